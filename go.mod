@@ -1,0 +1,3 @@
+module github.com/mlirgo/mlirgo
+
+go 1.26.0
