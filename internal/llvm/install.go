@@ -1,0 +1,171 @@
+// Package llvm finds an installed MLIR, runs its llvm-tblgen, and reads from it
+// which dialects it has and how cgo can link it.
+package llvm
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+)
+
+// The range of supported major versions.
+const (
+	MinVersion = 19
+	MaxVersion = 22
+)
+
+// DirVariable is the environment variable that names the install to use.
+const DirVariable = "MLIRGO_LLVM"
+
+var installHint = fmt.Sprintf("install MLIR (on Debian or Ubuntu: apt-get install libmlir-%[1]d-dev mlir-%[1]d-tools llvm-%[1]d-dev), "+
+	"or name an install with --llvm or $%[2]s", MaxVersion, DirVariable)
+
+// An Install is an LLVM prefix: the folder that holds bin, include and lib.
+type Install struct {
+	Dir     string // absolute
+	Version int    // major
+}
+
+// Find opens dir, or else the install that $MLIRGO_LLVM names, or else the
+// first supported MLIR that has a tool on PATH or lies in a usual place.
+func Find(dir string) (*Install, error) {
+	if dir != "" {
+		return Open(dir)
+	}
+	if dir := os.Getenv(DirVariable); dir != "" {
+		in, err := Open(dir)
+		if err != nil {
+			return nil, fmt.Errorf("$%s: %w", DirVariable, err)
+		}
+		return in, nil
+	}
+	return firstWithMLIR(append(prefixesOnPath(), usualPrefixes()...))
+}
+
+func firstWithMLIR(prefixes []string) (*Install, error) {
+	for _, dir := range prefixes {
+		// Many machines have an LLVM without MLIR, or an old one, first on PATH.
+		if in, err := Open(dir); err == nil && in.hasODS() {
+			return in, nil
+		}
+	}
+	return nil, fmt.Errorf("found no llvm-tblgen with MLIR %d to %d; %s", MinVersion, MaxVersion, installHint)
+}
+
+func prefixesOnPath() []string {
+	tools := []string{"mlir-tblgen", "llvm-tblgen"}
+	for v := MaxVersion; v >= MinVersion; v-- {
+		tools = append(tools, fmt.Sprint("mlir-tblgen-", v), fmt.Sprint("llvm-tblgen-", v))
+	}
+	var prefixes []string
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		if !filepath.IsAbs(dir) {
+			continue
+		}
+		for _, tool := range tools {
+			path, err := exec.LookPath(filepath.Join(dir, tool))
+			if err == nil {
+				path, err = filepath.EvalSymlinks(path)
+			}
+			if err == nil {
+				prefixes = append(prefixes, filepath.Dir(filepath.Dir(path)))
+			}
+		}
+	}
+	return prefixes
+}
+
+func usualPrefixes() []string {
+	var prefixes []string
+	for v := MaxVersion; v >= MinVersion; v-- {
+		prefixes = append(prefixes, fmt.Sprint("/usr/lib/llvm-", v))
+	}
+	return append(prefixes, "/opt/homebrew/opt/llvm", "/usr/local/opt/llvm")
+}
+
+// Open returns the install in dir, if its version is supported.
+func Open(dir string) (*Install, error) {
+	abs, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	in := &Install{Dir: abs}
+	if in.Version = in.readVersion(); in.Version == 0 {
+		return nil, fmt.Errorf("%s is not an LLVM install; name the folder that holds bin/llvm-tblgen, include and lib, such as /usr/lib/llvm-%d", dir, MaxVersion)
+	}
+	if err := checkVersion(dir, in.Version); err != nil {
+		return nil, err
+	}
+	return in, nil
+}
+
+func checkVersion(path string, version int) error {
+	if version < MinVersion || version > MaxVersion {
+		return fmt.Errorf("%s has version %d, and only %d to %d are supported; %s", path, version, MinVersion, MaxVersion, installHint)
+	}
+	return nil
+}
+
+var (
+	libraryVersion = regexp.MustCompile(`^libMLIR(?:PythonCAPI)?\.(?:so\.)?(\d+)`)
+	headerVersion  = regexp.MustCompile(`#define LLVM_VERSION_MAJOR (\d+)`)
+)
+
+// readVersion returns 0 if the folder shows no version.
+func (in *Install) readVersion() int {
+	header, _ := os.ReadFile(filepath.Join(in.IncludeDir(), "llvm", "Config", "llvm-config.h"))
+	if m := headerVersion.FindSubmatch(header); m != nil {
+		version, _ := strconv.Atoi(string(m[1]))
+		return version
+	}
+	return versionOfLibraries(in.LibDir())
+}
+
+func versionOfLibraries(dir string) int {
+	for _, name := range filesIn(dir) {
+		if m := libraryVersion.FindStringSubmatch(name); m != nil {
+			version, _ := strconv.Atoi(m[1])
+			return version
+		}
+	}
+	return 0
+}
+
+// filesIn returns the sorted names in dir, or none if it cannot be read.
+// Unlike filepath.Glob, it gives no meaning to the characters of dir.
+func filesIn(dir string) []string {
+	entries, _ := os.ReadDir(dir)
+	names := make([]string, len(entries))
+	for i, e := range entries {
+		names[i] = e.Name()
+	}
+	return names
+}
+
+// IncludeDir returns the folder of MLIR's headers and .td files.
+func (in *Install) IncludeDir() string { return filepath.Join(in.Dir, "include") }
+
+// LibDir returns the folder of MLIR's libraries.
+func (in *Install) LibDir() string { return filepath.Join(in.Dir, "lib") }
+
+func (in *Install) hasODS() bool {
+	return exists(filepath.Join(in.IncludeDir(), "mlir", "IR", "OpBase.td"))
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return !errors.Is(err, os.ErrNotExist)
+}
+
+// Tool returns the path of one of the install's programs, such as "mlir-opt".
+func (in *Install) Tool(name string) (string, error) {
+	path, err := exec.LookPath(filepath.Join(in.Dir, "bin", name))
+	if err != nil {
+		return "", fmt.Errorf("%s has no bin/%s; %s", in.Dir, name, installHint)
+	}
+	return path, nil
+}
