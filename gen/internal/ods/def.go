@@ -1,0 +1,153 @@
+package ods
+
+import (
+	"regexp"
+	"strings"
+
+	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
+)
+
+// defKey returns a def's C++ name. Whatever its cppNamespace field says,
+// mlir-tblgen puts its class in its dialect's namespace.
+func (r *reader) defKey(rec *record) string {
+	return qualify(r.namespaces[dialectName(rec, "dialect")], r.text(rec, "cppClassName"))
+}
+
+// readDefs reads the types and attributes of every dialect but builtin.
+func (r *reader) readDefs(dumps []*tblgenjson.Dump) {
+	var records []*record
+	byName := map[string]*Def{}
+	for _, dump := range dumps {
+		for _, rec := range dump.DerivedFrom("AttrOrTypeDef") {
+			dialect := dialectName(rec, "dialect")
+			if dialect == builtin || dialect == "" {
+				continue
+			}
+			def := &Def{
+				Doc:          r.doc(rec),
+				Source:       sourceOf(rec),
+				IsType:       rec.IsA("TypeDef"),
+				Dialect:      dialect,
+				Mnemonic:     r.text(rec, "mnemonic"),
+				Class:        r.name(rec, "cppClassName"),
+				Namespace:    r.namespaces[dialect],
+				Format:       r.text(rec, "assemblyFormat"),
+				CustomFormat: r.flag(rec, "hasCustomAssemblyFormat"),
+			}
+			if rec.IsA("EnumAttr") && strings.HasPrefix(def.Description, "Enum cases:") {
+				def.Description = ""
+			}
+			if first := r.defs[def.CppName()]; first != nil {
+				if first.Name() != def.Name() {
+					r.failf(rec, "class %s is also defined at %s", def.CppName(), first.Source)
+				}
+				continue
+			}
+			if first := byName[def.Sigil()+def.Name()]; first != nil {
+				r.failf(rec, "%s%s is also defined at %s", def.Sigil(), def.Name(), first.Source)
+			}
+			r.defs[def.CppName()], byName[def.Sigil()+def.Name()] = def, def
+			records = append(records, rec)
+		}
+	}
+	// Parameters may name any def, so they come second, and the attribute
+	// constraints among them need to know which defs hold an enum.
+	for _, rec := range records {
+		def := r.defs[r.defKey(rec)]
+		def.Interfaces = r.traits(rec).interfaceNames()
+		for i, arg := range r.dag(rec, "parameters") {
+			def.Params = append(def.Params, r.param(rec, def, i, arg))
+		}
+		def.Syntax = enumSyntax(def)
+	}
+	for _, rec := range records {
+		def := r.defs[r.defKey(rec)]
+		for i, arg := range r.dag(rec, "parameters") {
+			if param, _ := arg.Value.AsRecord(); param.IsA("Attr") {
+				def.Params[i].Attr = r.attrType(param, def.Namespace, 0)
+			}
+		}
+	}
+}
+
+// Sigil returns "!" for a type and "#" for an attribute.
+func (d *Def) Sigil() string {
+	if d.IsType {
+		return "!"
+	}
+	return "#"
+}
+
+func (r *reader) param(owner *record, def *Def, index int, arg tblgenjson.DagArg) *Param {
+	p := &Param{Name: strings.Clone(arg.Name)}
+	if p.Name == "" {
+		r.failf(owner, "parameter %d has no name", index)
+	}
+	if cppType, ok := arg.Value.AsString(); ok {
+		p.CppType = cleanCpp(strings.Clone(cppType))
+	} else if rec, ok := arg.Value.AsRecord(); ok {
+		p.Classes = classesOf(rec)
+		p.Summary = oneLine(r.text(rec, "summary"))
+		p.Default = strings.TrimSpace(r.text(rec, "defaultValue"))
+		p.Parser, p.Printer = r.text(rec, "parser"), r.text(rec, "printer")
+		for _, field := range []string{"cppType", "storageType", "cppClassName"} {
+			if p.CppType == "" {
+				p.CppType = r.cpp(rec, field)
+			}
+		}
+	} else {
+		r.failf(owner, "parameter %d must be a C++ type or a def, not %s", index, arg.Value.Kind())
+	}
+	named := p.CppType
+	for range 3 {
+		if inner, ok := templateArgument(named, "optional", "ArrayRef", "SmallVector"); ok {
+			named = inner
+		}
+	}
+	if p.Def = lookUp(r.defs, def.Namespace, named); p.Def == nil && named != "Type" && named != "Attribute" {
+		p.Enum = r.enumNamed(def.Namespace, named)
+	}
+	return p
+}
+
+// formatToken matches one element of a format that has a single parameter.
+var formatToken = regexp.MustCompile("^\\s*(?:`([^`]*)`|(struct)\\s*\\(\\s*(?:params|\\$\\w+)\\s*\\)|qualified\\s*\\(\\s*\\$\\w+\\s*\\)|params|\\$\\w+)")
+
+// enumSyntax returns the text around the value of an attribute that holds one
+// enum, or nil if def is something else or its format is more than literals.
+func enumSyntax(def *Def) *EnumSyntax {
+	if def.IsType || def.Mnemonic == "" || def.CustomFormat || len(def.Params) != 1 {
+		return nil
+	}
+	p := def.Params[0]
+	if p.Enum == nil || strings.Contains(p.CppType, "<") {
+		return nil
+	}
+	var syntax *EnumSyntax
+	var w Spacer
+	w.Raw(def.Mnemonic)
+	for rest := def.Format; strings.TrimSpace(rest) != ""; {
+		m := formatToken.FindStringSubmatch(rest)
+		if m == nil {
+			return nil
+		}
+		rest = rest[len(m[0]):]
+		if strings.HasSuffix(m[0], "`") {
+			w.Literal(m[1])
+			continue
+		}
+		if syntax != nil {
+			return nil
+		}
+		if m[2] != "" {
+			w.Literal(p.Name)
+			w.Literal("=")
+		}
+		w.Variable()
+		syntax = &EnumSyntax{Enum: p.Enum, Prefix: w.Take()}
+	}
+	if syntax != nil {
+		syntax.Suffix = w.Take()
+	}
+	return syntax
+}

@@ -1,0 +1,301 @@
+// Package ods resolves TableGen records into a model of one MLIR dialect. It
+// reads the dumps of MLIR 19 to 22 and knows nothing of Go.
+//
+// Nothing in the model depends on the order of records or dumps, or on the
+// names of anonymous records.
+package ods
+
+// A Dialect is everything that ODS says about one dialect. Its lists are
+// sorted by MLIR name, enums by C++ name.
+type Dialect struct {
+	Doc
+	Name      string
+	Namespace string // in C++, with no leading "::", as are all C++ names here
+	Ops       []*Op
+	Types     []*Def
+	Attrs     []*Def
+	// Enums are those that belong to the dialect and those that it uses.
+	Enums []*Enum
+	// ForeignDefs are the types and attributes of other dialects that it uses.
+	ForeignDefs []*Def
+	// ForeignOps are the ops of other dialects that the dumps happen to hold,
+	// with their names alone, since those affect what an enum is called.
+	ForeignOps []*Op
+}
+
+// A Doc is the prose of a record.
+type Doc struct {
+	Summary     string
+	Description string // Markdown
+}
+
+// A Source says where a record was defined.
+type Source struct {
+	File   string // the dump
+	Loc    string // "File.td:12", or ""
+	Record string // "" if it is anonymous
+}
+
+// Segments says how a flat list of operands or results divides into groups.
+type Segments int
+
+const (
+	// SegmentsImplied means that at most one group has a variable length.
+	SegmentsImplied Segments = iota
+	// SegmentsEqual means that all variable-length groups are equally long.
+	SegmentsEqual
+	// SegmentsAttr means that an attribute lists each group's length.
+	SegmentsAttr
+)
+
+// An Op is an operation.
+type Op struct {
+	Doc
+	Source    Source
+	Dialect   string
+	Mnemonic  string
+	Class     string // in C++, unqualified
+	Namespace string
+
+	// Arguments are the operands, attributes and properties in ODS order.
+	Arguments  []*Member
+	Operands   []*Member
+	Attrs      []*Member // attributes and properties
+	Results    []*Member
+	Regions    []*Member
+	Successors []*Member
+	// Derived names the attributes that C++ computes and the op does not store.
+	Derived []string
+
+	OperandSegments, ResultSegments Segments
+
+	// Traits and Interfaces are sorted ODS names, such as "Pure" and
+	// "LoopLikeOpInterface". They include those that others imply.
+	Traits, Interfaces []string
+	// Predicates are the traits that ODS states as a condition.
+	Predicates []*PredTrait
+
+	// Infers says that the C++ op implements InferTypeOpInterface, and
+	// DeclaresInference that it does so with code of its own.
+	Infers, DeclaresInference bool
+}
+
+// Name returns the op's name in MLIR, such as "arith.addi".
+func (op *Op) Name() string { return op.Dialect + "." + op.Mnemonic }
+
+// A Role says what part of an op a member is.
+type Role int
+
+// The roles.
+const (
+	Operand Role = iota
+	Result
+	Attribute
+	Property
+	Region
+	Successor
+)
+
+func (r Role) String() string {
+	return [...]string{"operand", "result", "attribute", "property", "region", "successor"}[r]
+}
+
+// An Arity says how many things a member stands for.
+type Arity int
+
+// The arities. An attribute or property is Single or Optional.
+const (
+	Single Arity = iota
+	Optional
+	Variadic
+	VariadicOfVariadic
+)
+
+// A Member is a named part of an op.
+type Member struct {
+	Role       Role
+	Name       string // "" if it has none
+	Index      int    // in the op's list for its role
+	Arity      Arity
+	Summary    string // from Arg<> or Res<>
+	Constraint Constraint
+
+	// Attr is how an attribute or property is stored.
+	Attr *AttrType
+	// HasDefault says that an attribute or property may be left out although it
+	// is not optional, or has a value when it is absent.
+	HasDefault bool
+	// Default is that value in MLIR's syntax, or "" if only C++ knows it.
+	Default string
+
+	// Sizes is the attribute that divides a VariadicOfVariadic operand, and
+	// SizesOf leads back from the attribute.
+	Sizes, SizesOf *Member
+
+	// Fixed is how ODS fixes a result's type, or nil if it does not.
+	Fixed *FixedType
+}
+
+// A FixedType is the type of a result that can be told without C++.
+type FixedType struct {
+	Constant string  // a builtin type in MLIR's syntax, or else
+	SameAs   *Member // the operand or attribute whose type it is
+	// Held means the type that a type attribute holds, should SameAs be one.
+	Held bool
+}
+
+// A Constraint limits a type, an attribute, a region or a successor.
+type Constraint struct {
+	Summary string
+	Pred    *Pred // nil if there is none
+	// BuilderCall is the C++ that makes the only type allowed, if any.
+	BuilderCall string
+}
+
+// A PredKind says how a predicate combines its children.
+type PredKind int
+
+// The kinds of predicate.
+const (
+	PredLeaf PredKind = iota
+	PredAnd
+	PredOr
+	PredNot
+	PredSubst
+	PredConcat
+)
+
+// A Pred is a condition in C++. Predicates share subtrees, so a walk must
+// remember what it has seen, or bound its work. There are no cycles.
+type Pred struct {
+	Kind                 PredKind
+	Expr                 string // of a PredLeaf
+	Pattern, Replacement string // of a PredSubst
+	Prefix, Suffix       string // of a PredConcat
+	Children             []*Pred
+}
+
+// A PredTrait is a condition on a whole op.
+type PredTrait struct {
+	Classes []string // that its record derives from, such as "AllTypesMatch"
+	Summary string
+	Pred    *Pred
+	// Members are the names that it relates: an AllTypesMatch's values, say, or
+	// a TypesMatchWith's two sides.
+	Members     []string
+	Transformer string // of a TypesMatchWith
+}
+
+// An AttrKind says what an attribute holds.
+type AttrKind int
+
+// The kinds of attribute, with the fields of [AttrType] that each uses.
+const (
+	AttrAny        AttrKind = iota // nothing is known
+	AttrBuiltin                    // Builtin
+	AttrInt                        // Scalar
+	AttrFloat                      // Scalar
+	AttrBool                       //
+	AttrString                     //
+	AttrSymbol                     // a flat symbol reference
+	AttrUnit                       //
+	AttrEnum                       // Enum, stored in Def or else as a Scalar
+	AttrHoldsType                  // a type attribute: Builtin, Def or neither
+	AttrDef                        // Def
+	AttrDenseArray                 // Elem
+	AttrArray                      // Elem
+)
+
+// An AttrType is how an attribute or property is stored.
+type AttrType struct {
+	Kind    AttrKind
+	Scalar  string // an MLIR type: "i32", "ui8", "index", "f64"
+	Builtin string // a builtin class, by its name in package mlir
+	Enum    *Enum
+	Def     *Def
+	Elem    *AttrType
+	// Boxed marks an optional property, which MLIR shows as an array of no or
+	// one element.
+	Boxed   bool
+	Storage string // the C++ class, for messages
+}
+
+// An Enum is a set of named integers or bits.
+type Enum struct {
+	Doc
+	Source    Source
+	Class     string
+	Namespace string
+	Home      string // the dialect that it belongs to, or ""
+	Width     int    // in bits
+	Cases     []EnumCase
+
+	Bits          bool
+	Separator     string // between the bits of a printed value
+	PrimaryGroups bool   // a group is printed instead of its bits
+}
+
+// CppName returns the qualified C++ name, which identifies e across dumps.
+func (e *Enum) CppName() string { return qualify(e.Namespace, e.Class) }
+
+// An EnumCase is one value of an enum.
+type EnumCase struct {
+	Symbol string // in C++
+	Text   string // in MLIR
+	Value  uint64 // cut to the enum's width
+}
+
+// A Def is a TypeDef or an AttrDef.
+type Def struct {
+	Doc
+	Source    Source
+	IsType    bool
+	Dialect   string
+	Mnemonic  string // "" if it has none
+	Class     string
+	Namespace string
+	Params    []*Param
+	// Format is the declarative assembly format, if any. CustomFormat says that
+	// C++ parses and prints it instead.
+	Format       string
+	CustomFormat bool
+	Interfaces   []string
+
+	// Syntax is set if the def is an attribute that holds just an enum.
+	Syntax *EnumSyntax
+}
+
+// Name returns "dialect.mnemonic", or the class in place of a missing mnemonic.
+func (d *Def) Name() string {
+	if d.Mnemonic == "" {
+		return d.Dialect + "." + d.Class
+	}
+	return d.Dialect + "." + d.Mnemonic
+}
+
+// CppName returns the qualified C++ name, which identifies d across dumps.
+func (d *Def) CppName() string { return qualify(d.Namespace, d.Class) }
+
+// An EnumSyntax is the text around an enum's value in an attribute, exactly as
+// MLIR prints it. Prefix starts with the mnemonic.
+type EnumSyntax struct {
+	Enum           *Enum
+	Prefix, Suffix string
+}
+
+// A Param is a parameter of a type or attribute.
+type Param struct {
+	Name    string
+	Summary string
+	CppType string
+	Default string   // in C++; "" if the parameter is required
+	Classes []string // that its record derives from; nil if it is a plain string
+	// Parser and Printer are the C++ that replaces the usual syntax, if any.
+	Parser, Printer string
+
+	// Enum or Def is what CppType names, looking through arrays and optionals.
+	Enum *Enum
+	Def  *Def
+	// Attr is set if the parameter is an attribute constraint, such as I32Attr.
+	Attr *AttrType
+}

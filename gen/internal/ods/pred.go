@@ -1,0 +1,62 @@
+package ods
+
+// unfinished marks a predicate that is being read, to detect cycles.
+var unfinished = new(Pred)
+
+var combiners = map[string]PredKind{
+	"PredCombinerAnd":         PredAnd,
+	"PredCombinerOr":          PredOr,
+	"PredCombinerNot":         PredNot,
+	"PredCombinerSubstLeaves": PredSubst,
+	"PredCombinerConcat":      PredConcat,
+}
+
+func (r *reader) constraint(rec *record) Constraint {
+	return Constraint{
+		Summary:     oneLine(r.text(rec, "summary")),
+		Pred:        r.pred(r.ref(rec, "predicate"), 0),
+		BuilderCall: r.text(rec, "builderCall"),
+	}
+}
+
+func (r *reader) pred(rec *record, depth int) *Pred {
+	if rec == nil {
+		return nil
+	}
+	p := r.preds[rec]
+	if p == unfinished || depth > maxDepth {
+		r.failf(rec, "the predicate is cyclic, or nests more than %d deep", maxDepth)
+		return new(Pred)
+	}
+	if p != nil {
+		return p
+	}
+	r.preds[rec] = unfinished
+	p = new(Pred)
+	if rec.IsA("CombinedPred") {
+		r.combine(p, rec, depth)
+	} else {
+		p.Expr = r.text(rec, "predExpr")
+	}
+	r.preds[rec] = p
+	return p
+}
+
+func (r *reader) combine(p *Pred, rec *record, depth int) {
+	var known bool
+	if p.Kind, known = combiners[r.ref(rec, "kind").Name()]; !known {
+		r.failf(rec, "field \"kind\" is not a predicate combiner")
+	}
+	for _, child := range r.refs(rec, "children") {
+		p.Children = append(p.Children, r.pred(child, depth+1))
+	}
+	switch p.Kind {
+	case PredSubst:
+		p.Pattern, p.Replacement = r.text(rec, "pattern"), r.text(rec, "replacement")
+	case PredConcat:
+		p.Prefix, p.Suffix = r.text(rec, "prefix"), r.text(rec, "suffix")
+	}
+	if p.Kind >= PredNot && len(p.Children) != 1 {
+		r.failf(rec, "the predicate must have one child, not %d", len(p.Children))
+	}
+}
