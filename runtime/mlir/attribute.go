@@ -1,0 +1,54 @@
+package mlir
+
+import "github.com/mlirgo/mlirgo/runtime/internal/core"
+
+// Attribute is an MLIR attribute. Its dynamic type is a builtin attribute of this
+// package, an attribute of a generated package, or an unexported one if neither
+// applies. Equal attributes are ==, and an attribute lives as long as its context.
+type Attribute interface {
+	// Context returns the attribute's context.
+	Context() *Context
+	// String returns the attribute as MLIR prints it.
+	String() string
+
+	core.SealedAttr
+}
+
+// NamedAttribute is an entry of a dictionary or of an op's attributes.
+type NamedAttribute struct {
+	Name  string
+	Value Attribute
+}
+
+type attrRef = core.AttrRef
+
+// attrBase is all that a wrapper holds. Self keeps wrappers from being converted to one another.
+type attrBase[Self any] struct{ attrRef }
+
+// Context returns the attribute's context.
+func (a attrBase[Self]) Context() *Context { return (*Context)(a.node().Context()) }
+
+// String returns the attribute as MLIR prints it.
+func (a attrBase[Self]) String() string { return a.node().String() }
+
+func (a attrBase[Self]) node() *core.Node { return core.AttrNode(a.attrRef) }
+
+// otherAttr is an attribute that has no wrapper of its own.
+type otherAttr struct{ attrBase[otherAttr] }
+
+// attrAt returns the Attribute for an MlirAttribute, or nil for a null one.
+func attrAt(c *core.Context, ptr uintptr) Attribute {
+	if ptr == 0 {
+		return nil
+	}
+	return c.Attr(ptr).Wrapper().(Attribute)
+}
+
+// ParseAttribute parses an attribute, such as "dense<1.0> : tensor<4xf32>".
+func (ctx *Context) ParseAttribute(text string) (Attribute, error) {
+	n, err := ctx.core().ParseAttr(text)
+	if err != nil {
+		return nil, err
+	}
+	return n.Wrapper().(Attribute), nil
+}

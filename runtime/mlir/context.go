@@ -1,0 +1,48 @@
+package mlir
+
+import "github.com/mlirgo/mlirgo/runtime/internal/core"
+
+// MaxNesting limits how deep regions, types, attributes, locations and affine
+// expressions may nest, in text and when built. MLIR recurses over them, and
+// would overflow its stack some thousands of levels down.
+const MaxNesting = core.MaxNesting
+
+// Context owns types, attributes, locations and IR. Every handle keeps its
+// context alive. A context is destroyed by [Context.Close], or once nothing
+// refers to it, together with the modules and detached ops that it still owns.
+//
+// A context and its IR serve one goroutine at a time. Separate contexts run in parallel.
+type Context core.Context
+
+// NewContext returns a context that knows the upstream dialects and those of all
+// imported generated packages. Each is loaded on first use.
+func NewContext() *Context { return (*Context)(core.NewContext()) }
+
+// LiveContexts counts the contexts that are neither closed nor collected.
+func LiveContexts() int { return core.LiveContexts() }
+
+// Version returns the major version of the MLIR that the program links, such as 22.
+func Version() int { return core.Version }
+
+func (ctx *Context) core() *core.Context { return (*core.Context)(ctx) }
+
+// Close frees the context and all its IR now, and ends the life of every handle
+// into it. Closing twice does nothing.
+func (ctx *Context) Close() { ctx.core().Close() }
+
+// AllowUnregisteredDialects sets whether the context accepts ops, types and
+// attributes that neither MLIR nor an imported package knows. It starts false.
+func (ctx *Context) AllowUnregisteredDialects(allow bool) { ctx.core().AllowUnregistered(allow) }
+
+// IsRegistered reports whether the linked MLIR has the C++ of the named op, such as "arith.addi".
+func (ctx *Context) IsRegistered(opName string) bool { return ctx.core().IsRegistered(opName) }
+
+// OnDiagnostic has handler called with each diagnostic of parsing IR, verifying
+// and passes, until remove is called. It is the way to see the warnings and
+// remarks of a call that succeeds. The handler runs just before that call returns.
+func (ctx *Context) OnDiagnostic(handler func(Diagnostic)) (remove func()) {
+	if handler == nil {
+		core.Fail("OnDiagnostic needs a handler, but got nil")
+	}
+	return ctx.core().AddHandler(func(d core.Diagnostic) { handler(newDiagnostic(d)) })
+}
