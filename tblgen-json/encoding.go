@@ -40,7 +40,8 @@ func readText(r io.Reader) (string, error) {
 		text = fromUTF16(text, binary.BigEndian)
 	}
 	text = strings.TrimPrefix(text, "\ufeff")
-	if !utf8.ValidString(text) {
+	// A dump that is cut off within a character is the parser's to report.
+	if !utf8.ValidString(strings.TrimRight(text, string(utf8.RuneError))) {
 		return "", fmt.Errorf("not UTF-8 or UTF-16 text; %s", remedy)
 	}
 	return text, nil
