@@ -44,7 +44,7 @@ func (r *reader) propertyType(rec *record, storage, scope string) AttrType {
 		switch {
 		case !elem.IsScalar():
 			return AttrType{Kind: AttrAny}
-		case strings.Contains(convert, "elemAttrs"):
+		case strings.Contains(convert, "elems.push_back"):
 			return AttrType{Kind: AttrArray, Elem: &elem}
 		case byOverload && elem.Kind == AttrInt:
 			return AttrType{Kind: AttrDenseArray, Elem: &elem}
