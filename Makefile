@@ -1,0 +1,24 @@
+# Each verb installs what it needs, and says so first. To use an MLIR other
+# than Debian's 22, set MLIRGO_LLVM to its prefix.
+
+WITH_MLIR := scripts/with-mlir.sh
+
+.PHONY: help demo test lint generate clean
+
+help: ## List the verbs
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+demo: ## Generate a package from an upstream dialect, and build IR with it
+	@$(WITH_MLIR) scripts/demo.sh
+
+test: ## Run the tests
+	$(WITH_MLIR) go test ./...
+
+lint: ## Check the Go, Python and shell code
+	@$(WITH_MLIR) scripts/lint.sh
+
+generate: ## Regenerate dialects/ from MLIR 22
+	@$(WITH_MLIR) scripts/generate.sh
+
+clean: ## Remove what the other verbs built
+	rm -rf bin build

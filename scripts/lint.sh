@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Runs every linter, and fails if any does. Run it through with-mlir.sh.
+set -euo pipefail
+. scripts/lib.sh
+
+if ! { have ruff && have mypy && have shellcheck; }; then
+	linters=$(conda_prefix linters ruff mypy shellcheck) ||
+		die "Install ruff, mypy and shellcheck, or micromamba so that this can fetch them."
+	PATH=$PATH:$linters/bin
+fi
+
+# files PATTERN... prints the matching files that git does not ignore.
+files() { git ls-files --cached --others --exclude-standard -- "$@"; }
+
+unformatted() { ! gofmt -l "$@" 2>&1 | grep .; }
+
+failed=()
+check() {
+	say "lint: $1"
+	"${@:2}" || failed+=("$1")
+}
+
+mapfile -t go_files < <(files '*.go')
+mapfile -t python_files < <(files '*.py')
+mapfile -t shell_files < <(files '*.sh' .ci/run)
+
+check gofmt unformatted "${go_files[@]}"
+check "go mod tidy" go mod tidy -diff
+check "go vet" go vet ./...
+check staticcheck go tool -modfile=tools/go.mod staticcheck ./...
+check shellcheck shellcheck --external-sources "${shell_files[@]}"
+if [ ${#python_files[@]} != 0 ]; then
+	check "ruff check" ruff check --no-cache "${python_files[@]}"
+	check "ruff format" ruff format --no-cache --check "${python_files[@]}"
+	# One at a time, since scripts in different folders may share a name.
+	for file in "${python_files[@]}"; do
+		check "mypy $file" mypy --cache-dir build/mypy --disallow-untyped-defs --ignore-missing-imports "$file"
+	done
+fi
+[ ${#failed[@]} = 0 ] || die "Failed:" "${failed[@]}"
