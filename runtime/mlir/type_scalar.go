@@ -1,0 +1,181 @@
+package mlir
+
+/*
+#include "../internal/core/mlirgo.h"
+
+// The width, shifted left past the signedness.
+static int integerLayout(uintptr_t address) {
+  MlirType t = AS(MlirType, address);
+  return mlirIntegerTypeGetWidth(t) << 2 | (mlirIntegerTypeIsSignless(t) ? 0 : mlirIntegerTypeIsSigned(t) ? 1 : 2);
+}
+
+#cgo nocallback integerLayout
+*/
+import "C"
+
+import "github.com/mlirgo/mlirgo/runtime/internal/core"
+
+// IntegerType is an integer of a fixed width: signless (i32), signed (si32) or unsigned (ui32).
+type IntegerType struct{ typeBase[IntegerType] }
+
+const maxIntegerWidth = 1<<24 - 1
+
+func integerWidth(width int) C.uint {
+	if width < 0 || width > maxIntegerWidth {
+		core.Fail("integer width %d is out of range: it must be from 0 to %d", width, maxIntegerWidth)
+	}
+	return C.uint(width)
+}
+
+// NewIntegerType returns the signless integer type of a width, such as i32. Most dialects use these.
+func NewIntegerType(ctx *Context, width int) IntegerType {
+	return typeAs[IntegerType](ctx.core(), core.Address(C.mlirIntegerTypeGet(ctx.capi(), integerWidth(width))))
+}
+
+// NewSignedIntegerType returns the signed integer type of a width, such as si32.
+func NewSignedIntegerType(ctx *Context, width int) IntegerType {
+	return typeAs[IntegerType](ctx.core(), core.Address(C.mlirIntegerTypeSignedGet(ctx.capi(), integerWidth(width))))
+}
+
+// NewUnsignedIntegerType returns the unsigned integer type of a width, such as ui32.
+func NewUnsignedIntegerType(ctx *Context, width int) IntegerType {
+	return typeAs[IntegerType](ctx.core(), core.Address(C.mlirIntegerTypeUnsignedGet(ctx.capi(), integerWidth(width))))
+}
+
+// Width returns the number of bits.
+func (t IntegerType) Width() int { return t.layout().width }
+
+// IsSignless reports whether the type is neither signed nor unsigned.
+func (t IntegerType) IsSignless() bool { return t.layout().sign == signless }
+
+// IsSigned reports whether the type is explicitly signed.
+func (t IntegerType) IsSigned() bool { return t.layout().sign == signed }
+
+// IsUnsigned reports whether the type is explicitly unsigned.
+func (t IntegerType) IsUnsigned() bool { return t.layout().sign == unsigned }
+
+func (t IntegerType) layout() intLayout {
+	packed := int(core.Keep(t.owner(), C.integerLayout(C.uintptr_t(t.node().Ptr()))))
+	return intLayout{packed >> 2, signedness(packed & 3)}
+}
+
+// IndexType is the integer of the target's pointer width, index. [Context.Index] returns it.
+type IndexType struct{ typeBase[IndexType] }
+
+// NoneType is the type with no value, none.
+type NoneType struct{ typeBase[NoneType] }
+
+// NewNoneType returns the type none.
+func NewNoneType(ctx *Context) NoneType {
+	return typeAs[NoneType](ctx.core(), core.Address(C.mlirNoneTypeGet(ctx.capi())))
+}
+
+// FloatType is a floating-point type of any format.
+type FloatType struct{ typeBase[FloatType] }
+
+// NewFloatType returns the float type of a format.
+func NewFloatType(ctx *Context, format FloatFormat) FloatType {
+	core.Need(floatLimitsOf(format).since, "the type "+string(format))
+	n, err := ctx.core().ParseType(string(format))
+	if _, isFloat := wrapperOrNil(n).(FloatType); err != nil || !isFloat {
+		core.Fail("%q is not a float format", string(format))
+	}
+	return core.Wrap[FloatType](n)
+}
+
+func wrapperOrNil(n *core.Node) any {
+	if n == nil {
+		return nil
+	}
+	return n.Wrapper()
+}
+
+// Width returns the number of bits.
+func (t FloatType) Width() int { return int(core.Keep(t.owner(), C.mlirFloatTypeGetWidth(t.capi()))) }
+
+// Format returns the type's format.
+func (t FloatType) Format() FloatFormat {
+	switch ctx := t.Context(); t {
+	case ctx.F32():
+		return Float32
+	case ctx.F64():
+		return Float64
+	}
+	return FloatFormat(t.String())
+}
+
+// ComplexType is a pair of floats or integers, such as complex<f32>.
+type ComplexType struct{ typeBase[ComplexType] }
+
+// NewComplexType returns the complex type whose parts have a float or integer type.
+func NewComplexType(elem Type) ComplexType {
+	c, ptr := typeParts(elem)
+	switch ownWrapper(elem).(type) {
+	case FloatType, IntegerType:
+	default:
+		core.Fail("the element of a complex type must be a float or an integer, but is %s", core.TypeNode(elem).Excerpt())
+	}
+	return typeAs[ComplexType](c, c.Nest(func() uintptr {
+		return core.Address(C.mlirComplexTypeGet(core.As[C.MlirType](ptr)))
+	}, ptr))
+}
+
+// ElementType returns the type of the real and of the imaginary part.
+func (t ComplexType) ElementType() Type {
+	return typeAt(t.owner(), core.Address(C.mlirComplexTypeGetElementType(t.capi())))
+}
+
+// The types that have a shortcut on the context.
+const (
+	commonI1 = iota
+	commonI8
+	commonI16
+	commonI32
+	commonI64
+	commonIndex
+	commonF16
+	commonBF16
+	commonF32
+	commonF64
+)
+
+var commonTypeNames = [...]string{"i1", "i8", "i16", "i32", "i64", "index", "f16", "bf16", "f32", "f64"}
+
+// commonType does not cross into C after its first call for a type.
+func (ctx *Context) commonType(which int) *core.Node {
+	n, err := ctx.core().ParseType(commonTypeNames[which])
+	if err != nil {
+		panic(err)
+	}
+	return n
+}
+
+// I1 returns the type i1, MLIR's boolean.
+func (ctx *Context) I1() IntegerType { return core.Wrap[IntegerType](ctx.commonType(commonI1)) }
+
+// I8 returns the type i8.
+func (ctx *Context) I8() IntegerType { return core.Wrap[IntegerType](ctx.commonType(commonI8)) }
+
+// I16 returns the type i16.
+func (ctx *Context) I16() IntegerType { return core.Wrap[IntegerType](ctx.commonType(commonI16)) }
+
+// I32 returns the type i32.
+func (ctx *Context) I32() IntegerType { return core.Wrap[IntegerType](ctx.commonType(commonI32)) }
+
+// I64 returns the type i64.
+func (ctx *Context) I64() IntegerType { return core.Wrap[IntegerType](ctx.commonType(commonI64)) }
+
+// Index returns the type index.
+func (ctx *Context) Index() IndexType { return core.Wrap[IndexType](ctx.commonType(commonIndex)) }
+
+// F16 returns the type f16.
+func (ctx *Context) F16() FloatType { return core.Wrap[FloatType](ctx.commonType(commonF16)) }
+
+// BF16 returns the type bf16.
+func (ctx *Context) BF16() FloatType { return core.Wrap[FloatType](ctx.commonType(commonBF16)) }
+
+// F32 returns the type f32.
+func (ctx *Context) F32() FloatType { return core.Wrap[FloatType](ctx.commonType(commonF32)) }
+
+// F64 returns the type f64.
+func (ctx *Context) F64() FloatType { return core.Wrap[FloatType](ctx.commonType(commonF64)) }

@@ -1,0 +1,277 @@
+package mlir
+
+// #include "../internal/core/mlirgo.h"
+import "C"
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+)
+
+// Dynamic is a dimension, stride or offset that is not known until run time. It prints as "?".
+const Dynamic int64 = math.MinInt64
+
+// ShapedType is a builtin vector, tensor or memref type.
+type ShapedType interface {
+	Type
+	// ElementType returns the type of the elements.
+	ElementType() Type
+	// HasRank reports whether the number of dimensions is known.
+	HasRank() bool
+	// HasStaticShape reports whether the type has a rank and no Dynamic dimension.
+	HasStaticShape() bool
+	// Rank returns the number of dimensions. It panics if the type has no rank.
+	Rank() int
+	// Dim returns the size of dimension i, which may be Dynamic.
+	Dim(i int) int64
+	// Shape returns the sizes of all dimensions. It panics if the type has no rank.
+	Shape() []int64
+	// NumElements returns the product of the dimensions. It panics if the shape is not static.
+	NumElements() int
+
+	shapedType()
+}
+
+type shapedBase[Self any] struct{ typeBase[Self] }
+
+func (shapedBase[Self]) shapedType() {}
+
+// ElementType returns the type of the elements.
+func (t shapedBase[Self]) ElementType() Type {
+	return typeAt(t.owner(), core.Address(C.mlirShapedTypeGetElementType(t.capi())))
+}
+
+// HasRank reports whether the number of dimensions is known.
+func (t shapedBase[Self]) HasRank() bool {
+	return bool(core.Keep(t.owner(), C.mlirShapedTypeHasRank(t.capi())))
+}
+
+// HasStaticShape reports whether the type has a rank and no [Dynamic] dimension.
+func (t shapedBase[Self]) HasStaticShape() bool {
+	return bool(core.Keep(t.owner(), C.mlirShapedTypeHasStaticShape(t.capi())))
+}
+
+// Rank returns the number of dimensions. It panics if the type has no rank.
+func (t shapedBase[Self]) Rank() int {
+	if !t.HasRank() {
+		core.Fail("%s is unranked, so it has no dimensions", t.node().Excerpt())
+	}
+	return int(core.Keep(t.owner(), C.mlirShapedTypeGetRank(t.capi())))
+}
+
+// Dim returns the size of dimension i, which may be [Dynamic].
+func (t shapedBase[Self]) Dim(i int) int64 {
+	core.CheckIndex("dimension", i, t.Rank())
+	return t.dim(i)
+}
+
+func (t shapedBase[Self]) dim(i int) int64 {
+	return int64(core.Keep(t.owner(), C.mlirShapedTypeGetDimSize(t.capi(), C.intptr_t(i))))
+}
+
+// Shape returns the sizes of all dimensions. It panics if the type has no rank.
+func (t shapedBase[Self]) Shape() []int64 { return slices.Collect(eachIndex(t.Rank(), t.dim)) }
+
+// NumElements returns the product of the dimensions. It panics if the shape is not static.
+func (t shapedBase[Self]) NumElements() int {
+	if !t.HasStaticShape() {
+		core.Fail("%s has no static shape, so its number of elements is unknown", t.node().Excerpt())
+	}
+	shape := t.Shape()
+	if slices.Contains(shape, 0) {
+		return 0
+	}
+	count := uint64(1)
+	for _, size := range shape {
+		var carry uint64
+		if carry, count = bits.Mul64(count, uint64(size)); carry != 0 || count > math.MaxInt {
+			core.Fail("the number of elements of %s overflows an int", t.node().Excerpt())
+		}
+	}
+	return int(count)
+}
+
+func checkShape(shape []int64) {
+	for i, size := range shape {
+		if size < 0 && size != Dynamic {
+			core.Fail("dimension %d has the negative size %d: use mlir.Dynamic for an unknown size", i, size)
+		}
+	}
+}
+
+// newShaped runs a constructor that reports to a location. parts are the attributes it uses.
+func newShaped[W Type](kind string, elem Type, build func(C.MlirLocation, C.MlirType) C.MlirType, parts ...uintptr) W {
+	c, elemPtr := typeParts(elem)
+	return typeAs[W](c, c.Nest(func() (ptr uintptr) {
+		diagnostics := c.Capture(func() {
+			ptr = core.Address(build(core.As[C.MlirLocation](c.UnknownLocation()), core.As[C.MlirType](elemPtr)))
+		})
+		if ptr == 0 {
+			message := "cannot make a " + kind + " of " + core.TypeNode(elem).Excerpt()
+			core.Failure{Message: message, Diagnostics: diagnostics}.Panic()
+		}
+		return ptr
+	}, append(parts, elemPtr)...))
+}
+
+// VectorType is a SIMD value of a fixed or scalable shape, such as vector<4x[8]xf32>.
+type VectorType struct{ shapedBase[VectorType] }
+
+// VectorTypeOpts holds the optional parts of a [VectorType].
+type VectorTypeOpts struct {
+	// Scalable says for each dimension whether the hardware multiplies its size. Nil means none.
+	Scalable []bool
+}
+
+// NewVectorType returns a vector type. Every dimension must be positive.
+func NewVectorType(shape []int64, elem Type, opts ...VectorTypeOpts) VectorType {
+	for i, size := range shape {
+		if size == Dynamic {
+			core.Fail("dimension %d of a vector cannot be dynamic", i)
+		}
+		if size <= 0 {
+			core.Fail("dimension %d of a vector must be positive, but is %d", i, size)
+		}
+	}
+	scalable := soleOpts(opts).Scalable
+	if scalable == nil {
+		scalable = make([]bool, len(shape))
+	}
+	if len(scalable) != len(shape) {
+		core.Fail("a vector of rank %d needs as many Scalable flags, but got %d", len(shape), len(scalable))
+	}
+	return newShaped[VectorType]("vector", elem, func(loc C.MlirLocation, elem C.MlirType) C.MlirType {
+		return C.mlirVectorTypeGetScalableChecked(loc, C.intptr_t(len(shape)), cArray[C.int64_t](shape), cArray[C.bool](scalable), elem)
+	})
+}
+
+// IsScalable reports whether any dimension is scalable.
+func (t VectorType) IsScalable() bool {
+	return bool(core.Keep(t.owner(), C.mlirVectorTypeIsScalable(t.capi())))
+}
+
+// IsScalableDim reports whether dimension i is scalable.
+func (t VectorType) IsScalableDim(i int) bool {
+	core.CheckIndex("dimension", i, t.Rank())
+	return bool(core.Keep(t.owner(), C.mlirVectorTypeIsDimScalable(t.capi(), C.intptr_t(i))))
+}
+
+// RankedTensorType is an immutable array with a known rank, such as tensor<?x4xf32>.
+type RankedTensorType struct{ shapedBase[RankedTensorType] }
+
+// RankedTensorTypeOpts holds the optional parts of a [RankedTensorType].
+type RankedTensorTypeOpts struct {
+	// Encoding says more about the tensor, such as how a sparse one is stored.
+	Encoding Attribute
+}
+
+// NewRankedTensorType returns a tensor type. A dimension may be [Dynamic].
+func NewRankedTensorType(shape []int64, elem Type, opts ...RankedTensorTypeOpts) RankedTensorType {
+	checkShape(shape)
+	c, _ := typeParts(elem)
+	encoding := addressOrNull(c, soleOpts(opts).Encoding)
+	return newShaped[RankedTensorType]("tensor", elem, func(loc C.MlirLocation, elem C.MlirType) C.MlirType {
+		return C.mlirRankedTensorTypeGetChecked(loc, C.intptr_t(len(shape)), cArray[C.int64_t](shape), elem, core.As[C.MlirAttribute](encoding))
+	}, encoding)
+}
+
+// Encoding returns the tensor's encoding, if it has one.
+func (t RankedTensorType) Encoding() (Attribute, bool) {
+	return presentAttr(t.owner(), C.mlirRankedTensorTypeGetEncoding(t.capi()))
+}
+
+// UnrankedTensorType is a tensor of unknown rank, such as tensor<*xf32>.
+type UnrankedTensorType struct{ shapedBase[UnrankedTensorType] }
+
+// NewUnrankedTensorType returns the tensor type of unknown rank.
+func NewUnrankedTensorType(elem Type) UnrankedTensorType {
+	return newShaped[UnrankedTensorType]("tensor", elem, func(loc C.MlirLocation, elem C.MlirType) C.MlirType {
+		return C.mlirUnrankedTensorTypeGetChecked(loc, elem)
+	})
+}
+
+// MemRefType is a reference to memory with a known rank, such as memref<?x4xf32>.
+type MemRefType struct{ shapedBase[MemRefType] }
+
+// MemRefTypeOpts holds the optional parts of a [MemRefType].
+type MemRefTypeOpts struct {
+	// Layout is a StridedLayoutAttr, an AffineMapAttr or a dialect's layout. Nil means row-major.
+	Layout Attribute
+	// MemorySpace is an integer, a string, a dictionary or a dialect's attribute. Nil is the default space.
+	MemorySpace Attribute
+}
+
+// NewMemRefType returns a memref type. A dimension may be [Dynamic].
+func NewMemRefType(shape []int64, elem Type, opts ...MemRefTypeOpts) MemRefType {
+	checkShape(shape)
+	c, _ := typeParts(elem)
+	o := soleOpts(opts)
+	layout, space := addressOrNull(c, o.Layout), addressOrNull(c, o.MemorySpace)
+	if layout != 0 && !isLayout(c.Attr(layout), len(shape)) {
+		core.Fail("%s is not a layout for a memref of rank %d", c.Attr(layout).Excerpt(), len(shape))
+	}
+	return newShaped[MemRefType]("memref", elem, func(loc C.MlirLocation, elem C.MlirType) C.MlirType {
+		return C.mlirMemRefTypeGetChecked(loc, elem, C.intptr_t(len(shape)), cArray[C.int64_t](shape),
+			core.As[C.MlirAttribute](layout), core.As[C.MlirAttribute](space))
+	}, layout, space)
+}
+
+// isLayout makes the check that the C API leaves out. Only the parser can tell for a dialect's attribute.
+func isLayout(n *core.Node, rank int) bool {
+	switch layout := n.Wrapper().(type) {
+	case AffineMapAttr:
+		return layout.Value().NumDims() == rank
+	case StridedLayoutAttr:
+		return len(layout.Strides()) == rank
+	}
+	probe, err := n.Context().ParseType("memref<" + strings.Repeat("?x", rank) + "i8, " + n.String() + ">")
+	return err == nil && core.AttrNode(core.Wrap[MemRefType](probe).Layout()) == n
+}
+
+// Layout returns the layout. That of a row-major memref is an identity [AffineMapAttr].
+func (t MemRefType) Layout() Attribute {
+	return attrAt(t.owner(), core.Address(C.mlirMemRefTypeGetLayout(t.capi())))
+}
+
+// MemorySpace returns the memory space, unless it is the default one.
+func (t MemRefType) MemorySpace() (Attribute, bool) {
+	return presentAttr(t.owner(), C.mlirMemRefTypeGetMemorySpace(t.capi()))
+}
+
+// Strides returns the strides and the offset in elements, each of which may be
+// [Dynamic]. ok is false if the layout cannot be written that way.
+func (t MemRefType) Strides() (strides []int64, offset int64, ok bool) {
+	strides = make([]int64, t.Rank())
+	result := C.mlirMemRefTypeGetStridesAndOffset(t.capi(), cArray[C.int64_t](strides), (*C.int64_t)(&offset))
+	if core.Keep(t.owner(), result).value == 0 {
+		return nil, 0, false
+	}
+	return strides, offset, true
+}
+
+// UnrankedMemRefType is a memref of unknown rank, such as memref<*xf32>.
+type UnrankedMemRefType struct{ shapedBase[UnrankedMemRefType] }
+
+// UnrankedMemRefTypeOpts holds the optional parts of an [UnrankedMemRefType].
+type UnrankedMemRefTypeOpts struct {
+	// MemorySpace is as in MemRefTypeOpts.
+	MemorySpace Attribute
+}
+
+// NewUnrankedMemRefType returns a memref type of unknown rank.
+func NewUnrankedMemRefType(elem Type, opts ...UnrankedMemRefTypeOpts) UnrankedMemRefType {
+	c, _ := typeParts(elem)
+	space := addressOrNull(c, soleOpts(opts).MemorySpace)
+	return newShaped[UnrankedMemRefType]("memref", elem, func(loc C.MlirLocation, elem C.MlirType) C.MlirType {
+		return C.mlirUnrankedMemRefTypeGetChecked(loc, elem, core.As[C.MlirAttribute](space))
+	}, space)
+}
+
+// MemorySpace returns the memory space, unless it is the default one.
+func (t UnrankedMemRefType) MemorySpace() (Attribute, bool) {
+	return presentAttr(t.owner(), C.mlirUnrankedMemrefGetMemorySpace(t.capi()))
+}
