@@ -66,6 +66,7 @@ type Enum struct {
 type Def struct {
 	*ods.Def
 	GoName string
+	Base   string // the alias under which it embeds its base
 	Table  string
 	Parse  string
 	New    string
@@ -179,7 +180,7 @@ func (r *resolver) nameDefs(defs []*ods.Def) []*Def {
 			continue
 		}
 		name := r.defName(d)
-		def := &Def{Def: d, GoName: name, Table: "_" + name, Parse: "Parse" + name, New: "New" + name}
+		def := &Def{Def: d, GoName: name, Base: "_" + name, Table: "_storageOf" + name, Parse: "Parse" + name, New: "New" + name}
 		methods := NewScope("Context", "String")
 		for _, param := range d.Params {
 			def.Getters = append(def.Getters, methods.Claim(Camel(param.Name)))

@@ -1,0 +1,115 @@
+package compile
+
+import (
+	_ "embed"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mlirgo/mlirgo/gen/internal/names"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+)
+
+// CommittedPath is where the committed packages of the upstream dialects lie.
+const CommittedPath = "github.com/mlirgo/mlirgo/dialects"
+
+// A Catalog says which dialects are upstream, and what their packages export
+// for other dialects to use.
+type Catalog struct {
+	importBase string
+	dialects   map[string]bool
+	exports    map[string]export // by key
+}
+
+type export struct{ dialect, goName string }
+
+// enumKey includes a digest of the cases. An enum of another MLIR version may
+// give a constant another value, and must then be copied, not imported.
+func enumKey(e *ods.Enum) string {
+	digest := crc32.NewIEEE()
+	for _, c := range e.Cases {
+		fmt.Fprintf(digest, "%s=%d,", c.Symbol, c.Value)
+	}
+	return fmt.Sprintf("%s/%08x", e.CppName(), digest.Sum32())
+}
+
+// NewCatalog returns the catalog of dialects that are generated side by side,
+// in the folder that has the import path importBase.
+func NewCatalog(importBase string, dialects []*Dialect) *Catalog {
+	c := &Catalog{importBase: importBase, dialects: map[string]bool{}, exports: map[string]export{}}
+	for _, d := range dialects {
+		c.dialects[d.Name()] = true
+		// Any clash is reported when the dialect itself is generated.
+		named, _ := names.Resolve(d.model, names.Config{})
+		for _, e := range named.Enums {
+			if e.Home == d.Name() {
+				c.add(enumKey(e.Enum), export{d.Name(), e.Go.Name})
+			}
+		}
+		for _, def := range slices.Concat(named.Types, named.Attrs) {
+			c.add(def.Sigil()+def.Name(), export{d.Name(), def.GoName})
+		}
+	}
+	return c
+}
+
+func (c *Catalog) add(key string, e export) {
+	if first, ok := c.exports[key]; !ok || e.dialect < first.dialect {
+		c.exports[key] = e
+	}
+}
+
+// Text returns the catalog in the form of upstream.txt: a line for each
+// dialect, followed by an indented one for each export.
+func (c *Catalog) Text() string {
+	var b strings.Builder
+	keys := slices.Sorted(maps.Keys(c.exports))
+	for _, dialect := range slices.Sorted(maps.Keys(c.dialects)) {
+		fmt.Fprintln(&b, dialect)
+		for _, key := range keys {
+			if e := c.exports[key]; e.dialect == dialect {
+				fmt.Fprintf(&b, "\t%s %s\n", key, e.goName)
+			}
+		}
+	}
+	return b.String()
+}
+
+//go:embed upstream.txt
+var committedText string
+
+var committed = sync.OnceValue(func() *Catalog {
+	c := NewCatalog(CommittedPath, nil)
+	var dialect string
+	for line := range strings.Lines(committedText) {
+		if key, goName, ok := strings.Cut(strings.TrimSpace(line), " "); ok {
+			c.add(key, export{dialect, goName})
+		} else {
+			dialect = key
+			c.dialects[dialect] = true
+		}
+	}
+	return c
+})
+
+// exports is a catalog as one dialect sees it.
+type exports struct {
+	*Catalog
+	self string
+}
+
+func (x exports) Enum(e *ods.Enum) (names.Ref, bool) { return x.find(enumKey(e)) }
+func (x exports) Def(d *ods.Def) (names.Ref, bool)   { return x.find(d.Sigil() + d.Name()) }
+
+func (x exports) find(key string) (names.Ref, bool) {
+	e, ok := x.exports[key]
+	if !ok || e.dialect == x.self {
+		return names.Ref{}, false
+	}
+	name := names.PackageName(e.dialect)
+	return names.Ref{Path: path.Join(x.importBase, name), Package: name, Name: e.goName}, true
+}

@@ -1,0 +1,57 @@
+package compile
+
+import (
+	"flag"
+	"maps"
+	"os"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/mlirgo/mlirgo/internal/mlirtest"
+)
+
+var update = flag.Bool("update", false, "rewrite upstream.txt")
+
+var upstream struct {
+	sync.Once
+	dialects []*Dialect
+}
+
+// upstreamDialects loads every dialect of the installed MLIR, once.
+func upstreamDialects(t *testing.T) []*Dialect {
+	upstream.Do(func() {
+		roots, err := mlirtest.Install(t).Roots()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range slices.Sorted(maps.Keys(roots)) {
+			upstream.dialects = append(upstream.dialects, load(t, name, roots[name]...))
+		}
+	})
+	return upstream.dialects
+}
+
+func load(t *testing.T, dialect string, files ...string) *Dialect {
+	t.Helper()
+	var inputs []Input
+	for _, file := range files {
+		inputs = append(inputs, Input{Dump: mlirtest.Dump(t, file)})
+	}
+	d, err := Load(inputs, dialect)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestCatalogMatchesInstall(t *testing.T) {
+	want := NewCatalog(CommittedPath, upstreamDialects(t)).Text()
+	if *update {
+		if err := os.WriteFile("upstream.txt", []byte(want), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	} else if committed().Text() != want {
+		t.Error("upstream.txt does not describe the installed MLIR 22; run this test with -update")
+	}
+}

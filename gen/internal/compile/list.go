@@ -1,0 +1,93 @@
+package compile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/mlirgo/mlirgo/gen/internal/names"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+)
+
+// An Entry is one thing that a dialect defines, with its Go name.
+type Entry struct {
+	// Kind is "dialect", "op", "enum", "type" or "attribute", or "fallback" for
+	// what Go sees as a plain mlir.Type or mlir.Attribute, or not at all.
+	Kind   string
+	Name   string
+	GoName string
+	Note   string
+}
+
+// List returns what Generate would declare.
+func List(d *Dialect, o Options) ([]Entry, error) {
+	pkg, _, err := resolve(d, o)
+	if err != nil {
+		return nil, err
+	}
+	entries := []Entry{{Kind: "dialect", Name: pkg.Name, GoName: pkg.GoName}}
+	for _, op := range pkg.Ops {
+		note := "built by " + op.New
+		if op.Short != "" {
+			note += " and " + op.Short
+		}
+		entries = append(entries, Entry{"op", op.Name(), op.View, note})
+	}
+	for _, e := range pkg.Enums {
+		entry := Entry{Kind: "enum", Name: e.Class, GoName: e.Go.Name}
+		if e.Go.Path != "" {
+			entry.GoName, entry.Note = e.Go.Package+"."+e.Go.Name, "imported from "+e.Go.Path
+		} else if e.Home != "" && e.Home != pkg.Name {
+			entry.Note = fmt.Sprintf("copied from dialect %s; share it with --import %[1]s=PATH", e.Home)
+		}
+		entries = append(entries, entry)
+	}
+	for _, def := range pkg.Types {
+		entries = append(entries, Entry{Kind: "type", Name: "!" + def.Name(), GoName: def.GoName})
+	}
+	for _, def := range pkg.Attrs {
+		entries = append(entries, Entry{Kind: "attribute", Name: "#" + def.Name(), GoName: def.GoName})
+	}
+	return append(entries, fallbacks(pkg)...), nil
+}
+
+func fallbacks(pkg *names.Package) []Entry {
+	var entries []Entry
+	for _, def := range slices.Concat(pkg.Dialect.Types, pkg.Dialect.Attrs) {
+		if _, wrapped := pkg.Def(def); !wrapped {
+			entries = append(entries, Entry{"fallback", def.Sigil() + def.Name(), plain(def.IsType), "it has no mnemonic"})
+		}
+	}
+	for _, op := range pkg.Ops {
+		for _, m := range op.Attrs {
+			if why := untyped(pkg, m.Attr); why != "" {
+				entries = append(entries, Entry{"fallback", op.Name() + ":" + m.Name, plain(m.Attr.Kind == ods.AttrHoldsType), why})
+			}
+		}
+		for _, name := range op.Derived {
+			entries = append(entries, Entry{"fallback", op.Name() + ":" + name, "-", "a derived attribute, which only C++ can compute"})
+		}
+	}
+	return entries
+}
+
+func plain(isType bool) string {
+	if isType {
+		return "mlir.Type"
+	}
+	return "mlir.Attribute"
+}
+
+// untyped says why an attribute has no Go type of its own, or returns "".
+func untyped(pkg *names.Package, t *ods.AttrType) string {
+	_, wrapped := pkg.Def(t.Def)
+	switch {
+	case t.Kind == ods.AttrAny:
+		return "stored as " + cmp.Or(t.Storage, "mlir::Attribute")
+	case t.Def == nil || wrapped || t.Kind == ods.AttrEnum:
+		return ""
+	case t.Def.Mnemonic == "":
+		return t.Def.Class + " has no mnemonic"
+	}
+	return fmt.Sprintf("%s%s needs --import %s=PATH", t.Def.Sigil(), t.Def.Name(), t.Def.Dialect)
+}
