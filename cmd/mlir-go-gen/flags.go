@@ -1,0 +1,132 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/mod/module"
+
+	"github.com/mlirgo/mlirgo/gen"
+	"github.com/mlirgo/mlirgo/internal/llvm"
+)
+
+// addInputFlags adds the flags that say how files are read and named.
+func addInputFlags(cmd *cobra.Command, cfg *gen.Config) {
+	cfg.Imports, cfg.Renames = map[string]string{}, map[string]string{}
+	flags := cmd.Flags()
+	flags.StringVar(&cfg.Dialect, "dialect", "", "the dialect's `NAME`, when the files define several")
+	flags.StringArrayVarP(&cfg.IncludeDirs, "include", "I", nil, "search `DIR` for .td includes, before the file's folder and MLIR's (repeatable)")
+	cobra.CheckErr(cmd.MarkFlagDirname("include"))
+	addLLVMFlag(cmd, &cfg.LLVM)
+	flags.Var(&pairs{cfg.Imports, "DIALECT=IMPORTPATH", module.CheckImportPath}, "import",
+		"where another dialect's enums, types and attributes live (repeatable)")
+	flags.Var(&pairs{cfg.Renames, "NAME=GoName", checkExportedName}, "rename",
+		"give an op, type, attribute or enum another Go name (repeatable)")
+}
+
+func addLLVMFlag(cmd *cobra.Command, dir *string) {
+	cmd.Flags().StringVar(dir, "llvm", "", "use the LLVM install in `DIR` (default: $"+llvm.DirVariable+", else found from PATH)")
+	cobra.CheckErr(cmd.MarkFlagDirname("llvm"))
+}
+
+func addChoiceFlag[T ~string](cmd *cobra.Command, value *T, name, usage string, choices ...T) {
+	var names []string
+	for _, choice := range choices {
+		names = append(names, string(choice))
+	}
+	cmd.Flags().Var(&choice[T]{value, names}, name, usage)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// A choice is a flag that takes one of a few words.
+type choice[T ~string] struct {
+	value *T
+	names []string
+}
+
+func (c *choice[T]) String() string { return string(*c.value) }
+func (c *choice[T]) Type() string   { return strings.Join(c.names, "|") }
+
+func (c *choice[T]) Set(s string) error {
+	if !slices.Contains(c.names, s) {
+		return errors.New("must be one of " + strings.Join(c.names, ", "))
+	}
+	*c.value = T(s)
+	return nil
+}
+
+// A checked is a flag that takes the strings that check accepts.
+type checked struct {
+	value *string
+	check func(string) error
+}
+
+func (c *checked) String() string { return *c.value }
+func (c *checked) Type() string   { return "string" }
+
+func (c *checked) Set(s string) error {
+	*c.value = s
+	return c.check(s)
+}
+
+// A pairs is a repeatable KEY=VALUE flag.
+type pairs struct {
+	values map[string]string
+	form   string
+	check  func(value string) error
+}
+
+func (p *pairs) String() string { return "" }
+func (p *pairs) Type() string   { return p.form }
+
+func (p *pairs) Set(s string) error {
+	// An MLIR name may hold "=", but neither kind of value can.
+	i := strings.LastIndexByte(s, '=')
+	if i <= 0 {
+		return errors.New("must have the form " + p.form)
+	}
+	key, value := s[:i], s[i+1:]
+	if earlier, ok := p.values[key]; ok && earlier != value {
+		return fmt.Errorf("%s is already given as %s", key, earlier)
+	}
+	p.values[key] = value
+	return p.check(value)
+}
+
+func checkGoName(name string) error {
+	if !token.IsIdentifier(name) || name == "_" {
+		return fmt.Errorf("%q is not a Go name", name)
+	}
+	return nil
+}
+
+func checkExportedName(name string) error {
+	if !token.IsIdentifier(name) || !token.IsExported(name) {
+		return fmt.Errorf("%q is not an exported Go name", name)
+	}
+	return nil
+}
+
+func completeFiles(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return []string{"td", "json"}, cobra.ShellCompDirectiveFilterFileExt
+}
+
+func completeDialects(cmd *cobra.Command, given []string, _ string) ([]string, cobra.ShellCompDirective) {
+	install, err := llvm.Find(cmd.Flag("llvm").Value.String())
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	roots, err := install.Roots()
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	for _, name := range given {
+		delete(roots, name)
+	}
+	return slices.Sorted(maps.Keys(roots)), cobra.ShellCompDirectiveNoFileComp
+}

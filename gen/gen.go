@@ -1,0 +1,116 @@
+// Package gen turns the ODS definition of an MLIR dialect into a Go package.
+// It is the library behind the mlir-go-gen command.
+//
+// [Generate] and [Upstream] render files in memory and change nothing on disk.
+// [Output.Write] then puts them in place, or [Output.Check] compares them with
+// what is there. The package needs no cgo, and needs MLIR only to read .td files.
+package gen
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/mlirgo/mlirgo/gen/internal/compile"
+	"github.com/mlirgo/mlirgo/gen/internal/folder"
+)
+
+// A Link says where a dialect's C++ implementation is.
+type Link string
+
+// The ways to link. The zero Link is LinkUpstream for an upstream dialect and
+// LinkNone for any other.
+const (
+	LinkUpstream Link = "upstream" // in MLIR itself
+	LinkHandle   Link = "handle"   // in the user's library, behind mlirGetDialectHandle__NAME__
+	LinkNone     Link = "none"     // nowhere: ops are unregistered, and Go checks them
+)
+
+// A Docs says what generated doc comments are made from.
+type Docs string
+
+// The kinds of doc comment. The zero Docs is DocsFull.
+const (
+	DocsFull  Docs = "full"  // the ODS summary and description
+	DocsFacts Docs = "facts" // names, members, constraints and traits, without ODS prose
+)
+
+// A Config holds what the command's flags say. Every field is optional.
+type Config struct {
+	// Out is the folder that the files are for. The default is ".".
+	Out string
+	// Dialect picks one of several dialects that the input defines.
+	Dialect string
+	// Package is the Go package name. The default is that of the hand-written
+	// files in Out, or else is made from the dialect's name.
+	Package string
+	// IncludeDirs are searched for the includes of .td files, before the
+	// file's own folder and MLIR's.
+	IncludeDirs []string
+	// LLVM is the install that reads .td files. The default is $MLIRGO_LLVM,
+	// or else is found from PATH.
+	LLVM string
+	// Link says where the dialect's C++ is.
+	Link Link
+	// Docs says what doc comments are made from.
+	Docs Docs
+	// Imports maps the name of another dialect to the import path of its package.
+	Imports map[string]string
+	// Renames maps the MLIR name of an op, type or attribute, or the name of
+	// an enum, to the Go name to use.
+	Renames map[string]string
+	// Stdin is the dump that the file name "-" stands for.
+	Stdin io.Reader
+	// Progress is told of each step as it starts, from one goroutine at a time.
+	Progress func(step string)
+}
+
+func (c Config) out() string { return cmp.Or(c.Out, ".") }
+
+func (c Config) options() compile.Options {
+	return compile.Options{
+		Package: c.Package,
+		Link:    compile.Link(c.Link),
+		Docs:    compile.Docs(c.Docs),
+		Imports: c.Imports,
+		Renames: c.Renames,
+	}
+}
+
+// Generate renders one package from JSON dumps and .td files, which it merges.
+// The error reports every faulty file or record, one to a line.
+func Generate(ctx context.Context, cfg Config, files ...string) (*Output, error) {
+	r := newReader(cfg)
+	inputs, err := r.read(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	dialect, err := compile.Load(inputs, cfg.Dialect)
+	if err != nil {
+		return nil, err
+	}
+	r.report("generating " + dialect.Name())
+	pkg, err := render(cfg.out(), dialect, cfg.options())
+	if err != nil {
+		return nil, err
+	}
+	return &Output{[]*folder.Folder{pkg}}, nil
+}
+
+// render returns dir with the package that it should hold.
+func render(dir string, dialect *compile.Dialect, opts compile.Options) (*folder.Folder, error) {
+	f, err := folder.Read(dir, compile.Header)
+	if err != nil {
+		return nil, err
+	}
+	opts.Package = cmp.Or(opts.Package, f.PackageName())
+	pkg, err := compile.Generate(dialect, opts)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	for _, file := range pkg.Files {
+		files[file.Name] = file.Content
+	}
+	return f, f.Want(pkg.Name, files, pkg.Declared)
+}
