@@ -46,8 +46,11 @@ type Context struct {
 	cleanup  runtime.Cleanup
 	handlers []*func(Diagnostic)
 
+	scopes
 	nodes
 	dialects
+	building
+	walking
 }
 
 // resources is what must be freed with a context. It must not refer to the
@@ -121,9 +124,12 @@ func (c *Context) Close() {
 	if c.Closed() {
 		return
 	}
+	if len(c.open) > 0 {
+		Fail("cannot close a Context from inside a pass, pattern or capsule callback that uses it")
+	}
 	c.cleanup.Stop()
 	c.ptr = 0
-	c.nodes = nodes{}
+	c.nodes, c.building = nodes{}, building{}
 	c.own.free()
 	runtime.KeepAlive(c)
 }
@@ -194,6 +200,8 @@ func (c *Context) checkOpen(kind string) {
 	}
 }
 
-func failForeign(kind string) {
-	Fail("the %s belongs to another Context: IR, types, attributes and locations cannot be mixed across contexts", kind)
+func failForeign(kind string) { Fail("%s", foreignMessage(kind)) }
+
+func foreignMessage(kind string) string {
+	return "the " + kind + " belongs to another Context: IR, types, attributes and locations cannot be mixed across contexts"
 }

@@ -19,6 +19,8 @@ var Hooks struct {
 	NewError func(Failure) error
 	// WrapType and WrapAttr return the Go value for a node that no generated package claims.
 	WrapType, WrapAttr func(*Node) any
+	// VerifyUnlinked, which mlirimpl sets, checks one op that has no C++ against its row.
+	VerifyUnlinked func(Op, *OpInfo) []Diagnostic
 }
 
 // Err returns the failure as an *mlir.Error.

@@ -60,12 +60,15 @@ func textDepth(text string) (int, error) {
 
 var significant = [256]bool{
 	'"': true, '/': true, '(': true, ')': true, '[': true, ']': true, '{': true, '}': true, '<': true, '>': true,
-	'#': true, '!': true, '+': true, '-': true, '*': true, 'm': true, 'v': true, ',': true, ':': true, '=': true,
+	'@': true, '#': true, '!': true, '+': true, '-': true, '*': true, 'm': true, 'v': true, ',': true, ':': true, '=': true,
 }
 
 // scan takes the token at text[i] and returns the index of its last byte.
 func (s *nestingScanner) scan(text string, i int) int {
 	rest := text[i:]
+	if s.defining != "" && s.depth == 0 && startsOp(text, i) {
+		s.defining = ""
+	}
 	switch char := rest[0]; char {
 	case '"':
 		return i + quotedLength(rest) - 1
@@ -86,7 +89,7 @@ func (s *nestingScanner) scan(text string, i int) int {
 		}
 	case '#', '!':
 		return i + s.alias(rest) - 1
-	case ',', ':', '=':
+	case ',', ':', '=', '@':
 		s.operators = 0
 	default:
 		if strings.HasPrefix(rest, "->") {
@@ -98,6 +101,17 @@ func (s *nestingScanner) scan(text string, i int) int {
 		}
 	}
 	return i
+}
+
+// startsOp reports whether the token at text[i], outside all brackets, cannot be part of an alias.
+func startsOp(text string, i int) bool {
+	switch text[i] {
+	case '{':
+		return !strings.HasSuffix(strings.TrimRight(text[:i], " \t\r\n"), "=")
+	case '"':
+		return strings.HasPrefix(text[i+quotedLength(text[i:]):], "(")
+	}
+	return text[i] == '@'
 }
 
 func isOperator(text string, i int) bool {
@@ -144,7 +158,7 @@ func (s *nestingScanner) alias(rest string) int {
 	}
 	if s.depth == 0 && strings.HasPrefix(strings.TrimLeft(rest[n:], " \t\r\n"), "=") {
 		s.defining = rest[:n]
-	} else {
+	} else if rest[:n] != s.defining {
 		s.reach(s.depth + s.aliases[rest[:n]])
 	}
 	return n
@@ -152,13 +166,7 @@ func (s *nestingScanner) alias(rest string) int {
 
 func (s *nestingScanner) reach(depth int) {
 	s.deepest = max(s.deepest, depth)
-	if s.defining == "" {
-		return
-	}
-	// A brace at the top that follows a finished definition belongs to an op.
-	if s.depth == 1 && s.open[len(s.open)-1] == '}' && s.aliases[s.defining] > 0 {
-		s.defining = ""
-	} else if depth > s.aliases[s.defining] {
+	if s.defining != "" && depth > s.aliases[s.defining] {
 		put(&s.aliases, s.defining, depth)
 	}
 }

@@ -1,0 +1,92 @@
+package core
+
+import "github.com/mlirgo/mlirgo/runtime/internal/callsite"
+
+// Builder is an insertion point, with what to do for each op built there.
+type Builder struct {
+	block    Block // used if before is zero
+	before   Op
+	location Location // zero for the Go caller's
+	listener func(Op)
+}
+
+// Moved returns a copy of b that inserts before an op, or if that is zero, at the end of block.
+func (b Builder) Moved(block Block, before Op) *Builder {
+	b.block, b.before = block, before
+	return &b
+}
+
+// At returns a copy of b with a fixed location.
+func (b Builder) At(location Location) *Builder {
+	b.location = location
+	return &b
+}
+
+// Listening returns a copy of b that tells listener of each op, after any earlier listener.
+func (b Builder) Listening(listener func(Op)) *Builder {
+	b.listener, listener = listener, b.listener
+	if later := b.listener; listener != nil {
+		b.listener = func(op Op) {
+			listener(op)
+			later(op)
+		}
+	}
+	return &b
+}
+
+// Point returns the context, the block, and the op to insert before or 0. It
+// panics unless they are live.
+func (b *Builder) Point() (c *Context, block, before uintptr) {
+	if b == nil || b.block.IsZero() && b.before.IsZero() {
+		Fail("use of a nil or zero Builder: make one with mlir.NewBuilder")
+	}
+	if b.before.IsZero() {
+		if !b.block.Live() {
+			Fail("the Builder's block is gone: %s", b.block.fault(b.block.ctx))
+		}
+		return b.block.ctx, uintptr(b.block.ptr), 0
+	}
+	if !b.before.Live() {
+		Fail("the op that the Builder inserts before is gone: %s", b.before.fault(b.before.ctx))
+	}
+	c, before = b.before.ctx, uintptr(b.before.ptr)
+	if block = blockOf(before); block == 0 {
+		Fail("cannot insert next to %s: it is detached", c.describe(before))
+	}
+	return c, block, before
+}
+
+// Location returns the MlirLocation for an op built now.
+func (b *Builder) Location(c *Context) uintptr {
+	if b.location.IsZero() {
+		return c.CallerLocation()
+	}
+	return b.location.PtrIn(c)
+}
+
+// Announce tells the listener of an op that has just been inserted.
+func (b *Builder) Announce(op Op) {
+	if b.listener != nil {
+		b.listener(op)
+	}
+}
+
+// CallerLocation returns the MlirLocation of the user's line that led to this call.
+func (c *Context) CallerLocation() uintptr {
+	for depth := 0; ; depth++ {
+		pc := callsite.ReturnPC(depth)
+		if pc == 0 {
+			return c.UnknownLocation()
+		}
+		location, known := c.callers[pc]
+		if !known {
+			if site, isUser := callsite.At(pc); isUser {
+				location = c.FileLocation(site.File, site.Line, 0)
+			}
+			put(&c.callers, pc, location)
+		}
+		if location != 0 {
+			return location
+		}
+	}
+}

@@ -1,0 +1,47 @@
+#include "tree.h"
+
+void *mlirgoGenerations[1 << MLIRGO_TOP_BITS];
+
+// level returns *slot, and fills it first if need be. Contexts on other threads
+// share the levels, though never a counter.
+static void *level(void **slot, size_t entrySize) {
+  void *found = __atomic_load_n(slot, __ATOMIC_ACQUIRE);
+  if (found)
+    return found;
+  void *made = calloc((size_t)1 << MLIRGO_LEVEL_BITS, entrySize);
+  if (__atomic_compare_exchange_n(slot, &found, made, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+    return made;
+  free(made);
+  return found;
+}
+
+void mlirgoExpire(uintptr_t address) {
+  uintptr_t cell = address >> MLIRGO_CELL_BITS, mask = (1 << MLIRGO_LEVEL_BITS) - 1;
+  void **middle = level(&mlirgoGenerations[(uint16_t)(cell >> 2 * MLIRGO_LEVEL_BITS)], sizeof(void *));
+  uint32_t *leaf = level(&middle[cell >> MLIRGO_LEVEL_BITS & mask], sizeof(uint32_t));
+  leaf[cell & mask]++;
+}
+
+void mlirgoExpireBlock(uintptr_t address) {
+  MlirBlock block = AS(MlirBlock, address);
+  mlirgoExpire(address);
+  for (intptr_t i = mlirBlockGetNumArguments(block); i--;)
+    mlirgoExpire(ADDRESS(mlirBlockGetArgument(block, i)));
+  FOR_OPS(op, block) mlirgoExpireOp(ADDRESS(op));
+}
+
+void mlirgoExpireBody(uintptr_t op) {
+  FOR_REGIONS(region, AS(MlirOperation, op))
+    FOR_BLOCKS(block, region) mlirgoExpireBlock(ADDRESS(block));
+}
+
+void mlirgoExpireOp(uintptr_t address) {
+  MlirOperation op = AS(MlirOperation, address);
+  mlirgoExpire(address);
+  for (intptr_t i = mlirOperationGetNumResults(op); i--;)
+    mlirgoExpire(ADDRESS(mlirOperationGetResult(op, i)));
+  FOR_REGIONS(region, op) {
+    mlirgoExpire(ADDRESS(region));
+    FOR_BLOCKS(block, region) mlirgoExpireBlock(ADDRESS(block));
+  }
+}

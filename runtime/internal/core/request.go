@@ -1,0 +1,345 @@
+package core
+
+/*
+#include "request.h"
+#cgo noescape mlirgoBuild
+#cgo nocallback mlirgoBuild
+*/
+import "C"
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"unsafe"
+)
+
+// Request gathers one op, so that building it crosses into C once and allocates
+// nothing. A context reuses its one Request, so nothing else may be built between
+// [Begin] and [Request.Finish]. Operands and results are added member by member,
+// in ODS order within each list; the lists and the attributes may be interleaved.
+type Request struct {
+	header C.MlirgoRequest
+
+	ctx     *Context
+	builder *Builder
+	state   *opState
+
+	operands, results, successors, code   []uintptr
+	operandSizes, resultSizes, innerSizes []int32
+	operandsEnd, innerEnd, resultsEnd     int // where the last closed group ends
+	attrNames                             []uintptr
+	properties                            []string
+}
+
+// opState is what a context has resolved of one row, or of a name without one.
+type opState struct {
+	name      *OpName
+	info      *OpInfo // nil when built by name
+	attrNames []uintptr
+	sizesKept bool // MLIR has been seen to keep the segment sizes that Go computes
+}
+
+type building struct {
+	request     Request
+	states      []*opState          // by OpInfo.id
+	callers     map[uintptr]uintptr // location by return address; 0 for the runtime's own
+	proofs      *[C.MLIRGO_PROOFS]C.uint64_t
+	templates   *templates
+	built       Op
+	builtResult Value
+}
+
+var lastOpID atomic.Int32
+
+// Begin starts an op from its row.
+func Begin(b *Builder, info *OpInfo) *Request {
+	c, block, before := b.Point()
+	if id := int(info.id.Load()); id < len(c.states) && c.states[id] != nil {
+		return c.begin(b, c.states[id], block, before)
+	}
+	return c.begin(b, c.newState(info), block, before)
+}
+
+func (c *Context) newState(info *OpInfo) *opState {
+	state := &opState{name: c.buildable(info.Name, false), info: info}
+	for _, attr := range info.Attrs {
+		state.attrNames = append(state.attrNames, c.Identifier(attr.Name))
+	}
+	if info.id.Load() == 0 {
+		info.id.CompareAndSwap(0, lastOpID.Add(1))
+	}
+	id := int(info.id.Load())
+	c.states = append(c.states, make([]*opState, max(0, id+1-len(c.states)))...)
+	c.states[id] = state
+	return state
+}
+
+// BeginNamed starts an op that is given by its name, with flat lists and named attributes.
+func BeginNamed(b *Builder, name string) *Request {
+	c, block, before := b.Point()
+	if name == "" || strings.ContainsRune(name, 0) {
+		Fail("cannot build an op named %q", name)
+	}
+	return c.begin(b, &opState{name: c.buildable(name, c.allowsUnregistered)}, block, before)
+}
+
+// buildable loads an op's dialect, and panics if the op is unknown unless that is allowed.
+func (c *Context) buildable(op string, allowUnknown bool) *OpName {
+	c.LoadDialect(dialectOf(op))
+	name := c.Name(c.Identifier(op))
+	if !name.Registered && !name.Unlinked && !allowUnknown {
+		Fail("cannot build '%s': %s", op, c.whyUnknown(op))
+	}
+	return name
+}
+
+func (c *Context) begin(b *Builder, state *opState, block, before uintptr) *Request {
+	r := c.BeginAttr()
+	r.builder, r.state = b, state
+	r.header.name, r.header.block, r.header.before = C.uintptr_t(state.name.ID), C.uintptr_t(block), C.uintptr_t(before)
+	r.operands, r.results, r.successors = r.operands[:0], r.results[:0], r.successors[:0]
+	r.operandSizes, r.resultSizes, r.innerSizes = r.operandSizes[:0], r.resultSizes[:0], r.innerSizes[:0]
+	r.operandsEnd, r.innerEnd, r.resultsEnd = 0, 0, 0
+	r.attrNames, r.properties = r.attrNames[:0], r.properties[:0]
+	return r
+}
+
+// Context returns the context that the op is built in.
+func (r *Request) Context() *Context { return r.ctx }
+
+// Info returns the op's row.
+func (r *Request) Info() *OpInfo { return r.state.info }
+
+// Fail panics with an error about the op being built.
+func (r *Request) Fail(format string, args ...any) {
+	Fail("cannot build '%s': %s", r.state.name.Text, fmt.Sprintf(format, args...))
+}
+
+// AddOperand appends a value to the current operand member.
+func (r *Request) AddOperand(v Value) {
+	if v.ctx != r.ctx || !v.Live() {
+		r.failOperand(v)
+	}
+	r.operands = append(r.operands, uintptr(v.ptr))
+}
+
+func (r *Request) failOperand(v Value) {
+	name := label("operand", nil, len(r.operands))
+	if info := r.state.info; info != nil {
+		name = label("operand", info.Operands, len(r.operandSizes))
+	}
+	r.Fail("%s: %s", name, v.fault(r.ctx))
+}
+
+// EndInner closes one group within a VariadicOfVariadic member.
+func (r *Request) EndInner() {
+	r.innerSizes = append(r.innerSizes, int32(len(r.operands)-r.innerEnd))
+	r.innerEnd = len(r.operands)
+}
+
+// EndOperand closes the current operand member, which may be empty.
+func (r *Request) EndOperand() {
+	r.operandSizes = append(r.operandSizes, int32(len(r.operands)-r.operandsEnd))
+	r.operandsEnd, r.innerEnd = len(r.operands), len(r.operands)
+}
+
+// EndNestedOperand is EndOperand for a VariadicOfVariadic member. It sets the attribute that divides it.
+func (r *Request) EndNestedOperand() {
+	PushDense(r, r.innerSizes)
+	r.setAttr(r.ctx.Identifier(r.state.info.Operands[len(r.operandSizes)].Sizes))
+	r.innerSizes = r.innerSizes[:0]
+	r.EndOperand()
+}
+
+// AddResult appends a result of the given type to the current result member.
+func (r *Request) AddResult(t *Node) {
+	if t == nil {
+		r.Fail("the type of result #%d is nil or zero", len(r.results)/2)
+	}
+	r.results = append(r.results, C.MLIRGO_RESULT_TYPE, t.PtrIn(r.ctx))
+}
+
+// AddResultLikeOperand appends a result that has the type of an operand member's
+// first value, or with member -1, of the op's first operand. Add the operands first.
+func (r *Request) AddResultLikeOperand(member int) {
+	index := sum(r.operandSizes[:max(member, 0)])
+	if index >= len(r.operands) || member >= 0 && r.operandSizes[member] == 0 {
+		r.Fail("its result has the type of %s, which is empty", label("operand", r.state.info.Operands, max(member, 0)))
+	}
+	r.results = append(r.results, C.MLIRGO_RESULT_LIKE_OPERAND, uintptr(index))
+}
+
+// AddResultLikeAttr appends a result that has the type of an attribute, or the
+// type in it if it is a type attribute. Set the attribute first.
+func (r *Request) AddResultLikeAttr(member int) {
+	name := r.state.attrNames[member]
+	if !slices.Contains(r.attrNames, name) {
+		r.Fail("its result has the type of %s, which is absent", label("attribute", r.state.info.Attrs, member))
+	}
+	r.results = append(r.results, C.MLIRGO_RESULT_LIKE_ATTR, name)
+}
+
+// EndResult closes the current result member. A flat list of all result types needs no call.
+func (r *Request) EndResult() {
+	r.resultSizes = append(r.resultSizes, int32(len(r.results)/2-r.resultsEnd))
+	r.resultsEnd = len(r.results) / 2
+}
+
+// InferResults leaves all result types to MLIR.
+func (r *Request) InferResults() {
+	r.header.inference = C.MLIRGO_INFER_IF_PROVEN
+	if r.ctx.proofs == nil {
+		r.ctx.proofs = new([C.MLIRGO_PROOFS]C.uint64_t)
+	}
+}
+
+// AddSuccessor appends a successor.
+func (r *Request) AddSuccessor(block Block) {
+	if block.ctx != r.ctx || !block.Live() {
+		r.Fail("successor #%d: %s", len(r.successors), block.fault(r.ctx))
+	}
+	r.successors = append(r.successors, uintptr(block.ptr))
+}
+
+// AddRegions appends empty regions.
+func (r *Request) AddRegions(count int) {
+	const limit = 1<<23 - 1 // MLIR keeps the number in 23 bits
+	if count < 0 || count > limit-int(r.header.numRegions) {
+		r.Fail("it cannot have %d regions", count)
+	}
+	r.header.numRegions += C.size_t(count)
+}
+
+// SetAttr pops the value of an attribute member.
+func (r *Request) SetAttr(member int) { r.setAttr(r.state.attrNames[member]) }
+
+// SetNamed gives an op that is built by name an attribute, or a property if its row says so.
+func (r *Request) SetNamed(name string, value *Node) {
+	checkAttrName(name)
+	if value == nil {
+		r.Fail("attribute '%s' is nil or zero", name)
+	}
+	if info := r.state.name.Info(); info != nil && findMember(info.Props, name) != nil {
+		value.PtrIn(r.ctx)
+		r.SetProperty(name, value.String())
+		return
+	}
+	id := r.ctx.Identifier(name)
+	if slices.Contains(r.attrNames, id) {
+		r.Fail("attribute '%s' is given twice", name)
+	}
+	r.PushAttr(value)
+	r.setAttr(id)
+}
+
+func (r *Request) setAttr(name uintptr) {
+	r.code = append(r.code, C.MLIRGO_SET_ATTR, name)
+	r.attrNames = append(r.attrNames, name)
+}
+
+// Finish builds the op, inserts it and tells the listener.
+func (r *Request) Finish() Op {
+	c, b, state := r.ctx, r.builder, r.state
+	r.builder = nil // so that the context does not keep the listener alive
+	r.header.numChecked = C.size_t(len(r.attrNames))
+	if state.info != nil {
+		r.divide(state.info)
+	}
+	if !state.sizesKept {
+		r.header.numChecked = C.size_t(len(r.attrNames))
+	}
+	r.header.location = C.uintptr_t(b.Location(c))
+	c.beforeChange()
+	if len(r.properties) > 0 {
+		r.buildWithProperties()
+	} else {
+		r.build(r.header.block)
+	}
+	state.sizesKept = true
+
+	op := c.Op(uintptr(r.header.op))
+	c.built, c.builtResult = op, c.Value(uintptr(r.header.firstResult))
+	if len(c.open) > 0 {
+		c.inserted(uintptr(op.ptr))
+	}
+	b.Announce(op)
+	return op
+}
+
+// divide records or checks how the operands and results fall into members.
+func (r *Request) divide(info *OpInfo) {
+	if info.OperandSegments == SegmentsSized {
+		PushDense(r, r.operandSizes)
+		r.setAttr(r.ctx.Identifier(operandSizesName))
+	} else {
+		r.checkEqual("operand", info.Operands, r.operandSizes)
+	}
+	if r.header.inference != C.MLIRGO_TYPES_GIVEN {
+		return
+	}
+	if len(r.resultSizes) != len(info.Results) {
+		r.divideFlatResults(info)
+	}
+	if info.ResultSegments == SegmentsSized {
+		PushDense(r, r.resultSizes)
+		r.setAttr(r.ctx.Identifier(resultSizesName))
+	} else {
+		r.checkEqual("result", info.Results, r.resultSizes)
+	}
+}
+
+func (r *Request) divideFlatResults(info *OpInfo) {
+	sizes, err := Results.divideEqually(info.Results, len(r.results)/2, r.resultSizes[:0])
+	if err != nil {
+		r.Fail("the result types do not fit: %v", err)
+	}
+	r.resultSizes = sizes
+}
+
+func (r *Request) checkEqual(noun string, members []Member, sizes []int32) {
+	first := -1
+	for i := range sizes {
+		if members[i].Arity == Single {
+			continue
+		}
+		if first < 0 {
+			first = i
+		} else if sizes[i] != sizes[first] {
+			r.Fail("its variadic %ss must have the same length, but %s has %d and %s has %d",
+				noun, label(noun, members, first), sizes[first], label(noun, members, i), sizes[i])
+		}
+	}
+}
+
+// build creates the op in block, or detached if that is 0.
+func (r *Request) build(block C.uintptr_t) {
+	r.header.numResults = C.size_t(len(r.results) / 2)
+	status := r.call(block)
+	if status == C.MLIRGO_UNPROVEN || status == C.MLIRGO_NOT_INFERRED {
+		status = r.inferGuarded(block)
+	}
+	if status == C.MLIRGO_ATTR_DROPPED {
+		r.failDropped()
+	}
+}
+
+func (r *Request) failDropped() {
+	name := r.ctx.IdentifierText(uintptr(r.header.droppedName))
+	failWrongAttr("build", r.state.name, name, r.ctx.Attr(uintptr(r.header.droppedValue)))
+}
+
+func (r *Request) call(block C.uintptr_t) C.int {
+	h := &r.header
+	point, before := h.block, h.before
+	if block == 0 {
+		h.block, h.before = 0, 0
+	}
+	h.numOperands, h.numSuccessors = C.size_t(len(r.operands)), C.size_t(len(r.successors))
+	h.codeLength, h.numAttrs = C.size_t(len(r.code)), C.size_t(len(r.attrNames))
+	status := C.mlirgoBuild(h, words(r.operands), words(r.results), words(r.successors), words(r.code),
+		(*C.uint64_t)(unsafe.Pointer(r.ctx.proofs)))
+	h.block, h.before = point, before
+	return status
+}

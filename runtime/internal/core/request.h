@@ -1,0 +1,60 @@
+// The one crossing that builds an op. request.go fills in what request.c reads.
+#ifndef MLIRGO_REQUEST_H
+#define MLIRGO_REQUEST_H
+
+#include "mlirgo.h"
+
+// Attributes travel as code for a stack machine, so that Go values need no
+// crossings of their own. Each instruction is followed by the words shown.
+enum {
+  MLIRGO_PUSH_ATTR,   // attribute
+  MLIRGO_PUSH_INT,    // type, value
+  MLIRGO_PUSH_FLOAT,  // type, bits of a double
+  MLIRGO_PUSH_TYPE,   // type
+  MLIRGO_PUSH_UNIT,
+  MLIRGO_PUSH_STRING, // count, then as many words as count elements fill; likewise the next eight
+  MLIRGO_PUSH_SYMBOL,
+  MLIRGO_PUSH_BOOLS,
+  MLIRGO_PUSH_I8S,
+  MLIRGO_PUSH_I16S,
+  MLIRGO_PUSH_I32S,
+  MLIRGO_PUSH_I64S,
+  MLIRGO_PUSH_F32S,
+  MLIRGO_PUSH_F64S,
+  MLIRGO_MAKE_ARRAY,  // count: pops that many
+  MLIRGO_SET_ATTR,    // identifier: pops the op's next attribute
+};
+
+// A result is two words: one of these, then a type, an operand's index or an attribute's identifier.
+enum { MLIRGO_RESULT_TYPE, MLIRGO_RESULT_LIKE_OPERAND, MLIRGO_RESULT_LIKE_ATTR };
+
+enum {
+  MLIRGO_TYPES_GIVEN,
+  MLIRGO_INFER_IF_PROVEN, // inference is unsafe on wrong operands, so only repeat what has worked
+  MLIRGO_INFER,
+};
+
+enum { MLIRGO_BUILT, MLIRGO_UNPROVEN, MLIRGO_NOT_INFERRED, MLIRGO_ATTR_DROPPED };
+
+enum { MLIRGO_PROOFS = 1024 };
+
+typedef struct {
+  uintptr_t context, name, location;
+  uintptr_t block, before; // no block leaves the op detached
+  size_t numOperands, numResults, numSuccessors, numRegions;
+  size_t codeLength, numPushes, numAttrs;
+  size_t numChecked; // how many of the first attributes to read back
+  int inference;
+
+  uintptr_t op, firstResult;           // set for MLIRGO_BUILT
+  uintptr_t droppedName, droppedValue; // set for MLIRGO_ATTR_DROPPED
+} MlirgoRequest;
+
+// proofs has MLIRGO_PROOFS hashes of the inputs on which inference has worked.
+int mlirgoBuild(MlirgoRequest *request, uintptr_t *operands, uintptr_t *results, uintptr_t *successors,
+                uintptr_t *code, uint64_t *proofs);
+
+// mlirgoEvaluate returns the one attribute that code leaves on the stack.
+uintptr_t mlirgoEvaluate(MlirgoRequest *request, uintptr_t *code);
+
+#endif

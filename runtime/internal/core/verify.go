@@ -1,0 +1,98 @@
+package core
+
+// #include "tree.h"
+import "C"
+
+import "fmt"
+
+const moduleName = "builtin.module"
+
+// Verify runs MLIR's verifier on an op and all in it, and checks ops that have no C++ against their rows.
+func Verify(op Op) error { return verify("invalid IR", op) }
+
+// VerifyFor is Verify as the first step of a job. failed says what then fails, such as "cannot run passes".
+func VerifyFor(failed string, op Op) error { return verify(failed+": invalid IR", op) }
+
+func verify(message string, op Op) error {
+	c, ptr := op.Get()
+	diagnostics, ok := c.runVerifier(ptr)
+	if ok {
+		faults := c.verifyUnlinked(op)
+		diagnostics, ok = append(diagnostics, faults...), len(faults) == 0
+	}
+	c.Deliver(diagnostics)
+	if ok {
+		return nil
+	}
+	return Failure{Message: message, Diagnostics: diagnostics}.Err()
+}
+
+// runVerifier gives MLIR's verifiers what they take for granted: that every op
+// has a parent, and that every value lies in the same tree as its users.
+func (c *Context) runVerifier(op uintptr) (diagnostics []Diagnostic, ok bool) {
+	if user := c.strayUser(op); user != 0 {
+		return []Diagnostic{c.Complaint(user, "uses a value or block of another module or of a detached op")}, false
+	}
+	if top := topOf(op); !c.isModule(top) {
+		holder := C.mlirModuleCreateEmpty(C.mlirOperationGetLocation(cOp(top)))
+		C.mlirBlockAppendOwnedOperation(C.mlirModuleGetBody(holder), cOp(top))
+		defer func() {
+			C.mlirOperationRemoveFromParent(cOp(top))
+			C.mlirModuleDestroy(Keep(c, holder))
+		}()
+	}
+	diagnostics = c.Capture(func() { ok = bool(C.mlirOperationVerify(cOp(op))) })
+	return diagnostics, ok
+}
+
+func (c *Context) isModule(op uintptr) bool { return NameOf(c.Op(op)).Text == moduleName }
+
+func (c *Context) strayUser(op uintptr) uintptr {
+	top := topOf(op)
+	if c.isOnlyTree(top) && Results.Len(c.Op(top)) == 0 {
+		return 0
+	}
+	return Keep(c, uintptr(C.mlirgoStrayUser(C.uintptr_t(op), C.uintptr_t(top))))
+}
+
+// Complaint returns an error diagnostic about op, in the verifier's style.
+func (c *Context) Complaint(op uintptr, format string, args ...any) Diagnostic {
+	return Diagnostic{
+		Location: c.LocationText(Address(C.mlirOperationGetLocation(cOp(op)))),
+		Message:  "'" + NameOf(c.Op(op)).Text + "' op " + fmt.Sprintf(format, args...),
+	}
+}
+
+// verifyUnlinked checks the ops that MLIR lets pass only because a --link=none
+// package made the context accept unregistered ones.
+func (c *Context) verifyUnlinked(root Op) (faults []Diagnostic) {
+	if !c.hasUnlinked {
+		return nil
+	}
+	Walk(root, Preorder, "", func(op Op) bool {
+		switch name := NameOf(op); {
+		case name.Unlinked:
+			if Hooks.VerifyUnlinked != nil {
+				faults = append(faults, Hooks.VerifyUnlinked(op, name.Info())...)
+			}
+		case !name.Registered && !c.allowsUnregistered:
+			faults = append(faults, c.Complaint(uintptr(op.ptr), "is unknown: %s", c.whyUnknown(name.Text)))
+		}
+		return true
+	})
+	return faults
+}
+
+// whyUnknown says why MLIR and the generated packages lack an op.
+func (c *Context) whyUnknown(op string) string {
+	switch dialect := dialectOf(op); {
+	case c.LoadDialect(dialect):
+		return fmt.Sprintf("dialect %q has no such op in the linked MLIR %d", dialect, Version)
+	case c.isUnlinked(dialect):
+		return fmt.Sprintf("the generated package for dialect %q has no such op", dialect)
+	case len(c.packagesFor(dialect)) > 0:
+		return fmt.Sprintf("the linked MLIR %d has no dialect %q", Version, dialect)
+	default:
+		return unknownDialect(dialect)
+	}
+}
