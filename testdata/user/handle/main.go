@@ -1,0 +1,34 @@
+package main
+
+import (
+	"fmt"
+	"log"
+
+	"example.com/user/tally"
+	"github.com/mlirgo/mlirgo/runtime/mlir"
+)
+
+func main() {
+	ctx := mlir.NewContext()
+	defer ctx.Close()
+
+	m, err := ctx.ParseModule("%0 = tally.start at 3 : !tally.counter<10>")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for start := range mlir.All[tally.StartOp](m.Operation()) {
+		fmt.Println("parsed:", start.From(), start.Counter().Type().(tally.CounterType).Limit())
+	}
+
+	for _, from := range []int64{5, 500} {
+		err := m.Build(func(b *mlir.Builder) { tally.Start(b, tally.NewCounterType(ctx, 99), from) })
+		if err != nil {
+			log.Fatal(err)
+		}
+		if err := m.Verify(); err != nil {
+			fmt.Println("refused:", err)
+		} else {
+			fmt.Println(m)
+		}
+	}
+}

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+	"log"
+
+	"example.com/user/base"
+	"example.com/user/ext"
+	"github.com/mlirgo/mlirgo/dialects/arith"
+	"github.com/mlirgo/mlirgo/runtime/mlir"
+)
+
+func main() {
+	ctx := mlir.NewContext()
+	defer ctx.Close()
+
+	m := ctx.NewModule()
+	err := m.Build(func(b *mlir.Builder) {
+		paint := ext.NewPaintOp(b, base.Blank(b), base.ColorGreen, base.NewSizeAttr(ctx, 4), arith.FastMathFlagsNnan)
+		if paint.Color() != base.ColorGreen || paint.Brush().Width() != 4 || paint.Fastmath() != arith.FastMathFlagsNnan {
+			log.Fatal("the getters disagree with ", paint)
+		}
+	})
+	if err == nil {
+		err = m.Verify()
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(m)
+}
