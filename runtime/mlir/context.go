@@ -41,8 +41,6 @@ func (ctx *Context) IsRegistered(opName string) bool { return ctx.core().IsRegis
 // and passes, until remove is called. It is the way to see the warnings and
 // remarks of a call that succeeds. The handler runs just before that call returns.
 func (ctx *Context) OnDiagnostic(handler func(Diagnostic)) (remove func()) {
-	if handler == nil {
-		core.Fail("OnDiagnostic needs a handler, but got nil")
-	}
+	needFunc(handler == nil, "OnDiagnostic")
 	return ctx.core().AddHandler(func(d core.Diagnostic) { handler(newDiagnostic(d)) })
 }

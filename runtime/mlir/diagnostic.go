@@ -23,10 +23,7 @@ const (
 
 // String returns "error", "warning", "note" or "remark".
 func (s Severity) String() string {
-	if s < SeverityError || s > SeverityRemark {
-		return fmt.Sprintf("Severity(%d)", int(s))
-	}
-	return [...]string{"error", "warning", "note", "remark"}[s]
+	return nameOfConstant("Severity", int(s), "error", "warning", "note", "remark")
 }
 
 // Diagnostic is a message from MLIR, as plain data.

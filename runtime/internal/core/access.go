@@ -1,7 +1,7 @@
 package core
 
 /*
-#include "mlirgo.h"
+#include "tree.h"
 
 #define OP AS(MlirOperation, op)
 
@@ -37,6 +37,20 @@ static uintptr_t elementOf(int list, uintptr_t op, size_t index) {
 static void elementsOf(int list, uintptr_t op, size_t start, size_t count, uintptr_t *out) {
   for (size_t i = 0; i < count; i++)
     out[i] = elementOf(list, op, start + i);
+}
+
+static uintptr_t lastOp(uintptr_t block) {
+  uintptr_t last = 0;
+  FOR_OPS(op, AS(MlirBlock, block)) last = ADDRESS(op);
+  return last;
+}
+
+static uintptr_t argumentLocation(uintptr_t value) {
+#if MLIRGO_MLIR_VERSION >= 21
+  return ADDRESS(mlirValueGetLocation(AS(MlirValue, value)));
+#else
+  return 0;
+#endif
 }
 
 #cgo nocallback nameOf
@@ -126,3 +140,25 @@ func TypeOf(value Value) *Node {
 }
 
 func blockOf(op uintptr) uintptr { return uintptr(C.blockOf(C.uintptr_t(op))) }
+
+// Blocks lists a region's blocks.
+func Blocks(region Region) (blocks []Block) {
+	c, ptr := region.Get()
+	for block := C.mlirRegionGetFirstBlock(As[C.MlirRegion](ptr)); block.ptr != nil; block = C.mlirBlockGetNextInRegion(block) {
+		blocks = append(blocks, c.Block(Address(block)))
+	}
+	return Keep(c, blocks)
+}
+
+// LastOp returns a block's last op, or the zero handle. It passes all the others.
+func LastOp(block Block) Op {
+	c, ptr := block.Get()
+	return c.Op(uintptr(C.lastOp(C.uintptr_t(ptr))))
+}
+
+// ArgumentLocation returns the location of a block argument.
+func ArgumentLocation(argument Value) Location {
+	c, ptr := argument.Get()
+	Need(21, "the location of a block argument")
+	return c.Location(uintptr(C.argumentLocation(C.uintptr_t(ptr))))
+}

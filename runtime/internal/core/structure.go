@@ -26,6 +26,14 @@ func (c *Context) Module(ptr uintptr) *Module {
 	return &Module{op}
 }
 
+// NewModule returns an empty builtin.module that Go owns.
+func (c *Context) NewModule() uintptr {
+	c.Ptr()
+	op := Address(C.mlirModuleCreateEmpty(As[C.MlirLocation](c.CallerLocation())))
+	c.Own(op)
+	return op
+}
+
 // Handle returns the module's handle as it was made, which may be stale.
 func (m *Module) Handle() Op {
 	if m == nil {

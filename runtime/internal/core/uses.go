@@ -15,7 +15,10 @@ static MlirgoText usesOf(uintptr_t used, bool isValue) {
 */
 import "C"
 
-import "unsafe"
+import (
+	"runtime"
+	"unsafe"
+)
 
 // This file reads and changes the edges between ops: operands, successors and uses.
 
@@ -96,19 +99,24 @@ func (c *Context) uses(used uintptr, isValue bool) []Use {
 	return Keep(c, uses)
 }
 
-// ReplaceUses makes all users of a value use another.
-func ReplaceUses(value, with Value) {
+// ReplaceUses makes all users of a value, except some, use another.
+func ReplaceUses(value, with Value, except []Op) {
 	c, from := value.Get()
 	to := with.PtrIn(c)
-	if from == to { // MLIR would loop for ever
-		return
+	excepted := map[uintptr]bool{}
+	for _, op := range except {
+		excepted[op.PtrIn(c)] = true
 	}
-	var users []Use
-	if len(c.open) > 0 {
-		users = Uses(value)
+	switch {
+	case from == to: // MLIR would loop for ever
+	case len(except) == 0 && len(c.open) == 0:
+		C.mlirValueReplaceAllUsesOfWith(As[C.MlirValue](from), As[C.MlirValue](to))
+	default:
+		for _, use := range Uses(value) {
+			if !excepted[uintptr(use.Op.ptr)] {
+				SetOperand(use.Op, use.Index, with)
+			}
+		}
 	}
-	C.mlirValueReplaceAllUsesOfWith(As[C.MlirValue](from), As[C.MlirValue](to))
-	for _, use := range Keep(c, users) {
-		c.Changed(uintptr(use.Op.ptr))
-	}
+	runtime.KeepAlive(c)
 }
