@@ -25,7 +25,7 @@ func (op Operation) SymbolTable() (Operation, bool) {
 
 // RenameSymbol gives the symbol that this op defines a new name, and updates the
 // references to it in its symbol table. It returns an [*Error], and changes
-// nothing, if the name is taken or the references cannot all be found.
+// nothing, if the name is taken.
 func (op Operation) RenameSymbol(name string) error {
 	table, ok := op.SymbolTable()
 	if !ok {

@@ -68,24 +68,13 @@ func RenameSymbol(op, table Op, name string) error {
 	case !LookupSymbol(table, name).IsZero():
 		return Errorf("%s: the symbol %q exists already", failed, name)
 	}
-	// MLIR would stop halfway at an op that may be a symbol table for all it knows.
-	var unknown Op
-	Walk(table, Preorder, "", func(inner Op) bool {
-		if !NameOf(inner).Registered && Regions.Len(inner) == 1 {
-			unknown = inner
-		}
-		return unknown.IsZero()
-	})
-	if !unknown.IsZero() {
-		return Errorf("%s: MLIR cannot find references inside the unregistered %s", failed, c.describe(uintptr(unknown.ptr)))
-	}
 	return c.Run(failed, func() bool {
 		// Given the table itself, MLIR would look only at its attributes.
 		ok := true
 		for region := range Regions.Len(table) {
 			for _, block := range Blocks(Regions.At(table, region)) {
 				WalkBlock(block, func(user Op) bool {
-					ok = C.mlirLogicalResultIsSuccess(C.mlirSymbolTableReplaceAllSymbolUses(ref(old), ref(name), cOp(uintptr(user.ptr)))) == true
+					ok = bool(C.mlirLogicalResultIsSuccess(C.mlirSymbolTableReplaceAllSymbolUses(ref(old), ref(name), cOp(uintptr(user.ptr)))))
 					return ok
 				})
 			}
