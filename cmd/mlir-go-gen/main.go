@@ -19,6 +19,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,6 +31,12 @@ const (
 )
 
 func main() {
+	// The collector would take a third of a short run. Counting this block,
+	// which is never touched and so takes no memory, it starts much later;
+	// unlike a higher GOGC, that does not multiply what a huge input needs.
+	ballast := make([]byte, 64<<20)
+	defer runtime.KeepAlive(ballast)
+
 	cmd, err := newRootCommand().ExecuteC()
 	if err == nil {
 		return

@@ -68,6 +68,13 @@ func tblgenError(file string, exit error, stderr string) error {
 	if strings.Contains(stderr, "PLEASE submit a bug report") || strings.Contains(stderr, "Stack dump:") {
 		return fmt.Errorf("%s: llvm-tblgen crashed (%v); look for an include or a class that refers to itself", file, exit)
 	}
+	for _, mark := range []string{"\ufeff", "\xff\xfe", "\xfe\xff"} {
+		// llvm-tblgen quotes the line at fault, where the mark is invisible.
+		if before, _, ok := strings.Cut(stderr, "nexpected character\n"+mark); ok {
+			marked, _, _ := strings.Cut(before[strings.LastIndexByte(before, '\n')+1:], ": error:")
+			return fmt.Errorf("%s: llvm-tblgen cannot read the byte order mark at %s; save that file as plain UTF-8", file, marked)
+		}
+	}
 	// Whatever follows a missing include is only its consequence.
 	for line := range strings.Lines(stderr) {
 		if strings.Contains(strings.ToLower(line), "could not find include file") {
