@@ -118,7 +118,7 @@ type DenseElementsAttr struct {
 // element. It converts them as [Scalar] describes.
 func NewDenseElementsAttr[T Scalar](t ShapedType, values []T) DenseElementsAttr {
 	checkValueCount(t, len(values))
-	return denseFromScalars(t, values)
+	return denseFromScalars(t, values).checkScalable()
 }
 
 // NewSplatElementsAttr returns the constant of type t whose elements all have one value.
@@ -133,7 +133,14 @@ func NewSplatElementsAttr[T Scalar](t ShapedType, value T) DenseElementsAttr {
 // its elements in data, laid out as [DenseElementsAttr.Bytes] returns them.
 func NewDenseElementsAttrFromBytes(t ShapedType, data []byte) DenseElementsAttr {
 	checkElementBytes(t, data)
-	return denseFromBytes(t, data)
+	return denseFromBytes(t, data).checkScalable()
+}
+
+func (a DenseElementsAttr) checkScalable() DenseElementsAttr {
+	if vector, ok := a.Type().(VectorType); ok && vector.IsScalable() && !a.IsSplat() {
+		core.Fail("%s is a scalable vector, so all its elements must have one value", vector)
+	}
+	return a
 }
 
 func denseFromScalars[T Scalar](t ShapedType, values []T) DenseElementsAttr {

@@ -3,7 +3,7 @@ package mlir
 /*
 #include "../internal/core/mlirgo.h"
 
-// Go calls core.Need before any of these.
+// Go checks the version before it calls any of these.
 #if MLIRGO_MLIR_VERSION >= 20
 static MlirLocation fileRange(MlirContext c, MlirStringRef file, unsigned line, unsigned column, unsigned endLine, unsigned endColumn) {
   return mlirLocationFileLineColRangeGet(c, file, line, column, endLine, endColumn);
@@ -46,7 +46,6 @@ import (
 	"math"
 	"regexp"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
@@ -140,20 +139,11 @@ func (loc Location) FileRange() (start, end Position, ok bool) {
 	return start, Position{start.File, number(m[4], start.Line), number(m[5], start.Column)}, true
 }
 
-// needInspection lets MLIR 19 and 20 still answer that a location is of another kind.
-func (loc Location) needInspection(kind, prefix string) {
-	if core.Version >= 21 || !strings.HasPrefix(loc.String(), prefix) {
-		return
-	}
-	if _, _, isFile := loc.FileRange(); !isFile {
-		core.Need(21, "taking apart a "+kind+" location")
-	}
-}
-
 // Name returns the parts of a name location. ok is false for other kinds.
-// Taking one apart needs MLIR 21.
 func (loc Location) Name() (name string, child Location, ok bool) {
-	loc.needInspection("name", `loc("`)
+	if core.Version < inspectsLocations {
+		return loc.nameFromText()
+	}
 	c, parts := loc.core().Context(), C.nameParts(loc.capi())
 	if parts.first == 0 {
 		return "", Location{}, false
@@ -162,9 +152,10 @@ func (loc Location) Name() (name string, child Location, ok bool) {
 }
 
 // CallSite returns the parts of a call site location. ok is false for other kinds.
-// Taking one apart needs MLIR 21.
 func (loc Location) CallSite() (callee, caller Location, ok bool) {
-	loc.needInspection("call site", "loc(callsite")
+	if core.Version < inspectsLocations {
+		return loc.callSiteFromText()
+	}
 	c, parts := loc.core().Context(), C.callSiteParts(loc.capi())
 	if parts.first == 0 {
 		return Location{}, Location{}, false
@@ -172,10 +163,11 @@ func (loc Location) CallSite() (callee, caller Location, ok bool) {
 	return Location(c.Location(uintptr(parts.first))), Location(c.Location(uintptr(parts.second))), true
 }
 
-// Fused returns the parts of a fused location, and its metadata or nil. ok is false
-// for other kinds. Taking one apart needs MLIR 21.
+// Fused returns the parts of a fused location, and its metadata or nil. ok is false for other kinds.
 func (loc Location) Fused() (parts []Location, metadata Attribute, ok bool) {
-	loc.needInspection("fused", "loc(fused")
+	if core.Version < inspectsLocations {
+		return loc.fusedFromText()
+	}
 	c, count := loc.core().Context(), C.fusedCount(loc.capi())
 	if count < 0 {
 		return nil, nil, false
