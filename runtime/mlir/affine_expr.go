@@ -136,7 +136,9 @@ func (e AffineExpr) Operands() (lhs, rhs AffineExpr) {
 func (e AffineExpr) Add(rhs AffineExpr) AffineExpr { return e.combine(AffineAdd, rhs) }
 
 // Sub returns e - rhs.
-func (e AffineExpr) Sub(rhs AffineExpr) AffineExpr { return e.Add(rhs.MulInt(-1)) }
+func (e AffineExpr) Sub(rhs AffineExpr) AffineExpr {
+	return e.Add(NewAffineConstant(e.Context(), -1).Mul(rhs))
+}
 
 // Mul returns e * rhs. One of the two must be free of dimensions.
 func (e AffineExpr) Mul(rhs AffineExpr) AffineExpr { return e.combine(AffineMul, rhs) }

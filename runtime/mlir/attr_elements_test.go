@@ -152,6 +152,17 @@ func TestDenseResources(t *testing.T) {
 	wantPanic(t, `the resource "__elided__" has no data`, func() { mlir.ToSlice[int32](elided) })
 }
 
+func TestParsedResourceOfTheWrongSize(t *testing.T) {
+	m, err := newContext(t).ParseModule(`module attributes {a.b = dense_resource<short> : tensor<2xi32>} {}
+		{-# dialect_resources: {builtin: {short: "0x0400000007000000"}} #-}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	short, _ := m.Operation().Attribute("a.b")
+	wantSame(t, results(short.(mlir.DenseResourceElementsAttr).Bytes()), results([]byte{7, 0, 0, 0}, true))
+	wantPanic(t, "has 2 elements of 4 bytes, but got 4 bytes", func() { mlir.ToSlice[int32](short) })
+}
+
 func TestElementsMistakes(t *testing.T) {
 	ctx := newContext(t)
 	shaped := func(text string) mlir.ShapedType { return parseType(t, ctx, text).(mlir.ShapedType) }

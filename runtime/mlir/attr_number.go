@@ -188,7 +188,14 @@ func NewFloatAttr(t Type, value float64) FloatAttr {
 // Float64 returns the value. It rounds one of f80 or f128, and panics if that is beyond the range of a float64.
 func (a FloatAttr) Float64() float64 {
 	value := float64(core.Keep(a.owner(), C.mlirFloatAttrGetValueDouble(a.capi())))
-	if math.IsInf(value, 0) && NewFloatAttr(a.Type(), value) != a {
+	if !math.IsInf(value, 0) {
+		return value
+	}
+	t := a.Type()
+	if float, ok := t.(FloatType); ok && float.Format() == Float8E8M0FNU {
+		return math.NaN() // its NaN has no fraction, so MLIR converts that to an infinity
+	}
+	if NewFloatAttr(t, value) != a {
 		core.Fail("%s does not fit in a float64", a)
 	}
 	return value

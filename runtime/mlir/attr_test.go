@@ -150,6 +150,9 @@ func TestFloatRangesMatchTheFormats(t *testing.T) {
 		}
 		accepts := func(v float64) bool { return mlir.Try(func() { mlir.NewFloatAttr(float, v) }) == nil }
 		wantSame(t, accepts(math.Inf(1)), hasInf, accepts(math.NaN()), hasNaN, accepts(largest*1.5), false)
+		if hasNaN {
+			wantSame(t, math.IsNaN(mlir.NewFloatAttr(float, math.NaN()).Float64()), true)
+		}
 		for v := largest; accepts(v); v += largest / 256 {
 			wantSame(t, mlir.NewFloatAttr(float, v).Float64(), largest)
 		}

@@ -43,6 +43,7 @@ static uintptr_t fusedParts(MlirLocation l, MlirLocation *parts) { return 0; }
 import "C"
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -74,6 +75,10 @@ func NewFileRangeLocation(ctx *Context, file string, line, column, endLine, endC
 	}
 	if endLine == line && endColumn == column {
 		return NewFileLocation(ctx, file, line, column)
+	}
+	if endLine == line { // the parser stores this form differently from the C API, and the two would not be ==
+		text := fmt.Sprintf("loc(%s:%d:%d to :%d)", NewStringAttr(ctx, file), line, column, endColumn)
+		return core.Wrap[LocationAttr](mustParseAttr(ctx.core(), text)).Value()
 	}
 	loc := C.fileRange(ctx.capi(), core.StringRef[C.MlirStringRef](file), C.uint(line), C.uint(column), C.uint(endLine), C.uint(endColumn))
 	return Location(ctx.core().Location(core.Address(loc)))

@@ -76,18 +76,12 @@ type FloatType struct{ typeBase[FloatType] }
 // NewFloatType returns the float type of a format.
 func NewFloatType(ctx *Context, format FloatFormat) FloatType {
 	core.Need(floatLimitsOf(format).since, "the type "+string(format))
-	n, err := ctx.core().ParseType(string(format))
-	if _, isFloat := wrapperOrNil(n).(FloatType); err != nil || !isFloat {
+	parsed, _ := ctx.ParseType(string(format))
+	float, ok := parsed.(FloatType)
+	if !ok {
 		core.Fail("%q is not a float format", string(format))
 	}
-	return core.Wrap[FloatType](n)
-}
-
-func wrapperOrNil(n *core.Node) any {
-	if n == nil {
-		return nil
-	}
-	return n.Wrapper()
+	return float
 }
 
 // Width returns the number of bits.
@@ -143,11 +137,15 @@ var commonTypeNames = [...]string{"i1", "i8", "i16", "i32", "i64", "index", "f16
 
 // commonType does not cross into C after its first call for a type.
 func (ctx *Context) commonType(which int) *core.Node {
-	n, err := ctx.core().ParseType(commonTypeNames[which])
-	if err != nil {
-		panic(err)
+	slot := ctx.core().Common(which)
+	if *slot == nil {
+		n, err := ctx.core().ParseType(commonTypeNames[which])
+		if err != nil {
+			panic(err)
+		}
+		*slot = n
 	}
-	return n
+	return *slot
 }
 
 // I1 returns the type i1, MLIR's boolean.

@@ -29,6 +29,7 @@ type Node struct {
 type Class struct{ Dialect, Mnemonic string }
 
 type nodes struct {
+	common      [10]*Node
 	interned    map[uintptr]*Node
 	classes     map[uintptr]Class // by TypeID
 	parsedTypes map[string]*Node
@@ -61,6 +62,12 @@ func (c *Context) node(ptr uintptr, isType bool) *Node {
 		return n
 	}
 	return put(&c.interned, ptr, &Node{ctx: c, ptr: ptr, isType: isType})
+}
+
+// Common returns a slot where package mlir keeps a type that has a shortcut on the context.
+func (c *Context) Common(which int) **Node {
+	c.Ptr()
+	return &c.common[which]
 }
 
 // MemoKey names a node that is costly to make, such as one case of an enum.
