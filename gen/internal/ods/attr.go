@@ -27,7 +27,6 @@ var builtinAttrs = map[string]string{
 	"StridedLayoutAttr":         "StridedLayoutAttr",
 	"StringAttr":                "StringAttr",
 	"SymbolRefAttr":             "SymbolRefAttr",
-	"TypedAttr":                 "TypedAttr",
 }
 
 var builtinTypes = map[string]bool{
