@@ -94,7 +94,7 @@ func fixResultTypes(op *Op, traits *traitSet) {
 	if traits.names["SameOperandsAndResultType"] && len(op.Operands) > 0 {
 		common = &FixedType{SameAs: op.Operands[max(0, slices.IndexFunc(op.Operands, isSingle))]}
 	} else if traits.names["FirstAttrDerivedResultType"] && len(op.Attrs) > 0 && fixed[op.Attrs[0]] != nil {
-		common = &FixedType{SameAs: op.Attrs[0], Held: true}
+		common = &FixedType{SameAs: op.Attrs[0]}
 	}
 	for _, m := range op.Results {
 		if constant := builtType(m.Constraint.BuilderCall, 0); constant != "" && isSingle(m) {

@@ -139,9 +139,7 @@ type Member struct {
 // A FixedType is the type of a result that can be told without C++.
 type FixedType struct {
 	Constant string  // a builtin type in MLIR's syntax, or else
-	SameAs   *Member // the operand or attribute whose type it is
-	// Held means the type that a type attribute holds, should SameAs be one.
-	Held bool
+	SameAs   *Member // the operand or attribute whose type it is, or the type attribute that holds it
 }
 
 // A Constraint limits a type, an attribute, a region or a successor.

@@ -161,8 +161,6 @@ func resultTypes(op *names.Op) []jen.Code {
 			s = request("ResultOfType", jen.Lit(fixed.Constant))
 		case fixed.SameAs.Role == ods.Operand:
 			s = request("ResultLikeOperand", jen.Lit(fixed.SameAs.Index))
-		case fixed.Held:
-			s = request("ResultFromAttr", jen.Lit(tableIndex(op, fixed.SameAs)))
 		default:
 			s = request("ResultLikeAttr", jen.Lit(tableIndex(op, fixed.SameAs)))
 		}
@@ -197,7 +195,7 @@ func (f *file) shortBuilder(op *names.Op) {
 		for _, m := range op.Results {
 			types = append(types, f.memberType(m))
 			if m.Arity == ods.Optional {
-				values = append(values, f.access("ResultOrZero", op, m))
+				values = append(values, f.access("Result", op, m))
 			} else {
 				values = append(values, jen.Id("op").Dot(op.Methods[m].Get).Call())
 			}

@@ -65,7 +65,59 @@ type Member struct {
 	Constraint string // what ODS expects, in words
 	Sizes      string // the attribute that divides a VariadicOfVariadic operand
 	Arity      Arity
-	Defaulted  bool // an attribute or property that may be left out though it is Single
+	Defaulted  bool     // an attribute or property that may be left out though it is Single
+	Storage    *Storage // of an attribute or property; nil if Go takes it as it is and knows no default
+}
+
+// ValueKind says what Go value an attribute holds.
+type ValueKind uint8
+
+// The kinds of value. The zero kind is an attribute that Go takes as it is.
+const (
+	KindInt ValueKind = iota + 1
+	KindFloat
+	KindBool
+	KindUnit
+	KindString
+	KindSymbol
+	KindEnum
+	KindType
+)
+
+// Form says how many values an attribute holds.
+type Form uint8
+
+// The forms. The zero form is one value.
+const (
+	FormArray Form = iota + 1 // an ArrayAttr
+	FormDense                 // a DenseArrayAttr
+)
+
+// Storage says how an attribute holds a Go value, or several of one kind.
+type Storage struct {
+	Kind    ValueKind
+	Form    Form
+	Boxed   bool   // an optional property, which MLIR shows as an array of no or one element
+	Type    string // of a number, or of an enum that is stored as one
+	Default string // in MLIR's syntax
+
+	// An enum in a dialect's attribute is spelled "#Dialect<Prefix value Suffix>".
+	Enum                    *Enum
+	Dialect, Prefix, Suffix string
+}
+
+// Enum describes an enum.
+type Enum struct {
+	Name          string
+	Cases         []EnumCase
+	Separator     string // between the bits of a bit enum; "" for any other
+	PrimaryGroups bool   // a group is printed instead of its bits
+}
+
+// EnumCase is one value of an enum.
+type EnumCase struct {
+	Text  string
+	Value uint64
 }
 
 // OpInfo describes an op.

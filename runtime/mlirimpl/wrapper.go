@@ -1,0 +1,91 @@
+package mlirimpl
+
+import (
+	"reflect"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/mlir"
+)
+
+type (
+	typeRef = core.TypeRef
+	attrRef = core.AttrRef
+)
+
+// TypeBase makes the struct that embeds it, and nothing else, an [mlir.Type].
+type TypeBase struct{ typeRef }
+
+// Context returns the type's context.
+func (t TypeBase) Context() *mlir.Context { return (*mlir.Context)(core.TypeNode(t).Context()) }
+
+// String returns the type as MLIR prints it.
+func (t TypeBase) String() string { return core.TypeNode(t).String() }
+
+// AttributeBase makes the struct that embeds it, and nothing else, an [mlir.Attribute].
+type AttributeBase struct{ attrRef }
+
+// Context returns the attribute's context.
+func (a AttributeBase) Context() *mlir.Context { return (*mlir.Context)(core.AttrNode(a).Context()) }
+
+// String returns the attribute as MLIR prints it.
+func (a AttributeBase) String() string { return core.AttrNode(a).String() }
+
+// ParseType parses a type that must be of the class of the wrapper W.
+//
+//go:noinline
+func ParseType[W mlir.Type](ctx *mlir.Context, text string) (W, error) {
+	n, err := parseClass(ctx, text, reflect.TypeFor[W](), true)
+	return core.Wrap[W](n), err
+}
+
+// ParseAttribute parses an attribute that must be of the class of the wrapper W.
+//
+//go:noinline
+func ParseAttribute[W mlir.Attribute](ctx *mlir.Context, text string) (W, error) {
+	n, err := parseClass(ctx, text, reflect.TypeFor[W](), false)
+	return core.Wrap[W](n), err
+}
+
+func parseClass(ctx *mlir.Context, text string, wrapper reflect.Type, isType bool) (*core.Node, error) {
+	parse, sigil := (*core.Context).ParseAttr, "#"
+	if isType {
+		parse, sigil = (*core.Context).ParseType, "!"
+	}
+	n, err := parse((*core.Context)(ctx), text)
+	if err != nil || reflect.TypeOf(n.Wrapper()) == wrapper {
+		return n, err
+	}
+	if class, _ := classOf(wrapper); class != n.Class() {
+		return nil, core.Errorf("%s is no %s%s.%s", n.Excerpt(), sigil, class.Dialect, class.Mnemonic)
+	}
+	return n, nil
+}
+
+// wrapAs returns n as a W, even if its context gave it the wrapper of another
+// package for the same dialect.
+func wrapAs[W any](n *core.Node) (W, bool) {
+	wrapper, ok := n.Wrapper().(W)
+	if !ok && wraps(reflect.TypeFor[W](), n) {
+		return core.Wrap[W](n), true
+	}
+	return wrapper, ok
+}
+
+func wraps(wrapper reflect.Type, n *core.Node) bool {
+	class, generated := classOf(wrapper)
+	return generated && class == n.Class()
+}
+
+// classOf returns what a generated wrapper stands for.
+func classOf(wrapper reflect.Type) (core.Class, bool) {
+	for d := range core.Dialects() {
+		for _, defs := range [][]Def{d.Types, d.Attrs} {
+			for _, def := range defs {
+				if reflect.TypeOf(def.Zero) == wrapper {
+					return core.Class{Dialect: d.Name, Mnemonic: def.Mnemonic}, true
+				}
+			}
+		}
+	}
+	return core.Class{}, false
+}
