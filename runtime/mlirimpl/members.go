@@ -1,17 +1,12 @@
 package mlirimpl
 
 import (
-	"unsafe"
-
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
 // The functions here are not inlined, since thousands of one-line methods call
 // them, and each copy would add to the time that a dialect takes to compile.
-
-// recast converts between slices of a public handle and of the core handle that defines it.
-func recast[To, From any](s []From) []To { return *(*[]To)(unsafe.Pointer(&s)) }
 
 // Operand returns a single operand.
 //
@@ -32,14 +27,14 @@ func OptionalOperand(op mlir.Operation, info *Op, member int) (mlir.Value, bool)
 //
 //go:noinline
 func Operands(op mlir.Operation, info *Op, member int) []mlir.Value {
-	return recast[mlir.Value](core.Operands.Group(core.Op(op), info, member))
+	return core.CastSlice[mlir.Value](core.Operands.Group(core.Op(op), info, member))
 }
 
 // OperandGroups returns a variadic of variadic operand.
 //
 //go:noinline
 func OperandGroups(op mlir.Operation, info *Op, member int) [][]mlir.Value {
-	return recast[[]mlir.Value](core.NestedOperands(core.Op(op), info, member))
+	return core.CastSlice[[]mlir.Value](core.NestedOperands(core.Op(op), info, member))
 }
 
 // SetOperand replaces a single operand.
@@ -63,7 +58,7 @@ func SetOptionalOperand(op mlir.Operation, info *Op, member int, v mlir.Value) {
 //
 //go:noinline
 func SetOperands(op mlir.Operation, info *Op, member int, values []mlir.Value) {
-	core.SetOperandMember(core.Op(op), info, member, recast[core.Value](values), nil)
+	core.SetOperandMember(core.Op(op), info, member, core.CastSlice[core.Value](values), nil)
 }
 
 // SetOperandGroups replaces a variadic of variadic operand.
@@ -73,7 +68,7 @@ func SetOperandGroups(op mlir.Operation, info *Op, member int, groups [][]mlir.V
 	for _, group := range groups {
 		values, sizes = append(values, group...), append(sizes, int32(len(group)))
 	}
-	core.SetOperandMember(core.Op(op), info, member, recast[core.Value](values), sizes)
+	core.SetOperandMember(core.Op(op), info, member, core.CastSlice[core.Value](values), sizes)
 }
 
 // Result returns a single result, or an optional one that is zero if it is absent.
@@ -99,7 +94,7 @@ func OptionalResult(op mlir.Operation, info *Op, member int) (mlir.Value, bool) 
 //
 //go:noinline
 func Results(op mlir.Operation, info *Op, member int) []mlir.Value {
-	return recast[mlir.Value](core.Results.Group(core.Op(op), info, member))
+	return core.CastSlice[mlir.Value](core.Results.Group(core.Op(op), info, member))
 }
 
 // Region returns a single region.
@@ -113,7 +108,7 @@ func Region(op mlir.Operation, info *Op, member int) mlir.Region {
 //
 //go:noinline
 func Regions(op mlir.Operation, info *Op, member int) []mlir.Region {
-	return recast[mlir.Region](core.Regions.Group(core.Op(op), info, member))
+	return core.CastSlice[mlir.Region](core.Regions.Group(core.Op(op), info, member))
 }
 
 // Successor returns a single successor.
@@ -127,7 +122,7 @@ func Successor(op mlir.Operation, info *Op, member int) mlir.Block {
 //
 //go:noinline
 func Successors(op mlir.Operation, info *Op, member int) []mlir.Block {
-	return recast[mlir.Block](core.Successors.Group(core.Op(op), info, member))
+	return core.CastSlice[mlir.Block](core.Successors.Group(core.Op(op), info, member))
 }
 
 // SetSuccessor replaces a single successor.
@@ -141,5 +136,5 @@ func SetSuccessor(op mlir.Operation, info *Op, member int, block mlir.Block) {
 //
 //go:noinline
 func SetSuccessors(op mlir.Operation, info *Op, member int, blocks []mlir.Block) {
-	core.SetSuccessorMember(core.Op(op), info, member, recast[core.Block](blocks))
+	core.SetSuccessorMember(core.Op(op), info, member, core.CastSlice[core.Block](blocks))
 }

@@ -55,7 +55,7 @@ func fallbacks(pkg *names.Package) []Entry {
 	var entries []Entry
 	for _, def := range slices.Concat(pkg.Dialect.Types, pkg.Dialect.Attrs) {
 		if _, wrapped := pkg.Def(def); !wrapped {
-			entries = append(entries, Entry{"fallback", def.Sigil() + def.Name(), plain(def.IsType), "it has no mnemonic"})
+			entries = append(entries, Entry{"fallback", def.Sigil() + def.Name(), plain(def.IsType), "it has no mnemonic of its own"})
 		}
 	}
 	for _, op := range pkg.Ops {
@@ -87,7 +87,7 @@ func untyped(pkg *names.Package, t *ods.AttrType) string {
 	case t.Def == nil || wrapped || t.Kind == ods.AttrEnum:
 		return ""
 	case t.Def.Mnemonic == "":
-		return t.Def.Class + " has no mnemonic"
+		return t.Def.Class + " has no mnemonic of its own"
 	}
 	return fmt.Sprintf("%s%s needs --import %s=PATH", t.Def.Sigil(), t.Def.Name(), t.Def.Dialect)
 }

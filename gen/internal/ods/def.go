@@ -16,7 +16,7 @@ func (r *reader) defKey(rec *record) string {
 // readDefs reads the types and attributes of every dialect but builtin.
 func (r *reader) readDefs(dumps []*tblgenjson.Dump) {
 	var records []*record
-	byName := map[string]*Def{}
+	byName := map[string][]*Def{}
 	for _, dump := range dumps {
 		for _, rec := range dump.DerivedFrom("AttrOrTypeDef") {
 			dialect := dialectName(rec, "dialect")
@@ -43,11 +43,17 @@ func (r *reader) readDefs(dumps []*tblgenjson.Dump) {
 				}
 				continue
 			}
-			if first := byName[def.Sigil()+def.Name()]; first != nil {
-				r.failf(rec, "%s%s is also defined at %s", def.Sigil(), def.Name(), first.Source)
-			}
-			r.defs[def.CppName()], byName[def.Sigil()+def.Name()] = def, def
+			r.defs[def.CppName()] = def
+			byName[def.Sigil()+def.Name()] = append(byName[def.Sigil()+def.Name()], def)
 			records = append(records, rec)
+		}
+	}
+	// A hand-written parser lets defs share a mnemonic, which then tells nothing.
+	for _, defs := range byName {
+		if len(defs) > 1 {
+			for _, def := range defs {
+				def.Mnemonic = ""
+			}
 		}
 	}
 	// Parameters may name any def, so they come second, and the attribute

@@ -249,7 +249,7 @@ type Def struct {
 	Source    Source
 	IsType    bool
 	Dialect   string
-	Mnemonic  string // "" if it has none
+	Mnemonic  string // "" if it has none of its own
 	Class     string
 	Namespace string
 	Params    []*Param

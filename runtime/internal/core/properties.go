@@ -119,10 +119,10 @@ func (r *Request) template(plain uintptr) template {
 func (r *Request) templateText(plain Op) string {
 	var inherent, discardable []string
 	for i := 0; i < len(r.properties); i += 2 {
-		inherent = append(inherent, quote(r.properties[i])+" = "+r.properties[i+1])
+		inherent = append(inherent, Quote(r.properties[i])+" = "+r.properties[i+1])
 	}
 	for name, attr := range Attrs(plain) {
-		entry := quote(name) + " = " + attr.String()
+		entry := Quote(name) + " = " + attr.String()
 		if C.mlirOperationHasInherentAttributeByName(cOp(uintptr(plain.ptr)), ref(name)) {
 			inherent = append(inherent, entry)
 		} else {
@@ -136,7 +136,7 @@ func (r *Request) templateText(plain Op) string {
 	if len(r.operands) > 0 {
 		text = fmt.Sprintf("%%v:%d = \"builtin.unrealized_conversion_cast\"() : () -> (%s)\n", len(r.operands), operandTypes)
 	}
-	text += quote(r.state.name.Text) + "(" + join(len(r.operands), ", ", func(i int) string { return fmt.Sprintf("%%v#%d", i) }) + ")"
+	text += Quote(r.state.name.Text) + "(" + join(len(r.operands), ", ", func(i int) string { return fmt.Sprintf("%%v#%d", i) }) + ")"
 	if len(r.successors) > 0 {
 		text += "[" + join(len(r.successors), ", ", func(i int) string { return fmt.Sprint("^to", i) }) + "]"
 	}
@@ -161,8 +161,8 @@ func join(count int, separator string, element func(int) string) string {
 	return strings.Join(parts, separator)
 }
 
-// quote returns s as an MLIR string literal.
-func quote(s string) string {
+// Quote returns s as an MLIR string literal.
+func Quote(s string) string {
 	text := []byte{'"'}
 	for _, b := range []byte(s) {
 		if b < ' ' || b > '~' || b == '"' || b == '\\' {

@@ -24,6 +24,11 @@ func (c *Context) BeginAttr() *Request {
 	return r
 }
 
+// Aside starts a second Request for one attribute, and leaves r as it is.
+func (r *Request) Aside() *Request {
+	return &Request{ctx: r.ctx, header: C.MlirgoRequest{context: r.header.context}}
+}
+
 // Attr ends a Request that BeginAttr started, and returns what was pushed.
 func (r *Request) Attr() *Node {
 	r.header.codeLength = C.size_t(len(r.code))
