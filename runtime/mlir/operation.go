@@ -167,8 +167,8 @@ func (op Operation) RemoveAttribute(name string) { core.RemoveAttr(op.core(), na
 // diagnostics if it is invalid. Ops of a --link=none package are checked against their ODS.
 func (op Operation) Verify() error { return core.Verify(op.core()) }
 
-// PrintOptions says how [Operation.Text] prints. The zero value prints as mlir-opt does.
-type PrintOptions struct {
+// PrintOpts says how [Operation.Text] prints. The zero value prints as mlir-opt does.
+type PrintOpts struct {
 	// Generic prints every op in generic form. Invalid IR always prints so.
 	Generic bool
 	// DebugInfo prints locations.
@@ -183,13 +183,13 @@ type PrintOptions struct {
 }
 
 // Text returns the op as text.
-func (op Operation) Text(opts PrintOptions) string {
-	return core.Print(op.core(), core.PrintOptions(opts))
+func (op Operation) Text(opts PrintOpts) string {
+	return core.Print(op.core(), core.PrintOpts(opts))
 }
 
 // String returns the op as text. To name its values MLIR goes over the whole
-// module, so print many ops with [PrintOptions].LocalScope, or as one.
-func (op Operation) String() string { return op.Text(PrintOptions{}) }
+// module, so print many ops with [PrintOpts].LocalScope, or as one.
+func (op Operation) String() string { return op.Text(PrintOpts{}) }
 
 // WriteBytecode verifies the op and writes it in MLIR's bytecode format. It writes nothing of invalid IR.
 func (op Operation) WriteBytecode(w io.Writer) error {

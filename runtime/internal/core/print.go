@@ -31,15 +31,15 @@ import "C"
 
 import "strings"
 
-// PrintOptions is mlir.PrintOptions.
-type PrintOptions struct {
+// PrintOpts is mlir.PrintOpts.
+type PrintOpts struct {
 	Generic, DebugInfo, LocalScope, SkipRegions bool
 	ElideOver                                   int
 }
 
 // flags returns printing flags for IR in the tree of top. Custom printers crash
 // on invalid IR, so that prints in generic form.
-func (c *Context) flags(top uintptr, o PrintOptions) C.MlirOpPrintingFlags {
+func (c *Context) flags(top uintptr, o PrintOpts) C.MlirOpPrintingFlags {
 	flags := C.mlirOpPrintingFlagsCreate()
 	if !o.Generic && !c.printerMayVerify(top) {
 		_, valid := c.runVerifier(top)
@@ -69,7 +69,7 @@ func (c *Context) flags(top uintptr, o PrintOptions) C.MlirOpPrintingFlags {
 func (c *Context) printerMayVerify(top uintptr) bool { return c.isModule(top) && c.strayUser(top) == 0 }
 
 // Print returns an op as text.
-func Print(op Op, o PrintOptions) string {
+func Print(op Op, o PrintOpts) string {
 	c, ptr := op.Get()
 	flags := c.flags(topOf(ptr), o)
 	defer C.mlirOpPrintingFlagsDestroy(flags)
@@ -80,7 +80,7 @@ func Print(op Op, o PrintOptions) string {
 func PrintValue(value Value, op Op) string {
 	c, ptr := op.Get()
 	top := topOf(ptr)
-	flags := c.flags(top, PrintOptions{})
+	flags := c.flags(top, PrintOpts{})
 	defer C.mlirOpPrintingFlagsDestroy(flags)
 	return TakeText(c, C.printValue(As[C.MlirValue](value.PtrIn(c)), cOp(top), flags))
 }
@@ -94,7 +94,7 @@ func PrintBlock(block Block) string {
 	// The block printer takes no flags.
 	var text strings.Builder
 	WalkBlock(block, func(op Op) bool {
-		text.WriteString(Print(op, PrintOptions{}) + "\n")
+		text.WriteString(Print(op, PrintOpts{}) + "\n")
 		return true
 	})
 	return text.String()

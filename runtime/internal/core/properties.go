@@ -195,7 +195,7 @@ func properties(op Op) *Node {
 			C.mlirgoDestroy(Keep(c, C.uintptr_t(clone)))
 		}()
 	}
-	text := Print(op, PrintOptions{Generic: true, LocalScope: true, SkipRegions: true})
+	text := Print(op, PrintOpts{Generic: true, LocalScope: true, SkipRegions: true})
 	text = text[strings.IndexByte(text, '"'):]
 	text = text[quotedLength(text):]
 	// Operands and successors come first, and hold no braces.
