@@ -69,17 +69,7 @@ func RenameSymbol(op, table Op, name string) error {
 		return Errorf("%s: the symbol %q exists already", failed, name)
 	}
 	return c.Run(failed, func() bool {
-		// Given the table itself, MLIR would look only at its attributes.
-		ok := true
-		for region := range Regions.Len(table) {
-			for _, block := range Blocks(Regions.At(table, region)) {
-				WalkBlock(block, func(user Op) bool {
-					ok = bool(C.mlirLogicalResultIsSuccess(C.mlirSymbolTableReplaceAllSymbolUses(ref(old), ref(name), cOp(uintptr(user.ptr)))))
-					return ok
-				})
-			}
-		}
 		SetAttr(op, symbolName, c.stringAttr(name))
-		return ok
+		return bool(C.mlirLogicalResultIsSuccess(C.mlirSymbolTableReplaceAllSymbolUses(ref(old), ref(name), cOp(table.PtrIn(c)))))
 	})
 }
