@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +20,8 @@ import (
 
 // Upstream renders the named dialects of the installed MLIR, or all of them,
 // each as a package under cfg.Out, which must lie in a Go module. It adds the
-// dialects whose enums, types and attributes those use.
+// dialects whose enums, types and attributes those use. With none named, the
+// packages of upstream dialects that this MLIR lacks are stale.
 //
 // Of cfg, only Out, LLVM, Docs and Progress may be set.
 func Upstream(ctx context.Context, cfg Config, dialects ...string) (*Output, error) {
@@ -47,7 +49,40 @@ func Upstream(ctx context.Context, cfg Config, dialects ...string) (*Output, err
 	if err != nil {
 		return nil, err
 	}
+	if len(dialects) == 0 {
+		dropped, err := droppedPackages(cfg.out(), loaded)
+		if err != nil {
+			return nil, err
+		}
+		folders = append(folders, dropped...)
+	}
 	return &Output{folders}, nil
+}
+
+// droppedPackages returns the folders under out that hold an upstream dialect
+// of another MLIR version, which is not among current. They should hold no
+// generated file. A user's own dialects, which link otherwise, are left alone.
+func droppedPackages(out string, current []*compile.Dialect) ([]*folder.Folder, error) {
+	var dropped []*folder.Folder
+	entries, _ := os.ReadDir(out) // a folder that does not exist yet has none
+	for _, entry := range entries {
+		isCurrent := func(d *compile.Dialect) bool { return compile.PackageName(d.Name()) == entry.Name() }
+		if !entry.IsDir() || slices.ContainsFunc(current, isCurrent) {
+			continue
+		}
+		f, err := folder.Read(filepath.Join(out, entry.Name()), compile.Header)
+		if err != nil {
+			return nil, err
+		}
+		for name, content := range f.Generated() {
+			dialect, isOps := strings.CutSuffix(name, "_ops_gen.go")
+			if isOps && compile.PackageName(dialect) == entry.Name() && bytes.Contains(content, []byte("mlirimpl.LinkUpstream")) {
+				dropped = append(dropped, f)
+				break
+			}
+		}
+	}
+	return dropped, nil
 }
 
 // loadUpstream returns the named dialects and those they need, sorted.

@@ -30,6 +30,11 @@ func Apply(changes []Change) (err error) {
 			return errors.Join(err, t.undo(changes[:i]))
 		}
 	}
+	for _, c := range changes {
+		if c.New == nil {
+			os.Remove(filepath.Dir(c.Path)) // succeeds only if that was its last file
+		}
+	}
 	return nil
 }
 

@@ -74,6 +74,9 @@ func cause(err error) error {
 
 func (f *Folder) path(name string) string { return filepath.Join(f.dir, name) }
 
+// Generated yields the name and content of each generated file that is there.
+func (f *Folder) Generated() iter.Seq2[string, []byte] { return maps.All(f.generated) }
+
 // Want sets the files, by name, that the folder should hold. They belong to the
 // package pkg and declare the given names, methods as "Type.Method". The error
 // lists every clash with a file that is not generated.
