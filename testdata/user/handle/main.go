@@ -16,12 +16,14 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	var counter tally.CounterType
 	for start := range mlir.All[tally.StartOp](m.Operation()) {
-		fmt.Println("parsed:", start.From(), start.Counter().Type().(tally.CounterType).Limit())
+		counter = start.Counter().Type().(tally.CounterType)
+		fmt.Println("parsed:", start.From(), counter)
 	}
 
 	for _, from := range []int64{5, 500} {
-		err := m.Build(func(b *mlir.Builder) { tally.Start(b, tally.NewCounterType(ctx, 99), from) })
+		err := m.Build(func(b *mlir.Builder) { tally.Start(b, counter, from) })
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -14,10 +14,19 @@ func main() {
 	ctx := mlir.NewContext()
 	defer ctx.Close()
 
+	canvas, err := base.ParseCanvasType(ctx, "!base.canvas<3>")
+	if err != nil {
+		log.Fatal(err)
+	}
+	brush, err := base.ParseSizeAttr(ctx, "#base.size<4>")
+	if err != nil {
+		log.Fatal(err)
+	}
+
 	m := ctx.NewModule()
-	err := m.Build(func(b *mlir.Builder) {
-		paint := ext.NewPaintOp(b, base.Blank(b), base.ColorGreen, base.NewSizeAttr(ctx, 4), arith.FastMathFlagsNnan)
-		if paint.Color() != base.ColorGreen || paint.Brush().Width() != 4 || paint.Fastmath() != arith.FastMathFlagsNnan {
+	err = m.Build(func(b *mlir.Builder) {
+		paint := ext.NewPaintOp(b, base.Blank(b, canvas), base.ColorGreen, brush, arith.FastMathFlagsNnan)
+		if paint.Color() != base.ColorGreen || paint.Brush() != brush || paint.Fastmath() != arith.FastMathFlagsNnan {
 			log.Fatal("the getters disagree with ", paint)
 		}
 	})

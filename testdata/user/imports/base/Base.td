@@ -19,6 +19,8 @@ def Base_ColorAttr : EnumAttr<Base_Dialect, Base_Color, "color">;
 
 def Base_Canvas : TypeDef<Base_Dialect, "Canvas"> {
   let mnemonic = "canvas";
+  let parameters = (ins "int64_t":$layers);
+  let assemblyFormat = "`<` $layers `>`";
 }
 
 def Base_SizeAttr : AttrDef<Base_Dialect, "Size"> {

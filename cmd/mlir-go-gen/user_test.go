@@ -1,0 +1,135 @@
+package main
+
+// These tests do what a user does, in modules outside the repository.
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/zip"
+
+	"github.com/mlirgo/mlirgo/internal/mlirtest"
+)
+
+func wantAll(t *testing.T, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			t.Errorf("the output lacks %q:\n%s", want, got)
+		}
+	}
+}
+
+func TestLinkHandle(t *testing.T) {
+	t.Parallel()
+	m := mlirtest.NewModule(t)
+	m.Copy(mlirtest.Path(t, "testdata/user/handle"))
+	include := mlirtest.Install(t).IncludeDir()
+	for _, part := range []string{"dialect", "typedef", "op"} {
+		for _, backEnd := range []string{"gen-" + part + "-decls", "gen-" + part + "-defs"} {
+			m.Run(mlirtest.Tool(t, "mlir-tblgen"), "--"+backEnd, "-I", include, "tally/Tally.td", "-o", "cxx/"+backEnd+".inc")
+		}
+	}
+	m.Run("g++", "-std=c++17", "-O0", "-DNDEBUG", "-w", "-fPIC", "-I", include, "-c", "cxx/tally.cpp", "-o", "cxx/tally.o")
+	m.Run("ar", "rcs", "cxx/libtally.a", "cxx/tally.o")
+
+	m.Go("generate", "./...")
+	wantAll(t, m.Go("run", "."),
+		"parsed: 3 !tally.counter<10>",
+		"tally.start at 5 : !tally.counter<10>",
+		"refused:", "main.go", "starts beyond its limit")
+}
+
+func TestImportsBetweenPackages(t *testing.T) {
+	t.Parallel()
+	m := mlirtest.NewModule(t)
+	m.Copy(mlirtest.Path(t, "testdata/user/imports"))
+	m.Go("generate", "./...")
+	wantAll(t, mlirtest.Opt(t, m.Go("run", "."), "--allow-unregistered-dialect"),
+		`%0 = "base.blank"() : () -> !base.canvas<3>`,
+		`"ext.paint"(%0)`, "#base.size<4>", "#base<color green>", "#arith.fastmath<nnan>")
+}
+
+// TestInstall fetches the module as a user would, from a git repository and
+// from a proxy's zip file, both of which it makes.
+func TestInstall(t *testing.T) {
+	t.Parallel()
+	release := module.Version{Path: mlirtest.ModulePath, Version: "v0.0.1"}
+	host := mlirtest.NewBareModule(t)
+	publish(t, host, release)
+
+	// Dependencies come from the real module cache, which must not learn of
+	// this release.
+	host.Go("-C", mlirtest.Path(t, "."), "mod", "download")
+	downloads := "file://" + filepath.Join(strings.TrimSpace(host.Go("env", "GOMODCACHE")), "cache/download")
+	modCache := t.TempDir()
+
+	for name, env := range map[string][]string{
+		"git": {
+			"GOPROXY=" + downloads, "GONOPROXY=" + release.Path, "GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_COUNT=1",
+			"GIT_CONFIG_KEY_0=url.file://" + host.Path("clone") + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + release.Path,
+		},
+		"zip": {"GOPROXY=file://" + host.Path("proxy") + "," + downloads, "GONOPROXY=none"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := mlirtest.NewBareModule(t)
+			m.Env = append(append(m.Env, env...), "GOMODCACHE="+modCache, "GOSUMDB=off")
+			defer m.Go("clean", "-modcache")
+			m.Copy(mlirtest.Path(t, "testdata/user/installed"))
+
+			m.Go("get", "-tool", release.Path+"/cmd/mlir-go-gen@"+release.Version)
+			m.Go("generate", "./...")
+			wantAll(t, mlirtest.Opt(t, m.Go("run", "."), "--allow-unregistered-dialect"),
+				`%0 = "toy.constant"()`, "1.500000e+00", `"toy.print"(%0) : (f64) -> ()`)
+			wantAll(t, m.Generate("--version"), release.Version)
+		})
+	}
+}
+
+// publish puts the working tree in host, as a module proxy under "proxy" and as
+// a git repository under "clone".
+func publish(t *testing.T, host *mlirtest.Module, release module.Version) {
+	var archive strings.Builder
+	if err := zip.CreateFromDir(&archive, release, mlirtest.Path(t, ".")); err != nil {
+		t.Fatal(err)
+	}
+	files := "proxy/" + release.Path + "/@v/" + release.Version
+	host.Write(files+".zip", archive.String())
+	if err := zip.Unzip(host.Path("clone"), release, host.Path(files+".zip")); err != nil {
+		t.Fatal(err)
+	}
+	host.Write(files+".mod", host.Read("clone/go.mod"))
+	host.Write(files+".info", fmt.Sprintf(`{"Version":%q}`, release.Version))
+
+	host.Env = append(host.Env, "GIT_CONFIG_GLOBAL="+os.DevNull)
+	for _, args := range []string{"init -q", "add -A -f", "commit -q -m release", "tag " + release.Version} {
+		host.Run("git", strings.Fields("-C clone -c user.name=test -c user.email=test@example.com "+args)...)
+	}
+}
+
+func TestGeneratorNeedsNoCgoOrMLIR(t *testing.T) {
+	t.Parallel()
+	const command = mlirtest.ModulePath + "/cmd/mlir-go-gen"
+	m := mlirtest.NewModule(t)
+	m.Env = append(m.Env, "CGO_ENABLED=0")
+	if deps := m.Go("list", "-deps", command); strings.Contains(deps, mlirtest.ModulePath+"/runtime") {
+		t.Errorf("the generator imports the runtime:\n%s", deps)
+	}
+	m.Go("build", "-o", "generator", command)
+	m.Write("toy.json", mlirtest.DumpJSON(t, mlirtest.Path(t, "testdata/user/installed/toy/ToyOps.td")))
+	generate := m.Command(m.Path("generator"), "--out", "toy", "toy.json")
+	generate.Env = []string{"MLIRGO_LLVM=" + m.Path("absent")}
+	mlirtest.Output(t, generate)
+	wantAll(t, m.Read("toy/toy_ops_gen.go"), "func NewPrintOp(")
+
+	for _, target := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}} {
+		// Without optimisation, the target's standard library compiles sooner.
+		build := m.Command("go", "build", "-gcflags=all=-N -l -dwarf=false", "-o", os.DevNull, command)
+		build.Env = append(build.Env, target...)
+		mlirtest.Output(t, build)
+	}
+}
