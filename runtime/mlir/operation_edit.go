@@ -74,5 +74,5 @@ func (op Operation) ReplaceAllUsesWith(values ...Value) {
 // foreign code, such as Python or C++, may erase that IR, and get new handles afterwards.
 func (op Operation) Invalidate() {
 	c, ptr := op.get()
-	c.ExpireBody(ptr)
+	c.Invalidate(ptr)
 }

@@ -61,6 +61,7 @@ type resources struct {
 	roots      map[uintptr]struct{} // modules and detached ops that Go owns
 	dependents map[*func()]struct{}
 	giveBack   func(release func()) // nil if Go owns the MlirContext
+	watcher    Watcher
 }
 
 var live struct {
@@ -154,6 +155,9 @@ func (own *resources) release() {
 		(*free)()
 	}
 	roots := slices.Collect(maps.Keys(own.roots))
+	for _, root := range roots {
+		own.beforeFree(root, false)
+	}
 	C.destroyTogether(words(roots), C.size_t(len(roots)))
 	own.dependents, own.roots = nil, nil
 }

@@ -94,6 +94,7 @@ func Erase(h Op) {
 		Fail("cannot erase %s: a value or block in it is still used by %s", c.describe(op), c.describe(uintptr(user)))
 	}
 	c.beforeChange()
+	c.own.beforeFree(op, false)
 	if !attached {
 		c.Disown(op)
 	}
@@ -188,6 +189,7 @@ func EraseBlock(h Block) {
 		Fail("cannot erase a block of %s: it is still branched to, or a value in it is still used, by %s", c.describe(owner), c.describe(uintptr(user)))
 	}
 	c.beforeChange()
+	c.own.beforeFreeBlock(block)
 	C.mlirgoExpireBlock(C.uintptr_t(block))
 	if driver := c.DriverFor(owner); driver != nil {
 		eraseThrough(driver, block)
@@ -244,14 +246,14 @@ func EraseArgument(h Block, index int) {
 // ExpireBody ends the life of all handles to IR inside op. Call it before
 // anything that may free that IR.
 func (c *Context) ExpireBody(op uintptr) {
-	c.beforeChange()
-	C.mlirgoExpireBody(C.uintptr_t(op))
-	runtime.KeepAlive(c)
+	c.own.beforeFree(op, true)
+	c.Invalidate(op)
 }
 
 // ExpireOp is ExpireBody that includes op, its results and its regions.
 func (c *Context) ExpireOp(op uintptr) {
 	c.beforeChange()
+	c.own.beforeFree(op, false)
 	C.mlirgoExpireOp(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 }
