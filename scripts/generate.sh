@@ -7,9 +7,7 @@ set -euo pipefail
 grep -qs 'LLVM_VERSION_MAJOR 22$' "$MLIRGO_LLVM/include/llvm/Config/llvm-config.h" ||
 	die "dialects/ is made from MLIR 22, which $MLIRGO_LLVM is not. Unset MLIRGO_LLVM, or set it to MLIR 22."
 
-checksums() {
-	find . \( -name .git -o -path ./build \) -prune -o -type f -print0 | sort -z | xargs -0 sha256sum
-}
+checksums() { source_files '*' | xargs -d '\n' sha256sum; }
 
 before=$(checksums)
 go generate ./...

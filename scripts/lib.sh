@@ -10,6 +10,12 @@ die() {
 
 have() { command -v "$1" >/dev/null; }
 
+# source_files PATTERN prints the files whose names match, outside build/ and
+# hidden folders.
+source_files() {
+	find . -type d \( -name '.?*' -o -path ./build \) -prune -o -type f -name "$1" -print | sort
+}
+
 as_root() {
 	if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }

@@ -9,10 +9,7 @@ if ! { have ruff && have mypy && have shellcheck; }; then
 	PATH=$PATH:$linters/bin
 fi
 
-# files PATTERN... prints the matching files that git does not ignore.
-files() { git ls-files --cached --others --exclude-standard -- "$@"; }
-
-unformatted() { ! gofmt -l "$@" 2>&1 | grep .; }
+formatted() { ! gofmt -l "$@" 2>&1 | grep .; }
 
 failed=()
 check() {
@@ -20,15 +17,15 @@ check() {
 	"${@:2}" || failed+=("$1")
 }
 
-mapfile -t go_files < <(files '*.go')
-mapfile -t python_files < <(files '*.py')
-mapfile -t shell_files < <(files '*.sh' .ci/run)
+mapfile -t go_files < <(source_files '*.go')
+mapfile -t python_files < <(source_files '*.py')
+mapfile -t shell_files < <(source_files '*.sh')
 
-check gofmt unformatted "${go_files[@]}"
+check gofmt formatted "${go_files[@]}"
 check "go mod tidy" go mod tidy -diff
 check "go vet" go vet ./...
 check staticcheck go tool -modfile=tools/go.mod staticcheck ./...
-check shellcheck shellcheck --external-sources "${shell_files[@]}"
+check shellcheck shellcheck --external-sources .ci/run "${shell_files[@]}"
 if [ ${#python_files[@]} != 0 ]; then
 	check "ruff check" ruff check --no-cache "${python_files[@]}"
 	check "ruff format" ruff format --no-cache --check "${python_files[@]}"

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -88,6 +89,21 @@ func TestInstall(t *testing.T) {
 			wantAll(t, m.Generate("--version"), release.Version)
 		})
 	}
+}
+
+// TestOldRuntime builds code that asks for a level that the runtime lacks.
+func TestOldRuntime(t *testing.T) {
+	t.Parallel()
+	m := mlirtest.NewModule(t)
+	m.Copy(mlirtest.Path(t, "testdata/user/installed"))
+	m.Go("generate", "./...")
+	const file = "toy/toy_ops_gen.go"
+	m.Write(file, regexp.MustCompile(`(mlirimpl\.Upgrade\w+V)\d+`).ReplaceAllString(m.Read(file), "${1}999"))
+	printed, err := m.Command("go", "build", "./toy").CombinedOutput()
+	if err == nil {
+		t.Error("the package compiled")
+	}
+	wantAll(t, string(printed), "undefined: mlirimpl.UpgradeMlirgoIfUndefinedV999")
 }
 
 // publish puts the working tree in host, as a module proxy under "proxy" and as
