@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mlirgo/mlirgo/gen/internal/compile"
 	"github.com/mlirgo/mlirgo/internal/llvm"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
@@ -38,7 +37,7 @@ func (r *reader) report(step string) {
 	}
 }
 
-func (r *reader) read(ctx context.Context, files []string) ([]compile.Input, error) {
+func (r *reader) read(ctx context.Context, files []string) ([]*tblgenjson.Dump, error) {
 	if len(files) == 0 {
 		return nil, errors.New("no input; name a .td file or a JSON dump")
 	}
@@ -48,13 +47,7 @@ func (r *reader) read(ctx context.Context, files []string) ([]compile.Input, err
 			unique = append(unique, file)
 		}
 	}
-	return parallel(ctx, unique, func(file string) (compile.Input, error) {
-		dump, err := r.dump(ctx, file)
-		if err != nil {
-			return compile.Input{}, err
-		}
-		return compile.Input{Name: dump.Name(), Dump: dump}, nil
-	})
+	return parallel(ctx, unique, func(file string) (*tblgenjson.Dump, error) { return r.dump(ctx, file) })
 }
 
 func (r *reader) dump(ctx context.Context, file string) (*tblgenjson.Dump, error) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
+	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
 
 var update = flag.Bool("update", false, "rewrite upstream.txt")
@@ -34,11 +35,11 @@ func upstreamDialects(t *testing.T) []*Dialect {
 
 func load(t *testing.T, dialect string, files ...string) *Dialect {
 	t.Helper()
-	var inputs []Input
+	var dumps []*tblgenjson.Dump
 	for _, file := range files {
-		inputs = append(inputs, Input{Dump: mlirtest.Dump(t, file)})
+		dumps = append(dumps, mlirtest.Dump(t, file))
 	}
-	d, err := Load(inputs, dialect)
+	d, err := Load(dumps, dialect)
 	if err != nil {
 		t.Fatal(err)
 	}

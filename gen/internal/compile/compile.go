@@ -20,27 +20,13 @@ import (
 // Header is the first line of every generated file.
 const Header = printer.Header
 
-// An Input is one dump.
-type Input struct {
-	Name string
-	Dump *tblgenjson.Dump
-}
-
-func dumpsOf(inputs []Input) []*tblgenjson.Dump {
-	var dumps []*tblgenjson.Dump
-	for _, in := range inputs {
-		dumps = append(dumps, in.Dump)
-	}
-	return dumps
-}
-
 // A Dialect is a dialect read from its dumps, which it does not keep alive.
 type Dialect struct{ model *ods.Dialect }
 
 // Load merges dumps and reads the named dialect, or the only one if the name is
 // empty. Its error has a line for each malformed record.
-func Load(inputs []Input, dialect string) (*Dialect, error) {
-	model, err := ods.Load(dumpsOf(inputs), dialect)
+func Load(dumps []*tblgenjson.Dump, dialect string) (*Dialect, error) {
+	model, err := ods.Load(dumps, dialect)
 	if err != nil {
 		return nil, err
 	}
@@ -49,8 +35,8 @@ func Load(inputs []Input, dialect string) (*Dialect, error) {
 
 // Dialects returns the sorted names of the dialects that have ops, types or
 // attributes in the dumps.
-func Dialects(inputs []Input) []string {
-	withOps, others := ods.Dialects(dumpsOf(inputs))
+func Dialects(dumps []*tblgenjson.Dump) []string {
+	withOps, others := ods.Dialects(dumps)
 	return slices.Sorted(slices.Values(append(withOps, others...)))
 }
 

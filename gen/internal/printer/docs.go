@@ -43,7 +43,7 @@ func (f *file) viewDoc(op *names.Op) *doc {
 	} {
 		var items []string
 		for _, m := range group.members {
-			items = append(items, cmp.Or(m.Name, op.Methods[m].Get)+qualifiers(m)+describe(m))
+			items = append(items, cmp.Or(m.Name, "unnamed")+qualifiers(m)+describe(m))
 		}
 		d.list(group.title, items)
 	}

@@ -30,7 +30,7 @@ func (f *file) enum(e *names.Enum) {
 	name := e.Go.Name
 	d := docf("%s is the enum %s.", name, e.CppName())
 	if e.Bits {
-		d = docf("%s is the bit enum %s. Combine its cases with |.", name, e.CppName())
+		d = docf("%s is a set of bits, the enum %s.", name, e.CppName())
 	}
 	width := 8
 	for width < e.Width {

@@ -55,7 +55,11 @@ func appendDefs(fields []jen.Code, key string, defs []*names.Def) []jen.Code {
 	}
 	var rows []jen.Code
 	for _, d := range defs {
-		rows = append(rows, jen.Values(keyed("Mnemonic", jen.Lit(d.Mnemonic)), keyed("Zero", jen.Id(d.GoName).Values())))
+		row := literal{keyed("Mnemonic", jen.Lit(d.Mnemonic)), keyed("Zero", jen.Id(d.GoName).Values())}
+		if d.Syntax != nil {
+			row = append(row, keyed("Storage", jen.Op("&").Id(d.Table)))
+		}
+		rows = append(rows, jen.Values(row...))
 	}
 	return append(fields, keyed(key, jen.Index().Add(impl("Def"), lines(rows...))))
 }

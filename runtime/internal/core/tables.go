@@ -33,7 +33,8 @@ type Dialect struct {
 // NodeDef describes a TypeDef or an AttrDef.
 type NodeDef struct {
 	Mnemonic string
-	Zero     any // the zero value of its wrapper
+	Zero     any      // the zero value of its wrapper
+	Storage  *Storage // set for an attribute that holds just an enum
 }
 
 // Arity says how many values a member holds.
