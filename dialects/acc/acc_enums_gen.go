@@ -190,7 +190,7 @@ var _DataClause = mlirimpl.Enum{
 	},
 }
 
-// DataClauseModifier is the bit enum mlir::acc::DataClauseModifier. Combine its cases with |.
+// DataClauseModifier is a set of bits, the enum mlir::acc::DataClauseModifier.
 type DataClauseModifier uint32
 
 // The cases of [DataClauseModifier].
@@ -435,7 +435,7 @@ var _ReductionOperator = mlirimpl.Enum{
 	},
 }
 
-// VariableTypeCategory is the bit enum mlir::acc::VariableTypeCategory. Combine its cases with |.
+// VariableTypeCategory is a set of bits, the enum mlir::acc::VariableTypeCategory.
 type VariableTypeCategory uint32
 
 // The cases of [VariableTypeCategory].

@@ -32,7 +32,7 @@ func init() { mlirimpl.Register(&_affineDialect) }
 //   - map: AffineMap attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -298,7 +298,7 @@ func (op AffineForOp) Region() mlir.Region {
 // AffineIfOp is a view of the op "affine.if". Build one with [NewAffineIfOp].
 //
 // Operands:
-//   - Operands: variadic of any type
+//   - unnamed: variadic of any type
 //
 // Attributes:
 //   - condition: IntegerSet attribute
@@ -556,7 +556,7 @@ func (op AffineLoadOp) Result() mlir.Value {
 //   - map: AffineMap attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -632,7 +632,7 @@ func (op AffineMaxOp) Result() mlir.Value {
 //   - map: AffineMap attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //

@@ -116,8 +116,7 @@ var _MFMAPermB = mlirimpl.Enum{
 	},
 }
 
-// Sched_barrier_opt_enum is the bit enum mlir::amdgpu::sched_barrier_opt_enum. Combine its cases
-// with |.
+// Sched_barrier_opt_enum is a set of bits, the enum mlir::amdgpu::sched_barrier_opt_enum.
 type Sched_barrier_opt_enum uint32
 
 // The cases of [Sched_barrier_opt_enum].

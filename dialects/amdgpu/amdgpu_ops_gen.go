@@ -24,10 +24,10 @@ var _amdgpuDialect = mlirimpl.Dialect{
 		{Mnemonic: "tdm_gather_base", Zero: TDMGatherBaseType{}},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "address_space", Zero: AddressSpaceAttr{}},
-		{Mnemonic: "dpp_perm", Zero: DPPPermAttr{}},
-		{Mnemonic: "mfma_perm_b", Zero: MFMAPermBAttr{}},
-		{Mnemonic: "sched_barrier_opt", Zero: Sched_barrier_opt_enumAttr{}},
+		{Mnemonic: "address_space", Zero: AddressSpaceAttr{}, Storage: &_storageOfAddressSpaceAttr},
+		{Mnemonic: "dpp_perm", Zero: DPPPermAttr{}, Storage: &_storageOfDPPPermAttr},
+		{Mnemonic: "mfma_perm_b", Zero: MFMAPermBAttr{}, Storage: &_storageOfMFMAPermBAttr},
+		{Mnemonic: "sched_barrier_opt", Zero: Sched_barrier_opt_enumAttr{}, Storage: &_storageOfSched_barrier_opt_enumAttr},
 	},
 }
 

@@ -154,7 +154,7 @@ var _CmpIPredicate = mlirimpl.Enum{
 	},
 }
 
-// FastMathFlags is the bit enum mlir::arith::FastMathFlags. Combine its cases with |.
+// FastMathFlags is a set of bits, the enum mlir::arith::FastMathFlags.
 type FastMathFlags uint32
 
 // The cases of [FastMathFlags].
@@ -199,8 +199,7 @@ var _FastMathFlags = mlirimpl.Enum{
 	},
 }
 
-// IntegerOverflowFlags is the bit enum mlir::arith::IntegerOverflowFlags. Combine its cases with
-// |.
+// IntegerOverflowFlags is a set of bits, the enum mlir::arith::IntegerOverflowFlags.
 type IntegerOverflowFlags uint32
 
 // The cases of [IntegerOverflowFlags].

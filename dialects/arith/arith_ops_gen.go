@@ -19,8 +19,8 @@ var _arithDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _arithDialectOps[:],
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "fastmath", Zero: FastMathFlagsAttr{}},
-		{Mnemonic: "overflow", Zero: IntegerOverflowFlagsAttr{}},
+		{Mnemonic: "fastmath", Zero: FastMathFlagsAttr{}, Storage: &_storageOfFastMathFlagsAttr},
+		{Mnemonic: "overflow", Zero: IntegerOverflowFlagsAttr{}, Storage: &_storageOfIntegerOverflowFlagsAttr},
 	},
 }
 

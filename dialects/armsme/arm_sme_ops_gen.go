@@ -19,9 +19,9 @@ var _armsmeDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _armsmeDialectOps[:],
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "kind", Zero: CombiningKindAttr{}},
-		{Mnemonic: "layout", Zero: TileSliceLayoutAttr{}},
-		{Mnemonic: "type_size", Zero: TypeSizeAttr{}},
+		{Mnemonic: "kind", Zero: CombiningKindAttr{}, Storage: &_storageOfCombiningKindAttr},
+		{Mnemonic: "layout", Zero: TileSliceLayoutAttr{}, Storage: &_storageOfTileSliceLayoutAttr},
+		{Mnemonic: "type_size", Zero: TypeSizeAttr{}, Storage: &_storageOfTypeSizeAttr},
 	},
 }
 
@@ -4963,7 +4963,7 @@ func (op StoreTileSliceOp) SetLayout(v TileSliceLayout) {
 //   - type_size: a case of TypeSize
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //

@@ -212,9 +212,9 @@ func (op DupQLaneOp) Dst() mlir.Value {
 // [NewScalableMaskedAddIIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -530,9 +530,9 @@ func (op DupQLaneIntrOp) Res() mlir.Value {
 // [NewScalableMaskedAddFIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -601,9 +601,9 @@ func (op ScalableMaskedAddFIntrOp) Res() mlir.Value {
 // [NewScalableMaskedDivFIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -672,9 +672,9 @@ func (op ScalableMaskedDivFIntrOp) Res() mlir.Value {
 // [NewScalableMaskedMulFIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -743,9 +743,9 @@ func (op ScalableMaskedMulFIntrOp) Res() mlir.Value {
 // [NewScalableMaskedSubFIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -814,9 +814,9 @@ func (op ScalableMaskedSubFIntrOp) Res() mlir.Value {
 // [NewScalableMaskedMulIIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -958,9 +958,9 @@ func (op PselIntrOp) Res() mlir.Value {
 // [NewScalableMaskedSDivIIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -1029,9 +1029,9 @@ func (op ScalableMaskedSDivIIntrOp) Res() mlir.Value {
 // SdotIntrOp is a view of the op "arm_sve.intr.sdot". Build one with [NewSdotIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -1098,9 +1098,9 @@ func (op SdotIntrOp) Res() mlir.Value {
 // SmmlaIntrOp is a view of the op "arm_sve.intr.smmla". Build one with [NewSmmlaIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -1168,9 +1168,9 @@ func (op SmmlaIntrOp) Res() mlir.Value {
 // [NewScalableMaskedSubIIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -1239,9 +1239,9 @@ func (op ScalableMaskedSubIIntrOp) Res() mlir.Value {
 // [NewScalableMaskedUDivIIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -1310,9 +1310,9 @@ func (op ScalableMaskedUDivIIntrOp) Res() mlir.Value {
 // UdotIntrOp is a view of the op "arm_sve.intr.udot". Build one with [NewUdotIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -1379,9 +1379,9 @@ func (op UdotIntrOp) Res() mlir.Value {
 // UmmlaIntrOp is a view of the op "arm_sve.intr.ummla". Build one with [NewUmmlaIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -1448,9 +1448,9 @@ func (op UmmlaIntrOp) Res() mlir.Value {
 // UsmmlaIntrOp is a view of the op "arm_sve.intr.usmmla". Build one with [NewUsmmlaIntrOp].
 //
 // Operands:
-//   - Operand0: scalable vector of any type values
-//   - Operand1: scalable vector of any type values
-//   - Operand2: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
+//   - unnamed: scalable vector of any type values
 //
 // Results:
 //   - res: LLVM dialect-compatible type

@@ -206,7 +206,7 @@ func (op AwaitAllOp) SetOperand(v mlir.Value) {
 //   - res_attrs (optional): Array of dictionary attributes
 //
 // Results:
-//   - Results: variadic of async value type or async token type
+//   - unnamed: variadic of async value type or async token type
 //
 // Interfaces: ArgAndResultAttrsOpInterface, CallOpInterface, SymbolUserOpInterface.
 //

@@ -21,7 +21,7 @@ var _complexops_arithFastMathFlags = mlirimpl.Enum{
 	},
 }
 
-// ComplexRangeFlags is the bit enum mlir::complex::ComplexRangeFlags. Combine its cases with |.
+// ComplexRangeFlags is a set of bits, the enum mlir::complex::ComplexRangeFlags.
 type ComplexRangeFlags uint32
 
 // The cases of [ComplexRangeFlags].

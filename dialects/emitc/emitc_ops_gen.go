@@ -41,7 +41,7 @@ func init() { mlirimpl.Register(&_emitcDialect) }
 //   - rhs: type supported by EmitC
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -250,7 +250,7 @@ func (op AssignOp) SetValue(v mlir.Value) {
 //   - rhs: type supported by EmitC
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -310,7 +310,7 @@ func (op BitwiseAndOp) Result() mlir.Value {
 //   - rhs: type supported by EmitC
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -366,10 +366,10 @@ func (op BitwiseLeftShiftOp) Result() mlir.Value {
 // BitwiseNotOp is a view of the op "emitc.bitwise_not". Build one with [NewBitwiseNotOp].
 //
 // Operands:
-//   - Operand: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -417,7 +417,7 @@ func (op BitwiseNotOp) Result() mlir.Value {
 //   - rhs: type supported by EmitC
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -477,7 +477,7 @@ func (op BitwiseOrOp) Result() mlir.Value {
 //   - rhs: type supported by EmitC
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -538,7 +538,7 @@ func (op BitwiseRightShiftOp) Result() mlir.Value {
 //   - rhs: type supported by EmitC
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -601,7 +601,7 @@ func (op BitwiseXorOp) Result() mlir.Value {
 //   - res_attrs (optional): Array of dictionary attributes
 //
 // Results:
-//   - Results: variadic of type supported by EmitC
+//   - unnamed: variadic of type supported by EmitC
 //
 // Interfaces: ArgAndResultAttrsOpInterface, CExpressionInterface, CallOpInterface,
 // SymbolUserOpInterface.
@@ -706,7 +706,7 @@ func (op CallOp) Results() []mlir.Value {
 //   - template_args (optional): array attribute
 //
 // Results:
-//   - Results: variadic of type supported by EmitC
+//   - unnamed: variadic of type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -932,7 +932,7 @@ func (op ClassOp) Body() mlir.Region {
 //   - predicate: a case of CmpPredicate
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -1079,7 +1079,7 @@ func (op ConditionalOp) Result() mlir.Value {
 //   - value: An opaque attribute or TypedAttr instance
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Traits: ConstantLike.
 //
@@ -1211,14 +1211,14 @@ func (op DereferenceOp) Result() mlir.Value {
 // DivOp is a view of the op "emitc.div". Build one with [NewDivOp].
 //
 // Operands:
-//   - Operand0: floating-point type supported by EmitC or integer, index or opaque type supported
+//   - unnamed: floating-point type supported by EmitC or integer, index or opaque type supported
 //     by EmitC
-//   - Operand1: floating-point type supported by EmitC or integer, index or opaque type supported
+//   - unnamed: floating-point type supported by EmitC or integer, index or opaque type supported
 //     by EmitC
 //
 // Results:
-//   - Result: floating-point type supported by EmitC or integer, index or opaque type supported by
-//     EmitC
+//   - unnamed: floating-point type supported by EmitC or integer, index or opaque type supported
+//     by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -2123,7 +2123,7 @@ func (op LoadOp) Result() mlir.Value {
 //   - rhs: type supported by EmitC
 //
 // Results:
-//   - Result: 1-bit signless integer
+//   - unnamed: 1-bit signless integer
 //
 // Interfaces: CExpressionInterface.
 //
@@ -2192,10 +2192,10 @@ func (op LogicalAndOp) Result() mlir.Value {
 // LogicalNotOp is a view of the op "emitc.logical_not". Build one with [NewLogicalNotOp].
 //
 // Operands:
-//   - Operand: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Results:
-//   - Result: 1-bit signless integer
+//   - unnamed: 1-bit signless integer
 //
 // Interfaces: CExpressionInterface.
 //
@@ -2257,7 +2257,7 @@ func (op LogicalNotOp) Result() mlir.Value {
 //   - rhs: type supported by EmitC
 //
 // Results:
-//   - Result: 1-bit signless integer
+//   - unnamed: 1-bit signless integer
 //
 // Interfaces: CExpressionInterface.
 //
@@ -2331,7 +2331,7 @@ func (op LogicalOrOp) Result() mlir.Value {
 //   - member: string attribute
 //
 // Results:
-//   - Result: EmitC array type or EmitC lvalue type
+//   - unnamed: EmitC array type or EmitC lvalue type
 //
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcmember-emitcmemberop.
 type MemberOp struct{ memberOp mlir.Operation }
@@ -2390,7 +2390,7 @@ func (op MemberOp) Result() mlir.Value {
 //   - member: string attribute
 //
 // Results:
-//   - Result: EmitC array type or EmitC lvalue type
+//   - unnamed: EmitC array type or EmitC lvalue type
 //
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcmember_of_ptr-emitcmemberofptrop.
 type MemberOfPtrOp struct{ memberOfPtrOp mlir.Operation }
@@ -2444,14 +2444,14 @@ func (op MemberOfPtrOp) Result() mlir.Value {
 // MulOp is a view of the op "emitc.mul". Build one with [NewMulOp].
 //
 // Operands:
-//   - Operand0: floating-point type supported by EmitC or integer, index or opaque type supported
+//   - unnamed: floating-point type supported by EmitC or integer, index or opaque type supported
 //     by EmitC
-//   - Operand1: floating-point type supported by EmitC or integer, index or opaque type supported
+//   - unnamed: floating-point type supported by EmitC or integer, index or opaque type supported
 //     by EmitC
 //
 // Results:
-//   - Result: floating-point type supported by EmitC or integer, index or opaque type supported by
-//     EmitC
+//   - unnamed: floating-point type supported by EmitC or integer, index or opaque type supported
+//     by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -2504,11 +2504,11 @@ func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_emitcDi
 // RemOp is a view of the op "emitc.rem". Build one with [NewRemOp].
 //
 // Operands:
-//   - Operand0: integer, index or opaque type supported by EmitC
-//   - Operand1: integer, index or opaque type supported by EmitC
+//   - unnamed: integer, index or opaque type supported by EmitC
+//   - unnamed: integer, index or opaque type supported by EmitC
 //
 // Results:
-//   - Result: integer, index or opaque type supported by EmitC
+//   - unnamed: integer, index or opaque type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -2622,7 +2622,7 @@ func (op ReturnOp) RemoveOperand() {
 //   - rhs: type supported by EmitC
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -2789,10 +2789,10 @@ func (op SwitchOp) CaseRegions() []mlir.Region {
 // UnaryMinusOp is a view of the op "emitc.unary_minus". Build one with [NewUnaryMinusOp].
 //
 // Operands:
-//   - Operand: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -2836,10 +2836,10 @@ func (op UnaryMinusOp) Result() mlir.Value {
 // UnaryPlusOp is a view of the op "emitc.unary_plus". Build one with [NewUnaryPlusOp].
 //
 // Operands:
-//   - Operand: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Results:
-//   - Result: type supported by EmitC
+//   - unnamed: type supported by EmitC
 //
 // Interfaces: CExpressionInterface.
 //
@@ -2886,7 +2886,7 @@ func (op UnaryPlusOp) Result() mlir.Value {
 //   - value: An opaque attribute or TypedAttr instance
 //
 // Results:
-//   - Result: EmitC array type or EmitC lvalue type
+//   - unnamed: EmitC array type or EmitC lvalue type
 //
 // Interfaces: MemoryEffectOpInterface.
 //

@@ -34,7 +34,7 @@ func init() { mlirimpl.Register(&_funcopsDialect) }
 //   - no_inline (optional): unit attribute
 //
 // Results:
-//   - Results: variadic of any type
+//   - unnamed: variadic of any type
 //
 // Traits: MemRefsNormalizable.
 //
@@ -267,7 +267,7 @@ func (op CallIndirectOp) Results() []mlir.Value {
 //   - value: flat symbol reference attribute
 //
 // Results:
-//   - Result: any type
+//   - unnamed: any type
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, ConstantLike, NoMemoryEffect, Pure.
 //

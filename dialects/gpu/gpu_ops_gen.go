@@ -19,27 +19,27 @@ var _gpuDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _gpuDialectOps[:],
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "address_space", Zero: AddressSpaceAttr{}},
-		{Mnemonic: "all_reduce_op", Zero: AllReduceOperationAttr{}},
-		{Mnemonic: "block", Zero: GPUBlockMappingAttr{}},
-		{Mnemonic: "broadcast", Zero: BroadcastTypeAttr{}},
-		{Mnemonic: "dim", Zero: DimensionAttr{}},
+		{Mnemonic: "address_space", Zero: AddressSpaceAttr{}, Storage: &_storageOfAddressSpaceAttr},
+		{Mnemonic: "all_reduce_op", Zero: AllReduceOperationAttr{}, Storage: &_storageOfAllReduceOperationAttr},
+		{Mnemonic: "block", Zero: GPUBlockMappingAttr{}, Storage: &_storageOfGPUBlockMappingAttr},
+		{Mnemonic: "broadcast", Zero: BroadcastTypeAttr{}, Storage: &_storageOfBroadcastTypeAttr},
+		{Mnemonic: "dim", Zero: DimensionAttr{}, Storage: &_storageOfDimensionAttr},
 		{Mnemonic: "kernel_metadata", Zero: KernelMetadataAttr{}},
 		{Mnemonic: "kernel_table", Zero: KernelTableAttr{}},
-		{Mnemonic: "lane", Zero: GPULaneMappingAttr{}},
+		{Mnemonic: "lane", Zero: GPULaneMappingAttr{}, Storage: &_storageOfGPULaneMappingAttr},
 		{Mnemonic: "loop_dim_map", Zero: ParallelLoopDimMappingAttr{}},
 		{Mnemonic: "mask", Zero: GPUMappingMaskAttr{}},
-		{Mnemonic: "mat_transpose_mode", Zero: TransposeModeAttr{}},
-		{Mnemonic: "memory_space", Zero: GPUMemorySpaceMappingAttr{}},
-		{Mnemonic: "mma_element_wise", Zero: MMAElementwiseOpAttr{}},
+		{Mnemonic: "mat_transpose_mode", Zero: TransposeModeAttr{}, Storage: &_storageOfTransposeModeAttr},
+		{Mnemonic: "memory_space", Zero: GPUMemorySpaceMappingAttr{}, Storage: &_storageOfGPUMemorySpaceMappingAttr},
+		{Mnemonic: "mma_element_wise", Zero: MMAElementwiseOpAttr{}, Storage: &_storageOfMMAElementwiseOpAttr},
 		{Mnemonic: "object", Zero: ObjectAttr{}},
-		{Mnemonic: "prune_2to4_spmat_flag", Zero: Prune2To4SpMatFlagAttr{}},
+		{Mnemonic: "prune_2to4_spmat_flag", Zero: Prune2To4SpMatFlagAttr{}, Storage: &_storageOfPrune2To4SpMatFlagAttr},
 		{Mnemonic: "select_object", Zero: SelectObjectAttr{}},
-		{Mnemonic: "shuffle_mode", Zero: ShuffleModeAttr{}},
-		{Mnemonic: "spgemm_work_estimation_or_compute_kind", Zero: SpGEMMWorkEstimationOrComputeKindAttr{}},
-		{Mnemonic: "thread", Zero: GPUThreadMappingAttr{}},
-		{Mnemonic: "warp", Zero: GPUWarpMappingAttr{}},
-		{Mnemonic: "warpgroup", Zero: GPUWarpgroupMappingAttr{}},
+		{Mnemonic: "shuffle_mode", Zero: ShuffleModeAttr{}, Storage: &_storageOfShuffleModeAttr},
+		{Mnemonic: "spgemm_work_estimation_or_compute_kind", Zero: SpGEMMWorkEstimationOrComputeKindAttr{}, Storage: &_storageOfSpGEMMWorkEstimationOrComputeKindAttr},
+		{Mnemonic: "thread", Zero: GPUThreadMappingAttr{}, Storage: &_storageOfGPUThreadMappingAttr},
+		{Mnemonic: "warp", Zero: GPUWarpMappingAttr{}, Storage: &_storageOfGPUWarpMappingAttr},
+		{Mnemonic: "warpgroup", Zero: GPUWarpgroupMappingAttr{}, Storage: &_storageOfGPUWarpgroupMappingAttr},
 	},
 }
 
@@ -371,7 +371,7 @@ func (op BinaryOp) SetObjects(v mlir.ArrayAttr) {
 //   - upper_bound (optional): index attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -455,7 +455,7 @@ func (op BlockDimOp) Result() mlir.Value {
 //   - upper_bound (optional): index attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -540,7 +540,7 @@ func (op BlockIdOp) Result() mlir.Value {
 //   - upper_bound (optional): index attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -627,7 +627,7 @@ func (op ClusterBlockIdOp) Result() mlir.Value {
 //   - upper_bound (optional): index attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -714,7 +714,7 @@ func (op ClusterDimOp) Result() mlir.Value {
 //   - upper_bound (optional): index attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -801,7 +801,7 @@ func (op ClusterDimBlocksOp) Result() mlir.Value {
 //   - upper_bound (optional): index attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -2257,7 +2257,7 @@ func (op GPUFuncOp) Body() mlir.Region {
 //   - upper_bound (optional): index attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -2341,7 +2341,7 @@ func (op GlobalIdOp) Result() mlir.Value {
 //   - upper_bound (optional): index attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -6359,7 +6359,7 @@ func Terminator(b *mlir.Builder) TerminatorOp {
 //   - upper_bound (optional): index attribute
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //

@@ -19,7 +19,7 @@ var _indexDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _indexDialectOps[:],
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "cmp_predicate", Zero: IndexCmpPredicateAttr{}},
+		{Mnemonic: "cmp_predicate", Zero: IndexCmpPredicateAttr{}, Storage: &_storageOfIndexCmpPredicateAttr},
 	},
 }
 

@@ -23,7 +23,7 @@ var _irdlDialect = mlirimpl.Dialect{
 		{Mnemonic: "region", Zero: RegionType{}},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "variadicity", Zero: VariadicityAttr{}},
+		{Mnemonic: "variadicity", Zero: VariadicityAttr{}, Storage: &_storageOfVariadicityAttr},
 		{Mnemonic: "variadicity_array", Zero: VariadicityArrayAttr{}},
 	},
 }

@@ -19,12 +19,12 @@ var _linalgDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _linalgDialectOps[:],
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "binary_fn", Zero: BinaryFnAttr{}},
-		{Mnemonic: "elementwise_kind", Zero: ElementwiseKindAttr{}},
-		{Mnemonic: "iterator_type", Zero: IteratorTypeAttr{}},
-		{Mnemonic: "ternary_fn", Zero: TernaryFnAttr{}},
-		{Mnemonic: "type_fn", Zero: TypeFnAttr{}},
-		{Mnemonic: "unary_fn", Zero: UnaryFnAttr{}},
+		{Mnemonic: "binary_fn", Zero: BinaryFnAttr{}, Storage: &_storageOfBinaryFnAttr},
+		{Mnemonic: "elementwise_kind", Zero: ElementwiseKindAttr{}, Storage: &_storageOfElementwiseKindAttr},
+		{Mnemonic: "iterator_type", Zero: IteratorTypeAttr{}, Storage: &_storageOfIteratorTypeAttr},
+		{Mnemonic: "ternary_fn", Zero: TernaryFnAttr{}, Storage: &_storageOfTernaryFnAttr},
+		{Mnemonic: "type_fn", Zero: TypeFnAttr{}, Storage: &_storageOfTypeFnAttr},
+		{Mnemonic: "unary_fn", Zero: UnaryFnAttr{}, Storage: &_storageOfUnaryFnAttr},
 	},
 }
 
@@ -8411,7 +8411,7 @@ func (op ReciprocalOp) Region() mlir.Region {
 //   - dimensions: i64 dense array attribute should be in increasing order
 //
 // Results:
-//   - Results: variadic of tensor of any type values
+//   - unnamed: variadic of tensor of any type values
 //
 // Regions:
 //   - combiner: region with 1 blocks

@@ -160,7 +160,7 @@ var _DIEmissionKind = mlirimpl.Enum{
 	},
 }
 
-// DIFlags is the bit enum mlir::LLVM::DIFlags. Combine its cases with |.
+// DIFlags is a set of bits, the enum mlir::LLVM::DIFlags.
 type DIFlags uint32
 
 // The cases of [DIFlags].
@@ -285,7 +285,7 @@ var _DINameTableKind = mlirimpl.Enum{
 	},
 }
 
-// DISubprogramFlags is the bit enum mlir::LLVM::DISubprogramFlags. Combine its cases with |.
+// DISubprogramFlags is a set of bits, the enum mlir::LLVM::DISubprogramFlags.
 type DISubprogramFlags uint32
 
 // The cases of [DISubprogramFlags].
@@ -420,7 +420,7 @@ var _FPExceptionBehavior = mlirimpl.Enum{
 	},
 }
 
-// FastmathFlags is the bit enum mlir::LLVM::FastmathFlags. Combine its cases with |.
+// FastmathFlags is a set of bits, the enum mlir::LLVM::FastmathFlags.
 type FastmathFlags uint32
 
 // The cases of [FastmathFlags].
@@ -465,7 +465,7 @@ var _FastmathFlags = mlirimpl.Enum{
 	},
 }
 
-// GEPNoWrapFlags is the bit enum mlir::LLVM::GEPNoWrapFlags. Combine its cases with |.
+// GEPNoWrapFlags is a set of bits, the enum mlir::LLVM::GEPNoWrapFlags.
 type GEPNoWrapFlags uint32
 
 // The cases of [GEPNoWrapFlags].
@@ -544,7 +544,7 @@ var _ICmpPredicate = mlirimpl.Enum{
 	},
 }
 
-// IntegerOverflowFlags is the bit enum mlir::LLVM::IntegerOverflowFlags. Combine its cases with |.
+// IntegerOverflowFlags is a set of bits, the enum mlir::LLVM::IntegerOverflowFlags.
 type IntegerOverflowFlags uint32
 
 // The cases of [IntegerOverflowFlags].

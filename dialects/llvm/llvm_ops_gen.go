@@ -34,9 +34,9 @@ var _llvmDialect = mlirimpl.Dialect{
 		{Mnemonic: "alias_scope_domain", Zero: AliasScopeDomainAttr{}},
 		{Mnemonic: "blockaddress", Zero: BlockAddressAttr{}},
 		{Mnemonic: "blocktag", Zero: BlockTagAttr{}},
-		{Mnemonic: "cconv", Zero: CConvAttr{}},
+		{Mnemonic: "cconv", Zero: CConvAttr{}, Storage: &_storageOfCConvAttr},
 		{Mnemonic: "cgprofile_entry", Zero: ModuleFlagCGProfileEntryAttr{}},
-		{Mnemonic: "comdat", Zero: ComdatAttr{}},
+		{Mnemonic: "comdat", Zero: ComdatAttr{}, Storage: &_storageOfComdatAttr},
 		{Mnemonic: "constant_range", Zero: ConstantRangeAttr{}},
 		{Mnemonic: "dependent_libraries", Zero: DependentLibrariesAttr{}},
 		{Mnemonic: "dereferenceable", Zero: DereferenceableAttr{}},
@@ -65,9 +65,9 @@ var _llvmDialect = mlirimpl.Dialect{
 		{Mnemonic: "di_subrange", Zero: DISubrangeAttr{}},
 		{Mnemonic: "di_subroutine_type", Zero: DISubroutineTypeAttr{}},
 		{Mnemonic: "dso_local_equivalent", Zero: DSOLocalEquivalentAttr{}},
-		{Mnemonic: "fastmath", Zero: FastmathFlagsAttr{}},
-		{Mnemonic: "framePointerKind", Zero: FramePointerKindAttr{}},
-		{Mnemonic: "linkage", Zero: LinkageAttr{}},
+		{Mnemonic: "fastmath", Zero: FastmathFlagsAttr{}, Storage: &_storageOfFastmathFlagsAttr},
+		{Mnemonic: "framePointerKind", Zero: FramePointerKindAttr{}, Storage: &_storageOfFramePointerKindAttr},
+		{Mnemonic: "linkage", Zero: LinkageAttr{}, Storage: &_storageOfLinkageAttr},
 		{Mnemonic: "loop_annotation", Zero: LoopAnnotationAttr{}},
 		{Mnemonic: "loop_distribute", Zero: LoopDistributeAttr{}},
 		{Mnemonic: "loop_interleave", Zero: LoopInterleaveAttr{}},
@@ -82,11 +82,11 @@ var _llvmDialect = mlirimpl.Dialect{
 		{Mnemonic: "mlir.module_flag", Zero: ModuleFlagAttr{}},
 		{Mnemonic: "mlir.workgroup_attribution", Zero: WorkgroupAttributionAttr{}},
 		{Mnemonic: "mmra_tag", Zero: MMRATagAttr{}},
-		{Mnemonic: "overflow", Zero: IntegerOverflowFlagsAttr{}},
+		{Mnemonic: "overflow", Zero: IntegerOverflowFlagsAttr{}, Storage: &_storageOfIntegerOverflowFlagsAttr},
 		{Mnemonic: "poison", Zero: PoisonAttr{}},
 		{Mnemonic: "profile_summary", Zero: ModuleFlagProfileSummaryAttr{}},
 		{Mnemonic: "profile_summary_detailed", Zero: ModuleFlagProfileSummaryDetailedAttr{}},
-		{Mnemonic: "tailcallkind", Zero: TailCallKindAttr{}},
+		{Mnemonic: "tailcallkind", Zero: TailCallKindAttr{}, Storage: &_storageOfTailCallKindAttr},
 		{Mnemonic: "target", Zero: TargetAttr{}},
 		{Mnemonic: "target_features", Zero: TargetFeaturesAttr{}},
 		{Mnemonic: "tbaa_member", Zero: TBAAMemberAttr{}},
@@ -94,7 +94,7 @@ var _llvmDialect = mlirimpl.Dialect{
 		{Mnemonic: "tbaa_tag", Zero: TBAATagAttr{}},
 		{Mnemonic: "tbaa_type_desc", Zero: TBAATypeDescriptorAttr{}},
 		{Mnemonic: "undef", Zero: UndefAttr{}},
-		{Mnemonic: "uwtableKind", Zero: UWTableKindAttr{}},
+		{Mnemonic: "uwtableKind", Zero: UWTableKindAttr{}, Storage: &_storageOfUWTableKindAttr},
 		{Mnemonic: "vec_type_hint", Zero: VecTypeHintAttr{}},
 		{Mnemonic: "vscale_range", Zero: VScaleRangeAttr{}},
 		{Mnemonic: "zero", Zero: ZeroAttr{}},
@@ -12602,8 +12602,8 @@ func (op SAddSatOp) Res() mlir.Value {
 // [NewSAddWithOverflowOp].
 //
 // Operands:
-//   - Operand0: signless integer or LLVM dialect-compatible vector of signless integer
-//   - Operand1: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -13074,8 +13074,8 @@ func (op SMinOp) Res() mlir.Value { return mlirimpl.Result(op.sMinOp, &_llvmDial
 // [NewSMulWithOverflowOp].
 //
 // Operands:
-//   - Operand0: signless integer or LLVM dialect-compatible vector of signless integer
-//   - Operand1: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -13427,8 +13427,8 @@ func (op SSubSatOp) Res() mlir.Value {
 // [NewSSubWithOverflowOp].
 //
 // Operands:
-//   - Operand0: signless integer or LLVM dialect-compatible vector of signless integer
-//   - Operand1: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -14043,8 +14043,8 @@ func (op UAddSatOp) Res() mlir.Value {
 // [NewUAddWithOverflowOp].
 //
 // Operands:
-//   - Operand0: signless integer or LLVM dialect-compatible vector of signless integer
-//   - Operand1: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -14324,8 +14324,8 @@ func (op UMinOp) Res() mlir.Value { return mlirimpl.Result(op.uMinOp, &_llvmDial
 // [NewUMulWithOverflowOp].
 //
 // Operands:
-//   - Operand0: signless integer or LLVM dialect-compatible vector of signless integer
-//   - Operand1: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -14538,8 +14538,8 @@ func (op USubSatOp) Res() mlir.Value {
 // [NewUSubWithOverflowOp].
 //
 // Operands:
-//   - Operand0: signless integer or LLVM dialect-compatible vector of signless integer
-//   - Operand1: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
+//   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -20784,7 +20784,7 @@ func (op InvokeOp) SetUnwindDest(v mlir.Block) {
 // LandingpadOp is a view of the op "llvm.landingpad". Build one with [NewLandingpadOp].
 //
 // Operands:
-//   - Operands: variadic of LLVM dialect-compatible type
+//   - unnamed: variadic of LLVM dialect-compatible type
 //
 // Attributes:
 //   - cleanup (optional): unit attribute

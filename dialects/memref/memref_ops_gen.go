@@ -1746,7 +1746,7 @@ func (op PrefetchOp) SetIsDataCache(v bool) {
 //   - memref: ranked or unranked memref of any type values
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -1812,7 +1812,7 @@ func (op RankOp) Result() mlir.Value {
 //     value is a power of two > 0
 //
 // Results:
-//   - Result: 1D memref of any type values
+//   - unnamed: 1D memref of any type values
 //
 // Interfaces: AlignmentAttrOpInterface, MemoryEffectOpInterface.
 //
@@ -2345,7 +2345,7 @@ func (op SubViewOp) Result() mlir.Value {
 //   - permutation: AffineMap attribute
 //
 // Results:
-//   - Result: strided memref of any type values
+//   - unnamed: strided memref of any type values
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -2408,7 +2408,7 @@ func (op TransposeOp) Result() mlir.Value {
 //   - sizes: variadic of index
 //
 // Results:
-//   - Result: memref of any type values
+//   - unnamed: memref of any type values
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //

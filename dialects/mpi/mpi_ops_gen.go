@@ -25,7 +25,7 @@ var _mpiDialect = mlirimpl.Dialect{
 		{Mnemonic: "status", Zero: StatusType{}},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "errclass", Zero: MPI_ErrorClassEnumAttr{}},
+		{Mnemonic: "errclass", Zero: MPI_ErrorClassEnumAttr{}, Storage: &_storageOfMPI_ErrorClassEnumAttr},
 	},
 }
 

@@ -27,11 +27,11 @@ var _nvgpuDialect = mlirimpl.Dialect{
 		{Mnemonic: "warpgroup.descriptor", Zero: WarpgroupMatrixDescriptorType{}},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "interleave", Zero: TensorMapInterleaveKindAttr{}},
-		{Mnemonic: "l2promo", Zero: TensorMapL2PromoKindAttr{}},
-		{Mnemonic: "oob", Zero: TensorMapOOBKindAttr{}},
-		{Mnemonic: "rcp_rounding_mode", Zero: RcpRoundingModeAttr{}},
-		{Mnemonic: "swizzle", Zero: TensorMapSwizzleKindAttr{}},
+		{Mnemonic: "interleave", Zero: TensorMapInterleaveKindAttr{}, Storage: &_storageOfTensorMapInterleaveKindAttr},
+		{Mnemonic: "l2promo", Zero: TensorMapL2PromoKindAttr{}, Storage: &_storageOfTensorMapL2PromoKindAttr},
+		{Mnemonic: "oob", Zero: TensorMapOOBKindAttr{}, Storage: &_storageOfTensorMapOOBKindAttr},
+		{Mnemonic: "rcp_rounding_mode", Zero: RcpRoundingModeAttr{}, Storage: &_storageOfRcpRoundingModeAttr},
+		{Mnemonic: "swizzle", Zero: TensorMapSwizzleKindAttr{}, Storage: &_storageOfTensorMapSwizzleKindAttr},
 	},
 }
 

@@ -116,7 +116,7 @@ var _ClauseGrainsizeType = mlirimpl.Enum{
 	},
 }
 
-// ClauseMapFlags is the bit enum mlir::omp::ClauseMapFlags. Combine its cases with |.
+// ClauseMapFlags is a set of bits, the enum mlir::omp::ClauseMapFlags.
 type ClauseMapFlags uint32
 
 // The cases of [ClauseMapFlags].
@@ -326,7 +326,7 @@ var _ClauseProcBindKind = mlirimpl.Enum{
 	},
 }
 
-// ClauseRequires is the bit enum mlir::omp::ClauseRequires. Combine its cases with |.
+// ClauseRequires is a set of bits, the enum mlir::omp::ClauseRequires.
 type ClauseRequires uint32
 
 // The cases of [ClauseRequires].
@@ -606,7 +606,7 @@ var _ScheduleModifier = mlirimpl.Enum{
 	},
 }
 
-// TargetRegionFlags is the bit enum mlir::omp::TargetRegionFlags. Combine its cases with |.
+// TargetRegionFlags is a set of bits, the enum mlir::omp::TargetRegionFlags.
 type TargetRegionFlags uint32
 
 // The cases of [TargetRegionFlags].

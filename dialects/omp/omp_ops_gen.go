@@ -24,28 +24,28 @@ var _ompDialect = mlirimpl.Dialect{
 	},
 	Attrs: []mlirimpl.Def{
 		{Mnemonic: "atomic_control", Zero: AtomicControlAttr{}},
-		{Mnemonic: "bindkind", Zero: ClauseBindKindAttr{}},
-		{Mnemonic: "cancellationconstructtype", Zero: ClauseCancellationConstructTypeAttr{}},
-		{Mnemonic: "capture_clause", Zero: DeclareTargetCaptureClauseAttr{}},
-		{Mnemonic: "clause_depend", Zero: ClauseDependAttr{}},
-		{Mnemonic: "clause_map_flags", Zero: ClauseMapFlagsAttr{}},
-		{Mnemonic: "clause_requires", Zero: ClauseRequiresAttr{}},
-		{Mnemonic: "clause_task_depend", Zero: ClauseTaskDependAttr{}},
-		{Mnemonic: "data_sharing_type", Zero: DataSharingClauseTypeAttr{}},
+		{Mnemonic: "bindkind", Zero: ClauseBindKindAttr{}, Storage: &_storageOfClauseBindKindAttr},
+		{Mnemonic: "cancellationconstructtype", Zero: ClauseCancellationConstructTypeAttr{}, Storage: &_storageOfClauseCancellationConstructTypeAttr},
+		{Mnemonic: "capture_clause", Zero: DeclareTargetCaptureClauseAttr{}, Storage: &_storageOfDeclareTargetCaptureClauseAttr},
+		{Mnemonic: "clause_depend", Zero: ClauseDependAttr{}, Storage: &_storageOfClauseDependAttr},
+		{Mnemonic: "clause_map_flags", Zero: ClauseMapFlagsAttr{}, Storage: &_storageOfClauseMapFlagsAttr},
+		{Mnemonic: "clause_requires", Zero: ClauseRequiresAttr{}, Storage: &_storageOfClauseRequiresAttr},
+		{Mnemonic: "clause_task_depend", Zero: ClauseTaskDependAttr{}, Storage: &_storageOfClauseTaskDependAttr},
+		{Mnemonic: "data_sharing_type", Zero: DataSharingClauseTypeAttr{}, Storage: &_storageOfDataSharingClauseTypeAttr},
 		{Mnemonic: "declaretarget", Zero: DeclareTargetAttr{}},
-		{Mnemonic: "device_type", Zero: DeclareTargetDeviceTypeAttr{}},
+		{Mnemonic: "device_type", Zero: DeclareTargetDeviceTypeAttr{}, Storage: &_storageOfDeclareTargetDeviceTypeAttr},
 		{Mnemonic: "flags", Zero: FlagsAttr{}},
-		{Mnemonic: "grainsizetype", Zero: ClauseGrainsizeTypeAttr{}},
-		{Mnemonic: "memoryorderkind", Zero: ClauseMemoryOrderKindAttr{}},
-		{Mnemonic: "numtaskstype", Zero: ClauseNumTasksTypeAttr{}},
-		{Mnemonic: "numthreadstype", Zero: ClauseNumThreadsTypeAttr{}},
-		{Mnemonic: "order_mod", Zero: OrderModifierAttr{}},
-		{Mnemonic: "orderkind", Zero: ClauseOrderKindAttr{}},
-		{Mnemonic: "procbindkind", Zero: ClauseProcBindKindAttr{}},
-		{Mnemonic: "reduction_modifier", Zero: ReductionModifierAttr{}},
-		{Mnemonic: "sched_mod", Zero: ScheduleModifierAttr{}},
-		{Mnemonic: "schedulekind", Zero: ClauseScheduleKindAttr{}},
-		{Mnemonic: "variable_capture_kind", Zero: VariableCaptureKindAttr{}},
+		{Mnemonic: "grainsizetype", Zero: ClauseGrainsizeTypeAttr{}, Storage: &_storageOfClauseGrainsizeTypeAttr},
+		{Mnemonic: "memoryorderkind", Zero: ClauseMemoryOrderKindAttr{}, Storage: &_storageOfClauseMemoryOrderKindAttr},
+		{Mnemonic: "numtaskstype", Zero: ClauseNumTasksTypeAttr{}, Storage: &_storageOfClauseNumTasksTypeAttr},
+		{Mnemonic: "numthreadstype", Zero: ClauseNumThreadsTypeAttr{}, Storage: &_storageOfClauseNumThreadsTypeAttr},
+		{Mnemonic: "order_mod", Zero: OrderModifierAttr{}, Storage: &_storageOfOrderModifierAttr},
+		{Mnemonic: "orderkind", Zero: ClauseOrderKindAttr{}, Storage: &_storageOfClauseOrderKindAttr},
+		{Mnemonic: "procbindkind", Zero: ClauseProcBindKindAttr{}, Storage: &_storageOfClauseProcBindKindAttr},
+		{Mnemonic: "reduction_modifier", Zero: ReductionModifierAttr{}, Storage: &_storageOfReductionModifierAttr},
+		{Mnemonic: "sched_mod", Zero: ScheduleModifierAttr{}, Storage: &_storageOfScheduleModifierAttr},
+		{Mnemonic: "schedulekind", Zero: ClauseScheduleKindAttr{}, Storage: &_storageOfClauseScheduleKindAttr},
+		{Mnemonic: "variable_capture_kind", Zero: VariableCaptureKindAttr{}, Storage: &_storageOfVariableCaptureKindAttr},
 		{Mnemonic: "version", Zero: VersionAttr{}},
 	},
 }
@@ -3876,7 +3876,7 @@ func (op TargetOp) Region() mlir.Region {
 //   - bindc_name (optional): string attribute
 //
 // Results:
-//   - Result: 64-bit signless integer
+//   - unnamed: 64-bit signless integer
 //
 // Traits: AttrSizedOperandSegments.
 //

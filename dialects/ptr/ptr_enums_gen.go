@@ -126,7 +126,7 @@ var _PtrAddFlags = mlirimpl.Enum{
 	},
 }
 
-// PtrDiffFlags is the bit enum mlir::ptr::PtrDiffFlags. Combine its cases with |.
+// PtrDiffFlags is a set of bits, the enum mlir::ptr::PtrDiffFlags.
 type PtrDiffFlags uint8
 
 // The cases of [PtrDiffFlags].

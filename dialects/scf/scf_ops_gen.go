@@ -82,7 +82,7 @@ func (op ConditionOp) SetArgs(v []mlir.Value) {
 //   - no_inline (optional): unit attribute
 //
 // Results:
-//   - Results: variadic of any type
+//   - unnamed: variadic of any type
 //
 // Regions:
 //   - region: any region

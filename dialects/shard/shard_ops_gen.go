@@ -23,7 +23,7 @@ var _shardDialect = mlirimpl.Dialect{
 	},
 	Attrs: []mlirimpl.Def{
 		{Mnemonic: "axisarray", Zero: GridAxesArrayAttr{}},
-		{Mnemonic: "partial", Zero: ReductionKindAttr{}},
+		{Mnemonic: "partial", Zero: ReductionKindAttr{}, Storage: &_storageOfReductionKindAttr},
 	},
 }
 

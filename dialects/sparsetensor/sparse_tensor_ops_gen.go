@@ -24,10 +24,10 @@ var _sparsetensorDialect = mlirimpl.Dialect{
 		{Mnemonic: "storage_specifier", Zero: StorageSpecifierType{}},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "CrdTransDirection", Zero: CrdTransDirectionKindAttr{}},
-		{Mnemonic: "SparseTensorSortAlgorithm", Zero: SparseTensorSortKindAttr{}},
+		{Mnemonic: "CrdTransDirection", Zero: CrdTransDirectionKindAttr{}, Storage: &_storageOfCrdTransDirectionKindAttr},
+		{Mnemonic: "SparseTensorSortAlgorithm", Zero: SparseTensorSortKindAttr{}, Storage: &_storageOfSparseTensorSortKindAttr},
 		{Mnemonic: "encoding", Zero: SparseTensorEncodingAttr{}},
-		{Mnemonic: "kind", Zero: StorageSpecifierKindAttr{}},
+		{Mnemonic: "kind", Zero: StorageSpecifierKindAttr{}, Storage: &_storageOfStorageSpecifierKindAttr},
 		{Mnemonic: "slice", Zero: SparseTensorDimSliceAttr{}},
 	},
 }

@@ -750,8 +750,8 @@ var _CooperativeMatrixLayoutKHR = mlirimpl.Enum{
 	},
 }
 
-// CooperativeMatrixOperandsKHR is the bit enum mlir::spirv::CooperativeMatrixOperandsKHR. Combine
-// its cases with |.
+// CooperativeMatrixOperandsKHR is a set of bits, the enum
+// mlir::spirv::CooperativeMatrixOperandsKHR.
 type CooperativeMatrixOperandsKHR uint32
 
 // The cases of [CooperativeMatrixOperandsKHR].
@@ -1611,7 +1611,7 @@ var _FPEncoding = mlirimpl.Enum{
 	},
 }
 
-// FPFastMathMode is the bit enum mlir::spirv::FPFastMathMode. Combine its cases with |.
+// FPFastMathMode is a set of bits, the enum mlir::spirv::FPFastMathMode.
 type FPFastMathMode uint32
 
 // The cases of [FPFastMathMode].
@@ -1683,7 +1683,7 @@ var _FPRoundingMode = mlirimpl.Enum{
 	},
 }
 
-// FunctionControl is the bit enum mlir::spirv::FunctionControl. Combine its cases with |.
+// FunctionControl is a set of bits, the enum mlir::spirv::FunctionControl.
 type FunctionControl uint32
 
 // The cases of [FunctionControl].
@@ -1917,7 +1917,7 @@ var _ImageFormat = mlirimpl.Enum{
 	},
 }
 
-// ImageOperands is the bit enum mlir::spirv::ImageOperands. Combine its cases with |.
+// ImageOperands is a set of bits, the enum mlir::spirv::ImageOperands.
 type ImageOperands uint32
 
 // The cases of [ImageOperands].
@@ -2095,7 +2095,7 @@ var _LoadCacheControl = mlirimpl.Enum{
 	},
 }
 
-// LoopControl is the bit enum mlir::spirv::LoopControl. Combine its cases with |.
+// LoopControl is a set of bits, the enum mlir::spirv::LoopControl.
 type LoopControl uint32
 
 // The cases of [LoopControl].
@@ -2187,7 +2187,7 @@ var _MatrixLayout = mlirimpl.Enum{
 	},
 }
 
-// MemoryAccess is the bit enum mlir::spirv::MemoryAccess. Combine its cases with |.
+// MemoryAccess is a set of bits, the enum mlir::spirv::MemoryAccess.
 type MemoryAccess uint32
 
 // The cases of [MemoryAccess].
@@ -2261,7 +2261,7 @@ var _MemoryModel = mlirimpl.Enum{
 	},
 }
 
-// MemorySemantics is the bit enum mlir::spirv::MemorySemantics. Combine its cases with |.
+// MemorySemantics is a set of bits, the enum mlir::spirv::MemorySemantics.
 type MemorySemantics uint32
 
 // The cases of [MemorySemantics].
@@ -2919,7 +2919,7 @@ var _Scope = mlirimpl.Enum{
 	},
 }
 
-// SelectionControl is the bit enum mlir::spirv::SelectionControl. Combine its cases with |.
+// SelectionControl is a set of bits, the enum mlir::spirv::SelectionControl.
 type SelectionControl uint32
 
 // The cases of [SelectionControl].

@@ -1354,7 +1354,7 @@ func (op ParallelInsertSliceOp) SetStaticStrides(v []int64) {
 //   - tensor: tensor of any type values
 //
 // Results:
-//   - Result: index
+//   - unnamed: index
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //

@@ -20,9 +20,9 @@ var _vectorDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _vectorDialectOps[:],
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "iterator_type", Zero: IteratorTypeAttr{}},
-		{Mnemonic: "kind", Zero: CombiningKindAttr{}},
-		{Mnemonic: "punctuation", Zero: PrintPunctuationAttr{}},
+		{Mnemonic: "iterator_type", Zero: IteratorTypeAttr{}, Storage: &_storageOfIteratorTypeAttr},
+		{Mnemonic: "kind", Zero: CombiningKindAttr{}, Storage: &_storageOfCombiningKindAttr},
+		{Mnemonic: "punctuation", Zero: PrintPunctuationAttr{}, Storage: &_storageOfPrintPunctuationAttr},
 	},
 }
 
@@ -242,7 +242,7 @@ func (op CompressStoreOp) RemoveAlignment() {
 //   - mask_dim_sizes: i64 dense array attribute
 //
 // Results:
-//   - Result: vector of 1-bit signless integer values
+//   - unnamed: vector of 1-bit signless integer values
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -299,7 +299,7 @@ func (op ConstantMaskOp) Result() mlir.Value {
 //   - kind (default #vector<kind<add>>): a case of CombiningKind
 //
 // Results:
-//   - Result: any type
+//   - unnamed: any type
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -417,7 +417,7 @@ func (op ContractionOp) Result() mlir.Value {
 //   - operands: variadic of index
 //
 // Results:
-//   - Result: vector of 1-bit signless integer values
+//   - unnamed: vector of 1-bit signless integer values
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -752,7 +752,7 @@ func (op ExtractOp) Result() mlir.Value {
 //   - strides: 64-bit integer array attribute
 //
 // Results:
-//   - Result: vector of any type values
+//   - unnamed: vector of any type values
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -1899,7 +1899,7 @@ func (op MultiDimReductionOp) Dest() mlir.Value {
 //   - kind (default #vector<kind<add>>): a case of CombiningKind
 //
 // Results:
-//   - Result: vector of any type values
+//   - unnamed: vector of any type values
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //

@@ -20,12 +20,12 @@ var _xevmDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _xevmDialectOps[:],
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "addr_space", Zero: AddrSpaceAttr{}},
-		{Mnemonic: "load_cache_control", Zero: LoadCacheControlAttr{}},
-		{Mnemonic: "mem_scope", Zero: MemScopeAttr{}},
+		{Mnemonic: "addr_space", Zero: AddrSpaceAttr{}, Storage: &_storageOfAddrSpaceAttr},
+		{Mnemonic: "load_cache_control", Zero: LoadCacheControlAttr{}, Storage: &_storageOfLoadCacheControlAttr},
+		{Mnemonic: "mem_scope", Zero: MemScopeAttr{}, Storage: &_storageOfMemScopeAttr},
 		{Mnemonic: "mma_shape", Zero: MMAShapeAttr{}},
 		{Mnemonic: "mma_types", Zero: MMATypesAttr{}},
-		{Mnemonic: "store_cache_control", Zero: StoreCacheControlAttr{}},
+		{Mnemonic: "store_cache_control", Zero: StoreCacheControlAttr{}, Storage: &_storageOfStoreCacheControlAttr},
 		{Mnemonic: "target", Zero: XeVMTargetAttr{}},
 	},
 }

@@ -19,9 +19,11 @@ import (
 
 func TestEnumsInCustomForms(t *testing.T) {
 	f := newFunction(t, "i32", "f32")
-	wantText(t, arith.NewCmpIOp(f.b, arith.CmpIPredicateUge, f.args[0], f.args[0]), "arith.cmpi uge,")
+	cmp := arith.NewCmpIOp(f.b, arith.CmpIPredicateUge, f.args[0], f.args[0])
 	flags := arith.FastMathFlagsNnan | arith.FastMathFlagsAfn
 	sqrt := mathops.NewSqrtOp(f.b, f.args[1], mathops.SqrtOpts{Fastmath: &flags})
+	funcops.Return(f.b)
+	wantText(t, cmp, "arith.cmpi uge,")
 	wantText(t, sqrt, "fastmath<nnan,afn>")
 	if got := sqrt.Fastmath(); !got.Has(arith.FastMathFlagsAfn) || got.Has(arith.FastMathFlagsFast) {
 		t.Errorf("got %v, want it to have afn but not all of fast", got)
@@ -112,7 +114,7 @@ func TestGettersRefuseMalformedOps(t *testing.T) {
 	alloc.Operation().SetAttribute("alignment", mlir.NewIntegerAttr(f.ctx.I32(), 8))
 	wantPanic(t, "it must be 64-bit signless integer attribute whose value is positive and whose value is a power of two > 0, but has 8 : i32", func() { alloc.Alignment() })
 
-	function, _ := f.b.Block().Parent()
+	function := f.b.Block().Parent()
 	function.SetAttribute("function_type", mlir.NewTypeAttr(f.ctx.I32()))
 	view, _ := mlir.As[funcops.FuncOp](function)
 	wantPanic(t, "it must be type attribute of function type, but has i32", func() { view.FunctionType() })
