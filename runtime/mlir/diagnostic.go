@@ -50,6 +50,14 @@ func newDiagnostics(from []core.Diagnostic) []Diagnostic {
 	return all
 }
 
+func coreDiagnostics(from []Diagnostic) []core.Diagnostic {
+	var all []core.Diagnostic
+	for _, d := range from {
+		all = append(all, core.Diagnostic{Severity: core.Severity(d.Severity), Location: d.Location, Message: d.Message, Notes: coreDiagnostics(d.Notes)})
+	}
+	return all
+}
+
 // String returns the diagnostic in a compiler's usual form, with its notes indented below.
 func (d Diagnostic) String() string {
 	text := d.Severity.String() + ": " + d.Message

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/mlirgo/mlirgo/runtime/internal/callsite"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 )
 
@@ -33,6 +34,14 @@ func init() {
 			Diagnostics: newDiagnostics(f.Diagnostics),
 			cause:       f.Cause,
 		}
+	}
+	core.Hooks.FailureOf = func(err error) core.Failure {
+		e, ok := err.(*Error)
+		if !ok {
+			return core.Failure{Message: err.Error(), Cause: err}
+		}
+		caller := callsite.Site{File: e.Caller.File, Line: e.Caller.Line}
+		return core.Failure{Message: e.Message, Caller: caller, Diagnostics: coreDiagnostics(e.Diagnostics), Cause: e.cause}
 	}
 }
 

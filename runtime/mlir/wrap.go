@@ -148,12 +148,4 @@ func eachIndex[T any](count int, at func(int) T) iter.Seq[T] {
 }
 
 // soleOpts returns the options that a constructor was given, if any.
-func soleOpts[O any](opts []O) (sole O) {
-	if len(opts) > 1 {
-		core.Fail("got %d values of %T, but at most one is allowed", len(opts), sole)
-	}
-	if len(opts) == 1 {
-		return opts[0]
-	}
-	return sole
-}
+func soleOpts[O any](opts []O) O { return core.SoleOpts(opts) }

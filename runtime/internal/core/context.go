@@ -60,6 +60,7 @@ type resources struct {
 	self       weak.Pointer[Context]
 	roots      map[uintptr]struct{} // modules and detached ops that Go owns
 	dependents map[*func()]struct{}
+	orphans    orphans
 	giveBack   func(release func()) // nil if Go owns the MlirContext
 	watcher    Watcher
 }

@@ -17,6 +17,8 @@ type Failure struct {
 // Hooks lets core make values of package mlir, which imports it and fills this in.
 var Hooks struct {
 	NewError func(Failure) error
+	// FailureOf is the inverse of NewError. Any other error becomes the Message and the Cause.
+	FailureOf func(error) Failure
 	// WrapType and WrapAttr return the Go value for a node that no generated package claims.
 	WrapType, WrapAttr func(*Node) any
 	// VerifyUnlinked, which mlirimpl sets, checks one op that has no C++ against its row.
@@ -47,4 +49,15 @@ func CheckIndex(what string, index, count int) {
 	if index < 0 || index >= count {
 		Fail("%s index %d is out of range: there are %d", what, index, count)
 	}
+}
+
+// SoleOpts returns the options of a call that takes at most one value of them.
+func SoleOpts[O any](opts []O) (sole O) {
+	if len(opts) > 1 {
+		Fail("got %d values of %T, but at most one is allowed", len(opts), sole)
+	}
+	if len(opts) == 1 {
+		return opts[0]
+	}
+	return sole
 }

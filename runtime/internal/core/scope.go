@@ -22,6 +22,11 @@ type scope struct {
 	id     uint32
 	root   uintptr // the op that the caller is working on, or 0
 	driver Driver
+	// What came from another tree into root's. Older handles may refer to it.
+	adoptedOps    []Op
+	adoptedBlocks []Block
+	// The ops outside root that were made or changed.
+	strays []Op
 }
 
 type scopes struct {
@@ -36,17 +41,83 @@ type scopes struct {
 func (c *Context) OpenScope(root uintptr, driver Driver) (id uint32) {
 	c.lastScope = max(c.lastScope+1, 1)
 	c.scope = c.lastScope
-	c.open = append(c.open, scope{c.scope, root, driver})
+	c.open = append(c.open, scope{id: c.scope, root: root, driver: driver})
 	return c.scope
 }
 
 // CloseScope ends a callback.
 func (c *Context) CloseScope(id uint32) {
-	c.open = slices.DeleteFunc(c.open, func(s scope) bool { return s.id == id })
+	if i := slices.IndexFunc(c.open, func(s scope) bool { return s.id == id }); i >= 0 {
+		c.expireAdopted(&c.open[i])
+		c.open = slices.Delete(c.open, i, i+1)
+	}
 	c.scope = 0
 	if len(c.open) > 0 {
 		c.scope = c.open[len(c.open)-1].id
 	}
+}
+
+// adopt must precede moving IR from the tree of source to that of destination.
+// The IR is an op, or else a block.
+func (c *Context) adopt(op, block, source, destination uintptr) {
+	for i := range c.open {
+		s := &c.open[i]
+		if s.root == 0 || topOf(destination) != topOf(s.root) || topOf(source) == topOf(s.root) {
+			continue
+		}
+		if op != 0 {
+			s.adoptOp(c.Op(op))
+		} else {
+			s.adoptBlock(c.Block(block))
+		}
+	}
+}
+
+// adoptOp lists every part, since the callback may yet take them apart.
+func (s *scope) adoptOp(op Op) bool {
+	s.adoptedOps = append(s.adoptedOps, op.Retained())
+	for i := range Regions.Len(op) {
+		for _, block := range Blocks(Regions.At(op, i)) {
+			s.adoptBlock(block)
+		}
+	}
+	return true
+}
+
+func (s *scope) adoptBlock(block Block) {
+	s.adoptedBlocks = append(s.adoptedBlocks, block.Retained())
+	WalkBlock(block, s.adoptOp)
+}
+
+func (c *Context) expireAdopted(s *scope) {
+	for _, op := range s.adoptedOps {
+		if op.Live() {
+			c.ExpireOp(uintptr(op.ptr))
+		}
+	}
+	for _, block := range s.adoptedBlocks {
+		if block.Live() {
+			c.beforeChange()
+			C.mlirgoExpireBlock(C.uintptr_t(block.ptr))
+		}
+	}
+}
+
+// Strayed reports whether the innermost callback made or changed IR outside its root.
+func (c *Context) Strayed() bool { return len(c.open[len(c.open)-1].strays) > 0 }
+
+// noteChange tells the callbacks for which op is outside, and returns op's driver.
+func (c *Context) noteChange(op uintptr) (driver Driver) {
+	for i := range c.open {
+		switch s := &c.open[i]; {
+		case s.root == 0:
+		case !isInside(op, s.root):
+			s.strays = append(s.strays, c.Op(op).Retained())
+		case s.driver != nil:
+			driver = s.driver
+		}
+	}
+	return driver
 }
 
 func (c *Context) isOpen(id uint32) bool {
@@ -65,13 +136,13 @@ func (c *Context) DriverFor(op uintptr) Driver {
 
 // Changed must be called after changing an op in place.
 func (c *Context) Changed(op uintptr) {
-	if driver := c.DriverFor(op); driver != nil {
+	if driver := c.noteChange(op); driver != nil {
 		driver.Changed(op)
 	}
 }
 
 func (c *Context) inserted(op uintptr) {
-	if driver := c.DriverFor(op); driver != nil {
+	if driver := c.noteChange(op); driver != nil {
 		driver.Inserted(op)
 	}
 }

@@ -137,6 +137,7 @@ func (c *Context) Place(op, block, before uintptr) {
 	}
 	attached := c.checkTakeable("move", op)
 	c.checkDestination(op, ownerOf(block), int(C.mlirgoOpHeight(C.uintptr_t(op), MaxNesting)), c.DriverFor(op))
+	c.adopt(op, 0, op, ownerOf(block))
 	c.beforeChange()
 	if attached {
 		C.mlirOperationRemoveFromParent(cOp(op))
@@ -223,6 +224,7 @@ func (c *Context) PlaceBlocks(blocks []uintptr, region, before uintptr) {
 	c.beforeChange()
 	for _, block := range blocks {
 		if block != before {
+			c.adopt(0, block, ownerOf(block), parent)
 			C.mlirBlockDetach(cBlock(block))
 			C.mlirRegionInsertOwnedBlockBefore(As[C.MlirRegion](region), cBlock(before), cBlock(block))
 		}

@@ -33,15 +33,9 @@ func (c *Context) runVerifier(op uintptr) (diagnostics []Diagnostic, ok bool) {
 	if user := c.strayUser(op); user != 0 {
 		return []Diagnostic{c.Complaint(user, "uses a value or block of another module or of a detached op")}, false
 	}
-	if top := topOf(op); !c.isModule(top) {
-		holder := C.mlirModuleCreateEmpty(C.mlirOperationGetLocation(cOp(top)))
-		C.mlirBlockAppendOwnedOperation(C.mlirModuleGetBody(holder), cOp(top))
-		defer func() {
-			C.mlirOperationRemoveFromParent(cOp(top))
-			C.mlirModuleDestroy(Keep(c, holder))
-		}()
-	}
-	diagnostics = c.Capture(func() { ok = bool(C.mlirOperationVerify(cOp(op))) })
+	c.withParent(op, func() {
+		diagnostics = c.Capture(func() { ok = bool(C.mlirOperationVerify(cOp(op))) })
+	})
 	return diagnostics, ok
 }
 

@@ -1,0 +1,169 @@
+package pass
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/mlir"
+)
+
+const (
+	anyOp     = "any"
+	cannotRun = "cannot run passes"
+)
+
+// ManagerOpts are the options of [NewManager].
+type ManagerOpts struct {
+	// Anchor is the name of the op that the manager runs on, or "any". The default is "builtin.module".
+	Anchor string
+	// SkipVerify leaves out verifying after each native pass. The input, and the
+	// result of a Go pass, are always verified: MLIR crashes on invalid IR.
+	SkipVerify bool
+	// Threads runs nested passes on several ops at once. It rules out Go passes and Print.
+	Threads bool
+	// Print shows the IR between passes.
+	Print PrintOpts
+}
+
+// Manager is a pipeline that is ready to run, any number of times, on IR of one
+// context. It is freed by [Manager.Close], with its context, or once nothing refers to it.
+//
+// Go passes need the context's threads off. A context that comes from Python is left so.
+type Manager struct {
+	manager   *core.Native
+	opts      ManagerOpts
+	callbacks []func(mlir.Operation) error
+	running   bool
+}
+
+// NewManager returns a manager without passes. It takes at most one ManagerOpts.
+func NewManager(ctx *mlir.Context, opts ...ManagerOpts) *Manager {
+	m := &Manager{opts: core.SoleOpts(opts)}
+	m.opts.Anchor = cmp.Or(m.opts.Anchor, "builtin.module")
+	if err := cmp.Or(checkName("op", m.opts.Anchor), m.opts.Print.check()); err != nil {
+		core.Fail("cannot make a pass manager: %v", err)
+	}
+	if m.opts.Threads && m.opts.Print.To != nil {
+		core.Fail("cannot make a pass manager: IR cannot be printed with Threads on")
+	}
+	m.manager = newNative((*core.Context)(ctx), m.opts.Anchor, !m.opts.SkipVerify)
+	return m
+}
+
+// native returns MLIR's manager, and panics if there is none.
+func (m *Manager) native() *core.Native {
+	if m == nil || m.manager == nil {
+		core.Fail("use of a nil or zero pass.Manager: make one with pass.NewManager")
+	}
+	m.manager.Ptr()
+	return m.manager
+}
+
+func init() {
+	core.Movables[reflect.TypeFor[*Manager]()] = core.Movable{
+		Class: "passmanager.PassManager",
+		Offer: func(v any) (*core.Context, uintptr, func()) {
+			m := v.(*Manager)
+			native := m.native()
+			if len(m.callbacks) > 0 {
+				core.Fail("cannot hand over a pass.Manager that has Go passes or prints IR: only Go can run it")
+			}
+			return native.Context(), native.Ptr(), native.GiveUp
+		},
+	}
+}
+
+func (m *Manager) checkIdle(verb string) {
+	if m.running {
+		core.Fail("cannot %s a pass.Manager from inside one of its own passes", verb)
+	}
+}
+
+// Context returns the context that the manager runs in.
+func (m *Manager) Context() *mlir.Context { return (*mlir.Context)(m.native().Context()) }
+
+// Add appends passes. If it returns an error, it has added none.
+func (m *Manager) Add(passes ...Pass) error {
+	steps := Sequence(passes...).steps
+	// MLIR cannot take a pass back.
+	trial := NewManager(m.Context(), ManagerOpts{Anchor: m.opts.Anchor, Threads: m.opts.Threads})
+	defer trial.Close()
+	m.checkIdle("add to")
+	if err := trial.add(steps); err != nil {
+		return err
+	}
+	return m.add(steps)
+}
+
+func (m *Manager) add(steps []step) error {
+	if err := m.addTo(topLevel(m.native(), m.opts.Anchor), steps); err != nil {
+		return core.Errorf("invalid pipeline: %v", err)
+	}
+	return nil
+}
+
+func (m *Manager) addTo(l level, steps []step) error {
+	for _, s := range unwrapped(steps, l.anchor) {
+		err := s.fault
+		switch {
+		case err != nil:
+		case s.nests:
+			if err = m.checkAnchor(s.name); err == nil {
+				err = m.addTo(l.nest(s.name), s.inner)
+			}
+		default:
+			err = m.addPass(l, s)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkAnchor catches a misspelt op, for which MLIR would silently run nothing.
+func (m *Manager) checkAnchor(name string) error {
+	if name != anyOp && !m.Context().IsRegistered(name) {
+		return fmt.Errorf("cannot nest passes under '%s': MLIR %d has no such op, and runs passes only on ops whose C++ it has", name, core.Version)
+	}
+	return nil
+}
+
+func (m *Manager) addPass(l level, s step) error {
+	before, after := m.opts.Print.hooks(s.name)
+	m.addGo(l, printHook, before)
+	if s.run == nil {
+		if err := l.addNative(s); err != nil {
+			return err
+		}
+	} else if m.opts.Threads {
+		return fmt.Errorf("the Go pass %q cannot run with Threads on", s.name)
+	} else {
+		m.addGo(l, s.name, func(op mlir.Operation) error { return runGoPass(s, op) })
+	}
+	m.addGo(l, printHook, after)
+	return nil
+}
+
+func (m *Manager) addGo(l level, name string, run func(mlir.Operation) error) {
+	if run != nil {
+		l.addGo(name, uintptr(len(m.callbacks)))
+		m.callbacks = append(m.callbacks, run)
+	}
+}
+
+// String returns the pipeline in MLIR's syntax, with the value of every option.
+func (m *Manager) String() string {
+	return strings.NewReplacer(printHook+",", "", ","+printHook, "").Replace(topLevel(m.native(), "").String())
+}
+
+// Close frees the manager now. If it or its context is closed already, it does nothing.
+func (m *Manager) Close() {
+	if m != nil {
+		m.checkIdle("close")
+		m.manager.Close()
+	}
+}

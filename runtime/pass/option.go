@@ -1,0 +1,121 @@
+package pass
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Option is an option of a native pass, for [Named].
+type Option struct {
+	// Name is the option's name in a pipeline, such as "max-iterations".
+	Name string
+	// Value is a bool, a number, a string or a [Pass], a slice of those, or a pointer
+	// to one. If it is nil, a nil pointer or an empty slice, the option keeps its default.
+	Value any
+}
+
+func formatOptions(pass string, options []Option) (string, error) {
+	var parts []string
+	for _, option := range options {
+		if err := checkName("option", option.Name); err != nil {
+			return "", fmt.Errorf("pass %q: %w", pass, err)
+		}
+		value := reflect.Indirect(reflect.ValueOf(option.Value))
+		if !value.IsValid() || value.Kind() == reflect.Slice && value.Len() == 0 {
+			continue
+		}
+		formatValue := formatScalar
+		if value.Kind() == reflect.Slice {
+			formatValue = formatList
+		}
+		text, err := formatValue(value)
+		if err != nil {
+			return "", fmt.Errorf("option %q of pass %q: %w", option.Name, pass, err)
+		}
+		parts = append(parts, option.Name+"="+text)
+	}
+	if parts == nil {
+		return "", nil
+	}
+	return "{" + strings.Join(parts, " ") + "}", nil
+}
+
+func formatList(list reflect.Value) (string, error) {
+	parts := make([]string, list.Len())
+	for i := range parts {
+		text, err := formatScalar(list.Index(i))
+		if err != nil {
+			return "", err
+		}
+		if text == "" {
+			text = `" "` // MLIR trims it, and would drop a lone empty element
+		}
+		parts[i] = text
+	}
+	text := strings.Join(parts, ",")
+	if strings.ContainsAny(text, `"'`) {
+		// MLIR takes one layer off the list, and then one off each element.
+		text = "{" + text + "}"
+	}
+	return text, nil
+}
+
+func formatScalar(value reflect.Value) (string, error) {
+	switch {
+	case value.Kind() == reflect.Bool:
+		return strconv.FormatBool(value.Bool()), nil
+	case value.CanInt():
+		return strconv.FormatInt(value.Int(), 10), nil
+	case value.CanUint():
+		return strconv.FormatUint(value.Uint(), 10), nil
+	case value.CanFloat():
+		return strconv.FormatFloat(value.Float(), 'g', -1, value.Type().Bits()), nil
+	case value.Kind() == reflect.String:
+		return quote(value.String())
+	case value.Type() == reflect.TypeFor[Pass]():
+		p := value.Interface().(Pass)
+		if err := checkNative(p.steps); err != nil {
+			return "", err
+		}
+		return quote(p.String())
+	}
+	return "", fmt.Errorf("a %v cannot be the value of an option", value.Type())
+}
+
+func checkNative(steps []step) error {
+	for _, s := range steps {
+		if s.run != nil {
+			return fmt.Errorf("the Go pass %q cannot be part of an option", s.name)
+		}
+		if err := errors.Join(s.fault, checkNative(s.inner)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// quote protects a value from MLIR's pipeline syntax. That has no escapes, so
+// some values cannot be written at all.
+func quote(value string) (string, error) {
+	needsQuotes := slices.ContainsFunc([]byte(value), func(b byte) bool { return !isNameByte(b) || b == '[' })
+	var reason string
+	switch {
+	case !needsQuotes:
+		return value, nil
+	case closingBrace(value+"}") != len(value):
+		reason = "its braces do not match"
+	case strings.Trim(value, spaces) != value:
+		reason = "it starts or ends with white space"
+	case !strings.Contains(value, `"`):
+		return `"` + value + `"`, nil
+	case !strings.Contains(value, `'`):
+		return `'` + value + `'`, nil
+	default:
+		reason = "it has both kinds of quotes"
+	}
+	return "", fmt.Errorf("MLIR's pipeline syntax cannot hold %q: %s", value, reason)
+}

@@ -1,0 +1,72 @@
+package pass
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/mlir"
+)
+
+// PrintOpts says when and how a [Manager] prints IR. With only To set, it prints after every pass.
+type PrintOpts struct {
+	// To receives the IR, each time under a comment that names the pass.
+	To io.Writer
+	// Before prints before each pass as well.
+	Before bool
+	// OnlyChanged leaves out the print after a pass that changed nothing.
+	OnlyChanged bool
+	// WholeModule prints the outermost op, and not just the one that the pass runs on.
+	WholeModule bool
+	// Format is the form of the IR.
+	Format mlir.PrintOpts
+}
+
+// printHook names the Go passes that print. MLIR's own printing can only write
+// to standard error, and has no options in MLIR 19.
+const printHook = "mlirgo-print-hook"
+
+func (o PrintOpts) check() error {
+	if o.To == nil && o != (PrintOpts{}) {
+		return errors.New("the Print options have no writer in To")
+	}
+	return nil
+}
+
+// hooks returns what to run around a pass. Either may be nil.
+func (o PrintOpts) hooks(pass string) (before, after func(mlir.Operation) error) {
+	if o.To == nil {
+		return nil, nil
+	}
+	var earlier string
+	if o.Before || o.OnlyChanged {
+		before = func(op mlir.Operation) error {
+			if earlier = o.text(op); o.Before {
+				return o.write("Before", pass, earlier)
+			}
+			return nil
+		}
+	}
+	return before, func(op mlir.Operation) error {
+		if text := o.text(op); !o.OnlyChanged || text != earlier {
+			return o.write("After", pass, text)
+		}
+		return nil
+	}
+}
+
+func (o PrintOpts) text(op mlir.Operation) string {
+	for parent, ok := op.Parent(); ok && o.WholeModule; parent, ok = op.Parent() {
+		op = parent
+	}
+	return op.Text(o.Format)
+}
+
+func (o PrintOpts) write(when, pass, ir string) error {
+	if _, err := fmt.Fprintf(o.To, "// -----// IR Dump %s %s //----- //\n%s\n\n", when, pass, strings.TrimRight(ir, "\n")); err != nil {
+		return core.Wrapped("cannot print IR", err)
+	}
+	return nil
+}
