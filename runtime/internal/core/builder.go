@@ -34,6 +34,12 @@ func (b Builder) Listening(listener func(Op)) *Builder {
 	return &b
 }
 
+// Unheard returns a copy of b that has no listener.
+func (b Builder) Unheard() *Builder {
+	b.listener = nil
+	return &b
+}
+
 // Point returns the context, the block, and the op to insert before or 0. It
 // panics unless they are live.
 func (b *Builder) Point() (c *Context, block, before uintptr) {
