@@ -2,7 +2,7 @@ package mlirimpl
 
 import "github.com/mlirgo/mlirgo/runtime/internal/core"
 
-// tableType returns a builtin type that generated code has as text.
+// tableType returns a type that generated code has as text.
 func tableType(c *core.Context, text string) *core.Node {
 	n, err := c.ParseType(text)
 	if err != nil {

@@ -25,6 +25,8 @@ type Op struct {
 	Options []Input
 	// Inference says that the library supplies the result types.
 	Inference bool
+	// Fixed has the result types that the builder supplies otherwise.
+	Fixed map[*ods.Member]*ods.FixedType
 }
 
 // Methods are a member's accessors. Those that it lacks are "".

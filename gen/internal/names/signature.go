@@ -36,10 +36,16 @@ func (op *Op) planBuilder(unlinked bool, imports map[string]string) {
 	}
 
 	op.Inference = !unlinked && op.usesInference()
+	op.Fixed = map[*ods.Member]*ods.FixedType{}
 	allKnown := len(op.Results) > 0
 	var optionalResults []*ods.Member
 	for _, m := range op.Results {
-		if op.Inference || m.Fixed != nil {
+		op.Fixed[m] = m.Fixed
+		if m.Singleton != nil && unlinked && op.usesInference() {
+			// Go stands in for the library, so that linking it changes no signature here.
+			op.Fixed[m] = &ods.FixedType{Constant: "!" + m.Singleton.Name()}
+		}
+		if op.Inference || op.Fixed[m] != nil {
 			continue
 		}
 		allKnown = false

@@ -76,6 +76,10 @@ func (r *reader) readDefs(dumps []*tblgenjson.Dump) {
 	}
 }
 
+func (d *Def) isSingleton() bool {
+	return d.Mnemonic != "" && len(d.Params) == 0 && !d.CustomFormat && strings.TrimSpace(d.Format) == ""
+}
+
 // Sigil returns "!" for a type and "#" for an attribute.
 func (d *Def) Sigil() string {
 	if d.IsType {

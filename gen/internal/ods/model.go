@@ -134,11 +134,14 @@ type Member struct {
 
 	// Fixed is how ODS fixes a result's type, or nil if it does not.
 	Fixed *FixedType
+	// Singleton is the type that a result must have, if that is a type of the
+	// op's own dialect which is spelled by its mnemonic alone.
+	Singleton *Def
 }
 
 // A FixedType is the type of a result that can be told without C++.
 type FixedType struct {
-	Constant string  // a builtin type in MLIR's syntax, or else
+	Constant string  // a type in MLIR's syntax, or else
 	SameAs   *Member // the operand or attribute whose type it is, or the type attribute that holds it
 }
 

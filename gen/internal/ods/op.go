@@ -126,6 +126,11 @@ func (r *reader) classifyMember(op *Op, m *Member, field string, rec *record) *[
 		list = &op.Attrs
 	case field == "results" && rec.IsA("TypeConstraint") && !rec.IsA("VariadicOfVariadic"):
 		m.Role, list = Result, &op.Results
+		if rec.IsA("TypeDef") {
+			if def := r.defs[r.defKey(rec)]; def != nil && def.Dialect == op.Dialect && def.isSingleton() {
+				m.Singleton = def
+			}
+		}
 	case field == "regions" && rec.IsA("Region"):
 		m.Role, list = Region, &op.Regions
 	case field == "successors" && rec.IsA("Successor"):

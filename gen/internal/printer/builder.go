@@ -153,7 +153,7 @@ func resultTypes(op *names.Op) []jen.Code {
 	var statements []jen.Code
 	for _, m := range op.Results {
 		var s *jen.Statement
-		switch fixed := m.Fixed; {
+		switch fixed := op.Fixed[m]; {
 		case fixed == nil:
 			value, _ := input(op, m)
 			s = request(shape(m), value)

@@ -89,6 +89,9 @@ func settle(text string) string {
 	const rounds = 10
 	for range rounds {
 		next := string(new(comment.Printer).Comment(new(comment.Parser).Parse(text)))
+		for strings.Contains(next, " \n") {
+			next = strings.ReplaceAll(next, " \n", "\n")
+		}
 		if next == text {
 			break
 		}

@@ -145,12 +145,12 @@ func builderDoc(op *names.Op) *doc {
 	text := fmt.Sprintf("%s builds the op %q at b's insertion point.", op.New, op.Name())
 	var fixed []string
 	for _, m := range op.Results {
-		switch {
-		case m.Fixed == nil:
-		case m.Fixed.Constant != "":
-			fixed = append(fixed, fmt.Sprintf("%s has the type %s.", op.Methods[m].Get, m.Fixed.Constant))
+		switch t := op.Fixed[m]; {
+		case t == nil:
+		case t.Constant != "":
+			fixed = append(fixed, fmt.Sprintf("%s has the type %s.", op.Methods[m].Get, t.Constant))
 		default:
-			fixed = append(fixed, fmt.Sprintf("%s takes its type from %s.", op.Methods[m].Get, noun(m.Fixed.SameAs)))
+			fixed = append(fixed, fmt.Sprintf("%s takes its type from %s.", op.Methods[m].Get, noun(t.SameAs)))
 		}
 	}
 	if op.Inference {

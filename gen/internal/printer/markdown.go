@@ -45,6 +45,10 @@ func (d *doc) markdown(text string) {
 			d.paragraphf("# %s", heading[1]).blank()
 		case item != nil:
 			flush()
+			if n := len(d.lines); n > 1 && strings.HasPrefix(d.lines[n-2], "\t") && d.lines[n-1] == "" {
+				// Go would take a list that follows code for more of the code.
+				d.paragraphf("Here:")
+			}
 			words, first, rest = []string{item[2]}, "  - ", "    "
 			if item[1] != "" {
 				first = " " + item[1] + ". "

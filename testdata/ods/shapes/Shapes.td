@@ -55,6 +55,9 @@ def Shapes_FromAttrOp : Shapes_Op<"from_attr", [FirstAttrDerivedResultType]> {
   let results = (outs AnyType:$result);
 }
 
+def Shapes_TokenType : TypeDef<Shapes_Dialect, "Token"> { let mnemonic = "token"; }
+def Shapes_StartOp : Shapes_Op<"start"> { let results = (outs Shapes_TokenType:$token); }
+
 // Only C++ can tell these types.
 def Shapes_DeclaredOp : Shapes_Op<"declared", [DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let results = (outs AnyType:$result);

@@ -1,0 +1,111 @@
+package compile
+
+import (
+	"bytes"
+	"go/format"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/mlirgo/mlirgo/internal/mlirtest"
+)
+
+func loadFixture(t *testing.T, name string) *Dialect {
+	t.Helper()
+	return load(t, "", mlirtest.Path(t, "testdata/ods/"+name+"/"+strings.ToUpper(name[:1])+name[1:]+".td"))
+}
+
+func generate(t *testing.T, d *Dialect, o Options) *Package {
+	t.Helper()
+	pkg, err := Generate(d, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pkg
+}
+
+// source returns all of a package's code.
+func (p *Package) source() string {
+	var all []byte
+	for _, file := range p.Files {
+		all = append(all, file.Content...)
+	}
+	return string(all)
+}
+
+func TestFixturesRunOnMLIR(t *testing.T) {
+	module := mlirtest.NewModule(t)
+	for folder, fixture := range map[string]string{
+		"awkward": "awkward", "hostile": "hostile", "kinds": "kinds", "kindstwin": "kinds", "shapes": "shapes",
+	} {
+		for _, file := range generate(t, loadFixture(t, fixture), Options{}).Files {
+			module.Write(folder+"/"+file.Name, string(file.Content))
+		}
+	}
+	tests, err := os.ReadFile(mlirtest.Path(t, "testdata/ods/ods_test.go"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	module.Write("ods_test.go", string(tests))
+	module.Go("test", "-vet=all", "./...")
+
+	module.Go("generate", "./...")
+	if made, _ := filepath.Glob(module.Path("*/generated-by-ods")); len(made) > 0 {
+		t.Errorf("ODS text ran as a directive, and made %s", made)
+	}
+}
+
+// checkText checks that gofmt leaves a package alone, and that it has no
+// directive and no block comment.
+func checkText(t *testing.T, pkg *Package) {
+	t.Helper()
+	for _, file := range pkg.Files {
+		if formatted, err := format.Source(file.Content); err != nil || !bytes.Equal(formatted, file.Content) {
+			t.Errorf("gofmt changes %s: %v", file.Name, err)
+		}
+		if !bytes.HasPrefix(file.Content, []byte(Header+"\n\n")) {
+			t.Errorf("%s does not start with the header", file.Name)
+		}
+		syntax, err := parser.ParseFile(token.NewFileSet(), file.Name, file.Content, parser.ParseComments|parser.SkipObjectResolution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, group := range syntax.Comments {
+			for _, comment := range group.List {
+				rest := strings.TrimPrefix(comment.Text, "//")
+				if rest != "" && rest[0] != ' ' && rest[0] != '\t' || strings.HasPrefix(strings.TrimSpace(rest), "+build") {
+					t.Errorf("%s has the comment %q", file.Name, comment.Text)
+				}
+			}
+		}
+	}
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	d := loadFixture(t, "hostile")
+	// TableGen's syntax cannot spell these, but a dump can.
+	d.model.Ops[0].Description += "\n\x00\ufeff\u202e\r//go:build ignore\xff\f+build ignore"
+	d.model.Name = "../_hostile/x_test"
+	for _, docs := range []Docs{DocsFull, DocsFacts} {
+		pkg := generate(t, d, Options{Docs: docs})
+		checkText(t, pkg)
+		if got, want := strings.Contains(pkg.source(), "Grüße, 世界"), docs == DocsFull; got != want {
+			t.Errorf("--docs=%s: has the description: %t", docs, got)
+		}
+		for _, file := range pkg.Files {
+			if !strings.HasPrefix(file.Name, "hostile_x_test_") || !strings.HasSuffix(file.Name, "_gen.go") {
+				t.Errorf("got the file name %q", file.Name)
+			}
+		}
+	}
+}
+
+// The committed packages have no upstream prose, so this is the test of it.
+func TestUpstreamProseIsStable(t *testing.T) {
+	for _, d := range upstreamDialects(t) {
+		checkText(t, generate(t, d, Options{Docs: DocsFull}))
+	}
+}
