@@ -126,14 +126,19 @@ func (c *Context) Close() {
 	if c.Closed() {
 		return
 	}
-	if len(c.open) > 0 {
-		Fail("cannot close a Context from inside a pass, pattern or capsule callback that uses it")
-	}
+	c.CheckMayClose()
 	c.cleanup.Stop()
 	c.ptr = 0
 	c.nodes, c.building = nodes{}, building{}
 	c.own.free()
 	runtime.KeepAlive(c)
+}
+
+// CheckMayClose panics while a callback uses the context.
+func (c *Context) CheckMayClose() {
+	if len(c.open) > 0 {
+		Fail("cannot close a Context from inside a pass, pattern or capsule callback that uses it")
+	}
 }
 
 func (own *resources) free() {

@@ -1,0 +1,173 @@
+package capsule
+
+// #include "cpython.h"
+import "C"
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/mlir"
+)
+
+// The bindings rely on the GIL to keep threads off each other's IR, so a Python
+// thread that calls Go keeps it. The Go function runs on a goroutine of its own,
+// since runtime.Goexit must not unwind through C, and the Python thread serves
+// its requests meanwhile. Other goroutines get a thread that takes the GIL.
+
+// A request is work that needs the GIL.
+type request struct {
+	work func(*frame)
+	done chan error
+}
+
+var (
+	// callsByThread finds the call whose function is locked to a thread.
+	callsByThread sync.Map
+	// requests has those of all other goroutines.
+	requests = make(chan request)
+	// waiter is full while a thread waits for the GIL on behalf of requests.
+	waiter = make(chan struct{}, 1)
+	// exiting is closed once no thread may wait for the GIL any more.
+	exiting = make(chan struct{})
+	// epoch changes whenever Python code may have run.
+	epoch atomic.Uint64
+)
+
+func thread() uintptr { return uintptr(C.mlirgoThread()) }
+
+func isRunning() bool { return lookup("Py_IsInitialized") != 0 && int32(py("Py_IsInitialized")) != 0 }
+
+func holdsGIL() bool { return isRunning() && int32(py("PyGILState_Check")) != 0 }
+
+// withPython runs work with the GIL, and frees what Go has given back.
+func withPython(work func(*frame)) error {
+	return withGIL(func(f *frame) {
+		settle()
+		defer epoch.Add(1)
+		work(f)
+	})
+}
+
+// withGIL runs work with the GIL, and returns the error that it panics with.
+func withGIL(work func(*frame)) error {
+	if !isRunning() {
+		return core.Errorf("Python is not running in this process: call capsule.Start first")
+	}
+	runtime.LockOSThread()
+	if holdsGIL() {
+		defer runtime.UnlockOSThread()
+		return inFrame(nil, work)
+	}
+	running, _ := callsByThread.Load(thread())
+	runtime.UnlockOSThread()
+
+	r := request{work, make(chan error)}
+	if c, ok := running.(*call); ok {
+		c.requests <- r
+		return <-r.done
+	}
+	for {
+		select {
+		case requests <- r:
+			return <-r.done
+		case waiter <- struct{}{}:
+			go takeGIL()
+		case <-exiting:
+			return core.Errorf("Python is exiting")
+		}
+	}
+}
+
+func takeGIL() {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	state := py("PyGILState_Ensure")
+	select {
+	case r := <-requests:
+		<-waiter
+		err := inFrame(nil, r.work)
+		py("PyGILState_Release", state)
+		r.done <- err
+	default:
+		py("PyGILState_Release", state)
+		<-waiter
+	}
+}
+
+// beforeExit sees the last waiter out, since Python kills threads that wait for
+// the GIL while it is finalized.
+var beforeExit = sync.OnceFunc(func() {
+	state := py("PyEval_SaveThread")
+	waiter <- struct{}{}
+	close(exiting)
+	py("PyEval_RestoreThread", state)
+})
+
+func inFrame(c *call, work func(*frame)) error {
+	f := &frame{call: c}
+	defer f.end()
+	return mlir.Try(func() {
+		f.startBridge()
+		work(f)
+	})
+}
+
+const (
+	// patience is how long a function runs before it is suspected of waiting
+	// for goroutines that wait for the GIL.
+	patience = 2 * time.Millisecond
+	// maxHelping bounds how deep the requests of other goroutines nest on one stack.
+	maxHelping = 16
+)
+
+// helping counts those levels by thread. The GIL guards it.
+var helping = map[uintptr]int{}
+
+// serve runs function on another goroutine, and returns when that has ended.
+func (c *call) serve(function func()) {
+	ended := make(chan struct{})
+	go func() {
+		runtime.LockOSThread()
+		callsByThread.Store(thread(), c)
+		defer func() {
+			callsByThread.Delete(thread())
+			runtime.UnlockOSThread()
+			close(ended)
+		}()
+		function()
+	}()
+	timer := time.NewTimer(patience)
+	defer timer.Stop()
+	var others chan request
+	for {
+		select {
+		case <-ended:
+			return
+		case r := <-c.requests:
+			c.suspend()
+			err := inFrame(c, r.work)
+			c.resume()
+			r.done <- err
+		case <-timer.C:
+			if helping[thread()] < maxHelping {
+				others = requests
+			}
+		case r := <-others:
+			help(r)
+		}
+	}
+}
+
+func help(r request) {
+	self := thread()
+	helping[self]++
+	err := inFrame(nil, r.work)
+	if helping[self]--; helping[self] == 0 {
+		delete(helping, self)
+	}
+	r.done <- err
+}
