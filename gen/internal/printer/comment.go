@@ -86,6 +86,10 @@ func (d *doc) comment() string {
 // settle rewrites text as gofmt would until that changes nothing, which can
 // take several rounds.
 func settle(text string) string {
+	if strings.IndexByte(text, '\n') == len(text)-1 && !strings.ContainsAny(text, "`#") &&
+		!strings.Contains(text, "''") && unicode.IsLetter(rune(text[0])) {
+		return text // most comments are one plain line
+	}
 	const rounds = 10
 	for range rounds {
 		next := string(new(comment.Printer).Comment(new(comment.Parser).Parse(text)))

@@ -2,7 +2,6 @@
 package printer
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -96,11 +95,11 @@ func newFile(pkg *names.Package, config Config) *file {
 }
 
 func (f *file) render(name string) (File, error) {
-	var content bytes.Buffer
-	if err := f.Render(&content); err != nil {
+	content, err := f.formatted()
+	if err != nil {
 		return File{}, fmt.Errorf("%s: the generated code is not Go, which is a fault in mlir-go-gen: %.300s", name, err)
 	}
-	return File{Name: name, Content: content.Bytes(), Declared: f.declared}, nil
+	return File{Name: name, Content: content, Declared: f.declared}, nil
 }
 
 // declare starts a top-level declaration of name, under its doc comment.
@@ -127,10 +126,12 @@ func (f *file) ops() {
 	f.PackageComment(f.packageDoc().comment())
 	f.dialectTable()
 	for _, op := range f.pkg.Ops {
+		f.cut()
 		f.view(op)
 		f.builders(op)
 		f.accessors(op)
 	}
+	f.cut()
 	f.opTable()
 }
 
