@@ -73,3 +73,17 @@ func (c *Context) checkStray(op Op, root uintptr) error {
 	}
 	return Verify(op)
 }
+
+// IsSound reports whether MLIR can safely transform root. It calls no handler.
+func (c *Context) IsSound(root uintptr) bool {
+	_, valid := c.runVerifier(root)
+	return valid && c.CheckUnshared(root) == nil
+}
+
+// CheckKnown loads the dialect of the named op, and returns an error if the context cannot hold such an op.
+func (c *Context) CheckKnown(op string) error {
+	if c.IsRegistered(op) || c.Name(c.Identifier(op)).Unlinked || c.allowsUnregistered && !c.LoadDialect(dialectOf(op)) {
+		return nil
+	}
+	return Errorf("the op '%s' is unknown: %s", op, c.whyUnknown(op))
+}

@@ -1,0 +1,101 @@
+// Package rewrite applies patterns, written as Go functions, under MLIR's greedy
+// driver. It needs MLIR 22.
+//
+// A pattern changes IR with the same calls as any other code: builders, setters,
+// moves and Erase. The driver hears of each change, so a pattern has matched
+// exactly if it has changed something. Between patterns the driver folds ops,
+// erases dead ones and merges equal constants.
+//
+// To run patterns in a pipeline, call [Apply] from a pass.Func.
+package rewrite
+
+import (
+	"reflect"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/mlir"
+)
+
+// Pattern is a rewrite of one kind of op. It is a plain value that belongs to no context.
+type Pattern struct {
+	opName string
+	run    func(*mlir.Builder, mlir.Operation) error
+}
+
+// Func returns a pattern for the ops whose view is T, such as arith.AddIOp.
+//
+// rewrite runs on the goroutine that calls [Apply]. Its builder inserts before op,
+// with op's location. If the pattern does not apply, rewrite returns nil and
+// changes nothing; setting a value that is there already counts as a change. It
+// must leave the IR valid. The handles that it makes go stale when it returns.
+//
+// If rewrite returns an error, or panics with an [*mlir.Error], Apply stops with an
+// error that wraps that one. Any other panic, and [runtime.Goexit], stops Apply and goes on.
+func Func[T mlir.OpView](rewrite func(b *mlir.Builder, op T) error) Pattern {
+	view := reflect.TypeFor[T]()
+	name := core.NameOfView(view)
+	if name == "" {
+		core.Fail("rewrite.Func needs the view of one op, but got %v; for an op without a view use rewrite.Named", view)
+	}
+	if rewrite == nil {
+		core.Fail("rewrite.Func needs a function, but got nil")
+	}
+	return Pattern{name, func(b *mlir.Builder, op mlir.Operation) error {
+		view, _ := mlir.As[T](op)
+		return rewrite(b, view)
+	}}
+}
+
+// Named is [Func] for the ops of a given name, such as "arith.addi".
+func Named(opName string, rewrite func(b *mlir.Builder, op mlir.Operation) error) Pattern {
+	if rewrite == nil {
+		core.Fail("rewrite.Named needs a function, but got nil")
+	}
+	return Pattern{opName, rewrite}
+}
+
+// Replace makes the users of op's results use values instead, and erases op.
+func Replace(op mlir.Operation, values ...mlir.Value) {
+	for _, value := range values {
+		if source, ok := value.DefiningOp(); ok && address(source) == address(op) {
+			core.Fail("cannot replace '%s' with its own result", op.Name())
+		}
+	}
+	op.ReplaceAllUsesWith(values...)
+	op.Erase()
+}
+
+func address(op mlir.Operation) uintptr {
+	_, ptr := core.Op(op).Get()
+	return ptr
+}
+
+// ApplyOpts are the options of [Apply].
+type ApplyOpts struct {
+	// TopDown visits ops from first to last at the start, instead of from last to first.
+	TopDown bool
+	// SkipFold leaves out folding and the merging of constants.
+	SkipFold bool
+	// SkipVerify lets the IR be invalid between patterns, as when they change types
+	// one op at a time. MLIR's folders can crash on such IR. The result is still verified.
+	SkipVerify bool
+	// MaxRewrites is how often patterns may match before Apply gives up. The default
+	// is 100,000 plus 100 for each op at the start.
+	MaxRewrites int
+}
+
+// Apply verifies root, and rewrites the ops inside it until no pattern changes
+// anything. Patterns for the same op are tried in order. root must be isolated
+// from above, as a module or a function is. All handles to IR inside it go stale.
+//
+// After an error, the changes made so far stay. Apply takes at most one ApplyOpts.
+func Apply(root mlir.Operation, patterns []Pattern, opts ...ApplyOpts) error {
+	r, err := newRun(root, patterns, core.SoleOpts(opts))
+	if err != nil {
+		return err
+	}
+	if err := core.Transform(cannotApply, core.Op(root), r.drive); err != nil {
+		return err
+	}
+	return core.VerifyFor("after the patterns", core.Op(root))
+}
