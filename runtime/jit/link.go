@@ -1,0 +1,7 @@
+//go:build !mlirgo_env
+
+package jit
+
+// #cgo CPPFLAGS: -I/usr/lib/llvm-22/include
+// #cgo LDFLAGS: -lMLIRCAPIExecutionEngine -lMLIRExecutionEngine -lMLIRCAPITarget -lMLIRCAPIIR
+import "C"
