@@ -107,6 +107,7 @@ func (e *Error) Format(f fmt.State, verb rune) {
 
 // Try runs f and returns the [*Error] that it panics with, or nil. Other panics pass through.
 func Try(f func()) (err error) {
+	needFunc(f == nil, "Try")
 	defer func() {
 		switch r := recover().(type) {
 		case nil:

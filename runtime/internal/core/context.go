@@ -98,6 +98,7 @@ func BorrowContext(ptr uintptr, giveBack func(release func())) *Context {
 }
 
 func track(ptr uintptr, giveBack func(func())) *Context {
+	installGuard()
 	own := &resources{ptr: ptr, roots: map[uintptr]struct{}{}, dependents: map[*func()]struct{}{}, giveBack: giveBack}
 	c := &Context{ptr: ptr, own: own}
 	own.self = weak.Make(c)

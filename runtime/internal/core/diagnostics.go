@@ -69,11 +69,14 @@ type Diagnostic struct {
 
 // Capture runs f and returns the diagnostics that MLIR emitted meanwhile.
 // Nothing else sees them. Calls may nest.
-func (c *Context) Capture(f func()) (diagnostics []Diagnostic) {
+func (c *Context) Capture(f func()) []Diagnostic { return c.capture(func(uint64) { f() }) }
+
+// capture tells f the ID of the handler that collects.
+func (c *Context) capture(f func(sink uint64)) (diagnostics []Diagnostic) {
 	context := C.uintptr_t(c.Ptr())
 	sink := C.openSink(context)
 	defer func() { diagnostics = c.takeDiagnostics(C.closeSink(context, sink)) }()
-	f()
+	f(uint64(sink.id))
 	return nil
 }
 

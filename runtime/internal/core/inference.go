@@ -23,6 +23,9 @@ var (
 	operandComplaint = pattern(`^operand #(\d+) `)
 )
 
+// InferenceCrashed is in the error about an inference that had to be abandoned.
+const InferenceCrashed = "crash its inference"
+
 func pattern(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
@@ -34,11 +37,25 @@ func (r *Request) inferGuarded(block C.uintptr_t) (status C.int) {
 		r.Fail("%s", r.nameOperand(complaint))
 	}
 	r.header.numResults, r.header.inference = 0, C.MLIRGO_INFER
-	r.ctx.Must("cannot build '"+r.state.name.Text+"': MLIR cannot infer its result types from these operands and attributes", func() bool {
+	diagnostics, crashed := r.ctx.guarded(func() C.bool {
 		status = r.call(block)
-		return status != C.MLIRGO_NOT_INFERRED
+		return status == C.MLIRGO_INFERENCE_CRASHED
 	})
+	if crashed || status == C.MLIRGO_NOT_INFERRED {
+		message := "cannot build '" + r.state.name.Text + "': MLIR cannot infer its result types from these operands and attributes"
+		if crashed {
+			message += ", which " + InferenceCrashed
+		}
+		Failure{Message: message + r.operandTypes(), Diagnostics: diagnostics}.Panic()
+	}
 	return status
+}
+
+func (r *Request) operandTypes() string {
+	if len(r.operands) == 0 {
+		return ""
+	}
+	return " (the operands are " + join(len(r.operands), ", ", func(i int) string { return TypeOf(r.ctx.Value(r.operands[i])).Excerpt() }) + ")"
 }
 
 // trial returns the verifier's first complaint about the op, with as many results as it wants.
@@ -60,7 +77,7 @@ func (r *Request) trial() (complaint string) {
 		if r.call(r.header.block) == C.MLIRGO_ATTR_DROPPED {
 			r.failDropped()
 		}
-		diagnostics := c.Capture(func() { C.mlirOperationVerify(cOp(uintptr(r.header.op))) })
+		diagnostics, _, _ := c.verifyGuarded(uintptr(r.header.op))
 		C.mlirgoDestroy(r.header.op)
 		if len(diagnostics) == 0 {
 			return ""

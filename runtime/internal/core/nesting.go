@@ -34,14 +34,16 @@ func (c *Context) noteDepth(ptr uintptr, depth int) {
 // nestingScanner measures MLIR text without parsing it.
 type nestingScanner struct {
 	open      []byte         // the closers awaited
-	depth     int            // len(open), less the "(" of each "({", which opens one region
+	depth     int            // len(open), less those that are freeCloser
 	operators int            // in the current affine expression, each of which nests it
 	aliases   map[string]int // how deep each alias is
 	defining  string
+	valueAt   int // how much text is left where the value of that alias starts
 	deepest   int
 }
 
-const regionListCloser = 0
+// freeCloser awaits the ")" of a "({" or a "loc(", which are no level of their own.
+const freeCloser = 0
 
 // textDepth returns how deep text nests. Past the limit it stops, and the error says where.
 func textDepth(text string) (int, error) {
@@ -66,7 +68,7 @@ var significant = [256]bool{
 // scan takes the token at text[i] and returns the index of its last byte.
 func (s *nestingScanner) scan(text string, i int) int {
 	rest := text[i:]
-	if s.defining != "" && s.depth == 0 && startsOp(text, i) {
+	if s.defining != "" && len(s.open) == 0 && len(rest) < s.valueAt && startsOp(rest) {
 		s.defining = ""
 	}
 	switch char := rest[0]; char {
@@ -80,7 +82,7 @@ func (s *nestingScanner) scan(text string, i int) int {
 			return len(text) - 1
 		}
 	case '(', '[', '{', '<':
-		s.push(rest)
+		s.push(text[:i], rest)
 	case ')', ']', '}':
 		s.pop(char)
 	case '>':
@@ -103,15 +105,9 @@ func (s *nestingScanner) scan(text string, i int) int {
 	return i
 }
 
-// startsOp reports whether the token at text[i], outside all brackets, cannot be part of an alias.
-func startsOp(text string, i int) bool {
-	switch text[i] {
-	case '{':
-		return !strings.HasSuffix(strings.TrimRight(text[:i], " \t\r\n"), "=")
-	case '"':
-		return strings.HasPrefix(text[i+quotedLength(text[i:]):], "(")
-	}
-	return text[i] == '@'
+// startsOp reports whether the first token of rest, outside all brackets, cannot go on with an alias's value.
+func startsOp(rest string) bool {
+	return rest[0] == '{' || rest[0] == '@' || rest[0] == '"' && strings.HasPrefix(rest[quotedLength(rest):], "(")
 }
 
 func isOperator(text string, i int) bool {
@@ -124,11 +120,11 @@ func isOperator(text string, i int) bool {
 	return true
 }
 
-func (s *nestingScanner) push(rest string) {
+func (s *nestingScanner) push(before, rest string) {
 	switch {
 	case strings.HasPrefix(rest, "<="):
-	case strings.HasPrefix(rest, "({"):
-		s.open = append(s.open, regionListCloser)
+	case strings.HasPrefix(rest, "({"), rest[0] == '(' && strings.HasSuffix(before, "loc") && !strings.HasPrefix(skipSpace(rest[1:]), "loc"):
+		s.open = append(s.open, freeCloser)
 	default:
 		s.open = append(s.open, ")]}>"[strings.IndexByte("([{<", rest[0])])
 		s.depth++
@@ -141,7 +137,7 @@ func (s *nestingScanner) pop(closer byte) {
 	for len(s.open) > 0 {
 		top := s.open[len(s.open)-1]
 		s.open = s.open[:len(s.open)-1]
-		if top != regionListCloser {
+		if top != freeCloser {
 			s.depth--
 		}
 		if top != '>' || closer == '>' {
@@ -152,16 +148,32 @@ func (s *nestingScanner) pop(closer byte) {
 
 // alias takes a definition or a use of #name or !name, and returns the name's length.
 func (s *nestingScanner) alias(rest string) int {
-	n := 1
-	for n < len(rest) && isNameByte(rest[n]) {
+	n := len(rest) - len(strings.TrimLeft(rest[1:], "0123456789"))
+	for numbered := n > 1; !numbered && n < len(rest) && isNameByte(rest[n]); {
 		n++
 	}
-	if s.depth == 0 && strings.HasPrefix(strings.TrimLeft(rest[n:], " \t\r\n"), "=") {
-		s.defining = rest[:n]
+	if value, defines := strings.CutPrefix(skipSpace(rest[n:]), "="); defines && len(s.open) == 0 {
+		s.defining, s.valueAt = rest[:n], len(skipSpace(value))
 	} else if rest[:n] != s.defining {
-		s.reach(s.depth + s.aliases[rest[:n]])
+		// The result of a function type, for one, is nested without any bracket.
+		s.reach(max(s.depth, 1) + s.aliases[rest[:n]])
 	}
 	return n
+}
+
+// skipSpace returns text without the white space and comments that it starts with.
+func skipSpace(text string) string {
+	for {
+		text = strings.TrimLeft(text, " \t\r\n\x00")
+		end := 0
+		if strings.HasPrefix(text, "//") {
+			end = strings.IndexAny(text, "\r\n")
+		}
+		if end <= 0 {
+			return text
+		}
+		text = text[end:]
+	}
 }
 
 func (s *nestingScanner) reach(depth int) {

@@ -1,14 +1,25 @@
 package core
 
 /*
+#include "guard.h"
 #include "tree.h"
 
-static MlirModule parseFile(MlirContext context, MlirStringRef path) {
+enum { MODULE, OPERATION, MODULE_FILE };
+
+static uintptr_t parseAs(int form, MlirContext context, MlirStringRef source, MlirStringRef name) {
+  switch (form) {
+  case OPERATION: return ADDRESS(mlirOperationCreateParse(context, source, name));
 #if MLIRGO_MLIR_VERSION >= 21
-  return mlirModuleCreateParseFromFile(context, path);
-#else
-  return (MlirModule){0};
+  case MODULE_FILE: return ADDRESS(mlirModuleCreateParseFromFile(context, name));
 #endif
+  default: return ADDRESS(mlirModuleCreateParse(context, source));
+  }
+}
+
+static bool parseGuarded(int form, MlirContext context, MlirStringRef source, MlirStringRef name, uintptr_t *op) {
+  bool crashed;
+  GUARDED(crashed, *op = parseAs(form, context, source, name));
+  return crashed;
 }
 */
 import "C"
@@ -28,16 +39,12 @@ func IsBytecode(data string) bool { return strings.HasPrefix(data, bytecodeMagic
 
 // ParseModule reads text or bytecode. If it fails, the error starts with failed.
 func (c *Context) ParseModule(failed, source string) (uintptr, error) {
-	return c.parse(failed, source, func(text C.MlirStringRef) uintptr {
-		return Address(C.mlirModuleCreateParse(c.c(), text))
-	})
+	return c.parse(failed, C.MODULE, source, "")
 }
 
 // ParseOperation reads exactly one op. name is the file name for its locations.
 func (c *Context) ParseOperation(failed, source, name string) (uintptr, error) {
-	return c.parse(failed, source, func(text C.MlirStringRef) uintptr {
-		return Address(C.mlirOperationCreateParse(c.c(), text, ref(name)))
-	})
+	return c.parse(failed, C.OPERATION, source, name)
 }
 
 // ParseFile is ParseModule for a file, with its path in the locations if MLIR can do that.
@@ -53,10 +60,29 @@ func (c *Context) ParseFile(path string) (uintptr, error) {
 	if info, err := os.Stat(path); Version < 21 || err != nil || !info.Mode().IsRegular() || path == "-" || strings.HasPrefix(source, byteOrderMark) {
 		return c.ParseModule(failed, source)
 	}
-	return c.parse(failed, source, func(C.MlirStringRef) uintptr { return Address(C.parseFile(c.c(), ref(path))) })
+	return c.parse(failed, C.MODULE_FILE, source, path)
 }
 
-func (c *Context) parse(failed, source string, parser func(C.MlirStringRef) uintptr) (uintptr, error) {
+// parseUnowned returns the op in source, which the caller must free, or 0.
+func (c *Context) parseUnowned(form C.int, source, name string) (uintptr, []Diagnostic) {
+	text, free := terminated(source)
+	defer free()
+	var op C.uintptr_t
+	diagnostics, crashed := c.guarded(func() C.bool { return C.parseGuarded(form, c.c(), text, ref(name), &op) })
+	if crashed {
+		diagnostics = append(diagnostics, parserCrashed)
+	}
+	return uintptr(op), diagnostics
+}
+
+var parserCrashed = Diagnostic{Location: "loc(unknown)", Message: "the input is malformed in a way that crashes MLIR's parser or verifier"}
+
+// parseTemplate is parseUnowned for a module.
+func (c *Context) parseTemplate(source string) (uintptr, []Diagnostic) {
+	return c.parseUnowned(C.MODULE, source, "")
+}
+
+func (c *Context) parse(failed string, form C.int, source, name string) (uintptr, error) {
 	c.Ptr()
 	source = strings.TrimPrefix(source, byteOrderMark)
 	if !IsBytecode(source) {
@@ -65,10 +91,7 @@ func (c *Context) parse(failed, source string, parser func(C.MlirStringRef) uint
 		}
 	}
 	c.syncDialects()
-	text, free := terminated(source)
-	defer free()
-	var op uintptr
-	diagnostics := c.Capture(func() { op = parser(text) })
+	op, diagnostics := c.parseUnowned(form, source, name)
 	if op != 0 {
 		if faults := c.checkParsed(op, IsBytecode(source)); len(faults) > 0 {
 			C.mlirgoExpireOp(C.uintptr_t(op))

@@ -1,6 +1,14 @@
 package core
 
-// #include "mlirgo.h"
+/*
+#include "guard.h"
+
+static bool parseNodeGuarded(MlirContext context, MlirStringRef source, bool isType, uintptr_t *node) {
+  bool crashed;
+  GUARDED(crashed, *node = isType ? ADDRESS(mlirTypeParseGet(context, source)) : ADDRESS(mlirAttributeParseGet(context, source)));
+  return crashed;
+}
+*/
 import "C"
 
 import "strings"
@@ -32,14 +40,12 @@ func (c *Context) parseNode(cache *map[string]*Node, text string, isType bool) (
 	c.syncDialects()
 	source, free := terminated(text)
 	defer free()
-	var n *Node
-	diagnostics := c.Capture(func() {
-		if isType {
-			n = c.Type(Address(C.mlirTypeParseGet(c.c(), source)))
-		} else {
-			n = c.Attr(Address(C.mlirAttributeParseGet(c.c(), source)))
-		}
-	})
+	var ptr C.uintptr_t
+	diagnostics, crashed := c.guarded(func() C.bool { return C.parseNodeGuarded(c.c(), source, C.bool(isType), &ptr) })
+	if crashed {
+		diagnostics = append(diagnostics, parserCrashed)
+	}
+	n := c.node(uintptr(ptr), isType)
 	if n == nil {
 		return nil, Failure{Message: message, Diagnostics: diagnostics}.Err()
 	}

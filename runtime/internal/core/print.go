@@ -1,20 +1,30 @@
 package core
 
 /*
+#include "guard.h"
 #include "tree.h"
 
-static MlirgoText printOp(MlirOperation op, MlirOpPrintingFlags flags) {
-  MlirgoText text = {0};
-  mlirOperationPrintWithFlags(op, flags, mlirgoAppend, &text);
-  return text;
+// Each returns whether it crashed.
+static bool printOp(MlirOperation op, MlirOpPrintingFlags flags, MlirgoText *text) {
+  bool crashed;
+  GUARDED(crashed, mlirOperationPrintWithFlags(op, flags, mlirgoAppend, text));
+  return crashed;
 }
 
-static MlirgoText printValue(MlirValue value, MlirOperation top, MlirOpPrintingFlags flags) {
-  MlirgoText text = {0};
-  MlirAsmState state = mlirAsmStateCreateForOperation(top, flags);
-  mlirValuePrintAsOperand(value, state, mlirgoAppend, &text);
-  mlirAsmStateDestroy(state);
-  return text;
+static bool printValue(MlirValue value, MlirOperation top, MlirOpPrintingFlags flags, MlirgoText *text) {
+  bool crashed;
+  GUARDED(crashed, {
+    MlirAsmState state = mlirAsmStateCreateForOperation(top, flags);
+    mlirValuePrintAsOperand(value, state, mlirgoAppend, text);
+    mlirAsmStateDestroy(state);
+  });
+  return crashed;
+}
+
+static bool printBlock(MlirBlock block, MlirgoText *text) {
+  bool crashed;
+  GUARDED(crashed, mlirBlockPrint(block, mlirgoAppend, text));
+  return crashed;
 }
 
 static MlirgoText writeBytecode(MlirOperation op, bool *ok) {
@@ -24,8 +34,6 @@ static MlirgoText writeBytecode(MlirOperation op, bool *ok) {
   mlirBytecodeWriterConfigDestroy(config);
   return text;
 }
-
-MLIRGO_PRINTER(printBlock, MlirBlock, mlirBlockPrint)
 */
 import "C"
 
@@ -68,28 +76,52 @@ func (c *Context) flags(top uintptr, o PrintOpts) C.MlirOpPrintingFlags {
 // printerMayVerify reports whether the printer's own run of the verifier is safe.
 func (c *Context) printerMayVerify(top uintptr) bool { return c.isModule(top) && c.strayUser(top) == 0 }
 
+// printGuarded returns what a guarded printer wrote, and false if it crashed.
+func (c *Context) printGuarded(print func(*C.MlirgoText) C.bool) (string, bool) {
+	var text C.MlirgoText
+	_, crashed := c.guarded(func() C.bool { return print(&text) })
+	return TakeText(c, text), !crashed
+}
+
+// print prints IR in the tree of top, in generic form if a verifier or a custom printer crashes on it.
+func (c *Context) print(top uintptr, o PrintOpts, print func(C.MlirOpPrintingFlags, *C.MlirgoText) C.bool) string {
+	flags := c.flags(top, o)
+	defer C.mlirOpPrintingFlagsDestroy(flags)
+	text, ok := c.printGuarded(func(text *C.MlirgoText) C.bool { return print(flags, text) })
+	if ok {
+		return text
+	}
+	if o.Generic {
+		Fail("cannot print the IR in %s: a type or attribute in it crashes MLIR's printer", c.describe(top))
+	}
+	o.Generic = true
+	return c.print(top, o, print)
+}
+
 // Print returns an op as text.
 func Print(op Op, o PrintOpts) string {
 	c, ptr := op.Get()
-	flags := c.flags(topOf(ptr), o)
-	defer C.mlirOpPrintingFlagsDestroy(flags)
-	return TakeText(c, C.printOp(cOp(ptr), flags))
+	return c.print(topOf(ptr), o, func(flags C.MlirOpPrintingFlags, text *C.MlirgoText) C.bool {
+		return C.printOp(cOp(ptr), flags, text)
+	})
 }
 
 // PrintValue returns the name that a value has in the print of the tree around op.
 func PrintValue(value Value, op Op) string {
 	c, ptr := op.Get()
 	top := topOf(ptr)
-	flags := c.flags(top, PrintOpts{})
-	defer C.mlirOpPrintingFlagsDestroy(flags)
-	return TakeText(c, C.printValue(As[C.MlirValue](value.PtrIn(c)), cOp(top), flags))
+	return c.print(top, PrintOpts{}, func(flags C.MlirOpPrintingFlags, text *C.MlirgoText) C.bool {
+		return C.printValue(As[C.MlirValue](value.PtrIn(c)), cOp(top), flags, text)
+	})
 }
 
 // PrintBlock returns a block as text.
 func PrintBlock(block Block) string {
 	c, ptr := block.Get()
 	if c.printerMayVerify(topOf(ownerOf(ptr))) {
-		return TakeText(c, C.printBlock(C.uintptr_t(ptr)))
+		if text, ok := c.printGuarded(func(text *C.MlirgoText) C.bool { return C.printBlock(cBlock(ptr), text) }); ok {
+			return text
+		}
 	}
 	// The block printer takes no flags.
 	var text strings.Builder

@@ -91,13 +91,12 @@ func (r *Request) template(plain uintptr) template {
 	if t, ok := c.templates.byKey[key]; ok {
 		return t
 	}
-	text, free := terminated(r.templateText(c.Op(plain)))
-	defer free()
-	var t template
-	c.Must("cannot build '"+r.state.name.Text+"': MLIR sets properties only on an op that is valid by itself", func() bool {
-		t.module = Address(C.mlirModuleCreateParse(c.c(), text))
-		return t.module != 0
-	})
+	module, diagnostics := c.parseTemplate(r.templateText(c.Op(plain)))
+	if module == 0 {
+		message := "cannot build '" + r.state.name.Text + "': MLIR sets properties only on an op that is valid by itself"
+		Failure{Message: message, Diagnostics: diagnostics}.Panic()
+	}
+	t := template{module: module}
 	Walk(c.Op(t.module), Preorder, r.state.name.Text, func(op Op) bool {
 		t.op = uintptr(op.ptr)
 		return false

@@ -1,4 +1,7 @@
+#define _GNU_SOURCE // for memmem
+
 #include "request.h"
+#include "guard.h"
 
 // elements returns the data of the instruction at *code, and steps over it.
 static void *elements(uintptr_t **code, size_t elementSize) {
@@ -127,6 +130,24 @@ static MlirOperation create(MlirgoRequest *request, uintptr_t *operands, uintptr
   return mlirOperationCreate(&state);
 }
 
+// createInferring returns whether inference crashed, which is before MLIR makes the op.
+static bool createInferring(MlirgoRequest *request, uintptr_t *operands, uintptr_t *successors,
+                            MlirNamedAttribute *attrs, MlirOperation *op) {
+  bool crashed;
+  GUARDED(crashed, *op = create(request, operands, NULL, successors, attrs));
+  return crashed;
+}
+
+// isWhole reports whether an inferred type is one, in all its parts.
+static bool isWhole(MlirType type, MlirgoText *text) {
+  static const char hole[] = "<<NULL ";
+  bool crashed;
+  GUARDED(crashed, mlirTypePrint(type, mlirgoAppend, text));
+  bool whole = !crashed && !memmem(text->data, text->length, hole, sizeof hole - 1);
+  free(text->data);
+  return whole;
+}
+
 // inspect says whether MLIR made of op what was asked.
 static int inspect(MlirgoRequest *request, MlirOperation op, MlirNamedAttribute *attrs) {
   for (size_t i = 0; i < request->numChecked; i++)
@@ -137,7 +158,7 @@ static int inspect(MlirgoRequest *request, MlirOperation op, MlirNamedAttribute 
     }
   if (request->inference == MLIRGO_INFER)
     for (intptr_t i = mlirOperationGetNumResults(op); i--;)
-      if (!mlirValueGetType(mlirOperationGetResult(op, i)).ptr)
+      if (!isWhole(mlirValueGetType(mlirOperationGetResult(op, i)), &(MlirgoText){0}))
         return MLIRGO_NOT_INFERRED;
   return MLIRGO_BUILT;
 }
@@ -145,12 +166,16 @@ static int inspect(MlirgoRequest *request, MlirOperation op, MlirNamedAttribute 
 static int build(MlirgoRequest *request, uintptr_t *operands, uintptr_t *results, uintptr_t *successors,
                  MlirNamedAttribute *attrs, uint64_t *proofs) {
   uint64_t hash = 0;
-  if (request->inference != MLIRGO_TYPES_GIVEN) {
+  MlirOperation op;
+  if (request->inference == MLIRGO_TYPES_GIVEN) {
+    op = create(request, operands, results, successors, attrs);
+  } else {
     hash = signature(request, operands, attrs);
     if (request->inference == MLIRGO_INFER_IF_PROVEN && proofs[hash % MLIRGO_PROOFS] != hash)
       return MLIRGO_UNPROVEN;
+    if (createInferring(request, operands, successors, attrs, &op))
+      return MLIRGO_INFERENCE_CRASHED;
   }
-  MlirOperation op = create(request, operands, results, successors, attrs);
   if (!op.ptr)
     return MLIRGO_NOT_INFERRED;
   int status = inspect(request, op, attrs);

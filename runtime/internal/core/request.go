@@ -317,7 +317,7 @@ func (r *Request) checkEqual(noun string, members []Member, sizes []int32) {
 func (r *Request) build(block C.uintptr_t) {
 	r.header.numResults = C.size_t(len(r.results) / 2)
 	status := r.call(block)
-	if status == C.MLIRGO_UNPROVEN || status == C.MLIRGO_NOT_INFERRED {
+	if status != C.MLIRGO_BUILT && status != C.MLIRGO_ATTR_DROPPED {
 		status = r.inferGuarded(block)
 	}
 	if status == C.MLIRGO_ATTR_DROPPED {

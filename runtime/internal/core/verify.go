@@ -1,11 +1,23 @@
 package core
 
-// #include "tree.h"
+/*
+#include "guard.h"
+#include "tree.h"
+
+static bool verifyGuarded(uintptr_t op, bool *valid) {
+  bool crashed;
+  GUARDED(crashed, *valid = mlirOperationVerify(AS(MlirOperation, op)));
+  return crashed;
+}
+*/
 import "C"
 
 import "fmt"
 
 const moduleName = "builtin.module"
+
+// VerifierCrashed is in the complaint about an op whose verifier had to be abandoned.
+const VerifierCrashed = "is malformed in a way that crashes MLIR's verifier"
 
 // Verify runs MLIR's verifier on an op and all in it, and checks ops that have no C++ against their rows.
 func Verify(op Op) error { return verify("invalid IR", op) }
@@ -34,9 +46,42 @@ func (c *Context) runVerifier(op uintptr) (diagnostics []Diagnostic, ok bool) {
 		return []Diagnostic{c.Complaint(user, "uses a value or block of another module or of a detached op")}, false
 	}
 	c.withParent(op, func() {
-		diagnostics = c.Capture(func() { ok = bool(C.mlirOperationVerify(cOp(op))) })
+		var crashed bool
+		if diagnostics, ok, crashed = c.verifyGuarded(op); crashed {
+			diagnostics = c.explainCrash(op)
+		}
 	})
 	return diagnostics, ok
+}
+
+func (c *Context) verifyGuarded(op uintptr) (diagnostics []Diagnostic, ok, crashed bool) {
+	var valid C.bool
+	diagnostics, crashed = c.guarded(func() C.bool { return C.verifyGuarded(C.uintptr_t(op), &valid) })
+	return diagnostics, bool(valid), crashed
+}
+
+// explainCrash looks for the fault that a verifier took for granted to be absent.
+// That is often in an op inside or around its own, and has a message there.
+func (c *Context) explainCrash(op uintptr) (explanation []Diagnostic) {
+	culprit := op
+	Walk(c.Op(op), Postorder, "", func(inner Op) bool {
+		diagnostics, ok, crashed := c.verifyGuarded(uintptr(inner.ptr))
+		if crashed {
+			culprit = uintptr(inner.ptr)
+		} else if !ok {
+			explanation = diagnostics
+		}
+		return ok
+	})
+	if explanation != nil {
+		return explanation
+	}
+	for block := blockOf(culprit); block != 0; block = blockOf(ownerOf(block)) {
+		if diagnostics, ok, crashed := c.verifyGuarded(ownerOf(block)); !ok && !crashed && len(diagnostics) > 0 {
+			return diagnostics
+		}
+	}
+	return []Diagnostic{c.Complaint(culprit, "%s: check its operands, attributes, regions and parent", VerifierCrashed)}
 }
 
 func (c *Context) isModule(op uintptr) bool { return NameOf(c.Op(op)).Text == moduleName }

@@ -1,0 +1,42 @@
+#include <pthread.h>
+#include <signal.h>
+
+#include "guard.h"
+
+// Any other TLS model may allocate on first use, which a signal handler must not.
+static __thread __attribute__((tls_model("initial-exec"))) sigjmp_buf *armed;
+
+static struct sigaction earlier[NSIG];
+
+void mlirgoArm(sigjmp_buf *resume) { armed = resume; }
+
+static void onFault(int number, siginfo_t *info, void *context) {
+  sigjmp_buf *resume = armed;
+  bool sentByKill = info->si_code <= 0;
+  if (resume && !sentByKill) {
+    armed = NULL;
+    pthread_sigmask(SIG_SETMASK, &((ucontext_t *)context)->uc_sigmask, NULL);
+    siglongjmp(*resume, 1);
+  }
+  // All else is for Go, whose nil checks and crash reports work as ever.
+  struct sigaction *next = &earlier[number];
+  if (next->sa_handler == SIG_DFL || next->sa_handler == SIG_IGN) {
+    sigaction(number, next, NULL);
+    raise(number);
+  } else if (next->sa_flags & SA_SIGINFO) {
+    next->sa_sigaction(number, info, context);
+  } else {
+    next->sa_handler(number);
+  }
+}
+
+void mlirgoInstallGuard(void) {
+  static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+  // The flags and the mask are those that Go's own handler needs.
+  struct sigaction action = {.sa_sigaction = onFault, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
+  sigfillset(&action.sa_mask);
+  for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+    sigaction(faults[i], NULL, &earlier[faults[i]]);
+    sigaction(faults[i], &action, NULL);
+  }
+}
