@@ -108,9 +108,14 @@ func render(dir string, dialect *compile.Dialect, opts compile.Options) (*folder
 	if err != nil {
 		return nil, err
 	}
+	return f, want(f, pkg)
+}
+
+// want records that f should hold pkg.
+func want(f *folder.Folder, pkg *compile.Package) error {
 	files := map[string][]byte{}
 	for _, file := range pkg.Files {
 		files[file.Name] = file.Content
 	}
-	return f, f.Want(pkg.Name, files, pkg.Declared)
+	return f.Want(pkg.Name, files, pkg.Declared)
 }

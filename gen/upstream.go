@@ -23,6 +23,8 @@ import (
 // dialects whose enums, types and attributes those use. With none named, the
 // packages of upstream dialects that this MLIR lacks are stale.
 //
+// The name "passes" stands for a package with the upstream passes, which is among all.
+//
 // Of cfg, only Out, LLVM, Docs and Progress may be set.
 func Upstream(ctx context.Context, cfg Config, dialects ...string) (*Output, error) {
 	if cfg.Dialect != "" || cfg.Package != "" || cfg.Link != "" || len(cfg.IncludeDirs)+len(cfg.Imports)+len(cfg.Renames) > 0 {
@@ -32,7 +34,26 @@ func Upstream(ctx context.Context, cfg Config, dialects ...string) (*Output, err
 	if err != nil {
 		return nil, err
 	}
-	r := newReader(cfg)
+	r, output := newReader(cfg), &Output{}
+	named := slices.DeleteFunc(slices.Clone(dialects), func(name string) bool { return name == compile.PassesPackage })
+	if len(dialects) == 0 || len(named) > 0 {
+		if output.folders, err = r.upstreamDialects(ctx, importBase, named); err != nil {
+			return nil, err
+		}
+	}
+	if len(dialects) == 0 || len(named) < len(dialects) {
+		passes, err := r.upstreamPasses(ctx)
+		if err != nil {
+			return nil, err
+		}
+		output.folders = append(output.folders, passes)
+	}
+	return output, nil
+}
+
+// upstreamDialects returns the folders for the named dialects, or for all.
+func (r *reader) upstreamDialects(ctx context.Context, importBase string, dialects []string) ([]*folder.Folder, error) {
+	cfg := r.cfg
 	loaded, err := r.loadUpstream(ctx, dialects)
 	if err != nil {
 		return nil, err
@@ -56,7 +77,7 @@ func Upstream(ctx context.Context, cfg Config, dialects ...string) (*Output, err
 		}
 		folders = append(folders, dropped...)
 	}
-	return &Output{folders}, nil
+	return folders, nil
 }
 
 // droppedPackages returns the folders under out that hold an upstream dialect

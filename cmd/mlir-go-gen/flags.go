@@ -125,6 +125,7 @@ func completeDialects(cmd *cobra.Command, given []string, _ string) ([]string, c
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}
+	roots["passes"] = nil
 	for _, name := range given {
 		delete(roots, name)
 	}

@@ -56,7 +56,8 @@ func newUpstreamCommand() *cobra.Command {
 		Short: "Generate the installed MLIR's dialects",
 		Long: `Generate the named dialects of the installed MLIR, or all of them, each as a
 package under --out, which must lie in a Go module. Dialects whose enums, types
-or attributes they use are generated too.`,
+or attributes they use are generated too. The name "passes" stands for a package
+with the upstream passes.`,
 		Example: `  mlir-go-gen upstream --out dialects
   mlir-go-gen upstream --llvm /usr/lib/llvm-19 --out dialects arith func scf`,
 		ValidArgsFunction: completeDialects,

@@ -150,3 +150,6 @@ func (s Build) Regions(count int) { s.r.AddRegions(count) }
 
 // Finish builds the op and inserts it.
 func (s Build) Finish() mlir.Operation { return mlir.Operation(s.r.Finish()) }
+
+// SoleOpts returns the options of a call that builds no op, and panics if it got several.
+func SoleOpts[O any](opts []O) O { return core.SoleOpts(opts) }

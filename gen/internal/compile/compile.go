@@ -79,6 +79,13 @@ const (
 	DocsFacts Docs = "facts"
 )
 
+func (d Docs) check() error {
+	if d != "" && d != DocsFull && d != DocsFacts {
+		return fmt.Errorf("--docs must be full or facts, not %q", d)
+	}
+	return nil
+}
+
 // Options say how to generate a package. Each may be left zero.
 type Options struct {
 	Package  string
@@ -151,8 +158,8 @@ func (o Options) check(d *Dialect, config printer.Config) error {
 	switch {
 	case config.Link == "":
 		return fmt.Errorf("--link must be upstream, handle or none, not %q", o.Link)
-	case o.Docs != "" && o.Docs != DocsFull && o.Docs != DocsFacts:
-		return fmt.Errorf("--docs must be full or facts, not %q", o.Docs)
+	case o.Docs.check() != nil:
+		return o.Docs.check()
 	case o.Link == LinkHandle && !token.IsIdentifier("_"+d.Name()):
 		return fmt.Errorf("dialect %q can have no C API handle, since its name is no C identifier; use --link=none", d.Name())
 	}
