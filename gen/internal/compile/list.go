@@ -3,6 +3,7 @@ package compile
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/mlirgo/mlirgo/gen/internal/names"
@@ -43,10 +44,10 @@ func List(d *Dialect, o Options) ([]Entry, error) {
 		entries = append(entries, entry)
 	}
 	for _, def := range pkg.Types {
-		entries = append(entries, Entry{Kind: "type", Name: "!" + def.Name(), GoName: def.GoName})
+		entries = append(entries, Entry{Kind: "type", Name: "!" + def.Name(), GoName: def.GoName, Note: madeBy(def)})
 	}
 	for _, def := range pkg.Attrs {
-		entries = append(entries, Entry{Kind: "attribute", Name: "#" + def.Name(), GoName: def.GoName})
+		entries = append(entries, Entry{Kind: "attribute", Name: "#" + def.Name(), GoName: def.GoName, Note: madeBy(def)})
 	}
 	return append(entries, fallbacks(pkg)...), nil
 }
@@ -56,6 +57,13 @@ func fallbacks(pkg *names.Package) []Entry {
 	for _, def := range slices.Concat(pkg.Dialect.Types, pkg.Dialect.Attrs) {
 		if _, wrapped := pkg.Def(def); !wrapped {
 			entries = append(entries, Entry{"fallback", def.Sigil() + def.Name(), plain(def.IsType), "it has no mnemonic of its own"})
+		}
+	}
+	for _, def := range slices.Concat(pkg.Types, pkg.Attrs) {
+		for _, p := range def.Params {
+			if goType, why := untypedParam(pkg, p); why != "" && def.HasFormat() {
+				entries = append(entries, Entry{"fallback", def.Sigil() + def.Name() + ":" + p.Name, goType, why})
+			}
 		}
 	}
 	for _, op := range pkg.Ops {
@@ -91,3 +99,34 @@ func untyped(pkg *names.Package, t *ods.AttrType) string {
 	}
 	return fmt.Sprintf("%s%s needs --import %s=PATH", t.Def.Sigil(), t.Def.Name(), t.Def.Dialect)
 }
+
+func madeBy(def *names.Def) string {
+	if def.NoConstructor != "" {
+		return "made by " + def.Parse + " alone: " + def.NoConstructor
+	}
+	return "made by " + def.New
+}
+
+// untypedParam says what stands in for a parameter that has no Go type of its own, and why.
+func untypedParam(pkg *names.Package, p *ods.Param) (goType, why string) {
+	v, slice := p.Value, ""
+	for ; v != nil && v.Elem != nil; v = v.Elem {
+		slice += "[]"
+	}
+	switch {
+	case v == nil:
+		return "", ""
+	case v.Kind == ods.ValueText:
+		return "string", "MLIR's text of it, since only C++ knows the syntax of this " + p.CppType
+	case v.Kind != ods.ValueType && v.Kind != ods.ValueAttr || v.Builtin != "":
+		return "", ""
+	case v.Def != nil:
+		why = untyped(pkg, &ods.AttrType{Kind: ods.AttrDef, Def: v.Def})
+	case !anyNode.MatchString(p.CppType):
+		why = "stored as " + p.CppType
+	}
+	return slice + plain(v.Kind == ods.ValueType), why
+}
+
+// anyNode matches the C++ types for which mlir.Type and mlir.Attribute are exact.
+var anyNode = regexp.MustCompile(`\b(Type|TypeAttr|Attribute)>*$`)

@@ -72,6 +72,9 @@ type Def struct {
 	New    string
 	// Getters has the method for each parameter.
 	Getters []string
+	Opts    string // "" if its constructor has no options
+	// Inputs has, for each parameter, the constructor's parameter or the field of Opts.
+	Inputs []string
 }
 
 // Enum returns the names of an enum that the dialect uses.
@@ -132,6 +135,9 @@ func Resolve(d *ods.Dialect, config Config) (*Package, error) {
 		op.nameMembers()
 		op.planBuilder(config.Unlinked, p.Imports)
 	}
+	for _, def := range slices.Concat(p.Types, p.Attrs) {
+		def.planConstructor(p)
+	}
 	r.declareAll()
 	for _, name := range slices.Sorted(maps.Keys(r.unusedRenames)) {
 		r.failf("--rename %s: dialect %s has no op, type, attribute or enum of that name; \"mlir-go-gen list\" shows them", name, d.Name)
@@ -181,6 +187,9 @@ func (r *resolver) nameDefs(defs []*ods.Def) []*Def {
 		}
 		name := r.defName(d)
 		def := &Def{Def: d, GoName: name, Base: "_" + name, Table: "_storageOf" + name, Parse: "Parse" + name, New: "New" + name}
+		if def.HasFormat() {
+			def.Table = "_formatOf" + name
+		}
 		methods := NewScope("Context", "String")
 		for _, param := range d.Params {
 			def.Getters = append(def.Getters, methods.Claim(Camel(param.Name)))
@@ -236,7 +245,7 @@ func (r *resolver) declareAll() {
 		if d.IsType {
 			kind = "type"
 		}
-		declare(owner{kind, d.Sigil() + d.Name(), d.Source}, d.GoName, d.Parse, d.New)
+		declare(owner{kind, d.Sigil() + d.Name(), d.Source}, d.GoName, d.Parse, d.New, d.Opts)
 	}
 	for _, e := range r.Package.Enums {
 		if e.Go.Path == "" {

@@ -1,9 +1,9 @@
 package ods
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mlirgo/mlirgo/internal/asmformat"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
 
@@ -66,8 +66,10 @@ func (r *reader) readDefs(dumps []*tblgenjson.Dump) {
 		}
 		def.Syntax = enumSyntax(def)
 	}
+	classifier := r.newClassifier(dumps)
 	for _, rec := range records {
 		def := r.defs[r.defKey(rec)]
+		classifier.classifyParams(def)
 		for i, arg := range r.dag(rec, "parameters") {
 			if param, _ := arg.Value.AsRecord(); param.IsA("Attr") {
 				def.Params[i].Attr = r.attrType(param, def.Namespace, 0)
@@ -120,9 +122,6 @@ func (r *reader) param(owner *record, def *Def, index int, arg tblgenjson.DagArg
 	return p
 }
 
-// formatToken matches one element of a format that has a single parameter.
-var formatToken = regexp.MustCompile("^\\s*(?:`([^`]*)`|(struct)\\s*\\(\\s*(?:params|\\$\\w+)\\s*\\)|qualified\\s*\\(\\s*\\$\\w+\\s*\\)|params|\\$\\w+)")
-
 // enumSyntax returns the text around the value of an attribute that holds one
 // enum, or nil if def is something else or its format is more than literals.
 func enumSyntax(def *Def) *EnumSyntax {
@@ -130,34 +129,25 @@ func enumSyntax(def *Def) *EnumSyntax {
 		return nil
 	}
 	p := def.Params[0]
-	if p.Enum == nil || strings.Contains(p.CppType, "<") {
+	elements, err := asmformat.Parse(def.Format, []string{p.Name})
+	if err != nil || p.Enum == nil || strings.Contains(p.CppType, "<") {
 		return nil
 	}
-	var syntax *EnumSyntax
-	var w Spacer
-	w.Raw(def.Mnemonic)
-	for rest := def.Format; strings.TrimSpace(rest) != ""; {
-		m := formatToken.FindStringSubmatch(rest)
-		if m == nil {
+	syntax := &EnumSyntax{Enum: p.Enum, Prefix: def.Mnemonic}
+	text := &syntax.Prefix
+	var spacer asmformat.Spacer
+	for e := range asmformat.All(elements...) {
+		switch e.Kind {
+		case asmformat.Literal:
+			*text += spacer.Literal(e.Text)
+		case asmformat.Struct:
+			*text += spacer.Literal(p.Name) + spacer.Literal("=")
+		case asmformat.Variable:
+			*text += spacer.Value()
+			text = &syntax.Suffix
+		case asmformat.Group, asmformat.Custom:
 			return nil
 		}
-		rest = rest[len(m[0]):]
-		if strings.HasSuffix(m[0], "`") {
-			w.Literal(m[1])
-			continue
-		}
-		if syntax != nil {
-			return nil
-		}
-		if m[2] != "" {
-			w.Literal(p.Name)
-			w.Literal("=")
-		}
-		w.Variable()
-		syntax = &EnumSyntax{Enum: p.Enum, Prefix: w.Take()}
-	}
-	if syntax != nil {
-		syntax.Suffix = w.Take()
 	}
 	return syntax
 }

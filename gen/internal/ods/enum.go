@@ -57,6 +57,7 @@ func (r *reader) enum(rec *record) *Enum {
 	if e.Bits {
 		e.Separator = r.name(rec, "separator")
 		e.PrimaryGroups = r.flag(rec, "printBitEnumPrimaryGroups")
+		e.QuotedBits = absent(rec.Field("printBitEnumQuoted")) || r.flag(rec, "printBitEnumQuoted")
 	}
 	for _, c := range r.refs(rec, "enumerants") {
 		e.Cases = append(e.Cases, EnumCase{

@@ -189,6 +189,9 @@ func (r *reader) collect(d *Dialect, ownFiles map[string]bool) {
 		for _, p := range def.Params {
 			use(p.Enum, p.Def)
 			useAttr(p.Attr)
+			for v := p.Value; v != nil; v = v.Elem {
+				use(v.Enum, v.Def)
+			}
 		}
 	}
 	for _, e := range r.enums {

@@ -234,6 +234,7 @@ type Enum struct {
 	Bits          bool
 	Separator     string // between the bits of a printed value
 	PrimaryGroups bool   // a group is printed instead of its bits
+	QuotedBits    bool   // a parameter with no printer of its own prints several bits as one string
 }
 
 // CppName returns the qualified C++ name, which identifies e across dumps.
@@ -264,6 +265,8 @@ type Def struct {
 
 	// Syntax is set if the def is an attribute that holds just an enum.
 	Syntax *EnumSyntax
+	// NoConstructor says why Go cannot write and read its parameters, or is "".
+	NoConstructor string
 }
 
 // Name returns "dialect.mnemonic", or the class in place of a missing mnemonic.
@@ -299,4 +302,15 @@ type Param struct {
 	Def  *Def
 	// Attr is set if the parameter is an attribute constraint, such as I32Attr.
 	Attr *AttrType
+
+	SelfType bool   // it is the type of its attribute
+	Distinct bool   // it is a required distinct attribute
+	Value    *Value // nil if its def has no constructor
+	// KnownDefault is Default as a bool, a string, a Number or a []any of those,
+	// or as MLIR's text of a type or attribute. It is nil if the default is null,
+	// or only C++ knows it.
+	KnownDefault any
 }
+
+// A Number is an integer, a float or an enum's value, in decimal.
+type Number string

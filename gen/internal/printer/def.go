@@ -12,6 +12,10 @@ func (f *file) defs(defs []*names.Def) {
 		f.wrapper(d)
 		if d.Syntax != nil {
 			f.enumAttr(d)
+		} else if d.HasFormat() {
+			f.constructor(d)
+			f.paramGetters(d)
+			f.formatTable(d)
 		}
 	}
 }
@@ -31,6 +35,9 @@ func (f *file) wrapper(d *names.Def) {
 		params = append(params, p.Name+": "+p.CppType)
 	}
 	doc.list("Parameters", params)
+	if d.NoConstructor != "" {
+		doc.paragraphf("Make one with [%s]: %s.", d.Parse, d.NoConstructor)
+	}
 	f.declare(d.GoName, doc).Type().Id(d.GoName).Id("struct").Values(jen.Id(d.Base))
 	f.declare(d.Base, nil).Type().Id(d.Base).Op("=").Add(impl(kind + "Base"))
 

@@ -58,6 +58,8 @@ func appendDefs(fields []jen.Code, key string, defs []*names.Def) []jen.Code {
 		row := literal{keyed("Mnemonic", jen.Lit(d.Mnemonic)), keyed("Zero", jen.Id(d.GoName).Values())}
 		if d.Syntax != nil {
 			row = append(row, keyed("Storage", jen.Op("&").Id(d.Table)))
+		} else if d.HasFormat() {
+			row = append(row, keyed("Format", jen.Op("&").Id(d.Table)))
 		}
 		rows = append(rows, jen.Values(row...))
 	}

@@ -35,6 +35,7 @@ type nodes struct {
 	parsedTypes map[string]*Node
 	parsedAttrs map[string]*Node
 	memos       map[MemoKey]*Node
+	made        map[madeKey]*Node
 	depths      map[uintptr]int
 	identifiers map[string]uintptr
 }

@@ -34,6 +34,7 @@ type Dialect struct {
 type NodeDef struct {
 	Mnemonic string
 	Zero     any      // the zero value of its wrapper
+	Format   *Format  // nil if it has no constructor, or holds just an enum
 	Storage  *Storage // set for an attribute that holds just an enum
 }
 
@@ -83,6 +84,12 @@ const (
 	KindSymbol
 	KindEnum
 	KindType
+
+	// These are only for the parameters of types and attributes.
+	KindAttribute
+	KindAffineMap
+	KindList
+	KindText // what only C++ can interpret, as a string in MLIR's syntax
 )
 
 // Form says how many values an attribute holds.

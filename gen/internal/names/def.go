@@ -1,0 +1,35 @@
+package names
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+)
+
+// HasFormat reports whether d's constructor and getters follow its assembly
+// format. Those of an attribute that holds just an enum need none.
+func (d *Def) HasFormat() bool { return d.NoConstructor == "" && d.Syntax == nil }
+
+// IsOption reports whether a parameter is a field of d's options. An attribute's
+// type is none, and neither is a def's only parameter unless it can be null.
+func (d *Def) IsOption(p *ods.Param) bool {
+	return p.Default != "" && !p.SelfType && (len(d.Params) > 1 || p.Value.Nullable)
+}
+
+// planConstructor divides d's parameters among the constructor's own and its options.
+func (d *Def) planConstructor(p *Package) {
+	if !d.HasFormat() {
+		return
+	}
+	// A parameter must not hide what the constructor refers to.
+	params := NewScope(append(slices.Collect(maps.Values(p.Imports)), "ctx", "o", "opts", "big", "mlir", "mlirimpl")...)
+	for i, param := range d.Params {
+		if d.IsOption(param) {
+			d.Opts = d.GoName + "Opts"
+			d.Inputs = append(d.Inputs, d.Getters[i])
+		} else {
+			d.Inputs = append(d.Inputs, params.Claim(Unexported(Camel(param.Name))))
+		}
+	}
+}

@@ -1,0 +1,215 @@
+package printer
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/mlirgo/mlirgo/gen/internal/names"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+)
+
+// valueType returns the Go type of a parameter's getter.
+func (f *file) valueType(v *ods.Value) *jen.Statement {
+	switch v.Kind {
+	case ods.ValueInt, ods.ValueFloat:
+		if v.Scalar == "" {
+			return jen.Op("*").Qual("math/big", "Int")
+		}
+		return jen.Id(numberType(v.Scalar))
+	case ods.ValueBool:
+		return jen.Bool()
+	case ods.ValueEnum:
+		return ref(f.pkg.Enum(v.Enum).Go)
+	case ods.ValueAffineMap:
+		return mlir("AffineMap")
+	case ods.ValueList:
+		return jen.Index().Add(f.valueType(v.Elem))
+	case ods.ValueType:
+		return f.attrType(&ods.AttrType{Kind: ods.AttrHoldsType, Builtin: v.Builtin, Def: v.Def})
+	case ods.ValueAttr:
+		return f.attrType(&ods.AttrType{Builtin: v.Builtin, Def: v.Def})
+	}
+	return jen.String()
+}
+
+// needsPointer reports whether the zero of a value's Go type could not mean that it is absent.
+func needsPointer(v *ods.Value) bool {
+	switch v.Kind {
+	case ods.ValueType, ods.ValueAttr, ods.ValueAffineMap, ods.ValueList:
+		return false
+	}
+	return v.Kind != ods.ValueInt || v.Scalar != ""
+}
+
+func (f *file) constructor(d *names.Def) {
+	params := []jen.Code{contextParam()}
+	args := []jen.Code{jen.Id("ctx"), jen.Op("&").Id(d.Table)}
+	var fields []jen.Code
+	var notes []string
+	for i, p := range d.Params {
+		input, t := d.Inputs[i], f.valueType(p.Value)
+		if !d.IsOption(p) {
+			params, args = append(params, jen.Id(input).Add(t)), append(args, jen.Id(input))
+			note := input + " is " + f.describeParam(p)
+			if p.Distinct {
+				note += " Pass nil: each call makes a new distinct attribute."
+			}
+			notes = append(notes, note)
+			continue
+		}
+		if needsPointer(p.Value) {
+			t = jen.Op("*").Add(t)
+		}
+		fields = append(fields, jen.Comment(docf("%s is %s", input, f.describeParam(p)).comment()), jen.Id(input).Add(t))
+		args = append(args, jen.Id("o").Dot(input))
+	}
+
+	var statements []jen.Code
+	if d.Opts != "" {
+		doc := docf("%s holds what [%s] can do without. A field left zero is absent or has its default.", d.Opts, d.New)
+		f.declare(d.Opts, doc).Type().Id(d.Opts).Struct(fields...)
+		params = append(params, jen.Id("opts").Op("...").Id(d.Opts))
+		statements = append(statements, jen.Id("o").Op(":=").Add(impl("SoleOpts")).Call(jen.Id("opts")))
+	}
+	doc := docf("%s returns the %s%s.", d.New, d.Sigil(), d.Name())
+	if len(d.Params) > 0 {
+		doc = docf("%s returns the %s%s with the given parameters. It panics with an [*mlir.Error] if they are invalid.", d.New, d.Sigil(), d.Name())
+	}
+	doc.list("Parameters", notes)
+	create := "NewAttribute"
+	if d.IsType {
+		create = "NewType"
+	}
+	statements = append(statements, jen.Return(jen.Id(d.GoName).Values(impl(create).Call(args...))))
+	f.function(d.New, doc).Params(params...).Id(d.GoName).Block(statements...)
+}
+
+// describeParam returns what completes a sentence about a parameter.
+func (f *file) describeParam(p *ods.Param) string {
+	text := "the parameter " + p.Name
+	if p.SelfType {
+		text = "the attribute's type"
+	}
+	if p.Value.Kind == ods.ValueText {
+		text += ", as it is spelled in MLIR's text"
+	}
+	text += "."
+	if f.Prose && p.Summary != "" {
+		text += " " + sentence(p.Summary)
+	}
+	switch value := p.KnownDefault.(type) {
+	case nil, []any:
+	case string:
+		if p.Value.Kind != ods.ValueType && p.Value.Kind != ods.ValueAttr {
+			value = fmt.Sprintf("%+q", value)
+		}
+		text += " The default is " + value + "."
+	case ods.Number:
+		if p.Value.Kind == ods.ValueEnum {
+			var n uint64
+			fmt.Sscan(string(value), &n)
+			if spelled, ok := p.Value.Enum.Format(n); ok {
+				value = ods.Number(spelled)
+			}
+		}
+		text += " The default is " + string(value) + "."
+	default:
+		text += fmt.Sprintf(" The default is %v.", value)
+	}
+	return text
+}
+
+func (f *file) paramGetters(d *names.Def) {
+	receiver := "a"
+	if d.IsType {
+		receiver = "t"
+	}
+	for i, p := range d.Params {
+		doc := "%s returns %s"
+		get, results := "GetParam", []jen.Code{f.valueType(p.Value)}
+		if p.Default != "" && p.KnownDefault == nil {
+			doc += " The bool says whether it is present."
+			get, results = "LookupParam", append(results, jen.Bool())
+		}
+		f.method(receiver, d.GoName, d.Getters[i], docf(doc, d.Getters[i], f.describeParam(p))).Params().Params(results...).
+			Add(body(jen.Return(impl(get).Types(f.valueType(p.Value)).Call(jen.Id(receiver).Dot(d.Base), jen.Op("&").Id(d.Table), jen.Lit(i)))))
+	}
+}
+
+func (f *file) formatTable(d *names.Def) {
+	var l literal
+	l.text("Dialect", d.Dialect)
+	l.text("Mnemonic", d.Mnemonic)
+	if len(d.Params) == 0 && d.Format == "" {
+		f.declare(d.Table, nil).Var().Id(d.Table).Op("=").Add(impl("Format")).Values(l...)
+		return
+	}
+	l.text("Assembly", strings.Join(strings.Fields(d.Format), " "))
+	var rows []jen.Code
+	for _, p := range d.Params {
+		var row literal
+		row.text("Name", p.Name)
+		row = append(row, f.valueFields(p.Value)...)
+		row.flag("SelfType", p.SelfType)
+		row.flag("Distinct", p.Distinct)
+		row.flag("Optional", p.Default != "")
+		if p.KnownDefault != nil {
+			row = append(row, keyed("Default", f.constant(p.Value, p.KnownDefault)))
+		}
+		rows = append(rows, jen.Values(row...))
+	}
+	if len(rows) > 0 {
+		l = append(l, keyed("Params", jen.Index().Add(impl("Param"), lines(rows...))))
+	}
+	f.declare(d.Table, nil).Var().Id(d.Table).Op("=").Add(impl("Format"), lines(l...))
+}
+
+var valueKinds = [...]string{
+	ods.ValueText: "KindText", ods.ValueInt: "KindInt", ods.ValueFloat: "KindFloat", ods.ValueBool: "KindBool",
+	ods.ValueString: "KindString", ods.ValueSymbol: "KindSymbol", ods.ValueEnum: "KindEnum", ods.ValueType: "KindType",
+	ods.ValueAttr: "KindAttribute", ods.ValueAffineMap: "KindAffineMap", ods.ValueList: "KindList",
+}
+
+func (f *file) valueFields(v *ods.Value) literal {
+	var l literal
+	l.constant("Kind", valueKinds[v.Kind])
+	if v.Elem != nil {
+		l = append(l, keyed("Elem", jen.Op("&").Add(impl("Param")).Values(f.valueFields(v.Elem)...)))
+	}
+	if v.Enum != nil {
+		l = append(l, keyed("Enum", jen.Op("&").Id(f.pkg.Enum(v.Enum).Table)))
+		l.flag("Quoted", v.Quoted)
+	}
+	opening, closing := v.Open, v.Close
+	// A def is printed stripped only if it has a printer of its own.
+	if d := v.Def; d != nil && d.Mnemonic != "" && (d.Format != "" || d.CustomFormat) {
+		l.text("Dialect", d.Dialect)
+		l.text("Mnemonic", d.Mnemonic)
+		if d.Syntax != nil {
+			opening, closing = strings.TrimPrefix(d.Syntax.Prefix, d.Mnemonic), d.Syntax.Suffix
+		}
+	}
+	l.text("Open", opening)
+	l.text("Close", closing)
+	return l
+}
+
+// constant returns a parameter's known default, with the type of its getter.
+func (f *file) constant(v *ods.Value, value any) jen.Code {
+	switch value := value.(type) {
+	case ods.Number:
+		return f.valueType(v).Call(jen.Id(string(value)))
+	case []any:
+		if len(value) == 0 {
+			return f.valueType(v).Call(jen.Nil())
+		}
+		return f.valueType(v).ValuesFunc(func(g *jen.Group) {
+			for _, element := range value {
+				g.Add(f.constant(v.Elem, element))
+			}
+		})
+	}
+	return jen.Lit(value)
+}

@@ -1,0 +1,279 @@
+// Package asmtext finds where tokens, types and attributes end in MLIR's text,
+// without interpreting them.
+package asmtext
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mlirgo/mlirgo/internal/asmformat"
+)
+
+// A Scanner reads text from left to right. It keeps its first error, and from
+// then on sees the end of the text. Copy it to look ahead.
+type Scanner struct {
+	text string
+	pos  int // just after the last token
+	err  error
+}
+
+// NewScanner returns a scanner at the start of text.
+func NewScanner(text string) Scanner { return Scanner{text: text} }
+
+// Err returns the first error.
+func (s *Scanner) Err() error { return s.err }
+
+// Failf notes an error, unless there is one already.
+func (s *Scanner) Failf(format string, args ...any) {
+	if s.err == nil {
+		s.err = fmt.Errorf(format, args...)
+	}
+	s.pos = len(s.text)
+}
+
+// Unexpected notes that the next token is not what was wanted.
+func (s *Scanner) Unexpected(want string) {
+	if token := s.Peek(); token != "" {
+		s.Failf("expected %s, not %.40q", want, token)
+	}
+	s.Failf("expected %s at the end", want)
+}
+
+// start returns where the next token starts.
+func (s *Scanner) start() int {
+	rest := strings.TrimLeft(s.text[s.pos:], " \t\r\n")
+	for strings.HasPrefix(rest, "//") {
+		_, rest, _ = strings.Cut(rest, "\n")
+		rest = strings.TrimLeft(rest, " \t\r\n")
+	}
+	return len(s.text) - len(rest)
+}
+
+// Peek returns the next token, or "" at the end.
+func (s *Scanner) Peek() string {
+	rest := s.text[s.start():]
+	return rest[:tokenLength(rest)]
+}
+
+// Next consumes and returns the next token.
+func (s *Scanner) Next() string {
+	start := s.start()
+	s.pos = start + tokenLength(s.text[start:])
+	return s.text[start:s.pos]
+}
+
+// Take consumes the next token if it is the given one.
+func (s *Scanner) Take(token string) bool {
+	if s.Peek() != token {
+		return false
+	}
+	s.Next()
+	return true
+}
+
+// Expect consumes the tokens of text, however they are spaced.
+func (s *Scanner) Expect(text string) {
+	for want := NewScanner(text); want.Peek() != ""; {
+		if token := want.Next(); !s.Take(token) {
+			s.Unexpected(fmt.Sprintf("%q", token))
+		}
+	}
+}
+
+// Span returns the text that read consumes.
+func (s *Scanner) Span(read func()) string {
+	start := s.start()
+	read()
+	return s.text[min(start, s.pos):s.pos]
+}
+
+func tokenLength(text string) int {
+	if text == "" {
+		return 0
+	}
+	switch c := text[0]; {
+	case c == '"':
+		return stringLength(text)
+	case strings.HasPrefix(text, `@"`):
+		return 1 + stringLength(text[1:])
+	case c == '#' || c == '!':
+		return 1 + prefixLength(text[1:], letters+digits+"$._-")
+	case c == '@':
+		return 1 + asmformat.KeywordLength(text[1:])
+	case IsNumber(text):
+		return numberLength(text)
+	case strings.HasPrefix(text, "->"):
+		return 2
+	case strings.HasPrefix(text, "..."):
+		return 3
+	}
+	return max(1, asmformat.KeywordLength(text))
+}
+
+const (
+	digits  = "0123456789"
+	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
+
+func prefixLength(text, chars string) int { return len(text) - len(strings.TrimLeft(text, chars)) }
+
+func stringLength(text string) int {
+	for i := 1; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '"':
+			return i + 1
+		}
+	}
+	return len(text)
+}
+
+func numberLength(text string) int {
+	if hex, ok := strings.CutPrefix(text, "0x"); ok {
+		if n := prefixLength(hex, digits+"abcdefABCDEF"); n > 0 {
+			return 2 + n
+		}
+	}
+	n := prefixLength(text, digits)
+	if !strings.HasPrefix(text[n:], ".") {
+		return n
+	}
+	n += 1 + prefixLength(text[n+1:], digits)
+	if prefixLength(text[n:], "eE") == 1 {
+		sign := min(1, prefixLength(text[n+1:], "+-"))
+		if exponent := prefixLength(text[n+1+sign:], digits); exponent > 0 {
+			n += 1 + sign + exponent
+		}
+	}
+	return n
+}
+
+// IsNumber reports whether a token is a number, which has no sign.
+func IsNumber(token string) bool { return token != "" && '0' <= token[0] && token[0] <= '9' }
+
+// IsString reports whether a token is a string.
+func IsString(token string) bool { return strings.HasPrefix(token, `"`) }
+
+const openers, closers = "([{<", ")]}>"
+
+// IsOpener reports whether a token is an opening bracket.
+func IsOpener(token string) bool { return len(token) == 1 && strings.Contains(openers, token) }
+
+// EndsValue reports whether a token is a comma, a closing bracket or the end.
+func EndsValue(token string) bool { return len(token) <= 1 && strings.Contains(closers+",", token) }
+
+// Item consumes one token or, if that opens a bracket, all up to its match.
+func (s *Scanner) Item() {
+	var awaited []byte
+	for {
+		token := s.Next()
+		switch {
+		case token == "":
+			s.Failf("the text ends too early")
+			return
+		case (token == "<" || token == ">") && len(awaited) > 0 && awaited[len(awaited)-1] == ')' && s.Peek() == "=":
+			// A comparison in an integer set.
+		case IsOpener(token):
+			awaited = append(awaited, closers[strings.Index(openers, token)])
+		case token != "," && EndsValue(token):
+			if len(awaited) == 0 || awaited[len(awaited)-1] != token[0] {
+				s.Failf("%q closes nothing", token)
+				return
+			}
+			awaited = awaited[:len(awaited)-1]
+		}
+		if len(awaited) == 0 {
+			return
+		}
+	}
+}
+
+// Symbol consumes a dialect's type or attribute, in either spelling, and returns
+// the dialect and the text that the dialect parses.
+func (s *Scanner) Symbol() (dialect, body string) {
+	name := s.Next()
+	if strings.IndexAny(name, "#!") != 0 {
+		s.Failf("expected a dialect's type or attribute, not %.40q", name)
+		return "", ""
+	}
+	dialect, body, pretty := strings.Cut(name[1:], ".")
+	if !strings.HasPrefix(s.text[s.pos:], "<") {
+		return dialect, body
+	}
+	brackets := s.Span(s.Item)
+	if pretty || s.err != nil {
+		return dialect, body + brackets
+	}
+	return dialect, brackets[1 : len(brackets)-1]
+}
+
+// Type consumes a type.
+func (s *Scanner) Type() {
+	switch token := s.Peek(); {
+	case token == "(":
+		s.Item()
+		if s.Expect("->"); s.Peek() == "(" {
+			s.Item()
+		} else {
+			s.Type()
+		}
+	case strings.HasPrefix(token, "!"):
+		s.Symbol()
+	case !asmformat.IsKeyword(token):
+		s.Unexpected("a type")
+	default:
+		switch s.Next() {
+		case "complex", "memref", "tensor", "tuple", "vector":
+			s.Item()
+		}
+	}
+}
+
+// Attribute consumes an attribute, with its type if it has one.
+func (s *Scanner) Attribute() {
+	switch token := s.Peek(); token {
+	case "[", "{":
+		s.Item()
+	case "affine_map", "affine_set", "array", "loc", "strided":
+		s.Next()
+		s.Item()
+	case "distinct":
+		s.Next()
+		s.Item()
+		s.Item()
+	case "dense", "dense_resource", "sparse":
+		s.Next()
+		s.Item()
+		s.TrailingType()
+	default:
+		s.literal(token)
+	}
+}
+
+func (s *Scanner) literal(token string) {
+	switch {
+	case strings.HasPrefix(token, "@"):
+		s.Next()
+		for ahead := *s; ahead.Take(":") && ahead.Take(":"); *s = ahead {
+			ahead.Next()
+		}
+	case strings.HasPrefix(token, "#"):
+		s.Symbol()
+		s.TrailingType()
+	case token == "-", IsNumber(token), IsString(token):
+		s.Take("-")
+		s.Next()
+		s.TrailingType()
+	default:
+		s.Type() // which takes unit, true and false as well
+	}
+}
+
+// TrailingType consumes a ": type", if there is one, and returns the type.
+func (s *Scanner) TrailingType() string {
+	if !s.Take(":") {
+		return ""
+	}
+	return s.Span(s.Type)
+}
