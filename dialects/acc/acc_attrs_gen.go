@@ -123,6 +123,43 @@ func ParseDeclareAttr(ctx *mlir.Context, text string) (DeclareAttr, error) {
 	return mlirimpl.ParseAttribute[DeclareAttr](ctx, text)
 }
 
+// DeclareAttrOpts holds what [NewDeclareAttr] can do without. A field left zero is absent or has
+// its default.
+type DeclareAttrOpts struct {
+	// Implicit is the parameter implicit. The default is false.
+	Implicit *bool
+}
+
+// NewDeclareAttr returns the #acc.declare with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - dataClause is the parameter dataClause.
+func NewDeclareAttr(ctx *mlir.Context, dataClause DataClause, opts ...DeclareAttrOpts) DeclareAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DeclareAttr{mlirimpl.NewAttribute(ctx, &_formatOfDeclareAttr, dataClause, o.Implicit)}
+}
+
+// DataClause returns the parameter dataClause.
+func (a DeclareAttr) DataClause() DataClause {
+	return mlirimpl.GetParam[DataClause](a._DeclareAttr, &_formatOfDeclareAttr, 0)
+}
+
+// Implicit returns the parameter implicit. The default is false.
+func (a DeclareAttr) Implicit() bool {
+	return mlirimpl.GetParam[bool](a._DeclareAttr, &_formatOfDeclareAttr, 1)
+}
+
+var _formatOfDeclareAttr = mlirimpl.Format{
+	Dialect:  "acc",
+	Mnemonic: "declare",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "dataClause", Kind: mlirimpl.KindEnum, Enum: &_DataClause, Dialect: "acc", Mnemonic: "data_clause", Open: " "},
+		{Name: "implicit", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+	},
+}
+
 // DeclareActionAttr is the attribute #acc.declare_action. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -137,6 +174,58 @@ type _DeclareActionAttr = mlirimpl.AttributeBase
 // ParseDeclareActionAttr parses text, which must be a #acc.declare_action.
 func ParseDeclareActionAttr(ctx *mlir.Context, text string) (DeclareActionAttr, error) {
 	return mlirimpl.ParseAttribute[DeclareActionAttr](ctx, text)
+}
+
+// DeclareActionAttrOpts holds what [NewDeclareActionAttr] can do without. A field left zero is
+// absent or has its default.
+type DeclareActionAttrOpts struct {
+	// PreAlloc is the parameter preAlloc.
+	PreAlloc mlir.SymbolRefAttr
+	// PostAlloc is the parameter postAlloc.
+	PostAlloc mlir.SymbolRefAttr
+	// PreDealloc is the parameter preDealloc.
+	PreDealloc mlir.SymbolRefAttr
+	// PostDealloc is the parameter postDealloc.
+	PostDealloc mlir.SymbolRefAttr
+}
+
+// NewDeclareActionAttr returns the #acc.declare_action with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+func NewDeclareActionAttr(ctx *mlir.Context, opts ...DeclareActionAttrOpts) DeclareActionAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DeclareActionAttr{mlirimpl.NewAttribute(ctx, &_formatOfDeclareActionAttr, o.PreAlloc, o.PostAlloc, o.PreDealloc, o.PostDealloc)}
+}
+
+// PreAlloc returns the parameter preAlloc. The bool says whether it is present.
+func (a DeclareActionAttr) PreAlloc() (mlir.SymbolRefAttr, bool) {
+	return mlirimpl.LookupParam[mlir.SymbolRefAttr](a._DeclareActionAttr, &_formatOfDeclareActionAttr, 0)
+}
+
+// PostAlloc returns the parameter postAlloc. The bool says whether it is present.
+func (a DeclareActionAttr) PostAlloc() (mlir.SymbolRefAttr, bool) {
+	return mlirimpl.LookupParam[mlir.SymbolRefAttr](a._DeclareActionAttr, &_formatOfDeclareActionAttr, 1)
+}
+
+// PreDealloc returns the parameter preDealloc. The bool says whether it is present.
+func (a DeclareActionAttr) PreDealloc() (mlir.SymbolRefAttr, bool) {
+	return mlirimpl.LookupParam[mlir.SymbolRefAttr](a._DeclareActionAttr, &_formatOfDeclareActionAttr, 2)
+}
+
+// PostDealloc returns the parameter postDealloc. The bool says whether it is present.
+func (a DeclareActionAttr) PostDealloc() (mlir.SymbolRefAttr, bool) {
+	return mlirimpl.LookupParam[mlir.SymbolRefAttr](a._DeclareActionAttr, &_formatOfDeclareActionAttr, 3)
+}
+
+var _formatOfDeclareActionAttr = mlirimpl.Format{
+	Dialect:  "acc",
+	Mnemonic: "declare_action",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "preAlloc", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "postAlloc", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "preDealloc", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "postDealloc", Kind: mlirimpl.KindAttribute, Optional: true},
+	},
 }
 
 // ClauseDefaultValueAttr is the attribute #acc.defaultvalue. It implements [mlir.Attribute].
@@ -302,6 +391,29 @@ func ParseRoutineInfoAttr(ctx *mlir.Context, text string) (RoutineInfoAttr, erro
 	return mlirimpl.ParseAttribute[RoutineInfoAttr](ctx, text)
 }
 
+// NewRoutineInfoAttr returns the #acc.routine_info with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - accRoutines is the parameter accRoutines.
+func NewRoutineInfoAttr(ctx *mlir.Context, accRoutines []mlir.SymbolRefAttr) RoutineInfoAttr {
+	return RoutineInfoAttr{mlirimpl.NewAttribute(ctx, &_formatOfRoutineInfoAttr, accRoutines)}
+}
+
+// AccRoutines returns the parameter accRoutines.
+func (a RoutineInfoAttr) AccRoutines() []mlir.SymbolRefAttr {
+	return mlirimpl.GetParam[[]mlir.SymbolRefAttr](a._RoutineInfoAttr, &_formatOfRoutineInfoAttr, 0)
+}
+
+var _formatOfRoutineInfoAttr = mlirimpl.Format{
+	Dialect:  "acc",
+	Mnemonic: "routine_info",
+	Assembly: "`<` `[` `` $accRoutines `]` `>`",
+	Params: []mlirimpl.Param{
+		{Name: "accRoutines", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}},
+	},
+}
+
 // SpecializedRoutineAttr is the attribute #acc.specialized_routine. It implements
 // [mlir.Attribute].
 //
@@ -318,6 +430,43 @@ func ParseSpecializedRoutineAttr(ctx *mlir.Context, text string) (SpecializedRou
 	return mlirimpl.ParseAttribute[SpecializedRoutineAttr](ctx, text)
 }
 
+// NewSpecializedRoutineAttr returns the #acc.specialized_routine with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - routine is the parameter routine.
+//   - level is the parameter level.
+//   - funcName is the parameter funcName.
+func NewSpecializedRoutineAttr(ctx *mlir.Context, routine mlir.SymbolRefAttr, level ParLevel, funcName string) SpecializedRoutineAttr {
+	return SpecializedRoutineAttr{mlirimpl.NewAttribute(ctx, &_formatOfSpecializedRoutineAttr, routine, level, funcName)}
+}
+
+// Routine returns the parameter routine.
+func (a SpecializedRoutineAttr) Routine() mlir.SymbolRefAttr {
+	return mlirimpl.GetParam[mlir.SymbolRefAttr](a._SpecializedRoutineAttr, &_formatOfSpecializedRoutineAttr, 0)
+}
+
+// Level returns the parameter level.
+func (a SpecializedRoutineAttr) Level() ParLevel {
+	return mlirimpl.GetParam[ParLevel](a._SpecializedRoutineAttr, &_formatOfSpecializedRoutineAttr, 1)
+}
+
+// FuncName returns the parameter funcName.
+func (a SpecializedRoutineAttr) FuncName() string {
+	return mlirimpl.GetParam[string](a._SpecializedRoutineAttr, &_formatOfSpecializedRoutineAttr, 2)
+}
+
+var _formatOfSpecializedRoutineAttr = mlirimpl.Format{
+	Dialect:  "acc",
+	Mnemonic: "specialized_routine",
+	Assembly: "`<` $routine `,` $level `,` $funcName `>`",
+	Params: []mlirimpl.Param{
+		{Name: "routine", Kind: mlirimpl.KindAttribute},
+		{Name: "level", Kind: mlirimpl.KindEnum, Enum: &_ParLevel, Dialect: "acc", Mnemonic: "par_level", Open: "<", Close: ">"},
+		{Name: "funcName", Kind: mlirimpl.KindString},
+	},
+}
+
 // VarNameAttr is the attribute #acc.var_name. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -329,4 +478,27 @@ type _VarNameAttr = mlirimpl.AttributeBase
 // ParseVarNameAttr parses text, which must be a #acc.var_name.
 func ParseVarNameAttr(ctx *mlir.Context, text string) (VarNameAttr, error) {
 	return mlirimpl.ParseAttribute[VarNameAttr](ctx, text)
+}
+
+// NewVarNameAttr returns the #acc.var_name with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - name is the parameter name.
+func NewVarNameAttr(ctx *mlir.Context, name string) VarNameAttr {
+	return VarNameAttr{mlirimpl.NewAttribute(ctx, &_formatOfVarNameAttr, name)}
+}
+
+// Name returns the parameter name.
+func (a VarNameAttr) Name() string {
+	return mlirimpl.GetParam[string](a._VarNameAttr, &_formatOfVarNameAttr, 0)
+}
+
+var _formatOfVarNameAttr = mlirimpl.Format{
+	Dialect:  "acc",
+	Mnemonic: "var_name",
+	Assembly: "`<` $name `>`",
+	Params: []mlirimpl.Param{
+		{Name: "name", Kind: mlirimpl.KindString},
+	},
 }

@@ -17,6 +17,13 @@ func ParseDataBoundsType(ctx *mlir.Context, text string) (DataBoundsType, error)
 	return mlirimpl.ParseType[DataBoundsType](ctx, text)
 }
 
+// NewDataBoundsType returns the !acc.data_bounds_ty.
+func NewDataBoundsType(ctx *mlir.Context) DataBoundsType {
+	return DataBoundsType{mlirimpl.NewType(ctx, &_formatOfDataBoundsType)}
+}
+
+var _formatOfDataBoundsType = mlirimpl.Format{Dialect: "acc", Mnemonic: "data_bounds_ty"}
+
 // DeclareTokenType is the type !acc.declare_token. It implements [mlir.Type].
 type DeclareTokenType struct{ _DeclareTokenType }
 
@@ -26,3 +33,10 @@ type _DeclareTokenType = mlirimpl.TypeBase
 func ParseDeclareTokenType(ctx *mlir.Context, text string) (DeclareTokenType, error) {
 	return mlirimpl.ParseType[DeclareTokenType](ctx, text)
 }
+
+// NewDeclareTokenType returns the !acc.declare_token.
+func NewDeclareTokenType(ctx *mlir.Context) DeclareTokenType {
+	return DeclareTokenType{mlirimpl.NewType(ctx, &_formatOfDeclareTokenType)}
+}
+
+var _formatOfDeclareTokenType = mlirimpl.Format{Dialect: "acc", Mnemonic: "declare_token"}

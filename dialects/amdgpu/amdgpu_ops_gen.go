@@ -19,9 +19,9 @@ var _amdgpuDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _amdgpuDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "tdm_base", Zero: TDMBaseType{}},
-		{Mnemonic: "tdm_descriptor", Zero: TDMDescriptorType{}},
-		{Mnemonic: "tdm_gather_base", Zero: TDMGatherBaseType{}},
+		{Mnemonic: "tdm_base", Zero: TDMBaseType{}, Format: &_formatOfTDMBaseType},
+		{Mnemonic: "tdm_descriptor", Zero: TDMDescriptorType{}, Format: &_formatOfTDMDescriptorType},
+		{Mnemonic: "tdm_gather_base", Zero: TDMGatherBaseType{}, Format: &_formatOfTDMGatherBaseType},
 	},
 	Attrs: []mlirimpl.Def{
 		{Mnemonic: "address_space", Zero: AddressSpaceAttr{}, Storage: &_storageOfAddressSpaceAttr},

@@ -20,6 +20,29 @@ func ParseTDMBaseType(ctx *mlir.Context, text string) (TDMBaseType, error) {
 	return mlirimpl.ParseType[TDMBaseType](ctx, text)
 }
 
+// NewTDMBaseType returns the !amdgpu.tdm_base with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - elementType is the parameter elementType.
+func NewTDMBaseType(ctx *mlir.Context, elementType mlir.Type) TDMBaseType {
+	return TDMBaseType{mlirimpl.NewType(ctx, &_formatOfTDMBaseType, elementType)}
+}
+
+// ElementType returns the parameter elementType.
+func (t TDMBaseType) ElementType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._TDMBaseType, &_formatOfTDMBaseType, 0)
+}
+
+var _formatOfTDMBaseType = mlirimpl.Format{
+	Dialect:  "amdgpu",
+	Mnemonic: "tdm_base",
+	Assembly: "`<` $elementType `>`",
+	Params: []mlirimpl.Param{
+		{Name: "elementType", Kind: mlirimpl.KindType},
+	},
+}
+
 // TDMDescriptorType is the type !amdgpu.tdm_descriptor. It implements [mlir.Type].
 type TDMDescriptorType struct{ _TDMDescriptorType }
 
@@ -29,6 +52,13 @@ type _TDMDescriptorType = mlirimpl.TypeBase
 func ParseTDMDescriptorType(ctx *mlir.Context, text string) (TDMDescriptorType, error) {
 	return mlirimpl.ParseType[TDMDescriptorType](ctx, text)
 }
+
+// NewTDMDescriptorType returns the !amdgpu.tdm_descriptor.
+func NewTDMDescriptorType(ctx *mlir.Context) TDMDescriptorType {
+	return TDMDescriptorType{mlirimpl.NewType(ctx, &_formatOfTDMDescriptorType)}
+}
+
+var _formatOfTDMDescriptorType = mlirimpl.Format{Dialect: "amdgpu", Mnemonic: "tdm_descriptor"}
 
 // TDMGatherBaseType is the type !amdgpu.tdm_gather_base. It implements [mlir.Type].
 //
@@ -42,4 +72,34 @@ type _TDMGatherBaseType = mlirimpl.TypeBase
 // ParseTDMGatherBaseType parses text, which must be a !amdgpu.tdm_gather_base.
 func ParseTDMGatherBaseType(ctx *mlir.Context, text string) (TDMGatherBaseType, error) {
 	return mlirimpl.ParseType[TDMGatherBaseType](ctx, text)
+}
+
+// NewTDMGatherBaseType returns the !amdgpu.tdm_gather_base with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - elementType is the parameter elementType.
+//   - indexType is the parameter indexType.
+func NewTDMGatherBaseType(ctx *mlir.Context, elementType mlir.Type, indexType mlir.Type) TDMGatherBaseType {
+	return TDMGatherBaseType{mlirimpl.NewType(ctx, &_formatOfTDMGatherBaseType, elementType, indexType)}
+}
+
+// ElementType returns the parameter elementType.
+func (t TDMGatherBaseType) ElementType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._TDMGatherBaseType, &_formatOfTDMGatherBaseType, 0)
+}
+
+// IndexType returns the parameter indexType.
+func (t TDMGatherBaseType) IndexType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._TDMGatherBaseType, &_formatOfTDMGatherBaseType, 1)
+}
+
+var _formatOfTDMGatherBaseType = mlirimpl.Format{
+	Dialect:  "amdgpu",
+	Mnemonic: "tdm_gather_base",
+	Assembly: "`<` $elementType `,` $indexType`>`",
+	Params: []mlirimpl.Param{
+		{Name: "elementType", Kind: mlirimpl.KindType},
+		{Name: "indexType", Kind: mlirimpl.KindType},
+	},
 }

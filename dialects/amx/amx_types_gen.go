@@ -12,6 +12,8 @@ import (
 // Parameters:
 //   - shape: llvm::ArrayRef<int64_t>
 //   - elementType: mlir::Type
+//
+// Make one with [ParseTileType]: its format is C++.
 type TileType struct{ _TileType }
 
 type _TileType = mlirimpl.TypeBase

@@ -19,11 +19,11 @@ var _asyncDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _asyncDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "coro.handle", Zero: CoroHandleType{}},
-		{Mnemonic: "coro.id", Zero: CoroIdType{}},
-		{Mnemonic: "coro.state", Zero: CoroStateType{}},
-		{Mnemonic: "group", Zero: GroupType{}},
-		{Mnemonic: "token", Zero: TokenType{}},
+		{Mnemonic: "coro.handle", Zero: CoroHandleType{}, Format: &_formatOfCoroHandleType},
+		{Mnemonic: "coro.id", Zero: CoroIdType{}, Format: &_formatOfCoroIdType},
+		{Mnemonic: "coro.state", Zero: CoroStateType{}, Format: &_formatOfCoroStateType},
+		{Mnemonic: "group", Zero: GroupType{}, Format: &_formatOfGroupType},
+		{Mnemonic: "token", Zero: TokenType{}, Format: &_formatOfTokenType},
 		{Mnemonic: "value", Zero: ValueType{}},
 	},
 }

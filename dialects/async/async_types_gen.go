@@ -17,6 +17,13 @@ func ParseCoroHandleType(ctx *mlir.Context, text string) (CoroHandleType, error)
 	return mlirimpl.ParseType[CoroHandleType](ctx, text)
 }
 
+// NewCoroHandleType returns the !async.coro.handle.
+func NewCoroHandleType(ctx *mlir.Context) CoroHandleType {
+	return CoroHandleType{mlirimpl.NewType(ctx, &_formatOfCoroHandleType)}
+}
+
+var _formatOfCoroHandleType = mlirimpl.Format{Dialect: "async", Mnemonic: "coro.handle"}
+
 // CoroIdType is the type !async.coro.id. It implements [mlir.Type].
 type CoroIdType struct{ _CoroIdType }
 
@@ -26,6 +33,13 @@ type _CoroIdType = mlirimpl.TypeBase
 func ParseCoroIdType(ctx *mlir.Context, text string) (CoroIdType, error) {
 	return mlirimpl.ParseType[CoroIdType](ctx, text)
 }
+
+// NewCoroIdType returns the !async.coro.id.
+func NewCoroIdType(ctx *mlir.Context) CoroIdType {
+	return CoroIdType{mlirimpl.NewType(ctx, &_formatOfCoroIdType)}
+}
+
+var _formatOfCoroIdType = mlirimpl.Format{Dialect: "async", Mnemonic: "coro.id"}
 
 // CoroStateType is the type !async.coro.state. It implements [mlir.Type].
 type CoroStateType struct{ _CoroStateType }
@@ -37,6 +51,13 @@ func ParseCoroStateType(ctx *mlir.Context, text string) (CoroStateType, error) {
 	return mlirimpl.ParseType[CoroStateType](ctx, text)
 }
 
+// NewCoroStateType returns the !async.coro.state.
+func NewCoroStateType(ctx *mlir.Context) CoroStateType {
+	return CoroStateType{mlirimpl.NewType(ctx, &_formatOfCoroStateType)}
+}
+
+var _formatOfCoroStateType = mlirimpl.Format{Dialect: "async", Mnemonic: "coro.state"}
+
 // GroupType is the type !async.group. It implements [mlir.Type].
 type GroupType struct{ _GroupType }
 
@@ -46,6 +67,13 @@ type _GroupType = mlirimpl.TypeBase
 func ParseGroupType(ctx *mlir.Context, text string) (GroupType, error) {
 	return mlirimpl.ParseType[GroupType](ctx, text)
 }
+
+// NewGroupType returns the !async.group.
+func NewGroupType(ctx *mlir.Context) GroupType {
+	return GroupType{mlirimpl.NewType(ctx, &_formatOfGroupType)}
+}
+
+var _formatOfGroupType = mlirimpl.Format{Dialect: "async", Mnemonic: "group"}
 
 // TokenType is the type !async.token. It implements [mlir.Type].
 type TokenType struct{ _TokenType }
@@ -57,10 +85,19 @@ func ParseTokenType(ctx *mlir.Context, text string) (TokenType, error) {
 	return mlirimpl.ParseType[TokenType](ctx, text)
 }
 
+// NewTokenType returns the !async.token.
+func NewTokenType(ctx *mlir.Context) TokenType {
+	return TokenType{mlirimpl.NewType(ctx, &_formatOfTokenType)}
+}
+
+var _formatOfTokenType = mlirimpl.Format{Dialect: "async", Mnemonic: "token"}
+
 // ValueType is the type !async.value. It implements [mlir.Type].
 //
 // Parameters:
 //   - valueType: Type
+//
+// Make one with [ParseValueType]: its format is C++.
 type ValueType struct{ _ValueType }
 
 type _ValueType = mlirimpl.TypeBase

@@ -13,6 +13,8 @@ import (
 //   - real: llvm::APFloat
 //   - imag: llvm::APFloat
 //   - type: mlir::Type
+//
+// Make one with [ParseNumberAttr]: its format is C++.
 type NumberAttr struct{ _NumberAttr }
 
 type _NumberAttr = mlirimpl.AttributeBase

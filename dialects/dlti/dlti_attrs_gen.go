@@ -12,6 +12,8 @@ import (
 // Parameters:
 //   - key: DataLayoutEntryKey
 //   - value: Attribute
+//
+// Make one with [ParseDataLayoutEntryAttr]: its format is C++.
 type DataLayoutEntryAttr struct{ _DataLayoutEntryAttr }
 
 type _DataLayoutEntryAttr = mlirimpl.AttributeBase
@@ -25,6 +27,8 @@ func ParseDataLayoutEntryAttr(ctx *mlir.Context, text string) (DataLayoutEntryAt
 //
 // Parameters:
 //   - entries: llvm::ArrayRef<DataLayoutEntryInterface>
+//
+// Make one with [ParseDataLayoutSpecAttr]: its format is C++.
 type DataLayoutSpecAttr struct{ _DataLayoutSpecAttr }
 
 type _DataLayoutSpecAttr = mlirimpl.AttributeBase
@@ -49,10 +53,42 @@ func ParseFunctionPointerAlignmentAttr(ctx *mlir.Context, text string) (Function
 	return mlirimpl.ParseAttribute[FunctionPointerAlignmentAttr](ctx, text)
 }
 
+// NewFunctionPointerAlignmentAttr returns the #dlti.function_pointer_alignment with the given
+// parameters. It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - alignment is the parameter alignment.
+//   - functionDependent is the parameter function_dependent.
+func NewFunctionPointerAlignmentAttr(ctx *mlir.Context, alignment uint64, functionDependent bool) FunctionPointerAlignmentAttr {
+	return FunctionPointerAlignmentAttr{mlirimpl.NewAttribute(ctx, &_formatOfFunctionPointerAlignmentAttr, alignment, functionDependent)}
+}
+
+// Alignment returns the parameter alignment.
+func (a FunctionPointerAlignmentAttr) Alignment() uint64 {
+	return mlirimpl.GetParam[uint64](a._FunctionPointerAlignmentAttr, &_formatOfFunctionPointerAlignmentAttr, 0)
+}
+
+// FunctionDependent returns the parameter function_dependent.
+func (a FunctionPointerAlignmentAttr) FunctionDependent() bool {
+	return mlirimpl.GetParam[bool](a._FunctionPointerAlignmentAttr, &_formatOfFunctionPointerAlignmentAttr, 1)
+}
+
+var _formatOfFunctionPointerAlignmentAttr = mlirimpl.Format{
+	Dialect:  "dlti",
+	Mnemonic: "function_pointer_alignment",
+	Assembly: "`<` $alignment `,` `function_dependent` `=` $function_dependent `>`",
+	Params: []mlirimpl.Param{
+		{Name: "alignment", Kind: mlirimpl.KindInt},
+		{Name: "function_dependent", Kind: mlirimpl.KindBool},
+	},
+}
+
 // MapAttr is the attribute #dlti.map. It implements [mlir.Attribute].
 //
 // Parameters:
 //   - entries: llvm::ArrayRef<DataLayoutEntryInterface>
+//
+// Make one with [ParseMapAttr]: its format is C++.
 type MapAttr struct{ _MapAttr }
 
 type _MapAttr = mlirimpl.AttributeBase
@@ -66,6 +102,8 @@ func ParseMapAttr(ctx *mlir.Context, text string) (MapAttr, error) {
 //
 // Parameters:
 //   - entries: llvm::ArrayRef<DataLayoutEntryInterface>
+//
+// Make one with [ParseTargetDeviceSpecAttr]: its format is C++.
 type TargetDeviceSpecAttr struct{ _TargetDeviceSpecAttr }
 
 type _TargetDeviceSpecAttr = mlirimpl.AttributeBase
@@ -79,6 +117,8 @@ func ParseTargetDeviceSpecAttr(ctx *mlir.Context, text string) (TargetDeviceSpec
 //
 // Parameters:
 //   - entries: llvm::ArrayRef<DataLayoutEntryInterface>
+//
+// Make one with [ParseTargetSystemSpecAttr]: its format is C++.
 type TargetSystemSpecAttr struct{ _TargetSystemSpecAttr }
 
 type _TargetSystemSpecAttr = mlirimpl.AttributeBase

@@ -17,7 +17,7 @@ var _dltiDialect = mlirimpl.Dialect{
 	Attrs: []mlirimpl.Def{
 		{Mnemonic: "dl_entry", Zero: DataLayoutEntryAttr{}},
 		{Mnemonic: "dl_spec", Zero: DataLayoutSpecAttr{}},
-		{Mnemonic: "function_pointer_alignment", Zero: FunctionPointerAlignmentAttr{}},
+		{Mnemonic: "function_pointer_alignment", Zero: FunctionPointerAlignmentAttr{}, Format: &_formatOfFunctionPointerAlignmentAttr},
 		{Mnemonic: "map", Zero: MapAttr{}},
 		{Mnemonic: "target_device_spec", Zero: TargetDeviceSpecAttr{}},
 		{Mnemonic: "target_system_spec", Zero: TargetSystemSpecAttr{}},

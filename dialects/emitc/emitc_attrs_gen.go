@@ -19,3 +19,26 @@ type _OpaqueAttr = mlirimpl.AttributeBase
 func ParseOpaqueAttr(ctx *mlir.Context, text string) (OpaqueAttr, error) {
 	return mlirimpl.ParseAttribute[OpaqueAttr](ctx, text)
 }
+
+// NewOpaqueAttr returns the #emitc.opaque with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - value is the parameter value.
+func NewOpaqueAttr(ctx *mlir.Context, value string) OpaqueAttr {
+	return OpaqueAttr{mlirimpl.NewAttribute(ctx, &_formatOfOpaqueAttr, value)}
+}
+
+// Value returns the parameter value.
+func (a OpaqueAttr) Value() string {
+	return mlirimpl.GetParam[string](a._OpaqueAttr, &_formatOfOpaqueAttr, 0)
+}
+
+var _formatOfOpaqueAttr = mlirimpl.Format{
+	Dialect:  "emitc",
+	Mnemonic: "opaque",
+	Assembly: "`<` $value `>`",
+	Params: []mlirimpl.Param{
+		{Name: "value", Kind: mlirimpl.KindString},
+	},
+}

@@ -20,15 +20,15 @@ var _emitcDialect = mlirimpl.Dialect{
 	Ops:  _emitcDialectOps[:],
 	Types: []mlirimpl.Def{
 		{Mnemonic: "array", Zero: ArrayType{}},
-		{Mnemonic: "lvalue", Zero: LValueType{}},
-		{Mnemonic: "opaque", Zero: OpaqueType{}},
-		{Mnemonic: "ptr", Zero: PointerType{}},
-		{Mnemonic: "ptrdiff_t", Zero: PtrDiffTType{}},
-		{Mnemonic: "size_t", Zero: SizeTType{}},
-		{Mnemonic: "ssize_t", Zero: SignedSizeTType{}},
+		{Mnemonic: "lvalue", Zero: LValueType{}, Format: &_formatOfLValueType},
+		{Mnemonic: "opaque", Zero: OpaqueType{}, Format: &_formatOfOpaqueType},
+		{Mnemonic: "ptr", Zero: PointerType{}, Format: &_formatOfPointerType},
+		{Mnemonic: "ptrdiff_t", Zero: PtrDiffTType{}, Format: &_formatOfPtrDiffTType},
+		{Mnemonic: "size_t", Zero: SizeTType{}, Format: &_formatOfSizeTType},
+		{Mnemonic: "ssize_t", Zero: SignedSizeTType{}, Format: &_formatOfSignedSizeTType},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "opaque", Zero: OpaqueAttr{}},
+		{Mnemonic: "opaque", Zero: OpaqueAttr{}, Format: &_formatOfOpaqueAttr},
 	},
 }
 

@@ -12,6 +12,8 @@ import (
 // Parameters:
 //   - shape: llvm::ArrayRef<int64_t>
 //   - elementType: Type
+//
+// Make one with [ParseArrayType]: its format is C++.
 type ArrayType struct{ _ArrayType }
 
 type _ArrayType = mlirimpl.TypeBase
@@ -34,6 +36,29 @@ func ParseLValueType(ctx *mlir.Context, text string) (LValueType, error) {
 	return mlirimpl.ParseType[LValueType](ctx, text)
 }
 
+// NewLValueType returns the !emitc.lvalue with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - valueType is the parameter valueType.
+func NewLValueType(ctx *mlir.Context, valueType mlir.Type) LValueType {
+	return LValueType{mlirimpl.NewType(ctx, &_formatOfLValueType, valueType)}
+}
+
+// ValueType returns the parameter valueType.
+func (t LValueType) ValueType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._LValueType, &_formatOfLValueType, 0)
+}
+
+var _formatOfLValueType = mlirimpl.Format{
+	Dialect:  "emitc",
+	Mnemonic: "lvalue",
+	Assembly: "`<` qualified($valueType) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "valueType", Kind: mlirimpl.KindType},
+	},
+}
+
 // OpaqueType is the type !emitc.opaque. It implements [mlir.Type].
 //
 // Parameters:
@@ -45,6 +70,29 @@ type _OpaqueType = mlirimpl.TypeBase
 // ParseOpaqueType parses text, which must be a !emitc.opaque.
 func ParseOpaqueType(ctx *mlir.Context, text string) (OpaqueType, error) {
 	return mlirimpl.ParseType[OpaqueType](ctx, text)
+}
+
+// NewOpaqueType returns the !emitc.opaque with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - value is the parameter value.
+func NewOpaqueType(ctx *mlir.Context, value string) OpaqueType {
+	return OpaqueType{mlirimpl.NewType(ctx, &_formatOfOpaqueType, value)}
+}
+
+// Value returns the parameter value.
+func (t OpaqueType) Value() string {
+	return mlirimpl.GetParam[string](t._OpaqueType, &_formatOfOpaqueType, 0)
+}
+
+var _formatOfOpaqueType = mlirimpl.Format{
+	Dialect:  "emitc",
+	Mnemonic: "opaque",
+	Assembly: "`<` $value `>`",
+	Params: []mlirimpl.Param{
+		{Name: "value", Kind: mlirimpl.KindString},
+	},
 }
 
 // PointerType is the type !emitc.ptr. It implements [mlir.Type].
@@ -60,6 +108,29 @@ func ParsePointerType(ctx *mlir.Context, text string) (PointerType, error) {
 	return mlirimpl.ParseType[PointerType](ctx, text)
 }
 
+// NewPointerType returns the !emitc.ptr with the given parameters. It panics with an [*mlir.Error]
+// if they are invalid.
+//
+// Parameters:
+//   - pointee is the parameter pointee.
+func NewPointerType(ctx *mlir.Context, pointee mlir.Type) PointerType {
+	return PointerType{mlirimpl.NewType(ctx, &_formatOfPointerType, pointee)}
+}
+
+// Pointee returns the parameter pointee.
+func (t PointerType) Pointee() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._PointerType, &_formatOfPointerType, 0)
+}
+
+var _formatOfPointerType = mlirimpl.Format{
+	Dialect:  "emitc",
+	Mnemonic: "ptr",
+	Assembly: "`<` qualified($pointee) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "pointee", Kind: mlirimpl.KindType},
+	},
+}
+
 // PtrDiffTType is the type !emitc.ptrdiff_t. It implements [mlir.Type].
 type PtrDiffTType struct{ _PtrDiffTType }
 
@@ -69,6 +140,13 @@ type _PtrDiffTType = mlirimpl.TypeBase
 func ParsePtrDiffTType(ctx *mlir.Context, text string) (PtrDiffTType, error) {
 	return mlirimpl.ParseType[PtrDiffTType](ctx, text)
 }
+
+// NewPtrDiffTType returns the !emitc.ptrdiff_t.
+func NewPtrDiffTType(ctx *mlir.Context) PtrDiffTType {
+	return PtrDiffTType{mlirimpl.NewType(ctx, &_formatOfPtrDiffTType)}
+}
+
+var _formatOfPtrDiffTType = mlirimpl.Format{Dialect: "emitc", Mnemonic: "ptrdiff_t"}
 
 // SizeTType is the type !emitc.size_t. It implements [mlir.Type].
 type SizeTType struct{ _SizeTType }
@@ -80,6 +158,13 @@ func ParseSizeTType(ctx *mlir.Context, text string) (SizeTType, error) {
 	return mlirimpl.ParseType[SizeTType](ctx, text)
 }
 
+// NewSizeTType returns the !emitc.size_t.
+func NewSizeTType(ctx *mlir.Context) SizeTType {
+	return SizeTType{mlirimpl.NewType(ctx, &_formatOfSizeTType)}
+}
+
+var _formatOfSizeTType = mlirimpl.Format{Dialect: "emitc", Mnemonic: "size_t"}
+
 // SignedSizeTType is the type !emitc.ssize_t. It implements [mlir.Type].
 type SignedSizeTType struct{ _SignedSizeTType }
 
@@ -89,3 +174,10 @@ type _SignedSizeTType = mlirimpl.TypeBase
 func ParseSignedSizeTType(ctx *mlir.Context, text string) (SignedSizeTType, error) {
 	return mlirimpl.ParseType[SignedSizeTType](ctx, text)
 }
+
+// NewSignedSizeTType returns the !emitc.ssize_t.
+func NewSignedSizeTType(ctx *mlir.Context) SignedSizeTType {
+	return SignedSizeTType{mlirimpl.NewType(ctx, &_formatOfSignedSizeTType)}
+}
+
+var _formatOfSignedSizeTType = mlirimpl.Format{Dialect: "emitc", Mnemonic: "ssize_t"}

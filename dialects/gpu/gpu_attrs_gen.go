@@ -148,6 +148,58 @@ func ParseKernelMetadataAttr(ctx *mlir.Context, text string) (KernelMetadataAttr
 	return mlirimpl.ParseAttribute[KernelMetadataAttr](ctx, text)
 }
 
+// KernelMetadataAttrOpts holds what [NewKernelMetadataAttr] can do without. A field left zero is
+// absent or has its default.
+type KernelMetadataAttrOpts struct {
+	// ArgAttrs is the parameter arg_attrs.
+	ArgAttrs mlir.ArrayAttr
+	// Metadata is the parameter metadata.
+	Metadata mlir.DictionaryAttr
+}
+
+// NewKernelMetadataAttr returns the #gpu.kernel_metadata with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - name is the parameter name.
+//   - functionType is the parameter function_type.
+func NewKernelMetadataAttr(ctx *mlir.Context, name string, functionType mlir.Type, opts ...KernelMetadataAttrOpts) KernelMetadataAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return KernelMetadataAttr{mlirimpl.NewAttribute(ctx, &_formatOfKernelMetadataAttr, name, functionType, o.ArgAttrs, o.Metadata)}
+}
+
+// Name returns the parameter name.
+func (a KernelMetadataAttr) Name() string {
+	return mlirimpl.GetParam[string](a._KernelMetadataAttr, &_formatOfKernelMetadataAttr, 0)
+}
+
+// FunctionType returns the parameter function_type.
+func (a KernelMetadataAttr) FunctionType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._KernelMetadataAttr, &_formatOfKernelMetadataAttr, 1)
+}
+
+// ArgAttrs returns the parameter arg_attrs. The bool says whether it is present.
+func (a KernelMetadataAttr) ArgAttrs() (mlir.ArrayAttr, bool) {
+	return mlirimpl.LookupParam[mlir.ArrayAttr](a._KernelMetadataAttr, &_formatOfKernelMetadataAttr, 2)
+}
+
+// Metadata returns the parameter metadata. The bool says whether it is present.
+func (a KernelMetadataAttr) Metadata() (mlir.DictionaryAttr, bool) {
+	return mlirimpl.LookupParam[mlir.DictionaryAttr](a._KernelMetadataAttr, &_formatOfKernelMetadataAttr, 3)
+}
+
+var _formatOfKernelMetadataAttr = mlirimpl.Format{
+	Dialect:  "gpu",
+	Mnemonic: "kernel_metadata",
+	Assembly: "`<` $name `,` $function_type (`,` struct($arg_attrs, $metadata)^)? `>`",
+	Params: []mlirimpl.Param{
+		{Name: "name", Kind: mlirimpl.KindString},
+		{Name: "function_type", Kind: mlirimpl.KindType},
+		{Name: "arg_attrs", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "metadata", Kind: mlirimpl.KindAttribute, Optional: true},
+	},
+}
+
 // KernelTableAttr is the attribute #gpu.kernel_table. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -159,6 +211,29 @@ type _KernelTableAttr = mlirimpl.AttributeBase
 // ParseKernelTableAttr parses text, which must be a #gpu.kernel_table.
 func ParseKernelTableAttr(ctx *mlir.Context, text string) (KernelTableAttr, error) {
 	return mlirimpl.ParseAttribute[KernelTableAttr](ctx, text)
+}
+
+// NewKernelTableAttr returns the #gpu.kernel_table with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - kernelTable is the parameter kernel_table.
+func NewKernelTableAttr(ctx *mlir.Context, kernelTable []KernelMetadataAttr) KernelTableAttr {
+	return KernelTableAttr{mlirimpl.NewAttribute(ctx, &_formatOfKernelTableAttr, kernelTable)}
+}
+
+// KernelTable returns the parameter kernel_table.
+func (a KernelTableAttr) KernelTable() []KernelMetadataAttr {
+	return mlirimpl.GetParam[[]KernelMetadataAttr](a._KernelTableAttr, &_formatOfKernelTableAttr, 0)
+}
+
+var _formatOfKernelTableAttr = mlirimpl.Format{
+	Dialect:  "gpu",
+	Mnemonic: "kernel_table",
+	Assembly: "`<` (`[` qualified($kernel_table)^ `]`)? `>`",
+	Params: []mlirimpl.Param{
+		{Name: "kernel_table", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute, Dialect: "gpu", Mnemonic: "kernel_metadata"}, Optional: true, Default: []KernelMetadataAttr(nil)},
+	},
 }
 
 // GPULaneMappingAttr is the attribute #gpu.lane. It implements [mlir.Attribute].
@@ -201,6 +276,43 @@ func ParseParallelLoopDimMappingAttr(ctx *mlir.Context, text string) (ParallelLo
 	return mlirimpl.ParseAttribute[ParallelLoopDimMappingAttr](ctx, text)
 }
 
+// NewParallelLoopDimMappingAttr returns the #gpu.loop_dim_map with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - processor is the parameter processor.
+//   - map_ is the parameter map.
+//   - bound is the parameter bound.
+func NewParallelLoopDimMappingAttr(ctx *mlir.Context, processor Processor, map_ mlir.AffineMap, bound mlir.AffineMap) ParallelLoopDimMappingAttr {
+	return ParallelLoopDimMappingAttr{mlirimpl.NewAttribute(ctx, &_formatOfParallelLoopDimMappingAttr, processor, map_, bound)}
+}
+
+// Processor returns the parameter processor.
+func (a ParallelLoopDimMappingAttr) Processor() Processor {
+	return mlirimpl.GetParam[Processor](a._ParallelLoopDimMappingAttr, &_formatOfParallelLoopDimMappingAttr, 0)
+}
+
+// Map returns the parameter map.
+func (a ParallelLoopDimMappingAttr) Map() mlir.AffineMap {
+	return mlirimpl.GetParam[mlir.AffineMap](a._ParallelLoopDimMappingAttr, &_formatOfParallelLoopDimMappingAttr, 1)
+}
+
+// Bound returns the parameter bound.
+func (a ParallelLoopDimMappingAttr) Bound() mlir.AffineMap {
+	return mlirimpl.GetParam[mlir.AffineMap](a._ParallelLoopDimMappingAttr, &_formatOfParallelLoopDimMappingAttr, 2)
+}
+
+var _formatOfParallelLoopDimMappingAttr = mlirimpl.Format{
+	Dialect:  "gpu",
+	Mnemonic: "loop_dim_map",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "processor", Kind: mlirimpl.KindEnum, Enum: &_Processor},
+		{Name: "map", Kind: mlirimpl.KindAffineMap},
+		{Name: "bound", Kind: mlirimpl.KindAffineMap},
+	},
+}
+
 // GPUMappingMaskAttr is the attribute #gpu.mask. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -212,6 +324,29 @@ type _GPUMappingMaskAttr = mlirimpl.AttributeBase
 // ParseGPUMappingMaskAttr parses text, which must be a #gpu.mask.
 func ParseGPUMappingMaskAttr(ctx *mlir.Context, text string) (GPUMappingMaskAttr, error) {
 	return mlirimpl.ParseAttribute[GPUMappingMaskAttr](ctx, text)
+}
+
+// NewGPUMappingMaskAttr returns the #gpu.mask with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - mask is the parameter mask.
+func NewGPUMappingMaskAttr(ctx *mlir.Context, mask uint64) GPUMappingMaskAttr {
+	return GPUMappingMaskAttr{mlirimpl.NewAttribute(ctx, &_formatOfGPUMappingMaskAttr, mask)}
+}
+
+// Mask returns the parameter mask.
+func (a GPUMappingMaskAttr) Mask() uint64 {
+	return mlirimpl.GetParam[uint64](a._GPUMappingMaskAttr, &_formatOfGPUMappingMaskAttr, 0)
+}
+
+var _formatOfGPUMappingMaskAttr = mlirimpl.Format{
+	Dialect:  "gpu",
+	Mnemonic: "mask",
+	Assembly: "`<` params `>`",
+	Params: []mlirimpl.Param{
+		{Name: "mask", Kind: mlirimpl.KindInt},
+	},
 }
 
 // TransposeModeAttr is the attribute #gpu.mat_transpose_mode. It implements [mlir.Attribute].
@@ -297,6 +432,8 @@ func (a MMAElementwiseOpAttr) Value() MMAElementwiseOp {
 //   - object: StringAttr
 //   - properties: DictionaryAttr
 //   - kernels: KernelTableAttr
+//
+// Make one with [ParseObjectAttr]: custom<Object> in its format is C++.
 type ObjectAttr struct{ _ObjectAttr }
 
 type _ObjectAttr = mlirimpl.AttributeBase
@@ -343,6 +480,34 @@ type _SelectObjectAttr = mlirimpl.AttributeBase
 // ParseSelectObjectAttr parses text, which must be a #gpu.select_object.
 func ParseSelectObjectAttr(ctx *mlir.Context, text string) (SelectObjectAttr, error) {
 	return mlirimpl.ParseAttribute[SelectObjectAttr](ctx, text)
+}
+
+// SelectObjectAttrOpts holds what [NewSelectObjectAttr] can do without. A field left zero is
+// absent or has its default.
+type SelectObjectAttrOpts struct {
+	// Target is the parameter target.
+	Target mlir.Attribute
+}
+
+// NewSelectObjectAttr returns the #gpu.select_object with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewSelectObjectAttr(ctx *mlir.Context, opts ...SelectObjectAttrOpts) SelectObjectAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return SelectObjectAttr{mlirimpl.NewAttribute(ctx, &_formatOfSelectObjectAttr, o.Target)}
+}
+
+// Target returns the parameter target. The bool says whether it is present.
+func (a SelectObjectAttr) Target() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._SelectObjectAttr, &_formatOfSelectObjectAttr, 0)
+}
+
+var _formatOfSelectObjectAttr = mlirimpl.Format{
+	Dialect:  "gpu",
+	Mnemonic: "select_object",
+	Assembly: "(`<` $target^ `>`)?",
+	Params: []mlirimpl.Param{
+		{Name: "target", Kind: mlirimpl.KindAttribute, Optional: true},
+	},
 }
 
 // ShuffleModeAttr is the attribute #gpu.shuffle_mode. It implements [mlir.Attribute].

@@ -44,3 +44,26 @@ type _VariadicityArrayAttr = mlirimpl.AttributeBase
 func ParseVariadicityArrayAttr(ctx *mlir.Context, text string) (VariadicityArrayAttr, error) {
 	return mlirimpl.ParseAttribute[VariadicityArrayAttr](ctx, text)
 }
+
+// NewVariadicityArrayAttr returns the #irdl.variadicity_array with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - value is the parameter value.
+func NewVariadicityArrayAttr(ctx *mlir.Context, value []Variadicity) VariadicityArrayAttr {
+	return VariadicityArrayAttr{mlirimpl.NewAttribute(ctx, &_formatOfVariadicityArrayAttr, value)}
+}
+
+// Value returns the parameter value.
+func (a VariadicityArrayAttr) Value() []Variadicity {
+	return mlirimpl.GetParam[[]Variadicity](a._VariadicityArrayAttr, &_formatOfVariadicityArrayAttr, 0)
+}
+
+var _formatOfVariadicityArrayAttr = mlirimpl.Format{
+	Dialect:  "irdl",
+	Mnemonic: "variadicity_array",
+	Assembly: "`[` (`]`) : ($value^ `]`)?",
+	Params: []mlirimpl.Param{
+		{Name: "value", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindEnum, Enum: &_Variadicity, Dialect: "irdl", Mnemonic: "variadicity", Open: " "}, Optional: true, Default: []Variadicity(nil)},
+	},
+}

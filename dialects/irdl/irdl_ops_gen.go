@@ -19,12 +19,12 @@ var _irdlDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _irdlDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "attribute", Zero: AttributeType{}},
-		{Mnemonic: "region", Zero: RegionType{}},
+		{Mnemonic: "attribute", Zero: AttributeType{}, Format: &_formatOfAttributeType},
+		{Mnemonic: "region", Zero: RegionType{}, Format: &_formatOfRegionType},
 	},
 	Attrs: []mlirimpl.Def{
 		{Mnemonic: "variadicity", Zero: VariadicityAttr{}, Storage: &_storageOfVariadicityAttr},
-		{Mnemonic: "variadicity_array", Zero: VariadicityArrayAttr{}},
+		{Mnemonic: "variadicity_array", Zero: VariadicityArrayAttr{}, Format: &_formatOfVariadicityArrayAttr},
 	},
 }
 

@@ -17,6 +17,13 @@ func ParseAttributeType(ctx *mlir.Context, text string) (AttributeType, error) {
 	return mlirimpl.ParseType[AttributeType](ctx, text)
 }
 
+// NewAttributeType returns the !irdl.attribute.
+func NewAttributeType(ctx *mlir.Context) AttributeType {
+	return AttributeType{mlirimpl.NewType(ctx, &_formatOfAttributeType)}
+}
+
+var _formatOfAttributeType = mlirimpl.Format{Dialect: "irdl", Mnemonic: "attribute"}
+
 // RegionType is the type !irdl.region. It implements [mlir.Type].
 type RegionType struct{ _RegionType }
 
@@ -26,3 +33,10 @@ type _RegionType = mlirimpl.TypeBase
 func ParseRegionType(ctx *mlir.Context, text string) (RegionType, error) {
 	return mlirimpl.ParseType[RegionType](ctx, text)
 }
+
+// NewRegionType returns the !irdl.region.
+func NewRegionType(ctx *mlir.Context) RegionType {
+	return RegionType{mlirimpl.NewType(ctx, &_formatOfRegionType)}
+}
+
+var _formatOfRegionType = mlirimpl.Format{Dialect: "irdl", Mnemonic: "region"}

@@ -20,6 +20,29 @@ func ParseAccessGroupAttr(ctx *mlir.Context, text string) (AccessGroupAttr, erro
 	return mlirimpl.ParseAttribute[AccessGroupAttr](ctx, text)
 }
 
+// NewAccessGroupAttr returns the #llvm.access_group with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - id is the parameter id. Pass nil: each call makes a new distinct attribute.
+func NewAccessGroupAttr(ctx *mlir.Context, id mlir.Attribute) AccessGroupAttr {
+	return AccessGroupAttr{mlirimpl.NewAttribute(ctx, &_formatOfAccessGroupAttr, id)}
+}
+
+// Id returns the parameter id.
+func (a AccessGroupAttr) Id() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._AccessGroupAttr, &_formatOfAccessGroupAttr, 0)
+}
+
+var _formatOfAccessGroupAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "access_group",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "id", Kind: mlirimpl.KindAttribute, Distinct: true},
+	},
+}
+
 // AddressSpaceAttr is the attribute #llvm.address_space. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -31,6 +54,29 @@ type _AddressSpaceAttr = mlirimpl.AttributeBase
 // ParseAddressSpaceAttr parses text, which must be a #llvm.address_space.
 func ParseAddressSpaceAttr(ctx *mlir.Context, text string) (AddressSpaceAttr, error) {
 	return mlirimpl.ParseAttribute[AddressSpaceAttr](ctx, text)
+}
+
+// NewAddressSpaceAttr returns the #llvm.address_space with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - addressSpace is the parameter addressSpace.
+func NewAddressSpaceAttr(ctx *mlir.Context, addressSpace uint32) AddressSpaceAttr {
+	return AddressSpaceAttr{mlirimpl.NewAttribute(ctx, &_formatOfAddressSpaceAttr, addressSpace)}
+}
+
+// AddressSpace returns the parameter addressSpace.
+func (a AddressSpaceAttr) AddressSpace() uint32 {
+	return mlirimpl.GetParam[uint32](a._AddressSpaceAttr, &_formatOfAddressSpaceAttr, 0)
+}
+
+var _formatOfAddressSpaceAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "address_space",
+	Assembly: "`<` $addressSpace `>`",
+	Params: []mlirimpl.Param{
+		{Name: "addressSpace", Kind: mlirimpl.KindInt},
+	},
 }
 
 // AliasScopeAttr is the attribute #llvm.alias_scope. It implements [mlir.Attribute].
@@ -48,6 +94,50 @@ func ParseAliasScopeAttr(ctx *mlir.Context, text string) (AliasScopeAttr, error)
 	return mlirimpl.ParseAttribute[AliasScopeAttr](ctx, text)
 }
 
+// AliasScopeAttrOpts holds what [NewAliasScopeAttr] can do without. A field left zero is absent or
+// has its default.
+type AliasScopeAttrOpts struct {
+	// Description is the parameter description.
+	Description *string
+}
+
+// NewAliasScopeAttr returns the #llvm.alias_scope with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - id is the parameter id.
+//   - domain is the parameter domain.
+func NewAliasScopeAttr(ctx *mlir.Context, id mlir.Attribute, domain AliasScopeDomainAttr, opts ...AliasScopeAttrOpts) AliasScopeAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return AliasScopeAttr{mlirimpl.NewAttribute(ctx, &_formatOfAliasScopeAttr, id, domain, o.Description)}
+}
+
+// Id returns the parameter id.
+func (a AliasScopeAttr) Id() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._AliasScopeAttr, &_formatOfAliasScopeAttr, 0)
+}
+
+// Domain returns the parameter domain.
+func (a AliasScopeAttr) Domain() AliasScopeDomainAttr {
+	return mlirimpl.GetParam[AliasScopeDomainAttr](a._AliasScopeAttr, &_formatOfAliasScopeAttr, 1)
+}
+
+// Description returns the parameter description. The bool says whether it is present.
+func (a AliasScopeAttr) Description() (string, bool) {
+	return mlirimpl.LookupParam[string](a._AliasScopeAttr, &_formatOfAliasScopeAttr, 2)
+}
+
+var _formatOfAliasScopeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "alias_scope",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "id", Kind: mlirimpl.KindAttribute},
+		{Name: "domain", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "alias_scope_domain"},
+		{Name: "description", Kind: mlirimpl.KindString, Optional: true},
+	},
+}
+
 // AliasScopeDomainAttr is the attribute #llvm.alias_scope_domain. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -60,6 +150,43 @@ type _AliasScopeDomainAttr = mlirimpl.AttributeBase
 // ParseAliasScopeDomainAttr parses text, which must be a #llvm.alias_scope_domain.
 func ParseAliasScopeDomainAttr(ctx *mlir.Context, text string) (AliasScopeDomainAttr, error) {
 	return mlirimpl.ParseAttribute[AliasScopeDomainAttr](ctx, text)
+}
+
+// AliasScopeDomainAttrOpts holds what [NewAliasScopeDomainAttr] can do without. A field left zero
+// is absent or has its default.
+type AliasScopeDomainAttrOpts struct {
+	// Description is the parameter description.
+	Description *string
+}
+
+// NewAliasScopeDomainAttr returns the #llvm.alias_scope_domain with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - id is the parameter id.
+func NewAliasScopeDomainAttr(ctx *mlir.Context, id mlir.Attribute, opts ...AliasScopeDomainAttrOpts) AliasScopeDomainAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return AliasScopeDomainAttr{mlirimpl.NewAttribute(ctx, &_formatOfAliasScopeDomainAttr, id, o.Description)}
+}
+
+// Id returns the parameter id.
+func (a AliasScopeDomainAttr) Id() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._AliasScopeDomainAttr, &_formatOfAliasScopeDomainAttr, 0)
+}
+
+// Description returns the parameter description. The bool says whether it is present.
+func (a AliasScopeDomainAttr) Description() (string, bool) {
+	return mlirimpl.LookupParam[string](a._AliasScopeDomainAttr, &_formatOfAliasScopeDomainAttr, 1)
+}
+
+var _formatOfAliasScopeDomainAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "alias_scope_domain",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "id", Kind: mlirimpl.KindAttribute},
+		{Name: "description", Kind: mlirimpl.KindString, Optional: true},
+	},
 }
 
 // BlockAddressAttr is the attribute #llvm.blockaddress. It implements [mlir.Attribute].
@@ -76,6 +203,36 @@ func ParseBlockAddressAttr(ctx *mlir.Context, text string) (BlockAddressAttr, er
 	return mlirimpl.ParseAttribute[BlockAddressAttr](ctx, text)
 }
 
+// NewBlockAddressAttr returns the #llvm.blockaddress with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - function is the parameter function.
+//   - tag is the parameter tag.
+func NewBlockAddressAttr(ctx *mlir.Context, function string, tag BlockTagAttr) BlockAddressAttr {
+	return BlockAddressAttr{mlirimpl.NewAttribute(ctx, &_formatOfBlockAddressAttr, function, tag)}
+}
+
+// Function returns the parameter function.
+func (a BlockAddressAttr) Function() string {
+	return mlirimpl.GetParam[string](a._BlockAddressAttr, &_formatOfBlockAddressAttr, 0)
+}
+
+// Tag returns the parameter tag.
+func (a BlockAddressAttr) Tag() BlockTagAttr {
+	return mlirimpl.GetParam[BlockTagAttr](a._BlockAddressAttr, &_formatOfBlockAddressAttr, 1)
+}
+
+var _formatOfBlockAddressAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "blockaddress",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "function", Kind: mlirimpl.KindSymbol},
+		{Name: "tag", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "blocktag"},
+	},
+}
+
 // BlockTagAttr is the attribute #llvm.blocktag. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -87,6 +244,29 @@ type _BlockTagAttr = mlirimpl.AttributeBase
 // ParseBlockTagAttr parses text, which must be a #llvm.blocktag.
 func ParseBlockTagAttr(ctx *mlir.Context, text string) (BlockTagAttr, error) {
 	return mlirimpl.ParseAttribute[BlockTagAttr](ctx, text)
+}
+
+// NewBlockTagAttr returns the #llvm.blocktag with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - id is the parameter id.
+func NewBlockTagAttr(ctx *mlir.Context, id uint32) BlockTagAttr {
+	return BlockTagAttr{mlirimpl.NewAttribute(ctx, &_formatOfBlockTagAttr, id)}
+}
+
+// Id returns the parameter id.
+func (a BlockTagAttr) Id() uint32 {
+	return mlirimpl.GetParam[uint32](a._BlockTagAttr, &_formatOfBlockTagAttr, 0)
+}
+
+var _formatOfBlockTagAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "blocktag",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "id", Kind: mlirimpl.KindInt},
+	},
 }
 
 // CConvAttr is the attribute #llvm.cconv. It implements [mlir.Attribute].
@@ -130,6 +310,51 @@ func ParseModuleFlagCGProfileEntryAttr(ctx *mlir.Context, text string) (ModuleFl
 	return mlirimpl.ParseAttribute[ModuleFlagCGProfileEntryAttr](ctx, text)
 }
 
+// ModuleFlagCGProfileEntryAttrOpts holds what [NewModuleFlagCGProfileEntryAttr] can do without. A
+// field left zero is absent or has its default.
+type ModuleFlagCGProfileEntryAttrOpts struct {
+	// From is the parameter from.
+	From *string
+	// To is the parameter to.
+	To *string
+}
+
+// NewModuleFlagCGProfileEntryAttr returns the #llvm.cgprofile_entry with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - count is the parameter count.
+func NewModuleFlagCGProfileEntryAttr(ctx *mlir.Context, count uint64, opts ...ModuleFlagCGProfileEntryAttrOpts) ModuleFlagCGProfileEntryAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return ModuleFlagCGProfileEntryAttr{mlirimpl.NewAttribute(ctx, &_formatOfModuleFlagCGProfileEntryAttr, o.From, o.To, count)}
+}
+
+// From returns the parameter from. The bool says whether it is present.
+func (a ModuleFlagCGProfileEntryAttr) From() (string, bool) {
+	return mlirimpl.LookupParam[string](a._ModuleFlagCGProfileEntryAttr, &_formatOfModuleFlagCGProfileEntryAttr, 0)
+}
+
+// To returns the parameter to. The bool says whether it is present.
+func (a ModuleFlagCGProfileEntryAttr) To() (string, bool) {
+	return mlirimpl.LookupParam[string](a._ModuleFlagCGProfileEntryAttr, &_formatOfModuleFlagCGProfileEntryAttr, 1)
+}
+
+// Count returns the parameter count.
+func (a ModuleFlagCGProfileEntryAttr) Count() uint64 {
+	return mlirimpl.GetParam[uint64](a._ModuleFlagCGProfileEntryAttr, &_formatOfModuleFlagCGProfileEntryAttr, 2)
+}
+
+var _formatOfModuleFlagCGProfileEntryAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "cgprofile_entry",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "from", Kind: mlirimpl.KindSymbol, Optional: true},
+		{Name: "to", Kind: mlirimpl.KindSymbol, Optional: true},
+		{Name: "count", Kind: mlirimpl.KindInt},
+	},
+}
+
 // ComdatAttr is the attribute #llvm.comdat. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -160,6 +385,8 @@ func (a ComdatAttr) Comdat() ComdatEnum {
 // Parameters:
 //   - lower: llvm::APInt
 //   - upper: llvm::APInt
+//
+// Make one with [ParseConstantRangeAttr]: its format is C++.
 type ConstantRangeAttr struct{ _ConstantRangeAttr }
 
 type _ConstantRangeAttr = mlirimpl.AttributeBase
@@ -183,6 +410,29 @@ func ParseDependentLibrariesAttr(ctx *mlir.Context, text string) (DependentLibra
 	return mlirimpl.ParseAttribute[DependentLibrariesAttr](ctx, text)
 }
 
+// NewDependentLibrariesAttr returns the #llvm.dependent_libraries with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - libs is the parameter libs.
+func NewDependentLibrariesAttr(ctx *mlir.Context, libs []string) DependentLibrariesAttr {
+	return DependentLibrariesAttr{mlirimpl.NewAttribute(ctx, &_formatOfDependentLibrariesAttr, libs)}
+}
+
+// Libs returns the parameter libs.
+func (a DependentLibrariesAttr) Libs() []string {
+	return mlirimpl.GetParam[[]string](a._DependentLibrariesAttr, &_formatOfDependentLibrariesAttr, 0)
+}
+
+var _formatOfDependentLibrariesAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "dependent_libraries",
+	Assembly: "`<` $libs `>`",
+	Params: []mlirimpl.Param{
+		{Name: "libs", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindString}, Optional: true, Default: []string(nil)},
+	},
+}
+
 // DereferenceableAttr is the attribute #llvm.dereferenceable. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -197,6 +447,43 @@ func ParseDereferenceableAttr(ctx *mlir.Context, text string) (DereferenceableAt
 	return mlirimpl.ParseAttribute[DereferenceableAttr](ctx, text)
 }
 
+// DereferenceableAttrOpts holds what [NewDereferenceableAttr] can do without. A field left zero is
+// absent or has its default.
+type DereferenceableAttrOpts struct {
+	// MayBeNull is the parameter mayBeNull. The default is false.
+	MayBeNull *bool
+}
+
+// NewDereferenceableAttr returns the #llvm.dereferenceable with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - bytes is the parameter bytes.
+func NewDereferenceableAttr(ctx *mlir.Context, bytes uint64, opts ...DereferenceableAttrOpts) DereferenceableAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DereferenceableAttr{mlirimpl.NewAttribute(ctx, &_formatOfDereferenceableAttr, bytes, o.MayBeNull)}
+}
+
+// Bytes returns the parameter bytes.
+func (a DereferenceableAttr) Bytes() uint64 {
+	return mlirimpl.GetParam[uint64](a._DereferenceableAttr, &_formatOfDereferenceableAttr, 0)
+}
+
+// MayBeNull returns the parameter mayBeNull. The default is false.
+func (a DereferenceableAttr) MayBeNull() bool {
+	return mlirimpl.GetParam[bool](a._DereferenceableAttr, &_formatOfDereferenceableAttr, 1)
+}
+
+var _formatOfDereferenceableAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "dereferenceable",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "bytes", Kind: mlirimpl.KindInt},
+		{Name: "mayBeNull", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+	},
+}
+
 // DIAnnotationAttr is the attribute #llvm.di_annotation. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -209,6 +496,36 @@ type _DIAnnotationAttr = mlirimpl.AttributeBase
 // ParseDIAnnotationAttr parses text, which must be a #llvm.di_annotation.
 func ParseDIAnnotationAttr(ctx *mlir.Context, text string) (DIAnnotationAttr, error) {
 	return mlirimpl.ParseAttribute[DIAnnotationAttr](ctx, text)
+}
+
+// NewDIAnnotationAttr returns the #llvm.di_annotation with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - name is the parameter name.
+//   - value is the parameter value.
+func NewDIAnnotationAttr(ctx *mlir.Context, name string, value string) DIAnnotationAttr {
+	return DIAnnotationAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIAnnotationAttr, name, value)}
+}
+
+// Name returns the parameter name.
+func (a DIAnnotationAttr) Name() string {
+	return mlirimpl.GetParam[string](a._DIAnnotationAttr, &_formatOfDIAnnotationAttr, 0)
+}
+
+// Value returns the parameter value.
+func (a DIAnnotationAttr) Value() string {
+	return mlirimpl.GetParam[string](a._DIAnnotationAttr, &_formatOfDIAnnotationAttr, 1)
+}
+
+var _formatOfDIAnnotationAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_annotation",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "name", Kind: mlirimpl.KindString},
+		{Name: "value", Kind: mlirimpl.KindString},
+	},
 }
 
 // DIBasicTypeAttr is the attribute #llvm.di_basic_type. It implements [mlir.Attribute].
@@ -227,6 +544,61 @@ func ParseDIBasicTypeAttr(ctx *mlir.Context, text string) (DIBasicTypeAttr, erro
 	return mlirimpl.ParseAttribute[DIBasicTypeAttr](ctx, text)
 }
 
+// DIBasicTypeAttrOpts holds what [NewDIBasicTypeAttr] can do without. A field left zero is absent
+// or has its default.
+type DIBasicTypeAttrOpts struct {
+	// Tag is the parameter tag, as it is spelled in MLIR's text.
+	Tag *string
+	// SizeInBits is the parameter sizeInBits. The default is 0.
+	SizeInBits *uint64
+	// Encoding is the parameter encoding, as it is spelled in MLIR's text.
+	Encoding *string
+}
+
+// NewDIBasicTypeAttr returns the #llvm.di_basic_type with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - name is the parameter name.
+func NewDIBasicTypeAttr(ctx *mlir.Context, name string, opts ...DIBasicTypeAttrOpts) DIBasicTypeAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DIBasicTypeAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIBasicTypeAttr, o.Tag, name, o.SizeInBits, o.Encoding)}
+}
+
+// Tag returns the parameter tag, as it is spelled in MLIR's text. The bool says whether it is
+// present.
+func (a DIBasicTypeAttr) Tag() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIBasicTypeAttr, &_formatOfDIBasicTypeAttr, 0)
+}
+
+// Name returns the parameter name.
+func (a DIBasicTypeAttr) Name() string {
+	return mlirimpl.GetParam[string](a._DIBasicTypeAttr, &_formatOfDIBasicTypeAttr, 1)
+}
+
+// SizeInBits returns the parameter sizeInBits. The default is 0.
+func (a DIBasicTypeAttr) SizeInBits() uint64 {
+	return mlirimpl.GetParam[uint64](a._DIBasicTypeAttr, &_formatOfDIBasicTypeAttr, 2)
+}
+
+// Encoding returns the parameter encoding, as it is spelled in MLIR's text. The bool says whether
+// it is present.
+func (a DIBasicTypeAttr) Encoding() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIBasicTypeAttr, &_formatOfDIBasicTypeAttr, 3)
+}
+
+var _formatOfDIBasicTypeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_basic_type",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "tag", Kind: mlirimpl.KindText, Optional: true},
+		{Name: "name", Kind: mlirimpl.KindString},
+		{Name: "sizeInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
+		{Name: "encoding", Kind: mlirimpl.KindText, Optional: true},
+	},
+}
+
 // DICommonBlockAttr is the attribute #llvm.di_common_block. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -242,6 +614,66 @@ type _DICommonBlockAttr = mlirimpl.AttributeBase
 // ParseDICommonBlockAttr parses text, which must be a #llvm.di_common_block.
 func ParseDICommonBlockAttr(ctx *mlir.Context, text string) (DICommonBlockAttr, error) {
 	return mlirimpl.ParseAttribute[DICommonBlockAttr](ctx, text)
+}
+
+// DICommonBlockAttrOpts holds what [NewDICommonBlockAttr] can do without. A field left zero is
+// absent or has its default.
+type DICommonBlockAttrOpts struct {
+	// Decl is the parameter decl.
+	Decl DIGlobalVariableAttr
+	// File is the parameter file.
+	File DIFileAttr
+	// Line is the parameter line. The default is 0.
+	Line *uint32
+}
+
+// NewDICommonBlockAttr returns the #llvm.di_common_block with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - scope is the parameter scope.
+//   - name is the parameter name.
+func NewDICommonBlockAttr(ctx *mlir.Context, scope mlir.Attribute, name string, opts ...DICommonBlockAttrOpts) DICommonBlockAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DICommonBlockAttr{mlirimpl.NewAttribute(ctx, &_formatOfDICommonBlockAttr, scope, o.Decl, name, o.File, o.Line)}
+}
+
+// Scope returns the parameter scope.
+func (a DICommonBlockAttr) Scope() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DICommonBlockAttr, &_formatOfDICommonBlockAttr, 0)
+}
+
+// Decl returns the parameter decl. The bool says whether it is present.
+func (a DICommonBlockAttr) Decl() (DIGlobalVariableAttr, bool) {
+	return mlirimpl.LookupParam[DIGlobalVariableAttr](a._DICommonBlockAttr, &_formatOfDICommonBlockAttr, 1)
+}
+
+// Name returns the parameter name.
+func (a DICommonBlockAttr) Name() string {
+	return mlirimpl.GetParam[string](a._DICommonBlockAttr, &_formatOfDICommonBlockAttr, 2)
+}
+
+// File returns the parameter file. The bool says whether it is present.
+func (a DICommonBlockAttr) File() (DIFileAttr, bool) {
+	return mlirimpl.LookupParam[DIFileAttr](a._DICommonBlockAttr, &_formatOfDICommonBlockAttr, 3)
+}
+
+// Line returns the parameter line. The default is 0.
+func (a DICommonBlockAttr) Line() uint32 {
+	return mlirimpl.GetParam[uint32](a._DICommonBlockAttr, &_formatOfDICommonBlockAttr, 4)
+}
+
+var _formatOfDICommonBlockAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_common_block",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "decl", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_global_variable", Optional: true},
+		{Name: "name", Kind: mlirimpl.KindString},
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
+		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+	},
 }
 
 // DICompileUnitAttr is the attribute #llvm.di_compile_unit. It implements [mlir.Attribute].
@@ -262,6 +694,88 @@ type _DICompileUnitAttr = mlirimpl.AttributeBase
 // ParseDICompileUnitAttr parses text, which must be a #llvm.di_compile_unit.
 func ParseDICompileUnitAttr(ctx *mlir.Context, text string) (DICompileUnitAttr, error) {
 	return mlirimpl.ParseAttribute[DICompileUnitAttr](ctx, text)
+}
+
+// DICompileUnitAttrOpts holds what [NewDICompileUnitAttr] can do without. A field left zero is
+// absent or has its default.
+type DICompileUnitAttrOpts struct {
+	// Producer is the parameter producer.
+	Producer *string
+	// NameTableKind is the parameter nameTableKind. The default is Default.
+	NameTableKind *DINameTableKind
+	// SplitDebugFilename is the parameter splitDebugFilename.
+	SplitDebugFilename *string
+}
+
+// NewDICompileUnitAttr returns the #llvm.di_compile_unit with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - id is the parameter id. Pass nil: each call makes a new distinct attribute.
+//   - sourceLanguage is the parameter sourceLanguage, as it is spelled in MLIR's text.
+//   - file is the parameter file.
+//   - isOptimized is the parameter isOptimized.
+//   - emissionKind is the parameter emissionKind.
+func NewDICompileUnitAttr(ctx *mlir.Context, id mlir.Attribute, sourceLanguage string, file DIFileAttr, isOptimized bool, emissionKind DIEmissionKind, opts ...DICompileUnitAttrOpts) DICompileUnitAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DICompileUnitAttr{mlirimpl.NewAttribute(ctx, &_formatOfDICompileUnitAttr, id, sourceLanguage, file, o.Producer, isOptimized, emissionKind, o.NameTableKind, o.SplitDebugFilename)}
+}
+
+// Id returns the parameter id.
+func (a DICompileUnitAttr) Id() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DICompileUnitAttr, &_formatOfDICompileUnitAttr, 0)
+}
+
+// SourceLanguage returns the parameter sourceLanguage, as it is spelled in MLIR's text.
+func (a DICompileUnitAttr) SourceLanguage() string {
+	return mlirimpl.GetParam[string](a._DICompileUnitAttr, &_formatOfDICompileUnitAttr, 1)
+}
+
+// File returns the parameter file.
+func (a DICompileUnitAttr) File() DIFileAttr {
+	return mlirimpl.GetParam[DIFileAttr](a._DICompileUnitAttr, &_formatOfDICompileUnitAttr, 2)
+}
+
+// Producer returns the parameter producer. The bool says whether it is present.
+func (a DICompileUnitAttr) Producer() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DICompileUnitAttr, &_formatOfDICompileUnitAttr, 3)
+}
+
+// IsOptimized returns the parameter isOptimized.
+func (a DICompileUnitAttr) IsOptimized() bool {
+	return mlirimpl.GetParam[bool](a._DICompileUnitAttr, &_formatOfDICompileUnitAttr, 4)
+}
+
+// EmissionKind returns the parameter emissionKind.
+func (a DICompileUnitAttr) EmissionKind() DIEmissionKind {
+	return mlirimpl.GetParam[DIEmissionKind](a._DICompileUnitAttr, &_formatOfDICompileUnitAttr, 5)
+}
+
+// NameTableKind returns the parameter nameTableKind. The default is Default.
+func (a DICompileUnitAttr) NameTableKind() DINameTableKind {
+	return mlirimpl.GetParam[DINameTableKind](a._DICompileUnitAttr, &_formatOfDICompileUnitAttr, 6)
+}
+
+// SplitDebugFilename returns the parameter splitDebugFilename. The bool says whether it is
+// present.
+func (a DICompileUnitAttr) SplitDebugFilename() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DICompileUnitAttr, &_formatOfDICompileUnitAttr, 7)
+}
+
+var _formatOfDICompileUnitAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_compile_unit",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "id", Kind: mlirimpl.KindAttribute, Distinct: true},
+		{Name: "sourceLanguage", Kind: mlirimpl.KindText},
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file"},
+		{Name: "producer", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "isOptimized", Kind: mlirimpl.KindBool},
+		{Name: "emissionKind", Kind: mlirimpl.KindEnum, Enum: &_DIEmissionKind},
+		{Name: "nameTableKind", Kind: mlirimpl.KindEnum, Enum: &_DINameTableKind, Optional: true, Default: DINameTableKind(0)},
+		{Name: "splitDebugFilename", Kind: mlirimpl.KindString, Optional: true},
+	},
 }
 
 // DICompositeTypeAttr is the attribute #llvm.di_composite_type. It implements [mlir.Attribute].
@@ -292,6 +806,155 @@ func ParseDICompositeTypeAttr(ctx *mlir.Context, text string) (DICompositeTypeAt
 	return mlirimpl.ParseAttribute[DICompositeTypeAttr](ctx, text)
 }
 
+// DICompositeTypeAttrOpts holds what [NewDICompositeTypeAttr] can do without. A field left zero is
+// absent or has its default.
+type DICompositeTypeAttrOpts struct {
+	// RecId is the parameter recId.
+	RecId mlir.Attribute
+	// IsRecSelf is the parameter isRecSelf. The default is false.
+	IsRecSelf *bool
+	// Tag is the parameter tag, as it is spelled in MLIR's text.
+	Tag *string
+	// Name is the parameter name.
+	Name *string
+	// File is the parameter file.
+	File DIFileAttr
+	// Line is the parameter line. The default is 0.
+	Line *uint32
+	// Scope is the parameter scope.
+	Scope mlir.Attribute
+	// BaseType is the parameter baseType.
+	BaseType mlir.Attribute
+	// Flags is the parameter flags. The default is Zero.
+	Flags *DIFlags
+	// SizeInBits is the parameter sizeInBits. The default is 0.
+	SizeInBits *uint64
+	// AlignInBits is the parameter alignInBits. The default is 0.
+	AlignInBits *uint64
+	// DataLocation is the parameter dataLocation.
+	DataLocation DIExpressionAttr
+	// Rank is the parameter rank.
+	Rank DIExpressionAttr
+	// Allocated is the parameter allocated.
+	Allocated DIExpressionAttr
+	// Associated is the parameter associated.
+	Associated DIExpressionAttr
+	// Elements is the parameter elements.
+	Elements []mlir.Attribute
+}
+
+// NewDICompositeTypeAttr returns the #llvm.di_composite_type with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+func NewDICompositeTypeAttr(ctx *mlir.Context, opts ...DICompositeTypeAttrOpts) DICompositeTypeAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DICompositeTypeAttr{mlirimpl.NewAttribute(ctx, &_formatOfDICompositeTypeAttr, o.RecId, o.IsRecSelf, o.Tag, o.Name, o.File, o.Line, o.Scope, o.BaseType, o.Flags, o.SizeInBits, o.AlignInBits, o.DataLocation, o.Rank, o.Allocated, o.Associated, o.Elements)}
+}
+
+// RecId returns the parameter recId. The bool says whether it is present.
+func (a DICompositeTypeAttr) RecId() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 0)
+}
+
+// IsRecSelf returns the parameter isRecSelf. The default is false.
+func (a DICompositeTypeAttr) IsRecSelf() bool {
+	return mlirimpl.GetParam[bool](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 1)
+}
+
+// Tag returns the parameter tag, as it is spelled in MLIR's text. The bool says whether it is
+// present.
+func (a DICompositeTypeAttr) Tag() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 2)
+}
+
+// Name returns the parameter name. The bool says whether it is present.
+func (a DICompositeTypeAttr) Name() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 3)
+}
+
+// File returns the parameter file. The bool says whether it is present.
+func (a DICompositeTypeAttr) File() (DIFileAttr, bool) {
+	return mlirimpl.LookupParam[DIFileAttr](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 4)
+}
+
+// Line returns the parameter line. The default is 0.
+func (a DICompositeTypeAttr) Line() uint32 {
+	return mlirimpl.GetParam[uint32](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 5)
+}
+
+// Scope returns the parameter scope. The bool says whether it is present.
+func (a DICompositeTypeAttr) Scope() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 6)
+}
+
+// BaseType returns the parameter baseType. The bool says whether it is present.
+func (a DICompositeTypeAttr) BaseType() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 7)
+}
+
+// Flags returns the parameter flags. The default is Zero.
+func (a DICompositeTypeAttr) Flags() DIFlags {
+	return mlirimpl.GetParam[DIFlags](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 8)
+}
+
+// SizeInBits returns the parameter sizeInBits. The default is 0.
+func (a DICompositeTypeAttr) SizeInBits() uint64 {
+	return mlirimpl.GetParam[uint64](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 9)
+}
+
+// AlignInBits returns the parameter alignInBits. The default is 0.
+func (a DICompositeTypeAttr) AlignInBits() uint64 {
+	return mlirimpl.GetParam[uint64](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 10)
+}
+
+// DataLocation returns the parameter dataLocation. The bool says whether it is present.
+func (a DICompositeTypeAttr) DataLocation() (DIExpressionAttr, bool) {
+	return mlirimpl.LookupParam[DIExpressionAttr](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 11)
+}
+
+// Rank returns the parameter rank. The bool says whether it is present.
+func (a DICompositeTypeAttr) Rank() (DIExpressionAttr, bool) {
+	return mlirimpl.LookupParam[DIExpressionAttr](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 12)
+}
+
+// Allocated returns the parameter allocated. The bool says whether it is present.
+func (a DICompositeTypeAttr) Allocated() (DIExpressionAttr, bool) {
+	return mlirimpl.LookupParam[DIExpressionAttr](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 13)
+}
+
+// Associated returns the parameter associated. The bool says whether it is present.
+func (a DICompositeTypeAttr) Associated() (DIExpressionAttr, bool) {
+	return mlirimpl.LookupParam[DIExpressionAttr](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 14)
+}
+
+// Elements returns the parameter elements.
+func (a DICompositeTypeAttr) Elements() []mlir.Attribute {
+	return mlirimpl.GetParam[[]mlir.Attribute](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 15)
+}
+
+var _formatOfDICompositeTypeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_composite_type",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "recId", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "isRecSelf", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "tag", Kind: mlirimpl.KindText, Optional: true},
+		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
+		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "baseType", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "flags", Kind: mlirimpl.KindEnum, Enum: &_DIFlags, Quoted: true, Optional: true, Default: DIFlags(0)},
+		{Name: "sizeInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
+		{Name: "alignInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
+		{Name: "dataLocation", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
+		{Name: "rank", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
+		{Name: "allocated", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
+		{Name: "associated", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
+		{Name: "elements", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}, Optional: true, Default: []mlir.Attribute(nil)},
+	},
+}
+
 // DIDerivedTypeAttr is the attribute #llvm.di_derived_type. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -312,6 +975,91 @@ func ParseDIDerivedTypeAttr(ctx *mlir.Context, text string) (DIDerivedTypeAttr, 
 	return mlirimpl.ParseAttribute[DIDerivedTypeAttr](ctx, text)
 }
 
+// DIDerivedTypeAttrOpts holds what [NewDIDerivedTypeAttr] can do without. A field left zero is
+// absent or has its default.
+type DIDerivedTypeAttrOpts struct {
+	// Tag is the parameter tag, as it is spelled in MLIR's text.
+	Tag *string
+	// Name is the parameter name.
+	Name *string
+	// BaseType is the parameter baseType.
+	BaseType mlir.Attribute
+	// SizeInBits is the parameter sizeInBits. The default is 0.
+	SizeInBits *uint64
+	// AlignInBits is the parameter alignInBits. The default is 0.
+	AlignInBits *uint32
+	// OffsetInBits is the parameter offsetInBits. The default is 0.
+	OffsetInBits *uint64
+	// DwarfAddressSpace is the parameter dwarfAddressSpace.
+	DwarfAddressSpace *uint32
+	// ExtraData is the parameter extraData.
+	ExtraData mlir.Attribute
+}
+
+// NewDIDerivedTypeAttr returns the #llvm.di_derived_type with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+func NewDIDerivedTypeAttr(ctx *mlir.Context, opts ...DIDerivedTypeAttrOpts) DIDerivedTypeAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DIDerivedTypeAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIDerivedTypeAttr, o.Tag, o.Name, o.BaseType, o.SizeInBits, o.AlignInBits, o.OffsetInBits, o.DwarfAddressSpace, o.ExtraData)}
+}
+
+// Tag returns the parameter tag, as it is spelled in MLIR's text. The bool says whether it is
+// present.
+func (a DIDerivedTypeAttr) Tag() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIDerivedTypeAttr, &_formatOfDIDerivedTypeAttr, 0)
+}
+
+// Name returns the parameter name. The bool says whether it is present.
+func (a DIDerivedTypeAttr) Name() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIDerivedTypeAttr, &_formatOfDIDerivedTypeAttr, 1)
+}
+
+// BaseType returns the parameter baseType. The bool says whether it is present.
+func (a DIDerivedTypeAttr) BaseType() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DIDerivedTypeAttr, &_formatOfDIDerivedTypeAttr, 2)
+}
+
+// SizeInBits returns the parameter sizeInBits. The default is 0.
+func (a DIDerivedTypeAttr) SizeInBits() uint64 {
+	return mlirimpl.GetParam[uint64](a._DIDerivedTypeAttr, &_formatOfDIDerivedTypeAttr, 3)
+}
+
+// AlignInBits returns the parameter alignInBits. The default is 0.
+func (a DIDerivedTypeAttr) AlignInBits() uint32 {
+	return mlirimpl.GetParam[uint32](a._DIDerivedTypeAttr, &_formatOfDIDerivedTypeAttr, 4)
+}
+
+// OffsetInBits returns the parameter offsetInBits. The default is 0.
+func (a DIDerivedTypeAttr) OffsetInBits() uint64 {
+	return mlirimpl.GetParam[uint64](a._DIDerivedTypeAttr, &_formatOfDIDerivedTypeAttr, 5)
+}
+
+// DwarfAddressSpace returns the parameter dwarfAddressSpace. The bool says whether it is present.
+func (a DIDerivedTypeAttr) DwarfAddressSpace() (uint32, bool) {
+	return mlirimpl.LookupParam[uint32](a._DIDerivedTypeAttr, &_formatOfDIDerivedTypeAttr, 6)
+}
+
+// ExtraData returns the parameter extraData. The bool says whether it is present.
+func (a DIDerivedTypeAttr) ExtraData() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DIDerivedTypeAttr, &_formatOfDIDerivedTypeAttr, 7)
+}
+
+var _formatOfDIDerivedTypeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_derived_type",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "tag", Kind: mlirimpl.KindText, Optional: true},
+		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "baseType", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "sizeInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
+		{Name: "alignInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "offsetInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
+		{Name: "dwarfAddressSpace", Kind: mlirimpl.KindInt, Optional: true},
+		{Name: "extraData", Kind: mlirimpl.KindAttribute, Optional: true},
+	},
+}
+
 // DIExpressionAttr is the attribute #llvm.di_expression. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -325,11 +1073,36 @@ func ParseDIExpressionAttr(ctx *mlir.Context, text string) (DIExpressionAttr, er
 	return mlirimpl.ParseAttribute[DIExpressionAttr](ctx, text)
 }
 
+// NewDIExpressionAttr returns the #llvm.di_expression with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - operations is the parameter operations.
+func NewDIExpressionAttr(ctx *mlir.Context, operations []DIExpressionElemAttr) DIExpressionAttr {
+	return DIExpressionAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIExpressionAttr, operations)}
+}
+
+// Operations returns the parameter operations.
+func (a DIExpressionAttr) Operations() []DIExpressionElemAttr {
+	return mlirimpl.GetParam[[]DIExpressionElemAttr](a._DIExpressionAttr, &_formatOfDIExpressionAttr, 0)
+}
+
+var _formatOfDIExpressionAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_expression",
+	Assembly: "`<` ( `[` $operations^ `]` ) : (``)? `>`",
+	Params: []mlirimpl.Param{
+		{Name: "operations", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression_elem"}, Optional: true, Default: []DIExpressionElemAttr(nil)},
+	},
+}
+
 // DIExpressionElemAttr is the attribute #llvm.di_expression_elem. It implements [mlir.Attribute].
 //
 // Parameters:
 //   - opcode: unsigned
 //   - arguments: llvm::ArrayRef<uint64_t>
+//
+// Make one with [ParseDIExpressionElemAttr]: custom<ExpressionArg> in its format is C++.
 type DIExpressionElemAttr struct{ _DIExpressionElemAttr }
 
 type _DIExpressionElemAttr = mlirimpl.AttributeBase
@@ -353,6 +1126,36 @@ func ParseDIFileAttr(ctx *mlir.Context, text string) (DIFileAttr, error) {
 	return mlirimpl.ParseAttribute[DIFileAttr](ctx, text)
 }
 
+// NewDIFileAttr returns the #llvm.di_file with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - name is the parameter name.
+//   - directory is the parameter directory.
+func NewDIFileAttr(ctx *mlir.Context, name string, directory string) DIFileAttr {
+	return DIFileAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIFileAttr, name, directory)}
+}
+
+// Name returns the parameter name.
+func (a DIFileAttr) Name() string {
+	return mlirimpl.GetParam[string](a._DIFileAttr, &_formatOfDIFileAttr, 0)
+}
+
+// Directory returns the parameter directory.
+func (a DIFileAttr) Directory() string {
+	return mlirimpl.GetParam[string](a._DIFileAttr, &_formatOfDIFileAttr, 1)
+}
+
+var _formatOfDIFileAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_file",
+	Assembly: "`<` $name `in` $directory `>`",
+	Params: []mlirimpl.Param{
+		{Name: "name", Kind: mlirimpl.KindString},
+		{Name: "directory", Kind: mlirimpl.KindString},
+	},
+}
+
 // DIGenericSubrangeAttr is the attribute #llvm.di_generic_subrange. It implements
 // [mlir.Attribute].
 //
@@ -368,6 +1171,58 @@ type _DIGenericSubrangeAttr = mlirimpl.AttributeBase
 // ParseDIGenericSubrangeAttr parses text, which must be a #llvm.di_generic_subrange.
 func ParseDIGenericSubrangeAttr(ctx *mlir.Context, text string) (DIGenericSubrangeAttr, error) {
 	return mlirimpl.ParseAttribute[DIGenericSubrangeAttr](ctx, text)
+}
+
+// DIGenericSubrangeAttrOpts holds what [NewDIGenericSubrangeAttr] can do without. A field left
+// zero is absent or has its default.
+type DIGenericSubrangeAttrOpts struct {
+	// Count is the parameter count.
+	Count mlir.Attribute
+	// UpperBound is the parameter upperBound.
+	UpperBound mlir.Attribute
+}
+
+// NewDIGenericSubrangeAttr returns the #llvm.di_generic_subrange with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - lowerBound is the parameter lowerBound.
+//   - stride is the parameter stride.
+func NewDIGenericSubrangeAttr(ctx *mlir.Context, lowerBound mlir.Attribute, stride mlir.Attribute, opts ...DIGenericSubrangeAttrOpts) DIGenericSubrangeAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DIGenericSubrangeAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIGenericSubrangeAttr, o.Count, lowerBound, o.UpperBound, stride)}
+}
+
+// Count returns the parameter count. The bool says whether it is present.
+func (a DIGenericSubrangeAttr) Count() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DIGenericSubrangeAttr, &_formatOfDIGenericSubrangeAttr, 0)
+}
+
+// LowerBound returns the parameter lowerBound.
+func (a DIGenericSubrangeAttr) LowerBound() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DIGenericSubrangeAttr, &_formatOfDIGenericSubrangeAttr, 1)
+}
+
+// UpperBound returns the parameter upperBound. The bool says whether it is present.
+func (a DIGenericSubrangeAttr) UpperBound() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DIGenericSubrangeAttr, &_formatOfDIGenericSubrangeAttr, 2)
+}
+
+// Stride returns the parameter stride.
+func (a DIGenericSubrangeAttr) Stride() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DIGenericSubrangeAttr, &_formatOfDIGenericSubrangeAttr, 3)
+}
+
+var _formatOfDIGenericSubrangeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_generic_subrange",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "count", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "lowerBound", Kind: mlirimpl.KindAttribute},
+		{Name: "upperBound", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "stride", Kind: mlirimpl.KindAttribute},
+	},
 }
 
 // DIGlobalVariableAttr is the attribute #llvm.di_global_variable. It implements [mlir.Attribute].
@@ -391,6 +1246,97 @@ func ParseDIGlobalVariableAttr(ctx *mlir.Context, text string) (DIGlobalVariable
 	return mlirimpl.ParseAttribute[DIGlobalVariableAttr](ctx, text)
 }
 
+// DIGlobalVariableAttrOpts holds what [NewDIGlobalVariableAttr] can do without. A field left zero
+// is absent or has its default.
+type DIGlobalVariableAttrOpts struct {
+	// Scope is the parameter scope.
+	Scope mlir.Attribute
+	// Name is the parameter name.
+	Name *string
+	// LinkageName is the parameter linkageName.
+	LinkageName *string
+	// IsLocalToUnit is the parameter isLocalToUnit. The default is false.
+	IsLocalToUnit *bool
+	// IsDefined is the parameter isDefined. The default is false.
+	IsDefined *bool
+	// AlignInBits is the parameter alignInBits. The default is 0.
+	AlignInBits *uint32
+}
+
+// NewDIGlobalVariableAttr returns the #llvm.di_global_variable with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - file is the parameter file.
+//   - line is the parameter line.
+//   - type_ is the parameter type.
+func NewDIGlobalVariableAttr(ctx *mlir.Context, file DIFileAttr, line uint32, type_ mlir.Attribute, opts ...DIGlobalVariableAttrOpts) DIGlobalVariableAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DIGlobalVariableAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIGlobalVariableAttr, o.Scope, o.Name, o.LinkageName, file, line, type_, o.IsLocalToUnit, o.IsDefined, o.AlignInBits)}
+}
+
+// Scope returns the parameter scope. The bool says whether it is present.
+func (a DIGlobalVariableAttr) Scope() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DIGlobalVariableAttr, &_formatOfDIGlobalVariableAttr, 0)
+}
+
+// Name returns the parameter name. The bool says whether it is present.
+func (a DIGlobalVariableAttr) Name() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIGlobalVariableAttr, &_formatOfDIGlobalVariableAttr, 1)
+}
+
+// LinkageName returns the parameter linkageName. The bool says whether it is present.
+func (a DIGlobalVariableAttr) LinkageName() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIGlobalVariableAttr, &_formatOfDIGlobalVariableAttr, 2)
+}
+
+// File returns the parameter file.
+func (a DIGlobalVariableAttr) File() DIFileAttr {
+	return mlirimpl.GetParam[DIFileAttr](a._DIGlobalVariableAttr, &_formatOfDIGlobalVariableAttr, 3)
+}
+
+// Line returns the parameter line.
+func (a DIGlobalVariableAttr) Line() uint32 {
+	return mlirimpl.GetParam[uint32](a._DIGlobalVariableAttr, &_formatOfDIGlobalVariableAttr, 4)
+}
+
+// Type returns the parameter type.
+func (a DIGlobalVariableAttr) Type() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DIGlobalVariableAttr, &_formatOfDIGlobalVariableAttr, 5)
+}
+
+// IsLocalToUnit returns the parameter isLocalToUnit. The default is false.
+func (a DIGlobalVariableAttr) IsLocalToUnit() bool {
+	return mlirimpl.GetParam[bool](a._DIGlobalVariableAttr, &_formatOfDIGlobalVariableAttr, 6)
+}
+
+// IsDefined returns the parameter isDefined. The default is false.
+func (a DIGlobalVariableAttr) IsDefined() bool {
+	return mlirimpl.GetParam[bool](a._DIGlobalVariableAttr, &_formatOfDIGlobalVariableAttr, 7)
+}
+
+// AlignInBits returns the parameter alignInBits. The default is 0.
+func (a DIGlobalVariableAttr) AlignInBits() uint32 {
+	return mlirimpl.GetParam[uint32](a._DIGlobalVariableAttr, &_formatOfDIGlobalVariableAttr, 8)
+}
+
+var _formatOfDIGlobalVariableAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_global_variable",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "linkageName", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file"},
+		{Name: "line", Kind: mlirimpl.KindInt},
+		{Name: "type", Kind: mlirimpl.KindAttribute},
+		{Name: "isLocalToUnit", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "isDefined", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "alignInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+	},
+}
+
 // DIGlobalVariableExpressionAttr is the attribute #llvm.di_global_variable_expression. It
 // implements [mlir.Attribute].
 //
@@ -407,6 +1353,43 @@ type _DIGlobalVariableExpressionAttr = mlirimpl.AttributeBase
 // #llvm.di_global_variable_expression.
 func ParseDIGlobalVariableExpressionAttr(ctx *mlir.Context, text string) (DIGlobalVariableExpressionAttr, error) {
 	return mlirimpl.ParseAttribute[DIGlobalVariableExpressionAttr](ctx, text)
+}
+
+// DIGlobalVariableExpressionAttrOpts holds what [NewDIGlobalVariableExpressionAttr] can do
+// without. A field left zero is absent or has its default.
+type DIGlobalVariableExpressionAttrOpts struct {
+	// Expr is the parameter expr.
+	Expr DIExpressionAttr
+}
+
+// NewDIGlobalVariableExpressionAttr returns the #llvm.di_global_variable_expression with the given
+// parameters. It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - var_ is the parameter var.
+func NewDIGlobalVariableExpressionAttr(ctx *mlir.Context, var_ DIGlobalVariableAttr, opts ...DIGlobalVariableExpressionAttrOpts) DIGlobalVariableExpressionAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DIGlobalVariableExpressionAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIGlobalVariableExpressionAttr, var_, o.Expr)}
+}
+
+// Var returns the parameter var.
+func (a DIGlobalVariableExpressionAttr) Var() DIGlobalVariableAttr {
+	return mlirimpl.GetParam[DIGlobalVariableAttr](a._DIGlobalVariableExpressionAttr, &_formatOfDIGlobalVariableExpressionAttr, 0)
+}
+
+// Expr returns the parameter expr. The bool says whether it is present.
+func (a DIGlobalVariableExpressionAttr) Expr() (DIExpressionAttr, bool) {
+	return mlirimpl.LookupParam[DIExpressionAttr](a._DIGlobalVariableExpressionAttr, &_formatOfDIGlobalVariableExpressionAttr, 1)
+}
+
+var _formatOfDIGlobalVariableExpressionAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_global_variable_expression",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "var", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_global_variable"},
+		{Name: "expr", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
+	},
 }
 
 // DIImportedEntityAttr is the attribute #llvm.di_imported_entity. It implements [mlir.Attribute].
@@ -428,6 +1411,83 @@ func ParseDIImportedEntityAttr(ctx *mlir.Context, text string) (DIImportedEntity
 	return mlirimpl.ParseAttribute[DIImportedEntityAttr](ctx, text)
 }
 
+// DIImportedEntityAttrOpts holds what [NewDIImportedEntityAttr] can do without. A field left zero
+// is absent or has its default.
+type DIImportedEntityAttrOpts struct {
+	// Tag is the parameter tag, as it is spelled in MLIR's text.
+	Tag *string
+	// File is the parameter file.
+	File DIFileAttr
+	// Line is the parameter line. The default is 0.
+	Line *uint32
+	// Name is the parameter name.
+	Name *string
+	// Elements is the parameter elements.
+	Elements []mlir.Attribute
+}
+
+// NewDIImportedEntityAttr returns the #llvm.di_imported_entity with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - scope is the parameter scope.
+//   - entity is the parameter entity.
+func NewDIImportedEntityAttr(ctx *mlir.Context, scope mlir.Attribute, entity mlir.Attribute, opts ...DIImportedEntityAttrOpts) DIImportedEntityAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DIImportedEntityAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIImportedEntityAttr, o.Tag, scope, entity, o.File, o.Line, o.Name, o.Elements)}
+}
+
+// Tag returns the parameter tag, as it is spelled in MLIR's text. The bool says whether it is
+// present.
+func (a DIImportedEntityAttr) Tag() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIImportedEntityAttr, &_formatOfDIImportedEntityAttr, 0)
+}
+
+// Scope returns the parameter scope.
+func (a DIImportedEntityAttr) Scope() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DIImportedEntityAttr, &_formatOfDIImportedEntityAttr, 1)
+}
+
+// Entity returns the parameter entity.
+func (a DIImportedEntityAttr) Entity() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DIImportedEntityAttr, &_formatOfDIImportedEntityAttr, 2)
+}
+
+// File returns the parameter file. The bool says whether it is present.
+func (a DIImportedEntityAttr) File() (DIFileAttr, bool) {
+	return mlirimpl.LookupParam[DIFileAttr](a._DIImportedEntityAttr, &_formatOfDIImportedEntityAttr, 3)
+}
+
+// Line returns the parameter line. The default is 0.
+func (a DIImportedEntityAttr) Line() uint32 {
+	return mlirimpl.GetParam[uint32](a._DIImportedEntityAttr, &_formatOfDIImportedEntityAttr, 4)
+}
+
+// Name returns the parameter name. The bool says whether it is present.
+func (a DIImportedEntityAttr) Name() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIImportedEntityAttr, &_formatOfDIImportedEntityAttr, 5)
+}
+
+// Elements returns the parameter elements.
+func (a DIImportedEntityAttr) Elements() []mlir.Attribute {
+	return mlirimpl.GetParam[[]mlir.Attribute](a._DIImportedEntityAttr, &_formatOfDIImportedEntityAttr, 6)
+}
+
+var _formatOfDIImportedEntityAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_imported_entity",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "tag", Kind: mlirimpl.KindText, Optional: true},
+		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "entity", Kind: mlirimpl.KindAttribute},
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
+		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "elements", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}, Optional: true, Default: []mlir.Attribute(nil)},
+	},
+}
+
 // DILabelAttr is the attribute #llvm.di_label. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -442,6 +1502,59 @@ type _DILabelAttr = mlirimpl.AttributeBase
 // ParseDILabelAttr parses text, which must be a #llvm.di_label.
 func ParseDILabelAttr(ctx *mlir.Context, text string) (DILabelAttr, error) {
 	return mlirimpl.ParseAttribute[DILabelAttr](ctx, text)
+}
+
+// DILabelAttrOpts holds what [NewDILabelAttr] can do without. A field left zero is absent or has
+// its default.
+type DILabelAttrOpts struct {
+	// Name is the parameter name.
+	Name *string
+	// File is the parameter file.
+	File DIFileAttr
+	// Line is the parameter line. The default is 0.
+	Line *uint32
+}
+
+// NewDILabelAttr returns the #llvm.di_label with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - scope is the parameter scope.
+func NewDILabelAttr(ctx *mlir.Context, scope mlir.Attribute, opts ...DILabelAttrOpts) DILabelAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DILabelAttr{mlirimpl.NewAttribute(ctx, &_formatOfDILabelAttr, scope, o.Name, o.File, o.Line)}
+}
+
+// Scope returns the parameter scope.
+func (a DILabelAttr) Scope() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DILabelAttr, &_formatOfDILabelAttr, 0)
+}
+
+// Name returns the parameter name. The bool says whether it is present.
+func (a DILabelAttr) Name() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DILabelAttr, &_formatOfDILabelAttr, 1)
+}
+
+// File returns the parameter file. The bool says whether it is present.
+func (a DILabelAttr) File() (DIFileAttr, bool) {
+	return mlirimpl.LookupParam[DIFileAttr](a._DILabelAttr, &_formatOfDILabelAttr, 2)
+}
+
+// Line returns the parameter line. The default is 0.
+func (a DILabelAttr) Line() uint32 {
+	return mlirimpl.GetParam[uint32](a._DILabelAttr, &_formatOfDILabelAttr, 3)
+}
+
+var _formatOfDILabelAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_label",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
+		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+	},
 }
 
 // DILexicalBlockAttr is the attribute #llvm.di_lexical_block. It implements [mlir.Attribute].
@@ -460,6 +1573,59 @@ func ParseDILexicalBlockAttr(ctx *mlir.Context, text string) (DILexicalBlockAttr
 	return mlirimpl.ParseAttribute[DILexicalBlockAttr](ctx, text)
 }
 
+// DILexicalBlockAttrOpts holds what [NewDILexicalBlockAttr] can do without. A field left zero is
+// absent or has its default.
+type DILexicalBlockAttrOpts struct {
+	// File is the parameter file.
+	File DIFileAttr
+	// Line is the parameter line. The default is 0.
+	Line *uint32
+	// Column is the parameter column. The default is 0.
+	Column *uint32
+}
+
+// NewDILexicalBlockAttr returns the #llvm.di_lexical_block with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - scope is the parameter scope.
+func NewDILexicalBlockAttr(ctx *mlir.Context, scope mlir.Attribute, opts ...DILexicalBlockAttrOpts) DILexicalBlockAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DILexicalBlockAttr{mlirimpl.NewAttribute(ctx, &_formatOfDILexicalBlockAttr, scope, o.File, o.Line, o.Column)}
+}
+
+// Scope returns the parameter scope.
+func (a DILexicalBlockAttr) Scope() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DILexicalBlockAttr, &_formatOfDILexicalBlockAttr, 0)
+}
+
+// File returns the parameter file. The bool says whether it is present.
+func (a DILexicalBlockAttr) File() (DIFileAttr, bool) {
+	return mlirimpl.LookupParam[DIFileAttr](a._DILexicalBlockAttr, &_formatOfDILexicalBlockAttr, 1)
+}
+
+// Line returns the parameter line. The default is 0.
+func (a DILexicalBlockAttr) Line() uint32 {
+	return mlirimpl.GetParam[uint32](a._DILexicalBlockAttr, &_formatOfDILexicalBlockAttr, 2)
+}
+
+// Column returns the parameter column. The default is 0.
+func (a DILexicalBlockAttr) Column() uint32 {
+	return mlirimpl.GetParam[uint32](a._DILexicalBlockAttr, &_formatOfDILexicalBlockAttr, 3)
+}
+
+var _formatOfDILexicalBlockAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_lexical_block",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
+		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "column", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+	},
+}
+
 // DILexicalBlockFileAttr is the attribute #llvm.di_lexical_block_file. It implements
 // [mlir.Attribute].
 //
@@ -474,6 +1640,50 @@ type _DILexicalBlockFileAttr = mlirimpl.AttributeBase
 // ParseDILexicalBlockFileAttr parses text, which must be a #llvm.di_lexical_block_file.
 func ParseDILexicalBlockFileAttr(ctx *mlir.Context, text string) (DILexicalBlockFileAttr, error) {
 	return mlirimpl.ParseAttribute[DILexicalBlockFileAttr](ctx, text)
+}
+
+// DILexicalBlockFileAttrOpts holds what [NewDILexicalBlockFileAttr] can do without. A field left
+// zero is absent or has its default.
+type DILexicalBlockFileAttrOpts struct {
+	// File is the parameter file.
+	File DIFileAttr
+}
+
+// NewDILexicalBlockFileAttr returns the #llvm.di_lexical_block_file with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - scope is the parameter scope.
+//   - discriminator is the parameter discriminator.
+func NewDILexicalBlockFileAttr(ctx *mlir.Context, scope mlir.Attribute, discriminator uint32, opts ...DILexicalBlockFileAttrOpts) DILexicalBlockFileAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DILexicalBlockFileAttr{mlirimpl.NewAttribute(ctx, &_formatOfDILexicalBlockFileAttr, scope, o.File, discriminator)}
+}
+
+// Scope returns the parameter scope.
+func (a DILexicalBlockFileAttr) Scope() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DILexicalBlockFileAttr, &_formatOfDILexicalBlockFileAttr, 0)
+}
+
+// File returns the parameter file. The bool says whether it is present.
+func (a DILexicalBlockFileAttr) File() (DIFileAttr, bool) {
+	return mlirimpl.LookupParam[DIFileAttr](a._DILexicalBlockFileAttr, &_formatOfDILexicalBlockFileAttr, 1)
+}
+
+// Discriminator returns the parameter discriminator.
+func (a DILexicalBlockFileAttr) Discriminator() uint32 {
+	return mlirimpl.GetParam[uint32](a._DILexicalBlockFileAttr, &_formatOfDILexicalBlockFileAttr, 2)
+}
+
+var _formatOfDILexicalBlockFileAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_lexical_block_file",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
+		{Name: "discriminator", Kind: mlirimpl.KindInt},
+	},
 }
 
 // DILocalVariableAttr is the attribute #llvm.di_local_variable. It implements [mlir.Attribute].
@@ -496,6 +1706,91 @@ func ParseDILocalVariableAttr(ctx *mlir.Context, text string) (DILocalVariableAt
 	return mlirimpl.ParseAttribute[DILocalVariableAttr](ctx, text)
 }
 
+// DILocalVariableAttrOpts holds what [NewDILocalVariableAttr] can do without. A field left zero is
+// absent or has its default.
+type DILocalVariableAttrOpts struct {
+	// Name is the parameter name.
+	Name *string
+	// File is the parameter file.
+	File DIFileAttr
+	// Line is the parameter line. The default is 0.
+	Line *uint32
+	// Arg is the parameter arg. The default is 0.
+	Arg *uint32
+	// AlignInBits is the parameter alignInBits. The default is 0.
+	AlignInBits *uint32
+	// Type is the parameter type.
+	Type mlir.Attribute
+	// Flags is the parameter flags. The default is Zero.
+	Flags *DIFlags
+}
+
+// NewDILocalVariableAttr returns the #llvm.di_local_variable with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - scope is the parameter scope.
+func NewDILocalVariableAttr(ctx *mlir.Context, scope mlir.Attribute, opts ...DILocalVariableAttrOpts) DILocalVariableAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DILocalVariableAttr{mlirimpl.NewAttribute(ctx, &_formatOfDILocalVariableAttr, scope, o.Name, o.File, o.Line, o.Arg, o.AlignInBits, o.Type, o.Flags)}
+}
+
+// Scope returns the parameter scope.
+func (a DILocalVariableAttr) Scope() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._DILocalVariableAttr, &_formatOfDILocalVariableAttr, 0)
+}
+
+// Name returns the parameter name. The bool says whether it is present.
+func (a DILocalVariableAttr) Name() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DILocalVariableAttr, &_formatOfDILocalVariableAttr, 1)
+}
+
+// File returns the parameter file. The bool says whether it is present.
+func (a DILocalVariableAttr) File() (DIFileAttr, bool) {
+	return mlirimpl.LookupParam[DIFileAttr](a._DILocalVariableAttr, &_formatOfDILocalVariableAttr, 2)
+}
+
+// Line returns the parameter line. The default is 0.
+func (a DILocalVariableAttr) Line() uint32 {
+	return mlirimpl.GetParam[uint32](a._DILocalVariableAttr, &_formatOfDILocalVariableAttr, 3)
+}
+
+// Arg returns the parameter arg. The default is 0.
+func (a DILocalVariableAttr) Arg() uint32 {
+	return mlirimpl.GetParam[uint32](a._DILocalVariableAttr, &_formatOfDILocalVariableAttr, 4)
+}
+
+// AlignInBits returns the parameter alignInBits. The default is 0.
+func (a DILocalVariableAttr) AlignInBits() uint32 {
+	return mlirimpl.GetParam[uint32](a._DILocalVariableAttr, &_formatOfDILocalVariableAttr, 5)
+}
+
+// Type returns the parameter type. The bool says whether it is present.
+func (a DILocalVariableAttr) Type() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DILocalVariableAttr, &_formatOfDILocalVariableAttr, 6)
+}
+
+// Flags returns the parameter flags. The default is Zero.
+func (a DILocalVariableAttr) Flags() DIFlags {
+	return mlirimpl.GetParam[DIFlags](a._DILocalVariableAttr, &_formatOfDILocalVariableAttr, 7)
+}
+
+var _formatOfDILocalVariableAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_local_variable",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
+		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "arg", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "alignInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "type", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "flags", Kind: mlirimpl.KindEnum, Enum: &_DIFlags, Quoted: true, Optional: true, Default: DIFlags(0)},
+	},
+}
+
 // DIModuleAttr is the attribute #llvm.di_module. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -516,6 +1811,90 @@ func ParseDIModuleAttr(ctx *mlir.Context, text string) (DIModuleAttr, error) {
 	return mlirimpl.ParseAttribute[DIModuleAttr](ctx, text)
 }
 
+// DIModuleAttrOpts holds what [NewDIModuleAttr] can do without. A field left zero is absent or has
+// its default.
+type DIModuleAttrOpts struct {
+	// File is the parameter file.
+	File DIFileAttr
+	// Scope is the parameter scope.
+	Scope mlir.Attribute
+	// Name is the parameter name.
+	Name *string
+	// ConfigMacros is the parameter configMacros.
+	ConfigMacros *string
+	// IncludePath is the parameter includePath.
+	IncludePath *string
+	// Apinotes is the parameter apinotes.
+	Apinotes *string
+	// Line is the parameter line. The default is 0.
+	Line *uint32
+	// IsDecl is the parameter isDecl. The default is false.
+	IsDecl *bool
+}
+
+// NewDIModuleAttr returns the #llvm.di_module with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewDIModuleAttr(ctx *mlir.Context, opts ...DIModuleAttrOpts) DIModuleAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DIModuleAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIModuleAttr, o.File, o.Scope, o.Name, o.ConfigMacros, o.IncludePath, o.Apinotes, o.Line, o.IsDecl)}
+}
+
+// File returns the parameter file. The bool says whether it is present.
+func (a DIModuleAttr) File() (DIFileAttr, bool) {
+	return mlirimpl.LookupParam[DIFileAttr](a._DIModuleAttr, &_formatOfDIModuleAttr, 0)
+}
+
+// Scope returns the parameter scope. The bool says whether it is present.
+func (a DIModuleAttr) Scope() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DIModuleAttr, &_formatOfDIModuleAttr, 1)
+}
+
+// Name returns the parameter name. The bool says whether it is present.
+func (a DIModuleAttr) Name() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIModuleAttr, &_formatOfDIModuleAttr, 2)
+}
+
+// ConfigMacros returns the parameter configMacros. The bool says whether it is present.
+func (a DIModuleAttr) ConfigMacros() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIModuleAttr, &_formatOfDIModuleAttr, 3)
+}
+
+// IncludePath returns the parameter includePath. The bool says whether it is present.
+func (a DIModuleAttr) IncludePath() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIModuleAttr, &_formatOfDIModuleAttr, 4)
+}
+
+// Apinotes returns the parameter apinotes. The bool says whether it is present.
+func (a DIModuleAttr) Apinotes() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIModuleAttr, &_formatOfDIModuleAttr, 5)
+}
+
+// Line returns the parameter line. The default is 0.
+func (a DIModuleAttr) Line() uint32 {
+	return mlirimpl.GetParam[uint32](a._DIModuleAttr, &_formatOfDIModuleAttr, 6)
+}
+
+// IsDecl returns the parameter isDecl. The default is false.
+func (a DIModuleAttr) IsDecl() bool {
+	return mlirimpl.GetParam[bool](a._DIModuleAttr, &_formatOfDIModuleAttr, 7)
+}
+
+var _formatOfDIModuleAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_module",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "configMacros", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "includePath", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "apinotes", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "isDecl", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+	},
+}
+
 // DINamespaceAttr is the attribute #llvm.di_namespace. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -531,6 +1910,51 @@ func ParseDINamespaceAttr(ctx *mlir.Context, text string) (DINamespaceAttr, erro
 	return mlirimpl.ParseAttribute[DINamespaceAttr](ctx, text)
 }
 
+// DINamespaceAttrOpts holds what [NewDINamespaceAttr] can do without. A field left zero is absent
+// or has its default.
+type DINamespaceAttrOpts struct {
+	// Name is the parameter name.
+	Name *string
+	// Scope is the parameter scope.
+	Scope mlir.Attribute
+}
+
+// NewDINamespaceAttr returns the #llvm.di_namespace with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - exportSymbols is the parameter exportSymbols.
+func NewDINamespaceAttr(ctx *mlir.Context, exportSymbols bool, opts ...DINamespaceAttrOpts) DINamespaceAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DINamespaceAttr{mlirimpl.NewAttribute(ctx, &_formatOfDINamespaceAttr, o.Name, o.Scope, exportSymbols)}
+}
+
+// Name returns the parameter name. The bool says whether it is present.
+func (a DINamespaceAttr) Name() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DINamespaceAttr, &_formatOfDINamespaceAttr, 0)
+}
+
+// Scope returns the parameter scope. The bool says whether it is present.
+func (a DINamespaceAttr) Scope() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DINamespaceAttr, &_formatOfDINamespaceAttr, 1)
+}
+
+// ExportSymbols returns the parameter exportSymbols.
+func (a DINamespaceAttr) ExportSymbols() bool {
+	return mlirimpl.GetParam[bool](a._DINamespaceAttr, &_formatOfDINamespaceAttr, 2)
+}
+
+var _formatOfDINamespaceAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_namespace",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "exportSymbols", Kind: mlirimpl.KindBool},
+	},
+}
+
 // DINullTypeAttr is the attribute #llvm.di_null_type. It implements [mlir.Attribute].
 type DINullTypeAttr struct{ _DINullTypeAttr }
 
@@ -540,6 +1964,13 @@ type _DINullTypeAttr = mlirimpl.AttributeBase
 func ParseDINullTypeAttr(ctx *mlir.Context, text string) (DINullTypeAttr, error) {
 	return mlirimpl.ParseAttribute[DINullTypeAttr](ctx, text)
 }
+
+// NewDINullTypeAttr returns the #llvm.di_null_type.
+func NewDINullTypeAttr(ctx *mlir.Context) DINullTypeAttr {
+	return DINullTypeAttr{mlirimpl.NewAttribute(ctx, &_formatOfDINullTypeAttr)}
+}
+
+var _formatOfDINullTypeAttr = mlirimpl.Format{Dialect: "llvm", Mnemonic: "di_null_type"}
 
 // DIStringTypeAttr is the attribute #llvm.di_string_type. It implements [mlir.Attribute].
 //
@@ -559,6 +1990,93 @@ type _DIStringTypeAttr = mlirimpl.AttributeBase
 // ParseDIStringTypeAttr parses text, which must be a #llvm.di_string_type.
 func ParseDIStringTypeAttr(ctx *mlir.Context, text string) (DIStringTypeAttr, error) {
 	return mlirimpl.ParseAttribute[DIStringTypeAttr](ctx, text)
+}
+
+// DIStringTypeAttrOpts holds what [NewDIStringTypeAttr] can do without. A field left zero is
+// absent or has its default.
+type DIStringTypeAttrOpts struct {
+	// Tag is the parameter tag, as it is spelled in MLIR's text.
+	Tag *string
+	// SizeInBits is the parameter sizeInBits. The default is 0.
+	SizeInBits *uint64
+	// AlignInBits is the parameter alignInBits. The default is 0.
+	AlignInBits *uint32
+	// StringLength is the parameter stringLength.
+	StringLength mlir.Attribute
+	// StringLengthExp is the parameter stringLengthExp.
+	StringLengthExp DIExpressionAttr
+	// StringLocationExp is the parameter stringLocationExp.
+	StringLocationExp DIExpressionAttr
+	// Encoding is the parameter encoding, as it is spelled in MLIR's text.
+	Encoding *string
+}
+
+// NewDIStringTypeAttr returns the #llvm.di_string_type with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - name is the parameter name.
+func NewDIStringTypeAttr(ctx *mlir.Context, name string, opts ...DIStringTypeAttrOpts) DIStringTypeAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DIStringTypeAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIStringTypeAttr, o.Tag, name, o.SizeInBits, o.AlignInBits, o.StringLength, o.StringLengthExp, o.StringLocationExp, o.Encoding)}
+}
+
+// Tag returns the parameter tag, as it is spelled in MLIR's text. The bool says whether it is
+// present.
+func (a DIStringTypeAttr) Tag() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIStringTypeAttr, &_formatOfDIStringTypeAttr, 0)
+}
+
+// Name returns the parameter name.
+func (a DIStringTypeAttr) Name() string {
+	return mlirimpl.GetParam[string](a._DIStringTypeAttr, &_formatOfDIStringTypeAttr, 1)
+}
+
+// SizeInBits returns the parameter sizeInBits. The default is 0.
+func (a DIStringTypeAttr) SizeInBits() uint64 {
+	return mlirimpl.GetParam[uint64](a._DIStringTypeAttr, &_formatOfDIStringTypeAttr, 2)
+}
+
+// AlignInBits returns the parameter alignInBits. The default is 0.
+func (a DIStringTypeAttr) AlignInBits() uint32 {
+	return mlirimpl.GetParam[uint32](a._DIStringTypeAttr, &_formatOfDIStringTypeAttr, 3)
+}
+
+// StringLength returns the parameter stringLength. The bool says whether it is present.
+func (a DIStringTypeAttr) StringLength() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DIStringTypeAttr, &_formatOfDIStringTypeAttr, 4)
+}
+
+// StringLengthExp returns the parameter stringLengthExp. The bool says whether it is present.
+func (a DIStringTypeAttr) StringLengthExp() (DIExpressionAttr, bool) {
+	return mlirimpl.LookupParam[DIExpressionAttr](a._DIStringTypeAttr, &_formatOfDIStringTypeAttr, 5)
+}
+
+// StringLocationExp returns the parameter stringLocationExp. The bool says whether it is present.
+func (a DIStringTypeAttr) StringLocationExp() (DIExpressionAttr, bool) {
+	return mlirimpl.LookupParam[DIExpressionAttr](a._DIStringTypeAttr, &_formatOfDIStringTypeAttr, 6)
+}
+
+// Encoding returns the parameter encoding, as it is spelled in MLIR's text. The bool says whether
+// it is present.
+func (a DIStringTypeAttr) Encoding() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DIStringTypeAttr, &_formatOfDIStringTypeAttr, 7)
+}
+
+var _formatOfDIStringTypeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_string_type",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "tag", Kind: mlirimpl.KindText, Optional: true},
+		{Name: "name", Kind: mlirimpl.KindString},
+		{Name: "sizeInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
+		{Name: "alignInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "stringLength", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "stringLengthExp", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
+		{Name: "stringLocationExp", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
+		{Name: "encoding", Kind: mlirimpl.KindText, Optional: true},
+	},
 }
 
 // DISubprogramAttr is the attribute #llvm.di_subprogram. It implements [mlir.Attribute].
@@ -587,6 +2105,138 @@ func ParseDISubprogramAttr(ctx *mlir.Context, text string) (DISubprogramAttr, er
 	return mlirimpl.ParseAttribute[DISubprogramAttr](ctx, text)
 }
 
+// DISubprogramAttrOpts holds what [NewDISubprogramAttr] can do without. A field left zero is
+// absent or has its default.
+type DISubprogramAttrOpts struct {
+	// RecId is the parameter recId.
+	RecId mlir.Attribute
+	// IsRecSelf is the parameter isRecSelf. The default is false.
+	IsRecSelf *bool
+	// Id is the parameter id.
+	Id mlir.Attribute
+	// CompileUnit is the parameter compileUnit.
+	CompileUnit DICompileUnitAttr
+	// Scope is the parameter scope.
+	Scope mlir.Attribute
+	// Name is the parameter name.
+	Name *string
+	// LinkageName is the parameter linkageName.
+	LinkageName *string
+	// File is the parameter file.
+	File DIFileAttr
+	// Line is the parameter line. The default is 0.
+	Line *uint32
+	// ScopeLine is the parameter scopeLine. The default is 0.
+	ScopeLine *uint32
+	// SubprogramFlags is the parameter subprogramFlags. The default is 0.
+	SubprogramFlags *DISubprogramFlags
+	// Type is the parameter type.
+	Type DISubroutineTypeAttr
+	// RetainedNodes is the parameter retainedNodes.
+	RetainedNodes []mlir.Attribute
+	// Annotations is the parameter annotations.
+	Annotations []mlir.Attribute
+}
+
+// NewDISubprogramAttr returns the #llvm.di_subprogram with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewDISubprogramAttr(ctx *mlir.Context, opts ...DISubprogramAttrOpts) DISubprogramAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DISubprogramAttr{mlirimpl.NewAttribute(ctx, &_formatOfDISubprogramAttr, o.RecId, o.IsRecSelf, o.Id, o.CompileUnit, o.Scope, o.Name, o.LinkageName, o.File, o.Line, o.ScopeLine, o.SubprogramFlags, o.Type, o.RetainedNodes, o.Annotations)}
+}
+
+// RecId returns the parameter recId. The bool says whether it is present.
+func (a DISubprogramAttr) RecId() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 0)
+}
+
+// IsRecSelf returns the parameter isRecSelf. The default is false.
+func (a DISubprogramAttr) IsRecSelf() bool {
+	return mlirimpl.GetParam[bool](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 1)
+}
+
+// Id returns the parameter id. The bool says whether it is present.
+func (a DISubprogramAttr) Id() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 2)
+}
+
+// CompileUnit returns the parameter compileUnit. The bool says whether it is present.
+func (a DISubprogramAttr) CompileUnit() (DICompileUnitAttr, bool) {
+	return mlirimpl.LookupParam[DICompileUnitAttr](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 3)
+}
+
+// Scope returns the parameter scope. The bool says whether it is present.
+func (a DISubprogramAttr) Scope() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 4)
+}
+
+// Name returns the parameter name. The bool says whether it is present.
+func (a DISubprogramAttr) Name() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 5)
+}
+
+// LinkageName returns the parameter linkageName. The bool says whether it is present.
+func (a DISubprogramAttr) LinkageName() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 6)
+}
+
+// File returns the parameter file. The bool says whether it is present.
+func (a DISubprogramAttr) File() (DIFileAttr, bool) {
+	return mlirimpl.LookupParam[DIFileAttr](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 7)
+}
+
+// Line returns the parameter line. The default is 0.
+func (a DISubprogramAttr) Line() uint32 {
+	return mlirimpl.GetParam[uint32](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 8)
+}
+
+// ScopeLine returns the parameter scopeLine. The default is 0.
+func (a DISubprogramAttr) ScopeLine() uint32 {
+	return mlirimpl.GetParam[uint32](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 9)
+}
+
+// SubprogramFlags returns the parameter subprogramFlags. The default is 0.
+func (a DISubprogramAttr) SubprogramFlags() DISubprogramFlags {
+	return mlirimpl.GetParam[DISubprogramFlags](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 10)
+}
+
+// Type returns the parameter type. The bool says whether it is present.
+func (a DISubprogramAttr) Type() (DISubroutineTypeAttr, bool) {
+	return mlirimpl.LookupParam[DISubroutineTypeAttr](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 11)
+}
+
+// RetainedNodes returns the parameter retainedNodes.
+func (a DISubprogramAttr) RetainedNodes() []mlir.Attribute {
+	return mlirimpl.GetParam[[]mlir.Attribute](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 12)
+}
+
+// Annotations returns the parameter annotations.
+func (a DISubprogramAttr) Annotations() []mlir.Attribute {
+	return mlirimpl.GetParam[[]mlir.Attribute](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 13)
+}
+
+var _formatOfDISubprogramAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_subprogram",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "recId", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "isRecSelf", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "id", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "compileUnit", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_compile_unit", Optional: true},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "linkageName", Kind: mlirimpl.KindString, Optional: true},
+		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
+		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "scopeLine", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "subprogramFlags", Kind: mlirimpl.KindEnum, Enum: &_DISubprogramFlags, Quoted: true, Optional: true, Default: DISubprogramFlags(0)},
+		{Name: "type", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_subroutine_type", Optional: true},
+		{Name: "retainedNodes", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}, Optional: true, Default: []mlir.Attribute(nil)},
+		{Name: "annotations", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}, Optional: true, Default: []mlir.Attribute(nil)},
+	},
+}
+
 // DISubrangeAttr is the attribute #llvm.di_subrange. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -603,6 +2253,58 @@ func ParseDISubrangeAttr(ctx *mlir.Context, text string) (DISubrangeAttr, error)
 	return mlirimpl.ParseAttribute[DISubrangeAttr](ctx, text)
 }
 
+// DISubrangeAttrOpts holds what [NewDISubrangeAttr] can do without. A field left zero is absent or
+// has its default.
+type DISubrangeAttrOpts struct {
+	// Count is the parameter count.
+	Count mlir.Attribute
+	// LowerBound is the parameter lowerBound.
+	LowerBound mlir.Attribute
+	// UpperBound is the parameter upperBound.
+	UpperBound mlir.Attribute
+	// Stride is the parameter stride.
+	Stride mlir.Attribute
+}
+
+// NewDISubrangeAttr returns the #llvm.di_subrange with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewDISubrangeAttr(ctx *mlir.Context, opts ...DISubrangeAttrOpts) DISubrangeAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DISubrangeAttr{mlirimpl.NewAttribute(ctx, &_formatOfDISubrangeAttr, o.Count, o.LowerBound, o.UpperBound, o.Stride)}
+}
+
+// Count returns the parameter count. The bool says whether it is present.
+func (a DISubrangeAttr) Count() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DISubrangeAttr, &_formatOfDISubrangeAttr, 0)
+}
+
+// LowerBound returns the parameter lowerBound. The bool says whether it is present.
+func (a DISubrangeAttr) LowerBound() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DISubrangeAttr, &_formatOfDISubrangeAttr, 1)
+}
+
+// UpperBound returns the parameter upperBound. The bool says whether it is present.
+func (a DISubrangeAttr) UpperBound() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DISubrangeAttr, &_formatOfDISubrangeAttr, 2)
+}
+
+// Stride returns the parameter stride. The bool says whether it is present.
+func (a DISubrangeAttr) Stride() (mlir.Attribute, bool) {
+	return mlirimpl.LookupParam[mlir.Attribute](a._DISubrangeAttr, &_formatOfDISubrangeAttr, 3)
+}
+
+var _formatOfDISubrangeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_subrange",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "count", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "lowerBound", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "upperBound", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "stride", Kind: mlirimpl.KindAttribute, Optional: true},
+	},
+}
+
 // DISubroutineTypeAttr is the attribute #llvm.di_subroutine_type. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -617,6 +2319,43 @@ func ParseDISubroutineTypeAttr(ctx *mlir.Context, text string) (DISubroutineType
 	return mlirimpl.ParseAttribute[DISubroutineTypeAttr](ctx, text)
 }
 
+// DISubroutineTypeAttrOpts holds what [NewDISubroutineTypeAttr] can do without. A field left zero
+// is absent or has its default.
+type DISubroutineTypeAttrOpts struct {
+	// CallingConvention is the parameter callingConvention, as it is spelled in MLIR's text.
+	CallingConvention *string
+	// Types is the parameter types.
+	Types []mlir.Attribute
+}
+
+// NewDISubroutineTypeAttr returns the #llvm.di_subroutine_type with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+func NewDISubroutineTypeAttr(ctx *mlir.Context, opts ...DISubroutineTypeAttrOpts) DISubroutineTypeAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DISubroutineTypeAttr{mlirimpl.NewAttribute(ctx, &_formatOfDISubroutineTypeAttr, o.CallingConvention, o.Types)}
+}
+
+// CallingConvention returns the parameter callingConvention, as it is spelled in MLIR's text. The
+// bool says whether it is present.
+func (a DISubroutineTypeAttr) CallingConvention() (string, bool) {
+	return mlirimpl.LookupParam[string](a._DISubroutineTypeAttr, &_formatOfDISubroutineTypeAttr, 0)
+}
+
+// Types returns the parameter types.
+func (a DISubroutineTypeAttr) Types() []mlir.Attribute {
+	return mlirimpl.GetParam[[]mlir.Attribute](a._DISubroutineTypeAttr, &_formatOfDISubroutineTypeAttr, 1)
+}
+
+var _formatOfDISubroutineTypeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "di_subroutine_type",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "callingConvention", Kind: mlirimpl.KindText, Optional: true},
+		{Name: "types", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}, Optional: true, Default: []mlir.Attribute(nil)},
+	},
+}
+
 // DSOLocalEquivalentAttr is the attribute #llvm.dso_local_equivalent. It implements
 // [mlir.Attribute].
 //
@@ -629,6 +2368,29 @@ type _DSOLocalEquivalentAttr = mlirimpl.AttributeBase
 // ParseDSOLocalEquivalentAttr parses text, which must be a #llvm.dso_local_equivalent.
 func ParseDSOLocalEquivalentAttr(ctx *mlir.Context, text string) (DSOLocalEquivalentAttr, error) {
 	return mlirimpl.ParseAttribute[DSOLocalEquivalentAttr](ctx, text)
+}
+
+// NewDSOLocalEquivalentAttr returns the #llvm.dso_local_equivalent with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - sym is the parameter sym.
+func NewDSOLocalEquivalentAttr(ctx *mlir.Context, sym string) DSOLocalEquivalentAttr {
+	return DSOLocalEquivalentAttr{mlirimpl.NewAttribute(ctx, &_formatOfDSOLocalEquivalentAttr, sym)}
+}
+
+// Sym returns the parameter sym.
+func (a DSOLocalEquivalentAttr) Sym() string {
+	return mlirimpl.GetParam[string](a._DSOLocalEquivalentAttr, &_formatOfDSOLocalEquivalentAttr, 0)
+}
+
+var _formatOfDSOLocalEquivalentAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "dso_local_equivalent",
+	Assembly: "$sym",
+	Params: []mlirimpl.Param{
+		{Name: "sym", Kind: mlirimpl.KindSymbol},
+	},
 }
 
 // FastmathFlagsAttr is the attribute #llvm.fastmath. It implements [mlir.Attribute].
@@ -733,6 +2495,146 @@ func ParseLoopAnnotationAttr(ctx *mlir.Context, text string) (LoopAnnotationAttr
 	return mlirimpl.ParseAttribute[LoopAnnotationAttr](ctx, text)
 }
 
+// LoopAnnotationAttrOpts holds what [NewLoopAnnotationAttr] can do without. A field left zero is
+// absent or has its default.
+type LoopAnnotationAttrOpts struct {
+	// DisableNonforced is the parameter disableNonforced.
+	DisableNonforced *bool
+	// Vectorize is the parameter vectorize.
+	Vectorize LoopVectorizeAttr
+	// Interleave is the parameter interleave.
+	Interleave LoopInterleaveAttr
+	// Unroll is the parameter unroll.
+	Unroll LoopUnrollAttr
+	// UnrollAndJam is the parameter unrollAndJam.
+	UnrollAndJam LoopUnrollAndJamAttr
+	// Licm is the parameter licm.
+	Licm LoopLICMAttr
+	// Distribute is the parameter distribute.
+	Distribute LoopDistributeAttr
+	// Pipeline is the parameter pipeline.
+	Pipeline LoopPipelineAttr
+	// Peeled is the parameter peeled.
+	Peeled LoopPeeledAttr
+	// Unswitch is the parameter unswitch.
+	Unswitch LoopUnswitchAttr
+	// MustProgress is the parameter mustProgress.
+	MustProgress *bool
+	// IsVectorized is the parameter isVectorized.
+	IsVectorized *bool
+	// StartLoc is the parameter startLoc.
+	StartLoc mlir.LocationAttr
+	// EndLoc is the parameter endLoc.
+	EndLoc mlir.LocationAttr
+	// ParallelAccesses is the parameter parallelAccesses.
+	ParallelAccesses []AccessGroupAttr
+}
+
+// NewLoopAnnotationAttr returns the #llvm.loop_annotation with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+func NewLoopAnnotationAttr(ctx *mlir.Context, opts ...LoopAnnotationAttrOpts) LoopAnnotationAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return LoopAnnotationAttr{mlirimpl.NewAttribute(ctx, &_formatOfLoopAnnotationAttr, o.DisableNonforced, o.Vectorize, o.Interleave, o.Unroll, o.UnrollAndJam, o.Licm, o.Distribute, o.Pipeline, o.Peeled, o.Unswitch, o.MustProgress, o.IsVectorized, o.StartLoc, o.EndLoc, o.ParallelAccesses)}
+}
+
+// DisableNonforced returns the parameter disableNonforced. The bool says whether it is present.
+func (a LoopAnnotationAttr) DisableNonforced() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 0)
+}
+
+// Vectorize returns the parameter vectorize. The bool says whether it is present.
+func (a LoopAnnotationAttr) Vectorize() (LoopVectorizeAttr, bool) {
+	return mlirimpl.LookupParam[LoopVectorizeAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 1)
+}
+
+// Interleave returns the parameter interleave. The bool says whether it is present.
+func (a LoopAnnotationAttr) Interleave() (LoopInterleaveAttr, bool) {
+	return mlirimpl.LookupParam[LoopInterleaveAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 2)
+}
+
+// Unroll returns the parameter unroll. The bool says whether it is present.
+func (a LoopAnnotationAttr) Unroll() (LoopUnrollAttr, bool) {
+	return mlirimpl.LookupParam[LoopUnrollAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 3)
+}
+
+// UnrollAndJam returns the parameter unrollAndJam. The bool says whether it is present.
+func (a LoopAnnotationAttr) UnrollAndJam() (LoopUnrollAndJamAttr, bool) {
+	return mlirimpl.LookupParam[LoopUnrollAndJamAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 4)
+}
+
+// Licm returns the parameter licm. The bool says whether it is present.
+func (a LoopAnnotationAttr) Licm() (LoopLICMAttr, bool) {
+	return mlirimpl.LookupParam[LoopLICMAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 5)
+}
+
+// Distribute returns the parameter distribute. The bool says whether it is present.
+func (a LoopAnnotationAttr) Distribute() (LoopDistributeAttr, bool) {
+	return mlirimpl.LookupParam[LoopDistributeAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 6)
+}
+
+// Pipeline returns the parameter pipeline. The bool says whether it is present.
+func (a LoopAnnotationAttr) Pipeline() (LoopPipelineAttr, bool) {
+	return mlirimpl.LookupParam[LoopPipelineAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 7)
+}
+
+// Peeled returns the parameter peeled. The bool says whether it is present.
+func (a LoopAnnotationAttr) Peeled() (LoopPeeledAttr, bool) {
+	return mlirimpl.LookupParam[LoopPeeledAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 8)
+}
+
+// Unswitch returns the parameter unswitch. The bool says whether it is present.
+func (a LoopAnnotationAttr) Unswitch() (LoopUnswitchAttr, bool) {
+	return mlirimpl.LookupParam[LoopUnswitchAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 9)
+}
+
+// MustProgress returns the parameter mustProgress. The bool says whether it is present.
+func (a LoopAnnotationAttr) MustProgress() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 10)
+}
+
+// IsVectorized returns the parameter isVectorized. The bool says whether it is present.
+func (a LoopAnnotationAttr) IsVectorized() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 11)
+}
+
+// StartLoc returns the parameter startLoc. The bool says whether it is present.
+func (a LoopAnnotationAttr) StartLoc() (mlir.LocationAttr, bool) {
+	return mlirimpl.LookupParam[mlir.LocationAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 12)
+}
+
+// EndLoc returns the parameter endLoc. The bool says whether it is present.
+func (a LoopAnnotationAttr) EndLoc() (mlir.LocationAttr, bool) {
+	return mlirimpl.LookupParam[mlir.LocationAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 13)
+}
+
+// ParallelAccesses returns the parameter parallelAccesses.
+func (a LoopAnnotationAttr) ParallelAccesses() []AccessGroupAttr {
+	return mlirimpl.GetParam[[]AccessGroupAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 14)
+}
+
+var _formatOfLoopAnnotationAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "loop_annotation",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "disableNonforced", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "vectorize", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_vectorize", Optional: true},
+		{Name: "interleave", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_interleave", Optional: true},
+		{Name: "unroll", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_unroll", Optional: true},
+		{Name: "unrollAndJam", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_unroll_and_jam", Optional: true},
+		{Name: "licm", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_licm", Optional: true},
+		{Name: "distribute", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_distribute", Optional: true},
+		{Name: "pipeline", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_pipeline", Optional: true},
+		{Name: "peeled", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_peeled", Optional: true},
+		{Name: "unswitch", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_unswitch", Optional: true},
+		{Name: "mustProgress", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "isVectorized", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "startLoc", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "endLoc", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "parallelAccesses", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "access_group"}, Optional: true, Default: []AccessGroupAttr(nil)},
+	},
+}
+
 // LoopDistributeAttr is the attribute #llvm.loop_distribute. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -750,6 +2652,68 @@ func ParseLoopDistributeAttr(ctx *mlir.Context, text string) (LoopDistributeAttr
 	return mlirimpl.ParseAttribute[LoopDistributeAttr](ctx, text)
 }
 
+// LoopDistributeAttrOpts holds what [NewLoopDistributeAttr] can do without. A field left zero is
+// absent or has its default.
+type LoopDistributeAttrOpts struct {
+	// Disable is the parameter disable.
+	Disable *bool
+	// FollowupCoincident is the parameter followupCoincident.
+	FollowupCoincident LoopAnnotationAttr
+	// FollowupSequential is the parameter followupSequential.
+	FollowupSequential LoopAnnotationAttr
+	// FollowupFallback is the parameter followupFallback.
+	FollowupFallback LoopAnnotationAttr
+	// FollowupAll is the parameter followupAll.
+	FollowupAll LoopAnnotationAttr
+}
+
+// NewLoopDistributeAttr returns the #llvm.loop_distribute with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+func NewLoopDistributeAttr(ctx *mlir.Context, opts ...LoopDistributeAttrOpts) LoopDistributeAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return LoopDistributeAttr{mlirimpl.NewAttribute(ctx, &_formatOfLoopDistributeAttr, o.Disable, o.FollowupCoincident, o.FollowupSequential, o.FollowupFallback, o.FollowupAll)}
+}
+
+// Disable returns the parameter disable. The bool says whether it is present.
+func (a LoopDistributeAttr) Disable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopDistributeAttr, &_formatOfLoopDistributeAttr, 0)
+}
+
+// FollowupCoincident returns the parameter followupCoincident. The bool says whether it is
+// present.
+func (a LoopDistributeAttr) FollowupCoincident() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopDistributeAttr, &_formatOfLoopDistributeAttr, 1)
+}
+
+// FollowupSequential returns the parameter followupSequential. The bool says whether it is
+// present.
+func (a LoopDistributeAttr) FollowupSequential() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopDistributeAttr, &_formatOfLoopDistributeAttr, 2)
+}
+
+// FollowupFallback returns the parameter followupFallback. The bool says whether it is present.
+func (a LoopDistributeAttr) FollowupFallback() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopDistributeAttr, &_formatOfLoopDistributeAttr, 3)
+}
+
+// FollowupAll returns the parameter followupAll. The bool says whether it is present.
+func (a LoopDistributeAttr) FollowupAll() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopDistributeAttr, &_formatOfLoopDistributeAttr, 4)
+}
+
+var _formatOfLoopDistributeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "loop_distribute",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "disable", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "followupCoincident", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupSequential", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupFallback", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupAll", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+	},
+}
+
 // LoopInterleaveAttr is the attribute #llvm.loop_interleave. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -761,6 +2725,29 @@ type _LoopInterleaveAttr = mlirimpl.AttributeBase
 // ParseLoopInterleaveAttr parses text, which must be a #llvm.loop_interleave.
 func ParseLoopInterleaveAttr(ctx *mlir.Context, text string) (LoopInterleaveAttr, error) {
 	return mlirimpl.ParseAttribute[LoopInterleaveAttr](ctx, text)
+}
+
+// NewLoopInterleaveAttr returns the #llvm.loop_interleave with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - count is the parameter count.
+func NewLoopInterleaveAttr(ctx *mlir.Context, count mlir.IntegerAttr) LoopInterleaveAttr {
+	return LoopInterleaveAttr{mlirimpl.NewAttribute(ctx, &_formatOfLoopInterleaveAttr, count)}
+}
+
+// Count returns the parameter count.
+func (a LoopInterleaveAttr) Count() mlir.IntegerAttr {
+	return mlirimpl.GetParam[mlir.IntegerAttr](a._LoopInterleaveAttr, &_formatOfLoopInterleaveAttr, 0)
+}
+
+var _formatOfLoopInterleaveAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "loop_interleave",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "count", Kind: mlirimpl.KindAttribute},
+	},
 }
 
 // LoopLICMAttr is the attribute #llvm.loop_licm. It implements [mlir.Attribute].
@@ -777,6 +2764,42 @@ func ParseLoopLICMAttr(ctx *mlir.Context, text string) (LoopLICMAttr, error) {
 	return mlirimpl.ParseAttribute[LoopLICMAttr](ctx, text)
 }
 
+// LoopLICMAttrOpts holds what [NewLoopLICMAttr] can do without. A field left zero is absent or has
+// its default.
+type LoopLICMAttrOpts struct {
+	// Disable is the parameter disable.
+	Disable *bool
+	// VersioningDisable is the parameter versioningDisable.
+	VersioningDisable *bool
+}
+
+// NewLoopLICMAttr returns the #llvm.loop_licm with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewLoopLICMAttr(ctx *mlir.Context, opts ...LoopLICMAttrOpts) LoopLICMAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return LoopLICMAttr{mlirimpl.NewAttribute(ctx, &_formatOfLoopLICMAttr, o.Disable, o.VersioningDisable)}
+}
+
+// Disable returns the parameter disable. The bool says whether it is present.
+func (a LoopLICMAttr) Disable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopLICMAttr, &_formatOfLoopLICMAttr, 0)
+}
+
+// VersioningDisable returns the parameter versioningDisable. The bool says whether it is present.
+func (a LoopLICMAttr) VersioningDisable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopLICMAttr, &_formatOfLoopLICMAttr, 1)
+}
+
+var _formatOfLoopLICMAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "loop_licm",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "disable", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "versioningDisable", Kind: mlirimpl.KindBool, Optional: true},
+	},
+}
+
 // LoopPeeledAttr is the attribute #llvm.loop_peeled. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -788,6 +2811,34 @@ type _LoopPeeledAttr = mlirimpl.AttributeBase
 // ParseLoopPeeledAttr parses text, which must be a #llvm.loop_peeled.
 func ParseLoopPeeledAttr(ctx *mlir.Context, text string) (LoopPeeledAttr, error) {
 	return mlirimpl.ParseAttribute[LoopPeeledAttr](ctx, text)
+}
+
+// LoopPeeledAttrOpts holds what [NewLoopPeeledAttr] can do without. A field left zero is absent or
+// has its default.
+type LoopPeeledAttrOpts struct {
+	// Count is the parameter count.
+	Count mlir.IntegerAttr
+}
+
+// NewLoopPeeledAttr returns the #llvm.loop_peeled with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewLoopPeeledAttr(ctx *mlir.Context, opts ...LoopPeeledAttrOpts) LoopPeeledAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return LoopPeeledAttr{mlirimpl.NewAttribute(ctx, &_formatOfLoopPeeledAttr, o.Count)}
+}
+
+// Count returns the parameter count. The bool says whether it is present.
+func (a LoopPeeledAttr) Count() (mlir.IntegerAttr, bool) {
+	return mlirimpl.LookupParam[mlir.IntegerAttr](a._LoopPeeledAttr, &_formatOfLoopPeeledAttr, 0)
+}
+
+var _formatOfLoopPeeledAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "loop_peeled",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "count", Kind: mlirimpl.KindAttribute, Optional: true},
+	},
 }
 
 // LoopPipelineAttr is the attribute #llvm.loop_pipeline. It implements [mlir.Attribute].
@@ -802,6 +2853,43 @@ type _LoopPipelineAttr = mlirimpl.AttributeBase
 // ParseLoopPipelineAttr parses text, which must be a #llvm.loop_pipeline.
 func ParseLoopPipelineAttr(ctx *mlir.Context, text string) (LoopPipelineAttr, error) {
 	return mlirimpl.ParseAttribute[LoopPipelineAttr](ctx, text)
+}
+
+// LoopPipelineAttrOpts holds what [NewLoopPipelineAttr] can do without. A field left zero is
+// absent or has its default.
+type LoopPipelineAttrOpts struct {
+	// Disable is the parameter disable.
+	Disable *bool
+	// Initiationinterval is the parameter initiationinterval.
+	Initiationinterval mlir.IntegerAttr
+}
+
+// NewLoopPipelineAttr returns the #llvm.loop_pipeline with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewLoopPipelineAttr(ctx *mlir.Context, opts ...LoopPipelineAttrOpts) LoopPipelineAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return LoopPipelineAttr{mlirimpl.NewAttribute(ctx, &_formatOfLoopPipelineAttr, o.Disable, o.Initiationinterval)}
+}
+
+// Disable returns the parameter disable. The bool says whether it is present.
+func (a LoopPipelineAttr) Disable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopPipelineAttr, &_formatOfLoopPipelineAttr, 0)
+}
+
+// Initiationinterval returns the parameter initiationinterval. The bool says whether it is
+// present.
+func (a LoopPipelineAttr) Initiationinterval() (mlir.IntegerAttr, bool) {
+	return mlirimpl.LookupParam[mlir.IntegerAttr](a._LoopPipelineAttr, &_formatOfLoopPipelineAttr, 1)
+}
+
+var _formatOfLoopPipelineAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "loop_pipeline",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "disable", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "initiationinterval", Kind: mlirimpl.KindAttribute, Optional: true},
+	},
 }
 
 // LoopUnrollAttr is the attribute #llvm.loop_unroll. It implements [mlir.Attribute].
@@ -823,6 +2911,82 @@ func ParseLoopUnrollAttr(ctx *mlir.Context, text string) (LoopUnrollAttr, error)
 	return mlirimpl.ParseAttribute[LoopUnrollAttr](ctx, text)
 }
 
+// LoopUnrollAttrOpts holds what [NewLoopUnrollAttr] can do without. A field left zero is absent or
+// has its default.
+type LoopUnrollAttrOpts struct {
+	// Disable is the parameter disable.
+	Disable *bool
+	// Count is the parameter count.
+	Count mlir.IntegerAttr
+	// RuntimeDisable is the parameter runtimeDisable.
+	RuntimeDisable *bool
+	// Full is the parameter full.
+	Full *bool
+	// FollowupUnrolled is the parameter followupUnrolled.
+	FollowupUnrolled LoopAnnotationAttr
+	// FollowupRemainder is the parameter followupRemainder.
+	FollowupRemainder LoopAnnotationAttr
+	// FollowupAll is the parameter followupAll.
+	FollowupAll LoopAnnotationAttr
+}
+
+// NewLoopUnrollAttr returns the #llvm.loop_unroll with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewLoopUnrollAttr(ctx *mlir.Context, opts ...LoopUnrollAttrOpts) LoopUnrollAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return LoopUnrollAttr{mlirimpl.NewAttribute(ctx, &_formatOfLoopUnrollAttr, o.Disable, o.Count, o.RuntimeDisable, o.Full, o.FollowupUnrolled, o.FollowupRemainder, o.FollowupAll)}
+}
+
+// Disable returns the parameter disable. The bool says whether it is present.
+func (a LoopUnrollAttr) Disable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopUnrollAttr, &_formatOfLoopUnrollAttr, 0)
+}
+
+// Count returns the parameter count. The bool says whether it is present.
+func (a LoopUnrollAttr) Count() (mlir.IntegerAttr, bool) {
+	return mlirimpl.LookupParam[mlir.IntegerAttr](a._LoopUnrollAttr, &_formatOfLoopUnrollAttr, 1)
+}
+
+// RuntimeDisable returns the parameter runtimeDisable. The bool says whether it is present.
+func (a LoopUnrollAttr) RuntimeDisable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopUnrollAttr, &_formatOfLoopUnrollAttr, 2)
+}
+
+// Full returns the parameter full. The bool says whether it is present.
+func (a LoopUnrollAttr) Full() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopUnrollAttr, &_formatOfLoopUnrollAttr, 3)
+}
+
+// FollowupUnrolled returns the parameter followupUnrolled. The bool says whether it is present.
+func (a LoopUnrollAttr) FollowupUnrolled() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopUnrollAttr, &_formatOfLoopUnrollAttr, 4)
+}
+
+// FollowupRemainder returns the parameter followupRemainder. The bool says whether it is present.
+func (a LoopUnrollAttr) FollowupRemainder() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopUnrollAttr, &_formatOfLoopUnrollAttr, 5)
+}
+
+// FollowupAll returns the parameter followupAll. The bool says whether it is present.
+func (a LoopUnrollAttr) FollowupAll() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopUnrollAttr, &_formatOfLoopUnrollAttr, 6)
+}
+
+var _formatOfLoopUnrollAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "loop_unroll",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "disable", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "count", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "runtimeDisable", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "full", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "followupUnrolled", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupRemainder", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupAll", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+	},
+}
+
 // LoopUnrollAndJamAttr is the attribute #llvm.loop_unroll_and_jam. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -842,6 +3006,84 @@ func ParseLoopUnrollAndJamAttr(ctx *mlir.Context, text string) (LoopUnrollAndJam
 	return mlirimpl.ParseAttribute[LoopUnrollAndJamAttr](ctx, text)
 }
 
+// LoopUnrollAndJamAttrOpts holds what [NewLoopUnrollAndJamAttr] can do without. A field left zero
+// is absent or has its default.
+type LoopUnrollAndJamAttrOpts struct {
+	// Disable is the parameter disable.
+	Disable *bool
+	// Count is the parameter count.
+	Count mlir.IntegerAttr
+	// FollowupOuter is the parameter followupOuter.
+	FollowupOuter LoopAnnotationAttr
+	// FollowupInner is the parameter followupInner.
+	FollowupInner LoopAnnotationAttr
+	// FollowupRemainderOuter is the parameter followupRemainderOuter.
+	FollowupRemainderOuter LoopAnnotationAttr
+	// FollowupRemainderInner is the parameter followupRemainderInner.
+	FollowupRemainderInner LoopAnnotationAttr
+	// FollowupAll is the parameter followupAll.
+	FollowupAll LoopAnnotationAttr
+}
+
+// NewLoopUnrollAndJamAttr returns the #llvm.loop_unroll_and_jam with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+func NewLoopUnrollAndJamAttr(ctx *mlir.Context, opts ...LoopUnrollAndJamAttrOpts) LoopUnrollAndJamAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return LoopUnrollAndJamAttr{mlirimpl.NewAttribute(ctx, &_formatOfLoopUnrollAndJamAttr, o.Disable, o.Count, o.FollowupOuter, o.FollowupInner, o.FollowupRemainderOuter, o.FollowupRemainderInner, o.FollowupAll)}
+}
+
+// Disable returns the parameter disable. The bool says whether it is present.
+func (a LoopUnrollAndJamAttr) Disable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopUnrollAndJamAttr, &_formatOfLoopUnrollAndJamAttr, 0)
+}
+
+// Count returns the parameter count. The bool says whether it is present.
+func (a LoopUnrollAndJamAttr) Count() (mlir.IntegerAttr, bool) {
+	return mlirimpl.LookupParam[mlir.IntegerAttr](a._LoopUnrollAndJamAttr, &_formatOfLoopUnrollAndJamAttr, 1)
+}
+
+// FollowupOuter returns the parameter followupOuter. The bool says whether it is present.
+func (a LoopUnrollAndJamAttr) FollowupOuter() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopUnrollAndJamAttr, &_formatOfLoopUnrollAndJamAttr, 2)
+}
+
+// FollowupInner returns the parameter followupInner. The bool says whether it is present.
+func (a LoopUnrollAndJamAttr) FollowupInner() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopUnrollAndJamAttr, &_formatOfLoopUnrollAndJamAttr, 3)
+}
+
+// FollowupRemainderOuter returns the parameter followupRemainderOuter. The bool says whether it is
+// present.
+func (a LoopUnrollAndJamAttr) FollowupRemainderOuter() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopUnrollAndJamAttr, &_formatOfLoopUnrollAndJamAttr, 4)
+}
+
+// FollowupRemainderInner returns the parameter followupRemainderInner. The bool says whether it is
+// present.
+func (a LoopUnrollAndJamAttr) FollowupRemainderInner() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopUnrollAndJamAttr, &_formatOfLoopUnrollAndJamAttr, 5)
+}
+
+// FollowupAll returns the parameter followupAll. The bool says whether it is present.
+func (a LoopUnrollAndJamAttr) FollowupAll() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopUnrollAndJamAttr, &_formatOfLoopUnrollAndJamAttr, 6)
+}
+
+var _formatOfLoopUnrollAndJamAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "loop_unroll_and_jam",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "disable", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "count", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "followupOuter", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupInner", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupRemainderOuter", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupRemainderInner", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupAll", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+	},
+}
+
 // LoopUnswitchAttr is the attribute #llvm.loop_unswitch. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -853,6 +3095,34 @@ type _LoopUnswitchAttr = mlirimpl.AttributeBase
 // ParseLoopUnswitchAttr parses text, which must be a #llvm.loop_unswitch.
 func ParseLoopUnswitchAttr(ctx *mlir.Context, text string) (LoopUnswitchAttr, error) {
 	return mlirimpl.ParseAttribute[LoopUnswitchAttr](ctx, text)
+}
+
+// LoopUnswitchAttrOpts holds what [NewLoopUnswitchAttr] can do without. A field left zero is
+// absent or has its default.
+type LoopUnswitchAttrOpts struct {
+	// PartialDisable is the parameter partialDisable.
+	PartialDisable *bool
+}
+
+// NewLoopUnswitchAttr returns the #llvm.loop_unswitch with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewLoopUnswitchAttr(ctx *mlir.Context, opts ...LoopUnswitchAttrOpts) LoopUnswitchAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return LoopUnswitchAttr{mlirimpl.NewAttribute(ctx, &_formatOfLoopUnswitchAttr, o.PartialDisable)}
+}
+
+// PartialDisable returns the parameter partialDisable. The bool says whether it is present.
+func (a LoopUnswitchAttr) PartialDisable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopUnswitchAttr, &_formatOfLoopUnswitchAttr, 0)
+}
+
+var _formatOfLoopUnswitchAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "loop_unswitch",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "partialDisable", Kind: mlirimpl.KindBool, Optional: true},
+	},
 }
 
 // LoopVectorizeAttr is the attribute #llvm.loop_vectorize. It implements [mlir.Attribute].
@@ -874,6 +3144,83 @@ func ParseLoopVectorizeAttr(ctx *mlir.Context, text string) (LoopVectorizeAttr, 
 	return mlirimpl.ParseAttribute[LoopVectorizeAttr](ctx, text)
 }
 
+// LoopVectorizeAttrOpts holds what [NewLoopVectorizeAttr] can do without. A field left zero is
+// absent or has its default.
+type LoopVectorizeAttrOpts struct {
+	// Disable is the parameter disable.
+	Disable *bool
+	// PredicateEnable is the parameter predicateEnable.
+	PredicateEnable *bool
+	// ScalableEnable is the parameter scalableEnable.
+	ScalableEnable *bool
+	// Width is the parameter width.
+	Width mlir.IntegerAttr
+	// FollowupVectorized is the parameter followupVectorized.
+	FollowupVectorized LoopAnnotationAttr
+	// FollowupEpilogue is the parameter followupEpilogue.
+	FollowupEpilogue LoopAnnotationAttr
+	// FollowupAll is the parameter followupAll.
+	FollowupAll LoopAnnotationAttr
+}
+
+// NewLoopVectorizeAttr returns the #llvm.loop_vectorize with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+func NewLoopVectorizeAttr(ctx *mlir.Context, opts ...LoopVectorizeAttrOpts) LoopVectorizeAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return LoopVectorizeAttr{mlirimpl.NewAttribute(ctx, &_formatOfLoopVectorizeAttr, o.Disable, o.PredicateEnable, o.ScalableEnable, o.Width, o.FollowupVectorized, o.FollowupEpilogue, o.FollowupAll)}
+}
+
+// Disable returns the parameter disable. The bool says whether it is present.
+func (a LoopVectorizeAttr) Disable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopVectorizeAttr, &_formatOfLoopVectorizeAttr, 0)
+}
+
+// PredicateEnable returns the parameter predicateEnable. The bool says whether it is present.
+func (a LoopVectorizeAttr) PredicateEnable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopVectorizeAttr, &_formatOfLoopVectorizeAttr, 1)
+}
+
+// ScalableEnable returns the parameter scalableEnable. The bool says whether it is present.
+func (a LoopVectorizeAttr) ScalableEnable() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._LoopVectorizeAttr, &_formatOfLoopVectorizeAttr, 2)
+}
+
+// Width returns the parameter width. The bool says whether it is present.
+func (a LoopVectorizeAttr) Width() (mlir.IntegerAttr, bool) {
+	return mlirimpl.LookupParam[mlir.IntegerAttr](a._LoopVectorizeAttr, &_formatOfLoopVectorizeAttr, 3)
+}
+
+// FollowupVectorized returns the parameter followupVectorized. The bool says whether it is
+// present.
+func (a LoopVectorizeAttr) FollowupVectorized() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopVectorizeAttr, &_formatOfLoopVectorizeAttr, 4)
+}
+
+// FollowupEpilogue returns the parameter followupEpilogue. The bool says whether it is present.
+func (a LoopVectorizeAttr) FollowupEpilogue() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopVectorizeAttr, &_formatOfLoopVectorizeAttr, 5)
+}
+
+// FollowupAll returns the parameter followupAll. The bool says whether it is present.
+func (a LoopVectorizeAttr) FollowupAll() (LoopAnnotationAttr, bool) {
+	return mlirimpl.LookupParam[LoopAnnotationAttr](a._LoopVectorizeAttr, &_formatOfLoopVectorizeAttr, 6)
+}
+
+var _formatOfLoopVectorizeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "loop_vectorize",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "disable", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "predicateEnable", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "scalableEnable", Kind: mlirimpl.KindBool, Optional: true},
+		{Name: "width", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "followupVectorized", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupEpilogue", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+		{Name: "followupAll", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "loop_annotation", Optional: true},
+	},
+}
+
 // MemoryEffectsAttr is the attribute #llvm.memory_effects. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -892,6 +3239,64 @@ func ParseMemoryEffectsAttr(ctx *mlir.Context, text string) (MemoryEffectsAttr, 
 	return mlirimpl.ParseAttribute[MemoryEffectsAttr](ctx, text)
 }
 
+// NewMemoryEffectsAttr returns the #llvm.memory_effects with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - other is the parameter other.
+//   - argMem is the parameter argMem.
+//   - inaccessibleMem is the parameter inaccessibleMem.
+//   - errnoMem is the parameter errnoMem.
+//   - targetMem0 is the parameter targetMem0.
+//   - targetMem1 is the parameter targetMem1.
+func NewMemoryEffectsAttr(ctx *mlir.Context, other ModRefInfo, argMem ModRefInfo, inaccessibleMem ModRefInfo, errnoMem ModRefInfo, targetMem0 ModRefInfo, targetMem1 ModRefInfo) MemoryEffectsAttr {
+	return MemoryEffectsAttr{mlirimpl.NewAttribute(ctx, &_formatOfMemoryEffectsAttr, other, argMem, inaccessibleMem, errnoMem, targetMem0, targetMem1)}
+}
+
+// Other returns the parameter other.
+func (a MemoryEffectsAttr) Other() ModRefInfo {
+	return mlirimpl.GetParam[ModRefInfo](a._MemoryEffectsAttr, &_formatOfMemoryEffectsAttr, 0)
+}
+
+// ArgMem returns the parameter argMem.
+func (a MemoryEffectsAttr) ArgMem() ModRefInfo {
+	return mlirimpl.GetParam[ModRefInfo](a._MemoryEffectsAttr, &_formatOfMemoryEffectsAttr, 1)
+}
+
+// InaccessibleMem returns the parameter inaccessibleMem.
+func (a MemoryEffectsAttr) InaccessibleMem() ModRefInfo {
+	return mlirimpl.GetParam[ModRefInfo](a._MemoryEffectsAttr, &_formatOfMemoryEffectsAttr, 2)
+}
+
+// ErrnoMem returns the parameter errnoMem.
+func (a MemoryEffectsAttr) ErrnoMem() ModRefInfo {
+	return mlirimpl.GetParam[ModRefInfo](a._MemoryEffectsAttr, &_formatOfMemoryEffectsAttr, 3)
+}
+
+// TargetMem0 returns the parameter targetMem0.
+func (a MemoryEffectsAttr) TargetMem0() ModRefInfo {
+	return mlirimpl.GetParam[ModRefInfo](a._MemoryEffectsAttr, &_formatOfMemoryEffectsAttr, 4)
+}
+
+// TargetMem1 returns the parameter targetMem1.
+func (a MemoryEffectsAttr) TargetMem1() ModRefInfo {
+	return mlirimpl.GetParam[ModRefInfo](a._MemoryEffectsAttr, &_formatOfMemoryEffectsAttr, 5)
+}
+
+var _formatOfMemoryEffectsAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "memory_effects",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "other", Kind: mlirimpl.KindEnum, Enum: &_ModRefInfo},
+		{Name: "argMem", Kind: mlirimpl.KindEnum, Enum: &_ModRefInfo},
+		{Name: "inaccessibleMem", Kind: mlirimpl.KindEnum, Enum: &_ModRefInfo},
+		{Name: "errnoMem", Kind: mlirimpl.KindEnum, Enum: &_ModRefInfo},
+		{Name: "targetMem0", Kind: mlirimpl.KindEnum, Enum: &_ModRefInfo},
+		{Name: "targetMem1", Kind: mlirimpl.KindEnum, Enum: &_ModRefInfo},
+	},
+}
+
 // ModuleFlagAttr is the attribute #llvm.mlir.module_flag. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -905,6 +3310,43 @@ type _ModuleFlagAttr = mlirimpl.AttributeBase
 // ParseModuleFlagAttr parses text, which must be a #llvm.mlir.module_flag.
 func ParseModuleFlagAttr(ctx *mlir.Context, text string) (ModuleFlagAttr, error) {
 	return mlirimpl.ParseAttribute[ModuleFlagAttr](ctx, text)
+}
+
+// NewModuleFlagAttr returns the #llvm.mlir.module_flag with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - behavior is the parameter behavior.
+//   - key is the parameter key.
+//   - value is the parameter value.
+func NewModuleFlagAttr(ctx *mlir.Context, behavior ModFlagBehavior, key string, value mlir.Attribute) ModuleFlagAttr {
+	return ModuleFlagAttr{mlirimpl.NewAttribute(ctx, &_formatOfModuleFlagAttr, behavior, key, value)}
+}
+
+// Behavior returns the parameter behavior.
+func (a ModuleFlagAttr) Behavior() ModFlagBehavior {
+	return mlirimpl.GetParam[ModFlagBehavior](a._ModuleFlagAttr, &_formatOfModuleFlagAttr, 0)
+}
+
+// Key returns the parameter key.
+func (a ModuleFlagAttr) Key() string {
+	return mlirimpl.GetParam[string](a._ModuleFlagAttr, &_formatOfModuleFlagAttr, 1)
+}
+
+// Value returns the parameter value.
+func (a ModuleFlagAttr) Value() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._ModuleFlagAttr, &_formatOfModuleFlagAttr, 2)
+}
+
+var _formatOfModuleFlagAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "mlir.module_flag",
+	Assembly: "`<` $behavior `,` $key `,` $value `>`",
+	Params: []mlirimpl.Param{
+		{Name: "behavior", Kind: mlirimpl.KindEnum, Enum: &_ModFlagBehavior},
+		{Name: "key", Kind: mlirimpl.KindString},
+		{Name: "value", Kind: mlirimpl.KindAttribute},
+	},
 }
 
 // WorkgroupAttributionAttr is the attribute #llvm.mlir.workgroup_attribution. It implements
@@ -922,6 +3364,36 @@ func ParseWorkgroupAttributionAttr(ctx *mlir.Context, text string) (WorkgroupAtt
 	return mlirimpl.ParseAttribute[WorkgroupAttributionAttr](ctx, text)
 }
 
+// NewWorkgroupAttributionAttr returns the #llvm.mlir.workgroup_attribution with the given
+// parameters. It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - numElements is the parameter num_elements.
+//   - elementType is the parameter element_type.
+func NewWorkgroupAttributionAttr(ctx *mlir.Context, numElements mlir.IntegerAttr, elementType mlir.Type) WorkgroupAttributionAttr {
+	return WorkgroupAttributionAttr{mlirimpl.NewAttribute(ctx, &_formatOfWorkgroupAttributionAttr, numElements, elementType)}
+}
+
+// NumElements returns the parameter num_elements.
+func (a WorkgroupAttributionAttr) NumElements() mlir.IntegerAttr {
+	return mlirimpl.GetParam[mlir.IntegerAttr](a._WorkgroupAttributionAttr, &_formatOfWorkgroupAttributionAttr, 0)
+}
+
+// ElementType returns the parameter element_type.
+func (a WorkgroupAttributionAttr) ElementType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._WorkgroupAttributionAttr, &_formatOfWorkgroupAttributionAttr, 1)
+}
+
+var _formatOfWorkgroupAttributionAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "mlir.workgroup_attribution",
+	Assembly: "`<` $num_elements `,` $element_type `>`",
+	Params: []mlirimpl.Param{
+		{Name: "num_elements", Kind: mlirimpl.KindAttribute},
+		{Name: "element_type", Kind: mlirimpl.KindType},
+	},
+}
+
 // MMRATagAttr is the attribute #llvm.mmra_tag. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -934,6 +3406,36 @@ type _MMRATagAttr = mlirimpl.AttributeBase
 // ParseMMRATagAttr parses text, which must be a #llvm.mmra_tag.
 func ParseMMRATagAttr(ctx *mlir.Context, text string) (MMRATagAttr, error) {
 	return mlirimpl.ParseAttribute[MMRATagAttr](ctx, text)
+}
+
+// NewMMRATagAttr returns the #llvm.mmra_tag with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - prefix is the parameter prefix.
+//   - suffix is the parameter suffix.
+func NewMMRATagAttr(ctx *mlir.Context, prefix string, suffix string) MMRATagAttr {
+	return MMRATagAttr{mlirimpl.NewAttribute(ctx, &_formatOfMMRATagAttr, prefix, suffix)}
+}
+
+// Prefix returns the parameter prefix.
+func (a MMRATagAttr) Prefix() string {
+	return mlirimpl.GetParam[string](a._MMRATagAttr, &_formatOfMMRATagAttr, 0)
+}
+
+// Suffix returns the parameter suffix.
+func (a MMRATagAttr) Suffix() string {
+	return mlirimpl.GetParam[string](a._MMRATagAttr, &_formatOfMMRATagAttr, 1)
+}
+
+var _formatOfMMRATagAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "mmra_tag",
+	Assembly: "`<` $prefix `` `:` `` $suffix `>`",
+	Params: []mlirimpl.Param{
+		{Name: "prefix", Kind: mlirimpl.KindString},
+		{Name: "suffix", Kind: mlirimpl.KindString},
+	},
 }
 
 // IntegerOverflowFlagsAttr is the attribute #llvm.overflow. It implements [mlir.Attribute].
@@ -971,6 +3473,13 @@ func ParsePoisonAttr(ctx *mlir.Context, text string) (PoisonAttr, error) {
 	return mlirimpl.ParseAttribute[PoisonAttr](ctx, text)
 }
 
+// NewPoisonAttr returns the #llvm.poison.
+func NewPoisonAttr(ctx *mlir.Context) PoisonAttr {
+	return PoisonAttr{mlirimpl.NewAttribute(ctx, &_formatOfPoisonAttr)}
+}
+
+var _formatOfPoisonAttr = mlirimpl.Format{Dialect: "llvm", Mnemonic: "poison"}
+
 // ModuleFlagProfileSummaryAttr is the attribute #llvm.profile_summary. It implements
 // [mlir.Attribute].
 //
@@ -994,6 +3503,101 @@ func ParseModuleFlagProfileSummaryAttr(ctx *mlir.Context, text string) (ModuleFl
 	return mlirimpl.ParseAttribute[ModuleFlagProfileSummaryAttr](ctx, text)
 }
 
+// ModuleFlagProfileSummaryAttrOpts holds what [NewModuleFlagProfileSummaryAttr] can do without. A
+// field left zero is absent or has its default.
+type ModuleFlagProfileSummaryAttrOpts struct {
+	// IsPartialProfile is the parameter is_partial_profile.
+	IsPartialProfile *uint64
+	// PartialProfileRatio is the parameter partial_profile_ratio.
+	PartialProfileRatio mlir.FloatAttr
+}
+
+// NewModuleFlagProfileSummaryAttr returns the #llvm.profile_summary with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - format is the parameter format.
+//   - totalCount is the parameter total_count.
+//   - maxCount is the parameter max_count.
+//   - maxInternalCount is the parameter max_internal_count.
+//   - maxFunctionCount is the parameter max_function_count.
+//   - numCounts is the parameter num_counts.
+//   - numFunctions is the parameter num_functions.
+//   - detailedSummary is the parameter detailed_summary.
+func NewModuleFlagProfileSummaryAttr(ctx *mlir.Context, format ProfileSummaryFormatKind, totalCount uint64, maxCount uint64, maxInternalCount uint64, maxFunctionCount uint64, numCounts uint64, numFunctions uint64, detailedSummary []ModuleFlagProfileSummaryDetailedAttr, opts ...ModuleFlagProfileSummaryAttrOpts) ModuleFlagProfileSummaryAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return ModuleFlagProfileSummaryAttr{mlirimpl.NewAttribute(ctx, &_formatOfModuleFlagProfileSummaryAttr, format, totalCount, maxCount, maxInternalCount, maxFunctionCount, numCounts, numFunctions, o.IsPartialProfile, o.PartialProfileRatio, detailedSummary)}
+}
+
+// Format returns the parameter format.
+func (a ModuleFlagProfileSummaryAttr) Format() ProfileSummaryFormatKind {
+	return mlirimpl.GetParam[ProfileSummaryFormatKind](a._ModuleFlagProfileSummaryAttr, &_formatOfModuleFlagProfileSummaryAttr, 0)
+}
+
+// TotalCount returns the parameter total_count.
+func (a ModuleFlagProfileSummaryAttr) TotalCount() uint64 {
+	return mlirimpl.GetParam[uint64](a._ModuleFlagProfileSummaryAttr, &_formatOfModuleFlagProfileSummaryAttr, 1)
+}
+
+// MaxCount returns the parameter max_count.
+func (a ModuleFlagProfileSummaryAttr) MaxCount() uint64 {
+	return mlirimpl.GetParam[uint64](a._ModuleFlagProfileSummaryAttr, &_formatOfModuleFlagProfileSummaryAttr, 2)
+}
+
+// MaxInternalCount returns the parameter max_internal_count.
+func (a ModuleFlagProfileSummaryAttr) MaxInternalCount() uint64 {
+	return mlirimpl.GetParam[uint64](a._ModuleFlagProfileSummaryAttr, &_formatOfModuleFlagProfileSummaryAttr, 3)
+}
+
+// MaxFunctionCount returns the parameter max_function_count.
+func (a ModuleFlagProfileSummaryAttr) MaxFunctionCount() uint64 {
+	return mlirimpl.GetParam[uint64](a._ModuleFlagProfileSummaryAttr, &_formatOfModuleFlagProfileSummaryAttr, 4)
+}
+
+// NumCounts returns the parameter num_counts.
+func (a ModuleFlagProfileSummaryAttr) NumCounts() uint64 {
+	return mlirimpl.GetParam[uint64](a._ModuleFlagProfileSummaryAttr, &_formatOfModuleFlagProfileSummaryAttr, 5)
+}
+
+// NumFunctions returns the parameter num_functions.
+func (a ModuleFlagProfileSummaryAttr) NumFunctions() uint64 {
+	return mlirimpl.GetParam[uint64](a._ModuleFlagProfileSummaryAttr, &_formatOfModuleFlagProfileSummaryAttr, 6)
+}
+
+// IsPartialProfile returns the parameter is_partial_profile. The bool says whether it is present.
+func (a ModuleFlagProfileSummaryAttr) IsPartialProfile() (uint64, bool) {
+	return mlirimpl.LookupParam[uint64](a._ModuleFlagProfileSummaryAttr, &_formatOfModuleFlagProfileSummaryAttr, 7)
+}
+
+// PartialProfileRatio returns the parameter partial_profile_ratio. The bool says whether it is
+// present.
+func (a ModuleFlagProfileSummaryAttr) PartialProfileRatio() (mlir.FloatAttr, bool) {
+	return mlirimpl.LookupParam[mlir.FloatAttr](a._ModuleFlagProfileSummaryAttr, &_formatOfModuleFlagProfileSummaryAttr, 8)
+}
+
+// DetailedSummary returns the parameter detailed_summary.
+func (a ModuleFlagProfileSummaryAttr) DetailedSummary() []ModuleFlagProfileSummaryDetailedAttr {
+	return mlirimpl.GetParam[[]ModuleFlagProfileSummaryDetailedAttr](a._ModuleFlagProfileSummaryAttr, &_formatOfModuleFlagProfileSummaryAttr, 9)
+}
+
+var _formatOfModuleFlagProfileSummaryAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "profile_summary",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "format", Kind: mlirimpl.KindEnum, Enum: &_ProfileSummaryFormatKind},
+		{Name: "total_count", Kind: mlirimpl.KindInt},
+		{Name: "max_count", Kind: mlirimpl.KindInt},
+		{Name: "max_internal_count", Kind: mlirimpl.KindInt},
+		{Name: "max_function_count", Kind: mlirimpl.KindInt},
+		{Name: "num_counts", Kind: mlirimpl.KindInt},
+		{Name: "num_functions", Kind: mlirimpl.KindInt},
+		{Name: "is_partial_profile", Kind: mlirimpl.KindInt, Optional: true},
+		{Name: "partial_profile_ratio", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "detailed_summary", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "profile_summary_detailed"}},
+	},
+}
+
 // ModuleFlagProfileSummaryDetailedAttr is the attribute #llvm.profile_summary_detailed. It
 // implements [mlir.Attribute].
 //
@@ -1011,6 +3615,43 @@ type _ModuleFlagProfileSummaryDetailedAttr = mlirimpl.AttributeBase
 // #llvm.profile_summary_detailed.
 func ParseModuleFlagProfileSummaryDetailedAttr(ctx *mlir.Context, text string) (ModuleFlagProfileSummaryDetailedAttr, error) {
 	return mlirimpl.ParseAttribute[ModuleFlagProfileSummaryDetailedAttr](ctx, text)
+}
+
+// NewModuleFlagProfileSummaryDetailedAttr returns the #llvm.profile_summary_detailed with the
+// given parameters. It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - cutOff is the parameter cut_off.
+//   - minCount is the parameter min_count.
+//   - numCounts is the parameter num_counts.
+func NewModuleFlagProfileSummaryDetailedAttr(ctx *mlir.Context, cutOff uint32, minCount uint64, numCounts uint32) ModuleFlagProfileSummaryDetailedAttr {
+	return ModuleFlagProfileSummaryDetailedAttr{mlirimpl.NewAttribute(ctx, &_formatOfModuleFlagProfileSummaryDetailedAttr, cutOff, minCount, numCounts)}
+}
+
+// CutOff returns the parameter cut_off.
+func (a ModuleFlagProfileSummaryDetailedAttr) CutOff() uint32 {
+	return mlirimpl.GetParam[uint32](a._ModuleFlagProfileSummaryDetailedAttr, &_formatOfModuleFlagProfileSummaryDetailedAttr, 0)
+}
+
+// MinCount returns the parameter min_count.
+func (a ModuleFlagProfileSummaryDetailedAttr) MinCount() uint64 {
+	return mlirimpl.GetParam[uint64](a._ModuleFlagProfileSummaryDetailedAttr, &_formatOfModuleFlagProfileSummaryDetailedAttr, 1)
+}
+
+// NumCounts returns the parameter num_counts.
+func (a ModuleFlagProfileSummaryDetailedAttr) NumCounts() uint32 {
+	return mlirimpl.GetParam[uint32](a._ModuleFlagProfileSummaryDetailedAttr, &_formatOfModuleFlagProfileSummaryDetailedAttr, 2)
+}
+
+var _formatOfModuleFlagProfileSummaryDetailedAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "profile_summary_detailed",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "cut_off", Kind: mlirimpl.KindInt},
+		{Name: "min_count", Kind: mlirimpl.KindInt},
+		{Name: "num_counts", Kind: mlirimpl.KindInt},
+	},
 }
 
 // TailCallKindAttr is the attribute #llvm.tailcallkind. It implements [mlir.Attribute].
@@ -1053,6 +3694,50 @@ func ParseTargetAttr(ctx *mlir.Context, text string) (TargetAttr, error) {
 	return mlirimpl.ParseAttribute[TargetAttr](ctx, text)
 }
 
+// TargetAttrOpts holds what [NewTargetAttr] can do without. A field left zero is absent or has its
+// default.
+type TargetAttrOpts struct {
+	// Features is the parameter features.
+	Features TargetFeaturesAttr
+}
+
+// NewTargetAttr returns the #llvm.target with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - triple is the parameter triple.
+//   - chip is the parameter chip.
+func NewTargetAttr(ctx *mlir.Context, triple string, chip string, opts ...TargetAttrOpts) TargetAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return TargetAttr{mlirimpl.NewAttribute(ctx, &_formatOfTargetAttr, triple, chip, o.Features)}
+}
+
+// Triple returns the parameter triple.
+func (a TargetAttr) Triple() string {
+	return mlirimpl.GetParam[string](a._TargetAttr, &_formatOfTargetAttr, 0)
+}
+
+// Chip returns the parameter chip.
+func (a TargetAttr) Chip() string {
+	return mlirimpl.GetParam[string](a._TargetAttr, &_formatOfTargetAttr, 1)
+}
+
+// Features returns the parameter features. The bool says whether it is present.
+func (a TargetAttr) Features() (TargetFeaturesAttr, bool) {
+	return mlirimpl.LookupParam[TargetFeaturesAttr](a._TargetAttr, &_formatOfTargetAttr, 2)
+}
+
+var _formatOfTargetAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "target",
+	Assembly: "`<` struct($triple, $chip, $features) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "triple", Kind: mlirimpl.KindString},
+		{Name: "chip", Kind: mlirimpl.KindString},
+		{Name: "features", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "target_features", Optional: true},
+	},
+}
+
 // TargetFeaturesAttr is the attribute #llvm.target_features. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -1064,6 +3749,29 @@ type _TargetFeaturesAttr = mlirimpl.AttributeBase
 // ParseTargetFeaturesAttr parses text, which must be a #llvm.target_features.
 func ParseTargetFeaturesAttr(ctx *mlir.Context, text string) (TargetFeaturesAttr, error) {
 	return mlirimpl.ParseAttribute[TargetFeaturesAttr](ctx, text)
+}
+
+// NewTargetFeaturesAttr returns the #llvm.target_features with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - features is the parameter features.
+func NewTargetFeaturesAttr(ctx *mlir.Context, features []string) TargetFeaturesAttr {
+	return TargetFeaturesAttr{mlirimpl.NewAttribute(ctx, &_formatOfTargetFeaturesAttr, features)}
+}
+
+// Features returns the parameter features.
+func (a TargetFeaturesAttr) Features() []string {
+	return mlirimpl.GetParam[[]string](a._TargetFeaturesAttr, &_formatOfTargetFeaturesAttr, 0)
+}
+
+var _formatOfTargetFeaturesAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "target_features",
+	Assembly: "`<` `[` (`]`) : ($features^ `]`)? `>`",
+	Params: []mlirimpl.Param{
+		{Name: "features", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindString}, Optional: true, Default: []string(nil)},
+	},
 }
 
 // TBAAMemberAttr is the attribute #llvm.tbaa_member. It implements [mlir.Attribute].
@@ -1080,6 +3788,36 @@ func ParseTBAAMemberAttr(ctx *mlir.Context, text string) (TBAAMemberAttr, error)
 	return mlirimpl.ParseAttribute[TBAAMemberAttr](ctx, text)
 }
 
+// NewTBAAMemberAttr returns the #llvm.tbaa_member with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - typeDesc is the parameter typeDesc.
+//   - offset is the parameter offset.
+func NewTBAAMemberAttr(ctx *mlir.Context, typeDesc mlir.Attribute, offset int64) TBAAMemberAttr {
+	return TBAAMemberAttr{mlirimpl.NewAttribute(ctx, &_formatOfTBAAMemberAttr, typeDesc, offset)}
+}
+
+// TypeDesc returns the parameter typeDesc.
+func (a TBAAMemberAttr) TypeDesc() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._TBAAMemberAttr, &_formatOfTBAAMemberAttr, 0)
+}
+
+// Offset returns the parameter offset.
+func (a TBAAMemberAttr) Offset() int64 {
+	return mlirimpl.GetParam[int64](a._TBAAMemberAttr, &_formatOfTBAAMemberAttr, 1)
+}
+
+var _formatOfTBAAMemberAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "tbaa_member",
+	Assembly: "`<` params `>`",
+	Params: []mlirimpl.Param{
+		{Name: "typeDesc", Kind: mlirimpl.KindAttribute},
+		{Name: "offset", Kind: mlirimpl.KindInt},
+	},
+}
+
 // TBAARootAttr is the attribute #llvm.tbaa_root. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -1091,6 +3829,34 @@ type _TBAARootAttr = mlirimpl.AttributeBase
 // ParseTBAARootAttr parses text, which must be a #llvm.tbaa_root.
 func ParseTBAARootAttr(ctx *mlir.Context, text string) (TBAARootAttr, error) {
 	return mlirimpl.ParseAttribute[TBAARootAttr](ctx, text)
+}
+
+// TBAARootAttrOpts holds what [NewTBAARootAttr] can do without. A field left zero is absent or has
+// its default.
+type TBAARootAttrOpts struct {
+	// Id is the parameter id.
+	Id *string
+}
+
+// NewTBAARootAttr returns the #llvm.tbaa_root with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewTBAARootAttr(ctx *mlir.Context, opts ...TBAARootAttrOpts) TBAARootAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return TBAARootAttr{mlirimpl.NewAttribute(ctx, &_formatOfTBAARootAttr, o.Id)}
+}
+
+// Id returns the parameter id. The bool says whether it is present.
+func (a TBAARootAttr) Id() (string, bool) {
+	return mlirimpl.LookupParam[string](a._TBAARootAttr, &_formatOfTBAARootAttr, 0)
+}
+
+var _formatOfTBAARootAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "tbaa_root",
+	Assembly: "(`<` struct(params)^ `>`)?",
+	Params: []mlirimpl.Param{
+		{Name: "id", Kind: mlirimpl.KindString, Optional: true},
+	},
 }
 
 // TBAATagAttr is the attribute #llvm.tbaa_tag. It implements [mlir.Attribute].
@@ -1109,6 +3875,57 @@ func ParseTBAATagAttr(ctx *mlir.Context, text string) (TBAATagAttr, error) {
 	return mlirimpl.ParseAttribute[TBAATagAttr](ctx, text)
 }
 
+// TBAATagAttrOpts holds what [NewTBAATagAttr] can do without. A field left zero is absent or has
+// its default.
+type TBAATagAttrOpts struct {
+	// Constant is the parameter constant. The default is false.
+	Constant *bool
+}
+
+// NewTBAATagAttr returns the #llvm.tbaa_tag with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - baseType is the parameter base_type.
+//   - accessType is the parameter access_type.
+//   - offset is the parameter offset.
+func NewTBAATagAttr(ctx *mlir.Context, baseType TBAATypeDescriptorAttr, accessType TBAATypeDescriptorAttr, offset int64, opts ...TBAATagAttrOpts) TBAATagAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return TBAATagAttr{mlirimpl.NewAttribute(ctx, &_formatOfTBAATagAttr, baseType, accessType, offset, o.Constant)}
+}
+
+// BaseType returns the parameter base_type.
+func (a TBAATagAttr) BaseType() TBAATypeDescriptorAttr {
+	return mlirimpl.GetParam[TBAATypeDescriptorAttr](a._TBAATagAttr, &_formatOfTBAATagAttr, 0)
+}
+
+// AccessType returns the parameter access_type.
+func (a TBAATagAttr) AccessType() TBAATypeDescriptorAttr {
+	return mlirimpl.GetParam[TBAATypeDescriptorAttr](a._TBAATagAttr, &_formatOfTBAATagAttr, 1)
+}
+
+// Offset returns the parameter offset.
+func (a TBAATagAttr) Offset() int64 {
+	return mlirimpl.GetParam[int64](a._TBAATagAttr, &_formatOfTBAATagAttr, 2)
+}
+
+// Constant returns the parameter constant. The default is false.
+func (a TBAATagAttr) Constant() bool {
+	return mlirimpl.GetParam[bool](a._TBAATagAttr, &_formatOfTBAATagAttr, 3)
+}
+
+var _formatOfTBAATagAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "tbaa_tag",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "base_type", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "tbaa_type_desc"},
+		{Name: "access_type", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "tbaa_type_desc"},
+		{Name: "offset", Kind: mlirimpl.KindInt},
+		{Name: "constant", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+	},
+}
+
 // TBAATypeDescriptorAttr is the attribute #llvm.tbaa_type_desc. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -1123,6 +3940,36 @@ func ParseTBAATypeDescriptorAttr(ctx *mlir.Context, text string) (TBAATypeDescri
 	return mlirimpl.ParseAttribute[TBAATypeDescriptorAttr](ctx, text)
 }
 
+// NewTBAATypeDescriptorAttr returns the #llvm.tbaa_type_desc with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - id is the parameter id.
+//   - members is the parameter members.
+func NewTBAATypeDescriptorAttr(ctx *mlir.Context, id string, members []TBAAMemberAttr) TBAATypeDescriptorAttr {
+	return TBAATypeDescriptorAttr{mlirimpl.NewAttribute(ctx, &_formatOfTBAATypeDescriptorAttr, id, members)}
+}
+
+// Id returns the parameter id.
+func (a TBAATypeDescriptorAttr) Id() string {
+	return mlirimpl.GetParam[string](a._TBAATypeDescriptorAttr, &_formatOfTBAATypeDescriptorAttr, 0)
+}
+
+// Members returns the parameter members.
+func (a TBAATypeDescriptorAttr) Members() []TBAAMemberAttr {
+	return mlirimpl.GetParam[[]TBAAMemberAttr](a._TBAATypeDescriptorAttr, &_formatOfTBAATypeDescriptorAttr, 1)
+}
+
+var _formatOfTBAATypeDescriptorAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "tbaa_type_desc",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "id", Kind: mlirimpl.KindString},
+		{Name: "members", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "tbaa_member"}, Open: "{", Close: "}"},
+	},
+}
+
 // UndefAttr is the attribute #llvm.undef. It implements [mlir.Attribute].
 type UndefAttr struct{ _UndefAttr }
 
@@ -1132,6 +3979,13 @@ type _UndefAttr = mlirimpl.AttributeBase
 func ParseUndefAttr(ctx *mlir.Context, text string) (UndefAttr, error) {
 	return mlirimpl.ParseAttribute[UndefAttr](ctx, text)
 }
+
+// NewUndefAttr returns the #llvm.undef.
+func NewUndefAttr(ctx *mlir.Context) UndefAttr {
+	return UndefAttr{mlirimpl.NewAttribute(ctx, &_formatOfUndefAttr)}
+}
+
+var _formatOfUndefAttr = mlirimpl.Format{Dialect: "llvm", Mnemonic: "undef"}
 
 // UWTableKindAttr is the attribute #llvm.uwtableKind. It implements [mlir.Attribute].
 //
@@ -1172,6 +4026,43 @@ func ParseVecTypeHintAttr(ctx *mlir.Context, text string) (VecTypeHintAttr, erro
 	return mlirimpl.ParseAttribute[VecTypeHintAttr](ctx, text)
 }
 
+// VecTypeHintAttrOpts holds what [NewVecTypeHintAttr] can do without. A field left zero is absent
+// or has its default.
+type VecTypeHintAttrOpts struct {
+	// IsSigned is the parameter is_signed. The default is false.
+	IsSigned *bool
+}
+
+// NewVecTypeHintAttr returns the #llvm.vec_type_hint with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - hint is the parameter hint.
+func NewVecTypeHintAttr(ctx *mlir.Context, hint mlir.Type, opts ...VecTypeHintAttrOpts) VecTypeHintAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return VecTypeHintAttr{mlirimpl.NewAttribute(ctx, &_formatOfVecTypeHintAttr, hint, o.IsSigned)}
+}
+
+// Hint returns the parameter hint.
+func (a VecTypeHintAttr) Hint() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._VecTypeHintAttr, &_formatOfVecTypeHintAttr, 0)
+}
+
+// IsSigned returns the parameter is_signed. The default is false.
+func (a VecTypeHintAttr) IsSigned() bool {
+	return mlirimpl.GetParam[bool](a._VecTypeHintAttr, &_formatOfVecTypeHintAttr, 1)
+}
+
+var _formatOfVecTypeHintAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "vec_type_hint",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "hint", Kind: mlirimpl.KindType},
+		{Name: "is_signed", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+	},
+}
+
 // VScaleRangeAttr is the attribute #llvm.vscale_range. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -1186,6 +4077,36 @@ func ParseVScaleRangeAttr(ctx *mlir.Context, text string) (VScaleRangeAttr, erro
 	return mlirimpl.ParseAttribute[VScaleRangeAttr](ctx, text)
 }
 
+// NewVScaleRangeAttr returns the #llvm.vscale_range with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - minRange is the parameter minRange.
+//   - maxRange is the parameter maxRange.
+func NewVScaleRangeAttr(ctx *mlir.Context, minRange mlir.IntegerAttr, maxRange mlir.IntegerAttr) VScaleRangeAttr {
+	return VScaleRangeAttr{mlirimpl.NewAttribute(ctx, &_formatOfVScaleRangeAttr, minRange, maxRange)}
+}
+
+// MinRange returns the parameter minRange.
+func (a VScaleRangeAttr) MinRange() mlir.IntegerAttr {
+	return mlirimpl.GetParam[mlir.IntegerAttr](a._VScaleRangeAttr, &_formatOfVScaleRangeAttr, 0)
+}
+
+// MaxRange returns the parameter maxRange.
+func (a VScaleRangeAttr) MaxRange() mlir.IntegerAttr {
+	return mlirimpl.GetParam[mlir.IntegerAttr](a._VScaleRangeAttr, &_formatOfVScaleRangeAttr, 1)
+}
+
+var _formatOfVScaleRangeAttr = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "vscale_range",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "minRange", Kind: mlirimpl.KindAttribute},
+		{Name: "maxRange", Kind: mlirimpl.KindAttribute},
+	},
+}
+
 // ZeroAttr is the attribute #llvm.zero. It implements [mlir.Attribute].
 type ZeroAttr struct{ _ZeroAttr }
 
@@ -1195,3 +4116,10 @@ type _ZeroAttr = mlirimpl.AttributeBase
 func ParseZeroAttr(ctx *mlir.Context, text string) (ZeroAttr, error) {
 	return mlirimpl.ParseAttribute[ZeroAttr](ctx, text)
 }
+
+// NewZeroAttr returns the #llvm.zero.
+func NewZeroAttr(ctx *mlir.Context) ZeroAttr {
+	return ZeroAttr{mlirimpl.NewAttribute(ctx, &_formatOfZeroAttr)}
+}
+
+var _formatOfZeroAttr = mlirimpl.Format{Dialect: "llvm", Mnemonic: "zero"}

@@ -12,6 +12,8 @@ import (
 // Parameters:
 //   - elementType: Type
 //   - numElements: uint64_t
+//
+// Make one with [ParseLLVMArrayType]: custom<PrettyLLVMType> in its format is C++.
 type LLVMArrayType struct{ _LLVMArrayType }
 
 type _LLVMArrayType = mlirimpl.TypeBase
@@ -27,6 +29,8 @@ func ParseLLVMArrayType(ctx *mlir.Context, text string) (LLVMArrayType, error) {
 //   - returnType: Type
 //   - params: llvm::ArrayRef<Type>
 //   - varArg: bool
+//
+// Make one with [ParseLLVMFunctionType]: custom<PrettyLLVMType> in its format is C++.
 type LLVMFunctionType struct{ _LLVMFunctionType }
 
 type _LLVMFunctionType = mlirimpl.TypeBase
@@ -46,6 +50,13 @@ func ParseLLVMPPCFP128Type(ctx *mlir.Context, text string) (LLVMPPCFP128Type, er
 	return mlirimpl.ParseType[LLVMPPCFP128Type](ctx, text)
 }
 
+// NewLLVMPPCFP128Type returns the !llvm.ppc_fp128.
+func NewLLVMPPCFP128Type(ctx *mlir.Context) LLVMPPCFP128Type {
+	return LLVMPPCFP128Type{mlirimpl.NewType(ctx, &_formatOfLLVMPPCFP128Type)}
+}
+
+var _formatOfLLVMPPCFP128Type = mlirimpl.Format{Dialect: "llvm", Mnemonic: "ppc_fp128"}
+
 // LLVMPointerType is the type !llvm.ptr. It implements [mlir.Type].
 //
 // Parameters:
@@ -59,11 +70,36 @@ func ParseLLVMPointerType(ctx *mlir.Context, text string) (LLVMPointerType, erro
 	return mlirimpl.ParseType[LLVMPointerType](ctx, text)
 }
 
+// NewLLVMPointerType returns the !llvm.ptr with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - addressSpace is the parameter addressSpace. The default is 0.
+func NewLLVMPointerType(ctx *mlir.Context, addressSpace uint32) LLVMPointerType {
+	return LLVMPointerType{mlirimpl.NewType(ctx, &_formatOfLLVMPointerType, addressSpace)}
+}
+
+// AddressSpace returns the parameter addressSpace. The default is 0.
+func (t LLVMPointerType) AddressSpace() uint32 {
+	return mlirimpl.GetParam[uint32](t._LLVMPointerType, &_formatOfLLVMPointerType, 0)
+}
+
+var _formatOfLLVMPointerType = mlirimpl.Format{
+	Dialect:  "llvm",
+	Mnemonic: "ptr",
+	Assembly: "(`<` $addressSpace^ `>`)?",
+	Params: []mlirimpl.Param{
+		{Name: "addressSpace", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+	},
+}
+
 // LLVMStructType is the type !llvm.struct. It implements [mlir.Type].
 //
 // Parameters:
 //   - name: llvm::StringRef
 //   - body: llvm::ArrayRef<mlir::Type>
+//
+// Make one with [ParseLLVMStructType]: its format is C++.
 type LLVMStructType struct{ _LLVMStructType }
 
 type _LLVMStructType = mlirimpl.TypeBase
@@ -79,6 +115,8 @@ func ParseLLVMStructType(ctx *mlir.Context, text string) (LLVMStructType, error)
 //   - extTypeName: llvm::StringRef
 //   - typeParams: llvm::ArrayRef<Type>
 //   - intParams: llvm::ArrayRef<unsigned int>
+//
+// Make one with [ParseLLVMTargetExtType]: custom<ExtTypeParams> in its format is C++.
 type LLVMTargetExtType struct{ _LLVMTargetExtType }
 
 type _LLVMTargetExtType = mlirimpl.TypeBase
@@ -97,3 +135,10 @@ type _LLVMX86AMXType = mlirimpl.TypeBase
 func ParseLLVMX86AMXType(ctx *mlir.Context, text string) (LLVMX86AMXType, error) {
 	return mlirimpl.ParseType[LLVMX86AMXType](ctx, text)
 }
+
+// NewLLVMX86AMXType returns the !llvm.x86_amx.
+func NewLLVMX86AMXType(ctx *mlir.Context) LLVMX86AMXType {
+	return LLVMX86AMXType{mlirimpl.NewType(ctx, &_formatOfLLVMX86AMXType)}
+}
+
+var _formatOfLLVMX86AMXType = mlirimpl.Format{Dialect: "llvm", Mnemonic: "x86_amx"}

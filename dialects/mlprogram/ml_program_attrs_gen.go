@@ -19,3 +19,25 @@ type _ExternAttr = mlirimpl.AttributeBase
 func ParseExternAttr(ctx *mlir.Context, text string) (ExternAttr, error) {
 	return mlirimpl.ParseAttribute[ExternAttr](ctx, text)
 }
+
+// NewExternAttr returns the #ml_program.extern with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - type_ is the attribute's type. The default is none.
+func NewExternAttr(ctx *mlir.Context, type_ mlir.Type) ExternAttr {
+	return ExternAttr{mlirimpl.NewAttribute(ctx, &_formatOfExternAttr, type_)}
+}
+
+// Type returns the attribute's type. The default is none.
+func (a ExternAttr) Type() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._ExternAttr, &_formatOfExternAttr, 0)
+}
+
+var _formatOfExternAttr = mlirimpl.Format{
+	Dialect:  "ml_program",
+	Mnemonic: "extern",
+	Params: []mlirimpl.Param{
+		{Name: "type", Kind: mlirimpl.KindType, SelfType: true, Optional: true, Default: "none"},
+	},
+}

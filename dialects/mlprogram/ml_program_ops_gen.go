@@ -19,10 +19,10 @@ var _mlprogramDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _mlprogramDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "token", Zero: TokenType{}},
+		{Mnemonic: "token", Zero: TokenType{}, Format: &_formatOfTokenType},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "extern", Zero: ExternAttr{}},
+		{Mnemonic: "extern", Zero: ExternAttr{}, Format: &_formatOfExternAttr},
 	},
 }
 

@@ -16,3 +16,10 @@ type _TokenType = mlirimpl.TypeBase
 func ParseTokenType(ctx *mlir.Context, text string) (TokenType, error) {
 	return mlirimpl.ParseType[TokenType](ctx, text)
 }
+
+// NewTokenType returns the !ml_program.token.
+func NewTokenType(ctx *mlir.Context) TokenType {
+	return TokenType{mlirimpl.NewType(ctx, &_formatOfTokenType)}
+}
+
+var _formatOfTokenType = mlirimpl.Format{Dialect: "ml_program", Mnemonic: "token"}

@@ -19,10 +19,10 @@ var _mpiDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _mpiDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "comm", Zero: CommType{}},
-		{Mnemonic: "request", Zero: RequestType{}},
-		{Mnemonic: "retval", Zero: RetvalType{}},
-		{Mnemonic: "status", Zero: StatusType{}},
+		{Mnemonic: "comm", Zero: CommType{}, Format: &_formatOfCommType},
+		{Mnemonic: "request", Zero: RequestType{}, Format: &_formatOfRequestType},
+		{Mnemonic: "retval", Zero: RetvalType{}, Format: &_formatOfRetvalType},
+		{Mnemonic: "status", Zero: StatusType{}, Format: &_formatOfStatusType},
 	},
 	Attrs: []mlirimpl.Def{
 		{Mnemonic: "errclass", Zero: MPI_ErrorClassEnumAttr{}, Storage: &_storageOfMPI_ErrorClassEnumAttr},

@@ -17,6 +17,13 @@ func ParseCommType(ctx *mlir.Context, text string) (CommType, error) {
 	return mlirimpl.ParseType[CommType](ctx, text)
 }
 
+// NewCommType returns the !mpi.comm.
+func NewCommType(ctx *mlir.Context) CommType {
+	return CommType{mlirimpl.NewType(ctx, &_formatOfCommType)}
+}
+
+var _formatOfCommType = mlirimpl.Format{Dialect: "mpi", Mnemonic: "comm"}
+
 // RequestType is the type !mpi.request. It implements [mlir.Type].
 type RequestType struct{ _RequestType }
 
@@ -26,6 +33,13 @@ type _RequestType = mlirimpl.TypeBase
 func ParseRequestType(ctx *mlir.Context, text string) (RequestType, error) {
 	return mlirimpl.ParseType[RequestType](ctx, text)
 }
+
+// NewRequestType returns the !mpi.request.
+func NewRequestType(ctx *mlir.Context) RequestType {
+	return RequestType{mlirimpl.NewType(ctx, &_formatOfRequestType)}
+}
+
+var _formatOfRequestType = mlirimpl.Format{Dialect: "mpi", Mnemonic: "request"}
 
 // RetvalType is the type !mpi.retval. It implements [mlir.Type].
 type RetvalType struct{ _RetvalType }
@@ -37,6 +51,13 @@ func ParseRetvalType(ctx *mlir.Context, text string) (RetvalType, error) {
 	return mlirimpl.ParseType[RetvalType](ctx, text)
 }
 
+// NewRetvalType returns the !mpi.retval.
+func NewRetvalType(ctx *mlir.Context) RetvalType {
+	return RetvalType{mlirimpl.NewType(ctx, &_formatOfRetvalType)}
+}
+
+var _formatOfRetvalType = mlirimpl.Format{Dialect: "mpi", Mnemonic: "retval"}
+
 // StatusType is the type !mpi.status. It implements [mlir.Type].
 type StatusType struct{ _StatusType }
 
@@ -46,3 +67,10 @@ type _StatusType = mlirimpl.TypeBase
 func ParseStatusType(ctx *mlir.Context, text string) (StatusType, error) {
 	return mlirimpl.ParseType[StatusType](ctx, text)
 }
+
+// NewStatusType returns the !mpi.status.
+func NewStatusType(ctx *mlir.Context) StatusType {
+	return StatusType{mlirimpl.NewType(ctx, &_formatOfStatusType)}
+}
+
+var _formatOfStatusType = mlirimpl.Format{Dialect: "mpi", Mnemonic: "status"}

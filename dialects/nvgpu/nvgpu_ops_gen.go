@@ -19,12 +19,12 @@ var _nvgpuDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _nvgpuDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "device.async.token", Zero: DeviceAsyncTokenType{}},
-		{Mnemonic: "mbarrier.group", Zero: MBarrierGroupType{}},
-		{Mnemonic: "mbarrier.token", Zero: MBarrierTokenType{}},
-		{Mnemonic: "tensormap.descriptor", Zero: TensorMapDescriptorType{}},
-		{Mnemonic: "warpgroup.accumulator", Zero: WarpgroupAccumulatorType{}},
-		{Mnemonic: "warpgroup.descriptor", Zero: WarpgroupMatrixDescriptorType{}},
+		{Mnemonic: "device.async.token", Zero: DeviceAsyncTokenType{}, Format: &_formatOfDeviceAsyncTokenType},
+		{Mnemonic: "mbarrier.group", Zero: MBarrierGroupType{}, Format: &_formatOfMBarrierGroupType},
+		{Mnemonic: "mbarrier.token", Zero: MBarrierTokenType{}, Format: &_formatOfMBarrierTokenType},
+		{Mnemonic: "tensormap.descriptor", Zero: TensorMapDescriptorType{}, Format: &_formatOfTensorMapDescriptorType},
+		{Mnemonic: "warpgroup.accumulator", Zero: WarpgroupAccumulatorType{}, Format: &_formatOfWarpgroupAccumulatorType},
+		{Mnemonic: "warpgroup.descriptor", Zero: WarpgroupMatrixDescriptorType{}, Format: &_formatOfWarpgroupMatrixDescriptorType},
 	},
 	Attrs: []mlirimpl.Def{
 		{Mnemonic: "interleave", Zero: TensorMapInterleaveKindAttr{}, Storage: &_storageOfTensorMapInterleaveKindAttr},

@@ -17,6 +17,13 @@ func ParseDeviceAsyncTokenType(ctx *mlir.Context, text string) (DeviceAsyncToken
 	return mlirimpl.ParseType[DeviceAsyncTokenType](ctx, text)
 }
 
+// NewDeviceAsyncTokenType returns the !nvgpu.device.async.token.
+func NewDeviceAsyncTokenType(ctx *mlir.Context) DeviceAsyncTokenType {
+	return DeviceAsyncTokenType{mlirimpl.NewType(ctx, &_formatOfDeviceAsyncTokenType)}
+}
+
+var _formatOfDeviceAsyncTokenType = mlirimpl.Format{Dialect: "nvgpu", Mnemonic: "device.async.token"}
+
 // MBarrierGroupType is the type !nvgpu.mbarrier.group. It implements [mlir.Type].
 //
 // Parameters:
@@ -31,6 +38,43 @@ func ParseMBarrierGroupType(ctx *mlir.Context, text string) (MBarrierGroupType, 
 	return mlirimpl.ParseType[MBarrierGroupType](ctx, text)
 }
 
+// MBarrierGroupTypeOpts holds what [NewMBarrierGroupType] can do without. A field left zero is
+// absent or has its default.
+type MBarrierGroupTypeOpts struct {
+	// NumBarriers is the parameter num_barriers. The default is 1.
+	NumBarriers *uint32
+}
+
+// NewMBarrierGroupType returns the !nvgpu.mbarrier.group with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - memorySpace is the parameter memorySpace.
+func NewMBarrierGroupType(ctx *mlir.Context, memorySpace mlir.Attribute, opts ...MBarrierGroupTypeOpts) MBarrierGroupType {
+	o := mlirimpl.SoleOpts(opts)
+	return MBarrierGroupType{mlirimpl.NewType(ctx, &_formatOfMBarrierGroupType, memorySpace, o.NumBarriers)}
+}
+
+// MemorySpace returns the parameter memorySpace.
+func (t MBarrierGroupType) MemorySpace() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](t._MBarrierGroupType, &_formatOfMBarrierGroupType, 0)
+}
+
+// NumBarriers returns the parameter num_barriers. The default is 1.
+func (t MBarrierGroupType) NumBarriers() uint32 {
+	return mlirimpl.GetParam[uint32](t._MBarrierGroupType, &_formatOfMBarrierGroupType, 1)
+}
+
+var _formatOfMBarrierGroupType = mlirimpl.Format{
+	Dialect:  "nvgpu",
+	Mnemonic: "mbarrier.group",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "memorySpace", Kind: mlirimpl.KindAttribute},
+		{Name: "num_barriers", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(1)},
+	},
+}
+
 // MBarrierTokenType is the type !nvgpu.mbarrier.token. It implements [mlir.Type].
 type MBarrierTokenType struct{ _MBarrierTokenType }
 
@@ -40,6 +84,13 @@ type _MBarrierTokenType = mlirimpl.TypeBase
 func ParseMBarrierTokenType(ctx *mlir.Context, text string) (MBarrierTokenType, error) {
 	return mlirimpl.ParseType[MBarrierTokenType](ctx, text)
 }
+
+// NewMBarrierTokenType returns the !nvgpu.mbarrier.token.
+func NewMBarrierTokenType(ctx *mlir.Context) MBarrierTokenType {
+	return MBarrierTokenType{mlirimpl.NewType(ctx, &_formatOfMBarrierTokenType)}
+}
+
+var _formatOfMBarrierTokenType = mlirimpl.Format{Dialect: "nvgpu", Mnemonic: "mbarrier.token"}
 
 // TensorMapDescriptorType is the type !nvgpu.tensormap.descriptor. It implements [mlir.Type].
 //
@@ -58,6 +109,57 @@ func ParseTensorMapDescriptorType(ctx *mlir.Context, text string) (TensorMapDesc
 	return mlirimpl.ParseType[TensorMapDescriptorType](ctx, text)
 }
 
+// NewTensorMapDescriptorType returns the !nvgpu.tensormap.descriptor with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - tensor is the parameter tensor.
+//   - swizzle is the parameter swizzle.
+//   - l2promo is the parameter l2promo.
+//   - oob is the parameter oob.
+//   - interleave is the parameter interleave.
+func NewTensorMapDescriptorType(ctx *mlir.Context, tensor mlir.MemRefType, swizzle TensorMapSwizzleKind, l2promo TensorMapL2PromoKind, oob TensorMapOOBKind, interleave TensorMapInterleaveKind) TensorMapDescriptorType {
+	return TensorMapDescriptorType{mlirimpl.NewType(ctx, &_formatOfTensorMapDescriptorType, tensor, swizzle, l2promo, oob, interleave)}
+}
+
+// Tensor returns the parameter tensor.
+func (t TensorMapDescriptorType) Tensor() mlir.MemRefType {
+	return mlirimpl.GetParam[mlir.MemRefType](t._TensorMapDescriptorType, &_formatOfTensorMapDescriptorType, 0)
+}
+
+// Swizzle returns the parameter swizzle.
+func (t TensorMapDescriptorType) Swizzle() TensorMapSwizzleKind {
+	return mlirimpl.GetParam[TensorMapSwizzleKind](t._TensorMapDescriptorType, &_formatOfTensorMapDescriptorType, 1)
+}
+
+// L2promo returns the parameter l2promo.
+func (t TensorMapDescriptorType) L2promo() TensorMapL2PromoKind {
+	return mlirimpl.GetParam[TensorMapL2PromoKind](t._TensorMapDescriptorType, &_formatOfTensorMapDescriptorType, 2)
+}
+
+// Oob returns the parameter oob.
+func (t TensorMapDescriptorType) Oob() TensorMapOOBKind {
+	return mlirimpl.GetParam[TensorMapOOBKind](t._TensorMapDescriptorType, &_formatOfTensorMapDescriptorType, 3)
+}
+
+// Interleave returns the parameter interleave.
+func (t TensorMapDescriptorType) Interleave() TensorMapInterleaveKind {
+	return mlirimpl.GetParam[TensorMapInterleaveKind](t._TensorMapDescriptorType, &_formatOfTensorMapDescriptorType, 4)
+}
+
+var _formatOfTensorMapDescriptorType = mlirimpl.Format{
+	Dialect:  "nvgpu",
+	Mnemonic: "tensormap.descriptor",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "tensor", Kind: mlirimpl.KindType},
+		{Name: "swizzle", Kind: mlirimpl.KindEnum, Enum: &_TensorMapSwizzleKind},
+		{Name: "l2promo", Kind: mlirimpl.KindEnum, Enum: &_TensorMapL2PromoKind},
+		{Name: "oob", Kind: mlirimpl.KindEnum, Enum: &_TensorMapOOBKind},
+		{Name: "interleave", Kind: mlirimpl.KindEnum, Enum: &_TensorMapInterleaveKind},
+	},
+}
+
 // WarpgroupAccumulatorType is the type !nvgpu.warpgroup.accumulator. It implements [mlir.Type].
 //
 // Parameters:
@@ -69,6 +171,29 @@ type _WarpgroupAccumulatorType = mlirimpl.TypeBase
 // ParseWarpgroupAccumulatorType parses text, which must be a !nvgpu.warpgroup.accumulator.
 func ParseWarpgroupAccumulatorType(ctx *mlir.Context, text string) (WarpgroupAccumulatorType, error) {
 	return mlirimpl.ParseType[WarpgroupAccumulatorType](ctx, text)
+}
+
+// NewWarpgroupAccumulatorType returns the !nvgpu.warpgroup.accumulator with the given parameters.
+// It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - fragmented is the parameter fragmented.
+func NewWarpgroupAccumulatorType(ctx *mlir.Context, fragmented mlir.VectorType) WarpgroupAccumulatorType {
+	return WarpgroupAccumulatorType{mlirimpl.NewType(ctx, &_formatOfWarpgroupAccumulatorType, fragmented)}
+}
+
+// Fragmented returns the parameter fragmented.
+func (t WarpgroupAccumulatorType) Fragmented() mlir.VectorType {
+	return mlirimpl.GetParam[mlir.VectorType](t._WarpgroupAccumulatorType, &_formatOfWarpgroupAccumulatorType, 0)
+}
+
+var _formatOfWarpgroupAccumulatorType = mlirimpl.Format{
+	Dialect:  "nvgpu",
+	Mnemonic: "warpgroup.accumulator",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "fragmented", Kind: mlirimpl.KindType},
+	},
 }
 
 // WarpgroupMatrixDescriptorType is the type !nvgpu.warpgroup.descriptor. It implements
@@ -83,4 +208,27 @@ type _WarpgroupMatrixDescriptorType = mlirimpl.TypeBase
 // ParseWarpgroupMatrixDescriptorType parses text, which must be a !nvgpu.warpgroup.descriptor.
 func ParseWarpgroupMatrixDescriptorType(ctx *mlir.Context, text string) (WarpgroupMatrixDescriptorType, error) {
 	return mlirimpl.ParseType[WarpgroupMatrixDescriptorType](ctx, text)
+}
+
+// NewWarpgroupMatrixDescriptorType returns the !nvgpu.warpgroup.descriptor with the given
+// parameters. It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - tensor is the parameter tensor.
+func NewWarpgroupMatrixDescriptorType(ctx *mlir.Context, tensor mlir.MemRefType) WarpgroupMatrixDescriptorType {
+	return WarpgroupMatrixDescriptorType{mlirimpl.NewType(ctx, &_formatOfWarpgroupMatrixDescriptorType, tensor)}
+}
+
+// Tensor returns the parameter tensor.
+func (t WarpgroupMatrixDescriptorType) Tensor() mlir.MemRefType {
+	return mlirimpl.GetParam[mlir.MemRefType](t._WarpgroupMatrixDescriptorType, &_formatOfWarpgroupMatrixDescriptorType, 0)
+}
+
+var _formatOfWarpgroupMatrixDescriptorType = mlirimpl.Format{
+	Dialect:  "nvgpu",
+	Mnemonic: "warpgroup.descriptor",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "tensor", Kind: mlirimpl.KindType},
+	},
 }

@@ -278,6 +278,36 @@ func ParseLdStMatrixShapeAttr(ctx *mlir.Context, text string) (LdStMatrixShapeAt
 	return mlirimpl.ParseAttribute[LdStMatrixShapeAttr](ctx, text)
 }
 
+// NewLdStMatrixShapeAttr returns the #nvvm.ld_st_matrix_shape with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - m is the parameter m.
+//   - n is the parameter n.
+func NewLdStMatrixShapeAttr(ctx *mlir.Context, m int32, n int32) LdStMatrixShapeAttr {
+	return LdStMatrixShapeAttr{mlirimpl.NewAttribute(ctx, &_formatOfLdStMatrixShapeAttr, m, n)}
+}
+
+// M returns the parameter m.
+func (a LdStMatrixShapeAttr) M() int32 {
+	return mlirimpl.GetParam[int32](a._LdStMatrixShapeAttr, &_formatOfLdStMatrixShapeAttr, 0)
+}
+
+// N returns the parameter n.
+func (a LdStMatrixShapeAttr) N() int32 {
+	return mlirimpl.GetParam[int32](a._LdStMatrixShapeAttr, &_formatOfLdStMatrixShapeAttr, 1)
+}
+
+var _formatOfLdStMatrixShapeAttr = mlirimpl.Format{
+	Dialect:  "nvvm",
+	Mnemonic: "ld_st_matrix_shape",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "m", Kind: mlirimpl.KindInt},
+		{Name: "n", Kind: mlirimpl.KindInt},
+	},
+}
+
 // LoadCacheModifierKindAttr is the attribute #nvvm.load_cache_modifier. It implements
 // [mlir.Attribute].
 //
@@ -745,6 +775,43 @@ func ParseMMAShapeAttr(ctx *mlir.Context, text string) (MMAShapeAttr, error) {
 	return mlirimpl.ParseAttribute[MMAShapeAttr](ctx, text)
 }
 
+// NewMMAShapeAttr returns the #nvvm.shape with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - m is the parameter m.
+//   - n is the parameter n.
+//   - k is the parameter k.
+func NewMMAShapeAttr(ctx *mlir.Context, m int32, n int32, k int32) MMAShapeAttr {
+	return MMAShapeAttr{mlirimpl.NewAttribute(ctx, &_formatOfMMAShapeAttr, m, n, k)}
+}
+
+// M returns the parameter m.
+func (a MMAShapeAttr) M() int32 {
+	return mlirimpl.GetParam[int32](a._MMAShapeAttr, &_formatOfMMAShapeAttr, 0)
+}
+
+// N returns the parameter n.
+func (a MMAShapeAttr) N() int32 {
+	return mlirimpl.GetParam[int32](a._MMAShapeAttr, &_formatOfMMAShapeAttr, 1)
+}
+
+// K returns the parameter k.
+func (a MMAShapeAttr) K() int32 {
+	return mlirimpl.GetParam[int32](a._MMAShapeAttr, &_formatOfMMAShapeAttr, 2)
+}
+
+var _formatOfMMAShapeAttr = mlirimpl.Format{
+	Dialect:  "nvvm",
+	Mnemonic: "shape",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "m", Kind: mlirimpl.KindInt},
+		{Name: "n", Kind: mlirimpl.KindInt},
+		{Name: "k", Kind: mlirimpl.KindInt},
+	},
+}
+
 // SharedSpaceAttr is the attribute #nvvm.shared_space. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -812,6 +879,82 @@ type _NVVMTargetAttr = mlirimpl.AttributeBase
 // ParseNVVMTargetAttr parses text, which must be a #nvvm.target.
 func ParseNVVMTargetAttr(ctx *mlir.Context, text string) (NVVMTargetAttr, error) {
 	return mlirimpl.ParseAttribute[NVVMTargetAttr](ctx, text)
+}
+
+// NVVMTargetAttrOpts holds what [NewNVVMTargetAttr] can do without. A field left zero is absent or
+// has its default.
+type NVVMTargetAttrOpts struct {
+	// O is the parameter O. The default is 2.
+	O *int32
+	// Triple is the parameter triple. The default is "nvptx64-nvidia-cuda".
+	Triple *string
+	// Chip is the parameter chip. The default is "sm_50".
+	Chip *string
+	// Features is the parameter features. The default is "".
+	Features *string
+	// Flags is the parameter flags.
+	Flags mlir.DictionaryAttr
+	// Link is the parameter link.
+	Link mlir.ArrayAttr
+	// VerifyTarget is the parameter verifyTarget. The default is true.
+	VerifyTarget *bool
+}
+
+// NewNVVMTargetAttr returns the #nvvm.target with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewNVVMTargetAttr(ctx *mlir.Context, opts ...NVVMTargetAttrOpts) NVVMTargetAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return NVVMTargetAttr{mlirimpl.NewAttribute(ctx, &_formatOfNVVMTargetAttr, o.O, o.Triple, o.Chip, o.Features, o.Flags, o.Link, o.VerifyTarget)}
+}
+
+// O returns the parameter O. The default is 2.
+func (a NVVMTargetAttr) O() int32 {
+	return mlirimpl.GetParam[int32](a._NVVMTargetAttr, &_formatOfNVVMTargetAttr, 0)
+}
+
+// Triple returns the parameter triple. The default is "nvptx64-nvidia-cuda".
+func (a NVVMTargetAttr) Triple() string {
+	return mlirimpl.GetParam[string](a._NVVMTargetAttr, &_formatOfNVVMTargetAttr, 1)
+}
+
+// Chip returns the parameter chip. The default is "sm_50".
+func (a NVVMTargetAttr) Chip() string {
+	return mlirimpl.GetParam[string](a._NVVMTargetAttr, &_formatOfNVVMTargetAttr, 2)
+}
+
+// Features returns the parameter features. The default is "".
+func (a NVVMTargetAttr) Features() string {
+	return mlirimpl.GetParam[string](a._NVVMTargetAttr, &_formatOfNVVMTargetAttr, 3)
+}
+
+// Flags returns the parameter flags. The bool says whether it is present.
+func (a NVVMTargetAttr) Flags() (mlir.DictionaryAttr, bool) {
+	return mlirimpl.LookupParam[mlir.DictionaryAttr](a._NVVMTargetAttr, &_formatOfNVVMTargetAttr, 4)
+}
+
+// Link returns the parameter link. The bool says whether it is present.
+func (a NVVMTargetAttr) Link() (mlir.ArrayAttr, bool) {
+	return mlirimpl.LookupParam[mlir.ArrayAttr](a._NVVMTargetAttr, &_formatOfNVVMTargetAttr, 5)
+}
+
+// VerifyTarget returns the parameter verifyTarget. The default is true.
+func (a NVVMTargetAttr) VerifyTarget() bool {
+	return mlirimpl.GetParam[bool](a._NVVMTargetAttr, &_formatOfNVVMTargetAttr, 6)
+}
+
+var _formatOfNVVMTargetAttr = mlirimpl.Format{
+	Dialect:  "nvvm",
+	Mnemonic: "target",
+	Assembly: "(`<` struct($O, $triple, $chip, $features, $flags, $link, $verifyTarget)^ `>`)?",
+	Params: []mlirimpl.Param{
+		{Name: "O", Kind: mlirimpl.KindInt, Optional: true, Default: int32(2)},
+		{Name: "triple", Kind: mlirimpl.KindString, Optional: true, Default: "nvptx64-nvidia-cuda"},
+		{Name: "chip", Kind: mlirimpl.KindString, Optional: true, Default: "sm_50"},
+		{Name: "features", Kind: mlirimpl.KindString, Optional: true, Default: ""},
+		{Name: "flags", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "link", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "verifyTarget", Kind: mlirimpl.KindBool, Optional: true, Default: true},
+	},
 }
 
 // Tcgen05CpMulticastAttr is the attribute #nvvm.tcgen05_cp_multicast. It implements

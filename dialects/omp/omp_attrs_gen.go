@@ -22,6 +22,50 @@ func ParseAtomicControlAttr(ctx *mlir.Context, text string) (AtomicControlAttr, 
 	return mlirimpl.ParseAttribute[AtomicControlAttr](ctx, text)
 }
 
+// AtomicControlAttrOpts holds what [NewAtomicControlAttr] can do without. A field left zero is
+// absent or has its default.
+type AtomicControlAttrOpts struct {
+	// IgnoreDenormalMode is the parameter ignore_denormal_mode. The default is false.
+	IgnoreDenormalMode *bool
+	// FineGrainedMemory is the parameter fine_grained_memory. The default is false.
+	FineGrainedMemory *bool
+	// RemoteMemory is the parameter remote_memory. The default is false.
+	RemoteMemory *bool
+}
+
+// NewAtomicControlAttr returns the #omp.atomic_control with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+func NewAtomicControlAttr(ctx *mlir.Context, opts ...AtomicControlAttrOpts) AtomicControlAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return AtomicControlAttr{mlirimpl.NewAttribute(ctx, &_formatOfAtomicControlAttr, o.IgnoreDenormalMode, o.FineGrainedMemory, o.RemoteMemory)}
+}
+
+// IgnoreDenormalMode returns the parameter ignore_denormal_mode. The default is false.
+func (a AtomicControlAttr) IgnoreDenormalMode() bool {
+	return mlirimpl.GetParam[bool](a._AtomicControlAttr, &_formatOfAtomicControlAttr, 0)
+}
+
+// FineGrainedMemory returns the parameter fine_grained_memory. The default is false.
+func (a AtomicControlAttr) FineGrainedMemory() bool {
+	return mlirimpl.GetParam[bool](a._AtomicControlAttr, &_formatOfAtomicControlAttr, 1)
+}
+
+// RemoteMemory returns the parameter remote_memory. The default is false.
+func (a AtomicControlAttr) RemoteMemory() bool {
+	return mlirimpl.GetParam[bool](a._AtomicControlAttr, &_formatOfAtomicControlAttr, 2)
+}
+
+var _formatOfAtomicControlAttr = mlirimpl.Format{
+	Dialect:  "omp",
+	Mnemonic: "atomic_control",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "ignore_denormal_mode", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "fine_grained_memory", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "remote_memory", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+	},
+}
+
 // ClauseBindKindAttr is the attribute #omp.bindkind. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -245,6 +289,50 @@ func ParseDeclareTargetAttr(ctx *mlir.Context, text string) (DeclareTargetAttr, 
 	return mlirimpl.ParseAttribute[DeclareTargetAttr](ctx, text)
 }
 
+// DeclareTargetAttrOpts holds what [NewDeclareTargetAttr] can do without. A field left zero is
+// absent or has its default.
+type DeclareTargetAttrOpts struct {
+	// DeviceType is the parameter device_type.
+	DeviceType *DeclareTargetDeviceType
+	// CaptureClause is the parameter capture_clause.
+	CaptureClause *DeclareTargetCaptureClause
+	// Automap is the parameter automap.
+	Automap *bool
+}
+
+// NewDeclareTargetAttr returns the #omp.declaretarget with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewDeclareTargetAttr(ctx *mlir.Context, opts ...DeclareTargetAttrOpts) DeclareTargetAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return DeclareTargetAttr{mlirimpl.NewAttribute(ctx, &_formatOfDeclareTargetAttr, o.DeviceType, o.CaptureClause, o.Automap)}
+}
+
+// DeviceType returns the parameter device_type. The bool says whether it is present.
+func (a DeclareTargetAttr) DeviceType() (DeclareTargetDeviceType, bool) {
+	return mlirimpl.LookupParam[DeclareTargetDeviceType](a._DeclareTargetAttr, &_formatOfDeclareTargetAttr, 0)
+}
+
+// CaptureClause returns the parameter capture_clause. The bool says whether it is present.
+func (a DeclareTargetAttr) CaptureClause() (DeclareTargetCaptureClause, bool) {
+	return mlirimpl.LookupParam[DeclareTargetCaptureClause](a._DeclareTargetAttr, &_formatOfDeclareTargetAttr, 1)
+}
+
+// Automap returns the parameter automap. The bool says whether it is present.
+func (a DeclareTargetAttr) Automap() (bool, bool) {
+	return mlirimpl.LookupParam[bool](a._DeclareTargetAttr, &_formatOfDeclareTargetAttr, 2)
+}
+
+var _formatOfDeclareTargetAttr = mlirimpl.Format{
+	Dialect:  "omp",
+	Mnemonic: "declaretarget",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "device_type", Kind: mlirimpl.KindEnum, Enum: &_DeclareTargetDeviceType, Dialect: "omp", Mnemonic: "device_type", Open: "(", Close: ")", Optional: true},
+		{Name: "capture_clause", Kind: mlirimpl.KindEnum, Enum: &_DeclareTargetCaptureClause, Dialect: "omp", Mnemonic: "capture_clause", Open: "(", Close: ")", Optional: true},
+		{Name: "automap", Kind: mlirimpl.KindBool, Optional: true},
+	},
+}
+
 // DeclareTargetDeviceTypeAttr is the attribute #omp.device_type. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -287,6 +375,87 @@ type _FlagsAttr = mlirimpl.AttributeBase
 // ParseFlagsAttr parses text, which must be a #omp.flags.
 func ParseFlagsAttr(ctx *mlir.Context, text string) (FlagsAttr, error) {
 	return mlirimpl.ParseAttribute[FlagsAttr](ctx, text)
+}
+
+// FlagsAttrOpts holds what [NewFlagsAttr] can do without. A field left zero is absent or has its
+// default.
+type FlagsAttrOpts struct {
+	// DebugKind is the parameter debug_kind. The default is 0.
+	DebugKind *uint32
+	// AssumeTeamsOversubscription is the parameter assume_teams_oversubscription. The default is
+	// false.
+	AssumeTeamsOversubscription *bool
+	// AssumeThreadsOversubscription is the parameter assume_threads_oversubscription. The default is
+	// false.
+	AssumeThreadsOversubscription *bool
+	// AssumeNoThreadState is the parameter assume_no_thread_state. The default is false.
+	AssumeNoThreadState *bool
+	// AssumeNoNestedParallelism is the parameter assume_no_nested_parallelism. The default is false.
+	AssumeNoNestedParallelism *bool
+	// NoGpuLib is the parameter no_gpu_lib. The default is false.
+	NoGpuLib *bool
+	// OpenmpDeviceVersion is the parameter openmp_device_version. The default is 50.
+	OpenmpDeviceVersion *uint32
+}
+
+// NewFlagsAttr returns the #omp.flags with the given parameters. It panics with an [*mlir.Error]
+// if they are invalid.
+func NewFlagsAttr(ctx *mlir.Context, opts ...FlagsAttrOpts) FlagsAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return FlagsAttr{mlirimpl.NewAttribute(ctx, &_formatOfFlagsAttr, o.DebugKind, o.AssumeTeamsOversubscription, o.AssumeThreadsOversubscription, o.AssumeNoThreadState, o.AssumeNoNestedParallelism, o.NoGpuLib, o.OpenmpDeviceVersion)}
+}
+
+// DebugKind returns the parameter debug_kind. The default is 0.
+func (a FlagsAttr) DebugKind() uint32 {
+	return mlirimpl.GetParam[uint32](a._FlagsAttr, &_formatOfFlagsAttr, 0)
+}
+
+// AssumeTeamsOversubscription returns the parameter assume_teams_oversubscription. The default is
+// false.
+func (a FlagsAttr) AssumeTeamsOversubscription() bool {
+	return mlirimpl.GetParam[bool](a._FlagsAttr, &_formatOfFlagsAttr, 1)
+}
+
+// AssumeThreadsOversubscription returns the parameter assume_threads_oversubscription. The default
+// is false.
+func (a FlagsAttr) AssumeThreadsOversubscription() bool {
+	return mlirimpl.GetParam[bool](a._FlagsAttr, &_formatOfFlagsAttr, 2)
+}
+
+// AssumeNoThreadState returns the parameter assume_no_thread_state. The default is false.
+func (a FlagsAttr) AssumeNoThreadState() bool {
+	return mlirimpl.GetParam[bool](a._FlagsAttr, &_formatOfFlagsAttr, 3)
+}
+
+// AssumeNoNestedParallelism returns the parameter assume_no_nested_parallelism. The default is
+// false.
+func (a FlagsAttr) AssumeNoNestedParallelism() bool {
+	return mlirimpl.GetParam[bool](a._FlagsAttr, &_formatOfFlagsAttr, 4)
+}
+
+// NoGpuLib returns the parameter no_gpu_lib. The default is false.
+func (a FlagsAttr) NoGpuLib() bool {
+	return mlirimpl.GetParam[bool](a._FlagsAttr, &_formatOfFlagsAttr, 5)
+}
+
+// OpenmpDeviceVersion returns the parameter openmp_device_version. The default is 50.
+func (a FlagsAttr) OpenmpDeviceVersion() uint32 {
+	return mlirimpl.GetParam[uint32](a._FlagsAttr, &_formatOfFlagsAttr, 6)
+}
+
+var _formatOfFlagsAttr = mlirimpl.Format{
+	Dialect:  "omp",
+	Mnemonic: "flags",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "debug_kind", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
+		{Name: "assume_teams_oversubscription", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "assume_threads_oversubscription", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "assume_no_thread_state", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "assume_no_nested_parallelism", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "no_gpu_lib", Kind: mlirimpl.KindBool, Optional: true, Default: false},
+		{Name: "openmp_device_version", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(50)},
+	},
 }
 
 // ClauseGrainsizeTypeAttr is the attribute #omp.grainsizetype. It implements [mlir.Attribute].
@@ -576,4 +745,27 @@ type _VersionAttr = mlirimpl.AttributeBase
 // ParseVersionAttr parses text, which must be a #omp.version.
 func ParseVersionAttr(ctx *mlir.Context, text string) (VersionAttr, error) {
 	return mlirimpl.ParseAttribute[VersionAttr](ctx, text)
+}
+
+// NewVersionAttr returns the #omp.version with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - version is the parameter version.
+func NewVersionAttr(ctx *mlir.Context, version uint32) VersionAttr {
+	return VersionAttr{mlirimpl.NewAttribute(ctx, &_formatOfVersionAttr, version)}
+}
+
+// Version returns the parameter version.
+func (a VersionAttr) Version() uint32 {
+	return mlirimpl.GetParam[uint32](a._VersionAttr, &_formatOfVersionAttr, 0)
+}
+
+var _formatOfVersionAttr = mlirimpl.Format{
+	Dialect:  "omp",
+	Mnemonic: "version",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "version", Kind: mlirimpl.KindInt},
+	},
 }

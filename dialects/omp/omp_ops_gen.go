@@ -19,11 +19,11 @@ var _ompDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _ompDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "cli", Zero: CanonicalLoopInfoType{}},
-		{Mnemonic: "map_bounds_ty", Zero: MapBoundsType{}},
+		{Mnemonic: "cli", Zero: CanonicalLoopInfoType{}, Format: &_formatOfCanonicalLoopInfoType},
+		{Mnemonic: "map_bounds_ty", Zero: MapBoundsType{}, Format: &_formatOfMapBoundsType},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "atomic_control", Zero: AtomicControlAttr{}},
+		{Mnemonic: "atomic_control", Zero: AtomicControlAttr{}, Format: &_formatOfAtomicControlAttr},
 		{Mnemonic: "bindkind", Zero: ClauseBindKindAttr{}, Storage: &_storageOfClauseBindKindAttr},
 		{Mnemonic: "cancellationconstructtype", Zero: ClauseCancellationConstructTypeAttr{}, Storage: &_storageOfClauseCancellationConstructTypeAttr},
 		{Mnemonic: "capture_clause", Zero: DeclareTargetCaptureClauseAttr{}, Storage: &_storageOfDeclareTargetCaptureClauseAttr},
@@ -32,9 +32,9 @@ var _ompDialect = mlirimpl.Dialect{
 		{Mnemonic: "clause_requires", Zero: ClauseRequiresAttr{}, Storage: &_storageOfClauseRequiresAttr},
 		{Mnemonic: "clause_task_depend", Zero: ClauseTaskDependAttr{}, Storage: &_storageOfClauseTaskDependAttr},
 		{Mnemonic: "data_sharing_type", Zero: DataSharingClauseTypeAttr{}, Storage: &_storageOfDataSharingClauseTypeAttr},
-		{Mnemonic: "declaretarget", Zero: DeclareTargetAttr{}},
+		{Mnemonic: "declaretarget", Zero: DeclareTargetAttr{}, Format: &_formatOfDeclareTargetAttr},
 		{Mnemonic: "device_type", Zero: DeclareTargetDeviceTypeAttr{}, Storage: &_storageOfDeclareTargetDeviceTypeAttr},
-		{Mnemonic: "flags", Zero: FlagsAttr{}},
+		{Mnemonic: "flags", Zero: FlagsAttr{}, Format: &_formatOfFlagsAttr},
 		{Mnemonic: "grainsizetype", Zero: ClauseGrainsizeTypeAttr{}, Storage: &_storageOfClauseGrainsizeTypeAttr},
 		{Mnemonic: "memoryorderkind", Zero: ClauseMemoryOrderKindAttr{}, Storage: &_storageOfClauseMemoryOrderKindAttr},
 		{Mnemonic: "numtaskstype", Zero: ClauseNumTasksTypeAttr{}, Storage: &_storageOfClauseNumTasksTypeAttr},
@@ -46,7 +46,7 @@ var _ompDialect = mlirimpl.Dialect{
 		{Mnemonic: "sched_mod", Zero: ScheduleModifierAttr{}, Storage: &_storageOfScheduleModifierAttr},
 		{Mnemonic: "schedulekind", Zero: ClauseScheduleKindAttr{}, Storage: &_storageOfClauseScheduleKindAttr},
 		{Mnemonic: "variable_capture_kind", Zero: VariableCaptureKindAttr{}, Storage: &_storageOfVariableCaptureKindAttr},
-		{Mnemonic: "version", Zero: VersionAttr{}},
+		{Mnemonic: "version", Zero: VersionAttr{}, Format: &_formatOfVersionAttr},
 	},
 }
 

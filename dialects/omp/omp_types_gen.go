@@ -17,6 +17,13 @@ func ParseCanonicalLoopInfoType(ctx *mlir.Context, text string) (CanonicalLoopIn
 	return mlirimpl.ParseType[CanonicalLoopInfoType](ctx, text)
 }
 
+// NewCanonicalLoopInfoType returns the !omp.cli.
+func NewCanonicalLoopInfoType(ctx *mlir.Context) CanonicalLoopInfoType {
+	return CanonicalLoopInfoType{mlirimpl.NewType(ctx, &_formatOfCanonicalLoopInfoType)}
+}
+
+var _formatOfCanonicalLoopInfoType = mlirimpl.Format{Dialect: "omp", Mnemonic: "cli"}
+
 // MapBoundsType is the type !omp.map_bounds_ty. It implements [mlir.Type].
 type MapBoundsType struct{ _MapBoundsType }
 
@@ -26,3 +33,10 @@ type _MapBoundsType = mlirimpl.TypeBase
 func ParseMapBoundsType(ctx *mlir.Context, text string) (MapBoundsType, error) {
 	return mlirimpl.ParseType[MapBoundsType](ctx, text)
 }
+
+// NewMapBoundsType returns the !omp.map_bounds_ty.
+func NewMapBoundsType(ctx *mlir.Context) MapBoundsType {
+	return MapBoundsType{mlirimpl.NewType(ctx, &_formatOfMapBoundsType)}
+}
+
+var _formatOfMapBoundsType = mlirimpl.Format{Dialect: "omp", Mnemonic: "map_bounds_ty"}

@@ -19,11 +19,11 @@ var _pdlDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _pdlDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "attribute", Zero: AttributeType{}},
-		{Mnemonic: "operation", Zero: OperationType{}},
+		{Mnemonic: "attribute", Zero: AttributeType{}, Format: &_formatOfAttributeType},
+		{Mnemonic: "operation", Zero: OperationType{}, Format: &_formatOfOperationType},
 		{Mnemonic: "range", Zero: RangeType{}},
-		{Mnemonic: "type", Zero: TypeType{}},
-		{Mnemonic: "value", Zero: ValueType{}},
+		{Mnemonic: "type", Zero: TypeType{}, Format: &_formatOfTypeType},
+		{Mnemonic: "value", Zero: ValueType{}, Format: &_formatOfValueType},
 	},
 }
 

@@ -17,6 +17,13 @@ func ParseAttributeType(ctx *mlir.Context, text string) (AttributeType, error) {
 	return mlirimpl.ParseType[AttributeType](ctx, text)
 }
 
+// NewAttributeType returns the !pdl.attribute.
+func NewAttributeType(ctx *mlir.Context) AttributeType {
+	return AttributeType{mlirimpl.NewType(ctx, &_formatOfAttributeType)}
+}
+
+var _formatOfAttributeType = mlirimpl.Format{Dialect: "pdl", Mnemonic: "attribute"}
+
 // OperationType is the type !pdl.operation. It implements [mlir.Type].
 type OperationType struct{ _OperationType }
 
@@ -27,10 +34,19 @@ func ParseOperationType(ctx *mlir.Context, text string) (OperationType, error) {
 	return mlirimpl.ParseType[OperationType](ctx, text)
 }
 
+// NewOperationType returns the !pdl.operation.
+func NewOperationType(ctx *mlir.Context) OperationType {
+	return OperationType{mlirimpl.NewType(ctx, &_formatOfOperationType)}
+}
+
+var _formatOfOperationType = mlirimpl.Format{Dialect: "pdl", Mnemonic: "operation"}
+
 // RangeType is the type !pdl.range. It implements [mlir.Type].
 //
 // Parameters:
 //   - elementType: Type
+//
+// Make one with [ParseRangeType]: its format is C++.
 type RangeType struct{ _RangeType }
 
 type _RangeType = mlirimpl.TypeBase
@@ -50,6 +66,13 @@ func ParseTypeType(ctx *mlir.Context, text string) (TypeType, error) {
 	return mlirimpl.ParseType[TypeType](ctx, text)
 }
 
+// NewTypeType returns the !pdl.type.
+func NewTypeType(ctx *mlir.Context) TypeType {
+	return TypeType{mlirimpl.NewType(ctx, &_formatOfTypeType)}
+}
+
+var _formatOfTypeType = mlirimpl.Format{Dialect: "pdl", Mnemonic: "type"}
+
 // ValueType is the type !pdl.value. It implements [mlir.Type].
 type ValueType struct{ _ValueType }
 
@@ -59,3 +82,10 @@ type _ValueType = mlirimpl.TypeBase
 func ParseValueType(ctx *mlir.Context, text string) (ValueType, error) {
 	return mlirimpl.ParseType[ValueType](ctx, text)
 }
+
+// NewValueType returns the !pdl.value.
+func NewValueType(ctx *mlir.Context) ValueType {
+	return ValueType{mlirimpl.NewType(ctx, &_formatOfValueType)}
+}
+
+var _formatOfValueType = mlirimpl.Format{Dialect: "pdl", Mnemonic: "value"}

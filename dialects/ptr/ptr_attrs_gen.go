@@ -5,6 +5,7 @@ package ptr
 import (
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/mlirimpl"
+	"math/big"
 )
 
 // AddressAttr is the attribute #ptr.address. It implements [mlir.Attribute].
@@ -21,6 +22,36 @@ func ParseAddressAttr(ctx *mlir.Context, text string) (AddressAttr, error) {
 	return mlirimpl.ParseAttribute[AddressAttr](ctx, text)
 }
 
+// NewAddressAttr returns the #ptr.address with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - type_ is the attribute's type.
+//   - value is the parameter value.
+func NewAddressAttr(ctx *mlir.Context, type_ PtrType, value *big.Int) AddressAttr {
+	return AddressAttr{mlirimpl.NewAttribute(ctx, &_formatOfAddressAttr, type_, value)}
+}
+
+// Type returns the attribute's type.
+func (a AddressAttr) Type() PtrType {
+	return mlirimpl.GetParam[PtrType](a._AddressAttr, &_formatOfAddressAttr, 0)
+}
+
+// Value returns the parameter value.
+func (a AddressAttr) Value() *big.Int {
+	return mlirimpl.GetParam[*big.Int](a._AddressAttr, &_formatOfAddressAttr, 1)
+}
+
+var _formatOfAddressAttr = mlirimpl.Format{
+	Dialect:  "ptr",
+	Mnemonic: "address",
+	Assembly: "`<` $value `>`",
+	Params: []mlirimpl.Param{
+		{Name: "type", Kind: mlirimpl.KindType, Dialect: "ptr", Mnemonic: "ptr", SelfType: true},
+		{Name: "value", Kind: mlirimpl.KindInt},
+	},
+}
+
 // GenericSpaceAttr is the attribute #ptr.generic_space. It implements [mlir.Attribute].
 type GenericSpaceAttr struct{ _GenericSpaceAttr }
 
@@ -30,6 +61,13 @@ type _GenericSpaceAttr = mlirimpl.AttributeBase
 func ParseGenericSpaceAttr(ctx *mlir.Context, text string) (GenericSpaceAttr, error) {
 	return mlirimpl.ParseAttribute[GenericSpaceAttr](ctx, text)
 }
+
+// NewGenericSpaceAttr returns the #ptr.generic_space.
+func NewGenericSpaceAttr(ctx *mlir.Context) GenericSpaceAttr {
+	return GenericSpaceAttr{mlirimpl.NewAttribute(ctx, &_formatOfGenericSpaceAttr)}
+}
+
+var _formatOfGenericSpaceAttr = mlirimpl.Format{Dialect: "ptr", Mnemonic: "generic_space"}
 
 // NullAttr is the attribute #ptr.null. It implements [mlir.Attribute].
 //
@@ -42,6 +80,28 @@ type _NullAttr = mlirimpl.AttributeBase
 // ParseNullAttr parses text, which must be a #ptr.null.
 func ParseNullAttr(ctx *mlir.Context, text string) (NullAttr, error) {
 	return mlirimpl.ParseAttribute[NullAttr](ctx, text)
+}
+
+// NewNullAttr returns the #ptr.null with the given parameters. It panics with an [*mlir.Error] if
+// they are invalid.
+//
+// Parameters:
+//   - type_ is the attribute's type.
+func NewNullAttr(ctx *mlir.Context, type_ PtrType) NullAttr {
+	return NullAttr{mlirimpl.NewAttribute(ctx, &_formatOfNullAttr, type_)}
+}
+
+// Type returns the attribute's type.
+func (a NullAttr) Type() PtrType {
+	return mlirimpl.GetParam[PtrType](a._NullAttr, &_formatOfNullAttr, 0)
+}
+
+var _formatOfNullAttr = mlirimpl.Format{
+	Dialect:  "ptr",
+	Mnemonic: "null",
+	Params: []mlirimpl.Param{
+		{Name: "type", Kind: mlirimpl.KindType, Dialect: "ptr", Mnemonic: "ptr", SelfType: true},
+	},
 }
 
 // SpecAttr is the attribute #ptr.spec. It implements [mlir.Attribute].
@@ -58,4 +118,51 @@ type _SpecAttr = mlirimpl.AttributeBase
 // ParseSpecAttr parses text, which must be a #ptr.spec.
 func ParseSpecAttr(ctx *mlir.Context, text string) (SpecAttr, error) {
 	return mlirimpl.ParseAttribute[SpecAttr](ctx, text)
+}
+
+// SpecAttrOpts holds what [NewSpecAttr] can do without. A field left zero is absent or has its
+// default.
+type SpecAttrOpts struct {
+	// Index is the parameter index.
+	Index *uint32
+}
+
+// NewSpecAttr returns the #ptr.spec with the given parameters. It panics with an [*mlir.Error] if
+// they are invalid.
+//
+// Parameters:
+//   - size is the parameter size.
+//   - abi is the parameter abi.
+//   - preferred is the parameter preferred.
+func NewSpecAttr(ctx *mlir.Context, size uint32, abi uint32, preferred uint32, opts ...SpecAttrOpts) SpecAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return SpecAttr{mlirimpl.NewAttribute(ctx, &_formatOfSpecAttr, size, abi, preferred, o.Index)}
+}
+
+// Size returns the parameter size.
+func (a SpecAttr) Size() uint32 { return mlirimpl.GetParam[uint32](a._SpecAttr, &_formatOfSpecAttr, 0) }
+
+// Abi returns the parameter abi.
+func (a SpecAttr) Abi() uint32 { return mlirimpl.GetParam[uint32](a._SpecAttr, &_formatOfSpecAttr, 1) }
+
+// Preferred returns the parameter preferred.
+func (a SpecAttr) Preferred() uint32 {
+	return mlirimpl.GetParam[uint32](a._SpecAttr, &_formatOfSpecAttr, 2)
+}
+
+// Index returns the parameter index. The bool says whether it is present.
+func (a SpecAttr) Index() (uint32, bool) {
+	return mlirimpl.LookupParam[uint32](a._SpecAttr, &_formatOfSpecAttr, 3)
+}
+
+var _formatOfSpecAttr = mlirimpl.Format{
+	Dialect:  "ptr",
+	Mnemonic: "spec",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "size", Kind: mlirimpl.KindInt},
+		{Name: "abi", Kind: mlirimpl.KindInt},
+		{Name: "preferred", Kind: mlirimpl.KindInt},
+		{Name: "index", Kind: mlirimpl.KindInt, Optional: true},
+	},
 }

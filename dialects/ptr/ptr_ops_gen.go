@@ -19,14 +19,14 @@ var _ptrDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _ptrDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "ptr", Zero: PtrType{}},
-		{Mnemonic: "ptr_metadata", Zero: PtrMetadataType{}},
+		{Mnemonic: "ptr", Zero: PtrType{}, Format: &_formatOfPtrType},
+		{Mnemonic: "ptr_metadata", Zero: PtrMetadataType{}, Format: &_formatOfPtrMetadataType},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "address", Zero: AddressAttr{}},
-		{Mnemonic: "generic_space", Zero: GenericSpaceAttr{}},
-		{Mnemonic: "null", Zero: NullAttr{}},
-		{Mnemonic: "spec", Zero: SpecAttr{}},
+		{Mnemonic: "address", Zero: AddressAttr{}, Format: &_formatOfAddressAttr},
+		{Mnemonic: "generic_space", Zero: GenericSpaceAttr{}, Format: &_formatOfGenericSpaceAttr},
+		{Mnemonic: "null", Zero: NullAttr{}, Format: &_formatOfNullAttr},
+		{Mnemonic: "spec", Zero: SpecAttr{}, Format: &_formatOfSpecAttr},
 	},
 }
 

@@ -20,6 +20,29 @@ func ParsePtrType(ctx *mlir.Context, text string) (PtrType, error) {
 	return mlirimpl.ParseType[PtrType](ctx, text)
 }
 
+// NewPtrType returns the !ptr.ptr with the given parameters. It panics with an [*mlir.Error] if
+// they are invalid.
+//
+// Parameters:
+//   - memorySpace is the parameter memorySpace.
+func NewPtrType(ctx *mlir.Context, memorySpace mlir.Attribute) PtrType {
+	return PtrType{mlirimpl.NewType(ctx, &_formatOfPtrType, memorySpace)}
+}
+
+// MemorySpace returns the parameter memorySpace.
+func (t PtrType) MemorySpace() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](t._PtrType, &_formatOfPtrType, 0)
+}
+
+var _formatOfPtrType = mlirimpl.Format{
+	Dialect:  "ptr",
+	Mnemonic: "ptr",
+	Assembly: "`<` $memorySpace `>`",
+	Params: []mlirimpl.Param{
+		{Name: "memorySpace", Kind: mlirimpl.KindAttribute},
+	},
+}
+
 // PtrMetadataType is the type !ptr.ptr_metadata. It implements [mlir.Type].
 //
 // Parameters:
@@ -31,4 +54,27 @@ type _PtrMetadataType = mlirimpl.TypeBase
 // ParsePtrMetadataType parses text, which must be a !ptr.ptr_metadata.
 func ParsePtrMetadataType(ctx *mlir.Context, text string) (PtrMetadataType, error) {
 	return mlirimpl.ParseType[PtrMetadataType](ctx, text)
+}
+
+// NewPtrMetadataType returns the !ptr.ptr_metadata with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - type_ is the parameter type.
+func NewPtrMetadataType(ctx *mlir.Context, type_ mlir.Type) PtrMetadataType {
+	return PtrMetadataType{mlirimpl.NewType(ctx, &_formatOfPtrMetadataType, type_)}
+}
+
+// Type returns the parameter type.
+func (t PtrMetadataType) Type() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._PtrMetadataType, &_formatOfPtrMetadataType, 0)
+}
+
+var _formatOfPtrMetadataType = mlirimpl.Format{
+	Dialect:  "ptr",
+	Mnemonic: "ptr_metadata",
+	Assembly: "`<` $type `>`",
+	Params: []mlirimpl.Param{
+		{Name: "type", Kind: mlirimpl.KindType},
+	},
 }

@@ -25,3 +25,79 @@ type _ROCDLTargetAttr = mlirimpl.AttributeBase
 func ParseROCDLTargetAttr(ctx *mlir.Context, text string) (ROCDLTargetAttr, error) {
 	return mlirimpl.ParseAttribute[ROCDLTargetAttr](ctx, text)
 }
+
+// ROCDLTargetAttrOpts holds what [NewROCDLTargetAttr] can do without. A field left zero is absent
+// or has its default.
+type ROCDLTargetAttrOpts struct {
+	// O is the parameter O. The default is 2.
+	O *int32
+	// Triple is the parameter triple. The default is "amdgcn-amd-amdhsa".
+	Triple *string
+	// Chip is the parameter chip. The default is "gfx900".
+	Chip *string
+	// Features is the parameter features. The default is "".
+	Features *string
+	// Abi is the parameter abi. The default is "600".
+	Abi *string
+	// Flags is the parameter flags.
+	Flags mlir.DictionaryAttr
+	// Link is the parameter link.
+	Link mlir.ArrayAttr
+}
+
+// NewROCDLTargetAttr returns the #rocdl.target with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewROCDLTargetAttr(ctx *mlir.Context, opts ...ROCDLTargetAttrOpts) ROCDLTargetAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return ROCDLTargetAttr{mlirimpl.NewAttribute(ctx, &_formatOfROCDLTargetAttr, o.O, o.Triple, o.Chip, o.Features, o.Abi, o.Flags, o.Link)}
+}
+
+// O returns the parameter O. The default is 2.
+func (a ROCDLTargetAttr) O() int32 {
+	return mlirimpl.GetParam[int32](a._ROCDLTargetAttr, &_formatOfROCDLTargetAttr, 0)
+}
+
+// Triple returns the parameter triple. The default is "amdgcn-amd-amdhsa".
+func (a ROCDLTargetAttr) Triple() string {
+	return mlirimpl.GetParam[string](a._ROCDLTargetAttr, &_formatOfROCDLTargetAttr, 1)
+}
+
+// Chip returns the parameter chip. The default is "gfx900".
+func (a ROCDLTargetAttr) Chip() string {
+	return mlirimpl.GetParam[string](a._ROCDLTargetAttr, &_formatOfROCDLTargetAttr, 2)
+}
+
+// Features returns the parameter features. The default is "".
+func (a ROCDLTargetAttr) Features() string {
+	return mlirimpl.GetParam[string](a._ROCDLTargetAttr, &_formatOfROCDLTargetAttr, 3)
+}
+
+// Abi returns the parameter abi. The default is "600".
+func (a ROCDLTargetAttr) Abi() string {
+	return mlirimpl.GetParam[string](a._ROCDLTargetAttr, &_formatOfROCDLTargetAttr, 4)
+}
+
+// Flags returns the parameter flags. The bool says whether it is present.
+func (a ROCDLTargetAttr) Flags() (mlir.DictionaryAttr, bool) {
+	return mlirimpl.LookupParam[mlir.DictionaryAttr](a._ROCDLTargetAttr, &_formatOfROCDLTargetAttr, 5)
+}
+
+// Link returns the parameter link. The bool says whether it is present.
+func (a ROCDLTargetAttr) Link() (mlir.ArrayAttr, bool) {
+	return mlirimpl.LookupParam[mlir.ArrayAttr](a._ROCDLTargetAttr, &_formatOfROCDLTargetAttr, 6)
+}
+
+var _formatOfROCDLTargetAttr = mlirimpl.Format{
+	Dialect:  "rocdl",
+	Mnemonic: "target",
+	Assembly: "(`<` struct($O, $triple, $chip, $features, $abi, $flags, $link)^ `>`)?",
+	Params: []mlirimpl.Param{
+		{Name: "O", Kind: mlirimpl.KindInt, Optional: true, Default: int32(2)},
+		{Name: "triple", Kind: mlirimpl.KindString, Optional: true, Default: "amdgcn-amd-amdhsa"},
+		{Name: "chip", Kind: mlirimpl.KindString, Optional: true, Default: "gfx900"},
+		{Name: "features", Kind: mlirimpl.KindString, Optional: true, Default: ""},
+		{Name: "abi", Kind: mlirimpl.KindString, Optional: true, Default: "600"},
+		{Name: "flags", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "link", Kind: mlirimpl.KindAttribute, Optional: true},
+	},
+}

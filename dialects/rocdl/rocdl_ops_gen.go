@@ -20,7 +20,7 @@ var _rocdlDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _rocdlDialectOps[:],
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "target", Zero: ROCDLTargetAttr{}},
+		{Mnemonic: "target", Zero: ROCDLTargetAttr{}, Format: &_formatOfROCDLTargetAttr},
 	},
 }
 

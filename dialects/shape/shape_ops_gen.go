@@ -19,10 +19,10 @@ var _shapeDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _shapeDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "shape", Zero: ShapeType{}},
-		{Mnemonic: "size", Zero: SizeType{}},
-		{Mnemonic: "value_shape", Zero: ValueShapeType{}},
-		{Mnemonic: "witness", Zero: WitnessType{}},
+		{Mnemonic: "shape", Zero: ShapeType{}, Format: &_formatOfShapeType},
+		{Mnemonic: "size", Zero: SizeType{}, Format: &_formatOfSizeType},
+		{Mnemonic: "value_shape", Zero: ValueShapeType{}, Format: &_formatOfValueShapeType},
+		{Mnemonic: "witness", Zero: WitnessType{}, Format: &_formatOfWitnessType},
 	},
 }
 

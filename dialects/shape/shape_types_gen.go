@@ -17,6 +17,13 @@ func ParseShapeType(ctx *mlir.Context, text string) (ShapeType, error) {
 	return mlirimpl.ParseType[ShapeType](ctx, text)
 }
 
+// NewShapeType returns the !shape.shape.
+func NewShapeType(ctx *mlir.Context) ShapeType {
+	return ShapeType{mlirimpl.NewType(ctx, &_formatOfShapeType)}
+}
+
+var _formatOfShapeType = mlirimpl.Format{Dialect: "shape", Mnemonic: "shape"}
+
 // SizeType is the type !shape.size. It implements [mlir.Type].
 type SizeType struct{ _SizeType }
 
@@ -26,6 +33,13 @@ type _SizeType = mlirimpl.TypeBase
 func ParseSizeType(ctx *mlir.Context, text string) (SizeType, error) {
 	return mlirimpl.ParseType[SizeType](ctx, text)
 }
+
+// NewSizeType returns the !shape.size.
+func NewSizeType(ctx *mlir.Context) SizeType {
+	return SizeType{mlirimpl.NewType(ctx, &_formatOfSizeType)}
+}
+
+var _formatOfSizeType = mlirimpl.Format{Dialect: "shape", Mnemonic: "size"}
 
 // ValueShapeType is the type !shape.value_shape. It implements [mlir.Type].
 type ValueShapeType struct{ _ValueShapeType }
@@ -37,6 +51,13 @@ func ParseValueShapeType(ctx *mlir.Context, text string) (ValueShapeType, error)
 	return mlirimpl.ParseType[ValueShapeType](ctx, text)
 }
 
+// NewValueShapeType returns the !shape.value_shape.
+func NewValueShapeType(ctx *mlir.Context) ValueShapeType {
+	return ValueShapeType{mlirimpl.NewType(ctx, &_formatOfValueShapeType)}
+}
+
+var _formatOfValueShapeType = mlirimpl.Format{Dialect: "shape", Mnemonic: "value_shape"}
+
 // WitnessType is the type !shape.witness. It implements [mlir.Type].
 type WitnessType struct{ _WitnessType }
 
@@ -46,3 +67,10 @@ type _WitnessType = mlirimpl.TypeBase
 func ParseWitnessType(ctx *mlir.Context, text string) (WitnessType, error) {
 	return mlirimpl.ParseType[WitnessType](ctx, text)
 }
+
+// NewWitnessType returns the !shape.witness.
+func NewWitnessType(ctx *mlir.Context) WitnessType {
+	return WitnessType{mlirimpl.NewType(ctx, &_formatOfWitnessType)}
+}
+
+var _formatOfWitnessType = mlirimpl.Format{Dialect: "shape", Mnemonic: "witness"}

@@ -20,6 +20,29 @@ func ParseGridAxesArrayAttr(ctx *mlir.Context, text string) (GridAxesArrayAttr, 
 	return mlirimpl.ParseAttribute[GridAxesArrayAttr](ctx, text)
 }
 
+// NewGridAxesArrayAttr returns the #shard.axisarray with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - axes is the parameter axes.
+func NewGridAxesArrayAttr(ctx *mlir.Context, axes [][]int16) GridAxesArrayAttr {
+	return GridAxesArrayAttr{mlirimpl.NewAttribute(ctx, &_formatOfGridAxesArrayAttr, axes)}
+}
+
+// Axes returns the parameter axes.
+func (a GridAxesArrayAttr) Axes() [][]int16 {
+	return mlirimpl.GetParam[[][]int16](a._GridAxesArrayAttr, &_formatOfGridAxesArrayAttr, 0)
+}
+
+var _formatOfGridAxesArrayAttr = mlirimpl.Format{
+	Dialect:  "shard",
+	Mnemonic: "axisarray",
+	Assembly: "`[` $axes `]`",
+	Params: []mlirimpl.Param{
+		{Name: "axes", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindInt}, Open: "[", Close: "]"}},
+	},
+}
+
 // ReductionKindAttr is the attribute #shard.partial. It implements [mlir.Attribute].
 //
 // Parameters:

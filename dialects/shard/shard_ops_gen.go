@@ -19,10 +19,10 @@ var _shardDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _shardDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "sharding", Zero: ShardingType{}},
+		{Mnemonic: "sharding", Zero: ShardingType{}, Format: &_formatOfShardingType},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "axisarray", Zero: GridAxesArrayAttr{}},
+		{Mnemonic: "axisarray", Zero: GridAxesArrayAttr{}, Format: &_formatOfGridAxesArrayAttr},
 		{Mnemonic: "partial", Zero: ReductionKindAttr{}, Storage: &_storageOfReductionKindAttr},
 	},
 }

@@ -16,3 +16,10 @@ type _ShardingType = mlirimpl.TypeBase
 func ParseShardingType(ctx *mlir.Context, text string) (ShardingType, error) {
 	return mlirimpl.ParseType[ShardingType](ctx, text)
 }
+
+// NewShardingType returns the !shard.sharding.
+func NewShardingType(ctx *mlir.Context) ShardingType {
+	return ShardingType{mlirimpl.NewType(ctx, &_formatOfShardingType)}
+}
+
+var _formatOfShardingType = mlirimpl.Format{Dialect: "shard", Mnemonic: "sharding"}

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: llvm::APInt
+//
+// Make one with [ParseBitVectorAttr]: its format is C++.
 type BitVectorAttr struct{ _BitVectorAttr }
 
 type _BitVectorAttr = mlirimpl.AttributeBase

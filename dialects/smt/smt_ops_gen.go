@@ -19,12 +19,12 @@ var _smtDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _smtDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "array", Zero: ArrayType{}},
-		{Mnemonic: "bool", Zero: BoolType{}},
-		{Mnemonic: "bv", Zero: BitVectorType{}},
-		{Mnemonic: "func", Zero: SMTFuncType{}},
-		{Mnemonic: "int", Zero: IntType{}},
-		{Mnemonic: "sort", Zero: SortType{}},
+		{Mnemonic: "array", Zero: ArrayType{}, Format: &_formatOfArrayType},
+		{Mnemonic: "bool", Zero: BoolType{}, Format: &_formatOfBoolType},
+		{Mnemonic: "bv", Zero: BitVectorType{}, Format: &_formatOfBitVectorType},
+		{Mnemonic: "func", Zero: SMTFuncType{}, Format: &_formatOfSMTFuncType},
+		{Mnemonic: "int", Zero: IntType{}, Format: &_formatOfIntType},
+		{Mnemonic: "sort", Zero: SortType{}, Format: &_formatOfSortType},
 	},
 	Attrs: []mlirimpl.Def{
 		{Mnemonic: "bv", Zero: BitVectorAttr{}},

@@ -21,6 +21,36 @@ func ParseArrayType(ctx *mlir.Context, text string) (ArrayType, error) {
 	return mlirimpl.ParseType[ArrayType](ctx, text)
 }
 
+// NewArrayType returns the !smt.array with the given parameters. It panics with an [*mlir.Error]
+// if they are invalid.
+//
+// Parameters:
+//   - domainType is the parameter domainType.
+//   - rangeType is the parameter rangeType.
+func NewArrayType(ctx *mlir.Context, domainType mlir.Type, rangeType mlir.Type) ArrayType {
+	return ArrayType{mlirimpl.NewType(ctx, &_formatOfArrayType, domainType, rangeType)}
+}
+
+// DomainType returns the parameter domainType.
+func (t ArrayType) DomainType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._ArrayType, &_formatOfArrayType, 0)
+}
+
+// RangeType returns the parameter rangeType.
+func (t ArrayType) RangeType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._ArrayType, &_formatOfArrayType, 1)
+}
+
+var _formatOfArrayType = mlirimpl.Format{
+	Dialect:  "smt",
+	Mnemonic: "array",
+	Assembly: "`<` `[` $domainType `->` $rangeType `]` `>`",
+	Params: []mlirimpl.Param{
+		{Name: "domainType", Kind: mlirimpl.KindType},
+		{Name: "rangeType", Kind: mlirimpl.KindType},
+	},
+}
+
 // BoolType is the type !smt.bool. It implements [mlir.Type].
 type BoolType struct{ _BoolType }
 
@@ -30,6 +60,13 @@ type _BoolType = mlirimpl.TypeBase
 func ParseBoolType(ctx *mlir.Context, text string) (BoolType, error) {
 	return mlirimpl.ParseType[BoolType](ctx, text)
 }
+
+// NewBoolType returns the !smt.bool.
+func NewBoolType(ctx *mlir.Context) BoolType {
+	return BoolType{mlirimpl.NewType(ctx, &_formatOfBoolType)}
+}
+
+var _formatOfBoolType = mlirimpl.Format{Dialect: "smt", Mnemonic: "bool"}
 
 // BitVectorType is the type !smt.bv. It implements [mlir.Type].
 //
@@ -42,6 +79,29 @@ type _BitVectorType = mlirimpl.TypeBase
 // ParseBitVectorType parses text, which must be a !smt.bv.
 func ParseBitVectorType(ctx *mlir.Context, text string) (BitVectorType, error) {
 	return mlirimpl.ParseType[BitVectorType](ctx, text)
+}
+
+// NewBitVectorType returns the !smt.bv with the given parameters. It panics with an [*mlir.Error]
+// if they are invalid.
+//
+// Parameters:
+//   - width is the parameter width.
+func NewBitVectorType(ctx *mlir.Context, width int64) BitVectorType {
+	return BitVectorType{mlirimpl.NewType(ctx, &_formatOfBitVectorType, width)}
+}
+
+// Width returns the parameter width.
+func (t BitVectorType) Width() int64 {
+	return mlirimpl.GetParam[int64](t._BitVectorType, &_formatOfBitVectorType, 0)
+}
+
+var _formatOfBitVectorType = mlirimpl.Format{
+	Dialect:  "smt",
+	Mnemonic: "bv",
+	Assembly: "`<` $width `>`",
+	Params: []mlirimpl.Param{
+		{Name: "width", Kind: mlirimpl.KindInt},
+	},
 }
 
 // SMTFuncType is the type !smt.func. It implements [mlir.Type].
@@ -58,6 +118,36 @@ func ParseSMTFuncType(ctx *mlir.Context, text string) (SMTFuncType, error) {
 	return mlirimpl.ParseType[SMTFuncType](ctx, text)
 }
 
+// NewSMTFuncType returns the !smt.func with the given parameters. It panics with an [*mlir.Error]
+// if they are invalid.
+//
+// Parameters:
+//   - domainTypes is the parameter domainTypes.
+//   - rangeType is the parameter rangeType.
+func NewSMTFuncType(ctx *mlir.Context, domainTypes []mlir.Type, rangeType mlir.Type) SMTFuncType {
+	return SMTFuncType{mlirimpl.NewType(ctx, &_formatOfSMTFuncType, domainTypes, rangeType)}
+}
+
+// DomainTypes returns the parameter domainTypes.
+func (t SMTFuncType) DomainTypes() []mlir.Type {
+	return mlirimpl.GetParam[[]mlir.Type](t._SMTFuncType, &_formatOfSMTFuncType, 0)
+}
+
+// RangeType returns the parameter rangeType.
+func (t SMTFuncType) RangeType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._SMTFuncType, &_formatOfSMTFuncType, 1)
+}
+
+var _formatOfSMTFuncType = mlirimpl.Format{
+	Dialect:  "smt",
+	Mnemonic: "func",
+	Assembly: "`<` `(` $domainTypes `)` ` ` $rangeType `>`",
+	Params: []mlirimpl.Param{
+		{Name: "domainTypes", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindType}},
+		{Name: "rangeType", Kind: mlirimpl.KindType},
+	},
+}
+
 // IntType is the type !smt.int. It implements [mlir.Type].
 type IntType struct{ _IntType }
 
@@ -67,6 +157,13 @@ type _IntType = mlirimpl.TypeBase
 func ParseIntType(ctx *mlir.Context, text string) (IntType, error) {
 	return mlirimpl.ParseType[IntType](ctx, text)
 }
+
+// NewIntType returns the !smt.int.
+func NewIntType(ctx *mlir.Context) IntType {
+	return IntType{mlirimpl.NewType(ctx, &_formatOfIntType)}
+}
+
+var _formatOfIntType = mlirimpl.Format{Dialect: "smt", Mnemonic: "int"}
 
 // SortType is the type !smt.sort. It implements [mlir.Type].
 //
@@ -80,4 +177,41 @@ type _SortType = mlirimpl.TypeBase
 // ParseSortType parses text, which must be a !smt.sort.
 func ParseSortType(ctx *mlir.Context, text string) (SortType, error) {
 	return mlirimpl.ParseType[SortType](ctx, text)
+}
+
+// SortTypeOpts holds what [NewSortType] can do without. A field left zero is absent or has its
+// default.
+type SortTypeOpts struct {
+	// SortParams is the parameter sortParams.
+	SortParams []mlir.Type
+}
+
+// NewSortType returns the !smt.sort with the given parameters. It panics with an [*mlir.Error] if
+// they are invalid.
+//
+// Parameters:
+//   - identifier is the parameter identifier.
+func NewSortType(ctx *mlir.Context, identifier string, opts ...SortTypeOpts) SortType {
+	o := mlirimpl.SoleOpts(opts)
+	return SortType{mlirimpl.NewType(ctx, &_formatOfSortType, identifier, o.SortParams)}
+}
+
+// Identifier returns the parameter identifier.
+func (t SortType) Identifier() string {
+	return mlirimpl.GetParam[string](t._SortType, &_formatOfSortType, 0)
+}
+
+// SortParams returns the parameter sortParams.
+func (t SortType) SortParams() []mlir.Type {
+	return mlirimpl.GetParam[[]mlir.Type](t._SortType, &_formatOfSortType, 1)
+}
+
+var _formatOfSortType = mlirimpl.Format{
+	Dialect:  "smt",
+	Mnemonic: "sort",
+	Assembly: "`<` $identifier (`[` $sortParams^ `]`)? `>`",
+	Params: []mlirimpl.Param{
+		{Name: "identifier", Kind: mlirimpl.KindString},
+		{Name: "sortParams", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindType}, Optional: true, Default: []mlir.Type(nil)},
+	},
 }

@@ -72,6 +72,8 @@ func (a SparseTensorSortKindAttr) Value() SparseTensorSortKind {
 //   - explicitVal: mlir::Attribute
 //   - implicitVal: mlir::Attribute
 //   - dimSlices: llvm::ArrayRef<::mlir::sparse_tensor::SparseTensorDimSliceAttr>
+//
+// Make one with [ParseSparseTensorEncodingAttr]: its format is C++.
 type SparseTensorEncodingAttr struct{ _SparseTensorEncodingAttr }
 
 type _SparseTensorEncodingAttr = mlirimpl.AttributeBase
@@ -112,6 +114,8 @@ func (a StorageSpecifierKindAttr) Value() StorageSpecifierKind {
 //   - offset: int64_t
 //   - size: int64_t
 //   - stride: int64_t
+//
+// Make one with [ParseSparseTensorDimSliceAttr]: its format is C++.
 type SparseTensorDimSliceAttr struct{ _SparseTensorDimSliceAttr }
 
 type _SparseTensorDimSliceAttr = mlirimpl.AttributeBase

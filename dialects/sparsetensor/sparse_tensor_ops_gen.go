@@ -21,7 +21,7 @@ var _sparsetensorDialect = mlirimpl.Dialect{
 	Types: []mlirimpl.Def{
 		{Mnemonic: "iter_space", Zero: IterSpaceType{}},
 		{Mnemonic: "iterator", Zero: IteratorType{}},
-		{Mnemonic: "storage_specifier", Zero: StorageSpecifierType{}},
+		{Mnemonic: "storage_specifier", Zero: StorageSpecifierType{}, Format: &_formatOfStorageSpecifierType},
 	},
 	Attrs: []mlirimpl.Def{
 		{Mnemonic: "CrdTransDirection", Zero: CrdTransDirectionKindAttr{}, Storage: &_storageOfCrdTransDirectionKindAttr},

@@ -13,6 +13,8 @@ import (
 //   - encoding: mlir::sparse_tensor::SparseTensorEncodingAttr
 //   - loLvl: Level
 //   - hiLvl: Level
+//
+// Make one with [ParseIterSpaceType]: custom<LevelRange> in its format is C++.
 type IterSpaceType struct{ _IterSpaceType }
 
 type _IterSpaceType = mlirimpl.TypeBase
@@ -28,6 +30,8 @@ func ParseIterSpaceType(ctx *mlir.Context, text string) (IterSpaceType, error) {
 //   - encoding: mlir::sparse_tensor::SparseTensorEncodingAttr
 //   - loLvl: Level
 //   - hiLvl: Level
+//
+// Make one with [ParseIteratorType]: custom<LevelRange> in its format is C++.
 type IteratorType struct{ _IteratorType }
 
 type _IteratorType = mlirimpl.TypeBase
@@ -48,4 +52,27 @@ type _StorageSpecifierType = mlirimpl.TypeBase
 // ParseStorageSpecifierType parses text, which must be a !sparse_tensor.storage_specifier.
 func ParseStorageSpecifierType(ctx *mlir.Context, text string) (StorageSpecifierType, error) {
 	return mlirimpl.ParseType[StorageSpecifierType](ctx, text)
+}
+
+// NewStorageSpecifierType returns the !sparse_tensor.storage_specifier with the given parameters.
+// It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - encoding is the parameter encoding.
+func NewStorageSpecifierType(ctx *mlir.Context, encoding SparseTensorEncodingAttr) StorageSpecifierType {
+	return StorageSpecifierType{mlirimpl.NewType(ctx, &_formatOfStorageSpecifierType, encoding)}
+}
+
+// Encoding returns the parameter encoding.
+func (t StorageSpecifierType) Encoding() SparseTensorEncodingAttr {
+	return mlirimpl.GetParam[SparseTensorEncodingAttr](t._StorageSpecifierType, &_formatOfStorageSpecifierType, 0)
+}
+
+var _formatOfStorageSpecifierType = mlirimpl.Format{
+	Dialect:  "sparse_tensor",
+	Mnemonic: "storage_specifier",
+	Assembly: "`<` qualified($encoding) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "encoding", Kind: mlirimpl.KindAttribute, Dialect: "sparse_tensor", Mnemonic: "encoding"},
+	},
 }

@@ -72,6 +72,36 @@ func ParseCacheControlLoadINTELAttr(ctx *mlir.Context, text string) (CacheContro
 	return mlirimpl.ParseAttribute[CacheControlLoadINTELAttr](ctx, text)
 }
 
+// NewCacheControlLoadINTELAttr returns the #spirv.cache_control_load_intel with the given
+// parameters. It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - cacheLevel is the parameter cache_level.
+//   - loadCacheControl is the parameter load_cache_control.
+func NewCacheControlLoadINTELAttr(ctx *mlir.Context, cacheLevel uint32, loadCacheControl LoadCacheControl) CacheControlLoadINTELAttr {
+	return CacheControlLoadINTELAttr{mlirimpl.NewAttribute(ctx, &_formatOfCacheControlLoadINTELAttr, cacheLevel, loadCacheControl)}
+}
+
+// CacheLevel returns the parameter cache_level.
+func (a CacheControlLoadINTELAttr) CacheLevel() uint32 {
+	return mlirimpl.GetParam[uint32](a._CacheControlLoadINTELAttr, &_formatOfCacheControlLoadINTELAttr, 0)
+}
+
+// LoadCacheControl returns the parameter load_cache_control.
+func (a CacheControlLoadINTELAttr) LoadCacheControl() LoadCacheControl {
+	return mlirimpl.GetParam[LoadCacheControl](a._CacheControlLoadINTELAttr, &_formatOfCacheControlLoadINTELAttr, 1)
+}
+
+var _formatOfCacheControlLoadINTELAttr = mlirimpl.Format{
+	Dialect:  "spirv",
+	Mnemonic: "cache_control_load_intel",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "cache_level", Kind: mlirimpl.KindInt},
+		{Name: "load_cache_control", Kind: mlirimpl.KindEnum, Enum: &_LoadCacheControl},
+	},
+}
+
 // CacheControlStoreINTELAttr is the attribute #spirv.cache_control_store_intel. It implements
 // [mlir.Attribute].
 //
@@ -85,6 +115,36 @@ type _CacheControlStoreINTELAttr = mlirimpl.AttributeBase
 // ParseCacheControlStoreINTELAttr parses text, which must be a #spirv.cache_control_store_intel.
 func ParseCacheControlStoreINTELAttr(ctx *mlir.Context, text string) (CacheControlStoreINTELAttr, error) {
 	return mlirimpl.ParseAttribute[CacheControlStoreINTELAttr](ctx, text)
+}
+
+// NewCacheControlStoreINTELAttr returns the #spirv.cache_control_store_intel with the given
+// parameters. It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - cacheLevel is the parameter cache_level.
+//   - storeCacheControl is the parameter store_cache_control.
+func NewCacheControlStoreINTELAttr(ctx *mlir.Context, cacheLevel uint32, storeCacheControl StoreCacheControl) CacheControlStoreINTELAttr {
+	return CacheControlStoreINTELAttr{mlirimpl.NewAttribute(ctx, &_formatOfCacheControlStoreINTELAttr, cacheLevel, storeCacheControl)}
+}
+
+// CacheLevel returns the parameter cache_level.
+func (a CacheControlStoreINTELAttr) CacheLevel() uint32 {
+	return mlirimpl.GetParam[uint32](a._CacheControlStoreINTELAttr, &_formatOfCacheControlStoreINTELAttr, 0)
+}
+
+// StoreCacheControl returns the parameter store_cache_control.
+func (a CacheControlStoreINTELAttr) StoreCacheControl() StoreCacheControl {
+	return mlirimpl.GetParam[StoreCacheControl](a._CacheControlStoreINTELAttr, &_formatOfCacheControlStoreINTELAttr, 1)
+}
+
+var _formatOfCacheControlStoreINTELAttr = mlirimpl.Format{
+	Dialect:  "spirv",
+	Mnemonic: "cache_control_store_intel",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "cache_level", Kind: mlirimpl.KindInt},
+		{Name: "store_cache_control", Kind: mlirimpl.KindEnum, Enum: &_StoreCacheControl},
+	},
 }
 
 // CapabilityAttr is the attribute #spirv.capability. It implements [mlir.Attribute].
@@ -190,6 +250,85 @@ func ParseCooperativeMatrixPropertiesKHRAttr(ctx *mlir.Context, text string) (Co
 	return mlirimpl.ParseAttribute[CooperativeMatrixPropertiesKHRAttr](ctx, text)
 }
 
+// NewCooperativeMatrixPropertiesKHRAttr returns the #spirv.coop_matrix_props_khr with the given
+// parameters. It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - mSize is the parameter m_size.
+//   - nSize is the parameter n_size.
+//   - kSize is the parameter k_size.
+//   - aType is the parameter a_type.
+//   - bType is the parameter b_type.
+//   - cType is the parameter c_type.
+//   - resultType is the parameter result_type.
+//   - accSat is the parameter acc_sat.
+//   - scope is the parameter scope.
+func NewCooperativeMatrixPropertiesKHRAttr(ctx *mlir.Context, mSize uint32, nSize uint32, kSize uint32, aType mlir.Type, bType mlir.Type, cType mlir.Type, resultType mlir.Type, accSat bool, scope Scope) CooperativeMatrixPropertiesKHRAttr {
+	return CooperativeMatrixPropertiesKHRAttr{mlirimpl.NewAttribute(ctx, &_formatOfCooperativeMatrixPropertiesKHRAttr, mSize, nSize, kSize, aType, bType, cType, resultType, accSat, scope)}
+}
+
+// MSize returns the parameter m_size.
+func (a CooperativeMatrixPropertiesKHRAttr) MSize() uint32 {
+	return mlirimpl.GetParam[uint32](a._CooperativeMatrixPropertiesKHRAttr, &_formatOfCooperativeMatrixPropertiesKHRAttr, 0)
+}
+
+// NSize returns the parameter n_size.
+func (a CooperativeMatrixPropertiesKHRAttr) NSize() uint32 {
+	return mlirimpl.GetParam[uint32](a._CooperativeMatrixPropertiesKHRAttr, &_formatOfCooperativeMatrixPropertiesKHRAttr, 1)
+}
+
+// KSize returns the parameter k_size.
+func (a CooperativeMatrixPropertiesKHRAttr) KSize() uint32 {
+	return mlirimpl.GetParam[uint32](a._CooperativeMatrixPropertiesKHRAttr, &_formatOfCooperativeMatrixPropertiesKHRAttr, 2)
+}
+
+// AType returns the parameter a_type.
+func (a CooperativeMatrixPropertiesKHRAttr) AType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._CooperativeMatrixPropertiesKHRAttr, &_formatOfCooperativeMatrixPropertiesKHRAttr, 3)
+}
+
+// BType returns the parameter b_type.
+func (a CooperativeMatrixPropertiesKHRAttr) BType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._CooperativeMatrixPropertiesKHRAttr, &_formatOfCooperativeMatrixPropertiesKHRAttr, 4)
+}
+
+// CType returns the parameter c_type.
+func (a CooperativeMatrixPropertiesKHRAttr) CType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._CooperativeMatrixPropertiesKHRAttr, &_formatOfCooperativeMatrixPropertiesKHRAttr, 5)
+}
+
+// ResultType returns the parameter result_type.
+func (a CooperativeMatrixPropertiesKHRAttr) ResultType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._CooperativeMatrixPropertiesKHRAttr, &_formatOfCooperativeMatrixPropertiesKHRAttr, 6)
+}
+
+// AccSat returns the parameter acc_sat.
+func (a CooperativeMatrixPropertiesKHRAttr) AccSat() bool {
+	return mlirimpl.GetParam[bool](a._CooperativeMatrixPropertiesKHRAttr, &_formatOfCooperativeMatrixPropertiesKHRAttr, 7)
+}
+
+// Scope returns the parameter scope.
+func (a CooperativeMatrixPropertiesKHRAttr) Scope() Scope {
+	return mlirimpl.GetParam[Scope](a._CooperativeMatrixPropertiesKHRAttr, &_formatOfCooperativeMatrixPropertiesKHRAttr, 8)
+}
+
+var _formatOfCooperativeMatrixPropertiesKHRAttr = mlirimpl.Format{
+	Dialect:  "spirv",
+	Mnemonic: "coop_matrix_props_khr",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "m_size", Kind: mlirimpl.KindInt},
+		{Name: "n_size", Kind: mlirimpl.KindInt},
+		{Name: "k_size", Kind: mlirimpl.KindInt},
+		{Name: "a_type", Kind: mlirimpl.KindType},
+		{Name: "b_type", Kind: mlirimpl.KindType},
+		{Name: "c_type", Kind: mlirimpl.KindType},
+		{Name: "result_type", Kind: mlirimpl.KindType},
+		{Name: "acc_sat", Kind: mlirimpl.KindBool},
+		{Name: "scope", Kind: mlirimpl.KindEnum, Enum: &_Scope, Dialect: "spirv", Mnemonic: "scope", Open: "<", Close: ">"},
+	},
+}
+
 // CooperativeMatrixPropertiesNVAttr is the attribute #spirv.coop_matrix_props_nv. It implements
 // [mlir.Attribute].
 //
@@ -211,6 +350,78 @@ type _CooperativeMatrixPropertiesNVAttr = mlirimpl.AttributeBase
 // ParseCooperativeMatrixPropertiesNVAttr parses text, which must be a #spirv.coop_matrix_props_nv.
 func ParseCooperativeMatrixPropertiesNVAttr(ctx *mlir.Context, text string) (CooperativeMatrixPropertiesNVAttr, error) {
 	return mlirimpl.ParseAttribute[CooperativeMatrixPropertiesNVAttr](ctx, text)
+}
+
+// NewCooperativeMatrixPropertiesNVAttr returns the #spirv.coop_matrix_props_nv with the given
+// parameters. It panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - mSize is the parameter m_size.
+//   - nSize is the parameter n_size.
+//   - kSize is the parameter k_size.
+//   - aType is the parameter a_type.
+//   - bType is the parameter b_type.
+//   - cType is the parameter c_type.
+//   - resultType is the parameter result_type.
+//   - scope is the parameter scope.
+func NewCooperativeMatrixPropertiesNVAttr(ctx *mlir.Context, mSize int32, nSize int32, kSize int32, aType mlir.Type, bType mlir.Type, cType mlir.Type, resultType mlir.Type, scope Scope) CooperativeMatrixPropertiesNVAttr {
+	return CooperativeMatrixPropertiesNVAttr{mlirimpl.NewAttribute(ctx, &_formatOfCooperativeMatrixPropertiesNVAttr, mSize, nSize, kSize, aType, bType, cType, resultType, scope)}
+}
+
+// MSize returns the parameter m_size.
+func (a CooperativeMatrixPropertiesNVAttr) MSize() int32 {
+	return mlirimpl.GetParam[int32](a._CooperativeMatrixPropertiesNVAttr, &_formatOfCooperativeMatrixPropertiesNVAttr, 0)
+}
+
+// NSize returns the parameter n_size.
+func (a CooperativeMatrixPropertiesNVAttr) NSize() int32 {
+	return mlirimpl.GetParam[int32](a._CooperativeMatrixPropertiesNVAttr, &_formatOfCooperativeMatrixPropertiesNVAttr, 1)
+}
+
+// KSize returns the parameter k_size.
+func (a CooperativeMatrixPropertiesNVAttr) KSize() int32 {
+	return mlirimpl.GetParam[int32](a._CooperativeMatrixPropertiesNVAttr, &_formatOfCooperativeMatrixPropertiesNVAttr, 2)
+}
+
+// AType returns the parameter a_type.
+func (a CooperativeMatrixPropertiesNVAttr) AType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._CooperativeMatrixPropertiesNVAttr, &_formatOfCooperativeMatrixPropertiesNVAttr, 3)
+}
+
+// BType returns the parameter b_type.
+func (a CooperativeMatrixPropertiesNVAttr) BType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._CooperativeMatrixPropertiesNVAttr, &_formatOfCooperativeMatrixPropertiesNVAttr, 4)
+}
+
+// CType returns the parameter c_type.
+func (a CooperativeMatrixPropertiesNVAttr) CType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._CooperativeMatrixPropertiesNVAttr, &_formatOfCooperativeMatrixPropertiesNVAttr, 5)
+}
+
+// ResultType returns the parameter result_type.
+func (a CooperativeMatrixPropertiesNVAttr) ResultType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](a._CooperativeMatrixPropertiesNVAttr, &_formatOfCooperativeMatrixPropertiesNVAttr, 6)
+}
+
+// Scope returns the parameter scope.
+func (a CooperativeMatrixPropertiesNVAttr) Scope() Scope {
+	return mlirimpl.GetParam[Scope](a._CooperativeMatrixPropertiesNVAttr, &_formatOfCooperativeMatrixPropertiesNVAttr, 7)
+}
+
+var _formatOfCooperativeMatrixPropertiesNVAttr = mlirimpl.Format{
+	Dialect:  "spirv",
+	Mnemonic: "coop_matrix_props_nv",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "m_size", Kind: mlirimpl.KindInt},
+		{Name: "n_size", Kind: mlirimpl.KindInt},
+		{Name: "k_size", Kind: mlirimpl.KindInt},
+		{Name: "a_type", Kind: mlirimpl.KindType},
+		{Name: "b_type", Kind: mlirimpl.KindType},
+		{Name: "c_type", Kind: mlirimpl.KindType},
+		{Name: "result_type", Kind: mlirimpl.KindType},
+		{Name: "scope", Kind: mlirimpl.KindEnum, Enum: &_Scope, Dialect: "spirv", Mnemonic: "scope", Open: "<", Close: ">"},
+	},
 }
 
 // CooperativeMatrixUseKHRAttr is the attribute #spirv.coop_matrix_use_khr. It implements
@@ -356,6 +567,50 @@ type _EntryPointABIAttr = mlirimpl.AttributeBase
 // ParseEntryPointABIAttr parses text, which must be a #spirv.entry_point_abi.
 func ParseEntryPointABIAttr(ctx *mlir.Context, text string) (EntryPointABIAttr, error) {
 	return mlirimpl.ParseAttribute[EntryPointABIAttr](ctx, text)
+}
+
+// EntryPointABIAttrOpts holds what [NewEntryPointABIAttr] can do without. A field left zero is
+// absent or has its default.
+type EntryPointABIAttrOpts struct {
+	// WorkgroupSize is the parameter workgroup_size.
+	WorkgroupSize []int32
+	// SubgroupSize is the parameter subgroup_size.
+	SubgroupSize *int32
+	// TargetWidth is the parameter target_width.
+	TargetWidth *int32
+}
+
+// NewEntryPointABIAttr returns the #spirv.entry_point_abi with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+func NewEntryPointABIAttr(ctx *mlir.Context, opts ...EntryPointABIAttrOpts) EntryPointABIAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return EntryPointABIAttr{mlirimpl.NewAttribute(ctx, &_formatOfEntryPointABIAttr, o.WorkgroupSize, o.SubgroupSize, o.TargetWidth)}
+}
+
+// WorkgroupSize returns the parameter workgroup_size. The bool says whether it is present.
+func (a EntryPointABIAttr) WorkgroupSize() ([]int32, bool) {
+	return mlirimpl.LookupParam[[]int32](a._EntryPointABIAttr, &_formatOfEntryPointABIAttr, 0)
+}
+
+// SubgroupSize returns the parameter subgroup_size. The bool says whether it is present.
+func (a EntryPointABIAttr) SubgroupSize() (int32, bool) {
+	return mlirimpl.LookupParam[int32](a._EntryPointABIAttr, &_formatOfEntryPointABIAttr, 1)
+}
+
+// TargetWidth returns the parameter target_width. The bool says whether it is present.
+func (a EntryPointABIAttr) TargetWidth() (int32, bool) {
+	return mlirimpl.LookupParam[int32](a._EntryPointABIAttr, &_formatOfEntryPointABIAttr, 2)
+}
+
+var _formatOfEntryPointABIAttr = mlirimpl.Format{
+	Dialect:  "spirv",
+	Mnemonic: "entry_point_abi",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "workgroup_size", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindInt}, Open: "[", Close: "]", Optional: true},
+		{Name: "subgroup_size", Kind: mlirimpl.KindInt, Optional: true},
+		{Name: "target_width", Kind: mlirimpl.KindInt, Optional: true},
+	},
 }
 
 // ExecutionModeAttr is the attribute #spirv.execution_mode. It implements [mlir.Attribute].
@@ -725,6 +980,36 @@ func ParseLinkageAttributesAttr(ctx *mlir.Context, text string) (LinkageAttribut
 	return mlirimpl.ParseAttribute[LinkageAttributesAttr](ctx, text)
 }
 
+// NewLinkageAttributesAttr returns the #spirv.linkage_attributes with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - linkageName is the parameter linkage_name.
+//   - linkageType is the parameter linkage_type.
+func NewLinkageAttributesAttr(ctx *mlir.Context, linkageName string, linkageType LinkageType) LinkageAttributesAttr {
+	return LinkageAttributesAttr{mlirimpl.NewAttribute(ctx, &_formatOfLinkageAttributesAttr, linkageName, linkageType)}
+}
+
+// LinkageName returns the parameter linkage_name.
+func (a LinkageAttributesAttr) LinkageName() string {
+	return mlirimpl.GetParam[string](a._LinkageAttributesAttr, &_formatOfLinkageAttributesAttr, 0)
+}
+
+// LinkageType returns the parameter linkage_type.
+func (a LinkageAttributesAttr) LinkageType() LinkageType {
+	return mlirimpl.GetParam[LinkageType](a._LinkageAttributesAttr, &_formatOfLinkageAttributesAttr, 1)
+}
+
+var _formatOfLinkageAttributesAttr = mlirimpl.Format{
+	Dialect:  "spirv",
+	Mnemonic: "linkage_attributes",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "linkage_name", Kind: mlirimpl.KindString},
+		{Name: "linkage_type", Kind: mlirimpl.KindEnum, Enum: &_LinkageType, Dialect: "spirv", Mnemonic: "linkage_type", Open: "<", Close: ">"},
+	},
+}
+
 // LinkageTypeAttr is the attribute #spirv.linkage_type. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -969,6 +1254,98 @@ type _ResourceLimitsAttr = mlirimpl.AttributeBase
 // ParseResourceLimitsAttr parses text, which must be a #spirv.resource_limits.
 func ParseResourceLimitsAttr(ctx *mlir.Context, text string) (ResourceLimitsAttr, error) {
 	return mlirimpl.ParseAttribute[ResourceLimitsAttr](ctx, text)
+}
+
+// ResourceLimitsAttrOpts holds what [NewResourceLimitsAttr] can do without. A field left zero is
+// absent or has its default.
+type ResourceLimitsAttrOpts struct {
+	// MaxComputeSharedMemorySize is the parameter max_compute_shared_memory_size. The default is
+	// 16384.
+	MaxComputeSharedMemorySize *int32
+	// MaxComputeWorkgroupInvocations is the parameter max_compute_workgroup_invocations. The default
+	// is 128.
+	MaxComputeWorkgroupInvocations *int32
+	// MaxComputeWorkgroupSize is the parameter max_compute_workgroup_size. The default is [128 : i32,
+	// 128 : i32, 64 : i32].
+	MaxComputeWorkgroupSize mlir.ArrayAttr
+	// SubgroupSize is the parameter subgroup_size. The default is 32.
+	SubgroupSize *int32
+	// MinSubgroupSize is the parameter min_subgroup_size.
+	MinSubgroupSize *int32
+	// MaxSubgroupSize is the parameter max_subgroup_size.
+	MaxSubgroupSize *int32
+	// CooperativeMatrixPropertiesKhr is the parameter cooperative_matrix_properties_khr.
+	CooperativeMatrixPropertiesKhr mlir.ArrayAttr
+	// CooperativeMatrixPropertiesNv is the parameter cooperative_matrix_properties_nv.
+	CooperativeMatrixPropertiesNv mlir.ArrayAttr
+}
+
+// NewResourceLimitsAttr returns the #spirv.resource_limits with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+func NewResourceLimitsAttr(ctx *mlir.Context, opts ...ResourceLimitsAttrOpts) ResourceLimitsAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return ResourceLimitsAttr{mlirimpl.NewAttribute(ctx, &_formatOfResourceLimitsAttr, o.MaxComputeSharedMemorySize, o.MaxComputeWorkgroupInvocations, o.MaxComputeWorkgroupSize, o.SubgroupSize, o.MinSubgroupSize, o.MaxSubgroupSize, o.CooperativeMatrixPropertiesKhr, o.CooperativeMatrixPropertiesNv)}
+}
+
+// MaxComputeSharedMemorySize returns the parameter max_compute_shared_memory_size. The default is
+// 16384.
+func (a ResourceLimitsAttr) MaxComputeSharedMemorySize() int32 {
+	return mlirimpl.GetParam[int32](a._ResourceLimitsAttr, &_formatOfResourceLimitsAttr, 0)
+}
+
+// MaxComputeWorkgroupInvocations returns the parameter max_compute_workgroup_invocations. The
+// default is 128.
+func (a ResourceLimitsAttr) MaxComputeWorkgroupInvocations() int32 {
+	return mlirimpl.GetParam[int32](a._ResourceLimitsAttr, &_formatOfResourceLimitsAttr, 1)
+}
+
+// MaxComputeWorkgroupSize returns the parameter max_compute_workgroup_size. The default is [128 :
+// i32, 128 : i32, 64 : i32].
+func (a ResourceLimitsAttr) MaxComputeWorkgroupSize() mlir.ArrayAttr {
+	return mlirimpl.GetParam[mlir.ArrayAttr](a._ResourceLimitsAttr, &_formatOfResourceLimitsAttr, 2)
+}
+
+// SubgroupSize returns the parameter subgroup_size. The default is 32.
+func (a ResourceLimitsAttr) SubgroupSize() int32 {
+	return mlirimpl.GetParam[int32](a._ResourceLimitsAttr, &_formatOfResourceLimitsAttr, 3)
+}
+
+// MinSubgroupSize returns the parameter min_subgroup_size. The bool says whether it is present.
+func (a ResourceLimitsAttr) MinSubgroupSize() (int32, bool) {
+	return mlirimpl.LookupParam[int32](a._ResourceLimitsAttr, &_formatOfResourceLimitsAttr, 4)
+}
+
+// MaxSubgroupSize returns the parameter max_subgroup_size. The bool says whether it is present.
+func (a ResourceLimitsAttr) MaxSubgroupSize() (int32, bool) {
+	return mlirimpl.LookupParam[int32](a._ResourceLimitsAttr, &_formatOfResourceLimitsAttr, 5)
+}
+
+// CooperativeMatrixPropertiesKhr returns the parameter cooperative_matrix_properties_khr. The bool
+// says whether it is present.
+func (a ResourceLimitsAttr) CooperativeMatrixPropertiesKhr() (mlir.ArrayAttr, bool) {
+	return mlirimpl.LookupParam[mlir.ArrayAttr](a._ResourceLimitsAttr, &_formatOfResourceLimitsAttr, 6)
+}
+
+// CooperativeMatrixPropertiesNv returns the parameter cooperative_matrix_properties_nv. The bool
+// says whether it is present.
+func (a ResourceLimitsAttr) CooperativeMatrixPropertiesNv() (mlir.ArrayAttr, bool) {
+	return mlirimpl.LookupParam[mlir.ArrayAttr](a._ResourceLimitsAttr, &_formatOfResourceLimitsAttr, 7)
+}
+
+var _formatOfResourceLimitsAttr = mlirimpl.Format{
+	Dialect:  "spirv",
+	Mnemonic: "resource_limits",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "max_compute_shared_memory_size", Kind: mlirimpl.KindInt, Optional: true, Default: int32(16384)},
+		{Name: "max_compute_workgroup_invocations", Kind: mlirimpl.KindInt, Optional: true, Default: int32(128)},
+		{Name: "max_compute_workgroup_size", Kind: mlirimpl.KindAttribute, Optional: true, Default: "[128 : i32, 128 : i32, 64 : i32]"},
+		{Name: "subgroup_size", Kind: mlirimpl.KindInt, Optional: true, Default: int32(32)},
+		{Name: "min_subgroup_size", Kind: mlirimpl.KindInt, Optional: true},
+		{Name: "max_subgroup_size", Kind: mlirimpl.KindInt, Optional: true},
+		{Name: "cooperative_matrix_properties_khr", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "cooperative_matrix_properties_nv", Kind: mlirimpl.KindAttribute, Optional: true},
+	},
 }
 
 // ScopeAttr is the attribute #spirv.scope. It implements [mlir.Attribute].

@@ -46,6 +46,36 @@ func ParseConvOpQuantizationAttr(ctx *mlir.Context, text string) (ConvOpQuantiza
 	return mlirimpl.ParseAttribute[ConvOpQuantizationAttr](ctx, text)
 }
 
+// NewConvOpQuantizationAttr returns the #tosa.conv_quant with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - inputZp is the parameter input_zp.
+//   - weightZp is the parameter weight_zp.
+func NewConvOpQuantizationAttr(ctx *mlir.Context, inputZp int64, weightZp int64) ConvOpQuantizationAttr {
+	return ConvOpQuantizationAttr{mlirimpl.NewAttribute(ctx, &_formatOfConvOpQuantizationAttr, inputZp, weightZp)}
+}
+
+// InputZp returns the parameter input_zp.
+func (a ConvOpQuantizationAttr) InputZp() int64 {
+	return mlirimpl.GetParam[int64](a._ConvOpQuantizationAttr, &_formatOfConvOpQuantizationAttr, 0)
+}
+
+// WeightZp returns the parameter weight_zp.
+func (a ConvOpQuantizationAttr) WeightZp() int64 {
+	return mlirimpl.GetParam[int64](a._ConvOpQuantizationAttr, &_formatOfConvOpQuantizationAttr, 1)
+}
+
+var _formatOfConvOpQuantizationAttr = mlirimpl.Format{
+	Dialect:  "tosa",
+	Mnemonic: "conv_quant",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "input_zp", Kind: mlirimpl.KindInt},
+		{Name: "weight_zp", Kind: mlirimpl.KindInt},
+	},
+}
+
 // ExtensionAttr is the attribute #tosa.ext. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -110,6 +140,36 @@ func ParseMatMulOpQuantizationAttr(ctx *mlir.Context, text string) (MatMulOpQuan
 	return mlirimpl.ParseAttribute[MatMulOpQuantizationAttr](ctx, text)
 }
 
+// NewMatMulOpQuantizationAttr returns the #tosa.matmul_quant with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - aZp is the parameter a_zp.
+//   - bZp is the parameter b_zp.
+func NewMatMulOpQuantizationAttr(ctx *mlir.Context, aZp int64, bZp int64) MatMulOpQuantizationAttr {
+	return MatMulOpQuantizationAttr{mlirimpl.NewAttribute(ctx, &_formatOfMatMulOpQuantizationAttr, aZp, bZp)}
+}
+
+// AZp returns the parameter a_zp.
+func (a MatMulOpQuantizationAttr) AZp() int64 {
+	return mlirimpl.GetParam[int64](a._MatMulOpQuantizationAttr, &_formatOfMatMulOpQuantizationAttr, 0)
+}
+
+// BZp returns the parameter b_zp.
+func (a MatMulOpQuantizationAttr) BZp() int64 {
+	return mlirimpl.GetParam[int64](a._MatMulOpQuantizationAttr, &_formatOfMatMulOpQuantizationAttr, 1)
+}
+
+var _formatOfMatMulOpQuantizationAttr = mlirimpl.Format{
+	Dialect:  "tosa",
+	Mnemonic: "matmul_quant",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "a_zp", Kind: mlirimpl.KindInt},
+		{Name: "b_zp", Kind: mlirimpl.KindInt},
+	},
+}
+
 // NanPropagationModeAttr is the attribute #tosa.nan_mode. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -146,6 +206,29 @@ type _PadOpQuantizationAttr = mlirimpl.AttributeBase
 // ParsePadOpQuantizationAttr parses text, which must be a #tosa.pad_quant.
 func ParsePadOpQuantizationAttr(ctx *mlir.Context, text string) (PadOpQuantizationAttr, error) {
 	return mlirimpl.ParseAttribute[PadOpQuantizationAttr](ctx, text)
+}
+
+// NewPadOpQuantizationAttr returns the #tosa.pad_quant with the given parameters. It panics with
+// an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - inputZp is the parameter input_zp.
+func NewPadOpQuantizationAttr(ctx *mlir.Context, inputZp int64) PadOpQuantizationAttr {
+	return PadOpQuantizationAttr{mlirimpl.NewAttribute(ctx, &_formatOfPadOpQuantizationAttr, inputZp)}
+}
+
+// InputZp returns the parameter input_zp.
+func (a PadOpQuantizationAttr) InputZp() int64 {
+	return mlirimpl.GetParam[int64](a._PadOpQuantizationAttr, &_formatOfPadOpQuantizationAttr, 0)
+}
+
+var _formatOfPadOpQuantizationAttr = mlirimpl.Format{
+	Dialect:  "tosa",
+	Mnemonic: "pad_quant",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "input_zp", Kind: mlirimpl.KindInt},
+	},
 }
 
 // ProfileAttr is the attribute #tosa.prof. It implements [mlir.Attribute].
@@ -265,6 +348,50 @@ func ParseTargetEnvAttr(ctx *mlir.Context, text string) (TargetEnvAttr, error) {
 	return mlirimpl.ParseAttribute[TargetEnvAttr](ctx, text)
 }
 
+// NewTargetEnvAttr returns the #tosa.target_env with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - specificationVersion is the parameter specification_version.
+//   - level is the parameter level.
+//   - profiles is the parameter profiles.
+//   - extensions is the parameter extensions.
+func NewTargetEnvAttr(ctx *mlir.Context, specificationVersion SpecificationVersion, level Level, profiles []Profile, extensions []Extension) TargetEnvAttr {
+	return TargetEnvAttr{mlirimpl.NewAttribute(ctx, &_formatOfTargetEnvAttr, specificationVersion, level, profiles, extensions)}
+}
+
+// SpecificationVersion returns the parameter specification_version.
+func (a TargetEnvAttr) SpecificationVersion() SpecificationVersion {
+	return mlirimpl.GetParam[SpecificationVersion](a._TargetEnvAttr, &_formatOfTargetEnvAttr, 0)
+}
+
+// Level returns the parameter level.
+func (a TargetEnvAttr) Level() Level {
+	return mlirimpl.GetParam[Level](a._TargetEnvAttr, &_formatOfTargetEnvAttr, 1)
+}
+
+// Profiles returns the parameter profiles.
+func (a TargetEnvAttr) Profiles() []Profile {
+	return mlirimpl.GetParam[[]Profile](a._TargetEnvAttr, &_formatOfTargetEnvAttr, 2)
+}
+
+// Extensions returns the parameter extensions.
+func (a TargetEnvAttr) Extensions() []Extension {
+	return mlirimpl.GetParam[[]Extension](a._TargetEnvAttr, &_formatOfTargetEnvAttr, 3)
+}
+
+var _formatOfTargetEnvAttr = mlirimpl.Format{
+	Dialect:  "tosa",
+	Mnemonic: "target_env",
+	Assembly: "`<` `specification_version` `=` $specification_version `,` `level` `=` $level `,` `profiles` `=` `[` $profiles `]` `,` `extensions` `=` `[` $extensions `]` `>`",
+	Params: []mlirimpl.Param{
+		{Name: "specification_version", Kind: mlirimpl.KindEnum, Enum: &_SpecificationVersion},
+		{Name: "level", Kind: mlirimpl.KindEnum, Enum: &_Level},
+		{Name: "profiles", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindEnum, Enum: &_Profile}},
+		{Name: "extensions", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindEnum, Enum: &_Extension}},
+	},
+}
+
 // UnaryOpQuantizationAttr is the attribute #tosa.unary_quant. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -277,4 +404,34 @@ type _UnaryOpQuantizationAttr = mlirimpl.AttributeBase
 // ParseUnaryOpQuantizationAttr parses text, which must be a #tosa.unary_quant.
 func ParseUnaryOpQuantizationAttr(ctx *mlir.Context, text string) (UnaryOpQuantizationAttr, error) {
 	return mlirimpl.ParseAttribute[UnaryOpQuantizationAttr](ctx, text)
+}
+
+// NewUnaryOpQuantizationAttr returns the #tosa.unary_quant with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - inputZp is the parameter input_zp.
+//   - outputZp is the parameter output_zp.
+func NewUnaryOpQuantizationAttr(ctx *mlir.Context, inputZp int64, outputZp int64) UnaryOpQuantizationAttr {
+	return UnaryOpQuantizationAttr{mlirimpl.NewAttribute(ctx, &_formatOfUnaryOpQuantizationAttr, inputZp, outputZp)}
+}
+
+// InputZp returns the parameter input_zp.
+func (a UnaryOpQuantizationAttr) InputZp() int64 {
+	return mlirimpl.GetParam[int64](a._UnaryOpQuantizationAttr, &_formatOfUnaryOpQuantizationAttr, 0)
+}
+
+// OutputZp returns the parameter output_zp.
+func (a UnaryOpQuantizationAttr) OutputZp() int64 {
+	return mlirimpl.GetParam[int64](a._UnaryOpQuantizationAttr, &_formatOfUnaryOpQuantizationAttr, 1)
+}
+
+var _formatOfUnaryOpQuantizationAttr = mlirimpl.Format{
+	Dialect:  "tosa",
+	Mnemonic: "unary_quant",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "input_zp", Kind: mlirimpl.KindInt},
+		{Name: "output_zp", Kind: mlirimpl.KindInt},
+	},
 }

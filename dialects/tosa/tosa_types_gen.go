@@ -17,6 +17,13 @@ func ParseMxint8Type(ctx *mlir.Context, text string) (Mxint8Type, error) {
 	return mlirimpl.ParseType[Mxint8Type](ctx, text)
 }
 
+// NewMxint8Type returns the !tosa.mxint8.
+func NewMxint8Type(ctx *mlir.Context) Mxint8Type {
+	return Mxint8Type{mlirimpl.NewType(ctx, &_formatOfMxint8Type)}
+}
+
+var _formatOfMxint8Type = mlirimpl.Format{Dialect: "tosa", Mnemonic: "mxint8"}
+
 // ShapeType is the type !tosa.shape. It implements [mlir.Type].
 //
 // Parameters:
@@ -28,4 +35,27 @@ type _ShapeType = mlirimpl.TypeBase
 // ParseShapeType parses text, which must be a !tosa.shape.
 func ParseShapeType(ctx *mlir.Context, text string) (ShapeType, error) {
 	return mlirimpl.ParseType[ShapeType](ctx, text)
+}
+
+// NewShapeType returns the !tosa.shape with the given parameters. It panics with an [*mlir.Error]
+// if they are invalid.
+//
+// Parameters:
+//   - rank is the parameter rank.
+func NewShapeType(ctx *mlir.Context, rank int32) ShapeType {
+	return ShapeType{mlirimpl.NewType(ctx, &_formatOfShapeType, rank)}
+}
+
+// Rank returns the parameter rank.
+func (t ShapeType) Rank() int32 {
+	return mlirimpl.GetParam[int32](t._ShapeType, &_formatOfShapeType, 0)
+}
+
+var _formatOfShapeType = mlirimpl.Format{
+	Dialect:  "tosa",
+	Mnemonic: "shape",
+	Assembly: "`<` $rank `>`",
+	Params: []mlirimpl.Param{
+		{Name: "rank", Kind: mlirimpl.KindInt},
+	},
 }

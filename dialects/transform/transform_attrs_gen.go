@@ -19,3 +19,26 @@ type _ParamOperandAttr = mlirimpl.AttributeBase
 func ParseParamOperandAttr(ctx *mlir.Context, text string) (ParamOperandAttr, error) {
 	return mlirimpl.ParseAttribute[ParamOperandAttr](ctx, text)
 }
+
+// NewParamOperandAttr returns the #transform.param_operand with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - index is the parameter index.
+func NewParamOperandAttr(ctx *mlir.Context, index mlir.IntegerAttr) ParamOperandAttr {
+	return ParamOperandAttr{mlirimpl.NewAttribute(ctx, &_formatOfParamOperandAttr, index)}
+}
+
+// Index returns the parameter index.
+func (a ParamOperandAttr) Index() mlir.IntegerAttr {
+	return mlirimpl.GetParam[mlir.IntegerAttr](a._ParamOperandAttr, &_formatOfParamOperandAttr, 0)
+}
+
+var _formatOfParamOperandAttr = mlirimpl.Format{
+	Dialect:  "transform",
+	Mnemonic: "param_operand",
+	Assembly: "`<` `index` `=` $index `>`",
+	Params: []mlirimpl.Param{
+		{Name: "index", Kind: mlirimpl.KindAttribute},
+	},
+}

@@ -20,16 +20,16 @@ var _transformDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _transformDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "affine_map", Zero: AffineMapParamType{}},
-		{Mnemonic: "any_op", Zero: AnyOpType{}},
-		{Mnemonic: "any_param", Zero: AnyParamType{}},
-		{Mnemonic: "any_value", Zero: AnyValueType{}},
-		{Mnemonic: "op", Zero: OperationType{}},
-		{Mnemonic: "param", Zero: ParamType{}},
-		{Mnemonic: "type", Zero: TypeParamType{}},
+		{Mnemonic: "affine_map", Zero: AffineMapParamType{}, Format: &_formatOfAffineMapParamType},
+		{Mnemonic: "any_op", Zero: AnyOpType{}, Format: &_formatOfAnyOpType},
+		{Mnemonic: "any_param", Zero: AnyParamType{}, Format: &_formatOfAnyParamType},
+		{Mnemonic: "any_value", Zero: AnyValueType{}, Format: &_formatOfAnyValueType},
+		{Mnemonic: "op", Zero: OperationType{}, Format: &_formatOfOperationType},
+		{Mnemonic: "param", Zero: ParamType{}, Format: &_formatOfParamType},
+		{Mnemonic: "type", Zero: TypeParamType{}, Format: &_formatOfTypeParamType},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "param_operand", Zero: ParamOperandAttr{}},
+		{Mnemonic: "param_operand", Zero: ParamOperandAttr{}, Format: &_formatOfParamOperandAttr},
 	},
 }
 

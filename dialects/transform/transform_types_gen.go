@@ -17,6 +17,13 @@ func ParseAffineMapParamType(ctx *mlir.Context, text string) (AffineMapParamType
 	return mlirimpl.ParseType[AffineMapParamType](ctx, text)
 }
 
+// NewAffineMapParamType returns the !transform.affine_map.
+func NewAffineMapParamType(ctx *mlir.Context) AffineMapParamType {
+	return AffineMapParamType{mlirimpl.NewType(ctx, &_formatOfAffineMapParamType)}
+}
+
+var _formatOfAffineMapParamType = mlirimpl.Format{Dialect: "transform", Mnemonic: "affine_map"}
+
 // AnyOpType is the type !transform.any_op. It implements [mlir.Type].
 type AnyOpType struct{ _AnyOpType }
 
@@ -26,6 +33,13 @@ type _AnyOpType = mlirimpl.TypeBase
 func ParseAnyOpType(ctx *mlir.Context, text string) (AnyOpType, error) {
 	return mlirimpl.ParseType[AnyOpType](ctx, text)
 }
+
+// NewAnyOpType returns the !transform.any_op.
+func NewAnyOpType(ctx *mlir.Context) AnyOpType {
+	return AnyOpType{mlirimpl.NewType(ctx, &_formatOfAnyOpType)}
+}
+
+var _formatOfAnyOpType = mlirimpl.Format{Dialect: "transform", Mnemonic: "any_op"}
 
 // AnyParamType is the type !transform.any_param. It implements [mlir.Type].
 type AnyParamType struct{ _AnyParamType }
@@ -37,6 +51,13 @@ func ParseAnyParamType(ctx *mlir.Context, text string) (AnyParamType, error) {
 	return mlirimpl.ParseType[AnyParamType](ctx, text)
 }
 
+// NewAnyParamType returns the !transform.any_param.
+func NewAnyParamType(ctx *mlir.Context) AnyParamType {
+	return AnyParamType{mlirimpl.NewType(ctx, &_formatOfAnyParamType)}
+}
+
+var _formatOfAnyParamType = mlirimpl.Format{Dialect: "transform", Mnemonic: "any_param"}
+
 // AnyValueType is the type !transform.any_value. It implements [mlir.Type].
 type AnyValueType struct{ _AnyValueType }
 
@@ -46,6 +67,13 @@ type _AnyValueType = mlirimpl.TypeBase
 func ParseAnyValueType(ctx *mlir.Context, text string) (AnyValueType, error) {
 	return mlirimpl.ParseType[AnyValueType](ctx, text)
 }
+
+// NewAnyValueType returns the !transform.any_value.
+func NewAnyValueType(ctx *mlir.Context) AnyValueType {
+	return AnyValueType{mlirimpl.NewType(ctx, &_formatOfAnyValueType)}
+}
+
+var _formatOfAnyValueType = mlirimpl.Format{Dialect: "transform", Mnemonic: "any_value"}
 
 // OperationType is the type !transform.op. It implements [mlir.Type].
 //
@@ -58,6 +86,29 @@ type _OperationType = mlirimpl.TypeBase
 // ParseOperationType parses text, which must be a !transform.op.
 func ParseOperationType(ctx *mlir.Context, text string) (OperationType, error) {
 	return mlirimpl.ParseType[OperationType](ctx, text)
+}
+
+// NewOperationType returns the !transform.op with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - operationName is the parameter operation_name.
+func NewOperationType(ctx *mlir.Context, operationName string) OperationType {
+	return OperationType{mlirimpl.NewType(ctx, &_formatOfOperationType, operationName)}
+}
+
+// OperationName returns the parameter operation_name.
+func (t OperationType) OperationName() string {
+	return mlirimpl.GetParam[string](t._OperationType, &_formatOfOperationType, 0)
+}
+
+var _formatOfOperationType = mlirimpl.Format{
+	Dialect:  "transform",
+	Mnemonic: "op",
+	Assembly: "`<` $operation_name `>`",
+	Params: []mlirimpl.Param{
+		{Name: "operation_name", Kind: mlirimpl.KindString},
+	},
 }
 
 // ParamType is the type !transform.param. It implements [mlir.Type].
@@ -73,6 +124,29 @@ func ParseParamType(ctx *mlir.Context, text string) (ParamType, error) {
 	return mlirimpl.ParseType[ParamType](ctx, text)
 }
 
+// NewParamType returns the !transform.param with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - type_ is the parameter type.
+func NewParamType(ctx *mlir.Context, type_ mlir.Type) ParamType {
+	return ParamType{mlirimpl.NewType(ctx, &_formatOfParamType, type_)}
+}
+
+// Type returns the parameter type.
+func (t ParamType) Type() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._ParamType, &_formatOfParamType, 0)
+}
+
+var _formatOfParamType = mlirimpl.Format{
+	Dialect:  "transform",
+	Mnemonic: "param",
+	Assembly: "`<` $type `>`",
+	Params: []mlirimpl.Param{
+		{Name: "type", Kind: mlirimpl.KindType},
+	},
+}
+
 // TypeParamType is the type !transform.type. It implements [mlir.Type].
 type TypeParamType struct{ _TypeParamType }
 
@@ -82,3 +156,10 @@ type _TypeParamType = mlirimpl.TypeBase
 func ParseTypeParamType(ctx *mlir.Context, text string) (TypeParamType, error) {
 	return mlirimpl.ParseType[TypeParamType](ctx, text)
 }
+
+// NewTypeParamType returns the !transform.type.
+func NewTypeParamType(ctx *mlir.Context) TypeParamType {
+	return TypeParamType{mlirimpl.NewType(ctx, &_formatOfTypeParamType)}
+}
+
+var _formatOfTypeParamType = mlirimpl.Format{Dialect: "transform", Mnemonic: "type"}

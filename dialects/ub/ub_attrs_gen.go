@@ -16,3 +16,10 @@ type _PoisonAttr = mlirimpl.AttributeBase
 func ParsePoisonAttr(ctx *mlir.Context, text string) (PoisonAttr, error) {
 	return mlirimpl.ParseAttribute[PoisonAttr](ctx, text)
 }
+
+// NewPoisonAttr returns the #ub.poison.
+func NewPoisonAttr(ctx *mlir.Context) PoisonAttr {
+	return PoisonAttr{mlirimpl.NewAttribute(ctx, &_formatOfPoisonAttr)}
+}
+
+var _formatOfPoisonAttr = mlirimpl.Format{Dialect: "ub", Mnemonic: "poison"}

@@ -19,7 +19,7 @@ var _ubDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _ubDialectOps[:],
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "poison", Zero: PoisonAttr{}},
+		{Mnemonic: "poison", Zero: PoisonAttr{}, Format: &_formatOfPoisonAttr},
 	},
 }
 

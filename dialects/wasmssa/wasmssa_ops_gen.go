@@ -19,11 +19,11 @@ var _wasmssaDialect = mlirimpl.Dialect{
 	Link: mlirimpl.LinkUpstream,
 	Ops:  _wasmssaDialectOps[:],
 	Types: []mlirimpl.Def{
-		{Mnemonic: "externref", Zero: ExternRefType{}},
-		{Mnemonic: "funcref", Zero: FuncRefType{}},
-		{Mnemonic: "limit", Zero: LimitType{}},
-		{Mnemonic: "local", Zero: LocalRefType{}},
-		{Mnemonic: "tabletype", Zero: TableType{}},
+		{Mnemonic: "externref", Zero: ExternRefType{}, Format: &_formatOfExternRefType},
+		{Mnemonic: "funcref", Zero: FuncRefType{}, Format: &_formatOfFuncRefType},
+		{Mnemonic: "limit", Zero: LimitType{}, Format: &_formatOfLimitType},
+		{Mnemonic: "local", Zero: LocalRefType{}, Format: &_formatOfLocalRefType},
+		{Mnemonic: "tabletype", Zero: TableType{}, Format: &_formatOfTableType},
 	},
 }
 

@@ -17,6 +17,13 @@ func ParseExternRefType(ctx *mlir.Context, text string) (ExternRefType, error) {
 	return mlirimpl.ParseType[ExternRefType](ctx, text)
 }
 
+// NewExternRefType returns the !wasmssa.externref.
+func NewExternRefType(ctx *mlir.Context) ExternRefType {
+	return ExternRefType{mlirimpl.NewType(ctx, &_formatOfExternRefType)}
+}
+
+var _formatOfExternRefType = mlirimpl.Format{Dialect: "wasmssa", Mnemonic: "externref"}
+
 // FuncRefType is the type !wasmssa.funcref. It implements [mlir.Type].
 type FuncRefType struct{ _FuncRefType }
 
@@ -26,6 +33,13 @@ type _FuncRefType = mlirimpl.TypeBase
 func ParseFuncRefType(ctx *mlir.Context, text string) (FuncRefType, error) {
 	return mlirimpl.ParseType[FuncRefType](ctx, text)
 }
+
+// NewFuncRefType returns the !wasmssa.funcref.
+func NewFuncRefType(ctx *mlir.Context) FuncRefType {
+	return FuncRefType{mlirimpl.NewType(ctx, &_formatOfFuncRefType)}
+}
+
+var _formatOfFuncRefType = mlirimpl.Format{Dialect: "wasmssa", Mnemonic: "funcref"}
 
 // LimitType is the type !wasmssa.limit. It implements [mlir.Type].
 //
@@ -41,6 +55,43 @@ func ParseLimitType(ctx *mlir.Context, text string) (LimitType, error) {
 	return mlirimpl.ParseType[LimitType](ctx, text)
 }
 
+// LimitTypeOpts holds what [NewLimitType] can do without. A field left zero is absent or has its
+// default.
+type LimitTypeOpts struct {
+	// Max is the parameter max.
+	Max *uint32
+}
+
+// NewLimitType returns the !wasmssa.limit with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - min_ is the parameter min.
+func NewLimitType(ctx *mlir.Context, min_ uint32, opts ...LimitTypeOpts) LimitType {
+	o := mlirimpl.SoleOpts(opts)
+	return LimitType{mlirimpl.NewType(ctx, &_formatOfLimitType, min_, o.Max)}
+}
+
+// Min returns the parameter min.
+func (t LimitType) Min() uint32 {
+	return mlirimpl.GetParam[uint32](t._LimitType, &_formatOfLimitType, 0)
+}
+
+// Max returns the parameter max. The bool says whether it is present.
+func (t LimitType) Max() (uint32, bool) {
+	return mlirimpl.LookupParam[uint32](t._LimitType, &_formatOfLimitType, 1)
+}
+
+var _formatOfLimitType = mlirimpl.Format{
+	Dialect:  "wasmssa",
+	Mnemonic: "limit",
+	Assembly: "`[` $min `` `:` ($max^)? `]`",
+	Params: []mlirimpl.Param{
+		{Name: "min", Kind: mlirimpl.KindInt},
+		{Name: "max", Kind: mlirimpl.KindInt, Optional: true},
+	},
+}
+
 // LocalRefType is the type !wasmssa.local. It implements [mlir.Type].
 //
 // Parameters:
@@ -52,6 +103,29 @@ type _LocalRefType = mlirimpl.TypeBase
 // ParseLocalRefType parses text, which must be a !wasmssa.local.
 func ParseLocalRefType(ctx *mlir.Context, text string) (LocalRefType, error) {
 	return mlirimpl.ParseType[LocalRefType](ctx, text)
+}
+
+// NewLocalRefType returns the !wasmssa.local with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - elementType is the parameter elementType.
+func NewLocalRefType(ctx *mlir.Context, elementType mlir.Type) LocalRefType {
+	return LocalRefType{mlirimpl.NewType(ctx, &_formatOfLocalRefType, elementType)}
+}
+
+// ElementType returns the parameter elementType.
+func (t LocalRefType) ElementType() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._LocalRefType, &_formatOfLocalRefType, 0)
+}
+
+var _formatOfLocalRefType = mlirimpl.Format{
+	Dialect:  "wasmssa",
+	Mnemonic: "local",
+	Assembly: "`ref` `to` $elementType",
+	Params: []mlirimpl.Param{
+		{Name: "elementType", Kind: mlirimpl.KindType},
+	},
 }
 
 // TableType is the type !wasmssa.tabletype. It implements [mlir.Type].
@@ -66,4 +140,34 @@ type _TableType = mlirimpl.TypeBase
 // ParseTableType parses text, which must be a !wasmssa.tabletype.
 func ParseTableType(ctx *mlir.Context, text string) (TableType, error) {
 	return mlirimpl.ParseType[TableType](ctx, text)
+}
+
+// NewTableType returns the !wasmssa.tabletype with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - reference is the parameter reference.
+//   - limit is the parameter limit.
+func NewTableType(ctx *mlir.Context, reference mlir.Type, limit LimitType) TableType {
+	return TableType{mlirimpl.NewType(ctx, &_formatOfTableType, reference, limit)}
+}
+
+// Reference returns the parameter reference.
+func (t TableType) Reference() mlir.Type {
+	return mlirimpl.GetParam[mlir.Type](t._TableType, &_formatOfTableType, 0)
+}
+
+// Limit returns the parameter limit.
+func (t TableType) Limit() LimitType {
+	return mlirimpl.GetParam[LimitType](t._TableType, &_formatOfTableType, 1)
+}
+
+var _formatOfTableType = mlirimpl.Format{
+	Dialect:  "wasmssa",
+	Mnemonic: "tabletype",
+	Assembly: "$reference $limit",
+	Params: []mlirimpl.Param{
+		{Name: "reference", Kind: mlirimpl.KindType},
+		{Name: "limit", Kind: mlirimpl.KindType, Dialect: "wasmssa", Mnemonic: "limit"},
+	},
 }

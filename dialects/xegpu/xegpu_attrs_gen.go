@@ -22,6 +22,50 @@ func ParseBlockTensorDescAttr(ctx *mlir.Context, text string) (BlockTensorDescAt
 	return mlirimpl.ParseAttribute[BlockTensorDescAttr](ctx, text)
 }
 
+// BlockTensorDescAttrOpts holds what [NewBlockTensorDescAttr] can do without. A field left zero is
+// absent or has its default.
+type BlockTensorDescAttrOpts struct {
+	// MemorySpace is the parameter memory_space. The default is global.
+	MemorySpace *MemorySpace
+	// ArrayLength is the parameter array_length. The default is 1 : i64.
+	ArrayLength mlir.IntegerAttr
+	// BoundaryCheck is the parameter boundary_check. The default is true.
+	BoundaryCheck *bool
+}
+
+// NewBlockTensorDescAttr returns the #xegpu.block_tdesc_attr with the given parameters. It panics
+// with an [*mlir.Error] if they are invalid.
+func NewBlockTensorDescAttr(ctx *mlir.Context, opts ...BlockTensorDescAttrOpts) BlockTensorDescAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return BlockTensorDescAttr{mlirimpl.NewAttribute(ctx, &_formatOfBlockTensorDescAttr, o.MemorySpace, o.ArrayLength, o.BoundaryCheck)}
+}
+
+// MemorySpace returns the parameter memory_space. The default is global.
+func (a BlockTensorDescAttr) MemorySpace() MemorySpace {
+	return mlirimpl.GetParam[MemorySpace](a._BlockTensorDescAttr, &_formatOfBlockTensorDescAttr, 0)
+}
+
+// ArrayLength returns the parameter array_length. The default is 1 : i64.
+func (a BlockTensorDescAttr) ArrayLength() mlir.IntegerAttr {
+	return mlirimpl.GetParam[mlir.IntegerAttr](a._BlockTensorDescAttr, &_formatOfBlockTensorDescAttr, 1)
+}
+
+// BoundaryCheck returns the parameter boundary_check. The default is true.
+func (a BlockTensorDescAttr) BoundaryCheck() bool {
+	return mlirimpl.GetParam[bool](a._BlockTensorDescAttr, &_formatOfBlockTensorDescAttr, 2)
+}
+
+var _formatOfBlockTensorDescAttr = mlirimpl.Format{
+	Dialect:  "xegpu",
+	Mnemonic: "block_tdesc_attr",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "memory_space", Kind: mlirimpl.KindEnum, Enum: &_MemorySpace, Dialect: "xegpu", Mnemonic: "memory_space", Open: " ", Optional: true, Default: MemorySpace(0)},
+		{Name: "array_length", Kind: mlirimpl.KindAttribute, Optional: true, Default: "1 : i64"},
+		{Name: "boundary_check", Kind: mlirimpl.KindBool, Optional: true, Default: true},
+	},
+}
+
 // CachePolicyAttr is the attribute #xegpu.cache_hint. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -90,10 +134,80 @@ func ParseLayoutAttr(ctx *mlir.Context, text string) (LayoutAttr, error) {
 	return mlirimpl.ParseAttribute[LayoutAttr](ctx, text)
 }
 
+// LayoutAttrOpts holds what [NewLayoutAttr] can do without. A field left zero is absent or has its
+// default.
+type LayoutAttrOpts struct {
+	// SgLayout is the parameter sg_layout.
+	SgLayout []int32
+	// SgData is the parameter sg_data.
+	SgData []int32
+	// InstData is the parameter inst_data.
+	InstData []int32
+	// LaneLayout is the parameter lane_layout.
+	LaneLayout []int32
+	// LaneData is the parameter lane_data.
+	LaneData []int32
+	// Order is the parameter order.
+	Order []int32
+}
+
+// NewLayoutAttr returns the #xegpu.layout with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewLayoutAttr(ctx *mlir.Context, opts ...LayoutAttrOpts) LayoutAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return LayoutAttr{mlirimpl.NewAttribute(ctx, &_formatOfLayoutAttr, o.SgLayout, o.SgData, o.InstData, o.LaneLayout, o.LaneData, o.Order)}
+}
+
+// SgLayout returns the parameter sg_layout. The bool says whether it is present.
+func (a LayoutAttr) SgLayout() ([]int32, bool) {
+	return mlirimpl.LookupParam[[]int32](a._LayoutAttr, &_formatOfLayoutAttr, 0)
+}
+
+// SgData returns the parameter sg_data. The bool says whether it is present.
+func (a LayoutAttr) SgData() ([]int32, bool) {
+	return mlirimpl.LookupParam[[]int32](a._LayoutAttr, &_formatOfLayoutAttr, 1)
+}
+
+// InstData returns the parameter inst_data. The bool says whether it is present.
+func (a LayoutAttr) InstData() ([]int32, bool) {
+	return mlirimpl.LookupParam[[]int32](a._LayoutAttr, &_formatOfLayoutAttr, 2)
+}
+
+// LaneLayout returns the parameter lane_layout. The bool says whether it is present.
+func (a LayoutAttr) LaneLayout() ([]int32, bool) {
+	return mlirimpl.LookupParam[[]int32](a._LayoutAttr, &_formatOfLayoutAttr, 3)
+}
+
+// LaneData returns the parameter lane_data. The bool says whether it is present.
+func (a LayoutAttr) LaneData() ([]int32, bool) {
+	return mlirimpl.LookupParam[[]int32](a._LayoutAttr, &_formatOfLayoutAttr, 4)
+}
+
+// Order returns the parameter order. The bool says whether it is present.
+func (a LayoutAttr) Order() ([]int32, bool) {
+	return mlirimpl.LookupParam[[]int32](a._LayoutAttr, &_formatOfLayoutAttr, 5)
+}
+
+var _formatOfLayoutAttr = mlirimpl.Format{
+	Dialect:  "xegpu",
+	Mnemonic: "layout",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "sg_layout", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindInt}, Open: "[", Close: "]", Optional: true},
+		{Name: "sg_data", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindInt}, Open: "[", Close: "]", Optional: true},
+		{Name: "inst_data", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindInt}, Open: "[", Close: "]", Optional: true},
+		{Name: "lane_layout", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindInt}, Open: "[", Close: "]", Optional: true},
+		{Name: "lane_data", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindInt}, Open: "[", Close: "]", Optional: true},
+		{Name: "order", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindInt}, Open: "[", Close: "]", Optional: true},
+	},
+}
+
 // MemLayoutAttr is the attribute #xegpu.mem_layout. It implements [mlir.Attribute].
 //
 // Parameters:
 //   - attrs: DictionaryAttr
+//
+// Make one with [ParseMemLayoutAttr]: its format is C++.
 type MemLayoutAttr struct{ _MemLayoutAttr }
 
 type _MemLayoutAttr = mlirimpl.AttributeBase
@@ -142,6 +256,36 @@ func ParseRangeAttr(ctx *mlir.Context, text string) (RangeAttr, error) {
 	return mlirimpl.ParseAttribute[RangeAttr](ctx, text)
 }
 
+// NewRangeAttr returns the #xegpu.range with the given parameters. It panics with an [*mlir.Error]
+// if they are invalid.
+//
+// Parameters:
+//   - start is the parameter start.
+//   - end is the parameter end.
+func NewRangeAttr(ctx *mlir.Context, start mlir.IntegerAttr, end mlir.IntegerAttr) RangeAttr {
+	return RangeAttr{mlirimpl.NewAttribute(ctx, &_formatOfRangeAttr, start, end)}
+}
+
+// Start returns the parameter start.
+func (a RangeAttr) Start() mlir.IntegerAttr {
+	return mlirimpl.GetParam[mlir.IntegerAttr](a._RangeAttr, &_formatOfRangeAttr, 0)
+}
+
+// End returns the parameter end.
+func (a RangeAttr) End() mlir.IntegerAttr {
+	return mlirimpl.GetParam[mlir.IntegerAttr](a._RangeAttr, &_formatOfRangeAttr, 1)
+}
+
+var _formatOfRangeAttr = mlirimpl.Format{
+	Dialect:  "xegpu",
+	Mnemonic: "range",
+	Assembly: "`<` `[`$start `,` $end `]` `>`",
+	Params: []mlirimpl.Param{
+		{Name: "start", Kind: mlirimpl.KindAttribute},
+		{Name: "end", Kind: mlirimpl.KindAttribute},
+	},
+}
+
 // ScatterTensorDescAttr is the attribute #xegpu.scatter_tdesc_attr. It implements
 // [mlir.Attribute].
 //
@@ -157,6 +301,42 @@ func ParseScatterTensorDescAttr(ctx *mlir.Context, text string) (ScatterTensorDe
 	return mlirimpl.ParseAttribute[ScatterTensorDescAttr](ctx, text)
 }
 
+// ScatterTensorDescAttrOpts holds what [NewScatterTensorDescAttr] can do without. A field left
+// zero is absent or has its default.
+type ScatterTensorDescAttrOpts struct {
+	// MemorySpace is the parameter memory_space. The default is global.
+	MemorySpace *MemorySpace
+	// ChunkSize is the parameter chunk_size. The default is 1 : i64.
+	ChunkSize mlir.IntegerAttr
+}
+
+// NewScatterTensorDescAttr returns the #xegpu.scatter_tdesc_attr with the given parameters. It
+// panics with an [*mlir.Error] if they are invalid.
+func NewScatterTensorDescAttr(ctx *mlir.Context, opts ...ScatterTensorDescAttrOpts) ScatterTensorDescAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return ScatterTensorDescAttr{mlirimpl.NewAttribute(ctx, &_formatOfScatterTensorDescAttr, o.MemorySpace, o.ChunkSize)}
+}
+
+// MemorySpace returns the parameter memory_space. The default is global.
+func (a ScatterTensorDescAttr) MemorySpace() MemorySpace {
+	return mlirimpl.GetParam[MemorySpace](a._ScatterTensorDescAttr, &_formatOfScatterTensorDescAttr, 0)
+}
+
+// ChunkSize returns the parameter chunk_size. The default is 1 : i64.
+func (a ScatterTensorDescAttr) ChunkSize() mlir.IntegerAttr {
+	return mlirimpl.GetParam[mlir.IntegerAttr](a._ScatterTensorDescAttr, &_formatOfScatterTensorDescAttr, 1)
+}
+
+var _formatOfScatterTensorDescAttr = mlirimpl.Format{
+	Dialect:  "xegpu",
+	Mnemonic: "scatter_tdesc_attr",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "memory_space", Kind: mlirimpl.KindEnum, Enum: &_MemorySpace, Dialect: "xegpu", Mnemonic: "memory_space", Open: " ", Optional: true, Default: MemorySpace(0)},
+		{Name: "chunk_size", Kind: mlirimpl.KindAttribute, Optional: true, Default: "1 : i64"},
+	},
+}
+
 // SliceAttr is the attribute #xegpu.slice. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -169,4 +349,34 @@ type _SliceAttr = mlirimpl.AttributeBase
 // ParseSliceAttr parses text, which must be a #xegpu.slice.
 func ParseSliceAttr(ctx *mlir.Context, text string) (SliceAttr, error) {
 	return mlirimpl.ParseAttribute[SliceAttr](ctx, text)
+}
+
+// NewSliceAttr returns the #xegpu.slice with the given parameters. It panics with an [*mlir.Error]
+// if they are invalid.
+//
+// Parameters:
+//   - parent is the parameter parent.
+//   - dims is the parameter dims.
+func NewSliceAttr(ctx *mlir.Context, parent mlir.Attribute, dims []int64) SliceAttr {
+	return SliceAttr{mlirimpl.NewAttribute(ctx, &_formatOfSliceAttr, parent, dims)}
+}
+
+// Parent returns the parameter parent.
+func (a SliceAttr) Parent() mlir.Attribute {
+	return mlirimpl.GetParam[mlir.Attribute](a._SliceAttr, &_formatOfSliceAttr, 0)
+}
+
+// Dims returns the parameter dims.
+func (a SliceAttr) Dims() []int64 {
+	return mlirimpl.GetParam[[]int64](a._SliceAttr, &_formatOfSliceAttr, 1)
+}
+
+var _formatOfSliceAttr = mlirimpl.Format{
+	Dialect:  "xegpu",
+	Mnemonic: "slice",
+	Assembly: "`<` qualified($parent) `,` `dims` `=` $dims `>`",
+	Params: []mlirimpl.Param{
+		{Name: "parent", Kind: mlirimpl.KindAttribute},
+		{Name: "dims", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindInt}, Open: "[", Close: "]"},
+	},
 }

@@ -21,19 +21,19 @@ var _xegpuDialect = mlirimpl.Dialect{
 	Ops:  _xegpuDialectOps[:],
 	Types: []mlirimpl.Def{
 		{Mnemonic: "mem_desc", Zero: MemDescType{}},
-		{Mnemonic: "nbarrier", Zero: NbarrierType{}},
+		{Mnemonic: "nbarrier", Zero: NbarrierType{}, Format: &_formatOfNbarrierType},
 		{Mnemonic: "tensor_desc", Zero: TensorDescType{}},
 	},
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "block_tdesc_attr", Zero: BlockTensorDescAttr{}},
+		{Mnemonic: "block_tdesc_attr", Zero: BlockTensorDescAttr{}, Format: &_formatOfBlockTensorDescAttr},
 		{Mnemonic: "cache_hint", Zero: CachePolicyAttr{}, Storage: &_storageOfCachePolicyAttr},
 		{Mnemonic: "fence_scope", Zero: FenceScopeAttr{}, Storage: &_storageOfFenceScopeAttr},
-		{Mnemonic: "layout", Zero: LayoutAttr{}},
+		{Mnemonic: "layout", Zero: LayoutAttr{}, Format: &_formatOfLayoutAttr},
 		{Mnemonic: "mem_layout", Zero: MemLayoutAttr{}},
 		{Mnemonic: "memory_space", Zero: MemorySpaceAttr{}, Storage: &_storageOfMemorySpaceAttr},
-		{Mnemonic: "range", Zero: RangeAttr{}},
-		{Mnemonic: "scatter_tdesc_attr", Zero: ScatterTensorDescAttr{}},
-		{Mnemonic: "slice", Zero: SliceAttr{}},
+		{Mnemonic: "range", Zero: RangeAttr{}, Format: &_formatOfRangeAttr},
+		{Mnemonic: "scatter_tdesc_attr", Zero: ScatterTensorDescAttr{}, Format: &_formatOfScatterTensorDescAttr},
+		{Mnemonic: "slice", Zero: SliceAttr{}, Format: &_formatOfSliceAttr},
 	},
 }
 

@@ -13,6 +13,8 @@ import (
 //   - shape: llvm::ArrayRef<int64_t>
 //   - elementType: mlir::Type
 //   - mem_layout: MemLayoutAttr
+//
+// Make one with [ParseMemDescType]: its format is C++.
 type MemDescType struct{ _MemDescType }
 
 type _MemDescType = mlirimpl.TypeBase
@@ -32,6 +34,13 @@ func ParseNbarrierType(ctx *mlir.Context, text string) (NbarrierType, error) {
 	return mlirimpl.ParseType[NbarrierType](ctx, text)
 }
 
+// NewNbarrierType returns the !xegpu.nbarrier.
+func NewNbarrierType(ctx *mlir.Context) NbarrierType {
+	return NbarrierType{mlirimpl.NewType(ctx, &_formatOfNbarrierType)}
+}
+
+var _formatOfNbarrierType = mlirimpl.Format{Dialect: "xegpu", Mnemonic: "nbarrier"}
+
 // TensorDescType is the type !xegpu.tensor_desc. It implements [mlir.Type].
 //
 // Parameters:
@@ -39,6 +48,8 @@ func ParseNbarrierType(ctx *mlir.Context, text string) (NbarrierType, error) {
 //   - elementType: mlir::Type
 //   - encoding: mlir::Attribute
 //   - layout: mlir::Attribute
+//
+// Make one with [ParseTensorDescType]: its format is C++.
 type TensorDescType struct{ _TensorDescType }
 
 type _TensorDescType = mlirimpl.TypeBase

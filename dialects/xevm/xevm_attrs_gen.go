@@ -97,6 +97,43 @@ func ParseMMAShapeAttr(ctx *mlir.Context, text string) (MMAShapeAttr, error) {
 	return mlirimpl.ParseAttribute[MMAShapeAttr](ctx, text)
 }
 
+// NewMMAShapeAttr returns the #xevm.mma_shape with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - m is the parameter m.
+//   - n is the parameter n.
+//   - k is the parameter k.
+func NewMMAShapeAttr(ctx *mlir.Context, m int32, n int32, k int32) MMAShapeAttr {
+	return MMAShapeAttr{mlirimpl.NewAttribute(ctx, &_formatOfMMAShapeAttr, m, n, k)}
+}
+
+// M returns the parameter m.
+func (a MMAShapeAttr) M() int32 {
+	return mlirimpl.GetParam[int32](a._MMAShapeAttr, &_formatOfMMAShapeAttr, 0)
+}
+
+// N returns the parameter n.
+func (a MMAShapeAttr) N() int32 {
+	return mlirimpl.GetParam[int32](a._MMAShapeAttr, &_formatOfMMAShapeAttr, 1)
+}
+
+// K returns the parameter k.
+func (a MMAShapeAttr) K() int32 {
+	return mlirimpl.GetParam[int32](a._MMAShapeAttr, &_formatOfMMAShapeAttr, 2)
+}
+
+var _formatOfMMAShapeAttr = mlirimpl.Format{
+	Dialect:  "xevm",
+	Mnemonic: "mma_shape",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "m", Kind: mlirimpl.KindInt},
+		{Name: "n", Kind: mlirimpl.KindInt},
+		{Name: "k", Kind: mlirimpl.KindInt},
+	},
+}
+
 // MMATypesAttr is the attribute #xevm.mma_types. It implements [mlir.Attribute].
 //
 // Parameters:
@@ -111,6 +148,57 @@ type _MMATypesAttr = mlirimpl.AttributeBase
 // ParseMMATypesAttr parses text, which must be a #xevm.mma_types.
 func ParseMMATypesAttr(ctx *mlir.Context, text string) (MMATypesAttr, error) {
 	return mlirimpl.ParseAttribute[MMATypesAttr](ctx, text)
+}
+
+// MMATypesAttrOpts holds what [NewMMATypesAttr] can do without. A field left zero is absent or has
+// its default.
+type MMATypesAttrOpts struct {
+	// C is the parameter c.
+	C *ElemType
+}
+
+// NewMMATypesAttr returns the #xevm.mma_types with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+//
+// Parameters:
+//   - d is the parameter d.
+//   - a is the parameter a.
+//   - b is the parameter b.
+func NewMMATypesAttr(ctx *mlir.Context, d ElemType, a ElemType, b ElemType, opts ...MMATypesAttrOpts) MMATypesAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return MMATypesAttr{mlirimpl.NewAttribute(ctx, &_formatOfMMATypesAttr, d, a, b, o.C)}
+}
+
+// D returns the parameter d.
+func (a MMATypesAttr) D() ElemType {
+	return mlirimpl.GetParam[ElemType](a._MMATypesAttr, &_formatOfMMATypesAttr, 0)
+}
+
+// A returns the parameter a.
+func (a MMATypesAttr) A() ElemType {
+	return mlirimpl.GetParam[ElemType](a._MMATypesAttr, &_formatOfMMATypesAttr, 1)
+}
+
+// B returns the parameter b.
+func (a MMATypesAttr) B() ElemType {
+	return mlirimpl.GetParam[ElemType](a._MMATypesAttr, &_formatOfMMATypesAttr, 2)
+}
+
+// C returns the parameter c. The bool says whether it is present.
+func (a MMATypesAttr) C() (ElemType, bool) {
+	return mlirimpl.LookupParam[ElemType](a._MMATypesAttr, &_formatOfMMATypesAttr, 3)
+}
+
+var _formatOfMMATypesAttr = mlirimpl.Format{
+	Dialect:  "xevm",
+	Mnemonic: "mma_types",
+	Assembly: "`<` struct(params) `>`",
+	Params: []mlirimpl.Param{
+		{Name: "d", Kind: mlirimpl.KindEnum, Enum: &_ElemType},
+		{Name: "a", Kind: mlirimpl.KindEnum, Enum: &_ElemType},
+		{Name: "b", Kind: mlirimpl.KindEnum, Enum: &_ElemType},
+		{Name: "c", Kind: mlirimpl.KindEnum, Enum: &_ElemType, Optional: true},
+	},
 }
 
 // StoreCacheControlAttr is the attribute #xevm.store_cache_control. It implements
@@ -154,4 +242,64 @@ type _XeVMTargetAttr = mlirimpl.AttributeBase
 // ParseXeVMTargetAttr parses text, which must be a #xevm.target.
 func ParseXeVMTargetAttr(ctx *mlir.Context, text string) (XeVMTargetAttr, error) {
 	return mlirimpl.ParseAttribute[XeVMTargetAttr](ctx, text)
+}
+
+// XeVMTargetAttrOpts holds what [NewXeVMTargetAttr] can do without. A field left zero is absent or
+// has its default.
+type XeVMTargetAttrOpts struct {
+	// O is the parameter O. The default is 2.
+	O *int32
+	// Triple is the parameter triple. The default is "spirv64-unknown-unknown".
+	Triple *string
+	// Chip is the parameter chip. The default is "bmg".
+	Chip *string
+	// Flags is the parameter flags.
+	Flags mlir.DictionaryAttr
+	// LinkFiles is the parameter linkFiles.
+	LinkFiles mlir.ArrayAttr
+}
+
+// NewXeVMTargetAttr returns the #xevm.target with the given parameters. It panics with an
+// [*mlir.Error] if they are invalid.
+func NewXeVMTargetAttr(ctx *mlir.Context, opts ...XeVMTargetAttrOpts) XeVMTargetAttr {
+	o := mlirimpl.SoleOpts(opts)
+	return XeVMTargetAttr{mlirimpl.NewAttribute(ctx, &_formatOfXeVMTargetAttr, o.O, o.Triple, o.Chip, o.Flags, o.LinkFiles)}
+}
+
+// O returns the parameter O. The default is 2.
+func (a XeVMTargetAttr) O() int32 {
+	return mlirimpl.GetParam[int32](a._XeVMTargetAttr, &_formatOfXeVMTargetAttr, 0)
+}
+
+// Triple returns the parameter triple. The default is "spirv64-unknown-unknown".
+func (a XeVMTargetAttr) Triple() string {
+	return mlirimpl.GetParam[string](a._XeVMTargetAttr, &_formatOfXeVMTargetAttr, 1)
+}
+
+// Chip returns the parameter chip. The default is "bmg".
+func (a XeVMTargetAttr) Chip() string {
+	return mlirimpl.GetParam[string](a._XeVMTargetAttr, &_formatOfXeVMTargetAttr, 2)
+}
+
+// Flags returns the parameter flags. The bool says whether it is present.
+func (a XeVMTargetAttr) Flags() (mlir.DictionaryAttr, bool) {
+	return mlirimpl.LookupParam[mlir.DictionaryAttr](a._XeVMTargetAttr, &_formatOfXeVMTargetAttr, 3)
+}
+
+// LinkFiles returns the parameter linkFiles. The bool says whether it is present.
+func (a XeVMTargetAttr) LinkFiles() (mlir.ArrayAttr, bool) {
+	return mlirimpl.LookupParam[mlir.ArrayAttr](a._XeVMTargetAttr, &_formatOfXeVMTargetAttr, 4)
+}
+
+var _formatOfXeVMTargetAttr = mlirimpl.Format{
+	Dialect:  "xevm",
+	Mnemonic: "target",
+	Assembly: "(`<` struct($O, $triple, $chip, $flags, $linkFiles)^ `>`)?",
+	Params: []mlirimpl.Param{
+		{Name: "O", Kind: mlirimpl.KindInt, Optional: true, Default: int32(2)},
+		{Name: "triple", Kind: mlirimpl.KindString, Optional: true, Default: "spirv64-unknown-unknown"},
+		{Name: "chip", Kind: mlirimpl.KindString, Optional: true, Default: "bmg"},
+		{Name: "flags", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "linkFiles", Kind: mlirimpl.KindAttribute, Optional: true},
+	},
 }

@@ -23,10 +23,10 @@ var _xevmDialect = mlirimpl.Dialect{
 		{Mnemonic: "addr_space", Zero: AddrSpaceAttr{}, Storage: &_storageOfAddrSpaceAttr},
 		{Mnemonic: "load_cache_control", Zero: LoadCacheControlAttr{}, Storage: &_storageOfLoadCacheControlAttr},
 		{Mnemonic: "mem_scope", Zero: MemScopeAttr{}, Storage: &_storageOfMemScopeAttr},
-		{Mnemonic: "mma_shape", Zero: MMAShapeAttr{}},
-		{Mnemonic: "mma_types", Zero: MMATypesAttr{}},
+		{Mnemonic: "mma_shape", Zero: MMAShapeAttr{}, Format: &_formatOfMMAShapeAttr},
+		{Mnemonic: "mma_types", Zero: MMATypesAttr{}, Format: &_formatOfMMATypesAttr},
 		{Mnemonic: "store_cache_control", Zero: StoreCacheControlAttr{}, Storage: &_storageOfStoreCacheControlAttr},
-		{Mnemonic: "target", Zero: XeVMTargetAttr{}},
+		{Mnemonic: "target", Zero: XeVMTargetAttr{}, Format: &_formatOfXeVMTargetAttr},
 	},
 }
 
