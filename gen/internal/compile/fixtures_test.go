@@ -58,6 +58,18 @@ func TestFixturesRunOnMLIR(t *testing.T) {
 	}
 }
 
+func TestOlderRuntimeFailsToCompile(t *testing.T) {
+	module := mlirtest.NewModule(t)
+	for _, file := range generate(t, loadFixture(t, "shapes"), Options{}).Files {
+		// Stand in for a later generator, whose level this runtime lacks.
+		module.Write(file.Name, strings.ReplaceAll(string(file.Content), "IfUndefinedV", "IfUndefinedV99"))
+	}
+	output, err := module.Command("go", "build").CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "undefined: mlirimpl.UpgradeMlirgoIfUndefinedV99") {
+		t.Errorf("got %v:\n%s", err, output)
+	}
+}
+
 // checkText checks that gofmt leaves a package alone, and that it has no
 // directive and no block comment.
 func checkText(t *testing.T, pkg *Package) {
