@@ -124,6 +124,14 @@ def D_UseOp : Op<D, "use"> { let arguments = (ins Arith_FastMathAttr:$flags, Sid
 	wantSource(t, generate(t, d, Options{}), "flags FastMathFlags,")
 }
 
+func TestNoLocalHidesAnImport(t *testing.T) {
+	d := loadText(t, `
+def A : Dialect { let name = "a"; let cppNamespace = "::a"; }
+def A_Tag : AttrDef<A, "Tag"> { let mnemonic = "tag"; }
+def D_UseOp : Op<D, "use"> { let arguments = (ins OptionalAttr<A_Tag>:$tag); }`)
+	wantSource(t, generate(t, d, Options{Imports: map[string]string{"a": "example.com/a"}}), `a_ "example.com/a"`, "[a_.TagAttr](a)")
+}
+
 func TestListShowsWhatHasNoGoType(t *testing.T) {
 	entries, err := List(loadFixture(t, "kinds"), Options{})
 	if err != nil {

@@ -213,10 +213,12 @@ func (r *resolver) importDefs() {
 	}
 }
 
-// imported notes ref's package, under a name that no other import has.
+// imported notes ref's package, under a name that nothing hides.
 func (r *resolver) imported(ref Ref) Ref {
 	if _, ok := r.Package.Imports[ref.Path]; !ok {
-		r.Package.Imports[ref.Path] = NewScope(slices.Collect(maps.Values(r.Package.Imports))...).Claim(ref.Package)
+		scope := localScope(r.Package.Imports)
+		scope["a"], scope["ctx"], scope["value"] = true, true, true // those of getters and constructors
+		r.Package.Imports[ref.Path] = scope.Claim(ref.Package)
 	}
 	ref.Package = r.Package.Imports[ref.Path]
 	return ref

@@ -23,10 +23,16 @@ func isVariadic(m *ods.Member) bool {
 	return m.Arity == ods.Variadic || m.Arity == ods.VariadicOfVariadic
 }
 
+// localScope holds the lower-case names that the bodies of builders refer to,
+// which neither an import nor a parameter may take.
+func localScope(imports map[string]string) Scope {
+	locals := []string{"b", "mlir", "mlirimpl", "o", "op", "opts", "s"}
+	return NewScope(slices.AppendSeq(locals, maps.Values(imports))...)
+}
+
 // planBuilder divides the op's members among parameters and options.
 func (op *Op) planBuilder(unlinked bool, imports map[string]string) {
-	// A parameter must not hide what a builder's body refers to.
-	params := NewScope(append(slices.Collect(maps.Values(imports)), "b", "s", "o", "op", "opts", "mlir", "mlirimpl")...)
+	params := localScope(imports)
 	fields := NewScope("ResultTypes")
 	param := func(name string, m *ods.Member) {
 		op.Params = append(op.Params, Input{Name: params.Claim(Unexported(name)), Member: m})
