@@ -38,17 +38,6 @@ func NewAttribute(ctx *mlir.Context, format *Format, args ...any) AttributeBase 
 	return core.Wrap[AttributeBase](construct((*core.Context)(ctx), format, false, args))
 }
 
-// SoleOpts returns the options that a constructor was given, if any.
-func SoleOpts[O any](opts []O) (sole O) {
-	if len(opts) > 1 {
-		core.Fail("got %d values of %s, but at most one is allowed", len(opts), reflect.TypeFor[O]())
-	}
-	if len(opts) == 1 {
-		return opts[0]
-	}
-	return sole
-}
-
 // A base is a TypeBase or an AttributeBase.
 type base interface{ node() *core.Node }
 
