@@ -135,9 +135,9 @@ func TestNamedOpsConvertAsMLIRDoes(t *testing.T) {
 	numbers := []string{"i1", "i8", "i32", "f16", "f64", "complex<f32>", "complex<f64>"}
 	for _, from := range numbers {
 		for _, to := range numbers {
-			element := func(i int) string { return []string{from, from, to}[i] }
-			for _, opts := range [][]any{nil, {linalg.MatmulOpts{Cast: new(linalg.TypeFnCastUnsigned)}}} {
-				_, err := buildNamed(t, m, linalg.Matmul, "tensor", "222", element, opts...)
+			element := func(i int) string { return []string{from, to}[i] }
+			for _, opts := range [][]any{nil, {linalg.CopyOpts{Cast: new(linalg.TypeFnCastUnsigned)}}} {
+				_, err := buildNamed(t, m, linalg.Copy, "tensor", "22", element, opts...)
 				if loses := strings.HasPrefix(from, "complex") && !strings.HasPrefix(to, "complex"); (err != nil) != loses {
 					t.Errorf("from %s to %s: got the error %v", from, to, err)
 				}

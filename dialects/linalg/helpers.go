@@ -85,6 +85,27 @@ func elementwiseMaps(op helper.Op, b *mlir.Builder, inputs values, out mlir.Valu
 	return mapArray(ctx, append(maps, mlir.NewIdentityMap(ctx, rank)))
 }
 
+// productMaps gives a matrix product the maps that MLIR's parser would, unless it
+// has its own. batch is 1 if the inputs have a batch dimension, and outBatch if the
+// output has. Before MLIR version since, the op had no such attribute.
+func productMaps[Op interface {
+	mlir.OpView
+	SetIndexingMaps(mlir.ArrayAttr)
+}](op Op, since, batch, outBatch int) Op {
+	if _, given := op.Operation().Attribute("indexing_maps"); given || mlir.Version() < since {
+		return op
+	}
+	ctx := op.Operation().Context()
+	loops := slices.Collect(mlir.NewIdentityMap(ctx, batch+3).Results())
+	m, n, k := loops[batch], loops[batch+1], loops[batch+2]
+	op.SetIndexingMaps(mapArray(ctx, []mlir.AffineMap{
+		mlir.NewAffineMap(ctx, len(loops), 0, append(loops[:batch:batch], m, k)...),
+		mlir.NewAffineMap(ctx, len(loops), 0, append(loops[:batch:batch], k, n)...),
+		mlir.NewAffineMap(ctx, len(loops), 0, append(loops[:outBatch:outBatch], m, n)...),
+	}))
+	return op
+}
+
 type values = []mlir.Value
 
 // withBody fills the region of a new op, whose last operands are its outputs.

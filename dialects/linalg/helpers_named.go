@@ -10,17 +10,20 @@ import "github.com/mlirgo/mlirgo/runtime/mlir"
 // the op verifies. If out is a tensor it returns the new tensor. If out is a
 // memref it is changed in place, and the result is a zero Value.
 func Matmul(b *mlir.Builder, lhs, rhs, out mlir.Value, opts ...MatmulOpts) mlir.Value {
-	return named(b, NewMatmulOp(b, tensorTypes(out), values{lhs, rhs}, values{out}, opts...), multiplyAdd)
+	op := NewMatmulOp(b, tensorTypes(out), values{lhs, rhs}, values{out}, opts...)
+	return named(b, productMaps(op, 20, 0, 0), multiplyAdd)
 }
 
 // BatchMatmul builds linalg.batch_matmul, which adds a batch of matrix products to out.
 func BatchMatmul(b *mlir.Builder, lhs, rhs, out mlir.Value, opts ...BatchMatmulOpts) mlir.Value {
-	return named(b, NewBatchMatmulOp(b, tensorTypes(out), values{lhs, rhs}, values{out}, opts...), multiplyAdd)
+	op := NewBatchMatmulOp(b, tensorTypes(out), values{lhs, rhs}, values{out}, opts...)
+	return named(b, productMaps(op, 21, 1, 1), multiplyAdd)
 }
 
 // BatchReduceMatmul builds linalg.batch_reduce_matmul, which adds the sum of a batch of matrix products to out.
 func BatchReduceMatmul(b *mlir.Builder, lhs, rhs, out mlir.Value, opts ...BatchReduceMatmulOpts) mlir.Value {
-	return named(b, NewBatchReduceMatmulOp(b, tensorTypes(out), values{lhs, rhs}, values{out}, opts...), multiplyAdd)
+	op := NewBatchReduceMatmulOp(b, tensorTypes(out), values{lhs, rhs}, values{out}, opts...)
+	return named(b, productMaps(op, 21, 1, 0), multiplyAdd)
 }
 
 // Matvec builds linalg.matvec, which adds a matrix times a vector to out.

@@ -134,15 +134,15 @@ func callInteger(b *mlir.Builder, kind ElementwiseKind, x, y mlir.Value, isBool 
 		return arith.MaxSI(b, x, y)
 	case kind == ElementwiseKindMinSigned:
 		return arith.MinSI(b, x, y)
-	case kind == ElementwiseKindMaxUnsigned:
-		return arith.MaxUI(b, x, y)
-	case kind == ElementwiseKindMinUnsigned:
-		return arith.MinUI(b, x, y)
 	case isBool && kind == ElementwiseKindAdd:
 		return arith.OrI(b, x, y)
 	case isBool && kind == ElementwiseKindMul:
 		return arith.AndI(b, x, y)
 	case isBool:
+	case kind == ElementwiseKindMaxUnsigned:
+		return arith.MaxUI(b, x, y)
+	case kind == ElementwiseKindMinUnsigned:
+		return arith.MinUI(b, x, y)
 	case kind == ElementwiseKindAdd:
 		return arith.AddI(b, x, y)
 	case kind == ElementwiseKindSub:

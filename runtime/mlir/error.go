@@ -63,7 +63,7 @@ func (e *Error) Error() string {
 		}
 	}
 	if len(errors) > 0 {
-		if errors[0].Position != (Position{}) {
+		if at := errors[0].Position; at != (Position{}) && at != e.Caller {
 			parts = append(parts, errors[0].Position.String())
 		}
 		parts = append(parts, errors[0].Message)
