@@ -53,7 +53,7 @@ type LLVMFunctionTypeOpts struct {
 func NewLLVMFunctionType(ctx *mlir.Context, inputs []mlir.Type, result mlir.Type, opts ...LLVMFunctionTypeOpts) LLVMFunctionType {
 	const name = "!llvm.func"
 	parameters, returned := typeTexts(ctx, name, inputs), "void"
-	if sole(name, opts).VarArg {
+	if mlirimpl.SoleOpts(opts).VarArg {
 		parameters = append(parameters, "...")
 	}
 	if result != nil {
@@ -93,7 +93,7 @@ type LLVMStructTypeOpts struct {
 // NewLLVMStructType returns the type of a struct. It panics if a struct of the same name has other elements.
 func NewLLVMStructType(ctx *mlir.Context, elements []mlir.Type, opts ...LLVMStructTypeOpts) LLVMStructType {
 	const name = "!llvm.struct"
-	o, head := sole(name, opts), ""
+	o, head := mlirimpl.SoleOpts(opts), ""
 	if o.Name != "" {
 		head = mlir.NewStringAttr(ctx, o.Name).String() + ", "
 	}
@@ -128,16 +128,6 @@ func (t LLVMStructType) Element(i int) mlir.Type { return member(t, "element", i
 
 // Elements yields the types of the elements.
 func (t LLVMStructType) Elements() iter.Seq[mlir.Type] { return slices.Values(members(t)) }
-
-func sole[Opts any](name string, opts []Opts) (o Opts) {
-	if len(opts) > 1 {
-		mlirimpl.Fail("cannot make an %s: it takes one options struct, but got %d", name, len(opts))
-	}
-	if len(opts) == 1 {
-		o = opts[0]
-	}
-	return o
-}
 
 func typeTexts(ctx *mlir.Context, name string, types []mlir.Type) []string {
 	texts := make([]string, len(types))
