@@ -11115,7 +11115,7 @@ var _accDialectOps = [...]mlirimpl.Op{
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 			{Name: "func_name", Constraint: "symbol reference attribute"},
-			{Name: "bindIdName", Arity: mlirimpl.Optional, Constraint: "symbol ref array attribute"},
+			{Name: "bindIdName", Arity: mlirimpl.Optional, Constraint: "symbol ref array attribute", Check: "(and (isa _ #array) (all _ (isa _ #symbol)))"},
 			{Name: "bindStrName", Arity: mlirimpl.Optional, Constraint: "string array attribute", Storage: &mlirimpl.Storage{Form: mlirimpl.FormArray, Kind: mlirimpl.KindString}},
 			{Name: "bindIdNameDeviceType", Arity: mlirimpl.Optional, Constraint: "device type array attribute", Storage: &mlirimpl.Storage{Form: mlirimpl.FormArray, Kind: mlirimpl.KindEnum, Enum: &_DeviceType, Dialect: "acc", Prefix: "device_type<", Suffix: ">"}},
 			{Name: "bindStrNameDeviceType", Arity: mlirimpl.Optional, Constraint: "device type array attribute", Storage: &mlirimpl.Storage{Form: mlirimpl.FormArray, Kind: mlirimpl.KindEnum, Enum: &_DeviceType, Dialect: "acc", Prefix: "device_type<", Suffix: ">"}},

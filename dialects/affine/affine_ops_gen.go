@@ -1376,9 +1376,9 @@ var _affineDialectOps = [...]mlirimpl.Op{
 		Attrs: []mlirimpl.Member{
 			{Name: "reductions", Constraint: "Reduction ops", Storage: &mlirimpl.Storage{Form: mlirimpl.FormArray, Kind: mlirimpl.KindEnum, Type: "i64", Enum: &_affine_arithAtomicRMWKind}},
 			{Name: "lowerBoundsMap", Constraint: "AffineMap attribute"},
-			{Name: "lowerBoundsGroups", Constraint: "32-bit signless integer elements attribute"},
+			{Name: "lowerBoundsGroups", Constraint: "32-bit signless integer elements attribute", Check: "(and (isa _ #dense_int) (isa (element (type _)) i32))"},
 			{Name: "upperBoundsMap", Constraint: "AffineMap attribute"},
-			{Name: "upperBoundsGroups", Constraint: "32-bit signless integer elements attribute"},
+			{Name: "upperBoundsGroups", Constraint: "32-bit signless integer elements attribute", Check: "(and (isa _ #dense_int) (isa (element (type _)) i32))"},
 			{Name: "steps", Constraint: "64-bit integer array attribute", Storage: &mlirimpl.Storage{Form: mlirimpl.FormArray, Kind: mlirimpl.KindInt, Type: "i64"}},
 		},
 		Regions: []mlirimpl.Member{

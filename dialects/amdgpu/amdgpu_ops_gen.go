@@ -4351,7 +4351,7 @@ var _amdgpuDialectOps = [...]mlirimpl.Op{
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "kind", Constraint: "a case of DPPPerm", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_DPPPerm, Dialect: "amdgpu", Prefix: "dpp_perm "}},
-			{Name: "permArgument", Arity: mlirimpl.Optional, Constraint: "32-bit signless integer attribute or array attribute or unit attribute"},
+			{Name: "permArgument", Arity: mlirimpl.Optional, Constraint: "32-bit signless integer attribute or array attribute or unit attribute", Check: "(or (and (isa _ #integer) (isa (type _) i32)) (isa _ #array #unit))"},
 			{Name: "row_mask", Defaulted: true, Constraint: "32-bit signless integer attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "i32", Default: "15 : i32"}},
 			{Name: "bank_mask", Defaulted: true, Constraint: "32-bit signless integer attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "i32", Default: "15 : i32"}},
 			{Name: "bound_ctrl", Defaulted: true, Constraint: "bool attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindBool, Default: "false"}},

@@ -4282,7 +4282,7 @@ var _arithDialectOps = [...]mlirimpl.Op{
 			{Name: "result", Constraint: "any type"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "value", Constraint: "TypedAttr instance"},
+			{Name: "value", Constraint: "TypedAttr instance", Check: "(isa _ #typed)"},
 		},
 		Traits:     []string{"AllTypesMatch", "AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "ConstantLike", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferIntRangeInterface", "InferTypeOpInterface", "MemoryEffectOpInterface", "OpAsmOpInterface"},

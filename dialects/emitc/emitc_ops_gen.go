@@ -3215,8 +3215,8 @@ var _emitcDialectOps = [...]mlirimpl.Op{
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "callee", Constraint: "flat symbol reference attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindSymbol}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 		},
 		Interfaces: []string{"ArgAndResultAttrsOpInterface", "CExpressionInterface", "CallOpInterface", "SymbolUserOpInterface"},
 	},
@@ -3296,7 +3296,7 @@ var _emitcDialectOps = [...]mlirimpl.Op{
 			{Constraint: "type supported by EmitC"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "value", Constraint: "An opaque attribute or TypedAttr instance"},
+			{Name: "value", Constraint: "An opaque attribute or TypedAttr instance", Check: "(isa _ #emitc.opaque #typed)"},
 		},
 		Traits:     []string{"ConstantLike"},
 		Interfaces: []string{"CExpressionInterface"},
@@ -3366,7 +3366,7 @@ var _emitcDialectOps = [...]mlirimpl.Op{
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 			{Name: "type", Constraint: "any type attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
-			{Name: "initial_value", Arity: mlirimpl.Optional, Constraint: "An opaque attribute or TypedAttr instance"},
+			{Name: "initial_value", Arity: mlirimpl.Optional, Constraint: "An opaque attribute or TypedAttr instance", Check: "(isa _ #emitc.opaque #typed)"},
 		},
 		Interfaces: []string{"SymbolOpInterface"},
 	},
@@ -3401,10 +3401,10 @@ var _emitcDialectOps = [...]mlirimpl.Op{
 		View: FuncOp{},
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
-			{Name: "function_type", Constraint: "type attribute of function type", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "function_type", Constraint: "type attribute of function type", Check: "(and (isa _ #type) (isa (value _) function))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
 			{Name: "specifiers", Arity: mlirimpl.Optional, Constraint: "string array attribute", Storage: &mlirimpl.Storage{Form: mlirimpl.FormArray, Kind: mlirimpl.KindString}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "body", Constraint: "any region"},
@@ -3442,7 +3442,7 @@ var _emitcDialectOps = [...]mlirimpl.Op{
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 			{Name: "type", Constraint: "any type attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
-			{Name: "initial_value", Arity: mlirimpl.Optional, Constraint: "An opaque attribute or TypedAttr instance"},
+			{Name: "initial_value", Arity: mlirimpl.Optional, Constraint: "An opaque attribute or TypedAttr instance", Check: "(isa _ #emitc.opaque #typed)"},
 			{Name: "extern_specifier", Arity: mlirimpl.Optional, Constraint: "unit attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindUnit}},
 			{Name: "static_specifier", Arity: mlirimpl.Optional, Constraint: "unit attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindUnit}},
 			{Name: "const_specifier", Arity: mlirimpl.Optional, Constraint: "unit attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindUnit}},
@@ -3656,7 +3656,7 @@ var _emitcDialectOps = [...]mlirimpl.Op{
 			{Constraint: "EmitC array type or EmitC lvalue type"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "value", Constraint: "An opaque attribute or TypedAttr instance"},
+			{Name: "value", Constraint: "An opaque attribute or TypedAttr instance", Check: "(isa _ #emitc.opaque #typed)"},
 		},
 		Interfaces: []string{"MemoryEffectOpInterface"},
 	},

@@ -512,8 +512,8 @@ var _funcopsDialectOps = [...]mlirimpl.Op{
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "callee", Constraint: "flat symbol reference attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindSymbol}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 			{Name: "no_inline", Arity: mlirimpl.Optional, Constraint: "unit attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindUnit}},
 		},
 		Traits:     []string{"MemRefsNormalizable"},
@@ -530,8 +530,8 @@ var _funcopsDialectOps = [...]mlirimpl.Op{
 			{Name: "results", Arity: mlirimpl.Variadic, Constraint: "variadic of any type"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 		},
 		Traits:     []string{"TypesMatchWith"},
 		Interfaces: []string{"ArgAndResultAttrsOpInterface", "CallOpInterface"},
@@ -553,10 +553,10 @@ var _funcopsDialectOps = [...]mlirimpl.Op{
 		View: FuncOp{},
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
-			{Name: "function_type", Constraint: "type attribute of function type", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "function_type", Constraint: "type attribute of function type", Check: "(and (isa _ #type) (isa (value _) function))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
 			{Name: "sym_visibility", Arity: mlirimpl.Optional, Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 			{Name: "no_inline", Arity: mlirimpl.Optional, Constraint: "unit attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindUnit}},
 		},
 		Regions: []mlirimpl.Member{

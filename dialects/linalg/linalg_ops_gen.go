@@ -9732,7 +9732,7 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "indexing_maps", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "AffineMap array attribute"},
+			{Name: "indexing_maps", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "AffineMap array attribute", Check: "(and (isa _ #array) (all _ (isa _ #affine_map)))"},
 			{Name: "cast", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "a case of TypeFn", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_TypeFn, Dialect: "linalg", Prefix: "type_fn<", Suffix: ">", Default: "#linalg<type_fn<cast_signed>>"}},
 		},
 		Regions: []mlirimpl.Member{
@@ -9787,7 +9787,7 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "indexing_maps", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "AffineMap array attribute"},
+			{Name: "indexing_maps", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "AffineMap array attribute", Check: "(and (isa _ #array) (all _ (isa _ #affine_map)))"},
 			{Name: "cast", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "a case of TypeFn", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_TypeFn, Dialect: "linalg", Prefix: "type_fn<", Suffix: ">", Default: "#linalg<type_fn<cast_signed>>"}},
 		},
 		Regions: []mlirimpl.Member{
@@ -9861,7 +9861,7 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of shaped of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "indexing_maps", Constraint: "AffineMap array attribute"},
+			{Name: "indexing_maps", Constraint: "AffineMap array attribute", Check: "(and (isa _ #array) (all _ (isa _ #affine_map)))"},
 			{Name: "cast", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "a case of TypeFn", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_TypeFn, Dialect: "linalg", Prefix: "type_fn<", Suffix: ">", Default: "#linalg<type_fn<cast_signed>>"}},
 		},
 		Regions: []mlirimpl.Member{
@@ -9899,8 +9899,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -9920,8 +9920,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -9958,8 +9958,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -9979,8 +9979,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10000,8 +10000,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10021,8 +10021,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10042,8 +10042,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10063,8 +10063,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10084,8 +10084,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10105,8 +10105,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10126,8 +10126,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10147,8 +10147,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10168,8 +10168,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10206,8 +10206,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10227,8 +10227,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10248,8 +10248,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10289,8 +10289,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10310,8 +10310,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10331,8 +10331,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10352,8 +10352,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10373,8 +10373,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10394,8 +10394,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10415,8 +10415,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10436,8 +10436,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10457,8 +10457,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10478,8 +10478,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10499,8 +10499,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10572,7 +10572,7 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "kind", Constraint: "a case of ElementwiseKind", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_ElementwiseKind, Dialect: "linalg", Prefix: "elementwise_kind<", Suffix: ">"}},
-			{Name: "indexing_maps", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "AffineMap array attribute", Storage: &mlirimpl.Storage{Default: "[]"}},
+			{Name: "indexing_maps", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "AffineMap array attribute", Check: "(and (isa _ #array) (all _ (isa _ #affine_map)))", Storage: &mlirimpl.Storage{Default: "[]"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10677,7 +10677,7 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "indexing_maps", Constraint: "AffineMap array attribute"},
+			{Name: "indexing_maps", Constraint: "AffineMap array attribute", Check: "(and (isa _ #array) (all _ (isa _ #affine_map)))"},
 			{Name: "iterator_types", Constraint: "Iterator type should be an enum.", Storage: &mlirimpl.Storage{Form: mlirimpl.FormArray, Kind: mlirimpl.KindEnum, Enum: &_IteratorType, Dialect: "linalg", Prefix: "iterator_type<", Suffix: ">"}},
 			{Name: "doc", Arity: mlirimpl.Optional, Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 			{Name: "library_call", Arity: mlirimpl.Optional, Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
@@ -10745,7 +10745,7 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "indexing_maps", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "AffineMap array attribute"},
+			{Name: "indexing_maps", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "AffineMap array attribute", Check: "(and (isa _ #array) (all _ (isa _ #affine_map)))"},
 			{Name: "cast", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "a case of TypeFn", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_TypeFn, Dialect: "linalg", Prefix: "type_fn<", Suffix: ">", Default: "#linalg<type_fn<cast_signed>>"}},
 		},
 		Regions: []mlirimpl.Member{
@@ -10889,8 +10889,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10910,8 +10910,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10931,8 +10931,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10952,8 +10952,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10973,8 +10973,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -10994,8 +10994,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11015,8 +11015,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [3]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1, 1]> : tensor<3xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11036,8 +11036,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11057,8 +11057,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11078,8 +11078,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11099,8 +11099,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11120,8 +11120,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [2]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1, 1]> : tensor<2xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11141,8 +11141,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11162,8 +11162,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11183,8 +11183,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11204,8 +11204,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},
@@ -11225,8 +11225,8 @@ var _linalgDialectOps = [...]mlirimpl.Op{
 			{Name: "result_tensors", Arity: mlirimpl.Variadic, Constraint: "variadic of ranked tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
-			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "strides", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
+			{Name: "dilations", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless int elements attribute of shape [1]", Check: "(and (isa _ #dense_int) (isa (element (type _)) i64))", Storage: &mlirimpl.Storage{Default: "dense<[1]> : tensor<1xi64>"}},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "region", Constraint: "any region"},

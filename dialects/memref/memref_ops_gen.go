@@ -2628,7 +2628,7 @@ var _memrefDialectOps = [...]mlirimpl.Op{
 			{Name: "result", Constraint: "strided memref of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "reassociation", Constraint: "Array of 64-bit integer array attributes"},
+			{Name: "reassociation", Constraint: "Array of 64-bit integer array attributes", Check: "(and (isa _ #array) (all _ (and (isa _ #array) (all _ (and (isa _ #integer) (isa (type _) i64))))))"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "MemoryEffectOpInterface", "MemorySpaceCastConsumerOpInterface", "OpAsmOpInterface", "ViewLikeOpInterface"},
@@ -2704,7 +2704,7 @@ var _memrefDialectOps = [...]mlirimpl.Op{
 			{Name: "result", Constraint: "strided memref of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "reassociation", Constraint: "Array of 64-bit integer array attributes"},
+			{Name: "reassociation", Constraint: "Array of 64-bit integer array attributes", Check: "(and (isa _ #array) (all _ (and (isa _ #array) (all _ (and (isa _ #integer) (isa (type _) i64))))))"},
 			{Name: "static_output_shape", Constraint: "i64 dense array attribute", Storage: &mlirimpl.Storage{Form: mlirimpl.FormDense, Kind: mlirimpl.KindInt, Type: "i64"}},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
@@ -2771,7 +2771,7 @@ var _memrefDialectOps = [...]mlirimpl.Op{
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 			{Name: "sym_visibility", Arity: mlirimpl.Optional, Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
-			{Name: "type", Constraint: "memref type attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "type", Constraint: "memref type attribute", Check: "(and (isa _ #type) (isa (value _) memref))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
 			{Name: "initial_value", Arity: mlirimpl.Optional, Constraint: "any attribute"},
 			{Name: "constant", Arity: mlirimpl.Optional, Constraint: "unit attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindUnit}},
 			{Name: "alignment", Arity: mlirimpl.Optional, Constraint: "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "i64"}},

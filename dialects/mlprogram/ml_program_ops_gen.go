@@ -843,9 +843,9 @@ var _mlprogramDialectOps = [...]mlirimpl.Op{
 		View: FuncOp{},
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
-			{Name: "function_type", Constraint: "type attribute of function type", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "function_type", Constraint: "type attribute of function type", Check: "(and (isa _ #type) (isa (value _) function))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 			{Name: "sym_visibility", Arity: mlirimpl.Optional, Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 		},
 		Regions: []mlirimpl.Member{
@@ -953,9 +953,9 @@ var _mlprogramDialectOps = [...]mlirimpl.Op{
 		View: SubgraphOp{},
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
-			{Name: "function_type", Constraint: "type attribute of function type", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "function_type", Constraint: "type attribute of function type", Check: "(and (isa _ #type) (isa (value _) function))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 			{Name: "sym_visibility", Arity: mlirimpl.Optional, Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 		},
 		Regions: []mlirimpl.Member{

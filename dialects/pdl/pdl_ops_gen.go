@@ -1309,7 +1309,7 @@ var _pdlDialectOps = [...]mlirimpl.Op{
 			{Name: "result", Constraint: "range of PDL handle to an `mlir::Type` values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "constantTypes", Arity: mlirimpl.Optional, Constraint: "type array attribute"},
+			{Name: "constantTypes", Arity: mlirimpl.Optional, Constraint: "type array attribute", Check: "(and (isa _ #array) (all _ (isa _ #type)))"},
 		},
 	},
 }

@@ -3023,7 +3023,7 @@ var _pdlinterpDialectOps = [...]mlirimpl.Op{
 			{Name: "value", Constraint: "range of PDL handle to an `mlir::Type` values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "types", Constraint: "type array attribute"},
+			{Name: "types", Constraint: "type array attribute", Check: "(and (isa _ #array) (all _ (isa _ #type)))"},
 		},
 		Successors: []mlirimpl.Member{
 			{Name: "trueDest", Constraint: "any successor"},
@@ -3100,7 +3100,7 @@ var _pdlinterpDialectOps = [...]mlirimpl.Op{
 			{Name: "result", Constraint: "range of PDL handle to an `mlir::Type` values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "value", Constraint: "type array attribute"},
+			{Name: "value", Constraint: "type array attribute", Check: "(and (isa _ #array) (all _ (isa _ #type)))"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "MemoryEffectOpInterface"},
@@ -3152,9 +3152,9 @@ var _pdlinterpDialectOps = [...]mlirimpl.Op{
 		View: FuncOp{},
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
-			{Name: "function_type", Constraint: "type attribute of function type", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "function_type", Constraint: "type attribute of function type", Check: "(and (isa _ #type) (isa (value _) function))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 		},
 		Regions: []mlirimpl.Member{
 			{Name: "body", Constraint: "region with at least 1 blocks"},
@@ -3348,7 +3348,7 @@ var _pdlinterpDialectOps = [...]mlirimpl.Op{
 			{Name: "inputOp", Constraint: "PDL handle to an `mlir::Operation *`"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "caseValues", Constraint: "32-bit signless integer elements attribute"},
+			{Name: "caseValues", Constraint: "32-bit signless integer elements attribute", Check: "(and (isa _ #dense_int) (isa (element (type _)) i32))"},
 		},
 		Successors: []mlirimpl.Member{
 			{Name: "defaultDest", Constraint: "any successor"},
@@ -3380,7 +3380,7 @@ var _pdlinterpDialectOps = [...]mlirimpl.Op{
 			{Name: "inputOp", Constraint: "PDL handle to an `mlir::Operation *`"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "caseValues", Constraint: "32-bit signless integer elements attribute"},
+			{Name: "caseValues", Constraint: "32-bit signless integer elements attribute", Check: "(and (isa _ #dense_int) (isa (element (type _)) i32))"},
 		},
 		Successors: []mlirimpl.Member{
 			{Name: "defaultDest", Constraint: "any successor"},
@@ -3396,7 +3396,7 @@ var _pdlinterpDialectOps = [...]mlirimpl.Op{
 			{Name: "value", Constraint: "PDL handle to an `mlir::Type`"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "caseValues", Constraint: "type array attribute"},
+			{Name: "caseValues", Constraint: "type array attribute", Check: "(and (isa _ #array) (all _ (isa _ #type)))"},
 		},
 		Successors: []mlirimpl.Member{
 			{Name: "defaultDest", Constraint: "any successor"},
@@ -3412,7 +3412,7 @@ var _pdlinterpDialectOps = [...]mlirimpl.Op{
 			{Name: "value", Constraint: "range of PDL handle to an `mlir::Type` values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "caseValues", Constraint: "type-array array attribute"},
+			{Name: "caseValues", Constraint: "type-array array attribute", Check: "(and (isa _ #array) (all _ (and (isa _ #array) (all _ (isa _ #type)))))"},
 		},
 		Successors: []mlirimpl.Member{
 			{Name: "defaultDest", Constraint: "any successor"},

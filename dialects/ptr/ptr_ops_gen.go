@@ -1153,7 +1153,7 @@ var _ptrDialectOps = [...]mlirimpl.Op{
 			{Name: "result", Constraint: "pointer type"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "value", Constraint: "TypedAttr instance"},
+			{Name: "value", Constraint: "TypedAttr instance", Check: "(isa _ #typed)"},
 		},
 		Traits:     []string{"AllTypesMatch", "AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "ConstantLike", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},

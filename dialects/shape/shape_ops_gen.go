@@ -2732,7 +2732,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 			{Name: "result", Constraint: "shape or extent tensor"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "shape", Constraint: "index elements attribute"},
+			{Name: "shape", Constraint: "index elements attribute", Check: "(and (isa _ #dense_int) (isa (element (type _)) index))"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "ConstantLike", "InferTypeOpAdaptor", "InferTypeOpAdaptorWithIsCompatible", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -2864,9 +2864,9 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 		View: FuncOp{},
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
-			{Name: "function_type", Constraint: "type attribute of function type", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "function_type", Constraint: "type attribute of function type", Check: "(and (isa _ #type) (isa (value _) function))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 			{Name: "sym_visibility", Arity: mlirimpl.Optional, Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 		},
 		Regions: []mlirimpl.Member{

@@ -24521,8 +24521,8 @@ var _spirvDialectOps = [...]mlirimpl.Op{
 		View: GraphARMOp{},
 		Attrs: []mlirimpl.Member{
 			{Name: "function_type", Constraint: "type attribute of graph type", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 			{Name: "entry_point", Arity: mlirimpl.Optional, Constraint: "bool attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindBool}},
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 		},
@@ -24549,7 +24549,7 @@ var _spirvDialectOps = [...]mlirimpl.Op{
 		View: GraphEntryPointARMOp{},
 		Attrs: []mlirimpl.Member{
 			{Name: "fn", Constraint: "flat symbol reference attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindSymbol}},
-			{Name: "interface", Constraint: "symbol ref array attribute"},
+			{Name: "interface", Constraint: "symbol ref array attribute", Check: "(and (isa _ #array) (all _ (isa _ #symbol)))"},
 		},
 		Traits:     []string{"InModuleScope"},
 		Interfaces: []string{"QueryCapabilityInterface", "QueryExtensionInterface", "QueryMaxVersionInterface", "QueryMinVersionInterface"},
@@ -25626,7 +25626,7 @@ var _spirvDialectOps = [...]mlirimpl.Op{
 		Attrs: []mlirimpl.Member{
 			{Name: "execution_model", Constraint: "a case of ExecutionModel", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_ExecutionModel, Dialect: "spirv", Prefix: "execution_model<", Suffix: ">"}},
 			{Name: "fn", Constraint: "flat symbol reference attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindSymbol}},
-			{Name: "interface", Constraint: "symbol ref array attribute"},
+			{Name: "interface", Constraint: "symbol ref array attribute", Check: "(and (isa _ #array) (all _ (isa _ #symbol)))"},
 		},
 		Traits:     []string{"InModuleScope"},
 		Interfaces: []string{"QueryCapabilityInterface", "QueryExtensionInterface", "QueryMaxVersionInterface", "QueryMinVersionInterface"},
@@ -25911,8 +25911,8 @@ var _spirvDialectOps = [...]mlirimpl.Op{
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "callee", Constraint: "flat symbol reference attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindSymbol}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 		},
 		Traits:     []string{"InFunctionScope"},
 		Interfaces: []string{"ArgAndResultAttrsOpInterface", "CallOpInterface", "QueryCapabilityInterface", "QueryExtensionInterface", "QueryMaxVersionInterface", "QueryMinVersionInterface", "SymbolUserOpInterface"},
@@ -28168,7 +28168,7 @@ var _spirvDialectOps = [...]mlirimpl.Op{
 		View: SpecConstantOp{},
 		Attrs: []mlirimpl.Member{
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
-			{Name: "default_value", Constraint: "TypedAttr instance"},
+			{Name: "default_value", Constraint: "TypedAttr instance", Check: "(isa _ #typed)"},
 		},
 		Traits:     []string{"InModuleScope"},
 		Interfaces: []string{"QueryCapabilityInterface", "QueryExtensionInterface", "QueryMaxVersionInterface", "QueryMinVersionInterface", "SymbolOpInterface"},
@@ -28179,7 +28179,7 @@ var _spirvDialectOps = [...]mlirimpl.Op{
 		Attrs: []mlirimpl.Member{
 			{Name: "type", Constraint: "any type attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
-			{Name: "constituents", Constraint: "symbol ref array attribute"},
+			{Name: "constituents", Constraint: "symbol ref array attribute", Check: "(and (isa _ #array) (all _ (isa _ #symbol)))"},
 		},
 		Traits:     []string{"InModuleScope"},
 		Interfaces: []string{"QueryCapabilityInterface", "QueryExtensionInterface", "QueryMaxVersionInterface", "QueryMinVersionInterface", "SymbolOpInterface"},
@@ -28492,9 +28492,9 @@ var _spirvDialectOps = [...]mlirimpl.Op{
 		Name: "spirv.func",
 		View: FuncOp{},
 		Attrs: []mlirimpl.Member{
-			{Name: "function_type", Constraint: "type attribute of function type", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
-			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
-			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes"},
+			{Name: "function_type", Constraint: "type attribute of function type", Check: "(and (isa _ #type) (isa (value _) function))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 			{Name: "sym_name", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 			{Name: "function_control", Constraint: "a case of FunctionControl", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_FunctionControl, Dialect: "spirv", Prefix: "function_control<", Suffix: ">"}},
 			{Name: "linkage_attributes", Arity: mlirimpl.Optional, Constraint: "#spirv.linkage_attributes"},

@@ -1748,7 +1748,7 @@ var _tensorDialectOps = [...]mlirimpl.Op{
 			{Name: "result", Constraint: "tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "reassociation", Constraint: "Array of 64-bit integer array attributes"},
+			{Name: "reassociation", Constraint: "Array of 64-bit integer array attributes", Check: "(and (isa _ #array) (all _ (and (isa _ #array) (all _ (and (isa _ #integer) (isa (type _) i64))))))"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "MemoryEffectOpInterface", "OpAsmOpInterface"},
@@ -1804,7 +1804,7 @@ var _tensorDialectOps = [...]mlirimpl.Op{
 			{Name: "result", Constraint: "tensor of any type values"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "reassociation", Constraint: "Array of 64-bit integer array attributes"},
+			{Name: "reassociation", Constraint: "Array of 64-bit integer array attributes", Check: "(and (isa _ #array) (all _ (and (isa _ #array) (all _ (and (isa _ #integer) (isa (type _) i64))))))"},
 			{Name: "static_output_shape", Constraint: "i64 dense array attribute", Storage: &mlirimpl.Storage{Form: mlirimpl.FormDense, Kind: mlirimpl.KindInt, Type: "i64"}},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},

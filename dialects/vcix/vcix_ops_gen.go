@@ -235,8 +235,8 @@ var _vcixDialectOps = [...]mlirimpl.Op{
 			{Name: "res", Constraint: "LLVM dialect-compatible vector type"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "opcode", Constraint: "32-bit signless integer attribute or 64-bit signless integer attribute"},
-			{Name: "imm", Constraint: "32-bit signless integer attribute or 64-bit signless integer attribute"},
+			{Name: "opcode", Constraint: "32-bit signless integer attribute or 64-bit signless integer attribute", Check: "(or (and (isa _ #integer) (isa (type _) i32)) (and (isa _ #integer) (isa (type _) i64)))"},
+			{Name: "imm", Constraint: "32-bit signless integer attribute or 64-bit signless integer attribute", Check: "(or (and (isa _ #integer) (isa (type _) i32)) (and (isa _ #integer) (isa (type _) i64)))"},
 		},
 	},
 	_BinaryOp: {
@@ -251,7 +251,7 @@ var _vcixDialectOps = [...]mlirimpl.Op{
 			{Name: "res", Constraint: "LLVM dialect-compatible vector type"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "opcode", Constraint: "32-bit signless integer attribute or 64-bit signless integer attribute"},
+			{Name: "opcode", Constraint: "32-bit signless integer attribute or 64-bit signless integer attribute", Check: "(or (and (isa _ #integer) (isa (type _) i32)) (and (isa _ #integer) (isa (type _) i64)))"},
 		},
 	},
 }

@@ -156,7 +156,11 @@ func wrapped(attrs iter.Seq2[string, *core.Node]) iter.Seq2[string, Attribute] {
 
 // SetAttribute sets an attribute. It panics if the op defines it to be of another kind.
 func (op Operation) SetAttribute(name string, value Attribute) {
-	core.SetAttr(op.core(), name, core.AttrNode(value))
+	c, _ := op.core().Get()
+	attr := core.AttrNode(value)
+	attr.PtrIn(c)
+	core.CheckAttr("change", core.NameOf(op.core()), name, attr)
+	core.SetAttr(op.core(), name, attr)
 }
 
 // RemoveAttribute removes an attribute, if the op has it. One that MLIR gives a

@@ -14,6 +14,7 @@ import (
 	"github.com/mlirgo/mlirgo/dialects/memref"
 	"github.com/mlirgo/mlirgo/dialects/tensor"
 	"github.com/mlirgo/mlirgo/dialects/vector"
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -115,7 +116,7 @@ func TestGettersRefuseMalformedOps(t *testing.T) {
 	wantPanic(t, "it must be 64-bit signless integer attribute whose value is positive and whose value is a power of two > 0, but has 8 : i32", func() { alloc.Alignment() })
 
 	function := f.b.Block().Parent()
-	function.SetAttribute("function_type", mlir.NewTypeAttr(f.ctx.I32()))
+	core.SetAttr(core.Op(function), "function_type", core.AttrNode(mlir.NewTypeAttr(f.ctx.I32())))
 	view, _ := mlir.As[funcops.FuncOp](function)
 	wantPanic(t, "it must be type attribute of function type, but has i32", func() { view.FunctionType() })
 }

@@ -21,6 +21,8 @@ type (
 	Op = core.OpInfo
 	// Member describes an operand, result, attribute, property, region or successor.
 	Member = core.Member
+	// Rule is a condition on a whole op that has no C++.
+	Rule = core.Rule
 	// Def describes a type or attribute that has a wrapper.
 	Def = core.NodeDef
 	// Storage says how an attribute holds a Go value.

@@ -177,6 +177,9 @@ func (s Slot) Type(value mlir.Type) {
 	if n := core.OptionalType(value); n == nil {
 		e.leaveOut()
 	} else {
+		if e.Check != "" {
+			e.check(core.AttrNode(mlir.NewTypeAttr(value)))
+		}
 		e.to.PushType(n)
 		e.close()
 	}
@@ -189,6 +192,7 @@ func (s Slot) Attribute(value mlir.Attribute) {
 	if n := core.OptionalAttr(value); n == nil {
 		e.leaveOut()
 	} else {
+		e.check(n)
 		e.to.PushAttr(n)
 		e.close()
 	}

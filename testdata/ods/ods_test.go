@@ -130,10 +130,7 @@ func TestScalars(t *testing.T) {
 	op.Operation().SetAttribute("access", must(ctx.ParseAttribute("#kinds<access < value=w | r >>")))
 	want(t, op.Access(), kinds.Access(0x81))
 	for name, wrong := range map[string]string{"color": "#kinds<color green>", "level": "1 : i64", "symbol": "@a::@b", "single": "1.0 : f64", "text": "unit"} {
-		op.Operation().SetAttribute(name, must(ctx.ParseAttribute(wrong)))
-	}
-	for _, get := range []func(){func() { op.Color() }, func() { op.Level() }, func() { op.Symbol() }, func() { op.Single() }, func() { op.Text() }} {
-		wantPanic(t, "of a malformed 'kinds.scalars': it must be", get)
+		wantPanic(t, "attribute '"+name+"' must be", func() { op.Operation().SetAttribute(name, must(ctx.ParseAttribute(wrong))) })
 	}
 }
 
@@ -160,16 +157,18 @@ func TestWrappers(t *testing.T) {
 	ctx, b, _ := setUp(t)
 	cell, tag := must(kinds.ParseCellType(ctx, "!kinds.cell")), must(kinds.ParseTagAttr(ctx, "#kinds.tag<any text>"))
 	wide, list := mlir.NewIntegerAttr(mlir.NewIntegerType(ctx, 128), 7), mlir.NewArrayAttr(ctx)
-	op := kinds.Wrapped(b, cell, cell, ctx.F32(), tag, tag, wide, list, kinds.NewColorAttr(ctx, kinds.ColorRed))
-	want(t, op.AnyType(), cell, op.Cell(), cell, op.Nameless(), ctx.F32(), op.Tag(), tag, op.ByStorage(), tag,
+	nameless := must(ctx.ParseType("!kinds.spelled_by_hand"))
+	op := kinds.Wrapped(b, cell, cell, nameless, tag, tag, wide, list, kinds.NewColorAttr(ctx, kinds.ColorRed))
+	want(t, op.AnyType(), cell, op.Cell(), cell, op.Nameless(), nameless, op.Tag(), tag, op.ByStorage(), tag,
 		op.Wide(), wide, op.Types(), list, op.Anything().(kinds.ColorAttr).Value(), kinds.ColorRed)
 	wantPanic(t, "attribute 'tag' is required", func() { op.SetTag(kinds.TagAttr{}) })
 
 	// A second package for the dialect gets its own wrappers from the same op.
 	other, ok := mlir.As[twin.WrappedOp](op.Operation())
 	want(t, ok, true, other.Tag(), must(twin.ParseTagAttr(ctx, tag.String())), other.Cell().String(), "!kinds.cell")
-	op.Operation().SetAttribute("tag", kinds.NewColorAttr(ctx, kinds.ColorRed))
-	wantPanic(t, "it must be #kinds.tag, but has #kinds<color red>", func() { other.Tag() })
+	wantPanic(t, "must be #kinds.tag, but got #kinds<color red>", func() {
+		op.Operation().SetAttribute("tag", kinds.NewColorAttr(ctx, kinds.ColorRed))
+	})
 }
 
 func TestDefaults(t *testing.T) {

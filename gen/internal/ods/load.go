@@ -57,6 +57,7 @@ func Load(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
 	}
 	r.settleHomes(name)
 	r.collect(d, ownFiles)
+	d.Scope = newScope(r.defs, d.Ops, d.ForeignOps)
 	return d, nil
 }
 

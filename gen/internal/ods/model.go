@@ -21,6 +21,7 @@ type Dialect struct {
 	// ForeignOps are the ops of other dialects that the dumps happen to hold,
 	// with their names alone, since those affect what an enum is called.
 	ForeignOps []*Op
+	Scope      Scope
 }
 
 // A Doc is the prose of a record.
@@ -72,6 +73,8 @@ type Op struct {
 	// Traits and Interfaces are sorted ODS names, such as "Pure" and
 	// "LoopLikeOpInterface". They include those that others imply.
 	Traits, Interfaces []string
+	// NativeTraits are the C++ names of the traits that C++ defines.
+	NativeTraits []string
 	// Predicates are the traits that ODS states as a condition.
 	Predicates []*PredTrait
 

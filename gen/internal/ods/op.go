@@ -38,7 +38,7 @@ func (r *reader) op(rec *record, dialect string) *Op {
 	}
 	op.OperandSegments = r.segments(rec, op.Operands, traits, "Operand")
 	op.ResultSegments = r.segments(rec, op.Results, traits, "Result")
-	op.Predicates = traits.predicates
+	op.Predicates, op.NativeTraits = traits.predicates, traits.native
 
 	op.DeclaresInference = traits.interfaces[inferInterface]
 	op.Infers = op.DeclaresInference || rec.Dump().Record(inferInterface) != nil && tblgenInfers(op, traits)

@@ -6,6 +6,7 @@ import "strings"
 type traitSet struct {
 	names, interfaces map[string]bool
 	predicates        []*PredTrait
+	native            []string
 	seen              map[*record]bool // true once finished
 }
 
@@ -37,6 +38,9 @@ func (r *reader) addTrait(set *traitSet, rec *record, depth int) {
 	name, cppName := "", bareTraitName(r.text(rec, "trait"))
 	if !rec.Anonymous() {
 		name = strings.Clone(rec.Name())
+	}
+	if rec.IsA("NativeTrait") && !rec.IsA("InterfaceTrait") {
+		set.native = append(set.native, qualify(r.cpp(rec, "cppNamespace"), r.cpp(rec, "trait")))
 	}
 	var nested []*record
 	switch {
@@ -72,6 +76,7 @@ var structural = map[string]bool{
 	"AttrSizedOperandSegments":   true,
 	"AttrSizedResultSegments":    true,
 	"FirstAttrDerivedResultType": true,
+	"NoTerminator":               true,
 	"SameOperandsAndResultType":  true,
 	"SameVariadicOperandSize":    true,
 	"SameVariadicResultSize":     true,

@@ -10,6 +10,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/mlirgo/mlirgo/gen/internal/names"
+	"github.com/mlirgo/mlirgo/gen/internal/predicate"
 )
 
 // Header is the first line of every file.
@@ -53,6 +54,7 @@ type file struct {
 	Config
 	pkg      *names.Package
 	declared []string
+	compiler *predicate.Compiler // made on first use
 }
 
 // Print returns the package's files, sorted by name.

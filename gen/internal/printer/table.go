@@ -42,14 +42,14 @@ func (f *file) dialectTable() {
 	if len(f.pkg.Ops) > 0 {
 		fields = append(fields, keyed("Ops", jen.Id(f.opTableName()).Index(jen.Op(":"))))
 	}
-	fields = appendDefs(fields, "Types", f.pkg.Types)
-	fields = appendDefs(fields, "Attrs", f.pkg.Attrs)
+	fields = f.appendDefs(fields, "Types", f.pkg.Types)
+	fields = f.appendDefs(fields, "Attrs", f.pkg.Attrs)
 	f.declare(f.pkg.Table, nil).Var().Id(f.pkg.Table).Op("=").Add(impl("Dialect"), lines(fields...))
 	f.Line()
 	f.Func().Id("init").Params().Add(body(impl("Register").Call(jen.Op("&").Id(f.pkg.Table))))
 }
 
-func appendDefs(fields []jen.Code, key string, defs []*names.Def) []jen.Code {
+func (f *file) appendDefs(fields []jen.Code, key string, defs []*names.Def) []jen.Code {
 	if len(defs) == 0 {
 		return fields
 	}
@@ -61,7 +61,7 @@ func appendDefs(fields []jen.Code, key string, defs []*names.Def) []jen.Code {
 		} else if d.HasFormat() {
 			row = append(row, keyed("Format", jen.Op("&").Id(d.Table)))
 		}
-		rows = append(rows, jen.Values(row...))
+		rows = append(rows, jen.Values(append(row, f.defChecks(d)...)...))
 	}
 	return append(fields, keyed(key, jen.Index().Add(impl("Def"), lines(rows...))))
 }
@@ -86,14 +86,14 @@ func (f *file) opTable() {
 }
 
 func (f *file) opRow(op *names.Op) jen.Code {
-	fields := []jen.Code{keyed("Name", jen.Lit(op.Name())), keyed("View", jen.Id(op.View).Values())}
+	fields := literal{keyed("Name", jen.Lit(op.Name())), keyed("View", jen.Id(op.View).Values())}
 	members := func(key string, list []*ods.Member) {
 		if len(list) == 0 {
 			return
 		}
 		var rows []jen.Code
 		for _, m := range list {
-			rows = append(rows, f.memberRow(m))
+			rows = append(rows, f.memberRow(op, m))
 		}
 		fields = append(fields, keyed(key, jen.Index().Add(impl("Member"), lines(rows...))))
 	}
@@ -104,24 +104,15 @@ func (f *file) opRow(op *names.Op) jen.Code {
 	members("Regions", op.Regions)
 	members("Successors", op.Successors)
 
-	texts := func(key string, list []string) {
-		if len(list) > 0 {
-			fields = append(fields, keyed(key, jen.Index().String().ValuesFunc(func(g *jen.Group) {
-				for _, text := range list {
-					g.Lit(text)
-				}
-			})))
-		}
-	}
-	texts("Traits", op.Traits)
-	texts("Interfaces", op.Interfaces)
+	fields.texts("Traits", op.Traits)
+	fields.texts("Interfaces", op.Interfaces)
 	if op.OperandSegments == ods.SegmentsAttr {
 		fields = append(fields, keyed("OperandSegments", impl("SegmentsSized")))
 	}
 	if op.ResultSegments == ods.SegmentsAttr {
 		fields = append(fields, keyed("ResultSegments", impl("SegmentsSized")))
 	}
-	return lines(fields...)
+	return lines(append(fields, f.opChecks(op)...)...)
 }
 
 var arities = map[ods.Arity]string{
@@ -137,6 +128,16 @@ func (l *literal) text(key, value string) {
 	}
 }
 
+func (l *literal) texts(key string, list []string) {
+	if len(list) > 0 {
+		*l = append(*l, keyed(key, jen.Index().String().ValuesFunc(func(g *jen.Group) {
+			for _, text := range list {
+				g.Lit(text)
+			}
+		})))
+	}
+}
+
 func (l *literal) flag(key string, value bool) {
 	if value {
 		*l = append(*l, keyed(key, jen.True()))
@@ -149,12 +150,13 @@ func (l *literal) constant(key, name string) {
 	}
 }
 
-func (f *file) memberRow(m *ods.Member) jen.Code {
+func (f *file) memberRow(op *names.Op, m *ods.Member) jen.Code {
 	var l literal
 	l.text("Name", m.Name)
 	l.constant("Arity", arities[m.Arity])
 	l.flag("Defaulted", m.HasDefault)
 	l.text("Constraint", expected(m))
+	l.text("Check", f.check(op, m))
 	if m.Sizes != nil {
 		l.text("Sizes", m.Sizes.Name)
 	}

@@ -143,15 +143,15 @@ func RemoveAttr(op Op, name string) {
 	switch {
 	case isRequired(opName.Info(), name), inherent && (name == operandSizesName || name == resultSizesName):
 		refuse("it is required")
-	case inherent && !opName.Registered:
-		refuse("the C API cannot remove an entry from the <{...}> of an unregistered op")
+	case inherent && !opName.Registered && !removeProperty(op, name):
+		refuse("it is in the <{...}> of an unregistered op, which this MLIR does not let Go change")
 	}
 	if initial := c.Attr(uintptr(C.defaultOf(cOp(ptr), ref(name)))); initial != nil {
 		SetAttr(op, name, initial)
 		return
 	}
 	C.mlirOperationRemoveAttributeByName(cOp(ptr), ref(name))
-	if inherent && opName.Info() == nil && c.verifierMisses(ptr, name) {
+	if inherent && opName.Registered && opName.Info() == nil && c.verifierMisses(ptr, name) {
 		SetAttr(op, name, old)
 		refuse("it is required")
 	}

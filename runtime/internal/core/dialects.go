@@ -129,9 +129,9 @@ func (c *Context) isUnlinked(dialect string) bool {
 	return slices.ContainsFunc(c.packagesFor(dialect), func(d *Dialect) bool { return d.Link == LinkNone })
 }
 
-func (c *Context) findDef(class Class, isType bool) *NodeDef {
+func (c *Context) findDef(class Class, isType bool) (*NodeDef, *Dialect) {
 	if class.Mnemonic == "" {
-		return nil
+		return nil, nil
 	}
 	for _, d := range c.packagesFor(class.Dialect) {
 		defs := d.Attrs
@@ -139,10 +139,10 @@ func (c *Context) findDef(class Class, isType bool) *NodeDef {
 			defs = d.Types
 		}
 		if i := slices.IndexFunc(defs, func(def NodeDef) bool { return def.Mnemonic == class.Mnemonic }); i >= 0 {
-			return &defs[i]
+			return &defs[i], d
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // OpName is what a context knows of one op name.

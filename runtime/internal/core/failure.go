@@ -23,6 +23,8 @@ var Hooks struct {
 	WrapType, WrapAttr func(*Node) any
 	// VerifyUnlinked, which mlirimpl sets, checks one op that has no C++ against its row.
 	VerifyUnlinked func(Op, *OpInfo) []Diagnostic
+	// RefusesAttr, which mlirimpl sets, reports whether a member certainly cannot hold an attribute.
+	RefusesAttr func(*Member, *Node) bool
 }
 
 // Err returns the failure as an *mlir.Error.

@@ -59,7 +59,7 @@ func Elements(f *Format) []*asmformat.Element {
 
 // FormatOf returns what a generated package says of a class's format, or nil.
 func (c *Context) FormatOf(class Class, isType bool) *Format {
-	if def := c.findDef(class, isType); def != nil {
+	if def, _ := c.findDef(class, isType); def != nil {
 		return def.Format
 	}
 	return nil

@@ -200,7 +200,7 @@ func (n *Node) Wrapper() any {
 }
 
 func (n *Node) wrap() any {
-	if def := n.ctx.findDef(n.Class(), n.isType); def != nil {
+	if def, _ := n.Def(); def != nil {
 		return def.wrap(n)
 	}
 	if n.isType {

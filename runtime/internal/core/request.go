@@ -231,6 +231,7 @@ func (r *Request) SetNamed(name string, value *Node) {
 		r.Fail("attribute '%s' is given twice", name)
 	}
 	r.PushAttr(value)
+	CheckAttr("build", r.state.name, name, value)
 	r.setAttr(id)
 }
 

@@ -36,6 +36,8 @@ type NodeDef struct {
 	Zero     any      // the zero value of its wrapper
 	Format   *Format  // nil if it has no constructor, or holds just an enum
 	Storage  *Storage // set for an attribute that holds just an enum
+
+	Interfaces []string // that it implements, if its dialect is LinkNone
 }
 
 // Arity says how many values a member holds.
@@ -65,6 +67,7 @@ const (
 type Member struct {
 	Name       string
 	Constraint string // what ODS expects, in words
+	Check      string // what Go tests of that, in the language of package constraint
 	Sizes      string // the attribute that divides a VariadicOfVariadic operand
 	Arity      Arity
 	Defaulted  bool     // an attribute or property that may be left out though it is Single
@@ -138,5 +141,15 @@ type OpInfo struct {
 	Traits, Interfaces              []string
 	OperandSegments, ResultSegments Segments
 
+	// What Go verifies of a LinkNone op besides its members. See package constraint.
+	Structure []string
+	Rules     []Rule
+
 	id atomic.Int32 // indexes each context's state for this op; 0 until first use
+}
+
+// Rule is a condition on a whole op.
+type Rule struct {
+	Check   string
+	Summary string // completes "failed to verify that"
 }

@@ -1,0 +1,61 @@
+package predicate
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+)
+
+// Rule is a condition on a whole op, with the words that ODS has for it.
+type Rule struct{ Check, Summary string }
+
+// Rules returns the op's predicate traits that Go could refute.
+func (c *Compiler) Rules(op *ods.Op) (rules []Rule) {
+	for _, t := range op.Predicates {
+		e := c.compile(t.Pred, env{namespace: op.Namespace, op: op})
+		if rule := (Rule{text(refutable(e, false)), t.Summary}); rule.Check != "" && !slices.Contains(rules, rule) {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
+// verified are the traits in namespace mlir::OpTrait whose verifiers the runtime has.
+var verified = []string{
+	"IsTerminator", "HasParent", "SingleBlock", "SingleBlockImplicitTerminator", "NoRegionArguments",
+	"IsIsolatedFromAbove", "SymbolTable", "Elementwise",
+	"SameTypeOperands", "SameOperandsAndResultType", "SameOperandsShape", "SameOperandsAndResultShape",
+	"SameOperandsElementType", "SameOperandsAndResultElementType", "SameOperandsAndResultRank",
+}
+
+var coreTrait = regexp.MustCompile(`^mlir::OpTrait::(\w+)(?:<(.*)>::Impl)?$`)
+
+// Structure returns the op's traits that MLIR verifies in C++ and the runtime in
+// Go. Each is a name, followed by the ops that it takes.
+func (c *Compiler) Structure(op *ods.Op) (traits []string) {
+	for _, trait := range op.NativeTraits {
+		m := coreTrait.FindStringSubmatch(trait)
+		if m == nil || !slices.Contains(verified, m[1]) {
+			continue
+		}
+		if names, ok := c.opNames(op.Namespace, m[2]); ok {
+			traits = append(traits, strings.Join(append([]string{m[1]}, names...), " "))
+		}
+	}
+	slices.Sort(traits)
+	return slices.Compact(traits)
+}
+
+// opNames returns the ops in a list of C++ classes, unless the dumps lack one.
+func (c *Compiler) opNames(namespace, classes string) (names []string, ok bool) {
+	for _, class := range strings.Fields(strings.ReplaceAll(classes, ",", " ")) {
+		op := c.scope.Op(namespace, class)
+		if op == nil || strings.Contains(op.Name(), " ") {
+			return nil, false
+		}
+		names = append(names, op.Name())
+	}
+	return names, true
+}

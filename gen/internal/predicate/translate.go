@@ -1,0 +1,310 @@
+package predicate
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+)
+
+// This file gives C++ expressions their meaning. An operand or a result stands
+// for its type, as that is all that a predicate can ask of it.
+
+// condition translates an expression that C++ converts to bool.
+func (v env) condition(e *cpp) *expr {
+	value := v.value(e)
+	if value == self {
+		return nil
+	}
+	if value.is("operand") || value.is("result") || value.is("attr") {
+		return call("has", value)
+	}
+	return value
+}
+
+func (v env) value(e *cpp) *expr {
+	switch e.kind {
+	case cppName:
+		return v.name(e.text)
+	case cppNumber:
+		if n, err := strconv.ParseInt(strings.TrimRight(e.text, "uUlL"), 0, 64); err == nil {
+			return number(n)
+		}
+	case cppString:
+		if !strings.Contains(e.text, `\`) {
+			return word(e.text[1 : len(e.text)-1])
+		}
+	case cppList:
+		return call("list", v.values(e.args)...)
+	case cppOp:
+		return v.operator(e)
+	case cppCall:
+		return v.function(e.args[0], e.args[1:])
+	case cppMethod:
+		return v.method(e)
+	}
+	return nil
+}
+
+func (v env) values(list []*cpp) (values []*expr) {
+	for _, e := range list {
+		values = append(values, v.value(e))
+	}
+	return values
+}
+
+func (v env) name(name string) *expr {
+	switch name {
+	case v.self:
+		return self
+	case hole:
+		return v.pred(v.inner)
+	case "true":
+		return yes
+	case "false":
+		return no
+	}
+	if member, ok := strings.CutPrefix(name, "$"); ok && v.op != nil {
+		return memberValue(v.op.Member(member))
+	}
+	return nil
+}
+
+func memberValue(m *ods.Member) *expr {
+	switch {
+	case m == nil, m.Role == ods.Property, m.Arity == ods.VariadicOfVariadic:
+		return nil
+	case m.Role == ods.Attribute && m.HasDefault:
+		return nil // C++ would see the default where Go sees nothing
+	case m.Role == ods.Attribute:
+		return call("attr", word(m.Name))
+	}
+	return call(m.Role.String(), number(int64(m.Index)))
+}
+
+// getter translates a call of the op's own accessor for an operand or result.
+func (v env) getter(name string) *expr {
+	if v.op == nil {
+		return nil
+	}
+	for _, list := range [][]*ods.Member{v.op.Operands, v.op.Results} {
+		for _, m := range list {
+			camel := "get"
+			for part := range strings.SplitSeq(m.Name, "_") {
+				if part != "" {
+					camel += strings.ToUpper(part[:1]) + part[1:]
+				}
+			}
+			if camel == name {
+				return memberValue(m)
+			}
+		}
+	}
+	return nil
+}
+
+func (v env) operator(e *cpp) *expr {
+	switch e.text {
+	case "!":
+		return not(v.condition(e.args[0]))
+	case "&&":
+		return and(v.condition(e.args[0]), v.condition(e.args[1]))
+	case "||":
+		return or(v.condition(e.args[0]), v.condition(e.args[1]))
+	case "?":
+		return call("if", v.condition(e.args[0]), v.value(e.args[1]), v.value(e.args[2]))
+	}
+	args := v.values(e.args)
+	if len(args) == 1 && e.text == "-" && e.args[0].kind == cppNumber && args[0] != nil {
+		return atom("-" + args[0].head)
+	}
+	if len(args) != 2 {
+		return nil
+	}
+	switch a, b := args[0], args[1]; e.text {
+	case "==":
+		return equal(a, b)
+	case "!=":
+		return not(equal(a, b))
+	case "<":
+		return call("less", a, b)
+	case ">":
+		return call("less", b, a)
+	case "<=":
+		return not(call("less", b, a))
+	case ">=":
+		return not(call("less", a, b))
+	case "[":
+		return call("at", a, b)
+	}
+	return nil
+}
+
+// equal puts its sides in order, so that a repeat the other way round is dropped.
+func equal(a, b *expr) *expr {
+	if a.String() > b.String() {
+		a, b = b, a
+	}
+	return call("eq", a, b)
+}
+
+// library returns a name without the namespace of LLVM or MLIR.
+func library(name string) string {
+	name = strings.TrimPrefix(name, "::")
+	return strings.TrimPrefix(strings.TrimPrefix(name, "llvm::"), "mlir::")
+}
+
+// body translates a lambda. Its parameter takes over "_".
+func (v env) body(lambda *cpp) *expr {
+	if lambda.kind != cppLambda {
+		return nil
+	}
+	v.self = lambda.text
+	return v.condition(lambda.args[0])
+}
+
+func (v env) function(callee *cpp, args []*cpp) *expr {
+	switch {
+	case callee.kind == cppLambda && len(args) == 1:
+		return with(v.value(args[0]), v.body(callee))
+	case callee.kind == cppCall && len(args) == 2 && library(callee.args[0].text) == "std::equal_to":
+		return equal(v.value(args[0]), v.value(args[1]))
+	case callee.kind != cppName:
+		return nil
+	}
+	switch name := library(callee.text); len(args) {
+	case 0:
+		return v.getter(callee.text)
+	case 1:
+		return v.unaryFunction(name, callee.classes, args[0])
+	case 2:
+		return v.binaryFunction(name, args[0], args[1])
+	}
+	return nil
+}
+
+func (v env) unaryFunction(name string, classes []string, arg *cpp) *expr {
+	switch name {
+	case "isa":
+		return v.isa(v.value(arg), classes)
+	case "cast":
+		// The methods of any other class may mean something else.
+		if len(classes) == 1 && v.builtin(classes[0]) != nil {
+			return v.value(arg)
+		}
+	case "bool":
+		return v.condition(arg)
+	case "ArrayRef":
+		if arg.kind == cppList {
+			return v.value(arg)
+		}
+	case "getElementTypeOrSelf":
+		return call("scalar", v.value(arg))
+	case "getFlattenedTypes":
+		return call("flatten", v.value(arg))
+	}
+	return nil
+}
+
+func (v env) binaryFunction(name string, a, b *cpp) *expr {
+	switch name {
+	case "all_of":
+		return call("all", v.value(a), v.body(b))
+	case "any_of":
+		return not(call("all", v.value(a), not(v.body(b))))
+	case "none_of":
+		return call("all", v.value(a), not(v.body(b)))
+	case "is_contained":
+		if a.kind == cppList {
+			var terms []*expr
+			for _, element := range v.values(a.args) {
+				terms = append(terms, equal(element, v.value(b)))
+			}
+			return or(terms...)
+		}
+	case "hasNItems":
+		return equal(call("count", v.value(a)), v.value(b))
+	case "hasNItemsOrMore":
+		return not(call("less", call("count", v.value(a)), v.value(b)))
+	case "hasNItemsOrLess":
+		return not(call("less", v.value(b), call("count", v.value(a))))
+	case "IntegerType::get":
+		if b.kind == cppNumber && v.value(b) != nil {
+			return call("parse", word("i"+v.value(b).head))
+		}
+	}
+	return nil
+}
+
+// accessors maps methods without arguments to the runtime's functions.
+var accessors = map[string]string{
+	"getType": "type", "getTypes": "type", "getElementType": "element",
+	"getRank": "rank", "getShape": "shape", "getNumElements": "count", "size": "count",
+	"getWidth": "width", "getIntOrFloatBitWidth": "width",
+	"getValue": "value", "getInt": "value", "asArrayRef": "value", "isPowerOf2": "pow2",
+}
+
+func (v env) method(e *cpp) *expr {
+	args := v.values(e.args[1:])
+	if e.args[0].kind == cppName && e.args[0].text == "$_op" && v.op != nil {
+		return opMethod(e.text, args)
+	}
+	receiver := v.value(e.args[0])
+	switch {
+	case e.text == "isa" && len(args) == 0:
+		return v.isa(receiver, e.classes)
+	case e.text == "cast" && len(args) == 0:
+		return v.unaryFunction(e.text, e.classes, e.args[0])
+	case e.text == "hasTrait" && len(e.classes) == 1 && library(e.classes[0]) == "ValueSemantics":
+		return isa(receiver, "value_semantics")
+	case len(args) == 0:
+		return accessor(receiver, e.text)
+	case len(args) == 1 && e.args[1].kind == cppNumber && args[0] != nil && widthTests[e.text] != nil:
+		var kinds []string
+		for _, prefix := range widthTests[e.text] {
+			kinds = append(kinds, prefix+args[0].head)
+		}
+		return isa(receiver, kinds...)
+	case len(args) == 1 && e.text == "getDimSize":
+		return call("at", call("shape", receiver), args[0])
+	}
+	return nil
+}
+
+func accessor(receiver *expr, method string) *expr {
+	switch function := accessors[method]; {
+	case function == "type" && (receiver.is("operand") || receiver.is("result") || receiver.is("at")):
+		return receiver
+	case function != "":
+		return call(function, receiver)
+	case kindTests[method] != nil:
+		return isa(receiver, kindTests[method]...)
+	}
+	switch method {
+	case "empty":
+		return equal(call("count", receiver), number(0))
+	case "isNegative":
+		return call("less", receiver, number(0))
+	case "isStrictlyPositive":
+		return call("less", number(0), receiver)
+	case "isZero":
+		return equal(receiver, number(0))
+	case "getElementTypeBitWidth":
+		return call("width", call("element", receiver))
+	}
+	return nil
+}
+
+func opMethod(method string, args []*expr) *expr {
+	switch {
+	case method == "getNumOperands" && len(args) == 0:
+		return call("count", operands)
+	case method == "getNumResults" && len(args) == 0:
+		return call("count", results)
+	case method == "getOperand" && len(args) == 1:
+		return call("at", operands, args[0])
+	case method == "getResult" && len(args) == 1:
+		return call("at", results, args[0])
+	}
+	return nil
+}
