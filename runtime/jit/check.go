@@ -1,6 +1,7 @@
 package jit
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"strings"
@@ -61,19 +62,25 @@ func refuse(op mlir.Operation, format string, args ...any) error {
 
 // checkLowered returns an error for the first op that has no translation to LLVM IR.
 func checkLowered(m *mlir.Module) error {
-	var cast error // the symptom of another op, if there is one
+	var cast, foreign mlir.Operation
 	for op := range m.Operation().Preorder() {
 		switch dialect := firstWord(op.Name()); {
 		case op.Name() == "builtin.unrealized_conversion_cast":
-			if cast == nil {
-				cast = refuse(op, "is left over: the lowering must end with reconcile-unrealized-casts")
-			}
-		case dialect == "builtin", dialect == "llvm", dialect == "omp", dialect == "acc", targetOf(op) != nil:
+			cast = cmp.Or(cast, op)
+		case dialect == "builtin", dialect == "llvm", dialect == "omp", dialect == "acc":
+		case targetOf(op) != nil: // only some of these have a translation
+			foreign = cmp.Or(foreign, op)
 		default:
 			return refuse(op, "is not lowered to the llvm dialect: add a pass that lowers it")
 		}
 	}
-	return cast
+	switch {
+	case !cast.IsValid():
+		return nil
+	case foreign.IsValid():
+		return refuse(foreign, "is for %s, and the module is not fully lowered for that", targetOf(foreign).name)
+	}
+	return refuse(cast, "is left over: the lowering must end with reconcile-unrealized-casts")
 }
 
 // checkCompilable returns an error unless a lowered module can be compiled and linked for this machine.

@@ -111,17 +111,17 @@ func TestWhatAGoPassMayNotDo(t *testing.T) {
 	var m *mlir.Module
 	var pm *pass.Manager
 	for want, run := range map[string]func(f mlir.Operation){
-		"cannot erase this IR from a pass":     func(f mlir.Operation) { f.Erase() },
-		"only what lies inside that op":        func(f mlir.Operation) { m.Body().Operation(1).Erase() },
-		"cannot erase this IR":                 func(mlir.Operation) { m.Close() },
-		"cannot transform this IR":             func(mlir.Operation) { pass.Run(m.Operation(), pass.Text("inline")) },
-		"cannot close a Context from inside":   func(f mlir.Operation) { f.Context().Close() },
-		"cannot close a pass.Manager from":     func(mlir.Operation) { pm.Close() },
-		"cannot add to a pass.Manager from":    func(mlir.Operation) { pm.Add(pass.Text("cse")) },
-		"cannot run a pass.Manager from":       func(mlir.Operation) { pm.Run(m.Clone().Operation()) },
-		`after pass "mine": invalid IR`:        func(f mlir.Operation) { expect.First(t, f, "func.return").Erase() },
-		`"mine": invalid IR: -:12:8: 'func.ca`: func(mlir.Operation) { expect.First(t, m.Operation(), "func.call").SetOperands() },
-		"is used outside it, by 'arith.addi'":  func(f mlir.Operation) { expect.First(t, f, "arith.addi").Clone() },
+		"cannot erase this IR from a pass":    func(f mlir.Operation) { f.Erase() },
+		"only what lies inside that op":       func(f mlir.Operation) { m.Body().Operation(1).Erase() },
+		"cannot erase this IR":                func(mlir.Operation) { m.Close() },
+		"cannot transform this IR":            func(mlir.Operation) { pass.Run(m.Operation(), pass.Text("inline")) },
+		"cannot close a Context from inside":  func(f mlir.Operation) { f.Context().Close() },
+		"cannot close a pass.Manager from":    func(mlir.Operation) { pm.Close() },
+		"cannot add to a pass.Manager from":   func(mlir.Operation) { pm.Add(pass.Text("cse")) },
+		"cannot run a pass.Manager from":      func(mlir.Operation) { pm.Run(m.Clone().Operation()) },
+		`after pass "mine": invalid IR`:       func(f mlir.Operation) { expect.First(t, f, "func.return").Erase() },
+		`"mine": invalid IR: -:13:3`:          func(mlir.Operation) { expect.First(t, m.Body().Operation(1), "func.return").SetOperands() },
+		"is used outside it, by 'arith.addi'": func(f mlir.Operation) { expect.First(t, f, "arith.addi").Clone() },
 	} {
 		m = expect.Module(t, twoFuncs)
 		pm = pass.NewManager(m.Context())

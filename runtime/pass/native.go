@@ -99,7 +99,7 @@ func (l level) explain(s step, complaint string) error {
 	if m := regexp.MustCompile(`no such option (.*)`).FindStringSubmatch(complaint); m != nil {
 		return fmt.Errorf("pass %q has no option %q in MLIR %d", s.name, m[1], core.Version)
 	}
-	if first, _, _ := strings.Cut(complaint, "\n"); !strings.HasPrefix(first, "failed to add") {
+	if first, _, _ := strings.Cut(complaint, "\n"); first != "" && !strings.HasPrefix(first, "failed to add") {
 		return errors.New(s.name + ": " + first)
 	}
 	return fmt.Errorf("pass %q refuses the options %s", s.name, s.options)

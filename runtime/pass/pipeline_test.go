@@ -82,7 +82,7 @@ func TestInvalidPipelines(t *testing.T) {
 		{pass.Text("canonicalise"), fmt.Sprintf(`MLIR %d has no pass or pipeline "canonicalise"`, mlir.Version())},
 		{pass.Text("canonicalize{top-dwon=1}"), `pass "canonicalize" has no option "top-dwon"`},
 		{pass.Text("canonicalize{max-iterations=many}"), `pass "canonicalize" refuses the options {max-iterations=many}`},
-		{pass.Text("composite-fixed-point-pass{pipeline=nope}"), `"nope"`},
+		{pass.Text("composite-fixed-point-pass{pipeline=nope}"), "Failed to parse composite pass pipeline"},
 		{pass.Text("affine-scalrep"), `pass "affine-scalrep" runs on 'func.func', not on 'builtin.module': put it in pass.Nest("func.func", ...)`},
 		{pass.Nest("func.func", pass.Named("convert-func-to-llvm")), "runs on 'builtin.module', not on 'func.func'"},
 		{pass.Text("func.fun(cse)"), "cannot nest passes under 'func.fun'"},

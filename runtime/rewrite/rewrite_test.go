@@ -85,7 +85,7 @@ func TestOptions(t *testing.T) {
 	  %c = arith.addi %b, %x : i32
 	  return %c : i32
 	}`
-	for opts, want := range map[rewrite.ApplyOpts]string{{SkipFold: true}: "[5 4 3]", {SkipFold: true, TopDown: true}: "[3 4 5]", {TopDown: true}: "[3 5"} {
+	for opts, want := range map[rewrite.ApplyOpts]string{{SkipFold: true}: "[5 4 3]", {SkipFold: true, TopDown: true}: "[3 4 5]", {TopDown: true}: "[3 3 5"} {
 		var lines []int
 		expect.OK(t, rewrite.Apply(expect.Module(t, text).Operation(), patterns{onAdd(func(b *mlir.Builder, _ arith.AddIOp) {
 			position, _ := b.Location().Position()

@@ -105,7 +105,11 @@ func (r *run) answer(q core.Question) (bool, error) {
 func (r *run) checkChanges() error {
 	c, d := r.ctx, &r.driver
 	if suspect := d.flush(r.root, !r.opts.SkipVerify); suspect || c.Strayed() {
-		if err := c.CheckAfterCallback(r.root); err != nil {
+		check := c.CheckAfterCallback
+		if r.opts.SkipVerify {
+			check = c.CheckUnshared
+		}
+		if err := check(r.root); err != nil {
 			return err
 		}
 	}

@@ -74,19 +74,21 @@ func (c *Context) adopt(op, block, source, destination uintptr) {
 }
 
 // adoptOp lists every part, since the callback may yet take them apart.
-func (s *scope) adoptOp(op Op) bool {
+func (s *scope) adoptOp(op Op) {
 	s.adoptedOps = append(s.adoptedOps, op.Retained())
 	for i := range Regions.Len(op) {
 		for _, block := range Blocks(Regions.At(op, i)) {
 			s.adoptBlock(block)
 		}
 	}
-	return true
 }
 
 func (s *scope) adoptBlock(block Block) {
 	s.adoptedBlocks = append(s.adoptedBlocks, block.Retained())
-	WalkBlock(block, s.adoptOp)
+	WalkBlock(block, func(op Op) bool {
+		s.adoptOp(op)
+		return true
+	})
 }
 
 func (c *Context) expireAdopted(s *scope) {
@@ -103,8 +105,11 @@ func (c *Context) expireAdopted(s *scope) {
 	}
 }
 
-// Strayed reports whether the innermost callback made or changed IR outside its root.
-func (c *Context) Strayed() bool { return len(c.open[len(c.open)-1].strays) > 0 }
+// Strayed reports whether the innermost callback has left new or changed IR outside its root.
+func (c *Context) Strayed() bool {
+	s := &c.open[len(c.open)-1]
+	return slices.ContainsFunc(s.strays, func(op Op) bool { return op.Live() && !isInside(uintptr(op.ptr), s.root) })
+}
 
 // noteChange tells the callbacks for which op is outside, and returns op's driver.
 func (c *Context) noteChange(op uintptr) (driver Driver) {

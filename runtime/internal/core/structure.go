@@ -127,6 +127,7 @@ func Clone(h Op) Op {
 	c, op := h.Get()
 	clone := Address(C.mlirOperationClone(cOp(op)))
 	c.Own(clone)
+	c.noteChange(clone) // it uses the original's operands
 	return c.Op(clone)
 }
 
