@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: help demo test lint generate clean
+.PHONY: apidiff help demo test lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -19,6 +19,9 @@ lint: ## Check the Go, Python and shell code
 
 generate: ## Regenerate dialects/ from MLIR 22
 	@$(WITH_MLIR) scripts/generate.sh
+
+apidiff: ## Fail if the API breaks that of BASE=COMMIT
+	@$(WITH_MLIR) scripts/apidiff.sh $(BASE)
 
 clean: ## Remove what the other verbs built
 	rm -rf bin build
