@@ -63,3 +63,27 @@ conda_prefix() {
 	fi
 	echo "$prefix"
 }
+
+# need_conda WHAT ends the script if there is no tool to install WHAT's packages:
+# with one line, and in CI with failure.
+need_conda() {
+	conda_tool >/dev/null && return
+	[ -z "${CI:-}" ] || die "Cannot run $1: they need micromamba, mamba or conda."
+	say "Skipped $1: they need micromamba, mamba or conda."
+	exit 0
+}
+
+# with_tag TAG prints TAG and the build tags of $GOFLAGS, which a -tags flag would replace.
+with_tag() {
+	if [[ $(go env GOFLAGS) =~ .*-tags=([^\ ]*) ]]; then echo "${BASH_REMATCH[1]},$1"; else echo "$1"; fi
+}
+
+# portable_packages prints the runtime's packages whose tests suit every MLIR.
+# Those of mlirimpl compare dialects/ with MLIR 22.
+portable_packages() {
+	go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./runtime/... | grep -v /mlirimpl
+}
+
+# With these settings, a use after free reads garbage.
+# shellcheck disable=SC2034
+strict_malloc=(MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0)

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Usage: test-versions.sh [VERSION...]
+# Tests the runtime and the generator on conda-forge's MLIR 20 and 21, or on the
+# full versions given. Run it through with-mlir.sh.
+set -euo pipefail
+. scripts/lib.sh
+
+conda_tool >/dev/null || die "Install micromamba, mamba or conda, so that this can fetch other versions of MLIR."
+[ $# != 0 ] || set -- 20.1.8 21.1.8
+root=$PWD
+norm=runtime/capsule/internal/norm
+
+test_version() {
+	local major=${1%%.*} prefix exports packages
+	local out=$root/build/mlir$major
+	prefix=$(conda_prefix "mlir$major" "mlir=$1")
+	exports=$(CGO_ENABLED=0 go tool mlir-go-gen env --llvm "$prefix")
+	eval "$exports"
+	rm -rf "$out"
+	mkdir -p "$out"
+
+	say "MLIR $major: the runtime"
+	mapfile -t packages < <(portable_packages)
+	go test -exec "env ${strict_malloc[*]}" "${packages[@]}"
+
+	say "MLIR $major: the committed dialects"
+	go run ./$norm >"$out/committed.mlir"
+	"$prefix/bin/mlir-opt" "$out/committed.mlir" -o /dev/null
+
+	say "MLIR $major: its own dialects"
+	sed 's|github.com/mlirgo/mlirgo/dialects/|versions/dialects/|' $norm/main.go >"$out/main.go"
+	cd "$out"
+	printf 'module versions\n\ngo 1.26.0\n' >go.mod
+	printf 'go 1.26.0\n\nuse .\n\nuse ../..\n' >go.work
+	export GOWORK=$out/go.work
+	CGO_ENABLED=0 go tool mlir-go-gen upstream --out dialects
+	go build ./dialects/...
+	go run . | diff -u committed.mlir -
+}
+
+for version; do
+	(test_version "$version")
+done
+say "MLIR $* pass."
