@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff help demo test lint generate clean
+.PHONY: apidiff help demo test test-python test-versions lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -13,6 +13,13 @@ demo: ## Generate a package from an upstream dialect, and build IR with it
 
 test: ## Run the tests
 	$(WITH_MLIR) go test ./...
+	@$(MAKE) --no-print-directory test-python
+
+test-python: ## Test Python interop, and the runtime on MLIR 19
+	@$(WITH_MLIR) scripts/test-python.sh
+
+test-versions: ## Test the runtime and the generator on MLIR 20 and 21
+	@$(WITH_MLIR) scripts/test-versions.sh
 
 lint: ## Check the Go, Python and shell code
 	@$(WITH_MLIR) scripts/lint.sh

@@ -32,6 +32,8 @@ def _on_gc(phase: str, info: dict[str, int]) -> None:
 
 
 def start() -> None:
+    # Python waits at exit for the thread that imported this, so no worker of Go's may.
+    importlib.import_module("threading")
     gc.callbacks.append(_on_gc)
     atexit.register(_notify, EXIT)
 

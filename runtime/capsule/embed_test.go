@@ -17,7 +17,7 @@ import (
 // These tests embed the Python that "make test-python" names.
 
 const helpers = `
-import gc, time
+import gc, threading, time
 from mlir import ir
 
 def parse(text): return ir.Module.parse(text, ir.Context())
@@ -27,6 +27,7 @@ def show(*args, **keywords): return repr((args, keywords))
 def apply(function, *args):
     time.sleep(0.001)
     return function(*args)
+def on_main_thread(): return threading.current_thread() is threading.main_thread()
 def python_contexts():
     gc.collect()
     return ir.Context._get_live_count()
@@ -59,6 +60,14 @@ func call[T any](t *testing.T, name string, args ...any) T {
 func TestStartTwice(t *testing.T) {
 	call[string](t, "show")
 	check(t, capsule.Start(os.Getenv("MLIRGO_TEST_PYTHON")))
+}
+
+func TestCallsInTurnUsePythonsMainThread(t *testing.T) {
+	for range 100 {
+		if !call[bool](t, "on_main_thread") {
+			t.Fatal("a call ran on another thread")
+		}
+	}
 }
 
 func TestArguments(t *testing.T) {

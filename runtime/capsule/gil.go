@@ -16,7 +16,7 @@ import (
 // The bindings rely on the GIL to keep threads off each other's IR, so a Python
 // thread that calls Go keeps it. The Go function runs on a goroutine of its own,
 // since runtime.Goexit must not unwind through C, and the Python thread serves
-// its requests meanwhile. Other goroutines get a thread that takes the GIL.
+// its requests meanwhile. Other goroutines wake a worker, which takes the GIL.
 
 // A request is work that needs the GIL.
 type request struct {
@@ -75,26 +75,66 @@ func withGIL(work func(*frame)) error {
 		case requests <- r:
 			return <-r.done
 		case waiter <- struct{}{}:
-			go takeGIL()
+			wakeWorker()
 		case <-exiting:
 			return core.Errorf("Python is exiting")
 		}
 	}
 }
 
-func takeGIL() {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	state := py("PyGILState_Ensure")
+// idleWorkers is a stack, so that calls made one after another use one thread.
+var idleWorkers struct {
+	sync.Mutex
+	stack []chan struct{}
+}
+
+func wakeWorker() {
+	idleWorkers.Lock()
+	defer idleWorkers.Unlock()
+	if last := len(idleWorkers.stack) - 1; last >= 0 {
+		idleWorkers.stack[last] <- struct{}{}
+		idleWorkers.stack = idleWorkers.stack[:last]
+		return
+	}
+	go func() {
+		runtime.LockOSThread()
+		py("PyGILState_Ensure")
+		runWorker(takeRequest())
+	}()
+}
+
+// takeRequest ends the wait for the GIL. It returns the request, unless a call's thread has served it.
+func takeRequest() (r request) {
 	select {
-	case r := <-requests:
-		<-waiter
-		err := inFrame(nil, r.work)
-		py("PyGILState_Release", state)
-		r.done <- err
+	case r = <-requests:
 	default:
-		py("PyGILState_Release", state)
-		<-waiter
+	}
+	return r
+}
+
+// runWorker serves r and later requests on a locked thread that holds the GIL and the
+// place in waiter. It never returns, because pybind11 keeps the state of the
+// thread that imported it, and would hang once that was freed.
+func runWorker(r request) {
+	wake := make(chan struct{}, 1)
+	for {
+		var err error
+		if r.work != nil {
+			<-waiter
+			err = inFrame(nil, r.work)
+		}
+		state := py("PyEval_SaveThread")
+		idleWorkers.Lock()
+		idleWorkers.stack = append(idleWorkers.stack, wake)
+		idleWorkers.Unlock()
+		if r.work != nil {
+			r.done <- err
+		} else {
+			<-waiter
+		}
+		<-wake
+		py("PyEval_RestoreThread", state)
+		r = takeRequest()
 	}
 }
 

@@ -49,18 +49,16 @@ func Start(python string) error {
 		defer C.free(unsafe.Pointer(problem))
 		return core.Errorf("cannot start %s: %s", python, C.GoString(problem))
 	}
-	ready := make(chan struct{})
+	first := request{func(f *frame) { f.method(bridge, "unbuffer") }, make(chan error)}
+	waiter <- struct{}{}
 	go func() {
-		// Python's main thread must last, and run nothing else.
+		// The first worker is Python's main thread.
 		runtime.LockOSThread()
 		py("Py_SetProgramName", py("Py_DecodeLocale", constant(executable), 0))
 		py("Py_InitializeEx", 0)
-		py("PyEval_SaveThread")
-		close(ready)
-		select {}
+		runWorker(first)
 	}()
-	<-ready
-	return withPython(func(f *frame) { f.method(bridge, "unbuffer") })
+	return <-first.done
 }
 
 func locate(python string) (executable, library string, err error) {

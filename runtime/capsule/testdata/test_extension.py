@@ -435,6 +435,19 @@ class Movables(Case):
         gc.collect()
         self.assertIn("canonicalize", str(manager))
 
+    def test_engine(self) -> None:
+        text = """
+        func.func @square(%x: i32) -> i32 attributes {llvm.emit_c_interface} {
+          %square = arith.muli %x, %x : i32
+          return %square : i32
+        }"""
+        engine, again = go.engine(ir.Module.parse(text, ir.Context()))
+        self.assertIn("handed over", again)
+        gc.collect()
+        x, square = (ctypes.c_int32 * 1)(7), (ctypes.c_int32 * 1)()
+        engine.invoke("square", x, square)
+        self.assertEqual(square[0], 49)
+
     def test_go_passes_stay_in_go(self) -> None:
         with self.assertRaisesRegex(RuntimeError, "Go pass"):
             go.pass_manager(ir.Context(), "cse", True)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/mlirgo/mlirgo/dialects/arith"
 	"github.com/mlirgo/mlirgo/runtime/capsule"
+	"github.com/mlirgo/mlirgo/runtime/jit"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/pass"
 )
@@ -75,6 +76,7 @@ func PyInit_testext() unsafe.Pointer {
 
 		"run_passes":    func(m *mlir.Module, pipeline string) error { return pass.Run(m.Operation(), pass.Text(pipeline)) },
 		"visit_by_pass": visitByPass,
+		"engine":        engine,
 		"pass_manager":  passManager,
 	})
 }
@@ -163,6 +165,21 @@ func passManager(ctx *mlir.Context, pipeline string, withGoPass bool) (*capsule.
 		return nil, "", err
 	}
 	_, again := capsule.ToPython(pm)
+	return object, fmt.Sprint(again), nil
+}
+
+// engine also returns what using the engine in Go gives once Python has it.
+func engine(m *mlir.Module) (*capsule.Object, string, error) {
+	e, err := jit.NewEngine(m)
+	if err != nil {
+		return nil, "", err
+	}
+	defer e.Close()
+	object, err := capsule.ToPython(e)
+	if err != nil {
+		return nil, "", err
+	}
+	_, again := capsule.ToPython(e)
 	return object, fmt.Sprint(again), nil
 }
 
