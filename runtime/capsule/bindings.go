@@ -4,6 +4,7 @@ package capsule
 import "C"
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -48,10 +49,21 @@ func (f *frame) checkOneMLIR(name string) {
 		fail("ImportError", "cannot share IR with %s: %s does not export MLIR's C API; exchange text or bytecode instead", name, extension)
 	}
 	if ours != theirs {
-		fail("ImportError", "cannot share IR between two copies of MLIR: Go uses the one linked into %s, and Python uses %s; "+
-			`rebuild the Go code after: eval "$(mlir-go-gen env --python %s)"`,
-			fileOf(ours), fileOf(theirs), shellWord(f.text(f.attr(f.importModule("sys"), "executable"))))
+		fail("ImportError", "%s", f.twoCopies(fileOf(theirs)))
 	}
+}
+
+func (f *frame) twoCopies(theirs string) string {
+	python := f.text(f.attr(f.importModule("sys"), "executable"))
+	return fmt.Sprintf("cannot share IR between two copies of MLIR: Go uses the one linked into %s, and Python uses %s; "+
+		`rebuild the Go code after: eval "$(mlir-go-gen env --python %s)"`, fileOf(C.mlirgoOwnMLIR()), theirs, shellWord(python))
+}
+
+// guardImports is for a program that embeds Python. Its MLIR's symbols are global
+// and would displace those of a second copy, which crashes while it loads.
+func (f *frame) guardImports() {
+	const theirs = "\x00"
+	f.method(bridge, "guard_imports", f.str(fileOf(C.mlirgoOwnMLIR())), f.str(f.twoCopies(theirs)), f.str(theirs))
 }
 
 func fileOf(address C.uintptr_t) string {

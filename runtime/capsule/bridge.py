@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import glob
 import importlib
 import os
 import sys
@@ -145,6 +146,21 @@ def execute(name: str, source: str) -> types.ModuleType:
 
 def describe(error: BaseException) -> tuple[str, str]:
     return str(error), "".join(traceback.format_exception(error))
+
+
+def guard_imports(ours: str, message: str, placeholder: str) -> None:
+    """Refuses to load bindings whose library of MLIR is not the file ours."""
+
+    def find_spec(name: str, path: list[str] | None, target: object = None) -> None:
+        if not name.endswith("._mlir_libs._mlir"):
+            return
+        for folder in path or []:
+            theirs = sorted(glob.glob(glob.escape(folder) + "/lib*CAPI*.so*"))
+            if theirs and not any(os.path.samefile(ours, file) for file in theirs):
+                raise ImportError(message.replace(placeholder, theirs[0]))
+
+    finder: Any = types.SimpleNamespace(find_spec=find_spec)
+    sys.meta_path.insert(0, finder)
 
 
 def unbuffer() -> None:

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/mlirgo/mlirgo/runtime/capsule"
-	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
 // "make test-python" builds this against an MLIR that is not Python's.
@@ -19,18 +18,10 @@ func TestSecondCopyIsRefused(t *testing.T) {
 
 	m := parse(t)
 	_, sending := capsule.ToPython(m)
-	script, err := capsule.Exec("script", "from mlir import ir\nmodule = ir.Module.parse('', ir.Context())")
-	check(t, err)
-	module, err := script.Get("module")
-	check(t, err)
-	_, receiving := capsule.FromPython[*mlir.Module](module)
+	_, importing := capsule.Exec("script", "from mlir import ir")
 	for _, want := range []string{"two copies of MLIR", program, "libMLIRPythonCAPI.so", "mlir-go-gen env --python " + python} {
 		wantError(t, sending, want)
-		wantError(t, receiving, want)
+		wantError(t, importing, want)
 	}
-
-	// Text still crosses.
-	_, err = m.Context().ParseModule(module.String())
-	check(t, err)
 	check(t, m.Verify())
 }

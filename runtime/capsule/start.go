@@ -49,7 +49,10 @@ func Start(python string) error {
 		defer C.free(unsafe.Pointer(problem))
 		return core.Errorf("cannot start %s: %s", python, C.GoString(problem))
 	}
-	first := request{func(f *frame) { f.method(bridge, "unbuffer") }, make(chan error)}
+	first := request{func(f *frame) {
+		f.method(bridge, "unbuffer")
+		f.guardImports()
+	}, make(chan error)}
 	waiter <- struct{}{}
 	go func() {
 		// The first worker is Python's main thread.

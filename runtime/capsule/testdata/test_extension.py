@@ -453,9 +453,33 @@ class Movables(Case):
             go.pass_manager(ir.Context(), "cse", True)
 
 
-class Vendored(unittest.TestCase):
+class OtherInstalls(unittest.TestCase):
+    def test_second_copy(self) -> None:
+        name, other = "libMLIRPythonCAPI.so.19.1", "libMLIRSecondCAPI.so.19.1"
+        library = Path(ir.__file__).parent / "_mlir_libs" / name
+        with tempfile.TemporaryDirectory() as folder:
+            for file, copy in (library, other), (Path(go.__file__), "testext.so"):
+                code = file.read_bytes().replace(name.encode(), other.encode())
+                Path(folder, copy).write_bytes(code)
+            source = f"""
+import ctypes, sys
+from mlir import ir
+ctypes.CDLL({folder!r} + "/{other}")
+sys.path.insert(0, {folder!r})
+import testext as go
+try:
+    go.module(ir.Module.parse("", ir.Context()))
+except ImportError as error:
+    print(error)
+print(go.join("-", "text", "crosses"))
+"""
+            self.assertRegex(
+                python(source),
+                f"two copies .*{other}, .*libMLIRPythonCAPI.*env --python .*\ntext-crosses",
+            )
+
     def test_prefix(self) -> None:
-        """Renames a copy of the bindings, as building with another prefix would."""
+        # Renames a copy of the bindings, as building with another prefix would.
         with tempfile.TemporaryDirectory() as folder:
             package = Path(folder, "vndr")
             shutil.copytree(Path(ir.__file__).parent, package, copy_function=os.symlink)
