@@ -78,12 +78,14 @@ with_tag() {
 	if [[ $(go env GOFLAGS) =~ .*-tags=([^\ ]*) ]]; then echo "${BASH_REMATCH[1]},$1"; else echo "$1"; fi
 }
 
-# portable_packages prints the runtime's packages whose tests suit every MLIR.
-# Those of mlirimpl compare dialects/ with MLIR 22.
-portable_packages() {
-	go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./runtime/... | grep -v /mlirimpl
-}
-
 # With these settings, a use after free reads garbage.
-# shellcheck disable=SC2034
 strict_malloc=(MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
+
+# test_runtime FLAG... runs the runtime's tests on an MLIR older than 22. It leaves
+# out mlirimpl's, which compare dialects/ with 22, and the examples of patterns, which need 22.
+test_runtime() {
+	local packages test=(go test -exec "env ${strict_malloc[*]}" "$@")
+	mapfile -t packages < <(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./runtime/... |
+		grep -v -e /mlirimpl -e /rewrite)
+	"${test[@]}" "${packages[@]}" && "${test[@]}" -skip '^Example' ./runtime/rewrite
+}

@@ -18,8 +18,7 @@ eval "$exports"
 
 # Executables are position-independent so that they share compiled packages with the extensions.
 say "The runtime on MLIR 19, and Go that embeds Python:"
-mapfile -t packages < <(portable_packages)
-go test -buildmode=pie -tags="$(with_tag python)" -exec "env ${strict_malloc[*]}" "${packages[@]}"
+test_runtime -buildmode=pie -tags="$(with_tag python)"
 
 say "Python that imports Go:"
 go build -buildmode=c-shared -o $out/testext.so ./runtime/capsule/internal/testext

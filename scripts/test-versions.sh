@@ -11,7 +11,7 @@ root=$PWD
 norm=runtime/capsule/internal/norm
 
 test_version() {
-	local major=${1%%.*} prefix exports packages
+	local major=${1%%.*} prefix exports
 	local out=$root/build/mlir$major
 	prefix=$(conda_prefix "mlir$major" "mlir=$1")
 	exports=$(CGO_ENABLED=0 go tool mlir-go-gen env --llvm "$prefix")
@@ -20,8 +20,7 @@ test_version() {
 	mkdir -p "$out"
 
 	say "MLIR $major: the runtime"
-	mapfile -t packages < <(portable_packages)
-	go test -exec "env ${strict_malloc[*]}" "${packages[@]}"
+	test_runtime
 
 	say "MLIR $major: the committed dialects"
 	go run ./$norm >"$out/committed.mlir"

@@ -82,6 +82,11 @@ func TestUnregisteredDialects(t *testing.T) {
 	if got := attributeNames(op.Attributes()); got != "extra kept" {
 		t.Errorf("attributes are %q", got)
 	}
+	if mlir.Version() < 21 {
+		wantPanic(t, "needs MLIR 21", func() { op.Clone() })
+	} else if got := attributeNames(op.Clone().Attributes()); got != "extra kept" {
+		t.Errorf("the clone's attributes are %q", got)
+	}
 	wantPanic(t, "cannot remove an entry", func() { op.RemoveAttribute("kept") })
 	if ctx.IsRegistered("foo.bar") || !ctx.IsRegistered("scf.for") {
 		t.Error("IsRegistered is wrong")

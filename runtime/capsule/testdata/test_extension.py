@@ -411,7 +411,9 @@ class Threads(Case):
     def test_callbacks_run_on_the_calling_thread(self) -> None:
         module = parse()
         with module.context:
-            go.visit(module, lambda _: self.assertIs(ir.Context.current, module.context))
+            go.visit(
+                module, lambda _: self.assertIs(ir.Context.current, module.context)
+            )
 
     def test_go_pass_in_a_threaded_context(self) -> None:
         module = ir.Module.parse(

@@ -185,7 +185,7 @@ func Property(op Op, name string) *Node {
 // properties returns the dictionary that an op prints as <{...}>, or nil.
 func properties(op Op) *Node {
 	c, ptr := op.Get()
-	if Regions.Len(op) == 0 {
+	if Regions.Len(op) == 0 && (Version >= clonesUnregisteredProperties || NameOf(op).Registered) {
 		// Printing in place would first number every value of the enclosing function.
 		clone := Address(C.mlirOperationClone(cOp(ptr)))
 		op = c.Op(clone)
@@ -208,6 +208,22 @@ func properties(op Op) *Node {
 		Failure{Message: "cannot read the properties of " + c.describe(ptr) + ": " + err.Error(), Cause: err}.Panic()
 	}
 	return dictionary
+}
+
+// Before this version, the clone of an unregistered op has lost its <{...}>.
+const clonesUnregisteredProperties = 21
+
+// checkClonable panics if cloning root would lose properties.
+func checkClonable(root Op) {
+	if c, _ := root.Get(); Version >= clonesUnregisteredProperties || !Keep(c, bool(C.mlirContextGetAllowUnregisteredDialects(c.c()))) {
+		return
+	}
+	Walk(root, Preorder, "", func(op Op) bool {
+		if name := NameOf(op); !name.Registered && properties(op) != nil {
+			Need(clonesUnregisteredProperties, "cloning the <{...}> of the unregistered op '"+name.Text+"'")
+		}
+		return true
+	})
 }
 
 // bracedLength returns the length of the {...} that starts text.

@@ -125,6 +125,7 @@ func Detach(h Op) {
 // Clone returns a detached copy of an op.
 func Clone(h Op) Op {
 	c, op := h.Get()
+	checkClonable(h)
 	clone := Address(C.mlirOperationClone(cOp(op)))
 	c.Own(clone)
 	c.noteChange(clone) // it uses the original's operands
