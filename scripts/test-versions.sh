@@ -20,7 +20,7 @@ test_version() {
 	mkdir -p "$out"
 
 	say "MLIR $major: the runtime"
-	test_runtime
+	test_runtime -count=1
 
 	say "MLIR $major: the committed dialects"
 	go run ./$norm >"$out/committed.mlir"

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import Any
 
 # Go sets this. Its first argument is a pin's key, or one of the verbs below.
-enter: Callable[..., Any]
+enter: Callable[..., Any] = globals()["enter"]
 UNPIN, COLLECT, EXIT = -1, -2, -3
 
 _pid = os.getpid()
