@@ -87,7 +87,10 @@ func TestUnregisteredDialects(t *testing.T) {
 	} else if got := attributeNames(op.Clone().Attributes()); got != "extra kept" {
 		t.Errorf("the clone's attributes are %q", got)
 	}
-	wantPanic(t, "cannot remove an entry", func() { op.RemoveAttribute("kept") })
+	op.RemoveAttribute("kept")
+	if got := attributeNames(op.Attributes()); got != "extra" {
+		t.Errorf("after removing one, the attributes are %q", got)
+	}
 	if ctx.IsRegistered("foo.bar") || !ctx.IsRegistered("scf.for") {
 		t.Error("IsRegistered is wrong")
 	}
