@@ -8,7 +8,7 @@ WITH_MLIR := scripts/with-mlir.sh
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-demo: ## Generate a package from an upstream dialect, and build IR with it
+demo: ## Generate a package from an upstream dialect, build IR with it, and run a small compiler
 	@$(WITH_MLIR) scripts/demo.sh
 
 test: ## Run the tests

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Does what a user would, in a module of its own: dumps MLIR's arith dialect,
 # generates a package from the dump, and runs the quickstart on that package.
-# Run it through with-mlir.sh.
+# Then it runs the example compiler. Run it through with-mlir.sh.
 set -euo pipefail
 . scripts/lib.sh
 
@@ -24,3 +24,9 @@ show "$MLIRGO_LLVM/bin/llvm-tblgen" --dump-json -I "$include" "$include/mlir/Dia
 show go tool mlir-go-gen --out arith arith.json
 show ls arith
 show go run .
+
+cd ../..
+unset GOWORK
+say "" "A whole compiler, which docs/tutorial.md walks through:"
+show cat examples/compiler/fib.calc
+show go run ./examples/compiler examples/compiler/fib.calc

@@ -16,6 +16,12 @@ func NewBuilder(block Block) *Builder {
 	return (*Builder)(core.Builder{}.Moved(block.core(), core.Op{}))
 }
 
+// NewBuilderBefore returns a builder for what is to replace op: it inserts
+// before op, and gives every op the location of op.
+func NewBuilderBefore(op Operation) *Builder {
+	return NewBuilder(op.home()).Before(op).At(op.Location())
+}
+
 func (b *Builder) core() *core.Builder { return (*core.Builder)(b) }
 
 // settings returns b for deriving another builder, which works even if b is stale.

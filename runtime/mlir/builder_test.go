@@ -19,6 +19,13 @@ func here() mlir.Position {
 	return mlir.Position{File: file, Line: line}
 }
 
+func TestNewBuilderBefore(t *testing.T) {
+	old := find(t, parse(t, newContext(t), `%0 = arith.constant 1 : i32 loc("a.c":3:4)`), "arith.constant")
+	replacement := constant(mlir.NewBuilderBefore(old), 2)
+	wantEqual(t, "the next op", present(replacement.Next()), old)
+	wantEqual(t, "the location", replacement.Location(), old.Location())
+}
+
 func TestInsertionPoints(t *testing.T) {
 	m := newContext(t).NewModule()
 	b := mlir.NewBuilder(m.Body())
