@@ -88,10 +88,18 @@ func (e emitter) expr(b *mlir.Builder, x expr) mlir.Value {
 		}
 		return e.params[x.text]
 	}
-	return binary(b, x.text, e.expr(b, x.operands[0]), e.expr(b, x.operands[1]))
+	return verified(binary(b, x.text, e.expr(b, x.operands[0]), e.expr(b, x.operands[1])))
 }
 
-// binary checks nothing: Module.Verify holds the operands to what CalcOps.td says.
+// verified holds a new op to what CalcOps.td says, before its result is used.
+func verified(result mlir.Value) mlir.Value {
+	op, _ := result.DefiningOp()
+	if err := op.Verify(); err != nil {
+		panic(err)
+	}
+	return result
+}
+
 func binary(b *mlir.Builder, operator string, lhs, rhs mlir.Value) mlir.Value {
 	switch operator {
 	case "+":

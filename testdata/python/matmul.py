@@ -10,7 +10,7 @@ from mlir.extras import types as T
 from mlir.passmanager import PassManager
 from mlir.runtime import get_ranked_memref_descriptor
 
-LOWERING = "builtin.module(convert-linalg-to-loops,convert-scf-to-cf,convert-to-llvm)"
+LOWERING = "any(convert-linalg-to-loops,convert-scf-to-cf,convert-to-llvm,canonicalize)"
 
 
 def dim(matrix: ir.Value, index: int) -> ir.Value:
