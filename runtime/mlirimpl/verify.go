@@ -14,8 +14,11 @@ import (
 // MLIR's words what is wrong, or returns "".
 
 func init() {
-	core.Hooks.VerifyUnlinked = func(op core.Op, info *Op) []core.Diagnostic {
+	core.Hooks.VerifyUnlinked = func(op core.Op, info *Op, isRoot bool) []core.Diagnostic {
 		fault := verify(mlir.Operation(op), info)
+		if fault == "" && !isRoot {
+			fault = constraint.OpenEnd(mlir.Operation(op))
+		}
 		if fault == "" {
 			return nil
 		}

@@ -8,15 +8,21 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
-// BrokenBlock says how an op breaks the rules for blocks that MLIR waives when
-// it does not know the op, or returns "".
-func BrokenBlock(op mlir.Operation, info *core.OpInfo) string {
+// OpenEnd says that an op ends a block that needs a terminator, or returns "".
+// That is a fault of the parent, so it does not count when only op is verified.
+func OpenEnd(op mlir.Operation) string {
 	if block, ok := op.Block(); ok && lastOp(block) == op && !mayTerminate(op) && needsTerminator(block.Region()) {
 		// A parent without C++ reports this itself.
 		if parent := block.Parent(); core.NameOf(core.Op(parent)).Registered {
 			return "is no terminator, but ends a block of '" + parent.Name() + "' that needs one"
 		}
 	}
+	return ""
+}
+
+// BrokenBlock says how an op breaks the rules for blocks that MLIR waives when
+// it does not know the op, or returns "".
+func BrokenBlock(op mlir.Operation, info *core.OpInfo) string {
 	for i := range op.NumRegions() {
 		region := op.Region(i)
 		for block := range region.Blocks() {

@@ -22,7 +22,7 @@ var Hooks struct {
 	// WrapType and WrapAttr return the Go value for a node that no generated package claims.
 	WrapType, WrapAttr func(*Node) any
 	// VerifyUnlinked, which mlirimpl sets, checks one op that has no C++ against its row.
-	VerifyUnlinked func(Op, *OpInfo) []Diagnostic
+	VerifyUnlinked func(op Op, info *OpInfo, isRoot bool) []Diagnostic
 	// RefusesAttr, which mlirimpl sets, reports whether a member certainly cannot hold an attribute.
 	RefusesAttr func(*Member, *Node) bool
 }

@@ -112,7 +112,7 @@ func (c *Context) verifyUnlinked(root Op) (faults []Diagnostic) {
 		switch name := NameOf(op); {
 		case name.Unlinked:
 			if Hooks.VerifyUnlinked != nil {
-				faults = append(faults, Hooks.VerifyUnlinked(op, name.Info())...)
+				faults = append(faults, Hooks.VerifyUnlinked(op, name.Info(), op.ptr == root.ptr)...)
 			}
 		case !name.Registered && !c.allowsUnregistered:
 			faults = append(faults, c.Complaint(uintptr(op.ptr), "is unknown: %s", c.whyUnknown(name.Text)))
