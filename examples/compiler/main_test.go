@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -103,6 +104,39 @@ func TestErrorsPointAtTheSource(t *testing.T) {
 		_, err := compile("t.calc", "def f(x: int): int =\n"+c.body, nil)
 		if text := fmt.Sprintf("%+v", err); !strings.Contains(text, "t.calc:"+c.at+": ") || !strings.Contains(text, c.message) {
 			t.Errorf("%q gives %s\nwant %q at %s", c.body, text, c.message, c.at)
+		}
+	}
+}
+
+// Each paragraph of a block that is not Go must be in the example's files, or in what it prints.
+func TestTutorialShowsWhatIsThere(t *testing.T) {
+	t.Chdir(mlirtest.Path(t, "."))
+	var actual strings.Builder
+	if err := run(&actual, "examples/compiler/fib.calc", true); err != nil {
+		t.Fatal(err)
+	}
+	fmt.Fprintf(&actual, "%+v\n", run(&actual, "examples/compiler/mistake.calc", false))
+	read := func(file string) string {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	for _, file := range []string{"fib.calc", "mistake.calc", "internal/calc/CalcOps.td"} {
+		actual.WriteString(read("examples/compiler/" + file))
+	}
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+	blocks := regexp.MustCompile("(?s)```(\\w*)\n(?:\\$ [^\n]*\n)?(.*?)```").FindAllStringSubmatch(read("docs/tutorial.md"), -1)
+	if len(blocks) == 0 {
+		t.Fatal("the tutorial has no code")
+	}
+	for _, block := range blocks {
+		for paragraph := range strings.SplitSeq(block[2], "\n\n") {
+			if block[1] != "go" && !strings.Contains(squeeze(actual.String()), squeeze(paragraph)) {
+				t.Errorf("the tutorial shows what the example neither holds nor prints:\n%s", paragraph)
+			}
 		}
 	}
 }

@@ -449,80 +449,88 @@ var _calcDialectOps = [...]mlirimpl.Op{
 		Name: "calc.add",
 		View: AddOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs", Constraint: "an int or a float"},
-			{Name: "rhs", Constraint: "an int or a float"},
+			{Name: "lhs", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
+			{Name: "rhs", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result", Constraint: "an int or a float"},
+			{Name: "result", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
+		Structure:  []string{"SameOperandsAndResultType"},
 	},
 	_CompareOp: {
 		Name: "calc.compare",
 		View: CompareOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs", Constraint: "an int or a float"},
-			{Name: "rhs", Constraint: "an int or a float"},
+			{Name: "lhs", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
+			{Name: "rhs", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result", Constraint: "1-bit signless integer"},
+			{Name: "result", Constraint: "1-bit signless integer", Check: "(isa _ i1)"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "relation", Constraint: "a case of Relation", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_Relation, Dialect: "calc", Prefix: "relation "}},
+			{Name: "relation", Constraint: "a case of Relation", Check: "(isa _ #calc.relation)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_Relation, Dialect: "calc", Prefix: "relation "}},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameTypeOperands"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
+		Structure:  []string{"SameTypeOperands"},
 	},
 	_ConstantOp: {
 		Name: "calc.constant",
 		View: ConstantOp{},
 		Results: []mlirimpl.Member{
-			{Name: "result", Constraint: "an int or a float"},
+			{Name: "result", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "value", Constraint: "TypedAttr instance"},
+			{Name: "value", Constraint: "TypedAttr instance", Check: "(isa _ #typed)"},
 		},
 		Traits:     []string{"AllTypesMatch", "AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(eq (result 0) (type (attr value)))", Summary: "all of {value, result} have same type"},
+		},
 	},
 	_DivOp: {
 		Name: "calc.div",
 		View: DivOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs", Constraint: "64-bit float"},
-			{Name: "rhs", Constraint: "64-bit float"},
+			{Name: "lhs", Constraint: "64-bit float", Check: "(isa _ f64)"},
+			{Name: "rhs", Constraint: "64-bit float", Check: "(isa _ f64)"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result", Constraint: "64-bit float"},
+			{Name: "result", Constraint: "64-bit float", Check: "(isa _ f64)"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
+		Structure:  []string{"SameOperandsAndResultType"},
 	},
 	_MulOp: {
 		Name: "calc.mul",
 		View: MulOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs", Constraint: "an int or a float"},
-			{Name: "rhs", Constraint: "an int or a float"},
+			{Name: "lhs", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
+			{Name: "rhs", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result", Constraint: "an int or a float"},
+			{Name: "result", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
+		Structure:  []string{"SameOperandsAndResultType"},
 	},
 	_SubOp: {
 		Name: "calc.sub",
 		View: SubOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs", Constraint: "an int or a float"},
-			{Name: "rhs", Constraint: "an int or a float"},
+			{Name: "lhs", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
+			{Name: "rhs", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result", Constraint: "an int or a float"},
+			{Name: "result", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
+		Structure:  []string{"SameOperandsAndResultType"},
 	},
 }
