@@ -1,0 +1,4 @@
+package main
+
+// functions is empty here: opcheck replaces this file as it compiles the driver.
+var functions []function
