@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff help demo test test-python test-versions lint generate clean
+.PHONY: apidiff help demo test test-python test-versions corpus lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -20,6 +20,9 @@ test-python: ## Test Python interop, and the runtime on MLIR 19
 
 test-versions: ## Test the runtime and the generator on MLIR 20 and 21
 	@$(WITH_MLIR) scripts/test-versions.sh
+
+corpus: ## Rebuild the .mlir files under $MLIRGO_CORPUS through the typed getters and builders
+	@$(WITH_MLIR) go run ./internal/opcheck "$${MLIRGO_CORPUS:?set MLIRGO_CORPUS to a folder of .mlir files}"
 
 lint: ## Check the Go, Python and shell code
 	@$(WITH_MLIR) scripts/lint.sh

@@ -1,6 +1,6 @@
 // Opcheck proves the generated packages under dialects/ against MLIR.
 //
-//	go run ./internal/opcheck [-v] DIR
+//	go run ./internal/opcheck DIR
 //
 // rebuilds each .mlir file under DIR through the typed getters and builders, as
 // "make corpus" does. Its tests do that for testdata/, and also build every op

@@ -68,6 +68,8 @@ func testEveryOp(t *testing.T, driver string) {
 		}
 	}
 	output, last, ok := runDriver(t, driver, "every", dumps, "testdata/properties.mlir")
+	// Of the lines that tell of progress, only the last can matter.
+	output = regexp.MustCompile(`(?m)^(checking .*\n)+`).ReplaceAllString(output, "$1")
 	if !ok || !regexp.MustCompile(`^\d{4,} ops, .* 0 failures$`).MatchString(last) {
 		t.Fatal(output)
 	}

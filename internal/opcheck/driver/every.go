@@ -40,6 +40,7 @@ func checkEveryOp(all catalog, dumps, propertiesFile string) (ok bool, err error
 
 	failures := 0
 	for _, spec := range specs {
+		fmt.Println("checking", spec.name) // tells which op crashed, if one does
 		c := &opCheck{suite: s, spec: spec, step: "binding it"}
 		if err := try(c.run); err != nil {
 			failures++

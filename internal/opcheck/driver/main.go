@@ -1,7 +1,7 @@
 // Driver runs the generated builders and accessors by reflection. It works only
 // as the package above it builds it.
 //
-//	driver corpus [-v] DIR         rebuild the .mlir files under DIR
+//	driver corpus DIR              rebuild the .mlir files under DIR
 //	driver every DUMPS PROPERTIES  check every op of the .json dumps in the folder DUMPS
 //
 // PROPERTIES is an .mlir file that sets each property on a valid op.
@@ -30,9 +30,9 @@ func run(args []string) (ok bool, err error) {
 	case err != nil:
 		return false, err
 	case len(args) == 2 && args[0] == "corpus":
-		return rebuildCorpus(all, args[1], false)
-	case len(args) == 3 && args[0] == "corpus" && args[1] == "-v":
-		return rebuildCorpus(all, args[2], true)
+		return rebuildCorpus(args[1])
+	case len(args) == 1 && args[0] == "serve":
+		return true, serve(all)
 	case len(args) == 3 && args[0] == "every":
 		return checkEveryOp(all, args[1], args[2])
 	}

@@ -12,10 +12,7 @@ import (
 type rebuilder struct {
 	catalog  catalog
 	bindings map[reflect.Type]*binding
-
-	// The names of the ops seen: those that went through their builders, those
-	// that have none, and those that needed the option ResultTypes.
-	typed, untyped, overridden map[string]bool
+	seen     opNames // in the last module
 
 	// These map the IR being copied to the copy.
 	values       map[mlir.Value]mlir.Value
@@ -24,15 +21,19 @@ type rebuilder struct {
 }
 
 func newRebuilder(all catalog) *rebuilder {
-	return &rebuilder{
-		catalog: all, bindings: map[reflect.Type]*binding{},
-		typed: map[string]bool{}, untyped: map[string]bool{}, overridden: map[string]bool{},
-	}
+	return &rebuilder{catalog: all, bindings: map[reflect.Type]*binding{}}
 }
+
+// opNames has the ops that went through their builders, those that have none,
+// and those that needed the option ResultTypes.
+type opNames struct{ Typed, Untyped, Overridden map[string]bool }
+
+func newOpNames() opNames { return opNames{map[string]bool{}, map[string]bool{}, map[string]bool{}} }
 
 // check rebuilds a module, and returns an error if the copy prints differently.
 func (r *rebuilder) check(m *mlir.Module) error {
 	r.values, r.blocks, r.placeholders = map[mlir.Value]mlir.Value{}, map[mlir.Block]mlir.Block{}, map[mlir.Value]bool{}
+	r.seen = newOpNames()
 	holder := m.Context().NewModule()
 	defer holder.Close()
 	var root mlir.Operation
@@ -100,10 +101,10 @@ func (r *rebuilder) create(b *mlir.Builder, from mlir.Operation) mlir.Operation 
 	view := from.View()
 	op := r.bindingOf(view)
 	if op == nil {
-		r.untyped[from.Name()] = true
+		r.seen.Untyped[from.Name()] = true
 		return r.createUntyped(b, from)
 	}
-	r.typed[from.Name()] = true
+	r.seen.Typed[from.Name()] = true
 	inputs := map[int]any{}
 	for member := range op.members {
 		if value, present := op.get(view, member); present {
@@ -126,7 +127,7 @@ func (r *rebuilder) create(b *mlir.Builder, from mlir.Operation) mlir.Operation 
 		}
 		to.Erase()
 	}
-	r.overridden[from.Name()] = true
+	r.seen.Overridden[from.Name()] = true
 	inputs[allResults] = want
 	build()
 	return to

@@ -131,8 +131,10 @@ func memberAt[T any](c *opCheck, values content, kind mlir.MemberKind, index str
 // compareResults holds the op's result types to their constraints, and to what MLIR infers if it can.
 func (c *opCheck) compareResults(op mlir.Operation, values content, verdict error) {
 	if verdict != nil {
-		if m := resultComplaint.FindStringSubmatch(verdict.Error()); m != nil && !c.takes(memberAt[mlir.Type](c, values, mlir.MemberResult, m[1])) {
-			failf("%v", verdict)
+		if m := resultComplaint.FindStringSubmatch(verdict.Error()); m != nil {
+			if result := memberAt[mlir.Type](c, values, mlir.MemberResult, m[1]); !c.takes(result) && !isTypeOfInput(op, values[result]) {
+				failf("%v", verdict)
+			}
 		}
 	}
 	if op.NumRegions() > 0 || !c.takes(allResults) {
@@ -148,4 +150,14 @@ func (c *opCheck) compareResults(op mlir.Operation, values content, verdict erro
 	if want, got := typesOf(slices.Collect(inferred.Results())), typesOf(slices.Collect(op.Results())); !slices.Equal(got, want) {
 		failf("they are %v, but MLIR infers %v", got, want)
 	}
+}
+
+// isTypeOfInput reports whether an operand or an attribute has the type t. Its
+// constraint may be wider than that of the result which takes its type.
+func isTypeOfInput(op mlir.Operation, t any) bool {
+	types := typesOf(slices.Collect(op.Operands()))
+	for _, attr := range op.Attributes() {
+		types = append(types, mlir.TypeOf(attr))
+	}
+	return slices.ContainsFunc(types, func(other mlir.Type) bool { return other == t })
 }

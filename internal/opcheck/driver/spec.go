@@ -95,7 +95,7 @@ func readMember(constraint *record, kind mlir.MemberKind) (m memberSpec) {
 		}
 	case constraint.IsA("Attr"):
 		m.Kind, m.attr = mlir.MemberAttribute, readAttr(constraint)
-		if number(constraint, "isOptional") != 0 {
+		if number(constraint, "isOptional") != 0 || m.attr.class == "UnitAttr" {
 			m.Arity = mlir.Optional
 		}
 		for link := constraint; link != nil && m.attr.class != "UnitAttr"; link = ref(link, "baseAttr") {

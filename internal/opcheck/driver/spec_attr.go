@@ -105,7 +105,7 @@ func (s *attrSpec) plainType() reflect.Type {
 		return reflect.TypeFor[bool]()
 	case s.class == "FlatSymbolRefAttr":
 		return reflect.TypeFor[string]()
-	case s.element != nil && s.element.plainType() != nil:
+	case s.element != nil && s.element.element == nil && s.element.plainType() != nil:
 		return reflect.SliceOf(s.element.plainType())
 	case s.class == "", s.class == "IntegerAttr", s.class == "FloatAttr":
 		return reflect.TypeOf(zeroOfScalar[strings.TrimPrefix(s.scalar, "s")])

@@ -44,8 +44,10 @@ func.func @"odd\00name\FF"(%c: i1) {
 
 llvm.mlir.global external @spaced(-1 : i8) {addr_space = 16777215 : i32, alignment = 4611686018427387904 : i64} : i8
 
-// Floats that a conversion may change: negative zero, the least, infinity, and NaNs both quiet and signalling.
-func.func @floats(%c: !pdl.operation) {
-  "gpu.printf"() <{format = ""}> : () -> ()
-  return
+// Floats that a conversion may change: negative zero, the least number and a signalling NaN.
+llvm.func @floats(%a: i32) {
+  %0 = llvm.intr.expect.with.probability %a, %a, -0.0 : i32
+  %1 = llvm.intr.expect.with.probability %a, %a, 4.940656458412465e-324 : i32
+  %2 = "llvm.intr.expect.with.probability"(%a, %a) <{prob = 0x7FF4000000000123 : f64}> : (i32, i32) -> i32
+  llvm.return
 }
