@@ -163,6 +163,13 @@ func (op Operation) SetAttribute(name string, value Attribute) {
 	core.SetAttr(op.core(), name, attr)
 }
 
+// SetDiscardableAttribute sets one of [Operation.DiscardableAttributes], as when
+// copying those to another op. It panics if the op defines an attribute of that
+// name. The name of a property is allowed, and leaves the property as it is.
+func (op Operation) SetDiscardableAttribute(name string, value Attribute) {
+	core.SetDiscardableAttr(op.core(), name, core.AttrNode(value))
+}
+
 // RemoveAttribute removes an attribute, if the op has it. One that MLIR gives a
 // default returns to that default. It panics if the op requires the attribute.
 func (op Operation) RemoveAttribute(name string) { core.RemoveAttr(op.core(), name) }

@@ -199,3 +199,21 @@ module @inner { func.func private @g()
 	wantValid(t, m)
 	wantEqual(t, "renamed and other references", [...]int{strings.Count(m.String(), "@new"), strings.Count(m.String(), "@g")}, [...]int{2, 2})
 }
+
+func TestSetDiscardableAttribute(t *testing.T) {
+	ctx := newContext(t)
+	ctx.AllowUnregisteredDialects(true)
+	m := parse(t, ctx, `
+		%0 = arith.constant 1 : i32
+		"other.op"() <{size = 1}> : () -> ()`)
+	two := mlir.NewIntegerAttr(ctx.I32(), 2)
+
+	constant := find(t, m, "arith.constant")
+	constant.SetDiscardableAttribute("note", two)
+	wantPanic(t, "belongs to the op's definition", func() { constant.SetDiscardableAttribute("value", two) })
+	wantEqual(t, "constant", constant.String(), "%c1_i32 = arith.constant {note = 2 : i32} 1 : i32")
+
+	other := find(t, m, "other.op")
+	other.SetDiscardableAttribute("size", two)
+	wantEqual(t, "other", other.String(), `"other.op"() <{size = 1 : i64}> {size = 2 : i32} : () -> ()`)
+}

@@ -141,15 +141,29 @@ func (c *opCheck) compareLeftOut(member int, value reflect.Value, present bool, 
 	}
 }
 
-// checkSetters calls each setter and remover, and compares the whole op after each call.
-func (c *opCheck) checkSetters(view mlir.OpView, values content) {
-	start := c.step
-	taken := map[string]bool{"Operation": true, "String": true}
+// nameSetters follows the manual: getters keep their names, and the others give way.
+func (c *opCheck) nameSetters() {
+	taken := map[string]bool{}
 	for _, getter := range c.getters {
 		taken[getter] = true
 	}
+	c.setters, c.removers = make([]string, len(c.members)), make([]string, len(c.members))
 	for i, m := range c.spec.members {
 		if m.derived || m.Kind != mlir.MemberOperand && m.Kind != mlir.MemberAttribute && m.Kind != mlir.MemberSuccessor {
+			continue
+		}
+		if c.setters[i] = claim(taken, "Set"+c.baseName(i)); m.Arity == mlir.Optional {
+			c.removers[i] = claim(taken, "Remove"+c.baseName(i))
+		}
+	}
+}
+
+// checkSetters calls each setter and remover, and compares the whole op after each call.
+func (c *opCheck) checkSetters(view mlir.OpView, values content) {
+	start := c.step
+	for i, m := range c.spec.members {
+		setter, remover := c.setters[i], c.removers[i]
+		if setter == "" {
 			continue
 		}
 		// change gives the member a value, or with nil takes it away.
@@ -164,7 +178,6 @@ func (c *opCheck) checkSetters(view mlir.OpView, values content) {
 			}
 			c.compare(view, values)
 		}
-		setter := claim(taken, "Set"+c.baseName(i))
 		set := func(size int) {
 			value := c.newMember(i, size)
 			change(setter, value, value)
@@ -180,8 +193,7 @@ func (c *opCheck) checkSetters(view mlir.OpView, values content) {
 		}
 		set(1)
 		set(1)
-		if m.Arity == mlir.Optional {
-			remover := claim(taken, "Remove"+c.baseName(i))
+		if remover != "" {
 			if m.attr != nil && m.attr.class == "UnitAttr" {
 				change(setter, nil, false)
 				set(1)

@@ -66,10 +66,12 @@ type opCheck struct {
 	step string // what is being done, for the report of a failure
 
 	viewType reflect.Type
-	initial  map[string]mlir.Attribute // the attributes and properties that MLIR gives a new op
-	choices  [][]any                   // of each attribute that takes samples
-	called   map[string]bool           // the view's methods
-	serial   int                       // tells attribute values apart
+	// setters and removers are "" for a member that has none.
+	setters, removers []string
+	initial           map[string]mlir.Attribute // the attributes and properties that MLIR gives a new op
+	choices           [][]any                   // of each attribute that takes samples
+	called            map[string]bool           // the view's methods
+	serial            int                       // tells attribute values apart
 }
 
 func (c *opCheck) run() {
@@ -111,15 +113,16 @@ func (c *opCheck) prepare() {
 	if !slices.Equal(declared, members) {
 		failf("its schema has the members\n\t%v, but ODS has\n\t%v", declared, members)
 	}
-	blank.Erase()
 
 	c.binding = bind(c.catalog[c.viewType], members)
+	c.nameSetters()
 	c.called, c.choices = map[string]bool{}, make([][]any, len(members))
 	for i, m := range members {
-		if isAttr(m) {
-			c.choices[i] = c.candidates(i)
+		if m.Kind == mlir.MemberAttribute {
+			c.choices[i] = c.candidates(blank.View(), i)
 		}
 	}
+	blank.Erase()
 }
 
 // goType returns the type of a member's getter.

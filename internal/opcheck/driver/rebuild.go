@@ -58,7 +58,7 @@ func (r *rebuilder) copyOp(b *mlir.Builder, from mlir.Operation) mlir.Operation 
 		panic(fault{fmt.Errorf("'%s' at %v: %w", from.Name(), from.Location(), err)})
 	}
 	for name, value := range from.DiscardableAttributes() {
-		to.SetAttribute(name, value)
+		to.SetDiscardableAttribute(name, value)
 	}
 	for i := range from.NumResults() {
 		r.define(from.Result(i), to.Result(i))

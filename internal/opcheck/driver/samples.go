@@ -45,29 +45,28 @@ func parseLines[T any](list string, parse func(string) (T, error)) (parsed []T, 
 	return parsed, err
 }
 
-// candidates returns the samples that an attribute member can hold, or nil if it holds plain Go values.
-func (c *opCheck) candidates(member int) (found []any) {
-	m, t := c.spec.members[member], c.goType(member)
+// candidates returns the samples that an attribute can hold, or nil if it holds
+// plain Go values. Its Go type may be wider than its constraint, so each is set
+// on a blank op, where the runtime and MLIR refuse the wrong kinds.
+func (c *opCheck) candidates(blank mlir.OpView, member int) (found []any) {
+	t := c.goType(member)
+	var all []reflect.Value
 	switch {
 	case t.Implements(reflect.TypeFor[mlir.Type]()):
-		for _, sample := range c.samples.types {
-			if reflect.TypeOf(sample).AssignableTo(t) {
-				found = append(found, sample)
-			}
-		}
+		all = mapped(c.samples.types, func(sample mlir.Type) reflect.Value { return reflect.ValueOf(sample) })
 	case t.Implements(reflect.TypeFor[mlir.Attribute]()):
-		// The Go type may be wider than the C++ class, so MLIR is asked.
-		for _, sample := range c.samples.attrs {
-			state := mlir.OperationState{Attributes: []mlir.NamedAttribute{{Name: m.Name, Value: sample}}}
-			if reflect.TypeOf(sample).AssignableTo(t) && try(func() { c.builder.Create(c.spec.name, state).Erase() }) == nil {
-				found = append(found, sample)
-			}
-		}
+		all = mapped(c.samples.attrs, func(sample mlir.Attribute) reflect.Value { return reflect.ValueOf(sample) })
 	default:
 		return nil
 	}
+	set := method(blank, c.setters[member])
+	for _, sample := range all {
+		if sample.Type().AssignableTo(t) && mlir.Try(func() { set.Call([]reflect.Value{sample}) }) == nil {
+			found = append(found, sample.Interface())
+		}
+	}
 	if found == nil {
-		failf("'%s' needs a sample of %v in attributes.txt or types.txt", m.Name, t)
+		failf("'%s' needs a sample of %v in attributes.txt or types.txt", c.members[member].Name, t)
 	}
 	return found
 }

@@ -8,6 +8,8 @@ func.func @overflow(%a: i32, %b: i32) {
   %4 = llvm.mul %a, %b overflow<nsw> : i32
   %5 = llvm.shl %a, %b overflow<nuw> : i32
   %6 = llvm.trunc %a overflow<nsw> : i32 to i8
+  // The parser keeps this beside the property of the same name.
+  %7 = llvm.add %a, %b overflow<nsw> {overflowFlags = #llvm.overflow<nuw>} : i32
   return
 }
 

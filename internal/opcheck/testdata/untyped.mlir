@@ -12,7 +12,7 @@ func.func @unknown(%a: i32) {
     %1 = arith.addi %a, %2 : i32
     %2 = "other.use"(%x, %1) {note} : (!other.thing, i32) -> i32
   }, {
-  }) : (i32) -> i32
+  }) {kept = "too"} : (i32) -> i32
   "other.branch"(%0)[^next] : (i32) -> ()
 ^next:
   return

@@ -104,6 +104,20 @@ func SetAttr(op Op, name string, value *Node) {
 	c.Changed(ptr)
 }
 
+// SetDiscardableAttr sets an attribute that is no part of the op's definition,
+// though it may have the name of a property.
+func SetDiscardableAttr(op Op, name string, value *Node) {
+	c, ptr := op.Get()
+	attr, opName := value.PtrIn(c), NameOf(op)
+	checkAttrName(name)
+	inherent := opName.Registered && bool(C.mlirOperationHasInherentAttributeByName(cOp(ptr), ref(name)))
+	if info := opName.Info(); inherent || info != nil && findMember(info.Attrs, name) != nil || isRequired(info, name) {
+		Fail("cannot set '%s' of '%s' as a discardable attribute: it belongs to the op's definition", name, opName.Text)
+	}
+	C.mlirOperationSetDiscardableAttributeByName(cOp(ptr), ref(name), As[C.MlirAttribute](attr))
+	c.Changed(ptr)
+}
+
 func checkAttrName(name string) {
 	if name == "" {
 		Fail("an attribute's name cannot be empty")
