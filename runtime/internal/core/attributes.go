@@ -110,7 +110,9 @@ func SetDiscardableAttr(op Op, name string, value *Node) {
 	c, ptr := op.Get()
 	attr, opName := value.PtrIn(c), NameOf(op)
 	checkAttrName(name)
-	inherent := opName.Registered && bool(C.mlirOperationHasInherentAttributeByName(cOp(ptr), ref(name)))
+	// An op that stores no properties calls each of its attributes inherent.
+	inherent := opName.Registered && bool(C.mlirOperationHasInherentAttributeByName(cOp(ptr), ref(name))) &&
+		C.mlirOperationGetDiscardableAttributeByName(cOp(ptr), ref(name)).ptr == nil
 	if info := opName.Info(); inherent || info != nil && findMember(info.Attrs, name) != nil || isRequired(info, name) {
 		Fail("cannot set '%s' of '%s' as a discardable attribute: it belongs to the op's definition", name, opName.Text)
 	}
