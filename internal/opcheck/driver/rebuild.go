@@ -174,6 +174,11 @@ func (r *rebuilder) createUntyped(b *mlir.Builder, from mlir.Operation) mlir.Ope
 	}
 	// Only a clone has the <{...}> of an unregistered op.
 	to := b.Insert(from.Clone())
+	for name := range from.DiscardableAttributes() {
+		// MLIR's clone lets this overwrite an entry there of the same name.
+		value, _ := from.Attribute(name)
+		to.SetAttribute(name, value)
+	}
 	to.SetOperands(state.Operands...)
 	for i, block := range state.Successors {
 		to.SetSuccessor(i, block)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"regexp"
@@ -128,27 +129,22 @@ func memberAt[T any](c *opCheck, values content, kind mlir.MemberKind, index str
 	return -1
 }
 
-// compareResults holds the op's result types to their constraints, and to what MLIR infers if it can.
+// compareResults holds the op's result types to what MLIR infers, or if it cannot, to their constraints.
 func (c *opCheck) compareResults(op mlir.Operation, values content, verdict error) {
-	if verdict != nil {
-		if m := resultComplaint.FindStringSubmatch(verdict.Error()); m != nil {
-			if result := memberAt[mlir.Type](c, values, mlir.MemberResult, m[1]); !c.takes(result) && !isTypeOfInput(op, values[result]) {
-				failf("%v", verdict)
-			}
-		}
+	state := mlir.OperationState{
+		Operands: slices.Collect(op.Operands()), Attributes: named(maps.Collect(op.Attributes())),
+		Successors: slices.Collect(op.Successors()), InferResultTypes: true,
 	}
-	if op.NumRegions() > 0 || !c.takes(allResults) {
-		return
-	}
-	state := mlir.OperationState{Operands: slices.Collect(op.Operands()), Successors: slices.Collect(op.Successors()), InferResultTypes: true}
-	state.Attributes = named(maps.Collect(op.Attributes()))
 	var inferred mlir.Operation
-	if mlir.Try(func() { inferred = c.builder.Create(c.spec.name, state) }) != nil {
-		return
-	}
-	defer inferred.Erase()
-	if want, got := typesOf(slices.Collect(inferred.Results())), typesOf(slices.Collect(op.Results())); !slices.Equal(got, want) {
-		failf("they are %v, but MLIR infers %v", got, want)
+	if op.NumRegions() == 0 && c.takes(allResults) && mlir.Try(func() { inferred = c.builder.Create(c.spec.name, state) }) == nil {
+		defer inferred.Erase()
+		if want, got := typesOf(slices.Collect(inferred.Results())), typesOf(slices.Collect(op.Results())); !slices.Equal(got, want) {
+			failf("they are %v, but MLIR infers %v", got, want)
+		}
+	} else if m := resultComplaint.FindStringSubmatch(fmt.Sprint(verdict)); m != nil {
+		if result := memberAt[mlir.Type](c, values, mlir.MemberResult, m[1]); !c.takes(result) && !isTypeOfInput(op, values[result]) {
+			failf("%v", verdict)
+		}
 	}
 }
 
