@@ -21,7 +21,7 @@ var (
 )
 
 // plainTries is how many plain Go values an attribute tries.
-const plainTries = 40
+const plainTries = 130
 
 // checkSuppliedResults builds the op without its result types, if the builder
 // allows that, and asks MLIR whether they are the right ones.
