@@ -12,6 +12,7 @@ static bool assemble(uintptr_t op, MlirgoText *errors) { return false; }
 
 #else
 
+#include <llvm-c/Core.h>
 #include <llvm-c/TargetMachine.h>
 #include <mlir-c/Target/LLVMIR.h>
 

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
 )
 
 // Option is an option of a native pass, for [Named].
@@ -47,16 +49,18 @@ func formatOptions(pass string, options []Option) (string, error) {
 func formatList(list reflect.Value) (string, error) {
 	parts := make([]string, list.Len())
 	for i := range parts {
-		text, err := formatScalar(list.Index(i))
+		text, err := plainText(list.Index(i))
+		if err == nil {
+			parts[i], err = quoteElement(text)
+		}
 		if err != nil {
 			return "", err
 		}
-		if text == "" {
-			text = `" "` // MLIR trims it, and would drop a lone empty element
-		}
-		parts[i] = text
 	}
 	text := strings.Join(parts, ",")
+	if core.Version < firstWithQuotedElements {
+		return quote(text)
+	}
 	if strings.ContainsAny(text, `"'`) {
 		// MLIR takes one layer off the list, and then one off each element.
 		text = "{" + text + "}"
@@ -64,7 +68,47 @@ func formatList(list reflect.Value) (string, error) {
 	return text, nil
 }
 
+// firstWithQuotedElements is the first MLIR that takes the quotes off the elements of a list.
+const firstWithQuotedElements = 20
+
+func quoteElement(value string) (string, error) {
+	switch {
+	case core.Version >= firstWithQuotedElements && value == "":
+		return `" "`, nil // MLIR trims it, and would drop a lone empty element
+	case core.Version >= firstWithQuotedElements:
+		return quote(value)
+	case !isOneElement(value):
+		return "", fmt.Errorf("the element %q needs MLIR %d or later, but this program links MLIR %d", value, firstWithQuotedElements, core.Version)
+	}
+	return value, nil
+}
+
+// isOneElement reports whether MLIR reads value whole without quotes. It splits at the commas outside brackets.
+func isOneElement(value string) bool {
+	const openers, closers = "([{", ")]}"
+	var open []byte
+	for _, b := range []byte(value) {
+		switch kind := strings.IndexByte(openers, b); {
+		case kind >= 0:
+			open = append(open, closers[kind])
+		case len(open) > 0 && b == open[len(open)-1]:
+			open = open[:len(open)-1]
+		case b == '"', b == '\'', b == ',' && len(open) == 0:
+			return false
+		}
+	}
+	return len(open) == 0 && value != "" && strings.Trim(value, spaces) == value
+}
+
 func formatScalar(value reflect.Value) (string, error) {
+	text, err := plainText(value)
+	if err != nil {
+		return "", err
+	}
+	return quote(text)
+}
+
+func plainText(value reflect.Value) (string, error) {
 	switch {
 	case value.Kind() == reflect.Bool:
 		return strconv.FormatBool(value.Bool()), nil
@@ -75,13 +119,10 @@ func formatScalar(value reflect.Value) (string, error) {
 	case value.CanFloat():
 		return strconv.FormatFloat(value.Float(), 'g', -1, value.Type().Bits()), nil
 	case value.Kind() == reflect.String:
-		return quote(value.String())
+		return value.String(), nil
 	case value.Type() == reflect.TypeFor[Pass]():
 		p := value.Interface().(Pass)
-		if err := checkNative(p.steps); err != nil {
-			return "", err
-		}
-		return quote(p.String())
+		return p.String(), checkNative(p.steps)
 	}
 	return "", fmt.Errorf("a %v cannot be the value of an option", value.Type())
 }

@@ -113,7 +113,15 @@ func TestInvalidPipelines(t *testing.T) {
 
 // The values name the functions that symbol-privatize must leave public, so MLIR itself shows what it read.
 func TestOptionValuesReachThePass(t *testing.T) {
-	names := []string{"plain", "a b", "a,b", "a=b c=d", "x),cse,any(y", `say "hi"`, "it's", "{a}", "[a", "é"}
+	names := []string{"plain", "a b", "a=b c=d", "f(a,b)", "{a}", "é"}
+	for _, name := range []string{"a,b", "x),cse,any(y", `say "hi"`, "it's", "[a"} {
+		if mlir.Version() >= 20 {
+			names = append(names, name)
+			continue
+		}
+		p := pass.Named("symbol-privatize", pass.Option{Name: "exclude", Value: []string{name}})
+		expect.Error(t, pass.Run(expect.Module(t, "").Operation(), p), "needs MLIR 20 or later")
+	}
 	var text strings.Builder
 	for _, name := range append(names, "other") {
 		fmt.Fprintf(&text, "func.func @\"%s\"() { return }\n", strings.ReplaceAll(name, `"`, `\"`))

@@ -2,7 +2,9 @@ package rewrite_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
+	"log"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -27,6 +29,16 @@ func.func @f(%x: i32, %y: i32) -> i32 {
 }`
 
 type patterns = []rewrite.Pattern
+
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if mlir.Version() < 22 { // an example cannot expect the error that the tests check for
+		if err := flag.Set("test.skip", "^Example"); err != nil {
+			log.Fatal(err)
+		}
+	}
+	m.Run()
+}
 
 // supported reports whether this MLIR can apply patterns. If not, it checks that Apply says so.
 func supported(t testing.TB) bool {
