@@ -25,7 +25,7 @@ func init() {
 		c, ptr := op.Get()
 		return []core.Diagnostic{c.Complaint(ptr, "%s", fault)}
 	}
-	core.Hooks.RefusesAttr = refusesAttr
+	core.Hooks.RefusesAttr, core.Hooks.WithStandIns = refusesAttr, withStandIns
 }
 
 func verify(op mlir.Operation, info *Op) string {

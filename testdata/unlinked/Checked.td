@@ -103,10 +103,10 @@ def Checked_ConstantOp : Checked_Op<"constant", [AllTypesMatch<["value", "result
 def Checked_LoopOp : Checked_Op<"loop", [SingleBlockImplicitTerminator<"YieldOp">, NoRegionArguments]> {
   let regions = (region SizedRegion<1>:$body, VariadicRegion<AnyRegion>:$rest);
 }
-def Checked_BodyOp : Checked_Op<"body", [IsolatedFromAbove]> {
+def Checked_BodyOp : Checked_Op<"body", [IsolatedFromAbove, AffineScope, AutomaticAllocationScope]> {
   let regions = (region AnyRegion:$body);
 }
-def Checked_GraphOp : Checked_Op<"graph", [SymbolTable] # GraphRegionNoTerminator.traits> {
+def Checked_GraphOp : Checked_Op<"graph", [SymbolTable, IsolatedFromAbove] # GraphRegionNoTerminator.traits> {
   let regions = (region AnyRegion:$body);
 }
 def Checked_YieldOp : Checked_Op<"yield", [Terminator, ParentOneOf<["LoopOp", "BodyOp"]>]>;

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"example.com/user/checked"
-	_ "github.com/mlirgo/mlirgo/dialects/funcops"
+	"github.com/mlirgo/mlirgo/dialects/funcops"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -256,4 +256,40 @@ func TestEditingInherentAttributes(t *testing.T) {
 	if got, want := strings.TrimSpace(op.String()), `"checked.attrs"() <{name = "m"}> {speed = 5 : i64} : () -> ()`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+}
+
+func TestUpstreamOpsSeeTheTraitsAroundThem(t *testing.T) {
+	ctx := newContext(t)
+	m := must(ctx.ParseModule(`func.func private @f()
+func.func @donor(%n: index) {
+  %cell = memref.alloca() : memref<f32>
+  affine.for %i = 0 to %n {}
+  return
+}`))
+	b := mlir.NewBuilder(m.Body())
+	body := checked.NewBodyOp(b).Body().AddBlock(ctx.Index())
+	donor := m.Body().Operation(1).Region(0).Block(0)
+	donor.Argument(0).ReplaceAllUsesWith(body.Argument(0))
+	donor.Operation(0).MoveToEnd(body)
+	donor.Operation(0).MoveToEnd(body)
+	loop := checked.NewLoopOp(b.In(body), 0).Body().AddBlock()
+	call := funcops.NewCallOp(b.In(loop), nil, "f", nil)
+	checked.Yield(b.In(loop))
+	checked.Yield(b.In(body))
+
+	// A symbol table without C++ has its own names.
+	table := checked.NewGraphOp(b).Body().AddBlock()
+	entry := funcops.NewFuncOp(b.In(table), "g", mlir.NewFunctionType(ctx, nil, nil)).Body().AddBlock()
+	inner := funcops.NewCallOp(b.In(entry), nil, "g", nil)
+	funcops.Return(b.In(entry))
+
+	before := m.String()
+	if err := m.Verify(); err != nil || m.String() != before {
+		t.Fatalf("got the error %v for\n%s\nwhich was\n%s", err, m, before)
+	}
+	call.SetCallee("g")
+	wantError(t, m.Verify(), "'g' does not reference a valid function")
+	call.SetCallee("f")
+	inner.SetCallee("f")
+	wantError(t, m.Verify(), "'f' does not reference a valid function")
 }

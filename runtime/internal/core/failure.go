@@ -23,6 +23,8 @@ var Hooks struct {
 	WrapType, WrapAttr func(*Node) any
 	// VerifyUnlinked, which mlirimpl sets, checks one op that has no C++ against its row.
 	VerifyUnlinked func(op Op, info *OpInfo, isRoot bool) []Diagnostic
+	// WithStandIns, which mlirimpl sets, copies an op so that MLIR sees the traits of the ops in it that have no C++.
+	WithStandIns func(Op) (clone Op, differs bool)
 	// RefusesAttr, which mlirimpl sets, reports whether a member certainly cannot hold an attribute.
 	RefusesAttr func(*Member, *Node) bool
 }

@@ -28,6 +28,12 @@ func VerifyFor(failed string, op Op) error { return verify(failed+": invalid IR"
 func verify(message string, op Op) error {
 	c, ptr := op.Get()
 	diagnostics, ok := c.runVerifier(ptr)
+	if !ok && c.hasUnlinked && Hooks.WithStandIns != nil && topOf(ptr) == ptr {
+		if clone, differs := Hooks.WithStandIns(op); differs {
+			diagnostics, ok = c.runVerifier(uintptr(clone.ptr))
+			Erase(clone)
+		}
+	}
 	if ok {
 		faults := c.verifyUnlinked(op)
 		diagnostics, ok = append(diagnostics, faults...), len(faults) == 0
