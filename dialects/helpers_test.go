@@ -10,10 +10,13 @@ import (
 	"github.com/mlirgo/mlirgo/dialects/arith"
 	"github.com/mlirgo/mlirgo/dialects/cf"
 	"github.com/mlirgo/mlirgo/dialects/funcops"
+	"github.com/mlirgo/mlirgo/dialects/linalg"
 	"github.com/mlirgo/mlirgo/dialects/memref"
 	"github.com/mlirgo/mlirgo/dialects/scf"
 	"github.com/mlirgo/mlirgo/dialects/tensor"
+	"github.com/mlirgo/mlirgo/internal/mlirtest"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
+	"github.com/mlirgo/mlirgo/runtime/rewrite"
 )
 
 func TestFunctionsAndCalls(t *testing.T) {
@@ -186,4 +189,49 @@ func TestTensors(t *testing.T) {
 		%1 = tensor.extract_slice %a[%b, 1] [2, %b] [3, %b] : tensor<8x?xf32> to tensor<2x?xf32>
 		%2 = tensor.extract_slice %a[3, 0] [1, %b] [1, 1] : tensor<8x?xf32> to tensor<?xf32>
 		%3 = tensor.insert_slice %2 into %a[%b, 2] [1, %b] [1, 1] : tensor<?xf32> into tensor<8x?xf32>`)
+}
+
+// The driver must hear of the ops in filled regions, and must not visit the scaffold that scf.If erases.
+func TestHelpersInAPattern(t *testing.T) {
+	m, err := newModule(t).Context().ParseModule(`
+		func.func @f(%flag: i1, %x: f32, %buffer: memref<4xf32>, %y: f32) -> f32 {
+			%0 = arith.select %flag, %x, %y : f32
+			return %0 : f32
+		}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sawNamedBody := false
+	err = rewrite.Apply(m.Operation(), []rewrite.Pattern{
+		rewrite.Func(func(b *mlir.Builder, op arith.SelectOp) error {
+			buffer := b.Block().Argument(2)
+			rewrite.Replace(op.Operation(), scf.If(b, op.Condition(), func(b *mlir.Builder) {
+				linalg.NegF(b, buffer, buffer)
+				scf.Yield(b, op.TrueValue())
+			}, func(b *mlir.Builder) {
+				scf.Yield(b, op.FalseValue())
+			})...)
+			return nil
+		}),
+		rewrite.Func(func(*mlir.Builder, arith.NegFOp) error {
+			sawNamedBody = true
+			return nil
+		}),
+	})
+	if err != nil || !sawNamedBody {
+		t.Fatalf("the error is %+v, and the body was visited: %v", err, sawNamedBody)
+	}
+	want := mlirtest.Opt(t, `
+		func.func @f(%flag: i1, %x: f32, %buffer: memref<4xf32>, %y: f32) -> f32 {
+			%0 = scf.if %flag -> f32 {
+				linalg.negf ins(%buffer : memref<4xf32>) outs(%buffer : memref<4xf32>)
+				scf.yield %x : f32
+			} else {
+				scf.yield %y : f32
+			}
+			return %0 : f32
+		}`)
+	if got := mlirtest.Opt(t, m.String()); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
 }

@@ -31,4 +31,7 @@ PYTHONPATH=$out "$python" examples/python/main.py | diff -u examples/python/outp
 say "One program in Python and in Go:"
 "$python" runtime/capsule/testdata/parity.py >$out/parity.mlir
 go run -buildmode=pie ./runtime/capsule/internal/norm | diff -u $out/parity.mlir -
+
+say "The program that examples/matmul is compared with:"
+"$python" testdata/python/matmul.py | diff -u <(printf '%s [ 4.  0.  0. 12.]\n' loops named) -
 say "The Python tests pass."
