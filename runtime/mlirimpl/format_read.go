@@ -35,9 +35,8 @@ func split(n *core.Node, format *Format) ([]span, error) {
 	_, body := outer.Symbol()
 	selfType := outer.TrailingType()
 
-	inner := asmtext.NewScanner(body)
+	inner := asmtext.NewScanner(afterMnemonic(body, format.Mnemonic))
 	r := &reader{Scanner: &inner, c: n.Context(), format: format}
-	r.Expect(format.Mnemonic)
 	if r.all(); r.Peek() != "" {
 		r.Unexpected("the end")
 	}
@@ -118,6 +117,8 @@ func (r *reader) startsValue(p *Param) bool {
 		return strings.HasPrefix(token, "@")
 	case KindEnum:
 		return asmtext.IsString(token) || slices.ContainsFunc(p.Enum.Cases, func(c Case) bool { return c.Text == token && token != "" })
+	case KindAffineMap:
+		return token == "("
 	case KindList:
 		return r.startsValue(p.Elem)
 	}
@@ -200,7 +201,9 @@ func (r *reader) value(p *Param) span {
 		value.items = r.list(p)
 	case KindEnum:
 		value.text = r.enum(p)
-	case KindType, KindAttribute, KindAffineMap:
+	case KindAffineMap:
+		value.text = "affine_map<" + r.Span(r.AffineMap) + ">"
+	case KindType, KindAttribute:
 		value.text = r.node(p)
 	case KindText:
 		value.text = r.Span(r.unknown)
@@ -295,6 +298,7 @@ func (r *reader) unstripped(p *Param, isType bool) string {
 		hugs = len(elements) > 0 && (elements[0].IsSpace() || hugs && (elements[0].Kind == asmformat.Literal || elements[0].Kind == asmformat.Group))
 	}
 	body := r.Span(read)
+	// Without a space, a word would run into the mnemonic.
 	if !hugs || asmformat.KeywordLength(body) > 0 || asmtext.IsNumber(body) {
 		body = " " + body
 	}

@@ -37,13 +37,23 @@ func newWriter(m maker, args []any) *writer {
 	return w
 }
 
+func (w *writer) defaultOf(p *Param) reflect.Value {
+	if p.Kind != KindType && p.Kind != KindAttribute {
+		return reflect.ValueOf(p.Default)
+	}
+	n, err := parseNode(w.c, p.Default.(string), p.Kind == KindType)
+	if err != nil {
+		panic(err)
+	}
+	return reflect.ValueOf(n.Wrapper())
+}
+
 func (w *writer) isDefault(p *Param, v reflect.Value) bool {
 	switch {
 	case p.Default == nil:
 		return false
 	case p.Kind == KindType || p.Kind == KindAttribute:
-		n, _ := parseNode(w.c, p.Default.(string), p.Kind == KindType)
-		return n == nodeOf(v)
+		return nodeOf(v) == nodeOf(w.defaultOf(p))
 	case p.Kind == KindList:
 		return v.Len() == 0 && reflect.ValueOf(p.Default).Len() == 0 || reflect.DeepEqual(v.Interface(), p.Default)
 	}
@@ -93,10 +103,42 @@ func (w *writer) elements(elements []*asmformat.Element) {
 			w.elements(e.Else)
 			w.muted = muted
 		default:
+			if !w.muted {
+				w.restoreDefaults(e)
+			}
 			if space := w.spacer.Value(); w.present(e) && !w.muted {
 				w.write(space)
 				w.parameters(e)
 			}
+		}
+	}
+}
+
+// restoreDefaults puts back the defaults that C++ leaves out but could not parse
+// without: one that stands outside any struct, or before another in params.
+func (w *writer) restoreDefaults(e *asmformat.Element) {
+	switch e.Kind {
+	case asmformat.Variable:
+		w.restoreDefault(e.Param)
+	case asmformat.Params:
+		var later *Param // the next one that is present
+		for _, child := range slices.Backward(e.Children) {
+			if later != nil {
+				w.restoreDefault(child.Param)
+			}
+			if p := &w.format.Params[child.Param]; w.present(child) {
+				later = p
+			} else if later != nil && later.Kind == p.Kind {
+				w.failf(later, "cannot be given without %s, for which it would be read", p.Name)
+			}
+		}
+	}
+}
+
+func (w *writer) restoreDefault(index int) {
+	if p := &w.format.Params[index]; !w.values[index].IsValid() && p.Default != nil {
+		if v := w.defaultOf(p); p.Kind != KindList || v.Len() > 0 || p.Open != "" {
+			w.values[index] = v
 		}
 	}
 }
@@ -131,14 +173,15 @@ func (w *writer) spell(index int, p *Param, v reflect.Value, qualified bool) str
 	case KindEnum:
 		return w.enum(index, p, v.Uint(), qualified)
 	case KindAffineMap:
-		return mlir.NewAffineMapAttr(v.Interface().(mlir.AffineMap)).String()
+		return v.Interface().(mlir.AffineMap).String()
 	case KindType, KindAttribute:
 		if !v.IsValid() {
 			return newIdentity(index)
 		}
-		text := nodeOf(v).String()
+		n := nodeOf(v)
+		text := n.String()
 		w.refuseIdentity(&w.format.Params[index], text)
-		if p.Mnemonic == "" || qualified {
+		if p.Mnemonic == "" || qualified || n.Class() != (core.Class{Dialect: p.Dialect, Mnemonic: p.Mnemonic}) {
 			return text
 		}
 		return stripped(p, text)
@@ -192,10 +235,13 @@ func (w *writer) enum(index int, p *Param, value uint64, qualified bool) string 
 // unless nothing would be left or the attribute's type would be lost.
 func stripped(p *Param, text string) string {
 	s := asmtext.NewScanner(text)
-	dialect, body := s.Symbol()
-	name := asmformat.KeywordLength(body)
-	if dialect != p.Dialect || body[:name] != p.Mnemonic || strings.TrimSpace(body[name:]) == "" || s.Peek() != "" {
+	_, body := s.Symbol()
+	if body = afterMnemonic(body, p.Mnemonic); strings.TrimSpace(body) == "" || s.Peek() != "" {
 		return text
 	}
-	return body[name:]
+	return body
+}
+
+func afterMnemonic(body, mnemonic string) string {
+	return strings.TrimPrefix(strings.TrimSpace(body), mnemonic)
 }

@@ -39,17 +39,19 @@ func (p *Package) source() string {
 func TestFixturesRunOnMLIR(t *testing.T) {
 	module := mlirtest.NewModule(t)
 	for folder, fixture := range map[string]string{
-		"awkward": "awkward", "hostile": "hostile", "kinds": "kinds", "kindstwin": "kinds", "shapes": "shapes",
+		"awkward": "awkward", "formats": "formats", "hostile": "hostile", "kinds": "kinds", "kindstwin": "kinds", "shapes": "shapes",
 	} {
 		for _, file := range generate(t, loadFixture(t, fixture), Options{}).Files {
 			module.Write(folder+"/"+file.Name, string(file.Content))
 		}
 	}
-	tests, err := os.ReadFile(mlirtest.Path(t, "testdata/ods/ods_test.go"))
-	if err != nil {
-		t.Fatal(err)
+	for _, name := range []string{"ods_test.go", "formats_test.go"} {
+		tests, err := os.ReadFile(mlirtest.Path(t, "testdata/ods/"+name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		module.Write(name, string(tests))
 	}
-	module.Write("ods_test.go", string(tests))
 	module.Go("test", "-vet=all", "./...")
 
 	module.Go("generate", "./...")

@@ -268,6 +268,8 @@ type Def struct {
 
 	// Syntax is set if the def is an attribute that holds just an enum.
 	Syntax *EnumSyntax
+	// Joined says that its format leaves no space between the mnemonic and a parameter.
+	Joined bool
 	// NoConstructor says why Go cannot write and read its parameters, or is "".
 	NoConstructor string
 }

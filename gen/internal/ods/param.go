@@ -130,6 +130,7 @@ func (c *classifier) classifyParams(def *Def) {
 	case err != nil:
 		def.NoConstructor = "its format is not understood: " + err.Error()
 	}
+	def.Joined = len(elements) > 1 && elements[0].Kind == asmformat.Literal && elements[0].Text == "" && !elements[1].IsSpace()
 	qualified := map[int]bool{}
 	for e := range asmformat.All(elements...) {
 		if e.Kind == asmformat.Custom && def.NoConstructor == "" {

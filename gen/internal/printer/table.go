@@ -56,6 +56,7 @@ func (f *file) appendDefs(fields []jen.Code, key string, defs []*names.Def) []je
 	var rows []jen.Code
 	for _, d := range defs {
 		row := literal{keyed("Mnemonic", jen.Lit(d.Mnemonic)), keyed("Zero", jen.Id(d.GoName).Values())}
+		row.flag("Joined", d.Joined)
 		if d.Syntax != nil {
 			row = append(row, keyed("Storage", jen.Op("&").Id(d.Table)))
 		} else if d.HasFormat() {

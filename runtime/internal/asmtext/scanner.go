@@ -230,6 +230,15 @@ func (s *Scanner) Type() {
 	}
 }
 
+// AffineMap consumes a map that has no "affine_map<>" around it.
+func (s *Scanner) AffineMap() {
+	if s.Item(); s.Peek() == "[" {
+		s.Item()
+	}
+	s.Expect("->")
+	s.Item()
+}
+
 // Attribute consumes an attribute, with its type if it has one.
 func (s *Scanner) Attribute() {
 	switch token := s.Peek(); token {

@@ -134,10 +134,7 @@ func (c *Context) findDef(class Class, isType bool) (*NodeDef, *Dialect) {
 		return nil, nil
 	}
 	for _, d := range c.packagesFor(class.Dialect) {
-		defs := d.Attrs
-		if isType {
-			defs = d.Types
-		}
+		defs := d.defs(isType)
 		if i := slices.IndexFunc(defs, func(def NodeDef) bool { return def.Mnemonic == class.Mnemonic }); i >= 0 {
 			return &defs[i], d
 		}

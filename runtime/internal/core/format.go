@@ -1,6 +1,7 @@
 package core
 
 import (
+	"strings"
 	"sync/atomic"
 
 	"github.com/mlirgo/mlirgo/internal/asmformat"
@@ -65,6 +66,30 @@ func (c *Context) FormatOf(class Class, isType bool) *Format {
 	return nil
 }
 
+// unjoined cuts a parameter off the mnemonic of a def that prints no space between them.
+func (c *Context) unjoined(printed Class, isType bool) Class {
+	if c.findDef(printed, isType) != nil {
+		return printed
+	}
+	class := printed
+	for _, d := range c.packagesFor(printed.Dialect) {
+		// The defs are sorted, so the longest match comes last.
+		for _, def := range d.defs(isType) {
+			if def.Joined && strings.HasPrefix(printed.Mnemonic, def.Mnemonic) {
+				class.Mnemonic = def.Mnemonic
+			}
+		}
+	}
+	return class
+}
+
+func (d *Dialect) defs(isType bool) []NodeDef {
+	if isType {
+		return d.Types
+	}
+	return d.Attrs
+}
+
 type madeKey struct {
 	format    *Format
 	arguments string
@@ -79,6 +104,3 @@ func (c *Context) Made(f *Format, arguments []byte) *Node {
 func (c *Context) NoteMade(f *Format, arguments []byte, n *Node) *Node {
 	return put(&c.made, madeKey{f, string(arguments)}, n)
 }
-
-// IsType reports whether the node is a type, not an attribute.
-func (n *Node) IsType() bool { return n.isType }

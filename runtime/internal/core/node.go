@@ -161,7 +161,7 @@ func (n *Node) Opaque() bool {
 }
 
 var classPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[!#]([\w$-]+)[.<]([\w$.]*)`)
+	return regexp.MustCompile(`^[!#]([\w$-]+)[.<]\s*([\w$.]*)`)
 })
 
 // Class returns the node's class. The C API has no mnemonics, so it prints the
@@ -176,7 +176,7 @@ func (n *Node) Class() Class {
 		return put(&n.ctx.classes, id, class)
 	}
 	if m := classPattern().FindStringSubmatch(n.String()); m != nil {
-		class = Class{m[1], m[2]}
+		class = n.ctx.unjoined(Class{m[1], m[2]}, n.isType)
 	}
 	if !n.Opaque() {
 		put(&n.ctx.classes, id, class)

@@ -34,6 +34,7 @@ type Dialect struct {
 type NodeDef struct {
 	Mnemonic string
 	Zero     any      // the zero value of its wrapper
+	Joined   bool     // its first parameter prints as part of the same word as the mnemonic
 	Format   *Format  // nil if it has no constructor, or holds just an enum
 	Storage  *Storage // set for an attribute that holds just an enum
 

@@ -1,0 +1,25 @@
+package compile
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestListShowsHowDefsAreMade(t *testing.T) {
+	entries, err := List(loadFixture(t, "formats"), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []Entry{
+		{"type", "!formats.grid", "GridType", "made by NewGridType"},
+		{"attribute", "#formats.custom", "CustomAttr", "made by ParseCustomAttr alone: custom<Value> in its format is C++"},
+		{"fallback", "#formats.raw:dims", "string", "MLIR's text of it, since only C++ knows the syntax of this llvm::ArrayRef<int64_t>"},
+	} {
+		if !slices.Contains(entries, want) {
+			t.Errorf("%v is not among %v", want, entries)
+		}
+	}
+	if others := slices.DeleteFunc(entries, func(e Entry) bool { return e.Kind != "fallback" }); len(others) != 1 {
+		t.Errorf("got the fallbacks %v, want just one", others)
+	}
+}
