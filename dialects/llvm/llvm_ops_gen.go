@@ -47,7 +47,7 @@ var _llvmDialect = mlirimpl.Dialect{
 		{Mnemonic: "di_composite_type", Zero: DICompositeTypeAttr{}, Format: &_formatOfDICompositeTypeAttr},
 		{Mnemonic: "di_derived_type", Zero: DIDerivedTypeAttr{}, Format: &_formatOfDIDerivedTypeAttr},
 		{Mnemonic: "di_expression", Zero: DIExpressionAttr{}, Format: &_formatOfDIExpressionAttr},
-		{Mnemonic: "di_expression_elem", Zero: DIExpressionElemAttr{}},
+		{Mnemonic: "di_expression_elem", Zero: DIExpressionElemAttr{}, Joined: true},
 		{Mnemonic: "di_file", Zero: DIFileAttr{}, Format: &_formatOfDIFileAttr},
 		{Mnemonic: "di_generic_subrange", Zero: DIGenericSubrangeAttr{}, Format: &_formatOfDIGenericSubrangeAttr},
 		{Mnemonic: "di_global_variable", Zero: DIGlobalVariableAttr{}, Format: &_formatOfDIGlobalVariableAttr},

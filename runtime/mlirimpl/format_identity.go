@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/asmtext"
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
 )
 
 // Each parse of a distinct attribute or of a dense resource makes a new one, and
@@ -40,3 +41,12 @@ func (m maker) refuseIdentity(p *Param, text string) {
 
 // newIdentity returns the text of a distinct attribute for the parameter at index.
 func newIdentity(index int) string { return fmt.Sprintf("%s[%d]<>", distinct, index) }
+
+// parseFresh makes a value that has a new distinct attribute in it.
+func (m maker) parseFresh(args []any) *core.Node {
+	n := m.parse(args)
+	if n.Opaque() && m.c.FormatOf(n.Class(), m.isType) != nil {
+		core.Fail("%s: without its dialect's C++, a distinct attribute is only text; parse it, with a number that no other has", m.heading())
+	}
+	return n
+}

@@ -49,7 +49,7 @@ func construct(c *core.Context, format *Format, isType bool, args []any) *core.N
 		key = m.appendKey(key, p, p, v)
 	}
 	if fresh {
-		return m.parse(args)
+		return m.parseFresh(args)
 	}
 	if n := c.Made(format, key); n != nil {
 		return n

@@ -104,7 +104,7 @@ func (w *writer) elements(elements []*asmformat.Element) {
 			w.muted = muted
 		default:
 			if !w.muted {
-				w.restoreDefaults(e)
+				w.keepParsable(e)
 			}
 			if space := w.spacer.Value(); w.present(e) && !w.muted {
 				w.write(space)
@@ -114,31 +114,23 @@ func (w *writer) elements(elements []*asmformat.Element) {
 	}
 }
 
-// restoreDefaults puts back the defaults that C++ leaves out but could not parse
-// without: one that stands outside any struct, or before another in params.
-func (w *writer) restoreDefaults(e *asmformat.Element) {
-	switch e.Kind {
-	case asmformat.Variable:
-		w.restoreDefault(e.Param)
-	case asmformat.Params:
-		var later *Param // the next one that is present
-		for _, child := range slices.Backward(e.Children) {
-			if later != nil {
-				w.restoreDefault(child.Param)
-			}
-			if p := &w.format.Params[child.Param]; w.present(child) {
-				later = p
-			} else if later != nil && later.Kind == p.Kind {
-				w.failf(later, "cannot be given without %s, for which it would be read", p.Name)
+// keepParsable deals with what C++ leaves out of its print, but could not parse without.
+func (w *writer) keepParsable(e *asmformat.Element) {
+	switch {
+	case e.Kind == asmformat.Variable && !w.present(e):
+		if p := &w.format.Params[e.Param]; p.Default != nil {
+			if v := w.defaultOf(p); p.Kind != KindList || v.Len() > 0 || p.Open != "" {
+				w.values[e.Param] = v
 			}
 		}
-	}
-}
-
-func (w *writer) restoreDefault(index int) {
-	if p := &w.format.Params[index]; !w.values[index].IsValid() && p.Default != nil {
-		if v := w.defaultOf(p); p.Kind != KindList || v.Len() > 0 || p.Open != "" {
-			w.values[index] = v
+	case e.Kind == asmformat.Params:
+		var later *Param // the next one that is present
+		for _, child := range slices.Backward(e.Children) {
+			if p := &w.format.Params[child.Param]; w.present(child) {
+				later = p
+			} else if later != nil && (p.Default != nil || p.Kind == later.Kind) {
+				w.failf(later, "cannot be spelled while %s is absent or has its default: it would be read as %[1]s", p.Name)
+			}
 		}
 	}
 }

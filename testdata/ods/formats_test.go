@@ -43,11 +43,13 @@ func TestFormatsPrintAsCppWould(t *testing.T) {
 		record.Type() == grid, true, both(record.Map()), "(d0, d1) -> (d1, d0) true", record.Sizes(), []int64{5, 6})
 }
 
-// C++ leaves these defaults out, and then misreads or refuses its own print.
-func TestFormatsKeepDefaultsThatParsingNeeds(t *testing.T) {
+// For some of these, the C++ misreads or refuses its own print.
+func TestFormatsWriteOnlyWhatReadsBack(t *testing.T) {
 	ctx, _, _ := setUp(t)
-	list := formats.NewListAttr(ctx, 1, formats.ListAttrOpts{C: new(int32(3))})
-	want(t, list.String(), "#formats.list<1, 7, 3>", list.B(), int32(7), list.C(), int32(3))
+	list := formats.NewListAttr(ctx, 1, formats.ListAttrOpts{B: new(int32(3))})
+	want(t, list.String(), "#formats.list<1, 3>", list.B(), int32(3), list.C(), int32(8))
+	wantPanic(t, "it would be read as b", func() { formats.NewListAttr(ctx, 1, formats.ListAttrOpts{C: new(int32(3))}) })
+	wantPanic(t, "a distinct attribute is only text", func() { formats.NewUniqueAttr(ctx, nil) })
 	want(t, formats.NewRangeAttr(ctx, formats.RangeAttrOpts{Low: new(int32(5))}).String(), "#formats.range<5 by 1>")
 	wantPanic(t, "parameter step cannot be given alone", func() { formats.NewRangeAttr(ctx, formats.RangeAttrOpts{Step: new(int32(2))}) })
 	wantPanic(t, "parameter dims must be one value", func() { formats.NewRawAttr(ctx, "[1] to 2", 3) })

@@ -19,7 +19,7 @@ func TestListShowsHowDefsAreMade(t *testing.T) {
 			t.Errorf("%v is not among %v", want, entries)
 		}
 	}
-	if others := slices.DeleteFunc(entries, func(e Entry) bool { return e.Kind != "fallback" }); len(others) != 1 {
-		t.Errorf("got the fallbacks %v, want just one", others)
+	if others := slices.DeleteFunc(entries, func(e Entry) bool { return e.Kind != "fallback" }); len(others) != 2 {
+		t.Errorf("got the fallbacks %v, want only that and the distinct attribute", others)
 	}
 }

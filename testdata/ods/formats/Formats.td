@@ -79,6 +79,11 @@ def Fmt_RawAttr : Fmt_Attr<"Raw", "raw"> {
   let assemblyFormat = "`<` $dims `to` $next `>`";
 }
 
+def Fmt_UniqueAttr : Fmt_Attr<"Unique", "unique"> {
+  let parameters = (ins "::mlir::DistinctAttr":$id);
+  let assemblyFormat = "`<` $id `>`";
+}
+
 def Fmt_CustomAttr : Fmt_Attr<"Custom", "custom"> {
   let parameters = (ins "int":$value);
   let assemblyFormat = "`<` custom<Value>($value) `>`";
