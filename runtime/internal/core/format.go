@@ -68,7 +68,7 @@ func (c *Context) FormatOf(class Class, isType bool) *Format {
 
 // unjoined cuts a parameter off the mnemonic of a def that prints no space between them.
 func (c *Context) unjoined(printed Class, isType bool) Class {
-	if c.findDef(printed, isType) != nil {
+	if def, _ := c.findDef(printed, isType); def != nil {
 		return printed
 	}
 	class := printed
