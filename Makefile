@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff help demo test test-python test-versions corpus lint generate clean
+.PHONY: apidiff bench help demo test test-python test-versions corpus lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -23,6 +23,9 @@ test-versions: ## Test the runtime and the generator on MLIR 20 and 21
 
 corpus: ## Rebuild the .mlir files under $MLIRGO_CORPUS through the typed getters and builders
 	@$(WITH_MLIR) go run ./internal/opcheck "$${MLIRGO_CORPUS:?set MLIRGO_CORPUS to a folder of .mlir files}"
+
+bench: ## Measure speed beside C, Python and mlir-tblgen; ROWS=... picks rows
+	@$(WITH_MLIR) scripts/bench.sh $(if $(UPDATE),-page docs/performance.md) $(ROWS)
 
 lint: ## Check the Go, Python and shell code
 	@$(WITH_MLIR) scripts/lint.sh

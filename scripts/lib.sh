@@ -73,6 +73,9 @@ need_conda() {
 	exit 0
 }
 
+# python_prefix prints the path of an environment with MLIR's Python bindings.
+python_prefix() { conda_prefix mlir19 mlir-python-bindings=19.1.7 mlir=19.1.7 python=3.12 numpy; }
+
 # with_tag TAG prints TAG and the build tags of $GOFLAGS, which a -tags flag would replace.
 with_tag() {
 	if [[ $(go env GOFLAGS) =~ .*-tags=([^\ ]*) ]]; then echo "${BASH_REMATCH[1]},$1"; else echo "$1"; fi

@@ -5,7 +5,7 @@ set -euo pipefail
 . scripts/lib.sh
 
 need_conda "the Python tests"
-prefix=$(conda_prefix mlir19 mlir-python-bindings=19.1.7 mlir=19.1.7 python=3.12 numpy)
+prefix=$(python_prefix)
 python=$prefix/bin/python
 export MLIRGO_TEST_PYTHON=$python
 out=build/python
