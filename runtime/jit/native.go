@@ -97,7 +97,7 @@ func initialize(engine *core.Native) {
 }
 
 func dumpObject(engine *core.Native, path string) {
-	C.mlirExecutionEngineDumpToObjectFile(cEngine(engine), ref(path))
+	core.KeepSignals(func() { C.mlirExecutionEngineDumpToObjectFile(cEngine(engine), ref(path)) })
 	runtime.KeepAlive(engine)
 }
 

@@ -1,7 +1,7 @@
 package core
 
 /*
-#include "mlirgo.h"
+#include "guard.h"
 #include <mlir-c/Diagnostics.h>
 
 typedef struct {
@@ -16,9 +16,18 @@ typedef struct {
   MlirgoText records;
 } Sink;
 
+// A message may name a type that is none. Jumping out to the guard around the
+// whole call would leave MLIR's diagnostic lock held.
+static void printMessage(MlirDiagnostic diagnostic, MlirgoText *message) {
+  bool crashed;
+  GUARDED(crashed, mlirDiagnosticPrint(diagnostic, mlirgoAppend, message));
+  if (crashed)
+    mlirgoAppend(mlirStringRefCreateFromCString("... (MLIR cannot print the rest)"), message);
+}
+
 static void record(Sink *sink, MlirDiagnostic diagnostic, int isNote) {
   Record r = {ADDRESS(mlirDiagnosticGetLocation(diagnostic)), {0}, mlirDiagnosticGetSeverity(diagnostic), isNote};
-  mlirDiagnosticPrint(diagnostic, mlirgoAppend, &r.message);
+  printMessage(diagnostic, &r.message);
   mlirgoAppend(mlirStringRefCreate((const char *)&r, sizeof r), &sink->records);
 }
 
@@ -45,6 +54,7 @@ import "C"
 
 import (
 	"slices"
+	"strings"
 	"unsafe"
 )
 
@@ -87,7 +97,7 @@ func (c *Context) takeDiagnostics(records C.MlirgoText) []Diagnostic {
 		d := Diagnostic{
 			Severity: Severity(r.severity),
 			Location: c.LocationText(uintptr(r.location)),
-			Message:  TakeText(c, r.message),
+			Message:  withOurAdvice(TakeText(c, r.message)),
 		}
 		if r.isNote != 0 {
 			parent := &all[len(all)-1]
@@ -97,6 +107,14 @@ func (c *Context) takeDiagnostics(records C.MlirgoText) []Diagnostic {
 		}
 	}
 	return all
+}
+
+// withOurAdvice replaces advice that is for users of mlir-opt.
+func withOurAdvice(message string) string {
+	if fault, advice, _ := strings.Cut(message, ". If this is intended, please "); strings.Contains(advice, "-allow-unregistered-dialect") {
+		return fault + ": import its generated package, or call Context.AllowUnregisteredDialects"
+	}
+	return message
 }
 
 // Run runs a step that depends on input, and shows its diagnostics to the

@@ -8,7 +8,11 @@ static __thread __attribute__((tls_model("initial-exec"))) sigjmp_buf *armed;
 
 static struct sigaction earlier[NSIG];
 
-void mlirgoArm(sigjmp_buf *resume) { armed = resume; }
+sigjmp_buf *mlirgoArm(sigjmp_buf *resume) {
+  sigjmp_buf *outer = armed;
+  armed = resume;
+  return outer;
+}
 
 static void onFault(int number, siginfo_t *info, void *context) {
   sigjmp_buf *resume = armed;

@@ -49,7 +49,8 @@ type PrintOpts struct {
 // on invalid IR, so that prints in generic form.
 func (c *Context) flags(top uintptr, o PrintOpts) C.MlirOpPrintingFlags {
 	flags := C.mlirOpPrintingFlagsCreate()
-	if !o.Generic && !c.printerMayVerify(top) {
+	// A look at the whole module would make printing op by op quadratic.
+	if local := o.LocalScope && c.isModule(top); !o.Generic && !local && !c.printerMayVerify(top) {
 		_, valid := c.runVerifier(top)
 		o.Generic = !valid
 		C.mlirOpPrintingFlagsAssumeVerified(flags)

@@ -19,7 +19,9 @@ func Transform(failed string, op Op, run func() error) error {
 	}
 	c.ExpireBody(ptr)
 	var err error
-	diagnostics := c.Capture(func() { c.withParent(ptr, func() { err = run() }) })
+	diagnostics := c.Capture(func() {
+		c.withParent(ptr, func() { KeepSignals(func() { err = run() }) })
+	})
 	c.Deliver(diagnostics)
 	if err == nil {
 		return nil
