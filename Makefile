@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff bench help demo test test-python test-versions corpus lint generate clean
+.PHONY: apidiff bench help demo test test-safety soak test-python test-versions corpus lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -13,7 +13,13 @@ demo: ## Generate a package from an upstream dialect, build IR with it, and run 
 
 test: ## Run the tests
 	$(WITH_MLIR) go test ./...
-	@$(MAKE) --no-print-directory test-python
+	@$(MAKE) --no-print-directory test-safety test-python
+
+test-safety: ## Test misuse with freed memory overwritten, GOGC=1, -race and cgocheck2
+	@$(WITH_MLIR) scripts/test-safety.sh
+
+soak: ## Run the safety tests at full length: a million calls, and more
+	@$(WITH_MLIR) scripts/soak.sh
 
 test-python: ## Test Python interop, and the runtime on MLIR 19
 	@$(WITH_MLIR) scripts/test-python.sh

@@ -85,10 +85,11 @@ with_tag() {
 strict_malloc=(MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 
 # test_runtime FLAG... runs the runtime's tests on an MLIR older than 22. It leaves
-# out mlirimpl's, which compare dialects/ with 22, and the examples of patterns, which need 22.
+# out those that compare dialects/ with 22 or expect its messages, and the examples
+# of patterns, which need 22.
 test_runtime() {
 	local packages test=(go test -exec "env ${strict_malloc[*]}" "$@")
 	mapfile -t packages < <(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./runtime/... |
-		grep -v -e /mlirimpl -e /rewrite)
+		grep -v -e /mlirimpl -e /malformed -e /mistakes -e /rewrite)
 	"${test[@]}" "${packages[@]}" && "${test[@]}" -skip '^Example' ./runtime/rewrite
 }

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # The safety tests at full length, which take too long for "make test".
 set -euo pipefail
-cd "$(dirname "$0")/.."
 . scripts/lib.sh
 
 strict="env ${strict_malloc[*]}"
@@ -11,7 +10,7 @@ say "soak: a million calls against the model, and resident memory"
 go test -v -timeout 1h -exec "$strict" ./runtime/internal/stress -soak
 
 say "soak: malformed ops, trees and bytecode"
-go test -v -timeout 1h -exec "$strict" -tags "$(with_tag soak)" ./runtime/internal/malformed -soak
+go test -v -timeout 1h -tags "$(with_tag soak)" ./runtime/internal/malformed -soak
 
 say "soak: the race detector, cgocheck2 and GOGC=1"
 GOEXPERIMENT=cgocheck2 go test -race -timeout 1h -exec "$strict GOGC=1" -skip Memory "${packages[@]}"

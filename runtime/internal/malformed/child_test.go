@@ -63,7 +63,7 @@ func sweep(t *testing.T, inputs []string, try func(index int, note func(outcome)
 func runChild(t *testing.T, inputs []string, start int, outcomes map[outcome][]string) (last int) {
 	const patience = 30 * time.Second
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$", fmt.Sprint("-soak=", *soak))
-	child.Env = append(os.Environ(), fmt.Sprint(startVariable, "=", start))
+	child.Env = append(os.Environ(), fmt.Sprint(startVariable, "=", start), "MALLOC_PERTURB_=165", "GLIBC_TUNABLES=glibc.malloc.tcache_count=0")
 	var output bytes.Buffer
 	child.Stderr = &output
 	stdout, err := child.StdoutPipe()
