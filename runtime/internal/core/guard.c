@@ -1,5 +1,9 @@
+#define _GNU_SOURCE // for RTLD_DEFAULT
+
+#include <dlfcn.h>
 #include <pthread.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include "guard.h"
 
@@ -14,10 +18,20 @@ sigjmp_buf *mlirgoArm(sigjmp_buf *resume) {
   return outer;
 }
 
+// glibc sets this before it aborts over a corrupt heap, perhaps with a lock held.
+static void **libcComplaint;
+
+static bool isRecoverable(int number, siginfo_t *info, ucontext_t *context) {
+  if (sigismember(&context->uc_sigmask, SIGSEGV)) // it interrupts another handler
+    return false;
+  if (number == SIGABRT)
+    return info->si_pid == getpid() && libcComplaint && !*libcComplaint;
+  return info->si_code > 0; // not sent by kill
+}
+
 static void onFault(int number, siginfo_t *info, void *context) {
   sigjmp_buf *resume = armed;
-  bool sentByKill = info->si_code <= 0;
-  if (resume && !sentByKill) {
+  if (resume && isRecoverable(number, info, context)) {
     armed = NULL;
     pthread_sigmask(SIG_SETMASK, &((ucontext_t *)context)->uc_sigmask, NULL);
     siglongjmp(*resume, 1);
@@ -35,7 +49,8 @@ static void onFault(int number, siginfo_t *info, void *context) {
 }
 
 void mlirgoInstallGuard(void) {
-  static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+  static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+  libcComplaint = dlsym(RTLD_DEFAULT, "__abort_msg");
   // The flags and the mask are those that Go's own handler needs.
   struct sigaction action = {.sa_sigaction = onFault, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
   sigfillset(&action.sa_mask);

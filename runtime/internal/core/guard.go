@@ -1,6 +1,7 @@
 package core
 
 /*
+#cgo linux LDFLAGS: -ldl
 #include "guard.h"
 #include <mlir-c/Diagnostics.h>
 
@@ -20,7 +21,7 @@ import "sync"
 
 // Hundreds of MLIR's verifiers, printers and inference rules dereference what
 // they have not checked, and ODS does not say which. These calls, and parsing,
-// change no IR that exists already, so one that faults can be abandoned as LLVM's
+// change no IR that exists already, so one that crashes can be abandoned as LLVM's
 // CrashRecoveryContext does it: the signal handler jumps back to where the call
 // began. What the call had allocated is lost. Passes and the JIT do change state,
 // and are not guarded.

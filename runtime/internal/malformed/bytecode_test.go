@@ -9,7 +9,7 @@ import (
 )
 
 // TestDamagedBytecode changes one byte at a time. MLIR's reader trusts some of
-// the counts in its input, and then aborts or corrupts the heap, which nothing in
+// the counts in its input, and then corrupts the heap, which nothing in
 // its process can undo. This measures how often.
 func TestDamagedBytecode(t *testing.T) {
 	p := newPools()

@@ -23,7 +23,9 @@ var tolerated = regexp.MustCompile(strings.Join([]string{
 	`Op\.Operation, 0:`, // only unwraps
 	`^mlir\.Equal,`,
 	`^mlir\.(Block\.AddArgument, 2|Block\.InsertArgument, 3|NewFusedLocation, 2): zero`, // optional
-	`: zero( inside)? (Encoding|Layout|MemorySpace) element`,
+	`: zero( inside)? [A-Z]\w+ element$|Op\.Set(Arg|Res)Attrs, 1: zero`,                 // absent
+	`: -1 ElideOver`,  // off
+	`^jit\.NewMemRef`, // checked by Call
 	`^arith\.ConstantOf\S*, 2: -1`,
 	`^mlir\.Builder\.(In|AtStart|Before|After|WithListener), (0: (stale|closed|foreign)|1: foreign)`, // lends only its settings
 }, "|"))
