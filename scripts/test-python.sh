@@ -32,6 +32,9 @@ say "One program in Python and in Go:"
 "$python" runtime/capsule/testdata/parity.py >$out/parity.mlir
 go run -buildmode=pie ./runtime/capsule/internal/norm | diff -u $out/parity.mlir -
 
+say "The tour in both languages:"
+"$python" examples/tour/main.py | diff -u examples/tour/output.txt -
+
 say "The program that examples/matmul is compared with:"
 "$python" testdata/python/matmul.py | diff -u <(printf '%s [ 4.  0.  0. 12.]\n' loops named) -
 say "The Python tests pass."

@@ -99,3 +99,22 @@ func Dump(t testing.TB, file string, includeDirs ...string) *tblgenjson.Dump {
 	}
 	return dump
 }
+
+// Stdout returns what f, such as an example's main, prints to standard output.
+func Stdout(t testing.TB, f func()) string {
+	t.Helper()
+	file, err := os.Create(filepath.Join(t.TempDir(), "stdout"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	saved := os.Stdout
+	defer func() { os.Stdout = saved }()
+	os.Stdout = file
+	f()
+	printed, err := os.ReadFile(file.Name())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(printed)
+}
