@@ -417,7 +417,7 @@ func (op LdMatrixOp) Res() mlir.Value {
 //   - mbarId: index
 //
 // Results:
-//   - token
+//   - token: !nvgpu.mbarrier.token
 //
 // Interfaces: InferTypeOpInterface.
 //
@@ -585,7 +585,7 @@ func (op MBarrierArriveExpectTxOp) RemovePredicate() {
 //   - count: index
 //
 // Results:
-//   - token
+//   - token: !nvgpu.mbarrier.token
 //
 // Interfaces: InferTypeOpInterface.
 //
@@ -848,7 +848,7 @@ func (op MBarrierInitOp) RemovePredicate() {
 //
 // Operands:
 //   - barriers: mbarrier barrier type
-//   - token
+//   - token: !nvgpu.mbarrier.token
 //   - mbarId: index
 //
 // Results:
@@ -1813,7 +1813,7 @@ func (op WarpgroupGenerateDescriptorOp) Descriptor() mlir.Value {
 // Operands:
 //   - descriptorA: Warpgroup matrix descriptor type
 //   - descriptorB: Warpgroup matrix descriptor type
-//   - matrixC
+//   - matrixC: !nvgpu.warpgroup.accumulator
 //
 // Attributes:
 //   - waitGroup (optional, default 1 : i64): 64-bit signless integer attribute
@@ -1821,7 +1821,7 @@ func (op WarpgroupGenerateDescriptorOp) Descriptor() mlir.Value {
 //   - transposeB (optional): unit attribute
 //
 // Results:
-//   - matrixD
+//   - matrixD: !nvgpu.warpgroup.accumulator
 //
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpuwarpgroupmma-nvgpuwarpgroupmmaop.
 type WarpgroupMmaOp struct{ warpgroupMmaOp mlir.Operation }
@@ -1953,7 +1953,7 @@ func (op WarpgroupMmaOp) MatrixD() mlir.Value {
 // one with [NewWarpgroupMmaInitAccumulatorOp].
 //
 // Results:
-//   - matrixC
+//   - matrixC: !nvgpu.warpgroup.accumulator
 //
 // See
 // https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpuwarpgroupmmainitaccumulator-nvgpuwarpgroupmmainitaccumulatorop.
@@ -1992,7 +1992,7 @@ func (op WarpgroupMmaInitAccumulatorOp) MatrixC() mlir.Value {
 // [NewWarpgroupMmaStoreOp].
 //
 // Operands:
-//   - matrixD
+//   - matrixD: !nvgpu.warpgroup.accumulator
 //   - dstMemref: memref of any type values
 //
 // Interfaces: MemoryEffectOpInterface.
@@ -2133,7 +2133,7 @@ var _nvgpuDialectOps = [...]mlirimpl.Op{
 			{Name: "mbarId", Constraint: "index"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "token"},
+			{Name: "token", Constraint: "!nvgpu.mbarrier.token"},
 		},
 		Interfaces: []string{"InferTypeOpInterface"},
 	},
@@ -2156,7 +2156,7 @@ var _nvgpuDialectOps = [...]mlirimpl.Op{
 			{Name: "count", Constraint: "index"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "token"},
+			{Name: "token", Constraint: "!nvgpu.mbarrier.token"},
 		},
 		Interfaces: []string{"InferTypeOpInterface"},
 	},
@@ -2193,7 +2193,7 @@ var _nvgpuDialectOps = [...]mlirimpl.Op{
 		View: MBarrierTestWaitOp{},
 		Operands: []mlirimpl.Member{
 			{Name: "barriers", Constraint: "mbarrier barrier type"},
-			{Name: "token"},
+			{Name: "token", Constraint: "!nvgpu.mbarrier.token"},
 			{Name: "mbarId", Constraint: "index"},
 		},
 		Results: []mlirimpl.Member{
@@ -2338,10 +2338,10 @@ var _nvgpuDialectOps = [...]mlirimpl.Op{
 		Operands: []mlirimpl.Member{
 			{Name: "descriptorA", Constraint: "Warpgroup matrix descriptor type"},
 			{Name: "descriptorB", Constraint: "Warpgroup matrix descriptor type"},
-			{Name: "matrixC"},
+			{Name: "matrixC", Constraint: "!nvgpu.warpgroup.accumulator"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "matrixD"},
+			{Name: "matrixD", Constraint: "!nvgpu.warpgroup.accumulator"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "waitGroup", Arity: mlirimpl.Optional, Defaulted: true, Constraint: "64-bit signless integer attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "i64", Default: "1 : i64"}},
@@ -2353,14 +2353,14 @@ var _nvgpuDialectOps = [...]mlirimpl.Op{
 		Name: "nvgpu.warpgroup.mma.init.accumulator",
 		View: WarpgroupMmaInitAccumulatorOp{},
 		Results: []mlirimpl.Member{
-			{Name: "matrixC"},
+			{Name: "matrixC", Constraint: "!nvgpu.warpgroup.accumulator"},
 		},
 	},
 	_WarpgroupMmaStoreOp: {
 		Name: "nvgpu.warpgroup.mma.store",
 		View: WarpgroupMmaStoreOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "matrixD"},
+			{Name: "matrixD", Constraint: "!nvgpu.warpgroup.accumulator"},
 			{Name: "dstMemref", Constraint: "memref of any type values"},
 		},
 		Interfaces: []string{"MemoryEffectOpInterface"},

@@ -142,7 +142,7 @@ func (op AnyOp) Result() mlir.Value { return mlirimpl.Result(op.anyOp, &_shapeDi
 // AssumingOp is a view of the op "shape.assuming". Build one with [NewAssumingOp].
 //
 // Operands:
-//   - witness
+//   - witness: !shape.witness
 //
 // Results:
 //   - results: variadic of any type
@@ -195,10 +195,10 @@ func (op AssumingOp) DoRegion() mlir.Region {
 // AssumingAllOp is a view of the op "shape.assuming_all". Build one with [NewAssumingAllOp].
 //
 // Operands:
-//   - inputs: variadic of
+//   - inputs: variadic of !shape.witness
 //
 // Results:
-//   - result
+//   - result: !shape.witness
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, Commutative, NoMemoryEffect, Pure.
 //
@@ -511,7 +511,7 @@ func (op ConstShapeOp) Result() mlir.Value {
 //   - value: index attribute
 //
 // Results:
-//   - result
+//   - result: !shape.size
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, ConstantLike, NoMemoryEffect, Pure.
 //
@@ -575,7 +575,7 @@ func (op ConstSizeOp) Result() mlir.Value {
 //   - passing: bool attribute
 //
 // Results:
-//   - result
+//   - result: !shape.witness
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, ConstantLike, NoMemoryEffect, Pure.
 //
@@ -640,7 +640,7 @@ func (op ConstWitnessOp) Result() mlir.Value {
 //   - shapes: variadic of shape or extent tensor
 //
 // Results:
-//   - result
+//   - result: !shape.witness
 //
 // Traits: Commutative.
 //
@@ -705,7 +705,7 @@ func (op CstrBroadcastableOp) Result() mlir.Value {
 //   - shapes: variadic of shape or extent tensor
 //
 // Results:
-//   - result
+//   - result: !shape.witness
 //
 // Traits: Commutative.
 //
@@ -769,7 +769,7 @@ func (op CstrEqOp) Result() mlir.Value {
 //   - msg: string attribute
 //
 // Results:
-//   - result
+//   - result: !shape.witness
 //
 // Interfaces: InferTypeOpInterface.
 //
@@ -1020,7 +1020,7 @@ func (op DivOp) Result() mlir.Value { return mlirimpl.Result(op.divOp, &_shapeDi
 //   - input: 1D tensor of index values
 //
 // Results:
-//   - result
+//   - result: !shape.shape
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -1085,7 +1085,7 @@ func (op FromExtentTensorOp) Result() mlir.Value {
 //   - extents: variadic of size or index
 //
 // Results:
-//   - shape
+//   - shape: !shape.shape
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -1433,7 +1433,7 @@ func (op GetExtentOp) Extent() mlir.Value {
 //   - arg: index
 //
 // Results:
-//   - result
+//   - result: !shape.size
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -2431,7 +2431,7 @@ func (op ValueAsShapeOp) Result() mlir.Value {
 // ValueOfOp is a view of the op "shape.value_of". Build one with [NewValueOfOp].
 //
 // Operands:
-//   - arg
+//   - arg: !shape.value_shape
 //
 // Results:
 //   - result: shaped of any type values
@@ -2484,7 +2484,7 @@ func (op ValueOfOp) Result() mlir.Value {
 //   - shape: shape or extent tensor
 //
 // Results:
-//   - result
+//   - result: !shape.value_shape
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -2665,7 +2665,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 		Name: "shape.assuming",
 		View: AssumingOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "witness"},
+			{Name: "witness", Constraint: "!shape.witness"},
 		},
 		Results: []mlirimpl.Member{
 			{Name: "results", Arity: mlirimpl.Variadic, Constraint: "variadic of any type"},
@@ -2680,10 +2680,10 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 		Name: "shape.assuming_all",
 		View: AssumingAllOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of"},
+			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of !shape.witness"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!shape.witness"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "Commutative", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -2741,7 +2741,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 		Name: "shape.const_size",
 		View: ConstSizeOp{},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!shape.size"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "value", Constraint: "index attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "index"}},
@@ -2753,7 +2753,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 		Name: "shape.const_witness",
 		View: ConstWitnessOp{},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!shape.witness"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "passing", Constraint: "bool attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindBool}},
@@ -2768,7 +2768,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 			{Name: "shapes", Arity: mlirimpl.Variadic, Constraint: "variadic of shape or extent tensor"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!shape.witness"},
 		},
 		Traits:     []string{"Commutative"},
 		Interfaces: []string{"InferTypeOpInterface"},
@@ -2780,7 +2780,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 			{Name: "shapes", Arity: mlirimpl.Variadic, Constraint: "variadic of shape or extent tensor"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!shape.witness"},
 		},
 		Traits:     []string{"Commutative"},
 		Interfaces: []string{"InferTypeOpInterface"},
@@ -2792,7 +2792,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 			{Name: "pred", Constraint: "1-bit signless integer"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!shape.witness"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "msg", Constraint: "string attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
@@ -2842,7 +2842,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 			{Name: "input", Constraint: "1D tensor of index values"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!shape.shape"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -2854,7 +2854,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 			{Name: "extents", Arity: mlirimpl.Variadic, Constraint: "variadic of size or index"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "shape"},
+			{Name: "shape", Constraint: "!shape.shape"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -2909,7 +2909,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 			{Name: "arg", Constraint: "index"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!shape.size"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3107,7 +3107,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 		Name: "shape.value_of",
 		View: ValueOfOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "arg"},
+			{Name: "arg", Constraint: "!shape.value_shape"},
 		},
 		Results: []mlirimpl.Member{
 			{Name: "result", Constraint: "shaped of any type values"},
@@ -3123,7 +3123,7 @@ var _shapeDialectOps = [...]mlirimpl.Op{
 			{Name: "shape", Constraint: "shape or extent tensor"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!shape.value_shape"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},

@@ -36,10 +36,10 @@ func init() { mlirimpl.Register(&_smtDialect) }
 // AndOp is a view of the op "smt.and". Build one with [NewAndOp].
 //
 // Operands:
-//   - inputs: variadic of
+//   - inputs: variadic of !smt.bool
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -93,7 +93,7 @@ func (op AndOp) Result() mlir.Value { return mlirimpl.Result(op.andOp, &_smtDial
 // ApplyFuncOp is a view of the op "smt.apply_func". Build one with [NewApplyFuncOp].
 //
 // Operands:
-//   - func
+//   - func: !smt.func
 //   - args: variadic of any non-function SMT value type
 //
 // Results:
@@ -173,7 +173,7 @@ func (op ApplyFuncOp) Result() mlir.Value {
 //   - value: any SMT value type
 //
 // Results:
-//   - result
+//   - result: !smt.array
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure, TypesMatchWith.
 //
@@ -220,7 +220,7 @@ func (op ArrayBroadcastOp) Result() mlir.Value {
 // ArraySelectOp is a view of the op "smt.array.select". Build one with [NewArraySelectOp].
 //
 // Operands:
-//   - array
+//   - array: !smt.array
 //   - index: any SMT value type
 //
 // Results:
@@ -295,12 +295,12 @@ func (op ArraySelectOp) Result() mlir.Value {
 // ArrayStoreOp is a view of the op "smt.array.store". Build one with [NewArrayStoreOp].
 //
 // Operands:
-//   - array
+//   - array: !smt.array
 //   - index: any SMT value type
 //   - value: any SMT value type
 //
 // Results:
-//   - result
+//   - result: !smt.array
 //
 // Traits: AllTypesMatch, AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // TypesMatchWith.
@@ -383,7 +383,7 @@ func (op ArrayStoreOp) Result() mlir.Value {
 // AssertOp is a view of the op "smt.assert". Build one with [NewAssertOp].
 //
 // Operands:
-//   - input
+//   - input: !smt.bool
 //
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtassert-smtassertop.
 type AssertOp struct{ assertOp mlir.Operation }
@@ -419,11 +419,11 @@ func (op AssertOp) SetInput(v mlir.Value) {
 // BVAddOp is a view of the op "smt.bv.add". Build one with [NewBVAddOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -490,11 +490,11 @@ func (op BVAddOp) Result() mlir.Value {
 // BVAndOp is a view of the op "smt.bv.and". Build one with [NewBVAndOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -561,11 +561,11 @@ func (op BVAndOp) Result() mlir.Value {
 // BVAShrOp is a view of the op "smt.bv.ashr". Build one with [NewBVAShrOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -636,14 +636,14 @@ func (op BVAShrOp) Result() mlir.Value {
 // BVCmpOp is a view of the op "smt.bv.cmp". Build one with [NewBVCmpOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Attributes:
 //   - pred: a case of BVCmpPredicate
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure, SameTypeOperands.
 //
@@ -719,11 +719,11 @@ func (op BVCmpOp) Result() mlir.Value {
 // ConcatOp is a view of the op "smt.bv.concat". Build one with [NewConcatOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -795,7 +795,7 @@ func (op ConcatOp) Result() mlir.Value {
 //   - value: #smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, ConstantLike,
 // FirstAttrDerivedResultType, NoMemoryEffect, Pure.
@@ -857,13 +857,13 @@ func (op BVConstantOp) Result() mlir.Value {
 // ExtractOp is a view of the op "smt.bv.extract". Build one with [NewExtractOp].
 //
 // Operands:
-//   - input
+//   - input: !smt.bv
 //
 // Attributes:
 //   - lowBit: 32-bit signless integer attribute
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -920,11 +920,11 @@ func (op ExtractOp) Result() mlir.Value {
 // BVLShrOp is a view of the op "smt.bv.lshr". Build one with [NewBVLShrOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -995,11 +995,11 @@ func (op BVLShrOp) Result() mlir.Value {
 // BVMulOp is a view of the op "smt.bv.mul". Build one with [NewBVMulOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1066,10 +1066,10 @@ func (op BVMulOp) Result() mlir.Value {
 // BVNegOp is a view of the op "smt.bv.neg". Build one with [NewBVNegOp].
 //
 // Operands:
-//   - input
+//   - input: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1129,10 +1129,10 @@ func (op BVNegOp) Result() mlir.Value {
 // BVNotOp is a view of the op "smt.bv.not". Build one with [NewBVNotOp].
 //
 // Operands:
-//   - input
+//   - input: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1192,11 +1192,11 @@ func (op BVNotOp) Result() mlir.Value {
 // BVOrOp is a view of the op "smt.bv.or". Build one with [NewBVOrOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1257,10 +1257,10 @@ func (op BVOrOp) Result() mlir.Value { return mlirimpl.Result(op.bvOrOp, &_smtDi
 // RepeatOp is a view of the op "smt.bv.repeat". Build one with [NewRepeatOp].
 //
 // Operands:
-//   - input
+//   - input: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -1306,11 +1306,11 @@ func (op RepeatOp) Result() mlir.Value {
 // BVSDivOp is a view of the op "smt.bv.sdiv". Build one with [NewBVSDivOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1381,11 +1381,11 @@ func (op BVSDivOp) Result() mlir.Value {
 // BVShlOp is a view of the op "smt.bv.shl". Build one with [NewBVShlOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1452,11 +1452,11 @@ func (op BVShlOp) Result() mlir.Value {
 // BVSModOp is a view of the op "smt.bv.smod". Build one with [NewBVSModOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1527,11 +1527,11 @@ func (op BVSModOp) Result() mlir.Value {
 // BVSRemOp is a view of the op "smt.bv.srem". Build one with [NewBVSRemOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1602,11 +1602,11 @@ func (op BVSRemOp) Result() mlir.Value {
 // BVUDivOp is a view of the op "smt.bv.udiv". Build one with [NewBVUDivOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1677,11 +1677,11 @@ func (op BVUDivOp) Result() mlir.Value {
 // BVURemOp is a view of the op "smt.bv.urem". Build one with [NewBVURemOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1752,11 +1752,11 @@ func (op BVURemOp) Result() mlir.Value {
 // BVXOrOp is a view of the op "smt.bv.xor". Build one with [NewBVXOrOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bv
+//   - rhs: !smt.bv
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
@@ -1823,13 +1823,13 @@ func (op BVXOrOp) Result() mlir.Value {
 // BV2IntOp is a view of the op "smt.bv2int". Build one with [NewBV2IntOp].
 //
 // Operands:
-//   - input
+//   - input: !smt.bv
 //
 // Attributes:
 //   - is_signed (optional): unit attribute
 //
 // Results:
-//   - result
+//   - result: !smt.int
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -1956,7 +1956,7 @@ func (op CheckOp) UnsatRegion() mlir.Region {
 //   - value: bool attribute
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, ConstantLike, NoMemoryEffect, Pure.
 //
@@ -2086,7 +2086,7 @@ func (op DeclareFunOp) Result() mlir.Value {
 //   - inputs: variadic of any non-function SMT value type
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure, SameTypeOperands.
 //
@@ -2147,7 +2147,7 @@ func (op DistinctOp) Result() mlir.Value {
 //   - inputs: variadic of any non-function SMT value type
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure, SameTypeOperands.
 //
@@ -2204,7 +2204,7 @@ func (op EqOp) Result() mlir.Value { return mlirimpl.Result(op.eqOp, &_smtDialec
 //   - boundVarNames (optional): string array attribute
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Regions:
 //   - body: region with 1 blocks
@@ -2322,7 +2322,7 @@ func (op ExistsOp) Patterns() []mlir.Region {
 //   - boundVarNames (optional): string array attribute
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Regions:
 //   - body: region with 1 blocks
@@ -2435,11 +2435,11 @@ func (op ForallOp) Patterns() []mlir.Region {
 // ImpliesOp is a view of the op "smt.implies". Build one with [NewImpliesOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.bool
+//   - rhs: !smt.bool
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -2508,10 +2508,10 @@ func (op ImpliesOp) Result() mlir.Value {
 // IntAbsOp is a view of the op "smt.int.abs". Build one with [NewIntAbsOp].
 //
 // Operands:
-//   - input
+//   - input: !smt.int
 //
 // Results:
-//   - result
+//   - result: !smt.int
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -2569,10 +2569,10 @@ func (op IntAbsOp) Result() mlir.Value {
 // IntAddOp is a view of the op "smt.int.add". Build one with [NewIntAddOp].
 //
 // Operands:
-//   - inputs: variadic of
+//   - inputs: variadic of !smt.int
 //
 // Results:
-//   - result
+//   - result: !smt.int
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, Commutative, NoMemoryEffect, Pure.
 //
@@ -2630,14 +2630,14 @@ func (op IntAddOp) Result() mlir.Value {
 // IntCmpOp is a view of the op "smt.int.cmp". Build one with [NewIntCmpOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.int
+//   - rhs: !smt.int
 //
 // Attributes:
 //   - pred: a case of IntPredicate
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -2720,7 +2720,7 @@ func (op IntCmpOp) Result() mlir.Value {
 //   - value: arbitrary integer attribute
 //
 // Results:
-//   - result
+//   - result: !smt.int
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, ConstantLike, NoMemoryEffect, Pure.
 //
@@ -2781,11 +2781,11 @@ func (op IntConstantOp) Result() mlir.Value {
 // IntDivOp is a view of the op "smt.int.div". Build one with [NewIntDivOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.int
+//   - rhs: !smt.int
 //
 // Results:
-//   - result
+//   - result: !smt.int
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -2854,11 +2854,11 @@ func (op IntDivOp) Result() mlir.Value {
 // IntModOp is a view of the op "smt.int.mod". Build one with [NewIntModOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.int
+//   - rhs: !smt.int
 //
 // Results:
-//   - result
+//   - result: !smt.int
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -2927,10 +2927,10 @@ func (op IntModOp) Result() mlir.Value {
 // IntMulOp is a view of the op "smt.int.mul". Build one with [NewIntMulOp].
 //
 // Operands:
-//   - inputs: variadic of
+//   - inputs: variadic of !smt.int
 //
 // Results:
-//   - result
+//   - result: !smt.int
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, Commutative, NoMemoryEffect, Pure.
 //
@@ -2988,11 +2988,11 @@ func (op IntMulOp) Result() mlir.Value {
 // IntSubOp is a view of the op "smt.int.sub". Build one with [NewIntSubOp].
 //
 // Operands:
-//   - lhs
-//   - rhs
+//   - lhs: !smt.int
+//   - rhs: !smt.int
 //
 // Results:
-//   - result
+//   - result: !smt.int
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -3061,10 +3061,10 @@ func (op IntSubOp) Result() mlir.Value {
 // Int2BVOp is a view of the op "smt.int2bv". Build one with [NewInt2BVOp].
 //
 // Operands:
-//   - input
+//   - input: !smt.int
 //
 // Results:
-//   - result
+//   - result: !smt.bv
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -3110,7 +3110,7 @@ func (op Int2BVOp) Result() mlir.Value {
 // IteOp is a view of the op "smt.ite". Build one with [NewIteOp].
 //
 // Operands:
-//   - cond
+//   - cond: !smt.bool
 //   - thenValue: any SMT value type
 //   - elseValue: any SMT value type
 //
@@ -3186,10 +3186,10 @@ func (op IteOp) Result() mlir.Value { return mlirimpl.Result(op.iteOp, &_smtDial
 // NotOp is a view of the op "smt.not". Build one with [NewNotOp].
 //
 // Operands:
-//   - input
+//   - input: !smt.bool
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -3241,10 +3241,10 @@ func (op NotOp) Result() mlir.Value { return mlirimpl.Result(op.notOp, &_smtDial
 // OrOp is a view of the op "smt.or". Build one with [NewOrOp].
 //
 // Operands:
-//   - inputs: variadic of
+//   - inputs: variadic of !smt.bool
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -3474,10 +3474,10 @@ func (op SolverOp) BodyRegion() mlir.Region {
 // XOrOp is a view of the op "smt.xor". Build one with [NewXOrOp].
 //
 // Operands:
-//   - inputs: variadic of
+//   - inputs: variadic of !smt.bool
 //
 // Results:
-//   - result
+//   - result: !smt.bool
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
 //
@@ -3632,10 +3632,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.and",
 		View: AndOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of"},
+			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of !smt.bool"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3644,7 +3644,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.apply_func",
 		View: ApplyFuncOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "func"},
+			{Name: "func", Constraint: "!smt.func"},
 			{Name: "args", Arity: mlirimpl.Variadic, Constraint: "variadic of any non-function SMT value type"},
 		},
 		Results: []mlirimpl.Member{
@@ -3660,7 +3660,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 			{Name: "value", Constraint: "any SMT value type"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.array"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "TypesMatchWith"},
 		Interfaces: []string{"ConditionallySpeculatable", "MemoryEffectOpInterface"},
@@ -3669,7 +3669,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.array.select",
 		View: ArraySelectOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "array"},
+			{Name: "array", Constraint: "!smt.array"},
 			{Name: "index", Constraint: "any SMT value type"},
 		},
 		Results: []mlirimpl.Member{
@@ -3682,12 +3682,12 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.array.store",
 		View: ArrayStoreOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "array"},
+			{Name: "array", Constraint: "!smt.array"},
 			{Name: "index", Constraint: "any SMT value type"},
 			{Name: "value", Constraint: "any SMT value type"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.array"},
 		},
 		Traits:     []string{"AllTypesMatch", "AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "TypesMatchWith"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3696,18 +3696,18 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.assert",
 		View: AssertOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "input"},
+			{Name: "input", Constraint: "!smt.bool"},
 		},
 	},
 	_BVAddOp: {
 		Name: "smt.bv.add",
 		View: BVAddOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3716,11 +3716,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.and",
 		View: BVAndOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3729,11 +3729,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.ashr",
 		View: BVAShrOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3742,11 +3742,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.cmp",
 		View: BVCmpOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "pred", Constraint: "a case of BVCmpPredicate", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Type: "i64", Enum: &_BVCmpPredicate}},
@@ -3758,11 +3758,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.concat",
 		View: ConcatOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3771,7 +3771,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.constant",
 		View: BVConstantOp{},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "value", Constraint: "#smt.bv"},
@@ -3783,10 +3783,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.extract",
 		View: ExtractOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "input"},
+			{Name: "input", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "lowBit", Constraint: "32-bit signless integer attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "i32"}},
@@ -3798,11 +3798,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.lshr",
 		View: BVLShrOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3811,11 +3811,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.mul",
 		View: BVMulOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3824,10 +3824,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.neg",
 		View: BVNegOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "input"},
+			{Name: "input", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3836,10 +3836,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.not",
 		View: BVNotOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "input"},
+			{Name: "input", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3848,11 +3848,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.or",
 		View: BVOrOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3861,10 +3861,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.repeat",
 		View: RepeatOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "input"},
+			{Name: "input", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "MemoryEffectOpInterface"},
@@ -3873,11 +3873,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.sdiv",
 		View: BVSDivOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3886,11 +3886,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.shl",
 		View: BVShlOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3899,11 +3899,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.smod",
 		View: BVSModOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3912,11 +3912,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.srem",
 		View: BVSRemOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3925,11 +3925,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.udiv",
 		View: BVUDivOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3938,11 +3938,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.urem",
 		View: BVURemOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3951,11 +3951,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv.xor",
 		View: BVXOrOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bv"},
+			{Name: "rhs", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -3964,10 +3964,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.bv2int",
 		View: BV2IntOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "input"},
+			{Name: "input", Constraint: "!smt.bv"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.int"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "is_signed", Arity: mlirimpl.Optional, Constraint: "unit attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindUnit}},
@@ -3992,7 +3992,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.constant",
 		View: BoolConstantOp{},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "value", Constraint: "bool attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindBool}},
@@ -4018,7 +4018,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of any non-function SMT value type"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameTypeOperands"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4030,7 +4030,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of any non-function SMT value type"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameTypeOperands"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4039,7 +4039,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.exists",
 		View: ExistsOp{},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "weight", Defaulted: true, Constraint: "32-bit signless integer attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "i32", Default: "0 : i32"}},
@@ -4057,7 +4057,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.forall",
 		View: ForallOp{},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "weight", Defaulted: true, Constraint: "32-bit signless integer attribute", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "i32", Default: "0 : i32"}},
@@ -4075,11 +4075,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.implies",
 		View: ImpliesOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.bool"},
+			{Name: "rhs", Constraint: "!smt.bool"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4088,10 +4088,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.int.abs",
 		View: IntAbsOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "input"},
+			{Name: "input", Constraint: "!smt.int"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.int"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4100,10 +4100,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.int.add",
 		View: IntAddOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of"},
+			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of !smt.int"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.int"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "Commutative", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4112,11 +4112,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.int.cmp",
 		View: IntCmpOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.int"},
+			{Name: "rhs", Constraint: "!smt.int"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "pred", Constraint: "a case of IntPredicate", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Type: "i64", Enum: &_IntPredicate}},
@@ -4128,7 +4128,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.int.constant",
 		View: IntConstantOp{},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.int"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "value", Constraint: "arbitrary integer attribute"},
@@ -4140,11 +4140,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.int.div",
 		View: IntDivOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.int"},
+			{Name: "rhs", Constraint: "!smt.int"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.int"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4153,11 +4153,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.int.mod",
 		View: IntModOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.int"},
+			{Name: "rhs", Constraint: "!smt.int"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.int"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4166,10 +4166,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.int.mul",
 		View: IntMulOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of"},
+			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of !smt.int"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.int"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "Commutative", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4178,11 +4178,11 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.int.sub",
 		View: IntSubOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "lhs"},
-			{Name: "rhs"},
+			{Name: "lhs", Constraint: "!smt.int"},
+			{Name: "rhs", Constraint: "!smt.int"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.int"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4191,10 +4191,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.int2bv",
 		View: Int2BVOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "input"},
+			{Name: "input", Constraint: "!smt.int"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bv"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "MemoryEffectOpInterface"},
@@ -4203,7 +4203,7 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.ite",
 		View: IteOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "cond"},
+			{Name: "cond", Constraint: "!smt.bool"},
 			{Name: "thenValue", Constraint: "any SMT value type"},
 			{Name: "elseValue", Constraint: "any SMT value type"},
 		},
@@ -4217,10 +4217,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.not",
 		View: NotOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "input"},
+			{Name: "input", Constraint: "!smt.bool"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4229,10 +4229,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.or",
 		View: OrOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of"},
+			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of !smt.bool"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
@@ -4281,10 +4281,10 @@ var _smtDialectOps = [...]mlirimpl.Op{
 		Name: "smt.xor",
 		View: XOrOp{},
 		Operands: []mlirimpl.Member{
-			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of"},
+			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of !smt.bool"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "result"},
+			{Name: "result", Constraint: "!smt.bool"},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},

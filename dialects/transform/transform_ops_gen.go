@@ -10236,8 +10236,8 @@ func (op SplitHandleOp) Results() []mlir.Value {
 //   - emit_dealloc (optional): unit attribute
 //
 // Results:
-//   - allocated_buffer
-//   - new_ops
+//   - allocated_buffer: !transform.any_value
+//   - new_ops: !transform.any_op
 //
 // Traits: ReportTrackingListenerFailuresOpTrait.
 //
@@ -18240,8 +18240,8 @@ var _transformDialectOps = [...]mlirimpl.Op{
 			{Name: "target", Constraint: "TransformHandleTypeInterface instance"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "allocated_buffer"},
-			{Name: "new_ops"},
+			{Name: "allocated_buffer", Constraint: "!transform.any_value"},
+			{Name: "new_ops", Constraint: "!transform.any_op"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "memory_space", Arity: mlirimpl.Optional, Constraint: "any attribute"},

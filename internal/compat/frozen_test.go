@@ -51,4 +51,22 @@ func Example_frozenPackage() {
 		}
 	}
 	// Output:
+	// <nil>
+	// module {
+	//   %0 = "frozen.constant"() {value = 1 : i32} : () -> i32
+	//   %1 = "frozen.add"(%0, %0) : (i32, i32) -> i32
+	//   %2 = "frozen.alloc"(%0, %1) <{bank = 7 : i64}> {access = #frozen<access r|w>, label = "x", operandSegmentSizes = array<i32: 2, 0>, pinned, strides = array<i64: 2, 1>, tile = #frozen.tile<name = "t">, view = i8} : (i32, i32) -> !frozen.buffer<f32, 4>
+	//   "frozen.scope"() ({
+	//     "frozen.switch"(%0, %1, %0)[^bb1] {group_sizes = array<i32: 1, 0, 2>} : (i32, i32, i32) -> ()
+	//   ^bb1:  // 2 preds: ^bb0, ^bb1
+	//     "frozen.switch"()[^bb1] {group_sizes = array<i32>} : () -> ()
+	//   }) : () -> ()
+	// }
+	// %0 exact true
+	// %1 = "frozen.add"(%0, %0) {mode = #frozen<mode fast>} : (i32, i32) -> i32
+	// f32 4 r|w t 8 0.5 7
+	// %2 = "frozen.alloc"(%1) <{bank = 7 : i64}> {access = #frozen<access r|w>, operandSegmentSizes = array<i32: 0, 1>, pinned, strides = array<i64: 2, 1>, tile = #frozen.tile<name = "t">, view = i8} : (i32) -> !frozen.buffer<f32, 4>
+	// invalid IR: -:4:8: 'frozen.alloc' op result #0 must be !frozen.buffer, but got 'i1'
+	// [[%0] [] [%1 %0]] 1
+	// [] 1
 }

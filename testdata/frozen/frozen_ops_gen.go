@@ -124,7 +124,7 @@ func (op AddOp) Sum() mlir.Value { return mlirimpl.Result(op.addOp, &_frozenDial
 //   - bank (property, default 0 : i64): int64_t
 //
 // Results:
-//   - buffer
+//   - buffer: !frozen.buffer
 //
 // Traits: AttrSizedOperandSegments.
 type AllocOp struct{ allocOp mlir.Operation }
@@ -482,7 +482,7 @@ var _frozenDialectOps = [...]mlirimpl.Op{
 			{Name: "fill", Arity: mlirimpl.Optional, Constraint: "32-bit signless integer", Check: "(isa _ i32)"},
 		},
 		Results: []mlirimpl.Member{
-			{Name: "buffer", Check: "(isa _ !frozen.buffer)"},
+			{Name: "buffer", Constraint: "!frozen.buffer", Check: "(isa _ !frozen.buffer)"},
 		},
 		Attrs: []mlirimpl.Member{
 			{Name: "access", Constraint: "a case of Access", Check: "(isa _ #frozen.access)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_Access, Dialect: "frozen", Prefix: "access "}},

@@ -13,10 +13,21 @@ var combiners = map[string]PredKind{
 
 func (r *reader) constraint(rec *record) Constraint {
 	return Constraint{
-		Summary:     oneLine(r.text(rec, "summary")),
+		Summary:     r.summary(rec),
 		Pred:        r.pred(r.ref(rec, "predicate"), 0),
 		BuilderCall: r.text(rec, "builderCall"),
 	}
+}
+
+// summary says what a constraint expects. A TypeDef often has no summary, and then its name does.
+func (r *reader) summary(rec *record) string {
+	bases := r.chain(rec, "baseType")
+	if base := bases[len(bases)-1]; base.IsA("TypeDef") && r.text(base, "summary") == "" && r.text(base, "mnemonic") != "" {
+		if own := oneLine(r.text(rec, "summary")); own == "" || own == "variadic of" {
+			return oneLine(own + " !" + r.text(r.ref(base, "dialect"), "name") + "." + r.text(base, "mnemonic"))
+		}
+	}
+	return oneLine(r.text(rec, "summary"))
 }
 
 func (r *reader) pred(rec *record, depth int) *Pred {
