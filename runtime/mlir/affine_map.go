@@ -151,7 +151,10 @@ func (m AffineMap) Compose(inner AffineMap) AffineMap {
 }
 
 // AffineMapAttr holds an [AffineMap].
-type AffineMapAttr struct{ attrBase[AffineMapAttr] }
+type AffineMapAttr struct {
+	_ distinct[AffineMapAttr]
+	attrBase
+}
 
 // NewAffineMapAttr returns the attribute that holds m.
 func NewAffineMapAttr(m AffineMap) AffineMapAttr {
@@ -231,7 +234,10 @@ func (s IntegerSet) Constraints() iter.Seq[AffineConstraint] {
 }
 
 // IntegerSetAttr holds an [IntegerSet].
-type IntegerSetAttr struct{ attrBase[IntegerSetAttr] }
+type IntegerSetAttr struct {
+	_ distinct[IntegerSetAttr]
+	attrBase
+}
 
 // NewIntegerSetAttr returns the attribute that holds s.
 func NewIntegerSetAttr(s IntegerSet) IntegerSetAttr {

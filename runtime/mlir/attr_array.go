@@ -42,7 +42,10 @@ import (
 )
 
 // DenseArrayAttr is a flat list of numbers of one type, such as array<i32: 1, 2>. [ToSlice] reads it whole.
-type DenseArrayAttr struct{ attrBase[DenseArrayAttr] }
+type DenseArrayAttr struct {
+	_ distinct[DenseArrayAttr]
+	attrBase
+}
 
 // NewDenseArrayAttr returns the array of i1, i8, i16, i32, i64, f32 or f64 that matches T.
 func NewDenseArrayAttr[T bool | int8 | int16 | int32 | int64 | float32 | float64](ctx *Context, values []T) DenseArrayAttr {

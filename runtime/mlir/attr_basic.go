@@ -11,7 +11,10 @@ import (
 )
 
 // StringAttr is a string of any bytes. Its type is [NoneType] unless it was given one.
-type StringAttr struct{ typedBase[StringAttr] }
+type StringAttr struct {
+	_ distinct[StringAttr]
+	typedBase
+}
 
 // NewStringAttr returns a string attribute.
 func NewStringAttr(ctx *Context, value string) StringAttr {
@@ -32,7 +35,10 @@ func (a StringAttr) Value() string {
 }
 
 // SymbolRefAttr refers to a symbol: a flat one such as @f, or a nested one such as @kernels::@f.
-type SymbolRefAttr struct{ attrBase[SymbolRefAttr] }
+type SymbolRefAttr struct {
+	_ distinct[SymbolRefAttr]
+	attrBase
+}
 
 // NewSymbolRefAttr returns a reference to the symbol root, or to one nested in it. Names have no "@".
 func NewSymbolRefAttr(ctx *Context, root string, nested ...string) SymbolRefAttr {
@@ -66,7 +72,10 @@ func (a SymbolRefAttr) Nested() []string {
 }
 
 // TypeAttr holds a type.
-type TypeAttr struct{ attrBase[TypeAttr] }
+type TypeAttr struct {
+	_ distinct[TypeAttr]
+	attrBase
+}
 
 // NewTypeAttr returns the attribute that holds t.
 func NewTypeAttr(t Type) TypeAttr {
@@ -80,7 +89,10 @@ func (a TypeAttr) Value() Type {
 }
 
 // UnitAttr is a flag: it means something only by being present.
-type UnitAttr struct{ attrBase[UnitAttr] }
+type UnitAttr struct {
+	_ distinct[UnitAttr]
+	attrBase
+}
 
 // NewUnitAttr returns the attribute unit.
 func NewUnitAttr(ctx *Context) UnitAttr {
@@ -88,7 +100,10 @@ func NewUnitAttr(ctx *Context) UnitAttr {
 }
 
 // ArrayAttr is a list of attributes, such as [1, "a"].
-type ArrayAttr struct{ attrBase[ArrayAttr] }
+type ArrayAttr struct {
+	_ distinct[ArrayAttr]
+	attrBase
+}
 
 // NewArrayAttr returns the list of the given attributes.
 func NewArrayAttr(ctx *Context, elems ...Attribute) ArrayAttr {
@@ -117,7 +132,10 @@ func (a ArrayAttr) Element(i int) Attribute {
 func (a ArrayAttr) Elements() iter.Seq[Attribute] { return eachIndex(a.NumElements(), a.Element) }
 
 // DictionaryAttr maps names to attributes, such as {a = 1}. Its entries are sorted by name.
-type DictionaryAttr struct{ attrBase[DictionaryAttr] }
+type DictionaryAttr struct {
+	_ distinct[DictionaryAttr]
+	attrBase
+}
 
 // NewDictionaryAttr returns the dictionary of the given entries. It panics if a name is empty or repeated.
 func NewDictionaryAttr(ctx *Context, entries ...NamedAttribute) DictionaryAttr {
@@ -162,7 +180,10 @@ func (a DictionaryAttr) Lookup(name string) (Attribute, bool) {
 }
 
 // StridedLayoutAttr is the layout of a memref as strides and an offset, such as strided<[4, 1], offset: ?>.
-type StridedLayoutAttr struct{ attrBase[StridedLayoutAttr] }
+type StridedLayoutAttr struct {
+	_ distinct[StridedLayoutAttr]
+	attrBase
+}
 
 // NewStridedLayoutAttr returns a layout. Strides and offset count elements, and may be [Dynamic].
 func NewStridedLayoutAttr(ctx *Context, strides []int64, offset int64) StridedLayoutAttr {

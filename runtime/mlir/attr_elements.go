@@ -68,10 +68,10 @@ type ElementsAttr interface {
 	NumElements() int
 }
 
-type elementsBase[Self any] struct{ typedBase[Self] }
+type elementsBase struct{ typedBase }
 
 // ShapedType returns the same as Type.
-func (a elementsBase[Self]) ShapedType() ShapedType {
+func (a elementsBase) ShapedType() ShapedType {
 	t, ok := a.Type().(ShapedType)
 	if !ok {
 		core.Fail("the type %s of the elements is not a builtin vector, tensor or memref", a.Type())
@@ -80,7 +80,7 @@ func (a elementsBase[Self]) ShapedType() ShapedType {
 }
 
 // NumElements returns the number of elements of the type, however few are stored.
-func (a elementsBase[Self]) NumElements() int { return a.ShapedType().NumElements() }
+func (a elementsBase) NumElements() int { return a.ShapedType().NumElements() }
 
 // constantSize returns how many elements a constant of type t has.
 func constantSize(t ShapedType) int {
@@ -111,7 +111,8 @@ func newElements[W Attribute](t ShapedType, build func(C.MlirType) C.MlirAttribu
 // DenseElementsAttr is a constant that lists every element, or one for all, such as
 // dense<[1, 2]> : tensor<2xi32>. Elements are in row-major order. [ToSlice] reads them all.
 type DenseElementsAttr struct {
-	elementsBase[DenseElementsAttr]
+	_ distinct[DenseElementsAttr]
+	elementsBase
 }
 
 // NewDenseElementsAttr returns the constant of type t with one value for each
@@ -264,7 +265,8 @@ func repeatElement[T any](a ElementsAttr, element []T) []T {
 
 // SparseElementsAttr is a constant that lists only some elements; the others are zero.
 type SparseElementsAttr struct {
-	elementsBase[SparseElementsAttr]
+	_ distinct[SparseElementsAttr]
+	elementsBase
 }
 
 // NewSparseElementsAttr returns the constant of type t that has values[i] at the
@@ -331,7 +333,8 @@ func sparseToSlice[T Scalar](a SparseElementsAttr) []T {
 // dense_resource<weights> : tensor<1024xf32>. The blob prints once, at the end of
 // the file, and MLIR does not hash it, which suits large constants.
 type DenseResourceElementsAttr struct {
-	elementsBase[DenseResourceElementsAttr]
+	_ distinct[DenseResourceElementsAttr]
+	elementsBase
 }
 
 var bareIdentifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_][\w$.]*$`) })

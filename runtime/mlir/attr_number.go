@@ -30,12 +30,12 @@ type TypedAttr interface {
 	typedAttr()
 }
 
-type typedBase[Self any] struct{ attrBase[Self] }
+type typedBase struct{ attrBase }
 
-func (typedBase[Self]) typedAttr() {}
+func (typedBase) typedAttr() {}
 
 // Type returns the attribute's type.
-func (a typedBase[Self]) Type() Type { return TypeOf(a.attrBase) }
+func (a typedBase) Type() Type { return TypeOf(a.attrBase) }
 
 // TypeOf returns the type of an attribute of any dialect, or [NoneType] if it has none.
 func TypeOf(a Attribute) Type {
@@ -44,7 +44,10 @@ func TypeOf(a Attribute) Type {
 }
 
 // IntegerAttr is a constant of an integer type or of index. A bool is one of type i1.
-type IntegerAttr struct{ typedBase[IntegerAttr] }
+type IntegerAttr struct {
+	_ distinct[IntegerAttr]
+	typedBase
+}
 
 // NewIntegerAttr returns a constant of an integer type or of index, and panics if
 // value does not fit. A signless type takes either reading: 255 and -1 are the same i8.
@@ -170,7 +173,10 @@ func (a IntegerAttr) lowBits() uint64 {
 func signExtend(word uint64, width int) int64 { return int64(word<<(64-width)) >> (64 - width) }
 
 // FloatAttr is a constant of a float type.
-type FloatAttr struct{ typedBase[FloatAttr] }
+type FloatAttr struct {
+	_ distinct[FloatAttr]
+	typedBase
+}
 
 // NewFloatAttr returns the constant of a float type that is nearest to value. It
 // panics if value is beyond the type's range, or is a NaN or infinity that the type lacks.

@@ -22,19 +22,22 @@ type NamedAttribute struct {
 
 type attrRef = core.AttrRef
 
-// attrBase is all that a wrapper holds. Self keeps wrappers from being converted to one another.
-type attrBase[Self any] struct{ attrRef }
+// attrBase is all that a wrapper holds.
+type attrBase struct{ attrRef }
 
 // Context returns the attribute's context.
-func (a attrBase[Self]) Context() *Context { return (*Context)(a.node().Context()) }
+func (a attrBase) Context() *Context { return (*Context)(a.node().Context()) }
 
 // String returns the attribute as MLIR prints it.
-func (a attrBase[Self]) String() string { return a.node().String() }
+func (a attrBase) String() string { return a.node().String() }
 
-func (a attrBase[Self]) node() *core.Node { return core.AttrNode(a.attrRef) }
+func (a attrBase) node() *core.Node { return core.AttrNode(a.attrRef) }
 
 // otherAttr is an attribute that has no wrapper of its own.
-type otherAttr struct{ attrBase[otherAttr] }
+type otherAttr struct {
+	_ distinct[otherAttr]
+	attrBase
+}
 
 // attrAt returns the Attribute for an MlirAttribute, or nil for a null one.
 func attrAt(c *core.Context, ptr uintptr) Attribute {

@@ -34,8 +34,14 @@ func (b *Builder) settings() core.Builder {
 
 // In returns a builder that appends to block.
 func (b *Builder) In(block Block) *Builder {
+	// This much is inlined, so a short-lived builder stays on the stack.
+	moved := b.in(block)
+	return &moved
+}
+
+func (b *Builder) in(block Block) Builder {
 	block.core().Get()
-	return (*Builder)(b.settings().Moved(block.core(), core.Op{}))
+	return Builder(*b.settings().Moved(block.core(), core.Op{}))
 }
 
 // AtStart returns a builder that inserts, in order, before the ops that block has now.

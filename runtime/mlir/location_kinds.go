@@ -186,7 +186,10 @@ func (loc Location) Fused() (parts []Location, metadata Attribute, ok bool) {
 }
 
 // LocationAttr is a [Location] used as an attribute.
-type LocationAttr struct{ attrBase[LocationAttr] }
+type LocationAttr struct {
+	_ distinct[LocationAttr]
+	attrBase
+}
 
 // NewLocationAttr returns loc as an attribute.
 func NewLocationAttr(loc Location) LocationAttr {

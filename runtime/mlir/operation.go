@@ -200,6 +200,8 @@ func (op Operation) Text(opts PrintOpts) string {
 
 // String returns the op as text. To name its values MLIR goes over the whole
 // module, so print many ops with [PrintOpts].LocalScope, or as one.
+//
+//go:noinline
 func (op Operation) String() string { return op.Text(PrintOpts{}) }
 
 // WriteBytecode verifies the op and writes it in MLIR's bytecode format. It writes nothing of invalid IR.

@@ -16,19 +16,22 @@ type Type interface {
 
 type typeRef = core.TypeRef
 
-// typeBase is all that a wrapper holds. Self keeps wrappers from being converted to one another.
-type typeBase[Self any] struct{ typeRef }
+// typeBase is all that a wrapper holds.
+type typeBase struct{ typeRef }
 
 // Context returns the type's context.
-func (t typeBase[Self]) Context() *Context { return (*Context)(t.node().Context()) }
+func (t typeBase) Context() *Context { return (*Context)(t.node().Context()) }
 
 // String returns the type as MLIR prints it.
-func (t typeBase[Self]) String() string { return t.node().String() }
+func (t typeBase) String() string { return t.node().String() }
 
-func (t typeBase[Self]) node() *core.Node { return core.TypeNode(t.typeRef) }
+func (t typeBase) node() *core.Node { return core.TypeNode(t.typeRef) }
 
 // otherType is a type that has no wrapper of its own.
-type otherType struct{ typeBase[otherType] }
+type otherType struct {
+	_ distinct[otherType]
+	typeBase
+}
 
 // typeAt returns the Type for an MlirType, or nil for a null one.
 func typeAt(c *core.Context, ptr uintptr) Type {

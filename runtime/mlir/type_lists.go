@@ -11,7 +11,10 @@ import (
 )
 
 // TupleType is a fixed list of types, such as tuple<i32, f32>.
-type TupleType struct{ typeBase[TupleType] }
+type TupleType struct {
+	_ distinct[TupleType]
+	typeBase
+}
 
 // NewTupleType returns the tuple of the given types.
 func NewTupleType(ctx *Context, elems ...Type) TupleType {
@@ -37,7 +40,10 @@ func (t TupleType) Element(i int) Type {
 func (t TupleType) Elements() iter.Seq[Type] { return eachIndex(t.NumElements(), t.Element) }
 
 // FunctionType is a signature, such as (i32, i32) -> i32.
-type FunctionType struct{ typeBase[FunctionType] }
+type FunctionType struct {
+	_ distinct[FunctionType]
+	typeBase
+}
 
 // NewFunctionType returns the signature with the given inputs and results.
 func NewFunctionType(ctx *Context, inputs, results []Type) FunctionType {

@@ -16,7 +16,10 @@ import "C"
 import "github.com/mlirgo/mlirgo/runtime/internal/core"
 
 // IntegerType is an integer of a fixed width: signless (i32), signed (si32) or unsigned (ui32).
-type IntegerType struct{ typeBase[IntegerType] }
+type IntegerType struct {
+	_ distinct[IntegerType]
+	typeBase
+}
 
 const maxIntegerWidth = 1<<24 - 1
 
@@ -55,15 +58,25 @@ func (t IntegerType) IsSigned() bool { return t.layout().sign == signed }
 func (t IntegerType) IsUnsigned() bool { return t.layout().sign == unsigned }
 
 func (t IntegerType) layout() intLayout {
-	packed := int(core.Keep(t.owner(), C.integerLayout(C.uintptr_t(t.node().Ptr()))))
-	return intLayout{packed >> 2, signedness(packed & 3)}
+	n := t.node()
+	if ptr := n.Ptr(); n.Memo == nil {
+		packed := int(C.integerLayout(C.uintptr_t(ptr)))
+		n.Memo = intLayout{packed >> 2, signedness(packed & 3)}
+	}
+	return n.Memo.(intLayout)
 }
 
 // IndexType is the integer of the target's pointer width, index. [Context.Index] returns it.
-type IndexType struct{ typeBase[IndexType] }
+type IndexType struct {
+	_ distinct[IndexType]
+	typeBase
+}
 
 // NoneType is the type with no value, none.
-type NoneType struct{ typeBase[NoneType] }
+type NoneType struct {
+	_ distinct[NoneType]
+	typeBase
+}
 
 // NewNoneType returns the type none.
 func NewNoneType(ctx *Context) NoneType {
@@ -71,7 +84,10 @@ func NewNoneType(ctx *Context) NoneType {
 }
 
 // FloatType is a floating-point type of any format.
-type FloatType struct{ typeBase[FloatType] }
+type FloatType struct {
+	_ distinct[FloatType]
+	typeBase
+}
 
 // NewFloatType returns the float type of a format.
 func NewFloatType(ctx *Context, format FloatFormat) FloatType {
@@ -99,7 +115,10 @@ func (t FloatType) Format() FloatFormat {
 }
 
 // ComplexType is a pair of floats or integers, such as complex<f32>.
-type ComplexType struct{ typeBase[ComplexType] }
+type ComplexType struct {
+	_ distinct[ComplexType]
+	typeBase
+}
 
 // NewComplexType returns the complex type whose parts have a float or integer type.
 func NewComplexType(elem Type) ComplexType {

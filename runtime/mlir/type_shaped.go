@@ -36,27 +36,27 @@ type ShapedType interface {
 	shapedType()
 }
 
-type shapedBase[Self any] struct{ typeBase[Self] }
+type shapedBase struct{ typeBase }
 
-func (shapedBase[Self]) shapedType() {}
+func (shapedBase) shapedType() {}
 
 // ElementType returns the type of the elements.
-func (t shapedBase[Self]) ElementType() Type {
+func (t shapedBase) ElementType() Type {
 	return typeAt(t.owner(), core.Address(C.mlirShapedTypeGetElementType(t.capi())))
 }
 
 // HasRank reports whether the number of dimensions is known.
-func (t shapedBase[Self]) HasRank() bool {
+func (t shapedBase) HasRank() bool {
 	return bool(core.Keep(t.owner(), C.mlirShapedTypeHasRank(t.capi())))
 }
 
 // HasStaticShape reports whether the type has a rank and no [Dynamic] dimension.
-func (t shapedBase[Self]) HasStaticShape() bool {
+func (t shapedBase) HasStaticShape() bool {
 	return bool(core.Keep(t.owner(), C.mlirShapedTypeHasStaticShape(t.capi())))
 }
 
 // Rank returns the number of dimensions. It panics if the type has no rank.
-func (t shapedBase[Self]) Rank() int {
+func (t shapedBase) Rank() int {
 	if !t.HasRank() {
 		core.Fail("%s is unranked, so it has no dimensions", t.node().Excerpt())
 	}
@@ -64,20 +64,20 @@ func (t shapedBase[Self]) Rank() int {
 }
 
 // Dim returns the size of dimension i, which may be [Dynamic].
-func (t shapedBase[Self]) Dim(i int) int64 {
+func (t shapedBase) Dim(i int) int64 {
 	core.CheckIndex("dimension", i, t.Rank())
 	return t.dim(i)
 }
 
-func (t shapedBase[Self]) dim(i int) int64 {
+func (t shapedBase) dim(i int) int64 {
 	return int64(core.Keep(t.owner(), C.mlirShapedTypeGetDimSize(t.capi(), C.intptr_t(i))))
 }
 
 // Shape returns the sizes of all dimensions. It panics if the type has no rank.
-func (t shapedBase[Self]) Shape() []int64 { return slices.Collect(eachIndex(t.Rank(), t.dim)) }
+func (t shapedBase) Shape() []int64 { return slices.Collect(eachIndex(t.Rank(), t.dim)) }
 
 // NumElements returns the product of the dimensions. It panics if the shape is not static.
-func (t shapedBase[Self]) NumElements() int {
+func (t shapedBase) NumElements() int {
 	if !t.HasStaticShape() {
 		core.Fail("%s has no static shape, so its number of elements is unknown", t.node().Excerpt())
 	}
@@ -119,7 +119,10 @@ func newShaped[W Type](kind string, elem Type, build func(C.MlirLocation, C.Mlir
 }
 
 // VectorType is a SIMD value of a fixed or scalable shape, such as vector<4x[8]xf32>.
-type VectorType struct{ shapedBase[VectorType] }
+type VectorType struct {
+	_ distinct[VectorType]
+	shapedBase
+}
 
 // VectorTypeOpts holds the optional parts of a [VectorType].
 type VectorTypeOpts struct {
@@ -161,7 +164,10 @@ func (t VectorType) IsScalableDim(i int) bool {
 }
 
 // RankedTensorType is an immutable array with a known rank, such as tensor<?x4xf32>.
-type RankedTensorType struct{ shapedBase[RankedTensorType] }
+type RankedTensorType struct {
+	_ distinct[RankedTensorType]
+	shapedBase
+}
 
 // RankedTensorTypeOpts holds the optional parts of a [RankedTensorType].
 type RankedTensorTypeOpts struct {
@@ -185,7 +191,10 @@ func (t RankedTensorType) Encoding() (Attribute, bool) {
 }
 
 // UnrankedTensorType is a tensor of unknown rank, such as tensor<*xf32>.
-type UnrankedTensorType struct{ shapedBase[UnrankedTensorType] }
+type UnrankedTensorType struct {
+	_ distinct[UnrankedTensorType]
+	shapedBase
+}
 
 // NewUnrankedTensorType returns the tensor type of unknown rank.
 func NewUnrankedTensorType(elem Type) UnrankedTensorType {
@@ -195,7 +204,10 @@ func NewUnrankedTensorType(elem Type) UnrankedTensorType {
 }
 
 // MemRefType is a reference to memory with a known rank, such as memref<?x4xf32>.
-type MemRefType struct{ shapedBase[MemRefType] }
+type MemRefType struct {
+	_ distinct[MemRefType]
+	shapedBase
+}
 
 // MemRefTypeOpts holds the optional parts of a [MemRefType].
 type MemRefTypeOpts struct {
@@ -254,7 +266,10 @@ func (t MemRefType) Strides() (strides []int64, offset int64, ok bool) {
 }
 
 // UnrankedMemRefType is a memref of unknown rank, such as memref<*xf32>.
-type UnrankedMemRefType struct{ shapedBase[UnrankedMemRefType] }
+type UnrankedMemRefType struct {
+	_ distinct[UnrankedMemRefType]
+	shapedBase
+}
 
 // UnrankedMemRefTypeOpts holds the optional parts of an [UnrankedMemRefType].
 type UnrankedMemRefTypeOpts struct {

@@ -79,7 +79,7 @@ func All[T OpView](root Operation) iter.Seq[T] {
 //
 // Call it early: a type or attribute keeps the wrapper that it was first seen with.
 func PreferPackageOf[T any](ctx *Context) {
-	if t := reflect.TypeFor[T](); !ctx.core().Prefer(t) {
+	if t := reflect.TypeFor[T](); !core.Prefer(ctx.core(), t) {
 		core.Fail("%v is not a view, type or attribute of a generated package", t)
 	}
 }

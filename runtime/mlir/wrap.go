@@ -55,6 +55,10 @@ var attrWrappers = [...]func(*core.Node) any{
 	boxAs[StridedLayoutAttr], boxAs[LocationAttr],
 }
 
+// distinct keeps wrappers from being converted to one another. It is no generic
+// base with methods, since every importing package would compile those again.
+type distinct[Self any] = [0]*Self
+
 func boxAs[W any](n *core.Node) any { return core.Wrap[W](n) }
 
 func init() {
@@ -91,10 +95,10 @@ func Equal(a, b interface{ Context() *Context }) bool {
 
 func (ctx *Context) capi() C.MlirContext { return core.As[C.MlirContext](ctx.core().Ptr()) }
 
-func (t typeBase[Self]) capi() C.MlirType      { return core.As[C.MlirType](t.node().Ptr()) }
-func (t typeBase[Self]) owner() *core.Context  { return t.node().Context() }
-func (a attrBase[Self]) capi() C.MlirAttribute { return core.As[C.MlirAttribute](a.node().Ptr()) }
-func (a attrBase[Self]) owner() *core.Context  { return a.node().Context() }
+func (t typeBase) capi() C.MlirType      { return core.As[C.MlirType](t.node().Ptr()) }
+func (t typeBase) owner() *core.Context  { return t.node().Context() }
+func (a attrBase) capi() C.MlirAttribute { return core.As[C.MlirAttribute](a.node().Ptr()) }
+func (a attrBase) owner() *core.Context  { return a.node().Context() }
 
 // typeAs and attrAs wrap an address that is known to be of W's class.
 func typeAs[W Type](c *core.Context, ptr uintptr) W      { return core.Wrap[W](c.Type(ptr)) }

@@ -52,7 +52,7 @@ func GetParam[T any](of base, format *Format, index int) T {
 
 // LookupParam is [GetParam] for a parameter that may have no value.
 func LookupParam[T any](of base, format *Format, index int) (T, bool) {
-	value, ok := parameter(of.node(), format, index, reflect.TypeFor[T]()).(T)
+	value, ok := parameter(of.node(), format, index, (*T)(nil)).(T)
 	return value, ok
 }
 
@@ -77,11 +77,11 @@ func memoOf(n *core.Node, format *Format) *paramsMemo {
 	return memo
 }
 
-// parameter returns a value of type t that the caller may change, or nil.
-func parameter(n *core.Node, format *Format, index int, t reflect.Type) any {
+// parameter returns a value of the pointer's element type that the caller may change, or nil.
+func parameter(n *core.Node, format *Format, index int, pointer any) any {
 	memo, p := memoOf(n, format), &format.Params[index]
 	if memo.values[index] == nil {
-		value, err := decodeParam(n, p, memo.spans[index], t)
+		value, err := decodeParam(n, p, memo.spans[index], pointee(pointer))
 		if err != nil {
 			core.Fail("cannot read parameter %s of %s: %v", p.Name, n.Excerpt(), err)
 		}

@@ -34,7 +34,7 @@ func (a AttributeBase) String() string { return core.AttrNode(a).String() }
 //
 //go:noinline
 func ParseType[W mlir.Type](ctx *mlir.Context, text string) (W, error) {
-	n, err := parseClass(ctx, text, reflect.TypeFor[W](), true)
+	n, err := parseClass(ctx, text, (*W)(nil), true)
 	return core.Wrap[W](n), err
 }
 
@@ -42,11 +42,16 @@ func ParseType[W mlir.Type](ctx *mlir.Context, text string) (W, error) {
 //
 //go:noinline
 func ParseAttribute[W mlir.Attribute](ctx *mlir.Context, text string) (W, error) {
-	n, err := parseClass(ctx, text, reflect.TypeFor[W](), false)
+	n, err := parseClass(ctx, text, (*W)(nil), false)
 	return core.Wrap[W](n), err
 }
 
-func parseClass(ctx *mlir.Context, text string, wrapper reflect.Type, isType bool) (*core.Node, error) {
+// pointee returns the type that a pointer is for. Generic functions here pass a nil
+// *T where they mean T: each generated package would compile their use of reflect again.
+func pointee(pointer any) reflect.Type { return reflect.TypeOf(pointer).Elem() }
+
+func parseClass(ctx *mlir.Context, text string, pointer any, isType bool) (*core.Node, error) {
+	wrapper := pointee(pointer)
 	parse, sigil := (*core.Context).ParseAttr, "#"
 	if isType {
 		parse, sigil = (*core.Context).ParseType, "!"
@@ -65,14 +70,15 @@ func parseClass(ctx *mlir.Context, text string, wrapper reflect.Type, isType boo
 // package for the same dialect.
 func wrapAs[W any](n *core.Node) (W, bool) {
 	wrapper, ok := n.Wrapper().(W)
-	if !ok && wraps(reflect.TypeFor[W](), n) {
+	if !ok && wraps((*W)(nil), n) {
 		return core.Wrap[W](n), true
 	}
 	return wrapper, ok
 }
 
-func wraps(wrapper reflect.Type, n *core.Node) bool {
-	class, generated := classOf(wrapper)
+//go:noinline
+func wraps(pointer any, n *core.Node) bool {
+	class, generated := classOf(pointee(pointer))
 	return generated && class == n.Class()
 }
 

@@ -84,15 +84,26 @@ func (c *Context) CallerLocation() uintptr {
 		if pc == 0 {
 			return c.UnknownLocation()
 		}
-		location, known := c.callers[pc]
-		if !known {
-			if site, isUser := callsite.At(pc); isUser {
-				location = c.FileLocation(site.File, site.Line, 0)
-			}
-			put(&c.callers, pc, location)
+		recent := &c.recentCallers[(pc^pc>>7)%uintptr(len(c.recentCallers))]
+		if recent.pc != pc {
+			*recent = caller{pc, c.locationOfCall(pc)}
 		}
-		if location != 0 {
-			return location
+		if recent.location != 0 {
+			return recent.location
 		}
 	}
+}
+
+type caller struct{ pc, location uintptr }
+
+// locationOfCall returns the MlirLocation of a return address, or 0 if that is not in user code.
+func (c *Context) locationOfCall(pc uintptr) uintptr {
+	location, known := c.callers[pc]
+	if !known {
+		if site, isUser := callsite.At(pc); isUser {
+			location = c.FileLocation(site.File, site.Line, 0)
+		}
+		put(&c.callers, pc, location)
+	}
+	return location
 }

@@ -211,7 +211,8 @@ func (c *Context) checkOpen(kind string) {
 	}
 }
 
-func failForeign(kind string) { Fail("%s", foreignMessage(kind)) }
+//go:noinline
+func failForeign(kind string) { failWith(foreignMessage(kind)) }
 
 func foreignMessage(kind string) string {
 	return "the " + kind + " belongs to another Context: IR, types, attributes and locations cannot be mixed across contexts"

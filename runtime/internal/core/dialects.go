@@ -87,10 +87,13 @@ func dialectOf(op string) string {
 
 // Prefer makes the package that declares the Go type t win over others for its
 // dialect. It reports whether a generated package declares t.
-func (c *Context) Prefer(t reflect.Type) bool {
+//
+// It and the next two are not methods: with reflect.Type in a method set that they
+// import, generated packages each compile dozens of wrappers for it.
+func Prefer(c *Context, t reflect.Type) bool {
 	c.Ptr()
 	for d := range Dialects() {
-		if d.declares(t) {
+		if declares(d, t) {
 			c.preferred = slices.Insert(c.preferred, 0, d)
 			c.names = nil
 			return true
@@ -99,12 +102,12 @@ func (c *Context) Prefer(t reflect.Type) bool {
 	return false
 }
 
-func (d *Dialect) declares(t reflect.Type) bool {
+func declares(d *Dialect, t reflect.Type) bool {
 	isT := func(def NodeDef) bool { return reflect.TypeOf(def.Zero) == t }
-	return d.opWithView(t) != nil || slices.ContainsFunc(d.Types, isT) || slices.ContainsFunc(d.Attrs, isT)
+	return opWithView(d, t) != nil || slices.ContainsFunc(d.Types, isT) || slices.ContainsFunc(d.Attrs, isT)
 }
 
-func (d *Dialect) opWithView(view reflect.Type) *OpInfo {
+func opWithView(d *Dialect, view reflect.Type) *OpInfo {
 	for i := range d.Ops {
 		if reflect.TypeOf(d.Ops[i].View) == view {
 			return &d.Ops[i]

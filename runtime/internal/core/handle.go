@@ -76,15 +76,16 @@ func (c *Context) Region(ptr uintptr) Region { return newHandle[regionPtr](c, pt
 func (h Handle[K]) IsZero() bool { return h.ctx == nil }
 
 // Live reports whether h may be used.
-func (h Handle[K]) Live() bool {
-	c := h.ctx
-	return c != nil && c.ptr != 0 && generationAt(uintptr(h.ptr)) == h.generation && (h.scope == c.scope || c.isOpen(h.scope))
+func (h Handle[K]) Live() bool { return h.ctx.holds(uintptr(h.ptr), h.generation, h.scope) }
+
+func (c *Context) holds(ptr uintptr, generation, scope uint32) bool {
+	return c != nil && c.ptr != 0 && generationAt(ptr) == generation && (scope == c.scope || c.isOpen(scope))
 }
 
 // Get returns the context and the address, and panics unless h is live.
 func (h Handle[K]) Get() (*Context, uintptr) {
 	if !h.Live() {
-		Fail("%s", h.fault(h.ctx))
+		failWith(h.fault(h.ctx))
 	}
 	return h.ctx, uintptr(h.ptr)
 }
@@ -92,7 +93,7 @@ func (h Handle[K]) Get() (*Context, uintptr) {
 // PtrIn returns the address of an argument that must be live and belong to c.
 func (h Handle[K]) PtrIn(c *Context) uintptr {
 	if h.ctx != c || !h.Live() {
-		Fail("%s", h.fault(c))
+		failWith(h.fault(c))
 	}
 	return uintptr(h.ptr)
 }
@@ -105,17 +106,24 @@ func (h Handle[K]) Retained() Handle[K] {
 }
 
 // fault says why h cannot be used in c.
-func (h Handle[K]) fault(c *Context) string {
-	kind := h.ptr.kind()
+func (h Handle[K]) fault(c *Context) string { return handleFault(h.ptr.kind(), h.ctx, h.scope, c) }
+
+// handleFault is not generic, so that each generated package need not compile it again.
+//
+//go:noinline
+func handleFault(kind string, own *Context, scope uint32, c *Context) string {
 	switch {
-	case h.ctx == nil:
+	case own == nil:
 		return "use of a zero " + kind
-	case h.ctx.ptr == 0:
+	case own.ptr == 0:
 		return "use of a stale " + kind + ": its Context was closed"
-	case !h.ctx.isOpen(h.scope):
+	case !own.isOpen(scope):
 		return "use of a stale " + kind + ": it was made inside a pass, pattern or capsule callback that has returned"
-	case h.ctx != c:
+	case own != c:
 		return foreignMessage(kind)
 	}
 	return "use of a stale " + kind + ": it or an ancestor was erased, its module was closed, or a pass, a rewrite or Invalidate ran over it"
 }
+
+//go:noinline
+func failWith(message string) { Fail("%s", message) }

@@ -52,6 +52,10 @@ func textDepth(text string) (int, error) {
 		if !significant[text[i]] {
 			continue
 		}
+		if char := text[i]; char == ',' || char == ':' || char == '=' {
+			s.operators = 0
+			continue
+		}
 		i = s.scan(text, i)
 		if s.deepest > MaxNesting {
 			return 0, fmt.Errorf("line %d nests deeper than the limit of %d", 1+strings.Count(text[:i], "\n"), MaxNesting)
@@ -91,7 +95,7 @@ func (s *nestingScanner) scan(text string, i int) int {
 		}
 	case '#', '!':
 		return i + s.alias(rest) - 1
-	case ',', ':', '=', '@':
+	case '@':
 		s.operators = 0
 	default:
 		if strings.HasPrefix(rest, "->") {

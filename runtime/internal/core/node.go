@@ -8,8 +8,10 @@ MLIRGO_PRINTER(printAttribute, MlirAttribute, mlirAttributePrint)
 import "C"
 
 import (
+	"reflect"
 	"regexp"
 	"sync"
+	"unsafe"
 )
 
 // Node is a type or an attribute. A context has one Node for each, so nodes
@@ -20,7 +22,7 @@ type Node struct {
 	isType  bool
 	wrapper any
 
-	// Memo is for mlirimpl to keep what it decoded from the node.
+	// Memo is for mlir and mlirimpl to keep what they decoded from the node.
 	Memo any
 }
 
@@ -34,7 +36,7 @@ type nodes struct {
 	classes     map[uintptr]Class // by TypeID
 	parsedTypes map[string]*Node
 	parsedAttrs map[string]*Node
-	memos       map[MemoKey]*Node
+	memos       map[flatMemoKey]*Node
 	made        map[madeKey]*Node
 	depths      map[uintptr]int
 	identifiers map[string]uintptr
@@ -77,11 +79,21 @@ type MemoKey struct {
 	Value uint64
 }
 
+// A flatMemoKey hashes several times faster than a key with an interface in it.
+type flatMemoKey struct {
+	table unsafe.Pointer
+	value uint64
+}
+
+func (k MemoKey) flat() flatMemoKey {
+	return flatMemoKey{reflect.ValueOf(k.Table).UnsafePointer(), k.Value}
+}
+
 // Recall returns the node that Remember stored under key, or nil.
-func (c *Context) Recall(key MemoKey) *Node { return c.memos[key] }
+func (c *Context) Recall(key MemoKey) *Node { return c.memos[key.flat()] }
 
 // Remember stores n under key and returns it.
-func (c *Context) Remember(key MemoKey, n *Node) *Node { return put(&c.memos, key, n) }
+func (c *Context) Remember(key MemoKey, n *Node) *Node { return put(&c.memos, key.flat(), n) }
 
 // Identifier returns the MlirIdentifier of name.
 func (c *Context) Identifier(name string) uintptr {

@@ -1,10 +1,6 @@
 package core
 
-/*
-#include "request.h"
-#cgo noescape mlirgoBuild
-#cgo nocallback mlirgoBuild
-*/
+// #include "request.h"
 import "C"
 
 import (
@@ -23,7 +19,7 @@ type Request struct {
 	header C.MlirgoRequest
 
 	ctx     *Context
-	builder *Builder
+	builder Builder // only its location and listener; a pointer would force builders onto the heap
 	state   *opState
 
 	operands, results, successors, code   []uintptr
@@ -38,17 +34,19 @@ type opState struct {
 	name      *OpName
 	info      *OpInfo // nil when built by name
 	attrNames []uintptr
+	varies    bool // some operand or result member has no fixed length
 	sizesKept bool // MLIR has been seen to keep the segment sizes that Go computes
 }
 
 type building struct {
-	request     Request
-	states      []*opState          // by OpInfo.id
-	callers     map[uintptr]uintptr // location by return address; 0 for the runtime's own
-	proofs      *[C.MLIRGO_PROOFS]C.uint64_t
-	templates   *templates
-	built       Op
-	builtResult Value
+	request       Request
+	states        []*opState          // by OpInfo.id
+	callers       map[uintptr]uintptr // location by return address; 0 for the runtime's own
+	recentCallers [128]caller         // in front of callers, and several times faster
+	proofs        *[C.MLIRGO_PROOFS]C.uint64_t
+	templates     *templates
+	built         Op
+	builtResult   Value
 }
 
 var lastOpID atomic.Int32
@@ -64,6 +62,8 @@ func Begin(b *Builder, info *OpInfo) *Request {
 
 func (c *Context) newState(info *OpInfo) *opState {
 	state := &opState{name: c.buildable(info.Name, false), info: info}
+	state.varies = countVariable(info.Operands)+countVariable(info.Results) > 0 ||
+		info.OperandSegments == SegmentsSized || info.ResultSegments == SegmentsSized
 	for _, attr := range info.Attrs {
 		state.attrNames = append(state.attrNames, c.Identifier(attr.Name))
 	}
@@ -97,7 +97,7 @@ func (c *Context) buildable(op string, allowUnknown bool) *OpName {
 
 func (c *Context) begin(b *Builder, state *opState, block, before uintptr) *Request {
 	r := c.BeginAttr()
-	r.builder, r.state = b, state
+	r.builder.location, r.builder.listener, r.state = b.location, b.listener, state
 	r.header.name, r.header.block, r.header.before = C.uintptr_t(state.name.ID), C.uintptr_t(block), C.uintptr_t(before)
 	r.operands, r.results, r.successors = r.operands[:0], r.results[:0], r.successors[:0]
 	r.operandSizes, r.resultSizes, r.innerSizes = r.operandSizes[:0], r.resultSizes[:0], r.innerSizes[:0]
@@ -242,10 +242,11 @@ func (r *Request) setAttr(name uintptr) {
 
 // Finish builds the op, inserts it and tells the listener.
 func (r *Request) Finish() Op {
-	c, b, state := r.ctx, r.builder, r.state
-	r.builder = nil // so that the context does not keep the listener alive
+	c, state := r.ctx, r.state
+	b := Builder{location: r.builder.location, listener: r.builder.listener}
+	r.builder.listener = nil // so that the context does not keep the listener alive
 	r.header.numChecked = C.size_t(len(r.attrNames))
-	if state.info != nil {
+	if state.info != nil && (state.varies || len(r.resultSizes) != len(state.info.Results)) {
 		r.divide(state.info)
 	}
 	if !state.sizesKept {
@@ -339,6 +340,7 @@ func (r *Request) call(block C.uintptr_t) C.int {
 	}
 	h.numOperands, h.numSuccessors = C.size_t(len(r.operands)), C.size_t(len(r.successors))
 	h.codeLength, h.numAttrs = C.size_t(len(r.code)), C.size_t(len(r.attrNames))
+	// All that is passed is on the heap already, so noescape and nocallback would only cost time.
 	status := C.mlirgoBuild(h, words(r.operands), words(r.results), words(r.successors), words(r.code),
 		(*C.uint64_t)(unsafe.Pointer(r.ctx.proofs)))
 	h.block, h.before = point, before

@@ -90,8 +90,10 @@ func (c *Context) checkTakeable(verb string, op uintptr) (attached bool) {
 func Erase(h Op) {
 	c, op := h.Get()
 	attached := c.checkTakeable("erase", op)
-	if user := C.mlirgoUserOfOp(C.uintptr_t(op)); user != 0 {
-		Fail("cannot erase %s: a value or block in it is still used by %s", c.describe(op), c.describe(uintptr(user)))
+	if attached || !c.isOnlyTree(op) {
+		if user := C.mlirgoUserOfOp(C.uintptr_t(op)); user != 0 {
+			Fail("cannot erase %s: a value or block in it is still used by %s", c.describe(op), c.describe(uintptr(user)))
+		}
 	}
 	c.beforeChange()
 	c.own.beforeFree(op, false)
@@ -164,18 +166,23 @@ func (c *Context) checkDestination(moved, parent uintptr, height int, driver Dri
 
 func checkRegionDepth(parent uintptr, height int) {
 	if int(C.mlirgoDepth(C.uintptr_t(parent)))+height > MaxNesting {
-		Fail("regions would nest deeper than the limit of %d", MaxNesting)
+		failTooDeep()
 	}
 }
 
+func failTooDeep() { Fail("regions would nest deeper than the limit of %d", MaxNesting) }
+
 // AddBlock appends a block with arguments of the given types to a region.
 func (c *Context) AddBlock(region uintptr, types []uintptr) Block {
-	owner := c.RegionOwner(region)
-	checkRegionDepth(owner, 0)
 	c.beforeChange()
-	block := C.mlirgoAddBlock(C.uintptr_t(region), C.uintptr_t(owner), words(types), C.size_t(len(types)))
-	c.Changed(owner)
-	return c.Block(uintptr(block))
+	block := uintptr(C.mlirgoAddBlock(C.uintptr_t(region), words(types), C.size_t(len(types)), MaxNesting))
+	if block == 0 {
+		failTooDeep()
+	}
+	if len(c.open) > 0 {
+		c.Changed(ownerOf(block))
+	}
+	return c.Block(block)
 }
 
 // RegionOwner returns the op that holds a region.

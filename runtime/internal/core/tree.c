@@ -123,11 +123,17 @@ uintptr_t mlirgoRegionOwner(uintptr_t address) {
   return owner;
 }
 
-uintptr_t mlirgoAddBlock(uintptr_t region, uintptr_t owner, uintptr_t *types, size_t count) {
+uintptr_t mlirgoAddBlock(uintptr_t region, uintptr_t *types, size_t count, int depthLimit) {
   MlirBlock block = mlirBlockCreate(0, NULL, NULL);
-  for (size_t i = 0; i < count; i++)
-    mlirBlockAddArgument(block, AS(MlirType, types[i]), mlirOperationGetLocation(AS(MlirOperation, owner)));
   mlirRegionAppendOwnedBlock(AS(MlirRegion, region), block);
+  MlirOperation owner = mlirBlockGetParentOperation(block);
+  if (mlirgoDepth(ADDRESS(owner)) > depthLimit) {
+    mlirBlockDetach(block);
+    mlirBlockDestroy(block);
+    return 0;
+  }
+  for (size_t i = 0; i < count; i++)
+    mlirBlockAddArgument(block, AS(MlirType, types[i]), mlirOperationGetLocation(owner));
   return ADDRESS(block);
 }
 

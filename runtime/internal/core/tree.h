@@ -50,8 +50,9 @@ uintptr_t mlirgoStrayUser(uintptr_t root, uintptr_t top);
 
 // mlirgoRegionOwner returns the op that holds a region.
 uintptr_t mlirgoRegionOwner(uintptr_t region);
-// mlirgoAddBlock appends a block whose arguments have the location of owner, the region's op.
-uintptr_t mlirgoAddBlock(uintptr_t region, uintptr_t owner, uintptr_t *types, size_t count);
+// mlirgoAddBlock appends a block whose arguments have the location of the region's op.
+// It returns 0 instead if that op lies deeper than the limit.
+uintptr_t mlirgoAddBlock(uintptr_t region, uintptr_t *types, size_t count, int depthLimit);
 // mlirgoDropOperands removes the operands of op and of all ops in it.
 void mlirgoDropOperands(uintptr_t op);
 // mlirgoDestroy frees an op, attached or not, whose contents may use each other.

@@ -23,7 +23,7 @@ func NameOfView(view reflect.Type) string {
 		return name.(string)
 	}
 	for d := range Dialects() {
-		if info := d.opWithView(view); info != nil {
+		if info := opWithView(d, view); info != nil {
 			namesByView.Store(view, info.Name)
 			return info.Name
 		}
