@@ -17,6 +17,30 @@ const cutMark = "//cut"
 // cut marks a place between top-level declarations.
 func (f *file) cut() { f.Comment(cutMark) }
 
+// docMark holds the place of a doc comment, which is formatted already, and which
+// gofmt would take apart and put together again. It leaves a directive alone.
+const docMark = "//doc:here"
+
+// docComment writes the comment for the top-level declaration that follows.
+func (f *file) docComment(d *doc) {
+	f.docs = append(f.docs, d.comment())
+	f.Comment(docMark)
+}
+
+// withDocs replaces each docMark by its comment.
+func (f *file) withDocs(source []byte) []byte {
+	size := len(source)
+	for _, comment := range f.docs {
+		size += len(comment)
+	}
+	whole := make([]byte, 0, size)
+	for _, comment := range f.docs {
+		before, after, _ := bytes.Cut(source, []byte("\n"+docMark))
+		whole, source = append(append(append(whole, before...), '\n'), comment...), after
+	}
+	return append(whole, source...)
+}
+
 // formatted returns the file as gofmt would leave it.
 func (f *file) formatted() ([]byte, error) {
 	var raw bytes.Buffer
@@ -41,7 +65,7 @@ func (f *file) formatted() ([]byte, error) {
 		})
 	}
 	wg.Wait()
-	return bytes.Join(pieces, nil), errors.Join(errs...)
+	return f.withDocs(bytes.Join(pieces, nil)), errors.Join(errs...)
 }
 
 func formatPiece(piece []byte, hasPackageClause bool) ([]byte, error) {

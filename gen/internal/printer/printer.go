@@ -54,6 +54,7 @@ type file struct {
 	Config
 	pkg      *names.Package
 	declared []string
+	docs     []string // the comment for each docMark
 	compiler *predicate.Compiler // made on first use
 }
 
@@ -109,7 +110,7 @@ func (f *file) declare(name string, doc *doc) *jen.Statement {
 	f.declared = append(f.declared, name)
 	f.Line()
 	if doc != nil {
-		f.Comment(doc.comment())
+		f.docComment(doc)
 	}
 	return f.Add()
 }
