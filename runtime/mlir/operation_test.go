@@ -205,6 +205,7 @@ func TestSetDiscardableAttribute(t *testing.T) {
 	ctx.AllowUnregisteredDialects(true)
 	m := parse(t, ctx, `
 		%0 = arith.constant 1 : i32
+		%1 = builtin.unrealized_conversion_cast to i8
 		"other.op"() <{size = 1}> : () -> ()`)
 	two := mlir.NewIntegerAttr(ctx.I32(), 2)
 
@@ -212,6 +213,10 @@ func TestSetDiscardableAttribute(t *testing.T) {
 	constant.SetDiscardableAttribute("note", two)
 	wantPanic(t, "belongs to the op's definition", func() { constant.SetDiscardableAttribute("value", two) })
 	wantEqual(t, "constant", constant.String(), "%c1_i32 = arith.constant {note = 2 : i32} 1 : i32")
+
+	cast := find(t, m, "builtin.unrealized_conversion_cast")
+	cast.SetDiscardableAttribute("note", two)
+	wantEqual(t, "an op without properties", attributeNames(cast.DiscardableAttributes()), "note")
 
 	other := find(t, m, "other.op")
 	other.SetDiscardableAttribute("size", two)

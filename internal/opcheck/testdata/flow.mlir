@@ -53,7 +53,7 @@ func.func @regions(%i: index, %c: i1) -> index {
   }
   case -5 {
     %1 = scf.for %j = %i to %i step %i iter_args(%sum = %i) -> index {
-      %next = index.add %sum, %j
+      %next = index.add %sum, %j {note, operandSegmentSizes = array<i32: 1, 1>}
       scf.yield %next : index
     } {note = [1, "two"]}
     scf.yield %1 : index

@@ -110,10 +110,10 @@ func SetDiscardableAttr(op Op, name string, value *Node) {
 	c, ptr := op.Get()
 	attr, opName := value.PtrIn(c), NameOf(op)
 	checkAttrName(name)
-	// An op that stores no properties calls each of its attributes inherent.
-	inherent := opName.Registered && bool(C.mlirOperationHasInherentAttributeByName(cOp(ptr), ref(name))) &&
-		C.mlirOperationGetDiscardableAttributeByName(cOp(ptr), ref(name)).ptr == nil
-	if info := opName.Info(); inherent || info != nil && findMember(info.Attrs, name) != nil || isRequired(info, name) {
+	inherent := func(name string) bool { return bool(C.mlirOperationHasInherentAttributeByName(cOp(ptr), ref(name))) }
+	// An op that stores no properties calls every name inherent, even one that ODS cannot give.
+	defined := opName.Registered && inherent(name) && !inherent("?")
+	if info := opName.Info(); defined || opName.Unlinked && (findMember(info.Attrs, name) != nil || isRequired(info, name)) {
 		Fail("cannot set '%s' of '%s' as a discardable attribute: it belongs to the op's definition", name, opName.Text)
 	}
 	C.mlirOperationSetDiscardableAttributeByName(cOp(ptr), ref(name), As[C.MlirAttribute](attr))
