@@ -43,6 +43,7 @@ func TestLinkHandle(t *testing.T) {
 		"parsed: 3 !tally.counter<10>",
 		"tally.start at 5 : !tally.counter<10>",
 		"refused:", "main.go", "starts beyond its limit")
+	m.Lint()
 }
 
 func TestImportsBetweenPackages(t *testing.T) {
@@ -53,6 +54,7 @@ func TestImportsBetweenPackages(t *testing.T) {
 	wantAll(t, mlirtest.Opt(t, m.Go("run", "."), "--allow-unregistered-dialect"),
 		`%0 = "base.blank"() : () -> !base.canvas<3>`,
 		`"ext.paint"(%0)`, "#base.size<4>", "#base<color green>", "#arith.fastmath<nnan>")
+	m.Lint()
 }
 
 // TestInstall fetches the module as a user would, from a git repository and
@@ -97,6 +99,7 @@ func TestOldRuntime(t *testing.T) {
 	m := mlirtest.NewModule(t)
 	m.Copy(mlirtest.Path(t, "testdata/user/installed"))
 	m.Go("generate", "./...")
+	m.Lint()
 	const file = "toy/toy_ops_gen.go"
 	m.Write(file, regexp.MustCompile(`(mlirimpl\.Upgrade\w+V)\d+`).ReplaceAllString(m.Read(file), "${1}999"))
 	printed, err := m.Command("go", "build", "./toy").CombinedOutput()

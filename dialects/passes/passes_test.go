@@ -61,6 +61,7 @@ func TestEveryPassParsesWithEveryOption(t *testing.T) {
 	m := mlirtest.NewModule(t)
 	m.Copy("testdata/everypass")
 	m.Write("declarations.go", declarations(t))
+	m.Lint()
 	parsed, missing, options := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for line := range strings.Lines(m.Go("run", ".")) {
 		given, answer, _ := strings.Cut(strings.TrimSpace(line), "\t")

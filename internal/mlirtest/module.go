@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -88,6 +89,19 @@ func (m *Module) Go(args ...string) string {
 func (m *Module) Generate(args ...string) string {
 	m.t.Helper()
 	return m.Go(append([]string{"tool", "mlir-go-gen"}, args...)...)
+}
+
+// Lint runs go vet and, in CI, staticcheck on the module. It is for code under
+// testdata, which compiles only beside what a test generates.
+func (m *Module) Lint() {
+	m.t.Helper()
+	m.Go("vet", "./...")
+	if os.Getenv("CI") == "" {
+		return
+	}
+	find := exec.Command("go", "tool", "-n", "-modfile=tools/go.mod", "staticcheck")
+	find.Dir = Path(m.t, ".")
+	m.Run(strings.TrimSpace(Output(m.t, find)), "./...")
 }
 
 func (m *Module) check(err error) {

@@ -52,23 +52,12 @@ func TestFixturesRunOnMLIR(t *testing.T) {
 		}
 		module.Write(name, string(tests))
 	}
-	module.Go("test", "-vet=all", "./...")
+	module.Go("test", "./...")
+	module.Lint()
 
 	module.Go("generate", "./...")
 	if made, _ := filepath.Glob(module.Path("*/generated-by-ods")); len(made) > 0 {
 		t.Errorf("ODS text ran as a directive, and made %s", made)
-	}
-}
-
-func TestOlderRuntimeFailsToCompile(t *testing.T) {
-	module := mlirtest.NewModule(t)
-	for _, file := range generate(t, loadFixture(t, "shapes"), Options{}).Files {
-		// Stand in for a later generator, whose level this runtime lacks.
-		module.Write(file.Name, strings.ReplaceAll(string(file.Content), "IfUndefinedV", "IfUndefinedV99"))
-	}
-	output, err := module.Command("go", "build").CombinedOutput()
-	if err == nil || !strings.Contains(string(output), "undefined: mlirimpl.UpgradeMlirgoIfUndefinedV99") {
-		t.Errorf("got %v:\n%s", err, output)
 	}
 }
 

@@ -40,4 +40,5 @@ func TestUnlinkedOpsAreVerified(t *testing.T) {
 		}
 	}
 	module.Go("test", ".")
+	module.Lint()
 }
