@@ -121,7 +121,7 @@ func runWorker(r request) {
 		var err error
 		if r.work != nil {
 			<-waiter
-			err = inFrame(nil, r.work)
+			err = help(r)
 		}
 		state := py("PyEval_SaveThread")
 		idleWorkers.Lock()
@@ -164,7 +164,7 @@ const (
 	maxHelping = 16
 )
 
-// helping counts those levels by thread. The GIL guards it.
+// helping counts those levels by thread, for workers too. The GIL guards it.
 var helping = map[uintptr]int{}
 
 // serve runs function on another goroutine, and returns when that has ended.
@@ -180,7 +180,7 @@ func (c *call) serve(function func()) {
 		}()
 		function()
 	}()
-	timer := time.NewTimer(patience)
+	timer := time.NewTicker(patience)
 	defer timer.Stop()
 	var others chan request
 	for {
@@ -196,18 +196,29 @@ func (c *call) serve(function func()) {
 			if helping[thread()] < maxHelping {
 				others = requests
 			}
+			yieldToHelpers()
 		case r := <-others:
-			help(r)
+			r.done <- help(r)
 		}
 	}
 }
 
-func help(r request) {
+// yieldToHelpers lets other threads go on with requests that lost the GIL
+// midway, since the function may be waiting for them.
+func yieldToHelpers() {
+	if len(helping) > min(helping[thread()], 1) {
+		state := py("PyEval_SaveThread")
+		time.Sleep(patience)
+		py("PyEval_RestoreThread", state)
+	}
+}
+
+func help(r request) error {
 	self := thread()
 	helping[self]++
 	err := inFrame(nil, r.work)
 	if helping[self]--; helping[self] == 0 {
 		delete(helping, self)
 	}
-	r.done <- err
+	return err
 }

@@ -1,6 +1,7 @@
 """Tests package capsule from Python's side. "make test-python" builds testext and runs this."""
 
 import ctypes
+import faulthandler
 import gc
 import importlib.util
 import itertools
@@ -408,6 +409,13 @@ class Threads(Case):
         nested = go.call_from_many(lambda i: sum(go.call_from_many(abs, i)), 5)
         self.assertEqual(nested, [0, 0, 1, 3, 6])
 
+    def test_goroutines_lose_the_gil_in_callbacks(self) -> None:
+        def slow(i: int) -> int:
+            time.sleep(0.005 * (i + 1))
+            return i
+
+        self.assertEqual(go.call_from_many(slow, 8), list(range(8)))
+
     def test_callbacks_run_on_the_calling_thread(self) -> None:
         module = parse()
         with module.context:
@@ -504,4 +512,5 @@ print(go.module(module)[0] is module)
 
 
 if __name__ == "__main__":
+    faulthandler.dump_traceback_later(300, exit=True)  # a deadlock must fail
     unittest.main()
