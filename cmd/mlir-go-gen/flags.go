@@ -43,6 +43,26 @@ func addChoiceFlag[T ~string](cmd *cobra.Command, value *T, name, usage string, 
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
 }
 
+// checkDashes refuses a long flag with one dash, as Go's own tools take them.
+// Otherwise -out=toy would mean the folder "ut=toy".
+func checkDashes(root *cobra.Command, args []string) error {
+	cmd, _, err := root.Find(args)
+	if err != nil {
+		return nil // running the command reports it
+	}
+	cmd.InitDefaultHelpFlag()
+	for _, arg := range args {
+		if arg == "--" {
+			break
+		}
+		flag, _, _ := strings.Cut(arg, "=")
+		if name, ok := strings.CutPrefix(flag, "-"); ok && cmd.Flags().Lookup(name) != nil {
+			return fmt.Errorf("%s needs two dashes: -%[1]s", flag)
+		}
+	}
+	return nil
+}
+
 // A choice is a flag that takes one of a few words.
 type choice[T ~string] struct {
 	value *T

@@ -37,7 +37,11 @@ func main() {
 	ballast := make([]byte, 64<<20)
 	defer runtime.KeepAlive(ballast)
 
-	cmd, err := newRootCommand().ExecuteC()
+	cmd := newRootCommand()
+	err := checkDashes(cmd, os.Args[1:])
+	if err == nil {
+		cmd, err = cmd.ExecuteC()
+	}
 	if err == nil {
 		return
 	}
