@@ -89,6 +89,9 @@ func Generate(ctx context.Context, cfg Config, files ...string) (*Output, error)
 	if err != nil {
 		return nil, err
 	}
+	if err := dialect.CheckImports(cfg.Imports); err != nil {
+		return nil, err
+	}
 	r.report("generating " + dialect.Name())
 	pkg, err := render(cfg.out(), dialect, cfg.options())
 	if err != nil {

@@ -40,6 +40,9 @@ func List(ctx context.Context, cfg Config, files ...string) ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, dialect := range dialects {
+		if err := dialect.CheckImports(cfg.Imports); err != nil {
+			return nil, err
+		}
 		listed, err := compile.List(dialect, cfg.options())
 		if err != nil {
 			return nil, err

@@ -115,3 +115,62 @@ func decodeParsed(c *core.Context, p *Param, text span, v reflect.Value) error {
 	}
 	return nil
 }
+
+// checkUnlinked stands in for the parser of a dialect without C++, whose text
+// MLIR keeps unread.
+func checkUnlinked(n *core.Node) error {
+	def, dialect := n.Def()
+	if def == nil || dialect.Link != LinkNone {
+		return nil
+	}
+	if def.Storage != nil {
+		if !isCase(n, def.Storage) {
+			return errors.New("it holds no case of its enum")
+		}
+		return nil
+	}
+	if def.Format == nil {
+		return nil
+	}
+	spans, err := split(n, def.Format)
+	if err != nil {
+		return err
+	}
+	for i, text := range spans {
+		p := &def.Format.Params[i]
+		if !text.present && !p.Optional && p.Kind != KindList {
+			return fmt.Errorf("it lacks the parameter %s", p.Name)
+		}
+		if err := checkSpan(n.Context(), p, text); err != nil {
+			return fmt.Errorf("parameter %s: %v", p.Name, err)
+		}
+	}
+	return nil
+}
+
+// spanType returns a type that holds any value of a kind, or nil if Go cannot always judge its text.
+func spanType(kind core.ValueKind) reflect.Type {
+	switch kind {
+	case KindInt, KindBool:
+		return bigIntType
+	case KindEnum:
+		return reflect.TypeFor[uint64]()
+	case KindString, KindSymbol:
+		return reflect.TypeFor[string]()
+	case KindType:
+		return reflect.TypeFor[mlir.Type]()
+	}
+	return nil
+}
+
+func checkSpan(c *core.Context, p *Param, text span) error {
+	for _, item := range text.items {
+		if err := checkSpan(c, p.Elem, item); err != nil {
+			return err
+		}
+	}
+	if t := spanType(p.Kind); t != nil && text.present {
+		return decode(c, p, text, reflect.New(t).Elem())
+	}
+	return nil
+}

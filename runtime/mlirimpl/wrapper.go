@@ -57,11 +57,16 @@ func parseClass(ctx *mlir.Context, text string, pointer any, isType bool) (*core
 		parse, sigil = (*core.Context).ParseType, "!"
 	}
 	n, err := parse((*core.Context)(ctx), text)
-	if err != nil || reflect.TypeOf(n.Wrapper()) == wrapper {
-		return n, err
+	if err != nil {
+		return nil, err
 	}
-	if class, _ := classOf(wrapper); class != n.Class() {
-		return nil, core.Errorf("%s is no %s%s.%s", n.Excerpt(), sigil, class.Dialect, class.Mnemonic)
+	if reflect.TypeOf(n.Wrapper()) != wrapper {
+		if class, _ := classOf(wrapper); class != n.Class() {
+			return nil, core.Errorf("%s is no %s%s.%s", n.Excerpt(), sigil, class.Dialect, class.Mnemonic)
+		}
+	}
+	if err := checkUnlinked(n); err != nil {
+		return nil, core.Errorf("%s is malformed: %v", n.Excerpt(), err)
 	}
 	return n, nil
 }

@@ -6,6 +6,7 @@ include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/RegionKindInterface.td"
 include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/FunctionInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 
 def Checked_Dialect : Dialect {
@@ -22,6 +23,12 @@ def Checked_Box : TypeDef<Checked_Dialect, "Box"> {
   let mnemonic = "box";
   let parameters = (ins "unsigned":$size, DefaultValuedParameter<"unsigned", "1">:$align);
   let assemblyFormat = "`<` struct(params) `>`";
+}
+
+def Checked_Row : TypeDef<Checked_Dialect, "Row"> {
+  let mnemonic = "row";
+  let parameters = (ins "::mlir::Type":$element, ArrayRefParameter<"int64_t">:$widths);
+  let assemblyFormat = "`<` $element `,` `[` $widths `]` `>`";
 }
 
 def Checked_Grid : TypeDef<Checked_Dialect, "Grid", [ShapedTypeInterface]> {
@@ -115,3 +122,17 @@ def Checked_JumpOp : Checked_Op<"jump", [Terminator]> {
 }
 def Checked_TopOp : Checked_Op<"top", [HasParent<"::mlir::ModuleOp">]>;
 def Checked_InnerOp : Checked_Op<"inner", [HasParent<"::elsewhere::UnknownOp">]>;
+
+class Function<string mnemonic, Trait interface = FunctionOpInterface> : Checked_Op<mnemonic, [interface, IsolatedFromAbove]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type, OptionalAttr<StrAttr>:$sym_visibility,
+                       OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
+  let regions = (region AnyRegion:$body);
+}
+def Checked_FuncOp : Function<"func">;
+def Checked_KernelOp : Function<"kernel"> {
+  let extraClassDeclaration = "::llvm::LogicalResult verifyBody();";
+}
+def Checked_ShaderOp : Function<"shader", DeclareOpInterfaceMethods<FunctionOpInterface, ["verifyBody"]>>;
+def Checked_ReturnOp : Checked_Op<"return", [Terminator]> {
+  let arguments = (ins Variadic<AnyType>:$values);
+}

@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/module"
 
@@ -55,6 +56,18 @@ func (d *Dialect) Needs() []string {
 	delete(needs, "")
 	delete(needs, d.Name())
 	return slices.Sorted(maps.Keys(needs))
+}
+
+// CheckImports refuses an import for a dialect that the dumps do not define.
+// A misspelt one would otherwise have its enums copied in silence.
+func (d *Dialect) CheckImports(imports map[string]string) error {
+	for _, name := range slices.Sorted(maps.Keys(imports)) {
+		if name != d.Name() && !slices.Contains(d.model.Others, name) {
+			return fmt.Errorf("--import %s: the files define no such dialect; besides %s, they define: %s",
+				name, d.Name(), cmp.Or(strings.Join(d.model.Others, ", "), "none"))
+		}
+	}
+	return nil
 }
 
 // PackageName returns the default Go package name for a dialect.

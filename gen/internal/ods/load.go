@@ -48,6 +48,7 @@ func Load(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
 		return nil, cmp.Or(r.err(), err)
 	}
 	d := &Dialect{Name: name, Namespace: r.namespaces[name]}
+	d.Others = slices.DeleteFunc(sortedKeys(r.namespaces), func(other string) bool { return other == name })
 	ownFiles := r.describe(d, dumps)
 	r.readEnums(dumps)
 	r.readDefs(dumps)

@@ -21,7 +21,9 @@ type Dialect struct {
 	// ForeignOps are the ops of other dialects that the dumps happen to hold,
 	// with their names alone, since those affect what an enum is called.
 	ForeignOps []*Op
-	Scope      Scope
+	// Others names the other dialects that the dumps define, sorted.
+	Others []string
+	Scope  Scope
 }
 
 // A Doc is the prose of a record.
@@ -73,6 +75,8 @@ type Op struct {
 	// Traits and Interfaces are sorted ODS names, such as "Pure" and
 	// "LoopLikeOpInterface". They include those that others imply.
 	Traits, Interfaces []string
+	// VerifiesBody says that its C++ replaces the check of a function's body.
+	VerifiesBody bool
 	// NativeTraits are the C++ names of the traits that C++ defines.
 	NativeTraits []string
 	// Predicates are the traits that ODS states as a condition.

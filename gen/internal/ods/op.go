@@ -1,6 +1,8 @@
 package ods
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
@@ -39,6 +41,8 @@ func (r *reader) op(rec *record, dialect string) *Op {
 	op.OperandSegments = r.segments(rec, op.Operands, traits, "Operand")
 	op.ResultSegments = r.segments(rec, op.Results, traits, "Result")
 	op.Predicates, op.NativeTraits = traits.predicates, traits.native
+	op.VerifiesBody = slices.Contains(traits.overridden, "verifyBody") || strings.Contains(r.text(rec, "extraClassDeclaration"), "verifyBody")
+	r.checkTraitMembers(op, rec)
 
 	op.DeclaresInference = traits.interfaces[inferInterface]
 	op.Infers = op.DeclaresInference || rec.Dump().Record(inferInterface) != nil && tblgenInfers(op, traits)
@@ -98,6 +102,22 @@ func (r *reader) readMembers(op *Op, rec *record, traits *traitSet) {
 		for _, m := range list {
 			if m.Arity == Variadic && m.Index != len(list)-1 {
 				r.failf(rec, "only the last %s can be variadic", m.Role)
+			}
+		}
+	}
+}
+
+var memberName = regexp.MustCompile(`^[A-Za-z]\w*$`)
+
+// checkTraitMembers refuses a trait that names a member which the op lacks. Its
+// C++ would not compile, and without C++ it would silently check nothing.
+func (r *reader) checkTraitMembers(op *Op, rec *record) {
+	members := slices.Concat(op.Arguments, op.Results, op.Regions, op.Successors)
+	for _, t := range op.Predicates {
+		for _, name := range t.Members {
+			known := slices.Contains(op.Derived, name) || slices.ContainsFunc(members, func(m *Member) bool { return m.Name == name })
+			if !known && memberName.MatchString(name) {
+				r.failf(rec, "the trait %s names %q, which is no member of the op", t.Classes[len(t.Classes)-1], name)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -56,6 +57,9 @@ func sourceOf(rec *record) Source {
 // String returns the parts that are known, as a message's prefix.
 func (s Source) String() string {
 	parts := []string{s.File, s.Loc, s.Record}
+	if line, ok := strings.CutPrefix(s.Loc, filepath.Base(s.File)+":"); ok {
+		parts = []string{s.File + ":" + line, s.Record}
+	}
 	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), ": ")
 }
 

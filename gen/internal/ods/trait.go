@@ -7,6 +7,7 @@ type traitSet struct {
 	names, interfaces map[string]bool
 	predicates        []*PredTrait
 	native            []string
+	overridden        []string         // the interface methods that the op defines itself
 	seen              map[*record]bool // true once finished
 }
 
@@ -49,6 +50,7 @@ func (r *reader) addTrait(set *traitSet, rec *record, depth int) {
 	case rec.IsA("InterfaceTrait"):
 		set.interfaces[cppName] = true
 		nested = r.refs(rec, "baseInterfaces")
+		set.overridden = append(set.overridden, r.texts(rec, "alwaysOverriddenMethods")...)
 		if rec.IsA("Interface") {
 			name = ""
 		} else if rec.IsA("MemoryEffects") && len(r.list(rec, "effects")) == 0 {

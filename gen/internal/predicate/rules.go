@@ -32,8 +32,8 @@ var verified = []string{
 
 var coreTrait = regexp.MustCompile(`^mlir::OpTrait::(\w+)(?:<(.*)>::Impl)?$`)
 
-// Structure returns the op's traits that MLIR verifies in C++ and the runtime in
-// Go. Each is a name, followed by the ops that it takes.
+// Structure returns the op's traits and interfaces that MLIR verifies in C++ and
+// the runtime in Go. Each is a name, followed by the ops that it takes.
 func (c *Compiler) Structure(op *ods.Op) (traits []string) {
 	for _, trait := range op.NativeTraits {
 		m := coreTrait.FindStringSubmatch(trait)
@@ -43,6 +43,12 @@ func (c *Compiler) Structure(op *ods.Op) (traits []string) {
 		if names, ok := c.opNames(op.Namespace, m[2]); ok {
 			traits = append(traits, strings.Join(append([]string{m[1]}, names...), " "))
 		}
+	}
+	if slices.Contains(op.Interfaces, "SymbolOpInterface") {
+		traits = append(traits, "SymbolOpInterface")
+	}
+	if slices.Contains(op.Interfaces, "FunctionOpInterface") && !op.VerifiesBody {
+		traits = append(traits, "FunctionOpInterface")
 	}
 	slices.Sort(traits)
 	return slices.Compact(traits)

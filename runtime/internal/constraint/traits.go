@@ -10,8 +10,8 @@ import (
 )
 
 // BrokenTrait says, in MLIR's words, how an op breaks one entry of its row's
-// Structure, or returns "". An entry is the name of one of MLIR's traits, then
-// the names of the ops that it takes, with spaces between.
+// Structure, or returns "". An entry is the name of one of MLIR's traits or interfaces,
+// then the names of the ops that it takes, with spaces between.
 func BrokenTrait(op mlir.Operation, entry string) string {
 	trait, rest, _ := strings.Cut(entry, " ")
 	switch trait {
@@ -33,6 +33,10 @@ func BrokenTrait(op mlir.Operation, entry string) string {
 		return notIsolated(op)
 	case "SymbolTable":
 		return brokenSymbolTable(op)
+	case "SymbolOpInterface":
+		return brokenSymbol(op)
+	case "FunctionOpInterface":
+		return brokenFunction(op)
 	case "Elementwise":
 		return notElementwise(typesOf(op.Operands()), typesOf(op.Results()))
 	default:
