@@ -77,9 +77,15 @@ type Position struct {
 	Column int
 }
 
-// String returns "file:line:column", without the column if that is unknown.
+// String returns "file:line:column", without the numbers that are unknown.
+// The zero Position is "unknown".
 func (p Position) String() string {
-	if p.Column == 0 {
+	switch {
+	case p == Position{}:
+		return "unknown"
+	case p.Line == 0 && p.Column == 0:
+		return p.File
+	case p.Column == 0:
 		return fmt.Sprintf("%s:%d", p.File, p.Line)
 	}
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)

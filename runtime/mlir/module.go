@@ -17,6 +17,8 @@ func (ctx *Context) NewModule() *Module {
 }
 
 // ParseModule parses and verifies IR. Ops at the top level are put into a module unless they are one.
+// Locations and diagnostics name the file "-"; [Context.ParseFile] and
+// [Context.ParseOperation] give it a name.
 func (ctx *Context) ParseModule(text string) (*Module, error) {
 	return ctx.parsed(ctx.core().ParseModule("cannot parse the module", text))
 }

@@ -16,7 +16,9 @@ import (
 // A handle goes stale when its IR or an ancestor is erased or closed, when a pass
 // or a rewrite runs over it, or when the pass, pattern or capsule callback that
 // it was made in returns. Using a stale or zero handle panics with an [*Error].
-// Handles made in such a callback are equal only to others made in the same call.
+//
+// A handle made in such a callback is == only to others made in the same call, so
+// it is not found in a map that was filled outside. [Equal] compares across calls.
 type Operation core.Op
 
 func (op Operation) core() core.Op { return core.Op(op) }

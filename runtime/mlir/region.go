@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 )
@@ -64,6 +65,16 @@ func (r Region) AddBlock(arguments ...Type) Block {
 		types = append(types, core.TypeNode(t).PtrIn(c))
 	}
 	return Block(c.AddBlock(ptr, types))
+}
+
+// String returns the region's blocks as text, in braces.
+func (r Region) String() string {
+	var text strings.Builder
+	text.WriteString("{\n")
+	for block := range r.Blocks() {
+		text.WriteString(block.String())
+	}
+	return text.String() + "}"
 }
 
 // TakeBody moves all blocks of source to the end of this region. Their handles stay valid.

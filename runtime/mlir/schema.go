@@ -12,7 +12,10 @@ import (
 // attaches later. The zero Schema has no members, traits or interfaces.
 type Schema struct{ info *core.OpInfo }
 
-// Schema returns the op's schema, and false if no imported package describes the op.
+// Schema returns the op's schema, and false if no imported package describes
+// the op. A program that asks about ops of any dialect imports each for this alone:
+//
+//	import _ "github.com/mlirgo/mlirgo/dialects/vector"
 func (op Operation) Schema() (Schema, bool) {
 	info := core.NameOf(op.core()).Info()
 	return Schema{info}, info != nil
@@ -30,6 +33,9 @@ func (s Schema) row() *core.OpInfo {
 // Name returns the op's full name.
 func (s Schema) Name() string { return s.row().Name }
 
+// String returns the same as [Schema.Name].
+func (s Schema) String() string { return s.Name() }
+
 // Traits yields the ODS names of the op's traits, such as "Commutative". A list
 // of traits, such as "Pure", appears along with its contents.
 func (s Schema) Traits() iter.Seq[string] { return slices.Values(s.row().Traits) }
@@ -44,7 +50,10 @@ func (s Schema) Interfaces() iter.Seq[string] { return slices.Values(s.row().Int
 // Implements reports whether name is among [Schema.Interfaces].
 func (s Schema) Implements(name string) bool { return slices.Contains(s.row().Interfaces, name) }
 
-// IsPure reports whether ODS declares that the op has no memory effect and can always be speculated.
+// IsPure reports whether ODS declares that the op has no memory effect and can
+// always be speculated. Many terminators are pure, so an unused pure op is dead only
+// if it is no terminator. An op whose effects depend on its regions or its operands,
+// such as scf.if or linalg.generic, is never reported as pure.
 func (s Schema) IsPure() bool {
 	return s.HasTrait("NoMemoryEffect") && s.HasTrait("AlwaysSpeculatableImplTrait")
 }
@@ -107,10 +116,10 @@ type Arity int
 
 // The arities.
 const (
-	Single Arity = iota
-	Optional
-	Variadic
-	VariadicOfVariadic
+	AritySingle Arity = iota
+	ArityOptional
+	ArityVariadic
+	ArityVariadicOfVariadic
 )
 
 // String returns the arity in lower case, such as "optional".

@@ -3,8 +3,10 @@ package mlir
 import "github.com/mlirgo/mlirgo/runtime/internal/core"
 
 // LookupSymbol returns the op directly inside this one, such as a function in a
-// module, whose sym_name is name. Further names go on into nested symbol tables,
-// as @outer::@inner does. It takes time in proportion to the ops it passes.
+// module, whose sym_name is name. Names have no "@". Further names go on into nested
+// symbol tables, as @outer::@inner does. It takes time in proportion to the ops it passes.
+//
+// It does not look outwards: to find a callee, start at the call's [Operation.SymbolTable].
 func (op Operation) LookupSymbol(name string, nested ...string) (Operation, bool) {
 	found := Operation(core.LookupSymbol(op.core(), name))
 	if found.IsValid() && len(nested) > 0 {

@@ -14,7 +14,9 @@ type Value core.Value
 
 // Use is one operand of one op.
 type Use struct {
-	Op    Operation
+	// Op is the user.
+	Op Operation
+	// Index is the place among the operands of Op.
 	Index int
 }
 
@@ -104,16 +106,11 @@ func (v Value) Uses() iter.Seq[Use] {
 	return func(yield func(Use) bool) {
 		for _, use := range core.Uses(v.core()) {
 			op := Operation(use.Op)
-			if op.IsValid() && use.Index < op.NumOperands() && op.Operand(use.Index).same(v) && !yield(Use{op, use.Index}) {
+			if op.IsValid() && use.Index < op.NumOperands() && sameIR(op.Operand(use.Index).core(), v.core()) && !yield(Use{op, use.Index}) {
 				return
 			}
 		}
 	}
-}
-
-// same is == for live handles that may come from different callbacks.
-func (v Value) same(other Value) bool {
-	return other.IsValid() && v.core().Retained() == other.core().Retained()
 }
 
 // ReplaceAllUsesWith makes every user of the value use with instead, except for the given ops.

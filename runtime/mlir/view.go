@@ -25,6 +25,8 @@ func (v otherOp) String() string       { return v.op.String() }
 
 // View returns the op's view from the imported package for its dialect, for a
 // type switch. If there is none, the view is of an unexported type.
+//
+// The view is a value: the case is arith.AddIOp, and *arith.AddIOp never matches.
 func (op Operation) View() OpView {
 	if info := core.NameOf(op.core()).Info(); info != nil {
 		return core.BoxView(info, op.core()).(OpView)
@@ -32,8 +34,10 @@ func (op Operation) View() OpView {
 	return otherOp{op}
 }
 
-// As returns op as a T, if it is one. T is a view, or an interface that views may implement.
+// As returns op as a T, if it is one. T is a view, or an interface that views
+// may implement. It panics if T is a pointer to a view, which no op could be.
 func As[T OpView](op Operation) (view T, ok bool) {
+	refusePointer[T]()
 	for _, info := range core.NameOf(op.core()).Infos {
 		if _, ok := info.View.(T); ok {
 			return viewAs[T](op, info), true
@@ -43,6 +47,16 @@ func As[T OpView](op Operation) (view T, ok bool) {
 		view, ok = op.View().(T)
 	}
 	return view, ok
+}
+
+// refusePointer catches *arith.AddIOp, which has the methods of a view and so compiles.
+func refusePointer[T any]() {
+	if isView[T]() {
+		return
+	}
+	if t := reflect.TypeFor[T](); t.Kind() == reflect.Pointer {
+		core.Fail("no op is a %v: views are values, so write %v", t, t.Elem())
+	}
 }
 
 // isView tells a view from an interface, which is smaller.
@@ -57,6 +71,7 @@ func viewAs[T any](op Operation, info *core.OpInfo) T {
 
 // All yields root and the ops in it that are a T, as [Operation.Preorder] and [As] would.
 func All[T OpView](root Operation) iter.Seq[T] {
+	refusePointer[T]()
 	return func(yield func(T) bool) {
 		name := ""
 		if isView[T]() {

@@ -77,8 +77,11 @@ func init() {
 	}
 }
 
-// Equal reports whether a and b are the same type or attribute. It differs from
-// == only when two generated packages for one dialect each wrap it in their own Go type.
+// Equal reports whether a and b are the same type, attribute, op, value, block or
+// region. It is ==, but also true in two cases where that is false:
+//
+//   - one live handle was made inside a pass, pattern or capsule callback, and the other outside it;
+//   - two generated packages for one dialect each wrap a type or attribute in their own Go type.
 func Equal(a, b interface{ Context() *Context }) bool {
 	switch x := a.(type) {
 	case Type:
@@ -89,8 +92,25 @@ func Equal(a, b interface{ Context() *Context }) bool {
 		return (y != nil || b == nil) && core.OptionalAttr(x) == core.OptionalAttr(y)
 	case nil:
 		return b == nil || Equal(b, a)
+	case Operation:
+		y, ok := b.(Operation)
+		return ok && sameIR(x.core(), y.core())
+	case Value:
+		y, ok := b.(Value)
+		return ok && sameIR(x.core(), y.core())
+	case Block:
+		y, ok := b.(Block)
+		return ok && sameIR(x.core(), y.core())
+	case Region:
+		y, ok := b.(Region)
+		return ok && sameIR(x.core(), y.core())
 	}
 	return a == b
+}
+
+// sameIR is == for handles that may come from different callbacks.
+func sameIR[K core.Kind](a, b core.Handle[K]) bool {
+	return a == b || a.Live() && b.Live() && a.Retained() == b.Retained()
 }
 
 func (ctx *Context) capi() C.MlirContext { return core.As[C.MlirContext](ctx.core().Ptr()) }

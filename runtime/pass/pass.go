@@ -64,7 +64,8 @@ func Named(name string, options ...Option) Pass {
 // IR elsewhere, but not remove any. The handles that it makes, and those to IR
 // that it moves in, go stale when it returns. If it returns an error, or panics
 // with an [*mlir.Error], the pipeline stops with an error that wraps that one.
-// Any other panic, and [runtime.Goexit], stops the pipeline and goes on.
+// Any other panic, and [runtime.Goexit], stops the pipeline
+// and then continues in its caller.
 func Func(name string, run func(op mlir.Operation) error) Pass {
 	if run == nil {
 		core.Fail("pass.Func needs a function, but got nil")
@@ -91,7 +92,8 @@ func Sequence(passes ...Pass) Pass {
 // String returns the pass in MLIR's syntax. A Go pass shows as its name.
 func (p Pass) String() string { return format(p.steps) }
 
-// Run runs passes on op, as a [Manager] with default options would.
+// Run runs passes on op, which may be a module or an op such as a function, as
+// [Manager.Run] would with the op's name for the anchor.
 func Run(op mlir.Operation, passes ...Pass) error {
 	m := NewManager(op.Context(), ManagerOpts{Anchor: op.Name()})
 	defer m.Close()

@@ -175,7 +175,7 @@ func TestNativePassFails(t *testing.T) {
 		t.Error("a pass ran after the one that failed")
 		return nil
 	}))
-	expect.Error(t, err, "a pass failed: -:0: could not find a nested named sequence")
+	expect.Error(t, err, "a pass failed: -: could not find a nested named sequence")
 	expect.OK(t, m.Verify())
 }
 

@@ -30,7 +30,8 @@ type Pattern struct {
 // must leave the IR valid. The handles that it makes go stale when it returns.
 //
 // If rewrite returns an error, or panics with an [*mlir.Error], Apply stops with an
-// error that wraps that one. Any other panic, and [runtime.Goexit], stops Apply and goes on.
+// error that wraps that one. Any other panic, and [runtime.Goexit], stops Apply
+// and then continues in its caller.
 func Func[T mlir.OpView](rewrite func(b *mlir.Builder, op T) error) Pattern {
 	view := reflect.TypeFor[T]()
 	name := core.NameOfView(view)

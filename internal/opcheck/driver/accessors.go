@@ -123,10 +123,10 @@ func take[T any](list *[]T, m mlir.Member, count int) any {
 // given. held is what the op has in its place, if anything.
 func (c *opCheck) compareLeftOut(member int, value reflect.Value, present bool, held mlir.Attribute) {
 	m := c.spec.members[member]
-	if m.Kind == mlir.MemberProperty && m.Arity == mlir.Optional {
+	if m.Kind == mlir.MemberProperty && m.Arity == mlir.ArityOptional {
 		held = nil // MLIR shows an absent one as false or []
 	}
-	if m.Arity == mlir.Optional && m.attr.class != "UnitAttr" && present != (held != nil) {
+	if m.Arity == mlir.ArityOptional && m.attr.class != "UnitAttr" && present != (held != nil) {
 		failf("%s says that it is present: %t", c.getters[member], present)
 	}
 	right := value.IsZero()
@@ -152,7 +152,7 @@ func (c *opCheck) nameSetters() {
 		if m.derived || m.Kind != mlir.MemberOperand && m.Kind != mlir.MemberAttribute && m.Kind != mlir.MemberSuccessor {
 			continue
 		}
-		if c.setters[i] = claim(taken, "Set"+c.baseName(i)); m.Arity == mlir.Optional {
+		if c.setters[i] = claim(taken, "Set"+c.baseName(i)); m.Arity == mlir.ArityOptional {
 			c.removers[i] = claim(taken, "Remove"+c.baseName(i))
 		}
 	}

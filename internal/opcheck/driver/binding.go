@@ -111,7 +111,7 @@ func claim(taken map[string]bool, name string) string {
 }
 
 func isList(m mlir.Member) bool {
-	return m.Arity == mlir.Variadic || m.Arity == mlir.VariadicOfVariadic
+	return m.Arity == mlir.ArityVariadic || m.Arity == mlir.ArityVariadicOfVariadic
 }
 
 func isAttr(m mlir.Member) bool {
@@ -152,7 +152,7 @@ func (op *binding) memberFor(input string, isParam bool) int {
 	for i, m := range op.members {
 		name := op.baseName(i)
 		switch {
-		case isParam && (m.Arity == mlir.Optional || m.HasDefault):
+		case isParam && (m.Arity == mlir.ArityOptional || m.HasDefault):
 			continue
 		case m.Kind == mlir.MemberResult && name == "Results" && isList(m):
 			name = "ResultTypes"

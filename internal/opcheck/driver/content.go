@@ -67,7 +67,7 @@ func (c *opCheck) layouts() []layout {
 	}
 	var variable []int
 	for i, m := range c.members {
-		if m.Arity != mlir.Single || m.HasDefault {
+		if m.Arity != mlir.AritySingle || m.HasDefault {
 			variable = append(variable, i)
 		}
 	}
@@ -84,8 +84,8 @@ func (c *opCheck) newContent(size func(member int) int) content {
 	for i, m := range c.members {
 		n := size(i)
 		if c.spec.mustAgree(m.Kind) {
-			n = size(slices.IndexFunc(c.members, func(o mlir.Member) bool { return o.Kind == m.Kind && o.Arity != mlir.Single }))
-			if slices.ContainsFunc(c.members, func(o mlir.Member) bool { return o.Kind == m.Kind && o.Arity == mlir.Optional }) {
+			n = size(slices.IndexFunc(c.members, func(o mlir.Member) bool { return o.Kind == m.Kind && o.Arity != mlir.AritySingle }))
+			if slices.ContainsFunc(c.members, func(o mlir.Member) bool { return o.Kind == m.Kind && o.Arity == mlir.ArityOptional }) {
 				n = min(n, 1)
 			}
 		}
@@ -101,12 +101,12 @@ func (c *opCheck) newContent(size func(member int) int) content {
 func (c *opCheck) newMember(member, size int) any {
 	m := c.members[member]
 	switch {
-	case size == 0 && (m.Arity == mlir.Optional || m.HasDefault):
+	case size == 0 && (m.Arity == mlir.ArityOptional || m.HasDefault):
 		return nil
 	case isAttr(m):
 		c.serial++
 		return c.attrValue(member, c.serial)
-	case m.Kind == mlir.MemberRegion && m.Arity == mlir.Single:
+	case m.Kind == mlir.MemberRegion && m.Arity == mlir.AritySingle:
 		return 1
 	case m.Kind == mlir.MemberRegion:
 		return size
@@ -114,7 +114,7 @@ func (c *opCheck) newMember(member, size int) any {
 		return oneOrList(m, size, c.newType)
 	case m.Kind == mlir.MemberSuccessor:
 		return oneOrList(m, size, c.newBlock)
-	case m.Arity == mlir.VariadicOfVariadic:
+	case m.Arity == mlir.ArityVariadicOfVariadic:
 		groups := make([][]mlir.Value, size)
 		for i := range groups {
 			groups[i] = repeat([]int{2, 0, 1, 3}[i%4], c.newValue)

@@ -147,9 +147,9 @@ func (c *opCheck) checkSignature() {
 	}
 	var results, arguments, successors, regions []int
 	for i, m := range c.spec.members {
-		optional := m.Arity == mlir.Optional || m.HasDefault || m.Kind == mlir.MemberOperand && isList(m.Member) && groups > mostGroups
+		optional := m.Arity == mlir.ArityOptional || m.HasDefault || m.Kind == mlir.MemberOperand && isList(m.Member) && groups > mostGroups
 		switch {
-		case m.derived, m.Kind == mlir.MemberResult && !c.takes(i), m.Kind == mlir.MemberRegion && m.Arity == mlir.Single:
+		case m.derived, m.Kind == mlir.MemberResult && !c.takes(i), m.Kind == mlir.MemberRegion && m.Arity == mlir.AritySingle:
 		case optional:
 			if !slices.Contains(c.options, i) {
 				failf("it has no option for '%s'", m.Name)

@@ -36,7 +36,7 @@ func (c *opCheck) checkProperties() {
 				c.compareLeftOut(i, value, present, shown)
 				continue
 			}
-			if set = true; !present || value.IsZero() && m.Arity == mlir.Optional || c.attrFor(i, value.Interface()) != shown {
+			if set = true; !present || value.IsZero() && m.Arity == mlir.ArityOptional || c.attrFor(i, value.Interface()) != shown {
 				failf("%s returns %v (present: %t) for %s", c.getters[i], value, present, printed(op))
 			}
 			c.buildAgain(op)

@@ -91,22 +91,22 @@ func readMember(constraint *record, kind mlir.MemberKind) (m memberSpec) {
 		m.Kind, m.attr = mlir.MemberProperty, readProperty(constraint)
 		m.cppDefault = text(constraint, "defaultValue")
 		if m.attr.boxed || m.attr.class == "UnitAttr" {
-			m.Arity, m.cppDefault = mlir.Optional, ""
+			m.Arity, m.cppDefault = mlir.ArityOptional, ""
 		}
 	case constraint.IsA("Attr"):
 		m.Kind, m.attr = mlir.MemberAttribute, readAttr(constraint)
 		if number(constraint, "isOptional") != 0 || m.attr.class == "UnitAttr" {
-			m.Arity = mlir.Optional
+			m.Arity = mlir.ArityOptional
 		}
 		for link := constraint; link != nil && m.attr.class != "UnitAttr"; link = ref(link, "baseAttr") {
 			m.cppDefault = cmp.Or(m.cppDefault, text(link, "defaultValue"))
 		}
 	case constraint.IsA("VariadicOfVariadic"):
-		m.Arity, m.sizes = mlir.VariadicOfVariadic, text(constraint, "segmentAttrName")
+		m.Arity, m.sizes = mlir.ArityVariadicOfVariadic, text(constraint, "segmentAttrName")
 	case constraint.IsA("Variadic"), constraint.IsA("VariadicRegion"), constraint.IsA("VariadicSuccessor"):
-		m.Arity = mlir.Variadic
+		m.Arity = mlir.ArityVariadic
 	case constraint.IsA("Optional"):
-		m.Arity = mlir.Optional
+		m.Arity = mlir.ArityOptional
 	}
 	m.HasDefault = m.cppDefault != ""
 	return m
@@ -123,7 +123,7 @@ func hasTrait(owner *record, field, trait string) bool {
 func (s *opSpec) mustAgree(kind mlir.MemberKind) bool {
 	variable := 0
 	for _, m := range s.members {
-		if m.Kind == kind && m.Arity != mlir.Single {
+		if m.Kind == kind && m.Arity != mlir.AritySingle {
 			variable++
 		}
 	}
