@@ -23,8 +23,15 @@ mapfile -t shell_files < <(source_files '*.sh')
 
 check gofmt formatted "${go_files[@]}"
 check "go mod tidy" go mod tidy -diff
-check "go vet" go vet -tags="$(with_tag python,secondcopy)" ./...
-check staticcheck go tool -modfile=tools/go.mod staticcheck -tags="$(with_tag python,secondcopy)" ./...
+
+# The tests lint the rest of testdata, which compiles only beside what they generate.
+lint_go() {
+	check "go vet $*" go vet "$@"
+	check "staticcheck $*" go tool -modfile=tools/go.mod staticcheck "$@"
+}
+lint_go ./... ./testdata/frozen ./runtime/mlirimpl/testdata/constructors
+lint_go -tags="$(with_tag python,secondcopy,soak)" ./runtime/capsule ./runtime/internal/malformed
+
 check shellcheck shellcheck --external-sources .ci/run "${shell_files[@]}"
 if [ ${#python_files[@]} != 0 ]; then
 	check "ruff check" ruff check --no-cache "${python_files[@]}"

@@ -36,8 +36,6 @@ type def struct {
 	format      *mlirimpl.Format
 }
 
-func (d def) wrapper() reflect.Type { return d.constructor.Type().Out(0) }
-
 // isOption reports whether the parameter at index is a field of the options.
 func (d def) isOption(index int) bool {
 	return d.constructor.Type().IsVariadic() && d.format.Params[index].Optional && !d.format.Params[index].SelfType

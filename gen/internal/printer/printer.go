@@ -54,7 +54,7 @@ type file struct {
 	Config
 	pkg      *names.Package
 	declared []string
-	docs     []string // the comment for each docMark
+	docs     []string            // the comment for each docMark
 	compiler *predicate.Compiler // made on first use
 }
 

@@ -264,7 +264,10 @@ func (s *Scanner) literal(token string) {
 	switch {
 	case strings.HasPrefix(token, "@"):
 		s.Next()
-		for ahead := *s; ahead.Take(":") && ahead.Take(":"); *s = ahead {
+		for ahead := *s; ahead.Take(":"); *s = ahead {
+			if !ahead.Take(":") {
+				return
+			}
 			ahead.Next()
 		}
 	case strings.HasPrefix(token, "#"):
