@@ -6,6 +6,7 @@ import (
 	"github.com/mlirgo/mlirgo/dialects/arith"
 	"github.com/mlirgo/mlirgo/dialects/funcops"
 	"github.com/mlirgo/mlirgo/dialects/linalg"
+	"github.com/mlirgo/mlirgo/dialects/llvm"
 	"github.com/mlirgo/mlirgo/dialects/memref"
 	"github.com/mlirgo/mlirgo/dialects/scf"
 	"github.com/mlirgo/mlirgo/dialects/tensor"
@@ -40,6 +41,45 @@ func Example_loop() {
 	//   }
 	//   return %0 : f32
 	// }
+}
+
+// While and If get their result types from what their callbacks yield.
+func Example_controlFlow() {
+	ctx := mlir.NewContext()
+	defer ctx.Close()
+	b, i32 := mlir.NewBuilder(ctx.NewModule().Body()), ctx.I32()
+
+	gcd := funcops.Func(b, "gcd", []mlir.Type{i32, i32}, []mlir.Type{i32}, func(b *mlir.Builder, args []mlir.Value) {
+		last := scf.While(b, args, func(b *mlir.Builder, x []mlir.Value) {
+			scf.Condition(b, arith.CmpI(b, arith.CmpIPredicateNe, x[0], x[1]), x...)
+		}, func(b *mlir.Builder, x []mlir.Value) {
+			next := scf.If(b, arith.CmpI(b, arith.CmpIPredicateUgt, x[0], x[1]), func(b *mlir.Builder) {
+				scf.Yield(b, arith.SubI(b, x[0], x[1]), x[1])
+			}, func(b *mlir.Builder) {
+				scf.Yield(b, x[0], arith.SubI(b, x[1], x[0]))
+			})
+			scf.Yield(b, next...)
+		})
+		funcops.Return(b, last[0])
+	})
+	for op := range mlir.All[scf.IfOp](gcd.Operation()) {
+		fmt.Println(len(op.Results()), op.Results()[0].Type())
+	}
+	fmt.Println(gcd.Operation().Verify())
+	// Output:
+	// 2 i32
+	// <nil>
+}
+
+// Package llvm has constructors for the types whose syntax only C++ knows.
+func Example_llvmTypes() {
+	ctx := mlir.NewContext()
+	defer ctx.Close()
+
+	name := llvm.NewLLVMArrayType(ctx.I8(), 16)
+	record := llvm.NewLLVMStructType(ctx, []mlir.Type{ctx.I32(), name})
+	fmt.Println(record, record.Element(1) == name)
+	// Output: !llvm.struct<(i32, array<16 x i8>)> true
 }
 
 // A slice takes Go integers and values alike. A nil size drops its dimension.
