@@ -110,7 +110,7 @@ func init() { mlirimpl.Register(&_llvmDialect) }
 //   - rhs: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Attributes:
-//   - overflowFlags (property, default 0 : i32): a case of IntegerOverflowFlags
+//   - overflowFlags (property, default none): a case of IntegerOverflowFlags
 //
 // Results:
 //   - res: signless integer or LLVM dialect-compatible vector of signless integer
@@ -132,7 +132,7 @@ func (op AddOp) String() string { return op.addOp.String() }
 
 // AddOpts holds what [NewAddOp] can do without. A field left zero is left out of the op.
 type AddOpts struct {
-	// OverflowFlags is the property "overflowFlags". The default is 0 : i32.
+	// OverflowFlags is the property "overflowFlags". The default is none.
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3201,7 +3201,7 @@ func (op FSubOp) Res() mlir.Value { return mlirimpl.Result(op.fSubOp, &_llvmDial
 //   - res_attrs (optional): Array of dictionary attributes
 //   - function_entry_count (optional): 64-bit signless integer attribute
 //   - memory_effects (optional): #llvm.memory_effects
-//   - visibility_ (default 0 : i64): a case of Visibility
+//   - visibility_ (default ""): a case of Visibility
 //   - arm_streaming (optional): unit attribute
 //   - arm_locally_streaming (optional): unit attribute
 //   - arm_streaming_compatible (optional): unit attribute
@@ -3285,7 +3285,7 @@ type LLVMFuncOpts struct {
 	FunctionEntryCount *int64
 	// MemoryEffects is the attribute "memory_effects".
 	MemoryEffects MemoryEffectsAttr
-	// Visibility_ is the attribute "visibility_". The default is 0 : i64.
+	// Visibility_ is the attribute "visibility_". The default is "".
 	Visibility_ *Visibility
 	// ArmStreaming is the attribute "arm_streaming".
 	ArmStreaming bool
@@ -4301,7 +4301,7 @@ func (op LLVMFuncOp) Body() mlir.Region {
 // Attributes:
 //   - rawConstantIndices: i32 dense array attribute
 //   - elem_type: any type attribute
-//   - noWrapFlags (property, default 0 : i32): a case of GEPNoWrapFlags
+//   - noWrapFlags (property, default none): a case of GEPNoWrapFlags
 //
 // Results:
 //   - res: LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type
@@ -4323,7 +4323,7 @@ func (op GEPOp) String() string { return op.gepOp.String() }
 
 // GEPOpts holds what [NewGEPOp] can do without. A field left zero is left out of the op.
 type GEPOpts struct {
-	// NoWrapFlags is the property "noWrapFlags". The default is 0 : i32.
+	// NoWrapFlags is the property "noWrapFlags". The default is none.
 	NoWrapFlags *GEPNoWrapFlags
 }
 
@@ -4562,7 +4562,7 @@ func (op IndirectBrOp) SetSuccessors(v []mlir.Block) {
 //   - has_side_effects (optional): unit attribute
 //   - is_align_stack (optional): unit attribute
 //   - tail_call_kind (default #llvm<tailcallkind<none>>): a case of TailCallKind
-//   - asm_dialect (optional, default 0 : i64): a case of AsmDialect
+//   - asm_dialect (optional, default att): a case of AsmDialect
 //   - operand_attrs (optional): array attribute
 //
 // Results:
@@ -4588,7 +4588,7 @@ type InlineAsmOpts struct {
 	IsAlignStack bool
 	// TailCallKind is the attribute "tail_call_kind". The default is #llvm<tailcallkind<none>>.
 	TailCallKind *TailCallKind
-	// AsmDialect is the attribute "asm_dialect". The default is 0 : i64.
+	// AsmDialect is the attribute "asm_dialect". The default is att.
 	AsmDialect *AsmDialect
 	// OperandAttrs is the attribute "operand_attrs".
 	OperandAttrs mlir.ArrayAttr
@@ -20903,7 +20903,7 @@ func (op LinkerOptionsOp) SetOptions(v []string) {
 //   - nontemporal (optional): unit attribute
 //   - invariant (optional): unit attribute
 //   - invariantGroup (optional): unit attribute
-//   - ordering (default 0 : i64): a case of AtomicOrdering
+//   - ordering (default not_atomic): a case of AtomicOrdering
 //   - syncscope (optional): string attribute
 //   - dereferenceable (optional): #llvm.dereferenceable
 //   - access_groups (optional): LLVM dialect access group metadata array
@@ -20939,7 +20939,7 @@ type LoadOpts struct {
 	Invariant bool
 	// InvariantGroup is the attribute "invariantGroup".
 	InvariantGroup bool
-	// Ordering is the attribute "ordering". The default is 0 : i64.
+	// Ordering is the attribute "ordering". The default is not_atomic.
 	Ordering *AtomicOrdering
 	// Syncscope is the attribute "syncscope".
 	Syncscope *string
@@ -21304,7 +21304,7 @@ func (op AddressOfOp) Res() mlir.Value {
 //   - dso_local (optional): unit attribute
 //   - thread_local_ (optional): unit attribute
 //   - unnamed_addr (optional): a case of UnnamedAddr
-//   - visibility_ (default 0 : i64): a case of Visibility
+//   - visibility_ (default ""): a case of Visibility
 //
 // Regions:
 //   - initializer: region with 1 blocks
@@ -21330,7 +21330,7 @@ type AliasOpts struct {
 	ThreadLocal_ bool
 	// UnnamedAddr is the attribute "unnamed_addr".
 	UnnamedAddr *UnnamedAddr
-	// Visibility_ is the attribute "visibility_". The default is 0 : i64.
+	// Visibility_ is the attribute "visibility_". The default is "".
 	Visibility_ *Visibility
 }
 
@@ -21511,7 +21511,7 @@ func (op ConstantOp) Res() mlir.Value {
 //   - section (optional): string attribute
 //   - comdat (optional): symbol reference attribute
 //   - dbg_exprs (optional): an array of variable expressions
-//   - visibility_ (default 0 : i64): a case of Visibility
+//   - visibility_ (default ""): a case of Visibility
 //   - target_specific_attrs (optional): array attribute
 //
 // Regions:
@@ -21554,7 +21554,7 @@ type GlobalOpts struct {
 	Comdat mlir.SymbolRefAttr
 	// DbgExprs is the attribute "dbg_exprs".
 	DbgExprs mlir.ArrayAttr
-	// Visibility_ is the attribute "visibility_". The default is 0 : i64.
+	// Visibility_ is the attribute "visibility_". The default is "".
 	Visibility_ *Visibility
 	// TargetSpecificAttrs is the attribute "target_specific_attrs".
 	TargetSpecificAttrs mlir.ArrayAttr
@@ -21957,8 +21957,8 @@ func (op GlobalDtorsOp) SetData(v mlir.ArrayAttr) {
 //   - dso_local (optional): unit attribute
 //   - address_space (default 0 : i32): 32-bit signless integer attribute whose value is
 //     non-negative
-//   - unnamed_addr (default 0 : i64): a case of UnnamedAddr
-//   - visibility_ (default 0 : i64): a case of Visibility
+//   - unnamed_addr (default ""): a case of UnnamedAddr
+//   - visibility_ (default ""): a case of Visibility
 //
 // Traits: IsolatedFromAbove.
 //
@@ -21979,9 +21979,9 @@ type IFuncOpts struct {
 	DsoLocal bool
 	// AddressSpace is the attribute "address_space". The default is 0 : i32.
 	AddressSpace *int32
-	// UnnamedAddr is the attribute "unnamed_addr". The default is 0 : i64.
+	// UnnamedAddr is the attribute "unnamed_addr". The default is "".
 	UnnamedAddr *UnnamedAddr
-	// Visibility_ is the attribute "visibility_". The default is 0 : i64.
+	// Visibility_ is the attribute "visibility_". The default is "".
 	Visibility_ *Visibility
 }
 
@@ -22301,7 +22301,7 @@ func (op ModuleFlagsOp) SetFlags(v mlir.ArrayAttr) {
 //   - rhs: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Attributes:
-//   - overflowFlags (property, default 0 : i32): a case of IntegerOverflowFlags
+//   - overflowFlags (property, default none): a case of IntegerOverflowFlags
 //
 // Results:
 //   - res: signless integer or LLVM dialect-compatible vector of signless integer
@@ -22323,7 +22323,7 @@ func (op MulOp) String() string { return op.mulOp.String() }
 
 // MulOpts holds what [NewMulOp] can do without. A field left zero is left out of the op.
 type MulOpts struct {
-	// OverflowFlags is the property "overflowFlags". The default is 0 : i32.
+	// OverflowFlags is the property "overflowFlags". The default is none.
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22840,7 +22840,7 @@ func (op SExtOp) Res() mlir.Value { return mlirimpl.Result(op.sExtOp, &_llvmDial
 //   - rhs: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Attributes:
-//   - overflowFlags (property, default 0 : i32): a case of IntegerOverflowFlags
+//   - overflowFlags (property, default none): a case of IntegerOverflowFlags
 //
 // Results:
 //   - res: signless integer or LLVM dialect-compatible vector of signless integer
@@ -22862,7 +22862,7 @@ func (op ShlOp) String() string { return op.shlOp.String() }
 
 // ShlOpts holds what [NewShlOp] can do without. A field left zero is left out of the op.
 type ShlOpts struct {
-	// OverflowFlags is the property "overflowFlags". The default is 0 : i32.
+	// OverflowFlags is the property "overflowFlags". The default is none.
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -23117,7 +23117,7 @@ func (op SRemOp) Res() mlir.Value { return mlirimpl.Result(op.sRemOp, &_llvmDial
 //   - volatile_ (optional): unit attribute
 //   - nontemporal (optional): unit attribute
 //   - invariantGroup (optional): unit attribute
-//   - ordering (default 0 : i64): a case of AtomicOrdering
+//   - ordering (default not_atomic): a case of AtomicOrdering
 //   - syncscope (optional): string attribute
 //   - access_groups (optional): LLVM dialect access group metadata array
 //   - alias_scopes (optional): LLVM dialect alias scope array
@@ -23146,7 +23146,7 @@ type StoreOpts struct {
 	Nontemporal bool
 	// InvariantGroup is the attribute "invariantGroup".
 	InvariantGroup bool
-	// Ordering is the attribute "ordering". The default is 0 : i64.
+	// Ordering is the attribute "ordering". The default is not_atomic.
 	Ordering *AtomicOrdering
 	// Syncscope is the attribute "syncscope".
 	Syncscope *string
@@ -23363,7 +23363,7 @@ func (op StoreOp) RemoveTbaa() { mlirimpl.Set(op.storeOp, &_llvmDialectOps[_Stor
 //   - rhs: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Attributes:
-//   - overflowFlags (property, default 0 : i32): a case of IntegerOverflowFlags
+//   - overflowFlags (property, default none): a case of IntegerOverflowFlags
 //
 // Results:
 //   - res: signless integer or LLVM dialect-compatible vector of signless integer
@@ -23385,7 +23385,7 @@ func (op SubOp) String() string { return op.subOp.String() }
 
 // SubOpts holds what [NewSubOp] can do without. A field left zero is left out of the op.
 type SubOpts struct {
-	// OverflowFlags is the property "overflowFlags". The default is 0 : i32.
+	// OverflowFlags is the property "overflowFlags". The default is none.
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -23591,7 +23591,7 @@ func (op SwitchOp) SetCaseDestinations(v []mlir.Block) {
 //   - arg: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Attributes:
-//   - overflowFlags (property, default 0 : i32): a case of IntegerOverflowFlags
+//   - overflowFlags (property, default none): a case of IntegerOverflowFlags
 //
 // Results:
 //   - res: signless integer or LLVM dialect-compatible vector of signless integer
@@ -23611,7 +23611,7 @@ func (op TruncOp) String() string { return op.truncOp.String() }
 
 // TruncOpts holds what [NewTruncOp] can do without. A field left zero is left out of the op.
 type TruncOpts struct {
-	// OverflowFlags is the property "overflowFlags". The default is 0 : i32.
+	// OverflowFlags is the property "overflowFlags". The default is none.
 	OverflowFlags *IntegerOverflowFlags
 }
 

@@ -346,7 +346,7 @@ func (op GetMetadataOp) Result() mlir.Value {
 //   - nontemporal (property, optional): unit property
 //   - invariant (property, optional): unit property
 //   - invariantGroup (property, optional): unit property
-//   - ordering (property, default 0 : i32): a case of AtomicOrdering
+//   - ordering (property, default not_atomic): a case of AtomicOrdering
 //   - syncscope (optional): string attribute
 //
 // Results:
@@ -375,7 +375,7 @@ type LoadOpts struct {
 	Invariant bool
 	// InvariantGroup is the property "invariantGroup".
 	InvariantGroup bool
-	// Ordering is the property "ordering". The default is 0 : i32.
+	// Ordering is the property "ordering". The default is not_atomic.
 	Ordering *AtomicOrdering
 	// Syncscope is the attribute "syncscope".
 	Syncscope *string
@@ -655,7 +655,7 @@ func (op MaskedStoreOp) Alignment() (int64, bool) {
 //     signless integer or index
 //
 // Attributes:
-//   - flags (property, default 0 : i32): a case of PtrAddFlags
+//   - flags (property, default none): a case of PtrAddFlags
 //
 // Results:
 //   - result: A shaped type with value semantics and rank. of pointer type values or pointer type
@@ -676,7 +676,7 @@ func (op PtrAddOp) String() string { return op.ptrAddOp.String() }
 
 // PtrAddOpts holds what [NewPtrAddOp] can do without. A field left zero is left out of the op.
 type PtrAddOpts struct {
-	// Flags is the property "flags". The default is 0 : i32.
+	// Flags is the property "flags". The default is none.
 	Flags *PtrAddFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -742,7 +742,7 @@ func (op PtrAddOp) Result() mlir.Value {
 //   - rhs: A shaped type with value semantics and rank. of pointer type values or pointer type
 //
 // Attributes:
-//   - flags (property, default 0 : i8): a case of PtrDiffFlags
+//   - flags (property, default none): a case of PtrDiffFlags
 //
 // Results:
 //   - result: A shaped type with value semantics and rank. of signless integer or index values or
@@ -764,7 +764,7 @@ func (op PtrDiffOp) String() string { return op.ptrDiffOp.String() }
 
 // PtrDiffOpts holds what [NewPtrDiffOp] can do without. A field left zero is left out of the op.
 type PtrDiffOpts struct {
-	// Flags is the property "flags". The default is 0 : i8.
+	// Flags is the property "flags". The default is none.
 	Flags *PtrDiffFlags
 }
 
@@ -916,7 +916,7 @@ func (op ScatterOp) Alignment() (int64, bool) {
 //   - volatile_ (property, optional): unit property
 //   - nontemporal (property, optional): unit property
 //   - invariantGroup (property, optional): unit property
-//   - ordering (property, default 0 : i32): a case of AtomicOrdering
+//   - ordering (property, default not_atomic): a case of AtomicOrdering
 //   - syncscope (optional): string attribute
 //
 // Interfaces: MemoryEffectOpInterface.
@@ -940,7 +940,7 @@ type StoreOpts struct {
 	Nontemporal bool
 	// InvariantGroup is the property "invariantGroup".
 	InvariantGroup bool
-	// Ordering is the property "ordering". The default is 0 : i32.
+	// Ordering is the property "ordering". The default is not_atomic.
 	Ordering *AtomicOrdering
 	// Syncscope is the attribute "syncscope".
 	Syncscope *string

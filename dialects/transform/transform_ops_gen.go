@@ -2983,7 +2983,7 @@ func ApplyLowerBroadcastPatterns(b *mlir.Builder) ApplyLowerBroadcastPatternsOp 
 // [NewApplyLowerContractionPatternsOp].
 //
 // Attributes:
-//   - lowering_strategy (default 2 : i32): a case of VectorContractLowering
+//   - lowering_strategy (default outerproduct): a case of VectorContractLowering
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3004,7 +3004,7 @@ func (op ApplyLowerContractionPatternsOp) String() string {
 // ApplyLowerContractionPatternsOpts holds what [NewApplyLowerContractionPatternsOp] can do
 // without. A field left zero is left out of the op.
 type ApplyLowerContractionPatternsOpts struct {
-	// LoweringStrategy is the attribute "lowering_strategy". The default is 2 : i32.
+	// LoweringStrategy is the attribute "lowering_strategy". The default is outerproduct.
 	LoweringStrategy *VectorContractLowering
 }
 
@@ -3199,7 +3199,7 @@ func ApplyLowerMasksPatterns(b *mlir.Builder) ApplyLowerMasksPatternsOp {
 // [NewApplyLowerMultiReductionPatternsOp].
 //
 // Attributes:
-//   - lowering_strategy (default 0 : i32): a case of VectorMultiReductionLowering
+//   - lowering_strategy (default innerparallel): a case of VectorMultiReductionLowering
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3220,7 +3220,7 @@ func (op ApplyLowerMultiReductionPatternsOp) String() string {
 // ApplyLowerMultiReductionPatternsOpts holds what [NewApplyLowerMultiReductionPatternsOp] can do
 // without. A field left zero is left out of the op.
 type ApplyLowerMultiReductionPatternsOpts struct {
-	// LoweringStrategy is the attribute "lowering_strategy". The default is 0 : i32.
+	// LoweringStrategy is the attribute "lowering_strategy". The default is innerparallel.
 	LoweringStrategy *VectorMultiReductionLowering
 }
 
@@ -3415,7 +3415,7 @@ func (op ApplyLowerTransferPatternsOp) SetMaxTransferRank(v int64) {
 // [NewApplyLowerTransposePatternsOp].
 //
 // Attributes:
-//   - lowering_strategy (default 0 : i32): a case of VectorTransposeLowering
+//   - lowering_strategy (default eltwise): a case of VectorTransposeLowering
 //   - avx2_lowering_strategy (default false): bool attribute
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -3437,7 +3437,7 @@ func (op ApplyLowerTransposePatternsOp) String() string {
 // ApplyLowerTransposePatternsOpts holds what [NewApplyLowerTransposePatternsOp] can do without. A
 // field left zero is left out of the op.
 type ApplyLowerTransposePatternsOpts struct {
-	// LoweringStrategy is the attribute "lowering_strategy". The default is 0 : i32.
+	// LoweringStrategy is the attribute "lowering_strategy". The default is eltwise.
 	LoweringStrategy *VectorTransposeLowering
 	// Avx2LoweringStrategy is the attribute "avx2_lowering_strategy". The default is false.
 	Avx2LoweringStrategy *bool
@@ -3686,7 +3686,7 @@ func ApplySinkVectorPatterns(b *mlir.Builder) ApplySinkVectorPatternsOp {
 // [NewApplySplitTransferFullPartialPatternsOp].
 //
 // Attributes:
-//   - split_transfer_strategy (default 2 : i32): a case of VectorTransferSplit
+//   - split_transfer_strategy (default "linalg-copy"): a case of VectorTransferSplit
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3708,7 +3708,7 @@ func (op ApplySplitTransferFullPartialPatternsOp) String() string {
 // [NewApplySplitTransferFullPartialPatternsOp] can do without. A field left zero is left out of
 // the op.
 type ApplySplitTransferFullPartialPatternsOpts struct {
-	// SplitTransferStrategy is the attribute "split_transfer_strategy". The default is 2 : i32.
+	// SplitTransferStrategy is the attribute "split_transfer_strategy". The default is "linalg-copy".
 	SplitTransferStrategy *VectorTransferSplit
 }
 
@@ -9262,7 +9262,7 @@ func (op CreateAsyncGroupsOp) Result() mlir.Value {
 // Attributes:
 //   - depth: 64-bit signless integer attribute
 //   - peel_epilogue (optional): unit attribute
-//   - failure_propagation_mode (default 2 : i32): a case of FailurePropagationMode
+//   - failure_propagation_mode (default suppress): a case of FailurePropagationMode
 //
 // Results:
 //   - result: TransformHandleTypeInterface instance
@@ -9291,7 +9291,7 @@ func (op PipelineSharedMemoryCopiesOp) String() string {
 type PipelineSharedMemoryCopiesOpts struct {
 	// PeelEpilogue is the attribute "peel_epilogue".
 	PeelEpilogue bool
-	// FailurePropagationMode is the attribute "failure_propagation_mode". The default is 2 : i32.
+	// FailurePropagationMode is the attribute "failure_propagation_mode". The default is suppress.
 	FailurePropagationMode *FailurePropagationMode
 }
 
@@ -14443,7 +14443,7 @@ func (op TransposeConv2DOp) Transformed() mlir.Value {
 //   - target: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - inputToTranspose (default 0 : i32): a case of TransposeMatmulInput
+//   - inputToTranspose (default lhs): a case of TransposeMatmulInput
 //
 // Results:
 //   - transformed: TransformHandleTypeInterface instance
@@ -14466,7 +14466,7 @@ func (op TransposeMatmulOp) String() string { return op.transposeMatmulOp.String
 // TransposeMatmulOpts holds what [NewTransposeMatmulOp] can do without. A field left zero is left
 // out of the op.
 type TransposeMatmulOpts struct {
-	// InputToTranspose is the attribute "inputToTranspose". The default is 0 : i32.
+	// InputToTranspose is the attribute "inputToTranspose". The default is lhs.
 	InputToTranspose *TransposeMatmulInput
 }
 

@@ -161,3 +161,9 @@ func TestOrderOfDumpsDoesNotMatter(t *testing.T) {
 		t.Errorf("the package depends on the order of %s", files)
 	}
 }
+
+func TestDocsSpellAnEnumsDefaultByItsCase(t *testing.T) {
+	d := loadText(t, `def Pace : I32EnumAttr<"Pace", "", [I32EnumAttrCase<"Slow", 1, "slow">, I32EnumAttrCase<"Fast", 5, "fast">]>;
+def D_RunOp : Op<D, "run"> { let arguments = (ins DefaultValuedAttr<Pace, "Pace::Fast">:$pace); }`)
+	wantSource(t, generate(t, d, Options{}), "pace (default fast)", "The default is fast.")
+}

@@ -60,7 +60,7 @@ func optionDoc(in names.Input) *doc {
 	case m.Role == ods.Result:
 		return docf("%s is the type of %s.", in.Name, noun(m))
 	case m.Default != "":
-		return docf("%s is %s. The default is %s.", in.Name, noun(m), m.Default)
+		return docf("%s is %s. The default is %s.", in.Name, noun(m), shownDefault(m))
 	default:
 		return docf("%s is %s.", in.Name, noun(m))
 	}

@@ -3,6 +3,7 @@ package printer
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/mlirgo/mlirgo/gen/internal/names"
@@ -82,7 +83,7 @@ func qualifiers(m *ods.Member) string {
 	case m.SizesOf != nil:
 		words = append(words, "computed")
 	case m.Default != "":
-		words = append(words, "default "+m.Default)
+		words = append(words, "default "+shownDefault(m))
 	case m.HasDefault:
 		words = append(words, "with a default")
 	}
@@ -90,6 +91,19 @@ func qualifiers(m *ods.Member) string {
 		return ""
 	}
 	return " (" + strings.Join(words, ", ") + ")"
+}
+
+// shownDefault spells an enum that is stored as a number by its case.
+func shownDefault(m *ods.Member) string {
+	if m.Attr.Kind == ods.AttrEnum && m.Attr.Def == nil {
+		number, _, _ := strings.Cut(m.Default, " ")
+		if value, err := strconv.ParseUint(number, 10, 64); err == nil {
+			if text, ok := m.Attr.Enum.Format(value); ok {
+				return text
+			}
+		}
+	}
+	return m.Default
 }
 
 func describe(m *ods.Member) string {
