@@ -6,8 +6,6 @@ package mlir
 static uintptr_t integerAttr(uintptr_t type, int64_t value) {
   return ADDRESS(mlirIntegerAttrGet(AS(MlirType, type), value));
 }
-
-#cgo nocallback integerAttr
 */
 import "C"
 

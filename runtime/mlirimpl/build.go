@@ -11,16 +11,7 @@ import (
 type Build struct{ r *core.Request }
 
 // Begin starts an op, with the regions that it always has.
-func Begin(b *mlir.Builder, info *Op) Build {
-	r := core.Begin((*core.Builder)(b), info)
-	if n := len(info.Regions); n > 0 {
-		if info.Regions[n-1].Arity == Variadic {
-			n--
-		}
-		r.AddRegions(n)
-	}
-	return Build{r}
-}
+func Begin(b *mlir.Builder, info *Op) Build { return Build{core.Begin((*core.Builder)(b), info)} }
 
 // HasOptions reports whether a builder was given an options struct, and panics
 // if it was given several.
@@ -37,10 +28,7 @@ func (s Build) failOptions(count int) {
 }
 
 // Operand adds a single operand.
-func (s Build) Operand(v mlir.Value) {
-	s.r.AddOperand(core.Value(v))
-	s.r.EndOperand()
-}
+func (s Build) Operand(v mlir.Value) { s.r.SingleOperand(core.Value(v)) }
 
 // OptionalOperand adds an operand that is absent if it is zero.
 func (s Build) OptionalOperand(v mlir.Value) {
@@ -106,13 +94,7 @@ func (s Build) ResultOfType(text string) {
 
 // ResultLikeOperand adds a single result that has the type of an operand. One
 // of variable length stands for the op's first operand.
-func (s Build) ResultLikeOperand(member int) {
-	if s.r.Info().Operands[member].Arity != core.Single {
-		member = -1
-	}
-	s.r.AddResultLikeOperand(member)
-	s.r.EndResult()
-}
+func (s Build) ResultLikeOperand(member int) { s.r.ResultLikeOperand(member) }
 
 // ResultLikeAttr adds a single result that has the type of an attribute, or
 // the type in it if it is a type attribute.

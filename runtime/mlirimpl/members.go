@@ -72,14 +72,8 @@ func SetOperandGroups(op mlir.Operation, info *Op, member int, groups [][]mlir.V
 }
 
 // Result returns a single result, or an optional one that is zero if it is absent.
-//
-//go:noinline
 func Result(op mlir.Operation, info *Op, member int) mlir.Value {
-	if member == 0 && info.Results[0].Arity == core.Single {
-		// For an op that was just built, this needs no call into C.
-		return mlir.Value(core.Result(core.Op(op), 0))
-	}
-	return mlir.Value(core.Results.One(core.Op(op), info, member))
+	return mlir.Value(core.ResultMember(core.Op(op), info, member))
 }
 
 // OptionalResult returns an optional result, and whether it is present.

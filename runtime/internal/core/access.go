@@ -53,11 +53,6 @@ static uintptr_t argumentLocation(uintptr_t value) {
 #endif
 }
 
-#cgo nocallback nameOf
-#cgo nocallback blockOf
-#cgo nocallback typeOf
-#cgo nocallback countOf
-#cgo nocallback elementOf
 #cgo nocallback elementsOf
 #cgo noescape elementsOf
 */
@@ -122,6 +117,18 @@ func Result(op Op, index int) Value {
 		return c.builtResult
 	}
 	return Results.At(op, index)
+}
+
+// ResultMember is Results.One, with the same short cut. Most builders end in it.
+func ResultMember(op Op, info *OpInfo, member int) Value {
+	if member != 0 || info.Results[0].Arity != Single {
+		return Results.One(op, info, member)
+	}
+	// Closing a context clears built.
+	if c := op.ctx; c != nil && op == c.built && op.scope == c.scope && generationAt(uintptr(op.ptr)) == op.generation && !c.builtResult.IsZero() {
+		return c.builtResult
+	}
+	return Result(op, 0)
 }
 
 // NameOf returns the record for an op's name.

@@ -43,6 +43,16 @@ func (b Builder) Unheard() *Builder {
 // Point returns the context, the block, and the op to insert before or 0. It
 // panics unless they are live.
 func (b *Builder) Point() (c *Context, block, before uintptr) {
+	if b != nil {
+		h := &b.block
+		if c := h.ctx; !c.Closed() && h.scope == c.scope && generationAt(uintptr(h.ptr)) == h.generation {
+			return c, uintptr(h.ptr), 0
+		}
+	}
+	return b.checkedPoint()
+}
+
+func (b *Builder) checkedPoint() (c *Context, block, before uintptr) {
 	if b == nil || b.block.IsZero() && b.before.IsZero() {
 		Fail("use of a nil or zero Builder: make one with mlir.NewBuilder")
 	}

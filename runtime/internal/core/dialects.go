@@ -1,6 +1,6 @@
 package core
 
-// #include "mlirgo.h"
+// #include "request.h"
 import "C"
 
 import (
@@ -152,6 +152,8 @@ type OpName struct {
 	Infos      []*OpInfo // its rows in the generated packages, the winner first
 	Registered bool      // MLIR has its C++
 	Unlinked   bool      // it has no C++, and a --link=none package describes it
+
+	text C.MlirgoName // MLIR's copy of Text
 }
 
 // Name returns the record for an op name given as an MlirIdentifier.
@@ -160,6 +162,8 @@ func (c *Context) Name(id uintptr) *OpName {
 		return name
 	}
 	name := &OpName{Text: c.IdentifierText(id), ID: id}
+	text := C.mlirIdentifierStr(As[C.MlirIdentifier](id))
+	name.text = C.MlirgoName{C.uintptr_t(Address(text.data)), text.length}
 	name.Registered = Keep(c, bool(C.mlirContextIsRegisteredOperation(c.c(), ref(name.Text))))
 	for _, d := range c.packagesFor(dialectOf(name.Text)) {
 		for i := range d.Ops {

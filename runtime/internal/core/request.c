@@ -26,22 +26,43 @@ static MlirAttribute pushElements(MlirContext context, uintptr_t instruction, ui
   }
 }
 
+static uint64_t mix(uint64_t hash, uint64_t word) {
+  hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
+  return hash ^ hash >> 29;
+}
+
+// pushShort runs an MLIRGO_PUSH_INT, or an MLIRGO_PUSH_I32S whose elements fill one word. recent may be null.
+static MlirAttribute pushShort(MlirContext context, uintptr_t code[3], MlirgoRecentAttrs *recent) {
+  size_t i = mix(code[1], code[2]) % (sizeof recent->entries / sizeof *recent->entries);
+  if (recent && !memcmp(recent->entries[i].code, code, sizeof recent->entries[i].code))
+    return AS(MlirAttribute, recent->entries[i].attr);
+  MlirAttribute attr = code[0] == MLIRGO_PUSH_INT ? mlirIntegerAttrGet(AS(MlirType, code[1]), (int64_t)code[2])
+                                                  : mlirDenseI32ArrayGet(context, code[1], (int32_t *)&code[2]);
+  if (recent) {
+    memcpy(recent->entries[i].code, code, sizeof recent->entries[i].code);
+    recent->entries[i].attr = ADDRESS(attr);
+  }
+  return attr;
+}
+
 // evaluate runs code, fills attrs, and returns the bottom of the stack.
-static MlirAttribute evaluate(MlirgoRequest *request, uintptr_t *code, MlirNamedAttribute *attrs) {
+static MlirAttribute evaluate(MlirgoRequest *request, uintptr_t *code, MlirNamedAttribute *attrs,
+                              MlirgoRecentAttrs *recent) {
   MlirContext context = AS(MlirContext, request->context);
   MlirAttribute small[32];
   MlirAttribute *stack = request->numPushes <= 32 ? small : malloc(request->numPushes * sizeof *stack);
   MlirAttribute *top = stack;
   for (uintptr_t *end = code + request->codeLength; code < end;) {
+    if (code[0] == MLIRGO_PUSH_INT || (code[0] == MLIRGO_PUSH_I32S && code[1] && code[1] <= sizeof *code / 4)) {
+      *top++ = pushShort(context, code, recent);
+      code += 3;
+      continue;
+    }
     uintptr_t instruction = *code++;
     double number;
     switch (instruction) {
     case MLIRGO_PUSH_ATTR:
       *top++ = AS(MlirAttribute, *code++);
-      break;
-    case MLIRGO_PUSH_INT:
-      *top++ = mlirIntegerAttrGet(AS(MlirType, code[0]), (int64_t)code[1]);
-      code += 2;
       break;
     case MLIRGO_PUSH_FLOAT:
       memcpy(&number, &code[1], sizeof number);
@@ -72,7 +93,7 @@ static MlirAttribute evaluate(MlirgoRequest *request, uintptr_t *code, MlirNamed
   return bottom;
 }
 
-uintptr_t mlirgoEvaluate(MlirgoRequest *request, uintptr_t *code) { return ADDRESS(evaluate(request, code, NULL)); }
+uintptr_t mlirgoEvaluate(MlirgoRequest *request, uintptr_t *code) { return ADDRESS(evaluate(request, code, NULL, NULL)); }
 
 // mlirOperationCreate frees every array of its state.
 static void *owned(const void *data, size_t size) { return size ? memcpy(malloc(size), data, size) : NULL; }
@@ -91,11 +112,6 @@ static MlirType resultType(uintptr_t *result, uintptr_t *operands, MlirNamedAttr
   }
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-  hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
-  return hash ^ hash >> 29;
-}
-
 // signature hashes all that inference depends on.
 static uint64_t signature(MlirgoRequest *request, uintptr_t *operands, MlirNamedAttribute *attrs) {
   uint64_t hash = mix(mix(mix(1, request->name), request->numRegions), request->numSuccessors);
@@ -109,7 +125,7 @@ static uint64_t signature(MlirgoRequest *request, uintptr_t *operands, MlirNamed
 static MlirOperation create(MlirgoRequest *request, uintptr_t *operands, uintptr_t *results, uintptr_t *successors,
                             MlirNamedAttribute *attrs) {
   MlirOperationState state = {
-      .name = mlirIdentifierStr(AS(MlirIdentifier, request->name)),
+      .name = mlirStringRefCreate((char *)request->nameText.data, request->nameText.length),
       .location = AS(MlirLocation, request->location),
       .nOperands = request->numOperands,
       .operands = owned(operands, request->numOperands * sizeof *operands),
@@ -190,18 +206,18 @@ static int build(MlirgoRequest *request, uintptr_t *operands, uintptr_t *results
   else if (request->block)
     mlirBlockAppendOwnedOperation(AS(MlirBlock, request->block), op);
   request->op = ADDRESS(op);
-  request->firstResult = mlirOperationGetNumResults(op) ? ADDRESS(mlirOperationGetResult(op, 0)) : 0;
+  bool hasResult = request->inference == MLIRGO_TYPES_GIVEN ? request->numResults : mlirOperationGetNumResults(op);
+  request->firstResult = hasResult ? ADDRESS(mlirOperationGetResult(op, 0)) : 0;
   return MLIRGO_BUILT;
 }
 
-int mlirgoBuild(MlirgoRequest *request, uintptr_t *operands, uintptr_t *results, uintptr_t *successors,
-                uintptr_t *code, uint64_t *proofs) {
+void mlirgoBuild(MlirgoRequest *request, uintptr_t *operands, uintptr_t *results, uintptr_t *successors,
+                 uintptr_t *code, uint64_t *proofs, MlirgoRecentAttrs *recent) {
   MlirNamedAttribute small[16];
   MlirNamedAttribute *attrs = request->numAttrs <= 16 ? small : malloc(request->numAttrs * sizeof *attrs);
   if (request->codeLength)
-    evaluate(request, code, attrs);
-  int status = build(request, operands, results, successors, attrs, proofs);
+    evaluate(request, code, attrs, recent);
+  request->status = build(request, operands, results, successors, attrs, proofs);
   if (attrs != small)
     free(attrs);
-  return status;
 }

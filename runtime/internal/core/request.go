@@ -31,11 +31,13 @@ type Request struct {
 
 // opState is what a context has resolved of one row, or of a name without one.
 type opState struct {
-	name      *OpName
-	info      *OpInfo // nil when built by name
-	attrNames []uintptr
-	varies    bool // some operand or result member has no fixed length
-	sizesKept bool // MLIR has been seen to keep the segment sizes that Go computes
+	name             *OpName
+	info             *OpInfo // nil when built by name
+	attrNames        []uintptr
+	regions          int     // that it always has
+	varies           bool    // the lengths of its members must be recorded, or checked against each other
+	operandSizesName uintptr // an identifier, if the op has that attribute
+	sizesKept        bool    // MLIR has been seen to keep the segment sizes that Go computes
 }
 
 type building struct {
@@ -43,6 +45,7 @@ type building struct {
 	states        []*opState          // by OpInfo.id
 	callers       map[uintptr]uintptr // location by return address; 0 for the runtime's own
 	recentCallers [128]caller         // in front of callers, and several times faster
+	recentAttrs   C.MlirgoRecentAttrs
 	proofs        *[C.MLIRGO_PROOFS]C.uint64_t
 	templates     *templates
 	built         Op
@@ -51,7 +54,7 @@ type building struct {
 
 var lastOpID atomic.Int32
 
-// Begin starts an op from its row.
+// Begin starts an op from its row, with the regions that it always has.
 func Begin(b *Builder, info *OpInfo) *Request {
 	c, block, before := b.Point()
 	if id := int(info.id.Load()); id < len(c.states) && c.states[id] != nil {
@@ -62,7 +65,11 @@ func Begin(b *Builder, info *OpInfo) *Request {
 
 func (c *Context) newState(info *OpInfo) *opState {
 	state := &opState{name: c.buildable(info.Name, false), info: info}
-	state.varies = countVariable(info.Operands)+countVariable(info.Results) > 0 ||
+	if info.OperandSegments == SegmentsSized {
+		state.operandSizesName = c.Identifier(operandSizesName)
+	}
+	state.regions = len(info.Regions) - countVariable(info.Regions)
+	state.varies = countVariable(info.Operands) > 1 || countVariable(info.Results) > 1 ||
 		info.OperandSegments == SegmentsSized || info.ResultSegments == SegmentsSized
 	for _, attr := range info.Attrs {
 		state.attrNames = append(state.attrNames, c.Identifier(attr.Name))
@@ -96,9 +103,13 @@ func (c *Context) buildable(op string, allowUnknown bool) *OpName {
 }
 
 func (c *Context) begin(b *Builder, state *opState, block, before uintptr) *Request {
-	r := c.BeginAttr()
+	r := &c.request
+	r.ctx, r.code = c, r.code[:0]
 	r.builder.location, r.builder.listener, r.state = b.location, b.listener, state
-	r.header.name, r.header.block, r.header.before = C.uintptr_t(state.name.ID), C.uintptr_t(block), C.uintptr_t(before)
+	h := &r.header
+	h.context, h.name, h.nameText = C.uintptr_t(c.ptr), C.uintptr_t(state.name.ID), state.name.text
+	h.block, h.before = C.uintptr_t(block), C.uintptr_t(before)
+	h.numRegions, h.numPushes, h.inference = C.size_t(state.regions), 0, C.MLIRGO_TYPES_GIVEN
 	r.operands, r.results, r.successors = r.operands[:0], r.results[:0], r.successors[:0]
 	r.operandSizes, r.resultSizes, r.innerSizes = r.operandSizes[:0], r.resultSizes[:0], r.innerSizes[:0]
 	r.operandsEnd, r.innerEnd, r.resultsEnd = 0, 0, 0
@@ -123,6 +134,16 @@ func (r *Request) AddOperand(v Value) {
 		r.failOperand(v)
 	}
 	r.operands = append(r.operands, uintptr(v.ptr))
+}
+
+// SingleOperand is AddOperand and EndOperand in one call, since most members are single.
+func (r *Request) SingleOperand(v Value) {
+	if c := r.ctx; v.ctx == c && v.scope == c.scope && generationAt(uintptr(v.ptr)) == v.generation {
+		r.operands = append(r.operands, uintptr(v.ptr))
+	} else {
+		r.AddOperand(v)
+	}
+	r.EndOperand()
 }
 
 func (r *Request) failOperand(v Value) {
@@ -161,14 +182,18 @@ func (r *Request) AddResult(t *Node) {
 	r.results = append(r.results, C.MLIRGO_RESULT_TYPE, t.PtrIn(r.ctx))
 }
 
-// AddResultLikeOperand appends a result that has the type of an operand member's
-// first value, or with member -1, of the op's first operand. Add the operands first.
-func (r *Request) AddResultLikeOperand(member int) {
-	index := sum(r.operandSizes[:max(member, 0)])
-	if index >= len(r.operands) || member >= 0 && r.operandSizes[member] == 0 {
-		r.Fail("its result has the type of %s, which is empty", label("operand", r.state.info.Operands, max(member, 0)))
+// ResultLikeOperand adds a result member that has the type of an operand member.
+// One of variable length stands for the op's first operand. Add the operands first.
+func (r *Request) ResultLikeOperand(member int) {
+	index := 0
+	if member > 0 && r.state.info.Operands[member].Arity == Single {
+		index = sum(r.operandSizes[:member])
+	}
+	if index >= len(r.operands) {
+		r.Fail("its result has the type of %s, which is empty", label("operand", r.state.info.Operands, 0))
 	}
 	r.results = append(r.results, C.MLIRGO_RESULT_LIKE_OPERAND, uintptr(index))
+	r.EndResult()
 }
 
 // AddResultLikeAttr appends a result that has the type of an attribute, or the
@@ -243,7 +268,7 @@ func (r *Request) setAttr(name uintptr) {
 // Finish builds the op, inserts it and tells the listener.
 func (r *Request) Finish() Op {
 	c, state := r.ctx, r.state
-	b := Builder{location: r.builder.location, listener: r.builder.listener}
+	listener := r.builder.listener
 	r.builder.listener = nil // so that the context does not keep the listener alive
 	r.header.numChecked = C.size_t(len(r.attrNames))
 	if state.info != nil && (state.varies || len(r.resultSizes) != len(state.info.Results)) {
@@ -252,7 +277,11 @@ func (r *Request) Finish() Op {
 	if !state.sizesKept {
 		r.header.numChecked = C.size_t(len(r.attrNames))
 	}
-	r.header.location = C.uintptr_t(b.Location(c))
+	if fixed := r.builder.location; fixed.ctx == c {
+		r.header.location = C.uintptr_t(fixed.ptr)
+	} else {
+		r.header.location = C.uintptr_t(r.builder.Location(c))
+	}
 	c.beforeChange()
 	if len(r.properties) > 0 {
 		r.buildWithProperties()
@@ -266,7 +295,9 @@ func (r *Request) Finish() Op {
 	if len(c.open) > 0 {
 		c.inserted(uintptr(op.ptr))
 	}
-	b.Announce(op)
+	if listener != nil {
+		listener(op)
+	}
 	return op
 }
 
@@ -274,7 +305,7 @@ func (r *Request) Finish() Op {
 func (r *Request) divide(info *OpInfo) {
 	if info.OperandSegments == SegmentsSized {
 		PushDense(r, r.operandSizes)
-		r.setAttr(r.ctx.Identifier(operandSizesName))
+		r.setAttr(r.state.operandSizesName)
 	} else {
 		r.checkEqual("operand", info.Operands, r.operandSizes)
 	}
@@ -341,8 +372,8 @@ func (r *Request) call(block C.uintptr_t) C.int {
 	h.numOperands, h.numSuccessors = C.size_t(len(r.operands)), C.size_t(len(r.successors))
 	h.codeLength, h.numAttrs = C.size_t(len(r.code)), C.size_t(len(r.attrNames))
 	// All that is passed is on the heap already, so noescape and nocallback would only cost time.
-	status := C.mlirgoBuild(h, words(r.operands), words(r.results), words(r.successors), words(r.code),
-		(*C.uint64_t)(unsafe.Pointer(r.ctx.proofs)))
+	C.mlirgoBuild(h, words(r.operands), words(r.results), words(r.successors), words(r.code),
+		(*C.uint64_t)(unsafe.Pointer(r.ctx.proofs)), &r.ctx.recentAttrs)
 	h.block, h.before = point, before
-	return status
+	return h.status
 }

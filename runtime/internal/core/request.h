@@ -38,21 +38,35 @@ enum { MLIRGO_BUILT, MLIRGO_UNPROVEN, MLIRGO_NOT_INFERRED, MLIRGO_INFERENCE_CRAS
 
 enum { MLIRGO_PROOFS = 1024 };
 
+// MlirgoName is an MlirStringRef without a pointer, which cgo would check on every call.
+typedef struct {
+  uintptr_t data;
+  size_t length;
+} MlirgoName;
+
 typedef struct {
   uintptr_t context, name, location;
+  MlirgoName nameText;
   uintptr_t block, before; // no block leaves the op detached
   size_t numOperands, numResults, numSuccessors, numRegions;
   size_t codeLength, numPushes, numAttrs;
   size_t numChecked; // how many of the first attributes to read back
   int inference;
 
+  int status;                          // not returned, which is slower in cgo
   uintptr_t op, firstResult;           // set for MLIRGO_BUILT
   uintptr_t droppedName, droppedValue; // set for MLIRGO_ATTR_DROPPED
 } MlirgoRequest;
 
+// MlirgoRecentAttrs remembers attributes by the three words of code that made
+// them. Ops repeat their integers and segment sizes, and MLIR's own table is slower.
+typedef struct {
+  struct { uintptr_t code[3], attr; } entries[64];
+} MlirgoRecentAttrs;
+
 // proofs has MLIRGO_PROOFS hashes of the inputs on which inference has worked.
-int mlirgoBuild(MlirgoRequest *request, uintptr_t *operands, uintptr_t *results, uintptr_t *successors,
-                uintptr_t *code, uint64_t *proofs);
+void mlirgoBuild(MlirgoRequest *request, uintptr_t *operands, uintptr_t *results, uintptr_t *successors,
+                 uintptr_t *code, uint64_t *proofs, MlirgoRecentAttrs *recent);
 
 // mlirgoEvaluate returns the one attribute that code leaves on the stack.
 uintptr_t mlirgoEvaluate(MlirgoRequest *request, uintptr_t *code);
