@@ -137,8 +137,12 @@ func program100k() string {
 func measureScale(l *lab) (figures []figure, err error) {
 	// The IR of both sizes is too large for the processor's caches.
 	const few, many = 500_000, 5_000_000
+	ours := func() ([]string, error) {
+		args, err := l.ours()
+		return []string{args[0], "-no-ir"}, err
+	}
 	for _, step := range []struct{ work, verb string }{{"chain", "Build"}, {"walk", "Walk"}, {"erase", "Erase"}} {
-		best, err := takeTurns(trial{l.ours, step.work, many, 1, ""}, trial{l.ours, step.work, few, 1, ""})
+		best, err := takeTurns(trial{ours, step.work, many, 1, ""}, trial{ours, step.work, few, 1, ""})
 		if err != nil {
 			return nil, err
 		}

@@ -3,7 +3,7 @@
 //
 // Usage:
 //
-//	ours [-cpuprofile FILE] WORK OPS ROUNDS
+//	ours [-cpuprofile FILE] [-no-ir] WORK OPS ROUNDS
 //
 // It does the work ROUNDS times, on OPS ops or on the IR in its standard input.
 // It prints a line of JSON about the best round, and then the IR that came out.
@@ -49,12 +49,13 @@ func (r *round) time(f func()) {
 
 func main() {
 	profile := flag.String("cpuprofile", "", "write a CPU profile to this `file`")
+	noIR := flag.Bool("no-ir", false, "do not print the IR")
 	flag.Parse()
 	run := works[flag.Arg(0)]
 	ops, opsErr := strconv.Atoi(flag.Arg(1))
 	rounds, roundsErr := strconv.Atoi(flag.Arg(2))
 	if run == nil || opsErr != nil || roundsErr != nil || rounds < 1 {
-		check(errors.New("usage: ours [-cpuprofile FILE] WORK OPS ROUNDS"))
+		check(errors.New("usage: ours [-cpuprofile FILE] [-no-ir] WORK OPS ROUNDS"))
 	}
 	input, err := io.ReadAll(os.Stdin)
 	check(err)
@@ -75,7 +76,9 @@ func main() {
 		m = run(r)
 	}
 	check(json.NewEncoder(os.Stdout).Encode(r))
-	fmt.Print(m)
+	if !*noIR {
+		fmt.Print(m)
+	}
 }
 
 func peakKilobytes() (kilobytes int) {
