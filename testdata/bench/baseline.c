@@ -14,6 +14,8 @@
 #include <mlir-c/Pass.h>
 #include <mlir-c/RegisterEverything.h>
 
+#include "heap.h"
+
 #define REF(literal) mlirStringRefCreate(literal, sizeof literal - 1)
 
 typedef struct {
@@ -222,6 +224,7 @@ int main(int argc, char **argv) {
   long best = works[work].time(&module);
   for (long rounds = atol(argv[3]); rounds > 1; rounds--) {
     mlirModuleDestroy(module);
+    mergeFreeMemory();
     long elapsed = works[work].time(&module);
     best = elapsed < best ? elapsed : best;
   }

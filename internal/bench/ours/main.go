@@ -9,6 +9,9 @@
 // It prints a line of JSON about the best round, and then the IR that came out.
 package main
 
+// #include "../../../testdata/bench/heap.h"
+import "C"
+
 import (
 	"encoding/json"
 	"errors"
@@ -73,6 +76,7 @@ func main() {
 	r.Kilobytes = peakKilobytes() - before
 	for range rounds - 1 {
 		m.Close()
+		C.mergeFreeMemory()
 		m = run(r)
 	}
 	check(json.NewEncoder(os.Stdout).Encode(r))

@@ -92,7 +92,25 @@ func (l List[O, E]) At(owner Handle[O], index int) Handle[E] {
 
 func (l List[O, E]) find(owner Handle[O], index int) Handle[E] {
 	c, ptr := owner.Get()
-	return newHandle[E](c, uintptr(C.elementOf(l.id, C.uintptr_t(ptr), C.size_t(index))))
+	var element C.uintptr_t
+	if (Op{c, opPtr(ptr), owner.generation, owner.scope}) == c.holder.op {
+		element = c.holder.element(l.id, index)
+	}
+	if element == 0 {
+		element = C.elementOf(l.id, C.uintptr_t(ptr), C.size_t(index))
+	}
+	return newHandle[E](c, uintptr(element))
+}
+
+// element returns 0 for what the holder does not know.
+func (h *holder) element(list C.int, index int) C.uintptr_t {
+	switch {
+	case list == C.REGIONS && uint(index) < uint(len(h.regions)):
+		return h.regions[index]
+	case list == C.RESULTS && index == 0:
+		return h.result
+	}
+	return 0
 }
 
 // Slice returns count elements from start on, which must all exist. It is nil if count is 0.

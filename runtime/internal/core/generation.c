@@ -1,3 +1,5 @@
+#include <sys/mman.h>
+
 #include "tree.h"
 
 void *mlirgoGenerations[1 << MLIRGO_TOP_BITS];
@@ -8,10 +10,15 @@ static void *level(void **slot, size_t entrySize) {
   void *found = __atomic_load_n(slot, __ATOMIC_ACQUIRE);
   if (found)
     return found;
-  void *made = calloc((size_t)1 << MLIRGO_LEVEL_BITS, entrySize);
+  // In malloc's heap, a level would sit above the IR that is about to be freed,
+  // and keep that memory from being merged and given back.
+  size_t size = entrySize << MLIRGO_LEVEL_BITS;
+  void *made = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (made == MAP_FAILED)
+    abort(); // as MLIR does when memory runs out
   if (__atomic_compare_exchange_n(slot, &found, made, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
     return made;
-  free(made);
+  munmap(made, size);
   return found;
 }
 

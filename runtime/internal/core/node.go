@@ -37,6 +37,7 @@ type nodes struct {
 	parsedTypes map[string]*Node
 	parsedAttrs map[string]*Node
 	memos       map[flatMemoKey]*Node
+	recentMemos [32]memo // in front of memos, and several times faster
 	made        map[madeKey]*Node
 	depths      map[uintptr]int
 	identifiers map[string]uintptr
@@ -85,14 +86,26 @@ type flatMemoKey struct {
 	value uint64
 }
 
+type memo struct {
+	key  flatMemoKey
+	node *Node
+}
+
 func (k MemoKey) flat() flatMemoKey {
 	return flatMemoKey{reflect.ValueOf(k.Table).UnsafePointer(), k.Value}
 }
 
 // Recall returns the node that Remember stored under key, or nil.
-func (c *Context) Recall(key MemoKey) *Node { return c.memos[key.flat()] }
+func (c *Context) Recall(key MemoKey) *Node {
+	flat := key.flat()
+	recent := &c.recentMemos[(uint64(uintptr(flat.table))>>4+flat.value)%uint64(len(c.recentMemos))]
+	if recent.key != flat || recent.node == nil {
+		*recent = memo{flat, c.memos[flat]}
+	}
+	return recent.node
+}
 
-// Remember stores n under key and returns it.
+// Remember stores n under a new key, and returns it.
 func (c *Context) Remember(key MemoKey, n *Node) *Node { return put(&c.memos, key.flat(), n) }
 
 // Identifier returns the MlirIdentifier of name.

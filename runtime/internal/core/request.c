@@ -206,6 +206,10 @@ static int build(MlirgoRequest *request, uintptr_t *operands, uintptr_t *results
   else if (request->block)
     mlirBlockAppendOwnedOperation(AS(MlirBlock, request->block), op);
   request->op = ADDRESS(op);
+  if (request->numRegions) {
+    request->firstRegions[0] = ADDRESS(mlirOperationGetRegion(op, 0));
+    request->firstRegions[1] = request->numRegions > 1 ? ADDRESS(mlirOperationGetRegion(op, 1)) : 0;
+  }
   bool hasResult = request->inference == MLIRGO_TYPES_GIVEN ? request->numResults : mlirOperationGetNumResults(op);
   request->firstResult = hasResult ? ADDRESS(mlirOperationGetResult(op, 0)) : 0;
   return MLIRGO_BUILT;

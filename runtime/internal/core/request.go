@@ -49,7 +49,16 @@ type building struct {
 	proofs        *[C.MLIRGO_PROOFS]C.uint64_t
 	templates     *templates
 	built         Op
+	holder        holder
 	builtResult   Value
+}
+
+// A holder is the last op that was built with regions. Its caller goes on to fill
+// them and to take its result, which then needs no crossing.
+type holder struct {
+	op      Op
+	regions [2]C.uintptr_t
+	result  C.uintptr_t
 }
 
 var lastOpID atomic.Int32
@@ -287,6 +296,9 @@ func (r *Request) Finish() Op {
 		r.buildWithProperties()
 	} else {
 		r.build(r.header.block)
+		if h := &r.header; h.numRegions > 0 {
+			c.holder = holder{c.Op(uintptr(h.op)), h.firstRegions, h.firstResult}
+		}
 	}
 	state.sizesKept = true
 

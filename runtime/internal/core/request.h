@@ -55,6 +55,7 @@ typedef struct {
 
   int status;                          // not returned, which is slower in cgo
   uintptr_t op, firstResult;           // set for MLIRGO_BUILT
+  uintptr_t firstRegions[2];           // likewise, for an op with regions; 0 for one that it lacks
   uintptr_t droppedName, droppedValue; // set for MLIRGO_ATTR_DROPPED
 } MlirgoRequest;
 
