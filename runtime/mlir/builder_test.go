@@ -133,3 +133,26 @@ func TestNestingLimitOfRegions(t *testing.T) {
 	wantPanic(t, "deeper than the limit of 512", func() { nest(b) })
 	wantPanic(t, "deeper than the limit of 512", func() { m.Body().Operation(1).MoveToEnd(other) })
 }
+
+// A context remembers the regions and the result of the last op that it built with regions.
+func TestPartsOfANewOpAreItsOwn(t *testing.T) {
+	ctx := newContext(t)
+	b := mlir.NewBuilder(ctx.NewModule().Body())
+	for _, regions := range []int{3, 1, 2} {
+		state := mlir.OperationState{NumRegions: regions, ResultTypes: slices.Repeat([]mlir.Type{ctx.I32()}, regions-1)}
+		op := b.Create("scf.execute_region", state)
+		distinct := map[mlir.Region]bool{}
+		for region := range op.Regions() {
+			wantEqual(t, "the region's parent", region.Parent(), op)
+			distinct[region] = true
+		}
+		wantEqual(t, "the number of regions", len(distinct), regions)
+		for result := range op.Results() {
+			wantEqual(t, "the result's op", present(result.DefiningOp()), op)
+		}
+		wantPanic(t, "out of range", func() { op.Region(regions) })
+		wantPanic(t, "out of range", func() { op.Result(regions - 1) })
+		op.Erase()
+		wantPanic(t, "stale", func() { op.Region(0) })
+	}
+}
