@@ -104,11 +104,25 @@ func (a Attr) Int() int64 {
 		return int64(value)
 	}
 	number := expect[mlir.IntegerAttr](a)
+	if got, ok := a.otherSignedness(number, storage); ok {
+		if got.IsSigned() {
+			return number.Int64()
+		}
+		return int64(number.Uint64())
+	}
 	a.expectType(number.Type(), storage.Type)
 	if storage.Kind == KindEnum || storage.Type[0] == 'u' {
 		return int64(rememberInt(a.node, storage, number.Uint64()))
 	}
 	return int64(rememberInt(a.node, storage, uint64(number.Int64())))
+}
+
+// otherSignedness returns number's type if it differs from the member's in signedness
+// alone. ODS names one type for builders, yet its predicate may fix only the width.
+func (a Attr) otherSignedness(number mlir.IntegerAttr, storage *Storage) (mlir.IntegerType, bool) {
+	got, isInteger := number.Type().(mlir.IntegerType)
+	want, wantsInteger := tableType(a.node.Context(), storage.Type).Wrapper().(mlir.IntegerType)
+	return got, storage.Kind == KindInt && isInteger && wantsInteger && got != want && got.Width() == want.Width()
 }
 
 // Float returns a float.

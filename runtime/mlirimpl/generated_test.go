@@ -12,6 +12,7 @@ import (
 	"github.com/mlirgo/mlirgo/dialects/llvm"
 	"github.com/mlirgo/mlirgo/dialects/mathops"
 	"github.com/mlirgo/mlirgo/dialects/memref"
+	"github.com/mlirgo/mlirgo/dialects/sparsetensor"
 	"github.com/mlirgo/mlirgo/dialects/tensor"
 	"github.com/mlirgo/mlirgo/dialects/vector"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
@@ -119,6 +120,32 @@ func TestGettersRefuseMalformedOps(t *testing.T) {
 	core.SetAttr(core.Op(function), "function_type", core.AttrNode(mlir.NewTypeAttr(f.ctx.I32())))
 	view, _ := mlir.As[funcops.FuncOp](function)
 	wantPanic(t, "it must be type attribute of function type, but has i32", func() { view.FunctionType() })
+}
+
+// The predicate of sparse_tensor's bit sets fixes only the width.
+func TestGettersTakeAnySignedness(t *testing.T) {
+	ctx := newContext(t)
+	for _, bits := range []string{"i64", "si64", "ui64"} {
+		m, err := ctx.ParseModule(fmt.Sprintf(`
+#rows = #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>
+func.func @f(%%space: !sparse_tensor.iter_space<#rows, lvls = 0>) {
+  "sparse_tensor.iterate"(%%space) <{crdUsedLvls = 1 : %s}> ({
+  ^bb0(%%crd: index, %%it: !sparse_tensor.iterator<#rows, lvls = 0>):
+    "sparse_tensor.yield"() : () -> ()
+  }) : (!sparse_tensor.iter_space<#rows, lvls = 0>) -> ()
+  return
+}`, bits))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []int64
+		for loop := range mlir.All[sparsetensor.IterateOp](m.Operation()) {
+			got = append(got, loop.CrdUsedLvls())
+		}
+		if !reflect.DeepEqual(got, []int64{1}) {
+			t.Errorf("1 : %s reads as %v", bits, got)
+		}
+	}
 }
 
 func TestBuildersDoNotAllocate(t *testing.T) {
