@@ -52,6 +52,16 @@ func Example_function() {
 	// Output: true <nil>
 }
 
+func TestCustomFormsAreExplained(t *testing.T) {
+	ctx := newContext(t)
+	for ir, explained := range map[string]bool{"checked.return": true, "other.return": false} {
+		_, err := ctx.ParseModule(ir)
+		if err == nil || strings.Contains(err.Error(), "only the generic form parses") != explained {
+			t.Errorf("%s gives the error %v", ir, err)
+		}
+	}
+}
+
 func TestParsersRefuseMalformedText(t *testing.T) {
 	ctx := newContext(t)
 	for text, fault := range map[string]string{

@@ -101,11 +101,23 @@ func (c *Context) parse(failed string, form C.int, source, name string) (uintptr
 			c.Own(op)
 		}
 	}
+	c.explainCustomForms(diagnostics)
 	c.Deliver(diagnostics)
 	if c.Ptr(); op == 0 {
 		return 0, Failure{Message: failed, Diagnostics: diagnostics}.Err()
 	}
 	return op, nil
+}
+
+// explainCustomForms adds the reason where MLIR says that it lacks a dialect that the user did import.
+func (c *Context) explainCustomForms(diagnostics []Diagnostic) {
+	for i, d := range diagnostics {
+		_, rest, found := strings.Cut(d.Message, "not found for custom op '")
+		if op, _, _ := strings.Cut(rest, "'"); found && c.isUnlinked(dialectOf(op)) {
+			diagnostics[i].Message = strings.TrimSpace(d.Message) + "; its Go package has no C++ (--link=none), " +
+				"so only the generic form parses: print that with --mlir-print-op-generic"
+		}
+	}
 }
 
 func (c *Context) checkParsed(op uintptr, fromBytecode bool) []Diagnostic {
