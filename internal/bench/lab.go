@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -114,30 +116,32 @@ func (t trial) run() (o outcome, err error) {
 }
 
 // takeTurns runs the trials in turn, several times over, so that a busy spell
-// of the machine hits them alike. It returns the best outcome of each.
-func takeTurns(trials ...trial) ([]outcome, error) {
-	const turns = 3
-	best := make([]outcome, len(trials))
-	for turn := range turns {
+// of the machine hits them alike. It returns the outcomes of each, fastest first.
+func takeTurns(turns int, trials ...trial) ([][]outcome, error) {
+	outcomes := make([][]outcome, len(trials))
+	for range turns {
 		for i, t := range trials {
 			o, err := t.run()
 			if err != nil {
 				return nil, err
 			}
-			if turn == 0 || o.Nanoseconds < best[i].Nanoseconds {
-				best[i] = o
-			}
+			outcomes[i] = append(outcomes[i], o)
 		}
 	}
-	return best, nil
+	for _, list := range outcomes {
+		slices.SortFunc(list, func(a, b outcome) int { return cmp.Compare(a.Nanoseconds, b.Nanoseconds) })
+	}
+	return outcomes, nil
 }
 
-// race is takeTurns for trials that must all end with the same IR.
-func race(trials ...trial) ([]outcome, error) {
-	best, err := takeTurns(trials...)
-	for i, o := range best {
-		if len(o.ir) == 0 || !bytes.Equal(o.ir, best[0].ir) {
-			return nil, fmt.Errorf("the programs do not make the same IR for %q:\n%.600s\n%.600s", trials[i].work, best[0].ir, o.ir)
+// race returns the best outcome of each trial. All must end with the same IR.
+func race(trials ...trial) (best []outcome, err error) {
+	// A process tends to be slow or fast as a whole, so runs count for more than rounds.
+	outcomes, err := takeTurns(10, trials...)
+	for i, list := range outcomes {
+		best = append(best, list[0])
+		if ir := best[i].ir; len(ir) == 0 || !bytes.Equal(ir, best[0].ir) {
+			return nil, fmt.Errorf("the programs do not make the same IR for %q:\n%.600s\n%.600s", trials[i].work, best[0].ir, ir)
 		}
 	}
 	return best, err

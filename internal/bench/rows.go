@@ -27,8 +27,8 @@ const (
 	ops = 100_000
 
 	// Fewer rounds for slower work keep each trial to a few seconds.
-	manyRounds = 30
-	fewRounds  = 5
+	manyRounds = 15
+	fewRounds  = 3
 )
 
 // perOp compares two outcomes on ops ops.
@@ -137,15 +137,18 @@ func program100k() string {
 func measureScale(l *lab) (figures []figure, err error) {
 	// The IR of both sizes is too large for the processor's caches.
 	const few, many = 500_000, 5_000_000
+	const turns = 7
 	ours := func() ([]string, error) {
 		args, err := l.ours()
 		return []string{args[0], "-no-ir"}, err
 	}
 	for _, step := range []struct{ work, verb string }{{"chain", "Build"}, {"walk", "Walk"}, {"erase", "Erase"}} {
-		best, err := takeTurns(trial{ours, step.work, many, 1, ""}, trial{ours, step.work, few, 1, ""})
+		outcomes, err := takeTurns(turns, trial{ours, step.work, many, 1, ""}, trial{ours, step.work, few, 1, ""})
 		if err != nil {
 			return nil, err
 		}
+		// The median, since only the short run can fit between two busy spells.
+		long, short := outcomes[0][turns/2], outcomes[1][turns/2]
 		compare := func(what, unit string, large, small float64) figure {
 			return figure{
 				work:     step.verb + " ten times as many ops: " + what,
@@ -154,8 +157,8 @@ func measureScale(l *lab) (figures []figure, err error) {
 			}.atMost(large/small, 12)
 		}
 		figures = append(figures,
-			compare("time", "ms", best[0].Nanoseconds/1e6, best[1].Nanoseconds/1e6),
-			compare("memory", "MB", best[0].Kilobytes/1024, best[1].Kilobytes/1024))
+			compare("time", "ms", long.Nanoseconds/1e6, short.Nanoseconds/1e6),
+			compare("memory", "MB", long.Kilobytes/1024, short.Kilobytes/1024))
 	}
 	return figures, nil
 }
