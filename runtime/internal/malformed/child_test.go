@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -27,6 +28,9 @@ func effort(quick, long int) int {
 // startVariable tells a child process the index of its first input.
 const startVariable = "MLIRGO_SWEEP_START"
 
+// childMemory protects the machine: a damaged length can ask for any amount.
+const childMemory = 4 << 30
+
 // An outcome is what happened to an input at least once, such as "verified".
 type outcome string
 
@@ -37,6 +41,9 @@ const died outcome = "died"
 // their outcomes, and nil in the child.
 func sweep(t *testing.T, inputs []string, try func(index int, note func(outcome))) map[outcome][]string {
 	if start, err := strconv.Atoi(os.Getenv(startVariable)); err == nil {
+		if err := syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: childMemory, Max: childMemory}); err != nil {
+			t.Fatal(err)
+		}
 		for i := start; i < len(inputs); i++ {
 			fmt.Println("input", i)
 			noted := map[outcome]bool{}
