@@ -22,6 +22,9 @@ test_version() {
 	say "MLIR $major: the runtime"
 	test_runtime -count=1
 
+	say "MLIR $major: ops without their C++, whose properties are reached by layout"
+	go test -count=1 -run TestUnlinkedOpsAreVerified ./gen/internal/compile
+
 	say "MLIR $major: the committed dialects"
 	go run ./$norm >"$out/committed.mlir"
 	"$prefix/bin/mlir-opt" "$out/committed.mlir" -o /dev/null
