@@ -131,7 +131,8 @@ func (l List[O, E]) Slice(owner Handle[O], start, count int) []Handle[E] {
 
 // Result is Results.At, without a crossing for the first result of the op built last.
 func Result(op Op, index int) Value {
-	if c := op.ctx; index == 0 && c != nil && op == c.built && !c.builtResult.IsZero() && op.Live() {
+	// Closing a context clears built.
+	if c := op.ctx; index == 0 && c != nil && op == c.built && !c.builtResult.IsZero() && c.holdsInScope(uintptr(op.ptr), op.generation, op.scope) {
 		return c.builtResult
 	}
 	return Results.At(op, index)
@@ -141,10 +142,6 @@ func Result(op Op, index int) Value {
 func ResultMember(op Op, info *OpInfo, member int) Value {
 	if member != 0 || info.Results[0].Arity != Single {
 		return Results.One(op, info, member)
-	}
-	// Closing a context clears built.
-	if c := op.ctx; c != nil && op == c.built && op.scope == c.scope && generationAt(uintptr(op.ptr)) == op.generation && !c.builtResult.IsZero() {
-		return c.builtResult
 	}
 	return Result(op, 0)
 }

@@ -45,7 +45,7 @@ func (b Builder) Unheard() *Builder {
 func (b *Builder) Point() (c *Context, block, before uintptr) {
 	if b != nil {
 		h := &b.block
-		if c := h.ctx; !c.Closed() && h.scope == c.scope && generationAt(uintptr(h.ptr)) == h.generation {
+		if c := h.ctx; !c.Closed() && c.holdsInScope(uintptr(h.ptr), h.generation, h.scope) {
 			return c, uintptr(h.ptr), 0
 		}
 	}

@@ -161,8 +161,8 @@ func (c *Context) Name(id uintptr) *OpName {
 	if name := c.names[id]; name != nil {
 		return name
 	}
-	name := &OpName{Text: c.IdentifierText(id), ID: id}
 	text := C.mlirIdentifierStr(As[C.MlirIdentifier](id))
+	name := &OpName{Text: GoString(c, text), ID: id}
 	name.text = C.MlirgoName{C.uintptr_t(Address(text.data)), text.length}
 	name.Registered = Keep(c, bool(C.mlirContextIsRegisteredOperation(c.c(), ref(name.Text))))
 	for _, d := range c.packagesFor(dialectOf(name.Text)) {

@@ -82,6 +82,12 @@ func (c *Context) holds(ptr uintptr, generation, scope uint32) bool {
 	return c != nil && c.ptr != 0 && generationAt(ptr) == generation && (scope == c.scope || c.isOpen(scope))
 }
 
+// holdsInScope is holds for an open context and a handle of its current scope.
+// Unlike holds it is inlined, so building tries it first and falls back on holds.
+func (c *Context) holdsInScope(ptr uintptr, generation, scope uint32) bool {
+	return scope == c.scope && generationAt(ptr) == generation
+}
+
 // Get returns the context and the address, and panics unless h is live.
 func (h Handle[K]) Get() (*Context, uintptr) {
 	if !h.Live() {

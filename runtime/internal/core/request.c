@@ -31,17 +31,15 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
   return hash ^ hash >> 29;
 }
 
-// pushShort runs an MLIRGO_PUSH_INT, or an MLIRGO_PUSH_I32S whose elements fill one word. recent may be null.
+// pushShort runs an MLIRGO_PUSH_INT, or an MLIRGO_PUSH_I32S whose elements fill one word.
 static MlirAttribute pushShort(MlirContext context, uintptr_t code[3], MlirgoRecentAttrs *recent) {
   size_t i = mix(code[1], code[2]) % (sizeof recent->entries / sizeof *recent->entries);
-  if (recent && !memcmp(recent->entries[i].code, code, sizeof recent->entries[i].code))
+  if (!memcmp(recent->entries[i].code, code, sizeof recent->entries[i].code))
     return AS(MlirAttribute, recent->entries[i].attr);
   MlirAttribute attr = code[0] == MLIRGO_PUSH_INT ? mlirIntegerAttrGet(AS(MlirType, code[1]), (int64_t)code[2])
                                                   : mlirDenseI32ArrayGet(context, code[1], (int32_t *)&code[2]);
-  if (recent) {
-    memcpy(recent->entries[i].code, code, sizeof recent->entries[i].code);
-    recent->entries[i].attr = ADDRESS(attr);
-  }
+  memcpy(recent->entries[i].code, code, sizeof recent->entries[i].code);
+  recent->entries[i].attr = ADDRESS(attr);
   return attr;
 }
 
@@ -93,7 +91,9 @@ static MlirAttribute evaluate(MlirgoRequest *request, uintptr_t *code, MlirNamed
   return bottom;
 }
 
-uintptr_t mlirgoEvaluate(MlirgoRequest *request, uintptr_t *code) { return ADDRESS(evaluate(request, code, NULL, NULL)); }
+uintptr_t mlirgoEvaluate(MlirgoRequest *request, uintptr_t *code, MlirgoRecentAttrs *recent) {
+  return ADDRESS(evaluate(request, code, NULL, recent));
+}
 
 // mlirOperationCreate frees every array of its state.
 static void *owned(const void *data, size_t size) { return size ? memcpy(malloc(size), data, size) : NULL; }

@@ -49,8 +49,8 @@ type building struct {
 	proofs        *[C.MLIRGO_PROOFS]C.uint64_t
 	templates     *templates
 	built         Op
-	holder        holder
 	builtResult   Value
+	holder        holder
 }
 
 // A holder is the last op that was built with regions. Its caller goes on to fill
@@ -147,7 +147,7 @@ func (r *Request) AddOperand(v Value) {
 
 // SingleOperand is AddOperand and EndOperand in one call, since most members are single.
 func (r *Request) SingleOperand(v Value) {
-	if c := r.ctx; v.ctx == c && v.scope == c.scope && generationAt(uintptr(v.ptr)) == v.generation {
+	if c := r.ctx; v.ctx == c && c.holdsInScope(uintptr(v.ptr), v.generation, v.scope) {
 		r.operands = append(r.operands, uintptr(v.ptr))
 	} else {
 		r.AddOperand(v)
@@ -277,7 +277,7 @@ func (r *Request) setAttr(name uintptr) {
 // Finish builds the op, inserts it and tells the listener.
 func (r *Request) Finish() Op {
 	c, state := r.ctx, r.state
-	listener := r.builder.listener
+	b := Builder{listener: r.builder.listener}
 	r.builder.listener = nil // so that the context does not keep the listener alive
 	r.header.numChecked = C.size_t(len(r.attrNames))
 	if state.info != nil && (state.varies || len(r.resultSizes) != len(state.info.Results)) {
@@ -307,9 +307,7 @@ func (r *Request) Finish() Op {
 	if len(c.open) > 0 {
 		c.inserted(uintptr(op.ptr))
 	}
-	if listener != nil {
-		listener(op)
-	}
+	b.Announce(op)
 	return op
 }
 

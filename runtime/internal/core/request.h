@@ -70,6 +70,6 @@ void mlirgoBuild(MlirgoRequest *request, uintptr_t *operands, uintptr_t *results
                  uintptr_t *code, uint64_t *proofs, MlirgoRecentAttrs *recent);
 
 // mlirgoEvaluate returns the one attribute that code leaves on the stack.
-uintptr_t mlirgoEvaluate(MlirgoRequest *request, uintptr_t *code);
+uintptr_t mlirgoEvaluate(MlirgoRequest *request, uintptr_t *code, MlirgoRecentAttrs *recent);
 
 #endif

@@ -32,7 +32,7 @@ func (r *Request) Aside() *Request {
 // Attr ends a Request that BeginAttr started, and returns what was pushed.
 func (r *Request) Attr() *Node {
 	r.header.codeLength = C.size_t(len(r.code))
-	return r.ctx.Attr(uintptr(C.mlirgoEvaluate(&r.header, words(r.code))))
+	return r.ctx.Attr(uintptr(C.mlirgoEvaluate(&r.header, words(r.code), &r.ctx.recentAttrs)))
 }
 
 func (r *Request) push(code ...uintptr) {
