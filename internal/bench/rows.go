@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -140,7 +141,7 @@ func measureScale(l *lab) (figures []figure, err error) {
 	const turns = 7
 	ours := func() ([]string, error) {
 		args, err := l.ours()
-		return []string{args[0], "-no-ir"}, err
+		return append(slices.Clip(args), "-no-ir"), err
 	}
 	for _, step := range []struct{ work, verb string }{{"chain", "Build"}, {"walk", "Walk"}, {"erase", "Erase"}} {
 		outcomes, err := takeTurns(turns, trial{ours, step.work, many, 1, ""}, trial{ours, step.work, few, 1, ""})
