@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 )
 
 // maxDepth bounds how far groups and directives nest. Real formats stay below 5.
@@ -117,7 +119,7 @@ func (p *parser) literal() *Element {
 	switch {
 	case !closed:
 		p.failf("a literal is not closed")
-	case !isSpace(text) && !IsKeyword(text) && !slices.Contains(punctuation, text):
+	case !isSpace(text) && !mlirtext.IsKeyword(text) && !slices.Contains(punctuation, text):
 		p.failf("literal %q is neither a keyword nor punctuation", text)
 	default:
 		p.pos += len(text) + 1
@@ -256,19 +258,6 @@ func (p *parser) branch(group *Element) []*Element {
 		group.Anchor = e
 	}
 	return elements
-}
-
-// IsKeyword reports whether MLIR reads s as one bare word.
-func IsKeyword(s string) bool { return s != "" && KeywordLength(s) == len(s) }
-
-// KeywordLength returns the length of the bare word that starts s, or 0.
-func KeywordLength(s string) int {
-	for i := range len(s) {
-		if c := s[i]; !isWordStart(c) && (i == 0 || !isDigit(c) && c != '$' && c != '.') {
-			return i
-		}
-	}
-	return len(s)
 }
 
 func isWordStart(c byte) bool { return c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/asmtext"
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
@@ -35,7 +35,7 @@ func decode(c *core.Context, p *Param, text span, v reflect.Value) error {
 		v.SetUint(value)
 		return err
 	case KindString, KindSymbol:
-		value, ok := asmtext.Unquote(strings.TrimPrefix(text.text, "@"))
+		value, ok := mlirtext.Unquote(strings.TrimPrefix(text.text, "@"))
 		if v.SetString(value); !ok {
 			return fmt.Errorf("%.80s is malformed", text.text)
 		}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/asmtext"
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 )
 
@@ -21,7 +21,7 @@ func mentions(text, keyword string) bool {
 		return false
 	}
 	opener := map[string]string{distinct: "[", resource: "<"}[keyword]
-	for s := asmtext.NewScanner(text); s.Peek() != ""; {
+	for s := mlirtext.NewScanner(text); s.Peek() != ""; {
 		if s.Next() == keyword && s.Peek() == opener {
 			return true
 		}

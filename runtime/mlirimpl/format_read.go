@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/mlirgo/mlirgo/internal/asmformat"
-	"github.com/mlirgo/mlirgo/runtime/internal/asmtext"
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 )
 
@@ -21,7 +21,7 @@ type span struct {
 // A reader divides text among the parameters of a format. It takes any spelling
 // that the dialect's parser would, since unlinked text is kept as it was written.
 type reader struct {
-	*asmtext.Scanner
+	*mlirtext.Scanner
 	c      *core.Context
 	format *Format
 	spans  []span
@@ -31,11 +31,11 @@ type reader struct {
 
 // split returns the text of each parameter of n.
 func split(n *core.Node, format *Format) ([]span, error) {
-	outer := asmtext.NewScanner(n.String())
+	outer := mlirtext.NewScanner(n.String())
 	_, body := outer.Symbol()
 	selfType := outer.TrailingType()
 
-	inner := asmtext.NewScanner(afterMnemonic(body, format.Mnemonic))
+	inner := mlirtext.NewScanner(afterMnemonic(body, format.Mnemonic))
 	r := &reader{Scanner: &inner, c: n.Context(), format: format}
 	if r.all(); r.Peek() != "" {
 		r.Unexpected("the end")
@@ -51,7 +51,7 @@ func split(n *core.Node, format *Format) ([]span, error) {
 // isOneValue reports whether text, as a KindText parameter, would be read back
 // whole. Any other text could change the meaning of what stands around it.
 func isOneValue(format *Format, text string) bool {
-	s := asmtext.NewScanner(text + ",")
+	s := mlirtext.NewScanner(text + ",")
 	r := reader{Scanner: &s, format: format}
 	return r.Span(r.unknown) == text && r.Take(",") && r.Err() == nil
 }
@@ -101,7 +101,7 @@ func (r *reader) starts(branch []*asmformat.Element) bool {
 
 func (r *reader) startsValue(p *Param) bool {
 	token := r.Peek()
-	open := asmtext.NewScanner(p.Open)
+	open := mlirtext.NewScanner(p.Open)
 	switch {
 	case p.Mnemonic != "" && strings.IndexAny(token, "#!") == 0:
 		return true
@@ -110,19 +110,19 @@ func (r *reader) startsValue(p *Param) bool {
 	}
 	switch p.Kind {
 	case KindInt, KindFloat, KindBool:
-		return token == "-" || token == "true" || token == "false" || asmtext.IsNumber(token)
+		return token == "-" || token == "true" || token == "false" || mlirtext.IsNumber(token)
 	case KindString:
-		return asmtext.IsString(token)
+		return mlirtext.IsString(token)
 	case KindSymbol:
 		return strings.HasPrefix(token, "@")
 	case KindEnum:
-		return asmtext.IsString(token) || slices.ContainsFunc(p.Enum.Cases, func(c Case) bool { return c.Text == token && token != "" })
+		return mlirtext.IsString(token) || slices.ContainsFunc(p.Enum.Cases, func(c Case) bool { return c.Text == token && token != "" })
 	case KindAffineMap:
 		return token == "("
 	case KindList:
 		return r.startsValue(p.Elem)
 	}
-	return !asmtext.EndsValue(token) && (asmtext.IsOpener(token) || !r.isLiteral(token))
+	return !mlirtext.EndsValue(token) && (mlirtext.IsOpener(token) || !r.isLiteral(token))
 }
 
 func (r *reader) isLiteral(token string) bool {
@@ -156,7 +156,7 @@ func (r *reader) params(e *asmformat.Element) {
 }
 
 // key returns the member of a struct that has not been read and whose "name =" comes next in s.
-func (r *reader) key(s asmtext.Scanner, structure *asmformat.Element) *asmformat.Element {
+func (r *reader) key(s mlirtext.Scanner, structure *asmformat.Element) *asmformat.Element {
 	if name := s.Next(); s.Peek() == "=" {
 		for _, child := range structure.Children {
 			if r.format.Params[child.Param].Name == name && !r.spans[child.Param].present {
@@ -168,7 +168,7 @@ func (r *reader) key(s asmtext.Scanner, structure *asmformat.Element) *asmformat
 }
 
 // afterComma returns a scanner that stands past the next token, if that is a comma.
-func (r *reader) afterComma() (asmtext.Scanner, bool) {
+func (r *reader) afterComma() (mlirtext.Scanner, bool) {
 	ahead := *r.Scanner
 	ok := ahead.Take(",")
 	return ahead, ok
@@ -242,13 +242,13 @@ func (r *reader) enum(p *Param) string {
 	s := r.Scanner
 	if p.Mnemonic != "" && strings.HasPrefix(r.Peek(), "#") {
 		_, body := r.Symbol()
-		s = new(asmtext.NewScanner(body))
+		s = new(mlirtext.NewScanner(body))
 		s.Expect(p.Mnemonic)
 	}
 	s.Expect(p.Open)
 	var found []string
 	for {
-		word, ok := asmtext.Unquote(s.Peek())
+		word, ok := mlirtext.Unquote(s.Peek())
 		if !ok {
 			s.Unexpected("a case of " + p.Enum.Name)
 		}
@@ -258,7 +258,7 @@ func (r *reader) enum(p *Param) string {
 		if !isBitEnum(p.Enum) || !ahead.Take(strings.TrimSpace(p.Enum.Separator)) || r.keys != nil && r.key(ahead, r.keys) != nil {
 			break
 		}
-		word, _ = asmtext.Unquote(ahead.Peek())
+		word, _ = mlirtext.Unquote(ahead.Peek())
 		if _, err := ParseEnum(p.Enum, word); word == "" || err != nil {
 			break
 		}
@@ -291,7 +291,7 @@ func (r *reader) unstripped(p *Param, isType bool) string {
 	if r.Err() != nil {
 		return ""
 	}
-	read, hugs := r.unknown, asmtext.IsOpener(r.Peek())
+	read, hugs := r.unknown, mlirtext.IsOpener(r.Peek())
 	if nested.format != nil {
 		elements := core.Elements(nested.format)
 		read = nested.all
@@ -299,7 +299,7 @@ func (r *reader) unstripped(p *Param, isType bool) string {
 	}
 	body := r.Span(read)
 	// Without a space, a word would run into the mnemonic.
-	if !hugs || asmformat.KeywordLength(body) > 0 || asmtext.IsNumber(body) {
+	if !hugs || mlirtext.KeywordLength(body) > 0 || mlirtext.IsNumber(body) {
 		body = " " + body
 	}
 	return sigil(isType) + p.Dialect + "<" + p.Mnemonic + body + ">"
@@ -308,12 +308,12 @@ func (r *reader) unstripped(p *Param, isType bool) string {
 // unknown consumes a value whose syntax only C++ knows. It is taken to end at a
 // comma, a closing bracket or one of the format's literals.
 func (r *reader) unknown() {
-	if asmtext.EndsValue(r.Peek()) {
+	if mlirtext.EndsValue(r.Peek()) {
 		r.Unexpected("a value")
 	}
 	for {
 		r.Item()
-		if token := r.Peek(); asmtext.EndsValue(token) || !asmtext.IsOpener(token) && r.isLiteral(token) {
+		if token := r.Peek(); mlirtext.EndsValue(token) || !mlirtext.IsOpener(token) && r.isLiteral(token) {
 			return
 		}
 	}

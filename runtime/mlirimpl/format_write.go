@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/mlirgo/mlirgo/internal/asmformat"
-	"github.com/mlirgo/mlirgo/runtime/internal/asmtext"
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
@@ -159,9 +159,9 @@ func (w *writer) spell(index int, p *Param, v reflect.Value, qualified bool) str
 	case KindFloat:
 		return w.float(v)
 	case KindString:
-		return asmtext.Quote(v.String())
+		return mlirtext.Quote(v.String())
 	case KindSymbol:
-		return "@" + asmtext.KeywordOrString(v.String())
+		return "@" + mlirtext.KeywordOrString(v.String())
 	case KindEnum:
 		return w.enum(index, p, v.Uint(), qualified)
 	case KindAffineMap:
@@ -210,15 +210,15 @@ func (w *writer) enum(index int, p *Param, value uint64, qualified bool) string 
 	if !ok {
 		w.failf(&w.format.Params[index], "is %d, which is not a case of %s", value, p.Enum.Name)
 	}
-	text := asmtext.KeywordOrString(strings.Join(found, p.Enum.Separator))
+	text := mlirtext.KeywordOrString(strings.Join(found, p.Enum.Separator))
 	if len(found) > 1 && !p.Quoted {
 		for i, word := range found {
-			found[i] = asmtext.KeywordOrString(word)
+			found[i] = mlirtext.KeywordOrString(word)
 		}
 		text = strings.Join(found, p.Enum.Separator)
 	}
 	if text = p.Open + text + p.Close; qualified && p.Mnemonic != "" {
-		return asmtext.Symbol("#", p.Dialect, p.Mnemonic+text)
+		return mlirtext.Symbol("#", p.Dialect, p.Mnemonic+text)
 	}
 	return text
 }
@@ -226,7 +226,7 @@ func (w *writer) enum(index int, p *Param, value uint64, qualified bool) string 
 // stripped drops the dialect and the mnemonic of a nested type or attribute,
 // unless nothing would be left or the attribute's type would be lost.
 func stripped(p *Param, text string) string {
-	s := asmtext.NewScanner(text)
+	s := mlirtext.NewScanner(text)
 	_, body := s.Symbol()
 	if body = afterMnemonic(body, p.Mnemonic); strings.TrimSpace(body) == "" || s.Peek() != "" {
 		return text

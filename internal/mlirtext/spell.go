@@ -1,11 +1,9 @@
-package asmtext
+package mlirtext
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/mlirgo/mlirgo/internal/asmformat"
 )
 
 // Quote returns s as MLIR prints a string.
@@ -26,7 +24,7 @@ func Quote(s string) string {
 
 // KeywordOrString quotes s unless it is one bare word.
 func KeywordOrString(s string) string {
-	if asmformat.IsKeyword(s) {
+	if IsKeyword(s) {
 		return s
 	}
 	return Quote(s)
@@ -35,7 +33,7 @@ func KeywordOrString(s string) string {
 // Unquote returns the value of a token that is a string or a bare word.
 func Unquote(token string) (string, bool) {
 	if !IsString(token) {
-		return token, asmformat.IsKeyword(token)
+		return token, IsKeyword(token)
 	}
 	var value []byte
 	for rest := token[1:]; rest != `"`; {
@@ -61,7 +59,7 @@ func Unquote(token string) (string, bool) {
 // sigil and the text that the dialect prints.
 func Symbol(sigil, dialect, body string) string {
 	s := NewScanner(body)
-	if name := s.Next(); asmformat.IsKeyword(name) && name[0] != '_' && !strings.Contains(name, "$") {
+	if name := s.Next(); IsKeyword(name) && name[0] != '_' && !strings.Contains(name, "$") {
 		if strings.HasPrefix(body, name+"<") {
 			s.Item()
 		}

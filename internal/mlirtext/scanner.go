@@ -1,12 +1,8 @@
-// Package asmtext finds where tokens, types and attributes end in MLIR's text,
-// without interpreting them.
-package asmtext
+package mlirtext
 
 import (
 	"fmt"
 	"strings"
-
-	"github.com/mlirgo/mlirgo/internal/asmformat"
 )
 
 // A Scanner reads text from left to right. It keeps its first error, and from
@@ -40,14 +36,7 @@ func (s *Scanner) Unexpected(want string) {
 }
 
 // start returns where the next token starts.
-func (s *Scanner) start() int {
-	rest := strings.TrimLeft(s.text[s.pos:], " \t\r\n")
-	for strings.HasPrefix(rest, "//") {
-		_, rest, _ = strings.Cut(rest, "\n")
-		rest = strings.TrimLeft(rest, " \t\r\n")
-	}
-	return len(s.text) - len(rest)
-}
+func (s *Scanner) start() int { return s.pos + spaceLength(s.text[s.pos:]) }
 
 // Peek returns the next token, or "" at the end.
 func (s *Scanner) Peek() string {
@@ -87,81 +76,15 @@ func (s *Scanner) Span(read func()) string {
 	return s.text[min(start, s.pos):s.pos]
 }
 
-func tokenLength(text string) int {
-	if text == "" {
-		return 0
-	}
-	switch c := text[0]; {
-	case c == '"':
-		return stringLength(text)
-	case strings.HasPrefix(text, `@"`):
-		return 1 + stringLength(text[1:])
-	case c == '#' || c == '!':
-		return 1 + prefixLength(text[1:], letters+digits+"$._-")
-	case c == '@':
-		return 1 + asmformat.KeywordLength(text[1:])
-	case IsNumber(text):
-		return numberLength(text)
-	case strings.HasPrefix(text, "->"):
-		return 2
-	case strings.HasPrefix(text, "..."):
-		return 3
-	}
-	return max(1, asmformat.KeywordLength(text))
-}
-
-const (
-	digits  = "0123456789"
-	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-)
-
-func prefixLength(text, chars string) int { return len(text) - len(strings.TrimLeft(text, chars)) }
-
-func stringLength(text string) int {
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '"':
-			return i + 1
+// Until consumes items up to a token that is in no bracket, or to the end of
+// the bracket that it is in. It returns their text.
+func (s *Scanner) Until(token string) string {
+	return s.Span(func() {
+		for next := s.Peek(); next != token && (next == "," || !EndsValue(next)); next = s.Peek() {
+			s.Item()
 		}
-	}
-	return len(text)
+	})
 }
-
-func numberLength(text string) int {
-	if hex, ok := strings.CutPrefix(text, "0x"); ok {
-		if n := prefixLength(hex, digits+"abcdefABCDEF"); n > 0 {
-			return 2 + n
-		}
-	}
-	n := prefixLength(text, digits)
-	if !strings.HasPrefix(text[n:], ".") {
-		return n
-	}
-	n += 1 + prefixLength(text[n+1:], digits)
-	if prefixLength(text[n:], "eE") == 1 {
-		sign := min(1, prefixLength(text[n+1:], "+-"))
-		if exponent := prefixLength(text[n+1+sign:], digits); exponent > 0 {
-			n += 1 + sign + exponent
-		}
-	}
-	return n
-}
-
-// IsNumber reports whether a token is a number, which has no sign.
-func IsNumber(token string) bool { return token != "" && '0' <= token[0] && token[0] <= '9' }
-
-// IsString reports whether a token is a string.
-func IsString(token string) bool { return strings.HasPrefix(token, `"`) }
-
-const openers, closers = "([{<", ")]}>"
-
-// IsOpener reports whether a token is an opening bracket.
-func IsOpener(token string) bool { return len(token) == 1 && strings.Contains(openers, token) }
-
-// EndsValue reports whether a token is a comma, a closing bracket or the end.
-func EndsValue(token string) bool { return len(token) <= 1 && strings.Contains(closers+",", token) }
 
 // Item consumes one token or, if that opens a bracket, all up to its match.
 func (s *Scanner) Item() {
@@ -220,7 +143,7 @@ func (s *Scanner) Type() {
 		}
 	case strings.HasPrefix(token, "!"):
 		s.Symbol()
-	case !asmformat.IsKeyword(token):
+	case !IsKeyword(token):
 		s.Unexpected("a type")
 	default:
 		switch s.Next() {
