@@ -11,19 +11,21 @@ import (
 	"context"
 	"io"
 
-	"github.com/mlirgo/mlirgo/gen/internal/compile"
+	"github.com/mlirgo/mlirgo/gen/internal/catalog"
 	"github.com/mlirgo/mlirgo/gen/internal/folder"
+	"github.com/mlirgo/mlirgo/gen/internal/names"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
 )
 
 // A Link says where a dialect's C++ implementation is.
-type Link string
+type Link = names.Link
 
 // The ways to link. The zero Link is LinkUpstream for an upstream dialect and
 // LinkNone for any other.
 const (
-	LinkUpstream Link = "upstream" // in MLIR itself
-	LinkHandle   Link = "handle"   // in the user's library, behind mlirGetDialectHandle__NAME__
-	LinkNone     Link = "none"     // nowhere: ops are unregistered, and Go checks them
+	LinkUpstream = names.LinkUpstream // in MLIR itself
+	LinkHandle   = names.LinkHandle   // in the user's library, behind mlirGetDialectHandle__NAME__
+	LinkNone     = names.LinkNone     // nowhere: ops are unregistered, and Go checks them
 )
 
 // A Docs says what generated doc comments are made from.
@@ -67,16 +69,6 @@ type Config struct {
 
 func (c Config) out() string { return cmp.Or(c.Out, ".") }
 
-func (c Config) options() compile.Options {
-	return compile.Options{
-		Package: c.Package,
-		Link:    compile.Link(c.Link),
-		Docs:    compile.Docs(c.Docs),
-		Imports: c.Imports,
-		Renames: c.Renames,
-	}
-}
-
 // Generate renders one package from JSON dumps and .td files, which it merges.
 // The error reports every faulty file or record, one to a line.
 func Generate(ctx context.Context, cfg Config, files ...string) (*Output, error) {
@@ -85,40 +77,17 @@ func Generate(ctx context.Context, cfg Config, files ...string) (*Output, error)
 	if err != nil {
 		return nil, err
 	}
-	dialect, err := compile.Load(inputs, cfg.Dialect)
+	dialect, err := ods.Load(inputs, cfg.Dialect)
 	if err != nil {
 		return nil, err
 	}
-	if err := dialect.CheckImports(cfg.Imports); err != nil {
+	if err := cfg.checkImports(dialect); err != nil {
 		return nil, err
 	}
-	r.report("generating " + dialect.Name())
-	pkg, err := render(cfg.out(), dialect, cfg.options())
+	r.report("generating " + dialect.Name)
+	pkg, err := cfg.renderInto(cfg.out(), dialect, catalog.Committed())
 	if err != nil {
 		return nil, err
 	}
 	return &Output{[]*folder.Folder{pkg}}, nil
-}
-
-// render returns dir with the package that it should hold.
-func render(dir string, dialect *compile.Dialect, opts compile.Options) (*folder.Folder, error) {
-	f, err := folder.Read(dir, compile.Header)
-	if err != nil {
-		return nil, err
-	}
-	opts.Package = cmp.Or(opts.Package, f.PackageName())
-	pkg, err := compile.Generate(dialect, opts)
-	if err != nil {
-		return nil, err
-	}
-	return f, want(f, pkg)
-}
-
-// want records that f should hold pkg.
-func want(f *folder.Folder, pkg *compile.Package) error {
-	files := map[string][]byte{}
-	for _, file := range pkg.Files {
-		files[file.Name] = file.Content
-	}
-	return f.Want(pkg.Name, files, pkg.Declared)
 }

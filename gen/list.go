@@ -2,8 +2,13 @@ package gen
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
-	"github.com/mlirgo/mlirgo/gen/internal/compile"
+	"github.com/mlirgo/mlirgo/gen/internal/catalog"
+	"github.com/mlirgo/mlirgo/gen/internal/names"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
 
 // An Entry is one thing that a dialect defines.
@@ -26,30 +31,67 @@ func List(ctx context.Context, cfg Config, files ...string) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	dialect, err := compile.Load(inputs, cfg.Dialect)
-	dialects := []*compile.Dialect{dialect}
-	if err != nil && cfg.Dialect == "" && len(cfg.Renames) == 0 {
-		if names := compile.Dialects(inputs); len(names) > 1 {
-			dialects, err = parallel(ctx, names, func(name string) (*compile.Dialect, error) {
-				return compile.Load(inputs, name)
-			})
-		}
-	}
+	dialects, err := cfg.listed(ctx, inputs)
 	if err != nil {
 		return nil, err
 	}
-	var entries []Entry
+	var all []Entry
 	for _, dialect := range dialects {
-		if err := dialect.CheckImports(cfg.Imports); err != nil {
+		if err := cfg.checkImports(dialect); err != nil {
 			return nil, err
 		}
-		listed, err := compile.List(dialect, cfg.options())
+		pkg, err := cfg.resolve(dialect, catalog.Committed())
 		if err != nil {
 			return nil, err
 		}
-		for _, e := range listed {
-			entries = append(entries, Entry{Kind: e.Kind, Name: e.Name, GoName: e.GoName, Note: e.Note})
+		all = append(all, entries(pkg)...)
+	}
+	return all, nil
+}
+
+// listed loads the dialect that c picks, or else each one.
+func (c Config) listed(ctx context.Context, inputs []*tblgenjson.Dump) ([]*ods.Dialect, error) {
+	dialect, err := ods.Load(inputs, c.Dialect)
+	if err != nil && c.Dialect == "" && len(c.Renames) == 0 {
+		if all := slices.Concat(ods.Dialects(inputs)); len(all) > 1 {
+			slices.Sort(all)
+			return parallel(ctx, all, func(name string) (*ods.Dialect, error) { return ods.Load(inputs, name) })
 		}
 	}
-	return entries, nil
+	return []*ods.Dialect{dialect}, err
+}
+
+// entries lists what a package declares.
+func entries(pkg *names.Package) []Entry {
+	entries := []Entry{{Kind: "dialect", Name: pkg.Name, GoName: pkg.GoName}}
+	for _, op := range pkg.Ops {
+		note := "built by " + op.New
+		if op.Short != "" {
+			note += " and " + op.Short
+		}
+		entries = append(entries, Entry{"op", op.Name(), op.View, note})
+	}
+	for _, e := range pkg.Enums {
+		entry := Entry{Kind: "enum", Name: e.Class, GoName: e.Go.Name}
+		if e.Go.Path != "" {
+			entry.GoName, entry.Note = e.Go.Package+"."+e.Go.Name, "imported from "+e.Go.Path
+		} else if e.Home != "" && e.Home != pkg.Name {
+			entry.Note = fmt.Sprintf("copied from dialect %s; share it with --import %[1]s=PATH", e.Home)
+		}
+		entries = append(entries, entry)
+	}
+	for _, def := range pkg.Types {
+		entries = append(entries, Entry{Kind: "type", Name: "!" + def.Name(), GoName: def.GoName, Note: madeBy(def)})
+	}
+	for _, def := range pkg.Attrs {
+		entries = append(entries, Entry{Kind: "attribute", Name: "#" + def.Name(), GoName: def.GoName, Note: madeBy(def)})
+	}
+	return append(entries, fallbacks(pkg)...)
+}
+
+func madeBy(def *names.Def) string {
+	if def.NoConstructor != "" {
+		return "made by " + def.Parse + " alone: " + def.NoConstructor
+	}
+	return "made by " + def.New
 }

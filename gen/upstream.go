@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -14,8 +13,11 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/mlirgo/mlirgo/gen/internal/compile"
+	"github.com/mlirgo/mlirgo/gen/internal/catalog"
 	"github.com/mlirgo/mlirgo/gen/internal/folder"
+	"github.com/mlirgo/mlirgo/gen/internal/names"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+	"github.com/mlirgo/mlirgo/gen/internal/printer"
 )
 
 // Upstream renders the named dialects of the installed MLIR, or all of them,
@@ -35,7 +37,7 @@ func Upstream(ctx context.Context, cfg Config, dialects ...string) (*Output, err
 		return nil, err
 	}
 	r, output := newReader(cfg), &Output{}
-	named := slices.DeleteFunc(slices.Clone(dialects), func(name string) bool { return name == compile.PassesPackage })
+	named := slices.DeleteFunc(slices.Clone(dialects), func(name string) bool { return name == passesPackage })
 	if len(dialects) == 0 || len(named) > 0 {
 		if output.folders, err = r.upstreamDialects(ctx, importBase, named); err != nil {
 			return nil, err
@@ -58,14 +60,13 @@ func (r *reader) upstreamDialects(ctx context.Context, importBase string, dialec
 	if err != nil {
 		return nil, err
 	}
-	opts := cfg.options()
-	opts.Link = compile.LinkUpstream
-	opts.Upstream = compile.NewCatalog(importBase, loaded)
-	folders, err := parallel(ctx, loaded, func(d *compile.Dialect) (*folder.Folder, error) {
-		r.report("generating " + d.Name())
-		opts := opts
-		opts.Package = compile.PackageName(d.Name())
-		return render(filepath.Join(cfg.out(), opts.Package), d, opts)
+	cfg.Link = LinkUpstream
+	upstream := catalog.New(importBase, loaded)
+	folders, err := parallel(ctx, loaded, func(d *ods.Dialect) (*folder.Folder, error) {
+		r.report("generating " + d.Name)
+		cfg := cfg
+		cfg.Package = names.PackageName(d.Name)
+		return cfg.renderInto(filepath.Join(cfg.out(), cfg.Package), d, upstream)
 	})
 	if err != nil {
 		return nil, err
@@ -83,21 +84,20 @@ func (r *reader) upstreamDialects(ctx context.Context, importBase string, dialec
 // droppedPackages returns the folders under out that hold an upstream dialect
 // of another MLIR version, which is not among current. They should hold no
 // generated file. A user's own dialects, which link otherwise, are left alone.
-func droppedPackages(out string, current []*compile.Dialect) ([]*folder.Folder, error) {
+func droppedPackages(out string, current []*ods.Dialect) ([]*folder.Folder, error) {
 	var dropped []*folder.Folder
 	entries, _ := os.ReadDir(out) // a folder that does not exist yet has none
 	for _, entry := range entries {
-		isCurrent := func(d *compile.Dialect) bool { return compile.PackageName(d.Name()) == entry.Name() }
+		isCurrent := func(d *ods.Dialect) bool { return names.PackageName(d.Name) == entry.Name() }
 		if !entry.IsDir() || slices.ContainsFunc(current, isCurrent) {
 			continue
 		}
-		f, err := folder.Read(filepath.Join(out, entry.Name()), compile.Header)
+		f, err := folder.Read(filepath.Join(out, entry.Name()), printer.Header)
 		if err != nil {
 			return nil, err
 		}
-		for name, content := range f.Generated() {
-			dialect, isOps := strings.CutSuffix(name, "_ops_gen.go")
-			if isOps && compile.PackageName(dialect) == entry.Name() && bytes.Contains(content, []byte("mlirimpl.LinkUpstream")) {
+		for _, content := range f.Generated() {
+			if dialect, link := printer.ReadTable(content); link == LinkUpstream && names.PackageName(dialect) == entry.Name() {
 				dropped = append(dropped, f)
 				break
 			}
@@ -107,7 +107,7 @@ func droppedPackages(out string, current []*compile.Dialect) ([]*folder.Folder, 
 }
 
 // loadUpstream returns the named dialects and those they need, sorted.
-func (r *reader) loadUpstream(ctx context.Context, names []string) ([]*compile.Dialect, error) {
+func (r *reader) loadUpstream(ctx context.Context, wanted []string) ([]*ods.Dialect, error) {
 	install, err := r.install()
 	if err != nil {
 		return nil, err
@@ -117,36 +117,36 @@ func (r *reader) loadUpstream(ctx context.Context, names []string) ([]*compile.D
 		return nil, err
 	}
 	all := slices.Sorted(maps.Keys(roots))
-	for _, name := range names {
+	for _, name := range wanted {
 		if roots[name] == nil {
 			return nil, fmt.Errorf("MLIR %d in %s has no dialect %q; it has %s", install.Version, install.Dir, name, strings.Join(all, ", "))
 		}
 	}
-	if len(names) == 0 {
-		names = all
+	if len(wanted) == 0 {
+		wanted = all
 	}
-	var loaded []*compile.Dialect
-	for len(names) > 0 {
+	var loaded []*ods.Dialect
+	for len(wanted) > 0 {
 		// A dialect leaves roots when it is loaded, so that none is loaded twice.
-		names = slices.Compact(slices.Sorted(slices.Values(names)))
-		wave, err := parallel(ctx, names, func(name string) (*compile.Dialect, error) {
+		wanted = slices.Compact(slices.Sorted(slices.Values(wanted)))
+		wave, err := parallel(ctx, wanted, func(name string) (*ods.Dialect, error) {
 			inputs, err := r.read(ctx, roots[name])
 			if err != nil {
 				return nil, err
 			}
-			return compile.Load(inputs, name)
+			return ods.Load(inputs, name)
 		})
 		if err != nil {
 			return nil, err
 		}
-		loaded, names = append(loaded, wave...), nil
+		loaded, wanted = append(loaded, wave...), nil
 		for _, d := range wave {
-			delete(roots, d.Name())
-			names = append(names, d.Needs()...)
+			delete(roots, d.Name)
+			wanted = append(wanted, d.Needs()...)
 		}
-		names = slices.DeleteFunc(names, func(name string) bool { return roots[name] == nil })
+		wanted = slices.DeleteFunc(wanted, func(name string) bool { return roots[name] == nil })
 	}
-	slices.SortFunc(loaded, func(a, b *compile.Dialect) int { return strings.Compare(a.Name(), b.Name()) })
+	slices.SortFunc(loaded, func(a, b *ods.Dialect) int { return strings.Compare(a.Name, b.Name) })
 	return loaded, nil
 }
 

@@ -23,7 +23,7 @@ test_version() {
 	test_runtime -count=1
 
 	say "MLIR $major: ops without their C++, whose properties are reached by layout"
-	go test -count=1 -run TestUnlinkedOpsAreVerified ./gen/internal/compile
+	go test -count=1 -run TestUnlinkedOpsAreVerified ./gen
 
 	say "MLIR $major: the committed dialects"
 	go run ./$norm >"$out/committed.mlir"

@@ -15,8 +15,8 @@ import (
 
 // Config is what decides names and signatures besides the dialect itself.
 type Config struct {
-	Package  string            // "" for the default
-	Unlinked bool              // there is no C++ to infer result types
+	Package  string // "" for the default
+	Link     Link
 	Imports  map[string]string // import paths by dialect
 	Renames  map[string]string // Go names by MLIR name
 	Upstream Exports           // may be nil
@@ -38,6 +38,7 @@ type Ref struct {
 // A Package is a dialect with its Go names.
 type Package struct {
 	*ods.Dialect
+	Link   Link
 	GoName string
 	Stem   string // of its file names
 	Table  string // the variable that describes the dialect
@@ -104,6 +105,7 @@ type owner struct {
 func Resolve(d *ods.Dialect, config Config) (*Package, error) {
 	p := &Package{
 		Dialect: d,
+		Link:    config.Link,
 		GoName:  config.Package,
 		Stem:    FileStem(d.Name),
 		Imports: map[string]string{},
@@ -133,7 +135,7 @@ func Resolve(d *ods.Dialect, config Config) (*Package, error) {
 	r.nameEnums()
 	for _, op := range p.Ops {
 		op.nameMembers()
-		op.planBuilder(config.Unlinked, p.Imports)
+		op.planBuilder(config.Link.ChecksInGo(), p.Imports)
 	}
 	for _, def := range slices.Concat(p.Types, p.Attrs) {
 		def.planConstructor(p)

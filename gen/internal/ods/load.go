@@ -216,3 +216,17 @@ func sortedValues[V any](m map[string]V) []V {
 	}
 	return values
 }
+
+// Needs returns the other dialects whose enums, types or attributes d uses.
+func (d *Dialect) Needs() []string {
+	needs := map[string]bool{}
+	for _, e := range d.Enums {
+		needs[e.Home] = true
+	}
+	for _, def := range d.ForeignDefs {
+		needs[def.Dialect] = true
+	}
+	delete(needs, "")
+	delete(needs, d.Name)
+	return sortedKeys(needs)
+}

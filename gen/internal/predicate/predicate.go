@@ -13,6 +13,31 @@ import (
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
 )
 
+// Checks are the conditions on a dialect's ops that the runtime evaluates.
+type Checks struct {
+	Members   map[*ods.Member]string
+	Structure map[*ods.Op][]string
+	Rules     map[*ods.Op][]Rule
+}
+
+// Compile returns the checks for d. Unless all are wanted, it leaves all but
+// the kinds of attributes to the dialect's C++, which keeps the tables short.
+func Compile(d *ods.Dialect, all bool) *Checks {
+	c := NewCompiler(d)
+	checks := &Checks{map[*ods.Member]string{}, map[*ods.Op][]string{}, map[*ods.Op][]Rule{}}
+	for _, op := range d.Ops {
+		check := c.KindCheck
+		if all {
+			check = c.Check
+			checks.Structure[op], checks.Rules[op] = c.Structure(op), c.Rules(op)
+		}
+		for _, m := range slices.Concat(op.Arguments, op.Results, op.Regions, op.Successors) {
+			checks.Members[m] = check(op, m)
+		}
+	}
+	return checks
+}
+
 // A Compiler compiles the conditions of one dialect's ops.
 type Compiler struct {
 	scope   ods.Scope

@@ -21,10 +21,10 @@ func (f *file) prose(d *doc, from ods.Doc) *doc {
 
 func (f *file) packageDoc() *doc {
 	d := f.prose(docf("Package %s builds and inspects the MLIR dialect %q.", f.pkg.GoName, f.pkg.Name), f.pkg.Doc)
-	switch f.Link {
-	case LinkNone:
+	switch f.pkg.Link {
+	case names.LinkNone:
 		d.paragraphf("The dialect's C++ is not linked. Its ops print in generic form, and Go checks them.")
-	case LinkHandle:
+	case names.LinkHandle:
 		d.paragraphf("A program that imports it must link the library that defines %s.", handleFunction(f.pkg.Name))
 	}
 	if page := f.page(); page != "" {

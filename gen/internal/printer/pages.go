@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/mlirgo/mlirgo/gen/internal/names"
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
 )
 
@@ -26,7 +27,7 @@ var pages = map[string]string{
 
 // page returns the address of the dialect's upstream page, or "".
 func (f *file) page() string {
-	if page := pages[f.pkg.Name]; page != "" && f.Link == LinkUpstream {
+	if page := pages[f.pkg.Name]; page != "" && f.pkg.Link == names.LinkUpstream {
 		return "https://mlir.llvm.org/docs/Dialects/" + page + "/"
 	}
 	return ""

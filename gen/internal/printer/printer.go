@@ -24,20 +24,10 @@ const (
 	level = "UpgradeMlirgoIfUndefinedV1"
 )
 
-// A Link says where a dialect's C++ is. It is spelled as in mlirimpl.
-type Link string
-
-// The ways to link.
-const (
-	LinkUpstream Link = "LinkUpstream"
-	LinkHandle   Link = "LinkHandle"
-	LinkNone     Link = "LinkNone"
-)
-
 // Config is what decides the output besides the package itself.
 type Config struct {
-	Link  Link
-	Prose bool // doc comments carry the ODS summaries and descriptions
+	Checks *predicate.Checks
+	Prose  bool // doc comments carry the ODS summaries and descriptions
 }
 
 // A File is one generated file.
@@ -54,8 +44,7 @@ type file struct {
 	Config
 	pkg      *names.Package
 	declared []string
-	docs     []string            // the comment for each docMark
-	compiler *predicate.Compiler // made on first use
+	docs     []string // the comment for each docMark
 }
 
 // Print returns the package's files, sorted by name.
@@ -68,7 +57,7 @@ func Print(pkg *names.Package, config Config) ([]File, error) {
 	parts := slices.DeleteFunc([]part{
 		{"attrs", len(pkg.Attrs) > 0, func(f *file) { f.defs(pkg.Attrs) }},
 		{"enums", len(pkg.Enums) > 0, (*file).enums},
-		{"handle", config.Link == LinkHandle, (*file).handle},
+		{"handle", pkg.Link == names.LinkHandle, (*file).handle},
 		{"ops", true, (*file).ops},
 		{"types", len(pkg.Types) > 0, func(f *file) { f.defs(pkg.Types) }},
 	}, func(p part) bool { return !p.needed })

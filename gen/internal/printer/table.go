@@ -35,8 +35,8 @@ func (f *file) dialectTable() {
 		"// Run: go get github.com/mlirgo/mlirgo@latest")
 	f.Const().Id("_").Op("=").Add(impl(level))
 
-	fields := []jen.Code{keyed("Name", jen.Lit(f.pkg.Name)), keyed("Link", impl(string(f.Link)))}
-	if f.Link == LinkHandle {
+	fields := []jen.Code{keyed("Name", jen.Lit(f.pkg.Name)), keyed("Link", impl(linkName(f.pkg.Link)))}
+	if f.pkg.Link == names.LinkHandle {
 		fields = append(fields, keyed("Handle", jen.Id(f.handleName())))
 	}
 	if len(f.pkg.Ops) > 0 {
@@ -157,7 +157,7 @@ func (f *file) memberRow(op *names.Op, m *ods.Member) jen.Code {
 	l.constant("Arity", arities[m.Arity])
 	l.flag("Defaulted", m.HasDefault)
 	l.text("Constraint", expected(m))
-	l.text("Check", f.check(op, m))
+	l.text("Check", f.Checks.Members[m])
 	if m.Sizes != nil {
 		l.text("Sizes", m.Sizes.Name)
 	}

@@ -1,4 +1,6 @@
-package compile
+// Package catalog knows which dialects are upstream, and what their packages
+// export for other dialects to use.
+package catalog
 
 import (
 	_ "embed"
@@ -17,8 +19,7 @@ import (
 // CommittedPath is where the committed packages of the upstream dialects lie.
 const CommittedPath = "github.com/mlirgo/mlirgo/dialects"
 
-// A Catalog says which dialects are upstream, and what their packages export
-// for other dialects to use.
+// A Catalog describes a set of packages that lie side by side.
 type Catalog struct {
 	importBase string
 	dialects   map[string]bool
@@ -37,21 +38,21 @@ func enumKey(e *ods.Enum) string {
 	return fmt.Sprintf("%s/%08x", e.CppName(), digest.Sum32())
 }
 
-// NewCatalog returns the catalog of dialects that are generated side by side,
+// New returns the catalog of dialects that are generated side by side,
 // in the folder that has the import path importBase.
-func NewCatalog(importBase string, dialects []*Dialect) *Catalog {
+func New(importBase string, dialects []*ods.Dialect) *Catalog {
 	c := &Catalog{importBase: importBase, dialects: map[string]bool{}, exports: map[string]export{}}
 	for _, d := range dialects {
-		c.dialects[d.Name()] = true
+		c.dialects[d.Name] = true
 		// Any clash is reported when the dialect itself is generated.
-		named, _ := names.Resolve(d.model, names.Config{})
+		named, _ := names.Resolve(d, names.Config{})
 		for _, e := range named.Enums {
-			if e.Home == d.Name() {
-				c.add(enumKey(e.Enum), export{d.Name(), e.Go.Name})
+			if e.Home == d.Name {
+				c.add(enumKey(e.Enum), export{d.Name, e.Go.Name})
 			}
 		}
 		for _, def := range slices.Concat(named.Types, named.Attrs) {
-			c.add(def.Sigil()+def.Name(), export{d.Name(), def.GoName})
+			c.add(def.Sigil()+def.Name(), export{d.Name, def.GoName})
 		}
 	}
 	return c
@@ -82,8 +83,9 @@ func (c *Catalog) Text() string {
 //go:embed upstream.txt
 var committedText string
 
-var committed = sync.OnceValue(func() *Catalog {
-	c := NewCatalog(CommittedPath, nil)
+// Committed returns the catalog of the packages under [CommittedPath].
+var Committed = sync.OnceValue(func() *Catalog {
+	c := New(CommittedPath, nil)
 	var dialect string
 	for line := range strings.Lines(committedText) {
 		if key, goName, ok := strings.Cut(strings.TrimSpace(line), " "); ok {
@@ -96,7 +98,12 @@ var committed = sync.OnceValue(func() *Catalog {
 	return c
 })
 
-// exports is a catalog as one dialect sees it.
+// Has reports whether a dialect is in the catalog.
+func (c *Catalog) Has(dialect string) bool { return c.dialects[dialect] }
+
+// For returns what the other dialects export to the named one.
+func (c *Catalog) For(dialect string) names.Exports { return exports{c, dialect} }
+
 type exports struct {
 	*Catalog
 	self string

@@ -1,4 +1,4 @@
-package compile
+package gen
 
 import (
 	"cmp"
@@ -10,48 +10,7 @@ import (
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
 )
 
-// An Entry is one thing that a dialect defines, with its Go name.
-type Entry struct {
-	// Kind is "dialect", "op", "enum", "type" or "attribute", or "fallback" for
-	// what Go sees as a plain mlir.Type or mlir.Attribute, or not at all.
-	Kind   string
-	Name   string
-	GoName string
-	Note   string
-}
-
-// List returns what Generate would declare.
-func List(d *Dialect, o Options) ([]Entry, error) {
-	pkg, _, err := resolve(d, o)
-	if err != nil {
-		return nil, err
-	}
-	entries := []Entry{{Kind: "dialect", Name: pkg.Name, GoName: pkg.GoName}}
-	for _, op := range pkg.Ops {
-		note := "built by " + op.New
-		if op.Short != "" {
-			note += " and " + op.Short
-		}
-		entries = append(entries, Entry{"op", op.Name(), op.View, note})
-	}
-	for _, e := range pkg.Enums {
-		entry := Entry{Kind: "enum", Name: e.Class, GoName: e.Go.Name}
-		if e.Go.Path != "" {
-			entry.GoName, entry.Note = e.Go.Package+"."+e.Go.Name, "imported from "+e.Go.Path
-		} else if e.Home != "" && e.Home != pkg.Name {
-			entry.Note = fmt.Sprintf("copied from dialect %s; share it with --import %[1]s=PATH", e.Home)
-		}
-		entries = append(entries, entry)
-	}
-	for _, def := range pkg.Types {
-		entries = append(entries, Entry{Kind: "type", Name: "!" + def.Name(), GoName: def.GoName, Note: madeBy(def)})
-	}
-	for _, def := range pkg.Attrs {
-		entries = append(entries, Entry{Kind: "attribute", Name: "#" + def.Name(), GoName: def.GoName, Note: madeBy(def)})
-	}
-	return append(entries, fallbacks(pkg)...), nil
-}
-
+// fallbacks lists what Go sees as a plain mlir.Type or mlir.Attribute, or not at all.
 func fallbacks(pkg *names.Package) []Entry {
 	var entries []Entry
 	for _, def := range slices.Concat(pkg.Dialect.Types, pkg.Dialect.Attrs) {
@@ -98,13 +57,6 @@ func untyped(pkg *names.Package, t *ods.AttrType) string {
 		return t.Def.Class + " has no mnemonic of its own"
 	}
 	return fmt.Sprintf("%s%s needs --import %s=PATH", t.Def.Sigil(), t.Def.Name(), t.Def.Dialect)
-}
-
-func madeBy(def *names.Def) string {
-	if def.NoConstructor != "" {
-		return "made by " + def.Parse + " alone: " + def.NoConstructor
-	}
-	return "made by " + def.New
 }
 
 // untypedParam says what stands in for a parameter that has no Go type of its own, and why.

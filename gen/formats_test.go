@@ -1,4 +1,4 @@
-package compile
+package gen
 
 import (
 	"slices"
@@ -6,7 +6,7 @@ import (
 )
 
 func TestListShowsHowDefsAreMade(t *testing.T) {
-	entries, err := List(loadFixture(t, "formats"), Options{})
+	entries, err := list(loadFixture(t, "formats"), Config{})
 	if err != nil {
 		t.Fatal(err)
 	}

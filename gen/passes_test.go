@@ -1,4 +1,4 @@
-package compile
+package gen
 
 import (
 	"os"
@@ -32,11 +32,11 @@ func TestPasses(t *testing.T) {
 	  ];
 	}`)
 	for docs, prose := range map[Docs]bool{DocsFull: true, DocsFacts: false} {
-		pkg, err := GeneratePasses([]*tblgenjson.Dump{dump, dump}, docs)
+		pkg, err := printPasses([]*tblgenjson.Dump{dump, dump}, docs)
 		if err != nil {
 			t.Fatal(err)
 		}
-		code := strings.Join(strings.Fields(string(pkg.Files[0].Content)), " ")
+		code := strings.Join(strings.Fields(string(pkg.Content)), " ")
 		for part, want := range map[string]bool{
 			"Lower toys.": prose, "How much to spare.": prose,
 			"It runs on ops that implement FunctionOpInterface.": true, "It runs on func::FuncOp.": true,
@@ -45,7 +45,7 @@ func TestPasses(t *testing.T) {
 			"ABI *X2dTileABI": true, `X2dTileABI1_0 X2dTileABI = "1.0"`: true, "The default is [X2dTileABINextOne].": true,
 		} {
 			if strings.Contains(code, part) != want {
-				t.Errorf("with %s docs, having %q should be %v:\n%s", docs, part, want, pkg.Files[0].Content)
+				t.Errorf("with %s docs, having %q should be %v:\n%s", docs, part, want, pkg.Content)
 			}
 		}
 	}
@@ -57,7 +57,7 @@ func TestFaultyPasses(t *testing.T) {
 		`def A : Pass<"a">; def B : Pass<"a", "FooOp">;`: `B: the pass "a" is also defined at`,
 		`def A : Pass<"">;`:                              "argument",
 	} {
-		if _, err := GeneratePasses([]*tblgenjson.Dump{dumpOfPasses(t, records)}, DocsFull); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := printPasses([]*tblgenjson.Dump{dumpOfPasses(t, records)}, DocsFull); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got the error %v, want %q", records, err, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package compile
+package gen
 
 import (
 	"bytes"
@@ -10,17 +10,39 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mlirgo/mlirgo/gen/internal/catalog"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+	"github.com/mlirgo/mlirgo/gen/internal/printer"
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
 )
 
-func loadFixture(t *testing.T, name string) *Dialect {
+func loadFixture(t *testing.T, name string) *ods.Dialect {
 	t.Helper()
 	return load(t, "", mlirtest.Path(t, "testdata/ods/"+name+"/"+strings.ToUpper(name[:1])+name[1:]+".td"))
 }
 
-func generate(t *testing.T, d *Dialect, o Options) *Package {
+// rendered is the files of a package.
+type rendered []printer.File
+
+func render(d *ods.Dialect, c Config) (rendered, error) {
+	pkg, err := c.resolve(d, catalog.Committed())
+	if err != nil {
+		return nil, err
+	}
+	return c.print(pkg)
+}
+
+func list(d *ods.Dialect, c Config) ([]Entry, error) {
+	pkg, err := c.resolve(d, catalog.Committed())
+	if err != nil {
+		return nil, err
+	}
+	return entries(pkg), nil
+}
+
+func generate(t *testing.T, d *ods.Dialect, o Config) rendered {
 	t.Helper()
-	pkg, err := Generate(d, o)
+	pkg, err := render(d, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,9 +50,9 @@ func generate(t *testing.T, d *Dialect, o Options) *Package {
 }
 
 // source returns all of a package's code.
-func (p *Package) source() string {
+func (p rendered) source() string {
 	var all []byte
-	for _, file := range p.Files {
+	for _, file := range p {
 		all = append(all, file.Content...)
 	}
 	return string(all)
@@ -41,7 +63,7 @@ func TestFixturesRunOnMLIR(t *testing.T) {
 	for folder, fixture := range map[string]string{
 		"awkward": "awkward", "formats": "formats", "hostile": "hostile", "kinds": "kinds", "kindstwin": "kinds", "shapes": "shapes",
 	} {
-		for _, file := range generate(t, loadFixture(t, fixture), Options{}).Files {
+		for _, file := range generate(t, loadFixture(t, fixture), Config{}) {
 			module.Write(folder+"/"+file.Name, string(file.Content))
 		}
 	}
@@ -63,13 +85,13 @@ func TestFixturesRunOnMLIR(t *testing.T) {
 
 // checkText checks that gofmt leaves a package alone, and that it has no
 // directive and no block comment.
-func checkText(t *testing.T, pkg *Package) {
+func checkText(t *testing.T, pkg rendered) {
 	t.Helper()
-	for _, file := range pkg.Files {
+	for _, file := range pkg {
 		if formatted, err := format.Source(file.Content); err != nil || !bytes.Equal(formatted, file.Content) {
 			t.Errorf("gofmt changes %s: %v", file.Name, err)
 		}
-		if !bytes.HasPrefix(file.Content, []byte(Header+"\n\n")) {
+		if !bytes.HasPrefix(file.Content, []byte(printer.Header+"\n\n")) {
 			t.Errorf("%s does not start with the header", file.Name)
 		}
 		syntax, err := parser.ParseFile(token.NewFileSet(), file.Name, file.Content, parser.ParseComments|parser.SkipObjectResolution)
@@ -90,15 +112,15 @@ func checkText(t *testing.T, pkg *Package) {
 func TestHostileTextStaysText(t *testing.T) {
 	d := loadFixture(t, "hostile")
 	// TableGen's syntax cannot spell these, but a dump can.
-	d.model.Ops[0].Description += "\n\x00\ufeff\u202e\r//go:build ignore\xff\f+build ignore"
-	d.model.Name = "../_hostile/x_test"
+	d.Ops[0].Description += "\n\x00\ufeff\u202e\r//go:build ignore\xff\f+build ignore"
+	d.Name = "../_hostile/x_test"
 	for _, docs := range []Docs{DocsFull, DocsFacts} {
-		pkg := generate(t, d, Options{Docs: docs})
+		pkg := generate(t, d, Config{Docs: docs})
 		checkText(t, pkg)
 		if got, want := strings.Contains(pkg.source(), "Grüße, 世界"), docs == DocsFull; got != want {
 			t.Errorf("--docs=%s: has the description: %t", docs, got)
 		}
-		for _, file := range pkg.Files {
+		for _, file := range pkg {
 			if !strings.HasPrefix(file.Name, "hostile_x_test_") || !strings.HasSuffix(file.Name, "_gen.go") {
 				t.Errorf("got the file name %q", file.Name)
 			}
@@ -109,6 +131,6 @@ func TestHostileTextStaysText(t *testing.T) {
 // The committed packages have no upstream prose, so this is the test of it.
 func TestUpstreamProseIsStable(t *testing.T) {
 	for _, d := range upstreamDialects(t) {
-		checkText(t, generate(t, d, Options{Docs: DocsFull}))
+		checkText(t, generate(t, d, Config{Docs: DocsFull}))
 	}
 }

@@ -1,4 +1,4 @@
-package compile
+package gen
 
 import (
 	"path/filepath"
@@ -6,12 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
 
 // loadRenamed loads an upstream dialect under its name with an "x" in front, which MLIR does not know.
-func loadRenamed(t *testing.T, dialect, root string) *Dialect {
+func loadRenamed(t *testing.T, dialect, root string) *ods.Dialect {
 	t.Helper()
 	text := mlirtest.DumpJSON(t, filepath.Join(mlirtest.Install(t).Dir, "include/mlir/Dialect", root))
 	text = regexp.MustCompile(`"name":\s*"`+dialect+`"`).ReplaceAllString(text, `"name":"x`+dialect+`"`)
@@ -19,7 +20,7 @@ func loadRenamed(t *testing.T, dialect, root string) *Dialect {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, err := Load([]*tblgenjson.Dump{dump}, "x"+dialect)
+	d, err := ods.Load([]*tblgenjson.Dump{dump}, "x"+dialect)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,14 +30,14 @@ func loadRenamed(t *testing.T, dialect, root string) *Dialect {
 func TestUnlinkedOpsAreVerified(t *testing.T) {
 	module := mlirtest.NewModule(t)
 	module.Copy(mlirtest.Path(t, "testdata/unlinked"))
-	for _, d := range []*Dialect{
+	for _, d := range []*ods.Dialect{
 		load(t, "", mlirtest.Path(t, "testdata/unlinked/Checked.td")),
 		loadRenamed(t, "arith", "Arith/IR/ArithOps.td"),
 		loadRenamed(t, "cf", "ControlFlow/IR/ControlFlowOps.td"),
 		loadRenamed(t, "scf", "SCF/IR/SCFOps.td"),
 	} {
-		for _, file := range generate(t, d, Options{}).Files {
-			module.Write(d.Name()+"/"+file.Name, string(file.Content))
+		for _, file := range generate(t, d, Config{}) {
+			module.Write(d.Name+"/"+file.Name, string(file.Content))
 		}
 	}
 	module.Go("test", ".")

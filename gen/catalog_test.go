@@ -1,4 +1,4 @@
-package compile
+package gen
 
 import (
 	"flag"
@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/mlirgo/mlirgo/gen/internal/catalog"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
@@ -16,11 +18,11 @@ var update = flag.Bool("update", false, "rewrite upstream.txt")
 
 var upstream struct {
 	sync.Once
-	dialects []*Dialect
+	dialects []*ods.Dialect
 }
 
 // upstreamDialects loads every dialect of the installed MLIR, once.
-func upstreamDialects(t *testing.T) []*Dialect {
+func upstreamDialects(t *testing.T) []*ods.Dialect {
 	upstream.Do(func() {
 		roots, err := mlirtest.Install(t).Roots()
 		if err != nil {
@@ -33,13 +35,13 @@ func upstreamDialects(t *testing.T) []*Dialect {
 	return upstream.dialects
 }
 
-func load(t *testing.T, dialect string, files ...string) *Dialect {
+func load(t *testing.T, dialect string, files ...string) *ods.Dialect {
 	t.Helper()
 	var dumps []*tblgenjson.Dump
 	for _, file := range files {
 		dumps = append(dumps, mlirtest.Dump(t, file))
 	}
-	d, err := Load(dumps, dialect)
+	d, err := ods.Load(dumps, dialect)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,12 +49,12 @@ func load(t *testing.T, dialect string, files ...string) *Dialect {
 }
 
 func TestCatalogMatchesInstall(t *testing.T) {
-	want := NewCatalog(CommittedPath, upstreamDialects(t)).Text()
+	want := catalog.New(catalog.CommittedPath, upstreamDialects(t)).Text()
 	if *update {
-		if err := os.WriteFile("upstream.txt", []byte(want), 0o666); err != nil {
+		if err := os.WriteFile("internal/catalog/upstream.txt", []byte(want), 0o666); err != nil {
 			t.Fatal(err)
 		}
-	} else if committed().Text() != want {
+	} else if catalog.Committed().Text() != want {
 		t.Error("upstream.txt does not describe the installed MLIR 22; run this test with -update")
 	}
 }

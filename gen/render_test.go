@@ -1,4 +1,4 @@
-package compile
+package gen
 
 import (
 	"fmt"
@@ -8,11 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mlirgo/mlirgo/gen/internal/catalog"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
 )
 
 // loadText loads the dialect "d", which text adds records to.
-func loadText(t *testing.T, text string) *Dialect {
+func loadText(t *testing.T, text string) *ods.Dialect {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "D.td")
 	const preamble = `include "mlir/IR/OpBase.td"
@@ -25,7 +27,7 @@ def D : Dialect { let name = "d"; let cppNamespace = "::d"; }
 	return load(t, "d", file)
 }
 
-func wantSource(t *testing.T, pkg *Package, parts ...string) {
+func wantSource(t *testing.T, pkg rendered, parts ...string) {
 	t.Helper()
 	source := strings.Join(strings.Fields(pkg.source()), " ")
 	for _, part := range parts {
@@ -35,9 +37,9 @@ func wantSource(t *testing.T, pkg *Package, parts ...string) {
 	}
 }
 
-func wantError(t *testing.T, d *Dialect, o Options, parts ...string) {
+func wantError(t *testing.T, d *ods.Dialect, o Config, parts ...string) {
 	t.Helper()
-	_, err := Generate(d, o)
+	_, err := render(d, o)
 	for _, part := range parts {
 		if err == nil || !strings.Contains(err.Error(), part) {
 			t.Errorf("got the error %v, want one with %q", err, part)
@@ -52,10 +54,10 @@ func TestLinkDecidesResultTypes(t *testing.T) {
 		"func Start(b *mlir.Builder, opts ...StartOpts) mlir.Value",
 		"func Sum(b *mlir.Builder, terms []mlir.Value, opts ...SumOpts) mlir.Value",
 	}
-	wantSource(t, generate(t, d, Options{}), append(same, "Link: mlirimpl.LinkNone",
+	wantSource(t, generate(t, d, Config{}), append(same, "Link: mlirimpl.LinkNone",
 		"func Declared(b *mlir.Builder, resultType mlir.Type) mlir.Value",
 		"func Element(b *mlir.Builder, resultType mlir.Type, x mlir.Value) mlir.Value")...)
-	wantSource(t, generate(t, d, Options{Link: LinkHandle}), append(same, "mlirGetDialectHandle__shapes__",
+	wantSource(t, generate(t, d, Config{Link: LinkHandle}), append(same, "mlirGetDialectHandle__shapes__",
 		"func Declared(b *mlir.Builder, opts ...DeclaredOpts) mlir.Value",
 		"func Element(b *mlir.Builder, x mlir.Value, opts ...ElementOpts) mlir.Value")...)
 }
@@ -68,28 +70,28 @@ def A_CellTypeOp : Op<D, "cell_type">;
 def Cell : TypeDef<D, "Cell"> { let mnemonic = "cell"; }
 def Mode : I32EnumAttr<"Mode", "", [I32EnumAttrCase<"Fast", 0>]> { let cppNamespace = "::d"; }
 def A_ModeFastOp : Op<D, "mode_fast">;`)
-	wantError(t, d, Options{},
+	wantError(t, d, Config{},
 		"D.td:6: B_CellOp: op d.cell and op d.cell2 both need the Go name CellOp; settle it with --rename 'd.cell2=NAME'",
 		"op d.cell_type and type !d.cell both need the Go name CellType",
 		"op d.mode_fast and enum d::Mode both need the Go name ModeFast")
 
 	renames := map[string]string{"d.cell": "Room", "!d.cell": "Slot", "Mode": "Speed"}
-	wantSource(t, generate(t, d, Options{Renames: renames}),
+	wantSource(t, generate(t, d, Config{Renames: renames}),
 		"func Room(b *mlir.Builder) RoomOp", "func Cell(b *mlir.Builder) CellOp", "func ParseSlot(", "SpeedFast Speed = 0")
 
 	renames["d.nothing"] = "X"
-	wantError(t, d, Options{Renames: renames}, "--rename d.nothing: dialect d has no op, type, attribute or enum of that name")
-	wantError(t, d, Options{Renames: map[string]string{"d.cell": "lower"}}, `"lower" is not an exported Go name`)
+	wantError(t, d, Config{Renames: renames}, "--rename d.nothing: dialect d has no op, type, attribute or enum of that name")
+	wantError(t, d, Config{Renames: map[string]string{"d.cell": "lower"}}, `"lower" is not an exported Go name`)
 }
 
 func TestBadOptions(t *testing.T) {
 	d := loadText(t, `def D_AOp : Op<D, "a">;`)
-	wantError(t, d, Options{Package: "a-b"}, `--package "a-b" is not a Go package name`)
-	wantError(t, d, Options{Link: "static"}, "--link must be")
-	wantError(t, d, Options{Docs: "some"}, "--docs must be")
-	wantError(t, d, Options{Imports: map[string]string{"e": "a b"}}, "--import e: malformed import path")
-	d.model.Name = "d(); evil"
-	wantError(t, d, Options{Link: LinkHandle}, "can have no C API handle")
+	wantError(t, d, Config{Package: "a-b"}, `--package "a-b" is not a Go package name`)
+	wantError(t, d, Config{Link: "static"}, "--link must be")
+	wantError(t, d, Config{Docs: "some"}, "--docs must be")
+	wantError(t, d, Config{Imports: map[string]string{"e": "a b"}}, "--import e: malformed import path")
+	d.Name = "d(); evil"
+	wantError(t, d, Config{Link: LinkHandle}, "can have no C API handle")
 }
 
 func TestOwners(t *testing.T) {
@@ -103,12 +105,12 @@ def D_UseOp : Op<D, "use"> { let arguments = (ins Arith_FastMathAttr:$flags, Sid
 	if got := d.Needs(); !slices.Equal(got, []string{"arith", "e"}) {
 		t.Errorf("it needs %v", got)
 	}
-	wantSource(t, generate(t, d, Options{}), `"`+CommittedPath+`/arith"`,
+	wantSource(t, generate(t, d, Config{}), `"`+catalog.CommittedPath+`/arith"`,
 		"flags arith.FastMathFlags, side Side, tag mlir.Attribute,", "SideLeft Side = 0")
-	wantSource(t, generate(t, d, Options{Imports: map[string]string{"e": "example.com/e/v2", "arith": "example.com/arith"}}),
+	wantSource(t, generate(t, d, Config{Imports: map[string]string{"e": "example.com/e/v2", "arith": "example.com/arith"}}),
 		`e "example.com/e/v2"`, `"example.com/arith"`, "side e.SideEnum, tag e.TagAttr,")
 
-	entries, err := List(d, Options{})
+	entries, err := list(d, Config{})
 	listed := fmt.Sprint(entries, err)
 	for _, want := range []string{
 		"{enum Side Side copied from dialect e;", "{enum FastMathFlags arith.FastMathFlags imported",
@@ -120,8 +122,8 @@ def D_UseOp : Op<D, "use"> { let arguments = (ins Arith_FastMathAttr:$flags, Sid
 	}
 
 	// The committed package's constants would be wrong for another version's enum.
-	d.model.Enums[1].Cases[1].Value = 1 << 20
-	wantSource(t, generate(t, d, Options{}), "flags FastMathFlags,")
+	d.Enums[1].Cases[1].Value = 1 << 20
+	wantSource(t, generate(t, d, Config{}), "flags FastMathFlags,")
 }
 
 func TestNoLocalHidesAnImport(t *testing.T) {
@@ -129,11 +131,11 @@ func TestNoLocalHidesAnImport(t *testing.T) {
 def A : Dialect { let name = "a"; let cppNamespace = "::a"; }
 def A_Tag : AttrDef<A, "Tag"> { let mnemonic = "tag"; }
 def D_UseOp : Op<D, "use"> { let arguments = (ins OptionalAttr<A_Tag>:$tag); }`)
-	wantSource(t, generate(t, d, Options{Imports: map[string]string{"a": "example.com/a"}}), `a_ "example.com/a"`, "[a_.TagAttr](a)")
+	wantSource(t, generate(t, d, Config{Imports: map[string]string{"a": "example.com/a"}}), `a_ "example.com/a"`, "[a_.TagAttr](a)")
 }
 
 func TestListShowsWhatHasNoGoType(t *testing.T) {
-	entries, err := List(loadFixture(t, "kinds"), Options{})
+	entries, err := list(loadFixture(t, "kinds"), Config{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -155,9 +157,9 @@ func TestOrderOfDumpsDoesNotMatter(t *testing.T) {
 		t.Fatal(err)
 	}
 	files := roots["linalg"]
-	forward := generate(t, load(t, "linalg", files...), Options{})
+	forward := generate(t, load(t, "linalg", files...), Config{})
 	slices.Reverse(files)
-	if len(files) < 2 || generate(t, load(t, "linalg", files...), Options{}).source() != forward.source() {
+	if len(files) < 2 || generate(t, load(t, "linalg", files...), Config{}).source() != forward.source() {
 		t.Errorf("the package depends on the order of %s", files)
 	}
 }
@@ -165,5 +167,5 @@ func TestOrderOfDumpsDoesNotMatter(t *testing.T) {
 func TestDocsSpellAnEnumsDefaultByItsCase(t *testing.T) {
 	d := loadText(t, `def Pace : I32EnumAttr<"Pace", "", [I32EnumAttrCase<"Slow", 1, "slow">, I32EnumAttrCase<"Fast", 5, "fast">]>;
 def D_RunOp : Op<D, "run"> { let arguments = (ins DefaultValuedAttr<Pace, "Pace::Fast">:$pace); }`)
-	wantSource(t, generate(t, d, Options{}), "pace (default fast)", "The default is fast.")
+	wantSource(t, generate(t, d, Config{}), "pace (default fast)", "The default is fast.")
 }
