@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mlirgo/mlirgo/internal/linkage"
 	"github.com/mlirgo/mlirgo/internal/llvm"
 )
 
@@ -24,11 +25,11 @@ MLIR 22 needs none. They keep your own flags, and replace those of an earlier ru
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: work(func(cmd *cobra.Command, _ []string) error {
-			linkage, err := findLinkage(cmd.Context(), dir, python)
+			flags, err := findLinkage(cmd.Context(), dir, python)
 			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprint(cmd.OutOrStdout(), linkage.Exports(goEnv(cmd.Context())))
+			_, err = fmt.Fprint(cmd.OutOrStdout(), flags.Exports(goEnv(cmd.Context())))
 			return err
 		}),
 	}
@@ -37,15 +38,15 @@ MLIR 22 needs none. They keep your own flags, and replace those of an earlier ru
 	return cmd
 }
 
-func findLinkage(ctx context.Context, dir, python string) (*llvm.Linkage, error) {
+func findLinkage(ctx context.Context, dir, python string) (*linkage.Linkage, error) {
 	if python != "" {
-		return llvm.PythonLinkage(ctx, python, dir)
+		return linkage.OfPython(ctx, python, dir)
 	}
 	install, err := llvm.Find(dir)
 	if err != nil {
 		return nil, err
 	}
-	return install.Linkage()
+	return linkage.Of(install)
 }
 
 // goEnv returns a getenv that also sees what "go env -w" has saved, since an

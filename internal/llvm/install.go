@@ -1,5 +1,5 @@
 // Package llvm finds an installed MLIR, runs its llvm-tblgen, and reads from it
-// which dialects it has and how cgo can link it.
+// which dialects and libraries it has.
 package llvm
 
 import (

@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -15,29 +13,9 @@ import (
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
 )
 
-// layout returns a prefix, with an awkward name, that holds empty files.
-func layout(t *testing.T, files ...string) string {
-	prefix := filepath.Join(t.TempDir(), "it's [my] $llvm")
-	for _, name := range files {
-		path := filepath.Join(prefix, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, nil, 0o777); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return prefix
-}
-
-func mlirLayout(t *testing.T, version int) string {
-	return layout(t, "bin/llvm-tblgen", "include/mlir/IR/OpBase.td", "include/mlir-c/IR.h",
-		fmt.Sprintf("lib/libMLIR.so.%d.1", version), "lib/libLLVM.so", "lib/libMLIRCAPIIR.a", "lib/libMLIRExecutionEngine.a")
-}
-
 func TestFind(t *testing.T) {
-	v18, v19, v20, v21 := mlirLayout(t, 18), mlirLayout(t, 19), mlirLayout(t, 20), mlirLayout(t, 21)
-	noODS := layout(t, "bin/llvm-tblgen", "lib/libMLIR.so.22.1")
+	v18, v19, v20, v21 := mlirtest.EmptyInstall(t, 18), mlirtest.EmptyInstall(t, 19), mlirtest.EmptyInstall(t, 20), mlirtest.EmptyInstall(t, 21)
+	noODS := mlirtest.EmptyFiles(t, "bin/llvm-tblgen", "lib/libMLIR.so.22.1")
 	links := t.TempDir()
 	if err := os.Symlink(filepath.Join(v19, "bin/llvm-tblgen"), filepath.Join(links, "llvm-tblgen-19")); err != nil {
 		t.Fatal(err)
@@ -111,55 +89,5 @@ func TestRoots(t *testing.T) {
 	}
 	if in.Version == 22 && len(roots) != 49 {
 		t.Errorf("found %d dialects, want 49", len(roots))
-	}
-}
-
-// evaluate returns env after a real shell has run the exports for an install.
-func evaluate(t *testing.T, prefix string, env []string) []string {
-	in, err := llvm.Open(prefix)
-	if err != nil {
-		t.Fatal(err)
-	}
-	linkage, err := in.Linkage()
-	if err != nil {
-		t.Fatal(err)
-	}
-	sh := exec.Command("sh", "-c", linkage.Exports(func(name string) string { return lookup(env, name) })+"/usr/bin/env")
-	sh.Env = env
-	return slices.Sorted(slices.Values(strings.Split(strings.TrimSpace(mlirtest.Output(t, sh)), "\n")))
-}
-
-func lookup(env []string, name string) string {
-	for _, entry := range env {
-		if value, ok := strings.CutPrefix(entry, name+"="); ok {
-			return value
-		}
-	}
-	return ""
-}
-
-func TestExports(t *testing.T) {
-	v19, v20 := mlirLayout(t, 19), mlirLayout(t, 20)
-	own := []string{"GOFLAGS=-tags=old '-ldflags=-s -w' -tags=a,b", "CGO_LDFLAGS=-ltoy"}
-	once := evaluate(t, v20, own)
-	for name, want := range map[string]string{
-		"MLIRGO_LLVM":  "DIR",
-		"GOFLAGS":      `-tags=old "-ldflags=-s -w" -tags=a,b,mlirgo_env`,
-		"CGO_CPPFLAGS": `"-IDIR/include" -DMLIRGO_MLIR_VERSION=20`,
-		"CGO_LDFLAGS": `-ltoy "-LDIR/lib" "-Wl,-rpath,DIR/lib" -Wl,--start-group -lMLIRCAPIIR -lMLIRExecutionEngine -Wl,--end-group ` +
-			"-l:libMLIR.so.20.1 -l:libLLVM.so -lstdc++ -lm",
-	} {
-		if got := strings.ReplaceAll(lookup(once, name), v20, "DIR"); got != want {
-			t.Errorf("%s = %s\nwant %s", name, got, want)
-		}
-	}
-	if twice := evaluate(t, v20, once); !slices.Equal(twice, once) {
-		t.Errorf("evaluated twice:\n%q, want\n%q", twice, once)
-	}
-	if switched := evaluate(t, v20, evaluate(t, v19, own)); !slices.Equal(switched, once) {
-		t.Errorf("evaluated after another install's:\n%q, want\n%q", switched, once)
-	}
-	if got := lookup(evaluate(t, v20, []string{}), "GOFLAGS"); got != "-tags=mlirgo_env" {
-		t.Errorf("GOFLAGS = %s", got)
 	}
 }

@@ -19,11 +19,17 @@ folders = list(spec and spec.submodule_search_locations or [])
 sys.stdout.buffer.write(b"\0".join(map(os.fsencode, [sys.prefix] + folders)))
 `
 
-// PythonLinkage returns the flags that link the copy of MLIR that a Python
-// interpreter's bindings use, which is the only way to share IR with them.
+// Bindings are MLIR's Python bindings, which bring a copy of MLIR.
+type Bindings struct {
+	LibDir  string
+	Library string // the file in LibDir that has the C API
+	Headers *Install
+}
+
+// FindBindings returns the bindings that a Python interpreter imports.
 // The headers come from the install in dir, or else from the first of the same
 // version in the interpreter's prefix or where [Find] looks.
-func PythonLinkage(ctx context.Context, python, dir string) (*Linkage, error) {
+func FindBindings(ctx context.Context, python, dir string) (*Bindings, error) {
 	cmd := exec.CommandContext(ctx, python, "-c", locateBindings)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
@@ -42,7 +48,7 @@ func PythonLinkage(ctx context.Context, python, dir string) (*Linkage, error) {
 		if err != nil {
 			return nil, err
 		}
-		return in.linkage([]string{"-L" + lib, "-Wl,-rpath," + lib, "-l:" + file}, "-DMLIRGO_PYTHON")
+		return &Bindings{LibDir: lib, Library: file, Headers: in}, nil
 	}
 	return nil, fmt.Errorf("%s has no mlir package with libMLIRPythonCAPI.so; install MLIR's Python bindings, such as conda-forge's mlir-python-bindings", python)
 }
@@ -67,7 +73,7 @@ func headersFor(lib, pythonPrefix, dir string) (*Install, error) {
 	}
 	prefixes := append([]string{pythonPrefix, os.Getenv(DirVariable)}, prefixesOnPath()...)
 	for _, prefix := range append(prefixes, usualPrefixes()...) {
-		if in, err := Open(prefix); prefix != "" && err == nil && in.Version == version && in.hasCAPI() {
+		if in, err := Open(prefix); prefix != "" && err == nil && in.Version == version && in.CheckCAPI() == nil {
 			return in, nil
 		}
 	}

@@ -1,9 +1,11 @@
-package llvm
+package linkage
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/mlirgo/mlirgo/internal/llvm"
 )
 
 // buildTag turns off the runtime's default cgo flags.
@@ -30,7 +32,7 @@ func (l *Linkage) Exports(getenv func(string) string) string {
 		export(name, strings.TrimSpace(strings.TrimSpace(own)+" "+added))
 		export(record, added)
 	}
-	export(DirVariable, l.Install.Dir)
+	export(llvm.DirVariable, l.Install.Dir)
 	export("GOFLAGS", withBuildTag(getenv("GOFLAGS")))
 	extend("CGO_CPPFLAGS", l.CPPFlags)
 	extend("CGO_LDFLAGS", l.LDFlags)
