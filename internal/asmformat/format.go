@@ -1,6 +1,6 @@
-// Package asmformat parses the declarative assembly format of a TypeDef or an
-// AttrDef. The generator uses it to decide what it can type, and the runtime to
-// write and read a value's text.
+// Package asmformat parses the declarative assembly format of an op, a TypeDef or
+// an AttrDef. The generator uses it to check a format and to decide what it can
+// type, and the runtime to write and read text.
 package asmformat
 
 import "iter"
@@ -14,18 +14,33 @@ const (
 	Variable             // Param, Qualified
 	Params               // Children, which print with commas between them
 	Struct               // Children, which print as "name = value"
-	Custom               // Text, the C++ function's name, and the Children that it binds
+	Custom               // Text, the directive's name, its Args, and the Children among them that it binds
 	Group                // Children, Else, Anchor, Inverted
+	Ref                  // Args, which is the one element referred to
+	String               // Text, the C++ that is passed to a custom directive
+
+	// Only the format of an op has these.
+
+	AttrDict       // Text, which is "attributes" if that keyword comes first
+	PropDict       //
+	Operands       //
+	Results        //
+	Regions        //
+	Successors     //
+	Type           // Args, which is one Variable, Operands or Results, and Qualified
+	FunctionalType // Args, which are two of those
+	OIList         // Children, which are clauses
+	Clause         // Text, the literal that starts it, and Children
 )
 
 // An Element is one part of a format.
 type Element struct {
 	Kind      Kind
 	Text      string
-	Param     int  // an index into the names given to Parse
+	Param     int  // an index into the parameters or members given to the parser
 	Qualified bool // a type or attribute keeps its dialect and mnemonic
 
-	Children, Else []*Element
+	Children, Else, Args []*Element
 	// Anchor is the element whose presence selects the branch that holds it.
 	// Inverted says that this branch is Else.
 	Anchor   *Element
@@ -37,7 +52,15 @@ func (e *Element) IsSpace() bool { return e.Kind == Literal && isSpace(e.Text) }
 
 func isSpace(literal string) bool { return literal == "" || literal == " " || literal == `\n` }
 
-// All yields the elements and all beneath them, in the order of the format.
+// Parsed returns the elements from the first that is not white space.
+func Parsed(elements []*Element) []*Element {
+	for len(elements) > 0 && elements[0].IsSpace() {
+		elements = elements[1:]
+	}
+	return elements
+}
+
+// All yields the elements and all beneath them but Args, in the order of the format.
 func All(elements ...*Element) iter.Seq[*Element] {
 	return func(yield func(*Element) bool) { walk(elements, yield) }
 }

@@ -20,31 +20,15 @@ type parser struct {
 	depth int
 	err   error
 
-	names   []string
-	indexes map[string]int
-	bound   []bool
+	element func() *Element // reads one element of an op's format, or of a def's
 }
 
-// Parse parses a format that must bind each of the named parameters once. An
-// empty name stands for a parameter that no format shows, such as a self type.
-func Parse(text string, names []string) ([]*Element, error) {
-	p := &parser{text: text, names: names, indexes: map[string]int{}, bound: make([]bool, len(names))}
-	for i, name := range names {
-		p.indexes[name] = i
-	}
+func (p *parser) all() []*Element {
 	var elements []*Element
 	for !p.atEnd() {
-		elements = append(elements, p.element())
+		elements = append(elements, p.nested())
 	}
-	if p.err != nil {
-		return nil, p.err
-	}
-	for i, name := range names {
-		if name != "" && !p.bound[i] {
-			return nil, fmt.Errorf("parameter $%s is missing", name)
-		}
-	}
-	return elements, nil
+	return elements
 }
 
 func (p *parser) failf(format string, args ...any) {
@@ -86,32 +70,22 @@ func (p *parser) name() string {
 	return name
 }
 
-func (p *parser) element() *Element {
+// directive reads a name that may have hyphens in it.
+func (p *parser) directive() string {
+	name := p.name()
+	for strings.HasPrefix(p.text[p.pos:], "-") {
+		p.pos++
+		name += "-" + p.name()
+	}
+	return name
+}
+
+func (p *parser) nested() *Element {
 	if p.depth++; p.depth > maxDepth {
 		p.failf("it nests deeper than the limit of %d", maxDepth)
 	}
 	defer func() { p.depth-- }()
-	switch {
-	case p.take("`"):
-		return p.literal()
-	case p.take("$"):
-		return p.bind(p.parameter())
-	case p.take("("):
-		return p.group()
-	}
-	switch directive := p.name(); directive {
-	case "params":
-		return p.params()
-	case "struct":
-		return p.structure()
-	case "qualified":
-		return p.qualified()
-	case "custom":
-		return p.custom()
-	default:
-		p.failf("unknown directive %q", directive)
-		return &Element{}
-	}
+	return p.element()
 }
 
 func (p *parser) literal() *Element {
@@ -127,36 +101,6 @@ func (p *parser) literal() *Element {
 	return &Element{Kind: Literal, Text: text}
 }
 
-// parameter reads the name after a "$".
-func (p *parser) parameter() int {
-	name := p.name()
-	index, ok := p.indexes[name]
-	if !ok {
-		p.failf("there is no parameter $%s", name)
-	}
-	return index
-}
-
-func (p *parser) bind(index int) *Element {
-	if p.err == nil {
-		if p.bound[index] {
-			p.failf("parameter $%s appears twice", p.names[index])
-		}
-		p.bound[index] = true
-	}
-	return &Element{Kind: Variable, Param: index}
-}
-
-func (p *parser) params() *Element {
-	e := &Element{Kind: Params}
-	for i, name := range p.names {
-		if name != "" {
-			e.Children = append(e.Children, p.bind(i))
-		}
-	}
-	return e
-}
-
 // arguments reads a list in parentheses.
 func (p *parser) arguments(each func()) {
 	p.expect("(")
@@ -166,67 +110,53 @@ func (p *parser) arguments(each func()) {
 	p.expect(")")
 }
 
-func (p *parser) structure() *Element {
-	e := &Element{Kind: Struct}
-	p.arguments(func() {
-		switch child := p.element(); child.Kind {
-		case Params:
-			e.Children = append(e.Children, child.Children...)
-		case Variable, Custom:
-			e.Children = append(e.Children, child)
-		default:
-			p.failf("struct takes only parameters")
-		}
-	})
-	return e
-}
-
-func (p *parser) qualified() *Element {
-	p.expect("(")
-	e := p.element()
-	if e.Kind != Variable {
-		p.failf("qualified takes one parameter")
-	}
-	p.expect(")")
-	e.Qualified = true
-	return e
-}
-
-func (p *parser) custom() *Element {
+// custom reads the rest of a custom directive. argument reads what it binds or refers to.
+func (p *parser) custom(argument func(isRef bool) *Element) *Element {
 	p.expect("<")
 	e := &Element{Kind: Custom, Text: p.name()}
 	p.expect(">")
 	p.arguments(func() {
 		switch {
-		case p.take("$"):
-			e.Children = append(e.Children, p.bind(p.parameter()))
-		case p.take("ref"):
-			p.expect("(")
-			p.expect("$")
-			if index := p.parameter(); p.err == nil && !p.bound[index] {
-				p.failf("ref($%s) comes before the parameter itself", p.names[index])
-			}
-			p.expect(")")
 		case p.take(`"`):
-			p.skipString()
+			e.Args = append(e.Args, &Element{Kind: String, Text: p.restOfString()})
+		case p.takeDirective("ref"):
+			p.expect("(")
+			e.Args = append(e.Args, &Element{Kind: Ref, Args: []*Element{argument(true)}})
+			p.expect(")")
 		default:
-			p.failf("custom takes only parameters, refs and strings")
+			bound := argument(false)
+			e.Args, e.Children = append(e.Args, bound), append(e.Children, bound)
 		}
 	})
 	return e
 }
 
-func (p *parser) skipString() {
+func (p *parser) takeDirective(name string) bool {
+	start := p.pos
+	if !p.atEnd() && isWordStart(p.text[p.pos]) && p.directive() == name {
+		return true
+	}
+	if p.err == nil {
+		p.pos = start
+	}
+	return false
+}
+
+// restOfString reads up to a closing quote. Only a quote and a backslash are escaped.
+func (p *parser) restOfString() string {
+	var text []byte
 	for ; p.pos < len(p.text); p.pos++ {
-		switch p.text[p.pos] {
-		case '\\':
+		if p.text[p.pos] == '"' {
 			p.pos++
-		case '"':
-			p.pos++
-			return
+			return string(text)
 		}
+		if rest := p.text[p.pos:]; strings.HasPrefix(rest, `\"`) || strings.HasPrefix(rest, `\\`) {
+			p.pos++
+		}
+		text = append(text, p.text[p.pos])
 	}
 	p.failf("a string is not closed")
+	return ""
 }
 
 func (p *parser) group() *Element {
@@ -247,13 +177,13 @@ func (p *parser) group() *Element {
 func (p *parser) branch(group *Element) []*Element {
 	var elements []*Element
 	for p.err == nil && !p.take(")") {
-		e := p.element()
+		e := p.nested()
 		elements = append(elements, e)
 		if !p.take("^") {
 			continue
 		}
 		if group.Anchor != nil || e.Kind == Literal || e.Kind == Group {
-			p.failf("an optional group takes one anchor, which is a parameter or a directive")
+			p.failf("an optional group takes one anchor, which is a variable or a directive")
 		}
 		group.Anchor = e
 	}

@@ -62,7 +62,7 @@ var badFormats = map[string]string{
 	"$ $a $b":                  "expected a literal",
 	"params `<":                "not closed",
 	"params `a b`":             "neither a keyword nor punctuation",
-	"params attr-dict":         `unknown directive "attr"`,
+	"params attr-dict":         `unknown directive "attr-dict"`,
 	"$a ($b)?":                 "no anchor",
 	"($a^ $b^)?":               "one anchor",
 	"(`x`^ params)?":           "one anchor",

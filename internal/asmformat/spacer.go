@@ -38,3 +38,18 @@ func (s *Spacer) Value() string {
 	}
 	return ""
 }
+
+// OpLiteral is Literal for an op's format, where white space has other effects.
+func (s *Spacer) OpLiteral(text string) string {
+	switch text {
+	case `\n`:
+		return "\n"
+	case " ":
+		*s = Spacer{tight: true}
+		return " "
+	}
+	return s.Literal(text)
+}
+
+// Dictionary notes an attr-dict or a prop-dict, which brings its own space.
+func (s *Spacer) Dictionary() { s.punctuation = false }
