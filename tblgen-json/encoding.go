@@ -1,13 +1,13 @@
 package tblgenjson
 
 import (
-	"encoding/binary"
 	"fmt"
 	"io"
 	"io/fs"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 var errTooLarge = fmt.Errorf("larger than the limit of %d MiB; dump each dialect's .td file on its own", maxSize>>20)
@@ -35,9 +35,9 @@ func readText(r io.Reader) (string, error) {
 	switch {
 	case len(text) < 2:
 	case text[:2] == "\xff\xfe", text[0] != 0 && text[1] == 0:
-		text = fromUTF16(text, binary.LittleEndian)
+		text = fromUTF16(text, unicode.LittleEndian)
 	case text[:2] == "\xfe\xff", text[0] == 0 && text[1] != 0:
-		text = fromUTF16(text, binary.BigEndian)
+		text = fromUTF16(text, unicode.BigEndian)
 	}
 	text = strings.TrimPrefix(text, "\ufeff")
 	// A dump that is cut off within a character is the parser's to report.
@@ -49,23 +49,8 @@ func readText(r io.Reader) (string, error) {
 
 // fromUTF16 ignores an odd last byte, which only a cut-off file has: the parser
 // reports that with more context.
-func fromUTF16(text string, order binary.ByteOrder) string {
-	data := []byte(text)
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	var b strings.Builder
-	b.Grow(len(units))
-	for i := 0; i < len(units); i++ {
-		r := rune(units[i])
-		if utf16.IsSurrogate(r) && i+1 < len(units) {
-			if pair := utf16.DecodeRune(r, rune(units[i+1])); pair != utf8.RuneError {
-				r = pair
-				i++
-			}
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
+func fromUTF16(text string, order unicode.Endianness) string {
+	// The decoder replaces what is malformed, and so never fails.
+	decoded, _ := unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().String(text[:len(text)&^1])
+	return decoded
 }

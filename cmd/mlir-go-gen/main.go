@@ -31,7 +31,7 @@ const (
 )
 
 func main() {
-	// The collector would take a third of a short run. Counting this block,
+	// The collector would add a seventh to a short run. Counting this block,
 	// which is never touched and so takes no memory, it starts much later;
 	// unlike a higher GOGC, that does not multiply what a huge input needs.
 	ballast := make([]byte, 64<<20)

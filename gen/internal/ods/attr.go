@@ -3,6 +3,8 @@ package ods
 import (
 	"fmt"
 	"strings"
+
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 )
 
 // builtinAttrs maps C++ classes to the types of package mlir, which has one
@@ -172,9 +174,9 @@ func (r *reader) attribute(m *Member, rec *record, scope string) {
 	for _, link := range chain {
 		if value := r.text(link, "defaultValue"); value != "" {
 			m.HasDefault = true
-			m.Default = defaultText(m.Attr, value)
+			m.Default = defaultText(m.Attr, cpp.Parse(value))
 			if m.Attr.Builtin == "DenseElementsAttr" {
-				m.Default = denseDefault(r.text(chain[len(chain)-1], "constBuilderCall"), value)
+				m.Default = denseDefault(cpp.Parse(r.text(chain[len(chain)-1], "constBuilderCall")), cpp.Parse(value))
 			}
 			return
 		}

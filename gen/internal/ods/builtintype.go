@@ -3,6 +3,8 @@ package ods
 import (
 	"regexp"
 	"strings"
+
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 )
 
 // namedTypes maps the C++ names of builtin types without parameters, less the
@@ -17,14 +19,8 @@ var namedTypes = map[string]string{
 }
 
 var (
-	cppNoise     = regexp.MustCompile(`/\*.*?\*/|\s+|(::)?\bmlir::`)
-	namedCall    = regexp.MustCompile(`^(?:\$_builder\.get(?:Type<(\w+)Type>|(\w+)Type)\(\)|(\w+)Type::get\(\$_builder\.getContext\(\)\))$`)
-	smallFloat   = regexp.MustCompile(`^Float([468]E\dM\d[A-Z0-9]*)$`)
-	integerCall  = regexp.MustCompile(`^(?:\$_builder\.getIntegerType\(|IntegerType::get\(\$_builder\.getContext\(\),)(\d+)(,true|,false)?\)$`)
-	shapedCall   = regexp.MustCompile(`^(Vector|RankedTensor|MemRef)Type::get\(\{([\d,]*)\},(.*)\)$`)
-	complexCall  = regexp.MustCompile(`^ComplexType::get\((.*)\)$`)
-	signPrefixes = map[string]string{"": "i", ",true": "si", ",false": "ui"}
-	shapedNames  = map[string]string{"Vector": "vector", "RankedTensor": "tensor", "MemRef": "memref"}
+	smallFloat  = regexp.MustCompile(`^Float([468]E\dM\d[A-Z0-9]*)$`)
+	shapedNames = map[string]string{"VectorType::get": "vector", "RankedTensorType::get": "tensor", "MemRefType::get": "memref"}
 )
 
 // constantType returns the one builtin type that a constraint allows, or "".
@@ -32,36 +28,84 @@ func (r *reader) constantType(constraint *record) string {
 	if constraint == nil {
 		return ""
 	}
-	return builtType(r.text(constraint, "builderCall"), 0)
+	return r.builtType(r.text(constraint, "builderCall"))
+}
+
+// builtType remembers each call's type, since most members share a few calls.
+func (r *reader) builtType(call string) string {
+	text, ok := r.builtTypes[call]
+	if !ok {
+		text = builtType(cpp.Parse(call))
+		r.builtTypes[call] = text
+	}
+	return text
 }
 
 // builtType returns, in MLIR's syntax, the builtin type that C++ code makes,
 // or "" if it makes another or is not understood.
-func builtType(call string, depth int) string {
-	if call == "" || depth > 3 {
-		return ""
+func builtType(e *cpp.Expr) string {
+	callee, args := e.Callee()
+	if len(args) > 0 && isContext(args[0]) {
+		args = args[1:]
 	}
-	call = cppNoise.ReplaceAllString(call, "")
-	if m := namedCall.FindStringSubmatch(call); m != nil {
-		name := m[1] + m[2] + m[3]
-		if float := smallFloat.FindStringSubmatch(name); float != nil {
-			return "f" + float[1]
-		}
-		return namedTypes[name]
-	}
-	if m := integerCall.FindStringSubmatch(call); m != nil {
-		return signPrefixes[m[2]] + m[1]
-	}
-	if m := shapedCall.FindStringSubmatch(call); m != nil {
-		if element := builtType(m[3], depth+1); element != "" {
-			shape := strings.TrimPrefix(strings.ReplaceAll(m[2]+",", ",", "x"), "x")
-			return shapedNames[m[1]] + "<" + shape + element + ">"
-		}
-	}
-	if m := complexCall.FindStringSubmatch(call); m != nil {
-		if element := builtType(m[1], depth+1); element != "" {
-			return "complex<" + element + ">"
-		}
+	switch {
+	case callee == "$_builder.getType" && len(e.Classes) == 1 && len(args) == 0:
+		return namedType(cpp.Library(e.Classes[0]))
+	case len(args) == 0:
+		return namedType(strings.TrimSuffix(strings.TrimPrefix(callee, "$_builder.get"), "::get"))
+	case callee == "$_builder.getIntegerType" || callee == "IntegerType::get":
+		return integerType(args)
+	case callee == "ComplexType::get" && len(args) == 1 && builtType(args[0]) != "":
+		return "complex<" + builtType(args[0]) + ">"
+	case shapedNames[callee] != "" && len(args) == 2:
+		return shapedType(shapedNames[callee], args[0], builtType(args[1]))
 	}
 	return ""
 }
+
+func isContext(e *cpp.Expr) bool {
+	callee, _ := e.Callee()
+	return callee == "$_builder.getContext" || e.IsName("$_ctxt")
+}
+
+func namedType(class string) string {
+	name, ok := strings.CutSuffix(class, "Type")
+	if !ok {
+		return ""
+	}
+	if float := smallFloat.FindStringSubmatch(name); float != nil {
+		return "f" + float[1]
+	}
+	return namedTypes[name]
+}
+
+// integerType takes a width and perhaps whether the type is signed.
+func integerType(args []*cpp.Expr) string {
+	switch width := args[0].Digits(); {
+	case !isDecimal(width):
+	case len(args) == 1:
+		return "i" + width
+	case len(args) == 2 && args[1].IsName("true"):
+		return "si" + width
+	case len(args) == 2 && args[1].IsName("false"):
+		return "ui" + width
+	}
+	return ""
+}
+
+func shapedType(name string, shape *cpp.Expr, element string) string {
+	sizes, ok := shape.Elements()
+	if !ok || element == "" {
+		return ""
+	}
+	text := name + "<"
+	for _, size := range sizes {
+		if !isDecimal(size.Digits()) {
+			return ""
+		}
+		text += size.Digits() + "x"
+	}
+	return text + element + ">"
+}
+
+func isDecimal(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -1,6 +1,11 @@
 package ods
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
+)
 
 // cleanCpp drops the spaces and the leading "::" that C++ names may have.
 func cleanCpp(name string) string { return strings.TrimPrefix(strings.TrimSpace(name), "::") }
@@ -60,40 +65,19 @@ func (r *reader) enumNamed(scope, name string) *Enum {
 
 // templateArgument returns T, given template<T> for one of the templates.
 func templateArgument(cppType string, templates ...string) (string, bool) {
-	head, rest, ok := strings.Cut(cppType, "<")
-	if !ok || !strings.HasSuffix(rest, ">") {
+	if !strings.Contains(cppType, "<") {
+		return "", false // most are no template, and parsing is slower
+	}
+	e := cpp.Parse(cppType)
+	if !e.Is(cpp.Name) || len(e.Classes) == 0 || e.Nested != "" || !slices.Contains(templates, lastPart(e.Text)) {
 		return "", false
 	}
-	_, head = splitCpp(strings.TrimSpace(head))
-	for _, template := range templates {
-		if head == template {
-			return cleanCpp(splitArguments(rest[:len(rest)-1])[0]), true
-		}
-	}
-	return "", false
+	return cleanCpp(e.Classes[0]), true
 }
 
-// splitArguments cuts s at the commas that are outside brackets and strings.
-func splitArguments(s string) []string {
-	var parts []string
-	depth, start, quoted := 0, 0, false
-	for i := 0; i < len(s); i++ {
-		switch c := s[i]; {
-		case quoted && c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case strings.IndexByte("(<{[", c) >= 0:
-			depth++
-		case strings.IndexByte(")>}]", c) >= 0:
-			depth--
-		case c == ',' && depth == 0:
-			parts = append(parts, strings.TrimSpace(s[start:i]))
-			start = i + 1
-		}
-	}
-	return append(parts, strings.TrimSpace(s[start:]))
+func lastPart(name string) string {
+	_, last := splitCpp(name)
+	return last
 }
 
 // builtinClass returns the last part of a name that C++ would look up in

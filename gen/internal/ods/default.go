@@ -3,24 +3,26 @@ package ods
 import (
 	"fmt"
 	"math"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 )
 
 // defaultText translates a default value from C++ to MLIR's syntax. It returns
 // "" for anything but literals and enum cases.
-func defaultText(t *AttrType, cpp string) string {
-	cpp = strings.TrimSpace(cpp)
+func defaultText(t *AttrType, e *cpp.Expr) string {
 	switch t.Kind {
 	case AttrArray, AttrDenseArray:
-		return arrayDefault(t, cpp)
+		return arrayDefault(t, e)
 	case AttrBuiltin:
-		if cpp == "{}" {
+		if e.IsEmptyList() {
 			return map[string]string{"ArrayAttr": "[]", "DictionaryAttr": "{}"}[t.Builtin]
 		}
 	case AttrEnum:
-		value, ok := enumValue(t.Enum, cpp)
+		value, ok := enumValue(t.Enum, e)
 		if !ok {
 			return ""
 		}
@@ -31,114 +33,111 @@ func defaultText(t *AttrType, cpp string) string {
 			return "#" + t.Def.Dialect + "<" + t.Def.Syntax.Prefix + text + t.Def.Syntax.Suffix + ">"
 		}
 	case AttrInt, AttrFloat:
-		if text := literal(t, cpp); text != "" {
+		if text := literal(t, e); text != "" {
 			return text + " : " + t.Scalar
 		}
 	case AttrBool, AttrString, AttrSymbol:
-		return literal(t, cpp)
+		return literal(t, e)
 	}
 	return ""
 }
 
-func listElements(cpp string) ([]string, bool) {
-	inner, ok := strings.CutPrefix(strings.TrimSpace(cpp), "{")
-	inner, closed := strings.CutSuffix(inner, "}")
-	if !ok || !closed {
-		return nil, false
+// listText translates each element of a braced list, and joins them with commas.
+func listText(elem *AttrType, e *cpp.Expr, translate func(*AttrType, *cpp.Expr) string) (string, bool) {
+	elements, ok := e.Elements()
+	texts := make([]string, len(elements))
+	for i, element := range elements {
+		texts[i] = translate(elem, element)
 	}
-	if strings.TrimSpace(inner) == "" {
-		return nil, true
-	}
-	return splitArguments(inner), true
+	return strings.Join(texts, ", "), ok && !slices.Contains(texts, "")
 }
 
-func arrayDefault(t *AttrType, cpp string) string {
-	elements, ok := listElements(cpp)
-	if !ok {
-		return ""
-	}
-	translate := defaultText
-	if t.Kind == AttrDenseArray {
-		translate = literal
-	}
-	for i, element := range elements {
-		if elements[i] = translate(t.Elem, element); elements[i] == "" {
-			return ""
-		}
-	}
-	list := strings.Join(elements, ", ")
+func arrayDefault(t *AttrType, e *cpp.Expr) string {
 	if t.Kind == AttrArray {
-		return "[" + list + "]"
+		if list, ok := listText(t.Elem, e, defaultText); ok {
+			return "[" + list + "]"
+		}
+		return ""
 	}
 	scalar := t.Elem.Scalar
 	if t.Elem.Kind == AttrBool {
 		scalar = "i1"
 	}
-	if list == "" {
+	switch list, ok := listText(t.Elem, e, literal); {
+	case !ok:
+		return ""
+	case list == "":
 		return "array<" + scalar + ">"
+	default:
+		return "array<" + scalar + ": " + list + ">"
 	}
-	return "array<" + scalar + ": " + list + ">"
 }
-
-var rankedIntegers = regexp.MustCompile(`RankedTensorType::get\(\{(\d+)\}, \$_builder\.getIntegerType\((\d+)\)\)`)
 
 // denseDefault translates the default of a one-dimensional elements attribute,
 // whose type shows only in the C++ that builds it.
-func denseDefault(builderCall, cpp string) string {
-	m := rankedIntegers.FindStringSubmatch(builderCall)
-	elements, ok := listElements(cpp)
-	if m == nil || !ok || m[1] != strconv.Itoa(len(elements)) {
-		return ""
-	}
-	elem, ok := number("i" + m[2])
-	for i, element := range elements {
-		if elements[i] = literal(&elem, element); !ok || elements[i] == "" {
-			return ""
+func denseDefault(builderCall, e *cpp.Expr) string {
+	for part := range builderCall.All {
+		callee, args := part.Callee()
+		if callee != "RankedTensorType::get" || len(args) != 2 {
+			continue
 		}
-	}
-	return fmt.Sprintf("dense<[%s]> : tensor<%sxi%s>", strings.Join(elements, ", "), m[1], m[2])
-}
-
-var staticCast = regexp.MustCompile(`^static_cast<[\w:\s]+>\(([^()]*)\)$`)
-
-// literal translates a C++ literal, leaving out its type.
-func literal(t *AttrType, cpp string) string {
-	if m := staticCast.FindStringSubmatch(cpp); m != nil {
-		cpp = strings.TrimSpace(m[1])
-	}
-	switch t.Kind {
-	case AttrBool:
-		return map[string]string{"true": "true", "1": "true", "false": "false", "0": "false", "{}": "false"}[cpp]
-	case AttrInt:
-		return integerLiteral(t.Scalar, cpp)
-	case AttrFloat:
-		f, err := strconv.ParseFloat(strings.TrimRight(strings.Replace(cpp, "{}", "0", 1), "fFlL"), 64)
-		if err != nil || math.IsInf(f, 0) || math.IsNaN(f) {
-			return ""
+		scalar := builtType(args[1])
+		elem, isNumber := number(scalar)
+		list, ok := listText(&elem, e, literal)
+		if isNumber && ok && builtType(part) == fmt.Sprintf("tensor<%dx%s>", len(e.Args), scalar) {
+			return "dense<[" + list + "]> : " + builtType(part)
 		}
-		// MLIR wants a point in every float.
-		text := strconv.FormatFloat(f, 'g', -1, 64)
-		if mantissa, _, _ := strings.Cut(text, "e"); !strings.Contains(mantissa, ".") {
-			text = mantissa + ".0" + text[len(mantissa):]
-		}
-		return text
-	case AttrString, AttrSymbol:
-		s, err := strconv.Unquote(cpp)
-		switch {
-		case err != nil || cpp[0] != '"':
-			return ""
-		case t.Kind == AttrSymbol:
-			return "@" + keywordOrString(s)
-		}
-		return quote(s)
 	}
 	return ""
 }
 
+// literal translates a C++ literal, leaving out its type.
+func literal(t *AttrType, e *cpp.Expr) string {
+	if callee, args := e.Callee(); callee == "static_cast" && len(args) == 1 {
+		e = args[0]
+	}
+	digits := e.Digits()
+	if e.IsEmptyList() {
+		digits = "0"
+	}
+	switch t.Kind {
+	case AttrBool:
+		if e.IsName("true") || e.IsName("false") {
+			return e.Text
+		}
+		return map[string]string{"1": "true", "0": "false"}[digits]
+	case AttrInt:
+		return integerLiteral(t.Scalar, digits)
+	case AttrFloat:
+		return floatLiteral(digits)
+	case AttrString:
+		if s, ok := e.Unquoted(); ok {
+			return mlirtext.Quote(s)
+		}
+	case AttrSymbol:
+		if s, ok := e.Unquoted(); ok {
+			return "@" + mlirtext.KeywordOrString(s)
+		}
+	}
+	return ""
+}
+
+func floatLiteral(digits string) string {
+	f, err := strconv.ParseFloat(digits, 64)
+	if err != nil || math.IsInf(f, 0) || math.IsNaN(f) {
+		return ""
+	}
+	// MLIR wants a point in every float.
+	text := strconv.FormatFloat(f, 'g', -1, 64)
+	if mantissa, _, _ := strings.Cut(text, "e"); !strings.Contains(mantissa, ".") {
+		text = mantissa + ".0" + text[len(mantissa):]
+	}
+	return text
+}
+
 // integerLiteral converts as C++ does: the value wraps around to fit.
-func integerLiteral(scalar, cpp string) string {
-	cpp = strings.TrimRight(strings.Replace(cpp, "{}", "0", 1), "uUlL")
-	digits, negative := strings.CutPrefix(cpp, "-")
+func integerLiteral(scalar, digits string) string {
+	digits, negative := strings.CutPrefix(digits, "-")
 	n, err := strconv.ParseUint(digits, 0, 64)
 	if err != nil {
 		return ""
@@ -156,46 +155,17 @@ func integerLiteral(scalar, cpp string) string {
 	return strconv.FormatInt(int64(n<<shift)>>shift, 10)
 }
 
-func enumValue(e *Enum, cpp string) (uint64, bool) {
-	if cpp == "{}" {
+func enumValue(enum *Enum, e *cpp.Expr) (uint64, bool) {
+	if e.IsEmptyList() {
 		return 0, true
 	}
 	var value uint64
-	for part := range strings.SplitSeq(cpp, "|") {
-		_, symbol := splitCpp(strings.TrimSpace(part))
-		found := false
-		for _, c := range e.Cases {
-			if c.Symbol == symbol {
-				value, found = value|c.Value, true
-			}
-		}
-		if !found {
+	for _, part := range e.Operands("|") {
+		i := slices.IndexFunc(enum.Cases, func(c EnumCase) bool { return part.Is(cpp.Name) && c.Symbol == lastPart(part.Text) })
+		if i < 0 {
 			return 0, false
 		}
+		value |= enum.Cases[i].Value
 	}
 	return value, true
-}
-
-var bareKeyword = regexp.MustCompile(`^[A-Za-z_][\w$.]*$`)
-
-func keywordOrString(s string) string {
-	if bareKeyword.MatchString(s) {
-		return s
-	}
-	return quote(s)
-}
-
-// quote returns s as an MLIR string literal.
-func quote(s string) string {
-	var b strings.Builder
-	b.WriteByte('"')
-	for _, c := range []byte(s) {
-		if c < ' ' || c > '~' || c == '"' || c == '\\' {
-			fmt.Fprintf(&b, `\%02X`, c)
-		} else {
-			b.WriteByte(c)
-		}
-	}
-	b.WriteByte('"')
-	return b.String()
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
 
@@ -103,21 +104,10 @@ func (r *reader) settleHomes(loading string) {
 // Format returns the text that MLIR prints for a value of e, and whether it is
 // one.
 func (e *Enum) Format(value uint64) (string, bool) {
-	for _, c := range e.Cases {
-		if c.Value == value && (!e.Bits || value == 0 || e.PrimaryGroups) {
-			return keywordOrString(c.Text), true
-		}
+	cases := make([]mlirtext.EnumCase, len(e.Cases))
+	for i, c := range e.Cases {
+		cases[i] = mlirtext.EnumCase{Text: mlirtext.KeywordOrString(c.Text), Value: c.Value}
 	}
-	if !e.Bits || value == 0 {
-		return "", false
-	}
-	var parts []string
-	rest := value
-	for _, c := range e.Cases {
-		if c.Value != 0 && value&c.Value == c.Value {
-			parts = append(parts, keywordOrString(c.Text))
-			rest &^= c.Value
-		}
-	}
-	return strings.Join(parts, e.Separator), rest == 0
+	words, ok := mlirtext.EnumWords(cases, e.Bits, e.PrimaryGroups, value)
+	return strings.Join(words, e.Separator), ok && len(words) > 0
 }

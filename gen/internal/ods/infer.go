@@ -83,7 +83,7 @@ func (op *Op) EqualTypes(t *PredTrait) []*Member {
 
 // fixResultTypes notes each result whose type is a builtin constant, or equal
 // to an operand's or an attribute's.
-func fixResultTypes(op *Op, traits *traitSet) {
+func (r *reader) fixResultTypes(op *Op, traits *traitSet) {
 	fixed := map[*Member]*FixedType{}
 	for _, m := range op.Arguments {
 		if isSingle(m) && m.Role != Property && !m.HasDefault {
@@ -97,7 +97,7 @@ func fixResultTypes(op *Op, traits *traitSet) {
 		common = &FixedType{SameAs: op.Attrs[0]}
 	}
 	for _, m := range op.Results {
-		if constant := builtType(m.Constraint.BuilderCall, 0); constant != "" && isSingle(m) {
+		if constant := r.builtType(m.Constraint.BuilderCall); constant != "" && isSingle(m) {
 			fixed[m] = &FixedType{Constant: constant}
 		} else if isSingle(m) {
 			fixed[m] = common

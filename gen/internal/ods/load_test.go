@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
@@ -165,7 +166,7 @@ func TestBuiltType(t *testing.T) {
 		"$_builder.getType<::toy::IndexType>()":                              "",
 		"::mlir::VectorType::get({2}, makeIt())":                             "",
 	} {
-		if got := builtType(call, 0); got != want {
+		if got := builtType(cpp.Parse(call)); got != want {
 			t.Errorf("%s gives %q, want %q", call, got, want)
 		}
 	}

@@ -49,7 +49,7 @@ func (r *reader) op(rec *record, dialect string) *Op {
 	if op.Infers {
 		traits.interfaces[inferInterface] = true
 	}
-	fixResultTypes(op, traits)
+	r.fixResultTypes(op, traits)
 	op.Traits, op.Interfaces = sortedKeys(traits.names), traits.interfaceNames()
 	return op
 }

@@ -69,13 +69,6 @@ var (
 	locationClass = regexp.MustCompile(`^(Location|(CallSite|FileLineCol|Fused|Name|Opaque|Unknown)Loc|FileLineColRange)$`)
 	attrClass     = regexp.MustCompile(`(Attr|Attribute)(Interface)?$`)
 	typeClass     = regexp.MustCompile(`Type(Interface)?$`)
-
-	// These match a parameter's printer, without its white space.
-	plainPrinter  = regexp.MustCompile(`^\$_printer(<<\$_self|\.print(StrippedAttrOrType|Float)\(\$_self\));?$`)
-	stringPrinter = regexp.MustCompile(`^\$_printer(\.printString\(\$_self\)|<<('"'|"\\"")<<\$_self<<('"'|"\\""));?$`)
-	listPrinter   = regexp.MustCompile(`^\$_printer<<['"]([(\[{<])['"]` +
-		`(?:<<\$_self|;(?:::)?(?:llvm::)?interleaveComma\(\$_self,\$_printer(?:,\[&\]\([^()]*\)\{\$_printer\.printStrippedAttrOrType\(\w+\);\})?\);\$_printer)` +
-		`<<['"]([)\]}>])['"];?$`)
 )
 
 // A classifier tells what the C++ types of parameters hold.
@@ -154,17 +147,17 @@ func (c *classifier) classifyParams(def *Def) {
 // paramValue goes by a parameter's printer, since its parser must read what that writes.
 func (c *classifier) paramValue(p *Param, scope string, qualified bool) *Value {
 	v := c.value(p.CppType, scope, qualified, 0)
-	printer := strings.Join(strings.Fields(p.Printer), "")
-	brackets := listPrinter.FindStringSubmatch(printer)
+	printer, output := strings.TrimSpace(p.Printer), printedBy(p.Printer)
+	brackets := bracketedList.FindStringSubmatch(output)
 	switch {
 	case p.SelfType && v.Kind != ValueType:
 		return &Value{Kind: ValueType, Nullable: true}
-	case v.Kind == ValueString && stringPrinter.MatchString(printer):
+	case v.Kind == ValueString && output == `"`+printsSelf+`"`:
 	case v.Kind == ValueEnum && v.Def == nil && slices.Contains(p.Classes, "EnumParameter") && printer != "":
 		v.Quoted = false
 	case v.Kind == ValueList && v.Open == "" && brackets != nil:
 		v.Open, v.Close = brackets[1], brackets[2]
-	case printer != "" && !qualified && !plainPrinter.MatchString(printer),
+	case printer != "" && !qualified && output != printsSelf,
 		v.Kind == ValueString && !v.Nullable && p.Parser != "": // it is printed without quotes
 		v = Value{}
 	}

@@ -1,74 +1,81 @@
 package ods
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-)
 
-var (
-	namespaces = regexp.MustCompile(`(::)?(\w+::)*|\s+`)
-	// attrOfLiteral matches C++ that wraps one argument in an attribute.
-	attrOfLiteral  = regexp.MustCompile(`(?s)^(?:[\w:]+Attr::get\(\s*\$_ctxt\s*,|\$_builder\.get\w+Attr\()(.*)\)$`)
-	integerOfType  = regexp.MustCompile(`^IntegerAttr::get\((.*),([^,()]+)\)$`)
-	builderInteger = regexp.MustCompile(`^\$_builder\.get(?:I(\d+)Integer|Index)Attr\((.*)\)$`)
-	builderArray   = regexp.MustCompile(`^\$_builder\.getI(32|64)ArrayAttr\((.*)\)$`)
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 )
 
 // paramDefault translates a parameter's default from C++, as [Param.KnownDefault] has it.
 func paramDefault(p *Param) any {
-	v, cpp := p.Value, p.Default
-	if isValueInitialized(p) {
-		if v.Nullable {
+	e := cpp.Parse(p.Default)
+	if isValueInitialized(e, p.CppType) {
+		if p.Value.Nullable {
 			return nil
 		}
-		cpp = "{}"
-	} else if m := attrOfLiteral.FindStringSubmatch(cpp); m != nil && v.Kind != ValueAttr {
-		cpp = strings.TrimSpace(m[1])
+		e = &cpp.Expr{Kind: cpp.List}
+	} else if held := heldByAttr(e); held != nil && p.Value.Kind != ValueAttr {
+		e = held
 	}
-	return constantOf(v, cpp)
+	return constantOf(p.Value, e)
 }
 
-// isValueInitialized reports whether a default is its C++ type's zero or null.
-func isValueInitialized(p *Param) bool {
-	cpp, cppType := namespaces.ReplaceAllString(p.Default, ""), namespaces.ReplaceAllString(p.CppType, "")
-	if cpp == "nullptr" || cpp == "nullopt" {
+// heldByAttr returns the one argument that e wraps in an attribute, or nil.
+func heldByAttr(e *cpp.Expr) *cpp.Expr {
+	switch callee, args := e.Callee(); {
+	case strings.HasSuffix(callee, "Attr::get") && len(args) == 2 && isContext(args[0]):
+		return args[1]
+	case strings.HasPrefix(callee, "$_builder.get") && strings.HasSuffix(callee, "Attr") && len(args) == 1:
+		return args[0]
+	}
+	return nil
+}
+
+// isValueInitialized reports whether e is the zero or null of a C++ type.
+func isValueInitialized(e *cpp.Expr, cppType string) bool {
+	if e.IsEmptyList() || e.IsName("nullptr") || e.IsName("std::nullopt") {
 		return true
 	}
-	if !strings.HasSuffix(cpp, "()") && !strings.HasSuffix(cpp, "{}") {
+	callee, args := e.Callee()
+	if !e.Is(cpp.Call) || callee == "" || len(args) > 1 || len(args) == 1 && !args[0].IsEmptyList() {
 		return false
 	}
-	class := cpp[:len(cpp)-2]
-	return class == "" || class == cppType || class == "string" || strings.HasPrefix(class, "SmallVector<")
+	template, _, _ := strings.Cut(cppType, "<")
+	return slices.Contains([]string{lastPart(strings.TrimSpace(template)), "string", "SmallVector"}, lastPart(callee))
 }
 
-func constantOf(v *Value, cpp string) any {
+func constantOf(v *Value, e *cpp.Expr) any {
 	var text string
 	switch v.Kind {
 	case ValueBool:
-		if text = literal(&AttrType{Kind: AttrBool}, cpp); text != "" {
+		if text = literal(&AttrType{Kind: AttrBool}, e); text != "" {
 			return text == "true"
 		}
 	case ValueInt:
 		if v.Scalar != "" {
-			text = literal(&AttrType{Kind: AttrInt, Scalar: v.Scalar}, cpp)
+			text = literal(&AttrType{Kind: AttrInt, Scalar: v.Scalar}, e)
 		}
 	case ValueFloat:
-		text = literal(&AttrType{Kind: AttrFloat}, cpp)
+		text = literal(&AttrType{Kind: AttrFloat}, e)
 	case ValueString, ValueSymbol:
-		if s, err := strconv.Unquote(cpp); cpp == "{}" || err == nil && cpp[0] == '"' {
+		if s, ok := e.Unquoted(); ok || e.IsEmptyList() {
 			return s
 		}
 	case ValueEnum:
-		value, ok := enumValue(v.Enum, cpp)
+		value, ok := enumValue(v.Enum, e)
 		if ok && (v.Enum.Bits || slices.ContainsFunc(v.Enum.Cases, func(c EnumCase) bool { return c.Value == value })) {
 			text = strconv.FormatUint(value, 10)
 		}
 	case ValueList:
-		return listConstant(v, cpp)
-	case ValueType, ValueAttr:
-		if text = builtNode(v.Kind, cpp); text != "" {
+		return listConstant(v, e)
+	case ValueType:
+		if text = builtType(e); text != "" {
+			return text
+		}
+	case ValueAttr:
+		if text = builtAttr(e); text != "" {
 			return text
 		}
 	}
@@ -78,8 +85,8 @@ func constantOf(v *Value, cpp string) any {
 	return Number(text)
 }
 
-func listConstant(v *Value, cpp string) any {
-	elements, ok := listElements(cpp)
+func listConstant(v *Value, e *cpp.Expr) any {
+	elements, ok := e.Elements()
 	if !ok || len(elements) > 0 && (v.Elem.Kind == ValueType || v.Elem.Kind == ValueAttr) {
 		return nil
 	}
@@ -92,36 +99,33 @@ func listConstant(v *Value, cpp string) any {
 	return list
 }
 
-var (
-	contextSpellings = strings.NewReplacer("$_ctxt", "$_builder.getContext()")
-	emptyAttrs       = map[string]string{
-		"$_builder.getArrayAttr({})": "[]", "ArrayAttr::get($_builder.getContext(),{})": "[]",
-		"$_builder.getDictionaryAttr({})": "{}", "DictionaryAttr::get($_builder.getContext())": "{}",
-	}
-)
+// attrBuilders are the methods of Builder that make an attribute of one literal.
+var attrBuilders = map[string]*AttrType{
+	"getIndexAttr":      {Kind: AttrInt, Scalar: "index"},
+	"getI8IntegerAttr":  {Kind: AttrInt, Scalar: "i8"},
+	"getI16IntegerAttr": {Kind: AttrInt, Scalar: "i16"},
+	"getI32IntegerAttr": {Kind: AttrInt, Scalar: "i32"},
+	"getI64IntegerAttr": {Kind: AttrInt, Scalar: "i64"},
+	"getI32ArrayAttr":   {Kind: AttrArray, Elem: &AttrType{Kind: AttrInt, Scalar: "i32"}},
+	"getI64ArrayAttr":   {Kind: AttrArray, Elem: &AttrType{Kind: AttrInt, Scalar: "i64"}},
+	"getArrayAttr":      {Kind: AttrBuiltin, Builtin: "ArrayAttr"},
+	"getDictionaryAttr": {Kind: AttrBuiltin, Builtin: "DictionaryAttr"},
+}
 
-// builtNode returns the text of the builtin type or attribute that C++ makes, or "".
-func builtNode(kind ValueKind, cpp string) string {
-	cpp = cppNoise.ReplaceAllString(contextSpellings.Replace(cpp), "")
-	if kind == ValueType {
-		return builtType(cpp, 0)
-	}
-	integer := func(scalar, cpp string) string {
-		if t, ok := number(scalar); ok {
-			return defaultText(&t, cpp)
+// builtAttr returns the text of the builtin attribute that C++ makes, or "".
+func builtAttr(e *cpp.Expr) string {
+	callee, args := e.Callee()
+	switch t := attrBuilders[strings.TrimPrefix(callee, "$_builder.")]; {
+	case t != nil && len(args) == 1:
+		return defaultText(t, args[0])
+	case callee == "IntegerAttr::get" && len(args) == 2:
+		if t, ok := number(builtType(args[0])); ok {
+			return defaultText(&t, args[1])
 		}
-		return ""
+	case callee == "ArrayAttr::get" && heldByAttr(e).IsEmptyList():
+		return "[]"
+	case callee == "DictionaryAttr::get" && len(args) == 1 && isContext(args[0]):
+		return "{}"
 	}
-	if m := integerOfType.FindStringSubmatch(cpp); m != nil {
-		return integer(builtType(m[1], 0), m[2])
-	}
-	if m := builderInteger.FindStringSubmatch(cpp); m != nil && m[1] == "" {
-		return integer("index", m[2])
-	} else if m != nil {
-		return integer("i"+m[1], m[2])
-	}
-	if m := builderArray.FindStringSubmatch(cpp); m != nil {
-		return arrayDefault(&AttrType{Kind: AttrArray, Elem: &AttrType{Kind: AttrInt, Scalar: "i" + m[1]}}, m[2])
-	}
-	return emptyAttrs[cpp]
+	return ""
 }

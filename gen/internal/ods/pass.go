@@ -2,10 +2,8 @@ package ods
 
 import (
 	"reflect"
-	"regexp"
-	"strconv"
-	"strings"
 
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
 
@@ -53,9 +51,8 @@ func LoadPasses(dumps []*tblgenjson.Dump) ([]*Pass, error) {
 
 func (r *reader) pass(rec *record) *Pass {
 	p := &Pass{Source: sourceOf(rec), Doc: r.doc(rec), Name: r.name(rec, "argument")}
-	base := r.cpp(rec, "baseClass")
-	if _, anchor, ok := strings.Cut(strings.TrimSuffix(base, ">"), "<"); ok {
-		anchor = strings.TrimPrefix(cleanCpp(anchor), "mlir::")
+	if base := cpp.Parse(r.text(rec, "baseClass")); base.Is(cpp.Name) && len(base.Classes) == 1 {
+		anchor := cpp.Library(base.Classes[0])
 		if rec.IsA("InterfacePass") {
 			p.Interface = anchor
 		} else {
@@ -68,11 +65,8 @@ func (r *reader) pass(rec *record) *Pass {
 	return p
 }
 
-// enumCase matches the C++ value and the name in one entry of llvm::cl::values.
-var enumCase = regexp.MustCompile(`clEnumValN\(\s*([^,]+?)\s*,\s*"([^"]*)"`)
-
 func (r *reader) passOption(rec *record) *PassOption {
-	cppDefault := strings.TrimSpace(r.text(rec, "defaultValue"))
+	cppDefault := cpp.Parse(r.text(rec, "defaultValue"))
 	o := &PassOption{
 		Name:    r.name(rec, "argument"),
 		Doc:     Doc{Summary: oneLine(r.text(rec, "description"))},
@@ -80,24 +74,26 @@ func (r *reader) passOption(rec *record) *PassOption {
 		IsList:  rec.IsA("ListOption"),
 		Default: plainLiteral(cppDefault),
 	}
-	_, defaultCase := splitCpp(cppDefault)
-	for _, m := range enumCase.FindAllStringSubmatch(r.text(rec, "additionalOptFlags"), -1) {
-		o.Cases = append(o.Cases, m[2])
-		if _, symbol := splitCpp(m[1]); symbol == defaultCase {
-			o.Default = m[2]
+	for _, flag := range cpp.ParseList(r.text(rec, "additionalOptFlags"), ",") {
+		for e := range flag.All {
+			callee, args := e.Callee()
+			if callee != "clEnumValN" || len(args) < 2 {
+				continue
+			}
+			name, _ := args[1].Unquoted()
+			o.Cases = append(o.Cases, name)
+			if cppDefault.Is(cpp.Name) && lastPart(args[0].Text) == lastPart(cppDefault.Text) {
+				o.Default = name
+			}
 		}
 	}
 	return o
 }
 
 // plainLiteral returns a C++ bool, number or string literal without its suffix, and "" for anything else.
-func plainLiteral(cpp string) string {
-	if _, err := strconv.Unquote(cpp); err == nil || cpp == "true" || cpp == "false" {
-		return cpp
+func plainLiteral(e *cpp.Expr) string {
+	if e.Is(cpp.String) || e.IsName("true") || e.IsName("false") {
+		return e.Text
 	}
-	number := strings.TrimRight(cpp, "fFuUlL")
-	if _, err := strconv.ParseFloat(number, 64); err != nil {
-		return ""
-	}
-	return number
+	return e.Digits()
 }

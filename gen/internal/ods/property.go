@@ -1,6 +1,10 @@
 package ods
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
+)
 
 // property fills in a member from its property record. A property is known by
 // the attribute that MLIR converts it to in an op's generic form.
@@ -23,7 +27,7 @@ func (r *reader) property(m *Member, rec *record, scope string) {
 	case boxed || t.Kind == AttrUnit:
 		m.Arity = Optional
 	case value != "":
-		m.HasDefault, m.Default = true, defaultText(&t, value)
+		m.HasDefault, m.Default = true, defaultText(&t, cpp.Parse(value))
 	}
 }
 

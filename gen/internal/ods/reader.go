@@ -27,8 +27,9 @@ type reader struct {
 	enumsNamed map[string][]*Enum
 	defs       map[string]*Def // by C++ name
 
-	preds     map[*record]*Pred
-	attrTypes map[*record]*AttrType
+	preds      map[*record]*Pred
+	attrTypes  map[*record]*AttrType
+	builtTypes map[string]string // by builder call
 }
 
 func newReader() *reader {
@@ -40,6 +41,7 @@ func newReader() *reader {
 		defs:       map[string]*Def{},
 		preds:      map[*record]*Pred{},
 		attrTypes:  map[*record]*AttrType{},
+		builtTypes: map[string]string{},
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
 )
 
@@ -94,7 +95,7 @@ func (v env) isa(subject *expr, classes []string) *expr {
 			term = yes
 		case len(kinds) > 0:
 			term = isa(subject, kinds...)
-		case quantizedClass.MatchString(library(class)):
+		case quantizedClass.MatchString(cpp.Library(class)):
 			term = isa(subject, "!quant.")
 		}
 		terms = append(terms, term)

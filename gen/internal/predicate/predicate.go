@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
 )
 
@@ -41,7 +42,7 @@ func Compile(d *ods.Dialect, all bool) *Checks {
 // A Compiler compiles the conditions of one dialect's ops.
 type Compiler struct {
 	scope   ods.Scope
-	parsed  map[string]*cpp
+	parsed  map[string]*cpp.Expr
 	members map[memberKey]*expr
 }
 
@@ -52,7 +53,7 @@ type memberKey struct {
 
 // NewCompiler returns a compiler for the ops of d.
 func NewCompiler(d *ods.Dialect) *Compiler {
-	return &Compiler{d.Scope, map[string]*cpp{}, map[memberKey]*expr{}}
+	return &Compiler{d.Scope, map[string]*cpp.Expr{}, map[memberKey]*expr{}}
 }
 
 // Check returns the condition on each value of a member, or "" if Go could never refute it.
@@ -161,7 +162,7 @@ func (v env) source(code string) *expr {
 	}
 	e, ok := v.parsed[code]
 	if !ok {
-		e = parseCpp(code)
+		e = cpp.Parse(code)
 		v.parsed[code] = e
 	}
 	if e == nil {

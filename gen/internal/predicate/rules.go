@@ -1,10 +1,10 @@
 package predicate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
 )
 
@@ -30,18 +30,20 @@ var verified = []string{
 	"SameOperandsElementType", "SameOperandsAndResultElementType", "SameOperandsAndResultRank",
 }
 
-var coreTrait = regexp.MustCompile(`^mlir::OpTrait::(\w+)(?:<(.*)>::Impl)?$`)
-
 // Structure returns the op's traits and interfaces that MLIR verifies in C++ and
 // the runtime in Go. Each is a name, followed by the ops that it takes.
 func (c *Compiler) Structure(op *ods.Op) (traits []string) {
 	for _, trait := range op.NativeTraits {
-		m := coreTrait.FindStringSubmatch(trait)
-		if m == nil || !slices.Contains(verified, m[1]) {
+		e := cpp.Parse(trait)
+		if !e.Is(cpp.Name) {
 			continue
 		}
-		if names, ok := c.opNames(op.Namespace, m[2]); ok {
-			traits = append(traits, strings.Join(append([]string{m[1]}, names...), " "))
+		name, isCore := strings.CutPrefix(e.Text, "mlir::OpTrait::")
+		if !isCore || !slices.Contains(verified, name) {
+			continue
+		}
+		if names, ok := c.opNames(op.Namespace, e.Classes); ok {
+			traits = append(traits, strings.Join(append([]string{name}, names...), " "))
 		}
 	}
 	if slices.Contains(op.Interfaces, "SymbolOpInterface") {
@@ -55,8 +57,8 @@ func (c *Compiler) Structure(op *ods.Op) (traits []string) {
 }
 
 // opNames returns the ops in a list of C++ classes, unless the dumps lack one.
-func (c *Compiler) opNames(namespace, classes string) (names []string, ok bool) {
-	for _, class := range strings.Fields(strings.ReplaceAll(classes, ",", " ")) {
+func (c *Compiler) opNames(namespace string, classes []string) (names []string, ok bool) {
+	for _, class := range classes {
 		op := c.scope.Op(namespace, class)
 		if op == nil || strings.Contains(op.Name(), " ") {
 			return nil, false

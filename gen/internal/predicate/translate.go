@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
 )
 
@@ -11,7 +12,7 @@ import (
 // for its type, as that is all that a predicate can ask of it.
 
 // condition translates an expression that C++ converts to bool.
-func (v env) condition(e *cpp) *expr {
+func (v env) condition(e *cpp.Expr) *expr {
 	value := v.value(e)
 	if value == self {
 		return nil
@@ -22,31 +23,31 @@ func (v env) condition(e *cpp) *expr {
 	return value
 }
 
-func (v env) value(e *cpp) *expr {
-	switch e.kind {
-	case cppName:
-		return v.name(e.text)
-	case cppNumber:
-		if n, err := strconv.ParseInt(strings.TrimRight(e.text, "uUlL"), 0, 64); err == nil {
+func (v env) value(e *cpp.Expr) *expr {
+	switch e.Kind {
+	case cpp.Name:
+		return v.name(e.Text)
+	case cpp.Number:
+		if n, err := strconv.ParseInt(e.Digits(), 0, 64); err == nil {
 			return number(n)
 		}
-	case cppString:
-		if !strings.Contains(e.text, `\`) {
-			return word(e.text[1 : len(e.text)-1])
+	case cpp.String:
+		if e.Text[0] == '"' && !strings.Contains(e.Text, `\`) {
+			return word(e.Text[1 : len(e.Text)-1])
 		}
-	case cppList:
-		return call("list", v.values(e.args)...)
-	case cppOp:
+	case cpp.List:
+		return call("list", v.values(e.Args)...)
+	case cpp.Operator:
 		return v.operator(e)
-	case cppCall:
-		return v.function(e.args[0], e.args[1:])
-	case cppMethod:
+	case cpp.Call:
+		return v.function(e.Args[0], e.Args[1:])
+	case cpp.Method:
 		return v.method(e)
 	}
 	return nil
 }
 
-func (v env) values(list []*cpp) (values []*expr) {
+func (v env) values(list []*cpp.Expr) (values []*expr) {
 	for _, e := range list {
 		values = append(values, v.value(e))
 	}
@@ -103,25 +104,25 @@ func (v env) getter(name string) *expr {
 	return nil
 }
 
-func (v env) operator(e *cpp) *expr {
-	switch e.text {
+func (v env) operator(e *cpp.Expr) *expr {
+	switch e.Text {
 	case "!":
-		return not(v.condition(e.args[0]))
+		return not(v.condition(e.Args[0]))
 	case "&&":
-		return and(v.condition(e.args[0]), v.condition(e.args[1]))
+		return and(v.condition(e.Args[0]), v.condition(e.Args[1]))
 	case "||":
-		return or(v.condition(e.args[0]), v.condition(e.args[1]))
+		return or(v.condition(e.Args[0]), v.condition(e.Args[1]))
 	case "?":
-		return call("if", v.condition(e.args[0]), v.value(e.args[1]), v.value(e.args[2]))
+		return call("if", v.condition(e.Args[0]), v.value(e.Args[1]), v.value(e.Args[2]))
 	}
-	args := v.values(e.args)
-	if len(args) == 1 && e.text == "-" && e.args[0].kind == cppNumber && args[0] != nil {
+	args := v.values(e.Args)
+	if len(args) == 1 && e.Text == "-" && e.Args[0].Kind == cpp.Number && args[0] != nil {
 		return atom("-" + args[0].head)
 	}
 	if len(args) != 2 {
 		return nil
 	}
-	switch a, b := args[0], args[1]; e.text {
+	switch a, b := args[0], args[1]; e.Text {
 	case "==":
 		return equal(a, b)
 	case "!=":
@@ -148,42 +149,36 @@ func equal(a, b *expr) *expr {
 	return call("eq", a, b)
 }
 
-// library returns a name without the namespace of LLVM or MLIR.
-func library(name string) string {
-	name = strings.TrimPrefix(name, "::")
-	return strings.TrimPrefix(strings.TrimPrefix(name, "llvm::"), "mlir::")
-}
-
 // body translates a lambda. Its parameter takes over "_".
-func (v env) body(lambda *cpp) *expr {
-	if lambda.kind != cppLambda {
+func (v env) body(lambda *cpp.Expr) *expr {
+	if lambda.Kind != cpp.Lambda {
 		return nil
 	}
-	v.self = lambda.text
-	return v.condition(lambda.args[0])
+	v.self = lambda.Text
+	return v.condition(lambda.Args[0])
 }
 
-func (v env) function(callee *cpp, args []*cpp) *expr {
+func (v env) function(callee *cpp.Expr, args []*cpp.Expr) *expr {
 	switch {
-	case callee.kind == cppLambda && len(args) == 1:
+	case callee.Kind == cpp.Lambda && len(args) == 1:
 		return with(v.value(args[0]), v.body(callee))
-	case callee.kind == cppCall && len(args) == 2 && library(callee.args[0].text) == "std::equal_to":
+	case callee.Kind == cpp.Call && len(args) == 2 && cpp.Library(callee.Args[0].Text) == "std::equal_to":
 		return equal(v.value(args[0]), v.value(args[1]))
-	case callee.kind != cppName:
+	case callee.Kind != cpp.Name, callee.Nested != "":
 		return nil
 	}
-	switch name := library(callee.text); len(args) {
+	switch name := cpp.Library(callee.Text); len(args) {
 	case 0:
-		return v.getter(callee.text)
+		return v.getter(callee.Text)
 	case 1:
-		return v.unaryFunction(name, callee.classes, args[0])
+		return v.unaryFunction(name, callee.Classes, args[0])
 	case 2:
 		return v.binaryFunction(name, args[0], args[1])
 	}
 	return nil
 }
 
-func (v env) unaryFunction(name string, classes []string, arg *cpp) *expr {
+func (v env) unaryFunction(name string, classes []string, arg *cpp.Expr) *expr {
 	switch name {
 	case "isa":
 		return v.isa(v.value(arg), classes)
@@ -195,7 +190,7 @@ func (v env) unaryFunction(name string, classes []string, arg *cpp) *expr {
 	case "bool":
 		return v.condition(arg)
 	case "ArrayRef":
-		if arg.kind == cppList {
+		if arg.Kind == cpp.List {
 			return v.value(arg)
 		}
 	case "getElementTypeOrSelf":
@@ -206,7 +201,7 @@ func (v env) unaryFunction(name string, classes []string, arg *cpp) *expr {
 	return nil
 }
 
-func (v env) binaryFunction(name string, a, b *cpp) *expr {
+func (v env) binaryFunction(name string, a, b *cpp.Expr) *expr {
 	switch name {
 	case "all_of":
 		return call("all", v.value(a), v.body(b))
@@ -215,9 +210,9 @@ func (v env) binaryFunction(name string, a, b *cpp) *expr {
 	case "none_of":
 		return call("all", v.value(a), not(v.body(b)))
 	case "is_contained":
-		if a.kind == cppList {
+		if a.Kind == cpp.List {
 			var terms []*expr
-			for _, element := range v.values(a.args) {
+			for _, element := range v.values(a.Args) {
 				terms = append(terms, equal(element, v.value(b)))
 			}
 			return or(terms...)
@@ -229,7 +224,7 @@ func (v env) binaryFunction(name string, a, b *cpp) *expr {
 	case "hasNItemsOrLess":
 		return not(call("less", v.value(b), call("count", v.value(a))))
 	case "IntegerType::get":
-		if b.kind == cppNumber && v.value(b) != nil {
+		if b.Kind == cpp.Number && v.value(b) != nil {
 			return call("parse", word("i"+v.value(b).head))
 		}
 	}
@@ -244,28 +239,28 @@ var accessors = map[string]string{
 	"getValue": "value", "getInt": "value", "asArrayRef": "value", "isPowerOf2": "pow2",
 }
 
-func (v env) method(e *cpp) *expr {
-	args := v.values(e.args[1:])
-	if e.args[0].kind == cppName && e.args[0].text == "$_op" && v.op != nil {
-		return opMethod(e.text, args)
+func (v env) method(e *cpp.Expr) *expr {
+	args := v.values(e.Args[1:])
+	if e.Args[0].Kind == cpp.Name && e.Args[0].Text == "$_op" && v.op != nil {
+		return opMethod(e.Text, args)
 	}
-	receiver := v.value(e.args[0])
+	receiver := v.value(e.Args[0])
 	switch {
-	case e.text == "isa" && len(args) == 0:
-		return v.isa(receiver, e.classes)
-	case e.text == "cast" && len(args) == 0:
-		return v.unaryFunction(e.text, e.classes, e.args[0])
-	case e.text == "hasTrait" && len(e.classes) == 1 && library(e.classes[0]) == "ValueSemantics":
+	case e.Text == "isa" && len(args) == 0:
+		return v.isa(receiver, e.Classes)
+	case e.Text == "cast" && len(args) == 0:
+		return v.unaryFunction(e.Text, e.Classes, e.Args[0])
+	case e.Text == "hasTrait" && len(e.Classes) == 1 && cpp.Library(e.Classes[0]) == "ValueSemantics":
 		return isa(receiver, "value_semantics")
 	case len(args) == 0:
-		return accessor(receiver, e.text)
-	case len(args) == 1 && e.args[1].kind == cppNumber && args[0] != nil && widthTests[e.text] != nil:
+		return accessor(receiver, e.Text)
+	case len(args) == 1 && e.Args[1].Kind == cpp.Number && args[0] != nil && widthTests[e.Text] != nil:
 		var kinds []string
-		for _, prefix := range widthTests[e.text] {
+		for _, prefix := range widthTests[e.Text] {
 			kinds = append(kinds, prefix+args[0].head)
 		}
 		return isa(receiver, kinds...)
-	case len(args) == 1 && e.text == "getDimSize":
+	case len(args) == 1 && e.Text == "getDimSize":
 		return call("at", call("shape", receiver), args[0])
 	}
 	return nil
