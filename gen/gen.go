@@ -14,7 +14,6 @@ import (
 	"github.com/mlirgo/mlirgo/gen/internal/catalog"
 	"github.com/mlirgo/mlirgo/gen/internal/folder"
 	"github.com/mlirgo/mlirgo/gen/internal/names"
-	"github.com/mlirgo/mlirgo/gen/internal/ods"
 )
 
 // A Link says where a dialect's C++ implementation is.
@@ -73,11 +72,7 @@ func (c Config) out() string { return cmp.Or(c.Out, ".") }
 // The error reports every faulty file or record, one to a line.
 func Generate(ctx context.Context, cfg Config, files ...string) (*Output, error) {
 	r := newReader(cfg)
-	inputs, err := r.read(ctx, files)
-	if err != nil {
-		return nil, err
-	}
-	dialect, err := ods.Load(inputs, cfg.Dialect)
+	dialect, err := r.load(ctx, cfg.Dialect, files)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
 	"github.com/mlirgo/mlirgo/internal/llvm"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
@@ -35,6 +36,15 @@ func (r *reader) report(step string) {
 		defer r.progress.Unlock()
 		r.cfg.Progress(step)
 	}
+}
+
+// load reads the named dialect, or the only one, from files.
+func (r *reader) load(ctx context.Context, dialect string, files []string) (*ods.Dialect, error) {
+	dumps, err := r.read(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	return ods.Load(dumps, dialect)
 }
 
 func (r *reader) read(ctx context.Context, files []string) ([]*tblgenjson.Dump, error) {

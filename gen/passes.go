@@ -3,12 +3,14 @@ package gen
 import (
 	"context"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/mlirgo/mlirgo/gen/internal/folder"
 	"github.com/mlirgo/mlirgo/gen/internal/names"
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
 	"github.com/mlirgo/mlirgo/gen/internal/printer"
-	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
+	"github.com/mlirgo/mlirgo/internal/llvm"
 )
 
 // passesPackage is the name of the package with the upstream passes.
@@ -28,8 +30,15 @@ func (r *reader) upstreamPasses(ctx context.Context) (*folder.Folder, error) {
 	if err != nil {
 		return nil, err
 	}
+	passes, err := ods.LoadPasses(dumps)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.nameAnchors(ctx, install, passes); err != nil {
+		return nil, err
+	}
 	r.report("generating " + passesPackage)
-	file, err := printPasses(dumps, r.cfg.Docs)
+	file, err := printPasses(passes, r.cfg.Docs)
 	if err != nil {
 		return nil, err
 	}
@@ -40,13 +49,29 @@ func (r *reader) upstreamPasses(ctx context.Context) (*folder.Folder, error) {
 	return f, want(f, passesPackage, file)
 }
 
-// printPasses returns the file for the Pass records of dumps.
-func printPasses(dumps []*tblgenjson.Dump, docs Docs) (printer.File, error) {
-	if err := docs.check(); err != nil {
-		return printer.File{}, err
-	}
-	passes, err := ods.LoadPasses(dumps)
+// nameAnchors loads the dialects whose ops the passes run on. A pass names its op
+// by a C++ class, whose namespace is the dialect's name.
+func (r *reader) nameAnchors(ctx context.Context, install *llvm.Install, passes []*ods.Pass) error {
+	roots, err := install.Roots()
 	if err != nil {
+		return err
+	}
+	var wanted []string
+	for _, p := range passes {
+		namespace, _, _ := strings.Cut(strings.ToLower(p.Op), "::")
+		if roots[namespace] != nil && !slices.Contains(wanted, namespace) {
+			wanted = append(wanted, namespace)
+		}
+	}
+	dialects, err := parallel(ctx, wanted, func(name string) (*ods.Dialect, error) { return r.load(ctx, name, roots[name]) })
+	if err == nil {
+		ods.NameAnchors(passes, dialects)
+	}
+	return err
+}
+
+func printPasses(passes []*ods.Pass, docs Docs) (printer.File, error) {
+	if err := docs.check(); err != nil {
 		return printer.File{}, err
 	}
 	named, err := names.ResolvePasses(passes)

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+	"github.com/mlirgo/mlirgo/gen/internal/printer"
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
@@ -16,6 +18,17 @@ func dumpOfPasses(t *testing.T, records string) *tblgenjson.Dump {
 		t.Fatal(err)
 	}
 	return mlirtest.Dump(t, file)
+}
+
+func renderPasses(t *testing.T, docs Docs, dumps ...*tblgenjson.Dump) (printer.File, error) {
+	passes, err := ods.LoadPasses(dumps)
+	if err != nil {
+		return printer.File{}, err
+	}
+	if err := newReader(Config{}).nameAnchors(t.Context(), mlirtest.Install(t), passes); err != nil {
+		t.Fatal(err)
+	}
+	return printPasses(passes, docs)
 }
 
 func TestPasses(t *testing.T) {
@@ -32,14 +45,15 @@ func TestPasses(t *testing.T) {
 	  ];
 	}`)
 	for docs, prose := range map[Docs]bool{DocsFull: true, DocsFacts: false} {
-		pkg, err := printPasses([]*tblgenjson.Dump{dump, dump}, docs)
+		pkg, err := renderPasses(t, docs, dump, dump)
 		if err != nil {
 			t.Fatal(err)
 		}
-		code := strings.Join(strings.Fields(string(pkg.Content)), " ")
+		code := strings.Join(strings.Fields(strings.ReplaceAll(string(pkg.Content), "\n//", "")), " ")
 		for part, want := range map[string]bool{
 			"Lower toys.": prose, "How much to spare.": prose,
-			"It runs on ops that implement FunctionOpInterface.": true, "It runs on func::FuncOp.": true,
+			"It runs on ops that implement FunctionOpInterface,": true, `pass.Nest("func.func", ToyToLLVM())`: true,
+			`pass.Nest("func.func", X2dTile())`:                               true,
 			`func ToyToLLVM() pass.Pass { return pass.Named("toy-to-llvm") }`: true, "func X2dTile(opts ...X2dTileOpts)": true,
 			"The default is 0.30.": true, "Slack *float64": true, "OwnParser *string": true, "toy::Spec()": false, "Sizes []uint32": true,
 			"ABI *X2dTileABI": true, `X2dTileABI1_0 X2dTileABI = "1.0"`: true, "The default is [X2dTileABINextOne].": true,
@@ -57,7 +71,7 @@ func TestFaultyPasses(t *testing.T) {
 		`def A : Pass<"a">; def B : Pass<"a", "FooOp">;`: `B: the pass "a" is also defined at`,
 		`def A : Pass<"">;`:                              "argument",
 	} {
-		if _, err := printPasses([]*tblgenjson.Dump{dumpOfPasses(t, records)}, DocsFull); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := renderPasses(t, DocsFull, dumpOfPasses(t, records)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got the error %v, want %q", records, err, want)
 		}
 	}

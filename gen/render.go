@@ -29,6 +29,7 @@ func (c Config) renderInto(dir string, d *ods.Dialect, upstream *catalog.Catalog
 	if err != nil {
 		return nil, err
 	}
+	pkg.NoteHelpers(f.Functions())
 	files, err := c.print(pkg)
 	if err != nil {
 		return nil, err

@@ -129,13 +129,7 @@ func (r *reader) loadUpstream(ctx context.Context, wanted []string) ([]*ods.Dial
 	for len(wanted) > 0 {
 		// A dialect leaves roots when it is loaded, so that none is loaded twice.
 		wanted = slices.Compact(slices.Sorted(slices.Values(wanted)))
-		wave, err := parallel(ctx, wanted, func(name string) (*ods.Dialect, error) {
-			inputs, err := r.read(ctx, roots[name])
-			if err != nil {
-				return nil, err
-			}
-			return ods.Load(inputs, name)
-		})
+		wave, err := parallel(ctx, wanted, func(name string) (*ods.Dialect, error) { return r.load(ctx, name, roots[name]) })
 		if err != nil {
 			return nil, err
 		}

@@ -12,6 +12,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::acc::CombinedConstructsType
+//
+// Make one with [NewCombinedConstructsTypeAttr] or [ParseCombinedConstructsTypeAttr].
 type CombinedConstructsTypeAttr struct{ _CombinedConstructsTypeAttr }
 
 type _CombinedConstructsTypeAttr = mlirimpl.AttributeBase
@@ -37,6 +39,8 @@ func (a CombinedConstructsTypeAttr) Value() CombinedConstructsType {
 //
 // Parameters:
 //   - value: mlir::acc::Construct
+//
+// Make one with [NewConstructAttr] or [ParseConstructAttr].
 type ConstructAttr struct{ _ConstructAttr }
 
 type _ConstructAttr = mlirimpl.AttributeBase
@@ -62,6 +66,8 @@ func (a ConstructAttr) Value() Construct {
 //
 // Parameters:
 //   - value: mlir::acc::DataClause
+//
+// Make one with [NewDataClauseAttr] or [ParseDataClauseAttr].
 type DataClauseAttr struct{ _DataClauseAttr }
 
 type _DataClauseAttr = mlirimpl.AttributeBase
@@ -88,6 +94,8 @@ func (a DataClauseAttr) Value() DataClause {
 //
 // Parameters:
 //   - value: mlir::acc::DataClauseModifier
+//
+// Make one with [NewDataClauseModifierAttr] or [ParseDataClauseModifierAttr].
 type DataClauseModifierAttr struct{ _DataClauseModifierAttr }
 
 type _DataClauseModifierAttr = mlirimpl.AttributeBase
@@ -114,6 +122,8 @@ func (a DataClauseModifierAttr) Value() DataClauseModifier {
 // Parameters:
 //   - dataClause: DataClauseAttr
 //   - implicit: bool
+//
+// Make one with [NewDeclareAttr] or [ParseDeclareAttr].
 type DeclareAttr struct{ _DeclareAttr }
 
 type _DeclareAttr = mlirimpl.AttributeBase
@@ -123,8 +133,8 @@ func ParseDeclareAttr(ctx *mlir.Context, text string) (DeclareAttr, error) {
 	return mlirimpl.ParseAttribute[DeclareAttr](ctx, text)
 }
 
-// DeclareAttrOpts holds what [NewDeclareAttr] can do without. A field left zero is absent or has
-// its default.
+// DeclareAttrOpts holds the optional arguments of [NewDeclareAttr]. A field left zero is absent or
+// has its default.
 type DeclareAttrOpts struct {
 	// Implicit is the parameter implicit. The default is false.
 	Implicit *bool
@@ -167,6 +177,8 @@ var _formatOfDeclareAttr = mlirimpl.Format{
 //   - postAlloc: SymbolRefAttr
 //   - preDealloc: SymbolRefAttr
 //   - postDealloc: SymbolRefAttr
+//
+// Make one with [NewDeclareActionAttr] or [ParseDeclareActionAttr].
 type DeclareActionAttr struct{ _DeclareActionAttr }
 
 type _DeclareActionAttr = mlirimpl.AttributeBase
@@ -176,8 +188,8 @@ func ParseDeclareActionAttr(ctx *mlir.Context, text string) (DeclareActionAttr, 
 	return mlirimpl.ParseAttribute[DeclareActionAttr](ctx, text)
 }
 
-// DeclareActionAttrOpts holds what [NewDeclareActionAttr] can do without. A field left zero is
-// absent or has its default.
+// DeclareActionAttrOpts holds the optional arguments of [NewDeclareActionAttr]. A field left zero
+// is absent or has its default.
 type DeclareActionAttrOpts struct {
 	// PreAlloc is the parameter preAlloc.
 	PreAlloc mlir.SymbolRefAttr
@@ -232,6 +244,8 @@ var _formatOfDeclareActionAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::acc::ClauseDefaultValue
+//
+// Make one with [NewClauseDefaultValueAttr] or [ParseClauseDefaultValueAttr].
 type ClauseDefaultValueAttr struct{ _ClauseDefaultValueAttr }
 
 type _ClauseDefaultValueAttr = mlirimpl.AttributeBase
@@ -257,6 +271,8 @@ func (a ClauseDefaultValueAttr) Value() ClauseDefaultValue {
 //
 // Parameters:
 //   - value: mlir::acc::DeviceType
+//
+// Make one with [NewDeviceTypeAttr] or [ParseDeviceTypeAttr].
 type DeviceTypeAttr struct{ _DeviceTypeAttr }
 
 type _DeviceTypeAttr = mlirimpl.AttributeBase
@@ -282,6 +298,8 @@ func (a DeviceTypeAttr) Value() DeviceType {
 //
 // Parameters:
 //   - value: mlir::acc::GangArgType
+//
+// Make one with [NewGangArgTypeAttr] or [ParseGangArgTypeAttr].
 type GangArgTypeAttr struct{ _GangArgTypeAttr }
 
 type _GangArgTypeAttr = mlirimpl.AttributeBase
@@ -307,6 +325,8 @@ func (a GangArgTypeAttr) Value() GangArgType {
 //
 // Parameters:
 //   - value: mlir::acc::ParLevel
+//
+// Make one with [NewParLevelAttr] or [ParseParLevelAttr].
 type ParLevelAttr struct{ _ParLevelAttr }
 
 type _ParLevelAttr = mlirimpl.AttributeBase
@@ -332,6 +352,8 @@ func (a ParLevelAttr) Value() ParLevel {
 //
 // Parameters:
 //   - value: mlir::acc::RecipeKind
+//
+// Make one with [NewRecipeKindAttr] or [ParseRecipeKindAttr].
 type RecipeKindAttr struct{ _RecipeKindAttr }
 
 type _RecipeKindAttr = mlirimpl.AttributeBase
@@ -357,6 +379,8 @@ func (a RecipeKindAttr) Value() RecipeKind {
 //
 // Parameters:
 //   - value: mlir::acc::ReductionOperator
+//
+// Make one with [NewReductionOperatorAttr] or [ParseReductionOperatorAttr].
 type ReductionOperatorAttr struct{ _ReductionOperatorAttr }
 
 type _ReductionOperatorAttr = mlirimpl.AttributeBase
@@ -382,6 +406,8 @@ func (a ReductionOperatorAttr) Value() ReductionOperator {
 //
 // Parameters:
 //   - accRoutines: llvm::ArrayRef<SymbolRefAttr>
+//
+// Make one with [NewRoutineInfoAttr] or [ParseRoutineInfoAttr].
 type RoutineInfoAttr struct{ _RoutineInfoAttr }
 
 type _RoutineInfoAttr = mlirimpl.AttributeBase
@@ -421,6 +447,8 @@ var _formatOfRoutineInfoAttr = mlirimpl.Format{
 //   - routine: SymbolRefAttr
 //   - level: ParLevelAttr
 //   - funcName: StringAttr
+//
+// Make one with [NewSpecializedRoutineAttr] or [ParseSpecializedRoutineAttr].
 type SpecializedRoutineAttr struct{ _SpecializedRoutineAttr }
 
 type _SpecializedRoutineAttr = mlirimpl.AttributeBase
@@ -471,6 +499,8 @@ var _formatOfSpecializedRoutineAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - name: llvm::StringRef
+//
+// Make one with [NewVarNameAttr] or [ParseVarNameAttr].
 type VarNameAttr struct{ _VarNameAttr }
 
 type _VarNameAttr = mlirimpl.AttributeBase

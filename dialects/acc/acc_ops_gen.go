@@ -43,7 +43,8 @@ var _accDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_accDialect) }
 
-// AtomicCaptureOp is a view of the op "acc.atomic.capture". Build one with [NewAtomicCaptureOp].
+// AtomicCaptureOp is a typed view of the op "acc.atomic.capture". Build one with
+// [NewAtomicCaptureOp].
 //
 // Operands:
 //   - ifCond (optional): 1-bit signless integer
@@ -58,16 +59,16 @@ func init() { mlirimpl.Register(&_accDialect) }
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accatomiccapture-accatomiccaptureop.
 type AtomicCaptureOp struct{ atomicCaptureOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicCaptureOp) Operation() mlir.Operation { return op.atomicCaptureOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicCaptureOp) String() string { return op.atomicCaptureOp.String() }
 
-// AtomicCaptureOpts holds what [NewAtomicCaptureOp] can do without. A field left zero is left out
-// of the op.
+// AtomicCaptureOpts holds the optional arguments of [NewAtomicCaptureOp]. A field left zero is
+// left out of the op.
 type AtomicCaptureOpts struct {
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
 }
 
@@ -83,12 +84,12 @@ func NewAtomicCaptureOp(b *mlir.Builder, opts ...AtomicCaptureOpts) AtomicCaptur
 	return AtomicCaptureOp{s.Finish()}
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op AtomicCaptureOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.atomicCaptureOp, &_accDialectOps[_AtomicCaptureOp], 0)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op AtomicCaptureOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.atomicCaptureOp, &_accDialectOps[_AtomicCaptureOp], 0, v)
 }
@@ -98,12 +99,13 @@ func (op AtomicCaptureOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.atomicCaptureOp, &_accDialectOps[_AtomicCaptureOp], 0, nil)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op AtomicCaptureOp) Region() mlir.Region {
 	return mlirimpl.Region(op.atomicCaptureOp, &_accDialectOps[_AtomicCaptureOp], 0)
 }
 
-// AtomicReadOp is a view of the op "acc.atomic.read". Build one with [NewAtomicReadOp].
+// AtomicReadOp is a typed view of the op "acc.atomic.read". Build one with [AtomicRead] or
+// [NewAtomicReadOp].
 //
 // Operands:
 //   - x: pointer-like type
@@ -118,16 +120,16 @@ func (op AtomicCaptureOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accatomicread-accatomicreadop.
 type AtomicReadOp struct{ atomicReadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicReadOp) Operation() mlir.Operation { return op.atomicReadOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicReadOp) String() string { return op.atomicReadOp.String() }
 
-// AtomicReadOpts holds what [NewAtomicReadOp] can do without. A field left zero is left out of the
-// op.
+// AtomicReadOpts holds the optional arguments of [NewAtomicReadOp]. A field left zero is left out
+// of the op.
 type AtomicReadOpts struct {
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
 }
 
@@ -150,42 +152,42 @@ func AtomicRead(b *mlir.Builder, x, v mlir.Value, elementType mlir.Type, opts ..
 	return NewAtomicReadOp(b, x, v, elementType, opts...)
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: pointer-like type.
 func (op AtomicReadOp) X() mlir.Value {
 	return mlirimpl.Operand(op.atomicReadOp, &_accDialectOps[_AtomicReadOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: pointer-like type.
 func (op AtomicReadOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicReadOp, &_accDialectOps[_AtomicReadOp], 0, v)
 }
 
-// V returns the operand "v".
+// V returns the operand "v". Type: pointer-like type.
 func (op AtomicReadOp) V() mlir.Value {
 	return mlirimpl.Operand(op.atomicReadOp, &_accDialectOps[_AtomicReadOp], 1)
 }
 
-// SetV sets the operand "v".
+// SetV sets the operand "v". Type: pointer-like type.
 func (op AtomicReadOp) SetV(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicReadOp, &_accDialectOps[_AtomicReadOp], 1, v)
 }
 
-// ElementType returns the attribute "element_type".
+// ElementType returns the attribute "element_type". Constraint: any type attribute.
 func (op AtomicReadOp) ElementType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.atomicReadOp, &_accDialectOps[_AtomicReadOp], 0))
 }
 
-// SetElementType sets the attribute "element_type".
+// SetElementType sets the attribute "element_type". Constraint: any type attribute.
 func (op AtomicReadOp) SetElementType(v mlir.Type) {
 	mlirimpl.Set(op.atomicReadOp, &_accDialectOps[_AtomicReadOp], 0).Type(v)
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op AtomicReadOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.atomicReadOp, &_accDialectOps[_AtomicReadOp], 2)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op AtomicReadOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.atomicReadOp, &_accDialectOps[_AtomicReadOp], 2, v)
 }
@@ -195,7 +197,8 @@ func (op AtomicReadOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.atomicReadOp, &_accDialectOps[_AtomicReadOp], 2, nil)
 }
 
-// AtomicUpdateOp is a view of the op "acc.atomic.update". Build one with [NewAtomicUpdateOp].
+// AtomicUpdateOp is a typed view of the op "acc.atomic.update". Build one with
+// [NewAtomicUpdateOp].
 //
 // Operands:
 //   - x: pointer-like type
@@ -211,16 +214,16 @@ func (op AtomicReadOp) RemoveIfCond() {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accatomicupdate-accatomicupdateop.
 type AtomicUpdateOp struct{ atomicUpdateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicUpdateOp) Operation() mlir.Operation { return op.atomicUpdateOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicUpdateOp) String() string { return op.atomicUpdateOp.String() }
 
-// AtomicUpdateOpts holds what [NewAtomicUpdateOp] can do without. A field left zero is left out of
-// the op.
+// AtomicUpdateOpts holds the optional arguments of [NewAtomicUpdateOp]. A field left zero is left
+// out of the op.
 type AtomicUpdateOpts struct {
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
 }
 
@@ -237,22 +240,22 @@ func NewAtomicUpdateOp(b *mlir.Builder, x mlir.Value, opts ...AtomicUpdateOpts) 
 	return AtomicUpdateOp{s.Finish()}
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: pointer-like type.
 func (op AtomicUpdateOp) X() mlir.Value {
 	return mlirimpl.Operand(op.atomicUpdateOp, &_accDialectOps[_AtomicUpdateOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: pointer-like type.
 func (op AtomicUpdateOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicUpdateOp, &_accDialectOps[_AtomicUpdateOp], 0, v)
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op AtomicUpdateOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.atomicUpdateOp, &_accDialectOps[_AtomicUpdateOp], 1)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op AtomicUpdateOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.atomicUpdateOp, &_accDialectOps[_AtomicUpdateOp], 1, v)
 }
@@ -262,12 +265,13 @@ func (op AtomicUpdateOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.atomicUpdateOp, &_accDialectOps[_AtomicUpdateOp], 1, nil)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op AtomicUpdateOp) Region() mlir.Region {
 	return mlirimpl.Region(op.atomicUpdateOp, &_accDialectOps[_AtomicUpdateOp], 0)
 }
 
-// AtomicWriteOp is a view of the op "acc.atomic.write". Build one with [NewAtomicWriteOp].
+// AtomicWriteOp is a typed view of the op "acc.atomic.write". Build one with [AtomicWrite] or
+// [NewAtomicWriteOp].
 //
 // Operands:
 //   - x: pointer-like type
@@ -279,16 +283,16 @@ func (op AtomicUpdateOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accatomicwrite-accatomicwriteop.
 type AtomicWriteOp struct{ atomicWriteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicWriteOp) Operation() mlir.Operation { return op.atomicWriteOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicWriteOp) String() string { return op.atomicWriteOp.String() }
 
-// AtomicWriteOpts holds what [NewAtomicWriteOp] can do without. A field left zero is left out of
-// the op.
+// AtomicWriteOpts holds the optional arguments of [NewAtomicWriteOp]. A field left zero is left
+// out of the op.
 type AtomicWriteOpts struct {
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
 }
 
@@ -310,32 +314,32 @@ func AtomicWrite(b *mlir.Builder, x, expr mlir.Value, opts ...AtomicWriteOpts) A
 	return NewAtomicWriteOp(b, x, expr, opts...)
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: pointer-like type.
 func (op AtomicWriteOp) X() mlir.Value {
 	return mlirimpl.Operand(op.atomicWriteOp, &_accDialectOps[_AtomicWriteOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: pointer-like type.
 func (op AtomicWriteOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicWriteOp, &_accDialectOps[_AtomicWriteOp], 0, v)
 }
 
-// Expr returns the operand "expr".
+// Expr returns the operand "expr". Type: any type.
 func (op AtomicWriteOp) Expr() mlir.Value {
 	return mlirimpl.Operand(op.atomicWriteOp, &_accDialectOps[_AtomicWriteOp], 1)
 }
 
-// SetExpr sets the operand "expr".
+// SetExpr sets the operand "expr". Type: any type.
 func (op AtomicWriteOp) SetExpr(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicWriteOp, &_accDialectOps[_AtomicWriteOp], 1, v)
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op AtomicWriteOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.atomicWriteOp, &_accDialectOps[_AtomicWriteOp], 2)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op AtomicWriteOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.atomicWriteOp, &_accDialectOps[_AtomicWriteOp], 2, v)
 }
@@ -345,7 +349,7 @@ func (op AtomicWriteOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.atomicWriteOp, &_accDialectOps[_AtomicWriteOp], 2, nil)
 }
 
-// AttachOp is a view of the op "acc.attach". Build one with [NewAttachOp].
+// AttachOp is a typed view of the op "acc.attach". Build one with [Attach] or [NewAttachOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -357,10 +361,10 @@ func (op AtomicWriteOp) RemoveIfCond() {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_attach>): a case of DataClause
+//   - dataClause (default [DataClauseAccAttach]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -374,31 +378,35 @@ func (op AtomicWriteOp) RemoveIfCond() {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accattach-accattachop.
 type AttachOp struct{ attachOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AttachOp) Operation() mlir.Operation { return op.attachOp }
 
 // String returns the op as MLIR prints it.
 func (op AttachOp) String() string { return op.attachOp.String() }
 
-// AttachOpts holds what [NewAttachOp] can do without. A field left zero is left out of the op.
+// AttachOpts holds the optional arguments of [NewAttachOp]. A field left zero is left out of the
+// op.
 type AttachOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_attach>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccAttach].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -445,32 +453,33 @@ func Attach(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType mlir
 	return NewAttachOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op AttachOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.attachOp, &_accDialectOps[_AttachOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op AttachOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.attachOp, &_accDialectOps[_AttachOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op AttachOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.attachOp, &_accDialectOps[_AttachOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op AttachOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op AttachOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.attachOp, &_accDialectOps[_AttachOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op AttachOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.attachOp, &_accDialectOps[_AttachOp], 1, v)
 }
@@ -480,34 +489,37 @@ func (op AttachOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.attachOp, &_accDialectOps[_AttachOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op AttachOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.attachOp, &_accDialectOps[_AttachOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op AttachOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.attachOp, &_accDialectOps[_AttachOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op AttachOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.attachOp, &_accDialectOps[_AttachOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op AttachOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.attachOp, &_accDialectOps[_AttachOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op AttachOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.attachOp, &_accDialectOps[_AttachOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op AttachOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 1), v)
 }
@@ -517,13 +529,14 @@ func (op AttachOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op AttachOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.attachOp, &_accDialectOps[_AttachOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op AttachOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 2), v)
 }
@@ -533,53 +546,55 @@ func (op AttachOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccAttach].
 func (op AttachOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.attachOp, &_accDialectOps[_AttachOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op AttachOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op AttachOp) Structured() bool {
 	return mlirimpl.Get(op.attachOp, &_accDialectOps[_AttachOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op AttachOp) SetStructured(v bool) {
 	mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op AttachOp) Implicit() bool {
 	return mlirimpl.Get(op.attachOp, &_accDialectOps[_AttachOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op AttachOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op AttachOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.attachOp, &_accDialectOps[_AttachOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op AttachOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op AttachOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.attachOp, &_accDialectOps[_AttachOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op AttachOp) SetName(v string) {
 	mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 7).Text(v)
 }
@@ -587,13 +602,14 @@ func (op AttachOp) SetName(v string) {
 // RemoveName removes the attribute "name".
 func (op AttachOp) RemoveName() { mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 7).Remove() }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op AttachOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.attachOp, &_accDialectOps[_AttachOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op AttachOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 8).Attribute(v)
 }
@@ -601,12 +617,13 @@ func (op AttachOp) SetRecipe(v mlir.SymbolRefAttr) {
 // RemoveRecipe removes the attribute "recipe".
 func (op AttachOp) RemoveRecipe() { mlirimpl.Set(op.attachOp, &_accDialectOps[_AttachOp], 8).Remove() }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op AttachOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.attachOp, &_accDialectOps[_AttachOp], 0)
 }
 
-// DataBoundsOp is a view of the op "acc.bounds". Build one with [NewDataBoundsOp].
+// DataBoundsOp is a typed view of the op "acc.bounds". Build one with [DataBounds] or
+// [NewDataBoundsOp].
 //
 // Operands:
 //   - lowerbound (optional): integer or index
@@ -628,26 +645,27 @@ func (op AttachOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accbounds-accdataboundsop.
 type DataBoundsOp struct{ dataBoundsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DataBoundsOp) Operation() mlir.Operation { return op.dataBoundsOp }
 
 // String returns the op as MLIR prints it.
 func (op DataBoundsOp) String() string { return op.dataBoundsOp.String() }
 
-// DataBoundsOpts holds what [NewDataBoundsOp] can do without. A field left zero is left out of the
-// op.
+// DataBoundsOpts holds the optional arguments of [NewDataBoundsOp]. A field left zero is left out
+// of the op.
 type DataBoundsOpts struct {
-	// Lowerbound is the operand "lowerbound".
+	// Lowerbound is the operand "lowerbound". Type: integer or index.
 	Lowerbound mlir.Value
-	// Upperbound is the operand "upperbound".
+	// Upperbound is the operand "upperbound". Type: integer or index.
 	Upperbound mlir.Value
-	// Extent is the operand "extent".
+	// Extent is the operand "extent". Type: integer or index.
 	Extent mlir.Value
-	// Stride is the operand "stride".
+	// Stride is the operand "stride". Type: integer or index.
 	Stride mlir.Value
-	// StrideInBytes is the attribute "strideInBytes". The default is false.
+	// StrideInBytes is the attribute "strideInBytes". Constraint: bool attribute. The default is
+	// false.
 	StrideInBytes *bool
-	// StartIdx is the operand "startIdx".
+	// StartIdx is the operand "startIdx". Type: integer or index.
 	StartIdx mlir.Value
 }
 
@@ -675,12 +693,12 @@ func DataBounds(b *mlir.Builder, resultType mlir.Type, opts ...DataBoundsOpts) m
 	return NewDataBoundsOp(b, resultType, opts...).Result()
 }
 
-// Lowerbound returns the operand "lowerbound", and whether it is present.
+// Lowerbound returns the operand "lowerbound", and whether it is present. Type: integer or index.
 func (op DataBoundsOp) Lowerbound() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 0)
 }
 
-// SetLowerbound sets the operand "lowerbound".
+// SetLowerbound sets the operand "lowerbound". Type: integer or index.
 func (op DataBoundsOp) SetLowerbound(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 0, v)
 }
@@ -690,12 +708,12 @@ func (op DataBoundsOp) RemoveLowerbound() {
 	mlirimpl.SetOperands(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 0, nil)
 }
 
-// Upperbound returns the operand "upperbound", and whether it is present.
+// Upperbound returns the operand "upperbound", and whether it is present. Type: integer or index.
 func (op DataBoundsOp) Upperbound() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 1)
 }
 
-// SetUpperbound sets the operand "upperbound".
+// SetUpperbound sets the operand "upperbound". Type: integer or index.
 func (op DataBoundsOp) SetUpperbound(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 1, v)
 }
@@ -705,12 +723,12 @@ func (op DataBoundsOp) RemoveUpperbound() {
 	mlirimpl.SetOperands(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 1, nil)
 }
 
-// Extent returns the operand "extent", and whether it is present.
+// Extent returns the operand "extent", and whether it is present. Type: integer or index.
 func (op DataBoundsOp) Extent() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 2)
 }
 
-// SetExtent sets the operand "extent".
+// SetExtent sets the operand "extent". Type: integer or index.
 func (op DataBoundsOp) SetExtent(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 2, v)
 }
@@ -720,12 +738,12 @@ func (op DataBoundsOp) RemoveExtent() {
 	mlirimpl.SetOperands(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 2, nil)
 }
 
-// Stride returns the operand "stride", and whether it is present.
+// Stride returns the operand "stride", and whether it is present. Type: integer or index.
 func (op DataBoundsOp) Stride() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 3)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: integer or index.
 func (op DataBoundsOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 3, v)
 }
@@ -735,22 +753,23 @@ func (op DataBoundsOp) RemoveStride() {
 	mlirimpl.SetOperands(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 3, nil)
 }
 
-// StrideInBytes returns the attribute "strideInBytes".
+// StrideInBytes returns the attribute "strideInBytes". Constraint: bool attribute. The default is
+// false.
 func (op DataBoundsOp) StrideInBytes() bool {
 	return mlirimpl.Get(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 0).Bool()
 }
 
-// SetStrideInBytes sets the attribute "strideInBytes".
+// SetStrideInBytes sets the attribute "strideInBytes". Constraint: bool attribute.
 func (op DataBoundsOp) SetStrideInBytes(v bool) {
 	mlirimpl.Set(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 0).Bool(v)
 }
 
-// StartIdx returns the operand "startIdx", and whether it is present.
+// StartIdx returns the operand "startIdx", and whether it is present. Type: integer or index.
 func (op DataBoundsOp) StartIdx() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 4)
 }
 
-// SetStartIdx sets the operand "startIdx".
+// SetStartIdx sets the operand "startIdx". Type: integer or index.
 func (op DataBoundsOp) SetStartIdx(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 4, v)
 }
@@ -760,12 +779,13 @@ func (op DataBoundsOp) RemoveStartIdx() {
 	mlirimpl.SetOperands(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Type for representing acc data clause bounds
+// information.
 func (op DataBoundsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.dataBoundsOp, &_accDialectOps[_DataBoundsOp], 0)
 }
 
-// CacheOp is a view of the op "acc.cache". Build one with [NewCacheOp].
+// CacheOp is a typed view of the op "acc.cache". Build one with [Cache] or [NewCacheOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -777,10 +797,10 @@ func (op DataBoundsOp) Result() mlir.Value {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_cache>): a case of DataClause
+//   - dataClause (default [DataClauseAccCache]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -794,31 +814,34 @@ func (op DataBoundsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#acccache-acccacheop.
 type CacheOp struct{ cacheOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CacheOp) Operation() mlir.Operation { return op.cacheOp }
 
 // String returns the op as MLIR prints it.
 func (op CacheOp) String() string { return op.cacheOp.String() }
 
-// CacheOpts holds what [NewCacheOp] can do without. A field left zero is left out of the op.
+// CacheOpts holds the optional arguments of [NewCacheOp]. A field left zero is left out of the op.
 type CacheOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_cache>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccCache].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -865,30 +888,31 @@ func Cache(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType mlir.
 	return NewCacheOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op CacheOp) Var() mlir.Value { return mlirimpl.Operand(op.cacheOp, &_accDialectOps[_CacheOp], 0) }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op CacheOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.cacheOp, &_accDialectOps[_CacheOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op CacheOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.cacheOp, &_accDialectOps[_CacheOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op CacheOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op CacheOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cacheOp, &_accDialectOps[_CacheOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op CacheOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cacheOp, &_accDialectOps[_CacheOp], 1, v)
 }
@@ -898,34 +922,37 @@ func (op CacheOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.cacheOp, &_accDialectOps[_CacheOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op CacheOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.cacheOp, &_accDialectOps[_CacheOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op CacheOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.cacheOp, &_accDialectOps[_CacheOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op CacheOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.cacheOp, &_accDialectOps[_CacheOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op CacheOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.cacheOp, &_accDialectOps[_CacheOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op CacheOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.cacheOp, &_accDialectOps[_CacheOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op CacheOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 1), v)
 }
@@ -935,13 +962,14 @@ func (op CacheOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op CacheOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.cacheOp, &_accDialectOps[_CacheOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op CacheOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 2), v)
 }
@@ -949,63 +977,66 @@ func (op CacheOp) SetAsyncOnly(v []DeviceType) {
 // RemoveAsyncOnly removes the attribute "asyncOnly".
 func (op CacheOp) RemoveAsyncOnly() { mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 2).Remove() }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccCache].
 func (op CacheOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.cacheOp, &_accDialectOps[_CacheOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op CacheOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op CacheOp) Structured() bool {
 	return mlirimpl.Get(op.cacheOp, &_accDialectOps[_CacheOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op CacheOp) SetStructured(v bool) {
 	mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op CacheOp) Implicit() bool {
 	return mlirimpl.Get(op.cacheOp, &_accDialectOps[_CacheOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op CacheOp) SetImplicit(v bool) { mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 5).Bool(v) }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op CacheOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.cacheOp, &_accDialectOps[_CacheOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op CacheOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op CacheOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.cacheOp, &_accDialectOps[_CacheOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op CacheOp) SetName(v string) { mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 7).Text(v) }
 
 // RemoveName removes the attribute "name".
 func (op CacheOp) RemoveName() { mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 7).Remove() }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op CacheOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.cacheOp, &_accDialectOps[_CacheOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op CacheOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 8).Attribute(v)
 }
@@ -1013,12 +1044,12 @@ func (op CacheOp) SetRecipe(v mlir.SymbolRefAttr) {
 // RemoveRecipe removes the attribute "recipe".
 func (op CacheOp) RemoveRecipe() { mlirimpl.Set(op.cacheOp, &_accDialectOps[_CacheOp], 8).Remove() }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op CacheOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.cacheOp, &_accDialectOps[_CacheOp], 0)
 }
 
-// CopyinOp is a view of the op "acc.copyin". Build one with [NewCopyinOp].
+// CopyinOp is a typed view of the op "acc.copyin". Build one with [Copyin] or [NewCopyinOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -1030,10 +1061,10 @@ func (op CacheOp) AccVar() mlir.Value {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_copyin>): a case of DataClause
+//   - dataClause (default [DataClauseAccCopyin]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -1047,31 +1078,35 @@ func (op CacheOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#acccopyin-acccopyinop.
 type CopyinOp struct{ copyinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CopyinOp) Operation() mlir.Operation { return op.copyinOp }
 
 // String returns the op as MLIR prints it.
 func (op CopyinOp) String() string { return op.copyinOp.String() }
 
-// CopyinOpts holds what [NewCopyinOp] can do without. A field left zero is left out of the op.
+// CopyinOpts holds the optional arguments of [NewCopyinOp]. A field left zero is left out of the
+// op.
 type CopyinOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_copyin>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccCopyin].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -1118,32 +1153,33 @@ func Copyin(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType mlir
 	return NewCopyinOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op CopyinOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.copyinOp, &_accDialectOps[_CopyinOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op CopyinOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.copyinOp, &_accDialectOps[_CopyinOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op CopyinOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.copyinOp, &_accDialectOps[_CopyinOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op CopyinOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op CopyinOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.copyinOp, &_accDialectOps[_CopyinOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op CopyinOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.copyinOp, &_accDialectOps[_CopyinOp], 1, v)
 }
@@ -1153,34 +1189,37 @@ func (op CopyinOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.copyinOp, &_accDialectOps[_CopyinOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op CopyinOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.copyinOp, &_accDialectOps[_CopyinOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op CopyinOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.copyinOp, &_accDialectOps[_CopyinOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op CopyinOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.copyinOp, &_accDialectOps[_CopyinOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op CopyinOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.copyinOp, &_accDialectOps[_CopyinOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op CopyinOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.copyinOp, &_accDialectOps[_CopyinOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op CopyinOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 1), v)
 }
@@ -1190,13 +1229,14 @@ func (op CopyinOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op CopyinOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.copyinOp, &_accDialectOps[_CopyinOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op CopyinOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 2), v)
 }
@@ -1206,53 +1246,55 @@ func (op CopyinOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccCopyin].
 func (op CopyinOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.copyinOp, &_accDialectOps[_CopyinOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op CopyinOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op CopyinOp) Structured() bool {
 	return mlirimpl.Get(op.copyinOp, &_accDialectOps[_CopyinOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op CopyinOp) SetStructured(v bool) {
 	mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op CopyinOp) Implicit() bool {
 	return mlirimpl.Get(op.copyinOp, &_accDialectOps[_CopyinOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op CopyinOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op CopyinOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.copyinOp, &_accDialectOps[_CopyinOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op CopyinOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op CopyinOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.copyinOp, &_accDialectOps[_CopyinOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op CopyinOp) SetName(v string) {
 	mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 7).Text(v)
 }
@@ -1260,13 +1302,14 @@ func (op CopyinOp) SetName(v string) {
 // RemoveName removes the attribute "name".
 func (op CopyinOp) RemoveName() { mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 7).Remove() }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op CopyinOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.copyinOp, &_accDialectOps[_CopyinOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op CopyinOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 8).Attribute(v)
 }
@@ -1274,12 +1317,12 @@ func (op CopyinOp) SetRecipe(v mlir.SymbolRefAttr) {
 // RemoveRecipe removes the attribute "recipe".
 func (op CopyinOp) RemoveRecipe() { mlirimpl.Set(op.copyinOp, &_accDialectOps[_CopyinOp], 8).Remove() }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op CopyinOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.copyinOp, &_accDialectOps[_CopyinOp], 0)
 }
 
-// CopyoutOp is a view of the op "acc.copyout". Build one with [NewCopyoutOp].
+// CopyoutOp is a typed view of the op "acc.copyout". Build one with [Copyout] or [NewCopyoutOp].
 //
 // Operands:
 //   - accVar: any pointer or mappable
@@ -1291,10 +1334,10 @@ func (op CopyinOp) AccVar() mlir.Value {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_copyout>): a case of DataClause
+//   - dataClause (default [DataClauseAccCopyout]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //
 // Traits: AttrSizedOperandSegments.
@@ -1304,27 +1347,31 @@ func (op CopyinOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#acccopyout-acccopyoutop.
 type CopyoutOp struct{ copyoutOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CopyoutOp) Operation() mlir.Operation { return op.copyoutOp }
 
 // String returns the op as MLIR prints it.
 func (op CopyoutOp) String() string { return op.copyoutOp.String() }
 
-// CopyoutOpts holds what [NewCopyoutOp] can do without. A field left zero is left out of the op.
+// CopyoutOpts holds the optional arguments of [NewCopyoutOp]. A field left zero is left out of the
+// op.
 type CopyoutOpts struct {
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_copyout>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccCopyout].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
 }
 
@@ -1369,64 +1416,67 @@ func Copyout(b *mlir.Builder, accVar, var_ mlir.Value, varType mlir.Type, bounds
 	return NewCopyoutOp(b, accVar, var_, varType, bounds, asyncOperands, opts...)
 }
 
-// AccVar returns the operand "accVar".
+// AccVar returns the operand "accVar". Type: any pointer or mappable.
 func (op CopyoutOp) AccVar() mlir.Value {
 	return mlirimpl.Operand(op.copyoutOp, &_accDialectOps[_CopyoutOp], 0)
 }
 
-// SetAccVar sets the operand "accVar".
+// SetAccVar sets the operand "accVar". Type: any pointer or mappable.
 func (op CopyoutOp) SetAccVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.copyoutOp, &_accDialectOps[_CopyoutOp], 0, v)
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op CopyoutOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.copyoutOp, &_accDialectOps[_CopyoutOp], 1)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op CopyoutOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.copyoutOp, &_accDialectOps[_CopyoutOp], 1, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op CopyoutOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.copyoutOp, &_accDialectOps[_CopyoutOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op CopyoutOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 0).Type(v)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op CopyoutOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.copyoutOp, &_accDialectOps[_CopyoutOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op CopyoutOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.copyoutOp, &_accDialectOps[_CopyoutOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op CopyoutOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.copyoutOp, &_accDialectOps[_CopyoutOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op CopyoutOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.copyoutOp, &_accDialectOps[_CopyoutOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op CopyoutOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.copyoutOp, &_accDialectOps[_CopyoutOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op CopyoutOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 1), v)
 }
@@ -1436,13 +1486,14 @@ func (op CopyoutOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op CopyoutOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.copyoutOp, &_accDialectOps[_CopyoutOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op CopyoutOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 2), v)
 }
@@ -1452,53 +1503,55 @@ func (op CopyoutOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccCopyout].
 func (op CopyoutOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.copyoutOp, &_accDialectOps[_CopyoutOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op CopyoutOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op CopyoutOp) Structured() bool {
 	return mlirimpl.Get(op.copyoutOp, &_accDialectOps[_CopyoutOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op CopyoutOp) SetStructured(v bool) {
 	mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op CopyoutOp) Implicit() bool {
 	return mlirimpl.Get(op.copyoutOp, &_accDialectOps[_CopyoutOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op CopyoutOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op CopyoutOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.copyoutOp, &_accDialectOps[_CopyoutOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op CopyoutOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op CopyoutOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.copyoutOp, &_accDialectOps[_CopyoutOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op CopyoutOp) SetName(v string) {
 	mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 7).Text(v)
 }
@@ -1506,7 +1559,7 @@ func (op CopyoutOp) SetName(v string) {
 // RemoveName removes the attribute "name".
 func (op CopyoutOp) RemoveName() { mlirimpl.Set(op.copyoutOp, &_accDialectOps[_CopyoutOp], 7).Remove() }
 
-// CreateOp is a view of the op "acc.create". Build one with [NewCreateOp].
+// CreateOp is a typed view of the op "acc.create". Build one with [Create] or [NewCreateOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -1518,10 +1571,10 @@ func (op CopyoutOp) RemoveName() { mlirimpl.Set(op.copyoutOp, &_accDialectOps[_C
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_create>): a case of DataClause
+//   - dataClause (default [DataClauseAccCreate]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -1535,31 +1588,35 @@ func (op CopyoutOp) RemoveName() { mlirimpl.Set(op.copyoutOp, &_accDialectOps[_C
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#acccreate-acccreateop.
 type CreateOp struct{ createOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateOp) Operation() mlir.Operation { return op.createOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateOp) String() string { return op.createOp.String() }
 
-// CreateOpts holds what [NewCreateOp] can do without. A field left zero is left out of the op.
+// CreateOpts holds the optional arguments of [NewCreateOp]. A field left zero is left out of the
+// op.
 type CreateOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_create>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccCreate].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -1606,32 +1663,33 @@ func Create(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType mlir
 	return NewCreateOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op CreateOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.createOp, &_accDialectOps[_CreateOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op CreateOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.createOp, &_accDialectOps[_CreateOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op CreateOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.createOp, &_accDialectOps[_CreateOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op CreateOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op CreateOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.createOp, &_accDialectOps[_CreateOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op CreateOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.createOp, &_accDialectOps[_CreateOp], 1, v)
 }
@@ -1641,34 +1699,37 @@ func (op CreateOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.createOp, &_accDialectOps[_CreateOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op CreateOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.createOp, &_accDialectOps[_CreateOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op CreateOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createOp, &_accDialectOps[_CreateOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op CreateOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.createOp, &_accDialectOps[_CreateOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op CreateOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createOp, &_accDialectOps[_CreateOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op CreateOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.createOp, &_accDialectOps[_CreateOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op CreateOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 1), v)
 }
@@ -1678,13 +1739,14 @@ func (op CreateOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op CreateOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.createOp, &_accDialectOps[_CreateOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op CreateOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 2), v)
 }
@@ -1694,53 +1756,55 @@ func (op CreateOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccCreate].
 func (op CreateOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.createOp, &_accDialectOps[_CreateOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op CreateOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op CreateOp) Structured() bool {
 	return mlirimpl.Get(op.createOp, &_accDialectOps[_CreateOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op CreateOp) SetStructured(v bool) {
 	mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op CreateOp) Implicit() bool {
 	return mlirimpl.Get(op.createOp, &_accDialectOps[_CreateOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op CreateOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op CreateOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.createOp, &_accDialectOps[_CreateOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op CreateOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op CreateOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.createOp, &_accDialectOps[_CreateOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op CreateOp) SetName(v string) {
 	mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 7).Text(v)
 }
@@ -1748,13 +1812,14 @@ func (op CreateOp) SetName(v string) {
 // RemoveName removes the attribute "name".
 func (op CreateOp) RemoveName() { mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 7).Remove() }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op CreateOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.createOp, &_accDialectOps[_CreateOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op CreateOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 8).Attribute(v)
 }
@@ -1762,12 +1827,12 @@ func (op CreateOp) SetRecipe(v mlir.SymbolRefAttr) {
 // RemoveRecipe removes the attribute "recipe".
 func (op CreateOp) RemoveRecipe() { mlirimpl.Set(op.createOp, &_accDialectOps[_CreateOp], 8).Remove() }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op CreateOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.createOp, &_accDialectOps[_CreateOp], 0)
 }
 
-// DataOp is a view of the op "acc.data". Build one with [NewDataOp].
+// DataOp is a typed view of the op "acc.data". Build one with [NewDataOp].
 //
 // Operands:
 //   - ifCond (optional): 1-bit signless integer
@@ -1794,29 +1859,32 @@ func (op CreateOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accdata-accdataop.
 type DataOp struct{ dataOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DataOp) Operation() mlir.Operation { return op.dataOp }
 
 // String returns the op as MLIR prints it.
 func (op DataOp) String() string { return op.dataOp.String() }
 
-// DataOpts holds what [NewDataOp] can do without. A field left zero is left out of the op.
+// DataOpts holds the optional arguments of [NewDataOp]. A field left zero is left out of the op.
 type DataOpts struct {
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// WaitOperandsSegments is the attribute "waitOperandsSegments".
+	// WaitOperandsSegments is the attribute "waitOperandsSegments". Constraint: i32 dense array
+	// attribute.
 	WaitOperandsSegments []int32
-	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType".
+	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType". Constraint: device type array
+	// attribute.
 	WaitOperandsDeviceType []DeviceType
-	// HasWaitDevnum is the attribute "hasWaitDevnum".
+	// HasWaitDevnum is the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 	HasWaitDevnum []bool
-	// WaitOnly is the attribute "waitOnly".
+	// WaitOnly is the attribute "waitOnly". Constraint: device type array attribute.
 	WaitOnly []DeviceType
-	// DefaultAttr is the attribute "defaultAttr".
+	// DefaultAttr is the attribute "defaultAttr". Constraint: a case of ClauseDefaultValue.
 	DefaultAttr *ClauseDefaultValue
 }
 
@@ -1855,12 +1923,12 @@ func NewDataOp(b *mlir.Builder, asyncOperands, waitOperands, dataClauseOperands 
 	return DataOp{s.Finish()}
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op DataOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.dataOp, &_accDialectOps[_DataOp], 0)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op DataOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.dataOp, &_accDialectOps[_DataOp], 0, v)
 }
@@ -1868,24 +1936,25 @@ func (op DataOp) SetIfCond(v mlir.Value) {
 // RemoveIfCond removes the operand "ifCond".
 func (op DataOp) RemoveIfCond() { mlirimpl.SetOperands(op.dataOp, &_accDialectOps[_DataOp], 0, nil) }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op DataOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.dataOp, &_accDialectOps[_DataOp], 1)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op DataOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.dataOp, &_accDialectOps[_DataOp], 1, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op DataOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.dataOp, &_accDialectOps[_DataOp], 0)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op DataOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 0), v)
 }
@@ -1895,13 +1964,14 @@ func (op DataOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 0).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op DataOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.dataOp, &_accDialectOps[_DataOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op DataOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 1), v)
 }
@@ -1909,23 +1979,25 @@ func (op DataOp) SetAsyncOnly(v []DeviceType) {
 // RemoveAsyncOnly removes the attribute "asyncOnly".
 func (op DataOp) RemoveAsyncOnly() { mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 1).Remove() }
 
-// WaitOperands returns the operands "waitOperands".
+// WaitOperands returns the operands "waitOperands". Type of each: integer or index.
 func (op DataOp) WaitOperands() []mlir.Value {
 	return mlirimpl.Operands(op.dataOp, &_accDialectOps[_DataOp], 2)
 }
 
-// SetWaitOperands sets the operands "waitOperands".
+// SetWaitOperands sets the operands "waitOperands". Type of each: integer or index.
 func (op DataOp) SetWaitOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.dataOp, &_accDialectOps[_DataOp], 2, v)
 }
 
 // WaitOperandsSegments returns the attribute "waitOperandsSegments", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op DataOp) WaitOperandsSegments() ([]int32, bool) {
 	a := mlirimpl.Get(op.dataOp, &_accDialectOps[_DataOp], 2)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetWaitOperandsSegments sets the attribute "waitOperandsSegments".
+// SetWaitOperandsSegments sets the attribute "waitOperandsSegments". Constraint: i32 dense array
+// attribute.
 func (op DataOp) SetWaitOperandsSegments(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 2), v)
 }
@@ -1936,13 +2008,14 @@ func (op DataOp) RemoveWaitOperandsSegments() {
 }
 
 // WaitOperandsDeviceType returns the attribute "waitOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op DataOp) WaitOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.dataOp, &_accDialectOps[_DataOp], 3)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType".
+// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op DataOp) SetWaitOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 3), v)
 }
@@ -1952,13 +2025,14 @@ func (op DataOp) RemoveWaitOperandsDeviceType() {
 	mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 3).Remove()
 }
 
-// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present.
+// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present. Constraint:
+// 1-bit boolean array attribute.
 func (op DataOp) HasWaitDevnum() ([]bool, bool) {
 	a := mlirimpl.Get(op.dataOp, &_accDialectOps[_DataOp], 4)
 	return a.Bools(), a.Present()
 }
 
-// SetHasWaitDevnum sets the attribute "hasWaitDevnum".
+// SetHasWaitDevnum sets the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 func (op DataOp) SetHasWaitDevnum(v []bool) {
 	mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 4).Bools(v)
 }
@@ -1966,13 +2040,14 @@ func (op DataOp) SetHasWaitDevnum(v []bool) {
 // RemoveHasWaitDevnum removes the attribute "hasWaitDevnum".
 func (op DataOp) RemoveHasWaitDevnum() { mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 4).Remove() }
 
-// WaitOnly returns the attribute "waitOnly", and whether it is present.
+// WaitOnly returns the attribute "waitOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op DataOp) WaitOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.dataOp, &_accDialectOps[_DataOp], 5)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOnly sets the attribute "waitOnly".
+// SetWaitOnly sets the attribute "waitOnly". Constraint: device type array attribute.
 func (op DataOp) SetWaitOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 5), v)
 }
@@ -1980,23 +2055,26 @@ func (op DataOp) SetWaitOnly(v []DeviceType) {
 // RemoveWaitOnly removes the attribute "waitOnly".
 func (op DataOp) RemoveWaitOnly() { mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 5).Remove() }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op DataOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.dataOp, &_accDialectOps[_DataOp], 3)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op DataOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.dataOp, &_accDialectOps[_DataOp], 3, v)
 }
 
-// DefaultAttr returns the attribute "defaultAttr", and whether it is present.
+// DefaultAttr returns the attribute "defaultAttr", and whether it is present. Constraint: a case
+// of ClauseDefaultValue.
 func (op DataOp) DefaultAttr() (ClauseDefaultValue, bool) {
 	a := mlirimpl.Get(op.dataOp, &_accDialectOps[_DataOp], 6)
 	return ClauseDefaultValue(a.Int()), a.Present()
 }
 
-// SetDefaultAttr sets the attribute "defaultAttr".
+// SetDefaultAttr sets the attribute "defaultAttr". Constraint: a case of ClauseDefaultValue.
 func (op DataOp) SetDefaultAttr(v ClauseDefaultValue) {
 	mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 6).Int(int64(v))
 }
@@ -2004,10 +2082,10 @@ func (op DataOp) SetDefaultAttr(v ClauseDefaultValue) {
 // RemoveDefaultAttr removes the attribute "defaultAttr".
 func (op DataOp) RemoveDefaultAttr() { mlirimpl.Set(op.dataOp, &_accDialectOps[_DataOp], 6).Remove() }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DataOp) Region() mlir.Region { return mlirimpl.Region(op.dataOp, &_accDialectOps[_DataOp], 0) }
 
-// DeclareOp is a view of the op "acc.declare". Build one with [NewDeclareOp].
+// DeclareOp is a typed view of the op "acc.declare". Build one with [NewDeclareOp].
 //
 // Operands:
 //   - dataClauseOperands: variadic of any pointer or mappable
@@ -2022,7 +2100,7 @@ func (op DataOp) Region() mlir.Region { return mlirimpl.Region(op.dataOp, &_accD
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accdeclare-accdeclareop.
 type DeclareOp struct{ declareOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeclareOp) Operation() mlir.Operation { return op.declareOp }
 
 // String returns the op as MLIR prints it.
@@ -2036,23 +2114,25 @@ func NewDeclareOp(b *mlir.Builder, dataClauseOperands []mlir.Value) DeclareOp {
 	return DeclareOp{s.Finish()}
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op DeclareOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.declareOp, &_accDialectOps[_DeclareOp], 0)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op DeclareOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.declareOp, &_accDialectOps[_DeclareOp], 0, v)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DeclareOp) Region() mlir.Region {
 	return mlirimpl.Region(op.declareOp, &_accDialectOps[_DeclareOp], 0)
 }
 
-// DeclareDeviceResidentOp is a view of the op "acc.declare_device_resident". Build one with
-// [NewDeclareDeviceResidentOp].
+// DeclareDeviceResidentOp is a typed view of the op "acc.declare_device_resident". Build one with
+// [DeclareDeviceResident] or [NewDeclareDeviceResidentOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -2064,10 +2144,10 @@ func (op DeclareOp) Region() mlir.Region {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_declare_device_resident>): a case of DataClause
+//   - dataClause (default [DataClauseAccDeclareDeviceResident]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -2082,33 +2162,35 @@ func (op DeclareOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accdeclare_device_resident-accdeclaredeviceresidentop.
 type DeclareDeviceResidentOp struct{ declareDeviceResidentOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeclareDeviceResidentOp) Operation() mlir.Operation { return op.declareDeviceResidentOp }
 
 // String returns the op as MLIR prints it.
 func (op DeclareDeviceResidentOp) String() string { return op.declareDeviceResidentOp.String() }
 
-// DeclareDeviceResidentOpts holds what [NewDeclareDeviceResidentOp] can do without. A field left
-// zero is left out of the op.
+// DeclareDeviceResidentOpts holds the optional arguments of [NewDeclareDeviceResidentOp]. A field
+// left zero is left out of the op.
 type DeclareDeviceResidentOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause
-	// acc_declare_device_resident>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccDeclareDeviceResident].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -2156,32 +2238,33 @@ func DeclareDeviceResident(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Valu
 	return NewDeclareDeviceResidentOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op DeclareDeviceResidentOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op DeclareDeviceResidentOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op DeclareDeviceResidentOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op DeclareDeviceResidentOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op DeclareDeviceResidentOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op DeclareDeviceResidentOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 1, v)
 }
@@ -2191,34 +2274,37 @@ func (op DeclareDeviceResidentOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op DeclareDeviceResidentOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op DeclareDeviceResidentOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op DeclareDeviceResidentOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op DeclareDeviceResidentOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op DeclareDeviceResidentOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op DeclareDeviceResidentOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 1), v)
 }
@@ -2228,13 +2314,14 @@ func (op DeclareDeviceResidentOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op DeclareDeviceResidentOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op DeclareDeviceResidentOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 2), v)
 }
@@ -2244,53 +2331,55 @@ func (op DeclareDeviceResidentOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccDeclareDeviceResident].
 func (op DeclareDeviceResidentOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op DeclareDeviceResidentOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op DeclareDeviceResidentOp) Structured() bool {
 	return mlirimpl.Get(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op DeclareDeviceResidentOp) SetStructured(v bool) {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op DeclareDeviceResidentOp) Implicit() bool {
 	return mlirimpl.Get(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op DeclareDeviceResidentOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op DeclareDeviceResidentOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op DeclareDeviceResidentOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op DeclareDeviceResidentOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op DeclareDeviceResidentOp) SetName(v string) {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 7).Text(v)
 }
@@ -2300,13 +2389,14 @@ func (op DeclareDeviceResidentOp) RemoveName() {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 7).Remove()
 }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op DeclareDeviceResidentOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op DeclareDeviceResidentOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 8).Attribute(v)
 }
@@ -2316,12 +2406,13 @@ func (op DeclareDeviceResidentOp) RemoveRecipe() {
 	mlirimpl.Set(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op DeclareDeviceResidentOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.declareDeviceResidentOp, &_accDialectOps[_DeclareDeviceResidentOp], 0)
 }
 
-// DeclareEnterOp is a view of the op "acc.declare_enter". Build one with [NewDeclareEnterOp].
+// DeclareEnterOp is a typed view of the op "acc.declare_enter". Build one with [DeclareEnter] or
+// [NewDeclareEnterOp].
 //
 // Operands:
 //   - dataClauseOperands: variadic of any pointer or mappable
@@ -2334,7 +2425,7 @@ func (op DeclareDeviceResidentOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accdeclare_enter-accdeclareenterop.
 type DeclareEnterOp struct{ declareEnterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeclareEnterOp) Operation() mlir.Operation { return op.declareEnterOp }
 
 // String returns the op as MLIR prints it.
@@ -2354,22 +2445,25 @@ func DeclareEnter(b *mlir.Builder, tokenType mlir.Type, dataClauseOperands []mli
 	return NewDeclareEnterOp(b, tokenType, dataClauseOperands).Token()
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op DeclareEnterOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.declareEnterOp, &_accDialectOps[_DeclareEnterOp], 0)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op DeclareEnterOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.declareEnterOp, &_accDialectOps[_DeclareEnterOp], 0, v)
 }
 
-// Token returns the result "token".
+// Token returns the result "token". Type: declare token type.
 func (op DeclareEnterOp) Token() mlir.Value {
 	return mlirimpl.Result(op.declareEnterOp, &_accDialectOps[_DeclareEnterOp], 0)
 }
 
-// DeclareExitOp is a view of the op "acc.declare_exit". Build one with [NewDeclareExitOp].
+// DeclareExitOp is a typed view of the op "acc.declare_exit". Build one with [DeclareExit] or
+// [NewDeclareExitOp].
 //
 // Operands:
 //   - token (optional): declare token type
@@ -2382,16 +2476,16 @@ func (op DeclareEnterOp) Token() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accdeclare_exit-accdeclareexitop.
 type DeclareExitOp struct{ declareExitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeclareExitOp) Operation() mlir.Operation { return op.declareExitOp }
 
 // String returns the op as MLIR prints it.
 func (op DeclareExitOp) String() string { return op.declareExitOp.String() }
 
-// DeclareExitOpts holds what [NewDeclareExitOp] can do without. A field left zero is left out of
-// the op.
+// DeclareExitOpts holds the optional arguments of [NewDeclareExitOp]. A field left zero is left
+// out of the op.
 type DeclareExitOpts struct {
-	// Token is the operand "token".
+	// Token is the operand "token". Type: declare token type.
 	Token mlir.Value
 }
 
@@ -2412,12 +2506,12 @@ func DeclareExit(b *mlir.Builder, dataClauseOperands []mlir.Value, opts ...Decla
 	return NewDeclareExitOp(b, dataClauseOperands, opts...)
 }
 
-// Token returns the operand "token", and whether it is present.
+// Token returns the operand "token", and whether it is present. Type: declare token type.
 func (op DeclareExitOp) Token() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.declareExitOp, &_accDialectOps[_DeclareExitOp], 0)
 }
 
-// SetToken sets the operand "token".
+// SetToken sets the operand "token". Type: declare token type.
 func (op DeclareExitOp) SetToken(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.declareExitOp, &_accDialectOps[_DeclareExitOp], 0, v)
 }
@@ -2427,17 +2521,20 @@ func (op DeclareExitOp) RemoveToken() {
 	mlirimpl.SetOperands(op.declareExitOp, &_accDialectOps[_DeclareExitOp], 0, nil)
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op DeclareExitOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.declareExitOp, &_accDialectOps[_DeclareExitOp], 1)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op DeclareExitOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.declareExitOp, &_accDialectOps[_DeclareExitOp], 1, v)
 }
 
-// DeclareLinkOp is a view of the op "acc.declare_link". Build one with [NewDeclareLinkOp].
+// DeclareLinkOp is a typed view of the op "acc.declare_link". Build one with [DeclareLink] or
+// [NewDeclareLinkOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -2449,10 +2546,10 @@ func (op DeclareExitOp) SetDataClauseOperands(v []mlir.Value) {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_declare_link>): a case of DataClause
+//   - dataClause (default [DataClauseAccDeclareLink]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -2466,32 +2563,35 @@ func (op DeclareExitOp) SetDataClauseOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accdeclare_link-accdeclarelinkop.
 type DeclareLinkOp struct{ declareLinkOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeclareLinkOp) Operation() mlir.Operation { return op.declareLinkOp }
 
 // String returns the op as MLIR prints it.
 func (op DeclareLinkOp) String() string { return op.declareLinkOp.String() }
 
-// DeclareLinkOpts holds what [NewDeclareLinkOp] can do without. A field left zero is left out of
-// the op.
+// DeclareLinkOpts holds the optional arguments of [NewDeclareLinkOp]. A field left zero is left
+// out of the op.
 type DeclareLinkOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_declare_link>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccDeclareLink].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -2538,32 +2638,33 @@ func DeclareLink(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType
 	return NewDeclareLinkOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op DeclareLinkOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op DeclareLinkOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op DeclareLinkOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op DeclareLinkOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op DeclareLinkOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op DeclareLinkOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 1, v)
 }
@@ -2573,34 +2674,37 @@ func (op DeclareLinkOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op DeclareLinkOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op DeclareLinkOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op DeclareLinkOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op DeclareLinkOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op DeclareLinkOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op DeclareLinkOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 1), v)
 }
@@ -2610,13 +2714,14 @@ func (op DeclareLinkOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op DeclareLinkOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op DeclareLinkOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 2), v)
 }
@@ -2626,53 +2731,55 @@ func (op DeclareLinkOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccDeclareLink].
 func (op DeclareLinkOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op DeclareLinkOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op DeclareLinkOp) Structured() bool {
 	return mlirimpl.Get(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op DeclareLinkOp) SetStructured(v bool) {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op DeclareLinkOp) Implicit() bool {
 	return mlirimpl.Get(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op DeclareLinkOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op DeclareLinkOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op DeclareLinkOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op DeclareLinkOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op DeclareLinkOp) SetName(v string) {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 7).Text(v)
 }
@@ -2682,13 +2789,14 @@ func (op DeclareLinkOp) RemoveName() {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 7).Remove()
 }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op DeclareLinkOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op DeclareLinkOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 8).Attribute(v)
 }
@@ -2698,12 +2806,12 @@ func (op DeclareLinkOp) RemoveRecipe() {
 	mlirimpl.Set(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op DeclareLinkOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.declareLinkOp, &_accDialectOps[_DeclareLinkOp], 0)
 }
 
-// DeleteOp is a view of the op "acc.delete". Build one with [NewDeleteOp].
+// DeleteOp is a typed view of the op "acc.delete". Build one with [Delete] or [NewDeleteOp].
 //
 // Operands:
 //   - accVar: any pointer or mappable
@@ -2713,10 +2821,10 @@ func (op DeclareLinkOp) AccVar() mlir.Value {
 // Attributes:
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_delete>): a case of DataClause
+//   - dataClause (default [DataClauseAccDelete]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //
 // Traits: AttrSizedOperandSegments.
@@ -2726,27 +2834,31 @@ func (op DeclareLinkOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accdelete-accdeleteop.
 type DeleteOp struct{ deleteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeleteOp) Operation() mlir.Operation { return op.deleteOp }
 
 // String returns the op as MLIR prints it.
 func (op DeleteOp) String() string { return op.deleteOp.String() }
 
-// DeleteOpts holds what [NewDeleteOp] can do without. A field left zero is left out of the op.
+// DeleteOpts holds the optional arguments of [NewDeleteOp]. A field left zero is left out of the
+// op.
 type DeleteOpts struct {
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_delete>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccDelete].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
 }
 
@@ -2789,44 +2901,47 @@ func Delete(b *mlir.Builder, accVar mlir.Value, bounds, asyncOperands []mlir.Val
 	return NewDeleteOp(b, accVar, bounds, asyncOperands, opts...)
 }
 
-// AccVar returns the operand "accVar".
+// AccVar returns the operand "accVar". Type: any pointer or mappable.
 func (op DeleteOp) AccVar() mlir.Value {
 	return mlirimpl.Operand(op.deleteOp, &_accDialectOps[_DeleteOp], 0)
 }
 
-// SetAccVar sets the operand "accVar".
+// SetAccVar sets the operand "accVar". Type: any pointer or mappable.
 func (op DeleteOp) SetAccVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.deleteOp, &_accDialectOps[_DeleteOp], 0, v)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op DeleteOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.deleteOp, &_accDialectOps[_DeleteOp], 1)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op DeleteOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.deleteOp, &_accDialectOps[_DeleteOp], 1, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op DeleteOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.deleteOp, &_accDialectOps[_DeleteOp], 2)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op DeleteOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.deleteOp, &_accDialectOps[_DeleteOp], 2, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op DeleteOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.deleteOp, &_accDialectOps[_DeleteOp], 0)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op DeleteOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.deleteOp, &_accDialectOps[_DeleteOp], 0), v)
 }
@@ -2836,13 +2951,14 @@ func (op DeleteOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.deleteOp, &_accDialectOps[_DeleteOp], 0).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op DeleteOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.deleteOp, &_accDialectOps[_DeleteOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op DeleteOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.deleteOp, &_accDialectOps[_DeleteOp], 1), v)
 }
@@ -2852,53 +2968,55 @@ func (op DeleteOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.deleteOp, &_accDialectOps[_DeleteOp], 1).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccDelete].
 func (op DeleteOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.deleteOp, &_accDialectOps[_DeleteOp], 2).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op DeleteOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.deleteOp, &_accDialectOps[_DeleteOp], 2).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op DeleteOp) Structured() bool {
 	return mlirimpl.Get(op.deleteOp, &_accDialectOps[_DeleteOp], 3).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op DeleteOp) SetStructured(v bool) {
 	mlirimpl.Set(op.deleteOp, &_accDialectOps[_DeleteOp], 3).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op DeleteOp) Implicit() bool {
 	return mlirimpl.Get(op.deleteOp, &_accDialectOps[_DeleteOp], 4).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op DeleteOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.deleteOp, &_accDialectOps[_DeleteOp], 4).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op DeleteOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.deleteOp, &_accDialectOps[_DeleteOp], 5).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op DeleteOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.deleteOp, &_accDialectOps[_DeleteOp], 5).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op DeleteOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.deleteOp, &_accDialectOps[_DeleteOp], 6)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op DeleteOp) SetName(v string) {
 	mlirimpl.Set(op.deleteOp, &_accDialectOps[_DeleteOp], 6).Text(v)
 }
@@ -2906,7 +3024,7 @@ func (op DeleteOp) SetName(v string) {
 // RemoveName removes the attribute "name".
 func (op DeleteOp) RemoveName() { mlirimpl.Set(op.deleteOp, &_accDialectOps[_DeleteOp], 6).Remove() }
 
-// DetachOp is a view of the op "acc.detach". Build one with [NewDetachOp].
+// DetachOp is a typed view of the op "acc.detach". Build one with [Detach] or [NewDetachOp].
 //
 // Operands:
 //   - accVar: any pointer or mappable
@@ -2916,10 +3034,10 @@ func (op DeleteOp) RemoveName() { mlirimpl.Set(op.deleteOp, &_accDialectOps[_Del
 // Attributes:
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_detach>): a case of DataClause
+//   - dataClause (default [DataClauseAccDetach]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //
 // Traits: AttrSizedOperandSegments.
@@ -2929,27 +3047,31 @@ func (op DeleteOp) RemoveName() { mlirimpl.Set(op.deleteOp, &_accDialectOps[_Del
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accdetach-accdetachop.
 type DetachOp struct{ detachOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DetachOp) Operation() mlir.Operation { return op.detachOp }
 
 // String returns the op as MLIR prints it.
 func (op DetachOp) String() string { return op.detachOp.String() }
 
-// DetachOpts holds what [NewDetachOp] can do without. A field left zero is left out of the op.
+// DetachOpts holds the optional arguments of [NewDetachOp]. A field left zero is left out of the
+// op.
 type DetachOpts struct {
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_detach>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccDetach].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
 }
 
@@ -2992,44 +3114,47 @@ func Detach(b *mlir.Builder, accVar mlir.Value, bounds, asyncOperands []mlir.Val
 	return NewDetachOp(b, accVar, bounds, asyncOperands, opts...)
 }
 
-// AccVar returns the operand "accVar".
+// AccVar returns the operand "accVar". Type: any pointer or mappable.
 func (op DetachOp) AccVar() mlir.Value {
 	return mlirimpl.Operand(op.detachOp, &_accDialectOps[_DetachOp], 0)
 }
 
-// SetAccVar sets the operand "accVar".
+// SetAccVar sets the operand "accVar". Type: any pointer or mappable.
 func (op DetachOp) SetAccVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.detachOp, &_accDialectOps[_DetachOp], 0, v)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op DetachOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.detachOp, &_accDialectOps[_DetachOp], 1)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op DetachOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.detachOp, &_accDialectOps[_DetachOp], 1, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op DetachOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.detachOp, &_accDialectOps[_DetachOp], 2)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op DetachOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.detachOp, &_accDialectOps[_DetachOp], 2, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op DetachOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.detachOp, &_accDialectOps[_DetachOp], 0)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op DetachOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.detachOp, &_accDialectOps[_DetachOp], 0), v)
 }
@@ -3039,13 +3164,14 @@ func (op DetachOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.detachOp, &_accDialectOps[_DetachOp], 0).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op DetachOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.detachOp, &_accDialectOps[_DetachOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op DetachOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.detachOp, &_accDialectOps[_DetachOp], 1), v)
 }
@@ -3055,53 +3181,55 @@ func (op DetachOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.detachOp, &_accDialectOps[_DetachOp], 1).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccDetach].
 func (op DetachOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.detachOp, &_accDialectOps[_DetachOp], 2).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op DetachOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.detachOp, &_accDialectOps[_DetachOp], 2).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op DetachOp) Structured() bool {
 	return mlirimpl.Get(op.detachOp, &_accDialectOps[_DetachOp], 3).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op DetachOp) SetStructured(v bool) {
 	mlirimpl.Set(op.detachOp, &_accDialectOps[_DetachOp], 3).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op DetachOp) Implicit() bool {
 	return mlirimpl.Get(op.detachOp, &_accDialectOps[_DetachOp], 4).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op DetachOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.detachOp, &_accDialectOps[_DetachOp], 4).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op DetachOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.detachOp, &_accDialectOps[_DetachOp], 5).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op DetachOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.detachOp, &_accDialectOps[_DetachOp], 5).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op DetachOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.detachOp, &_accDialectOps[_DetachOp], 6)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op DetachOp) SetName(v string) {
 	mlirimpl.Set(op.detachOp, &_accDialectOps[_DetachOp], 6).Text(v)
 }
@@ -3109,7 +3237,8 @@ func (op DetachOp) SetName(v string) {
 // RemoveName removes the attribute "name".
 func (op DetachOp) RemoveName() { mlirimpl.Set(op.detachOp, &_accDialectOps[_DetachOp], 6).Remove() }
 
-// DevicePtrOp is a view of the op "acc.deviceptr". Build one with [NewDevicePtrOp].
+// DevicePtrOp is a typed view of the op "acc.deviceptr". Build one with [DevicePtr] or
+// [NewDevicePtrOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -3121,10 +3250,10 @@ func (op DetachOp) RemoveName() { mlirimpl.Set(op.detachOp, &_accDialectOps[_Det
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_deviceptr>): a case of DataClause
+//   - dataClause (default [DataClauseAccDeviceptr]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -3138,32 +3267,35 @@ func (op DetachOp) RemoveName() { mlirimpl.Set(op.detachOp, &_accDialectOps[_Det
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accdeviceptr-accdeviceptrop.
 type DevicePtrOp struct{ devicePtrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DevicePtrOp) Operation() mlir.Operation { return op.devicePtrOp }
 
 // String returns the op as MLIR prints it.
 func (op DevicePtrOp) String() string { return op.devicePtrOp.String() }
 
-// DevicePtrOpts holds what [NewDevicePtrOp] can do without. A field left zero is left out of the
-// op.
+// DevicePtrOpts holds the optional arguments of [NewDevicePtrOp]. A field left zero is left out of
+// the op.
 type DevicePtrOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_deviceptr>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccDeviceptr].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -3210,32 +3342,33 @@ func DevicePtr(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType m
 	return NewDevicePtrOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op DevicePtrOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op DevicePtrOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op DevicePtrOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op DevicePtrOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op DevicePtrOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op DevicePtrOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 1, v)
 }
@@ -3245,34 +3378,37 @@ func (op DevicePtrOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op DevicePtrOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op DevicePtrOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op DevicePtrOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op DevicePtrOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op DevicePtrOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op DevicePtrOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 1), v)
 }
@@ -3282,13 +3418,14 @@ func (op DevicePtrOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op DevicePtrOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op DevicePtrOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 2), v)
 }
@@ -3298,53 +3435,55 @@ func (op DevicePtrOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccDeviceptr].
 func (op DevicePtrOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op DevicePtrOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op DevicePtrOp) Structured() bool {
 	return mlirimpl.Get(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op DevicePtrOp) SetStructured(v bool) {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op DevicePtrOp) Implicit() bool {
 	return mlirimpl.Get(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op DevicePtrOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op DevicePtrOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op DevicePtrOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op DevicePtrOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op DevicePtrOp) SetName(v string) {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 7).Text(v)
 }
@@ -3354,13 +3493,14 @@ func (op DevicePtrOp) RemoveName() {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 7).Remove()
 }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op DevicePtrOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op DevicePtrOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 8).Attribute(v)
 }
@@ -3370,12 +3510,13 @@ func (op DevicePtrOp) RemoveRecipe() {
 	mlirimpl.Set(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op DevicePtrOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.devicePtrOp, &_accDialectOps[_DevicePtrOp], 0)
 }
 
-// EnterDataOp is a view of the op "acc.enter_data". Build one with [NewEnterDataOp].
+// EnterDataOp is a typed view of the op "acc.enter_data". Build one with [EnterData] or
+// [NewEnterDataOp].
 //
 // Operands:
 //   - ifCond (optional): 1-bit signless integer
@@ -3395,24 +3536,24 @@ func (op DevicePtrOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accenter_data-accenterdataop.
 type EnterDataOp struct{ enterDataOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnterDataOp) Operation() mlir.Operation { return op.enterDataOp }
 
 // String returns the op as MLIR prints it.
 func (op EnterDataOp) String() string { return op.enterDataOp.String() }
 
-// EnterDataOpts holds what [NewEnterDataOp] can do without. A field left zero is left out of the
-// op.
+// EnterDataOpts holds the optional arguments of [NewEnterDataOp]. A field left zero is left out of
+// the op.
 type EnterDataOpts struct {
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
-	// AsyncOperand is the operand "asyncOperand".
+	// AsyncOperand is the operand "asyncOperand". Type: integer or index.
 	AsyncOperand mlir.Value
-	// Async is the attribute "async".
+	// Async sets the attribute "async", which has no value.
 	Async bool
-	// WaitDevnum is the operand "waitDevnum".
+	// WaitDevnum is the operand "waitDevnum". Type: integer or index.
 	WaitDevnum mlir.Value
-	// Wait is the attribute "wait".
+	// Wait sets the attribute "wait", which has no value.
 	Wait bool
 }
 
@@ -3438,12 +3579,12 @@ func EnterData(b *mlir.Builder, waitOperands, dataClauseOperands []mlir.Value, o
 	return NewEnterDataOp(b, waitOperands, dataClauseOperands, opts...)
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op EnterDataOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.enterDataOp, &_accDialectOps[_EnterDataOp], 0)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op EnterDataOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.enterDataOp, &_accDialectOps[_EnterDataOp], 0, v)
 }
@@ -3453,12 +3594,13 @@ func (op EnterDataOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.enterDataOp, &_accDialectOps[_EnterDataOp], 0, nil)
 }
 
-// AsyncOperand returns the operand "asyncOperand", and whether it is present.
+// AsyncOperand returns the operand "asyncOperand", and whether it is present. Type: integer or
+// index.
 func (op EnterDataOp) AsyncOperand() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.enterDataOp, &_accDialectOps[_EnterDataOp], 1)
 }
 
-// SetAsyncOperand sets the operand "asyncOperand".
+// SetAsyncOperand sets the operand "asyncOperand". Type: integer or index.
 func (op EnterDataOp) SetAsyncOperand(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.enterDataOp, &_accDialectOps[_EnterDataOp], 1, v)
 }
@@ -3483,12 +3625,12 @@ func (op EnterDataOp) RemoveAsync() {
 	mlirimpl.Set(op.enterDataOp, &_accDialectOps[_EnterDataOp], 0).Remove()
 }
 
-// WaitDevnum returns the operand "waitDevnum", and whether it is present.
+// WaitDevnum returns the operand "waitDevnum", and whether it is present. Type: integer or index.
 func (op EnterDataOp) WaitDevnum() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.enterDataOp, &_accDialectOps[_EnterDataOp], 2)
 }
 
-// SetWaitDevnum sets the operand "waitDevnum".
+// SetWaitDevnum sets the operand "waitDevnum". Type: integer or index.
 func (op EnterDataOp) SetWaitDevnum(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.enterDataOp, &_accDialectOps[_EnterDataOp], 2, v)
 }
@@ -3498,12 +3640,12 @@ func (op EnterDataOp) RemoveWaitDevnum() {
 	mlirimpl.SetOperands(op.enterDataOp, &_accDialectOps[_EnterDataOp], 2, nil)
 }
 
-// WaitOperands returns the operands "waitOperands".
+// WaitOperands returns the operands "waitOperands". Type of each: integer or index.
 func (op EnterDataOp) WaitOperands() []mlir.Value {
 	return mlirimpl.Operands(op.enterDataOp, &_accDialectOps[_EnterDataOp], 3)
 }
 
-// SetWaitOperands sets the operands "waitOperands".
+// SetWaitOperands sets the operands "waitOperands". Type of each: integer or index.
 func (op EnterDataOp) SetWaitOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.enterDataOp, &_accDialectOps[_EnterDataOp], 3, v)
 }
@@ -3523,17 +3665,20 @@ func (op EnterDataOp) RemoveWait() {
 	mlirimpl.Set(op.enterDataOp, &_accDialectOps[_EnterDataOp], 1).Remove()
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op EnterDataOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.enterDataOp, &_accDialectOps[_EnterDataOp], 4)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op EnterDataOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.enterDataOp, &_accDialectOps[_EnterDataOp], 4, v)
 }
 
-// ExitDataOp is a view of the op "acc.exit_data". Build one with [NewExitDataOp].
+// ExitDataOp is a typed view of the op "acc.exit_data". Build one with [ExitData] or
+// [NewExitDataOp].
 //
 // Operands:
 //   - ifCond (optional): 1-bit signless integer
@@ -3554,25 +3699,26 @@ func (op EnterDataOp) SetDataClauseOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accexit_data-accexitdataop.
 type ExitDataOp struct{ exitDataOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExitDataOp) Operation() mlir.Operation { return op.exitDataOp }
 
 // String returns the op as MLIR prints it.
 func (op ExitDataOp) String() string { return op.exitDataOp.String() }
 
-// ExitDataOpts holds what [NewExitDataOp] can do without. A field left zero is left out of the op.
+// ExitDataOpts holds the optional arguments of [NewExitDataOp]. A field left zero is left out of
+// the op.
 type ExitDataOpts struct {
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
-	// AsyncOperand is the operand "asyncOperand".
+	// AsyncOperand is the operand "asyncOperand". Type: integer or index.
 	AsyncOperand mlir.Value
-	// Async is the attribute "async".
+	// Async sets the attribute "async", which has no value.
 	Async bool
-	// WaitDevnum is the operand "waitDevnum".
+	// WaitDevnum is the operand "waitDevnum". Type: integer or index.
 	WaitDevnum mlir.Value
-	// Wait is the attribute "wait".
+	// Wait sets the attribute "wait", which has no value.
 	Wait bool
-	// Finalize is the attribute "finalize".
+	// Finalize sets the attribute "finalize", which has no value.
 	Finalize bool
 }
 
@@ -3599,12 +3745,12 @@ func ExitData(b *mlir.Builder, waitOperands, dataClauseOperands []mlir.Value, op
 	return NewExitDataOp(b, waitOperands, dataClauseOperands, opts...)
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op ExitDataOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.exitDataOp, &_accDialectOps[_ExitDataOp], 0)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op ExitDataOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.exitDataOp, &_accDialectOps[_ExitDataOp], 0, v)
 }
@@ -3614,12 +3760,13 @@ func (op ExitDataOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.exitDataOp, &_accDialectOps[_ExitDataOp], 0, nil)
 }
 
-// AsyncOperand returns the operand "asyncOperand", and whether it is present.
+// AsyncOperand returns the operand "asyncOperand", and whether it is present. Type: integer or
+// index.
 func (op ExitDataOp) AsyncOperand() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.exitDataOp, &_accDialectOps[_ExitDataOp], 1)
 }
 
-// SetAsyncOperand sets the operand "asyncOperand".
+// SetAsyncOperand sets the operand "asyncOperand". Type: integer or index.
 func (op ExitDataOp) SetAsyncOperand(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.exitDataOp, &_accDialectOps[_ExitDataOp], 1, v)
 }
@@ -3644,12 +3791,12 @@ func (op ExitDataOp) RemoveAsync() {
 	mlirimpl.Set(op.exitDataOp, &_accDialectOps[_ExitDataOp], 0).Remove()
 }
 
-// WaitDevnum returns the operand "waitDevnum", and whether it is present.
+// WaitDevnum returns the operand "waitDevnum", and whether it is present. Type: integer or index.
 func (op ExitDataOp) WaitDevnum() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.exitDataOp, &_accDialectOps[_ExitDataOp], 2)
 }
 
-// SetWaitDevnum sets the operand "waitDevnum".
+// SetWaitDevnum sets the operand "waitDevnum". Type: integer or index.
 func (op ExitDataOp) SetWaitDevnum(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.exitDataOp, &_accDialectOps[_ExitDataOp], 2, v)
 }
@@ -3659,12 +3806,12 @@ func (op ExitDataOp) RemoveWaitDevnum() {
 	mlirimpl.SetOperands(op.exitDataOp, &_accDialectOps[_ExitDataOp], 2, nil)
 }
 
-// WaitOperands returns the operands "waitOperands".
+// WaitOperands returns the operands "waitOperands". Type of each: integer or index.
 func (op ExitDataOp) WaitOperands() []mlir.Value {
 	return mlirimpl.Operands(op.exitDataOp, &_accDialectOps[_ExitDataOp], 3)
 }
 
-// SetWaitOperands sets the operands "waitOperands".
+// SetWaitOperands sets the operands "waitOperands". Type of each: integer or index.
 func (op ExitDataOp) SetWaitOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.exitDataOp, &_accDialectOps[_ExitDataOp], 3, v)
 }
@@ -3684,12 +3831,14 @@ func (op ExitDataOp) RemoveWait() {
 	mlirimpl.Set(op.exitDataOp, &_accDialectOps[_ExitDataOp], 1).Remove()
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op ExitDataOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.exitDataOp, &_accDialectOps[_ExitDataOp], 4)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op ExitDataOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.exitDataOp, &_accDialectOps[_ExitDataOp], 4, v)
 }
@@ -3709,7 +3858,8 @@ func (op ExitDataOp) RemoveFinalize() {
 	mlirimpl.Set(op.exitDataOp, &_accDialectOps[_ExitDataOp], 2).Remove()
 }
 
-// FirstprivateOp is a view of the op "acc.firstprivate". Build one with [NewFirstprivateOp].
+// FirstprivateOp is a typed view of the op "acc.firstprivate". Build one with [Firstprivate] or
+// [NewFirstprivateOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -3721,10 +3871,10 @@ func (op ExitDataOp) RemoveFinalize() {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_firstprivate>): a case of DataClause
+//   - dataClause (default [DataClauseAccFirstprivate]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -3738,32 +3888,35 @@ func (op ExitDataOp) RemoveFinalize() {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accfirstprivate-accfirstprivateop.
 type FirstprivateOp struct{ firstprivateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FirstprivateOp) Operation() mlir.Operation { return op.firstprivateOp }
 
 // String returns the op as MLIR prints it.
 func (op FirstprivateOp) String() string { return op.firstprivateOp.String() }
 
-// FirstprivateOpts holds what [NewFirstprivateOp] can do without. A field left zero is left out of
-// the op.
+// FirstprivateOpts holds the optional arguments of [NewFirstprivateOp]. A field left zero is left
+// out of the op.
 type FirstprivateOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_firstprivate>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccFirstprivate].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -3811,32 +3964,33 @@ func Firstprivate(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varTyp
 	return NewFirstprivateOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op FirstprivateOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op FirstprivateOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op FirstprivateOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op FirstprivateOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op FirstprivateOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op FirstprivateOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 1, v)
 }
@@ -3846,34 +4000,37 @@ func (op FirstprivateOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op FirstprivateOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op FirstprivateOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op FirstprivateOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op FirstprivateOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op FirstprivateOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op FirstprivateOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 1), v)
 }
@@ -3883,13 +4040,14 @@ func (op FirstprivateOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op FirstprivateOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op FirstprivateOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 2), v)
 }
@@ -3899,53 +4057,55 @@ func (op FirstprivateOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccFirstprivate].
 func (op FirstprivateOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op FirstprivateOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op FirstprivateOp) Structured() bool {
 	return mlirimpl.Get(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op FirstprivateOp) SetStructured(v bool) {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op FirstprivateOp) Implicit() bool {
 	return mlirimpl.Get(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op FirstprivateOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op FirstprivateOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op FirstprivateOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op FirstprivateOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op FirstprivateOp) SetName(v string) {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 7).Text(v)
 }
@@ -3955,13 +4115,14 @@ func (op FirstprivateOp) RemoveName() {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 7).Remove()
 }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op FirstprivateOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op FirstprivateOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 8).Attribute(v)
 }
@@ -3971,12 +4132,12 @@ func (op FirstprivateOp) RemoveRecipe() {
 	mlirimpl.Set(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op FirstprivateOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.firstprivateOp, &_accDialectOps[_FirstprivateOp], 0)
 }
 
-// FirstprivateRecipeOp is a view of the op "acc.firstprivate.recipe". Build one with
+// FirstprivateRecipeOp is a typed view of the op "acc.firstprivate.recipe". Build one with
 // [NewFirstprivateRecipeOp].
 //
 // Attributes:
@@ -3996,7 +4157,7 @@ func (op FirstprivateOp) AccVar() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accfirstprivaterecipe-accfirstprivaterecipeop.
 type FirstprivateRecipeOp struct{ firstprivateRecipeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FirstprivateRecipeOp) Operation() mlir.Operation { return op.firstprivateRecipeOp }
 
 // String returns the op as MLIR prints it.
@@ -4011,43 +4172,43 @@ func NewFirstprivateRecipeOp(b *mlir.Builder, symName string, type_ mlir.Type) F
 	return FirstprivateRecipeOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FirstprivateRecipeOp) SymName() string {
 	return mlirimpl.Get(op.firstprivateRecipeOp, &_accDialectOps[_FirstprivateRecipeOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FirstprivateRecipeOp) SetSymName(v string) {
 	mlirimpl.Set(op.firstprivateRecipeOp, &_accDialectOps[_FirstprivateRecipeOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op FirstprivateRecipeOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.firstprivateRecipeOp, &_accDialectOps[_FirstprivateRecipeOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op FirstprivateRecipeOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.firstprivateRecipeOp, &_accDialectOps[_FirstprivateRecipeOp], 1).Type(v)
 }
 
-// InitRegion returns the region "initRegion".
+// InitRegion returns the region "initRegion". Constraint: any region.
 func (op FirstprivateRecipeOp) InitRegion() mlir.Region {
 	return mlirimpl.Region(op.firstprivateRecipeOp, &_accDialectOps[_FirstprivateRecipeOp], 0)
 }
 
-// CopyRegion returns the region "copyRegion".
+// CopyRegion returns the region "copyRegion". Constraint: any region.
 func (op FirstprivateRecipeOp) CopyRegion() mlir.Region {
 	return mlirimpl.Region(op.firstprivateRecipeOp, &_accDialectOps[_FirstprivateRecipeOp], 1)
 }
 
-// DestroyRegion returns the region "destroyRegion".
+// DestroyRegion returns the region "destroyRegion". Constraint: any region.
 func (op FirstprivateRecipeOp) DestroyRegion() mlir.Region {
 	return mlirimpl.Region(op.firstprivateRecipeOp, &_accDialectOps[_FirstprivateRecipeOp], 2)
 }
 
-// FirstprivateMapInitialOp is a view of the op "acc.firstprivate_map". Build one with
-// [NewFirstprivateMapInitialOp].
+// FirstprivateMapInitialOp is a typed view of the op "acc.firstprivate_map". Build one with
+// [FirstprivateMapInitial] or [NewFirstprivateMapInitialOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -4059,10 +4220,10 @@ func (op FirstprivateRecipeOp) DestroyRegion() mlir.Region {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_firstprivate>): a case of DataClause
+//   - dataClause (default [DataClauseAccFirstprivate]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -4077,32 +4238,35 @@ func (op FirstprivateRecipeOp) DestroyRegion() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accfirstprivate_map-accfirstprivatemapinitialop.
 type FirstprivateMapInitialOp struct{ firstprivateMapInitialOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FirstprivateMapInitialOp) Operation() mlir.Operation { return op.firstprivateMapInitialOp }
 
 // String returns the op as MLIR prints it.
 func (op FirstprivateMapInitialOp) String() string { return op.firstprivateMapInitialOp.String() }
 
-// FirstprivateMapInitialOpts holds what [NewFirstprivateMapInitialOp] can do without. A field left
-// zero is left out of the op.
+// FirstprivateMapInitialOpts holds the optional arguments of [NewFirstprivateMapInitialOp]. A
+// field left zero is left out of the op.
 type FirstprivateMapInitialOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_firstprivate>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccFirstprivate].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -4150,32 +4314,33 @@ func FirstprivateMapInitial(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Val
 	return NewFirstprivateMapInitialOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op FirstprivateMapInitialOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op FirstprivateMapInitialOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op FirstprivateMapInitialOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op FirstprivateMapInitialOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op FirstprivateMapInitialOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op FirstprivateMapInitialOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 1, v)
 }
@@ -4185,34 +4350,37 @@ func (op FirstprivateMapInitialOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op FirstprivateMapInitialOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op FirstprivateMapInitialOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op FirstprivateMapInitialOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op FirstprivateMapInitialOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op FirstprivateMapInitialOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op FirstprivateMapInitialOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 1), v)
 }
@@ -4222,13 +4390,14 @@ func (op FirstprivateMapInitialOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op FirstprivateMapInitialOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op FirstprivateMapInitialOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 2), v)
 }
@@ -4238,53 +4407,55 @@ func (op FirstprivateMapInitialOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccFirstprivate].
 func (op FirstprivateMapInitialOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op FirstprivateMapInitialOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op FirstprivateMapInitialOp) Structured() bool {
 	return mlirimpl.Get(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op FirstprivateMapInitialOp) SetStructured(v bool) {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op FirstprivateMapInitialOp) Implicit() bool {
 	return mlirimpl.Get(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op FirstprivateMapInitialOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op FirstprivateMapInitialOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op FirstprivateMapInitialOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op FirstprivateMapInitialOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op FirstprivateMapInitialOp) SetName(v string) {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 7).Text(v)
 }
@@ -4294,13 +4465,14 @@ func (op FirstprivateMapInitialOp) RemoveName() {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 7).Remove()
 }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op FirstprivateMapInitialOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op FirstprivateMapInitialOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 8).Attribute(v)
 }
@@ -4310,12 +4482,13 @@ func (op FirstprivateMapInitialOp) RemoveRecipe() {
 	mlirimpl.Set(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op FirstprivateMapInitialOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.firstprivateMapInitialOp, &_accDialectOps[_FirstprivateMapInitialOp], 0)
 }
 
-// GetExtentOp is a view of the op "acc.get_extent". Build one with [NewGetExtentOp].
+// GetExtentOp is a typed view of the op "acc.get_extent". Build one with [GetExtent] or
+// [NewGetExtentOp].
 //
 // Operands:
 //   - bounds: Type for representing acc data clause bounds information
@@ -4330,14 +4503,14 @@ func (op FirstprivateMapInitialOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accget_extent-accgetextentop.
 type GetExtentOp struct{ getExtentOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetExtentOp) Operation() mlir.Operation { return op.getExtentOp }
 
 // String returns the op as MLIR prints it.
 func (op GetExtentOp) String() string { return op.getExtentOp.String() }
 
-// GetExtentOpts holds what [NewGetExtentOp] can do without. A field left zero is left out of the
-// op.
+// GetExtentOpts holds the optional arguments of [NewGetExtentOp]. A field left zero is left out of
+// the op.
 type GetExtentOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4362,22 +4535,25 @@ func GetExtent(b *mlir.Builder, bounds mlir.Value, opts ...GetExtentOpts) mlir.V
 	return NewGetExtentOp(b, bounds, opts...).Result()
 }
 
-// Bounds returns the operand "bounds".
+// Bounds returns the operand "bounds". Type: Type for representing acc data clause bounds
+// information.
 func (op GetExtentOp) Bounds() mlir.Value {
 	return mlirimpl.Operand(op.getExtentOp, &_accDialectOps[_GetExtentOp], 0)
 }
 
-// SetBounds sets the operand "bounds".
+// SetBounds sets the operand "bounds". Type: Type for representing acc data clause bounds
+// information.
 func (op GetExtentOp) SetBounds(v mlir.Value) {
 	mlirimpl.SetOperand(op.getExtentOp, &_accDialectOps[_GetExtentOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op GetExtentOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getExtentOp, &_accDialectOps[_GetExtentOp], 0)
 }
 
-// GetLowerboundOp is a view of the op "acc.get_lowerbound". Build one with [NewGetLowerboundOp].
+// GetLowerboundOp is a typed view of the op "acc.get_lowerbound". Build one with [GetLowerbound]
+// or [NewGetLowerboundOp].
 //
 // Operands:
 //   - bounds: Type for representing acc data clause bounds information
@@ -4392,14 +4568,14 @@ func (op GetExtentOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accget_lowerbound-accgetlowerboundop.
 type GetLowerboundOp struct{ getLowerboundOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetLowerboundOp) Operation() mlir.Operation { return op.getLowerboundOp }
 
 // String returns the op as MLIR prints it.
 func (op GetLowerboundOp) String() string { return op.getLowerboundOp.String() }
 
-// GetLowerboundOpts holds what [NewGetLowerboundOp] can do without. A field left zero is left out
-// of the op.
+// GetLowerboundOpts holds the optional arguments of [NewGetLowerboundOp]. A field left zero is
+// left out of the op.
 type GetLowerboundOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4426,22 +4602,25 @@ func GetLowerbound(b *mlir.Builder, bounds mlir.Value, opts ...GetLowerboundOpts
 	return NewGetLowerboundOp(b, bounds, opts...).Result()
 }
 
-// Bounds returns the operand "bounds".
+// Bounds returns the operand "bounds". Type: Type for representing acc data clause bounds
+// information.
 func (op GetLowerboundOp) Bounds() mlir.Value {
 	return mlirimpl.Operand(op.getLowerboundOp, &_accDialectOps[_GetLowerboundOp], 0)
 }
 
-// SetBounds sets the operand "bounds".
+// SetBounds sets the operand "bounds". Type: Type for representing acc data clause bounds
+// information.
 func (op GetLowerboundOp) SetBounds(v mlir.Value) {
 	mlirimpl.SetOperand(op.getLowerboundOp, &_accDialectOps[_GetLowerboundOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op GetLowerboundOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getLowerboundOp, &_accDialectOps[_GetLowerboundOp], 0)
 }
 
-// GetStrideOp is a view of the op "acc.get_stride". Build one with [NewGetStrideOp].
+// GetStrideOp is a typed view of the op "acc.get_stride". Build one with [GetStride] or
+// [NewGetStrideOp].
 //
 // Operands:
 //   - bounds: Type for representing acc data clause bounds information
@@ -4456,14 +4635,14 @@ func (op GetLowerboundOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accget_stride-accgetstrideop.
 type GetStrideOp struct{ getStrideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetStrideOp) Operation() mlir.Operation { return op.getStrideOp }
 
 // String returns the op as MLIR prints it.
 func (op GetStrideOp) String() string { return op.getStrideOp.String() }
 
-// GetStrideOpts holds what [NewGetStrideOp] can do without. A field left zero is left out of the
-// op.
+// GetStrideOpts holds the optional arguments of [NewGetStrideOp]. A field left zero is left out of
+// the op.
 type GetStrideOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4488,22 +4667,25 @@ func GetStride(b *mlir.Builder, bounds mlir.Value, opts ...GetStrideOpts) mlir.V
 	return NewGetStrideOp(b, bounds, opts...).Result()
 }
 
-// Bounds returns the operand "bounds".
+// Bounds returns the operand "bounds". Type: Type for representing acc data clause bounds
+// information.
 func (op GetStrideOp) Bounds() mlir.Value {
 	return mlirimpl.Operand(op.getStrideOp, &_accDialectOps[_GetStrideOp], 0)
 }
 
-// SetBounds sets the operand "bounds".
+// SetBounds sets the operand "bounds". Type: Type for representing acc data clause bounds
+// information.
 func (op GetStrideOp) SetBounds(v mlir.Value) {
 	mlirimpl.SetOperand(op.getStrideOp, &_accDialectOps[_GetStrideOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op GetStrideOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getStrideOp, &_accDialectOps[_GetStrideOp], 0)
 }
 
-// GetUpperboundOp is a view of the op "acc.get_upperbound". Build one with [NewGetUpperboundOp].
+// GetUpperboundOp is a typed view of the op "acc.get_upperbound". Build one with [GetUpperbound]
+// or [NewGetUpperboundOp].
 //
 // Operands:
 //   - bounds: Type for representing acc data clause bounds information
@@ -4518,14 +4700,14 @@ func (op GetStrideOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accget_upperbound-accgetupperboundop.
 type GetUpperboundOp struct{ getUpperboundOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetUpperboundOp) Operation() mlir.Operation { return op.getUpperboundOp }
 
 // String returns the op as MLIR prints it.
 func (op GetUpperboundOp) String() string { return op.getUpperboundOp.String() }
 
-// GetUpperboundOpts holds what [NewGetUpperboundOp] can do without. A field left zero is left out
-// of the op.
+// GetUpperboundOpts holds the optional arguments of [NewGetUpperboundOp]. A field left zero is
+// left out of the op.
 type GetUpperboundOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4552,22 +4734,25 @@ func GetUpperbound(b *mlir.Builder, bounds mlir.Value, opts ...GetUpperboundOpts
 	return NewGetUpperboundOp(b, bounds, opts...).Result()
 }
 
-// Bounds returns the operand "bounds".
+// Bounds returns the operand "bounds". Type: Type for representing acc data clause bounds
+// information.
 func (op GetUpperboundOp) Bounds() mlir.Value {
 	return mlirimpl.Operand(op.getUpperboundOp, &_accDialectOps[_GetUpperboundOp], 0)
 }
 
-// SetBounds sets the operand "bounds".
+// SetBounds sets the operand "bounds". Type: Type for representing acc data clause bounds
+// information.
 func (op GetUpperboundOp) SetBounds(v mlir.Value) {
 	mlirimpl.SetOperand(op.getUpperboundOp, &_accDialectOps[_GetUpperboundOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op GetUpperboundOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getUpperboundOp, &_accDialectOps[_GetUpperboundOp], 0)
 }
 
-// GetDevicePtrOp is a view of the op "acc.getdeviceptr". Build one with [NewGetDevicePtrOp].
+// GetDevicePtrOp is a typed view of the op "acc.getdeviceptr". Build one with [GetDevicePtr] or
+// [NewGetDevicePtrOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -4579,10 +4764,10 @@ func (op GetUpperboundOp) Result() mlir.Value {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_getdeviceptr>): a case of DataClause
+//   - dataClause (default [DataClauseAccGetdeviceptr]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -4596,32 +4781,35 @@ func (op GetUpperboundOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accgetdeviceptr-accgetdeviceptrop.
 type GetDevicePtrOp struct{ getDevicePtrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetDevicePtrOp) Operation() mlir.Operation { return op.getDevicePtrOp }
 
 // String returns the op as MLIR prints it.
 func (op GetDevicePtrOp) String() string { return op.getDevicePtrOp.String() }
 
-// GetDevicePtrOpts holds what [NewGetDevicePtrOp] can do without. A field left zero is left out of
-// the op.
+// GetDevicePtrOpts holds the optional arguments of [NewGetDevicePtrOp]. A field left zero is left
+// out of the op.
 type GetDevicePtrOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_getdeviceptr>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccGetdeviceptr].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -4669,32 +4857,33 @@ func GetDevicePtr(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varTyp
 	return NewGetDevicePtrOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op GetDevicePtrOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op GetDevicePtrOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op GetDevicePtrOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op GetDevicePtrOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op GetDevicePtrOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op GetDevicePtrOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 1, v)
 }
@@ -4704,34 +4893,37 @@ func (op GetDevicePtrOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op GetDevicePtrOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op GetDevicePtrOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op GetDevicePtrOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op GetDevicePtrOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op GetDevicePtrOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op GetDevicePtrOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 1), v)
 }
@@ -4741,13 +4933,14 @@ func (op GetDevicePtrOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op GetDevicePtrOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op GetDevicePtrOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 2), v)
 }
@@ -4757,53 +4950,55 @@ func (op GetDevicePtrOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccGetdeviceptr].
 func (op GetDevicePtrOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op GetDevicePtrOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op GetDevicePtrOp) Structured() bool {
 	return mlirimpl.Get(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op GetDevicePtrOp) SetStructured(v bool) {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op GetDevicePtrOp) Implicit() bool {
 	return mlirimpl.Get(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op GetDevicePtrOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op GetDevicePtrOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op GetDevicePtrOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op GetDevicePtrOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op GetDevicePtrOp) SetName(v string) {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 7).Text(v)
 }
@@ -4813,13 +5008,14 @@ func (op GetDevicePtrOp) RemoveName() {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 7).Remove()
 }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op GetDevicePtrOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op GetDevicePtrOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 8).Attribute(v)
 }
@@ -4829,12 +5025,12 @@ func (op GetDevicePtrOp) RemoveRecipe() {
 	mlirimpl.Set(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op GetDevicePtrOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.getDevicePtrOp, &_accDialectOps[_GetDevicePtrOp], 0)
 }
 
-// GlobalConstructorOp is a view of the op "acc.global_ctor". Build one with
+// GlobalConstructorOp is a typed view of the op "acc.global_ctor". Build one with
 // [NewGlobalConstructorOp].
 //
 // Attributes:
@@ -4850,7 +5046,7 @@ func (op GetDevicePtrOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accglobal_ctor-accglobalconstructorop.
 type GlobalConstructorOp struct{ globalConstructorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalConstructorOp) Operation() mlir.Operation { return op.globalConstructorOp }
 
 // String returns the op as MLIR prints it.
@@ -4864,22 +5060,22 @@ func NewGlobalConstructorOp(b *mlir.Builder, symName string) GlobalConstructorOp
 	return GlobalConstructorOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GlobalConstructorOp) SymName() string {
 	return mlirimpl.Get(op.globalConstructorOp, &_accDialectOps[_GlobalConstructorOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GlobalConstructorOp) SetSymName(v string) {
 	mlirimpl.Set(op.globalConstructorOp, &_accDialectOps[_GlobalConstructorOp], 0).Text(v)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op GlobalConstructorOp) Region() mlir.Region {
 	return mlirimpl.Region(op.globalConstructorOp, &_accDialectOps[_GlobalConstructorOp], 0)
 }
 
-// GlobalDestructorOp is a view of the op "acc.global_dtor". Build one with
+// GlobalDestructorOp is a typed view of the op "acc.global_dtor". Build one with
 // [NewGlobalDestructorOp].
 //
 // Attributes:
@@ -4895,7 +5091,7 @@ func (op GlobalConstructorOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accglobal_dtor-accglobaldestructorop.
 type GlobalDestructorOp struct{ globalDestructorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalDestructorOp) Operation() mlir.Operation { return op.globalDestructorOp }
 
 // String returns the op as MLIR prints it.
@@ -4909,22 +5105,22 @@ func NewGlobalDestructorOp(b *mlir.Builder, symName string) GlobalDestructorOp {
 	return GlobalDestructorOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GlobalDestructorOp) SymName() string {
 	return mlirimpl.Get(op.globalDestructorOp, &_accDialectOps[_GlobalDestructorOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GlobalDestructorOp) SetSymName(v string) {
 	mlirimpl.Set(op.globalDestructorOp, &_accDialectOps[_GlobalDestructorOp], 0).Text(v)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op GlobalDestructorOp) Region() mlir.Region {
 	return mlirimpl.Region(op.globalDestructorOp, &_accDialectOps[_GlobalDestructorOp], 0)
 }
 
-// HostDataOp is a view of the op "acc.host_data". Build one with [NewHostDataOp].
+// HostDataOp is a typed view of the op "acc.host_data". Build one with [NewHostDataOp].
 //
 // Operands:
 //   - ifCond (optional): 1-bit signless integer
@@ -4943,17 +5139,18 @@ func (op GlobalDestructorOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#acchost_data-acchostdataop.
 type HostDataOp struct{ hostDataOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op HostDataOp) Operation() mlir.Operation { return op.hostDataOp }
 
 // String returns the op as MLIR prints it.
 func (op HostDataOp) String() string { return op.hostDataOp.String() }
 
-// HostDataOpts holds what [NewHostDataOp] can do without. A field left zero is left out of the op.
+// HostDataOpts holds the optional arguments of [NewHostDataOp]. A field left zero is left out of
+// the op.
 type HostDataOpts struct {
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
-	// IfPresent is the attribute "ifPresent".
+	// IfPresent sets the attribute "ifPresent", which has no value.
 	IfPresent bool
 }
 
@@ -4971,12 +5168,12 @@ func NewHostDataOp(b *mlir.Builder, dataClauseOperands []mlir.Value, opts ...Hos
 	return HostDataOp{s.Finish()}
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op HostDataOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.hostDataOp, &_accDialectOps[_HostDataOp], 0)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op HostDataOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.hostDataOp, &_accDialectOps[_HostDataOp], 0, v)
 }
@@ -4986,12 +5183,14 @@ func (op HostDataOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.hostDataOp, &_accDialectOps[_HostDataOp], 0, nil)
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op HostDataOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.hostDataOp, &_accDialectOps[_HostDataOp], 1)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op HostDataOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.hostDataOp, &_accDialectOps[_HostDataOp], 1, v)
 }
@@ -5011,12 +5210,12 @@ func (op HostDataOp) RemoveIfPresent() {
 	mlirimpl.Set(op.hostDataOp, &_accDialectOps[_HostDataOp], 0).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op HostDataOp) Region() mlir.Region {
 	return mlirimpl.Region(op.hostDataOp, &_accDialectOps[_HostDataOp], 0)
 }
 
-// InitOp is a view of the op "acc.init". Build one with [NewInitOp].
+// InitOp is a typed view of the op "acc.init". Build one with [Init] or [NewInitOp].
 //
 // Operands:
 //   - deviceNum (optional): integer or index
@@ -5030,19 +5229,19 @@ func (op HostDataOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accinit-accinitop.
 type InitOp struct{ initOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InitOp) Operation() mlir.Operation { return op.initOp }
 
 // String returns the op as MLIR prints it.
 func (op InitOp) String() string { return op.initOp.String() }
 
-// InitOpts holds what [NewInitOp] can do without. A field left zero is left out of the op.
+// InitOpts holds the optional arguments of [NewInitOp]. A field left zero is left out of the op.
 type InitOpts struct {
-	// DeviceTypes is the attribute "device_types".
+	// DeviceTypes is the attribute "device_types". Constraint: Device type attributes.
 	DeviceTypes []DeviceType
-	// DeviceNum is the operand "deviceNum".
+	// DeviceNum is the operand "deviceNum". Type: integer or index.
 	DeviceNum mlir.Value
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
 }
 
@@ -5066,13 +5265,14 @@ func Init(b *mlir.Builder, opts ...InitOpts) InitOp {
 	return NewInitOp(b, opts...)
 }
 
-// DeviceTypes returns the attribute "device_types", and whether it is present.
+// DeviceTypes returns the attribute "device_types", and whether it is present. Constraint: Device
+// type attributes.
 func (op InitOp) DeviceTypes() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.initOp, &_accDialectOps[_InitOp], 0)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetDeviceTypes sets the attribute "device_types".
+// SetDeviceTypes sets the attribute "device_types". Constraint: Device type attributes.
 func (op InitOp) SetDeviceTypes(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.initOp, &_accDialectOps[_InitOp], 0), v)
 }
@@ -5080,12 +5280,12 @@ func (op InitOp) SetDeviceTypes(v []DeviceType) {
 // RemoveDeviceTypes removes the attribute "device_types".
 func (op InitOp) RemoveDeviceTypes() { mlirimpl.Set(op.initOp, &_accDialectOps[_InitOp], 0).Remove() }
 
-// DeviceNum returns the operand "deviceNum", and whether it is present.
+// DeviceNum returns the operand "deviceNum", and whether it is present. Type: integer or index.
 func (op InitOp) DeviceNum() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.initOp, &_accDialectOps[_InitOp], 0)
 }
 
-// SetDeviceNum sets the operand "deviceNum".
+// SetDeviceNum sets the operand "deviceNum". Type: integer or index.
 func (op InitOp) SetDeviceNum(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.initOp, &_accDialectOps[_InitOp], 0, v)
 }
@@ -5093,12 +5293,12 @@ func (op InitOp) SetDeviceNum(v mlir.Value) {
 // RemoveDeviceNum removes the operand "deviceNum".
 func (op InitOp) RemoveDeviceNum() { mlirimpl.SetOperands(op.initOp, &_accDialectOps[_InitOp], 0, nil) }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op InitOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.initOp, &_accDialectOps[_InitOp], 1)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op InitOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.initOp, &_accDialectOps[_InitOp], 1, v)
 }
@@ -5106,7 +5306,7 @@ func (op InitOp) SetIfCond(v mlir.Value) {
 // RemoveIfCond removes the operand "ifCond".
 func (op InitOp) RemoveIfCond() { mlirimpl.SetOperands(op.initOp, &_accDialectOps[_InitOp], 1, nil) }
 
-// KernelEnvironmentOp is a view of the op "acc.kernel_environment". Build one with
+// KernelEnvironmentOp is a typed view of the op "acc.kernel_environment". Build one with
 // [NewKernelEnvironmentOp].
 //
 // Operands:
@@ -5133,26 +5333,29 @@ func (op InitOp) RemoveIfCond() { mlirimpl.SetOperands(op.initOp, &_accDialectOp
 // https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#acckernel_environment-acckernelenvironmentop.
 type KernelEnvironmentOp struct{ kernelEnvironmentOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op KernelEnvironmentOp) Operation() mlir.Operation { return op.kernelEnvironmentOp }
 
 // String returns the op as MLIR prints it.
 func (op KernelEnvironmentOp) String() string { return op.kernelEnvironmentOp.String() }
 
-// KernelEnvironmentOpts holds what [NewKernelEnvironmentOp] can do without. A field left zero is
-// left out of the op.
+// KernelEnvironmentOpts holds the optional arguments of [NewKernelEnvironmentOp]. A field left
+// zero is left out of the op.
 type KernelEnvironmentOpts struct {
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// WaitOperandsSegments is the attribute "waitOperandsSegments".
+	// WaitOperandsSegments is the attribute "waitOperandsSegments". Constraint: i32 dense array
+	// attribute.
 	WaitOperandsSegments []int32
-	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType".
+	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType". Constraint: device type array
+	// attribute.
 	WaitOperandsDeviceType []DeviceType
-	// HasWaitDevnum is the attribute "hasWaitDevnum".
+	// HasWaitDevnum is the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 	HasWaitDevnum []bool
-	// WaitOnly is the attribute "waitOnly".
+	// WaitOnly is the attribute "waitOnly". Constraint: device type array attribute.
 	WaitOnly []DeviceType
 }
 
@@ -5188,34 +5391,35 @@ func NewKernelEnvironmentOp(b *mlir.Builder, dataClauseOperands, asyncOperands, 
 	return KernelEnvironmentOp{s.Finish()}
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any type.
 func (op KernelEnvironmentOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 0)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any type.
 func (op KernelEnvironmentOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 0, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op KernelEnvironmentOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 1)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op KernelEnvironmentOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 1, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op KernelEnvironmentOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 0)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op KernelEnvironmentOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 0), v)
 }
@@ -5225,13 +5429,14 @@ func (op KernelEnvironmentOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 0).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op KernelEnvironmentOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op KernelEnvironmentOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 1), v)
 }
@@ -5241,23 +5446,25 @@ func (op KernelEnvironmentOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 1).Remove()
 }
 
-// WaitOperands returns the operands "waitOperands".
+// WaitOperands returns the operands "waitOperands". Type of each: integer or index.
 func (op KernelEnvironmentOp) WaitOperands() []mlir.Value {
 	return mlirimpl.Operands(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 2)
 }
 
-// SetWaitOperands sets the operands "waitOperands".
+// SetWaitOperands sets the operands "waitOperands". Type of each: integer or index.
 func (op KernelEnvironmentOp) SetWaitOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 2, v)
 }
 
 // WaitOperandsSegments returns the attribute "waitOperandsSegments", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op KernelEnvironmentOp) WaitOperandsSegments() ([]int32, bool) {
 	a := mlirimpl.Get(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 2)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetWaitOperandsSegments sets the attribute "waitOperandsSegments".
+// SetWaitOperandsSegments sets the attribute "waitOperandsSegments". Constraint: i32 dense array
+// attribute.
 func (op KernelEnvironmentOp) SetWaitOperandsSegments(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 2), v)
 }
@@ -5268,13 +5475,14 @@ func (op KernelEnvironmentOp) RemoveWaitOperandsSegments() {
 }
 
 // WaitOperandsDeviceType returns the attribute "waitOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op KernelEnvironmentOp) WaitOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 3)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType".
+// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op KernelEnvironmentOp) SetWaitOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 3), v)
 }
@@ -5284,13 +5492,14 @@ func (op KernelEnvironmentOp) RemoveWaitOperandsDeviceType() {
 	mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 3).Remove()
 }
 
-// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present.
+// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present. Constraint:
+// 1-bit boolean array attribute.
 func (op KernelEnvironmentOp) HasWaitDevnum() ([]bool, bool) {
 	a := mlirimpl.Get(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 4)
 	return a.Bools(), a.Present()
 }
 
-// SetHasWaitDevnum sets the attribute "hasWaitDevnum".
+// SetHasWaitDevnum sets the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 func (op KernelEnvironmentOp) SetHasWaitDevnum(v []bool) {
 	mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 4).Bools(v)
 }
@@ -5300,13 +5509,14 @@ func (op KernelEnvironmentOp) RemoveHasWaitDevnum() {
 	mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 4).Remove()
 }
 
-// WaitOnly returns the attribute "waitOnly", and whether it is present.
+// WaitOnly returns the attribute "waitOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op KernelEnvironmentOp) WaitOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 5)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOnly sets the attribute "waitOnly".
+// SetWaitOnly sets the attribute "waitOnly". Constraint: device type array attribute.
 func (op KernelEnvironmentOp) SetWaitOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 5), v)
 }
@@ -5316,12 +5526,12 @@ func (op KernelEnvironmentOp) RemoveWaitOnly() {
 	mlirimpl.Set(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 5).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op KernelEnvironmentOp) Region() mlir.Region {
 	return mlirimpl.Region(op.kernelEnvironmentOp, &_accDialectOps[_KernelEnvironmentOp], 0)
 }
 
-// KernelsOp is a view of the op "acc.kernels". Build one with [NewKernelsOp].
+// KernelsOp is a typed view of the op "acc.kernels". Build one with [NewKernelsOp].
 //
 // Operands:
 //   - asyncOperands: variadic of integer or index
@@ -5362,61 +5572,69 @@ func (op KernelEnvironmentOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#acckernels-acckernelsop.
 type KernelsOp struct{ kernelsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op KernelsOp) Operation() mlir.Operation { return op.kernelsOp }
 
 // String returns the op as MLIR prints it.
 func (op KernelsOp) String() string { return op.kernelsOp.String() }
 
-// KernelsOpts holds what [NewKernelsOp] can do without. A field left zero is left out of the op.
+// KernelsOpts holds the optional arguments of [NewKernelsOp]. A field left zero is left out of the
+// op.
 type KernelsOpts struct {
-	// AsyncOperands is the operands "asyncOperands".
+	// AsyncOperands is the operands "asyncOperands". Type of each: integer or index.
 	AsyncOperands []mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// WaitOperands is the operands "waitOperands".
+	// WaitOperands is the operands "waitOperands". Type of each: integer or index.
 	WaitOperands []mlir.Value
-	// WaitOperandsSegments is the attribute "waitOperandsSegments".
+	// WaitOperandsSegments is the attribute "waitOperandsSegments". Constraint: i32 dense array
+	// attribute.
 	WaitOperandsSegments []int32
-	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType".
+	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType". Constraint: device type array
+	// attribute.
 	WaitOperandsDeviceType []DeviceType
-	// HasWaitDevnum is the attribute "hasWaitDevnum".
+	// HasWaitDevnum is the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 	HasWaitDevnum []bool
-	// WaitOnly is the attribute "waitOnly".
+	// WaitOnly is the attribute "waitOnly". Constraint: device type array attribute.
 	WaitOnly []DeviceType
-	// NumGangs is the operands "numGangs".
+	// NumGangs is the operands "numGangs". Type of each: integer or index.
 	NumGangs []mlir.Value
-	// NumGangsSegments is the attribute "numGangsSegments".
+	// NumGangsSegments is the attribute "numGangsSegments". Constraint: i32 dense array attribute.
 	NumGangsSegments []int32
-	// NumGangsDeviceType is the attribute "numGangsDeviceType".
+	// NumGangsDeviceType is the attribute "numGangsDeviceType". Constraint: device type array
+	// attribute.
 	NumGangsDeviceType []DeviceType
-	// NumWorkers is the operands "numWorkers".
+	// NumWorkers is the operands "numWorkers". Type of each: integer or index.
 	NumWorkers []mlir.Value
-	// NumWorkersDeviceType is the attribute "numWorkersDeviceType".
+	// NumWorkersDeviceType is the attribute "numWorkersDeviceType". Constraint: device type array
+	// attribute.
 	NumWorkersDeviceType []DeviceType
-	// VectorLength is the operands "vectorLength".
+	// VectorLength is the operands "vectorLength". Type of each: integer or index.
 	VectorLength []mlir.Value
-	// VectorLengthDeviceType is the attribute "vectorLengthDeviceType".
+	// VectorLengthDeviceType is the attribute "vectorLengthDeviceType". Constraint: device type array
+	// attribute.
 	VectorLengthDeviceType []DeviceType
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
-	// SelfCond is the operand "selfCond".
+	// SelfCond is the operand "selfCond". Type: 1-bit signless integer.
 	SelfCond mlir.Value
-	// SelfAttr is the attribute "selfAttr".
+	// SelfAttr sets the attribute "selfAttr", which has no value.
 	SelfAttr bool
-	// ReductionOperands is the operands "reductionOperands".
+	// ReductionOperands is the operands "reductionOperands". Type of each: any pointer or mappable.
 	ReductionOperands []mlir.Value
-	// PrivateOperands is the operands "privateOperands".
+	// PrivateOperands is the operands "privateOperands". Type of each: any pointer or mappable.
 	PrivateOperands []mlir.Value
-	// FirstprivateOperands is the operands "firstprivateOperands".
+	// FirstprivateOperands is the operands "firstprivateOperands". Type of each: any pointer or
+	// mappable.
 	FirstprivateOperands []mlir.Value
-	// DataClauseOperands is the operands "dataClauseOperands".
+	// DataClauseOperands is the operands "dataClauseOperands". Type of each: any pointer or mappable.
 	DataClauseOperands []mlir.Value
-	// DefaultAttr is the attribute "defaultAttr".
+	// DefaultAttr is the attribute "defaultAttr". Constraint: a case of ClauseDefaultValue.
 	DefaultAttr *ClauseDefaultValue
-	// Combined is the attribute "combined".
+	// Combined sets the attribute "combined", which has no value.
 	Combined bool
 }
 
@@ -5477,24 +5695,25 @@ func NewKernelsOp(b *mlir.Builder, opts ...KernelsOpts) KernelsOp {
 	return KernelsOp{s.Finish()}
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op KernelsOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.kernelsOp, &_accDialectOps[_KernelsOp], 0)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op KernelsOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelsOp, &_accDialectOps[_KernelsOp], 0, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op KernelsOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 0)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op KernelsOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 0), v)
 }
@@ -5504,13 +5723,14 @@ func (op KernelsOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 0).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op KernelsOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op KernelsOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 1), v)
 }
@@ -5520,23 +5740,25 @@ func (op KernelsOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 1).Remove()
 }
 
-// WaitOperands returns the operands "waitOperands".
+// WaitOperands returns the operands "waitOperands". Type of each: integer or index.
 func (op KernelsOp) WaitOperands() []mlir.Value {
 	return mlirimpl.Operands(op.kernelsOp, &_accDialectOps[_KernelsOp], 1)
 }
 
-// SetWaitOperands sets the operands "waitOperands".
+// SetWaitOperands sets the operands "waitOperands". Type of each: integer or index.
 func (op KernelsOp) SetWaitOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelsOp, &_accDialectOps[_KernelsOp], 1, v)
 }
 
 // WaitOperandsSegments returns the attribute "waitOperandsSegments", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op KernelsOp) WaitOperandsSegments() ([]int32, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 2)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetWaitOperandsSegments sets the attribute "waitOperandsSegments".
+// SetWaitOperandsSegments sets the attribute "waitOperandsSegments". Constraint: i32 dense array
+// attribute.
 func (op KernelsOp) SetWaitOperandsSegments(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 2), v)
 }
@@ -5547,13 +5769,14 @@ func (op KernelsOp) RemoveWaitOperandsSegments() {
 }
 
 // WaitOperandsDeviceType returns the attribute "waitOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op KernelsOp) WaitOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 3)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType".
+// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op KernelsOp) SetWaitOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 3), v)
 }
@@ -5563,13 +5786,14 @@ func (op KernelsOp) RemoveWaitOperandsDeviceType() {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 3).Remove()
 }
 
-// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present.
+// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present. Constraint:
+// 1-bit boolean array attribute.
 func (op KernelsOp) HasWaitDevnum() ([]bool, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 4)
 	return a.Bools(), a.Present()
 }
 
-// SetHasWaitDevnum sets the attribute "hasWaitDevnum".
+// SetHasWaitDevnum sets the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 func (op KernelsOp) SetHasWaitDevnum(v []bool) {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 4).Bools(v)
 }
@@ -5579,13 +5803,14 @@ func (op KernelsOp) RemoveHasWaitDevnum() {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 4).Remove()
 }
 
-// WaitOnly returns the attribute "waitOnly", and whether it is present.
+// WaitOnly returns the attribute "waitOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op KernelsOp) WaitOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 5)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOnly sets the attribute "waitOnly".
+// SetWaitOnly sets the attribute "waitOnly". Constraint: device type array attribute.
 func (op KernelsOp) SetWaitOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 5), v)
 }
@@ -5595,23 +5820,25 @@ func (op KernelsOp) RemoveWaitOnly() {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 5).Remove()
 }
 
-// NumGangs returns the operands "numGangs".
+// NumGangs returns the operands "numGangs". Type of each: integer or index.
 func (op KernelsOp) NumGangs() []mlir.Value {
 	return mlirimpl.Operands(op.kernelsOp, &_accDialectOps[_KernelsOp], 2)
 }
 
-// SetNumGangs sets the operands "numGangs".
+// SetNumGangs sets the operands "numGangs". Type of each: integer or index.
 func (op KernelsOp) SetNumGangs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelsOp, &_accDialectOps[_KernelsOp], 2, v)
 }
 
 // NumGangsSegments returns the attribute "numGangsSegments", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op KernelsOp) NumGangsSegments() ([]int32, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 6)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetNumGangsSegments sets the attribute "numGangsSegments".
+// SetNumGangsSegments sets the attribute "numGangsSegments". Constraint: i32 dense array
+// attribute.
 func (op KernelsOp) SetNumGangsSegments(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 6), v)
 }
@@ -5622,12 +5849,14 @@ func (op KernelsOp) RemoveNumGangsSegments() {
 }
 
 // NumGangsDeviceType returns the attribute "numGangsDeviceType", and whether it is present.
+// Constraint: device type array attribute.
 func (op KernelsOp) NumGangsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 7)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetNumGangsDeviceType sets the attribute "numGangsDeviceType".
+// SetNumGangsDeviceType sets the attribute "numGangsDeviceType". Constraint: device type array
+// attribute.
 func (op KernelsOp) SetNumGangsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 7), v)
 }
@@ -5637,23 +5866,25 @@ func (op KernelsOp) RemoveNumGangsDeviceType() {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 7).Remove()
 }
 
-// NumWorkers returns the operands "numWorkers".
+// NumWorkers returns the operands "numWorkers". Type of each: integer or index.
 func (op KernelsOp) NumWorkers() []mlir.Value {
 	return mlirimpl.Operands(op.kernelsOp, &_accDialectOps[_KernelsOp], 3)
 }
 
-// SetNumWorkers sets the operands "numWorkers".
+// SetNumWorkers sets the operands "numWorkers". Type of each: integer or index.
 func (op KernelsOp) SetNumWorkers(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelsOp, &_accDialectOps[_KernelsOp], 3, v)
 }
 
 // NumWorkersDeviceType returns the attribute "numWorkersDeviceType", and whether it is present.
+// Constraint: device type array attribute.
 func (op KernelsOp) NumWorkersDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 8)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetNumWorkersDeviceType sets the attribute "numWorkersDeviceType".
+// SetNumWorkersDeviceType sets the attribute "numWorkersDeviceType". Constraint: device type array
+// attribute.
 func (op KernelsOp) SetNumWorkersDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 8), v)
 }
@@ -5663,24 +5894,25 @@ func (op KernelsOp) RemoveNumWorkersDeviceType() {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 8).Remove()
 }
 
-// VectorLength returns the operands "vectorLength".
+// VectorLength returns the operands "vectorLength". Type of each: integer or index.
 func (op KernelsOp) VectorLength() []mlir.Value {
 	return mlirimpl.Operands(op.kernelsOp, &_accDialectOps[_KernelsOp], 4)
 }
 
-// SetVectorLength sets the operands "vectorLength".
+// SetVectorLength sets the operands "vectorLength". Type of each: integer or index.
 func (op KernelsOp) SetVectorLength(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelsOp, &_accDialectOps[_KernelsOp], 4, v)
 }
 
 // VectorLengthDeviceType returns the attribute "vectorLengthDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op KernelsOp) VectorLengthDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 9)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetVectorLengthDeviceType sets the attribute "vectorLengthDeviceType".
+// SetVectorLengthDeviceType sets the attribute "vectorLengthDeviceType". Constraint: device type
+// array attribute.
 func (op KernelsOp) SetVectorLengthDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 9), v)
 }
@@ -5690,12 +5922,12 @@ func (op KernelsOp) RemoveVectorLengthDeviceType() {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 9).Remove()
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op KernelsOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.kernelsOp, &_accDialectOps[_KernelsOp], 5)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op KernelsOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.kernelsOp, &_accDialectOps[_KernelsOp], 5, v)
 }
@@ -5705,12 +5937,13 @@ func (op KernelsOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.kernelsOp, &_accDialectOps[_KernelsOp], 5, nil)
 }
 
-// SelfCond returns the operand "selfCond", and whether it is present.
+// SelfCond returns the operand "selfCond", and whether it is present. Type: 1-bit signless
+// integer.
 func (op KernelsOp) SelfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.kernelsOp, &_accDialectOps[_KernelsOp], 6)
 }
 
-// SetSelfCond sets the operand "selfCond".
+// SetSelfCond sets the operand "selfCond". Type: 1-bit signless integer.
 func (op KernelsOp) SetSelfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.kernelsOp, &_accDialectOps[_KernelsOp], 6, v)
 }
@@ -5735,53 +5968,60 @@ func (op KernelsOp) RemoveSelfAttr() {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 10).Remove()
 }
 
-// ReductionOperands returns the operands "reductionOperands".
+// ReductionOperands returns the operands "reductionOperands". Type of each: any pointer or
+// mappable.
 func (op KernelsOp) ReductionOperands() []mlir.Value {
 	return mlirimpl.Operands(op.kernelsOp, &_accDialectOps[_KernelsOp], 7)
 }
 
-// SetReductionOperands sets the operands "reductionOperands".
+// SetReductionOperands sets the operands "reductionOperands". Type of each: any pointer or
+// mappable.
 func (op KernelsOp) SetReductionOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelsOp, &_accDialectOps[_KernelsOp], 7, v)
 }
 
-// PrivateOperands returns the operands "privateOperands".
+// PrivateOperands returns the operands "privateOperands". Type of each: any pointer or mappable.
 func (op KernelsOp) PrivateOperands() []mlir.Value {
 	return mlirimpl.Operands(op.kernelsOp, &_accDialectOps[_KernelsOp], 8)
 }
 
-// SetPrivateOperands sets the operands "privateOperands".
+// SetPrivateOperands sets the operands "privateOperands". Type of each: any pointer or mappable.
 func (op KernelsOp) SetPrivateOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelsOp, &_accDialectOps[_KernelsOp], 8, v)
 }
 
-// FirstprivateOperands returns the operands "firstprivateOperands".
+// FirstprivateOperands returns the operands "firstprivateOperands". Type of each: any pointer or
+// mappable.
 func (op KernelsOp) FirstprivateOperands() []mlir.Value {
 	return mlirimpl.Operands(op.kernelsOp, &_accDialectOps[_KernelsOp], 9)
 }
 
-// SetFirstprivateOperands sets the operands "firstprivateOperands".
+// SetFirstprivateOperands sets the operands "firstprivateOperands". Type of each: any pointer or
+// mappable.
 func (op KernelsOp) SetFirstprivateOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelsOp, &_accDialectOps[_KernelsOp], 9, v)
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op KernelsOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.kernelsOp, &_accDialectOps[_KernelsOp], 10)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op KernelsOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.kernelsOp, &_accDialectOps[_KernelsOp], 10, v)
 }
 
-// DefaultAttr returns the attribute "defaultAttr", and whether it is present.
+// DefaultAttr returns the attribute "defaultAttr", and whether it is present. Constraint: a case
+// of ClauseDefaultValue.
 func (op KernelsOp) DefaultAttr() (ClauseDefaultValue, bool) {
 	a := mlirimpl.Get(op.kernelsOp, &_accDialectOps[_KernelsOp], 11)
 	return ClauseDefaultValue(a.Int()), a.Present()
 }
 
-// SetDefaultAttr sets the attribute "defaultAttr".
+// SetDefaultAttr sets the attribute "defaultAttr". Constraint: a case of ClauseDefaultValue.
 func (op KernelsOp) SetDefaultAttr(v ClauseDefaultValue) {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 11).Int(int64(v))
 }
@@ -5806,12 +6046,12 @@ func (op KernelsOp) RemoveCombined() {
 	mlirimpl.Set(op.kernelsOp, &_accDialectOps[_KernelsOp], 12).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op KernelsOp) Region() mlir.Region {
 	return mlirimpl.Region(op.kernelsOp, &_accDialectOps[_KernelsOp], 0)
 }
 
-// LoopOp is a view of the op "acc.loop". Build one with [NewLoopOp].
+// LoopOp is a typed view of the op "acc.loop". Build one with [NewLoopOp].
 //
 // Operands:
 //   - lowerbound: variadic of integer or index
@@ -5860,71 +6100,81 @@ func (op KernelsOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accloop-accloopop.
 type LoopOp struct{ loopOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopOp) Operation() mlir.Operation { return op.loopOp }
 
 // String returns the op as MLIR prints it.
 func (op LoopOp) String() string { return op.loopOp.String() }
 
-// LoopOpts holds what [NewLoopOp] can do without. A field left zero is left out of the op.
+// LoopOpts holds the optional arguments of [NewLoopOp]. A field left zero is left out of the op.
 type LoopOpts struct {
-	// Lowerbound is the operands "lowerbound".
+	// Lowerbound is the operands "lowerbound". Type of each: integer or index.
 	Lowerbound []mlir.Value
-	// Upperbound is the operands "upperbound".
+	// Upperbound is the operands "upperbound". Type of each: integer or index.
 	Upperbound []mlir.Value
-	// Step is the operands "step".
+	// Step is the operands "step". Type of each: integer or index.
 	Step []mlir.Value
-	// InclusiveUpperbound is the attribute "inclusiveUpperbound".
+	// InclusiveUpperbound is the attribute "inclusiveUpperbound". Constraint: i1 dense array
+	// attribute.
 	InclusiveUpperbound []bool
-	// Collapse is the attribute "collapse".
+	// Collapse is the attribute "collapse". Constraint: 64-bit integer array attribute.
 	Collapse []int64
-	// CollapseDeviceType is the attribute "collapseDeviceType".
+	// CollapseDeviceType is the attribute "collapseDeviceType". Constraint: device type array
+	// attribute.
 	CollapseDeviceType []DeviceType
-	// GangOperands is the operands "gangOperands".
+	// GangOperands is the operands "gangOperands". Type of each: integer or index.
 	GangOperands []mlir.Value
-	// GangOperandsArgType is the attribute "gangOperandsArgType".
+	// GangOperandsArgType is the attribute "gangOperandsArgType". Constraint: gang arg type array
+	// attribute.
 	GangOperandsArgType []GangArgType
-	// GangOperandsSegments is the attribute "gangOperandsSegments".
+	// GangOperandsSegments is the attribute "gangOperandsSegments". Constraint: i32 dense array
+	// attribute.
 	GangOperandsSegments []int32
-	// GangOperandsDeviceType is the attribute "gangOperandsDeviceType".
+	// GangOperandsDeviceType is the attribute "gangOperandsDeviceType". Constraint: device type array
+	// attribute.
 	GangOperandsDeviceType []DeviceType
-	// WorkerNumOperands is the operands "workerNumOperands".
+	// WorkerNumOperands is the operands "workerNumOperands". Type of each: integer or index.
 	WorkerNumOperands []mlir.Value
-	// WorkerNumOperandsDeviceType is the attribute "workerNumOperandsDeviceType".
+	// WorkerNumOperandsDeviceType is the attribute "workerNumOperandsDeviceType". Constraint: device
+	// type array attribute.
 	WorkerNumOperandsDeviceType []DeviceType
-	// VectorOperands is the operands "vectorOperands".
+	// VectorOperands is the operands "vectorOperands". Type of each: integer or index.
 	VectorOperands []mlir.Value
-	// VectorOperandsDeviceType is the attribute "vectorOperandsDeviceType".
+	// VectorOperandsDeviceType is the attribute "vectorOperandsDeviceType". Constraint: device type
+	// array attribute.
 	VectorOperandsDeviceType []DeviceType
-	// Seq is the attribute "seq".
+	// Seq is the attribute "seq". Constraint: device type array attribute.
 	Seq []DeviceType
-	// Independent is the attribute "independent".
+	// Independent is the attribute "independent". Constraint: device type array attribute.
 	Independent []DeviceType
-	// Auto_ is the attribute "auto_".
+	// Auto_ is the attribute "auto_". Constraint: device type array attribute.
 	Auto_ []DeviceType
-	// Gang is the attribute "gang".
+	// Gang is the attribute "gang". Constraint: device type array attribute.
 	Gang []DeviceType
-	// Worker is the attribute "worker".
+	// Worker is the attribute "worker". Constraint: device type array attribute.
 	Worker []DeviceType
-	// Vector is the attribute "vector".
+	// Vector is the attribute "vector". Constraint: device type array attribute.
 	Vector []DeviceType
-	// TileOperands is the operands "tileOperands".
+	// TileOperands is the operands "tileOperands". Type of each: integer or index.
 	TileOperands []mlir.Value
-	// TileOperandsSegments is the attribute "tileOperandsSegments".
+	// TileOperandsSegments is the attribute "tileOperandsSegments". Constraint: i32 dense array
+	// attribute.
 	TileOperandsSegments []int32
-	// TileOperandsDeviceType is the attribute "tileOperandsDeviceType".
+	// TileOperandsDeviceType is the attribute "tileOperandsDeviceType". Constraint: device type array
+	// attribute.
 	TileOperandsDeviceType []DeviceType
-	// CacheOperands is the operands "cacheOperands".
+	// CacheOperands is the operands "cacheOperands". Type of each: any pointer or mappable.
 	CacheOperands []mlir.Value
-	// PrivateOperands is the operands "privateOperands".
+	// PrivateOperands is the operands "privateOperands". Type of each: any pointer or mappable.
 	PrivateOperands []mlir.Value
-	// FirstprivateOperands is the operands "firstprivateOperands".
+	// FirstprivateOperands is the operands "firstprivateOperands". Type of each: any pointer or
+	// mappable.
 	FirstprivateOperands []mlir.Value
-	// ReductionOperands is the operands "reductionOperands".
+	// ReductionOperands is the operands "reductionOperands". Type of each: any type.
 	ReductionOperands []mlir.Value
-	// Combined is the attribute "combined".
+	// Combined is the attribute "combined". Constraint: a case of CombinedConstructsType.
 	Combined *CombinedConstructsType
-	// Unstructured is the attribute "unstructured".
+	// Unstructured sets the attribute "unstructured", which has no value.
 	Unstructured bool
 }
 
@@ -6002,43 +6252,45 @@ func NewLoopOp(b *mlir.Builder, resultTypes []mlir.Type, opts ...LoopOpts) LoopO
 	return LoopOp{s.Finish()}
 }
 
-// Lowerbound returns the operands "lowerbound".
+// Lowerbound returns the operands "lowerbound". Type of each: integer or index.
 func (op LoopOp) Lowerbound() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 0)
 }
 
-// SetLowerbound sets the operands "lowerbound".
+// SetLowerbound sets the operands "lowerbound". Type of each: integer or index.
 func (op LoopOp) SetLowerbound(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 0, v)
 }
 
-// Upperbound returns the operands "upperbound".
+// Upperbound returns the operands "upperbound". Type of each: integer or index.
 func (op LoopOp) Upperbound() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 1)
 }
 
-// SetUpperbound sets the operands "upperbound".
+// SetUpperbound sets the operands "upperbound". Type of each: integer or index.
 func (op LoopOp) SetUpperbound(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 1, v)
 }
 
-// Step returns the operands "step".
+// Step returns the operands "step". Type of each: integer or index.
 func (op LoopOp) Step() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 2)
 }
 
-// SetStep sets the operands "step".
+// SetStep sets the operands "step". Type of each: integer or index.
 func (op LoopOp) SetStep(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 2, v)
 }
 
 // InclusiveUpperbound returns the attribute "inclusiveUpperbound", and whether it is present.
+// Constraint: i1 dense array attribute.
 func (op LoopOp) InclusiveUpperbound() ([]bool, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 0)
 	return a.Bools(), a.Present()
 }
 
-// SetInclusiveUpperbound sets the attribute "inclusiveUpperbound".
+// SetInclusiveUpperbound sets the attribute "inclusiveUpperbound". Constraint: i1 dense array
+// attribute.
 func (op LoopOp) SetInclusiveUpperbound(v []bool) {
 	mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 0).Bools(v)
 }
@@ -6048,13 +6300,14 @@ func (op LoopOp) RemoveInclusiveUpperbound() {
 	mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 0).Remove()
 }
 
-// Collapse returns the attribute "collapse", and whether it is present.
+// Collapse returns the attribute "collapse", and whether it is present. Constraint: 64-bit integer
+// array attribute.
 func (op LoopOp) Collapse() ([]int64, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 1)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetCollapse sets the attribute "collapse".
+// SetCollapse sets the attribute "collapse". Constraint: 64-bit integer array attribute.
 func (op LoopOp) SetCollapse(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 1), v)
 }
@@ -6063,12 +6316,14 @@ func (op LoopOp) SetCollapse(v []int64) {
 func (op LoopOp) RemoveCollapse() { mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 1).Remove() }
 
 // CollapseDeviceType returns the attribute "collapseDeviceType", and whether it is present.
+// Constraint: device type array attribute.
 func (op LoopOp) CollapseDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetCollapseDeviceType sets the attribute "collapseDeviceType".
+// SetCollapseDeviceType sets the attribute "collapseDeviceType". Constraint: device type array
+// attribute.
 func (op LoopOp) SetCollapseDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 2), v)
 }
@@ -6078,23 +6333,25 @@ func (op LoopOp) RemoveCollapseDeviceType() {
 	mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 2).Remove()
 }
 
-// GangOperands returns the operands "gangOperands".
+// GangOperands returns the operands "gangOperands". Type of each: integer or index.
 func (op LoopOp) GangOperands() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 3)
 }
 
-// SetGangOperands sets the operands "gangOperands".
+// SetGangOperands sets the operands "gangOperands". Type of each: integer or index.
 func (op LoopOp) SetGangOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 3, v)
 }
 
 // GangOperandsArgType returns the attribute "gangOperandsArgType", and whether it is present.
+// Constraint: gang arg type array attribute.
 func (op LoopOp) GangOperandsArgType() ([]GangArgType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 3)
 	return mlirimpl.Ints[GangArgType](a), a.Present()
 }
 
-// SetGangOperandsArgType sets the attribute "gangOperandsArgType".
+// SetGangOperandsArgType sets the attribute "gangOperandsArgType". Constraint: gang arg type array
+// attribute.
 func (op LoopOp) SetGangOperandsArgType(v []GangArgType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 3), v)
 }
@@ -6105,12 +6362,14 @@ func (op LoopOp) RemoveGangOperandsArgType() {
 }
 
 // GangOperandsSegments returns the attribute "gangOperandsSegments", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op LoopOp) GangOperandsSegments() ([]int32, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 4)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetGangOperandsSegments sets the attribute "gangOperandsSegments".
+// SetGangOperandsSegments sets the attribute "gangOperandsSegments". Constraint: i32 dense array
+// attribute.
 func (op LoopOp) SetGangOperandsSegments(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 4), v)
 }
@@ -6121,13 +6380,14 @@ func (op LoopOp) RemoveGangOperandsSegments() {
 }
 
 // GangOperandsDeviceType returns the attribute "gangOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op LoopOp) GangOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 5)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetGangOperandsDeviceType sets the attribute "gangOperandsDeviceType".
+// SetGangOperandsDeviceType sets the attribute "gangOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op LoopOp) SetGangOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 5), v)
 }
@@ -6137,24 +6397,25 @@ func (op LoopOp) RemoveGangOperandsDeviceType() {
 	mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 5).Remove()
 }
 
-// WorkerNumOperands returns the operands "workerNumOperands".
+// WorkerNumOperands returns the operands "workerNumOperands". Type of each: integer or index.
 func (op LoopOp) WorkerNumOperands() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 4)
 }
 
-// SetWorkerNumOperands sets the operands "workerNumOperands".
+// SetWorkerNumOperands sets the operands "workerNumOperands". Type of each: integer or index.
 func (op LoopOp) SetWorkerNumOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 4, v)
 }
 
 // WorkerNumOperandsDeviceType returns the attribute "workerNumOperandsDeviceType", and whether it
-// is present.
+// is present. Constraint: device type array attribute.
 func (op LoopOp) WorkerNumOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 6)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWorkerNumOperandsDeviceType sets the attribute "workerNumOperandsDeviceType".
+// SetWorkerNumOperandsDeviceType sets the attribute "workerNumOperandsDeviceType". Constraint:
+// device type array attribute.
 func (op LoopOp) SetWorkerNumOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 6), v)
 }
@@ -6164,24 +6425,25 @@ func (op LoopOp) RemoveWorkerNumOperandsDeviceType() {
 	mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 6).Remove()
 }
 
-// VectorOperands returns the operands "vectorOperands".
+// VectorOperands returns the operands "vectorOperands". Type of each: integer or index.
 func (op LoopOp) VectorOperands() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 5)
 }
 
-// SetVectorOperands sets the operands "vectorOperands".
+// SetVectorOperands sets the operands "vectorOperands". Type of each: integer or index.
 func (op LoopOp) SetVectorOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 5, v)
 }
 
 // VectorOperandsDeviceType returns the attribute "vectorOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op LoopOp) VectorOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 7)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetVectorOperandsDeviceType sets the attribute "vectorOperandsDeviceType".
+// SetVectorOperandsDeviceType sets the attribute "vectorOperandsDeviceType". Constraint: device
+// type array attribute.
 func (op LoopOp) SetVectorOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 7), v)
 }
@@ -6191,13 +6453,14 @@ func (op LoopOp) RemoveVectorOperandsDeviceType() {
 	mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 7).Remove()
 }
 
-// Seq returns the attribute "seq", and whether it is present.
+// Seq returns the attribute "seq", and whether it is present. Constraint: device type array
+// attribute.
 func (op LoopOp) Seq() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 8)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetSeq sets the attribute "seq".
+// SetSeq sets the attribute "seq". Constraint: device type array attribute.
 func (op LoopOp) SetSeq(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 8), v)
 }
@@ -6205,13 +6468,14 @@ func (op LoopOp) SetSeq(v []DeviceType) {
 // RemoveSeq removes the attribute "seq".
 func (op LoopOp) RemoveSeq() { mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 8).Remove() }
 
-// Independent returns the attribute "independent", and whether it is present.
+// Independent returns the attribute "independent", and whether it is present. Constraint: device
+// type array attribute.
 func (op LoopOp) Independent() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 9)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetIndependent sets the attribute "independent".
+// SetIndependent sets the attribute "independent". Constraint: device type array attribute.
 func (op LoopOp) SetIndependent(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 9), v)
 }
@@ -6219,13 +6483,14 @@ func (op LoopOp) SetIndependent(v []DeviceType) {
 // RemoveIndependent removes the attribute "independent".
 func (op LoopOp) RemoveIndependent() { mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 9).Remove() }
 
-// Auto_ returns the attribute "auto_", and whether it is present.
+// Auto_ returns the attribute "auto_", and whether it is present. Constraint: device type array
+// attribute.
 func (op LoopOp) Auto_() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 10)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAuto_ sets the attribute "auto_".
+// SetAuto_ sets the attribute "auto_". Constraint: device type array attribute.
 func (op LoopOp) SetAuto_(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 10), v)
 }
@@ -6233,13 +6498,14 @@ func (op LoopOp) SetAuto_(v []DeviceType) {
 // RemoveAuto_ removes the attribute "auto_".
 func (op LoopOp) RemoveAuto_() { mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 10).Remove() }
 
-// Gang returns the attribute "gang", and whether it is present.
+// Gang returns the attribute "gang", and whether it is present. Constraint: device type array
+// attribute.
 func (op LoopOp) Gang() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 11)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetGang sets the attribute "gang".
+// SetGang sets the attribute "gang". Constraint: device type array attribute.
 func (op LoopOp) SetGang(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 11), v)
 }
@@ -6247,13 +6513,14 @@ func (op LoopOp) SetGang(v []DeviceType) {
 // RemoveGang removes the attribute "gang".
 func (op LoopOp) RemoveGang() { mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 11).Remove() }
 
-// Worker returns the attribute "worker", and whether it is present.
+// Worker returns the attribute "worker", and whether it is present. Constraint: device type array
+// attribute.
 func (op LoopOp) Worker() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 12)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWorker sets the attribute "worker".
+// SetWorker sets the attribute "worker". Constraint: device type array attribute.
 func (op LoopOp) SetWorker(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 12), v)
 }
@@ -6261,13 +6528,14 @@ func (op LoopOp) SetWorker(v []DeviceType) {
 // RemoveWorker removes the attribute "worker".
 func (op LoopOp) RemoveWorker() { mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 12).Remove() }
 
-// Vector returns the attribute "vector", and whether it is present.
+// Vector returns the attribute "vector", and whether it is present. Constraint: device type array
+// attribute.
 func (op LoopOp) Vector() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 13)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetVector sets the attribute "vector".
+// SetVector sets the attribute "vector". Constraint: device type array attribute.
 func (op LoopOp) SetVector(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 13), v)
 }
@@ -6275,23 +6543,25 @@ func (op LoopOp) SetVector(v []DeviceType) {
 // RemoveVector removes the attribute "vector".
 func (op LoopOp) RemoveVector() { mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 13).Remove() }
 
-// TileOperands returns the operands "tileOperands".
+// TileOperands returns the operands "tileOperands". Type of each: integer or index.
 func (op LoopOp) TileOperands() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 6)
 }
 
-// SetTileOperands sets the operands "tileOperands".
+// SetTileOperands sets the operands "tileOperands". Type of each: integer or index.
 func (op LoopOp) SetTileOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 6, v)
 }
 
 // TileOperandsSegments returns the attribute "tileOperandsSegments", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op LoopOp) TileOperandsSegments() ([]int32, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 14)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetTileOperandsSegments sets the attribute "tileOperandsSegments".
+// SetTileOperandsSegments sets the attribute "tileOperandsSegments". Constraint: i32 dense array
+// attribute.
 func (op LoopOp) SetTileOperandsSegments(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 14), v)
 }
@@ -6302,13 +6572,14 @@ func (op LoopOp) RemoveTileOperandsSegments() {
 }
 
 // TileOperandsDeviceType returns the attribute "tileOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op LoopOp) TileOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 15)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetTileOperandsDeviceType sets the attribute "tileOperandsDeviceType".
+// SetTileOperandsDeviceType sets the attribute "tileOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op LoopOp) SetTileOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 15), v)
 }
@@ -6318,53 +6589,56 @@ func (op LoopOp) RemoveTileOperandsDeviceType() {
 	mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 15).Remove()
 }
 
-// CacheOperands returns the operands "cacheOperands".
+// CacheOperands returns the operands "cacheOperands". Type of each: any pointer or mappable.
 func (op LoopOp) CacheOperands() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 7)
 }
 
-// SetCacheOperands sets the operands "cacheOperands".
+// SetCacheOperands sets the operands "cacheOperands". Type of each: any pointer or mappable.
 func (op LoopOp) SetCacheOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 7, v)
 }
 
-// PrivateOperands returns the operands "privateOperands".
+// PrivateOperands returns the operands "privateOperands". Type of each: any pointer or mappable.
 func (op LoopOp) PrivateOperands() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 8)
 }
 
-// SetPrivateOperands sets the operands "privateOperands".
+// SetPrivateOperands sets the operands "privateOperands". Type of each: any pointer or mappable.
 func (op LoopOp) SetPrivateOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 8, v)
 }
 
-// FirstprivateOperands returns the operands "firstprivateOperands".
+// FirstprivateOperands returns the operands "firstprivateOperands". Type of each: any pointer or
+// mappable.
 func (op LoopOp) FirstprivateOperands() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 9)
 }
 
-// SetFirstprivateOperands sets the operands "firstprivateOperands".
+// SetFirstprivateOperands sets the operands "firstprivateOperands". Type of each: any pointer or
+// mappable.
 func (op LoopOp) SetFirstprivateOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 9, v)
 }
 
-// ReductionOperands returns the operands "reductionOperands".
+// ReductionOperands returns the operands "reductionOperands". Type of each: any type.
 func (op LoopOp) ReductionOperands() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_accDialectOps[_LoopOp], 10)
 }
 
-// SetReductionOperands sets the operands "reductionOperands".
+// SetReductionOperands sets the operands "reductionOperands". Type of each: any type.
 func (op LoopOp) SetReductionOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_accDialectOps[_LoopOp], 10, v)
 }
 
-// Combined returns the attribute "combined", and whether it is present.
+// Combined returns the attribute "combined", and whether it is present. Constraint: a case of
+// CombinedConstructsType.
 func (op LoopOp) Combined() (CombinedConstructsType, bool) {
 	a := mlirimpl.Get(op.loopOp, &_accDialectOps[_LoopOp], 16)
 	return CombinedConstructsType(a.Int()), a.Present()
 }
 
-// SetCombined sets the attribute "combined".
+// SetCombined sets the attribute "combined". Constraint: a case of CombinedConstructsType.
 func (op LoopOp) SetCombined(v CombinedConstructsType) {
 	mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 16).Int(int64(v))
 }
@@ -6385,15 +6659,16 @@ func (op LoopOp) SetUnstructured(v bool) {
 // RemoveUnstructured removes the attribute "unstructured".
 func (op LoopOp) RemoveUnstructured() { mlirimpl.Set(op.loopOp, &_accDialectOps[_LoopOp], 17).Remove() }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op LoopOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.loopOp, &_accDialectOps[_LoopOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op LoopOp) Region() mlir.Region { return mlirimpl.Region(op.loopOp, &_accDialectOps[_LoopOp], 0) }
 
-// NoCreateOp is a view of the op "acc.nocreate". Build one with [NewNoCreateOp].
+// NoCreateOp is a typed view of the op "acc.nocreate". Build one with [NoCreate] or
+// [NewNoCreateOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -6405,10 +6680,10 @@ func (op LoopOp) Region() mlir.Region { return mlirimpl.Region(op.loopOp, &_accD
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_no_create>): a case of DataClause
+//   - dataClause (default [DataClauseAccNoCreate]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -6422,31 +6697,35 @@ func (op LoopOp) Region() mlir.Region { return mlirimpl.Region(op.loopOp, &_accD
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accnocreate-accnocreateop.
 type NoCreateOp struct{ noCreateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NoCreateOp) Operation() mlir.Operation { return op.noCreateOp }
 
 // String returns the op as MLIR prints it.
 func (op NoCreateOp) String() string { return op.noCreateOp.String() }
 
-// NoCreateOpts holds what [NewNoCreateOp] can do without. A field left zero is left out of the op.
+// NoCreateOpts holds the optional arguments of [NewNoCreateOp]. A field left zero is left out of
+// the op.
 type NoCreateOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_no_create>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccNoCreate].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -6493,32 +6772,33 @@ func NoCreate(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType ml
 	return NewNoCreateOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op NoCreateOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.noCreateOp, &_accDialectOps[_NoCreateOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op NoCreateOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.noCreateOp, &_accDialectOps[_NoCreateOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op NoCreateOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.noCreateOp, &_accDialectOps[_NoCreateOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op NoCreateOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op NoCreateOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.noCreateOp, &_accDialectOps[_NoCreateOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op NoCreateOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.noCreateOp, &_accDialectOps[_NoCreateOp], 1, v)
 }
@@ -6528,34 +6808,37 @@ func (op NoCreateOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.noCreateOp, &_accDialectOps[_NoCreateOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op NoCreateOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.noCreateOp, &_accDialectOps[_NoCreateOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op NoCreateOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.noCreateOp, &_accDialectOps[_NoCreateOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op NoCreateOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.noCreateOp, &_accDialectOps[_NoCreateOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op NoCreateOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.noCreateOp, &_accDialectOps[_NoCreateOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op NoCreateOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.noCreateOp, &_accDialectOps[_NoCreateOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op NoCreateOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 1), v)
 }
@@ -6565,13 +6848,14 @@ func (op NoCreateOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op NoCreateOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.noCreateOp, &_accDialectOps[_NoCreateOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op NoCreateOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 2), v)
 }
@@ -6581,53 +6865,55 @@ func (op NoCreateOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccNoCreate].
 func (op NoCreateOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.noCreateOp, &_accDialectOps[_NoCreateOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op NoCreateOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op NoCreateOp) Structured() bool {
 	return mlirimpl.Get(op.noCreateOp, &_accDialectOps[_NoCreateOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op NoCreateOp) SetStructured(v bool) {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op NoCreateOp) Implicit() bool {
 	return mlirimpl.Get(op.noCreateOp, &_accDialectOps[_NoCreateOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op NoCreateOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op NoCreateOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.noCreateOp, &_accDialectOps[_NoCreateOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op NoCreateOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op NoCreateOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.noCreateOp, &_accDialectOps[_NoCreateOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op NoCreateOp) SetName(v string) {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 7).Text(v)
 }
@@ -6637,13 +6923,14 @@ func (op NoCreateOp) RemoveName() {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 7).Remove()
 }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op NoCreateOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.noCreateOp, &_accDialectOps[_NoCreateOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op NoCreateOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 8).Attribute(v)
 }
@@ -6653,12 +6940,12 @@ func (op NoCreateOp) RemoveRecipe() {
 	mlirimpl.Set(op.noCreateOp, &_accDialectOps[_NoCreateOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op NoCreateOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.noCreateOp, &_accDialectOps[_NoCreateOp], 0)
 }
 
-// ParallelOp is a view of the op "acc.parallel". Build one with [NewParallelOp].
+// ParallelOp is a typed view of the op "acc.parallel". Build one with [NewParallelOp].
 //
 // Operands:
 //   - asyncOperands: variadic of integer or index
@@ -6699,61 +6986,69 @@ func (op NoCreateOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accparallel-accparallelop.
 type ParallelOp struct{ parallelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ParallelOp) Operation() mlir.Operation { return op.parallelOp }
 
 // String returns the op as MLIR prints it.
 func (op ParallelOp) String() string { return op.parallelOp.String() }
 
-// ParallelOpts holds what [NewParallelOp] can do without. A field left zero is left out of the op.
+// ParallelOpts holds the optional arguments of [NewParallelOp]. A field left zero is left out of
+// the op.
 type ParallelOpts struct {
-	// AsyncOperands is the operands "asyncOperands".
+	// AsyncOperands is the operands "asyncOperands". Type of each: integer or index.
 	AsyncOperands []mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// WaitOperands is the operands "waitOperands".
+	// WaitOperands is the operands "waitOperands". Type of each: integer or index.
 	WaitOperands []mlir.Value
-	// WaitOperandsSegments is the attribute "waitOperandsSegments".
+	// WaitOperandsSegments is the attribute "waitOperandsSegments". Constraint: i32 dense array
+	// attribute.
 	WaitOperandsSegments []int32
-	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType".
+	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType". Constraint: device type array
+	// attribute.
 	WaitOperandsDeviceType []DeviceType
-	// HasWaitDevnum is the attribute "hasWaitDevnum".
+	// HasWaitDevnum is the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 	HasWaitDevnum []bool
-	// WaitOnly is the attribute "waitOnly".
+	// WaitOnly is the attribute "waitOnly". Constraint: device type array attribute.
 	WaitOnly []DeviceType
-	// NumGangs is the operands "numGangs".
+	// NumGangs is the operands "numGangs". Type of each: integer or index.
 	NumGangs []mlir.Value
-	// NumGangsSegments is the attribute "numGangsSegments".
+	// NumGangsSegments is the attribute "numGangsSegments". Constraint: i32 dense array attribute.
 	NumGangsSegments []int32
-	// NumGangsDeviceType is the attribute "numGangsDeviceType".
+	// NumGangsDeviceType is the attribute "numGangsDeviceType". Constraint: device type array
+	// attribute.
 	NumGangsDeviceType []DeviceType
-	// NumWorkers is the operands "numWorkers".
+	// NumWorkers is the operands "numWorkers". Type of each: integer or index.
 	NumWorkers []mlir.Value
-	// NumWorkersDeviceType is the attribute "numWorkersDeviceType".
+	// NumWorkersDeviceType is the attribute "numWorkersDeviceType". Constraint: device type array
+	// attribute.
 	NumWorkersDeviceType []DeviceType
-	// VectorLength is the operands "vectorLength".
+	// VectorLength is the operands "vectorLength". Type of each: integer or index.
 	VectorLength []mlir.Value
-	// VectorLengthDeviceType is the attribute "vectorLengthDeviceType".
+	// VectorLengthDeviceType is the attribute "vectorLengthDeviceType". Constraint: device type array
+	// attribute.
 	VectorLengthDeviceType []DeviceType
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
-	// SelfCond is the operand "selfCond".
+	// SelfCond is the operand "selfCond". Type: 1-bit signless integer.
 	SelfCond mlir.Value
-	// SelfAttr is the attribute "selfAttr".
+	// SelfAttr sets the attribute "selfAttr", which has no value.
 	SelfAttr bool
-	// ReductionOperands is the operands "reductionOperands".
+	// ReductionOperands is the operands "reductionOperands". Type of each: any pointer or mappable.
 	ReductionOperands []mlir.Value
-	// PrivateOperands is the operands "privateOperands".
+	// PrivateOperands is the operands "privateOperands". Type of each: any pointer or mappable.
 	PrivateOperands []mlir.Value
-	// FirstprivateOperands is the operands "firstprivateOperands".
+	// FirstprivateOperands is the operands "firstprivateOperands". Type of each: any pointer or
+	// mappable.
 	FirstprivateOperands []mlir.Value
-	// DataClauseOperands is the operands "dataClauseOperands".
+	// DataClauseOperands is the operands "dataClauseOperands". Type of each: any pointer or mappable.
 	DataClauseOperands []mlir.Value
-	// DefaultAttr is the attribute "defaultAttr".
+	// DefaultAttr is the attribute "defaultAttr". Constraint: a case of ClauseDefaultValue.
 	DefaultAttr *ClauseDefaultValue
-	// Combined is the attribute "combined".
+	// Combined sets the attribute "combined", which has no value.
 	Combined bool
 }
 
@@ -6814,24 +7109,25 @@ func NewParallelOp(b *mlir.Builder, opts ...ParallelOpts) ParallelOp {
 	return ParallelOp{s.Finish()}
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op ParallelOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_accDialectOps[_ParallelOp], 0)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op ParallelOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_accDialectOps[_ParallelOp], 0, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op ParallelOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 0)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op ParallelOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 0), v)
 }
@@ -6841,13 +7137,14 @@ func (op ParallelOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 0).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op ParallelOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op ParallelOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 1), v)
 }
@@ -6857,23 +7154,25 @@ func (op ParallelOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 1).Remove()
 }
 
-// WaitOperands returns the operands "waitOperands".
+// WaitOperands returns the operands "waitOperands". Type of each: integer or index.
 func (op ParallelOp) WaitOperands() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_accDialectOps[_ParallelOp], 1)
 }
 
-// SetWaitOperands sets the operands "waitOperands".
+// SetWaitOperands sets the operands "waitOperands". Type of each: integer or index.
 func (op ParallelOp) SetWaitOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_accDialectOps[_ParallelOp], 1, v)
 }
 
 // WaitOperandsSegments returns the attribute "waitOperandsSegments", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op ParallelOp) WaitOperandsSegments() ([]int32, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 2)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetWaitOperandsSegments sets the attribute "waitOperandsSegments".
+// SetWaitOperandsSegments sets the attribute "waitOperandsSegments". Constraint: i32 dense array
+// attribute.
 func (op ParallelOp) SetWaitOperandsSegments(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 2), v)
 }
@@ -6884,13 +7183,14 @@ func (op ParallelOp) RemoveWaitOperandsSegments() {
 }
 
 // WaitOperandsDeviceType returns the attribute "waitOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op ParallelOp) WaitOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 3)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType".
+// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op ParallelOp) SetWaitOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 3), v)
 }
@@ -6900,13 +7200,14 @@ func (op ParallelOp) RemoveWaitOperandsDeviceType() {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 3).Remove()
 }
 
-// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present.
+// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present. Constraint:
+// 1-bit boolean array attribute.
 func (op ParallelOp) HasWaitDevnum() ([]bool, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 4)
 	return a.Bools(), a.Present()
 }
 
-// SetHasWaitDevnum sets the attribute "hasWaitDevnum".
+// SetHasWaitDevnum sets the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 func (op ParallelOp) SetHasWaitDevnum(v []bool) {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 4).Bools(v)
 }
@@ -6916,13 +7217,14 @@ func (op ParallelOp) RemoveHasWaitDevnum() {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 4).Remove()
 }
 
-// WaitOnly returns the attribute "waitOnly", and whether it is present.
+// WaitOnly returns the attribute "waitOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op ParallelOp) WaitOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 5)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOnly sets the attribute "waitOnly".
+// SetWaitOnly sets the attribute "waitOnly". Constraint: device type array attribute.
 func (op ParallelOp) SetWaitOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 5), v)
 }
@@ -6932,23 +7234,25 @@ func (op ParallelOp) RemoveWaitOnly() {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 5).Remove()
 }
 
-// NumGangs returns the operands "numGangs".
+// NumGangs returns the operands "numGangs". Type of each: integer or index.
 func (op ParallelOp) NumGangs() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_accDialectOps[_ParallelOp], 2)
 }
 
-// SetNumGangs sets the operands "numGangs".
+// SetNumGangs sets the operands "numGangs". Type of each: integer or index.
 func (op ParallelOp) SetNumGangs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_accDialectOps[_ParallelOp], 2, v)
 }
 
 // NumGangsSegments returns the attribute "numGangsSegments", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op ParallelOp) NumGangsSegments() ([]int32, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 6)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetNumGangsSegments sets the attribute "numGangsSegments".
+// SetNumGangsSegments sets the attribute "numGangsSegments". Constraint: i32 dense array
+// attribute.
 func (op ParallelOp) SetNumGangsSegments(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 6), v)
 }
@@ -6959,12 +7263,14 @@ func (op ParallelOp) RemoveNumGangsSegments() {
 }
 
 // NumGangsDeviceType returns the attribute "numGangsDeviceType", and whether it is present.
+// Constraint: device type array attribute.
 func (op ParallelOp) NumGangsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 7)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetNumGangsDeviceType sets the attribute "numGangsDeviceType".
+// SetNumGangsDeviceType sets the attribute "numGangsDeviceType". Constraint: device type array
+// attribute.
 func (op ParallelOp) SetNumGangsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 7), v)
 }
@@ -6974,23 +7280,25 @@ func (op ParallelOp) RemoveNumGangsDeviceType() {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 7).Remove()
 }
 
-// NumWorkers returns the operands "numWorkers".
+// NumWorkers returns the operands "numWorkers". Type of each: integer or index.
 func (op ParallelOp) NumWorkers() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_accDialectOps[_ParallelOp], 3)
 }
 
-// SetNumWorkers sets the operands "numWorkers".
+// SetNumWorkers sets the operands "numWorkers". Type of each: integer or index.
 func (op ParallelOp) SetNumWorkers(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_accDialectOps[_ParallelOp], 3, v)
 }
 
 // NumWorkersDeviceType returns the attribute "numWorkersDeviceType", and whether it is present.
+// Constraint: device type array attribute.
 func (op ParallelOp) NumWorkersDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 8)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetNumWorkersDeviceType sets the attribute "numWorkersDeviceType".
+// SetNumWorkersDeviceType sets the attribute "numWorkersDeviceType". Constraint: device type array
+// attribute.
 func (op ParallelOp) SetNumWorkersDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 8), v)
 }
@@ -7000,24 +7308,25 @@ func (op ParallelOp) RemoveNumWorkersDeviceType() {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 8).Remove()
 }
 
-// VectorLength returns the operands "vectorLength".
+// VectorLength returns the operands "vectorLength". Type of each: integer or index.
 func (op ParallelOp) VectorLength() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_accDialectOps[_ParallelOp], 4)
 }
 
-// SetVectorLength sets the operands "vectorLength".
+// SetVectorLength sets the operands "vectorLength". Type of each: integer or index.
 func (op ParallelOp) SetVectorLength(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_accDialectOps[_ParallelOp], 4, v)
 }
 
 // VectorLengthDeviceType returns the attribute "vectorLengthDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op ParallelOp) VectorLengthDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 9)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetVectorLengthDeviceType sets the attribute "vectorLengthDeviceType".
+// SetVectorLengthDeviceType sets the attribute "vectorLengthDeviceType". Constraint: device type
+// array attribute.
 func (op ParallelOp) SetVectorLengthDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 9), v)
 }
@@ -7027,12 +7336,12 @@ func (op ParallelOp) RemoveVectorLengthDeviceType() {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 9).Remove()
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op ParallelOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.parallelOp, &_accDialectOps[_ParallelOp], 5)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op ParallelOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.parallelOp, &_accDialectOps[_ParallelOp], 5, v)
 }
@@ -7042,12 +7351,13 @@ func (op ParallelOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.parallelOp, &_accDialectOps[_ParallelOp], 5, nil)
 }
 
-// SelfCond returns the operand "selfCond", and whether it is present.
+// SelfCond returns the operand "selfCond", and whether it is present. Type: 1-bit signless
+// integer.
 func (op ParallelOp) SelfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.parallelOp, &_accDialectOps[_ParallelOp], 6)
 }
 
-// SetSelfCond sets the operand "selfCond".
+// SetSelfCond sets the operand "selfCond". Type: 1-bit signless integer.
 func (op ParallelOp) SetSelfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.parallelOp, &_accDialectOps[_ParallelOp], 6, v)
 }
@@ -7072,53 +7382,60 @@ func (op ParallelOp) RemoveSelfAttr() {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 10).Remove()
 }
 
-// ReductionOperands returns the operands "reductionOperands".
+// ReductionOperands returns the operands "reductionOperands". Type of each: any pointer or
+// mappable.
 func (op ParallelOp) ReductionOperands() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_accDialectOps[_ParallelOp], 7)
 }
 
-// SetReductionOperands sets the operands "reductionOperands".
+// SetReductionOperands sets the operands "reductionOperands". Type of each: any pointer or
+// mappable.
 func (op ParallelOp) SetReductionOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_accDialectOps[_ParallelOp], 7, v)
 }
 
-// PrivateOperands returns the operands "privateOperands".
+// PrivateOperands returns the operands "privateOperands". Type of each: any pointer or mappable.
 func (op ParallelOp) PrivateOperands() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_accDialectOps[_ParallelOp], 8)
 }
 
-// SetPrivateOperands sets the operands "privateOperands".
+// SetPrivateOperands sets the operands "privateOperands". Type of each: any pointer or mappable.
 func (op ParallelOp) SetPrivateOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_accDialectOps[_ParallelOp], 8, v)
 }
 
-// FirstprivateOperands returns the operands "firstprivateOperands".
+// FirstprivateOperands returns the operands "firstprivateOperands". Type of each: any pointer or
+// mappable.
 func (op ParallelOp) FirstprivateOperands() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_accDialectOps[_ParallelOp], 9)
 }
 
-// SetFirstprivateOperands sets the operands "firstprivateOperands".
+// SetFirstprivateOperands sets the operands "firstprivateOperands". Type of each: any pointer or
+// mappable.
 func (op ParallelOp) SetFirstprivateOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_accDialectOps[_ParallelOp], 9, v)
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op ParallelOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_accDialectOps[_ParallelOp], 10)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op ParallelOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_accDialectOps[_ParallelOp], 10, v)
 }
 
-// DefaultAttr returns the attribute "defaultAttr", and whether it is present.
+// DefaultAttr returns the attribute "defaultAttr", and whether it is present. Constraint: a case
+// of ClauseDefaultValue.
 func (op ParallelOp) DefaultAttr() (ClauseDefaultValue, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_accDialectOps[_ParallelOp], 11)
 	return ClauseDefaultValue(a.Int()), a.Present()
 }
 
-// SetDefaultAttr sets the attribute "defaultAttr".
+// SetDefaultAttr sets the attribute "defaultAttr". Constraint: a case of ClauseDefaultValue.
 func (op ParallelOp) SetDefaultAttr(v ClauseDefaultValue) {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 11).Int(int64(v))
 }
@@ -7143,12 +7460,12 @@ func (op ParallelOp) RemoveCombined() {
 	mlirimpl.Set(op.parallelOp, &_accDialectOps[_ParallelOp], 12).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op ParallelOp) Region() mlir.Region {
 	return mlirimpl.Region(op.parallelOp, &_accDialectOps[_ParallelOp], 0)
 }
 
-// PresentOp is a view of the op "acc.present". Build one with [NewPresentOp].
+// PresentOp is a typed view of the op "acc.present". Build one with [Present] or [NewPresentOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -7160,10 +7477,10 @@ func (op ParallelOp) Region() mlir.Region {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_present>): a case of DataClause
+//   - dataClause (default [DataClauseAccPresent]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -7177,31 +7494,35 @@ func (op ParallelOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accpresent-accpresentop.
 type PresentOp struct{ presentOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PresentOp) Operation() mlir.Operation { return op.presentOp }
 
 // String returns the op as MLIR prints it.
 func (op PresentOp) String() string { return op.presentOp.String() }
 
-// PresentOpts holds what [NewPresentOp] can do without. A field left zero is left out of the op.
+// PresentOpts holds the optional arguments of [NewPresentOp]. A field left zero is left out of the
+// op.
 type PresentOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_present>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccPresent].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -7248,32 +7569,33 @@ func Present(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType mli
 	return NewPresentOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op PresentOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.presentOp, &_accDialectOps[_PresentOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op PresentOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.presentOp, &_accDialectOps[_PresentOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op PresentOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.presentOp, &_accDialectOps[_PresentOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op PresentOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op PresentOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.presentOp, &_accDialectOps[_PresentOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op PresentOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.presentOp, &_accDialectOps[_PresentOp], 1, v)
 }
@@ -7283,34 +7605,37 @@ func (op PresentOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.presentOp, &_accDialectOps[_PresentOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op PresentOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.presentOp, &_accDialectOps[_PresentOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op PresentOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.presentOp, &_accDialectOps[_PresentOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op PresentOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.presentOp, &_accDialectOps[_PresentOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op PresentOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.presentOp, &_accDialectOps[_PresentOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op PresentOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.presentOp, &_accDialectOps[_PresentOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op PresentOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 1), v)
 }
@@ -7320,13 +7645,14 @@ func (op PresentOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op PresentOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.presentOp, &_accDialectOps[_PresentOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op PresentOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 2), v)
 }
@@ -7336,53 +7662,55 @@ func (op PresentOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccPresent].
 func (op PresentOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.presentOp, &_accDialectOps[_PresentOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op PresentOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op PresentOp) Structured() bool {
 	return mlirimpl.Get(op.presentOp, &_accDialectOps[_PresentOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op PresentOp) SetStructured(v bool) {
 	mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op PresentOp) Implicit() bool {
 	return mlirimpl.Get(op.presentOp, &_accDialectOps[_PresentOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op PresentOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op PresentOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.presentOp, &_accDialectOps[_PresentOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op PresentOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op PresentOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.presentOp, &_accDialectOps[_PresentOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op PresentOp) SetName(v string) {
 	mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 7).Text(v)
 }
@@ -7390,13 +7718,14 @@ func (op PresentOp) SetName(v string) {
 // RemoveName removes the attribute "name".
 func (op PresentOp) RemoveName() { mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 7).Remove() }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op PresentOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.presentOp, &_accDialectOps[_PresentOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op PresentOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 8).Attribute(v)
 }
@@ -7406,12 +7735,12 @@ func (op PresentOp) RemoveRecipe() {
 	mlirimpl.Set(op.presentOp, &_accDialectOps[_PresentOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op PresentOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.presentOp, &_accDialectOps[_PresentOp], 0)
 }
 
-// PrivateOp is a view of the op "acc.private". Build one with [NewPrivateOp].
+// PrivateOp is a typed view of the op "acc.private". Build one with [Private] or [NewPrivateOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -7423,10 +7752,10 @@ func (op PresentOp) AccVar() mlir.Value {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_private>): a case of DataClause
+//   - dataClause (default [DataClauseAccPrivate]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -7440,31 +7769,35 @@ func (op PresentOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accprivate-accprivateop.
 type PrivateOp struct{ privateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrivateOp) Operation() mlir.Operation { return op.privateOp }
 
 // String returns the op as MLIR prints it.
 func (op PrivateOp) String() string { return op.privateOp.String() }
 
-// PrivateOpts holds what [NewPrivateOp] can do without. A field left zero is left out of the op.
+// PrivateOpts holds the optional arguments of [NewPrivateOp]. A field left zero is left out of the
+// op.
 type PrivateOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_private>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccPrivate].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -7511,32 +7844,33 @@ func Private(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType mli
 	return NewPrivateOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op PrivateOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.privateOp, &_accDialectOps[_PrivateOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op PrivateOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.privateOp, &_accDialectOps[_PrivateOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op PrivateOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.privateOp, &_accDialectOps[_PrivateOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op PrivateOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op PrivateOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.privateOp, &_accDialectOps[_PrivateOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op PrivateOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.privateOp, &_accDialectOps[_PrivateOp], 1, v)
 }
@@ -7546,34 +7880,37 @@ func (op PrivateOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.privateOp, &_accDialectOps[_PrivateOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op PrivateOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.privateOp, &_accDialectOps[_PrivateOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op PrivateOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.privateOp, &_accDialectOps[_PrivateOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op PrivateOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.privateOp, &_accDialectOps[_PrivateOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op PrivateOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.privateOp, &_accDialectOps[_PrivateOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op PrivateOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.privateOp, &_accDialectOps[_PrivateOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op PrivateOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 1), v)
 }
@@ -7583,13 +7920,14 @@ func (op PrivateOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op PrivateOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.privateOp, &_accDialectOps[_PrivateOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op PrivateOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 2), v)
 }
@@ -7599,53 +7937,55 @@ func (op PrivateOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccPrivate].
 func (op PrivateOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.privateOp, &_accDialectOps[_PrivateOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op PrivateOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op PrivateOp) Structured() bool {
 	return mlirimpl.Get(op.privateOp, &_accDialectOps[_PrivateOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op PrivateOp) SetStructured(v bool) {
 	mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op PrivateOp) Implicit() bool {
 	return mlirimpl.Get(op.privateOp, &_accDialectOps[_PrivateOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op PrivateOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op PrivateOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.privateOp, &_accDialectOps[_PrivateOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op PrivateOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op PrivateOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.privateOp, &_accDialectOps[_PrivateOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op PrivateOp) SetName(v string) {
 	mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 7).Text(v)
 }
@@ -7653,13 +7993,14 @@ func (op PrivateOp) SetName(v string) {
 // RemoveName removes the attribute "name".
 func (op PrivateOp) RemoveName() { mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 7).Remove() }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op PrivateOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.privateOp, &_accDialectOps[_PrivateOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op PrivateOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 8).Attribute(v)
 }
@@ -7669,12 +8010,13 @@ func (op PrivateOp) RemoveRecipe() {
 	mlirimpl.Set(op.privateOp, &_accDialectOps[_PrivateOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op PrivateOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.privateOp, &_accDialectOps[_PrivateOp], 0)
 }
 
-// PrivateRecipeOp is a view of the op "acc.private.recipe". Build one with [NewPrivateRecipeOp].
+// PrivateRecipeOp is a typed view of the op "acc.private.recipe". Build one with
+// [NewPrivateRecipeOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -7691,7 +8033,7 @@ func (op PrivateOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accprivaterecipe-accprivaterecipeop.
 type PrivateRecipeOp struct{ privateRecipeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrivateRecipeOp) Operation() mlir.Operation { return op.privateRecipeOp }
 
 // String returns the op as MLIR prints it.
@@ -7706,37 +8048,38 @@ func NewPrivateRecipeOp(b *mlir.Builder, symName string, type_ mlir.Type) Privat
 	return PrivateRecipeOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op PrivateRecipeOp) SymName() string {
 	return mlirimpl.Get(op.privateRecipeOp, &_accDialectOps[_PrivateRecipeOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op PrivateRecipeOp) SetSymName(v string) {
 	mlirimpl.Set(op.privateRecipeOp, &_accDialectOps[_PrivateRecipeOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op PrivateRecipeOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.privateRecipeOp, &_accDialectOps[_PrivateRecipeOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op PrivateRecipeOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.privateRecipeOp, &_accDialectOps[_PrivateRecipeOp], 1).Type(v)
 }
 
-// InitRegion returns the region "initRegion".
+// InitRegion returns the region "initRegion". Constraint: any region.
 func (op PrivateRecipeOp) InitRegion() mlir.Region {
 	return mlirimpl.Region(op.privateRecipeOp, &_accDialectOps[_PrivateRecipeOp], 0)
 }
 
-// DestroyRegion returns the region "destroyRegion".
+// DestroyRegion returns the region "destroyRegion". Constraint: any region.
 func (op PrivateRecipeOp) DestroyRegion() mlir.Region {
 	return mlirimpl.Region(op.privateRecipeOp, &_accDialectOps[_PrivateRecipeOp], 1)
 }
 
-// ReductionOp is a view of the op "acc.reduction". Build one with [NewReductionOp].
+// ReductionOp is a typed view of the op "acc.reduction". Build one with [Reduction] or
+// [NewReductionOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -7748,10 +8091,10 @@ func (op PrivateRecipeOp) DestroyRegion() mlir.Region {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_reduction>): a case of DataClause
+//   - dataClause (default [DataClauseAccReduction]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -7765,32 +8108,35 @@ func (op PrivateRecipeOp) DestroyRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accreduction-accreductionop.
 type ReductionOp struct{ reductionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReductionOp) Operation() mlir.Operation { return op.reductionOp }
 
 // String returns the op as MLIR prints it.
 func (op ReductionOp) String() string { return op.reductionOp.String() }
 
-// ReductionOpts holds what [NewReductionOp] can do without. A field left zero is left out of the
-// op.
+// ReductionOpts holds the optional arguments of [NewReductionOp]. A field left zero is left out of
+// the op.
 type ReductionOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_reduction>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccReduction].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -7837,32 +8183,33 @@ func Reduction(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType m
 	return NewReductionOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op ReductionOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.reductionOp, &_accDialectOps[_ReductionOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op ReductionOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.reductionOp, &_accDialectOps[_ReductionOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op ReductionOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.reductionOp, &_accDialectOps[_ReductionOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op ReductionOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op ReductionOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.reductionOp, &_accDialectOps[_ReductionOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op ReductionOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.reductionOp, &_accDialectOps[_ReductionOp], 1, v)
 }
@@ -7872,34 +8219,37 @@ func (op ReductionOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.reductionOp, &_accDialectOps[_ReductionOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op ReductionOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.reductionOp, &_accDialectOps[_ReductionOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op ReductionOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reductionOp, &_accDialectOps[_ReductionOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op ReductionOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.reductionOp, &_accDialectOps[_ReductionOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op ReductionOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reductionOp, &_accDialectOps[_ReductionOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op ReductionOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.reductionOp, &_accDialectOps[_ReductionOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op ReductionOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 1), v)
 }
@@ -7909,13 +8259,14 @@ func (op ReductionOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op ReductionOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.reductionOp, &_accDialectOps[_ReductionOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op ReductionOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 2), v)
 }
@@ -7925,53 +8276,55 @@ func (op ReductionOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccReduction].
 func (op ReductionOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.reductionOp, &_accDialectOps[_ReductionOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op ReductionOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op ReductionOp) Structured() bool {
 	return mlirimpl.Get(op.reductionOp, &_accDialectOps[_ReductionOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op ReductionOp) SetStructured(v bool) {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op ReductionOp) Implicit() bool {
 	return mlirimpl.Get(op.reductionOp, &_accDialectOps[_ReductionOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op ReductionOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op ReductionOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.reductionOp, &_accDialectOps[_ReductionOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op ReductionOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op ReductionOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.reductionOp, &_accDialectOps[_ReductionOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op ReductionOp) SetName(v string) {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 7).Text(v)
 }
@@ -7981,13 +8334,14 @@ func (op ReductionOp) RemoveName() {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 7).Remove()
 }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op ReductionOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.reductionOp, &_accDialectOps[_ReductionOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op ReductionOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 8).Attribute(v)
 }
@@ -7997,12 +8351,12 @@ func (op ReductionOp) RemoveRecipe() {
 	mlirimpl.Set(op.reductionOp, &_accDialectOps[_ReductionOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op ReductionOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.reductionOp, &_accDialectOps[_ReductionOp], 0)
 }
 
-// ReductionRecipeOp is a view of the op "acc.reduction.recipe". Build one with
+// ReductionRecipeOp is a typed view of the op "acc.reduction.recipe". Build one with
 // [NewReductionRecipeOp].
 //
 // Attributes:
@@ -8022,7 +8376,7 @@ func (op ReductionOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accreductionrecipe-accreductionrecipeop.
 type ReductionRecipeOp struct{ reductionRecipeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReductionRecipeOp) Operation() mlir.Operation { return op.reductionRecipeOp }
 
 // String returns the op as MLIR prints it.
@@ -8038,52 +8392,54 @@ func NewReductionRecipeOp(b *mlir.Builder, symName string, type_ mlir.Type, redu
 	return ReductionRecipeOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op ReductionRecipeOp) SymName() string {
 	return mlirimpl.Get(op.reductionRecipeOp, &_accDialectOps[_ReductionRecipeOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op ReductionRecipeOp) SetSymName(v string) {
 	mlirimpl.Set(op.reductionRecipeOp, &_accDialectOps[_ReductionRecipeOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op ReductionRecipeOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.reductionRecipeOp, &_accDialectOps[_ReductionRecipeOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op ReductionRecipeOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.reductionRecipeOp, &_accDialectOps[_ReductionRecipeOp], 1).Type(v)
 }
 
-// ReductionOperator returns the attribute "reductionOperator".
+// ReductionOperator returns the attribute "reductionOperator". Constraint: a case of
+// ReductionOperator.
 func (op ReductionRecipeOp) ReductionOperator() ReductionOperator {
 	return ReductionOperator(mlirimpl.Get(op.reductionRecipeOp, &_accDialectOps[_ReductionRecipeOp], 2).Int())
 }
 
-// SetReductionOperator sets the attribute "reductionOperator".
+// SetReductionOperator sets the attribute "reductionOperator". Constraint: a case of
+// ReductionOperator.
 func (op ReductionRecipeOp) SetReductionOperator(v ReductionOperator) {
 	mlirimpl.Set(op.reductionRecipeOp, &_accDialectOps[_ReductionRecipeOp], 2).Int(int64(v))
 }
 
-// InitRegion returns the region "initRegion".
+// InitRegion returns the region "initRegion". Constraint: any region.
 func (op ReductionRecipeOp) InitRegion() mlir.Region {
 	return mlirimpl.Region(op.reductionRecipeOp, &_accDialectOps[_ReductionRecipeOp], 0)
 }
 
-// CombinerRegion returns the region "combinerRegion".
+// CombinerRegion returns the region "combinerRegion". Constraint: any region.
 func (op ReductionRecipeOp) CombinerRegion() mlir.Region {
 	return mlirimpl.Region(op.reductionRecipeOp, &_accDialectOps[_ReductionRecipeOp], 1)
 }
 
-// DestroyRegion returns the region "destroyRegion".
+// DestroyRegion returns the region "destroyRegion". Constraint: any region.
 func (op ReductionRecipeOp) DestroyRegion() mlir.Region {
 	return mlirimpl.Region(op.reductionRecipeOp, &_accDialectOps[_ReductionRecipeOp], 2)
 }
 
-// RoutineOp is a view of the op "acc.routine". Build one with [NewRoutineOp].
+// RoutineOp is a typed view of the op "acc.routine". Build one with [Routine] or [NewRoutineOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -8106,37 +8462,40 @@ func (op ReductionRecipeOp) DestroyRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accroutine-accroutineop.
 type RoutineOp struct{ routineOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RoutineOp) Operation() mlir.Operation { return op.routineOp }
 
 // String returns the op as MLIR prints it.
 func (op RoutineOp) String() string { return op.routineOp.String() }
 
-// RoutineOpts holds what [NewRoutineOp] can do without. A field left zero is left out of the op.
+// RoutineOpts holds the optional arguments of [NewRoutineOp]. A field left zero is left out of the
+// op.
 type RoutineOpts struct {
-	// BindIdName is the attribute "bindIdName".
+	// BindIdName is the attribute "bindIdName". Constraint: symbol ref array attribute.
 	BindIdName mlir.ArrayAttr
-	// BindStrName is the attribute "bindStrName".
+	// BindStrName is the attribute "bindStrName". Constraint: string array attribute.
 	BindStrName []string
-	// BindIdNameDeviceType is the attribute "bindIdNameDeviceType".
+	// BindIdNameDeviceType is the attribute "bindIdNameDeviceType". Constraint: device type array
+	// attribute.
 	BindIdNameDeviceType []DeviceType
-	// BindStrNameDeviceType is the attribute "bindStrNameDeviceType".
+	// BindStrNameDeviceType is the attribute "bindStrNameDeviceType". Constraint: device type array
+	// attribute.
 	BindStrNameDeviceType []DeviceType
-	// Worker is the attribute "worker".
+	// Worker is the attribute "worker". Constraint: device type array attribute.
 	Worker []DeviceType
-	// Vector is the attribute "vector".
+	// Vector is the attribute "vector". Constraint: device type array attribute.
 	Vector []DeviceType
-	// Seq is the attribute "seq".
+	// Seq is the attribute "seq". Constraint: device type array attribute.
 	Seq []DeviceType
-	// Nohost is the attribute "nohost".
+	// Nohost sets the attribute "nohost", which has no value.
 	Nohost bool
-	// Implicit is the attribute "implicit".
+	// Implicit sets the attribute "implicit", which has no value.
 	Implicit bool
-	// Gang is the attribute "gang".
+	// Gang is the attribute "gang". Constraint: device type array attribute.
 	Gang []DeviceType
-	// GangDim is the attribute "gangDim".
+	// GangDim is the attribute "gangDim". Constraint: 64-bit integer array attribute.
 	GangDim []int64
-	// GangDimDeviceType is the attribute "gangDimDeviceType".
+	// GangDimDeviceType is the attribute "gangDimDeviceType". Constraint: device type array attribute.
 	GangDimDeviceType []DeviceType
 }
 
@@ -8187,33 +8546,34 @@ func Routine(b *mlir.Builder, symName string, funcName mlir.SymbolRefAttr, opts 
 	return NewRoutineOp(b, symName, funcName, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op RoutineOp) SymName() string {
 	return mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op RoutineOp) SetSymName(v string) {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 0).Text(v)
 }
 
-// FuncName returns the attribute "func_name".
+// FuncName returns the attribute "func_name". Constraint: symbol reference attribute.
 func (op RoutineOp) FuncName() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 1))
 }
 
-// SetFuncName sets the attribute "func_name".
+// SetFuncName sets the attribute "func_name". Constraint: symbol reference attribute.
 func (op RoutineOp) SetFuncName(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 1).Attribute(v)
 }
 
-// BindIdName returns the attribute "bindIdName", and whether it is present.
+// BindIdName returns the attribute "bindIdName", and whether it is present. Constraint: symbol ref
+// array attribute.
 func (op RoutineOp) BindIdName() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetBindIdName sets the attribute "bindIdName".
+// SetBindIdName sets the attribute "bindIdName". Constraint: symbol ref array attribute.
 func (op RoutineOp) SetBindIdName(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 2).Attribute(v)
 }
@@ -8223,13 +8583,14 @@ func (op RoutineOp) RemoveBindIdName() {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 2).Remove()
 }
 
-// BindStrName returns the attribute "bindStrName", and whether it is present.
+// BindStrName returns the attribute "bindStrName", and whether it is present. Constraint: string
+// array attribute.
 func (op RoutineOp) BindStrName() ([]string, bool) {
 	a := mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 3)
 	return a.Texts(), a.Present()
 }
 
-// SetBindStrName sets the attribute "bindStrName".
+// SetBindStrName sets the attribute "bindStrName". Constraint: string array attribute.
 func (op RoutineOp) SetBindStrName(v []string) {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 3).Texts(v)
 }
@@ -8240,12 +8601,14 @@ func (op RoutineOp) RemoveBindStrName() {
 }
 
 // BindIdNameDeviceType returns the attribute "bindIdNameDeviceType", and whether it is present.
+// Constraint: device type array attribute.
 func (op RoutineOp) BindIdNameDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 4)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetBindIdNameDeviceType sets the attribute "bindIdNameDeviceType".
+// SetBindIdNameDeviceType sets the attribute "bindIdNameDeviceType". Constraint: device type array
+// attribute.
 func (op RoutineOp) SetBindIdNameDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 4), v)
 }
@@ -8256,12 +8619,14 @@ func (op RoutineOp) RemoveBindIdNameDeviceType() {
 }
 
 // BindStrNameDeviceType returns the attribute "bindStrNameDeviceType", and whether it is present.
+// Constraint: device type array attribute.
 func (op RoutineOp) BindStrNameDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 5)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetBindStrNameDeviceType sets the attribute "bindStrNameDeviceType".
+// SetBindStrNameDeviceType sets the attribute "bindStrNameDeviceType". Constraint: device type
+// array attribute.
 func (op RoutineOp) SetBindStrNameDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 5), v)
 }
@@ -8271,13 +8636,14 @@ func (op RoutineOp) RemoveBindStrNameDeviceType() {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 5).Remove()
 }
 
-// Worker returns the attribute "worker", and whether it is present.
+// Worker returns the attribute "worker", and whether it is present. Constraint: device type array
+// attribute.
 func (op RoutineOp) Worker() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 6)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWorker sets the attribute "worker".
+// SetWorker sets the attribute "worker". Constraint: device type array attribute.
 func (op RoutineOp) SetWorker(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 6), v)
 }
@@ -8287,13 +8653,14 @@ func (op RoutineOp) RemoveWorker() {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 6).Remove()
 }
 
-// Vector returns the attribute "vector", and whether it is present.
+// Vector returns the attribute "vector", and whether it is present. Constraint: device type array
+// attribute.
 func (op RoutineOp) Vector() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 7)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetVector sets the attribute "vector".
+// SetVector sets the attribute "vector". Constraint: device type array attribute.
 func (op RoutineOp) SetVector(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 7), v)
 }
@@ -8303,13 +8670,14 @@ func (op RoutineOp) RemoveVector() {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 7).Remove()
 }
 
-// Seq returns the attribute "seq", and whether it is present.
+// Seq returns the attribute "seq", and whether it is present. Constraint: device type array
+// attribute.
 func (op RoutineOp) Seq() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 8)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetSeq sets the attribute "seq".
+// SetSeq sets the attribute "seq". Constraint: device type array attribute.
 func (op RoutineOp) SetSeq(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 8), v)
 }
@@ -8347,13 +8715,14 @@ func (op RoutineOp) RemoveImplicit() {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 10).Remove()
 }
 
-// Gang returns the attribute "gang", and whether it is present.
+// Gang returns the attribute "gang", and whether it is present. Constraint: device type array
+// attribute.
 func (op RoutineOp) Gang() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 11)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetGang sets the attribute "gang".
+// SetGang sets the attribute "gang". Constraint: device type array attribute.
 func (op RoutineOp) SetGang(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 11), v)
 }
@@ -8363,13 +8732,14 @@ func (op RoutineOp) RemoveGang() {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 11).Remove()
 }
 
-// GangDim returns the attribute "gangDim", and whether it is present.
+// GangDim returns the attribute "gangDim", and whether it is present. Constraint: 64-bit integer
+// array attribute.
 func (op RoutineOp) GangDim() ([]int64, bool) {
 	a := mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 12)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetGangDim sets the attribute "gangDim".
+// SetGangDim sets the attribute "gangDim". Constraint: 64-bit integer array attribute.
 func (op RoutineOp) SetGangDim(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 12), v)
 }
@@ -8380,12 +8750,14 @@ func (op RoutineOp) RemoveGangDim() {
 }
 
 // GangDimDeviceType returns the attribute "gangDimDeviceType", and whether it is present.
+// Constraint: device type array attribute.
 func (op RoutineOp) GangDimDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.routineOp, &_accDialectOps[_RoutineOp], 13)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetGangDimDeviceType sets the attribute "gangDimDeviceType".
+// SetGangDimDeviceType sets the attribute "gangDimDeviceType". Constraint: device type array
+// attribute.
 func (op RoutineOp) SetGangDimDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 13), v)
 }
@@ -8395,7 +8767,7 @@ func (op RoutineOp) RemoveGangDimDeviceType() {
 	mlirimpl.Set(op.routineOp, &_accDialectOps[_RoutineOp], 13).Remove()
 }
 
-// SerialOp is a view of the op "acc.serial". Build one with [NewSerialOp].
+// SerialOp is a typed view of the op "acc.serial". Build one with [NewSerialOp].
 //
 // Operands:
 //   - asyncOperands: variadic of integer or index
@@ -8429,47 +8801,52 @@ func (op RoutineOp) RemoveGangDimDeviceType() {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accserial-accserialop.
 type SerialOp struct{ serialOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SerialOp) Operation() mlir.Operation { return op.serialOp }
 
 // String returns the op as MLIR prints it.
 func (op SerialOp) String() string { return op.serialOp.String() }
 
-// SerialOpts holds what [NewSerialOp] can do without. A field left zero is left out of the op.
+// SerialOpts holds the optional arguments of [NewSerialOp]. A field left zero is left out of the
+// op.
 type SerialOpts struct {
-	// AsyncOperands is the operands "asyncOperands".
+	// AsyncOperands is the operands "asyncOperands". Type of each: integer or index.
 	AsyncOperands []mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// WaitOperands is the operands "waitOperands".
+	// WaitOperands is the operands "waitOperands". Type of each: integer or index.
 	WaitOperands []mlir.Value
-	// WaitOperandsSegments is the attribute "waitOperandsSegments".
+	// WaitOperandsSegments is the attribute "waitOperandsSegments". Constraint: i32 dense array
+	// attribute.
 	WaitOperandsSegments []int32
-	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType".
+	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType". Constraint: device type array
+	// attribute.
 	WaitOperandsDeviceType []DeviceType
-	// HasWaitDevnum is the attribute "hasWaitDevnum".
+	// HasWaitDevnum is the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 	HasWaitDevnum []bool
-	// WaitOnly is the attribute "waitOnly".
+	// WaitOnly is the attribute "waitOnly". Constraint: device type array attribute.
 	WaitOnly []DeviceType
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
-	// SelfCond is the operand "selfCond".
+	// SelfCond is the operand "selfCond". Type: 1-bit signless integer.
 	SelfCond mlir.Value
-	// SelfAttr is the attribute "selfAttr".
+	// SelfAttr sets the attribute "selfAttr", which has no value.
 	SelfAttr bool
-	// ReductionOperands is the operands "reductionOperands".
+	// ReductionOperands is the operands "reductionOperands". Type of each: any pointer or mappable.
 	ReductionOperands []mlir.Value
-	// PrivateOperands is the operands "privateOperands".
+	// PrivateOperands is the operands "privateOperands". Type of each: any pointer or mappable.
 	PrivateOperands []mlir.Value
-	// FirstprivateOperands is the operands "firstprivateOperands".
+	// FirstprivateOperands is the operands "firstprivateOperands". Type of each: any pointer or
+	// mappable.
 	FirstprivateOperands []mlir.Value
-	// DataClauseOperands is the operands "dataClauseOperands".
+	// DataClauseOperands is the operands "dataClauseOperands". Type of each: any pointer or mappable.
 	DataClauseOperands []mlir.Value
-	// DefaultAttr is the attribute "defaultAttr".
+	// DefaultAttr is the attribute "defaultAttr". Constraint: a case of ClauseDefaultValue.
 	DefaultAttr *ClauseDefaultValue
-	// Combined is the attribute "combined".
+	// Combined sets the attribute "combined", which has no value.
 	Combined bool
 }
 
@@ -8514,24 +8891,25 @@ func NewSerialOp(b *mlir.Builder, opts ...SerialOpts) SerialOp {
 	return SerialOp{s.Finish()}
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op SerialOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.serialOp, &_accDialectOps[_SerialOp], 0)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op SerialOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.serialOp, &_accDialectOps[_SerialOp], 0, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op SerialOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.serialOp, &_accDialectOps[_SerialOp], 0)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op SerialOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 0), v)
 }
@@ -8541,13 +8919,14 @@ func (op SerialOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 0).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op SerialOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.serialOp, &_accDialectOps[_SerialOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op SerialOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 1), v)
 }
@@ -8557,23 +8936,25 @@ func (op SerialOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 1).Remove()
 }
 
-// WaitOperands returns the operands "waitOperands".
+// WaitOperands returns the operands "waitOperands". Type of each: integer or index.
 func (op SerialOp) WaitOperands() []mlir.Value {
 	return mlirimpl.Operands(op.serialOp, &_accDialectOps[_SerialOp], 1)
 }
 
-// SetWaitOperands sets the operands "waitOperands".
+// SetWaitOperands sets the operands "waitOperands". Type of each: integer or index.
 func (op SerialOp) SetWaitOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.serialOp, &_accDialectOps[_SerialOp], 1, v)
 }
 
 // WaitOperandsSegments returns the attribute "waitOperandsSegments", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op SerialOp) WaitOperandsSegments() ([]int32, bool) {
 	a := mlirimpl.Get(op.serialOp, &_accDialectOps[_SerialOp], 2)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetWaitOperandsSegments sets the attribute "waitOperandsSegments".
+// SetWaitOperandsSegments sets the attribute "waitOperandsSegments". Constraint: i32 dense array
+// attribute.
 func (op SerialOp) SetWaitOperandsSegments(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 2), v)
 }
@@ -8584,13 +8965,14 @@ func (op SerialOp) RemoveWaitOperandsSegments() {
 }
 
 // WaitOperandsDeviceType returns the attribute "waitOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op SerialOp) WaitOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.serialOp, &_accDialectOps[_SerialOp], 3)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType".
+// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op SerialOp) SetWaitOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 3), v)
 }
@@ -8600,13 +8982,14 @@ func (op SerialOp) RemoveWaitOperandsDeviceType() {
 	mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 3).Remove()
 }
 
-// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present.
+// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present. Constraint:
+// 1-bit boolean array attribute.
 func (op SerialOp) HasWaitDevnum() ([]bool, bool) {
 	a := mlirimpl.Get(op.serialOp, &_accDialectOps[_SerialOp], 4)
 	return a.Bools(), a.Present()
 }
 
-// SetHasWaitDevnum sets the attribute "hasWaitDevnum".
+// SetHasWaitDevnum sets the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 func (op SerialOp) SetHasWaitDevnum(v []bool) {
 	mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 4).Bools(v)
 }
@@ -8616,13 +8999,14 @@ func (op SerialOp) RemoveHasWaitDevnum() {
 	mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 4).Remove()
 }
 
-// WaitOnly returns the attribute "waitOnly", and whether it is present.
+// WaitOnly returns the attribute "waitOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op SerialOp) WaitOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.serialOp, &_accDialectOps[_SerialOp], 5)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOnly sets the attribute "waitOnly".
+// SetWaitOnly sets the attribute "waitOnly". Constraint: device type array attribute.
 func (op SerialOp) SetWaitOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 5), v)
 }
@@ -8632,12 +9016,12 @@ func (op SerialOp) RemoveWaitOnly() {
 	mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 5).Remove()
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op SerialOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.serialOp, &_accDialectOps[_SerialOp], 2)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op SerialOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.serialOp, &_accDialectOps[_SerialOp], 2, v)
 }
@@ -8647,12 +9031,13 @@ func (op SerialOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.serialOp, &_accDialectOps[_SerialOp], 2, nil)
 }
 
-// SelfCond returns the operand "selfCond", and whether it is present.
+// SelfCond returns the operand "selfCond", and whether it is present. Type: 1-bit signless
+// integer.
 func (op SerialOp) SelfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.serialOp, &_accDialectOps[_SerialOp], 3)
 }
 
-// SetSelfCond sets the operand "selfCond".
+// SetSelfCond sets the operand "selfCond". Type: 1-bit signless integer.
 func (op SerialOp) SetSelfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.serialOp, &_accDialectOps[_SerialOp], 3, v)
 }
@@ -8677,53 +9062,60 @@ func (op SerialOp) RemoveSelfAttr() {
 	mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 6).Remove()
 }
 
-// ReductionOperands returns the operands "reductionOperands".
+// ReductionOperands returns the operands "reductionOperands". Type of each: any pointer or
+// mappable.
 func (op SerialOp) ReductionOperands() []mlir.Value {
 	return mlirimpl.Operands(op.serialOp, &_accDialectOps[_SerialOp], 4)
 }
 
-// SetReductionOperands sets the operands "reductionOperands".
+// SetReductionOperands sets the operands "reductionOperands". Type of each: any pointer or
+// mappable.
 func (op SerialOp) SetReductionOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.serialOp, &_accDialectOps[_SerialOp], 4, v)
 }
 
-// PrivateOperands returns the operands "privateOperands".
+// PrivateOperands returns the operands "privateOperands". Type of each: any pointer or mappable.
 func (op SerialOp) PrivateOperands() []mlir.Value {
 	return mlirimpl.Operands(op.serialOp, &_accDialectOps[_SerialOp], 5)
 }
 
-// SetPrivateOperands sets the operands "privateOperands".
+// SetPrivateOperands sets the operands "privateOperands". Type of each: any pointer or mappable.
 func (op SerialOp) SetPrivateOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.serialOp, &_accDialectOps[_SerialOp], 5, v)
 }
 
-// FirstprivateOperands returns the operands "firstprivateOperands".
+// FirstprivateOperands returns the operands "firstprivateOperands". Type of each: any pointer or
+// mappable.
 func (op SerialOp) FirstprivateOperands() []mlir.Value {
 	return mlirimpl.Operands(op.serialOp, &_accDialectOps[_SerialOp], 6)
 }
 
-// SetFirstprivateOperands sets the operands "firstprivateOperands".
+// SetFirstprivateOperands sets the operands "firstprivateOperands". Type of each: any pointer or
+// mappable.
 func (op SerialOp) SetFirstprivateOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.serialOp, &_accDialectOps[_SerialOp], 6, v)
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op SerialOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.serialOp, &_accDialectOps[_SerialOp], 7)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op SerialOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.serialOp, &_accDialectOps[_SerialOp], 7, v)
 }
 
-// DefaultAttr returns the attribute "defaultAttr", and whether it is present.
+// DefaultAttr returns the attribute "defaultAttr", and whether it is present. Constraint: a case
+// of ClauseDefaultValue.
 func (op SerialOp) DefaultAttr() (ClauseDefaultValue, bool) {
 	a := mlirimpl.Get(op.serialOp, &_accDialectOps[_SerialOp], 7)
 	return ClauseDefaultValue(a.Int()), a.Present()
 }
 
-// SetDefaultAttr sets the attribute "defaultAttr".
+// SetDefaultAttr sets the attribute "defaultAttr". Constraint: a case of ClauseDefaultValue.
 func (op SerialOp) SetDefaultAttr(v ClauseDefaultValue) {
 	mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 7).Int(int64(v))
 }
@@ -8748,12 +9140,12 @@ func (op SerialOp) RemoveCombined() {
 	mlirimpl.Set(op.serialOp, &_accDialectOps[_SerialOp], 8).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op SerialOp) Region() mlir.Region {
 	return mlirimpl.Region(op.serialOp, &_accDialectOps[_SerialOp], 0)
 }
 
-// SetOp is a view of the op "acc.set". Build one with [NewSetOp].
+// SetOp is a typed view of the op "acc.set". Build one with [Set] or [NewSetOp].
 //
 // Operands:
 //   - defaultAsync (optional): integer or index
@@ -8770,21 +9162,21 @@ func (op SerialOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accset-accsetop.
 type SetOp struct{ setOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SetOp) Operation() mlir.Operation { return op.setOp }
 
 // String returns the op as MLIR prints it.
 func (op SetOp) String() string { return op.setOp.String() }
 
-// SetOpts holds what [NewSetOp] can do without. A field left zero is left out of the op.
+// SetOpts holds the optional arguments of [NewSetOp]. A field left zero is left out of the op.
 type SetOpts struct {
-	// DeviceType is the attribute "device_type".
+	// DeviceType is the attribute "device_type". Constraint: a case of DeviceType.
 	DeviceType *DeviceType
-	// DefaultAsync is the operand "defaultAsync".
+	// DefaultAsync is the operand "defaultAsync". Type: integer or index.
 	DefaultAsync mlir.Value
-	// DeviceNum is the operand "deviceNum".
+	// DeviceNum is the operand "deviceNum". Type: integer or index.
 	DeviceNum mlir.Value
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
 }
 
@@ -8809,13 +9201,14 @@ func Set(b *mlir.Builder, opts ...SetOpts) SetOp {
 	return NewSetOp(b, opts...)
 }
 
-// DeviceType returns the attribute "device_type", and whether it is present.
+// DeviceType returns the attribute "device_type", and whether it is present. Constraint: a case of
+// DeviceType.
 func (op SetOp) DeviceType() (DeviceType, bool) {
 	a := mlirimpl.Get(op.setOp, &_accDialectOps[_SetOp], 0)
 	return DeviceType(a.Int()), a.Present()
 }
 
-// SetDeviceType sets the attribute "device_type".
+// SetDeviceType sets the attribute "device_type". Constraint: a case of DeviceType.
 func (op SetOp) SetDeviceType(v DeviceType) {
 	mlirimpl.Set(op.setOp, &_accDialectOps[_SetOp], 0).Int(int64(v))
 }
@@ -8823,12 +9216,13 @@ func (op SetOp) SetDeviceType(v DeviceType) {
 // RemoveDeviceType removes the attribute "device_type".
 func (op SetOp) RemoveDeviceType() { mlirimpl.Set(op.setOp, &_accDialectOps[_SetOp], 0).Remove() }
 
-// DefaultAsync returns the operand "defaultAsync", and whether it is present.
+// DefaultAsync returns the operand "defaultAsync", and whether it is present. Type: integer or
+// index.
 func (op SetOp) DefaultAsync() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.setOp, &_accDialectOps[_SetOp], 0)
 }
 
-// SetDefaultAsync sets the operand "defaultAsync".
+// SetDefaultAsync sets the operand "defaultAsync". Type: integer or index.
 func (op SetOp) SetDefaultAsync(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.setOp, &_accDialectOps[_SetOp], 0, v)
 }
@@ -8836,12 +9230,12 @@ func (op SetOp) SetDefaultAsync(v mlir.Value) {
 // RemoveDefaultAsync removes the operand "defaultAsync".
 func (op SetOp) RemoveDefaultAsync() { mlirimpl.SetOperands(op.setOp, &_accDialectOps[_SetOp], 0, nil) }
 
-// DeviceNum returns the operand "deviceNum", and whether it is present.
+// DeviceNum returns the operand "deviceNum", and whether it is present. Type: integer or index.
 func (op SetOp) DeviceNum() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.setOp, &_accDialectOps[_SetOp], 1)
 }
 
-// SetDeviceNum sets the operand "deviceNum".
+// SetDeviceNum sets the operand "deviceNum". Type: integer or index.
 func (op SetOp) SetDeviceNum(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.setOp, &_accDialectOps[_SetOp], 1, v)
 }
@@ -8849,12 +9243,12 @@ func (op SetOp) SetDeviceNum(v mlir.Value) {
 // RemoveDeviceNum removes the operand "deviceNum".
 func (op SetOp) RemoveDeviceNum() { mlirimpl.SetOperands(op.setOp, &_accDialectOps[_SetOp], 1, nil) }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op SetOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.setOp, &_accDialectOps[_SetOp], 2)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op SetOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.setOp, &_accDialectOps[_SetOp], 2, v)
 }
@@ -8862,7 +9256,8 @@ func (op SetOp) SetIfCond(v mlir.Value) {
 // RemoveIfCond removes the operand "ifCond".
 func (op SetOp) RemoveIfCond() { mlirimpl.SetOperands(op.setOp, &_accDialectOps[_SetOp], 2, nil) }
 
-// ShutdownOp is a view of the op "acc.shutdown". Build one with [NewShutdownOp].
+// ShutdownOp is a typed view of the op "acc.shutdown". Build one with [Shutdown] or
+// [NewShutdownOp].
 //
 // Operands:
 //   - deviceNum (optional): integer or index
@@ -8876,19 +9271,20 @@ func (op SetOp) RemoveIfCond() { mlirimpl.SetOperands(op.setOp, &_accDialectOps[
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accshutdown-accshutdownop.
 type ShutdownOp struct{ shutdownOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShutdownOp) Operation() mlir.Operation { return op.shutdownOp }
 
 // String returns the op as MLIR prints it.
 func (op ShutdownOp) String() string { return op.shutdownOp.String() }
 
-// ShutdownOpts holds what [NewShutdownOp] can do without. A field left zero is left out of the op.
+// ShutdownOpts holds the optional arguments of [NewShutdownOp]. A field left zero is left out of
+// the op.
 type ShutdownOpts struct {
-	// DeviceTypes is the attribute "device_types".
+	// DeviceTypes is the attribute "device_types". Constraint: Device type attributes.
 	DeviceTypes []DeviceType
-	// DeviceNum is the operand "deviceNum".
+	// DeviceNum is the operand "deviceNum". Type: integer or index.
 	DeviceNum mlir.Value
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
 }
 
@@ -8912,13 +9308,14 @@ func Shutdown(b *mlir.Builder, opts ...ShutdownOpts) ShutdownOp {
 	return NewShutdownOp(b, opts...)
 }
 
-// DeviceTypes returns the attribute "device_types", and whether it is present.
+// DeviceTypes returns the attribute "device_types", and whether it is present. Constraint: Device
+// type attributes.
 func (op ShutdownOp) DeviceTypes() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.shutdownOp, &_accDialectOps[_ShutdownOp], 0)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetDeviceTypes sets the attribute "device_types".
+// SetDeviceTypes sets the attribute "device_types". Constraint: Device type attributes.
 func (op ShutdownOp) SetDeviceTypes(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.shutdownOp, &_accDialectOps[_ShutdownOp], 0), v)
 }
@@ -8928,12 +9325,12 @@ func (op ShutdownOp) RemoveDeviceTypes() {
 	mlirimpl.Set(op.shutdownOp, &_accDialectOps[_ShutdownOp], 0).Remove()
 }
 
-// DeviceNum returns the operand "deviceNum", and whether it is present.
+// DeviceNum returns the operand "deviceNum", and whether it is present. Type: integer or index.
 func (op ShutdownOp) DeviceNum() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.shutdownOp, &_accDialectOps[_ShutdownOp], 0)
 }
 
-// SetDeviceNum sets the operand "deviceNum".
+// SetDeviceNum sets the operand "deviceNum". Type: integer or index.
 func (op ShutdownOp) SetDeviceNum(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.shutdownOp, &_accDialectOps[_ShutdownOp], 0, v)
 }
@@ -8943,12 +9340,12 @@ func (op ShutdownOp) RemoveDeviceNum() {
 	mlirimpl.SetOperands(op.shutdownOp, &_accDialectOps[_ShutdownOp], 0, nil)
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op ShutdownOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.shutdownOp, &_accDialectOps[_ShutdownOp], 1)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op ShutdownOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.shutdownOp, &_accDialectOps[_ShutdownOp], 1, v)
 }
@@ -8958,7 +9355,8 @@ func (op ShutdownOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.shutdownOp, &_accDialectOps[_ShutdownOp], 1, nil)
 }
 
-// TerminatorOp is a view of the op "acc.terminator". Build one with [NewTerminatorOp].
+// TerminatorOp is a typed view of the op "acc.terminator". Build one with [Terminator] or
+// [NewTerminatorOp].
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure, Terminator.
 //
@@ -8968,7 +9366,7 @@ func (op ShutdownOp) RemoveIfCond() {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accterminator-accterminatorop.
 type TerminatorOp struct{ terminatorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TerminatorOp) Operation() mlir.Operation { return op.terminatorOp }
 
 // String returns the op as MLIR prints it.
@@ -8985,7 +9383,7 @@ func Terminator(b *mlir.Builder) TerminatorOp {
 	return NewTerminatorOp(b)
 }
 
-// UpdateOp is a view of the op "acc.update". Build one with [NewUpdateOp].
+// UpdateOp is a typed view of the op "acc.update". Build one with [Update] or [NewUpdateOp].
 //
 // Operands:
 //   - ifCond (optional): 1-bit signless integer
@@ -9009,29 +9407,33 @@ func Terminator(b *mlir.Builder) TerminatorOp {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accupdate-accupdateop.
 type UpdateOp struct{ updateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UpdateOp) Operation() mlir.Operation { return op.updateOp }
 
 // String returns the op as MLIR prints it.
 func (op UpdateOp) String() string { return op.updateOp.String() }
 
-// UpdateOpts holds what [NewUpdateOp] can do without. A field left zero is left out of the op.
+// UpdateOpts holds the optional arguments of [NewUpdateOp]. A field left zero is left out of the
+// op.
 type UpdateOpts struct {
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// WaitOperandsSegments is the attribute "waitOperandsSegments".
+	// WaitOperandsSegments is the attribute "waitOperandsSegments". Constraint: i32 dense array
+	// attribute.
 	WaitOperandsSegments []int32
-	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType".
+	// WaitOperandsDeviceType is the attribute "waitOperandsDeviceType". Constraint: device type array
+	// attribute.
 	WaitOperandsDeviceType []DeviceType
-	// HasWaitDevnum is the attribute "hasWaitDevnum".
+	// HasWaitDevnum is the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 	HasWaitDevnum []bool
-	// WaitOnly is the attribute "waitOnly".
+	// WaitOnly is the attribute "waitOnly". Constraint: device type array attribute.
 	WaitOnly []DeviceType
-	// IfPresent is the attribute "ifPresent".
+	// IfPresent sets the attribute "ifPresent", which has no value.
 	IfPresent bool
 }
 
@@ -9073,12 +9475,12 @@ func Update(b *mlir.Builder, asyncOperands, waitOperands, dataClauseOperands []m
 	return NewUpdateOp(b, asyncOperands, waitOperands, dataClauseOperands, opts...)
 }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op UpdateOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.updateOp, &_accDialectOps[_UpdateOp], 0)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op UpdateOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.updateOp, &_accDialectOps[_UpdateOp], 0, v)
 }
@@ -9088,24 +9490,25 @@ func (op UpdateOp) RemoveIfCond() {
 	mlirimpl.SetOperands(op.updateOp, &_accDialectOps[_UpdateOp], 0, nil)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op UpdateOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.updateOp, &_accDialectOps[_UpdateOp], 1)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op UpdateOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.updateOp, &_accDialectOps[_UpdateOp], 1, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op UpdateOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.updateOp, &_accDialectOps[_UpdateOp], 0)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op UpdateOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 0), v)
 }
@@ -9115,13 +9518,14 @@ func (op UpdateOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 0).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op UpdateOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.updateOp, &_accDialectOps[_UpdateOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op UpdateOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 1), v)
 }
@@ -9131,23 +9535,25 @@ func (op UpdateOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 1).Remove()
 }
 
-// WaitOperands returns the operands "waitOperands".
+// WaitOperands returns the operands "waitOperands". Type of each: integer or index.
 func (op UpdateOp) WaitOperands() []mlir.Value {
 	return mlirimpl.Operands(op.updateOp, &_accDialectOps[_UpdateOp], 2)
 }
 
-// SetWaitOperands sets the operands "waitOperands".
+// SetWaitOperands sets the operands "waitOperands". Type of each: integer or index.
 func (op UpdateOp) SetWaitOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.updateOp, &_accDialectOps[_UpdateOp], 2, v)
 }
 
 // WaitOperandsSegments returns the attribute "waitOperandsSegments", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op UpdateOp) WaitOperandsSegments() ([]int32, bool) {
 	a := mlirimpl.Get(op.updateOp, &_accDialectOps[_UpdateOp], 2)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetWaitOperandsSegments sets the attribute "waitOperandsSegments".
+// SetWaitOperandsSegments sets the attribute "waitOperandsSegments". Constraint: i32 dense array
+// attribute.
 func (op UpdateOp) SetWaitOperandsSegments(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 2), v)
 }
@@ -9158,13 +9564,14 @@ func (op UpdateOp) RemoveWaitOperandsSegments() {
 }
 
 // WaitOperandsDeviceType returns the attribute "waitOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op UpdateOp) WaitOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.updateOp, &_accDialectOps[_UpdateOp], 3)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType".
+// SetWaitOperandsDeviceType sets the attribute "waitOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op UpdateOp) SetWaitOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 3), v)
 }
@@ -9174,13 +9581,14 @@ func (op UpdateOp) RemoveWaitOperandsDeviceType() {
 	mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 3).Remove()
 }
 
-// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present.
+// HasWaitDevnum returns the attribute "hasWaitDevnum", and whether it is present. Constraint:
+// 1-bit boolean array attribute.
 func (op UpdateOp) HasWaitDevnum() ([]bool, bool) {
 	a := mlirimpl.Get(op.updateOp, &_accDialectOps[_UpdateOp], 4)
 	return a.Bools(), a.Present()
 }
 
-// SetHasWaitDevnum sets the attribute "hasWaitDevnum".
+// SetHasWaitDevnum sets the attribute "hasWaitDevnum". Constraint: 1-bit boolean array attribute.
 func (op UpdateOp) SetHasWaitDevnum(v []bool) {
 	mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 4).Bools(v)
 }
@@ -9190,13 +9598,14 @@ func (op UpdateOp) RemoveHasWaitDevnum() {
 	mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 4).Remove()
 }
 
-// WaitOnly returns the attribute "waitOnly", and whether it is present.
+// WaitOnly returns the attribute "waitOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op UpdateOp) WaitOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.updateOp, &_accDialectOps[_UpdateOp], 5)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetWaitOnly sets the attribute "waitOnly".
+// SetWaitOnly sets the attribute "waitOnly". Constraint: device type array attribute.
 func (op UpdateOp) SetWaitOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 5), v)
 }
@@ -9206,12 +9615,14 @@ func (op UpdateOp) RemoveWaitOnly() {
 	mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 5).Remove()
 }
 
-// DataClauseOperands returns the operands "dataClauseOperands".
+// DataClauseOperands returns the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op UpdateOp) DataClauseOperands() []mlir.Value {
 	return mlirimpl.Operands(op.updateOp, &_accDialectOps[_UpdateOp], 3)
 }
 
-// SetDataClauseOperands sets the operands "dataClauseOperands".
+// SetDataClauseOperands sets the operands "dataClauseOperands". Type of each: any pointer or
+// mappable.
 func (op UpdateOp) SetDataClauseOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.updateOp, &_accDialectOps[_UpdateOp], 3, v)
 }
@@ -9231,7 +9642,8 @@ func (op UpdateOp) RemoveIfPresent() {
 	mlirimpl.Set(op.updateOp, &_accDialectOps[_UpdateOp], 6).Remove()
 }
 
-// UpdateDeviceOp is a view of the op "acc.update_device". Build one with [NewUpdateDeviceOp].
+// UpdateDeviceOp is a typed view of the op "acc.update_device". Build one with [UpdateDevice] or
+// [NewUpdateDeviceOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -9243,10 +9655,10 @@ func (op UpdateOp) RemoveIfPresent() {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_update_device>): a case of DataClause
+//   - dataClause (default [DataClauseAccUpdateDevice]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -9260,32 +9672,35 @@ func (op UpdateOp) RemoveIfPresent() {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accupdate_device-accupdatedeviceop.
 type UpdateDeviceOp struct{ updateDeviceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UpdateDeviceOp) Operation() mlir.Operation { return op.updateDeviceOp }
 
 // String returns the op as MLIR prints it.
 func (op UpdateDeviceOp) String() string { return op.updateDeviceOp.String() }
 
-// UpdateDeviceOpts holds what [NewUpdateDeviceOp] can do without. A field left zero is left out of
-// the op.
+// UpdateDeviceOpts holds the optional arguments of [NewUpdateDeviceOp]. A field left zero is left
+// out of the op.
 type UpdateDeviceOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_update_device>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccUpdateDevice].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -9333,32 +9748,33 @@ func UpdateDevice(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varTyp
 	return NewUpdateDeviceOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op UpdateDeviceOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op UpdateDeviceOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op UpdateDeviceOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op UpdateDeviceOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op UpdateDeviceOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op UpdateDeviceOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 1, v)
 }
@@ -9368,34 +9784,37 @@ func (op UpdateDeviceOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op UpdateDeviceOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op UpdateDeviceOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op UpdateDeviceOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op UpdateDeviceOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op UpdateDeviceOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op UpdateDeviceOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 1), v)
 }
@@ -9405,13 +9824,14 @@ func (op UpdateDeviceOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op UpdateDeviceOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op UpdateDeviceOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 2), v)
 }
@@ -9421,53 +9841,55 @@ func (op UpdateDeviceOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccUpdateDevice].
 func (op UpdateDeviceOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op UpdateDeviceOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op UpdateDeviceOp) Structured() bool {
 	return mlirimpl.Get(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op UpdateDeviceOp) SetStructured(v bool) {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op UpdateDeviceOp) Implicit() bool {
 	return mlirimpl.Get(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op UpdateDeviceOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op UpdateDeviceOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op UpdateDeviceOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op UpdateDeviceOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op UpdateDeviceOp) SetName(v string) {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 7).Text(v)
 }
@@ -9477,13 +9899,14 @@ func (op UpdateDeviceOp) RemoveName() {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 7).Remove()
 }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op UpdateDeviceOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op UpdateDeviceOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 8).Attribute(v)
 }
@@ -9493,12 +9916,13 @@ func (op UpdateDeviceOp) RemoveRecipe() {
 	mlirimpl.Set(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op UpdateDeviceOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.updateDeviceOp, &_accDialectOps[_UpdateDeviceOp], 0)
 }
 
-// UpdateHostOp is a view of the op "acc.update_host". Build one with [NewUpdateHostOp].
+// UpdateHostOp is a typed view of the op "acc.update_host". Build one with [UpdateHost] or
+// [NewUpdateHostOp].
 //
 // Operands:
 //   - accVar: any pointer or mappable
@@ -9510,10 +9934,10 @@ func (op UpdateDeviceOp) AccVar() mlir.Value {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_update_host>): a case of DataClause
+//   - dataClause (default [DataClauseAccUpdateHost]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //
 // Traits: AttrSizedOperandSegments.
@@ -9523,28 +9947,31 @@ func (op UpdateDeviceOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accupdate_host-accupdatehostop.
 type UpdateHostOp struct{ updateHostOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UpdateHostOp) Operation() mlir.Operation { return op.updateHostOp }
 
 // String returns the op as MLIR prints it.
 func (op UpdateHostOp) String() string { return op.updateHostOp.String() }
 
-// UpdateHostOpts holds what [NewUpdateHostOp] can do without. A field left zero is left out of the
-// op.
+// UpdateHostOpts holds the optional arguments of [NewUpdateHostOp]. A field left zero is left out
+// of the op.
 type UpdateHostOpts struct {
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_update_host>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccUpdateHost].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
 }
 
@@ -9589,64 +10016,67 @@ func UpdateHost(b *mlir.Builder, accVar, var_ mlir.Value, varType mlir.Type, bou
 	return NewUpdateHostOp(b, accVar, var_, varType, bounds, asyncOperands, opts...)
 }
 
-// AccVar returns the operand "accVar".
+// AccVar returns the operand "accVar". Type: any pointer or mappable.
 func (op UpdateHostOp) AccVar() mlir.Value {
 	return mlirimpl.Operand(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 0)
 }
 
-// SetAccVar sets the operand "accVar".
+// SetAccVar sets the operand "accVar". Type: any pointer or mappable.
 func (op UpdateHostOp) SetAccVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 0, v)
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op UpdateHostOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 1)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op UpdateHostOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 1, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op UpdateHostOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op UpdateHostOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 0).Type(v)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op UpdateHostOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op UpdateHostOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op UpdateHostOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op UpdateHostOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op UpdateHostOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op UpdateHostOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 1), v)
 }
@@ -9656,13 +10086,14 @@ func (op UpdateHostOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op UpdateHostOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op UpdateHostOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 2), v)
 }
@@ -9672,53 +10103,55 @@ func (op UpdateHostOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccUpdateHost].
 func (op UpdateHostOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op UpdateHostOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op UpdateHostOp) Structured() bool {
 	return mlirimpl.Get(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op UpdateHostOp) SetStructured(v bool) {
 	mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op UpdateHostOp) Implicit() bool {
 	return mlirimpl.Get(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op UpdateHostOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op UpdateHostOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op UpdateHostOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op UpdateHostOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op UpdateHostOp) SetName(v string) {
 	mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 7).Text(v)
 }
@@ -9728,7 +10161,8 @@ func (op UpdateHostOp) RemoveName() {
 	mlirimpl.Set(op.updateHostOp, &_accDialectOps[_UpdateHostOp], 7).Remove()
 }
 
-// UseDeviceOp is a view of the op "acc.use_device". Build one with [NewUseDeviceOp].
+// UseDeviceOp is a typed view of the op "acc.use_device". Build one with [UseDevice] or
+// [NewUseDeviceOp].
 //
 // Operands:
 //   - var: any pointer or mappable
@@ -9740,10 +10174,10 @@ func (op UpdateHostOp) RemoveName() {
 //   - varType: any type attribute
 //   - asyncOperandsDeviceType (optional): device type array attribute
 //   - asyncOnly (optional): device type array attribute
-//   - dataClause (default #acc<data_clause acc_use_device>): a case of DataClause
+//   - dataClause (default [DataClauseAccUseDevice]): a case of DataClause
 //   - structured (default true): bool attribute
 //   - implicit (default false): bool attribute
-//   - modifiers (default #acc<data_clause_modifier none>): a case of DataClauseModifier
+//   - modifiers (default [DataClauseModifierNone]): a case of DataClauseModifier
 //   - name (optional): string attribute
 //   - recipe (optional): symbol reference attribute
 //
@@ -9757,32 +10191,35 @@ func (op UpdateHostOp) RemoveName() {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accuse_device-accusedeviceop.
 type UseDeviceOp struct{ useDeviceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UseDeviceOp) Operation() mlir.Operation { return op.useDeviceOp }
 
 // String returns the op as MLIR prints it.
 func (op UseDeviceOp) String() string { return op.useDeviceOp.String() }
 
-// UseDeviceOpts holds what [NewUseDeviceOp] can do without. A field left zero is left out of the
-// op.
+// UseDeviceOpts holds the optional arguments of [NewUseDeviceOp]. A field left zero is left out of
+// the op.
 type UseDeviceOpts struct {
-	// VarPtrPtr is the operand "varPtrPtr".
+	// VarPtrPtr is the operand "varPtrPtr". Type: PointerLikeType instance.
 	VarPtrPtr mlir.Value
-	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType".
+	// AsyncOperandsDeviceType is the attribute "asyncOperandsDeviceType". Constraint: device type
+	// array attribute.
 	AsyncOperandsDeviceType []DeviceType
-	// AsyncOnly is the attribute "asyncOnly".
+	// AsyncOnly is the attribute "asyncOnly". Constraint: device type array attribute.
 	AsyncOnly []DeviceType
-	// DataClause is the attribute "dataClause". The default is #acc<data_clause acc_use_device>.
+	// DataClause is the attribute "dataClause". Constraint: a case of DataClause. The default is
+	// [DataClauseAccUseDevice].
 	DataClause *DataClause
-	// Structured is the attribute "structured". The default is true.
+	// Structured is the attribute "structured". Constraint: bool attribute. The default is true.
 	Structured *bool
-	// Implicit is the attribute "implicit". The default is false.
+	// Implicit is the attribute "implicit". Constraint: bool attribute. The default is false.
 	Implicit *bool
-	// Modifiers is the attribute "modifiers". The default is #acc<data_clause_modifier none>.
+	// Modifiers is the attribute "modifiers". Constraint: a case of DataClauseModifier. The default is
+	// [DataClauseModifierNone].
 	Modifiers *DataClauseModifier
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// Recipe is the attribute "recipe".
+	// Recipe is the attribute "recipe". Constraint: symbol reference attribute.
 	Recipe mlir.SymbolRefAttr
 }
 
@@ -9829,32 +10266,33 @@ func UseDevice(b *mlir.Builder, accVarType mlir.Type, var_ mlir.Value, varType m
 	return NewUseDeviceOp(b, accVarType, var_, varType, bounds, asyncOperands, opts...).AccVar()
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: any pointer or mappable.
 func (op UseDeviceOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: any pointer or mappable.
 func (op UseDeviceOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 0, v)
 }
 
-// VarType returns the attribute "varType".
+// VarType returns the attribute "varType". Constraint: any type attribute.
 func (op UseDeviceOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 0))
 }
 
-// SetVarType sets the attribute "varType".
+// SetVarType sets the attribute "varType". Constraint: any type attribute.
 func (op UseDeviceOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 0).Type(v)
 }
 
-// VarPtrPtr returns the operand "varPtrPtr", and whether it is present.
+// VarPtrPtr returns the operand "varPtrPtr", and whether it is present. Type: PointerLikeType
+// instance.
 func (op UseDeviceOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "varPtrPtr".
+// SetVarPtrPtr sets the operand "varPtrPtr". Type: PointerLikeType instance.
 func (op UseDeviceOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 1, v)
 }
@@ -9864,34 +10302,37 @@ func (op UseDeviceOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 1, nil)
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op UseDeviceOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 2)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing acc data clause bounds
+// information.
 func (op UseDeviceOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 2, v)
 }
 
-// AsyncOperands returns the operands "asyncOperands".
+// AsyncOperands returns the operands "asyncOperands". Type of each: integer or index.
 func (op UseDeviceOp) AsyncOperands() []mlir.Value {
 	return mlirimpl.Operands(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 3)
 }
 
-// SetAsyncOperands sets the operands "asyncOperands".
+// SetAsyncOperands sets the operands "asyncOperands". Type of each: integer or index.
 func (op UseDeviceOp) SetAsyncOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 3, v)
 }
 
 // AsyncOperandsDeviceType returns the attribute "asyncOperandsDeviceType", and whether it is
-// present.
+// present. Constraint: device type array attribute.
 func (op UseDeviceOp) AsyncOperandsDeviceType() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 1)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType".
+// SetAsyncOperandsDeviceType sets the attribute "asyncOperandsDeviceType". Constraint: device type
+// array attribute.
 func (op UseDeviceOp) SetAsyncOperandsDeviceType(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 1), v)
 }
@@ -9901,13 +10342,14 @@ func (op UseDeviceOp) RemoveAsyncOperandsDeviceType() {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 1).Remove()
 }
 
-// AsyncOnly returns the attribute "asyncOnly", and whether it is present.
+// AsyncOnly returns the attribute "asyncOnly", and whether it is present. Constraint: device type
+// array attribute.
 func (op UseDeviceOp) AsyncOnly() ([]DeviceType, bool) {
 	a := mlirimpl.Get(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 2)
 	return mlirimpl.Ints[DeviceType](a), a.Present()
 }
 
-// SetAsyncOnly sets the attribute "asyncOnly".
+// SetAsyncOnly sets the attribute "asyncOnly". Constraint: device type array attribute.
 func (op UseDeviceOp) SetAsyncOnly(v []DeviceType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 2), v)
 }
@@ -9917,53 +10359,55 @@ func (op UseDeviceOp) RemoveAsyncOnly() {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 2).Remove()
 }
 
-// DataClause returns the attribute "dataClause".
+// DataClause returns the attribute "dataClause". Constraint: a case of DataClause. The default is
+// [DataClauseAccUseDevice].
 func (op UseDeviceOp) DataClause() DataClause {
 	return DataClause(mlirimpl.Get(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 3).Int())
 }
 
-// SetDataClause sets the attribute "dataClause".
+// SetDataClause sets the attribute "dataClause". Constraint: a case of DataClause.
 func (op UseDeviceOp) SetDataClause(v DataClause) {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 3).Int(int64(v))
 }
 
-// Structured returns the attribute "structured".
+// Structured returns the attribute "structured". Constraint: bool attribute. The default is true.
 func (op UseDeviceOp) Structured() bool {
 	return mlirimpl.Get(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 4).Bool()
 }
 
-// SetStructured sets the attribute "structured".
+// SetStructured sets the attribute "structured". Constraint: bool attribute.
 func (op UseDeviceOp) SetStructured(v bool) {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 4).Bool(v)
 }
 
-// Implicit returns the attribute "implicit".
+// Implicit returns the attribute "implicit". Constraint: bool attribute. The default is false.
 func (op UseDeviceOp) Implicit() bool {
 	return mlirimpl.Get(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 5).Bool()
 }
 
-// SetImplicit sets the attribute "implicit".
+// SetImplicit sets the attribute "implicit". Constraint: bool attribute.
 func (op UseDeviceOp) SetImplicit(v bool) {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 5).Bool(v)
 }
 
-// Modifiers returns the attribute "modifiers".
+// Modifiers returns the attribute "modifiers". Constraint: a case of DataClauseModifier. The
+// default is [DataClauseModifierNone].
 func (op UseDeviceOp) Modifiers() DataClauseModifier {
 	return DataClauseModifier(mlirimpl.Get(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 6).Int())
 }
 
-// SetModifiers sets the attribute "modifiers".
+// SetModifiers sets the attribute "modifiers". Constraint: a case of DataClauseModifier.
 func (op UseDeviceOp) SetModifiers(v DataClauseModifier) {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 6).Int(int64(v))
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op UseDeviceOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 7)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op UseDeviceOp) SetName(v string) {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 7).Text(v)
 }
@@ -9973,13 +10417,14 @@ func (op UseDeviceOp) RemoveName() {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 7).Remove()
 }
 
-// Recipe returns the attribute "recipe", and whether it is present.
+// Recipe returns the attribute "recipe", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op UseDeviceOp) Recipe() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 8)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetRecipe sets the attribute "recipe".
+// SetRecipe sets the attribute "recipe". Constraint: symbol reference attribute.
 func (op UseDeviceOp) SetRecipe(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 8).Attribute(v)
 }
@@ -9989,12 +10434,12 @@ func (op UseDeviceOp) RemoveRecipe() {
 	mlirimpl.Set(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 8).Remove()
 }
 
-// AccVar returns the result "accVar".
+// AccVar returns the result "accVar". Type: any pointer or mappable.
 func (op UseDeviceOp) AccVar() mlir.Value {
 	return mlirimpl.Result(op.useDeviceOp, &_accDialectOps[_UseDeviceOp], 0)
 }
 
-// WaitOp is a view of the op "acc.wait". Build one with [NewWaitOp].
+// WaitOp is a typed view of the op "acc.wait". Build one with [Wait] or [NewWaitOp].
 //
 // Operands:
 //   - waitOperands: variadic of integer or index
@@ -10010,21 +10455,21 @@ func (op UseDeviceOp) AccVar() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accwait-accwaitop.
 type WaitOp struct{ waitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WaitOp) Operation() mlir.Operation { return op.waitOp }
 
 // String returns the op as MLIR prints it.
 func (op WaitOp) String() string { return op.waitOp.String() }
 
-// WaitOpts holds what [NewWaitOp] can do without. A field left zero is left out of the op.
+// WaitOpts holds the optional arguments of [NewWaitOp]. A field left zero is left out of the op.
 type WaitOpts struct {
-	// AsyncOperand is the operand "asyncOperand".
+	// AsyncOperand is the operand "asyncOperand". Type: integer or index.
 	AsyncOperand mlir.Value
-	// WaitDevnum is the operand "waitDevnum".
+	// WaitDevnum is the operand "waitDevnum". Type: integer or index.
 	WaitDevnum mlir.Value
-	// Async is the attribute "async".
+	// Async sets the attribute "async", which has no value.
 	Async bool
-	// IfCond is the operand "ifCond".
+	// IfCond is the operand "ifCond". Type: 1-bit signless integer.
 	IfCond mlir.Value
 }
 
@@ -10048,22 +10493,23 @@ func Wait(b *mlir.Builder, waitOperands []mlir.Value, opts ...WaitOpts) WaitOp {
 	return NewWaitOp(b, waitOperands, opts...)
 }
 
-// WaitOperands returns the operands "waitOperands".
+// WaitOperands returns the operands "waitOperands". Type of each: integer or index.
 func (op WaitOp) WaitOperands() []mlir.Value {
 	return mlirimpl.Operands(op.waitOp, &_accDialectOps[_WaitOp], 0)
 }
 
-// SetWaitOperands sets the operands "waitOperands".
+// SetWaitOperands sets the operands "waitOperands". Type of each: integer or index.
 func (op WaitOp) SetWaitOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.waitOp, &_accDialectOps[_WaitOp], 0, v)
 }
 
-// AsyncOperand returns the operand "asyncOperand", and whether it is present.
+// AsyncOperand returns the operand "asyncOperand", and whether it is present. Type: integer or
+// index.
 func (op WaitOp) AsyncOperand() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.waitOp, &_accDialectOps[_WaitOp], 1)
 }
 
-// SetAsyncOperand sets the operand "asyncOperand".
+// SetAsyncOperand sets the operand "asyncOperand". Type: integer or index.
 func (op WaitOp) SetAsyncOperand(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.waitOp, &_accDialectOps[_WaitOp], 1, v)
 }
@@ -10073,12 +10519,12 @@ func (op WaitOp) RemoveAsyncOperand() {
 	mlirimpl.SetOperands(op.waitOp, &_accDialectOps[_WaitOp], 1, nil)
 }
 
-// WaitDevnum returns the operand "waitDevnum", and whether it is present.
+// WaitDevnum returns the operand "waitDevnum", and whether it is present. Type: integer or index.
 func (op WaitOp) WaitDevnum() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.waitOp, &_accDialectOps[_WaitOp], 2)
 }
 
-// SetWaitDevnum sets the operand "waitDevnum".
+// SetWaitDevnum sets the operand "waitDevnum". Type: integer or index.
 func (op WaitOp) SetWaitDevnum(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.waitOp, &_accDialectOps[_WaitOp], 2, v)
 }
@@ -10097,12 +10543,12 @@ func (op WaitOp) SetAsync(v bool) { mlirimpl.Set(op.waitOp, &_accDialectOps[_Wai
 // RemoveAsync removes the attribute "async".
 func (op WaitOp) RemoveAsync() { mlirimpl.Set(op.waitOp, &_accDialectOps[_WaitOp], 0).Remove() }
 
-// IfCond returns the operand "ifCond", and whether it is present.
+// IfCond returns the operand "ifCond", and whether it is present. Type: 1-bit signless integer.
 func (op WaitOp) IfCond() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.waitOp, &_accDialectOps[_WaitOp], 3)
 }
 
-// SetIfCond sets the operand "ifCond".
+// SetIfCond sets the operand "ifCond". Type: 1-bit signless integer.
 func (op WaitOp) SetIfCond(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.waitOp, &_accDialectOps[_WaitOp], 3, v)
 }
@@ -10110,7 +10556,7 @@ func (op WaitOp) SetIfCond(v mlir.Value) {
 // RemoveIfCond removes the operand "ifCond".
 func (op WaitOp) RemoveIfCond() { mlirimpl.SetOperands(op.waitOp, &_accDialectOps[_WaitOp], 3, nil) }
 
-// YieldOp is a view of the op "acc.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "acc.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -10124,7 +10570,7 @@ func (op WaitOp) RemoveIfCond() { mlirimpl.SetOperands(op.waitOp, &_accDialectOp
 // See https://mlir.llvm.org/docs/Dialects/OpenACCDialect/#accyield-accyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -10142,12 +10588,12 @@ func Yield(b *mlir.Builder, operands ...mlir.Value) YieldOp {
 	return NewYieldOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op YieldOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_accDialectOps[_YieldOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op YieldOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_accDialectOps[_YieldOp], 0, v)
 }

@@ -8,6 +8,8 @@ import (
 )
 
 // DataBoundsType is the type !acc.data_bounds_ty. It implements [mlir.Type].
+//
+// Make one with [NewDataBoundsType] or [ParseDataBoundsType].
 type DataBoundsType struct{ _DataBoundsType }
 
 type _DataBoundsType = mlirimpl.TypeBase
@@ -25,6 +27,8 @@ func NewDataBoundsType(ctx *mlir.Context) DataBoundsType {
 var _formatOfDataBoundsType = mlirimpl.Format{Dialect: "acc", Mnemonic: "data_bounds_ty"}
 
 // DeclareTokenType is the type !acc.declare_token. It implements [mlir.Type].
+//
+// Make one with [NewDeclareTokenType] or [ParseDeclareTokenType].
 type DeclareTokenType struct{ _DeclareTokenType }
 
 type _DeclareTokenType = mlirimpl.TypeBase

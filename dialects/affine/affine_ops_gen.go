@@ -23,7 +23,8 @@ var _affineDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_affineDialect) }
 
-// AffineApplyOp is a view of the op "affine.apply". Build one with [NewAffineApplyOp].
+// AffineApplyOp is a typed view of the op "affine.apply". Build one with [Apply] or
+// [NewAffineApplyOp].
 //
 // Operands:
 //   - mapOperands: variadic of index
@@ -42,14 +43,14 @@ func init() { mlirimpl.Register(&_affineDialect) }
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affineapply-affineaffineapplyop.
 type AffineApplyOp struct{ affineApplyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineApplyOp) Operation() mlir.Operation { return op.affineApplyOp }
 
 // String returns the op as MLIR prints it.
 func (op AffineApplyOp) String() string { return op.affineApplyOp.String() }
 
-// AffineApplyOpts holds what [NewAffineApplyOp] can do without. A field left zero is left out of
-// the op.
+// AffineApplyOpts holds the optional arguments of [NewAffineApplyOp]. A field left zero is left
+// out of the op.
 type AffineApplyOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -75,33 +76,33 @@ func Apply(b *mlir.Builder, map_ mlir.AffineMapAttr, mapOperands []mlir.Value, o
 	return NewAffineApplyOp(b, map_, mapOperands, opts...).Result()
 }
 
-// Map returns the attribute "map".
+// Map returns the attribute "map". Constraint: AffineMap attribute.
 func (op AffineApplyOp) Map() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineApplyOp, &_affineDialectOps[_AffineApplyOp], 0))
 }
 
-// SetMap sets the attribute "map".
+// SetMap sets the attribute "map". Constraint: AffineMap attribute.
 func (op AffineApplyOp) SetMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineApplyOp, &_affineDialectOps[_AffineApplyOp], 0).Attribute(v)
 }
 
-// MapOperands returns the operands "mapOperands".
+// MapOperands returns the operands "mapOperands". Type of each: index.
 func (op AffineApplyOp) MapOperands() []mlir.Value {
 	return mlirimpl.Operands(op.affineApplyOp, &_affineDialectOps[_AffineApplyOp], 0)
 }
 
-// SetMapOperands sets the operands "mapOperands".
+// SetMapOperands sets the operands "mapOperands". Type of each: index.
 func (op AffineApplyOp) SetMapOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineApplyOp, &_affineDialectOps[_AffineApplyOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op AffineApplyOp) Result() mlir.Value {
 	return mlirimpl.Result(op.affineApplyOp, &_affineDialectOps[_AffineApplyOp], 0)
 }
 
-// AffineDelinearizeIndexOp is a view of the op "affine.delinearize_index". Build one with
-// [NewAffineDelinearizeIndexOp].
+// AffineDelinearizeIndexOp is a typed view of the op "affine.delinearize_index". Build one with
+// [DelinearizeIndex] or [NewAffineDelinearizeIndexOp].
 //
 // Operands:
 //   - linear_index: index
@@ -121,7 +122,7 @@ func (op AffineApplyOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Affine/#affinedelinearize_index-affineaffinedelinearizeindexop.
 type AffineDelinearizeIndexOp struct{ affineDelinearizeIndexOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineDelinearizeIndexOp) Operation() mlir.Operation { return op.affineDelinearizeIndexOp }
 
 // String returns the op as MLIR prints it.
@@ -144,42 +145,42 @@ func DelinearizeIndex(b *mlir.Builder, multiIndexTypes []mlir.Type, linearIndex 
 	return op.MultiIndex()
 }
 
-// LinearIndex returns the operand "linear_index".
+// LinearIndex returns the operand "linear_index". Type: index.
 func (op AffineDelinearizeIndexOp) LinearIndex() mlir.Value {
 	return mlirimpl.Operand(op.affineDelinearizeIndexOp, &_affineDialectOps[_AffineDelinearizeIndexOp], 0)
 }
 
-// SetLinearIndex sets the operand "linear_index".
+// SetLinearIndex sets the operand "linear_index". Type: index.
 func (op AffineDelinearizeIndexOp) SetLinearIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.affineDelinearizeIndexOp, &_affineDialectOps[_AffineDelinearizeIndexOp], 0, v)
 }
 
-// DynamicBasis returns the operands "dynamic_basis".
+// DynamicBasis returns the operands "dynamic_basis". Type of each: index.
 func (op AffineDelinearizeIndexOp) DynamicBasis() []mlir.Value {
 	return mlirimpl.Operands(op.affineDelinearizeIndexOp, &_affineDialectOps[_AffineDelinearizeIndexOp], 1)
 }
 
-// SetDynamicBasis sets the operands "dynamic_basis".
+// SetDynamicBasis sets the operands "dynamic_basis". Type of each: index.
 func (op AffineDelinearizeIndexOp) SetDynamicBasis(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineDelinearizeIndexOp, &_affineDialectOps[_AffineDelinearizeIndexOp], 1, v)
 }
 
-// StaticBasis returns the attribute "static_basis".
+// StaticBasis returns the attribute "static_basis". Constraint: i64 dense array attribute.
 func (op AffineDelinearizeIndexOp) StaticBasis() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.affineDelinearizeIndexOp, &_affineDialectOps[_AffineDelinearizeIndexOp], 0))
 }
 
-// SetStaticBasis sets the attribute "static_basis".
+// SetStaticBasis sets the attribute "static_basis". Constraint: i64 dense array attribute.
 func (op AffineDelinearizeIndexOp) SetStaticBasis(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.affineDelinearizeIndexOp, &_affineDialectOps[_AffineDelinearizeIndexOp], 0), v)
 }
 
-// MultiIndex returns the results "multi_index".
+// MultiIndex returns the results "multi_index". Type of each: index.
 func (op AffineDelinearizeIndexOp) MultiIndex() []mlir.Value {
 	return mlirimpl.Results(op.affineDelinearizeIndexOp, &_affineDialectOps[_AffineDelinearizeIndexOp], 0)
 }
 
-// AffineForOp is a view of the op "affine.for". Build one with [NewAffineForOp].
+// AffineForOp is a typed view of the op "affine.for". Build one with [For] or [NewAffineForOp].
 //
 // Operands:
 //   - lowerBoundOperands: variadic of index
@@ -205,14 +206,14 @@ func (op AffineDelinearizeIndexOp) MultiIndex() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affinefor-affineaffineforop.
 type AffineForOp struct{ affineForOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineForOp) Operation() mlir.Operation { return op.affineForOp }
 
 // String returns the op as MLIR prints it.
 func (op AffineForOp) String() string { return op.affineForOp.String() }
 
 // NewAffineForOp builds the op "affine.for" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [For] also fills them in.
 func NewAffineForOp(b *mlir.Builder, resultTypes []mlir.Type, lowerBoundOperands, upperBoundOperands, inits []mlir.Value, lowerBoundMap mlir.AffineMapAttr, upperBoundMap mlir.AffineMapAttr, step int64) AffineForOp {
 	s := mlirimpl.Begin(b, &_affineDialectOps[_AffineForOp])
 	s.Operands(lowerBoundOperands)
@@ -225,77 +226,77 @@ func NewAffineForOp(b *mlir.Builder, resultTypes []mlir.Type, lowerBoundOperands
 	return AffineForOp{s.Finish()}
 }
 
-// LowerBoundOperands returns the operands "lowerBoundOperands".
+// LowerBoundOperands returns the operands "lowerBoundOperands". Type of each: index.
 func (op AffineForOp) LowerBoundOperands() []mlir.Value {
 	return mlirimpl.Operands(op.affineForOp, &_affineDialectOps[_AffineForOp], 0)
 }
 
-// SetLowerBoundOperands sets the operands "lowerBoundOperands".
+// SetLowerBoundOperands sets the operands "lowerBoundOperands". Type of each: index.
 func (op AffineForOp) SetLowerBoundOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineForOp, &_affineDialectOps[_AffineForOp], 0, v)
 }
 
-// UpperBoundOperands returns the operands "upperBoundOperands".
+// UpperBoundOperands returns the operands "upperBoundOperands". Type of each: index.
 func (op AffineForOp) UpperBoundOperands() []mlir.Value {
 	return mlirimpl.Operands(op.affineForOp, &_affineDialectOps[_AffineForOp], 1)
 }
 
-// SetUpperBoundOperands sets the operands "upperBoundOperands".
+// SetUpperBoundOperands sets the operands "upperBoundOperands". Type of each: index.
 func (op AffineForOp) SetUpperBoundOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineForOp, &_affineDialectOps[_AffineForOp], 1, v)
 }
 
-// Inits returns the operands "inits".
+// Inits returns the operands "inits". Type of each: any type.
 func (op AffineForOp) Inits() []mlir.Value {
 	return mlirimpl.Operands(op.affineForOp, &_affineDialectOps[_AffineForOp], 2)
 }
 
-// SetInits sets the operands "inits".
+// SetInits sets the operands "inits". Type of each: any type.
 func (op AffineForOp) SetInits(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineForOp, &_affineDialectOps[_AffineForOp], 2, v)
 }
 
-// LowerBoundMap returns the attribute "lowerBoundMap".
+// LowerBoundMap returns the attribute "lowerBoundMap". Constraint: AffineMap attribute.
 func (op AffineForOp) LowerBoundMap() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineForOp, &_affineDialectOps[_AffineForOp], 0))
 }
 
-// SetLowerBoundMap sets the attribute "lowerBoundMap".
+// SetLowerBoundMap sets the attribute "lowerBoundMap". Constraint: AffineMap attribute.
 func (op AffineForOp) SetLowerBoundMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineForOp, &_affineDialectOps[_AffineForOp], 0).Attribute(v)
 }
 
-// UpperBoundMap returns the attribute "upperBoundMap".
+// UpperBoundMap returns the attribute "upperBoundMap". Constraint: AffineMap attribute.
 func (op AffineForOp) UpperBoundMap() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineForOp, &_affineDialectOps[_AffineForOp], 1))
 }
 
-// SetUpperBoundMap sets the attribute "upperBoundMap".
+// SetUpperBoundMap sets the attribute "upperBoundMap". Constraint: AffineMap attribute.
 func (op AffineForOp) SetUpperBoundMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineForOp, &_affineDialectOps[_AffineForOp], 1).Attribute(v)
 }
 
-// Step returns the attribute "step".
+// Step returns the attribute "step". Constraint: index attribute.
 func (op AffineForOp) Step() int64 {
 	return mlirimpl.Get(op.affineForOp, &_affineDialectOps[_AffineForOp], 2).Int()
 }
 
-// SetStep sets the attribute "step".
+// SetStep sets the attribute "step". Constraint: index attribute.
 func (op AffineForOp) SetStep(v int64) {
 	mlirimpl.Set(op.affineForOp, &_affineDialectOps[_AffineForOp], 2).Int(v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op AffineForOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.affineForOp, &_affineDialectOps[_AffineForOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op AffineForOp) Region() mlir.Region {
 	return mlirimpl.Region(op.affineForOp, &_affineDialectOps[_AffineForOp], 0)
 }
 
-// AffineIfOp is a view of the op "affine.if". Build one with [NewAffineIfOp].
+// AffineIfOp is a typed view of the op "affine.if". Build one with [NewAffineIfOp].
 //
 // Operands:
 //   - unnamed: variadic of any type
@@ -319,7 +320,7 @@ func (op AffineForOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affineif-affineaffineifop.
 type AffineIfOp struct{ affineIfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineIfOp) Operation() mlir.Operation { return op.affineIfOp }
 
 // String returns the op as MLIR prints it.
@@ -335,43 +336,43 @@ func NewAffineIfOp(b *mlir.Builder, resultTypes []mlir.Type, operands []mlir.Val
 	return AffineIfOp{s.Finish()}
 }
 
-// Operands returns the unnamed operands.
+// Operands returns the unnamed operands. Type of each: any type.
 func (op AffineIfOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.affineIfOp, &_affineDialectOps[_AffineIfOp], 0)
 }
 
-// SetOperands sets the unnamed operands.
+// SetOperands sets the unnamed operands. Type of each: any type.
 func (op AffineIfOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineIfOp, &_affineDialectOps[_AffineIfOp], 0, v)
 }
 
-// Condition returns the attribute "condition".
+// Condition returns the attribute "condition". Constraint: IntegerSet attribute.
 func (op AffineIfOp) Condition() mlir.IntegerSetAttr {
 	return mlirimpl.AttributeAs[mlir.IntegerSetAttr](mlirimpl.Get(op.affineIfOp, &_affineDialectOps[_AffineIfOp], 0))
 }
 
-// SetCondition sets the attribute "condition".
+// SetCondition sets the attribute "condition". Constraint: IntegerSet attribute.
 func (op AffineIfOp) SetCondition(v mlir.IntegerSetAttr) {
 	mlirimpl.Set(op.affineIfOp, &_affineDialectOps[_AffineIfOp], 0).Attribute(v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op AffineIfOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.affineIfOp, &_affineDialectOps[_AffineIfOp], 0)
 }
 
-// ThenRegion returns the region "thenRegion".
+// ThenRegion returns the region "thenRegion". Constraint: region with 1 blocks.
 func (op AffineIfOp) ThenRegion() mlir.Region {
 	return mlirimpl.Region(op.affineIfOp, &_affineDialectOps[_AffineIfOp], 0)
 }
 
-// ElseRegion returns the region "elseRegion".
+// ElseRegion returns the region "elseRegion". Constraint: any region.
 func (op AffineIfOp) ElseRegion() mlir.Region {
 	return mlirimpl.Region(op.affineIfOp, &_affineDialectOps[_AffineIfOp], 1)
 }
 
-// AffineLinearizeIndexOp is a view of the op "affine.linearize_index". Build one with
-// [NewAffineLinearizeIndexOp].
+// AffineLinearizeIndexOp is a typed view of the op "affine.linearize_index". Build one with
+// [LinearizeIndex] or [NewAffineLinearizeIndexOp].
 //
 // Operands:
 //   - multi_index: variadic of index
@@ -393,16 +394,16 @@ func (op AffineIfOp) ElseRegion() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Affine/#affinelinearize_index-affineaffinelinearizeindexop.
 type AffineLinearizeIndexOp struct{ affineLinearizeIndexOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineLinearizeIndexOp) Operation() mlir.Operation { return op.affineLinearizeIndexOp }
 
 // String returns the op as MLIR prints it.
 func (op AffineLinearizeIndexOp) String() string { return op.affineLinearizeIndexOp.String() }
 
-// AffineLinearizeIndexOpts holds what [NewAffineLinearizeIndexOp] can do without. A field left
-// zero is left out of the op.
+// AffineLinearizeIndexOpts holds the optional arguments of [NewAffineLinearizeIndexOp]. A field
+// left zero is left out of the op.
 type AffineLinearizeIndexOpts struct {
-	// Disjoint is the property "disjoint".
+	// Disjoint sets the property "disjoint", which has no value.
 	Disjoint bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -432,32 +433,32 @@ func LinearizeIndex(b *mlir.Builder, multiIndex, dynamicBasis []mlir.Value, stat
 	return NewAffineLinearizeIndexOp(b, multiIndex, dynamicBasis, staticBasis, opts...).LinearIndex()
 }
 
-// MultiIndex returns the operands "multi_index".
+// MultiIndex returns the operands "multi_index". Type of each: index.
 func (op AffineLinearizeIndexOp) MultiIndex() []mlir.Value {
 	return mlirimpl.Operands(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 0)
 }
 
-// SetMultiIndex sets the operands "multi_index".
+// SetMultiIndex sets the operands "multi_index". Type of each: index.
 func (op AffineLinearizeIndexOp) SetMultiIndex(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 0, v)
 }
 
-// DynamicBasis returns the operands "dynamic_basis".
+// DynamicBasis returns the operands "dynamic_basis". Type of each: index.
 func (op AffineLinearizeIndexOp) DynamicBasis() []mlir.Value {
 	return mlirimpl.Operands(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 1)
 }
 
-// SetDynamicBasis sets the operands "dynamic_basis".
+// SetDynamicBasis sets the operands "dynamic_basis". Type of each: index.
 func (op AffineLinearizeIndexOp) SetDynamicBasis(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 1, v)
 }
 
-// StaticBasis returns the attribute "static_basis".
+// StaticBasis returns the attribute "static_basis". Constraint: i64 dense array attribute.
 func (op AffineLinearizeIndexOp) StaticBasis() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 0))
 }
 
-// SetStaticBasis sets the attribute "static_basis".
+// SetStaticBasis sets the attribute "static_basis". Constraint: i64 dense array attribute.
 func (op AffineLinearizeIndexOp) SetStaticBasis(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 0), v)
 }
@@ -467,12 +468,13 @@ func (op AffineLinearizeIndexOp) Disjoint() bool {
 	return mlirimpl.Get(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 1).Bool()
 }
 
-// LinearIndex returns the result "linear_index".
+// LinearIndex returns the result "linear_index". Type: index.
 func (op AffineLinearizeIndexOp) LinearIndex() mlir.Value {
 	return mlirimpl.Result(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 0)
 }
 
-// AffineLoadOp is a view of the op "affine.load". Build one with [NewAffineLoadOp].
+// AffineLoadOp is a typed view of the op "affine.load". Build one with [Load] or
+// [NewAffineLoadOp]. See also [LoadAt].
 //
 // Operands:
 //   - memref: memref of any type values
@@ -491,7 +493,7 @@ func (op AffineLinearizeIndexOp) LinearIndex() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affineload-affineaffineloadop.
 type AffineLoadOp struct{ affineLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineLoadOp) Operation() mlir.Operation { return op.affineLoadOp }
 
 // String returns the op as MLIR prints it.
@@ -512,42 +514,42 @@ func Load(b *mlir.Builder, resultType mlir.Type, memref mlir.Value, indices []ml
 	return NewAffineLoadOp(b, resultType, memref, indices, map_).Result()
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op AffineLoadOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.affineLoadOp, &_affineDialectOps[_AffineLoadOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op AffineLoadOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.affineLoadOp, &_affineDialectOps[_AffineLoadOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op AffineLoadOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.affineLoadOp, &_affineDialectOps[_AffineLoadOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op AffineLoadOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineLoadOp, &_affineDialectOps[_AffineLoadOp], 1, v)
 }
 
-// Map returns the attribute "map".
+// Map returns the attribute "map". Constraint: AffineMap attribute.
 func (op AffineLoadOp) Map() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineLoadOp, &_affineDialectOps[_AffineLoadOp], 0))
 }
 
-// SetMap sets the attribute "map".
+// SetMap sets the attribute "map". Constraint: AffineMap attribute.
 func (op AffineLoadOp) SetMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineLoadOp, &_affineDialectOps[_AffineLoadOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op AffineLoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.affineLoadOp, &_affineDialectOps[_AffineLoadOp], 0)
 }
 
-// AffineMaxOp is a view of the op "affine.max". Build one with [NewAffineMaxOp].
+// AffineMaxOp is a typed view of the op "affine.max". Build one with [Max] or [NewAffineMaxOp].
 //
 // Operands:
 //   - operands: variadic of index
@@ -565,14 +567,14 @@ func (op AffineLoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affinemax-affineaffinemaxop.
 type AffineMaxOp struct{ affineMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineMaxOp) Operation() mlir.Operation { return op.affineMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op AffineMaxOp) String() string { return op.affineMaxOp.String() }
 
-// AffineMaxOpts holds what [NewAffineMaxOp] can do without. A field left zero is left out of the
-// op.
+// AffineMaxOpts holds the optional arguments of [NewAffineMaxOp]. A field left zero is left out of
+// the op.
 type AffineMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -598,32 +600,32 @@ func Max(b *mlir.Builder, map_ mlir.AffineMapAttr, operands []mlir.Value, opts .
 	return NewAffineMaxOp(b, map_, operands, opts...).Result()
 }
 
-// Map returns the attribute "map".
+// Map returns the attribute "map". Constraint: AffineMap attribute.
 func (op AffineMaxOp) Map() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineMaxOp, &_affineDialectOps[_AffineMaxOp], 0))
 }
 
-// SetMap sets the attribute "map".
+// SetMap sets the attribute "map". Constraint: AffineMap attribute.
 func (op AffineMaxOp) SetMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineMaxOp, &_affineDialectOps[_AffineMaxOp], 0).Attribute(v)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: index.
 func (op AffineMaxOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.affineMaxOp, &_affineDialectOps[_AffineMaxOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: index.
 func (op AffineMaxOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineMaxOp, &_affineDialectOps[_AffineMaxOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op AffineMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.affineMaxOp, &_affineDialectOps[_AffineMaxOp], 0)
 }
 
-// AffineMinOp is a view of the op "affine.min". Build one with [NewAffineMinOp].
+// AffineMinOp is a typed view of the op "affine.min". Build one with [Min] or [NewAffineMinOp].
 //
 // Operands:
 //   - operands: variadic of index
@@ -641,14 +643,14 @@ func (op AffineMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affinemin-affineaffineminop.
 type AffineMinOp struct{ affineMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineMinOp) Operation() mlir.Operation { return op.affineMinOp }
 
 // String returns the op as MLIR prints it.
 func (op AffineMinOp) String() string { return op.affineMinOp.String() }
 
-// AffineMinOpts holds what [NewAffineMinOp] can do without. A field left zero is left out of the
-// op.
+// AffineMinOpts holds the optional arguments of [NewAffineMinOp]. A field left zero is left out of
+// the op.
 type AffineMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -674,32 +676,33 @@ func Min(b *mlir.Builder, map_ mlir.AffineMapAttr, operands []mlir.Value, opts .
 	return NewAffineMinOp(b, map_, operands, opts...).Result()
 }
 
-// Map returns the attribute "map".
+// Map returns the attribute "map". Constraint: AffineMap attribute.
 func (op AffineMinOp) Map() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineMinOp, &_affineDialectOps[_AffineMinOp], 0))
 }
 
-// SetMap sets the attribute "map".
+// SetMap sets the attribute "map". Constraint: AffineMap attribute.
 func (op AffineMinOp) SetMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineMinOp, &_affineDialectOps[_AffineMinOp], 0).Attribute(v)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: index.
 func (op AffineMinOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.affineMinOp, &_affineDialectOps[_AffineMinOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: index.
 func (op AffineMinOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineMinOp, &_affineDialectOps[_AffineMinOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op AffineMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.affineMinOp, &_affineDialectOps[_AffineMinOp], 0)
 }
 
-// AffineParallelOp is a view of the op "affine.parallel". Build one with [NewAffineParallelOp].
+// AffineParallelOp is a typed view of the op "affine.parallel". Build one with
+// [NewAffineParallelOp].
 //
 // Operands:
 //   - mapOperands: variadic of index
@@ -727,7 +730,7 @@ func (op AffineMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affineparallel-affineaffineparallelop.
 type AffineParallelOp struct{ affineParallelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineParallelOp) Operation() mlir.Operation { return op.affineParallelOp }
 
 // String returns the op as MLIR prints it.
@@ -748,87 +751,92 @@ func NewAffineParallelOp(b *mlir.Builder, resultTypes []mlir.Type, reductions []
 	return AffineParallelOp{s.Finish()}
 }
 
-// Reductions returns the attribute "reductions".
+// Reductions returns the attribute "reductions". Constraint: Reduction ops.
 func (op AffineParallelOp) Reductions() []arith.AtomicRMWKind {
 	return mlirimpl.Ints[arith.AtomicRMWKind](mlirimpl.Get(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 0))
 }
 
-// SetReductions sets the attribute "reductions".
+// SetReductions sets the attribute "reductions". Constraint: Reduction ops.
 func (op AffineParallelOp) SetReductions(v []arith.AtomicRMWKind) {
 	mlirimpl.PutInts(mlirimpl.Set(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 0), v)
 }
 
-// LowerBoundsMap returns the attribute "lowerBoundsMap".
+// LowerBoundsMap returns the attribute "lowerBoundsMap". Constraint: AffineMap attribute.
 func (op AffineParallelOp) LowerBoundsMap() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 1))
 }
 
-// SetLowerBoundsMap sets the attribute "lowerBoundsMap".
+// SetLowerBoundsMap sets the attribute "lowerBoundsMap". Constraint: AffineMap attribute.
 func (op AffineParallelOp) SetLowerBoundsMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 1).Attribute(v)
 }
 
-// LowerBoundsGroups returns the attribute "lowerBoundsGroups".
+// LowerBoundsGroups returns the attribute "lowerBoundsGroups". Constraint: 32-bit signless integer
+// elements attribute.
 func (op AffineParallelOp) LowerBoundsGroups() mlir.DenseElementsAttr {
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](mlirimpl.Get(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 2))
 }
 
-// SetLowerBoundsGroups sets the attribute "lowerBoundsGroups".
+// SetLowerBoundsGroups sets the attribute "lowerBoundsGroups". Constraint: 32-bit signless integer
+// elements attribute.
 func (op AffineParallelOp) SetLowerBoundsGroups(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 2).Attribute(v)
 }
 
-// UpperBoundsMap returns the attribute "upperBoundsMap".
+// UpperBoundsMap returns the attribute "upperBoundsMap". Constraint: AffineMap attribute.
 func (op AffineParallelOp) UpperBoundsMap() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 3))
 }
 
-// SetUpperBoundsMap sets the attribute "upperBoundsMap".
+// SetUpperBoundsMap sets the attribute "upperBoundsMap". Constraint: AffineMap attribute.
 func (op AffineParallelOp) SetUpperBoundsMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 3).Attribute(v)
 }
 
-// UpperBoundsGroups returns the attribute "upperBoundsGroups".
+// UpperBoundsGroups returns the attribute "upperBoundsGroups". Constraint: 32-bit signless integer
+// elements attribute.
 func (op AffineParallelOp) UpperBoundsGroups() mlir.DenseElementsAttr {
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](mlirimpl.Get(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 4))
 }
 
-// SetUpperBoundsGroups sets the attribute "upperBoundsGroups".
+// SetUpperBoundsGroups sets the attribute "upperBoundsGroups". Constraint: 32-bit signless integer
+// elements attribute.
 func (op AffineParallelOp) SetUpperBoundsGroups(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 4).Attribute(v)
 }
 
-// Steps returns the attribute "steps".
+// Steps returns the attribute "steps". Constraint: 64-bit integer array attribute.
 func (op AffineParallelOp) Steps() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 5))
 }
 
-// SetSteps sets the attribute "steps".
+// SetSteps sets the attribute "steps". Constraint: 64-bit integer array attribute.
 func (op AffineParallelOp) SetSteps(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 5), v)
 }
 
-// MapOperands returns the operands "mapOperands".
+// MapOperands returns the operands "mapOperands". Type of each: index.
 func (op AffineParallelOp) MapOperands() []mlir.Value {
 	return mlirimpl.Operands(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 0)
 }
 
-// SetMapOperands sets the operands "mapOperands".
+// SetMapOperands sets the operands "mapOperands". Type of each: index.
 func (op AffineParallelOp) SetMapOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 0, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op AffineParallelOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op AffineParallelOp) Region() mlir.Region {
 	return mlirimpl.Region(op.affineParallelOp, &_affineDialectOps[_AffineParallelOp], 0)
 }
 
-// AffinePrefetchOp is a view of the op "affine.prefetch". Build one with [NewAffinePrefetchOp].
+// AffinePrefetchOp is a typed view of the op "affine.prefetch". Build one with [Prefetch] or
+// [NewAffinePrefetchOp].
 //
 // Operands:
 //   - memref: memref of any type values
@@ -848,7 +856,7 @@ func (op AffineParallelOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affineprefetch-affineaffineprefetchop.
 type AffinePrefetchOp struct{ affinePrefetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffinePrefetchOp) Operation() mlir.Operation { return op.affinePrefetchOp }
 
 // String returns the op as MLIR prints it.
@@ -871,67 +879,70 @@ func Prefetch(b *mlir.Builder, memref mlir.Value, indices []mlir.Value, isWrite 
 	return NewAffinePrefetchOp(b, memref, indices, isWrite, localityHint, isDataCache, map_)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op AffinePrefetchOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op AffinePrefetchOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op AffinePrefetchOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op AffinePrefetchOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 1, v)
 }
 
-// IsWrite returns the attribute "isWrite".
+// IsWrite returns the attribute "isWrite". Constraint: bool attribute.
 func (op AffinePrefetchOp) IsWrite() bool {
 	return mlirimpl.Get(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 0).Bool()
 }
 
-// SetIsWrite sets the attribute "isWrite".
+// SetIsWrite sets the attribute "isWrite". Constraint: bool attribute.
 func (op AffinePrefetchOp) SetIsWrite(v bool) {
 	mlirimpl.Set(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 0).Bool(v)
 }
 
-// LocalityHint returns the attribute "localityHint".
+// LocalityHint returns the attribute "localityHint". Constraint: 32-bit signless integer attribute
+// whose minimum value is 0 whose maximum value is 3.
 func (op AffinePrefetchOp) LocalityHint() int32 {
 	return int32(mlirimpl.Get(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 1).Int())
 }
 
-// SetLocalityHint sets the attribute "localityHint".
+// SetLocalityHint sets the attribute "localityHint". Constraint: 32-bit signless integer attribute
+// whose minimum value is 0 whose maximum value is 3.
 func (op AffinePrefetchOp) SetLocalityHint(v int32) {
 	mlirimpl.Set(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 1).Int(int64(v))
 }
 
-// IsDataCache returns the attribute "isDataCache".
+// IsDataCache returns the attribute "isDataCache". Constraint: bool attribute.
 func (op AffinePrefetchOp) IsDataCache() bool {
 	return mlirimpl.Get(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 2).Bool()
 }
 
-// SetIsDataCache sets the attribute "isDataCache".
+// SetIsDataCache sets the attribute "isDataCache". Constraint: bool attribute.
 func (op AffinePrefetchOp) SetIsDataCache(v bool) {
 	mlirimpl.Set(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 2).Bool(v)
 }
 
-// Map returns the attribute "map".
+// Map returns the attribute "map". Constraint: AffineMap attribute.
 func (op AffinePrefetchOp) Map() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 3))
 }
 
-// SetMap sets the attribute "map".
+// SetMap sets the attribute "map". Constraint: AffineMap attribute.
 func (op AffinePrefetchOp) SetMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affinePrefetchOp, &_affineDialectOps[_AffinePrefetchOp], 3).Attribute(v)
 }
 
-// AffineStoreOp is a view of the op "affine.store". Build one with [NewAffineStoreOp].
+// AffineStoreOp is a typed view of the op "affine.store". Build one with [Store] or
+// [NewAffineStoreOp]. See also [StoreAt].
 //
 // Operands:
 //   - value: any type
@@ -948,7 +959,7 @@ func (op AffinePrefetchOp) SetMap(v mlir.AffineMapAttr) {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affinestore-affineaffinestoreop.
 type AffineStoreOp struct{ affineStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineStoreOp) Operation() mlir.Operation { return op.affineStoreOp }
 
 // String returns the op as MLIR prints it.
@@ -969,48 +980,48 @@ func Store(b *mlir.Builder, value, memref mlir.Value, indices []mlir.Value, map_
 	return NewAffineStoreOp(b, value, memref, indices, map_)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any type.
 func (op AffineStoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.affineStoreOp, &_affineDialectOps[_AffineStoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any type.
 func (op AffineStoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.affineStoreOp, &_affineDialectOps[_AffineStoreOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op AffineStoreOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.affineStoreOp, &_affineDialectOps[_AffineStoreOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op AffineStoreOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.affineStoreOp, &_affineDialectOps[_AffineStoreOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op AffineStoreOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.affineStoreOp, &_affineDialectOps[_AffineStoreOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op AffineStoreOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineStoreOp, &_affineDialectOps[_AffineStoreOp], 2, v)
 }
 
-// Map returns the attribute "map".
+// Map returns the attribute "map". Constraint: AffineMap attribute.
 func (op AffineStoreOp) Map() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineStoreOp, &_affineDialectOps[_AffineStoreOp], 0))
 }
 
-// SetMap sets the attribute "map".
+// SetMap sets the attribute "map". Constraint: AffineMap attribute.
 func (op AffineStoreOp) SetMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineStoreOp, &_affineDialectOps[_AffineStoreOp], 0).Attribute(v)
 }
 
-// AffineVectorLoadOp is a view of the op "affine.vector_load". Build one with
-// [NewAffineVectorLoadOp].
+// AffineVectorLoadOp is a typed view of the op "affine.vector_load". Build one with [VectorLoad]
+// or [NewAffineVectorLoadOp].
 //
 // Operands:
 //   - memref: memref of any type values
@@ -1029,7 +1040,7 @@ func (op AffineStoreOp) SetMap(v mlir.AffineMapAttr) {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affinevector_load-affineaffinevectorloadop.
 type AffineVectorLoadOp struct{ affineVectorLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineVectorLoadOp) Operation() mlir.Operation { return op.affineVectorLoadOp }
 
 // String returns the op as MLIR prints it.
@@ -1051,43 +1062,43 @@ func VectorLoad(b *mlir.Builder, resultType mlir.Type, memref mlir.Value, indice
 	return NewAffineVectorLoadOp(b, resultType, memref, indices, map_).Result()
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op AffineVectorLoadOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.affineVectorLoadOp, &_affineDialectOps[_AffineVectorLoadOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op AffineVectorLoadOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.affineVectorLoadOp, &_affineDialectOps[_AffineVectorLoadOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op AffineVectorLoadOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.affineVectorLoadOp, &_affineDialectOps[_AffineVectorLoadOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op AffineVectorLoadOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineVectorLoadOp, &_affineDialectOps[_AffineVectorLoadOp], 1, v)
 }
 
-// Map returns the attribute "map".
+// Map returns the attribute "map". Constraint: AffineMap attribute.
 func (op AffineVectorLoadOp) Map() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineVectorLoadOp, &_affineDialectOps[_AffineVectorLoadOp], 0))
 }
 
-// SetMap sets the attribute "map".
+// SetMap sets the attribute "map". Constraint: AffineMap attribute.
 func (op AffineVectorLoadOp) SetMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineVectorLoadOp, &_affineDialectOps[_AffineVectorLoadOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op AffineVectorLoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.affineVectorLoadOp, &_affineDialectOps[_AffineVectorLoadOp], 0)
 }
 
-// AffineVectorStoreOp is a view of the op "affine.vector_store". Build one with
-// [NewAffineVectorStoreOp].
+// AffineVectorStoreOp is a typed view of the op "affine.vector_store". Build one with
+// [VectorStore] or [NewAffineVectorStoreOp].
 //
 // Operands:
 //   - value: vector of any type values
@@ -1104,7 +1115,7 @@ func (op AffineVectorLoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affinevector_store-affineaffinevectorstoreop.
 type AffineVectorStoreOp struct{ affineVectorStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineVectorStoreOp) Operation() mlir.Operation { return op.affineVectorStoreOp }
 
 // String returns the op as MLIR prints it.
@@ -1125,47 +1136,48 @@ func VectorStore(b *mlir.Builder, value, memref mlir.Value, indices []mlir.Value
 	return NewAffineVectorStoreOp(b, value, memref, indices, map_)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: vector of any type values.
 func (op AffineVectorStoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.affineVectorStoreOp, &_affineDialectOps[_AffineVectorStoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: vector of any type values.
 func (op AffineVectorStoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.affineVectorStoreOp, &_affineDialectOps[_AffineVectorStoreOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op AffineVectorStoreOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.affineVectorStoreOp, &_affineDialectOps[_AffineVectorStoreOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op AffineVectorStoreOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.affineVectorStoreOp, &_affineDialectOps[_AffineVectorStoreOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op AffineVectorStoreOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.affineVectorStoreOp, &_affineDialectOps[_AffineVectorStoreOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op AffineVectorStoreOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineVectorStoreOp, &_affineDialectOps[_AffineVectorStoreOp], 2, v)
 }
 
-// Map returns the attribute "map".
+// Map returns the attribute "map". Constraint: AffineMap attribute.
 func (op AffineVectorStoreOp) Map() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.affineVectorStoreOp, &_affineDialectOps[_AffineVectorStoreOp], 0))
 }
 
-// SetMap sets the attribute "map".
+// SetMap sets the attribute "map". Constraint: AffineMap attribute.
 func (op AffineVectorStoreOp) SetMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.affineVectorStoreOp, &_affineDialectOps[_AffineVectorStoreOp], 0).Attribute(v)
 }
 
-// AffineYieldOp is a view of the op "affine.yield". Build one with [NewAffineYieldOp].
+// AffineYieldOp is a typed view of the op "affine.yield". Build one with [Yield] or
+// [NewAffineYieldOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -1179,7 +1191,7 @@ func (op AffineVectorStoreOp) SetMap(v mlir.AffineMapAttr) {
 // See https://mlir.llvm.org/docs/Dialects/Affine/#affineyield-affineaffineyieldop.
 type AffineYieldOp struct{ affineYieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AffineYieldOp) Operation() mlir.Operation { return op.affineYieldOp }
 
 // String returns the op as MLIR prints it.
@@ -1197,12 +1209,12 @@ func Yield(b *mlir.Builder, operands ...mlir.Value) AffineYieldOp {
 	return NewAffineYieldOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op AffineYieldOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.affineYieldOp, &_affineDialectOps[_AffineYieldOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op AffineYieldOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.affineYieldOp, &_affineDialectOps[_AffineYieldOp], 0, v)
 }

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::amdgpu::AddressSpace
+//
+// Make one with [NewAddressSpaceAttr] or [ParseAddressSpaceAttr].
 type AddressSpaceAttr struct{ _AddressSpaceAttr }
 
 type _AddressSpaceAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a AddressSpaceAttr) Value() AddressSpace {
 //
 // Parameters:
 //   - value: mlir::amdgpu::DPPPerm
+//
+// Make one with [NewDPPPermAttr] or [ParseDPPPermAttr].
 type DPPPermAttr struct{ _DPPPermAttr }
 
 type _DPPPermAttr = mlirimpl.AttributeBase
@@ -61,6 +65,8 @@ func (a DPPPermAttr) Value() DPPPerm {
 //
 // Parameters:
 //   - value: mlir::amdgpu::MFMAPermB
+//
+// Make one with [NewMFMAPermBAttr] or [ParseMFMAPermBAttr].
 type MFMAPermBAttr struct{ _MFMAPermBAttr }
 
 type _MFMAPermBAttr = mlirimpl.AttributeBase
@@ -87,6 +93,8 @@ func (a MFMAPermBAttr) Value() MFMAPermB {
 //
 // Parameters:
 //   - value: mlir::amdgpu::sched_barrier_opt_enum
+//
+// Make one with [NewSched_barrier_opt_enumAttr] or [ParseSched_barrier_opt_enumAttr].
 type Sched_barrier_opt_enumAttr struct{ _Sched_barrier_opt_enumAttr }
 
 type _Sched_barrier_opt_enumAttr = mlirimpl.AttributeBase

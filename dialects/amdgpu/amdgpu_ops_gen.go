@@ -33,7 +33,7 @@ var _amdgpuDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_amdgpuDialect) }
 
-// DPPOp is a view of the op "amdgpu.dpp". Build one with [NewDPPOp].
+// DPPOp is a typed view of the op "amdgpu.dpp". Build one with [DPP] or [NewDPPOp].
 //
 // Operands:
 //   - old: any type
@@ -43,8 +43,8 @@ func init() { mlirimpl.Register(&_amdgpuDialect) }
 //   - kind: a case of DPPPerm
 //   - permArgument (optional): 32-bit signless integer attribute or array attribute or unit
 //     attribute
-//   - row_mask (default 15 : i32): 32-bit signless integer attribute
-//   - bank_mask (default 15 : i32): 32-bit signless integer attribute
+//   - row_mask (default 15): 32-bit signless integer attribute
+//   - bank_mask (default 15): 32-bit signless integer attribute
 //   - bound_ctrl (default false): bool attribute
 //
 // Results:
@@ -58,21 +58,24 @@ func init() { mlirimpl.Register(&_amdgpuDialect) }
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpudpp-amdgpudppop.
 type DPPOp struct{ dppOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DPPOp) Operation() mlir.Operation { return op.dppOp }
 
 // String returns the op as MLIR prints it.
 func (op DPPOp) String() string { return op.dppOp.String() }
 
-// DPPOpts holds what [NewDPPOp] can do without. A field left zero is left out of the op.
+// DPPOpts holds the optional arguments of [NewDPPOp]. A field left zero is left out of the op.
 type DPPOpts struct {
-	// PermArgument is the attribute "permArgument".
+	// PermArgument is the attribute "permArgument". Constraint: 32-bit signless integer attribute or
+	// array attribute or unit attribute.
 	PermArgument mlir.Attribute
-	// RowMask is the attribute "row_mask". The default is 15 : i32.
+	// RowMask is the attribute "row_mask". Constraint: 32-bit signless integer attribute. The default
+	// is 15.
 	RowMask *int32
-	// BankMask is the attribute "bank_mask". The default is 15 : i32.
+	// BankMask is the attribute "bank_mask". Constraint: 32-bit signless integer attribute. The
+	// default is 15.
 	BankMask *int32
-	// BoundCtrl is the attribute "bound_ctrl". The default is false.
+	// BoundCtrl is the attribute "bound_ctrl". Constraint: bool attribute. The default is false.
 	BoundCtrl *bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -110,35 +113,37 @@ func DPP(b *mlir.Builder, old, src mlir.Value, kind DPPPerm, opts ...DPPOpts) ml
 	return NewDPPOp(b, old, src, kind, opts...).Result()
 }
 
-// Old returns the operand "old".
+// Old returns the operand "old". Type: any type.
 func (op DPPOp) Old() mlir.Value { return mlirimpl.Operand(op.dppOp, &_amdgpuDialectOps[_DPPOp], 0) }
 
-// SetOld sets the operand "old".
+// SetOld sets the operand "old". Type: any type.
 func (op DPPOp) SetOld(v mlir.Value) { mlirimpl.SetOperand(op.dppOp, &_amdgpuDialectOps[_DPPOp], 0, v) }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: any type.
 func (op DPPOp) Src() mlir.Value { return mlirimpl.Operand(op.dppOp, &_amdgpuDialectOps[_DPPOp], 1) }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: any type.
 func (op DPPOp) SetSrc(v mlir.Value) { mlirimpl.SetOperand(op.dppOp, &_amdgpuDialectOps[_DPPOp], 1, v) }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of DPPPerm.
 func (op DPPOp) Kind() DPPPerm {
 	return DPPPerm(mlirimpl.Get(op.dppOp, &_amdgpuDialectOps[_DPPOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of DPPPerm.
 func (op DPPOp) SetKind(v DPPPerm) {
 	mlirimpl.Set(op.dppOp, &_amdgpuDialectOps[_DPPOp], 0).Int(int64(v))
 }
 
-// PermArgument returns the attribute "permArgument", and whether it is present.
+// PermArgument returns the attribute "permArgument", and whether it is present. Constraint: 32-bit
+// signless integer attribute or array attribute or unit attribute.
 func (op DPPOp) PermArgument() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.dppOp, &_amdgpuDialectOps[_DPPOp], 1)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetPermArgument sets the attribute "permArgument".
+// SetPermArgument sets the attribute "permArgument". Constraint: 32-bit signless integer attribute
+// or array attribute or unit attribute.
 func (op DPPOp) SetPermArgument(v mlir.Attribute) {
 	mlirimpl.Set(op.dppOp, &_amdgpuDialectOps[_DPPOp], 1).Attribute(v)
 }
@@ -146,36 +151,39 @@ func (op DPPOp) SetPermArgument(v mlir.Attribute) {
 // RemovePermArgument removes the attribute "permArgument".
 func (op DPPOp) RemovePermArgument() { mlirimpl.Set(op.dppOp, &_amdgpuDialectOps[_DPPOp], 1).Remove() }
 
-// RowMask returns the attribute "row_mask".
+// RowMask returns the attribute "row_mask". Constraint: 32-bit signless integer attribute. The
+// default is 15.
 func (op DPPOp) RowMask() int32 {
 	return int32(mlirimpl.Get(op.dppOp, &_amdgpuDialectOps[_DPPOp], 2).Int())
 }
 
-// SetRowMask sets the attribute "row_mask".
+// SetRowMask sets the attribute "row_mask". Constraint: 32-bit signless integer attribute.
 func (op DPPOp) SetRowMask(v int32) {
 	mlirimpl.Set(op.dppOp, &_amdgpuDialectOps[_DPPOp], 2).Int(int64(v))
 }
 
-// BankMask returns the attribute "bank_mask".
+// BankMask returns the attribute "bank_mask". Constraint: 32-bit signless integer attribute. The
+// default is 15.
 func (op DPPOp) BankMask() int32 {
 	return int32(mlirimpl.Get(op.dppOp, &_amdgpuDialectOps[_DPPOp], 3).Int())
 }
 
-// SetBankMask sets the attribute "bank_mask".
+// SetBankMask sets the attribute "bank_mask". Constraint: 32-bit signless integer attribute.
 func (op DPPOp) SetBankMask(v int32) {
 	mlirimpl.Set(op.dppOp, &_amdgpuDialectOps[_DPPOp], 3).Int(int64(v))
 }
 
-// BoundCtrl returns the attribute "bound_ctrl".
+// BoundCtrl returns the attribute "bound_ctrl". Constraint: bool attribute. The default is false.
 func (op DPPOp) BoundCtrl() bool { return mlirimpl.Get(op.dppOp, &_amdgpuDialectOps[_DPPOp], 4).Bool() }
 
-// SetBoundCtrl sets the attribute "bound_ctrl".
+// SetBoundCtrl sets the attribute "bound_ctrl". Constraint: bool attribute.
 func (op DPPOp) SetBoundCtrl(v bool) { mlirimpl.Set(op.dppOp, &_amdgpuDialectOps[_DPPOp], 4).Bool(v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op DPPOp) Result() mlir.Value { return mlirimpl.Result(op.dppOp, &_amdgpuDialectOps[_DPPOp], 0) }
 
-// ExtPackedFp8Op is a view of the op "amdgpu.ext_packed_fp8". Build one with [NewExtPackedFp8Op].
+// ExtPackedFp8Op is a typed view of the op "amdgpu.ext_packed_fp8". Build one with [ExtPackedFp8]
+// or [NewExtPackedFp8Op].
 //
 // Operands:
 //   - source: f8E5M2FNUZ type or f8E4M3FNUZ type or f8E5M2 type or f8E4M3FN type or vector of
@@ -195,7 +203,7 @@ func (op DPPOp) Result() mlir.Value { return mlirimpl.Result(op.dppOp, &_amdgpuD
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuext_packed_fp8-amdgpuextpackedfp8op.
 type ExtPackedFp8Op struct{ extPackedFp8Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtPackedFp8Op) Operation() mlir.Operation { return op.extPackedFp8Op }
 
 // String returns the op as MLIR prints it.
@@ -216,33 +224,40 @@ func ExtPackedFp8(b *mlir.Builder, resType mlir.Type, source mlir.Value, index i
 	return NewExtPackedFp8Op(b, resType, source, index).Res()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: f8E5M2FNUZ type or f8E4M3FNUZ type or f8E5M2 type or
+// f8E4M3FN type or vector of f8E5M2FNUZ type or f8E4M3FNUZ type or f8E5M2 type or f8E4M3FN type
+// values of length 1/2/3/4.
 func (op ExtPackedFp8Op) Source() mlir.Value {
 	return mlirimpl.Operand(op.extPackedFp8Op, &_amdgpuDialectOps[_ExtPackedFp8Op], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: f8E5M2FNUZ type or f8E4M3FNUZ type or f8E5M2 type or
+// f8E4M3FN type or vector of f8E5M2FNUZ type or f8E4M3FNUZ type or f8E5M2 type or f8E4M3FN type
+// values of length 1/2/3/4.
 func (op ExtPackedFp8Op) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.extPackedFp8Op, &_amdgpuDialectOps[_ExtPackedFp8Op], 0, v)
 }
 
-// Index returns the attribute "index".
+// Index returns the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative whose maximum value is 3.
 func (op ExtPackedFp8Op) Index() int32 {
 	return int32(mlirimpl.Get(op.extPackedFp8Op, &_amdgpuDialectOps[_ExtPackedFp8Op], 0).Int())
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative whose maximum value is 3.
 func (op ExtPackedFp8Op) SetIndex(v int32) {
 	mlirimpl.Set(op.extPackedFp8Op, &_amdgpuDialectOps[_ExtPackedFp8Op], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit float or fixed-length vector of 32-bit float values
+// of length 2.
 func (op ExtPackedFp8Op) Res() mlir.Value {
 	return mlirimpl.Result(op.extPackedFp8Op, &_amdgpuDialectOps[_ExtPackedFp8Op], 0)
 }
 
-// FatRawBufferCastOp is a view of the op "amdgpu.fat_raw_buffer_cast". Build one with
-// [NewFatRawBufferCastOp].
+// FatRawBufferCastOp is a typed view of the op "amdgpu.fat_raw_buffer_cast". Build one with
+// [FatRawBufferCast] or [NewFatRawBufferCastOp].
 //
 // Operands:
 //   - source: memref of any type values
@@ -266,22 +281,22 @@ func (op ExtPackedFp8Op) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpufat_raw_buffer_cast-amdgpufatrawbuffercastop.
 type FatRawBufferCastOp struct{ fatRawBufferCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FatRawBufferCastOp) Operation() mlir.Operation { return op.fatRawBufferCastOp }
 
 // String returns the op as MLIR prints it.
 func (op FatRawBufferCastOp) String() string { return op.fatRawBufferCastOp.String() }
 
-// FatRawBufferCastOpts holds what [NewFatRawBufferCastOp] can do without. A field left zero is
-// left out of the op.
+// FatRawBufferCastOpts holds the optional arguments of [NewFatRawBufferCastOp]. A field left zero
+// is left out of the op.
 type FatRawBufferCastOpts struct {
-	// ValidBytes is the operand "validBytes".
+	// ValidBytes is the operand "validBytes". Type: 64-bit signless integer.
 	ValidBytes mlir.Value
-	// CacheSwizzleStride is the operand "cacheSwizzleStride".
+	// CacheSwizzleStride is the operand "cacheSwizzleStride". Type: 14-bit signless integer.
 	CacheSwizzleStride mlir.Value
-	// BoundsCheck is the attribute "boundsCheck". The default is true.
+	// BoundsCheck is the attribute "boundsCheck". Constraint: bool attribute. The default is true.
 	BoundsCheck *bool
-	// ResetOffset is the attribute "resetOffset".
+	// ResetOffset sets the attribute "resetOffset", which has no value.
 	ResetOffset bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -314,22 +329,23 @@ func FatRawBufferCast(b *mlir.Builder, source mlir.Value, opts ...FatRawBufferCa
 	return NewFatRawBufferCastOp(b, source, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: memref of any type values.
 func (op FatRawBufferCastOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: memref of any type values.
 func (op FatRawBufferCastOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 0, v)
 }
 
-// ValidBytes returns the operand "validBytes", and whether it is present.
+// ValidBytes returns the operand "validBytes", and whether it is present. Type: 64-bit signless
+// integer.
 func (op FatRawBufferCastOp) ValidBytes() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 1)
 }
 
-// SetValidBytes sets the operand "validBytes".
+// SetValidBytes sets the operand "validBytes". Type: 64-bit signless integer.
 func (op FatRawBufferCastOp) SetValidBytes(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 1, v)
 }
@@ -339,12 +355,13 @@ func (op FatRawBufferCastOp) RemoveValidBytes() {
 	mlirimpl.SetOperands(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 1, nil)
 }
 
-// CacheSwizzleStride returns the operand "cacheSwizzleStride", and whether it is present.
+// CacheSwizzleStride returns the operand "cacheSwizzleStride", and whether it is present. Type:
+// 14-bit signless integer.
 func (op FatRawBufferCastOp) CacheSwizzleStride() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 2)
 }
 
-// SetCacheSwizzleStride sets the operand "cacheSwizzleStride".
+// SetCacheSwizzleStride sets the operand "cacheSwizzleStride". Type: 14-bit signless integer.
 func (op FatRawBufferCastOp) SetCacheSwizzleStride(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 2, v)
 }
@@ -354,12 +371,13 @@ func (op FatRawBufferCastOp) RemoveCacheSwizzleStride() {
 	mlirimpl.SetOperands(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 2, nil)
 }
 
-// BoundsCheck returns the attribute "boundsCheck".
+// BoundsCheck returns the attribute "boundsCheck". Constraint: bool attribute. The default is
+// true.
 func (op FatRawBufferCastOp) BoundsCheck() bool {
 	return mlirimpl.Get(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 0).Bool()
 }
 
-// SetBoundsCheck sets the attribute "boundsCheck".
+// SetBoundsCheck sets the attribute "boundsCheck". Constraint: bool attribute.
 func (op FatRawBufferCastOp) SetBoundsCheck(v bool) {
 	mlirimpl.Set(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 0).Bool(v)
 }
@@ -379,12 +397,13 @@ func (op FatRawBufferCastOp) RemoveResetOffset() {
 	mlirimpl.Set(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 1).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: memref of any type values.
 func (op FatRawBufferCastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fatRawBufferCastOp, &_amdgpuDialectOps[_FatRawBufferCastOp], 0)
 }
 
-// GatherToLDSOp is a view of the op "amdgpu.gather_to_lds". Build one with [NewGatherToLDSOp].
+// GatherToLDSOp is a typed view of the op "amdgpu.gather_to_lds". Build one with [GatherToLDS] or
+// [NewGatherToLDSOp].
 //
 // Operands:
 //   - src: memref of any type values
@@ -402,7 +421,7 @@ func (op FatRawBufferCastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpugather_to_lds-amdgpugathertoldsop.
 type GatherToLDSOp struct{ gatherToLDSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GatherToLDSOp) Operation() mlir.Operation { return op.gatherToLDSOp }
 
 // String returns the op as MLIR prints it.
@@ -424,62 +443,63 @@ func GatherToLDS(b *mlir.Builder, src mlir.Value, srcIndices []mlir.Value, dst m
 	return NewGatherToLDSOp(b, src, srcIndices, dst, dstIndices, transferType)
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: memref of any type values.
 func (op GatherToLDSOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.gatherToLDSOp, &_amdgpuDialectOps[_GatherToLDSOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: memref of any type values.
 func (op GatherToLDSOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherToLDSOp, &_amdgpuDialectOps[_GatherToLDSOp], 0, v)
 }
 
-// SrcIndices returns the operands "srcIndices".
+// SrcIndices returns the operands "srcIndices". Type of each: index.
 func (op GatherToLDSOp) SrcIndices() []mlir.Value {
 	return mlirimpl.Operands(op.gatherToLDSOp, &_amdgpuDialectOps[_GatherToLDSOp], 1)
 }
 
-// SetSrcIndices sets the operands "srcIndices".
+// SetSrcIndices sets the operands "srcIndices". Type of each: index.
 func (op GatherToLDSOp) SetSrcIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.gatherToLDSOp, &_amdgpuDialectOps[_GatherToLDSOp], 1, v)
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: memref of any type values.
 func (op GatherToLDSOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.gatherToLDSOp, &_amdgpuDialectOps[_GatherToLDSOp], 2)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: memref of any type values.
 func (op GatherToLDSOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherToLDSOp, &_amdgpuDialectOps[_GatherToLDSOp], 2, v)
 }
 
-// DstIndices returns the operands "dstIndices".
+// DstIndices returns the operands "dstIndices". Type of each: index.
 func (op GatherToLDSOp) DstIndices() []mlir.Value {
 	return mlirimpl.Operands(op.gatherToLDSOp, &_amdgpuDialectOps[_GatherToLDSOp], 3)
 }
 
-// SetDstIndices sets the operands "dstIndices".
+// SetDstIndices sets the operands "dstIndices". Type of each: index.
 func (op GatherToLDSOp) SetDstIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.gatherToLDSOp, &_amdgpuDialectOps[_GatherToLDSOp], 3, v)
 }
 
-// TransferType returns the attribute "transferType".
+// TransferType returns the attribute "transferType". Constraint: any type attribute.
 func (op GatherToLDSOp) TransferType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.gatherToLDSOp, &_amdgpuDialectOps[_GatherToLDSOp], 0))
 }
 
-// SetTransferType sets the attribute "transferType".
+// SetTransferType sets the attribute "transferType". Constraint: any type attribute.
 func (op GatherToLDSOp) SetTransferType(v mlir.Type) {
 	mlirimpl.Set(op.gatherToLDSOp, &_amdgpuDialectOps[_GatherToLDSOp], 0).Type(v)
 }
 
-// LDSBarrierOp is a view of the op "amdgpu.lds_barrier". Build one with [NewLDSBarrierOp].
+// LDSBarrierOp is a typed view of the op "amdgpu.lds_barrier". Build one with [LDSBarrier] or
+// [NewLDSBarrierOp].
 //
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpulds_barrier-amdgpuldsbarrierop.
 type LDSBarrierOp struct{ ldsBarrierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LDSBarrierOp) Operation() mlir.Operation { return op.ldsBarrierOp }
 
 // String returns the op as MLIR prints it.
@@ -496,7 +516,8 @@ func LDSBarrier(b *mlir.Builder) LDSBarrierOp {
 	return NewLDSBarrierOp(b)
 }
 
-// MakeDmaBaseOp is a view of the op "amdgpu.make_dma_base". Build one with [NewMakeDmaBaseOp].
+// MakeDmaBaseOp is a typed view of the op "amdgpu.make_dma_base". Build one with [MakeDmaBase] or
+// [NewMakeDmaBaseOp].
 //
 // Operands:
 //   - global: memref of any type values
@@ -515,7 +536,7 @@ func LDSBarrier(b *mlir.Builder) LDSBarrierOp {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpumake_dma_base-amdgpumakedmabaseop.
 type MakeDmaBaseOp struct{ makeDmaBaseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MakeDmaBaseOp) Operation() mlir.Operation { return op.makeDmaBaseOp }
 
 // String returns the op as MLIR prints it.
@@ -538,53 +559,54 @@ func MakeDmaBase(b *mlir.Builder, baseType mlir.Type, global mlir.Value, globalI
 	return NewMakeDmaBaseOp(b, baseType, global, globalIndices, lds, ldsIndices).Base()
 }
 
-// Global returns the operand "global".
+// Global returns the operand "global". Type: memref of any type values.
 func (op MakeDmaBaseOp) Global() mlir.Value {
 	return mlirimpl.Operand(op.makeDmaBaseOp, &_amdgpuDialectOps[_MakeDmaBaseOp], 0)
 }
 
-// SetGlobal sets the operand "global".
+// SetGlobal sets the operand "global". Type: memref of any type values.
 func (op MakeDmaBaseOp) SetGlobal(v mlir.Value) {
 	mlirimpl.SetOperand(op.makeDmaBaseOp, &_amdgpuDialectOps[_MakeDmaBaseOp], 0, v)
 }
 
-// GlobalIndices returns the operands "global_indices".
+// GlobalIndices returns the operands "global_indices". Type of each: index.
 func (op MakeDmaBaseOp) GlobalIndices() []mlir.Value {
 	return mlirimpl.Operands(op.makeDmaBaseOp, &_amdgpuDialectOps[_MakeDmaBaseOp], 1)
 }
 
-// SetGlobalIndices sets the operands "global_indices".
+// SetGlobalIndices sets the operands "global_indices". Type of each: index.
 func (op MakeDmaBaseOp) SetGlobalIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeDmaBaseOp, &_amdgpuDialectOps[_MakeDmaBaseOp], 1, v)
 }
 
-// Lds returns the operand "lds".
+// Lds returns the operand "lds". Type: memref of any type values.
 func (op MakeDmaBaseOp) Lds() mlir.Value {
 	return mlirimpl.Operand(op.makeDmaBaseOp, &_amdgpuDialectOps[_MakeDmaBaseOp], 2)
 }
 
-// SetLds sets the operand "lds".
+// SetLds sets the operand "lds". Type: memref of any type values.
 func (op MakeDmaBaseOp) SetLds(v mlir.Value) {
 	mlirimpl.SetOperand(op.makeDmaBaseOp, &_amdgpuDialectOps[_MakeDmaBaseOp], 2, v)
 }
 
-// LdsIndices returns the operands "lds_indices".
+// LdsIndices returns the operands "lds_indices". Type of each: index.
 func (op MakeDmaBaseOp) LdsIndices() []mlir.Value {
 	return mlirimpl.Operands(op.makeDmaBaseOp, &_amdgpuDialectOps[_MakeDmaBaseOp], 3)
 }
 
-// SetLdsIndices sets the operands "lds_indices".
+// SetLdsIndices sets the operands "lds_indices". Type of each: index.
 func (op MakeDmaBaseOp) SetLdsIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeDmaBaseOp, &_amdgpuDialectOps[_MakeDmaBaseOp], 3, v)
 }
 
-// Base returns the result "base".
+// Base returns the result "base". Type: Pair of base addresses that move data between LDS and
+// global storage.
 func (op MakeDmaBaseOp) Base() mlir.Value {
 	return mlirimpl.Result(op.makeDmaBaseOp, &_amdgpuDialectOps[_MakeDmaBaseOp], 0)
 }
 
-// MakeDmaDescriptorOp is a view of the op "amdgpu.make_dma_descriptor". Build one with
-// [NewMakeDmaDescriptorOp].
+// MakeDmaDescriptorOp is a typed view of the op "amdgpu.make_dma_descriptor". Build one with
+// [MakeDmaDescriptor] or [NewMakeDmaDescriptorOp].
 //
 // Operands:
 //   - base: Pair of base addresses that move data between LDS and global storage.
@@ -618,30 +640,31 @@ func (op MakeDmaBaseOp) Base() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpumake_dma_descriptor-amdgpumakedmadescriptorop.
 type MakeDmaDescriptorOp struct{ makeDmaDescriptorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MakeDmaDescriptorOp) Operation() mlir.Operation { return op.makeDmaDescriptorOp }
 
 // String returns the op as MLIR prints it.
 func (op MakeDmaDescriptorOp) String() string { return op.makeDmaDescriptorOp.String() }
 
-// MakeDmaDescriptorOpts holds what [NewMakeDmaDescriptorOp] can do without. A field left zero is
-// left out of the op.
+// MakeDmaDescriptorOpts holds the optional arguments of [NewMakeDmaDescriptorOp]. A field left
+// zero is left out of the op.
 type MakeDmaDescriptorOpts struct {
-	// WorkgroupMask is the operand "workgroup_mask".
+	// WorkgroupMask is the operand "workgroup_mask". Type: fixed-length vector of 1-bit signless
+	// integer values of length 16.
 	WorkgroupMask mlir.Value
-	// EarlyTimeout is the operand "early_timeout".
+	// EarlyTimeout is the operand "early_timeout". Type: 1-bit signless integer.
 	EarlyTimeout mlir.Value
-	// PadAmount is the operand "pad_amount".
+	// PadAmount is the operand "pad_amount". Type: 32-bit signless integer.
 	PadAmount mlir.Value
-	// PadInterval is the operand "pad_interval".
+	// PadInterval is the operand "pad_interval". Type: 32-bit signless integer.
 	PadInterval mlir.Value
-	// AtomicBarrierAddress is the operand "atomic_barrier_address".
+	// AtomicBarrierAddress is the operand "atomic_barrier_address". Type: memref of any type values.
 	AtomicBarrierAddress mlir.Value
-	// GlobalIncrement is the operand "global_increment".
+	// GlobalIncrement is the operand "global_increment". Type: index.
 	GlobalIncrement mlir.Value
-	// LdsIncrement is the operand "lds_increment".
+	// LdsIncrement is the operand "lds_increment". Type: 32-bit signless integer.
 	LdsIncrement mlir.Value
-	// IterationCount is the operand "iteration_count".
+	// IterationCount is the operand "iteration_count". Type: index.
 	IterationCount mlir.Value
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -683,82 +706,92 @@ func MakeDmaDescriptor(b *mlir.Builder, base mlir.Value, globalDynamicSizes []ml
 	return NewMakeDmaDescriptorOp(b, base, globalDynamicSizes, globalStaticSizes, globalDynamicStrides, globalStaticStrides, sharedDynamicSizes, sharedStaticSizes, atomicBarrierIndices, opts...).Desc()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: Pair of base addresses that move data between LDS and
+// global storage.
 func (op MakeDmaDescriptorOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: Pair of base addresses that move data between LDS and
+// global storage.
 func (op MakeDmaDescriptorOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 0, v)
 }
 
-// GlobalDynamicSizes returns the operands "global_dynamic_sizes".
+// GlobalDynamicSizes returns the operands "global_dynamic_sizes". Type of each: index.
 func (op MakeDmaDescriptorOp) GlobalDynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 1)
 }
 
-// SetGlobalDynamicSizes sets the operands "global_dynamic_sizes".
+// SetGlobalDynamicSizes sets the operands "global_dynamic_sizes". Type of each: index.
 func (op MakeDmaDescriptorOp) SetGlobalDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 1, v)
 }
 
-// GlobalStaticSizes returns the attribute "global_static_sizes".
+// GlobalStaticSizes returns the attribute "global_static_sizes". Constraint: i64 dense array
+// attribute.
 func (op MakeDmaDescriptorOp) GlobalStaticSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 0))
 }
 
-// SetGlobalStaticSizes sets the attribute "global_static_sizes".
+// SetGlobalStaticSizes sets the attribute "global_static_sizes". Constraint: i64 dense array
+// attribute.
 func (op MakeDmaDescriptorOp) SetGlobalStaticSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 0), v)
 }
 
-// GlobalDynamicStrides returns the operands "global_dynamic_strides".
+// GlobalDynamicStrides returns the operands "global_dynamic_strides". Type of each: index.
 func (op MakeDmaDescriptorOp) GlobalDynamicStrides() []mlir.Value {
 	return mlirimpl.Operands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 2)
 }
 
-// SetGlobalDynamicStrides sets the operands "global_dynamic_strides".
+// SetGlobalDynamicStrides sets the operands "global_dynamic_strides". Type of each: index.
 func (op MakeDmaDescriptorOp) SetGlobalDynamicStrides(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 2, v)
 }
 
-// GlobalStaticStrides returns the attribute "global_static_strides".
+// GlobalStaticStrides returns the attribute "global_static_strides". Constraint: i64 dense array
+// attribute.
 func (op MakeDmaDescriptorOp) GlobalStaticStrides() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 1))
 }
 
-// SetGlobalStaticStrides sets the attribute "global_static_strides".
+// SetGlobalStaticStrides sets the attribute "global_static_strides". Constraint: i64 dense array
+// attribute.
 func (op MakeDmaDescriptorOp) SetGlobalStaticStrides(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 1), v)
 }
 
-// SharedDynamicSizes returns the operands "shared_dynamic_sizes".
+// SharedDynamicSizes returns the operands "shared_dynamic_sizes". Type of each: index.
 func (op MakeDmaDescriptorOp) SharedDynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 3)
 }
 
-// SetSharedDynamicSizes sets the operands "shared_dynamic_sizes".
+// SetSharedDynamicSizes sets the operands "shared_dynamic_sizes". Type of each: index.
 func (op MakeDmaDescriptorOp) SetSharedDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 3, v)
 }
 
-// SharedStaticSizes returns the attribute "shared_static_sizes".
+// SharedStaticSizes returns the attribute "shared_static_sizes". Constraint: i64 dense array
+// attribute.
 func (op MakeDmaDescriptorOp) SharedStaticSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 2))
 }
 
-// SetSharedStaticSizes sets the attribute "shared_static_sizes".
+// SetSharedStaticSizes sets the attribute "shared_static_sizes". Constraint: i64 dense array
+// attribute.
 func (op MakeDmaDescriptorOp) SetSharedStaticSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 2), v)
 }
 
-// WorkgroupMask returns the operand "workgroup_mask", and whether it is present.
+// WorkgroupMask returns the operand "workgroup_mask", and whether it is present. Type:
+// fixed-length vector of 1-bit signless integer values of length 16.
 func (op MakeDmaDescriptorOp) WorkgroupMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 4)
 }
 
-// SetWorkgroupMask sets the operand "workgroup_mask".
+// SetWorkgroupMask sets the operand "workgroup_mask". Type: fixed-length vector of 1-bit signless
+// integer values of length 16.
 func (op MakeDmaDescriptorOp) SetWorkgroupMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 4, v)
 }
@@ -768,12 +801,13 @@ func (op MakeDmaDescriptorOp) RemoveWorkgroupMask() {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 4, nil)
 }
 
-// EarlyTimeout returns the operand "early_timeout", and whether it is present.
+// EarlyTimeout returns the operand "early_timeout", and whether it is present. Type: 1-bit
+// signless integer.
 func (op MakeDmaDescriptorOp) EarlyTimeout() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 5)
 }
 
-// SetEarlyTimeout sets the operand "early_timeout".
+// SetEarlyTimeout sets the operand "early_timeout". Type: 1-bit signless integer.
 func (op MakeDmaDescriptorOp) SetEarlyTimeout(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 5, v)
 }
@@ -783,12 +817,13 @@ func (op MakeDmaDescriptorOp) RemoveEarlyTimeout() {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 5, nil)
 }
 
-// PadAmount returns the operand "pad_amount", and whether it is present.
+// PadAmount returns the operand "pad_amount", and whether it is present. Type: 32-bit signless
+// integer.
 func (op MakeDmaDescriptorOp) PadAmount() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 6)
 }
 
-// SetPadAmount sets the operand "pad_amount".
+// SetPadAmount sets the operand "pad_amount". Type: 32-bit signless integer.
 func (op MakeDmaDescriptorOp) SetPadAmount(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 6, v)
 }
@@ -798,12 +833,13 @@ func (op MakeDmaDescriptorOp) RemovePadAmount() {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 6, nil)
 }
 
-// PadInterval returns the operand "pad_interval", and whether it is present.
+// PadInterval returns the operand "pad_interval", and whether it is present. Type: 32-bit signless
+// integer.
 func (op MakeDmaDescriptorOp) PadInterval() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 7)
 }
 
-// SetPadInterval sets the operand "pad_interval".
+// SetPadInterval sets the operand "pad_interval". Type: 32-bit signless integer.
 func (op MakeDmaDescriptorOp) SetPadInterval(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 7, v)
 }
@@ -814,11 +850,13 @@ func (op MakeDmaDescriptorOp) RemovePadInterval() {
 }
 
 // AtomicBarrierAddress returns the operand "atomic_barrier_address", and whether it is present.
+// Type: memref of any type values.
 func (op MakeDmaDescriptorOp) AtomicBarrierAddress() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 8)
 }
 
-// SetAtomicBarrierAddress sets the operand "atomic_barrier_address".
+// SetAtomicBarrierAddress sets the operand "atomic_barrier_address". Type: memref of any type
+// values.
 func (op MakeDmaDescriptorOp) SetAtomicBarrierAddress(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 8, v)
 }
@@ -828,22 +866,22 @@ func (op MakeDmaDescriptorOp) RemoveAtomicBarrierAddress() {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 8, nil)
 }
 
-// AtomicBarrierIndices returns the operands "atomic_barrier_indices".
+// AtomicBarrierIndices returns the operands "atomic_barrier_indices". Type of each: index.
 func (op MakeDmaDescriptorOp) AtomicBarrierIndices() []mlir.Value {
 	return mlirimpl.Operands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 9)
 }
 
-// SetAtomicBarrierIndices sets the operands "atomic_barrier_indices".
+// SetAtomicBarrierIndices sets the operands "atomic_barrier_indices". Type of each: index.
 func (op MakeDmaDescriptorOp) SetAtomicBarrierIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 9, v)
 }
 
-// GlobalIncrement returns the operand "global_increment", and whether it is present.
+// GlobalIncrement returns the operand "global_increment", and whether it is present. Type: index.
 func (op MakeDmaDescriptorOp) GlobalIncrement() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 10)
 }
 
-// SetGlobalIncrement sets the operand "global_increment".
+// SetGlobalIncrement sets the operand "global_increment". Type: index.
 func (op MakeDmaDescriptorOp) SetGlobalIncrement(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 10, v)
 }
@@ -853,12 +891,13 @@ func (op MakeDmaDescriptorOp) RemoveGlobalIncrement() {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 10, nil)
 }
 
-// LdsIncrement returns the operand "lds_increment", and whether it is present.
+// LdsIncrement returns the operand "lds_increment", and whether it is present. Type: 32-bit
+// signless integer.
 func (op MakeDmaDescriptorOp) LdsIncrement() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 11)
 }
 
-// SetLdsIncrement sets the operand "lds_increment".
+// SetLdsIncrement sets the operand "lds_increment". Type: 32-bit signless integer.
 func (op MakeDmaDescriptorOp) SetLdsIncrement(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 11, v)
 }
@@ -868,12 +907,12 @@ func (op MakeDmaDescriptorOp) RemoveLdsIncrement() {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 11, nil)
 }
 
-// IterationCount returns the operand "iteration_count", and whether it is present.
+// IterationCount returns the operand "iteration_count", and whether it is present. Type: index.
 func (op MakeDmaDescriptorOp) IterationCount() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 12)
 }
 
-// SetIterationCount sets the operand "iteration_count".
+// SetIterationCount sets the operand "iteration_count". Type: index.
 func (op MakeDmaDescriptorOp) SetIterationCount(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 12, v)
 }
@@ -883,13 +922,13 @@ func (op MakeDmaDescriptorOp) RemoveIterationCount() {
 	mlirimpl.SetOperands(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 12, nil)
 }
 
-// Desc returns the result "desc".
+// Desc returns the result "desc". Type: Descriptors used in tensor store/load operations.
 func (op MakeDmaDescriptorOp) Desc() mlir.Value {
 	return mlirimpl.Result(op.makeDmaDescriptorOp, &_amdgpuDialectOps[_MakeDmaDescriptorOp], 0)
 }
 
-// MakeGatherDmaBaseOp is a view of the op "amdgpu.make_gather_dma_base". Build one with
-// [NewMakeGatherDmaBaseOp].
+// MakeGatherDmaBaseOp is a typed view of the op "amdgpu.make_gather_dma_base". Build one with
+// [MakeGatherDmaBase] or [NewMakeGatherDmaBaseOp].
 //
 // Operands:
 //   - global: memref of any type values
@@ -909,7 +948,7 @@ func (op MakeDmaDescriptorOp) Desc() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpumake_gather_dma_base-amdgpumakegatherdmabaseop.
 type MakeGatherDmaBaseOp struct{ makeGatherDmaBaseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MakeGatherDmaBaseOp) Operation() mlir.Operation { return op.makeGatherDmaBaseOp }
 
 // String returns the op as MLIR prints it.
@@ -932,53 +971,54 @@ func MakeGatherDmaBase(b *mlir.Builder, baseType mlir.Type, global mlir.Value, g
 	return NewMakeGatherDmaBaseOp(b, baseType, global, globalIndices, lds, ldsIndices).Base()
 }
 
-// Global returns the operand "global".
+// Global returns the operand "global". Type: memref of any type values.
 func (op MakeGatherDmaBaseOp) Global() mlir.Value {
 	return mlirimpl.Operand(op.makeGatherDmaBaseOp, &_amdgpuDialectOps[_MakeGatherDmaBaseOp], 0)
 }
 
-// SetGlobal sets the operand "global".
+// SetGlobal sets the operand "global". Type: memref of any type values.
 func (op MakeGatherDmaBaseOp) SetGlobal(v mlir.Value) {
 	mlirimpl.SetOperand(op.makeGatherDmaBaseOp, &_amdgpuDialectOps[_MakeGatherDmaBaseOp], 0, v)
 }
 
-// GlobalIndices returns the operands "global_indices".
+// GlobalIndices returns the operands "global_indices". Type of each: index.
 func (op MakeGatherDmaBaseOp) GlobalIndices() []mlir.Value {
 	return mlirimpl.Operands(op.makeGatherDmaBaseOp, &_amdgpuDialectOps[_MakeGatherDmaBaseOp], 1)
 }
 
-// SetGlobalIndices sets the operands "global_indices".
+// SetGlobalIndices sets the operands "global_indices". Type of each: index.
 func (op MakeGatherDmaBaseOp) SetGlobalIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeGatherDmaBaseOp, &_amdgpuDialectOps[_MakeGatherDmaBaseOp], 1, v)
 }
 
-// Lds returns the operand "lds".
+// Lds returns the operand "lds". Type: memref of any type values.
 func (op MakeGatherDmaBaseOp) Lds() mlir.Value {
 	return mlirimpl.Operand(op.makeGatherDmaBaseOp, &_amdgpuDialectOps[_MakeGatherDmaBaseOp], 2)
 }
 
-// SetLds sets the operand "lds".
+// SetLds sets the operand "lds". Type: memref of any type values.
 func (op MakeGatherDmaBaseOp) SetLds(v mlir.Value) {
 	mlirimpl.SetOperand(op.makeGatherDmaBaseOp, &_amdgpuDialectOps[_MakeGatherDmaBaseOp], 2, v)
 }
 
-// LdsIndices returns the operands "lds_indices".
+// LdsIndices returns the operands "lds_indices". Type of each: index.
 func (op MakeGatherDmaBaseOp) LdsIndices() []mlir.Value {
 	return mlirimpl.Operands(op.makeGatherDmaBaseOp, &_amdgpuDialectOps[_MakeGatherDmaBaseOp], 3)
 }
 
-// SetLdsIndices sets the operands "lds_indices".
+// SetLdsIndices sets the operands "lds_indices". Type of each: index.
 func (op MakeGatherDmaBaseOp) SetLdsIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeGatherDmaBaseOp, &_amdgpuDialectOps[_MakeGatherDmaBaseOp], 3, v)
 }
 
-// Base returns the result "base".
+// Base returns the result "base". Type: Pair of base addresses that move data between LDS and
+// global storage.
 func (op MakeGatherDmaBaseOp) Base() mlir.Value {
 	return mlirimpl.Result(op.makeGatherDmaBaseOp, &_amdgpuDialectOps[_MakeGatherDmaBaseOp], 0)
 }
 
-// MakeGatherDmaDescriptorOp is a view of the op "amdgpu.make_gather_dma_descriptor". Build one
-// with [NewMakeGatherDmaDescriptorOp].
+// MakeGatherDmaDescriptorOp is a typed view of the op "amdgpu.make_gather_dma_descriptor". Build
+// one with [MakeGatherDmaDescriptor] or [NewMakeGatherDmaDescriptorOp].
 //
 // Operands:
 //   - base: Pair of base addresses that move data between LDS and global storage.
@@ -1014,30 +1054,31 @@ func (op MakeGatherDmaBaseOp) Base() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpumake_gather_dma_descriptor-amdgpumakegatherdmadescriptorop.
 type MakeGatherDmaDescriptorOp struct{ makeGatherDmaDescriptorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MakeGatherDmaDescriptorOp) Operation() mlir.Operation { return op.makeGatherDmaDescriptorOp }
 
 // String returns the op as MLIR prints it.
 func (op MakeGatherDmaDescriptorOp) String() string { return op.makeGatherDmaDescriptorOp.String() }
 
-// MakeGatherDmaDescriptorOpts holds what [NewMakeGatherDmaDescriptorOp] can do without. A field
-// left zero is left out of the op.
+// MakeGatherDmaDescriptorOpts holds the optional arguments of [NewMakeGatherDmaDescriptorOp]. A
+// field left zero is left out of the op.
 type MakeGatherDmaDescriptorOpts struct {
-	// WorkgroupMask is the operand "workgroup_mask".
+	// WorkgroupMask is the operand "workgroup_mask". Type: fixed-length vector of 1-bit signless
+	// integer values of length 16.
 	WorkgroupMask mlir.Value
-	// EarlyTimeout is the operand "early_timeout".
+	// EarlyTimeout is the operand "early_timeout". Type: 1-bit signless integer.
 	EarlyTimeout mlir.Value
-	// PadAmount is the operand "pad_amount".
+	// PadAmount is the operand "pad_amount". Type: 32-bit signless integer.
 	PadAmount mlir.Value
-	// PadInterval is the operand "pad_interval".
+	// PadInterval is the operand "pad_interval". Type: 32-bit signless integer.
 	PadInterval mlir.Value
-	// AtomicBarrierAddress is the operand "atomic_barrier_address".
+	// AtomicBarrierAddress is the operand "atomic_barrier_address". Type: memref of any type values.
 	AtomicBarrierAddress mlir.Value
-	// GlobalIncrement is the operand "global_increment".
+	// GlobalIncrement is the operand "global_increment". Type: index.
 	GlobalIncrement mlir.Value
-	// LdsIncrement is the operand "lds_increment".
+	// LdsIncrement is the operand "lds_increment". Type: 32-bit signless integer.
 	LdsIncrement mlir.Value
-	// IterationCount is the operand "iteration_count".
+	// IterationCount is the operand "iteration_count". Type: index.
 	IterationCount mlir.Value
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1080,92 +1121,106 @@ func MakeGatherDmaDescriptor(b *mlir.Builder, base, indices mlir.Value, globalDy
 	return NewMakeGatherDmaDescriptorOp(b, base, indices, globalDynamicSizes, globalStaticSizes, globalDynamicStrides, globalStaticStrides, sharedDynamicSizes, sharedStaticSizes, atomicBarrierIndices, opts...).Desc()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: Pair of base addresses that move data between LDS and
+// global storage.
 func (op MakeGatherDmaDescriptorOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: Pair of base addresses that move data between LDS and
+// global storage.
 func (op MakeGatherDmaDescriptorOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 0, v)
 }
 
-// Indices returns the operand "indices".
+// Indices returns the operand "indices". Type: vector of 32-bit signless integer values of at
+// least length 1 of at most length 8 or vector of 16-bit signless integer values of at least
+// length 1 of at most length 16.
 func (op MakeGatherDmaDescriptorOp) Indices() mlir.Value {
 	return mlirimpl.Operand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 1)
 }
 
-// SetIndices sets the operand "indices".
+// SetIndices sets the operand "indices". Type: vector of 32-bit signless integer values of at
+// least length 1 of at most length 8 or vector of 16-bit signless integer values of at least
+// length 1 of at most length 16.
 func (op MakeGatherDmaDescriptorOp) SetIndices(v mlir.Value) {
 	mlirimpl.SetOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 1, v)
 }
 
-// GlobalDynamicSizes returns the operands "global_dynamic_sizes".
+// GlobalDynamicSizes returns the operands "global_dynamic_sizes". Type of each: index.
 func (op MakeGatherDmaDescriptorOp) GlobalDynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 2)
 }
 
-// SetGlobalDynamicSizes sets the operands "global_dynamic_sizes".
+// SetGlobalDynamicSizes sets the operands "global_dynamic_sizes". Type of each: index.
 func (op MakeGatherDmaDescriptorOp) SetGlobalDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 2, v)
 }
 
-// GlobalStaticSizes returns the attribute "global_static_sizes".
+// GlobalStaticSizes returns the attribute "global_static_sizes". Constraint: i64 dense array
+// attribute.
 func (op MakeGatherDmaDescriptorOp) GlobalStaticSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 0))
 }
 
-// SetGlobalStaticSizes sets the attribute "global_static_sizes".
+// SetGlobalStaticSizes sets the attribute "global_static_sizes". Constraint: i64 dense array
+// attribute.
 func (op MakeGatherDmaDescriptorOp) SetGlobalStaticSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 0), v)
 }
 
-// GlobalDynamicStrides returns the operands "global_dynamic_strides".
+// GlobalDynamicStrides returns the operands "global_dynamic_strides". Type of each: index.
 func (op MakeGatherDmaDescriptorOp) GlobalDynamicStrides() []mlir.Value {
 	return mlirimpl.Operands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 3)
 }
 
-// SetGlobalDynamicStrides sets the operands "global_dynamic_strides".
+// SetGlobalDynamicStrides sets the operands "global_dynamic_strides". Type of each: index.
 func (op MakeGatherDmaDescriptorOp) SetGlobalDynamicStrides(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 3, v)
 }
 
-// GlobalStaticStrides returns the attribute "global_static_strides".
+// GlobalStaticStrides returns the attribute "global_static_strides". Constraint: i64 dense array
+// attribute.
 func (op MakeGatherDmaDescriptorOp) GlobalStaticStrides() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 1))
 }
 
-// SetGlobalStaticStrides sets the attribute "global_static_strides".
+// SetGlobalStaticStrides sets the attribute "global_static_strides". Constraint: i64 dense array
+// attribute.
 func (op MakeGatherDmaDescriptorOp) SetGlobalStaticStrides(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 1), v)
 }
 
-// SharedDynamicSizes returns the operands "shared_dynamic_sizes".
+// SharedDynamicSizes returns the operands "shared_dynamic_sizes". Type of each: index.
 func (op MakeGatherDmaDescriptorOp) SharedDynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 4)
 }
 
-// SetSharedDynamicSizes sets the operands "shared_dynamic_sizes".
+// SetSharedDynamicSizes sets the operands "shared_dynamic_sizes". Type of each: index.
 func (op MakeGatherDmaDescriptorOp) SetSharedDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 4, v)
 }
 
-// SharedStaticSizes returns the attribute "shared_static_sizes".
+// SharedStaticSizes returns the attribute "shared_static_sizes". Constraint: i64 dense array
+// attribute.
 func (op MakeGatherDmaDescriptorOp) SharedStaticSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 2))
 }
 
-// SetSharedStaticSizes sets the attribute "shared_static_sizes".
+// SetSharedStaticSizes sets the attribute "shared_static_sizes". Constraint: i64 dense array
+// attribute.
 func (op MakeGatherDmaDescriptorOp) SetSharedStaticSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 2), v)
 }
 
-// WorkgroupMask returns the operand "workgroup_mask", and whether it is present.
+// WorkgroupMask returns the operand "workgroup_mask", and whether it is present. Type:
+// fixed-length vector of 1-bit signless integer values of length 16.
 func (op MakeGatherDmaDescriptorOp) WorkgroupMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 5)
 }
 
-// SetWorkgroupMask sets the operand "workgroup_mask".
+// SetWorkgroupMask sets the operand "workgroup_mask". Type: fixed-length vector of 1-bit signless
+// integer values of length 16.
 func (op MakeGatherDmaDescriptorOp) SetWorkgroupMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 5, v)
 }
@@ -1175,12 +1230,13 @@ func (op MakeGatherDmaDescriptorOp) RemoveWorkgroupMask() {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 5, nil)
 }
 
-// EarlyTimeout returns the operand "early_timeout", and whether it is present.
+// EarlyTimeout returns the operand "early_timeout", and whether it is present. Type: 1-bit
+// signless integer.
 func (op MakeGatherDmaDescriptorOp) EarlyTimeout() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 6)
 }
 
-// SetEarlyTimeout sets the operand "early_timeout".
+// SetEarlyTimeout sets the operand "early_timeout". Type: 1-bit signless integer.
 func (op MakeGatherDmaDescriptorOp) SetEarlyTimeout(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 6, v)
 }
@@ -1190,12 +1246,13 @@ func (op MakeGatherDmaDescriptorOp) RemoveEarlyTimeout() {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 6, nil)
 }
 
-// PadAmount returns the operand "pad_amount", and whether it is present.
+// PadAmount returns the operand "pad_amount", and whether it is present. Type: 32-bit signless
+// integer.
 func (op MakeGatherDmaDescriptorOp) PadAmount() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 7)
 }
 
-// SetPadAmount sets the operand "pad_amount".
+// SetPadAmount sets the operand "pad_amount". Type: 32-bit signless integer.
 func (op MakeGatherDmaDescriptorOp) SetPadAmount(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 7, v)
 }
@@ -1205,12 +1262,13 @@ func (op MakeGatherDmaDescriptorOp) RemovePadAmount() {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 7, nil)
 }
 
-// PadInterval returns the operand "pad_interval", and whether it is present.
+// PadInterval returns the operand "pad_interval", and whether it is present. Type: 32-bit signless
+// integer.
 func (op MakeGatherDmaDescriptorOp) PadInterval() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 8)
 }
 
-// SetPadInterval sets the operand "pad_interval".
+// SetPadInterval sets the operand "pad_interval". Type: 32-bit signless integer.
 func (op MakeGatherDmaDescriptorOp) SetPadInterval(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 8, v)
 }
@@ -1221,11 +1279,13 @@ func (op MakeGatherDmaDescriptorOp) RemovePadInterval() {
 }
 
 // AtomicBarrierAddress returns the operand "atomic_barrier_address", and whether it is present.
+// Type: memref of any type values.
 func (op MakeGatherDmaDescriptorOp) AtomicBarrierAddress() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 9)
 }
 
-// SetAtomicBarrierAddress sets the operand "atomic_barrier_address".
+// SetAtomicBarrierAddress sets the operand "atomic_barrier_address". Type: memref of any type
+// values.
 func (op MakeGatherDmaDescriptorOp) SetAtomicBarrierAddress(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 9, v)
 }
@@ -1235,22 +1295,22 @@ func (op MakeGatherDmaDescriptorOp) RemoveAtomicBarrierAddress() {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 9, nil)
 }
 
-// AtomicBarrierIndices returns the operands "atomic_barrier_indices".
+// AtomicBarrierIndices returns the operands "atomic_barrier_indices". Type of each: index.
 func (op MakeGatherDmaDescriptorOp) AtomicBarrierIndices() []mlir.Value {
 	return mlirimpl.Operands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 10)
 }
 
-// SetAtomicBarrierIndices sets the operands "atomic_barrier_indices".
+// SetAtomicBarrierIndices sets the operands "atomic_barrier_indices". Type of each: index.
 func (op MakeGatherDmaDescriptorOp) SetAtomicBarrierIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 10, v)
 }
 
-// GlobalIncrement returns the operand "global_increment", and whether it is present.
+// GlobalIncrement returns the operand "global_increment", and whether it is present. Type: index.
 func (op MakeGatherDmaDescriptorOp) GlobalIncrement() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 11)
 }
 
-// SetGlobalIncrement sets the operand "global_increment".
+// SetGlobalIncrement sets the operand "global_increment". Type: index.
 func (op MakeGatherDmaDescriptorOp) SetGlobalIncrement(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 11, v)
 }
@@ -1260,12 +1320,13 @@ func (op MakeGatherDmaDescriptorOp) RemoveGlobalIncrement() {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 11, nil)
 }
 
-// LdsIncrement returns the operand "lds_increment", and whether it is present.
+// LdsIncrement returns the operand "lds_increment", and whether it is present. Type: 32-bit
+// signless integer.
 func (op MakeGatherDmaDescriptorOp) LdsIncrement() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 12)
 }
 
-// SetLdsIncrement sets the operand "lds_increment".
+// SetLdsIncrement sets the operand "lds_increment". Type: 32-bit signless integer.
 func (op MakeGatherDmaDescriptorOp) SetLdsIncrement(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 12, v)
 }
@@ -1275,12 +1336,12 @@ func (op MakeGatherDmaDescriptorOp) RemoveLdsIncrement() {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 12, nil)
 }
 
-// IterationCount returns the operand "iteration_count", and whether it is present.
+// IterationCount returns the operand "iteration_count", and whether it is present. Type: index.
 func (op MakeGatherDmaDescriptorOp) IterationCount() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 13)
 }
 
-// SetIterationCount sets the operand "iteration_count".
+// SetIterationCount sets the operand "iteration_count". Type: index.
 func (op MakeGatherDmaDescriptorOp) SetIterationCount(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 13, v)
 }
@@ -1290,13 +1351,13 @@ func (op MakeGatherDmaDescriptorOp) RemoveIterationCount() {
 	mlirimpl.SetOperands(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 13, nil)
 }
 
-// Desc returns the result "desc".
+// Desc returns the result "desc". Type: Descriptors used in tensor store/load operations.
 func (op MakeGatherDmaDescriptorOp) Desc() mlir.Value {
 	return mlirimpl.Result(op.makeGatherDmaDescriptorOp, &_amdgpuDialectOps[_MakeGatherDmaDescriptorOp], 0)
 }
 
-// MemoryCounterWaitOp is a view of the op "amdgpu.memory_counter_wait". Build one with
-// [NewMemoryCounterWaitOp].
+// MemoryCounterWaitOp is a typed view of the op "amdgpu.memory_counter_wait". Build one with
+// [MemoryCounterWait] or [NewMemoryCounterWaitOp].
 //
 // Attributes:
 //   - load (optional): 32-bit signless integer attribute
@@ -1309,24 +1370,24 @@ func (op MakeGatherDmaDescriptorOp) Desc() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpumemory_counter_wait-amdgpumemorycounterwaitop.
 type MemoryCounterWaitOp struct{ memoryCounterWaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemoryCounterWaitOp) Operation() mlir.Operation { return op.memoryCounterWaitOp }
 
 // String returns the op as MLIR prints it.
 func (op MemoryCounterWaitOp) String() string { return op.memoryCounterWaitOp.String() }
 
-// MemoryCounterWaitOpts holds what [NewMemoryCounterWaitOp] can do without. A field left zero is
-// left out of the op.
+// MemoryCounterWaitOpts holds the optional arguments of [NewMemoryCounterWaitOp]. A field left
+// zero is left out of the op.
 type MemoryCounterWaitOpts struct {
-	// Load is the attribute "load".
+	// Load is the attribute "load". Constraint: 32-bit signless integer attribute.
 	Load *int32
-	// Store is the attribute "store".
+	// Store is the attribute "store". Constraint: 32-bit signless integer attribute.
 	Store *int32
-	// Ds is the attribute "ds".
+	// Ds is the attribute "ds". Constraint: 32-bit signless integer attribute.
 	Ds *int32
-	// Exp is the attribute "exp".
+	// Exp is the attribute "exp". Constraint: 32-bit signless integer attribute.
 	Exp *int32
-	// Tensor is the attribute "tensor".
+	// Tensor is the attribute "tensor". Constraint: 32-bit signless integer attribute.
 	Tensor *int32
 }
 
@@ -1360,13 +1421,14 @@ func MemoryCounterWait(b *mlir.Builder, opts ...MemoryCounterWaitOpts) MemoryCou
 	return NewMemoryCounterWaitOp(b, opts...)
 }
 
-// Load returns the attribute "load", and whether it is present.
+// Load returns the attribute "load", and whether it is present. Constraint: 32-bit signless
+// integer attribute.
 func (op MemoryCounterWaitOp) Load() (int32, bool) {
 	a := mlirimpl.Get(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 0)
 	return int32(a.Int()), a.Present()
 }
 
-// SetLoad sets the attribute "load".
+// SetLoad sets the attribute "load". Constraint: 32-bit signless integer attribute.
 func (op MemoryCounterWaitOp) SetLoad(v int32) {
 	mlirimpl.Set(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 0).Int(int64(v))
 }
@@ -1376,13 +1438,14 @@ func (op MemoryCounterWaitOp) RemoveLoad() {
 	mlirimpl.Set(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 0).Remove()
 }
 
-// Store returns the attribute "store", and whether it is present.
+// Store returns the attribute "store", and whether it is present. Constraint: 32-bit signless
+// integer attribute.
 func (op MemoryCounterWaitOp) Store() (int32, bool) {
 	a := mlirimpl.Get(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetStore sets the attribute "store".
+// SetStore sets the attribute "store". Constraint: 32-bit signless integer attribute.
 func (op MemoryCounterWaitOp) SetStore(v int32) {
 	mlirimpl.Set(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 1).Int(int64(v))
 }
@@ -1392,13 +1455,14 @@ func (op MemoryCounterWaitOp) RemoveStore() {
 	mlirimpl.Set(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 1).Remove()
 }
 
-// Ds returns the attribute "ds", and whether it is present.
+// Ds returns the attribute "ds", and whether it is present. Constraint: 32-bit signless integer
+// attribute.
 func (op MemoryCounterWaitOp) Ds() (int32, bool) {
 	a := mlirimpl.Get(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 2)
 	return int32(a.Int()), a.Present()
 }
 
-// SetDs sets the attribute "ds".
+// SetDs sets the attribute "ds". Constraint: 32-bit signless integer attribute.
 func (op MemoryCounterWaitOp) SetDs(v int32) {
 	mlirimpl.Set(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 2).Int(int64(v))
 }
@@ -1408,13 +1472,14 @@ func (op MemoryCounterWaitOp) RemoveDs() {
 	mlirimpl.Set(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 2).Remove()
 }
 
-// Exp returns the attribute "exp", and whether it is present.
+// Exp returns the attribute "exp", and whether it is present. Constraint: 32-bit signless integer
+// attribute.
 func (op MemoryCounterWaitOp) Exp() (int32, bool) {
 	a := mlirimpl.Get(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 3)
 	return int32(a.Int()), a.Present()
 }
 
-// SetExp sets the attribute "exp".
+// SetExp sets the attribute "exp". Constraint: 32-bit signless integer attribute.
 func (op MemoryCounterWaitOp) SetExp(v int32) {
 	mlirimpl.Set(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 3).Int(int64(v))
 }
@@ -1424,13 +1489,14 @@ func (op MemoryCounterWaitOp) RemoveExp() {
 	mlirimpl.Set(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 3).Remove()
 }
 
-// Tensor returns the attribute "tensor", and whether it is present.
+// Tensor returns the attribute "tensor", and whether it is present. Constraint: 32-bit signless
+// integer attribute.
 func (op MemoryCounterWaitOp) Tensor() (int32, bool) {
 	a := mlirimpl.Get(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 4)
 	return int32(a.Int()), a.Present()
 }
 
-// SetTensor sets the attribute "tensor".
+// SetTensor sets the attribute "tensor". Constraint: 32-bit signless integer attribute.
 func (op MemoryCounterWaitOp) SetTensor(v int32) {
 	mlirimpl.Set(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 4).Int(int64(v))
 }
@@ -1440,7 +1506,7 @@ func (op MemoryCounterWaitOp) RemoveTensor() {
 	mlirimpl.Set(op.memoryCounterWaitOp, &_amdgpuDialectOps[_MemoryCounterWaitOp], 4).Remove()
 }
 
-// MFMAOp is a view of the op "amdgpu.mfma". Build one with [NewMFMAOp].
+// MFMAOp is a typed view of the op "amdgpu.mfma". Build one with [MFMA] or [NewMFMAOp].
 //
 // Operands:
 //   - sourceA: 32-bit float or 64-bit float or 32-bit signless integer or 64-bit signless integer
@@ -1462,11 +1528,10 @@ func (op MemoryCounterWaitOp) RemoveTensor() {
 //   - m: 32-bit signless integer attribute whose value is one of {4, 16, 32}
 //   - n: 32-bit signless integer attribute whose value is one of {4, 16, 32}
 //   - k: 32-bit signless integer attribute whose value is one of {1, 2, 4, 8, 16, 32, 64, 128}
-//   - blocks (default 1 : i32): 32-bit signless integer attribute whose value is one of {1, 2, 4,
-//     16}
-//   - cbsz (default 0 : i32): 32-bit signless integer attribute
-//   - abid (default 0 : i32): 32-bit signless integer attribute
-//   - blgp (default #amdgpu<mfma_perm_b none>): a case of MFMAPermB
+//   - blocks (default 1): 32-bit signless integer attribute whose value is one of {1, 2, 4, 16}
+//   - cbsz (default 0): 32-bit signless integer attribute
+//   - abid (default 0): 32-bit signless integer attribute
+//   - blgp (default [MFMAPermBNone]): a case of MFMAPermB
 //   - reducePrecision (optional): unit attribute
 //   - negateA (optional): unit attribute
 //   - negateB (optional): unit attribute
@@ -1483,29 +1548,30 @@ func (op MemoryCounterWaitOp) RemoveTensor() {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpumfma-amdgpumfmaop.
 type MFMAOp struct{ mfmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MFMAOp) Operation() mlir.Operation { return op.mfmaOp }
 
 // String returns the op as MLIR prints it.
 func (op MFMAOp) String() string { return op.mfmaOp.String() }
 
-// MFMAOpts holds what [NewMFMAOp] can do without. A field left zero is left out of the op.
+// MFMAOpts holds the optional arguments of [NewMFMAOp]. A field left zero is left out of the op.
 type MFMAOpts struct {
-	// Blocks is the attribute "blocks". The default is 1 : i32.
+	// Blocks is the attribute "blocks". Constraint: 32-bit signless integer attribute whose value is
+	// one of {1, 2, 4, 16}. The default is 1.
 	Blocks *int32
-	// Cbsz is the attribute "cbsz". The default is 0 : i32.
+	// Cbsz is the attribute "cbsz". Constraint: 32-bit signless integer attribute. The default is 0.
 	Cbsz *int32
-	// Abid is the attribute "abid". The default is 0 : i32.
+	// Abid is the attribute "abid". Constraint: 32-bit signless integer attribute. The default is 0.
 	Abid *int32
-	// Blgp is the attribute "blgp". The default is #amdgpu<mfma_perm_b none>.
+	// Blgp is the attribute "blgp". Constraint: a case of MFMAPermB. The default is [MFMAPermBNone].
 	Blgp *MFMAPermB
-	// ReducePrecision is the attribute "reducePrecision".
+	// ReducePrecision sets the attribute "reducePrecision", which has no value.
 	ReducePrecision bool
-	// NegateA is the attribute "negateA".
+	// NegateA sets the attribute "negateA", which has no value.
 	NegateA bool
-	// NegateB is the attribute "negateB".
+	// NegateB sets the attribute "negateB", which has no value.
 	NegateB bool
-	// NegateC is the attribute "negateC".
+	// NegateC sets the attribute "negateC", which has no value.
 	NegateC bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1552,96 +1618,131 @@ func MFMA(b *mlir.Builder, m int32, n int32, k int32, sourceA, sourceB, destC ml
 	return NewMFMAOp(b, m, n, k, sourceA, sourceB, destC, opts...).DestD()
 }
 
-// M returns the attribute "m".
+// M returns the attribute "m". Constraint: 32-bit signless integer attribute whose value is one of
+// {4, 16, 32}.
 func (op MFMAOp) M() int32 {
 	return int32(mlirimpl.Get(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 0).Int())
 }
 
-// SetM sets the attribute "m".
+// SetM sets the attribute "m". Constraint: 32-bit signless integer attribute whose value is one of
+// {4, 16, 32}.
 func (op MFMAOp) SetM(v int32) { mlirimpl.Set(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 0).Int(int64(v)) }
 
-// N returns the attribute "n".
+// N returns the attribute "n". Constraint: 32-bit signless integer attribute whose value is one of
+// {4, 16, 32}.
 func (op MFMAOp) N() int32 {
 	return int32(mlirimpl.Get(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 1).Int())
 }
 
-// SetN sets the attribute "n".
+// SetN sets the attribute "n". Constraint: 32-bit signless integer attribute whose value is one of
+// {4, 16, 32}.
 func (op MFMAOp) SetN(v int32) { mlirimpl.Set(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 1).Int(int64(v)) }
 
-// K returns the attribute "k".
+// K returns the attribute "k". Constraint: 32-bit signless integer attribute whose value is one of
+// {1, 2, 4, 8, 16, 32, 64, 128}.
 func (op MFMAOp) K() int32 {
 	return int32(mlirimpl.Get(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 2).Int())
 }
 
-// SetK sets the attribute "k".
+// SetK sets the attribute "k". Constraint: 32-bit signless integer attribute whose value is one of
+// {1, 2, 4, 8, 16, 32, 64, 128}.
 func (op MFMAOp) SetK(v int32) { mlirimpl.Set(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 2).Int(int64(v)) }
 
-// Blocks returns the attribute "blocks".
+// Blocks returns the attribute "blocks". Constraint: 32-bit signless integer attribute whose value
+// is one of {1, 2, 4, 16}. The default is 1.
 func (op MFMAOp) Blocks() int32 {
 	return int32(mlirimpl.Get(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 3).Int())
 }
 
-// SetBlocks sets the attribute "blocks".
+// SetBlocks sets the attribute "blocks". Constraint: 32-bit signless integer attribute whose value
+// is one of {1, 2, 4, 16}.
 func (op MFMAOp) SetBlocks(v int32) {
 	mlirimpl.Set(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 3).Int(int64(v))
 }
 
-// SourceA returns the operand "sourceA".
+// SourceA returns the operand "sourceA". Type: 32-bit float or 64-bit float or 32-bit signless
+// integer or 64-bit signless integer or vector of 32-bit float values of length 2 or vector of
+// 16-bit float values of length 4/8 or vector of bfloat16 type values of length 2/4/8 or vector of
+// 8-bit signless integer values of length 4/8/16 or vector of f8E5M2FNUZ type or f8E4M3FNUZ type
+// values of length 8 or vector of f8E5M2 type or f8E4M3FN type values of length 8/32 or vector of
+// f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32.
 func (op MFMAOp) SourceA() mlir.Value {
 	return mlirimpl.Operand(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 0)
 }
 
-// SetSourceA sets the operand "sourceA".
+// SetSourceA sets the operand "sourceA". Type: 32-bit float or 64-bit float or 32-bit signless
+// integer or 64-bit signless integer or vector of 32-bit float values of length 2 or vector of
+// 16-bit float values of length 4/8 or vector of bfloat16 type values of length 2/4/8 or vector of
+// 8-bit signless integer values of length 4/8/16 or vector of f8E5M2FNUZ type or f8E4M3FNUZ type
+// values of length 8 or vector of f8E5M2 type or f8E4M3FN type values of length 8/32 or vector of
+// f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32.
 func (op MFMAOp) SetSourceA(v mlir.Value) {
 	mlirimpl.SetOperand(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 0, v)
 }
 
-// SourceB returns the operand "sourceB".
+// SourceB returns the operand "sourceB". Type: 32-bit float or 64-bit float or 32-bit signless
+// integer or 64-bit signless integer or vector of 32-bit float values of length 2 or vector of
+// 16-bit float values of length 4/8 or vector of bfloat16 type values of length 2/4/8 or vector of
+// 8-bit signless integer values of length 4/8/16 or vector of f8E5M2FNUZ type or f8E4M3FNUZ type
+// values of length 8 or vector of f8E5M2 type or f8E4M3FN type values of length 8/32 or vector of
+// f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32.
 func (op MFMAOp) SourceB() mlir.Value {
 	return mlirimpl.Operand(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 1)
 }
 
-// SetSourceB sets the operand "sourceB".
+// SetSourceB sets the operand "sourceB". Type: 32-bit float or 64-bit float or 32-bit signless
+// integer or 64-bit signless integer or vector of 32-bit float values of length 2 or vector of
+// 16-bit float values of length 4/8 or vector of bfloat16 type values of length 2/4/8 or vector of
+// 8-bit signless integer values of length 4/8/16 or vector of f8E5M2FNUZ type or f8E4M3FNUZ type
+// values of length 8 or vector of f8E5M2 type or f8E4M3FN type values of length 8/32 or vector of
+// f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32.
 func (op MFMAOp) SetSourceB(v mlir.Value) {
 	mlirimpl.SetOperand(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 1, v)
 }
 
-// DestC returns the operand "destC".
+// DestC returns the operand "destC". Type: 64-bit float or vector of 32-bit float values of length
+// 4/16/32 or vector of 32-bit signless integer values of length 4/16/32 or vector of 64-bit float
+// values of length 4.
 func (op MFMAOp) DestC() mlir.Value {
 	return mlirimpl.Operand(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 2)
 }
 
-// SetDestC sets the operand "destC".
+// SetDestC sets the operand "destC". Type: 64-bit float or vector of 32-bit float values of length
+// 4/16/32 or vector of 32-bit signless integer values of length 4/16/32 or vector of 64-bit float
+// values of length 4.
 func (op MFMAOp) SetDestC(v mlir.Value) {
 	mlirimpl.SetOperand(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 2, v)
 }
 
-// Cbsz returns the attribute "cbsz".
+// Cbsz returns the attribute "cbsz". Constraint: 32-bit signless integer attribute. The default is
+// 0.
 func (op MFMAOp) Cbsz() int32 {
 	return int32(mlirimpl.Get(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 4).Int())
 }
 
-// SetCbsz sets the attribute "cbsz".
+// SetCbsz sets the attribute "cbsz". Constraint: 32-bit signless integer attribute.
 func (op MFMAOp) SetCbsz(v int32) {
 	mlirimpl.Set(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 4).Int(int64(v))
 }
 
-// Abid returns the attribute "abid".
+// Abid returns the attribute "abid". Constraint: 32-bit signless integer attribute. The default is
+// 0.
 func (op MFMAOp) Abid() int32 {
 	return int32(mlirimpl.Get(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 5).Int())
 }
 
-// SetAbid sets the attribute "abid".
+// SetAbid sets the attribute "abid". Constraint: 32-bit signless integer attribute.
 func (op MFMAOp) SetAbid(v int32) {
 	mlirimpl.Set(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 5).Int(int64(v))
 }
 
-// Blgp returns the attribute "blgp".
+// Blgp returns the attribute "blgp". Constraint: a case of MFMAPermB. The default is
+// [MFMAPermBNone].
 func (op MFMAOp) Blgp() MFMAPermB {
 	return MFMAPermB(mlirimpl.Get(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 6).Int())
 }
 
-// SetBlgp sets the attribute "blgp".
+// SetBlgp sets the attribute "blgp". Constraint: a case of MFMAPermB.
 func (op MFMAOp) SetBlgp(v MFMAPermB) {
 	mlirimpl.Set(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 6).Int(int64(v))
 }
@@ -1694,13 +1795,15 @@ func (op MFMAOp) SetNegateC(v bool) { mlirimpl.Set(op.mfmaOp, &_amdgpuDialectOps
 // RemoveNegateC removes the attribute "negateC".
 func (op MFMAOp) RemoveNegateC() { mlirimpl.Set(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 10).Remove() }
 
-// DestD returns the result "destD".
+// DestD returns the result "destD". Type: 64-bit float or vector of 32-bit float values of length
+// 4/16/32 or vector of 32-bit signless integer values of length 4/16/32 or vector of 64-bit float
+// values of length 4.
 func (op MFMAOp) DestD() mlir.Value {
 	return mlirimpl.Result(op.mfmaOp, &_amdgpuDialectOps[_MFMAOp], 0)
 }
 
-// PackedScaledTruncOp is a view of the op "amdgpu.packed_scaled_trunc". Build one with
-// [NewPackedScaledTruncOp].
+// PackedScaledTruncOp is a typed view of the op "amdgpu.packed_scaled_trunc". Build one with
+// [PackedScaledTrunc] or [NewPackedScaledTruncOp].
 //
 // Operands:
 //   - source: vector of 32-bit float or 16-bit float or bfloat16 type values of length 1/2
@@ -1724,16 +1827,17 @@ func (op MFMAOp) DestD() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpupacked_scaled_trunc-amdgpupackedscaledtruncop.
 type PackedScaledTruncOp struct{ packedScaledTruncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PackedScaledTruncOp) Operation() mlir.Operation { return op.packedScaledTruncOp }
 
 // String returns the op as MLIR prints it.
 func (op PackedScaledTruncOp) String() string { return op.packedScaledTruncOp.String() }
 
-// PackedScaledTruncOpts holds what [NewPackedScaledTruncOp] can do without. A field left zero is
-// left out of the op.
+// PackedScaledTruncOpts holds the optional arguments of [NewPackedScaledTruncOp]. A field left
+// zero is left out of the op.
 type PackedScaledTruncOpts struct {
-	// Existing is the operand "existing".
+	// Existing is the operand "existing". Type: fixed-length vector of f8E5M2 type or f8E4M3FN type
+	// values of length 4 or fixed-length vector of f4E2M1FN type values of length 8.
 	Existing mlir.Value
 }
 
@@ -1758,42 +1862,49 @@ func PackedScaledTrunc(b *mlir.Builder, resType mlir.Type, source, scale mlir.Va
 	return NewPackedScaledTruncOp(b, resType, source, scale, index, opts...).Res()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of 32-bit float or 16-bit float or bfloat16
+// type values of length 1/2.
 func (op PackedScaledTruncOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.packedScaledTruncOp, &_amdgpuDialectOps[_PackedScaledTruncOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of 32-bit float or 16-bit float or bfloat16
+// type values of length 1/2.
 func (op PackedScaledTruncOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.packedScaledTruncOp, &_amdgpuDialectOps[_PackedScaledTruncOp], 0, v)
 }
 
-// Scale returns the operand "scale".
+// Scale returns the operand "scale". Type: 32-bit float.
 func (op PackedScaledTruncOp) Scale() mlir.Value {
 	return mlirimpl.Operand(op.packedScaledTruncOp, &_amdgpuDialectOps[_PackedScaledTruncOp], 1)
 }
 
-// SetScale sets the operand "scale".
+// SetScale sets the operand "scale". Type: 32-bit float.
 func (op PackedScaledTruncOp) SetScale(v mlir.Value) {
 	mlirimpl.SetOperand(op.packedScaledTruncOp, &_amdgpuDialectOps[_PackedScaledTruncOp], 1, v)
 }
 
-// Index returns the attribute "index".
+// Index returns the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative whose maximum value is 7.
 func (op PackedScaledTruncOp) Index() int32 {
 	return int32(mlirimpl.Get(op.packedScaledTruncOp, &_amdgpuDialectOps[_PackedScaledTruncOp], 0).Int())
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative whose maximum value is 7.
 func (op PackedScaledTruncOp) SetIndex(v int32) {
 	mlirimpl.Set(op.packedScaledTruncOp, &_amdgpuDialectOps[_PackedScaledTruncOp], 0).Int(int64(v))
 }
 
-// Existing returns the operand "existing", and whether it is present.
+// Existing returns the operand "existing", and whether it is present. Type: fixed-length vector of
+// f8E5M2 type or f8E4M3FN type values of length 4 or fixed-length vector of f4E2M1FN type values
+// of length 8.
 func (op PackedScaledTruncOp) Existing() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.packedScaledTruncOp, &_amdgpuDialectOps[_PackedScaledTruncOp], 2)
 }
 
-// SetExisting sets the operand "existing".
+// SetExisting sets the operand "existing". Type: fixed-length vector of f8E5M2 type or f8E4M3FN
+// type values of length 4 or fixed-length vector of f4E2M1FN type values of length 8.
 func (op PackedScaledTruncOp) SetExisting(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.packedScaledTruncOp, &_amdgpuDialectOps[_PackedScaledTruncOp], 2, v)
 }
@@ -1803,13 +1914,14 @@ func (op PackedScaledTruncOp) RemoveExisting() {
 	mlirimpl.SetOperands(op.packedScaledTruncOp, &_amdgpuDialectOps[_PackedScaledTruncOp], 2, nil)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: fixed-length vector of f8E5M2 type or f8E4M3FN type values
+// of length 4 or fixed-length vector of f4E2M1FN type values of length 8.
 func (op PackedScaledTruncOp) Res() mlir.Value {
 	return mlirimpl.Result(op.packedScaledTruncOp, &_amdgpuDialectOps[_PackedScaledTruncOp], 0)
 }
 
-// PackedStochRoundFp8Op is a view of the op "amdgpu.packed_stoch_round_fp8". Build one with
-// [NewPackedStochRoundFp8Op].
+// PackedStochRoundFp8Op is a typed view of the op "amdgpu.packed_stoch_round_fp8". Build one with
+// [PackedStochRoundFp8] or [NewPackedStochRoundFp8Op].
 //
 // Operands:
 //   - source: 32-bit float
@@ -1833,16 +1945,17 @@ func (op PackedScaledTruncOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpupacked_stoch_round_fp8-amdgpupackedstochroundfp8op.
 type PackedStochRoundFp8Op struct{ packedStochRoundFp8Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PackedStochRoundFp8Op) Operation() mlir.Operation { return op.packedStochRoundFp8Op }
 
 // String returns the op as MLIR prints it.
 func (op PackedStochRoundFp8Op) String() string { return op.packedStochRoundFp8Op.String() }
 
-// PackedStochRoundFp8Opts holds what [NewPackedStochRoundFp8Op] can do without. A field left zero
-// is left out of the op.
+// PackedStochRoundFp8Opts holds the optional arguments of [NewPackedStochRoundFp8Op]. A field left
+// zero is left out of the op.
 type PackedStochRoundFp8Opts struct {
-	// Existing is the operand "existing".
+	// Existing is the operand "existing". Type: fixed-length vector of f8E4M3FNUZ type or f8E5M2FNUZ
+	// type or f8E4M3FN type or f8E5M2 type values of length 4.
 	Existing mlir.Value
 }
 
@@ -1867,42 +1980,46 @@ func PackedStochRoundFp8(b *mlir.Builder, resType mlir.Type, source, stochiastic
 	return NewPackedStochRoundFp8Op(b, resType, source, stochiasticParam, storeIndex, opts...).Res()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: 32-bit float.
 func (op PackedStochRoundFp8Op) Source() mlir.Value {
 	return mlirimpl.Operand(op.packedStochRoundFp8Op, &_amdgpuDialectOps[_PackedStochRoundFp8Op], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: 32-bit float.
 func (op PackedStochRoundFp8Op) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.packedStochRoundFp8Op, &_amdgpuDialectOps[_PackedStochRoundFp8Op], 0, v)
 }
 
-// StochiasticParam returns the operand "stochiasticParam".
+// StochiasticParam returns the operand "stochiasticParam". Type: 32-bit signless integer.
 func (op PackedStochRoundFp8Op) StochiasticParam() mlir.Value {
 	return mlirimpl.Operand(op.packedStochRoundFp8Op, &_amdgpuDialectOps[_PackedStochRoundFp8Op], 1)
 }
 
-// SetStochiasticParam sets the operand "stochiasticParam".
+// SetStochiasticParam sets the operand "stochiasticParam". Type: 32-bit signless integer.
 func (op PackedStochRoundFp8Op) SetStochiasticParam(v mlir.Value) {
 	mlirimpl.SetOperand(op.packedStochRoundFp8Op, &_amdgpuDialectOps[_PackedStochRoundFp8Op], 1, v)
 }
 
-// StoreIndex returns the attribute "storeIndex".
+// StoreIndex returns the attribute "storeIndex". Constraint: 32-bit signless integer attribute
+// whose value is non-negative whose maximum value is 3.
 func (op PackedStochRoundFp8Op) StoreIndex() int32 {
 	return int32(mlirimpl.Get(op.packedStochRoundFp8Op, &_amdgpuDialectOps[_PackedStochRoundFp8Op], 0).Int())
 }
 
-// SetStoreIndex sets the attribute "storeIndex".
+// SetStoreIndex sets the attribute "storeIndex". Constraint: 32-bit signless integer attribute
+// whose value is non-negative whose maximum value is 3.
 func (op PackedStochRoundFp8Op) SetStoreIndex(v int32) {
 	mlirimpl.Set(op.packedStochRoundFp8Op, &_amdgpuDialectOps[_PackedStochRoundFp8Op], 0).Int(int64(v))
 }
 
-// Existing returns the operand "existing", and whether it is present.
+// Existing returns the operand "existing", and whether it is present. Type: fixed-length vector of
+// f8E4M3FNUZ type or f8E5M2FNUZ type or f8E4M3FN type or f8E5M2 type values of length 4.
 func (op PackedStochRoundFp8Op) Existing() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.packedStochRoundFp8Op, &_amdgpuDialectOps[_PackedStochRoundFp8Op], 2)
 }
 
-// SetExisting sets the operand "existing".
+// SetExisting sets the operand "existing". Type: fixed-length vector of f8E4M3FNUZ type or
+// f8E5M2FNUZ type or f8E4M3FN type or f8E5M2 type values of length 4.
 func (op PackedStochRoundFp8Op) SetExisting(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.packedStochRoundFp8Op, &_amdgpuDialectOps[_PackedStochRoundFp8Op], 2, v)
 }
@@ -1912,13 +2029,14 @@ func (op PackedStochRoundFp8Op) RemoveExisting() {
 	mlirimpl.SetOperands(op.packedStochRoundFp8Op, &_amdgpuDialectOps[_PackedStochRoundFp8Op], 2, nil)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: fixed-length vector of f8E4M3FNUZ type or f8E5M2FNUZ type or
+// f8E4M3FN type or f8E5M2 type values of length 4.
 func (op PackedStochRoundFp8Op) Res() mlir.Value {
 	return mlirimpl.Result(op.packedStochRoundFp8Op, &_amdgpuDialectOps[_PackedStochRoundFp8Op], 0)
 }
 
-// PackedTrunc2xFp8Op is a view of the op "amdgpu.packed_trunc_2xfp8". Build one with
-// [NewPackedTrunc2xFp8Op].
+// PackedTrunc2xFp8Op is a typed view of the op "amdgpu.packed_trunc_2xfp8". Build one with
+// [PackedTrunc2xFp8] or [NewPackedTrunc2xFp8Op].
 //
 // Operands:
 //   - sourceA: 32-bit float
@@ -1943,18 +2061,19 @@ func (op PackedStochRoundFp8Op) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpupacked_trunc_2xfp8-amdgpupackedtrunc2xfp8op.
 type PackedTrunc2xFp8Op struct{ packedTrunc2xFp8Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PackedTrunc2xFp8Op) Operation() mlir.Operation { return op.packedTrunc2xFp8Op }
 
 // String returns the op as MLIR prints it.
 func (op PackedTrunc2xFp8Op) String() string { return op.packedTrunc2xFp8Op.String() }
 
-// PackedTrunc2xFp8Opts holds what [NewPackedTrunc2xFp8Op] can do without. A field left zero is
-// left out of the op.
+// PackedTrunc2xFp8Opts holds the optional arguments of [NewPackedTrunc2xFp8Op]. A field left zero
+// is left out of the op.
 type PackedTrunc2xFp8Opts struct {
-	// SourceB is the operand "sourceB".
+	// SourceB is the operand "sourceB". Type: 32-bit float.
 	SourceB mlir.Value
-	// Existing is the operand "existing".
+	// Existing is the operand "existing". Type: fixed-length vector of f8E4M3FNUZ type or f8E5M2FNUZ
+	// type or f8E4M3FN type or f8E5M2 type values of length 4.
 	Existing mlir.Value
 }
 
@@ -1979,22 +2098,22 @@ func PackedTrunc2xFp8(b *mlir.Builder, resType mlir.Type, sourceA mlir.Value, wo
 	return NewPackedTrunc2xFp8Op(b, resType, sourceA, wordIndex, opts...).Res()
 }
 
-// SourceA returns the operand "sourceA".
+// SourceA returns the operand "sourceA". Type: 32-bit float.
 func (op PackedTrunc2xFp8Op) SourceA() mlir.Value {
 	return mlirimpl.Operand(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 0)
 }
 
-// SetSourceA sets the operand "sourceA".
+// SetSourceA sets the operand "sourceA". Type: 32-bit float.
 func (op PackedTrunc2xFp8Op) SetSourceA(v mlir.Value) {
 	mlirimpl.SetOperand(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 0, v)
 }
 
-// SourceB returns the operand "sourceB", and whether it is present.
+// SourceB returns the operand "sourceB", and whether it is present. Type: 32-bit float.
 func (op PackedTrunc2xFp8Op) SourceB() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 1)
 }
 
-// SetSourceB sets the operand "sourceB".
+// SetSourceB sets the operand "sourceB". Type: 32-bit float.
 func (op PackedTrunc2xFp8Op) SetSourceB(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 1, v)
 }
@@ -2004,22 +2123,26 @@ func (op PackedTrunc2xFp8Op) RemoveSourceB() {
 	mlirimpl.SetOperands(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 1, nil)
 }
 
-// WordIndex returns the attribute "wordIndex".
+// WordIndex returns the attribute "wordIndex". Constraint: 32-bit signless integer attribute whose
+// value is non-negative whose maximum value is 1.
 func (op PackedTrunc2xFp8Op) WordIndex() int32 {
 	return int32(mlirimpl.Get(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 0).Int())
 }
 
-// SetWordIndex sets the attribute "wordIndex".
+// SetWordIndex sets the attribute "wordIndex". Constraint: 32-bit signless integer attribute whose
+// value is non-negative whose maximum value is 1.
 func (op PackedTrunc2xFp8Op) SetWordIndex(v int32) {
 	mlirimpl.Set(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 0).Int(int64(v))
 }
 
-// Existing returns the operand "existing", and whether it is present.
+// Existing returns the operand "existing", and whether it is present. Type: fixed-length vector of
+// f8E4M3FNUZ type or f8E5M2FNUZ type or f8E4M3FN type or f8E5M2 type values of length 4.
 func (op PackedTrunc2xFp8Op) Existing() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 2)
 }
 
-// SetExisting sets the operand "existing".
+// SetExisting sets the operand "existing". Type: fixed-length vector of f8E4M3FNUZ type or
+// f8E5M2FNUZ type or f8E4M3FN type or f8E5M2 type values of length 4.
 func (op PackedTrunc2xFp8Op) SetExisting(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 2, v)
 }
@@ -2029,12 +2152,14 @@ func (op PackedTrunc2xFp8Op) RemoveExisting() {
 	mlirimpl.SetOperands(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 2, nil)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: fixed-length vector of f8E4M3FNUZ type or f8E5M2FNUZ type or
+// f8E4M3FN type or f8E5M2 type values of length 4.
 func (op PackedTrunc2xFp8Op) Res() mlir.Value {
 	return mlirimpl.Result(op.packedTrunc2xFp8Op, &_amdgpuDialectOps[_PackedTrunc2xFp8Op], 0)
 }
 
-// PermlaneSwapOp is a view of the op "amdgpu.permlane_swap". Build one with [NewPermlaneSwapOp].
+// PermlaneSwapOp is a typed view of the op "amdgpu.permlane_swap". Build one with [PermlaneSwap]
+// or [NewPermlaneSwapOp].
 //
 // Operands:
 //   - src: Integer or Float or fixed-length vector of Integer or Float values of ranks 1
@@ -2054,18 +2179,19 @@ func (op PackedTrunc2xFp8Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpupermlane_swap-amdgpupermlaneswapop.
 type PermlaneSwapOp struct{ permlaneSwapOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PermlaneSwapOp) Operation() mlir.Operation { return op.permlaneSwapOp }
 
 // String returns the op as MLIR prints it.
 func (op PermlaneSwapOp) String() string { return op.permlaneSwapOp.String() }
 
-// PermlaneSwapOpts holds what [NewPermlaneSwapOp] can do without. A field left zero is left out of
-// the op.
+// PermlaneSwapOpts holds the optional arguments of [NewPermlaneSwapOp]. A field left zero is left
+// out of the op.
 type PermlaneSwapOpts struct {
-	// FetchInactive is the attribute "fetch_inactive". The default is false.
+	// FetchInactive is the attribute "fetch_inactive". Constraint: bool attribute. The default is
+	// false.
 	FetchInactive *bool
-	// BoundCtrl is the attribute "bound_ctrl". The default is false.
+	// BoundCtrl is the attribute "bound_ctrl". Constraint: bool attribute. The default is false.
 	BoundCtrl *bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2099,53 +2225,57 @@ func PermlaneSwap(b *mlir.Builder, src mlir.Value, rowLength int32, opts ...Perm
 	return NewPermlaneSwapOp(b, src, rowLength, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: Integer or Float or fixed-length vector of Integer or Float
+// values of ranks 1.
 func (op PermlaneSwapOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.permlaneSwapOp, &_amdgpuDialectOps[_PermlaneSwapOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: Integer or Float or fixed-length vector of Integer or Float
+// values of ranks 1.
 func (op PermlaneSwapOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.permlaneSwapOp, &_amdgpuDialectOps[_PermlaneSwapOp], 0, v)
 }
 
-// RowLength returns the attribute "row_length".
+// RowLength returns the attribute "row_length". Constraint: 32-bit signless integer attribute.
 func (op PermlaneSwapOp) RowLength() int32 {
 	return int32(mlirimpl.Get(op.permlaneSwapOp, &_amdgpuDialectOps[_PermlaneSwapOp], 0).Int())
 }
 
-// SetRowLength sets the attribute "row_length".
+// SetRowLength sets the attribute "row_length". Constraint: 32-bit signless integer attribute.
 func (op PermlaneSwapOp) SetRowLength(v int32) {
 	mlirimpl.Set(op.permlaneSwapOp, &_amdgpuDialectOps[_PermlaneSwapOp], 0).Int(int64(v))
 }
 
-// FetchInactive returns the attribute "fetch_inactive".
+// FetchInactive returns the attribute "fetch_inactive". Constraint: bool attribute. The default is
+// false.
 func (op PermlaneSwapOp) FetchInactive() bool {
 	return mlirimpl.Get(op.permlaneSwapOp, &_amdgpuDialectOps[_PermlaneSwapOp], 1).Bool()
 }
 
-// SetFetchInactive sets the attribute "fetch_inactive".
+// SetFetchInactive sets the attribute "fetch_inactive". Constraint: bool attribute.
 func (op PermlaneSwapOp) SetFetchInactive(v bool) {
 	mlirimpl.Set(op.permlaneSwapOp, &_amdgpuDialectOps[_PermlaneSwapOp], 1).Bool(v)
 }
 
-// BoundCtrl returns the attribute "bound_ctrl".
+// BoundCtrl returns the attribute "bound_ctrl". Constraint: bool attribute. The default is false.
 func (op PermlaneSwapOp) BoundCtrl() bool {
 	return mlirimpl.Get(op.permlaneSwapOp, &_amdgpuDialectOps[_PermlaneSwapOp], 2).Bool()
 }
 
-// SetBoundCtrl sets the attribute "bound_ctrl".
+// SetBoundCtrl sets the attribute "bound_ctrl". Constraint: bool attribute.
 func (op PermlaneSwapOp) SetBoundCtrl(v bool) {
 	mlirimpl.Set(op.permlaneSwapOp, &_amdgpuDialectOps[_PermlaneSwapOp], 2).Bool(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Integer or Float or fixed-length vector of Integer or
+// Float values of ranks 1.
 func (op PermlaneSwapOp) Result() mlir.Value {
 	return mlirimpl.Result(op.permlaneSwapOp, &_amdgpuDialectOps[_PermlaneSwapOp], 0)
 }
 
-// RawBufferAtomicCmpswapOp is a view of the op "amdgpu.raw_buffer_atomic_cmpswap". Build one with
-// [NewRawBufferAtomicCmpswapOp].
+// RawBufferAtomicCmpswapOp is a typed view of the op "amdgpu.raw_buffer_atomic_cmpswap". Build one
+// with [RawBufferAtomicCmpswap] or [NewRawBufferAtomicCmpswapOp].
 //
 // Operands:
 //   - src: any type
@@ -2169,20 +2299,20 @@ func (op PermlaneSwapOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuraw_buffer_atomic_cmpswap-amdgpurawbufferatomiccmpswapop.
 type RawBufferAtomicCmpswapOp struct{ rawBufferAtomicCmpswapOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RawBufferAtomicCmpswapOp) Operation() mlir.Operation { return op.rawBufferAtomicCmpswapOp }
 
 // String returns the op as MLIR prints it.
 func (op RawBufferAtomicCmpswapOp) String() string { return op.rawBufferAtomicCmpswapOp.String() }
 
-// RawBufferAtomicCmpswapOpts holds what [NewRawBufferAtomicCmpswapOp] can do without. A field left
-// zero is left out of the op.
+// RawBufferAtomicCmpswapOpts holds the optional arguments of [NewRawBufferAtomicCmpswapOp]. A
+// field left zero is left out of the op.
 type RawBufferAtomicCmpswapOpts struct {
-	// BoundsCheck is the attribute "boundsCheck". The default is true.
+	// BoundsCheck is the attribute "boundsCheck". Constraint: bool attribute. The default is true.
 	BoundsCheck *bool
-	// IndexOffset is the attribute "indexOffset".
+	// IndexOffset is the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 	IndexOffset *int32
-	// SgprOffset is the operand "sgprOffset".
+	// SgprOffset is the operand "sgprOffset". Type: 32-bit signless integer.
 	SgprOffset mlir.Value
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2219,63 +2349,65 @@ func RawBufferAtomicCmpswap(b *mlir.Builder, src, cmp, memref mlir.Value, indice
 	return NewRawBufferAtomicCmpswapOp(b, src, cmp, memref, indices, opts...).Value()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: any type.
 func (op RawBufferAtomicCmpswapOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: any type.
 func (op RawBufferAtomicCmpswapOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 0, v)
 }
 
-// Cmp returns the operand "cmp".
+// Cmp returns the operand "cmp". Type: any type.
 func (op RawBufferAtomicCmpswapOp) Cmp() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 1)
 }
 
-// SetCmp sets the operand "cmp".
+// SetCmp sets the operand "cmp". Type: any type.
 func (op RawBufferAtomicCmpswapOp) SetCmp(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 1, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op RawBufferAtomicCmpswapOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 2)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op RawBufferAtomicCmpswapOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 2, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferAtomicCmpswapOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 3)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferAtomicCmpswapOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 3, v)
 }
 
-// BoundsCheck returns the attribute "boundsCheck".
+// BoundsCheck returns the attribute "boundsCheck". Constraint: bool attribute. The default is
+// true.
 func (op RawBufferAtomicCmpswapOp) BoundsCheck() bool {
 	return mlirimpl.Get(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 0).Bool()
 }
 
-// SetBoundsCheck sets the attribute "boundsCheck".
+// SetBoundsCheck sets the attribute "boundsCheck". Constraint: bool attribute.
 func (op RawBufferAtomicCmpswapOp) SetBoundsCheck(v bool) {
 	mlirimpl.Set(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 0).Bool(v)
 }
 
-// IndexOffset returns the attribute "indexOffset", and whether it is present.
+// IndexOffset returns the attribute "indexOffset", and whether it is present. Constraint: 32-bit
+// signless integer attribute.
 func (op RawBufferAtomicCmpswapOp) IndexOffset() (int32, bool) {
 	a := mlirimpl.Get(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIndexOffset sets the attribute "indexOffset".
+// SetIndexOffset sets the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 func (op RawBufferAtomicCmpswapOp) SetIndexOffset(v int32) {
 	mlirimpl.Set(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 1).Int(int64(v))
 }
@@ -2285,12 +2417,13 @@ func (op RawBufferAtomicCmpswapOp) RemoveIndexOffset() {
 	mlirimpl.Set(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 1).Remove()
 }
 
-// SgprOffset returns the operand "sgprOffset", and whether it is present.
+// SgprOffset returns the operand "sgprOffset", and whether it is present. Type: 32-bit signless
+// integer.
 func (op RawBufferAtomicCmpswapOp) SgprOffset() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 4)
 }
 
-// SetSgprOffset sets the operand "sgprOffset".
+// SetSgprOffset sets the operand "sgprOffset". Type: 32-bit signless integer.
 func (op RawBufferAtomicCmpswapOp) SetSgprOffset(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 4, v)
 }
@@ -2300,13 +2433,13 @@ func (op RawBufferAtomicCmpswapOp) RemoveSgprOffset() {
 	mlirimpl.SetOperands(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 4, nil)
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: any type.
 func (op RawBufferAtomicCmpswapOp) Value() mlir.Value {
 	return mlirimpl.Result(op.rawBufferAtomicCmpswapOp, &_amdgpuDialectOps[_RawBufferAtomicCmpswapOp], 0)
 }
 
-// RawBufferAtomicFaddOp is a view of the op "amdgpu.raw_buffer_atomic_fadd". Build one with
-// [NewRawBufferAtomicFaddOp].
+// RawBufferAtomicFaddOp is a typed view of the op "amdgpu.raw_buffer_atomic_fadd". Build one with
+// [RawBufferAtomicFadd] or [NewRawBufferAtomicFaddOp].
 //
 // Operands:
 //   - value: 32-bit float or vector of 16-bit float or bfloat16 type values of length 2
@@ -2326,20 +2459,20 @@ func (op RawBufferAtomicCmpswapOp) Value() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuraw_buffer_atomic_fadd-amdgpurawbufferatomicfaddop.
 type RawBufferAtomicFaddOp struct{ rawBufferAtomicFaddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RawBufferAtomicFaddOp) Operation() mlir.Operation { return op.rawBufferAtomicFaddOp }
 
 // String returns the op as MLIR prints it.
 func (op RawBufferAtomicFaddOp) String() string { return op.rawBufferAtomicFaddOp.String() }
 
-// RawBufferAtomicFaddOpts holds what [NewRawBufferAtomicFaddOp] can do without. A field left zero
-// is left out of the op.
+// RawBufferAtomicFaddOpts holds the optional arguments of [NewRawBufferAtomicFaddOp]. A field left
+// zero is left out of the op.
 type RawBufferAtomicFaddOpts struct {
-	// BoundsCheck is the attribute "boundsCheck". The default is true.
+	// BoundsCheck is the attribute "boundsCheck". Constraint: bool attribute. The default is true.
 	BoundsCheck *bool
-	// IndexOffset is the attribute "indexOffset".
+	// IndexOffset is the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 	IndexOffset *int32
-	// SgprOffset is the operand "sgprOffset".
+	// SgprOffset is the operand "sgprOffset". Type: 32-bit signless integer.
 	SgprOffset mlir.Value
 }
 
@@ -2369,53 +2502,57 @@ func RawBufferAtomicFadd(b *mlir.Builder, value, memref mlir.Value, indices []ml
 	return NewRawBufferAtomicFaddOp(b, value, memref, indices, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 32-bit float or vector of 16-bit float or bfloat16 type
+// values of length 2.
 func (op RawBufferAtomicFaddOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 32-bit float or vector of 16-bit float or bfloat16 type
+// values of length 2.
 func (op RawBufferAtomicFaddOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op RawBufferAtomicFaddOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op RawBufferAtomicFaddOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferAtomicFaddOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferAtomicFaddOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 2, v)
 }
 
-// BoundsCheck returns the attribute "boundsCheck".
+// BoundsCheck returns the attribute "boundsCheck". Constraint: bool attribute. The default is
+// true.
 func (op RawBufferAtomicFaddOp) BoundsCheck() bool {
 	return mlirimpl.Get(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 0).Bool()
 }
 
-// SetBoundsCheck sets the attribute "boundsCheck".
+// SetBoundsCheck sets the attribute "boundsCheck". Constraint: bool attribute.
 func (op RawBufferAtomicFaddOp) SetBoundsCheck(v bool) {
 	mlirimpl.Set(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 0).Bool(v)
 }
 
-// IndexOffset returns the attribute "indexOffset", and whether it is present.
+// IndexOffset returns the attribute "indexOffset", and whether it is present. Constraint: 32-bit
+// signless integer attribute.
 func (op RawBufferAtomicFaddOp) IndexOffset() (int32, bool) {
 	a := mlirimpl.Get(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIndexOffset sets the attribute "indexOffset".
+// SetIndexOffset sets the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 func (op RawBufferAtomicFaddOp) SetIndexOffset(v int32) {
 	mlirimpl.Set(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 1).Int(int64(v))
 }
@@ -2425,12 +2562,13 @@ func (op RawBufferAtomicFaddOp) RemoveIndexOffset() {
 	mlirimpl.Set(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 1).Remove()
 }
 
-// SgprOffset returns the operand "sgprOffset", and whether it is present.
+// SgprOffset returns the operand "sgprOffset", and whether it is present. Type: 32-bit signless
+// integer.
 func (op RawBufferAtomicFaddOp) SgprOffset() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 3)
 }
 
-// SetSgprOffset sets the operand "sgprOffset".
+// SetSgprOffset sets the operand "sgprOffset". Type: 32-bit signless integer.
 func (op RawBufferAtomicFaddOp) SetSgprOffset(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 3, v)
 }
@@ -2440,8 +2578,8 @@ func (op RawBufferAtomicFaddOp) RemoveSgprOffset() {
 	mlirimpl.SetOperands(op.rawBufferAtomicFaddOp, &_amdgpuDialectOps[_RawBufferAtomicFaddOp], 3, nil)
 }
 
-// RawBufferAtomicFmaxOp is a view of the op "amdgpu.raw_buffer_atomic_fmax". Build one with
-// [NewRawBufferAtomicFmaxOp].
+// RawBufferAtomicFmaxOp is a typed view of the op "amdgpu.raw_buffer_atomic_fmax". Build one with
+// [RawBufferAtomicFmax] or [NewRawBufferAtomicFmaxOp].
 //
 // Operands:
 //   - value: 32-bit float or 64-bit float
@@ -2461,20 +2599,20 @@ func (op RawBufferAtomicFaddOp) RemoveSgprOffset() {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuraw_buffer_atomic_fmax-amdgpurawbufferatomicfmaxop.
 type RawBufferAtomicFmaxOp struct{ rawBufferAtomicFmaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RawBufferAtomicFmaxOp) Operation() mlir.Operation { return op.rawBufferAtomicFmaxOp }
 
 // String returns the op as MLIR prints it.
 func (op RawBufferAtomicFmaxOp) String() string { return op.rawBufferAtomicFmaxOp.String() }
 
-// RawBufferAtomicFmaxOpts holds what [NewRawBufferAtomicFmaxOp] can do without. A field left zero
-// is left out of the op.
+// RawBufferAtomicFmaxOpts holds the optional arguments of [NewRawBufferAtomicFmaxOp]. A field left
+// zero is left out of the op.
 type RawBufferAtomicFmaxOpts struct {
-	// BoundsCheck is the attribute "boundsCheck". The default is true.
+	// BoundsCheck is the attribute "boundsCheck". Constraint: bool attribute. The default is true.
 	BoundsCheck *bool
-	// IndexOffset is the attribute "indexOffset".
+	// IndexOffset is the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 	IndexOffset *int32
-	// SgprOffset is the operand "sgprOffset".
+	// SgprOffset is the operand "sgprOffset". Type: 32-bit signless integer.
 	SgprOffset mlir.Value
 }
 
@@ -2504,53 +2642,55 @@ func RawBufferAtomicFmax(b *mlir.Builder, value, memref mlir.Value, indices []ml
 	return NewRawBufferAtomicFmaxOp(b, value, memref, indices, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 32-bit float or 64-bit float.
 func (op RawBufferAtomicFmaxOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 32-bit float or 64-bit float.
 func (op RawBufferAtomicFmaxOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op RawBufferAtomicFmaxOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op RawBufferAtomicFmaxOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferAtomicFmaxOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferAtomicFmaxOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 2, v)
 }
 
-// BoundsCheck returns the attribute "boundsCheck".
+// BoundsCheck returns the attribute "boundsCheck". Constraint: bool attribute. The default is
+// true.
 func (op RawBufferAtomicFmaxOp) BoundsCheck() bool {
 	return mlirimpl.Get(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 0).Bool()
 }
 
-// SetBoundsCheck sets the attribute "boundsCheck".
+// SetBoundsCheck sets the attribute "boundsCheck". Constraint: bool attribute.
 func (op RawBufferAtomicFmaxOp) SetBoundsCheck(v bool) {
 	mlirimpl.Set(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 0).Bool(v)
 }
 
-// IndexOffset returns the attribute "indexOffset", and whether it is present.
+// IndexOffset returns the attribute "indexOffset", and whether it is present. Constraint: 32-bit
+// signless integer attribute.
 func (op RawBufferAtomicFmaxOp) IndexOffset() (int32, bool) {
 	a := mlirimpl.Get(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIndexOffset sets the attribute "indexOffset".
+// SetIndexOffset sets the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 func (op RawBufferAtomicFmaxOp) SetIndexOffset(v int32) {
 	mlirimpl.Set(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 1).Int(int64(v))
 }
@@ -2560,12 +2700,13 @@ func (op RawBufferAtomicFmaxOp) RemoveIndexOffset() {
 	mlirimpl.Set(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 1).Remove()
 }
 
-// SgprOffset returns the operand "sgprOffset", and whether it is present.
+// SgprOffset returns the operand "sgprOffset", and whether it is present. Type: 32-bit signless
+// integer.
 func (op RawBufferAtomicFmaxOp) SgprOffset() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 3)
 }
 
-// SetSgprOffset sets the operand "sgprOffset".
+// SetSgprOffset sets the operand "sgprOffset". Type: 32-bit signless integer.
 func (op RawBufferAtomicFmaxOp) SetSgprOffset(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 3, v)
 }
@@ -2575,8 +2716,8 @@ func (op RawBufferAtomicFmaxOp) RemoveSgprOffset() {
 	mlirimpl.SetOperands(op.rawBufferAtomicFmaxOp, &_amdgpuDialectOps[_RawBufferAtomicFmaxOp], 3, nil)
 }
 
-// RawBufferAtomicSmaxOp is a view of the op "amdgpu.raw_buffer_atomic_smax". Build one with
-// [NewRawBufferAtomicSmaxOp].
+// RawBufferAtomicSmaxOp is a typed view of the op "amdgpu.raw_buffer_atomic_smax". Build one with
+// [RawBufferAtomicSmax] or [NewRawBufferAtomicSmaxOp].
 //
 // Operands:
 //   - value: 32-bit signless integer
@@ -2596,20 +2737,20 @@ func (op RawBufferAtomicFmaxOp) RemoveSgprOffset() {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuraw_buffer_atomic_smax-amdgpurawbufferatomicsmaxop.
 type RawBufferAtomicSmaxOp struct{ rawBufferAtomicSmaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RawBufferAtomicSmaxOp) Operation() mlir.Operation { return op.rawBufferAtomicSmaxOp }
 
 // String returns the op as MLIR prints it.
 func (op RawBufferAtomicSmaxOp) String() string { return op.rawBufferAtomicSmaxOp.String() }
 
-// RawBufferAtomicSmaxOpts holds what [NewRawBufferAtomicSmaxOp] can do without. A field left zero
-// is left out of the op.
+// RawBufferAtomicSmaxOpts holds the optional arguments of [NewRawBufferAtomicSmaxOp]. A field left
+// zero is left out of the op.
 type RawBufferAtomicSmaxOpts struct {
-	// BoundsCheck is the attribute "boundsCheck". The default is true.
+	// BoundsCheck is the attribute "boundsCheck". Constraint: bool attribute. The default is true.
 	BoundsCheck *bool
-	// IndexOffset is the attribute "indexOffset".
+	// IndexOffset is the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 	IndexOffset *int32
-	// SgprOffset is the operand "sgprOffset".
+	// SgprOffset is the operand "sgprOffset". Type: 32-bit signless integer.
 	SgprOffset mlir.Value
 }
 
@@ -2639,53 +2780,55 @@ func RawBufferAtomicSmax(b *mlir.Builder, value, memref mlir.Value, indices []ml
 	return NewRawBufferAtomicSmaxOp(b, value, memref, indices, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 32-bit signless integer.
 func (op RawBufferAtomicSmaxOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 32-bit signless integer.
 func (op RawBufferAtomicSmaxOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op RawBufferAtomicSmaxOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op RawBufferAtomicSmaxOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferAtomicSmaxOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferAtomicSmaxOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 2, v)
 }
 
-// BoundsCheck returns the attribute "boundsCheck".
+// BoundsCheck returns the attribute "boundsCheck". Constraint: bool attribute. The default is
+// true.
 func (op RawBufferAtomicSmaxOp) BoundsCheck() bool {
 	return mlirimpl.Get(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 0).Bool()
 }
 
-// SetBoundsCheck sets the attribute "boundsCheck".
+// SetBoundsCheck sets the attribute "boundsCheck". Constraint: bool attribute.
 func (op RawBufferAtomicSmaxOp) SetBoundsCheck(v bool) {
 	mlirimpl.Set(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 0).Bool(v)
 }
 
-// IndexOffset returns the attribute "indexOffset", and whether it is present.
+// IndexOffset returns the attribute "indexOffset", and whether it is present. Constraint: 32-bit
+// signless integer attribute.
 func (op RawBufferAtomicSmaxOp) IndexOffset() (int32, bool) {
 	a := mlirimpl.Get(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIndexOffset sets the attribute "indexOffset".
+// SetIndexOffset sets the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 func (op RawBufferAtomicSmaxOp) SetIndexOffset(v int32) {
 	mlirimpl.Set(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 1).Int(int64(v))
 }
@@ -2695,12 +2838,13 @@ func (op RawBufferAtomicSmaxOp) RemoveIndexOffset() {
 	mlirimpl.Set(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 1).Remove()
 }
 
-// SgprOffset returns the operand "sgprOffset", and whether it is present.
+// SgprOffset returns the operand "sgprOffset", and whether it is present. Type: 32-bit signless
+// integer.
 func (op RawBufferAtomicSmaxOp) SgprOffset() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 3)
 }
 
-// SetSgprOffset sets the operand "sgprOffset".
+// SetSgprOffset sets the operand "sgprOffset". Type: 32-bit signless integer.
 func (op RawBufferAtomicSmaxOp) SetSgprOffset(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 3, v)
 }
@@ -2710,8 +2854,8 @@ func (op RawBufferAtomicSmaxOp) RemoveSgprOffset() {
 	mlirimpl.SetOperands(op.rawBufferAtomicSmaxOp, &_amdgpuDialectOps[_RawBufferAtomicSmaxOp], 3, nil)
 }
 
-// RawBufferAtomicUminOp is a view of the op "amdgpu.raw_buffer_atomic_umin". Build one with
-// [NewRawBufferAtomicUminOp].
+// RawBufferAtomicUminOp is a typed view of the op "amdgpu.raw_buffer_atomic_umin". Build one with
+// [RawBufferAtomicUmin] or [NewRawBufferAtomicUminOp].
 //
 // Operands:
 //   - value: 32-bit signless integer
@@ -2731,20 +2875,20 @@ func (op RawBufferAtomicSmaxOp) RemoveSgprOffset() {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuraw_buffer_atomic_umin-amdgpurawbufferatomicuminop.
 type RawBufferAtomicUminOp struct{ rawBufferAtomicUminOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RawBufferAtomicUminOp) Operation() mlir.Operation { return op.rawBufferAtomicUminOp }
 
 // String returns the op as MLIR prints it.
 func (op RawBufferAtomicUminOp) String() string { return op.rawBufferAtomicUminOp.String() }
 
-// RawBufferAtomicUminOpts holds what [NewRawBufferAtomicUminOp] can do without. A field left zero
-// is left out of the op.
+// RawBufferAtomicUminOpts holds the optional arguments of [NewRawBufferAtomicUminOp]. A field left
+// zero is left out of the op.
 type RawBufferAtomicUminOpts struct {
-	// BoundsCheck is the attribute "boundsCheck". The default is true.
+	// BoundsCheck is the attribute "boundsCheck". Constraint: bool attribute. The default is true.
 	BoundsCheck *bool
-	// IndexOffset is the attribute "indexOffset".
+	// IndexOffset is the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 	IndexOffset *int32
-	// SgprOffset is the operand "sgprOffset".
+	// SgprOffset is the operand "sgprOffset". Type: 32-bit signless integer.
 	SgprOffset mlir.Value
 }
 
@@ -2774,53 +2918,55 @@ func RawBufferAtomicUmin(b *mlir.Builder, value, memref mlir.Value, indices []ml
 	return NewRawBufferAtomicUminOp(b, value, memref, indices, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 32-bit signless integer.
 func (op RawBufferAtomicUminOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 32-bit signless integer.
 func (op RawBufferAtomicUminOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op RawBufferAtomicUminOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op RawBufferAtomicUminOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferAtomicUminOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferAtomicUminOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 2, v)
 }
 
-// BoundsCheck returns the attribute "boundsCheck".
+// BoundsCheck returns the attribute "boundsCheck". Constraint: bool attribute. The default is
+// true.
 func (op RawBufferAtomicUminOp) BoundsCheck() bool {
 	return mlirimpl.Get(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 0).Bool()
 }
 
-// SetBoundsCheck sets the attribute "boundsCheck".
+// SetBoundsCheck sets the attribute "boundsCheck". Constraint: bool attribute.
 func (op RawBufferAtomicUminOp) SetBoundsCheck(v bool) {
 	mlirimpl.Set(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 0).Bool(v)
 }
 
-// IndexOffset returns the attribute "indexOffset", and whether it is present.
+// IndexOffset returns the attribute "indexOffset", and whether it is present. Constraint: 32-bit
+// signless integer attribute.
 func (op RawBufferAtomicUminOp) IndexOffset() (int32, bool) {
 	a := mlirimpl.Get(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIndexOffset sets the attribute "indexOffset".
+// SetIndexOffset sets the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 func (op RawBufferAtomicUminOp) SetIndexOffset(v int32) {
 	mlirimpl.Set(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 1).Int(int64(v))
 }
@@ -2830,12 +2976,13 @@ func (op RawBufferAtomicUminOp) RemoveIndexOffset() {
 	mlirimpl.Set(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 1).Remove()
 }
 
-// SgprOffset returns the operand "sgprOffset", and whether it is present.
+// SgprOffset returns the operand "sgprOffset", and whether it is present. Type: 32-bit signless
+// integer.
 func (op RawBufferAtomicUminOp) SgprOffset() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 3)
 }
 
-// SetSgprOffset sets the operand "sgprOffset".
+// SetSgprOffset sets the operand "sgprOffset". Type: 32-bit signless integer.
 func (op RawBufferAtomicUminOp) SetSgprOffset(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 3, v)
 }
@@ -2845,8 +2992,8 @@ func (op RawBufferAtomicUminOp) RemoveSgprOffset() {
 	mlirimpl.SetOperands(op.rawBufferAtomicUminOp, &_amdgpuDialectOps[_RawBufferAtomicUminOp], 3, nil)
 }
 
-// RawBufferLoadOp is a view of the op "amdgpu.raw_buffer_load". Build one with
-// [NewRawBufferLoadOp].
+// RawBufferLoadOp is a typed view of the op "amdgpu.raw_buffer_load". Build one with
+// [RawBufferLoad] or [NewRawBufferLoadOp].
 //
 // Operands:
 //   - memref: memref of any type values
@@ -2867,20 +3014,20 @@ func (op RawBufferAtomicUminOp) RemoveSgprOffset() {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuraw_buffer_load-amdgpurawbufferloadop.
 type RawBufferLoadOp struct{ rawBufferLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RawBufferLoadOp) Operation() mlir.Operation { return op.rawBufferLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op RawBufferLoadOp) String() string { return op.rawBufferLoadOp.String() }
 
-// RawBufferLoadOpts holds what [NewRawBufferLoadOp] can do without. A field left zero is left out
-// of the op.
+// RawBufferLoadOpts holds the optional arguments of [NewRawBufferLoadOp]. A field left zero is
+// left out of the op.
 type RawBufferLoadOpts struct {
-	// BoundsCheck is the attribute "boundsCheck". The default is true.
+	// BoundsCheck is the attribute "boundsCheck". Constraint: bool attribute. The default is true.
 	BoundsCheck *bool
-	// IndexOffset is the attribute "indexOffset".
+	// IndexOffset is the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 	IndexOffset *int32
-	// SgprOffset is the operand "sgprOffset".
+	// SgprOffset is the operand "sgprOffset". Type: 32-bit signless integer.
 	SgprOffset mlir.Value
 }
 
@@ -2910,43 +3057,45 @@ func RawBufferLoad(b *mlir.Builder, valueType mlir.Type, memref mlir.Value, indi
 	return NewRawBufferLoadOp(b, valueType, memref, indices, opts...).Value()
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op RawBufferLoadOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op RawBufferLoadOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferLoadOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferLoadOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 1, v)
 }
 
-// BoundsCheck returns the attribute "boundsCheck".
+// BoundsCheck returns the attribute "boundsCheck". Constraint: bool attribute. The default is
+// true.
 func (op RawBufferLoadOp) BoundsCheck() bool {
 	return mlirimpl.Get(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 0).Bool()
 }
 
-// SetBoundsCheck sets the attribute "boundsCheck".
+// SetBoundsCheck sets the attribute "boundsCheck". Constraint: bool attribute.
 func (op RawBufferLoadOp) SetBoundsCheck(v bool) {
 	mlirimpl.Set(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 0).Bool(v)
 }
 
-// IndexOffset returns the attribute "indexOffset", and whether it is present.
+// IndexOffset returns the attribute "indexOffset", and whether it is present. Constraint: 32-bit
+// signless integer attribute.
 func (op RawBufferLoadOp) IndexOffset() (int32, bool) {
 	a := mlirimpl.Get(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIndexOffset sets the attribute "indexOffset".
+// SetIndexOffset sets the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 func (op RawBufferLoadOp) SetIndexOffset(v int32) {
 	mlirimpl.Set(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 1).Int(int64(v))
 }
@@ -2956,12 +3105,13 @@ func (op RawBufferLoadOp) RemoveIndexOffset() {
 	mlirimpl.Set(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 1).Remove()
 }
 
-// SgprOffset returns the operand "sgprOffset", and whether it is present.
+// SgprOffset returns the operand "sgprOffset", and whether it is present. Type: 32-bit signless
+// integer.
 func (op RawBufferLoadOp) SgprOffset() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 2)
 }
 
-// SetSgprOffset sets the operand "sgprOffset".
+// SetSgprOffset sets the operand "sgprOffset". Type: 32-bit signless integer.
 func (op RawBufferLoadOp) SetSgprOffset(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 2, v)
 }
@@ -2971,13 +3121,13 @@ func (op RawBufferLoadOp) RemoveSgprOffset() {
 	mlirimpl.SetOperands(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 2, nil)
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: any type.
 func (op RawBufferLoadOp) Value() mlir.Value {
 	return mlirimpl.Result(op.rawBufferLoadOp, &_amdgpuDialectOps[_RawBufferLoadOp], 0)
 }
 
-// RawBufferStoreOp is a view of the op "amdgpu.raw_buffer_store". Build one with
-// [NewRawBufferStoreOp].
+// RawBufferStoreOp is a typed view of the op "amdgpu.raw_buffer_store". Build one with
+// [RawBufferStore] or [NewRawBufferStoreOp].
 //
 // Operands:
 //   - value: any type
@@ -2996,20 +3146,20 @@ func (op RawBufferLoadOp) Value() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuraw_buffer_store-amdgpurawbufferstoreop.
 type RawBufferStoreOp struct{ rawBufferStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RawBufferStoreOp) Operation() mlir.Operation { return op.rawBufferStoreOp }
 
 // String returns the op as MLIR prints it.
 func (op RawBufferStoreOp) String() string { return op.rawBufferStoreOp.String() }
 
-// RawBufferStoreOpts holds what [NewRawBufferStoreOp] can do without. A field left zero is left
-// out of the op.
+// RawBufferStoreOpts holds the optional arguments of [NewRawBufferStoreOp]. A field left zero is
+// left out of the op.
 type RawBufferStoreOpts struct {
-	// BoundsCheck is the attribute "boundsCheck". The default is true.
+	// BoundsCheck is the attribute "boundsCheck". Constraint: bool attribute. The default is true.
 	BoundsCheck *bool
-	// IndexOffset is the attribute "indexOffset".
+	// IndexOffset is the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 	IndexOffset *int32
-	// SgprOffset is the operand "sgprOffset".
+	// SgprOffset is the operand "sgprOffset". Type: 32-bit signless integer.
 	SgprOffset mlir.Value
 }
 
@@ -3038,53 +3188,55 @@ func RawBufferStore(b *mlir.Builder, value, memref mlir.Value, indices []mlir.Va
 	return NewRawBufferStoreOp(b, value, memref, indices, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any type.
 func (op RawBufferStoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any type.
 func (op RawBufferStoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op RawBufferStoreOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op RawBufferStoreOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferStoreOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: 32-bit signless integer.
 func (op RawBufferStoreOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 2, v)
 }
 
-// BoundsCheck returns the attribute "boundsCheck".
+// BoundsCheck returns the attribute "boundsCheck". Constraint: bool attribute. The default is
+// true.
 func (op RawBufferStoreOp) BoundsCheck() bool {
 	return mlirimpl.Get(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 0).Bool()
 }
 
-// SetBoundsCheck sets the attribute "boundsCheck".
+// SetBoundsCheck sets the attribute "boundsCheck". Constraint: bool attribute.
 func (op RawBufferStoreOp) SetBoundsCheck(v bool) {
 	mlirimpl.Set(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 0).Bool(v)
 }
 
-// IndexOffset returns the attribute "indexOffset", and whether it is present.
+// IndexOffset returns the attribute "indexOffset", and whether it is present. Constraint: 32-bit
+// signless integer attribute.
 func (op RawBufferStoreOp) IndexOffset() (int32, bool) {
 	a := mlirimpl.Get(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIndexOffset sets the attribute "indexOffset".
+// SetIndexOffset sets the attribute "indexOffset". Constraint: 32-bit signless integer attribute.
 func (op RawBufferStoreOp) SetIndexOffset(v int32) {
 	mlirimpl.Set(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 1).Int(int64(v))
 }
@@ -3094,12 +3246,13 @@ func (op RawBufferStoreOp) RemoveIndexOffset() {
 	mlirimpl.Set(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 1).Remove()
 }
 
-// SgprOffset returns the operand "sgprOffset", and whether it is present.
+// SgprOffset returns the operand "sgprOffset", and whether it is present. Type: 32-bit signless
+// integer.
 func (op RawBufferStoreOp) SgprOffset() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 3)
 }
 
-// SetSgprOffset sets the operand "sgprOffset".
+// SetSgprOffset sets the operand "sgprOffset". Type: 32-bit signless integer.
 func (op RawBufferStoreOp) SetSgprOffset(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 3, v)
 }
@@ -3109,8 +3262,8 @@ func (op RawBufferStoreOp) RemoveSgprOffset() {
 	mlirimpl.SetOperands(op.rawBufferStoreOp, &_amdgpuDialectOps[_RawBufferStoreOp], 3, nil)
 }
 
-// ScaledExtPackedOp is a view of the op "amdgpu.scaled_ext_packed". Build one with
-// [NewScaledExtPackedOp].
+// ScaledExtPackedOp is a typed view of the op "amdgpu.scaled_ext_packed". Build one with
+// [ScaledExtPacked] or [NewScaledExtPackedOp].
 //
 // Operands:
 //   - source: vector of f8E5M2 type or f8E4M3FN type values of length 1/2/3/4 or vector of
@@ -3132,7 +3285,7 @@ func (op RawBufferStoreOp) RemoveSgprOffset() {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuscaled_ext_packed-amdgpuscaledextpackedop.
 type ScaledExtPackedOp struct{ scaledExtPackedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScaledExtPackedOp) Operation() mlir.Operation { return op.scaledExtPackedOp }
 
 // String returns the op as MLIR prints it.
@@ -3154,43 +3307,49 @@ func ScaledExtPacked(b *mlir.Builder, resType mlir.Type, source, scale mlir.Valu
 	return NewScaledExtPackedOp(b, resType, source, scale, index).Res()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of f8E5M2 type or f8E4M3FN type values of
+// length 1/2/3/4 or vector of f4E2M1FN type values of length 1/2/3/4/5/6/7/8.
 func (op ScaledExtPackedOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.scaledExtPackedOp, &_amdgpuDialectOps[_ScaledExtPackedOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of f8E5M2 type or f8E4M3FN type values of
+// length 1/2/3/4 or vector of f4E2M1FN type values of length 1/2/3/4/5/6/7/8.
 func (op ScaledExtPackedOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledExtPackedOp, &_amdgpuDialectOps[_ScaledExtPackedOp], 0, v)
 }
 
-// Scale returns the operand "scale".
+// Scale returns the operand "scale". Type: 32-bit float.
 func (op ScaledExtPackedOp) Scale() mlir.Value {
 	return mlirimpl.Operand(op.scaledExtPackedOp, &_amdgpuDialectOps[_ScaledExtPackedOp], 1)
 }
 
-// SetScale sets the operand "scale".
+// SetScale sets the operand "scale". Type: 32-bit float.
 func (op ScaledExtPackedOp) SetScale(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledExtPackedOp, &_amdgpuDialectOps[_ScaledExtPackedOp], 1, v)
 }
 
-// Index returns the attribute "index".
+// Index returns the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative whose maximum value is 7.
 func (op ScaledExtPackedOp) Index() int32 {
 	return int32(mlirimpl.Get(op.scaledExtPackedOp, &_amdgpuDialectOps[_ScaledExtPackedOp], 0).Int())
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative whose maximum value is 7.
 func (op ScaledExtPackedOp) SetIndex(v int32) {
 	mlirimpl.Set(op.scaledExtPackedOp, &_amdgpuDialectOps[_ScaledExtPackedOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: fixed-length vector of 32-bit float values of length 2 or
+// fixed-length vector of 16-bit float values of length 2 or fixed-length vector of bfloat16 type
+// values of length 2.
 func (op ScaledExtPackedOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scaledExtPackedOp, &_amdgpuDialectOps[_ScaledExtPackedOp], 0)
 }
 
-// ScaledExtPackedMatrixOp is a view of the op "amdgpu.scaled_ext_packed_matrix". Build one with
-// [NewScaledExtPackedMatrixOp].
+// ScaledExtPackedMatrixOp is a typed view of the op "amdgpu.scaled_ext_packed_matrix". Build one
+// with [ScaledExtPackedMatrix] or [NewScaledExtPackedMatrixOp].
 //
 // Operands:
 //   - source: vector<8xF4E2M1FN> of f4E2M1FN type values or vector<8xF8E4M3FN> of f8E4M3FN type
@@ -3217,7 +3376,7 @@ func (op ScaledExtPackedOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuscaled_ext_packed_matrix-amdgpuscaledextpackedmatrixop.
 type ScaledExtPackedMatrixOp struct{ scaledExtPackedMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScaledExtPackedMatrixOp) Operation() mlir.Operation { return op.scaledExtPackedMatrixOp }
 
 // String returns the op as MLIR prints it.
@@ -3242,62 +3401,75 @@ func ScaledExtPackedMatrix(b *mlir.Builder, resType mlir.Type, source, scale mli
 	return NewScaledExtPackedMatrixOp(b, resType, source, scale, blockSize, firstScaleLane, firstScaleByte).Res()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector<8xF4E2M1FN> of f4E2M1FN type values or
+// vector<8xF8E4M3FN> of f8E4M3FN type values or vector<8xF8E5M2> of f8E5M2 type values or
+// vector<16xF6E2M3FN> of f6E2M3FN type values or vector<16xF6E3M2FN> of f6E3M2FN type values.
 func (op ScaledExtPackedMatrixOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector<8xF4E2M1FN> of f4E2M1FN type values or
+// vector<8xF8E4M3FN> of f8E4M3FN type values or vector<8xF8E5M2> of f8E5M2 type values or
+// vector<16xF6E2M3FN> of f6E2M3FN type values or vector<16xF6E3M2FN> of f6E3M2FN type values.
 func (op ScaledExtPackedMatrixOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 0, v)
 }
 
-// Scale returns the operand "scale".
+// Scale returns the operand "scale". Type: vector<4xF8E8M0FNU> of f8E8M0FNU type values.
 func (op ScaledExtPackedMatrixOp) Scale() mlir.Value {
 	return mlirimpl.Operand(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 1)
 }
 
-// SetScale sets the operand "scale".
+// SetScale sets the operand "scale". Type: vector<4xF8E8M0FNU> of f8E8M0FNU type values.
 func (op ScaledExtPackedMatrixOp) SetScale(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 1, v)
 }
 
-// BlockSize returns the attribute "blockSize".
+// BlockSize returns the attribute "blockSize". Constraint: 32-bit signless integer attribute whose
+// value is one of {16, 32}.
 func (op ScaledExtPackedMatrixOp) BlockSize() int32 {
 	return int32(mlirimpl.Get(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 0).Int())
 }
 
-// SetBlockSize sets the attribute "blockSize".
+// SetBlockSize sets the attribute "blockSize". Constraint: 32-bit signless integer attribute whose
+// value is one of {16, 32}.
 func (op ScaledExtPackedMatrixOp) SetBlockSize(v int32) {
 	mlirimpl.Set(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 0).Int(int64(v))
 }
 
-// FirstScaleLane returns the attribute "firstScaleLane".
+// FirstScaleLane returns the attribute "firstScaleLane". Constraint: 32-bit signless integer
+// attribute whose value is one of {0, 16}.
 func (op ScaledExtPackedMatrixOp) FirstScaleLane() int32 {
 	return int32(mlirimpl.Get(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 1).Int())
 }
 
-// SetFirstScaleLane sets the attribute "firstScaleLane".
+// SetFirstScaleLane sets the attribute "firstScaleLane". Constraint: 32-bit signless integer
+// attribute whose value is one of {0, 16}.
 func (op ScaledExtPackedMatrixOp) SetFirstScaleLane(v int32) {
 	mlirimpl.Set(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 1).Int(int64(v))
 }
 
-// FirstScaleByte returns the attribute "firstScaleByte".
+// FirstScaleByte returns the attribute "firstScaleByte". Constraint: 32-bit signless integer
+// attribute whose minimum value is 0 whose maximum value is 3.
 func (op ScaledExtPackedMatrixOp) FirstScaleByte() int32 {
 	return int32(mlirimpl.Get(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 2).Int())
 }
 
-// SetFirstScaleByte sets the attribute "firstScaleByte".
+// SetFirstScaleByte sets the attribute "firstScaleByte". Constraint: 32-bit signless integer
+// attribute whose minimum value is 0 whose maximum value is 3.
 func (op ScaledExtPackedMatrixOp) SetFirstScaleByte(v int32) {
 	mlirimpl.Set(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 2).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: vector<8xF32> of 32-bit float values or vector<8xF16> of
+// 16-bit float values or vector<8xBF16> of bfloat16 type values or vector<16xF32> of 32-bit float
+// values or vector<16xF16> of 16-bit float values or vector<16xBF16> of bfloat16 type values.
 func (op ScaledExtPackedMatrixOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scaledExtPackedMatrixOp, &_amdgpuDialectOps[_ScaledExtPackedMatrixOp], 0)
 }
 
-// ScaledMFMAOp is a view of the op "amdgpu.scaled_mfma". Build one with [NewScaledMFMAOp].
+// ScaledMFMAOp is a typed view of the op "amdgpu.scaled_mfma". Build one with [ScaledMFMA] or
+// [NewScaledMFMAOp].
 //
 // Operands:
 //   - sourceA: vector of f8E5M2 type or f8E4M3FN type values of length 32 or vector of f6E2M3FN
@@ -3327,14 +3499,14 @@ func (op ScaledExtPackedMatrixOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuscaled_mfma-amdgpuscaledmfmaop.
 type ScaledMFMAOp struct{ scaledMFMAOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScaledMFMAOp) Operation() mlir.Operation { return op.scaledMFMAOp }
 
 // String returns the op as MLIR prints it.
 func (op ScaledMFMAOp) String() string { return op.scaledMFMAOp.String() }
 
-// ScaledMFMAOpts holds what [NewScaledMFMAOp] can do without. A field left zero is left out of the
-// op.
+// ScaledMFMAOpts holds the optional arguments of [NewScaledMFMAOp]. A field left zero is left out
+// of the op.
 type ScaledMFMAOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3369,112 +3541,131 @@ func ScaledMFMA(b *mlir.Builder, m int32, n int32, k int32, sourceA, sourceB, de
 	return NewScaledMFMAOp(b, m, n, k, sourceA, sourceB, destC, scalesA, scalesB, scalesIdxA, scalesIdxB, opts...).DestD()
 }
 
-// M returns the attribute "m".
+// M returns the attribute "m". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32}.
 func (op ScaledMFMAOp) M() int32 {
 	return int32(mlirimpl.Get(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 0).Int())
 }
 
-// SetM sets the attribute "m".
+// SetM sets the attribute "m". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32}.
 func (op ScaledMFMAOp) SetM(v int32) {
 	mlirimpl.Set(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 0).Int(int64(v))
 }
 
-// N returns the attribute "n".
+// N returns the attribute "n". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32}.
 func (op ScaledMFMAOp) N() int32 {
 	return int32(mlirimpl.Get(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 1).Int())
 }
 
-// SetN sets the attribute "n".
+// SetN sets the attribute "n". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32}.
 func (op ScaledMFMAOp) SetN(v int32) {
 	mlirimpl.Set(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 1).Int(int64(v))
 }
 
-// K returns the attribute "k".
+// K returns the attribute "k". Constraint: 32-bit signless integer attribute whose value is one of
+// {64, 128}.
 func (op ScaledMFMAOp) K() int32 {
 	return int32(mlirimpl.Get(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 2).Int())
 }
 
-// SetK sets the attribute "k".
+// SetK sets the attribute "k". Constraint: 32-bit signless integer attribute whose value is one of
+// {64, 128}.
 func (op ScaledMFMAOp) SetK(v int32) {
 	mlirimpl.Set(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 2).Int(int64(v))
 }
 
-// SourceA returns the operand "sourceA".
+// SourceA returns the operand "sourceA". Type: vector of f8E5M2 type or f8E4M3FN type values of
+// length 32 or vector of f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32.
 func (op ScaledMFMAOp) SourceA() mlir.Value {
 	return mlirimpl.Operand(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 0)
 }
 
-// SetSourceA sets the operand "sourceA".
+// SetSourceA sets the operand "sourceA". Type: vector of f8E5M2 type or f8E4M3FN type values of
+// length 32 or vector of f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32.
 func (op ScaledMFMAOp) SetSourceA(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 0, v)
 }
 
-// SourceB returns the operand "sourceB".
+// SourceB returns the operand "sourceB". Type: vector of f8E5M2 type or f8E4M3FN type values of
+// length 32 or vector of f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32.
 func (op ScaledMFMAOp) SourceB() mlir.Value {
 	return mlirimpl.Operand(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 1)
 }
 
-// SetSourceB sets the operand "sourceB".
+// SetSourceB sets the operand "sourceB". Type: vector of f8E5M2 type or f8E4M3FN type values of
+// length 32 or vector of f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32.
 func (op ScaledMFMAOp) SetSourceB(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 1, v)
 }
 
-// DestC returns the operand "destC".
+// DestC returns the operand "destC". Type: vector of 32-bit float values of length 4/16.
 func (op ScaledMFMAOp) DestC() mlir.Value {
 	return mlirimpl.Operand(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 2)
 }
 
-// SetDestC sets the operand "destC".
+// SetDestC sets the operand "destC". Type: vector of 32-bit float values of length 4/16.
 func (op ScaledMFMAOp) SetDestC(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 2, v)
 }
 
-// ScalesA returns the operand "scalesA".
+// ScalesA returns the operand "scalesA". Type: f8E8M0FNU type or fixed-length vector of f8E8M0FNU
+// type values of length 4.
 func (op ScaledMFMAOp) ScalesA() mlir.Value {
 	return mlirimpl.Operand(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 3)
 }
 
-// SetScalesA sets the operand "scalesA".
+// SetScalesA sets the operand "scalesA". Type: f8E8M0FNU type or fixed-length vector of f8E8M0FNU
+// type values of length 4.
 func (op ScaledMFMAOp) SetScalesA(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 3, v)
 }
 
-// ScalesB returns the operand "scalesB".
+// ScalesB returns the operand "scalesB". Type: f8E8M0FNU type or fixed-length vector of f8E8M0FNU
+// type values of length 4.
 func (op ScaledMFMAOp) ScalesB() mlir.Value {
 	return mlirimpl.Operand(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 4)
 }
 
-// SetScalesB sets the operand "scalesB".
+// SetScalesB sets the operand "scalesB". Type: f8E8M0FNU type or fixed-length vector of f8E8M0FNU
+// type values of length 4.
 func (op ScaledMFMAOp) SetScalesB(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 4, v)
 }
 
-// ScalesIdxA returns the attribute "scalesIdxA".
+// ScalesIdxA returns the attribute "scalesIdxA". Constraint: 32-bit signless integer attribute
+// whose value is non-negative whose maximum value is 3.
 func (op ScaledMFMAOp) ScalesIdxA() int32 {
 	return int32(mlirimpl.Get(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 3).Int())
 }
 
-// SetScalesIdxA sets the attribute "scalesIdxA".
+// SetScalesIdxA sets the attribute "scalesIdxA". Constraint: 32-bit signless integer attribute
+// whose value is non-negative whose maximum value is 3.
 func (op ScaledMFMAOp) SetScalesIdxA(v int32) {
 	mlirimpl.Set(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 3).Int(int64(v))
 }
 
-// ScalesIdxB returns the attribute "scalesIdxB".
+// ScalesIdxB returns the attribute "scalesIdxB". Constraint: 32-bit signless integer attribute
+// whose value is non-negative whose maximum value is 3.
 func (op ScaledMFMAOp) ScalesIdxB() int32 {
 	return int32(mlirimpl.Get(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 4).Int())
 }
 
-// SetScalesIdxB sets the attribute "scalesIdxB".
+// SetScalesIdxB sets the attribute "scalesIdxB". Constraint: 32-bit signless integer attribute
+// whose value is non-negative whose maximum value is 3.
 func (op ScaledMFMAOp) SetScalesIdxB(v int32) {
 	mlirimpl.Set(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 4).Int(int64(v))
 }
 
-// DestD returns the result "destD".
+// DestD returns the result "destD". Type: vector of 32-bit float values of length 4/16.
 func (op ScaledMFMAOp) DestD() mlir.Value {
 	return mlirimpl.Result(op.scaledMFMAOp, &_amdgpuDialectOps[_ScaledMFMAOp], 0)
 }
 
-// ScaledWMMAOp is a view of the op "amdgpu.scaled_wmma". Build one with [NewScaledWMMAOp].
+// ScaledWMMAOp is a typed view of the op "amdgpu.scaled_wmma". Build one with [ScaledWMMA] or
+// [NewScaledWMMAOp].
 //
 // Operands:
 //   - sourceA: vector of f8E5M2 type or f8E4M3FN type values of length 64 or vector of f6E2M3FN
@@ -3502,14 +3693,14 @@ func (op ScaledMFMAOp) DestD() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuscaled_wmma-amdgpuscaledwmmaop.
 type ScaledWMMAOp struct{ scaledWMMAOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScaledWMMAOp) Operation() mlir.Operation { return op.scaledWMMAOp }
 
 // String returns the op as MLIR prints it.
 func (op ScaledWMMAOp) String() string { return op.scaledWMMAOp.String() }
 
-// ScaledWMMAOpts holds what [NewScaledWMMAOp] can do without. A field left zero is left out of the
-// op.
+// ScaledWMMAOpts holds the optional arguments of [NewScaledWMMAOp]. A field left zero is left out
+// of the op.
 type ScaledWMMAOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3544,112 +3735,135 @@ func ScaledWMMA(b *mlir.Builder, m int32, n int32, k int32, sourceA, sourceB, de
 	return NewScaledWMMAOp(b, m, n, k, sourceA, sourceB, destC, scaleA, aFirstScaleLane, scaleB, bFirstScaleLane, opts...).DestD()
 }
 
-// M returns the attribute "m".
+// M returns the attribute "m". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32}.
 func (op ScaledWMMAOp) M() int32 {
 	return int32(mlirimpl.Get(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 0).Int())
 }
 
-// SetM sets the attribute "m".
+// SetM sets the attribute "m". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32}.
 func (op ScaledWMMAOp) SetM(v int32) {
 	mlirimpl.Set(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 0).Int(int64(v))
 }
 
-// N returns the attribute "n".
+// N returns the attribute "n". Constraint: 32-bit signless integer attribute whose value is one of
+// {16}.
 func (op ScaledWMMAOp) N() int32 {
 	return int32(mlirimpl.Get(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 1).Int())
 }
 
-// SetN sets the attribute "n".
+// SetN sets the attribute "n". Constraint: 32-bit signless integer attribute whose value is one of
+// {16}.
 func (op ScaledWMMAOp) SetN(v int32) {
 	mlirimpl.Set(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 1).Int(int64(v))
 }
 
-// K returns the attribute "k".
+// K returns the attribute "k". Constraint: 32-bit signless integer attribute whose value is one of
+// {128}.
 func (op ScaledWMMAOp) K() int32 {
 	return int32(mlirimpl.Get(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 2).Int())
 }
 
-// SetK sets the attribute "k".
+// SetK sets the attribute "k". Constraint: 32-bit signless integer attribute whose value is one of
+// {128}.
 func (op ScaledWMMAOp) SetK(v int32) {
 	mlirimpl.Set(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 2).Int(int64(v))
 }
 
-// SourceA returns the operand "sourceA".
+// SourceA returns the operand "sourceA". Type: vector of f8E5M2 type or f8E4M3FN type values of
+// length 64 or vector of f6E2M3FN type or f6E3M2FN type values of length 64 or vector of f4E2M1FN
+// type values of length 64/128.
 func (op ScaledWMMAOp) SourceA() mlir.Value {
 	return mlirimpl.Operand(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 0)
 }
 
-// SetSourceA sets the operand "sourceA".
+// SetSourceA sets the operand "sourceA". Type: vector of f8E5M2 type or f8E4M3FN type values of
+// length 64 or vector of f6E2M3FN type or f6E3M2FN type values of length 64 or vector of f4E2M1FN
+// type values of length 64/128.
 func (op ScaledWMMAOp) SetSourceA(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 0, v)
 }
 
-// SourceB returns the operand "sourceB".
+// SourceB returns the operand "sourceB". Type: vector of f8E5M2 type or f8E4M3FN type values of
+// length 64 or vector of f6E2M3FN type or f6E3M2FN type values of length 64 or vector of f4E2M1FN
+// type values of length 64/128.
 func (op ScaledWMMAOp) SourceB() mlir.Value {
 	return mlirimpl.Operand(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 1)
 }
 
-// SetSourceB sets the operand "sourceB".
+// SetSourceB sets the operand "sourceB". Type: vector of f8E5M2 type or f8E4M3FN type values of
+// length 64 or vector of f6E2M3FN type or f6E3M2FN type values of length 64 or vector of f4E2M1FN
+// type values of length 64/128.
 func (op ScaledWMMAOp) SetSourceB(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 1, v)
 }
 
-// DestC returns the operand "destC".
+// DestC returns the operand "destC". Type: vector of 32-bit float values of length 8/16.
 func (op ScaledWMMAOp) DestC() mlir.Value {
 	return mlirimpl.Operand(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 2)
 }
 
-// SetDestC sets the operand "destC".
+// SetDestC sets the operand "destC". Type: vector of 32-bit float values of length 8/16.
 func (op ScaledWMMAOp) SetDestC(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 2, v)
 }
 
-// ScaleA returns the operand "scaleA".
+// ScaleA returns the operand "scaleA". Type: vector of f8E8M0FNU type or f8E4M3FN type values of
+// length 4/8.
 func (op ScaledWMMAOp) ScaleA() mlir.Value {
 	return mlirimpl.Operand(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 3)
 }
 
-// SetScaleA sets the operand "scaleA".
+// SetScaleA sets the operand "scaleA". Type: vector of f8E8M0FNU type or f8E4M3FN type values of
+// length 4/8.
 func (op ScaledWMMAOp) SetScaleA(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 3, v)
 }
 
-// AFirstScaleLane returns the attribute "a_first_scale_lane".
+// AFirstScaleLane returns the attribute "a_first_scale_lane". Constraint: 32-bit signless integer
+// attribute whose value is one of {0, 16}.
 func (op ScaledWMMAOp) AFirstScaleLane() int32 {
 	return int32(mlirimpl.Get(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 3).Int())
 }
 
-// SetAFirstScaleLane sets the attribute "a_first_scale_lane".
+// SetAFirstScaleLane sets the attribute "a_first_scale_lane". Constraint: 32-bit signless integer
+// attribute whose value is one of {0, 16}.
 func (op ScaledWMMAOp) SetAFirstScaleLane(v int32) {
 	mlirimpl.Set(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 3).Int(int64(v))
 }
 
-// ScaleB returns the operand "scaleB".
+// ScaleB returns the operand "scaleB". Type: vector of f8E8M0FNU type or f8E4M3FN type values of
+// length 4/8.
 func (op ScaledWMMAOp) ScaleB() mlir.Value {
 	return mlirimpl.Operand(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 4)
 }
 
-// SetScaleB sets the operand "scaleB".
+// SetScaleB sets the operand "scaleB". Type: vector of f8E8M0FNU type or f8E4M3FN type values of
+// length 4/8.
 func (op ScaledWMMAOp) SetScaleB(v mlir.Value) {
 	mlirimpl.SetOperand(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 4, v)
 }
 
-// BFirstScaleLane returns the attribute "b_first_scale_lane".
+// BFirstScaleLane returns the attribute "b_first_scale_lane". Constraint: 32-bit signless integer
+// attribute whose value is one of {0, 16}.
 func (op ScaledWMMAOp) BFirstScaleLane() int32 {
 	return int32(mlirimpl.Get(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 4).Int())
 }
 
-// SetBFirstScaleLane sets the attribute "b_first_scale_lane".
+// SetBFirstScaleLane sets the attribute "b_first_scale_lane". Constraint: 32-bit signless integer
+// attribute whose value is one of {0, 16}.
 func (op ScaledWMMAOp) SetBFirstScaleLane(v int32) {
 	mlirimpl.Set(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 4).Int(int64(v))
 }
 
-// DestD returns the result "destD".
+// DestD returns the result "destD". Type: vector of 32-bit float values of length 8/16.
 func (op ScaledWMMAOp) DestD() mlir.Value {
 	return mlirimpl.Result(op.scaledWMMAOp, &_amdgpuDialectOps[_ScaledWMMAOp], 0)
 }
 
-// SchedBarrierOp is a view of the op "amdgpu.sched_barrier". Build one with [NewSchedBarrierOp].
+// SchedBarrierOp is a typed view of the op "amdgpu.sched_barrier". Build one with [SchedBarrier]
+// or [NewSchedBarrierOp].
 //
 // Attributes:
 //   - opts: a case of sched_barrier_opt_enum
@@ -3657,7 +3871,7 @@ func (op ScaledWMMAOp) DestD() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpusched_barrier-amdgpuschedbarrierop.
 type SchedBarrierOp struct{ schedBarrierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SchedBarrierOp) Operation() mlir.Operation { return op.schedBarrierOp }
 
 // String returns the op as MLIR prints it.
@@ -3675,17 +3889,18 @@ func SchedBarrier(b *mlir.Builder, opts_ Sched_barrier_opt_enum) SchedBarrierOp 
 	return NewSchedBarrierOp(b, opts_)
 }
 
-// Opts returns the attribute "opts".
+// Opts returns the attribute "opts". Constraint: a case of sched_barrier_opt_enum.
 func (op SchedBarrierOp) Opts() Sched_barrier_opt_enum {
 	return Sched_barrier_opt_enum(mlirimpl.Get(op.schedBarrierOp, &_amdgpuDialectOps[_SchedBarrierOp], 0).Int())
 }
 
-// SetOpts sets the attribute "opts".
+// SetOpts sets the attribute "opts". Constraint: a case of sched_barrier_opt_enum.
 func (op SchedBarrierOp) SetOpts(v Sched_barrier_opt_enum) {
 	mlirimpl.Set(op.schedBarrierOp, &_amdgpuDialectOps[_SchedBarrierOp], 0).Int(int64(v))
 }
 
-// SparseMFMAOp is a view of the op "amdgpu.sparse_mfma". Build one with [NewSparseMFMAOp].
+// SparseMFMAOp is a typed view of the op "amdgpu.sparse_mfma". Build one with [SparseMFMA] or
+// [NewSparseMFMAOp].
 //
 // Operands:
 //   - sourceA: vector of 16-bit float values of length 4/8 or vector of bfloat16 type values of
@@ -3705,8 +3920,8 @@ func (op SchedBarrierOp) SetOpts(v Sched_barrier_opt_enum) {
 //   - m: 32-bit signless integer attribute whose value is one of {16, 32}
 //   - n: 32-bit signless integer attribute whose value is one of {16, 32}
 //   - k: 32-bit signless integer attribute whose value is one of {16, 32, 64, 128}
-//   - cbsz (default 0 : i32): 32-bit signless integer attribute
-//   - abid (default 0 : i32): 32-bit signless integer attribute
+//   - cbsz (default 0): 32-bit signless integer attribute
+//   - abid (default 0): 32-bit signless integer attribute
 //
 // Results:
 //   - destD: vector of 32-bit float values of length 4/16 or vector of 32-bit signless integer
@@ -3719,18 +3934,18 @@ func (op SchedBarrierOp) SetOpts(v Sched_barrier_opt_enum) {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpusparse_mfma-amdgpusparsemfmaop.
 type SparseMFMAOp struct{ sparseMFMAOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SparseMFMAOp) Operation() mlir.Operation { return op.sparseMFMAOp }
 
 // String returns the op as MLIR prints it.
 func (op SparseMFMAOp) String() string { return op.sparseMFMAOp.String() }
 
-// SparseMFMAOpts holds what [NewSparseMFMAOp] can do without. A field left zero is left out of the
-// op.
+// SparseMFMAOpts holds the optional arguments of [NewSparseMFMAOp]. A field left zero is left out
+// of the op.
 type SparseMFMAOpts struct {
-	// Cbsz is the attribute "cbsz". The default is 0 : i32.
+	// Cbsz is the attribute "cbsz". Constraint: 32-bit signless integer attribute. The default is 0.
 	Cbsz *int32
-	// Abid is the attribute "abid". The default is 0 : i32.
+	// Abid is the attribute "abid". Constraint: 32-bit signless integer attribute. The default is 0.
 	Abid *int32
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3768,103 +3983,128 @@ func SparseMFMA(b *mlir.Builder, m int32, n int32, k int32, sourceA, sourceB, de
 	return NewSparseMFMAOp(b, m, n, k, sourceA, sourceB, destC, sparseIdx, opts...).DestD()
 }
 
-// M returns the attribute "m".
+// M returns the attribute "m". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32}.
 func (op SparseMFMAOp) M() int32 {
 	return int32(mlirimpl.Get(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 0).Int())
 }
 
-// SetM sets the attribute "m".
+// SetM sets the attribute "m". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32}.
 func (op SparseMFMAOp) SetM(v int32) {
 	mlirimpl.Set(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 0).Int(int64(v))
 }
 
-// N returns the attribute "n".
+// N returns the attribute "n". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32}.
 func (op SparseMFMAOp) N() int32 {
 	return int32(mlirimpl.Get(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 1).Int())
 }
 
-// SetN sets the attribute "n".
+// SetN sets the attribute "n". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32}.
 func (op SparseMFMAOp) SetN(v int32) {
 	mlirimpl.Set(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 1).Int(int64(v))
 }
 
-// K returns the attribute "k".
+// K returns the attribute "k". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32, 64, 128}.
 func (op SparseMFMAOp) K() int32 {
 	return int32(mlirimpl.Get(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 2).Int())
 }
 
-// SetK sets the attribute "k".
+// SetK sets the attribute "k". Constraint: 32-bit signless integer attribute whose value is one of
+// {16, 32, 64, 128}.
 func (op SparseMFMAOp) SetK(v int32) {
 	mlirimpl.Set(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 2).Int(int64(v))
 }
 
-// SourceA returns the operand "sourceA".
+// SourceA returns the operand "sourceA". Type: vector of 16-bit float values of length 4/8 or
+// vector of bfloat16 type values of length 4/8 or vector of 8-bit signless integer values of
+// length 8/16 or vector of f8E4M3FN type or f8E5M2 type values of length 8/16 or vector of
+// f8E4M3FNUZ type or f8E5M2FNUZ type values of length 8/16.
 func (op SparseMFMAOp) SourceA() mlir.Value {
 	return mlirimpl.Operand(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 0)
 }
 
-// SetSourceA sets the operand "sourceA".
+// SetSourceA sets the operand "sourceA". Type: vector of 16-bit float values of length 4/8 or
+// vector of bfloat16 type values of length 4/8 or vector of 8-bit signless integer values of
+// length 8/16 or vector of f8E4M3FN type or f8E5M2 type values of length 8/16 or vector of
+// f8E4M3FNUZ type or f8E5M2FNUZ type values of length 8/16.
 func (op SparseMFMAOp) SetSourceA(v mlir.Value) {
 	mlirimpl.SetOperand(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 0, v)
 }
 
-// SourceB returns the operand "sourceB".
+// SourceB returns the operand "sourceB". Type: vector of 16-bit float values of length 8/16 or
+// vector of bfloat16 type values of length 8/16 or vector of 8-bit signless integer values of
+// length 16/32 or vector of f8E4M3FN type or f8E5M2 type values of length 16/32 or vector of
+// f8E4M3FNUZ type or f8E5M2FNUZ type values of length 16/32.
 func (op SparseMFMAOp) SourceB() mlir.Value {
 	return mlirimpl.Operand(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 1)
 }
 
-// SetSourceB sets the operand "sourceB".
+// SetSourceB sets the operand "sourceB". Type: vector of 16-bit float values of length 8/16 or
+// vector of bfloat16 type values of length 8/16 or vector of 8-bit signless integer values of
+// length 16/32 or vector of f8E4M3FN type or f8E5M2 type values of length 16/32 or vector of
+// f8E4M3FNUZ type or f8E5M2FNUZ type values of length 16/32.
 func (op SparseMFMAOp) SetSourceB(v mlir.Value) {
 	mlirimpl.SetOperand(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 1, v)
 }
 
-// DestC returns the operand "destC".
+// DestC returns the operand "destC". Type: vector of 32-bit float values of length 4/16 or vector
+// of 32-bit signless integer values of length 4/16.
 func (op SparseMFMAOp) DestC() mlir.Value {
 	return mlirimpl.Operand(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 2)
 }
 
-// SetDestC sets the operand "destC".
+// SetDestC sets the operand "destC". Type: vector of 32-bit float values of length 4/16 or vector
+// of 32-bit signless integer values of length 4/16.
 func (op SparseMFMAOp) SetDestC(v mlir.Value) {
 	mlirimpl.SetOperand(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 2, v)
 }
 
-// SparseIdx returns the operand "sparseIdx".
+// SparseIdx returns the operand "sparseIdx". Type: fixed-length vector of 8-bit signless integer
+// values of length 4 or fixed-length vector of 16-bit signless integer values of length 2.
 func (op SparseMFMAOp) SparseIdx() mlir.Value {
 	return mlirimpl.Operand(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 3)
 }
 
-// SetSparseIdx sets the operand "sparseIdx".
+// SetSparseIdx sets the operand "sparseIdx". Type: fixed-length vector of 8-bit signless integer
+// values of length 4 or fixed-length vector of 16-bit signless integer values of length 2.
 func (op SparseMFMAOp) SetSparseIdx(v mlir.Value) {
 	mlirimpl.SetOperand(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 3, v)
 }
 
-// Cbsz returns the attribute "cbsz".
+// Cbsz returns the attribute "cbsz". Constraint: 32-bit signless integer attribute. The default is
+// 0.
 func (op SparseMFMAOp) Cbsz() int32 {
 	return int32(mlirimpl.Get(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 3).Int())
 }
 
-// SetCbsz sets the attribute "cbsz".
+// SetCbsz sets the attribute "cbsz". Constraint: 32-bit signless integer attribute.
 func (op SparseMFMAOp) SetCbsz(v int32) {
 	mlirimpl.Set(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 3).Int(int64(v))
 }
 
-// Abid returns the attribute "abid".
+// Abid returns the attribute "abid". Constraint: 32-bit signless integer attribute. The default is
+// 0.
 func (op SparseMFMAOp) Abid() int32 {
 	return int32(mlirimpl.Get(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 4).Int())
 }
 
-// SetAbid sets the attribute "abid".
+// SetAbid sets the attribute "abid". Constraint: 32-bit signless integer attribute.
 func (op SparseMFMAOp) SetAbid(v int32) {
 	mlirimpl.Set(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 4).Int(int64(v))
 }
 
-// DestD returns the result "destD".
+// DestD returns the result "destD". Type: vector of 32-bit float values of length 4/16 or vector
+// of 32-bit signless integer values of length 4/16.
 func (op SparseMFMAOp) DestD() mlir.Value {
 	return mlirimpl.Result(op.sparseMFMAOp, &_amdgpuDialectOps[_SparseMFMAOp], 0)
 }
 
-// SwizzleBitModeOp is a view of the op "amdgpu.swizzle_bitmode". Build one with
-// [NewSwizzleBitModeOp].
+// SwizzleBitModeOp is a typed view of the op "amdgpu.swizzle_bitmode". Build one with
+// [SwizzleBitMode] or [NewSwizzleBitModeOp].
 //
 // Operands:
 //   - src: Integer or Float or fixed-length vector of Integer or Float values of ranks 1
@@ -3884,14 +4124,14 @@ func (op SparseMFMAOp) DestD() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuswizzle_bitmode-amdgpuswizzlebitmodeop.
 type SwizzleBitModeOp struct{ swizzleBitModeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwizzleBitModeOp) Operation() mlir.Operation { return op.swizzleBitModeOp }
 
 // String returns the op as MLIR prints it.
 func (op SwizzleBitModeOp) String() string { return op.swizzleBitModeOp.String() }
 
-// SwizzleBitModeOpts holds what [NewSwizzleBitModeOp] can do without. A field left zero is left
-// out of the op.
+// SwizzleBitModeOpts holds the optional arguments of [NewSwizzleBitModeOp]. A field left zero is
+// left out of the op.
 type SwizzleBitModeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3921,53 +4161,56 @@ func SwizzleBitMode(b *mlir.Builder, src mlir.Value, andMask int32, orMask int32
 	return NewSwizzleBitModeOp(b, src, andMask, orMask, xorMask, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: Integer or Float or fixed-length vector of Integer or Float
+// values of ranks 1.
 func (op SwizzleBitModeOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.swizzleBitModeOp, &_amdgpuDialectOps[_SwizzleBitModeOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: Integer or Float or fixed-length vector of Integer or Float
+// values of ranks 1.
 func (op SwizzleBitModeOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.swizzleBitModeOp, &_amdgpuDialectOps[_SwizzleBitModeOp], 0, v)
 }
 
-// AndMask returns the attribute "and_mask".
+// AndMask returns the attribute "and_mask". Constraint: 32-bit signless integer attribute.
 func (op SwizzleBitModeOp) AndMask() int32 {
 	return int32(mlirimpl.Get(op.swizzleBitModeOp, &_amdgpuDialectOps[_SwizzleBitModeOp], 0).Int())
 }
 
-// SetAndMask sets the attribute "and_mask".
+// SetAndMask sets the attribute "and_mask". Constraint: 32-bit signless integer attribute.
 func (op SwizzleBitModeOp) SetAndMask(v int32) {
 	mlirimpl.Set(op.swizzleBitModeOp, &_amdgpuDialectOps[_SwizzleBitModeOp], 0).Int(int64(v))
 }
 
-// OrMask returns the attribute "or_mask".
+// OrMask returns the attribute "or_mask". Constraint: 32-bit signless integer attribute.
 func (op SwizzleBitModeOp) OrMask() int32 {
 	return int32(mlirimpl.Get(op.swizzleBitModeOp, &_amdgpuDialectOps[_SwizzleBitModeOp], 1).Int())
 }
 
-// SetOrMask sets the attribute "or_mask".
+// SetOrMask sets the attribute "or_mask". Constraint: 32-bit signless integer attribute.
 func (op SwizzleBitModeOp) SetOrMask(v int32) {
 	mlirimpl.Set(op.swizzleBitModeOp, &_amdgpuDialectOps[_SwizzleBitModeOp], 1).Int(int64(v))
 }
 
-// XorMask returns the attribute "xor_mask".
+// XorMask returns the attribute "xor_mask". Constraint: 32-bit signless integer attribute.
 func (op SwizzleBitModeOp) XorMask() int32 {
 	return int32(mlirimpl.Get(op.swizzleBitModeOp, &_amdgpuDialectOps[_SwizzleBitModeOp], 2).Int())
 }
 
-// SetXorMask sets the attribute "xor_mask".
+// SetXorMask sets the attribute "xor_mask". Constraint: 32-bit signless integer attribute.
 func (op SwizzleBitModeOp) SetXorMask(v int32) {
 	mlirimpl.Set(op.swizzleBitModeOp, &_amdgpuDialectOps[_SwizzleBitModeOp], 2).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Integer or Float or fixed-length vector of Integer or
+// Float values of ranks 1.
 func (op SwizzleBitModeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.swizzleBitModeOp, &_amdgpuDialectOps[_SwizzleBitModeOp], 0)
 }
 
-// TensorLoadToLDSOp is a view of the op "amdgpu.tensor_load_to_lds". Build one with
-// [NewTensorLoadToLDSOp].
+// TensorLoadToLDSOp is a typed view of the op "amdgpu.tensor_load_to_lds". Build one with
+// [TensorLoadToLDS] or [NewTensorLoadToLDSOp].
 //
 // Operands:
 //   - desc: Descriptors used in tensor store/load operations.
@@ -3978,7 +4221,7 @@ func (op SwizzleBitModeOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgputensor_load_to_lds-amdgputensorloadtoldsop.
 type TensorLoadToLDSOp struct{ tensorLoadToLDSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TensorLoadToLDSOp) Operation() mlir.Operation { return op.tensorLoadToLDSOp }
 
 // String returns the op as MLIR prints it.
@@ -3996,18 +4239,18 @@ func TensorLoadToLDS(b *mlir.Builder, desc mlir.Value) TensorLoadToLDSOp {
 	return NewTensorLoadToLDSOp(b, desc)
 }
 
-// Desc returns the operand "desc".
+// Desc returns the operand "desc". Type: Descriptors used in tensor store/load operations.
 func (op TensorLoadToLDSOp) Desc() mlir.Value {
 	return mlirimpl.Operand(op.tensorLoadToLDSOp, &_amdgpuDialectOps[_TensorLoadToLDSOp], 0)
 }
 
-// SetDesc sets the operand "desc".
+// SetDesc sets the operand "desc". Type: Descriptors used in tensor store/load operations.
 func (op TensorLoadToLDSOp) SetDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tensorLoadToLDSOp, &_amdgpuDialectOps[_TensorLoadToLDSOp], 0, v)
 }
 
-// TensorStoreFromLDSOp is a view of the op "amdgpu.tensor_store_from_lds". Build one with
-// [NewTensorStoreFromLDSOp].
+// TensorStoreFromLDSOp is a typed view of the op "amdgpu.tensor_store_from_lds". Build one with
+// [TensorStoreFromLDS] or [NewTensorStoreFromLDSOp].
 //
 // Operands:
 //   - desc: Descriptors used in tensor store/load operations.
@@ -4018,7 +4261,7 @@ func (op TensorLoadToLDSOp) SetDesc(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgputensor_store_from_lds-amdgputensorstorefromldsop.
 type TensorStoreFromLDSOp struct{ tensorStoreFromLDSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TensorStoreFromLDSOp) Operation() mlir.Operation { return op.tensorStoreFromLDSOp }
 
 // String returns the op as MLIR prints it.
@@ -4037,18 +4280,18 @@ func TensorStoreFromLDS(b *mlir.Builder, desc mlir.Value) TensorStoreFromLDSOp {
 	return NewTensorStoreFromLDSOp(b, desc)
 }
 
-// Desc returns the operand "desc".
+// Desc returns the operand "desc". Type: Descriptors used in tensor store/load operations.
 func (op TensorStoreFromLDSOp) Desc() mlir.Value {
 	return mlirimpl.Operand(op.tensorStoreFromLDSOp, &_amdgpuDialectOps[_TensorStoreFromLDSOp], 0)
 }
 
-// SetDesc sets the operand "desc".
+// SetDesc sets the operand "desc". Type: Descriptors used in tensor store/load operations.
 func (op TensorStoreFromLDSOp) SetDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tensorStoreFromLDSOp, &_amdgpuDialectOps[_TensorStoreFromLDSOp], 0, v)
 }
 
-// TransposeLoadOp is a view of the op "amdgpu.transpose_load". Build one with
-// [NewTransposeLoadOp].
+// TransposeLoadOp is a typed view of the op "amdgpu.transpose_load". Build one with
+// [TransposeLoad] or [NewTransposeLoadOp].
 //
 // Operands:
 //   - src: memref of any type values
@@ -4064,7 +4307,7 @@ func (op TensorStoreFromLDSOp) SetDesc(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgputranspose_load-amdgputransposeloadop.
 type TransposeLoadOp struct{ transposeLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransposeLoadOp) Operation() mlir.Operation { return op.transposeLoadOp }
 
 // String returns the op as MLIR prints it.
@@ -4085,32 +4328,32 @@ func TransposeLoad(b *mlir.Builder, resultType mlir.Type, src mlir.Value, srcInd
 	return NewTransposeLoadOp(b, resultType, src, srcIndices).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: memref of any type values.
 func (op TransposeLoadOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.transposeLoadOp, &_amdgpuDialectOps[_TransposeLoadOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: memref of any type values.
 func (op TransposeLoadOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeLoadOp, &_amdgpuDialectOps[_TransposeLoadOp], 0, v)
 }
 
-// SrcIndices returns the operands "srcIndices".
+// SrcIndices returns the operands "srcIndices". Type of each: index.
 func (op TransposeLoadOp) SrcIndices() []mlir.Value {
 	return mlirimpl.Operands(op.transposeLoadOp, &_amdgpuDialectOps[_TransposeLoadOp], 1)
 }
 
-// SetSrcIndices sets the operands "srcIndices".
+// SetSrcIndices sets the operands "srcIndices". Type of each: index.
 func (op TransposeLoadOp) SetSrcIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.transposeLoadOp, &_amdgpuDialectOps[_TransposeLoadOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op TransposeLoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.transposeLoadOp, &_amdgpuDialectOps[_TransposeLoadOp], 0)
 }
 
-// WMMAOp is a view of the op "amdgpu.wmma". Build one with [NewWMMAOp].
+// WMMAOp is a typed view of the op "amdgpu.wmma". Build one with [WMMA] or [NewWMMAOp].
 //
 // Operands:
 //   - sourceA: vector of 32-bit float values of length 2 or vector of 16-bit float or bfloat16
@@ -4130,8 +4373,7 @@ func (op TransposeLoadOp) Result() mlir.Value {
 //   - m: 32-bit signless integer attribute whose value is one of {16}
 //   - n: 32-bit signless integer attribute whose value is one of {16}
 //   - k: 32-bit signless integer attribute whose value is one of {4, 16, 32, 64, 128}
-//   - subwordOffset (default 0 : i32): 32-bit signless integer attribute whose value is one of {0,
-//     1}
+//   - subwordOffset (default 0): 32-bit signless integer attribute whose value is one of {0, 1}
 //   - unsignedA (optional): unit attribute
 //   - unsignedB (optional): unit attribute
 //   - clamp (optional): unit attribute
@@ -4147,21 +4389,22 @@ func (op TransposeLoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMDGPU/#amdgpuwmma-amdgpuwmmaop.
 type WMMAOp struct{ wmmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WMMAOp) Operation() mlir.Operation { return op.wmmaOp }
 
 // String returns the op as MLIR prints it.
 func (op WMMAOp) String() string { return op.wmmaOp.String() }
 
-// WMMAOpts holds what [NewWMMAOp] can do without. A field left zero is left out of the op.
+// WMMAOpts holds the optional arguments of [NewWMMAOp]. A field left zero is left out of the op.
 type WMMAOpts struct {
-	// SubwordOffset is the attribute "subwordOffset". The default is 0 : i32.
+	// SubwordOffset is the attribute "subwordOffset". Constraint: 32-bit signless integer attribute
+	// whose value is one of {0, 1}. The default is 0.
 	SubwordOffset *int32
-	// UnsignedA is the attribute "unsignedA".
+	// UnsignedA sets the attribute "unsignedA", which has no value.
 	UnsignedA bool
-	// UnsignedB is the attribute "unsignedB".
+	// UnsignedB sets the attribute "unsignedB", which has no value.
 	UnsignedB bool
-	// Clamp is the attribute "clamp".
+	// Clamp sets the attribute "clamp", which has no value.
 	Clamp bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4198,66 +4441,92 @@ func WMMA(b *mlir.Builder, m int32, n int32, k int32, sourceA, sourceB, destC ml
 	return NewWMMAOp(b, m, n, k, sourceA, sourceB, destC, opts...).DestD()
 }
 
-// M returns the attribute "m".
+// M returns the attribute "m". Constraint: 32-bit signless integer attribute whose value is one of
+// {16}.
 func (op WMMAOp) M() int32 {
 	return int32(mlirimpl.Get(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 0).Int())
 }
 
-// SetM sets the attribute "m".
+// SetM sets the attribute "m". Constraint: 32-bit signless integer attribute whose value is one of
+// {16}.
 func (op WMMAOp) SetM(v int32) { mlirimpl.Set(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 0).Int(int64(v)) }
 
-// N returns the attribute "n".
+// N returns the attribute "n". Constraint: 32-bit signless integer attribute whose value is one of
+// {16}.
 func (op WMMAOp) N() int32 {
 	return int32(mlirimpl.Get(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 1).Int())
 }
 
-// SetN sets the attribute "n".
+// SetN sets the attribute "n". Constraint: 32-bit signless integer attribute whose value is one of
+// {16}.
 func (op WMMAOp) SetN(v int32) { mlirimpl.Set(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 1).Int(int64(v)) }
 
-// K returns the attribute "k".
+// K returns the attribute "k". Constraint: 32-bit signless integer attribute whose value is one of
+// {4, 16, 32, 64, 128}.
 func (op WMMAOp) K() int32 {
 	return int32(mlirimpl.Get(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 2).Int())
 }
 
-// SetK sets the attribute "k".
+// SetK sets the attribute "k". Constraint: 32-bit signless integer attribute whose value is one of
+// {4, 16, 32, 64, 128}.
 func (op WMMAOp) SetK(v int32) { mlirimpl.Set(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 2).Int(int64(v)) }
 
-// SourceA returns the operand "sourceA".
+// SourceA returns the operand "sourceA". Type: vector of 32-bit float values of length 2 or vector
+// of 16-bit float or bfloat16 type values of length 4/8/16 or vector of 8-bit signless integer or
+// 8-bit signed integer or 8-bit unsigned integer values of length 4/8/16/32 or vector of f8E4M3FN
+// type or f8E5M2 type values of length 4/8/32/64 or vector of 4-bit signless integer or 4-bit
+// signed integer or 4-bit unsigned integer values of length 4/8/16.
 func (op WMMAOp) SourceA() mlir.Value {
 	return mlirimpl.Operand(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 0)
 }
 
-// SetSourceA sets the operand "sourceA".
+// SetSourceA sets the operand "sourceA". Type: vector of 32-bit float values of length 2 or vector
+// of 16-bit float or bfloat16 type values of length 4/8/16 or vector of 8-bit signless integer or
+// 8-bit signed integer or 8-bit unsigned integer values of length 4/8/16/32 or vector of f8E4M3FN
+// type or f8E5M2 type values of length 4/8/32/64 or vector of 4-bit signless integer or 4-bit
+// signed integer or 4-bit unsigned integer values of length 4/8/16.
 func (op WMMAOp) SetSourceA(v mlir.Value) {
 	mlirimpl.SetOperand(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 0, v)
 }
 
-// SourceB returns the operand "sourceB".
+// SourceB returns the operand "sourceB". Type: vector of 32-bit float values of length 2 or vector
+// of 16-bit float or bfloat16 type values of length 4/8/16 or vector of 8-bit signless integer or
+// 8-bit signed integer or 8-bit unsigned integer values of length 4/8/16/32 or vector of f8E4M3FN
+// type or f8E5M2 type values of length 4/8/32/64 or vector of 4-bit signless integer or 4-bit
+// signed integer or 4-bit unsigned integer values of length 4/8/16.
 func (op WMMAOp) SourceB() mlir.Value {
 	return mlirimpl.Operand(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 1)
 }
 
-// SetSourceB sets the operand "sourceB".
+// SetSourceB sets the operand "sourceB". Type: vector of 32-bit float values of length 2 or vector
+// of 16-bit float or bfloat16 type values of length 4/8/16 or vector of 8-bit signless integer or
+// 8-bit signed integer or 8-bit unsigned integer values of length 4/8/16/32 or vector of f8E4M3FN
+// type or f8E5M2 type values of length 4/8/32/64 or vector of 4-bit signless integer or 4-bit
+// signed integer or 4-bit unsigned integer values of length 4/8/16.
 func (op WMMAOp) SetSourceB(v mlir.Value) {
 	mlirimpl.SetOperand(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 1, v)
 }
 
-// DestC returns the operand "destC".
+// DestC returns the operand "destC". Type: vector of 32-bit float or 32-bit signless integer
+// values of length 4/8 or vector of 16-bit float or bfloat16 type values of length 4/8/16.
 func (op WMMAOp) DestC() mlir.Value {
 	return mlirimpl.Operand(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 2)
 }
 
-// SetDestC sets the operand "destC".
+// SetDestC sets the operand "destC". Type: vector of 32-bit float or 32-bit signless integer
+// values of length 4/8 or vector of 16-bit float or bfloat16 type values of length 4/8/16.
 func (op WMMAOp) SetDestC(v mlir.Value) {
 	mlirimpl.SetOperand(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 2, v)
 }
 
-// SubwordOffset returns the attribute "subwordOffset".
+// SubwordOffset returns the attribute "subwordOffset". Constraint: 32-bit signless integer
+// attribute whose value is one of {0, 1}. The default is 0.
 func (op WMMAOp) SubwordOffset() int32 {
 	return int32(mlirimpl.Get(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 3).Int())
 }
 
-// SetSubwordOffset sets the attribute "subwordOffset".
+// SetSubwordOffset sets the attribute "subwordOffset". Constraint: 32-bit signless integer
+// attribute whose value is one of {0, 1}.
 func (op WMMAOp) SetSubwordOffset(v int32) {
 	mlirimpl.Set(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 3).Int(int64(v))
 }
@@ -4297,7 +4566,8 @@ func (op WMMAOp) SetClamp(v bool) { mlirimpl.Set(op.wmmaOp, &_amdgpuDialectOps[_
 // RemoveClamp removes the attribute "clamp".
 func (op WMMAOp) RemoveClamp() { mlirimpl.Set(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 6).Remove() }
 
-// DestD returns the result "destD".
+// DestD returns the result "destD". Type: vector of 32-bit float or 32-bit signless integer values
+// of length 4/8 or vector of 16-bit float or bfloat16 type values of length 4/8/16.
 func (op WMMAOp) DestD() mlir.Value {
 	return mlirimpl.Result(op.wmmaOp, &_amdgpuDialectOps[_WMMAOp], 0)
 }

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - elementType: Type
+//
+// Make one with [NewTDMBaseType] or [ParseTDMBaseType].
 type TDMBaseType struct{ _TDMBaseType }
 
 type _TDMBaseType = mlirimpl.TypeBase
@@ -44,6 +46,8 @@ var _formatOfTDMBaseType = mlirimpl.Format{
 }
 
 // TDMDescriptorType is the type !amdgpu.tdm_descriptor. It implements [mlir.Type].
+//
+// Make one with [NewTDMDescriptorType] or [ParseTDMDescriptorType].
 type TDMDescriptorType struct{ _TDMDescriptorType }
 
 type _TDMDescriptorType = mlirimpl.TypeBase
@@ -65,6 +69,8 @@ var _formatOfTDMDescriptorType = mlirimpl.Format{Dialect: "amdgpu", Mnemonic: "t
 // Parameters:
 //   - elementType: Type
 //   - indexType: Type
+//
+// Make one with [NewTDMGatherBaseType] or [ParseTDMGatherBaseType].
 type TDMGatherBaseType struct{ _TDMGatherBaseType }
 
 type _TDMGatherBaseType = mlirimpl.TypeBase

@@ -25,7 +25,8 @@ var _amxDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_amxDialect) }
 
-// TileLoadOp is a view of the op "amx.tile_load". Build one with [NewTileLoadOp].
+// TileLoadOp is a typed view of the op "amx.tile_load". Build one with [TileLoad] or
+// [NewTileLoadOp].
 //
 // Operands:
 //   - base: memref of any type values
@@ -43,15 +44,16 @@ func init() { mlirimpl.Register(&_amxDialect) }
 // See https://mlir.llvm.org/docs/Dialects/AMX/#amxtile_load-amxtileloadop.
 type TileLoadOp struct{ tileLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileLoadOp) Operation() mlir.Operation { return op.tileLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op TileLoadOp) String() string { return op.tileLoadOp.String() }
 
-// TileLoadOpts holds what [NewTileLoadOp] can do without. A field left zero is left out of the op.
+// TileLoadOpts holds the optional arguments of [NewTileLoadOp]. A field left zero is left out of
+// the op.
 type TileLoadOpts struct {
-	// Stride is the operand "stride".
+	// Stride is the operand "stride". Type: index.
 	Stride mlir.Value
 }
 
@@ -74,32 +76,32 @@ func TileLoad(b *mlir.Builder, resType mlir.Type, base mlir.Value, indices []mli
 	return NewTileLoadOp(b, resType, base, indices, opts...).Res()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: memref of any type values.
 func (op TileLoadOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.tileLoadOp, &_amxDialectOps[_TileLoadOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: memref of any type values.
 func (op TileLoadOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileLoadOp, &_amxDialectOps[_TileLoadOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op TileLoadOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.tileLoadOp, &_amxDialectOps[_TileLoadOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op TileLoadOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tileLoadOp, &_amxDialectOps[_TileLoadOp], 1, v)
 }
 
-// Stride returns the operand "stride", and whether it is present.
+// Stride returns the operand "stride", and whether it is present. Type: index.
 func (op TileLoadOp) Stride() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tileLoadOp, &_amxDialectOps[_TileLoadOp], 2)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: index.
 func (op TileLoadOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tileLoadOp, &_amxDialectOps[_TileLoadOp], 2, v)
 }
@@ -109,12 +111,14 @@ func (op TileLoadOp) RemoveStride() {
 	mlirimpl.SetOperands(op.tileLoadOp, &_amxDialectOps[_TileLoadOp], 2, nil)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: tile of 32-bit float or 16-bit float or bfloat16 type or
+// 32-bit signless integer or 8-bit signless integer values.
 func (op TileLoadOp) Res() mlir.Value {
 	return mlirimpl.Result(op.tileLoadOp, &_amxDialectOps[_TileLoadOp], 0)
 }
 
-// TileMulFOp is a view of the op "amx.tile_mulf". Build one with [NewTileMulFOp].
+// TileMulFOp is a typed view of the op "amx.tile_mulf". Build one with [TileMulF] or
+// [NewTileMulFOp].
 //
 // Operands:
 //   - lhs: tile of 16-bit float or bfloat16 type values
@@ -132,13 +136,14 @@ func (op TileLoadOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMX/#amxtile_mulf-amxtilemulfop.
 type TileMulFOp struct{ tileMulFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileMulFOp) Operation() mlir.Operation { return op.tileMulFOp }
 
 // String returns the op as MLIR prints it.
 func (op TileMulFOp) String() string { return op.tileMulFOp.String() }
 
-// TileMulFOpts holds what [NewTileMulFOp] can do without. A field left zero is left out of the op.
+// TileMulFOpts holds the optional arguments of [NewTileMulFOp]. A field left zero is left out of
+// the op.
 type TileMulFOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -166,42 +171,43 @@ func TileMulF(b *mlir.Builder, lhs, rhs, acc mlir.Value, opts ...TileMulFOpts) m
 	return NewTileMulFOp(b, lhs, rhs, acc, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: tile of 16-bit float or bfloat16 type values.
 func (op TileMulFOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.tileMulFOp, &_amxDialectOps[_TileMulFOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: tile of 16-bit float or bfloat16 type values.
 func (op TileMulFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileMulFOp, &_amxDialectOps[_TileMulFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: tile of 16-bit float or bfloat16 type values.
 func (op TileMulFOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.tileMulFOp, &_amxDialectOps[_TileMulFOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: tile of 16-bit float or bfloat16 type values.
 func (op TileMulFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileMulFOp, &_amxDialectOps[_TileMulFOp], 1, v)
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: tile of 32-bit float values.
 func (op TileMulFOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.tileMulFOp, &_amxDialectOps[_TileMulFOp], 2)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: tile of 32-bit float values.
 func (op TileMulFOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileMulFOp, &_amxDialectOps[_TileMulFOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: tile of 32-bit float values.
 func (op TileMulFOp) Res() mlir.Value {
 	return mlirimpl.Result(op.tileMulFOp, &_amxDialectOps[_TileMulFOp], 0)
 }
 
-// TileMulIOp is a view of the op "amx.tile_muli". Build one with [NewTileMulIOp].
+// TileMulIOp is a typed view of the op "amx.tile_muli". Build one with [TileMulI] or
+// [NewTileMulIOp].
 //
 // Operands:
 //   - lhs: tile of 8-bit signless integer values
@@ -223,17 +229,18 @@ func (op TileMulFOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMX/#amxtile_muli-amxtilemuliop.
 type TileMulIOp struct{ tileMulIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileMulIOp) Operation() mlir.Operation { return op.tileMulIOp }
 
 // String returns the op as MLIR prints it.
 func (op TileMulIOp) String() string { return op.tileMulIOp.String() }
 
-// TileMulIOpts holds what [NewTileMulIOp] can do without. A field left zero is left out of the op.
+// TileMulIOpts holds the optional arguments of [NewTileMulIOp]. A field left zero is left out of
+// the op.
 type TileMulIOpts struct {
-	// IsZextLhs is the attribute "isZextLhs".
+	// IsZextLhs sets the attribute "isZextLhs", which has no value.
 	IsZextLhs bool
-	// IsZextRhs is the attribute "isZextRhs".
+	// IsZextRhs sets the attribute "isZextRhs", which has no value.
 	IsZextRhs bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -263,32 +270,32 @@ func TileMulI(b *mlir.Builder, lhs, rhs, acc mlir.Value, opts ...TileMulIOpts) m
 	return NewTileMulIOp(b, lhs, rhs, acc, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: tile of 8-bit signless integer values.
 func (op TileMulIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.tileMulIOp, &_amxDialectOps[_TileMulIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: tile of 8-bit signless integer values.
 func (op TileMulIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileMulIOp, &_amxDialectOps[_TileMulIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: tile of 8-bit signless integer values.
 func (op TileMulIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.tileMulIOp, &_amxDialectOps[_TileMulIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: tile of 8-bit signless integer values.
 func (op TileMulIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileMulIOp, &_amxDialectOps[_TileMulIOp], 1, v)
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: tile of 32-bit signless integer values.
 func (op TileMulIOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.tileMulIOp, &_amxDialectOps[_TileMulIOp], 2)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: tile of 32-bit signless integer values.
 func (op TileMulIOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileMulIOp, &_amxDialectOps[_TileMulIOp], 2, v)
 }
@@ -323,12 +330,13 @@ func (op TileMulIOp) RemoveIsZextRhs() {
 	mlirimpl.Set(op.tileMulIOp, &_amxDialectOps[_TileMulIOp], 1).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: tile of 32-bit signless integer values.
 func (op TileMulIOp) Res() mlir.Value {
 	return mlirimpl.Result(op.tileMulIOp, &_amxDialectOps[_TileMulIOp], 0)
 }
 
-// TileStoreOp is a view of the op "amx.tile_store". Build one with [NewTileStoreOp].
+// TileStoreOp is a typed view of the op "amx.tile_store". Build one with [TileStore] or
+// [NewTileStoreOp].
 //
 // Operands:
 //   - base: memref of any type values
@@ -344,16 +352,16 @@ func (op TileMulIOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AMX/#amxtile_store-amxtilestoreop.
 type TileStoreOp struct{ tileStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileStoreOp) Operation() mlir.Operation { return op.tileStoreOp }
 
 // String returns the op as MLIR prints it.
 func (op TileStoreOp) String() string { return op.tileStoreOp.String() }
 
-// TileStoreOpts holds what [NewTileStoreOp] can do without. A field left zero is left out of the
-// op.
+// TileStoreOpts holds the optional arguments of [NewTileStoreOp]. A field left zero is left out of
+// the op.
 type TileStoreOpts struct {
-	// Stride is the operand "stride".
+	// Stride is the operand "stride". Type: index.
 	Stride mlir.Value
 }
 
@@ -376,42 +384,44 @@ func TileStore(b *mlir.Builder, base mlir.Value, indices []mlir.Value, val mlir.
 	return NewTileStoreOp(b, base, indices, val, opts...)
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: memref of any type values.
 func (op TileStoreOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.tileStoreOp, &_amxDialectOps[_TileStoreOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: memref of any type values.
 func (op TileStoreOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileStoreOp, &_amxDialectOps[_TileStoreOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op TileStoreOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.tileStoreOp, &_amxDialectOps[_TileStoreOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op TileStoreOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tileStoreOp, &_amxDialectOps[_TileStoreOp], 1, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: tile of 32-bit float or 16-bit float or bfloat16 type or
+// 32-bit signless integer or 8-bit signless integer values.
 func (op TileStoreOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.tileStoreOp, &_amxDialectOps[_TileStoreOp], 2)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: tile of 32-bit float or 16-bit float or bfloat16 type or
+// 32-bit signless integer or 8-bit signless integer values.
 func (op TileStoreOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileStoreOp, &_amxDialectOps[_TileStoreOp], 2, v)
 }
 
-// Stride returns the operand "stride", and whether it is present.
+// Stride returns the operand "stride", and whether it is present. Type: index.
 func (op TileStoreOp) Stride() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tileStoreOp, &_amxDialectOps[_TileStoreOp], 3)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: index.
 func (op TileStoreOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tileStoreOp, &_amxDialectOps[_TileStoreOp], 3, v)
 }
@@ -421,7 +431,8 @@ func (op TileStoreOp) RemoveStride() {
 	mlirimpl.SetOperands(op.tileStoreOp, &_amxDialectOps[_TileStoreOp], 3, nil)
 }
 
-// TileZeroOp is a view of the op "amx.tile_zero". Build one with [NewTileZeroOp].
+// TileZeroOp is a typed view of the op "amx.tile_zero". Build one with [TileZero] or
+// [NewTileZeroOp].
 //
 // Results:
 //   - res: tile of 32-bit float or 16-bit float or bfloat16 type or 32-bit signless integer or
@@ -432,7 +443,7 @@ func (op TileStoreOp) RemoveStride() {
 // See https://mlir.llvm.org/docs/Dialects/AMX/#amxtile_zero-amxtilezeroop.
 type TileZeroOp struct{ tileZeroOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileZeroOp) Operation() mlir.Operation { return op.tileZeroOp }
 
 // String returns the op as MLIR prints it.
@@ -450,7 +461,8 @@ func TileZero(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewTileZeroOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: tile of 32-bit float or 16-bit float or bfloat16 type or
+// 32-bit signless integer or 8-bit signless integer values.
 func (op TileZeroOp) Res() mlir.Value {
 	return mlirimpl.Result(op.tileZeroOp, &_amxDialectOps[_TileZeroOp], 0)
 }

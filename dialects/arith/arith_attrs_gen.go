@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::arith::FastMathFlags
+//
+// Make one with [NewFastMathFlagsAttr] or [ParseFastMathFlagsAttr].
 type FastMathFlagsAttr struct{ _FastMathFlagsAttr }
 
 type _FastMathFlagsAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a FastMathFlagsAttr) Value() FastMathFlags {
 //
 // Parameters:
 //   - value: mlir::arith::IntegerOverflowFlags
+//
+// Make one with [NewIntegerOverflowFlagsAttr] or [ParseIntegerOverflowFlagsAttr].
 type IntegerOverflowFlagsAttr struct{ _IntegerOverflowFlagsAttr }
 
 type _IntegerOverflowFlagsAttr = mlirimpl.AttributeBase

@@ -26,14 +26,14 @@ var _arithDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_arithDialect) }
 
-// AddFOp is a view of the op "arith.addf". Build one with [NewAddFOp].
+// AddFOp is a typed view of the op "arith.addf". Build one with [AddF] or [NewAddFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -47,15 +47,16 @@ func init() { mlirimpl.Register(&_arithDialect) }
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithaddf-arithaddfop.
 type AddFOp struct{ addFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddFOp) Operation() mlir.Operation { return op.addFOp }
 
 // String returns the op as MLIR prints it.
 func (op AddFOp) String() string { return op.addFOp.String() }
 
-// AddFOpts holds what [NewAddFOp] can do without. A field left zero is left out of the op.
+// AddFOpts holds the optional arguments of [NewAddFOp]. A field left zero is left out of the op.
 type AddFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -85,45 +86,46 @@ func AddF(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AddFOpts) mlir.Value {
 	return NewAddFOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op AddFOp) Lhs() mlir.Value { return mlirimpl.Operand(op.addFOp, &_arithDialectOps[_AddFOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op AddFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.addFOp, &_arithDialectOps[_AddFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op AddFOp) Rhs() mlir.Value { return mlirimpl.Operand(op.addFOp, &_arithDialectOps[_AddFOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op AddFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.addFOp, &_arithDialectOps[_AddFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op AddFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.addFOp, &_arithDialectOps[_AddFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AddFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.addFOp, &_arithDialectOps[_AddFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op AddFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.addFOp, &_arithDialectOps[_AddFOp], 0)
 }
 
-// AddIOp is a view of the op "arith.addi". Build one with [NewAddIOp].
+// AddIOp is a typed view of the op "arith.addi". Build one with [AddI] or [NewAddIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
 //   - rhs: signless-integer-like
 //
 // Attributes:
-//   - overflowFlags (default #arith<overflow<none>>): a case of IntegerOverflowFlags
+//   - overflowFlags (default [IntegerOverflowFlagsNone]): a case of IntegerOverflowFlags
 //
 // Results:
 //   - result: signless-integer-like
@@ -137,15 +139,16 @@ func (op AddFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithaddi-arithaddiop.
 type AddIOp struct{ addIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddIOp) Operation() mlir.Operation { return op.addIOp }
 
 // String returns the op as MLIR prints it.
 func (op AddIOp) String() string { return op.addIOp.String() }
 
-// AddIOpts holds what [NewAddIOp] can do without. A field left zero is left out of the op.
+// AddIOpts holds the optional arguments of [NewAddIOp]. A field left zero is left out of the op.
 type AddIOpts struct {
-	// OverflowFlags is the attribute "overflowFlags". The default is #arith<overflow<none>>.
+	// OverflowFlags is the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags. The
+	// default is [IntegerOverflowFlagsNone].
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -175,38 +178,40 @@ func AddI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AddIOpts) mlir.Value {
 	return NewAddIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op AddIOp) Lhs() mlir.Value { return mlirimpl.Operand(op.addIOp, &_arithDialectOps[_AddIOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op AddIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.addIOp, &_arithDialectOps[_AddIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op AddIOp) Rhs() mlir.Value { return mlirimpl.Operand(op.addIOp, &_arithDialectOps[_AddIOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op AddIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.addIOp, &_arithDialectOps[_AddIOp], 1, v)
 }
 
-// OverflowFlags returns the attribute "overflowFlags".
+// OverflowFlags returns the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+// The default is [IntegerOverflowFlagsNone].
 func (op AddIOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.addIOp, &_arithDialectOps[_AddIOp], 0).Int())
 }
 
-// SetOverflowFlags sets the attribute "overflowFlags".
+// SetOverflowFlags sets the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags.
 func (op AddIOp) SetOverflowFlags(v IntegerOverflowFlags) {
 	mlirimpl.Set(op.addIOp, &_arithDialectOps[_AddIOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op AddIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.addIOp, &_arithDialectOps[_AddIOp], 0)
 }
 
-// AddUIExtendedOp is a view of the op "arith.addui_extended". Build one with [NewAddUIExtendedOp].
+// AddUIExtendedOp is a typed view of the op "arith.addui_extended". Build one with [AddUIExtended]
+// or [NewAddUIExtendedOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -224,7 +229,7 @@ func (op AddIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithaddui_extended-arithadduiextendedop.
 type AddUIExtendedOp struct{ addUIExtendedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddUIExtendedOp) Operation() mlir.Operation { return op.addUIExtendedOp }
 
 // String returns the op as MLIR prints it.
@@ -248,37 +253,37 @@ func AddUIExtended(b *mlir.Builder, overflowType mlir.Type, lhs, rhs mlir.Value)
 	return op.Sum(), op.Overflow()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op AddUIExtendedOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.addUIExtendedOp, &_arithDialectOps[_AddUIExtendedOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op AddUIExtendedOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.addUIExtendedOp, &_arithDialectOps[_AddUIExtendedOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op AddUIExtendedOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.addUIExtendedOp, &_arithDialectOps[_AddUIExtendedOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op AddUIExtendedOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.addUIExtendedOp, &_arithDialectOps[_AddUIExtendedOp], 1, v)
 }
 
-// Sum returns the result "sum".
+// Sum returns the result "sum". Type: signless-integer-like.
 func (op AddUIExtendedOp) Sum() mlir.Value {
 	return mlirimpl.Result(op.addUIExtendedOp, &_arithDialectOps[_AddUIExtendedOp], 0)
 }
 
-// Overflow returns the result "overflow".
+// Overflow returns the result "overflow". Type: bool-like.
 func (op AddUIExtendedOp) Overflow() mlir.Value {
 	return mlirimpl.Result(op.addUIExtendedOp, &_arithDialectOps[_AddUIExtendedOp], 1)
 }
 
-// AndIOp is a view of the op "arith.andi". Build one with [NewAndIOp].
+// AndIOp is a typed view of the op "arith.andi". Build one with [AndI] or [NewAndIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -296,13 +301,13 @@ func (op AddUIExtendedOp) Overflow() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithandi-arithandiop.
 type AndIOp struct{ andIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AndIOp) Operation() mlir.Operation { return op.andIOp }
 
 // String returns the op as MLIR prints it.
 func (op AndIOp) String() string { return op.andIOp.String() }
 
-// AndIOpts holds what [NewAndIOp] can do without. A field left zero is left out of the op.
+// AndIOpts holds the optional arguments of [NewAndIOp]. A field left zero is left out of the op.
 type AndIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -329,28 +334,28 @@ func AndI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AndIOpts) mlir.Value {
 	return NewAndIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op AndIOp) Lhs() mlir.Value { return mlirimpl.Operand(op.andIOp, &_arithDialectOps[_AndIOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op AndIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.andIOp, &_arithDialectOps[_AndIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op AndIOp) Rhs() mlir.Value { return mlirimpl.Operand(op.andIOp, &_arithDialectOps[_AndIOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op AndIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.andIOp, &_arithDialectOps[_AndIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op AndIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.andIOp, &_arithDialectOps[_AndIOp], 0)
 }
 
-// BitcastOp is a view of the op "arith.bitcast". Build one with [NewBitcastOp].
+// BitcastOp is a typed view of the op "arith.bitcast". Build one with [Bitcast] or [NewBitcastOp].
 //
 // Operands:
 //   - in: signless-integer-or-float-like or memref of signless-integer or float
@@ -367,7 +372,7 @@ func (op AndIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithbitcast-arithbitcastop.
 type BitcastOp struct{ bitcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitcastOp) Operation() mlir.Operation { return op.bitcastOp }
 
 // String returns the op as MLIR prints it.
@@ -386,22 +391,26 @@ func Bitcast(b *mlir.Builder, outType mlir.Type, in mlir.Value) mlir.Value {
 	return NewBitcastOp(b, outType, in).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless-integer-or-float-like or memref of signless-integer
+// or float.
 func (op BitcastOp) In() mlir.Value {
 	return mlirimpl.Operand(op.bitcastOp, &_arithDialectOps[_BitcastOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless-integer-or-float-like or memref of signless-integer
+// or float.
 func (op BitcastOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitcastOp, &_arithDialectOps[_BitcastOp], 0, v)
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: signless-integer-or-float-like or memref of signless-integer
+// or float.
 func (op BitcastOp) Out() mlir.Value {
 	return mlirimpl.Result(op.bitcastOp, &_arithDialectOps[_BitcastOp], 0)
 }
 
-// CeilDivSIOp is a view of the op "arith.ceildivsi". Build one with [NewCeilDivSIOp].
+// CeilDivSIOp is a typed view of the op "arith.ceildivsi". Build one with [CeilDivSI] or
+// [NewCeilDivSIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -419,14 +428,14 @@ func (op BitcastOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithceildivsi-arithceildivsiop.
 type CeilDivSIOp struct{ ceilDivSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CeilDivSIOp) Operation() mlir.Operation { return op.ceilDivSIOp }
 
 // String returns the op as MLIR prints it.
 func (op CeilDivSIOp) String() string { return op.ceilDivSIOp.String() }
 
-// CeilDivSIOpts holds what [NewCeilDivSIOp] can do without. A field left zero is left out of the
-// op.
+// CeilDivSIOpts holds the optional arguments of [NewCeilDivSIOp]. A field left zero is left out of
+// the op.
 type CeilDivSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -453,32 +462,33 @@ func CeilDivSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CeilDivSIOpts) mlir
 	return NewCeilDivSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op CeilDivSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.ceilDivSIOp, &_arithDialectOps[_CeilDivSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op CeilDivSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilDivSIOp, &_arithDialectOps[_CeilDivSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op CeilDivSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.ceilDivSIOp, &_arithDialectOps[_CeilDivSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op CeilDivSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilDivSIOp, &_arithDialectOps[_CeilDivSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op CeilDivSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ceilDivSIOp, &_arithDialectOps[_CeilDivSIOp], 0)
 }
 
-// CeilDivUIOp is a view of the op "arith.ceildivui". Build one with [NewCeilDivUIOp].
+// CeilDivUIOp is a typed view of the op "arith.ceildivui". Build one with [CeilDivUI] or
+// [NewCeilDivUIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -496,14 +506,14 @@ func (op CeilDivSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithceildivui-arithceildivuiop.
 type CeilDivUIOp struct{ ceilDivUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CeilDivUIOp) Operation() mlir.Operation { return op.ceilDivUIOp }
 
 // String returns the op as MLIR prints it.
 func (op CeilDivUIOp) String() string { return op.ceilDivUIOp.String() }
 
-// CeilDivUIOpts holds what [NewCeilDivUIOp] can do without. A field left zero is left out of the
-// op.
+// CeilDivUIOpts holds the optional arguments of [NewCeilDivUIOp]. A field left zero is left out of
+// the op.
 type CeilDivUIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -530,32 +540,32 @@ func CeilDivUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CeilDivUIOpts) mlir
 	return NewCeilDivUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op CeilDivUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.ceilDivUIOp, &_arithDialectOps[_CeilDivUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op CeilDivUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilDivUIOp, &_arithDialectOps[_CeilDivUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op CeilDivUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.ceilDivUIOp, &_arithDialectOps[_CeilDivUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op CeilDivUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilDivUIOp, &_arithDialectOps[_CeilDivUIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op CeilDivUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ceilDivUIOp, &_arithDialectOps[_CeilDivUIOp], 0)
 }
 
-// CmpFOp is a view of the op "arith.cmpf". Build one with [NewCmpFOp].
+// CmpFOp is a typed view of the op "arith.cmpf". Build one with [CmpF] or [NewCmpFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
@@ -563,7 +573,7 @@ func (op CeilDivUIOp) Result() mlir.Value {
 //
 // Attributes:
 //   - predicate: a case of CmpFPredicate
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: bool-like
@@ -577,15 +587,16 @@ func (op CeilDivUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithcmpf-arithcmpfop.
 type CmpFOp struct{ cmpFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CmpFOp) Operation() mlir.Operation { return op.cmpFOp }
 
 // String returns the op as MLIR prints it.
 func (op CmpFOp) String() string { return op.cmpFOp.String() }
 
-// CmpFOpts holds what [NewCmpFOp] can do without. A field left zero is left out of the op.
+// CmpFOpts holds the optional arguments of [NewCmpFOp]. A field left zero is left out of the op.
 type CmpFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -615,48 +626,49 @@ func CmpF(b *mlir.Builder, predicate CmpFPredicate, lhs, rhs mlir.Value, opts ..
 	return NewCmpFOp(b, predicate, lhs, rhs, opts...).Result()
 }
 
-// Predicate returns the attribute "predicate".
+// Predicate returns the attribute "predicate". Constraint: a case of CmpFPredicate.
 func (op CmpFOp) Predicate() CmpFPredicate {
 	return CmpFPredicate(mlirimpl.Get(op.cmpFOp, &_arithDialectOps[_CmpFOp], 0).Int())
 }
 
-// SetPredicate sets the attribute "predicate".
+// SetPredicate sets the attribute "predicate". Constraint: a case of CmpFPredicate.
 func (op CmpFOp) SetPredicate(v CmpFPredicate) {
 	mlirimpl.Set(op.cmpFOp, &_arithDialectOps[_CmpFOp], 0).Int(int64(v))
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op CmpFOp) Lhs() mlir.Value { return mlirimpl.Operand(op.cmpFOp, &_arithDialectOps[_CmpFOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op CmpFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.cmpFOp, &_arithDialectOps[_CmpFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op CmpFOp) Rhs() mlir.Value { return mlirimpl.Operand(op.cmpFOp, &_arithDialectOps[_CmpFOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op CmpFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.cmpFOp, &_arithDialectOps[_CmpFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op CmpFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.cmpFOp, &_arithDialectOps[_CmpFOp], 1).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op CmpFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.cmpFOp, &_arithDialectOps[_CmpFOp], 1).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool-like.
 func (op CmpFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.cmpFOp, &_arithDialectOps[_CmpFOp], 0)
 }
 
-// CmpIOp is a view of the op "arith.cmpi". Build one with [NewCmpIOp].
+// CmpIOp is a typed view of the op "arith.cmpi". Build one with [CmpI] or [NewCmpIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -677,13 +689,13 @@ func (op CmpFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithcmpi-arithcmpiop.
 type CmpIOp struct{ cmpIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CmpIOp) Operation() mlir.Operation { return op.cmpIOp }
 
 // String returns the op as MLIR prints it.
 func (op CmpIOp) String() string { return op.cmpIOp.String() }
 
-// CmpIOpts holds what [NewCmpIOp] can do without. A field left zero is left out of the op.
+// CmpIOpts holds the optional arguments of [NewCmpIOp]. A field left zero is left out of the op.
 type CmpIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -710,38 +722,39 @@ func CmpI(b *mlir.Builder, predicate CmpIPredicate, lhs, rhs mlir.Value, opts ..
 	return NewCmpIOp(b, predicate, lhs, rhs, opts...).Result()
 }
 
-// Predicate returns the attribute "predicate".
+// Predicate returns the attribute "predicate". Constraint: a case of CmpIPredicate.
 func (op CmpIOp) Predicate() CmpIPredicate {
 	return CmpIPredicate(mlirimpl.Get(op.cmpIOp, &_arithDialectOps[_CmpIOp], 0).Int())
 }
 
-// SetPredicate sets the attribute "predicate".
+// SetPredicate sets the attribute "predicate". Constraint: a case of CmpIPredicate.
 func (op CmpIOp) SetPredicate(v CmpIPredicate) {
 	mlirimpl.Set(op.cmpIOp, &_arithDialectOps[_CmpIOp], 0).Int(int64(v))
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op CmpIOp) Lhs() mlir.Value { return mlirimpl.Operand(op.cmpIOp, &_arithDialectOps[_CmpIOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op CmpIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.cmpIOp, &_arithDialectOps[_CmpIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op CmpIOp) Rhs() mlir.Value { return mlirimpl.Operand(op.cmpIOp, &_arithDialectOps[_CmpIOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op CmpIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.cmpIOp, &_arithDialectOps[_CmpIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool-like.
 func (op CmpIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.cmpIOp, &_arithDialectOps[_CmpIOp], 0)
 }
 
-// ConstantOp is a view of the op "arith.constant". Build one with [NewConstantOp].
+// ConstantOp is a typed view of the op "arith.constant". Build one with [Constant] or
+// [NewConstantOp]. See also [ConstantIndex] and [ConstantOf].
 //
 // Attributes:
 //   - value: TypedAttr instance
@@ -758,13 +771,14 @@ func (op CmpIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithconstant-arithconstantop.
 type ConstantOp struct{ constantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstantOp) Operation() mlir.Operation { return op.constantOp }
 
 // String returns the op as MLIR prints it.
 func (op ConstantOp) String() string { return op.constantOp.String() }
 
-// ConstantOpts holds what [NewConstantOp] can do without. A field left zero is left out of the op.
+// ConstantOpts holds the optional arguments of [NewConstantOp]. A field left zero is left out of
+// the op.
 type ConstantOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -790,29 +804,29 @@ func Constant(b *mlir.Builder, value mlir.Attribute, opts ...ConstantOpts) mlir.
 	return NewConstantOp(b, value, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: TypedAttr instance.
 func (op ConstantOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.constantOp, &_arithDialectOps[_ConstantOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: TypedAttr instance.
 func (op ConstantOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.constantOp, &_arithDialectOps[_ConstantOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op ConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_arithDialectOps[_ConstantOp], 0)
 }
 
-// DivFOp is a view of the op "arith.divf". Build one with [NewDivFOp].
+// DivFOp is a typed view of the op "arith.divf". Build one with [DivF] or [NewDivFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -826,15 +840,16 @@ func (op ConstantOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithdivf-arithdivfop.
 type DivFOp struct{ divFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivFOp) Operation() mlir.Operation { return op.divFOp }
 
 // String returns the op as MLIR prints it.
 func (op DivFOp) String() string { return op.divFOp.String() }
 
-// DivFOpts holds what [NewDivFOp] can do without. A field left zero is left out of the op.
+// DivFOpts holds the optional arguments of [NewDivFOp]. A field left zero is left out of the op.
 type DivFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -864,38 +879,39 @@ func DivF(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivFOpts) mlir.Value {
 	return NewDivFOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op DivFOp) Lhs() mlir.Value { return mlirimpl.Operand(op.divFOp, &_arithDialectOps[_DivFOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op DivFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divFOp, &_arithDialectOps[_DivFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op DivFOp) Rhs() mlir.Value { return mlirimpl.Operand(op.divFOp, &_arithDialectOps[_DivFOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op DivFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divFOp, &_arithDialectOps[_DivFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op DivFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.divFOp, &_arithDialectOps[_DivFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op DivFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.divFOp, &_arithDialectOps[_DivFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op DivFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.divFOp, &_arithDialectOps[_DivFOp], 0)
 }
 
-// DivSIOp is a view of the op "arith.divsi". Build one with [NewDivSIOp].
+// DivSIOp is a typed view of the op "arith.divsi". Build one with [DivSI] or [NewDivSIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -916,15 +932,15 @@ func (op DivFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithdivsi-arithdivsiop.
 type DivSIOp struct{ divSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivSIOp) Operation() mlir.Operation { return op.divSIOp }
 
 // String returns the op as MLIR prints it.
 func (op DivSIOp) String() string { return op.divSIOp.String() }
 
-// DivSIOpts holds what [NewDivSIOp] can do without. A field left zero is left out of the op.
+// DivSIOpts holds the optional arguments of [NewDivSIOp]. A field left zero is left out of the op.
 type DivSIOpts struct {
-	// IsExact is the attribute "isExact".
+	// IsExact sets the attribute "isExact", which has no value.
 	IsExact bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -952,22 +968,22 @@ func DivSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivSIOpts) mlir.Value {
 	return NewDivSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op DivSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.divSIOp, &_arithDialectOps[_DivSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op DivSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divSIOp, &_arithDialectOps[_DivSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op DivSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.divSIOp, &_arithDialectOps[_DivSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op DivSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divSIOp, &_arithDialectOps[_DivSIOp], 1, v)
 }
@@ -985,12 +1001,12 @@ func (op DivSIOp) SetIsExact(v bool) {
 // RemoveIsExact removes the attribute "isExact".
 func (op DivSIOp) RemoveIsExact() { mlirimpl.Set(op.divSIOp, &_arithDialectOps[_DivSIOp], 0).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op DivSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.divSIOp, &_arithDialectOps[_DivSIOp], 0)
 }
 
-// DivUIOp is a view of the op "arith.divui". Build one with [NewDivUIOp].
+// DivUIOp is a typed view of the op "arith.divui". Build one with [DivUI] or [NewDivUIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -1011,15 +1027,15 @@ func (op DivSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithdivui-arithdivuiop.
 type DivUIOp struct{ divUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivUIOp) Operation() mlir.Operation { return op.divUIOp }
 
 // String returns the op as MLIR prints it.
 func (op DivUIOp) String() string { return op.divUIOp.String() }
 
-// DivUIOpts holds what [NewDivUIOp] can do without. A field left zero is left out of the op.
+// DivUIOpts holds the optional arguments of [NewDivUIOp]. A field left zero is left out of the op.
 type DivUIOpts struct {
-	// IsExact is the attribute "isExact".
+	// IsExact sets the attribute "isExact", which has no value.
 	IsExact bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1047,22 +1063,22 @@ func DivUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivUIOpts) mlir.Value {
 	return NewDivUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op DivUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.divUIOp, &_arithDialectOps[_DivUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op DivUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divUIOp, &_arithDialectOps[_DivUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op DivUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.divUIOp, &_arithDialectOps[_DivUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op DivUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divUIOp, &_arithDialectOps[_DivUIOp], 1, v)
 }
@@ -1080,12 +1096,12 @@ func (op DivUIOp) SetIsExact(v bool) {
 // RemoveIsExact removes the attribute "isExact".
 func (op DivUIOp) RemoveIsExact() { mlirimpl.Set(op.divUIOp, &_arithDialectOps[_DivUIOp], 0).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op DivUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.divUIOp, &_arithDialectOps[_DivUIOp], 0)
 }
 
-// ExtFOp is a view of the op "arith.extf". Build one with [NewExtFOp].
+// ExtFOp is a typed view of the op "arith.extf". Build one with [ExtF] or [NewExtFOp].
 //
 // Operands:
 //   - in: floating-point-like
@@ -1105,15 +1121,15 @@ func (op DivUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithextf-arithextfop.
 type ExtFOp struct{ extFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtFOp) Operation() mlir.Operation { return op.extFOp }
 
 // String returns the op as MLIR prints it.
 func (op ExtFOp) String() string { return op.extFOp.String() }
 
-// ExtFOpts holds what [NewExtFOp] can do without. A field left zero is left out of the op.
+// ExtFOpts holds the optional arguments of [NewExtFOp]. A field left zero is left out of the op.
 type ExtFOpts struct {
-	// Fastmath is the attribute "fastmath".
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags.
 	Fastmath *FastMathFlags
 }
 
@@ -1137,21 +1153,22 @@ func ExtF(b *mlir.Builder, outType mlir.Type, in mlir.Value, opts ...ExtFOpts) m
 	return NewExtFOp(b, outType, in, opts...).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating-point-like.
 func (op ExtFOp) In() mlir.Value { return mlirimpl.Operand(op.extFOp, &_arithDialectOps[_ExtFOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating-point-like.
 func (op ExtFOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.extFOp, &_arithDialectOps[_ExtFOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath", and whether it is present.
+// Fastmath returns the attribute "fastmath", and whether it is present. Constraint: a case of
+// FastMathFlags.
 func (op ExtFOp) Fastmath() (FastMathFlags, bool) {
 	a := mlirimpl.Get(op.extFOp, &_arithDialectOps[_ExtFOp], 0)
 	return FastMathFlags(a.Int()), a.Present()
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ExtFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.extFOp, &_arithDialectOps[_ExtFOp], 0).Int(int64(v))
 }
@@ -1159,10 +1176,10 @@ func (op ExtFOp) SetFastmath(v FastMathFlags) {
 // RemoveFastmath removes the attribute "fastmath".
 func (op ExtFOp) RemoveFastmath() { mlirimpl.Set(op.extFOp, &_arithDialectOps[_ExtFOp], 0).Remove() }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: floating-point-like.
 func (op ExtFOp) Out() mlir.Value { return mlirimpl.Result(op.extFOp, &_arithDialectOps[_ExtFOp], 0) }
 
-// ExtSIOp is a view of the op "arith.extsi". Build one with [NewExtSIOp].
+// ExtSIOp is a typed view of the op "arith.extsi". Build one with [ExtSI] or [NewExtSIOp].
 //
 // Operands:
 //   - in: signless-fixed-width-integer-like
@@ -1179,7 +1196,7 @@ func (op ExtFOp) Out() mlir.Value { return mlirimpl.Result(op.extFOp, &_arithDia
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithextsi-arithextsiop.
 type ExtSIOp struct{ extSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtSIOp) Operation() mlir.Operation { return op.extSIOp }
 
 // String returns the op as MLIR prints it.
@@ -1198,22 +1215,22 @@ func ExtSI(b *mlir.Builder, outType mlir.Type, in mlir.Value) mlir.Value {
 	return NewExtSIOp(b, outType, in).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless-fixed-width-integer-like.
 func (op ExtSIOp) In() mlir.Value {
 	return mlirimpl.Operand(op.extSIOp, &_arithDialectOps[_ExtSIOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless-fixed-width-integer-like.
 func (op ExtSIOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.extSIOp, &_arithDialectOps[_ExtSIOp], 0, v)
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: signless-fixed-width-integer-like.
 func (op ExtSIOp) Out() mlir.Value {
 	return mlirimpl.Result(op.extSIOp, &_arithDialectOps[_ExtSIOp], 0)
 }
 
-// ExtUIOp is a view of the op "arith.extui". Build one with [NewExtUIOp].
+// ExtUIOp is a typed view of the op "arith.extui". Build one with [ExtUI] or [NewExtUIOp].
 //
 // Operands:
 //   - in: signless-fixed-width-integer-like
@@ -1230,7 +1247,7 @@ func (op ExtSIOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithextui-arithextuiop.
 type ExtUIOp struct{ extUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtUIOp) Operation() mlir.Operation { return op.extUIOp }
 
 // String returns the op as MLIR prints it.
@@ -1249,22 +1266,23 @@ func ExtUI(b *mlir.Builder, outType mlir.Type, in mlir.Value) mlir.Value {
 	return NewExtUIOp(b, outType, in).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless-fixed-width-integer-like.
 func (op ExtUIOp) In() mlir.Value {
 	return mlirimpl.Operand(op.extUIOp, &_arithDialectOps[_ExtUIOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless-fixed-width-integer-like.
 func (op ExtUIOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.extUIOp, &_arithDialectOps[_ExtUIOp], 0, v)
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: signless-fixed-width-integer-like.
 func (op ExtUIOp) Out() mlir.Value {
 	return mlirimpl.Result(op.extUIOp, &_arithDialectOps[_ExtUIOp], 0)
 }
 
-// FloorDivSIOp is a view of the op "arith.floordivsi". Build one with [NewFloorDivSIOp].
+// FloorDivSIOp is a typed view of the op "arith.floordivsi". Build one with [FloorDivSI] or
+// [NewFloorDivSIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -1282,14 +1300,14 @@ func (op ExtUIOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithfloordivsi-arithfloordivsiop.
 type FloorDivSIOp struct{ floorDivSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FloorDivSIOp) Operation() mlir.Operation { return op.floorDivSIOp }
 
 // String returns the op as MLIR prints it.
 func (op FloorDivSIOp) String() string { return op.floorDivSIOp.String() }
 
-// FloorDivSIOpts holds what [NewFloorDivSIOp] can do without. A field left zero is left out of the
-// op.
+// FloorDivSIOpts holds the optional arguments of [NewFloorDivSIOp]. A field left zero is left out
+// of the op.
 type FloorDivSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1316,32 +1334,32 @@ func FloorDivSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...FloorDivSIOpts) ml
 	return NewFloorDivSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op FloorDivSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.floorDivSIOp, &_arithDialectOps[_FloorDivSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op FloorDivSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.floorDivSIOp, &_arithDialectOps[_FloorDivSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op FloorDivSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.floorDivSIOp, &_arithDialectOps[_FloorDivSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op FloorDivSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.floorDivSIOp, &_arithDialectOps[_FloorDivSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op FloorDivSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.floorDivSIOp, &_arithDialectOps[_FloorDivSIOp], 0)
 }
 
-// FPToSIOp is a view of the op "arith.fptosi". Build one with [NewFPToSIOp].
+// FPToSIOp is a typed view of the op "arith.fptosi". Build one with [FPToSI] or [NewFPToSIOp].
 //
 // Operands:
 //   - in: floating-point-like
@@ -1358,7 +1376,7 @@ func (op FloorDivSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithfptosi-arithfptosiop.
 type FPToSIOp struct{ fpToSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FPToSIOp) Operation() mlir.Operation { return op.fpToSIOp }
 
 // String returns the op as MLIR prints it.
@@ -1377,22 +1395,22 @@ func FPToSI(b *mlir.Builder, outType mlir.Type, in mlir.Value) mlir.Value {
 	return NewFPToSIOp(b, outType, in).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating-point-like.
 func (op FPToSIOp) In() mlir.Value {
 	return mlirimpl.Operand(op.fpToSIOp, &_arithDialectOps[_FPToSIOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating-point-like.
 func (op FPToSIOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.fpToSIOp, &_arithDialectOps[_FPToSIOp], 0, v)
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: signless-fixed-width-integer-like.
 func (op FPToSIOp) Out() mlir.Value {
 	return mlirimpl.Result(op.fpToSIOp, &_arithDialectOps[_FPToSIOp], 0)
 }
 
-// FPToUIOp is a view of the op "arith.fptoui". Build one with [NewFPToUIOp].
+// FPToUIOp is a typed view of the op "arith.fptoui". Build one with [FPToUI] or [NewFPToUIOp].
 //
 // Operands:
 //   - in: floating-point-like
@@ -1409,7 +1427,7 @@ func (op FPToSIOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithfptoui-arithfptouiop.
 type FPToUIOp struct{ fpToUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FPToUIOp) Operation() mlir.Operation { return op.fpToUIOp }
 
 // String returns the op as MLIR prints it.
@@ -1428,22 +1446,23 @@ func FPToUI(b *mlir.Builder, outType mlir.Type, in mlir.Value) mlir.Value {
 	return NewFPToUIOp(b, outType, in).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating-point-like.
 func (op FPToUIOp) In() mlir.Value {
 	return mlirimpl.Operand(op.fpToUIOp, &_arithDialectOps[_FPToUIOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating-point-like.
 func (op FPToUIOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.fpToUIOp, &_arithDialectOps[_FPToUIOp], 0, v)
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: signless-fixed-width-integer-like.
 func (op FPToUIOp) Out() mlir.Value {
 	return mlirimpl.Result(op.fpToUIOp, &_arithDialectOps[_FPToUIOp], 0)
 }
 
-// IndexCastOp is a view of the op "arith.index_cast". Build one with [NewIndexCastOp].
+// IndexCastOp is a typed view of the op "arith.index_cast". Build one with [IndexCast] or
+// [NewIndexCastOp].
 //
 // Operands:
 //   - in: signless-integer-like or memref of signless-integer
@@ -1460,7 +1479,7 @@ func (op FPToUIOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithindex_cast-arithindexcastop.
 type IndexCastOp struct{ indexCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IndexCastOp) Operation() mlir.Operation { return op.indexCastOp }
 
 // String returns the op as MLIR prints it.
@@ -1479,22 +1498,23 @@ func IndexCast(b *mlir.Builder, outType mlir.Type, in mlir.Value) mlir.Value {
 	return NewIndexCastOp(b, outType, in).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless-integer-like or memref of signless-integer.
 func (op IndexCastOp) In() mlir.Value {
 	return mlirimpl.Operand(op.indexCastOp, &_arithDialectOps[_IndexCastOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless-integer-like or memref of signless-integer.
 func (op IndexCastOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.indexCastOp, &_arithDialectOps[_IndexCastOp], 0, v)
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: signless-integer-like or memref of signless-integer.
 func (op IndexCastOp) Out() mlir.Value {
 	return mlirimpl.Result(op.indexCastOp, &_arithDialectOps[_IndexCastOp], 0)
 }
 
-// IndexCastUIOp is a view of the op "arith.index_castui". Build one with [NewIndexCastUIOp].
+// IndexCastUIOp is a typed view of the op "arith.index_castui". Build one with [IndexCastUI] or
+// [NewIndexCastUIOp].
 //
 // Operands:
 //   - in: signless-integer-like or memref of signless-integer
@@ -1511,7 +1531,7 @@ func (op IndexCastOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithindex_castui-arithindexcastuiop.
 type IndexCastUIOp struct{ indexCastUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IndexCastUIOp) Operation() mlir.Operation { return op.indexCastUIOp }
 
 // String returns the op as MLIR prints it.
@@ -1531,29 +1551,30 @@ func IndexCastUI(b *mlir.Builder, outType mlir.Type, in mlir.Value) mlir.Value {
 	return NewIndexCastUIOp(b, outType, in).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless-integer-like or memref of signless-integer.
 func (op IndexCastUIOp) In() mlir.Value {
 	return mlirimpl.Operand(op.indexCastUIOp, &_arithDialectOps[_IndexCastUIOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless-integer-like or memref of signless-integer.
 func (op IndexCastUIOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.indexCastUIOp, &_arithDialectOps[_IndexCastUIOp], 0, v)
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: signless-integer-like or memref of signless-integer.
 func (op IndexCastUIOp) Out() mlir.Value {
 	return mlirimpl.Result(op.indexCastUIOp, &_arithDialectOps[_IndexCastUIOp], 0)
 }
 
-// MaximumFOp is a view of the op "arith.maximumf". Build one with [NewMaximumFOp].
+// MaximumFOp is a typed view of the op "arith.maximumf". Build one with [MaximumF] or
+// [NewMaximumFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1567,15 +1588,17 @@ func (op IndexCastUIOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithmaximumf-arithmaximumfop.
 type MaximumFOp struct{ maximumFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaximumFOp) Operation() mlir.Operation { return op.maximumFOp }
 
 // String returns the op as MLIR prints it.
 func (op MaximumFOp) String() string { return op.maximumFOp.String() }
 
-// MaximumFOpts holds what [NewMaximumFOp] can do without. A field left zero is left out of the op.
+// MaximumFOpts holds the optional arguments of [NewMaximumFOp]. A field left zero is left out of
+// the op.
 type MaximumFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1605,49 +1628,50 @@ func MaximumF(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MaximumFOpts) mlir.V
 	return NewMaximumFOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op MaximumFOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.maximumFOp, &_arithDialectOps[_MaximumFOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op MaximumFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maximumFOp, &_arithDialectOps[_MaximumFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op MaximumFOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.maximumFOp, &_arithDialectOps[_MaximumFOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op MaximumFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maximumFOp, &_arithDialectOps[_MaximumFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op MaximumFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.maximumFOp, &_arithDialectOps[_MaximumFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op MaximumFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.maximumFOp, &_arithDialectOps[_MaximumFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op MaximumFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.maximumFOp, &_arithDialectOps[_MaximumFOp], 0)
 }
 
-// MaxNumFOp is a view of the op "arith.maxnumf". Build one with [NewMaxNumFOp].
+// MaxNumFOp is a typed view of the op "arith.maxnumf". Build one with [MaxNumF] or [NewMaxNumFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1661,15 +1685,17 @@ func (op MaximumFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithmaxnumf-arithmaxnumfop.
 type MaxNumFOp struct{ maxNumFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxNumFOp) Operation() mlir.Operation { return op.maxNumFOp }
 
 // String returns the op as MLIR prints it.
 func (op MaxNumFOp) String() string { return op.maxNumFOp.String() }
 
-// MaxNumFOpts holds what [NewMaxNumFOp] can do without. A field left zero is left out of the op.
+// MaxNumFOpts holds the optional arguments of [NewMaxNumFOp]. A field left zero is left out of the
+// op.
 type MaxNumFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1699,42 +1725,43 @@ func MaxNumF(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MaxNumFOpts) mlir.Val
 	return NewMaxNumFOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op MaxNumFOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.maxNumFOp, &_arithDialectOps[_MaxNumFOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op MaxNumFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxNumFOp, &_arithDialectOps[_MaxNumFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op MaxNumFOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.maxNumFOp, &_arithDialectOps[_MaxNumFOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op MaxNumFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxNumFOp, &_arithDialectOps[_MaxNumFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op MaxNumFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.maxNumFOp, &_arithDialectOps[_MaxNumFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op MaxNumFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.maxNumFOp, &_arithDialectOps[_MaxNumFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op MaxNumFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.maxNumFOp, &_arithDialectOps[_MaxNumFOp], 0)
 }
 
-// MaxSIOp is a view of the op "arith.maxsi". Build one with [NewMaxSIOp].
+// MaxSIOp is a typed view of the op "arith.maxsi". Build one with [MaxSI] or [NewMaxSIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -1752,13 +1779,13 @@ func (op MaxNumFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithmaxsi-arithmaxsiop.
 type MaxSIOp struct{ maxSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxSIOp) Operation() mlir.Operation { return op.maxSIOp }
 
 // String returns the op as MLIR prints it.
 func (op MaxSIOp) String() string { return op.maxSIOp.String() }
 
-// MaxSIOpts holds what [NewMaxSIOp] can do without. A field left zero is left out of the op.
+// MaxSIOpts holds the optional arguments of [NewMaxSIOp]. A field left zero is left out of the op.
 type MaxSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1785,32 +1812,32 @@ func MaxSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MaxSIOpts) mlir.Value {
 	return NewMaxSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op MaxSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.maxSIOp, &_arithDialectOps[_MaxSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op MaxSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxSIOp, &_arithDialectOps[_MaxSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op MaxSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.maxSIOp, &_arithDialectOps[_MaxSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op MaxSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxSIOp, &_arithDialectOps[_MaxSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op MaxSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.maxSIOp, &_arithDialectOps[_MaxSIOp], 0)
 }
 
-// MaxUIOp is a view of the op "arith.maxui". Build one with [NewMaxUIOp].
+// MaxUIOp is a typed view of the op "arith.maxui". Build one with [MaxUI] or [NewMaxUIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -1828,13 +1855,13 @@ func (op MaxSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithmaxui-arithmaxuiop.
 type MaxUIOp struct{ maxUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxUIOp) Operation() mlir.Operation { return op.maxUIOp }
 
 // String returns the op as MLIR prints it.
 func (op MaxUIOp) String() string { return op.maxUIOp.String() }
 
-// MaxUIOpts holds what [NewMaxUIOp] can do without. A field left zero is left out of the op.
+// MaxUIOpts holds the optional arguments of [NewMaxUIOp]. A field left zero is left out of the op.
 type MaxUIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1861,39 +1888,40 @@ func MaxUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MaxUIOpts) mlir.Value {
 	return NewMaxUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op MaxUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.maxUIOp, &_arithDialectOps[_MaxUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op MaxUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxUIOp, &_arithDialectOps[_MaxUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op MaxUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.maxUIOp, &_arithDialectOps[_MaxUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op MaxUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxUIOp, &_arithDialectOps[_MaxUIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op MaxUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.maxUIOp, &_arithDialectOps[_MaxUIOp], 0)
 }
 
-// MinimumFOp is a view of the op "arith.minimumf". Build one with [NewMinimumFOp].
+// MinimumFOp is a typed view of the op "arith.minimumf". Build one with [MinimumF] or
+// [NewMinimumFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1907,15 +1935,17 @@ func (op MaxUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithminimumf-arithminimumfop.
 type MinimumFOp struct{ minimumFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinimumFOp) Operation() mlir.Operation { return op.minimumFOp }
 
 // String returns the op as MLIR prints it.
 func (op MinimumFOp) String() string { return op.minimumFOp.String() }
 
-// MinimumFOpts holds what [NewMinimumFOp] can do without. A field left zero is left out of the op.
+// MinimumFOpts holds the optional arguments of [NewMinimumFOp]. A field left zero is left out of
+// the op.
 type MinimumFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1945,49 +1975,50 @@ func MinimumF(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MinimumFOpts) mlir.V
 	return NewMinimumFOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op MinimumFOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.minimumFOp, &_arithDialectOps[_MinimumFOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op MinimumFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minimumFOp, &_arithDialectOps[_MinimumFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op MinimumFOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.minimumFOp, &_arithDialectOps[_MinimumFOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op MinimumFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minimumFOp, &_arithDialectOps[_MinimumFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op MinimumFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.minimumFOp, &_arithDialectOps[_MinimumFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op MinimumFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.minimumFOp, &_arithDialectOps[_MinimumFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op MinimumFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.minimumFOp, &_arithDialectOps[_MinimumFOp], 0)
 }
 
-// MinNumFOp is a view of the op "arith.minnumf". Build one with [NewMinNumFOp].
+// MinNumFOp is a typed view of the op "arith.minnumf". Build one with [MinNumF] or [NewMinNumFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2001,15 +2032,17 @@ func (op MinimumFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithminnumf-arithminnumfop.
 type MinNumFOp struct{ minNumFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinNumFOp) Operation() mlir.Operation { return op.minNumFOp }
 
 // String returns the op as MLIR prints it.
 func (op MinNumFOp) String() string { return op.minNumFOp.String() }
 
-// MinNumFOpts holds what [NewMinNumFOp] can do without. A field left zero is left out of the op.
+// MinNumFOpts holds the optional arguments of [NewMinNumFOp]. A field left zero is left out of the
+// op.
 type MinNumFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2039,42 +2072,43 @@ func MinNumF(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MinNumFOpts) mlir.Val
 	return NewMinNumFOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op MinNumFOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.minNumFOp, &_arithDialectOps[_MinNumFOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op MinNumFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minNumFOp, &_arithDialectOps[_MinNumFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op MinNumFOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.minNumFOp, &_arithDialectOps[_MinNumFOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op MinNumFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minNumFOp, &_arithDialectOps[_MinNumFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op MinNumFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.minNumFOp, &_arithDialectOps[_MinNumFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op MinNumFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.minNumFOp, &_arithDialectOps[_MinNumFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op MinNumFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.minNumFOp, &_arithDialectOps[_MinNumFOp], 0)
 }
 
-// MinSIOp is a view of the op "arith.minsi". Build one with [NewMinSIOp].
+// MinSIOp is a typed view of the op "arith.minsi". Build one with [MinSI] or [NewMinSIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -2092,13 +2126,13 @@ func (op MinNumFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithminsi-arithminsiop.
 type MinSIOp struct{ minSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinSIOp) Operation() mlir.Operation { return op.minSIOp }
 
 // String returns the op as MLIR prints it.
 func (op MinSIOp) String() string { return op.minSIOp.String() }
 
-// MinSIOpts holds what [NewMinSIOp] can do without. A field left zero is left out of the op.
+// MinSIOpts holds the optional arguments of [NewMinSIOp]. A field left zero is left out of the op.
 type MinSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2125,32 +2159,32 @@ func MinSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MinSIOpts) mlir.Value {
 	return NewMinSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op MinSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.minSIOp, &_arithDialectOps[_MinSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op MinSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minSIOp, &_arithDialectOps[_MinSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op MinSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.minSIOp, &_arithDialectOps[_MinSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op MinSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minSIOp, &_arithDialectOps[_MinSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op MinSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.minSIOp, &_arithDialectOps[_MinSIOp], 0)
 }
 
-// MinUIOp is a view of the op "arith.minui". Build one with [NewMinUIOp].
+// MinUIOp is a typed view of the op "arith.minui". Build one with [MinUI] or [NewMinUIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -2168,13 +2202,13 @@ func (op MinSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithminui-arithminuiop.
 type MinUIOp struct{ minUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinUIOp) Operation() mlir.Operation { return op.minUIOp }
 
 // String returns the op as MLIR prints it.
 func (op MinUIOp) String() string { return op.minUIOp.String() }
 
-// MinUIOpts holds what [NewMinUIOp] can do without. A field left zero is left out of the op.
+// MinUIOpts holds the optional arguments of [NewMinUIOp]. A field left zero is left out of the op.
 type MinUIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2201,39 +2235,39 @@ func MinUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MinUIOpts) mlir.Value {
 	return NewMinUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op MinUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.minUIOp, &_arithDialectOps[_MinUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op MinUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minUIOp, &_arithDialectOps[_MinUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op MinUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.minUIOp, &_arithDialectOps[_MinUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op MinUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minUIOp, &_arithDialectOps[_MinUIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op MinUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.minUIOp, &_arithDialectOps[_MinUIOp], 0)
 }
 
-// MulFOp is a view of the op "arith.mulf". Build one with [NewMulFOp].
+// MulFOp is a typed view of the op "arith.mulf". Build one with [MulF] or [NewMulFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2247,15 +2281,16 @@ func (op MinUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithmulf-arithmulfop.
 type MulFOp struct{ mulFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulFOp) Operation() mlir.Operation { return op.mulFOp }
 
 // String returns the op as MLIR prints it.
 func (op MulFOp) String() string { return op.mulFOp.String() }
 
-// MulFOpts holds what [NewMulFOp] can do without. A field left zero is left out of the op.
+// MulFOpts holds the optional arguments of [NewMulFOp]. A field left zero is left out of the op.
 type MulFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2285,45 +2320,46 @@ func MulF(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MulFOpts) mlir.Value {
 	return NewMulFOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op MulFOp) Lhs() mlir.Value { return mlirimpl.Operand(op.mulFOp, &_arithDialectOps[_MulFOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op MulFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulFOp, &_arithDialectOps[_MulFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op MulFOp) Rhs() mlir.Value { return mlirimpl.Operand(op.mulFOp, &_arithDialectOps[_MulFOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op MulFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulFOp, &_arithDialectOps[_MulFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op MulFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.mulFOp, &_arithDialectOps[_MulFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op MulFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.mulFOp, &_arithDialectOps[_MulFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op MulFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.mulFOp, &_arithDialectOps[_MulFOp], 0)
 }
 
-// MulIOp is a view of the op "arith.muli". Build one with [NewMulIOp].
+// MulIOp is a typed view of the op "arith.muli". Build one with [MulI] or [NewMulIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
 //   - rhs: signless-integer-like
 //
 // Attributes:
-//   - overflowFlags (default #arith<overflow<none>>): a case of IntegerOverflowFlags
+//   - overflowFlags (default [IntegerOverflowFlagsNone]): a case of IntegerOverflowFlags
 //
 // Results:
 //   - result: signless-integer-like
@@ -2338,15 +2374,16 @@ func (op MulFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithmuli-arithmuliop.
 type MulIOp struct{ mulIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulIOp) Operation() mlir.Operation { return op.mulIOp }
 
 // String returns the op as MLIR prints it.
 func (op MulIOp) String() string { return op.mulIOp.String() }
 
-// MulIOpts holds what [NewMulIOp] can do without. A field left zero is left out of the op.
+// MulIOpts holds the optional arguments of [NewMulIOp]. A field left zero is left out of the op.
 type MulIOpts struct {
-	// OverflowFlags is the attribute "overflowFlags". The default is #arith<overflow<none>>.
+	// OverflowFlags is the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags. The
+	// default is [IntegerOverflowFlagsNone].
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2376,38 +2413,40 @@ func MulI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MulIOpts) mlir.Value {
 	return NewMulIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op MulIOp) Lhs() mlir.Value { return mlirimpl.Operand(op.mulIOp, &_arithDialectOps[_MulIOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op MulIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulIOp, &_arithDialectOps[_MulIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op MulIOp) Rhs() mlir.Value { return mlirimpl.Operand(op.mulIOp, &_arithDialectOps[_MulIOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op MulIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulIOp, &_arithDialectOps[_MulIOp], 1, v)
 }
 
-// OverflowFlags returns the attribute "overflowFlags".
+// OverflowFlags returns the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+// The default is [IntegerOverflowFlagsNone].
 func (op MulIOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.mulIOp, &_arithDialectOps[_MulIOp], 0).Int())
 }
 
-// SetOverflowFlags sets the attribute "overflowFlags".
+// SetOverflowFlags sets the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags.
 func (op MulIOp) SetOverflowFlags(v IntegerOverflowFlags) {
 	mlirimpl.Set(op.mulIOp, &_arithDialectOps[_MulIOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op MulIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.mulIOp, &_arithDialectOps[_MulIOp], 0)
 }
 
-// MulSIExtendedOp is a view of the op "arith.mulsi_extended". Build one with [NewMulSIExtendedOp].
+// MulSIExtendedOp is a typed view of the op "arith.mulsi_extended". Build one with [MulSIExtended]
+// or [NewMulSIExtendedOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -2426,14 +2465,14 @@ func (op MulIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithmulsi_extended-arithmulsiextendedop.
 type MulSIExtendedOp struct{ mulSIExtendedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulSIExtendedOp) Operation() mlir.Operation { return op.mulSIExtendedOp }
 
 // String returns the op as MLIR prints it.
 func (op MulSIExtendedOp) String() string { return op.mulSIExtendedOp.String() }
 
-// MulSIExtendedOpts holds what [NewMulSIExtendedOp] can do without. A field left zero is left out
-// of the op.
+// MulSIExtendedOpts holds the optional arguments of [NewMulSIExtendedOp]. A field left zero is
+// left out of the op.
 type MulSIExtendedOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2463,37 +2502,38 @@ func MulSIExtended(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MulSIExtendedOp
 	return op.Low(), op.High()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op MulSIExtendedOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.mulSIExtendedOp, &_arithDialectOps[_MulSIExtendedOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op MulSIExtendedOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulSIExtendedOp, &_arithDialectOps[_MulSIExtendedOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op MulSIExtendedOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.mulSIExtendedOp, &_arithDialectOps[_MulSIExtendedOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op MulSIExtendedOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulSIExtendedOp, &_arithDialectOps[_MulSIExtendedOp], 1, v)
 }
 
-// Low returns the result "low".
+// Low returns the result "low". Type: signless-integer-like.
 func (op MulSIExtendedOp) Low() mlir.Value {
 	return mlirimpl.Result(op.mulSIExtendedOp, &_arithDialectOps[_MulSIExtendedOp], 0)
 }
 
-// High returns the result "high".
+// High returns the result "high". Type: signless-integer-like.
 func (op MulSIExtendedOp) High() mlir.Value {
 	return mlirimpl.Result(op.mulSIExtendedOp, &_arithDialectOps[_MulSIExtendedOp], 1)
 }
 
-// MulUIExtendedOp is a view of the op "arith.mului_extended". Build one with [NewMulUIExtendedOp].
+// MulUIExtendedOp is a typed view of the op "arith.mului_extended". Build one with [MulUIExtended]
+// or [NewMulUIExtendedOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -2512,14 +2552,14 @@ func (op MulSIExtendedOp) High() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithmului_extended-arithmuluiextendedop.
 type MulUIExtendedOp struct{ mulUIExtendedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulUIExtendedOp) Operation() mlir.Operation { return op.mulUIExtendedOp }
 
 // String returns the op as MLIR prints it.
 func (op MulUIExtendedOp) String() string { return op.mulUIExtendedOp.String() }
 
-// MulUIExtendedOpts holds what [NewMulUIExtendedOp] can do without. A field left zero is left out
-// of the op.
+// MulUIExtendedOpts holds the optional arguments of [NewMulUIExtendedOp]. A field left zero is
+// left out of the op.
 type MulUIExtendedOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2549,43 +2589,43 @@ func MulUIExtended(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MulUIExtendedOp
 	return op.Low(), op.High()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op MulUIExtendedOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.mulUIExtendedOp, &_arithDialectOps[_MulUIExtendedOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op MulUIExtendedOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulUIExtendedOp, &_arithDialectOps[_MulUIExtendedOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op MulUIExtendedOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.mulUIExtendedOp, &_arithDialectOps[_MulUIExtendedOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op MulUIExtendedOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulUIExtendedOp, &_arithDialectOps[_MulUIExtendedOp], 1, v)
 }
 
-// Low returns the result "low".
+// Low returns the result "low". Type: signless-integer-like.
 func (op MulUIExtendedOp) Low() mlir.Value {
 	return mlirimpl.Result(op.mulUIExtendedOp, &_arithDialectOps[_MulUIExtendedOp], 0)
 }
 
-// High returns the result "high".
+// High returns the result "high". Type: signless-integer-like.
 func (op MulUIExtendedOp) High() mlir.Value {
 	return mlirimpl.Result(op.mulUIExtendedOp, &_arithDialectOps[_MulUIExtendedOp], 1)
 }
 
-// NegFOp is a view of the op "arith.negf". Build one with [NewNegFOp].
+// NegFOp is a typed view of the op "arith.negf". Build one with [NegF] or [NewNegFOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2599,15 +2639,16 @@ func (op MulUIExtendedOp) High() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithnegf-arithnegfop.
 type NegFOp struct{ negFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NegFOp) Operation() mlir.Operation { return op.negFOp }
 
 // String returns the op as MLIR prints it.
 func (op NegFOp) String() string { return op.negFOp.String() }
 
-// NegFOpts holds what [NewNegFOp] can do without. A field left zero is left out of the op.
+// NegFOpts holds the optional arguments of [NewNegFOp]. A field left zero is left out of the op.
 type NegFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2636,32 +2677,33 @@ func NegF(b *mlir.Builder, operand mlir.Value, opts ...NegFOpts) mlir.Value {
 	return NewNegFOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op NegFOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.negFOp, &_arithDialectOps[_NegFOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op NegFOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.negFOp, &_arithDialectOps[_NegFOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op NegFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.negFOp, &_arithDialectOps[_NegFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op NegFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.negFOp, &_arithDialectOps[_NegFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op NegFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.negFOp, &_arithDialectOps[_NegFOp], 0)
 }
 
-// OrIOp is a view of the op "arith.ori". Build one with [NewOrIOp].
+// OrIOp is a typed view of the op "arith.ori". Build one with [OrI] or [NewOrIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -2679,13 +2721,13 @@ func (op NegFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithori-arithoriop.
 type OrIOp struct{ orIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OrIOp) Operation() mlir.Operation { return op.orIOp }
 
 // String returns the op as MLIR prints it.
 func (op OrIOp) String() string { return op.orIOp.String() }
 
-// OrIOpts holds what [NewOrIOp] can do without. A field left zero is left out of the op.
+// OrIOpts holds the optional arguments of [NewOrIOp]. A field left zero is left out of the op.
 type OrIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2712,29 +2754,29 @@ func OrI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...OrIOpts) mlir.Value {
 	return NewOrIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op OrIOp) Lhs() mlir.Value { return mlirimpl.Operand(op.orIOp, &_arithDialectOps[_OrIOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op OrIOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.orIOp, &_arithDialectOps[_OrIOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op OrIOp) Rhs() mlir.Value { return mlirimpl.Operand(op.orIOp, &_arithDialectOps[_OrIOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op OrIOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.orIOp, &_arithDialectOps[_OrIOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op OrIOp) Result() mlir.Value { return mlirimpl.Result(op.orIOp, &_arithDialectOps[_OrIOp], 0) }
 
-// RemFOp is a view of the op "arith.remf". Build one with [NewRemFOp].
+// RemFOp is a typed view of the op "arith.remf". Build one with [RemF] or [NewRemFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2748,15 +2790,16 @@ func (op OrIOp) Result() mlir.Value { return mlirimpl.Result(op.orIOp, &_arithDi
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithremf-arithremfop.
 type RemFOp struct{ remFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RemFOp) Operation() mlir.Operation { return op.remFOp }
 
 // String returns the op as MLIR prints it.
 func (op RemFOp) String() string { return op.remFOp.String() }
 
-// RemFOpts holds what [NewRemFOp] can do without. A field left zero is left out of the op.
+// RemFOpts holds the optional arguments of [NewRemFOp]. A field left zero is left out of the op.
 type RemFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2786,38 +2829,39 @@ func RemF(b *mlir.Builder, lhs, rhs mlir.Value, opts ...RemFOpts) mlir.Value {
 	return NewRemFOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op RemFOp) Lhs() mlir.Value { return mlirimpl.Operand(op.remFOp, &_arithDialectOps[_RemFOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op RemFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remFOp, &_arithDialectOps[_RemFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op RemFOp) Rhs() mlir.Value { return mlirimpl.Operand(op.remFOp, &_arithDialectOps[_RemFOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op RemFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remFOp, &_arithDialectOps[_RemFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op RemFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.remFOp, &_arithDialectOps[_RemFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op RemFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.remFOp, &_arithDialectOps[_RemFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op RemFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.remFOp, &_arithDialectOps[_RemFOp], 0)
 }
 
-// RemSIOp is a view of the op "arith.remsi". Build one with [NewRemSIOp].
+// RemSIOp is a typed view of the op "arith.remsi". Build one with [RemSI] or [NewRemSIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -2835,13 +2879,13 @@ func (op RemFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithremsi-arithremsiop.
 type RemSIOp struct{ remSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RemSIOp) Operation() mlir.Operation { return op.remSIOp }
 
 // String returns the op as MLIR prints it.
 func (op RemSIOp) String() string { return op.remSIOp.String() }
 
-// RemSIOpts holds what [NewRemSIOp] can do without. A field left zero is left out of the op.
+// RemSIOpts holds the optional arguments of [NewRemSIOp]. A field left zero is left out of the op.
 type RemSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2868,32 +2912,32 @@ func RemSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...RemSIOpts) mlir.Value {
 	return NewRemSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op RemSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.remSIOp, &_arithDialectOps[_RemSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op RemSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remSIOp, &_arithDialectOps[_RemSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op RemSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.remSIOp, &_arithDialectOps[_RemSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op RemSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remSIOp, &_arithDialectOps[_RemSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op RemSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.remSIOp, &_arithDialectOps[_RemSIOp], 0)
 }
 
-// RemUIOp is a view of the op "arith.remui". Build one with [NewRemUIOp].
+// RemUIOp is a typed view of the op "arith.remui". Build one with [RemUI] or [NewRemUIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -2911,13 +2955,13 @@ func (op RemSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithremui-arithremuiop.
 type RemUIOp struct{ remUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RemUIOp) Operation() mlir.Operation { return op.remUIOp }
 
 // String returns the op as MLIR prints it.
 func (op RemUIOp) String() string { return op.remUIOp.String() }
 
-// RemUIOpts holds what [NewRemUIOp] can do without. A field left zero is left out of the op.
+// RemUIOpts holds the optional arguments of [NewRemUIOp]. A field left zero is left out of the op.
 type RemUIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2944,32 +2988,33 @@ func RemUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...RemUIOpts) mlir.Value {
 	return NewRemUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op RemUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.remUIOp, &_arithDialectOps[_RemUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op RemUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remUIOp, &_arithDialectOps[_RemUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op RemUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.remUIOp, &_arithDialectOps[_RemUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op RemUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remUIOp, &_arithDialectOps[_RemUIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op RemUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.remUIOp, &_arithDialectOps[_RemUIOp], 0)
 }
 
-// ScalingExtFOp is a view of the op "arith.scaling_extf". Build one with [NewScalingExtFOp].
+// ScalingExtFOp is a typed view of the op "arith.scaling_extf". Build one with [ScalingExtF] or
+// [NewScalingExtFOp].
 //
 // Operands:
 //   - in: floating-point-like
@@ -2990,16 +3035,16 @@ func (op RemUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithscaling_extf-arithscalingextfop.
 type ScalingExtFOp struct{ scalingExtFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalingExtFOp) Operation() mlir.Operation { return op.scalingExtFOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalingExtFOp) String() string { return op.scalingExtFOp.String() }
 
-// ScalingExtFOpts holds what [NewScalingExtFOp] can do without. A field left zero is left out of
-// the op.
+// ScalingExtFOpts holds the optional arguments of [NewScalingExtFOp]. A field left zero is left
+// out of the op.
 type ScalingExtFOpts struct {
-	// Fastmath is the attribute "fastmath".
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags.
 	Fastmath *FastMathFlags
 }
 
@@ -3025,33 +3070,34 @@ func ScalingExtF(b *mlir.Builder, outType mlir.Type, in, scale mlir.Value, opts 
 	return NewScalingExtFOp(b, outType, in, scale, opts...).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating-point-like.
 func (op ScalingExtFOp) In() mlir.Value {
 	return mlirimpl.Operand(op.scalingExtFOp, &_arithDialectOps[_ScalingExtFOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating-point-like.
 func (op ScalingExtFOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalingExtFOp, &_arithDialectOps[_ScalingExtFOp], 0, v)
 }
 
-// Scale returns the operand "scale".
+// Scale returns the operand "scale". Type: floating-point-like.
 func (op ScalingExtFOp) Scale() mlir.Value {
 	return mlirimpl.Operand(op.scalingExtFOp, &_arithDialectOps[_ScalingExtFOp], 1)
 }
 
-// SetScale sets the operand "scale".
+// SetScale sets the operand "scale". Type: floating-point-like.
 func (op ScalingExtFOp) SetScale(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalingExtFOp, &_arithDialectOps[_ScalingExtFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath", and whether it is present.
+// Fastmath returns the attribute "fastmath", and whether it is present. Constraint: a case of
+// FastMathFlags.
 func (op ScalingExtFOp) Fastmath() (FastMathFlags, bool) {
 	a := mlirimpl.Get(op.scalingExtFOp, &_arithDialectOps[_ScalingExtFOp], 0)
 	return FastMathFlags(a.Int()), a.Present()
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ScalingExtFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.scalingExtFOp, &_arithDialectOps[_ScalingExtFOp], 0).Int(int64(v))
 }
@@ -3061,12 +3107,13 @@ func (op ScalingExtFOp) RemoveFastmath() {
 	mlirimpl.Set(op.scalingExtFOp, &_arithDialectOps[_ScalingExtFOp], 0).Remove()
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: floating-point-like.
 func (op ScalingExtFOp) Out() mlir.Value {
 	return mlirimpl.Result(op.scalingExtFOp, &_arithDialectOps[_ScalingExtFOp], 0)
 }
 
-// ScalingTruncFOp is a view of the op "arith.scaling_truncf". Build one with [NewScalingTruncFOp].
+// ScalingTruncFOp is a typed view of the op "arith.scaling_truncf". Build one with [ScalingTruncF]
+// or [NewScalingTruncFOp].
 //
 // Operands:
 //   - in: floating-point-like
@@ -3088,18 +3135,18 @@ func (op ScalingExtFOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithscaling_truncf-arithscalingtruncfop.
 type ScalingTruncFOp struct{ scalingTruncFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalingTruncFOp) Operation() mlir.Operation { return op.scalingTruncFOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalingTruncFOp) String() string { return op.scalingTruncFOp.String() }
 
-// ScalingTruncFOpts holds what [NewScalingTruncFOp] can do without. A field left zero is left out
-// of the op.
+// ScalingTruncFOpts holds the optional arguments of [NewScalingTruncFOp]. A field left zero is
+// left out of the op.
 type ScalingTruncFOpts struct {
-	// Roundingmode is the attribute "roundingmode".
+	// Roundingmode is the attribute "roundingmode". Constraint: a case of RoundingMode.
 	Roundingmode *RoundingMode
-	// Fastmath is the attribute "fastmath".
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags.
 	Fastmath *FastMathFlags
 }
 
@@ -3128,33 +3175,34 @@ func ScalingTruncF(b *mlir.Builder, outType mlir.Type, in, scale mlir.Value, opt
 	return NewScalingTruncFOp(b, outType, in, scale, opts...).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating-point-like.
 func (op ScalingTruncFOp) In() mlir.Value {
 	return mlirimpl.Operand(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating-point-like.
 func (op ScalingTruncFOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 0, v)
 }
 
-// Scale returns the operand "scale".
+// Scale returns the operand "scale". Type: floating-point-like.
 func (op ScalingTruncFOp) Scale() mlir.Value {
 	return mlirimpl.Operand(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 1)
 }
 
-// SetScale sets the operand "scale".
+// SetScale sets the operand "scale". Type: floating-point-like.
 func (op ScalingTruncFOp) SetScale(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 1, v)
 }
 
-// Roundingmode returns the attribute "roundingmode", and whether it is present.
+// Roundingmode returns the attribute "roundingmode", and whether it is present. Constraint: a case
+// of RoundingMode.
 func (op ScalingTruncFOp) Roundingmode() (RoundingMode, bool) {
 	a := mlirimpl.Get(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 0)
 	return RoundingMode(a.Int()), a.Present()
 }
 
-// SetRoundingmode sets the attribute "roundingmode".
+// SetRoundingmode sets the attribute "roundingmode". Constraint: a case of RoundingMode.
 func (op ScalingTruncFOp) SetRoundingmode(v RoundingMode) {
 	mlirimpl.Set(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 0).Int(int64(v))
 }
@@ -3164,13 +3212,14 @@ func (op ScalingTruncFOp) RemoveRoundingmode() {
 	mlirimpl.Set(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 0).Remove()
 }
 
-// Fastmath returns the attribute "fastmath", and whether it is present.
+// Fastmath returns the attribute "fastmath", and whether it is present. Constraint: a case of
+// FastMathFlags.
 func (op ScalingTruncFOp) Fastmath() (FastMathFlags, bool) {
 	a := mlirimpl.Get(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 1)
 	return FastMathFlags(a.Int()), a.Present()
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ScalingTruncFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 1).Int(int64(v))
 }
@@ -3180,12 +3229,12 @@ func (op ScalingTruncFOp) RemoveFastmath() {
 	mlirimpl.Set(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 1).Remove()
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: floating-point-like.
 func (op ScalingTruncFOp) Out() mlir.Value {
 	return mlirimpl.Result(op.scalingTruncFOp, &_arithDialectOps[_ScalingTruncFOp], 0)
 }
 
-// SelectOp is a view of the op "arith.select". Build one with [NewSelectOp].
+// SelectOp is a typed view of the op "arith.select". Build one with [Select] or [NewSelectOp].
 //
 // Operands:
 //   - condition: bool-like
@@ -3205,13 +3254,14 @@ func (op ScalingTruncFOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithselect-arithselectop.
 type SelectOp struct{ selectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SelectOp) Operation() mlir.Operation { return op.selectOp }
 
 // String returns the op as MLIR prints it.
 func (op SelectOp) String() string { return op.selectOp.String() }
 
-// SelectOpts holds what [NewSelectOp] can do without. A field left zero is left out of the op.
+// SelectOpts holds the optional arguments of [NewSelectOp]. A field left zero is left out of the
+// op.
 type SelectOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3239,49 +3289,49 @@ func Select(b *mlir.Builder, condition, trueValue, falseValue mlir.Value, opts .
 	return NewSelectOp(b, condition, trueValue, falseValue, opts...).Result()
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: bool-like.
 func (op SelectOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_arithDialectOps[_SelectOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: bool-like.
 func (op SelectOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_arithDialectOps[_SelectOp], 0, v)
 }
 
-// TrueValue returns the operand "true_value".
+// TrueValue returns the operand "true_value". Type: any type.
 func (op SelectOp) TrueValue() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_arithDialectOps[_SelectOp], 1)
 }
 
-// SetTrueValue sets the operand "true_value".
+// SetTrueValue sets the operand "true_value". Type: any type.
 func (op SelectOp) SetTrueValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_arithDialectOps[_SelectOp], 1, v)
 }
 
-// FalseValue returns the operand "false_value".
+// FalseValue returns the operand "false_value". Type: any type.
 func (op SelectOp) FalseValue() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_arithDialectOps[_SelectOp], 2)
 }
 
-// SetFalseValue sets the operand "false_value".
+// SetFalseValue sets the operand "false_value". Type: any type.
 func (op SelectOp) SetFalseValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_arithDialectOps[_SelectOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op SelectOp) Result() mlir.Value {
 	return mlirimpl.Result(op.selectOp, &_arithDialectOps[_SelectOp], 0)
 }
 
-// ShLIOp is a view of the op "arith.shli". Build one with [NewShLIOp].
+// ShLIOp is a typed view of the op "arith.shli". Build one with [ShLI] or [NewShLIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
 //   - rhs: signless-integer-like
 //
 // Attributes:
-//   - overflowFlags (default #arith<overflow<none>>): a case of IntegerOverflowFlags
+//   - overflowFlags (default [IntegerOverflowFlagsNone]): a case of IntegerOverflowFlags
 //
 // Results:
 //   - result: signless-integer-like
@@ -3295,15 +3345,16 @@ func (op SelectOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithshli-arithshliop.
 type ShLIOp struct{ shLIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShLIOp) Operation() mlir.Operation { return op.shLIOp }
 
 // String returns the op as MLIR prints it.
 func (op ShLIOp) String() string { return op.shLIOp.String() }
 
-// ShLIOpts holds what [NewShLIOp] can do without. A field left zero is left out of the op.
+// ShLIOpts holds the optional arguments of [NewShLIOp]. A field left zero is left out of the op.
 type ShLIOpts struct {
-	// OverflowFlags is the attribute "overflowFlags". The default is #arith<overflow<none>>.
+	// OverflowFlags is the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags. The
+	// default is [IntegerOverflowFlagsNone].
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3333,38 +3384,39 @@ func ShLI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...ShLIOpts) mlir.Value {
 	return NewShLIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op ShLIOp) Lhs() mlir.Value { return mlirimpl.Operand(op.shLIOp, &_arithDialectOps[_ShLIOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op ShLIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.shLIOp, &_arithDialectOps[_ShLIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op ShLIOp) Rhs() mlir.Value { return mlirimpl.Operand(op.shLIOp, &_arithDialectOps[_ShLIOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op ShLIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.shLIOp, &_arithDialectOps[_ShLIOp], 1, v)
 }
 
-// OverflowFlags returns the attribute "overflowFlags".
+// OverflowFlags returns the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+// The default is [IntegerOverflowFlagsNone].
 func (op ShLIOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.shLIOp, &_arithDialectOps[_ShLIOp], 0).Int())
 }
 
-// SetOverflowFlags sets the attribute "overflowFlags".
+// SetOverflowFlags sets the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags.
 func (op ShLIOp) SetOverflowFlags(v IntegerOverflowFlags) {
 	mlirimpl.Set(op.shLIOp, &_arithDialectOps[_ShLIOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op ShLIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shLIOp, &_arithDialectOps[_ShLIOp], 0)
 }
 
-// ShRSIOp is a view of the op "arith.shrsi". Build one with [NewShRSIOp].
+// ShRSIOp is a typed view of the op "arith.shrsi". Build one with [ShRSI] or [NewShRSIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -3385,15 +3437,15 @@ func (op ShLIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithshrsi-arithshrsiop.
 type ShRSIOp struct{ shRSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShRSIOp) Operation() mlir.Operation { return op.shRSIOp }
 
 // String returns the op as MLIR prints it.
 func (op ShRSIOp) String() string { return op.shRSIOp.String() }
 
-// ShRSIOpts holds what [NewShRSIOp] can do without. A field left zero is left out of the op.
+// ShRSIOpts holds the optional arguments of [NewShRSIOp]. A field left zero is left out of the op.
 type ShRSIOpts struct {
-	// IsExact is the attribute "isExact".
+	// IsExact sets the attribute "isExact", which has no value.
 	IsExact bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3421,22 +3473,22 @@ func ShRSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...ShRSIOpts) mlir.Value {
 	return NewShRSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op ShRSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.shRSIOp, &_arithDialectOps[_ShRSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op ShRSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.shRSIOp, &_arithDialectOps[_ShRSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op ShRSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.shRSIOp, &_arithDialectOps[_ShRSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op ShRSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.shRSIOp, &_arithDialectOps[_ShRSIOp], 1, v)
 }
@@ -3454,12 +3506,12 @@ func (op ShRSIOp) SetIsExact(v bool) {
 // RemoveIsExact removes the attribute "isExact".
 func (op ShRSIOp) RemoveIsExact() { mlirimpl.Set(op.shRSIOp, &_arithDialectOps[_ShRSIOp], 0).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op ShRSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shRSIOp, &_arithDialectOps[_ShRSIOp], 0)
 }
 
-// ShRUIOp is a view of the op "arith.shrui". Build one with [NewShRUIOp].
+// ShRUIOp is a typed view of the op "arith.shrui". Build one with [ShRUI] or [NewShRUIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -3480,15 +3532,15 @@ func (op ShRSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithshrui-arithshruiop.
 type ShRUIOp struct{ shRUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShRUIOp) Operation() mlir.Operation { return op.shRUIOp }
 
 // String returns the op as MLIR prints it.
 func (op ShRUIOp) String() string { return op.shRUIOp.String() }
 
-// ShRUIOpts holds what [NewShRUIOp] can do without. A field left zero is left out of the op.
+// ShRUIOpts holds the optional arguments of [NewShRUIOp]. A field left zero is left out of the op.
 type ShRUIOpts struct {
-	// IsExact is the attribute "isExact".
+	// IsExact sets the attribute "isExact", which has no value.
 	IsExact bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3516,22 +3568,22 @@ func ShRUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...ShRUIOpts) mlir.Value {
 	return NewShRUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op ShRUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.shRUIOp, &_arithDialectOps[_ShRUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op ShRUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.shRUIOp, &_arithDialectOps[_ShRUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op ShRUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.shRUIOp, &_arithDialectOps[_ShRUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op ShRUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.shRUIOp, &_arithDialectOps[_ShRUIOp], 1, v)
 }
@@ -3549,12 +3601,12 @@ func (op ShRUIOp) SetIsExact(v bool) {
 // RemoveIsExact removes the attribute "isExact".
 func (op ShRUIOp) RemoveIsExact() { mlirimpl.Set(op.shRUIOp, &_arithDialectOps[_ShRUIOp], 0).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op ShRUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shRUIOp, &_arithDialectOps[_ShRUIOp], 0)
 }
 
-// SIToFPOp is a view of the op "arith.sitofp". Build one with [NewSIToFPOp].
+// SIToFPOp is a typed view of the op "arith.sitofp". Build one with [SIToFP] or [NewSIToFPOp].
 //
 // Operands:
 //   - in: signless-fixed-width-integer-like
@@ -3571,7 +3623,7 @@ func (op ShRUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithsitofp-arithsitofpop.
 type SIToFPOp struct{ siToFPOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SIToFPOp) Operation() mlir.Operation { return op.siToFPOp }
 
 // String returns the op as MLIR prints it.
@@ -3590,29 +3642,29 @@ func SIToFP(b *mlir.Builder, outType mlir.Type, in mlir.Value) mlir.Value {
 	return NewSIToFPOp(b, outType, in).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless-fixed-width-integer-like.
 func (op SIToFPOp) In() mlir.Value {
 	return mlirimpl.Operand(op.siToFPOp, &_arithDialectOps[_SIToFPOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless-fixed-width-integer-like.
 func (op SIToFPOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.siToFPOp, &_arithDialectOps[_SIToFPOp], 0, v)
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: floating-point-like.
 func (op SIToFPOp) Out() mlir.Value {
 	return mlirimpl.Result(op.siToFPOp, &_arithDialectOps[_SIToFPOp], 0)
 }
 
-// SubFOp is a view of the op "arith.subf". Build one with [NewSubFOp].
+// SubFOp is a typed view of the op "arith.subf". Build one with [SubF] or [NewSubFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -3626,15 +3678,16 @@ func (op SIToFPOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithsubf-arithsubfop.
 type SubFOp struct{ subFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubFOp) Operation() mlir.Operation { return op.subFOp }
 
 // String returns the op as MLIR prints it.
 func (op SubFOp) String() string { return op.subFOp.String() }
 
-// SubFOpts holds what [NewSubFOp] can do without. A field left zero is left out of the op.
+// SubFOpts holds the optional arguments of [NewSubFOp]. A field left zero is left out of the op.
 type SubFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [FastMathFlagsNone].
 	Fastmath *FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3664,45 +3717,46 @@ func SubF(b *mlir.Builder, lhs, rhs mlir.Value, opts ...SubFOpts) mlir.Value {
 	return NewSubFOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op SubFOp) Lhs() mlir.Value { return mlirimpl.Operand(op.subFOp, &_arithDialectOps[_SubFOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op SubFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.subFOp, &_arithDialectOps[_SubFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op SubFOp) Rhs() mlir.Value { return mlirimpl.Operand(op.subFOp, &_arithDialectOps[_SubFOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op SubFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.subFOp, &_arithDialectOps[_SubFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [FastMathFlagsNone].
 func (op SubFOp) Fastmath() FastMathFlags {
 	return FastMathFlags(mlirimpl.Get(op.subFOp, &_arithDialectOps[_SubFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op SubFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.subFOp, &_arithDialectOps[_SubFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op SubFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.subFOp, &_arithDialectOps[_SubFOp], 0)
 }
 
-// SubIOp is a view of the op "arith.subi". Build one with [NewSubIOp].
+// SubIOp is a typed view of the op "arith.subi". Build one with [SubI] or [NewSubIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
 //   - rhs: signless-integer-like
 //
 // Attributes:
-//   - overflowFlags (default #arith<overflow<none>>): a case of IntegerOverflowFlags
+//   - overflowFlags (default [IntegerOverflowFlagsNone]): a case of IntegerOverflowFlags
 //
 // Results:
 //   - result: signless-integer-like
@@ -3716,15 +3770,16 @@ func (op SubFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithsubi-arithsubiop.
 type SubIOp struct{ subIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubIOp) Operation() mlir.Operation { return op.subIOp }
 
 // String returns the op as MLIR prints it.
 func (op SubIOp) String() string { return op.subIOp.String() }
 
-// SubIOpts holds what [NewSubIOp] can do without. A field left zero is left out of the op.
+// SubIOpts holds the optional arguments of [NewSubIOp]. A field left zero is left out of the op.
 type SubIOpts struct {
-	// OverflowFlags is the attribute "overflowFlags". The default is #arith<overflow<none>>.
+	// OverflowFlags is the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags. The
+	// default is [IntegerOverflowFlagsNone].
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3754,38 +3809,39 @@ func SubI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...SubIOpts) mlir.Value {
 	return NewSubIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op SubIOp) Lhs() mlir.Value { return mlirimpl.Operand(op.subIOp, &_arithDialectOps[_SubIOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op SubIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.subIOp, &_arithDialectOps[_SubIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op SubIOp) Rhs() mlir.Value { return mlirimpl.Operand(op.subIOp, &_arithDialectOps[_SubIOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op SubIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.subIOp, &_arithDialectOps[_SubIOp], 1, v)
 }
 
-// OverflowFlags returns the attribute "overflowFlags".
+// OverflowFlags returns the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+// The default is [IntegerOverflowFlagsNone].
 func (op SubIOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.subIOp, &_arithDialectOps[_SubIOp], 0).Int())
 }
 
-// SetOverflowFlags sets the attribute "overflowFlags".
+// SetOverflowFlags sets the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags.
 func (op SubIOp) SetOverflowFlags(v IntegerOverflowFlags) {
 	mlirimpl.Set(op.subIOp, &_arithDialectOps[_SubIOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op SubIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.subIOp, &_arithDialectOps[_SubIOp], 0)
 }
 
-// TruncFOp is a view of the op "arith.truncf". Build one with [NewTruncFOp].
+// TruncFOp is a typed view of the op "arith.truncf". Build one with [TruncF] or [NewTruncFOp].
 //
 // Operands:
 //   - in: floating-point-like
@@ -3806,17 +3862,18 @@ func (op SubIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithtruncf-arithtruncfop.
 type TruncFOp struct{ truncFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TruncFOp) Operation() mlir.Operation { return op.truncFOp }
 
 // String returns the op as MLIR prints it.
 func (op TruncFOp) String() string { return op.truncFOp.String() }
 
-// TruncFOpts holds what [NewTruncFOp] can do without. A field left zero is left out of the op.
+// TruncFOpts holds the optional arguments of [NewTruncFOp]. A field left zero is left out of the
+// op.
 type TruncFOpts struct {
-	// Roundingmode is the attribute "roundingmode".
+	// Roundingmode is the attribute "roundingmode". Constraint: a case of RoundingMode.
 	Roundingmode *RoundingMode
-	// Fastmath is the attribute "fastmath".
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags.
 	Fastmath *FastMathFlags
 }
 
@@ -3843,23 +3900,24 @@ func TruncF(b *mlir.Builder, outType mlir.Type, in mlir.Value, opts ...TruncFOpt
 	return NewTruncFOp(b, outType, in, opts...).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating-point-like.
 func (op TruncFOp) In() mlir.Value {
 	return mlirimpl.Operand(op.truncFOp, &_arithDialectOps[_TruncFOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating-point-like.
 func (op TruncFOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.truncFOp, &_arithDialectOps[_TruncFOp], 0, v)
 }
 
-// Roundingmode returns the attribute "roundingmode", and whether it is present.
+// Roundingmode returns the attribute "roundingmode", and whether it is present. Constraint: a case
+// of RoundingMode.
 func (op TruncFOp) Roundingmode() (RoundingMode, bool) {
 	a := mlirimpl.Get(op.truncFOp, &_arithDialectOps[_TruncFOp], 0)
 	return RoundingMode(a.Int()), a.Present()
 }
 
-// SetRoundingmode sets the attribute "roundingmode".
+// SetRoundingmode sets the attribute "roundingmode". Constraint: a case of RoundingMode.
 func (op TruncFOp) SetRoundingmode(v RoundingMode) {
 	mlirimpl.Set(op.truncFOp, &_arithDialectOps[_TruncFOp], 0).Int(int64(v))
 }
@@ -3869,13 +3927,14 @@ func (op TruncFOp) RemoveRoundingmode() {
 	mlirimpl.Set(op.truncFOp, &_arithDialectOps[_TruncFOp], 0).Remove()
 }
 
-// Fastmath returns the attribute "fastmath", and whether it is present.
+// Fastmath returns the attribute "fastmath", and whether it is present. Constraint: a case of
+// FastMathFlags.
 func (op TruncFOp) Fastmath() (FastMathFlags, bool) {
 	a := mlirimpl.Get(op.truncFOp, &_arithDialectOps[_TruncFOp], 1)
 	return FastMathFlags(a.Int()), a.Present()
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op TruncFOp) SetFastmath(v FastMathFlags) {
 	mlirimpl.Set(op.truncFOp, &_arithDialectOps[_TruncFOp], 1).Int(int64(v))
 }
@@ -3885,18 +3944,18 @@ func (op TruncFOp) RemoveFastmath() {
 	mlirimpl.Set(op.truncFOp, &_arithDialectOps[_TruncFOp], 1).Remove()
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: floating-point-like.
 func (op TruncFOp) Out() mlir.Value {
 	return mlirimpl.Result(op.truncFOp, &_arithDialectOps[_TruncFOp], 0)
 }
 
-// TruncIOp is a view of the op "arith.trunci". Build one with [NewTruncIOp].
+// TruncIOp is a typed view of the op "arith.trunci". Build one with [TruncI] or [NewTruncIOp].
 //
 // Operands:
 //   - in: signless-fixed-width-integer-like
 //
 // Attributes:
-//   - overflowFlags (default #arith<overflow<none>>): a case of IntegerOverflowFlags
+//   - overflowFlags (default [IntegerOverflowFlagsNone]): a case of IntegerOverflowFlags
 //
 // Results:
 //   - out: signless-fixed-width-integer-like
@@ -3910,15 +3969,17 @@ func (op TruncFOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithtrunci-arithtrunciop.
 type TruncIOp struct{ truncIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TruncIOp) Operation() mlir.Operation { return op.truncIOp }
 
 // String returns the op as MLIR prints it.
 func (op TruncIOp) String() string { return op.truncIOp.String() }
 
-// TruncIOpts holds what [NewTruncIOp] can do without. A field left zero is left out of the op.
+// TruncIOpts holds the optional arguments of [NewTruncIOp]. A field left zero is left out of the
+// op.
 type TruncIOpts struct {
-	// OverflowFlags is the attribute "overflowFlags". The default is #arith<overflow<none>>.
+	// OverflowFlags is the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags. The
+	// default is [IntegerOverflowFlagsNone].
 	OverflowFlags *IntegerOverflowFlags
 }
 
@@ -3942,32 +4003,33 @@ func TruncI(b *mlir.Builder, outType mlir.Type, in mlir.Value, opts ...TruncIOpt
 	return NewTruncIOp(b, outType, in, opts...).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless-fixed-width-integer-like.
 func (op TruncIOp) In() mlir.Value {
 	return mlirimpl.Operand(op.truncIOp, &_arithDialectOps[_TruncIOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless-fixed-width-integer-like.
 func (op TruncIOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.truncIOp, &_arithDialectOps[_TruncIOp], 0, v)
 }
 
-// OverflowFlags returns the attribute "overflowFlags".
+// OverflowFlags returns the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+// The default is [IntegerOverflowFlagsNone].
 func (op TruncIOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.truncIOp, &_arithDialectOps[_TruncIOp], 0).Int())
 }
 
-// SetOverflowFlags sets the attribute "overflowFlags".
+// SetOverflowFlags sets the attribute "overflowFlags". Constraint: a case of IntegerOverflowFlags.
 func (op TruncIOp) SetOverflowFlags(v IntegerOverflowFlags) {
 	mlirimpl.Set(op.truncIOp, &_arithDialectOps[_TruncIOp], 0).Int(int64(v))
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: signless-fixed-width-integer-like.
 func (op TruncIOp) Out() mlir.Value {
 	return mlirimpl.Result(op.truncIOp, &_arithDialectOps[_TruncIOp], 0)
 }
 
-// UIToFPOp is a view of the op "arith.uitofp". Build one with [NewUIToFPOp].
+// UIToFPOp is a typed view of the op "arith.uitofp". Build one with [UIToFP] or [NewUIToFPOp].
 //
 // Operands:
 //   - in: signless-fixed-width-integer-like
@@ -3984,7 +4046,7 @@ func (op TruncIOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithuitofp-arithuitofpop.
 type UIToFPOp struct{ uiToFPOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UIToFPOp) Operation() mlir.Operation { return op.uiToFPOp }
 
 // String returns the op as MLIR prints it.
@@ -4003,22 +4065,22 @@ func UIToFP(b *mlir.Builder, outType mlir.Type, in mlir.Value) mlir.Value {
 	return NewUIToFPOp(b, outType, in).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless-fixed-width-integer-like.
 func (op UIToFPOp) In() mlir.Value {
 	return mlirimpl.Operand(op.uiToFPOp, &_arithDialectOps[_UIToFPOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless-fixed-width-integer-like.
 func (op UIToFPOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.uiToFPOp, &_arithDialectOps[_UIToFPOp], 0, v)
 }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: floating-point-like.
 func (op UIToFPOp) Out() mlir.Value {
 	return mlirimpl.Result(op.uiToFPOp, &_arithDialectOps[_UIToFPOp], 0)
 }
 
-// XOrIOp is a view of the op "arith.xori". Build one with [NewXOrIOp].
+// XOrIOp is a typed view of the op "arith.xori". Build one with [XOrI] or [NewXOrIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -4036,13 +4098,13 @@ func (op UIToFPOp) Out() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArithOps/#arithxori-arithxoriop.
 type XOrIOp struct{ xOrIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op XOrIOp) Operation() mlir.Operation { return op.xOrIOp }
 
 // String returns the op as MLIR prints it.
 func (op XOrIOp) String() string { return op.xOrIOp.String() }
 
-// XOrIOpts holds what [NewXOrIOp] can do without. A field left zero is left out of the op.
+// XOrIOpts holds the optional arguments of [NewXOrIOp]. A field left zero is left out of the op.
 type XOrIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4069,23 +4131,23 @@ func XOrI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...XOrIOpts) mlir.Value {
 	return NewXOrIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op XOrIOp) Lhs() mlir.Value { return mlirimpl.Operand(op.xOrIOp, &_arithDialectOps[_XOrIOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op XOrIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.xOrIOp, &_arithDialectOps[_XOrIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op XOrIOp) Rhs() mlir.Value { return mlirimpl.Operand(op.xOrIOp, &_arithDialectOps[_XOrIOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op XOrIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.xOrIOp, &_arithDialectOps[_XOrIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op XOrIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.xOrIOp, &_arithDialectOps[_XOrIOp], 0)
 }

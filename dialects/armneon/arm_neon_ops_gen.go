@@ -22,7 +22,7 @@ var _armneonDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_armneonDialect) }
 
-// Sdot2dOp is a view of the op "arm_neon.2d.sdot". Build one with [NewSdot2dOp].
+// Sdot2dOp is a typed view of the op "arm_neon.2d.sdot". Build one with [Sdot2d] or [NewSdot2dOp].
 //
 // Operands:
 //   - a: vector of 32-bit signless integer values of length 4/2
@@ -39,13 +39,14 @@ func init() { mlirimpl.Register(&_armneonDialect) }
 // See https://mlir.llvm.org/docs/Dialects/ArmNeon/#arm_neon2dsdot-arm_neonsdot2dop.
 type Sdot2dOp struct{ sdot2dOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Sdot2dOp) Operation() mlir.Operation { return op.sdot2dOp }
 
 // String returns the op as MLIR prints it.
 func (op Sdot2dOp) String() string { return op.sdot2dOp.String() }
 
-// Sdot2dOpts holds what [NewSdot2dOp] can do without. A field left zero is left out of the op.
+// Sdot2dOpts holds the optional arguments of [NewSdot2dOp]. A field left zero is left out of the
+// op.
 type Sdot2dOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -73,42 +74,43 @@ func Sdot2d(b *mlir.Builder, a, b_, c mlir.Value, opts ...Sdot2dOpts) mlir.Value
 	return NewSdot2dOp(b, a, b_, c, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 32-bit signless integer values of length 4/2.
 func (op Sdot2dOp) A() mlir.Value {
 	return mlirimpl.Operand(op.sdot2dOp, &_armneonDialectOps[_Sdot2dOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 32-bit signless integer values of length 4/2.
 func (op Sdot2dOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdot2dOp, &_armneonDialectOps[_Sdot2dOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: vector of 8-bit signless integer values of length 16/8.
 func (op Sdot2dOp) B() mlir.Value {
 	return mlirimpl.Operand(op.sdot2dOp, &_armneonDialectOps[_Sdot2dOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: vector of 8-bit signless integer values of length 16/8.
 func (op Sdot2dOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdot2dOp, &_armneonDialectOps[_Sdot2dOp], 1, v)
 }
 
-// C returns the operand "c".
+// C returns the operand "c". Type: vector of 8-bit signless integer values of length 16/8.
 func (op Sdot2dOp) C() mlir.Value {
 	return mlirimpl.Operand(op.sdot2dOp, &_armneonDialectOps[_Sdot2dOp], 2)
 }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: vector of 8-bit signless integer values of length 16/8.
 func (op Sdot2dOp) SetC(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdot2dOp, &_armneonDialectOps[_Sdot2dOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: vector of 32-bit signless integer values of length 4/2.
 func (op Sdot2dOp) Res() mlir.Value {
 	return mlirimpl.Result(op.sdot2dOp, &_armneonDialectOps[_Sdot2dOp], 0)
 }
 
-// BfmmlaOp is a view of the op "arm_neon.intr.bfmmla". Build one with [NewBfmmlaOp].
+// BfmmlaOp is a typed view of the op "arm_neon.intr.bfmmla". Build one with [Bfmmla] or
+// [NewBfmmlaOp].
 //
 // Operands:
 //   - acc: a vector with length 4 of 32-bit float values
@@ -125,13 +127,14 @@ func (op Sdot2dOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmNeon/#arm_neonintrbfmmla-arm_neonbfmmlaop.
 type BfmmlaOp struct{ bfmmlaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BfmmlaOp) Operation() mlir.Operation { return op.bfmmlaOp }
 
 // String returns the op as MLIR prints it.
 func (op BfmmlaOp) String() string { return op.bfmmlaOp.String() }
 
-// BfmmlaOpts holds what [NewBfmmlaOp] can do without. A field left zero is left out of the op.
+// BfmmlaOpts holds the optional arguments of [NewBfmmlaOp]. A field left zero is left out of the
+// op.
 type BfmmlaOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -159,42 +162,42 @@ func Bfmmla(b *mlir.Builder, acc, src1, src2 mlir.Value, opts ...BfmmlaOpts) mli
 	return NewBfmmlaOp(b, acc, src1, src2, opts...).Res()
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: a vector with length 4 of 32-bit float values.
 func (op BfmmlaOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.bfmmlaOp, &_armneonDialectOps[_BfmmlaOp], 0)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: a vector with length 4 of 32-bit float values.
 func (op BfmmlaOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.bfmmlaOp, &_armneonDialectOps[_BfmmlaOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: a vector with length 8 of bfloat16 type values.
 func (op BfmmlaOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.bfmmlaOp, &_armneonDialectOps[_BfmmlaOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: a vector with length 8 of bfloat16 type values.
 func (op BfmmlaOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.bfmmlaOp, &_armneonDialectOps[_BfmmlaOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: a vector with length 8 of bfloat16 type values.
 func (op BfmmlaOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.bfmmlaOp, &_armneonDialectOps[_BfmmlaOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: a vector with length 8 of bfloat16 type values.
 func (op BfmmlaOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.bfmmlaOp, &_armneonDialectOps[_BfmmlaOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: a vector with length 4 of 32-bit float values.
 func (op BfmmlaOp) Res() mlir.Value {
 	return mlirimpl.Result(op.bfmmlaOp, &_armneonDialectOps[_BfmmlaOp], 0)
 }
 
-// SdotOp is a view of the op "arm_neon.intr.sdot". Build one with [NewSdotOp].
+// SdotOp is a typed view of the op "arm_neon.intr.sdot". Build one with [Sdot] or [NewSdotOp].
 //
 // Operands:
 //   - a: vector of 32-bit signless integer values of length 4/2
@@ -212,13 +215,13 @@ func (op BfmmlaOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmNeon/#arm_neonintrsdot-arm_neonsdotop.
 type SdotOp struct{ sdotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SdotOp) Operation() mlir.Operation { return op.sdotOp }
 
 // String returns the op as MLIR prints it.
 func (op SdotOp) String() string { return op.sdotOp.String() }
 
-// SdotOpts holds what [NewSdotOp] can do without. A field left zero is left out of the op.
+// SdotOpts holds the optional arguments of [NewSdotOp]. A field left zero is left out of the op.
 type SdotOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -246,34 +249,34 @@ func Sdot(b *mlir.Builder, a, b_, c mlir.Value, opts ...SdotOpts) mlir.Value {
 	return NewSdotOp(b, a, b_, c, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 32-bit signless integer values of length 4/2.
 func (op SdotOp) A() mlir.Value { return mlirimpl.Operand(op.sdotOp, &_armneonDialectOps[_SdotOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 32-bit signless integer values of length 4/2.
 func (op SdotOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdotOp, &_armneonDialectOps[_SdotOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: vector of 8-bit signless integer values of length 16/8.
 func (op SdotOp) B() mlir.Value { return mlirimpl.Operand(op.sdotOp, &_armneonDialectOps[_SdotOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: vector of 8-bit signless integer values of length 16/8.
 func (op SdotOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdotOp, &_armneonDialectOps[_SdotOp], 1, v)
 }
 
-// C returns the operand "c".
+// C returns the operand "c". Type: vector of 8-bit signless integer values of length 16/8.
 func (op SdotOp) C() mlir.Value { return mlirimpl.Operand(op.sdotOp, &_armneonDialectOps[_SdotOp], 2) }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: vector of 8-bit signless integer values of length 16/8.
 func (op SdotOp) SetC(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdotOp, &_armneonDialectOps[_SdotOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: vector of 32-bit signless integer values of length 4/2.
 func (op SdotOp) Res() mlir.Value { return mlirimpl.Result(op.sdotOp, &_armneonDialectOps[_SdotOp], 0) }
 
-// SmmlaOp is a view of the op "arm_neon.intr.smmla". Build one with [NewSmmlaOp].
+// SmmlaOp is a typed view of the op "arm_neon.intr.smmla". Build one with [Smmla] or [NewSmmlaOp].
 //
 // Operands:
 //   - acc: a vector with length 4 of 32-bit signless integer values
@@ -290,13 +293,13 @@ func (op SdotOp) Res() mlir.Value { return mlirimpl.Result(op.sdotOp, &_armneonD
 // See https://mlir.llvm.org/docs/Dialects/ArmNeon/#arm_neonintrsmmla-arm_neonsmmlaop.
 type SmmlaOp struct{ smmlaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SmmlaOp) Operation() mlir.Operation { return op.smmlaOp }
 
 // String returns the op as MLIR prints it.
 func (op SmmlaOp) String() string { return op.smmlaOp.String() }
 
-// SmmlaOpts holds what [NewSmmlaOp] can do without. A field left zero is left out of the op.
+// SmmlaOpts holds the optional arguments of [NewSmmlaOp]. A field left zero is left out of the op.
 type SmmlaOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -324,42 +327,42 @@ func Smmla(b *mlir.Builder, acc, src1, src2 mlir.Value, opts ...SmmlaOpts) mlir.
 	return NewSmmlaOp(b, acc, src1, src2, opts...).Res()
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: a vector with length 4 of 32-bit signless integer values.
 func (op SmmlaOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.smmlaOp, &_armneonDialectOps[_SmmlaOp], 0)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: a vector with length 4 of 32-bit signless integer values.
 func (op SmmlaOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.smmlaOp, &_armneonDialectOps[_SmmlaOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: a vector with length 16 of 8-bit signless integer values.
 func (op SmmlaOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.smmlaOp, &_armneonDialectOps[_SmmlaOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: a vector with length 16 of 8-bit signless integer values.
 func (op SmmlaOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.smmlaOp, &_armneonDialectOps[_SmmlaOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: a vector with length 16 of 8-bit signless integer values.
 func (op SmmlaOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.smmlaOp, &_armneonDialectOps[_SmmlaOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: a vector with length 16 of 8-bit signless integer values.
 func (op SmmlaOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.smmlaOp, &_armneonDialectOps[_SmmlaOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: a vector with length 4 of 32-bit signless integer values.
 func (op SmmlaOp) Res() mlir.Value {
 	return mlirimpl.Result(op.smmlaOp, &_armneonDialectOps[_SmmlaOp], 0)
 }
 
-// SMullOp is a view of the op "arm_neon.intr.smull". Build one with [NewSMullOp].
+// SMullOp is a typed view of the op "arm_neon.intr.smull". Build one with [SMull] or [NewSMullOp].
 //
 // Operands:
 //   - a: vector of 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
@@ -379,7 +382,7 @@ func (op SmmlaOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmNeon/#arm_neonintrsmull-arm_neonsmullop.
 type SMullOp struct{ sMullOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SMullOp) Operation() mlir.Operation { return op.sMullOp }
 
 // String returns the op as MLIR prints it.
@@ -399,32 +402,37 @@ func SMull(b *mlir.Builder, resType mlir.Type, a, b_ mlir.Value) mlir.Value {
 	return NewSMullOp(b, resType, a, b_).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 8-bit signless integer or 16-bit signless integer or
+// 32-bit signless integer values of length 8/4/2.
 func (op SMullOp) A() mlir.Value {
 	return mlirimpl.Operand(op.sMullOp, &_armneonDialectOps[_SMullOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 8-bit signless integer or 16-bit signless integer or
+// 32-bit signless integer values of length 8/4/2.
 func (op SMullOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMullOp, &_armneonDialectOps[_SMullOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: vector of 8-bit signless integer or 16-bit signless integer or
+// 32-bit signless integer values of length 8/4/2.
 func (op SMullOp) B() mlir.Value {
 	return mlirimpl.Operand(op.sMullOp, &_armneonDialectOps[_SMullOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: vector of 8-bit signless integer or 16-bit signless integer or
+// 32-bit signless integer values of length 8/4/2.
 func (op SMullOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMullOp, &_armneonDialectOps[_SMullOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: vector of 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer values of length 8/4/2.
 func (op SMullOp) Res() mlir.Value {
 	return mlirimpl.Result(op.sMullOp, &_armneonDialectOps[_SMullOp], 0)
 }
 
-// UmmlaOp is a view of the op "arm_neon.intr.ummla". Build one with [NewUmmlaOp].
+// UmmlaOp is a typed view of the op "arm_neon.intr.ummla". Build one with [Ummla] or [NewUmmlaOp].
 //
 // Operands:
 //   - acc: a vector with length 4 of 32-bit signless integer values
@@ -441,13 +449,13 @@ func (op SMullOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmNeon/#arm_neonintrummla-arm_neonummlaop.
 type UmmlaOp struct{ ummlaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UmmlaOp) Operation() mlir.Operation { return op.ummlaOp }
 
 // String returns the op as MLIR prints it.
 func (op UmmlaOp) String() string { return op.ummlaOp.String() }
 
-// UmmlaOpts holds what [NewUmmlaOp] can do without. A field left zero is left out of the op.
+// UmmlaOpts holds the optional arguments of [NewUmmlaOp]. A field left zero is left out of the op.
 type UmmlaOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -475,42 +483,43 @@ func Ummla(b *mlir.Builder, acc, src1, src2 mlir.Value, opts ...UmmlaOpts) mlir.
 	return NewUmmlaOp(b, acc, src1, src2, opts...).Res()
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: a vector with length 4 of 32-bit signless integer values.
 func (op UmmlaOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.ummlaOp, &_armneonDialectOps[_UmmlaOp], 0)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: a vector with length 4 of 32-bit signless integer values.
 func (op UmmlaOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.ummlaOp, &_armneonDialectOps[_UmmlaOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: a vector with length 16 of 8-bit signless integer values.
 func (op UmmlaOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.ummlaOp, &_armneonDialectOps[_UmmlaOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: a vector with length 16 of 8-bit signless integer values.
 func (op UmmlaOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.ummlaOp, &_armneonDialectOps[_UmmlaOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: a vector with length 16 of 8-bit signless integer values.
 func (op UmmlaOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.ummlaOp, &_armneonDialectOps[_UmmlaOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: a vector with length 16 of 8-bit signless integer values.
 func (op UmmlaOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.ummlaOp, &_armneonDialectOps[_UmmlaOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: a vector with length 4 of 32-bit signless integer values.
 func (op UmmlaOp) Res() mlir.Value {
 	return mlirimpl.Result(op.ummlaOp, &_armneonDialectOps[_UmmlaOp], 0)
 }
 
-// UsmmlaOp is a view of the op "arm_neon.intr.usmmla". Build one with [NewUsmmlaOp].
+// UsmmlaOp is a typed view of the op "arm_neon.intr.usmmla". Build one with [Usmmla] or
+// [NewUsmmlaOp].
 //
 // Operands:
 //   - acc: a vector with length 4 of 32-bit signless integer values
@@ -527,13 +536,14 @@ func (op UmmlaOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmNeon/#arm_neonintrusmmla-arm_neonusmmlaop.
 type UsmmlaOp struct{ usmmlaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UsmmlaOp) Operation() mlir.Operation { return op.usmmlaOp }
 
 // String returns the op as MLIR prints it.
 func (op UsmmlaOp) String() string { return op.usmmlaOp.String() }
 
-// UsmmlaOpts holds what [NewUsmmlaOp] can do without. A field left zero is left out of the op.
+// UsmmlaOpts holds the optional arguments of [NewUsmmlaOp]. A field left zero is left out of the
+// op.
 type UsmmlaOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -561,37 +571,37 @@ func Usmmla(b *mlir.Builder, acc, src1, src2 mlir.Value, opts ...UsmmlaOpts) mli
 	return NewUsmmlaOp(b, acc, src1, src2, opts...).Res()
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: a vector with length 4 of 32-bit signless integer values.
 func (op UsmmlaOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.usmmlaOp, &_armneonDialectOps[_UsmmlaOp], 0)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: a vector with length 4 of 32-bit signless integer values.
 func (op UsmmlaOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.usmmlaOp, &_armneonDialectOps[_UsmmlaOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: a vector with length 16 of 8-bit signless integer values.
 func (op UsmmlaOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.usmmlaOp, &_armneonDialectOps[_UsmmlaOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: a vector with length 16 of 8-bit signless integer values.
 func (op UsmmlaOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.usmmlaOp, &_armneonDialectOps[_UsmmlaOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: a vector with length 16 of 8-bit signless integer values.
 func (op UsmmlaOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.usmmlaOp, &_armneonDialectOps[_UsmmlaOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: a vector with length 16 of 8-bit signless integer values.
 func (op UsmmlaOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.usmmlaOp, &_armneonDialectOps[_UsmmlaOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: a vector with length 4 of 32-bit signless integer values.
 func (op UsmmlaOp) Res() mlir.Value {
 	return mlirimpl.Result(op.usmmlaOp, &_armneonDialectOps[_UsmmlaOp], 0)
 }

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::arm_sme::CombiningKind
+//
+// Make one with [NewCombiningKindAttr] or [ParseCombiningKindAttr].
 type CombiningKindAttr struct{ _CombiningKindAttr }
 
 type _CombiningKindAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a CombiningKindAttr) Value() CombiningKind {
 //
 // Parameters:
 //   - value: mlir::arm_sme::TileSliceLayout
+//
+// Make one with [NewTileSliceLayoutAttr] or [ParseTileSliceLayoutAttr].
 type TileSliceLayoutAttr struct{ _TileSliceLayoutAttr }
 
 type _TileSliceLayoutAttr = mlirimpl.AttributeBase
@@ -61,6 +65,8 @@ func (a TileSliceLayoutAttr) Value() TileSliceLayout {
 //
 // Parameters:
 //   - value: mlir::arm_sme::TypeSize
+//
+// Make one with [NewTypeSizeAttr] or [ParseTypeSizeAttr].
 type TypeSizeAttr struct{ _TypeSizeAttr }
 
 type _TypeSizeAttr = mlirimpl.AttributeBase

@@ -27,7 +27,8 @@ var _armsmeDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_armsmeDialect) }
 
-// CopyTileOp is a view of the op "arm_sme.copy_tile". Build one with [NewCopyTileOp].
+// CopyTileOp is a typed view of the op "arm_sme.copy_tile". Build one with [CopyTile] or
+// [NewCopyTileOp].
 //
 // Operands:
 //   - tile: a vector type that fits into a SME tile
@@ -43,13 +44,14 @@ func init() { mlirimpl.Register(&_armsmeDialect) }
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smecopy_tile-arm_smecopytileop.
 type CopyTileOp struct{ copyTileOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CopyTileOp) Operation() mlir.Operation { return op.copyTileOp }
 
 // String returns the op as MLIR prints it.
 func (op CopyTileOp) String() string { return op.copyTileOp.String() }
 
-// CopyTileOpts holds what [NewCopyTileOp] can do without. A field left zero is left out of the op.
+// CopyTileOpts holds the optional arguments of [NewCopyTileOp]. A field left zero is left out of
+// the op.
 type CopyTileOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -75,30 +77,30 @@ func CopyTile(b *mlir.Builder, tile mlir.Value, opts ...CopyTileOpts) mlir.Value
 	return NewCopyTileOp(b, tile, opts...).Result()
 }
 
-// Tile returns the operand "tile".
+// Tile returns the operand "tile". Type: a vector type that fits into a SME tile.
 func (op CopyTileOp) Tile() mlir.Value {
 	return mlirimpl.Operand(op.copyTileOp, &_armsmeDialectOps[_CopyTileOp], 0)
 }
 
-// SetTile sets the operand "tile".
+// SetTile sets the operand "tile". Type: a vector type that fits into a SME tile.
 func (op CopyTileOp) SetTile(v mlir.Value) {
 	mlirimpl.SetOperand(op.copyTileOp, &_armsmeDialectOps[_CopyTileOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: a vector type that fits into a SME tile.
 func (op CopyTileOp) Result() mlir.Value {
 	return mlirimpl.Result(op.copyTileOp, &_armsmeDialectOps[_CopyTileOp], 0)
 }
 
-// ExtractTileSliceOp is a view of the op "arm_sme.extract_tile_slice". Build one with
-// [NewExtractTileSliceOp].
+// ExtractTileSliceOp is a typed view of the op "arm_sme.extract_tile_slice". Build one with
+// [ExtractTileSlice] or [NewExtractTileSliceOp].
 //
 // Operands:
 //   - tile: a vector type that fits into a SME tile
 //   - tile_slice_index: index
 //
 // Attributes:
-//   - layout (default #arm_sme<layout<horizontal>>): a case of TileSliceLayout
+//   - layout (default [TileSliceLayoutHorizontal]): a case of TileSliceLayout
 //
 // Results:
 //   - result: a vector type that matches the size of a SVE vector
@@ -112,16 +114,17 @@ func (op CopyTileOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeextract_tile_slice-arm_smeextracttilesliceop.
 type ExtractTileSliceOp struct{ extractTileSliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractTileSliceOp) Operation() mlir.Operation { return op.extractTileSliceOp }
 
 // String returns the op as MLIR prints it.
 func (op ExtractTileSliceOp) String() string { return op.extractTileSliceOp.String() }
 
-// ExtractTileSliceOpts holds what [NewExtractTileSliceOp] can do without. A field left zero is
-// left out of the op.
+// ExtractTileSliceOpts holds the optional arguments of [NewExtractTileSliceOp]. A field left zero
+// is left out of the op.
 type ExtractTileSliceOpts struct {
-	// Layout is the attribute "layout". The default is #arm_sme<layout<horizontal>>.
+	// Layout is the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+	// [TileSliceLayoutHorizontal].
 	Layout *TileSliceLayout
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -152,42 +155,44 @@ func ExtractTileSlice(b *mlir.Builder, tile, tileSliceIndex mlir.Value, opts ...
 	return NewExtractTileSliceOp(b, tile, tileSliceIndex, opts...).Result()
 }
 
-// Tile returns the operand "tile".
+// Tile returns the operand "tile". Type: a vector type that fits into a SME tile.
 func (op ExtractTileSliceOp) Tile() mlir.Value {
 	return mlirimpl.Operand(op.extractTileSliceOp, &_armsmeDialectOps[_ExtractTileSliceOp], 0)
 }
 
-// SetTile sets the operand "tile".
+// SetTile sets the operand "tile". Type: a vector type that fits into a SME tile.
 func (op ExtractTileSliceOp) SetTile(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractTileSliceOp, &_armsmeDialectOps[_ExtractTileSliceOp], 0, v)
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: index.
 func (op ExtractTileSliceOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.extractTileSliceOp, &_armsmeDialectOps[_ExtractTileSliceOp], 1)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: index.
 func (op ExtractTileSliceOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractTileSliceOp, &_armsmeDialectOps[_ExtractTileSliceOp], 1, v)
 }
 
-// Layout returns the attribute "layout".
+// Layout returns the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+// [TileSliceLayoutHorizontal].
 func (op ExtractTileSliceOp) Layout() TileSliceLayout {
 	return TileSliceLayout(mlirimpl.Get(op.extractTileSliceOp, &_armsmeDialectOps[_ExtractTileSliceOp], 0).Int())
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: a case of TileSliceLayout.
 func (op ExtractTileSliceOp) SetLayout(v TileSliceLayout) {
 	mlirimpl.Set(op.extractTileSliceOp, &_armsmeDialectOps[_ExtractTileSliceOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: a vector type that matches the size of a SVE vector.
 func (op ExtractTileSliceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.extractTileSliceOp, &_armsmeDialectOps[_ExtractTileSliceOp], 0)
 }
 
-// FMopa2WayOp is a view of the op "arm_sme.fmopa_2way". Build one with [NewFMopa2WayOp].
+// FMopa2WayOp is a typed view of the op "arm_sme.fmopa_2way". Build one with [FMopa2Way] or
+// [NewFMopa2WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 16-bit float or bfloat16 type values of length 8
@@ -208,20 +213,20 @@ func (op ExtractTileSliceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smefmopa_2way-arm_smefmopa2wayop.
 type FMopa2WayOp struct{ fMopa2WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FMopa2WayOp) Operation() mlir.Operation { return op.fMopa2WayOp }
 
 // String returns the op as MLIR prints it.
 func (op FMopa2WayOp) String() string { return op.fMopa2WayOp.String() }
 
-// FMopa2WayOpts holds what [NewFMopa2WayOp] can do without. A field left zero is left out of the
-// op.
+// FMopa2WayOpts holds the optional arguments of [NewFMopa2WayOp]. A field left zero is left out of
+// the op.
 type FMopa2WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -246,32 +251,35 @@ func FMopa2Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts 
 	return NewFMopa2WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 16-bit float or bfloat16 type
+// values of length 8.
 func (op FMopa2WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 16-bit float or bfloat16 type
+// values of length 8.
 func (op FMopa2WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op FMopa2WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op FMopa2WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op FMopa2WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op FMopa2WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 2, v)
 }
@@ -281,12 +289,13 @@ func (op FMopa2WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op FMopa2WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op FMopa2WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 3, v)
 }
@@ -296,12 +305,12 @@ func (op FMopa2WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op FMopa2WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op FMopa2WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 4, v)
 }
@@ -311,12 +320,13 @@ func (op FMopa2WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xf32> of 32-bit float values.
 func (op FMopa2WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fMopa2WayOp, &_armsmeDialectOps[_FMopa2WayOp], 0)
 }
 
-// FMops2WayOp is a view of the op "arm_sme.fmops_2way". Build one with [NewFMops2WayOp].
+// FMops2WayOp is a typed view of the op "arm_sme.fmops_2way". Build one with [FMops2Way] or
+// [NewFMops2WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 16-bit float or bfloat16 type values of length 8
@@ -337,20 +347,20 @@ func (op FMopa2WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smefmops_2way-arm_smefmops2wayop.
 type FMops2WayOp struct{ fMops2WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FMops2WayOp) Operation() mlir.Operation { return op.fMops2WayOp }
 
 // String returns the op as MLIR prints it.
 func (op FMops2WayOp) String() string { return op.fMops2WayOp.String() }
 
-// FMops2WayOpts holds what [NewFMops2WayOp] can do without. A field left zero is left out of the
-// op.
+// FMops2WayOpts holds the optional arguments of [NewFMops2WayOp]. A field left zero is left out of
+// the op.
 type FMops2WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -375,32 +385,35 @@ func FMops2Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts 
 	return NewFMops2WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 16-bit float or bfloat16 type
+// values of length 8.
 func (op FMops2WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 16-bit float or bfloat16 type
+// values of length 8.
 func (op FMops2WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op FMops2WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op FMops2WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op FMops2WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op FMops2WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 2, v)
 }
@@ -410,12 +423,13 @@ func (op FMops2WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op FMops2WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op FMops2WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 3, v)
 }
@@ -425,12 +439,12 @@ func (op FMops2WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op FMops2WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op FMops2WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 4, v)
 }
@@ -440,12 +454,13 @@ func (op FMops2WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xf32> of 32-bit float values.
 func (op FMops2WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fMops2WayOp, &_armsmeDialectOps[_FMops2WayOp], 0)
 }
 
-// GetTileOp is a view of the op "arm_sme.get_tile". Build one with [NewGetTileOp].
+// GetTileOp is a typed view of the op "arm_sme.get_tile". Build one with [GetTile] or
+// [NewGetTileOp].
 //
 // Results:
 //   - tile: a vector type that fits into a SME tile
@@ -457,7 +472,7 @@ func (op FMops2WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeget_tile-arm_smegettileop.
 type GetTileOp struct{ getTileOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetTileOp) Operation() mlir.Operation { return op.getTileOp }
 
 // String returns the op as MLIR prints it.
@@ -475,13 +490,13 @@ func GetTile(b *mlir.Builder, tileType mlir.Type) mlir.Value {
 	return NewGetTileOp(b, tileType).Tile()
 }
 
-// Tile returns the result "tile".
+// Tile returns the result "tile". Type: a vector type that fits into a SME tile.
 func (op GetTileOp) Tile() mlir.Value {
 	return mlirimpl.Result(op.getTileOp, &_armsmeDialectOps[_GetTileOp], 0)
 }
 
-// InsertTileSliceOp is a view of the op "arm_sme.insert_tile_slice". Build one with
-// [NewInsertTileSliceOp].
+// InsertTileSliceOp is a typed view of the op "arm_sme.insert_tile_slice". Build one with
+// [InsertTileSlice] or [NewInsertTileSliceOp].
 //
 // Operands:
 //   - vector: a vector type that matches the size of a SVE vector
@@ -489,7 +504,7 @@ func (op GetTileOp) Tile() mlir.Value {
 //   - tile_slice_index: index
 //
 // Attributes:
-//   - layout (default #arm_sme<layout<horizontal>>): a case of TileSliceLayout
+//   - layout (default [TileSliceLayoutHorizontal]): a case of TileSliceLayout
 //
 // Results:
 //   - result: a vector type that fits into a SME tile
@@ -504,16 +519,17 @@ func (op GetTileOp) Tile() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeinsert_tile_slice-arm_smeinserttilesliceop.
 type InsertTileSliceOp struct{ insertTileSliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InsertTileSliceOp) Operation() mlir.Operation { return op.insertTileSliceOp }
 
 // String returns the op as MLIR prints it.
 func (op InsertTileSliceOp) String() string { return op.insertTileSliceOp.String() }
 
-// InsertTileSliceOpts holds what [NewInsertTileSliceOp] can do without. A field left zero is left
-// out of the op.
+// InsertTileSliceOpts holds the optional arguments of [NewInsertTileSliceOp]. A field left zero is
+// left out of the op.
 type InsertTileSliceOpts struct {
-	// Layout is the attribute "layout". The default is #arm_sme<layout<horizontal>>.
+	// Layout is the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+	// [TileSliceLayoutHorizontal].
 	Layout *TileSliceLayout
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -545,53 +561,54 @@ func InsertTileSlice(b *mlir.Builder, vector, tile, tileSliceIndex mlir.Value, o
 	return NewInsertTileSliceOp(b, vector, tile, tileSliceIndex, opts...).Result()
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: a vector type that matches the size of a SVE vector.
 func (op InsertTileSliceOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.insertTileSliceOp, &_armsmeDialectOps[_InsertTileSliceOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: a vector type that matches the size of a SVE vector.
 func (op InsertTileSliceOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertTileSliceOp, &_armsmeDialectOps[_InsertTileSliceOp], 0, v)
 }
 
-// Tile returns the operand "tile".
+// Tile returns the operand "tile". Type: a vector type that fits into a SME tile.
 func (op InsertTileSliceOp) Tile() mlir.Value {
 	return mlirimpl.Operand(op.insertTileSliceOp, &_armsmeDialectOps[_InsertTileSliceOp], 1)
 }
 
-// SetTile sets the operand "tile".
+// SetTile sets the operand "tile". Type: a vector type that fits into a SME tile.
 func (op InsertTileSliceOp) SetTile(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertTileSliceOp, &_armsmeDialectOps[_InsertTileSliceOp], 1, v)
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: index.
 func (op InsertTileSliceOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.insertTileSliceOp, &_armsmeDialectOps[_InsertTileSliceOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: index.
 func (op InsertTileSliceOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertTileSliceOp, &_armsmeDialectOps[_InsertTileSliceOp], 2, v)
 }
 
-// Layout returns the attribute "layout".
+// Layout returns the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+// [TileSliceLayoutHorizontal].
 func (op InsertTileSliceOp) Layout() TileSliceLayout {
 	return TileSliceLayout(mlirimpl.Get(op.insertTileSliceOp, &_armsmeDialectOps[_InsertTileSliceOp], 0).Int())
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: a case of TileSliceLayout.
 func (op InsertTileSliceOp) SetLayout(v TileSliceLayout) {
 	mlirimpl.Set(op.insertTileSliceOp, &_armsmeDialectOps[_InsertTileSliceOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: a vector type that fits into a SME tile.
 func (op InsertTileSliceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.insertTileSliceOp, &_armsmeDialectOps[_InsertTileSliceOp], 0)
 }
 
-// Aarch64_sme_cntsdOp is a view of the op "arm_sme.intr.cntsd". Build one with
-// [NewAarch64_sme_cntsdOp].
+// Aarch64_sme_cntsdOp is a typed view of the op "arm_sme.intr.cntsd". Build one with
+// [Aarch64_sme_cntsd] or [NewAarch64_sme_cntsdOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -599,7 +616,7 @@ func (op InsertTileSliceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrcntsd-arm_smeaarch64_sme_cntsd.
 type Aarch64_sme_cntsdOp struct{ aarch64_sme_cntsdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_cntsdOp) Operation() mlir.Operation { return op.aarch64_sme_cntsdOp }
 
 // String returns the op as MLIR prints it.
@@ -618,13 +635,13 @@ func Aarch64_sme_cntsd(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewAarch64_sme_cntsdOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Aarch64_sme_cntsdOp) Res() mlir.Value {
 	return mlirimpl.Result(op.aarch64_sme_cntsdOp, &_armsmeDialectOps[_Aarch64_sme_cntsdOp], 0)
 }
 
-// Aarch64_sme_ld1b_horizOp is a view of the op "arm_sme.intr.ld1b.horiz". Build one with
-// [NewAarch64_sme_ld1b_horizOp].
+// Aarch64_sme_ld1b_horizOp is a typed view of the op "arm_sme.intr.ld1b.horiz". Build one with
+// [Aarch64_sme_ld1b_horiz] or [NewAarch64_sme_ld1b_horizOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -638,7 +655,7 @@ func (op Aarch64_sme_cntsdOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrld1bhoriz-arm_smeaarch64_sme_ld1b_horiz.
 type Aarch64_sme_ld1b_horizOp struct{ aarch64_sme_ld1b_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_ld1b_horizOp) Operation() mlir.Operation { return op.aarch64_sme_ld1b_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -660,48 +677,50 @@ func Aarch64_sme_ld1b_horiz(b *mlir.Builder, predicate, loadAddress mlir.Value, 
 	return NewAarch64_sme_ld1b_horizOp(b, predicate, loadAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1b_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_horizOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1b_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_horizOp], 0, v)
 }
 
-// LoadAddress returns the operand "load_address".
+// LoadAddress returns the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1b_horizOp) LoadAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_horizOp], 1)
 }
 
-// SetLoadAddress sets the operand "load_address".
+// SetLoadAddress sets the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1b_horizOp) SetLoadAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1b_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_ld1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1b_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_ld1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1b_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1b_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_horizOp], 2, v)
 }
 
-// Aarch64_sme_ld1b_vertOp is a view of the op "arm_sme.intr.ld1b.vert". Build one with
-// [NewAarch64_sme_ld1b_vertOp].
+// Aarch64_sme_ld1b_vertOp is a typed view of the op "arm_sme.intr.ld1b.vert". Build one with
+// [Aarch64_sme_ld1b_vert] or [NewAarch64_sme_ld1b_vertOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -715,7 +734,7 @@ func (op Aarch64_sme_ld1b_horizOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrld1bvert-arm_smeaarch64_sme_ld1b_vert.
 type Aarch64_sme_ld1b_vertOp struct{ aarch64_sme_ld1b_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_ld1b_vertOp) Operation() mlir.Operation { return op.aarch64_sme_ld1b_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -737,48 +756,50 @@ func Aarch64_sme_ld1b_vert(b *mlir.Builder, predicate, loadAddress mlir.Value, t
 	return NewAarch64_sme_ld1b_vertOp(b, predicate, loadAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1b_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_vertOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1b_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_vertOp], 0, v)
 }
 
-// LoadAddress returns the operand "load_address".
+// LoadAddress returns the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1b_vertOp) LoadAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_vertOp], 1)
 }
 
-// SetLoadAddress sets the operand "load_address".
+// SetLoadAddress sets the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1b_vertOp) SetLoadAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1b_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_ld1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1b_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_ld1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1b_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1b_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1b_vertOp], 2, v)
 }
 
-// Aarch64_sme_ld1d_horizOp is a view of the op "arm_sme.intr.ld1d.horiz". Build one with
-// [NewAarch64_sme_ld1d_horizOp].
+// Aarch64_sme_ld1d_horizOp is a typed view of the op "arm_sme.intr.ld1d.horiz". Build one with
+// [Aarch64_sme_ld1d_horiz] or [NewAarch64_sme_ld1d_horizOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -792,7 +813,7 @@ func (op Aarch64_sme_ld1b_vertOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrld1dhoriz-arm_smeaarch64_sme_ld1d_horiz.
 type Aarch64_sme_ld1d_horizOp struct{ aarch64_sme_ld1d_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_ld1d_horizOp) Operation() mlir.Operation { return op.aarch64_sme_ld1d_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -814,48 +835,50 @@ func Aarch64_sme_ld1d_horiz(b *mlir.Builder, predicate, loadAddress mlir.Value, 
 	return NewAarch64_sme_ld1d_horizOp(b, predicate, loadAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1d_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_horizOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1d_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_horizOp], 0, v)
 }
 
-// LoadAddress returns the operand "load_address".
+// LoadAddress returns the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1d_horizOp) LoadAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_horizOp], 1)
 }
 
-// SetLoadAddress sets the operand "load_address".
+// SetLoadAddress sets the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1d_horizOp) SetLoadAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1d_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_ld1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1d_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_ld1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1d_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1d_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_horizOp], 2, v)
 }
 
-// Aarch64_sme_ld1d_vertOp is a view of the op "arm_sme.intr.ld1d.vert". Build one with
-// [NewAarch64_sme_ld1d_vertOp].
+// Aarch64_sme_ld1d_vertOp is a typed view of the op "arm_sme.intr.ld1d.vert". Build one with
+// [Aarch64_sme_ld1d_vert] or [NewAarch64_sme_ld1d_vertOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -869,7 +892,7 @@ func (op Aarch64_sme_ld1d_horizOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrld1dvert-arm_smeaarch64_sme_ld1d_vert.
 type Aarch64_sme_ld1d_vertOp struct{ aarch64_sme_ld1d_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_ld1d_vertOp) Operation() mlir.Operation { return op.aarch64_sme_ld1d_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -891,48 +914,50 @@ func Aarch64_sme_ld1d_vert(b *mlir.Builder, predicate, loadAddress mlir.Value, t
 	return NewAarch64_sme_ld1d_vertOp(b, predicate, loadAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1d_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_vertOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1d_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_vertOp], 0, v)
 }
 
-// LoadAddress returns the operand "load_address".
+// LoadAddress returns the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1d_vertOp) LoadAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_vertOp], 1)
 }
 
-// SetLoadAddress sets the operand "load_address".
+// SetLoadAddress sets the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1d_vertOp) SetLoadAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1d_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_ld1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1d_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_ld1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1d_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1d_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1d_vertOp], 2, v)
 }
 
-// Aarch64_sme_ld1h_horizOp is a view of the op "arm_sme.intr.ld1h.horiz". Build one with
-// [NewAarch64_sme_ld1h_horizOp].
+// Aarch64_sme_ld1h_horizOp is a typed view of the op "arm_sme.intr.ld1h.horiz". Build one with
+// [Aarch64_sme_ld1h_horiz] or [NewAarch64_sme_ld1h_horizOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -946,7 +971,7 @@ func (op Aarch64_sme_ld1d_vertOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrld1hhoriz-arm_smeaarch64_sme_ld1h_horiz.
 type Aarch64_sme_ld1h_horizOp struct{ aarch64_sme_ld1h_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_ld1h_horizOp) Operation() mlir.Operation { return op.aarch64_sme_ld1h_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -968,48 +993,50 @@ func Aarch64_sme_ld1h_horiz(b *mlir.Builder, predicate, loadAddress mlir.Value, 
 	return NewAarch64_sme_ld1h_horizOp(b, predicate, loadAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1h_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_horizOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1h_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_horizOp], 0, v)
 }
 
-// LoadAddress returns the operand "load_address".
+// LoadAddress returns the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1h_horizOp) LoadAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_horizOp], 1)
 }
 
-// SetLoadAddress sets the operand "load_address".
+// SetLoadAddress sets the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1h_horizOp) SetLoadAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1h_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_ld1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1h_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_ld1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1h_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1h_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_horizOp], 2, v)
 }
 
-// Aarch64_sme_ld1h_vertOp is a view of the op "arm_sme.intr.ld1h.vert". Build one with
-// [NewAarch64_sme_ld1h_vertOp].
+// Aarch64_sme_ld1h_vertOp is a typed view of the op "arm_sme.intr.ld1h.vert". Build one with
+// [Aarch64_sme_ld1h_vert] or [NewAarch64_sme_ld1h_vertOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -1023,7 +1050,7 @@ func (op Aarch64_sme_ld1h_horizOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrld1hvert-arm_smeaarch64_sme_ld1h_vert.
 type Aarch64_sme_ld1h_vertOp struct{ aarch64_sme_ld1h_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_ld1h_vertOp) Operation() mlir.Operation { return op.aarch64_sme_ld1h_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -1045,48 +1072,50 @@ func Aarch64_sme_ld1h_vert(b *mlir.Builder, predicate, loadAddress mlir.Value, t
 	return NewAarch64_sme_ld1h_vertOp(b, predicate, loadAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1h_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_vertOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1h_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_vertOp], 0, v)
 }
 
-// LoadAddress returns the operand "load_address".
+// LoadAddress returns the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1h_vertOp) LoadAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_vertOp], 1)
 }
 
-// SetLoadAddress sets the operand "load_address".
+// SetLoadAddress sets the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1h_vertOp) SetLoadAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1h_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_ld1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1h_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_ld1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1h_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1h_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1h_vertOp], 2, v)
 }
 
-// Aarch64_sme_ld1q_horizOp is a view of the op "arm_sme.intr.ld1q.horiz". Build one with
-// [NewAarch64_sme_ld1q_horizOp].
+// Aarch64_sme_ld1q_horizOp is a typed view of the op "arm_sme.intr.ld1q.horiz". Build one with
+// [Aarch64_sme_ld1q_horiz] or [NewAarch64_sme_ld1q_horizOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -1100,7 +1129,7 @@ func (op Aarch64_sme_ld1h_vertOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrld1qhoriz-arm_smeaarch64_sme_ld1q_horiz.
 type Aarch64_sme_ld1q_horizOp struct{ aarch64_sme_ld1q_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_ld1q_horizOp) Operation() mlir.Operation { return op.aarch64_sme_ld1q_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -1122,48 +1151,50 @@ func Aarch64_sme_ld1q_horiz(b *mlir.Builder, predicate, loadAddress mlir.Value, 
 	return NewAarch64_sme_ld1q_horizOp(b, predicate, loadAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1q_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_horizOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1q_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_horizOp], 0, v)
 }
 
-// LoadAddress returns the operand "load_address".
+// LoadAddress returns the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1q_horizOp) LoadAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_horizOp], 1)
 }
 
-// SetLoadAddress sets the operand "load_address".
+// SetLoadAddress sets the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1q_horizOp) SetLoadAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1q_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_ld1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1q_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_ld1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1q_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1q_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_horizOp], 2, v)
 }
 
-// Aarch64_sme_ld1q_vertOp is a view of the op "arm_sme.intr.ld1q.vert". Build one with
-// [NewAarch64_sme_ld1q_vertOp].
+// Aarch64_sme_ld1q_vertOp is a typed view of the op "arm_sme.intr.ld1q.vert". Build one with
+// [Aarch64_sme_ld1q_vert] or [NewAarch64_sme_ld1q_vertOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -1177,7 +1208,7 @@ func (op Aarch64_sme_ld1q_horizOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrld1qvert-arm_smeaarch64_sme_ld1q_vert.
 type Aarch64_sme_ld1q_vertOp struct{ aarch64_sme_ld1q_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_ld1q_vertOp) Operation() mlir.Operation { return op.aarch64_sme_ld1q_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -1199,48 +1230,50 @@ func Aarch64_sme_ld1q_vert(b *mlir.Builder, predicate, loadAddress mlir.Value, t
 	return NewAarch64_sme_ld1q_vertOp(b, predicate, loadAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1q_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_vertOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1q_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_vertOp], 0, v)
 }
 
-// LoadAddress returns the operand "load_address".
+// LoadAddress returns the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1q_vertOp) LoadAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_vertOp], 1)
 }
 
-// SetLoadAddress sets the operand "load_address".
+// SetLoadAddress sets the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1q_vertOp) SetLoadAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1q_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_ld1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1q_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_ld1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1q_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1q_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1q_vertOp], 2, v)
 }
 
-// Aarch64_sme_ld1w_horizOp is a view of the op "arm_sme.intr.ld1w.horiz". Build one with
-// [NewAarch64_sme_ld1w_horizOp].
+// Aarch64_sme_ld1w_horizOp is a typed view of the op "arm_sme.intr.ld1w.horiz". Build one with
+// [Aarch64_sme_ld1w_horiz] or [NewAarch64_sme_ld1w_horizOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -1254,7 +1287,7 @@ func (op Aarch64_sme_ld1q_vertOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrld1whoriz-arm_smeaarch64_sme_ld1w_horiz.
 type Aarch64_sme_ld1w_horizOp struct{ aarch64_sme_ld1w_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_ld1w_horizOp) Operation() mlir.Operation { return op.aarch64_sme_ld1w_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -1276,48 +1309,50 @@ func Aarch64_sme_ld1w_horiz(b *mlir.Builder, predicate, loadAddress mlir.Value, 
 	return NewAarch64_sme_ld1w_horizOp(b, predicate, loadAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1w_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_horizOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1w_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_horizOp], 0, v)
 }
 
-// LoadAddress returns the operand "load_address".
+// LoadAddress returns the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1w_horizOp) LoadAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_horizOp], 1)
 }
 
-// SetLoadAddress sets the operand "load_address".
+// SetLoadAddress sets the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1w_horizOp) SetLoadAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1w_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_ld1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1w_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_ld1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1w_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1w_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_horizOp], 2, v)
 }
 
-// Aarch64_sme_ld1w_vertOp is a view of the op "arm_sme.intr.ld1w.vert". Build one with
-// [NewAarch64_sme_ld1w_vertOp].
+// Aarch64_sme_ld1w_vertOp is a typed view of the op "arm_sme.intr.ld1w.vert". Build one with
+// [Aarch64_sme_ld1w_vert] or [NewAarch64_sme_ld1w_vertOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -1331,7 +1366,7 @@ func (op Aarch64_sme_ld1w_horizOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrld1wvert-arm_smeaarch64_sme_ld1w_vert.
 type Aarch64_sme_ld1w_vertOp struct{ aarch64_sme_ld1w_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_ld1w_vertOp) Operation() mlir.Operation { return op.aarch64_sme_ld1w_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -1353,48 +1388,50 @@ func Aarch64_sme_ld1w_vert(b *mlir.Builder, predicate, loadAddress mlir.Value, t
 	return NewAarch64_sme_ld1w_vertOp(b, predicate, loadAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1w_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_vertOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_ld1w_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_vertOp], 0, v)
 }
 
-// LoadAddress returns the operand "load_address".
+// LoadAddress returns the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1w_vertOp) LoadAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_vertOp], 1)
 }
 
-// SetLoadAddress sets the operand "load_address".
+// SetLoadAddress sets the operand "load_address". Type: LLVM pointer type.
 func (op Aarch64_sme_ld1w_vertOp) SetLoadAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1w_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_ld1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_ld1w_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_ld1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1w_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_ld1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_ld1w_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_ld1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_ld1w_vertOp], 2, v)
 }
 
-// Aarch64_sme_mopaOp is a view of the op "arm_sme.intr.mopa". Build one with
-// [NewAarch64_sme_mopaOp].
+// Aarch64_sme_mopaOp is a typed view of the op "arm_sme.intr.mopa". Build one with
+// [Aarch64_sme_mopa] or [NewAarch64_sme_mopaOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -1408,7 +1445,7 @@ func (op Aarch64_sme_ld1w_vertOp) SetTileSliceIndex(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrmopa-arm_smeaarch64_sme_mopa.
 type Aarch64_sme_mopaOp struct{ aarch64_sme_mopaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_mopaOp) Operation() mlir.Operation { return op.aarch64_sme_mopaOp }
 
 // String returns the op as MLIR prints it.
@@ -1430,58 +1467,66 @@ func Aarch64_sme_mopa(b *mlir.Builder, tileId int32, lhsPredicate, rhsPredicate,
 	return NewAarch64_sme_mopaOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_mopaOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_mopaOp, &_armsmeDialectOps[_Aarch64_sme_mopaOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_mopaOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_mopaOp, &_armsmeDialectOps[_Aarch64_sme_mopaOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopaOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopaOp, &_armsmeDialectOps[_Aarch64_sme_mopaOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopaOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopaOp, &_armsmeDialectOps[_Aarch64_sme_mopaOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopaOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopaOp, &_armsmeDialectOps[_Aarch64_sme_mopaOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopaOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopaOp, &_armsmeDialectOps[_Aarch64_sme_mopaOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopaOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopaOp, &_armsmeDialectOps[_Aarch64_sme_mopaOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopaOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopaOp, &_armsmeDialectOps[_Aarch64_sme_mopaOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopaOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopaOp, &_armsmeDialectOps[_Aarch64_sme_mopaOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopaOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopaOp, &_armsmeDialectOps[_Aarch64_sme_mopaOp], 3, v)
 }
 
-// Aarch64_sme_mopa_wideOp is a view of the op "arm_sme.intr.mopa.wide". Build one with
-// [NewAarch64_sme_mopa_wideOp].
+// Aarch64_sme_mopa_wideOp is a typed view of the op "arm_sme.intr.mopa.wide". Build one with
+// [Aarch64_sme_mopa_wide] or [NewAarch64_sme_mopa_wideOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -1496,7 +1541,7 @@ func (op Aarch64_sme_mopaOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrmopawide-arm_smeaarch64_sme_mopa_wide.
 type Aarch64_sme_mopa_wideOp struct{ aarch64_sme_mopa_wideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_mopa_wideOp) Operation() mlir.Operation { return op.aarch64_sme_mopa_wideOp }
 
 // String returns the op as MLIR prints it.
@@ -1519,58 +1564,66 @@ func Aarch64_sme_mopa_wide(b *mlir.Builder, tileId int32, lhsPredicate, rhsPredi
 	return NewAarch64_sme_mopa_wideOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_mopa_wideOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_mopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_mopa_wideOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_mopa_wideOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_mopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_mopa_wideOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopa_wideOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_mopa_wideOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopa_wideOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_mopa_wideOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopa_wideOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_mopa_wideOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopa_wideOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_mopa_wideOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopa_wideOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_mopa_wideOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopa_wideOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_mopa_wideOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopa_wideOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_mopa_wideOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopa_wideOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_mopa_wideOp], 3, v)
 }
 
-// Aarch64_sme_mopsOp is a view of the op "arm_sme.intr.mops". Build one with
-// [NewAarch64_sme_mopsOp].
+// Aarch64_sme_mopsOp is a typed view of the op "arm_sme.intr.mops". Build one with
+// [Aarch64_sme_mops] or [NewAarch64_sme_mopsOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -1584,7 +1637,7 @@ func (op Aarch64_sme_mopa_wideOp) SetRhsVector(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrmops-arm_smeaarch64_sme_mops.
 type Aarch64_sme_mopsOp struct{ aarch64_sme_mopsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_mopsOp) Operation() mlir.Operation { return op.aarch64_sme_mopsOp }
 
 // String returns the op as MLIR prints it.
@@ -1606,58 +1659,66 @@ func Aarch64_sme_mops(b *mlir.Builder, tileId int32, lhsPredicate, rhsPredicate,
 	return NewAarch64_sme_mopsOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_mopsOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_mopsOp, &_armsmeDialectOps[_Aarch64_sme_mopsOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_mopsOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_mopsOp, &_armsmeDialectOps[_Aarch64_sme_mopsOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopsOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopsOp, &_armsmeDialectOps[_Aarch64_sme_mopsOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopsOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopsOp, &_armsmeDialectOps[_Aarch64_sme_mopsOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopsOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopsOp, &_armsmeDialectOps[_Aarch64_sme_mopsOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mopsOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopsOp, &_armsmeDialectOps[_Aarch64_sme_mopsOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopsOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopsOp, &_armsmeDialectOps[_Aarch64_sme_mopsOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopsOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopsOp, &_armsmeDialectOps[_Aarch64_sme_mopsOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopsOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mopsOp, &_armsmeDialectOps[_Aarch64_sme_mopsOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mopsOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mopsOp, &_armsmeDialectOps[_Aarch64_sme_mopsOp], 3, v)
 }
 
-// Aarch64_sme_mops_wideOp is a view of the op "arm_sme.intr.mops.wide". Build one with
-// [NewAarch64_sme_mops_wideOp].
+// Aarch64_sme_mops_wideOp is a typed view of the op "arm_sme.intr.mops.wide". Build one with
+// [Aarch64_sme_mops_wide] or [NewAarch64_sme_mops_wideOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -1672,7 +1733,7 @@ func (op Aarch64_sme_mopsOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrmopswide-arm_smeaarch64_sme_mops_wide.
 type Aarch64_sme_mops_wideOp struct{ aarch64_sme_mops_wideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_mops_wideOp) Operation() mlir.Operation { return op.aarch64_sme_mops_wideOp }
 
 // String returns the op as MLIR prints it.
@@ -1695,58 +1756,66 @@ func Aarch64_sme_mops_wide(b *mlir.Builder, tileId int32, lhsPredicate, rhsPredi
 	return NewAarch64_sme_mops_wideOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_mops_wideOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_mops_wideOp, &_armsmeDialectOps[_Aarch64_sme_mops_wideOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_mops_wideOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_mops_wideOp, &_armsmeDialectOps[_Aarch64_sme_mops_wideOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mops_wideOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mops_wideOp, &_armsmeDialectOps[_Aarch64_sme_mops_wideOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mops_wideOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mops_wideOp, &_armsmeDialectOps[_Aarch64_sme_mops_wideOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mops_wideOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mops_wideOp, &_armsmeDialectOps[_Aarch64_sme_mops_wideOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_mops_wideOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mops_wideOp, &_armsmeDialectOps[_Aarch64_sme_mops_wideOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mops_wideOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mops_wideOp, &_armsmeDialectOps[_Aarch64_sme_mops_wideOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mops_wideOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mops_wideOp, &_armsmeDialectOps[_Aarch64_sme_mops_wideOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mops_wideOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_mops_wideOp, &_armsmeDialectOps[_Aarch64_sme_mops_wideOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_mops_wideOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_mops_wideOp, &_armsmeDialectOps[_Aarch64_sme_mops_wideOp], 3, v)
 }
 
-// Aarch64_sme_read_horizOp is a view of the op "arm_sme.intr.read.horiz". Build one with
-// [NewAarch64_sme_read_horizOp].
+// Aarch64_sme_read_horizOp is a typed view of the op "arm_sme.intr.read.horiz". Build one with
+// [Aarch64_sme_read_horiz] or [NewAarch64_sme_read_horizOp].
 //
 // Operands:
 //   - vector: a vector type that matches the size of a SVE vector
@@ -1765,7 +1834,7 @@ func (op Aarch64_sme_mops_wideOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrreadhoriz-arm_smeaarch64_sme_read_horiz.
 type Aarch64_sme_read_horizOp struct{ aarch64_sme_read_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_read_horizOp) Operation() mlir.Operation { return op.aarch64_sme_read_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -1788,53 +1857,55 @@ func Aarch64_sme_read_horiz(b *mlir.Builder, resType mlir.Type, vector, predicat
 	return NewAarch64_sme_read_horizOp(b, resType, vector, predicate, tileId, tileSliceIndex).Res()
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: a vector type that matches the size of a SVE vector.
 func (op Aarch64_sme_read_horizOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_read_horizOp, &_armsmeDialectOps[_Aarch64_sme_read_horizOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: a vector type that matches the size of a SVE vector.
 func (op Aarch64_sme_read_horizOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_read_horizOp, &_armsmeDialectOps[_Aarch64_sme_read_horizOp], 0, v)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_read_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_read_horizOp, &_armsmeDialectOps[_Aarch64_sme_read_horizOp], 1)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_read_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_read_horizOp, &_armsmeDialectOps[_Aarch64_sme_read_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_read_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_read_horizOp, &_armsmeDialectOps[_Aarch64_sme_read_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_read_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_read_horizOp, &_armsmeDialectOps[_Aarch64_sme_read_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_read_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_read_horizOp, &_armsmeDialectOps[_Aarch64_sme_read_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_read_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_read_horizOp, &_armsmeDialectOps[_Aarch64_sme_read_horizOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Aarch64_sme_read_horizOp) Res() mlir.Value {
 	return mlirimpl.Result(op.aarch64_sme_read_horizOp, &_armsmeDialectOps[_Aarch64_sme_read_horizOp], 0)
 }
 
-// Aarch64_sme_read_vertOp is a view of the op "arm_sme.intr.read.vert". Build one with
-// [NewAarch64_sme_read_vertOp].
+// Aarch64_sme_read_vertOp is a typed view of the op "arm_sme.intr.read.vert". Build one with
+// [Aarch64_sme_read_vert] or [NewAarch64_sme_read_vertOp].
 //
 // Operands:
 //   - vector: a vector type that matches the size of a SVE vector
@@ -1853,7 +1924,7 @@ func (op Aarch64_sme_read_horizOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrreadvert-arm_smeaarch64_sme_read_vert.
 type Aarch64_sme_read_vertOp struct{ aarch64_sme_read_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_read_vertOp) Operation() mlir.Operation { return op.aarch64_sme_read_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -1876,53 +1947,55 @@ func Aarch64_sme_read_vert(b *mlir.Builder, resType mlir.Type, vector, predicate
 	return NewAarch64_sme_read_vertOp(b, resType, vector, predicate, tileId, tileSliceIndex).Res()
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: a vector type that matches the size of a SVE vector.
 func (op Aarch64_sme_read_vertOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_read_vertOp, &_armsmeDialectOps[_Aarch64_sme_read_vertOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: a vector type that matches the size of a SVE vector.
 func (op Aarch64_sme_read_vertOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_read_vertOp, &_armsmeDialectOps[_Aarch64_sme_read_vertOp], 0, v)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_read_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_read_vertOp, &_armsmeDialectOps[_Aarch64_sme_read_vertOp], 1)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_read_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_read_vertOp, &_armsmeDialectOps[_Aarch64_sme_read_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_read_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_read_vertOp, &_armsmeDialectOps[_Aarch64_sme_read_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_read_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_read_vertOp, &_armsmeDialectOps[_Aarch64_sme_read_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_read_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_read_vertOp, &_armsmeDialectOps[_Aarch64_sme_read_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_read_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_read_vertOp, &_armsmeDialectOps[_Aarch64_sme_read_vertOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Aarch64_sme_read_vertOp) Res() mlir.Value {
 	return mlirimpl.Result(op.aarch64_sme_read_vertOp, &_armsmeDialectOps[_Aarch64_sme_read_vertOp], 0)
 }
 
-// Aarch64_sme_smopa_wideOp is a view of the op "arm_sme.intr.smopa.wide". Build one with
-// [NewAarch64_sme_smopa_wideOp].
+// Aarch64_sme_smopa_wideOp is a typed view of the op "arm_sme.intr.smopa.wide". Build one with
+// [Aarch64_sme_smopa_wide] or [NewAarch64_sme_smopa_wideOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -1937,7 +2010,7 @@ func (op Aarch64_sme_read_vertOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrsmopawide-arm_smeaarch64_sme_smopa_wide.
 type Aarch64_sme_smopa_wideOp struct{ aarch64_sme_smopa_wideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_smopa_wideOp) Operation() mlir.Operation { return op.aarch64_sme_smopa_wideOp }
 
 // String returns the op as MLIR prints it.
@@ -1960,58 +2033,66 @@ func Aarch64_sme_smopa_wide(b *mlir.Builder, tileId int32, lhsPredicate, rhsPred
 	return NewAarch64_sme_smopa_wideOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_smopa_wideOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_smopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_smopa_wideOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_smopa_wideOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_smopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_smopa_wideOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smopa_wideOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_smopa_wideOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smopa_wideOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_smopa_wideOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smopa_wideOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_smopa_wideOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smopa_wideOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_smopa_wideOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smopa_wideOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_smopa_wideOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smopa_wideOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_smopa_wideOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smopa_wideOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_smopa_wideOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smopa_wideOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_smopa_wideOp], 3, v)
 }
 
-// Aarch64_sme_smopa_za32Op is a view of the op "arm_sme.intr.smopa.za32". Build one with
-// [NewAarch64_sme_smopa_za32Op].
+// Aarch64_sme_smopa_za32Op is a typed view of the op "arm_sme.intr.smopa.za32". Build one with
+// [Aarch64_sme_smopa_za32] or [NewAarch64_sme_smopa_za32Op].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -2026,7 +2107,7 @@ func (op Aarch64_sme_smopa_wideOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrsmopaza32-arm_smeaarch64_sme_smopa_za32.
 type Aarch64_sme_smopa_za32Op struct{ aarch64_sme_smopa_za32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_smopa_za32Op) Operation() mlir.Operation { return op.aarch64_sme_smopa_za32Op }
 
 // String returns the op as MLIR prints it.
@@ -2049,58 +2130,66 @@ func Aarch64_sme_smopa_za32(b *mlir.Builder, tileId int32, lhsPredicate, rhsPred
 	return NewAarch64_sme_smopa_za32Op(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_smopa_za32Op) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_smopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_smopa_za32Op], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_smopa_za32Op) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_smopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_smopa_za32Op], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smopa_za32Op) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_smopa_za32Op], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smopa_za32Op) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_smopa_za32Op], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smopa_za32Op) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_smopa_za32Op], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smopa_za32Op) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_smopa_za32Op], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smopa_za32Op) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_smopa_za32Op], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smopa_za32Op) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_smopa_za32Op], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smopa_za32Op) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_smopa_za32Op], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smopa_za32Op) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_smopa_za32Op], 3, v)
 }
 
-// Aarch64_sme_smops_wideOp is a view of the op "arm_sme.intr.smops.wide". Build one with
-// [NewAarch64_sme_smops_wideOp].
+// Aarch64_sme_smops_wideOp is a typed view of the op "arm_sme.intr.smops.wide". Build one with
+// [Aarch64_sme_smops_wide] or [NewAarch64_sme_smops_wideOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -2115,7 +2204,7 @@ func (op Aarch64_sme_smopa_za32Op) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrsmopswide-arm_smeaarch64_sme_smops_wide.
 type Aarch64_sme_smops_wideOp struct{ aarch64_sme_smops_wideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_smops_wideOp) Operation() mlir.Operation { return op.aarch64_sme_smops_wideOp }
 
 // String returns the op as MLIR prints it.
@@ -2138,58 +2227,66 @@ func Aarch64_sme_smops_wide(b *mlir.Builder, tileId int32, lhsPredicate, rhsPred
 	return NewAarch64_sme_smops_wideOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_smops_wideOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_smops_wideOp, &_armsmeDialectOps[_Aarch64_sme_smops_wideOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_smops_wideOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_smops_wideOp, &_armsmeDialectOps[_Aarch64_sme_smops_wideOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smops_wideOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smops_wideOp, &_armsmeDialectOps[_Aarch64_sme_smops_wideOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smops_wideOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smops_wideOp, &_armsmeDialectOps[_Aarch64_sme_smops_wideOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smops_wideOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smops_wideOp, &_armsmeDialectOps[_Aarch64_sme_smops_wideOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smops_wideOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smops_wideOp, &_armsmeDialectOps[_Aarch64_sme_smops_wideOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smops_wideOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smops_wideOp, &_armsmeDialectOps[_Aarch64_sme_smops_wideOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smops_wideOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smops_wideOp, &_armsmeDialectOps[_Aarch64_sme_smops_wideOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smops_wideOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smops_wideOp, &_armsmeDialectOps[_Aarch64_sme_smops_wideOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smops_wideOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smops_wideOp, &_armsmeDialectOps[_Aarch64_sme_smops_wideOp], 3, v)
 }
 
-// Aarch64_sme_smops_za32Op is a view of the op "arm_sme.intr.smops.za32". Build one with
-// [NewAarch64_sme_smops_za32Op].
+// Aarch64_sme_smops_za32Op is a typed view of the op "arm_sme.intr.smops.za32". Build one with
+// [Aarch64_sme_smops_za32] or [NewAarch64_sme_smops_za32Op].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -2204,7 +2301,7 @@ func (op Aarch64_sme_smops_wideOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrsmopsza32-arm_smeaarch64_sme_smops_za32.
 type Aarch64_sme_smops_za32Op struct{ aarch64_sme_smops_za32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_smops_za32Op) Operation() mlir.Operation { return op.aarch64_sme_smops_za32Op }
 
 // String returns the op as MLIR prints it.
@@ -2227,58 +2324,66 @@ func Aarch64_sme_smops_za32(b *mlir.Builder, tileId int32, lhsPredicate, rhsPred
 	return NewAarch64_sme_smops_za32Op(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_smops_za32Op) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_smops_za32Op, &_armsmeDialectOps[_Aarch64_sme_smops_za32Op], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_smops_za32Op) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_smops_za32Op, &_armsmeDialectOps[_Aarch64_sme_smops_za32Op], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smops_za32Op) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smops_za32Op, &_armsmeDialectOps[_Aarch64_sme_smops_za32Op], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smops_za32Op) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smops_za32Op, &_armsmeDialectOps[_Aarch64_sme_smops_za32Op], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smops_za32Op) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smops_za32Op, &_armsmeDialectOps[_Aarch64_sme_smops_za32Op], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_smops_za32Op) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smops_za32Op, &_armsmeDialectOps[_Aarch64_sme_smops_za32Op], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smops_za32Op) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smops_za32Op, &_armsmeDialectOps[_Aarch64_sme_smops_za32Op], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smops_za32Op) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smops_za32Op, &_armsmeDialectOps[_Aarch64_sme_smops_za32Op], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smops_za32Op) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_smops_za32Op, &_armsmeDialectOps[_Aarch64_sme_smops_za32Op], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_smops_za32Op) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_smops_za32Op, &_armsmeDialectOps[_Aarch64_sme_smops_za32Op], 3, v)
 }
 
-// Aarch64_sme_st1b_horizOp is a view of the op "arm_sme.intr.st1b.horiz". Build one with
-// [NewAarch64_sme_st1b_horizOp].
+// Aarch64_sme_st1b_horizOp is a typed view of the op "arm_sme.intr.st1b.horiz". Build one with
+// [Aarch64_sme_st1b_horiz] or [NewAarch64_sme_st1b_horizOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -2294,7 +2399,7 @@ func (op Aarch64_sme_smops_za32Op) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrst1bhoriz-arm_smeaarch64_sme_st1b_horiz.
 type Aarch64_sme_st1b_horizOp struct{ aarch64_sme_st1b_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_st1b_horizOp) Operation() mlir.Operation { return op.aarch64_sme_st1b_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -2316,48 +2421,50 @@ func Aarch64_sme_st1b_horiz(b *mlir.Builder, predicate, storeAddress mlir.Value,
 	return NewAarch64_sme_st1b_horizOp(b, predicate, storeAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1b_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1b_horizOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1b_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1b_horizOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1b_horizOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1b_horizOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1b_horizOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1b_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1b_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_st1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1b_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1b_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_st1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1b_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1b_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1b_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1b_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1b_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1b_horizOp], 2, v)
 }
 
-// Aarch64_sme_st1b_vertOp is a view of the op "arm_sme.intr.st1b.vert". Build one with
-// [NewAarch64_sme_st1b_vertOp].
+// Aarch64_sme_st1b_vertOp is a typed view of the op "arm_sme.intr.st1b.vert". Build one with
+// [Aarch64_sme_st1b_vert] or [NewAarch64_sme_st1b_vertOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -2373,7 +2480,7 @@ func (op Aarch64_sme_st1b_horizOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrst1bvert-arm_smeaarch64_sme_st1b_vert.
 type Aarch64_sme_st1b_vertOp struct{ aarch64_sme_st1b_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_st1b_vertOp) Operation() mlir.Operation { return op.aarch64_sme_st1b_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -2395,48 +2502,50 @@ func Aarch64_sme_st1b_vert(b *mlir.Builder, predicate, storeAddress mlir.Value, 
 	return NewAarch64_sme_st1b_vertOp(b, predicate, storeAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1b_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1b_vertOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1b_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1b_vertOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1b_vertOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1b_vertOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1b_vertOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1b_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1b_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_st1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1b_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1b_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_st1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1b_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1b_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1b_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1b_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1b_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1b_vertOp], 2, v)
 }
 
-// Aarch64_sme_st1d_horizOp is a view of the op "arm_sme.intr.st1d.horiz". Build one with
-// [NewAarch64_sme_st1d_horizOp].
+// Aarch64_sme_st1d_horizOp is a typed view of the op "arm_sme.intr.st1d.horiz". Build one with
+// [Aarch64_sme_st1d_horiz] or [NewAarch64_sme_st1d_horizOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -2452,7 +2561,7 @@ func (op Aarch64_sme_st1b_vertOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrst1dhoriz-arm_smeaarch64_sme_st1d_horiz.
 type Aarch64_sme_st1d_horizOp struct{ aarch64_sme_st1d_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_st1d_horizOp) Operation() mlir.Operation { return op.aarch64_sme_st1d_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -2474,48 +2583,50 @@ func Aarch64_sme_st1d_horiz(b *mlir.Builder, predicate, storeAddress mlir.Value,
 	return NewAarch64_sme_st1d_horizOp(b, predicate, storeAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1d_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1d_horizOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1d_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1d_horizOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1d_horizOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1d_horizOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1d_horizOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1d_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1d_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_st1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1d_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1d_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_st1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1d_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1d_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1d_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1d_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1d_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1d_horizOp], 2, v)
 }
 
-// Aarch64_sme_st1d_vertOp is a view of the op "arm_sme.intr.st1d.vert". Build one with
-// [NewAarch64_sme_st1d_vertOp].
+// Aarch64_sme_st1d_vertOp is a typed view of the op "arm_sme.intr.st1d.vert". Build one with
+// [Aarch64_sme_st1d_vert] or [NewAarch64_sme_st1d_vertOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -2531,7 +2642,7 @@ func (op Aarch64_sme_st1d_horizOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrst1dvert-arm_smeaarch64_sme_st1d_vert.
 type Aarch64_sme_st1d_vertOp struct{ aarch64_sme_st1d_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_st1d_vertOp) Operation() mlir.Operation { return op.aarch64_sme_st1d_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -2553,48 +2664,50 @@ func Aarch64_sme_st1d_vert(b *mlir.Builder, predicate, storeAddress mlir.Value, 
 	return NewAarch64_sme_st1d_vertOp(b, predicate, storeAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1d_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1d_vertOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1d_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1d_vertOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1d_vertOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1d_vertOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1d_vertOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1d_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1d_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_st1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1d_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1d_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_st1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1d_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1d_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1d_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1d_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1d_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1d_vertOp], 2, v)
 }
 
-// Aarch64_sme_st1h_horizOp is a view of the op "arm_sme.intr.st1h.horiz". Build one with
-// [NewAarch64_sme_st1h_horizOp].
+// Aarch64_sme_st1h_horizOp is a typed view of the op "arm_sme.intr.st1h.horiz". Build one with
+// [Aarch64_sme_st1h_horiz] or [NewAarch64_sme_st1h_horizOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -2610,7 +2723,7 @@ func (op Aarch64_sme_st1d_vertOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrst1hhoriz-arm_smeaarch64_sme_st1h_horiz.
 type Aarch64_sme_st1h_horizOp struct{ aarch64_sme_st1h_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_st1h_horizOp) Operation() mlir.Operation { return op.aarch64_sme_st1h_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -2632,48 +2745,50 @@ func Aarch64_sme_st1h_horiz(b *mlir.Builder, predicate, storeAddress mlir.Value,
 	return NewAarch64_sme_st1h_horizOp(b, predicate, storeAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1h_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1h_horizOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1h_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1h_horizOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1h_horizOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1h_horizOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1h_horizOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1h_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1h_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_st1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1h_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1h_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_st1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1h_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1h_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1h_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1h_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1h_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1h_horizOp], 2, v)
 }
 
-// Aarch64_sme_st1h_vertOp is a view of the op "arm_sme.intr.st1h.vert". Build one with
-// [NewAarch64_sme_st1h_vertOp].
+// Aarch64_sme_st1h_vertOp is a typed view of the op "arm_sme.intr.st1h.vert". Build one with
+// [Aarch64_sme_st1h_vert] or [NewAarch64_sme_st1h_vertOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -2689,7 +2804,7 @@ func (op Aarch64_sme_st1h_horizOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrst1hvert-arm_smeaarch64_sme_st1h_vert.
 type Aarch64_sme_st1h_vertOp struct{ aarch64_sme_st1h_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_st1h_vertOp) Operation() mlir.Operation { return op.aarch64_sme_st1h_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -2711,48 +2826,50 @@ func Aarch64_sme_st1h_vert(b *mlir.Builder, predicate, storeAddress mlir.Value, 
 	return NewAarch64_sme_st1h_vertOp(b, predicate, storeAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1h_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1h_vertOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1h_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1h_vertOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1h_vertOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1h_vertOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1h_vertOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1h_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1h_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_st1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1h_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1h_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_st1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1h_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1h_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1h_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1h_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1h_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1h_vertOp], 2, v)
 }
 
-// Aarch64_sme_st1q_horizOp is a view of the op "arm_sme.intr.st1q.horiz". Build one with
-// [NewAarch64_sme_st1q_horizOp].
+// Aarch64_sme_st1q_horizOp is a typed view of the op "arm_sme.intr.st1q.horiz". Build one with
+// [Aarch64_sme_st1q_horiz] or [NewAarch64_sme_st1q_horizOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -2768,7 +2885,7 @@ func (op Aarch64_sme_st1h_vertOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrst1qhoriz-arm_smeaarch64_sme_st1q_horiz.
 type Aarch64_sme_st1q_horizOp struct{ aarch64_sme_st1q_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_st1q_horizOp) Operation() mlir.Operation { return op.aarch64_sme_st1q_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -2790,48 +2907,50 @@ func Aarch64_sme_st1q_horiz(b *mlir.Builder, predicate, storeAddress mlir.Value,
 	return NewAarch64_sme_st1q_horizOp(b, predicate, storeAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1q_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1q_horizOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1q_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1q_horizOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1q_horizOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1q_horizOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1q_horizOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1q_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1q_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_st1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1q_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1q_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_st1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1q_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1q_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1q_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1q_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1q_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1q_horizOp], 2, v)
 }
 
-// Aarch64_sme_st1q_vertOp is a view of the op "arm_sme.intr.st1q.vert". Build one with
-// [NewAarch64_sme_st1q_vertOp].
+// Aarch64_sme_st1q_vertOp is a typed view of the op "arm_sme.intr.st1q.vert". Build one with
+// [Aarch64_sme_st1q_vert] or [NewAarch64_sme_st1q_vertOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -2847,7 +2966,7 @@ func (op Aarch64_sme_st1q_horizOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrst1qvert-arm_smeaarch64_sme_st1q_vert.
 type Aarch64_sme_st1q_vertOp struct{ aarch64_sme_st1q_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_st1q_vertOp) Operation() mlir.Operation { return op.aarch64_sme_st1q_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -2869,48 +2988,50 @@ func Aarch64_sme_st1q_vert(b *mlir.Builder, predicate, storeAddress mlir.Value, 
 	return NewAarch64_sme_st1q_vertOp(b, predicate, storeAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1q_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1q_vertOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1q_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1q_vertOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1q_vertOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1q_vertOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1q_vertOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1q_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1q_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_st1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1q_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1q_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_st1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1q_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1q_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1q_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1q_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1q_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1q_vertOp], 2, v)
 }
 
-// Aarch64_sme_st1w_horizOp is a view of the op "arm_sme.intr.st1w.horiz". Build one with
-// [NewAarch64_sme_st1w_horizOp].
+// Aarch64_sme_st1w_horizOp is a typed view of the op "arm_sme.intr.st1w.horiz". Build one with
+// [Aarch64_sme_st1w_horiz] or [NewAarch64_sme_st1w_horizOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -2926,7 +3047,7 @@ func (op Aarch64_sme_st1q_vertOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrst1whoriz-arm_smeaarch64_sme_st1w_horiz.
 type Aarch64_sme_st1w_horizOp struct{ aarch64_sme_st1w_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_st1w_horizOp) Operation() mlir.Operation { return op.aarch64_sme_st1w_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -2948,48 +3069,50 @@ func Aarch64_sme_st1w_horiz(b *mlir.Builder, predicate, storeAddress mlir.Value,
 	return NewAarch64_sme_st1w_horizOp(b, predicate, storeAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1w_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1w_horizOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1w_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1w_horizOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1w_horizOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1w_horizOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1w_horizOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1w_horizOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1w_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_st1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1w_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1w_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_st1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1w_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1w_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1w_horizOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1w_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1w_horizOp, &_armsmeDialectOps[_Aarch64_sme_st1w_horizOp], 2, v)
 }
 
-// Aarch64_sme_st1w_vertOp is a view of the op "arm_sme.intr.st1w.vert". Build one with
-// [NewAarch64_sme_st1w_vertOp].
+// Aarch64_sme_st1w_vertOp is a typed view of the op "arm_sme.intr.st1w.vert". Build one with
+// [Aarch64_sme_st1w_vert] or [NewAarch64_sme_st1w_vertOp].
 //
 // Operands:
 //   - predicate: a vector type that matches the size of a SVE predicate
@@ -3005,7 +3128,7 @@ func (op Aarch64_sme_st1w_horizOp) SetTileSliceIndex(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrst1wvert-arm_smeaarch64_sme_st1w_vert.
 type Aarch64_sme_st1w_vertOp struct{ aarch64_sme_st1w_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_st1w_vertOp) Operation() mlir.Operation { return op.aarch64_sme_st1w_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -3027,47 +3150,50 @@ func Aarch64_sme_st1w_vert(b *mlir.Builder, predicate, storeAddress mlir.Value, 
 	return NewAarch64_sme_st1w_vertOp(b, predicate, storeAddress, tileId, tileSliceIndex)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1w_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1w_vertOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_st1w_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1w_vertOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1w_vertOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1w_vertOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_st1w_vertOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1w_vertOp], 1, v)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1w_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_st1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1w_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_st1w_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_st1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1w_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1w_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_st1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1w_vertOp], 2)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_st1w_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_st1w_vertOp, &_armsmeDialectOps[_Aarch64_sme_st1w_vertOp], 2, v)
 }
 
-// Aarch64_sme_strOp is a view of the op "arm_sme.intr.str". Build one with [NewAarch64_sme_strOp].
+// Aarch64_sme_strOp is a typed view of the op "arm_sme.intr.str". Build one with [Aarch64_sme_str]
+// or [NewAarch64_sme_strOp].
 //
 // Operands:
 //   - index: 32-bit signless integer
@@ -3079,7 +3205,7 @@ func (op Aarch64_sme_st1w_vertOp) SetTileSliceIndex(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrstr-arm_smeaarch64_sme_str.
 type Aarch64_sme_strOp struct{ aarch64_sme_strOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_strOp) Operation() mlir.Operation { return op.aarch64_sme_strOp }
 
 // String returns the op as MLIR prints it.
@@ -3099,38 +3225,38 @@ func Aarch64_sme_str(b *mlir.Builder, index, storeAddress, offset mlir.Value) Aa
 	return NewAarch64_sme_strOp(b, index, storeAddress, offset)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: 32-bit signless integer.
 func (op Aarch64_sme_strOp) Index() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_strOp, &_armsmeDialectOps[_Aarch64_sme_strOp], 0)
 }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: 32-bit signless integer.
 func (op Aarch64_sme_strOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_strOp, &_armsmeDialectOps[_Aarch64_sme_strOp], 0, v)
 }
 
-// StoreAddress returns the operand "store_address".
+// StoreAddress returns the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_strOp) StoreAddress() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_strOp, &_armsmeDialectOps[_Aarch64_sme_strOp], 1)
 }
 
-// SetStoreAddress sets the operand "store_address".
+// SetStoreAddress sets the operand "store_address". Type: LLVM pointer type.
 func (op Aarch64_sme_strOp) SetStoreAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_strOp, &_armsmeDialectOps[_Aarch64_sme_strOp], 1, v)
 }
 
-// Offset returns the operand "offset".
+// Offset returns the operand "offset". Type: 32-bit signless integer.
 func (op Aarch64_sme_strOp) Offset() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_strOp, &_armsmeDialectOps[_Aarch64_sme_strOp], 2)
 }
 
-// SetOffset sets the operand "offset".
+// SetOffset sets the operand "offset". Type: 32-bit signless integer.
 func (op Aarch64_sme_strOp) SetOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_strOp, &_armsmeDialectOps[_Aarch64_sme_strOp], 2, v)
 }
 
-// Aarch64_sme_sumopa_wideOp is a view of the op "arm_sme.intr.sumopa.wide". Build one with
-// [NewAarch64_sme_sumopa_wideOp].
+// Aarch64_sme_sumopa_wideOp is a typed view of the op "arm_sme.intr.sumopa.wide". Build one with
+// [Aarch64_sme_sumopa_wide] or [NewAarch64_sme_sumopa_wideOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -3145,7 +3271,7 @@ func (op Aarch64_sme_strOp) SetOffset(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrsumopawide-arm_smeaarch64_sme_sumopa_wide.
 type Aarch64_sme_sumopa_wideOp struct{ aarch64_sme_sumopa_wideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_sumopa_wideOp) Operation() mlir.Operation { return op.aarch64_sme_sumopa_wideOp }
 
 // String returns the op as MLIR prints it.
@@ -3168,58 +3294,66 @@ func Aarch64_sme_sumopa_wide(b *mlir.Builder, tileId int32, lhsPredicate, rhsPre
 	return NewAarch64_sme_sumopa_wideOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_sumopa_wideOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_sumopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumopa_wideOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_sumopa_wideOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_sumopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumopa_wideOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_sumopa_wideOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_sumopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumopa_wideOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_sumopa_wideOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_sumopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumopa_wideOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_sumopa_wideOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_sumopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumopa_wideOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_sumopa_wideOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_sumopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumopa_wideOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_sumopa_wideOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_sumopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumopa_wideOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_sumopa_wideOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_sumopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumopa_wideOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_sumopa_wideOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_sumopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumopa_wideOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_sumopa_wideOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_sumopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumopa_wideOp], 3, v)
 }
 
-// Aarch64_sme_sumops_wideOp is a view of the op "arm_sme.intr.sumops.wide". Build one with
-// [NewAarch64_sme_sumops_wideOp].
+// Aarch64_sme_sumops_wideOp is a typed view of the op "arm_sme.intr.sumops.wide". Build one with
+// [Aarch64_sme_sumops_wide] or [NewAarch64_sme_sumops_wideOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -3234,7 +3368,7 @@ func (op Aarch64_sme_sumopa_wideOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrsumopswide-arm_smeaarch64_sme_sumops_wide.
 type Aarch64_sme_sumops_wideOp struct{ aarch64_sme_sumops_wideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_sumops_wideOp) Operation() mlir.Operation { return op.aarch64_sme_sumops_wideOp }
 
 // String returns the op as MLIR prints it.
@@ -3257,58 +3391,66 @@ func Aarch64_sme_sumops_wide(b *mlir.Builder, tileId int32, lhsPredicate, rhsPre
 	return NewAarch64_sme_sumops_wideOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_sumops_wideOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_sumops_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumops_wideOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_sumops_wideOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_sumops_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumops_wideOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_sumops_wideOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_sumops_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumops_wideOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_sumops_wideOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_sumops_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumops_wideOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_sumops_wideOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_sumops_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumops_wideOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_sumops_wideOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_sumops_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumops_wideOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_sumops_wideOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_sumops_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumops_wideOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_sumops_wideOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_sumops_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumops_wideOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_sumops_wideOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_sumops_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumops_wideOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_sumops_wideOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_sumops_wideOp, &_armsmeDialectOps[_Aarch64_sme_sumops_wideOp], 3, v)
 }
 
-// Aarch64_sme_umopa_wideOp is a view of the op "arm_sme.intr.umopa.wide". Build one with
-// [NewAarch64_sme_umopa_wideOp].
+// Aarch64_sme_umopa_wideOp is a typed view of the op "arm_sme.intr.umopa.wide". Build one with
+// [Aarch64_sme_umopa_wide] or [NewAarch64_sme_umopa_wideOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -3323,7 +3465,7 @@ func (op Aarch64_sme_sumops_wideOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrumopawide-arm_smeaarch64_sme_umopa_wide.
 type Aarch64_sme_umopa_wideOp struct{ aarch64_sme_umopa_wideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_umopa_wideOp) Operation() mlir.Operation { return op.aarch64_sme_umopa_wideOp }
 
 // String returns the op as MLIR prints it.
@@ -3346,58 +3488,66 @@ func Aarch64_sme_umopa_wide(b *mlir.Builder, tileId int32, lhsPredicate, rhsPred
 	return NewAarch64_sme_umopa_wideOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_umopa_wideOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_umopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_umopa_wideOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_umopa_wideOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_umopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_umopa_wideOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umopa_wideOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_umopa_wideOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umopa_wideOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_umopa_wideOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umopa_wideOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_umopa_wideOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umopa_wideOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_umopa_wideOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umopa_wideOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_umopa_wideOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umopa_wideOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_umopa_wideOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umopa_wideOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_umopa_wideOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umopa_wideOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_umopa_wideOp], 3, v)
 }
 
-// Aarch64_sme_umopa_za32Op is a view of the op "arm_sme.intr.umopa.za32". Build one with
-// [NewAarch64_sme_umopa_za32Op].
+// Aarch64_sme_umopa_za32Op is a typed view of the op "arm_sme.intr.umopa.za32". Build one with
+// [Aarch64_sme_umopa_za32] or [NewAarch64_sme_umopa_za32Op].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -3412,7 +3562,7 @@ func (op Aarch64_sme_umopa_wideOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrumopaza32-arm_smeaarch64_sme_umopa_za32.
 type Aarch64_sme_umopa_za32Op struct{ aarch64_sme_umopa_za32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_umopa_za32Op) Operation() mlir.Operation { return op.aarch64_sme_umopa_za32Op }
 
 // String returns the op as MLIR prints it.
@@ -3435,58 +3585,66 @@ func Aarch64_sme_umopa_za32(b *mlir.Builder, tileId int32, lhsPredicate, rhsPred
 	return NewAarch64_sme_umopa_za32Op(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_umopa_za32Op) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_umopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_umopa_za32Op], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_umopa_za32Op) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_umopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_umopa_za32Op], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umopa_za32Op) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_umopa_za32Op], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umopa_za32Op) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_umopa_za32Op], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umopa_za32Op) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_umopa_za32Op], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umopa_za32Op) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_umopa_za32Op], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umopa_za32Op) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_umopa_za32Op], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umopa_za32Op) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_umopa_za32Op], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umopa_za32Op) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_umopa_za32Op], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umopa_za32Op) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umopa_za32Op, &_armsmeDialectOps[_Aarch64_sme_umopa_za32Op], 3, v)
 }
 
-// Aarch64_sme_umops_wideOp is a view of the op "arm_sme.intr.umops.wide". Build one with
-// [NewAarch64_sme_umops_wideOp].
+// Aarch64_sme_umops_wideOp is a typed view of the op "arm_sme.intr.umops.wide". Build one with
+// [Aarch64_sme_umops_wide] or [NewAarch64_sme_umops_wideOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -3501,7 +3659,7 @@ func (op Aarch64_sme_umopa_za32Op) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrumopswide-arm_smeaarch64_sme_umops_wide.
 type Aarch64_sme_umops_wideOp struct{ aarch64_sme_umops_wideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_umops_wideOp) Operation() mlir.Operation { return op.aarch64_sme_umops_wideOp }
 
 // String returns the op as MLIR prints it.
@@ -3524,58 +3682,66 @@ func Aarch64_sme_umops_wide(b *mlir.Builder, tileId int32, lhsPredicate, rhsPred
 	return NewAarch64_sme_umops_wideOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_umops_wideOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_umops_wideOp, &_armsmeDialectOps[_Aarch64_sme_umops_wideOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_umops_wideOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_umops_wideOp, &_armsmeDialectOps[_Aarch64_sme_umops_wideOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umops_wideOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umops_wideOp, &_armsmeDialectOps[_Aarch64_sme_umops_wideOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umops_wideOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umops_wideOp, &_armsmeDialectOps[_Aarch64_sme_umops_wideOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umops_wideOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umops_wideOp, &_armsmeDialectOps[_Aarch64_sme_umops_wideOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umops_wideOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umops_wideOp, &_armsmeDialectOps[_Aarch64_sme_umops_wideOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umops_wideOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umops_wideOp, &_armsmeDialectOps[_Aarch64_sme_umops_wideOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umops_wideOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umops_wideOp, &_armsmeDialectOps[_Aarch64_sme_umops_wideOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umops_wideOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umops_wideOp, &_armsmeDialectOps[_Aarch64_sme_umops_wideOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umops_wideOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umops_wideOp, &_armsmeDialectOps[_Aarch64_sme_umops_wideOp], 3, v)
 }
 
-// Aarch64_sme_umops_za32Op is a view of the op "arm_sme.intr.umops.za32". Build one with
-// [NewAarch64_sme_umops_za32Op].
+// Aarch64_sme_umops_za32Op is a typed view of the op "arm_sme.intr.umops.za32". Build one with
+// [Aarch64_sme_umops_za32] or [NewAarch64_sme_umops_za32Op].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -3590,7 +3756,7 @@ func (op Aarch64_sme_umops_wideOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrumopsza32-arm_smeaarch64_sme_umops_za32.
 type Aarch64_sme_umops_za32Op struct{ aarch64_sme_umops_za32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_umops_za32Op) Operation() mlir.Operation { return op.aarch64_sme_umops_za32Op }
 
 // String returns the op as MLIR prints it.
@@ -3613,58 +3779,66 @@ func Aarch64_sme_umops_za32(b *mlir.Builder, tileId int32, lhsPredicate, rhsPred
 	return NewAarch64_sme_umops_za32Op(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_umops_za32Op) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_umops_za32Op, &_armsmeDialectOps[_Aarch64_sme_umops_za32Op], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_umops_za32Op) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_umops_za32Op, &_armsmeDialectOps[_Aarch64_sme_umops_za32Op], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umops_za32Op) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umops_za32Op, &_armsmeDialectOps[_Aarch64_sme_umops_za32Op], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umops_za32Op) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umops_za32Op, &_armsmeDialectOps[_Aarch64_sme_umops_za32Op], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umops_za32Op) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umops_za32Op, &_armsmeDialectOps[_Aarch64_sme_umops_za32Op], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_umops_za32Op) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umops_za32Op, &_armsmeDialectOps[_Aarch64_sme_umops_za32Op], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umops_za32Op) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umops_za32Op, &_armsmeDialectOps[_Aarch64_sme_umops_za32Op], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umops_za32Op) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umops_za32Op, &_armsmeDialectOps[_Aarch64_sme_umops_za32Op], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umops_za32Op) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_umops_za32Op, &_armsmeDialectOps[_Aarch64_sme_umops_za32Op], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_umops_za32Op) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_umops_za32Op, &_armsmeDialectOps[_Aarch64_sme_umops_za32Op], 3, v)
 }
 
-// Aarch64_sme_usmopa_wideOp is a view of the op "arm_sme.intr.usmopa.wide". Build one with
-// [NewAarch64_sme_usmopa_wideOp].
+// Aarch64_sme_usmopa_wideOp is a typed view of the op "arm_sme.intr.usmopa.wide". Build one with
+// [Aarch64_sme_usmopa_wide] or [NewAarch64_sme_usmopa_wideOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -3679,7 +3853,7 @@ func (op Aarch64_sme_umops_za32Op) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrusmopawide-arm_smeaarch64_sme_usmopa_wide.
 type Aarch64_sme_usmopa_wideOp struct{ aarch64_sme_usmopa_wideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_usmopa_wideOp) Operation() mlir.Operation { return op.aarch64_sme_usmopa_wideOp }
 
 // String returns the op as MLIR prints it.
@@ -3702,58 +3876,66 @@ func Aarch64_sme_usmopa_wide(b *mlir.Builder, tileId int32, lhsPredicate, rhsPre
 	return NewAarch64_sme_usmopa_wideOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_usmopa_wideOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_usmopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmopa_wideOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_usmopa_wideOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_usmopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmopa_wideOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_usmopa_wideOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_usmopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmopa_wideOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_usmopa_wideOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_usmopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmopa_wideOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_usmopa_wideOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_usmopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmopa_wideOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_usmopa_wideOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_usmopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmopa_wideOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_usmopa_wideOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_usmopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmopa_wideOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_usmopa_wideOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_usmopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmopa_wideOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_usmopa_wideOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_usmopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmopa_wideOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_usmopa_wideOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_usmopa_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmopa_wideOp], 3, v)
 }
 
-// Aarch64_sme_usmops_wideOp is a view of the op "arm_sme.intr.usmops.wide". Build one with
-// [NewAarch64_sme_usmops_wideOp].
+// Aarch64_sme_usmops_wideOp is a typed view of the op "arm_sme.intr.usmops.wide". Build one with
+// [Aarch64_sme_usmops_wide] or [NewAarch64_sme_usmops_wideOp].
 //
 // Operands:
 //   - lhs_predicate: a vector type that is a supported predicate for the SME MOP instructions
@@ -3768,7 +3950,7 @@ func (op Aarch64_sme_usmopa_wideOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrusmopswide-arm_smeaarch64_sme_usmops_wide.
 type Aarch64_sme_usmops_wideOp struct{ aarch64_sme_usmops_wideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_usmops_wideOp) Operation() mlir.Operation { return op.aarch64_sme_usmops_wideOp }
 
 // String returns the op as MLIR prints it.
@@ -3791,58 +3973,66 @@ func Aarch64_sme_usmops_wide(b *mlir.Builder, tileId int32, lhsPredicate, rhsPre
 	return NewAarch64_sme_usmops_wideOp(b, tileId, lhsPredicate, rhsPredicate, lhsVector, rhsVector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_usmops_wideOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_usmops_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmops_wideOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_usmops_wideOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_usmops_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmops_wideOp], 0).Int(int64(v))
 }
 
-// LhsPredicate returns the operand "lhs_predicate".
+// LhsPredicate returns the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_usmops_wideOp) LhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_usmops_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmops_wideOp], 0)
 }
 
-// SetLhsPredicate sets the operand "lhs_predicate".
+// SetLhsPredicate sets the operand "lhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_usmops_wideOp) SetLhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_usmops_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmops_wideOp], 0, v)
 }
 
-// RhsPredicate returns the operand "rhs_predicate".
+// RhsPredicate returns the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_usmops_wideOp) RhsPredicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_usmops_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmops_wideOp], 1)
 }
 
-// SetRhsPredicate sets the operand "rhs_predicate".
+// SetRhsPredicate sets the operand "rhs_predicate". Type: a vector type that is a supported
+// predicate for the SME MOP instructions.
 func (op Aarch64_sme_usmops_wideOp) SetRhsPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_usmops_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmops_wideOp], 1, v)
 }
 
-// LhsVector returns the operand "lhs_vector".
+// LhsVector returns the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_usmops_wideOp) LhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_usmops_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmops_wideOp], 2)
 }
 
-// SetLhsVector sets the operand "lhs_vector".
+// SetLhsVector sets the operand "lhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_usmops_wideOp) SetLhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_usmops_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmops_wideOp], 2, v)
 }
 
-// RhsVector returns the operand "rhs_vector".
+// RhsVector returns the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_usmops_wideOp) RhsVector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_usmops_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmops_wideOp], 3)
 }
 
-// SetRhsVector sets the operand "rhs_vector".
+// SetRhsVector sets the operand "rhs_vector". Type: a vector type that is a supported input for
+// the SME MOP instructions.
 func (op Aarch64_sme_usmops_wideOp) SetRhsVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_usmops_wideOp, &_armsmeDialectOps[_Aarch64_sme_usmops_wideOp], 3, v)
 }
 
-// Aarch64_sme_write_horizOp is a view of the op "arm_sme.intr.write.horiz". Build one with
-// [NewAarch64_sme_write_horizOp].
+// Aarch64_sme_write_horizOp is a typed view of the op "arm_sme.intr.write.horiz". Build one with
+// [Aarch64_sme_write_horiz] or [NewAarch64_sme_write_horizOp].
 //
 // Operands:
 //   - tile_slice_index: 32-bit signless integer
@@ -3858,7 +4048,7 @@ func (op Aarch64_sme_usmops_wideOp) SetRhsVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrwritehoriz-arm_smeaarch64_sme_write_horiz.
 type Aarch64_sme_write_horizOp struct{ aarch64_sme_write_horizOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_write_horizOp) Operation() mlir.Operation { return op.aarch64_sme_write_horizOp }
 
 // String returns the op as MLIR prints it.
@@ -3880,48 +4070,50 @@ func Aarch64_sme_write_horiz(b *mlir.Builder, tileId int32, tileSliceIndex, pred
 	return NewAarch64_sme_write_horizOp(b, tileId, tileSliceIndex, predicate, vector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_write_horizOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_write_horizOp, &_armsmeDialectOps[_Aarch64_sme_write_horizOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_write_horizOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_write_horizOp, &_armsmeDialectOps[_Aarch64_sme_write_horizOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_write_horizOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_write_horizOp, &_armsmeDialectOps[_Aarch64_sme_write_horizOp], 0)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_write_horizOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_write_horizOp, &_armsmeDialectOps[_Aarch64_sme_write_horizOp], 0, v)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_write_horizOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_write_horizOp, &_armsmeDialectOps[_Aarch64_sme_write_horizOp], 1)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_write_horizOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_write_horizOp, &_armsmeDialectOps[_Aarch64_sme_write_horizOp], 1, v)
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: a vector type that matches the size of a SVE vector.
 func (op Aarch64_sme_write_horizOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_write_horizOp, &_armsmeDialectOps[_Aarch64_sme_write_horizOp], 2)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: a vector type that matches the size of a SVE vector.
 func (op Aarch64_sme_write_horizOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_write_horizOp, &_armsmeDialectOps[_Aarch64_sme_write_horizOp], 2, v)
 }
 
-// Aarch64_sme_write_vertOp is a view of the op "arm_sme.intr.write.vert". Build one with
-// [NewAarch64_sme_write_vertOp].
+// Aarch64_sme_write_vertOp is a typed view of the op "arm_sme.intr.write.vert". Build one with
+// [Aarch64_sme_write_vert] or [NewAarch64_sme_write_vertOp].
 //
 // Operands:
 //   - tile_slice_index: 32-bit signless integer
@@ -3937,7 +4129,7 @@ func (op Aarch64_sme_write_horizOp) SetVector(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrwritevert-arm_smeaarch64_sme_write_vert.
 type Aarch64_sme_write_vertOp struct{ aarch64_sme_write_vertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_write_vertOp) Operation() mlir.Operation { return op.aarch64_sme_write_vertOp }
 
 // String returns the op as MLIR prints it.
@@ -3959,48 +4151,50 @@ func Aarch64_sme_write_vert(b *mlir.Builder, tileId int32, tileSliceIndex, predi
 	return NewAarch64_sme_write_vertOp(b, tileId, tileSliceIndex, predicate, vector)
 }
 
-// TileId returns the attribute "tile_id".
+// TileId returns the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_write_vertOp) TileId() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_write_vertOp, &_armsmeDialectOps[_Aarch64_sme_write_vertOp], 0).Int())
 }
 
-// SetTileId sets the attribute "tile_id".
+// SetTileId sets the attribute "tile_id". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_write_vertOp) SetTileId(v int32) {
 	mlirimpl.Set(op.aarch64_sme_write_vertOp, &_armsmeDialectOps[_Aarch64_sme_write_vertOp], 0).Int(int64(v))
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_write_vertOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_write_vertOp, &_armsmeDialectOps[_Aarch64_sme_write_vertOp], 0)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: 32-bit signless integer.
 func (op Aarch64_sme_write_vertOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_write_vertOp, &_armsmeDialectOps[_Aarch64_sme_write_vertOp], 0, v)
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_write_vertOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_write_vertOp, &_armsmeDialectOps[_Aarch64_sme_write_vertOp], 1)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op Aarch64_sme_write_vertOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_write_vertOp, &_armsmeDialectOps[_Aarch64_sme_write_vertOp], 1, v)
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: a vector type that matches the size of a SVE vector.
 func (op Aarch64_sme_write_vertOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.aarch64_sme_write_vertOp, &_armsmeDialectOps[_Aarch64_sme_write_vertOp], 2)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: a vector type that matches the size of a SVE vector.
 func (op Aarch64_sme_write_vertOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.aarch64_sme_write_vertOp, &_armsmeDialectOps[_Aarch64_sme_write_vertOp], 2, v)
 }
 
-// Aarch64_sme_zeroOp is a view of the op "arm_sme.intr.zero". Build one with
-// [NewAarch64_sme_zeroOp].
+// Aarch64_sme_zeroOp is a typed view of the op "arm_sme.intr.zero". Build one with
+// [Aarch64_sme_zero] or [NewAarch64_sme_zeroOp].
 //
 // Attributes:
 //   - tile_mask: 32-bit signless integer attribute
@@ -4008,7 +4202,7 @@ func (op Aarch64_sme_write_vertOp) SetVector(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeintrzero-arm_smeaarch64_sme_zero.
 type Aarch64_sme_zeroOp struct{ aarch64_sme_zeroOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Aarch64_sme_zeroOp) Operation() mlir.Operation { return op.aarch64_sme_zeroOp }
 
 // String returns the op as MLIR prints it.
@@ -4026,18 +4220,18 @@ func Aarch64_sme_zero(b *mlir.Builder, tileMask int32) Aarch64_sme_zeroOp {
 	return NewAarch64_sme_zeroOp(b, tileMask)
 }
 
-// TileMask returns the attribute "tile_mask".
+// TileMask returns the attribute "tile_mask". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_zeroOp) TileMask() int32 {
 	return int32(mlirimpl.Get(op.aarch64_sme_zeroOp, &_armsmeDialectOps[_Aarch64_sme_zeroOp], 0).Int())
 }
 
-// SetTileMask sets the attribute "tile_mask".
+// SetTileMask sets the attribute "tile_mask". Constraint: 32-bit signless integer attribute.
 func (op Aarch64_sme_zeroOp) SetTileMask(v int32) {
 	mlirimpl.Set(op.aarch64_sme_zeroOp, &_armsmeDialectOps[_Aarch64_sme_zeroOp], 0).Int(int64(v))
 }
 
-// LoadTileSliceOp is a view of the op "arm_sme.load_tile_slice". Build one with
-// [NewLoadTileSliceOp].
+// LoadTileSliceOp is a typed view of the op "arm_sme.load_tile_slice". Build one with
+// [LoadTileSlice] or [NewLoadTileSliceOp].
 //
 // Operands:
 //   - base: memref of any type values
@@ -4047,7 +4241,7 @@ func (op Aarch64_sme_zeroOp) SetTileMask(v int32) {
 //   - tile_slice_index: index
 //
 // Attributes:
-//   - layout (default #arm_sme<layout<horizontal>>): a case of TileSliceLayout
+//   - layout (default [TileSliceLayoutHorizontal]): a case of TileSliceLayout
 //
 // Results:
 //   - result: a vector type that fits into a SME tile
@@ -4059,16 +4253,17 @@ func (op Aarch64_sme_zeroOp) SetTileMask(v int32) {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeload_tile_slice-arm_smeloadtilesliceop.
 type LoadTileSliceOp struct{ loadTileSliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadTileSliceOp) Operation() mlir.Operation { return op.loadTileSliceOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadTileSliceOp) String() string { return op.loadTileSliceOp.String() }
 
-// LoadTileSliceOpts holds what [NewLoadTileSliceOp] can do without. A field left zero is left out
-// of the op.
+// LoadTileSliceOpts holds the optional arguments of [NewLoadTileSliceOp]. A field left zero is
+// left out of the op.
 type LoadTileSliceOpts struct {
-	// Layout is the attribute "layout". The default is #arm_sme<layout<horizontal>>.
+	// Layout is the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+	// [TileSliceLayoutHorizontal].
 	Layout *TileSliceLayout
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4102,72 +4297,74 @@ func LoadTileSlice(b *mlir.Builder, base, mask, tile mlir.Value, indices []mlir.
 	return NewLoadTileSliceOp(b, base, mask, tile, indices, tileSliceIndex, opts...).Result()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: memref of any type values.
 func (op LoadTileSliceOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: memref of any type values.
 func (op LoadTileSliceOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: a vector type that matches the size of a SVE predicate.
 func (op LoadTileSliceOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: a vector type that matches the size of a SVE predicate.
 func (op LoadTileSliceOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 1, v)
 }
 
-// Tile returns the operand "tile".
+// Tile returns the operand "tile". Type: a vector type that fits into a SME tile.
 func (op LoadTileSliceOp) Tile() mlir.Value {
 	return mlirimpl.Operand(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 2)
 }
 
-// SetTile sets the operand "tile".
+// SetTile sets the operand "tile". Type: a vector type that fits into a SME tile.
 func (op LoadTileSliceOp) SetTile(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 2, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op LoadTileSliceOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 3)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op LoadTileSliceOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 3, v)
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: index.
 func (op LoadTileSliceOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 4)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: index.
 func (op LoadTileSliceOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 4, v)
 }
 
-// Layout returns the attribute "layout".
+// Layout returns the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+// [TileSliceLayoutHorizontal].
 func (op LoadTileSliceOp) Layout() TileSliceLayout {
 	return TileSliceLayout(mlirimpl.Get(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 0).Int())
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: a case of TileSliceLayout.
 func (op LoadTileSliceOp) SetLayout(v TileSliceLayout) {
 	mlirimpl.Set(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: a vector type that fits into a SME tile.
 func (op LoadTileSliceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.loadTileSliceOp, &_armsmeDialectOps[_LoadTileSliceOp], 0)
 }
 
-// OuterProductOp is a view of the op "arm_sme.outerproduct". Build one with [NewOuterProductOp].
+// OuterProductOp is a typed view of the op "arm_sme.outerproduct". Build one with [OuterProduct]
+// or [NewOuterProductOp].
 //
 // Operands:
 //   - lhs: a vector type that matches the size of a SVE vector
@@ -4177,7 +4374,7 @@ func (op LoadTileSliceOp) Result() mlir.Value {
 //   - acc (optional): a vector type that fits into a SME tile
 //
 // Attributes:
-//   - kind (default #arm_sme<kind<add>>): a case of CombiningKind
+//   - kind (default [CombiningKindAdd]): a case of CombiningKind
 //
 // Results:
 //   - result: a vector type that fits into a SME tile
@@ -4192,22 +4389,23 @@ func (op LoadTileSliceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeouterproduct-arm_smeouterproductop.
 type OuterProductOp struct{ outerProductOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OuterProductOp) Operation() mlir.Operation { return op.outerProductOp }
 
 // String returns the op as MLIR prints it.
 func (op OuterProductOp) String() string { return op.outerProductOp.String() }
 
-// OuterProductOpts holds what [NewOuterProductOp] can do without. A field left zero is left out of
-// the op.
+// OuterProductOpts holds the optional arguments of [NewOuterProductOp]. A field left zero is left
+// out of the op.
 type OuterProductOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: a vector type that matches the size of a SVE predicate.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: a vector type that matches the size of a SVE predicate.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: a vector type that fits into a SME tile.
 	Acc mlir.Value
-	// Kind is the attribute "kind". The default is #arm_sme<kind<add>>.
+	// Kind is the attribute "kind". Constraint: a case of CombiningKind. The default is
+	// [CombiningKindAdd].
 	Kind *CombiningKind
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4241,32 +4439,34 @@ func OuterProduct(b *mlir.Builder, lhs, rhs mlir.Value, opts ...OuterProductOpts
 	return NewOuterProductOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: a vector type that matches the size of a SVE vector.
 func (op OuterProductOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: a vector type that matches the size of a SVE vector.
 func (op OuterProductOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: a vector type that matches the size of a SVE vector.
 func (op OuterProductOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: a vector type that matches the size of a SVE vector.
 func (op OuterProductOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: a vector type that
+// matches the size of a SVE predicate.
 func (op OuterProductOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op OuterProductOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 2, v)
 }
@@ -4276,12 +4476,14 @@ func (op OuterProductOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: a vector type that
+// matches the size of a SVE predicate.
 func (op OuterProductOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: a vector type that matches the size of a SVE
+// predicate.
 func (op OuterProductOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 3, v)
 }
@@ -4291,12 +4493,13 @@ func (op OuterProductOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: a vector type that fits into a
+// SME tile.
 func (op OuterProductOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: a vector type that fits into a SME tile.
 func (op OuterProductOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 4, v)
 }
@@ -4306,22 +4509,24 @@ func (op OuterProductOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 4, nil)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of CombiningKind. The default is
+// [CombiningKindAdd].
 func (op OuterProductOp) Kind() CombiningKind {
 	return CombiningKind(mlirimpl.Get(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of CombiningKind.
 func (op OuterProductOp) SetKind(v CombiningKind) {
 	mlirimpl.Set(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: a vector type that fits into a SME tile.
 func (op OuterProductOp) Result() mlir.Value {
 	return mlirimpl.Result(op.outerProductOp, &_armsmeDialectOps[_OuterProductOp], 0)
 }
 
-// SMopa2WayOp is a view of the op "arm_sme.smopa_2way". Build one with [NewSMopa2WayOp].
+// SMopa2WayOp is a typed view of the op "arm_sme.smopa_2way". Build one with [SMopa2Way] or
+// [NewSMopa2WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 16-bit signless integer values of length 8
@@ -4342,20 +4547,20 @@ func (op OuterProductOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smesmopa_2way-arm_smesmopa2wayop.
 type SMopa2WayOp struct{ sMopa2WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SMopa2WayOp) Operation() mlir.Operation { return op.sMopa2WayOp }
 
 // String returns the op as MLIR prints it.
 func (op SMopa2WayOp) String() string { return op.sMopa2WayOp.String() }
 
-// SMopa2WayOpts holds what [NewSMopa2WayOp] can do without. A field left zero is left out of the
-// op.
+// SMopa2WayOpts holds the optional arguments of [NewSMopa2WayOp]. A field left zero is left out of
+// the op.
 type SMopa2WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -4380,32 +4585,35 @@ func SMopa2Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts 
 	return NewSMopa2WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 16-bit signless integer values
+// of length 8.
 func (op SMopa2WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 16-bit signless integer values
+// of length 8.
 func (op SMopa2WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op SMopa2WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op SMopa2WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SMopa2WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op SMopa2WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 2, v)
 }
@@ -4415,12 +4623,13 @@ func (op SMopa2WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SMopa2WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op SMopa2WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 3, v)
 }
@@ -4430,12 +4639,12 @@ func (op SMopa2WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op SMopa2WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op SMopa2WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 4, v)
 }
@@ -4445,12 +4654,13 @@ func (op SMopa2WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values.
 func (op SMopa2WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sMopa2WayOp, &_armsmeDialectOps[_SMopa2WayOp], 0)
 }
 
-// SMopa4WayOp is a view of the op "arm_sme.smopa_4way". Build one with [NewSMopa4WayOp].
+// SMopa4WayOp is a typed view of the op "arm_sme.smopa_4way". Build one with [SMopa4Way] or
+// [NewSMopa4WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 8-bit signless integer values of length 16 or of ranks
@@ -4473,20 +4683,20 @@ func (op SMopa2WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smesmopa_4way-arm_smesmopa4wayop.
 type SMopa4WayOp struct{ sMopa4WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SMopa4WayOp) Operation() mlir.Operation { return op.sMopa4WayOp }
 
 // String returns the op as MLIR prints it.
 func (op SMopa4WayOp) String() string { return op.sMopa4WayOp.String() }
 
-// SMopa4WayOpts holds what [NewSMopa4WayOp] can do without. A field left zero is left out of the
-// op.
+// SMopa4WayOpts holds the optional arguments of [NewSMopa4WayOp]. A field left zero is left out of
+// the op.
 type SMopa4WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -4511,32 +4721,35 @@ func SMopa4Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts 
 	return NewSMopa4WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op SMopa4WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op SMopa4WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op SMopa4WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op SMopa4WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SMopa4WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op SMopa4WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 2, v)
 }
@@ -4546,12 +4759,13 @@ func (op SMopa4WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SMopa4WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op SMopa4WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 3, v)
 }
@@ -4561,12 +4775,12 @@ func (op SMopa4WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op SMopa4WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op SMopa4WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 4, v)
 }
@@ -4576,12 +4790,14 @@ func (op SMopa4WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values
+// or vector<[2]x[2]xi64> of 64-bit signless integer values.
 func (op SMopa4WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sMopa4WayOp, &_armsmeDialectOps[_SMopa4WayOp], 0)
 }
 
-// SMops2WayOp is a view of the op "arm_sme.smops_2way". Build one with [NewSMops2WayOp].
+// SMops2WayOp is a typed view of the op "arm_sme.smops_2way". Build one with [SMops2Way] or
+// [NewSMops2WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 16-bit signless integer values of length 8
@@ -4602,20 +4818,20 @@ func (op SMopa4WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smesmops_2way-arm_smesmops2wayop.
 type SMops2WayOp struct{ sMops2WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SMops2WayOp) Operation() mlir.Operation { return op.sMops2WayOp }
 
 // String returns the op as MLIR prints it.
 func (op SMops2WayOp) String() string { return op.sMops2WayOp.String() }
 
-// SMops2WayOpts holds what [NewSMops2WayOp] can do without. A field left zero is left out of the
-// op.
+// SMops2WayOpts holds the optional arguments of [NewSMops2WayOp]. A field left zero is left out of
+// the op.
 type SMops2WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -4640,32 +4856,35 @@ func SMops2Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts 
 	return NewSMops2WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 16-bit signless integer values
+// of length 8.
 func (op SMops2WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 16-bit signless integer values
+// of length 8.
 func (op SMops2WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op SMops2WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op SMops2WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SMops2WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op SMops2WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 2, v)
 }
@@ -4675,12 +4894,13 @@ func (op SMops2WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SMops2WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op SMops2WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 3, v)
 }
@@ -4690,12 +4910,12 @@ func (op SMops2WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op SMops2WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op SMops2WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 4, v)
 }
@@ -4705,12 +4925,13 @@ func (op SMops2WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values.
 func (op SMops2WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sMops2WayOp, &_armsmeDialectOps[_SMops2WayOp], 0)
 }
 
-// SMops4WayOp is a view of the op "arm_sme.smops_4way". Build one with [NewSMops4WayOp].
+// SMops4WayOp is a typed view of the op "arm_sme.smops_4way". Build one with [SMops4Way] or
+// [NewSMops4WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 8-bit signless integer values of length 16 or of ranks
@@ -4733,20 +4954,20 @@ func (op SMops2WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smesmops_4way-arm_smesmops4wayop.
 type SMops4WayOp struct{ sMops4WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SMops4WayOp) Operation() mlir.Operation { return op.sMops4WayOp }
 
 // String returns the op as MLIR prints it.
 func (op SMops4WayOp) String() string { return op.sMops4WayOp.String() }
 
-// SMops4WayOpts holds what [NewSMops4WayOp] can do without. A field left zero is left out of the
-// op.
+// SMops4WayOpts holds the optional arguments of [NewSMops4WayOp]. A field left zero is left out of
+// the op.
 type SMops4WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -4771,32 +4992,35 @@ func SMops4Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts 
 	return NewSMops4WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op SMops4WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op SMops4WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op SMops4WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op SMops4WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SMops4WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op SMops4WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 2, v)
 }
@@ -4806,12 +5030,13 @@ func (op SMops4WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SMops4WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op SMops4WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 3, v)
 }
@@ -4821,12 +5046,12 @@ func (op SMops4WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op SMops4WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op SMops4WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 4, v)
 }
@@ -4836,13 +5061,14 @@ func (op SMops4WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values
+// or vector<[2]x[2]xi64> of 64-bit signless integer values.
 func (op SMops4WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sMops4WayOp, &_armsmeDialectOps[_SMops4WayOp], 0)
 }
 
-// StoreTileSliceOp is a view of the op "arm_sme.store_tile_slice". Build one with
-// [NewStoreTileSliceOp].
+// StoreTileSliceOp is a typed view of the op "arm_sme.store_tile_slice". Build one with
+// [StoreTileSlice] or [NewStoreTileSliceOp].
 //
 // Operands:
 //   - tile: a vector type that fits into a SME tile
@@ -4852,7 +5078,7 @@ func (op SMops4WayOp) Result() mlir.Value {
 //   - indices: variadic of index
 //
 // Attributes:
-//   - layout (default #arm_sme<layout<horizontal>>): a case of TileSliceLayout
+//   - layout (default [TileSliceLayoutHorizontal]): a case of TileSliceLayout
 //
 // Traits: AllElementTypesMatch, TileSliceMaskConstraint.
 //
@@ -4861,16 +5087,17 @@ func (op SMops4WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smestore_tile_slice-arm_smestoretilesliceop.
 type StoreTileSliceOp struct{ storeTileSliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StoreTileSliceOp) Operation() mlir.Operation { return op.storeTileSliceOp }
 
 // String returns the op as MLIR prints it.
 func (op StoreTileSliceOp) String() string { return op.storeTileSliceOp.String() }
 
-// StoreTileSliceOpts holds what [NewStoreTileSliceOp] can do without. A field left zero is left
-// out of the op.
+// StoreTileSliceOpts holds the optional arguments of [NewStoreTileSliceOp]. A field left zero is
+// left out of the op.
 type StoreTileSliceOpts struct {
-	// Layout is the attribute "layout". The default is #arm_sme<layout<horizontal>>.
+	// Layout is the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+	// [TileSliceLayoutHorizontal].
 	Layout *TileSliceLayout
 }
 
@@ -4897,67 +5124,69 @@ func StoreTileSlice(b *mlir.Builder, tile, tileSliceIndex, mask, base mlir.Value
 	return NewStoreTileSliceOp(b, tile, tileSliceIndex, mask, base, indices, opts...)
 }
 
-// Tile returns the operand "tile".
+// Tile returns the operand "tile". Type: a vector type that fits into a SME tile.
 func (op StoreTileSliceOp) Tile() mlir.Value {
 	return mlirimpl.Operand(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 0)
 }
 
-// SetTile sets the operand "tile".
+// SetTile sets the operand "tile". Type: a vector type that fits into a SME tile.
 func (op StoreTileSliceOp) SetTile(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 0, v)
 }
 
-// TileSliceIndex returns the operand "tile_slice_index".
+// TileSliceIndex returns the operand "tile_slice_index". Type: index.
 func (op StoreTileSliceOp) TileSliceIndex() mlir.Value {
 	return mlirimpl.Operand(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 1)
 }
 
-// SetTileSliceIndex sets the operand "tile_slice_index".
+// SetTileSliceIndex sets the operand "tile_slice_index". Type: index.
 func (op StoreTileSliceOp) SetTileSliceIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: a vector type that matches the size of a SVE predicate.
 func (op StoreTileSliceOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: a vector type that matches the size of a SVE predicate.
 func (op StoreTileSliceOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 2, v)
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: memref of any type values.
 func (op StoreTileSliceOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 3)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: memref of any type values.
 func (op StoreTileSliceOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 3, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op StoreTileSliceOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 4)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op StoreTileSliceOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 4, v)
 }
 
-// Layout returns the attribute "layout".
+// Layout returns the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+// [TileSliceLayoutHorizontal].
 func (op StoreTileSliceOp) Layout() TileSliceLayout {
 	return TileSliceLayout(mlirimpl.Get(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 0).Int())
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: a case of TileSliceLayout.
 func (op StoreTileSliceOp) SetLayout(v TileSliceLayout) {
 	mlirimpl.Set(op.storeTileSliceOp, &_armsmeDialectOps[_StoreTileSliceOp], 0).Int(int64(v))
 }
 
-// StreamingVLOp is a view of the op "arm_sme.streaming_vl". Build one with [NewStreamingVLOp].
+// StreamingVLOp is a typed view of the op "arm_sme.streaming_vl". Build one with [StreamingVL] or
+// [NewStreamingVLOp].
 //
 // Attributes:
 //   - type_size: a case of TypeSize
@@ -4972,14 +5201,14 @@ func (op StoreTileSliceOp) SetLayout(v TileSliceLayout) {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smestreaming_vl-arm_smestreamingvlop.
 type StreamingVLOp struct{ streamingVLOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StreamingVLOp) Operation() mlir.Operation { return op.streamingVLOp }
 
 // String returns the op as MLIR prints it.
 func (op StreamingVLOp) String() string { return op.streamingVLOp.String() }
 
-// StreamingVLOpts holds what [NewStreamingVLOp] can do without. A field left zero is left out of
-// the op.
+// StreamingVLOpts holds the optional arguments of [NewStreamingVLOp]. A field left zero is left
+// out of the op.
 type StreamingVLOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5006,22 +5235,23 @@ func StreamingVL(b *mlir.Builder, typeSize TypeSize, opts ...StreamingVLOpts) ml
 	return NewStreamingVLOp(b, typeSize, opts...).Result()
 }
 
-// TypeSize returns the attribute "type_size".
+// TypeSize returns the attribute "type_size". Constraint: a case of TypeSize.
 func (op StreamingVLOp) TypeSize() TypeSize {
 	return TypeSize(mlirimpl.Get(op.streamingVLOp, &_armsmeDialectOps[_StreamingVLOp], 0).Int())
 }
 
-// SetTypeSize sets the attribute "type_size".
+// SetTypeSize sets the attribute "type_size". Constraint: a case of TypeSize.
 func (op StreamingVLOp) SetTypeSize(v TypeSize) {
 	mlirimpl.Set(op.streamingVLOp, &_armsmeDialectOps[_StreamingVLOp], 0).Int(int64(v))
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op StreamingVLOp) Result() mlir.Value {
 	return mlirimpl.Result(op.streamingVLOp, &_armsmeDialectOps[_StreamingVLOp], 0)
 }
 
-// SuMopa4WayOp is a view of the op "arm_sme.sumopa_4way". Build one with [NewSuMopa4WayOp].
+// SuMopa4WayOp is a typed view of the op "arm_sme.sumopa_4way". Build one with [SuMopa4Way] or
+// [NewSuMopa4WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 8-bit signless integer values of length 16 or of ranks
@@ -5044,20 +5274,20 @@ func (op StreamingVLOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smesumopa_4way-arm_smesumopa4wayop.
 type SuMopa4WayOp struct{ suMopa4WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SuMopa4WayOp) Operation() mlir.Operation { return op.suMopa4WayOp }
 
 // String returns the op as MLIR prints it.
 func (op SuMopa4WayOp) String() string { return op.suMopa4WayOp.String() }
 
-// SuMopa4WayOpts holds what [NewSuMopa4WayOp] can do without. A field left zero is left out of the
-// op.
+// SuMopa4WayOpts holds the optional arguments of [NewSuMopa4WayOp]. A field left zero is left out
+// of the op.
 type SuMopa4WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -5083,32 +5313,35 @@ func SuMopa4Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts
 	return NewSuMopa4WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op SuMopa4WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op SuMopa4WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op SuMopa4WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op SuMopa4WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SuMopa4WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op SuMopa4WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 2, v)
 }
@@ -5118,12 +5351,13 @@ func (op SuMopa4WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SuMopa4WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op SuMopa4WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 3, v)
 }
@@ -5133,12 +5367,12 @@ func (op SuMopa4WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op SuMopa4WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op SuMopa4WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 4, v)
 }
@@ -5148,12 +5382,14 @@ func (op SuMopa4WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values
+// or vector<[2]x[2]xi64> of 64-bit signless integer values.
 func (op SuMopa4WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.suMopa4WayOp, &_armsmeDialectOps[_SuMopa4WayOp], 0)
 }
 
-// SuMops4WayOp is a view of the op "arm_sme.sumops_4way". Build one with [NewSuMops4WayOp].
+// SuMops4WayOp is a typed view of the op "arm_sme.sumops_4way". Build one with [SuMops4Way] or
+// [NewSuMops4WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 8-bit signless integer values of length 16 or of ranks
@@ -5176,20 +5412,20 @@ func (op SuMopa4WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smesumops_4way-arm_smesumops4wayop.
 type SuMops4WayOp struct{ suMops4WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SuMops4WayOp) Operation() mlir.Operation { return op.suMops4WayOp }
 
 // String returns the op as MLIR prints it.
 func (op SuMops4WayOp) String() string { return op.suMops4WayOp.String() }
 
-// SuMops4WayOpts holds what [NewSuMops4WayOp] can do without. A field left zero is left out of the
-// op.
+// SuMops4WayOpts holds the optional arguments of [NewSuMops4WayOp]. A field left zero is left out
+// of the op.
 type SuMops4WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -5215,32 +5451,35 @@ func SuMops4Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts
 	return NewSuMops4WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op SuMops4WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op SuMops4WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op SuMops4WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op SuMops4WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SuMops4WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op SuMops4WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 2, v)
 }
@@ -5250,12 +5489,13 @@ func (op SuMops4WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op SuMops4WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op SuMops4WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 3, v)
 }
@@ -5265,12 +5505,12 @@ func (op SuMops4WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op SuMops4WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op SuMops4WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 4, v)
 }
@@ -5280,12 +5520,14 @@ func (op SuMops4WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values
+// or vector<[2]x[2]xi64> of 64-bit signless integer values.
 func (op SuMops4WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.suMops4WayOp, &_armsmeDialectOps[_SuMops4WayOp], 0)
 }
 
-// TileLoadOp is a view of the op "arm_sme.tile_load". Build one with [NewTileLoadOp].
+// TileLoadOp is a typed view of the op "arm_sme.tile_load". Build one with [TileLoad] or
+// [NewTileLoadOp].
 //
 // Operands:
 //   - base: 2D memref of any type values
@@ -5294,7 +5536,7 @@ func (op SuMops4WayOp) Result() mlir.Value {
 //   - mask (optional): vector of any type values
 //
 // Attributes:
-//   - layout (default #arm_sme<layout<horizontal>>): a case of TileSliceLayout
+//   - layout (default [TileSliceLayoutHorizontal]): a case of TileSliceLayout
 //
 // Results:
 //   - result: a vector type that fits into a SME tile
@@ -5307,19 +5549,21 @@ func (op SuMops4WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smetile_load-arm_smetileloadop.
 type TileLoadOp struct{ tileLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileLoadOp) Operation() mlir.Operation { return op.tileLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op TileLoadOp) String() string { return op.tileLoadOp.String() }
 
-// TileLoadOpts holds what [NewTileLoadOp] can do without. A field left zero is left out of the op.
+// TileLoadOpts holds the optional arguments of [NewTileLoadOp]. A field left zero is left out of
+// the op.
 type TileLoadOpts struct {
-	// Padding is the operand "padding".
+	// Padding is the operand "padding". Type: any type.
 	Padding mlir.Value
-	// Mask is the operand "mask".
+	// Mask is the operand "mask". Type: vector of any type values.
 	Mask mlir.Value
-	// Layout is the attribute "layout". The default is #arm_sme<layout<horizontal>>.
+	// Layout is the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+	// [TileSliceLayoutHorizontal].
 	Layout *TileSliceLayout
 }
 
@@ -5346,32 +5590,32 @@ func TileLoad(b *mlir.Builder, resultType mlir.Type, base mlir.Value, indices []
 	return NewTileLoadOp(b, resultType, base, indices, opts...).Result()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: 2D memref of any type values.
 func (op TileLoadOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: 2D memref of any type values.
 func (op TileLoadOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op TileLoadOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op TileLoadOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 1, v)
 }
 
-// Padding returns the operand "padding", and whether it is present.
+// Padding returns the operand "padding", and whether it is present. Type: any type.
 func (op TileLoadOp) Padding() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 2)
 }
 
-// SetPadding sets the operand "padding".
+// SetPadding sets the operand "padding". Type: any type.
 func (op TileLoadOp) SetPadding(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 2, v)
 }
@@ -5381,12 +5625,12 @@ func (op TileLoadOp) RemovePadding() {
 	mlirimpl.SetOperands(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 2, nil)
 }
 
-// Mask returns the operand "mask", and whether it is present.
+// Mask returns the operand "mask", and whether it is present. Type: vector of any type values.
 func (op TileLoadOp) Mask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 3)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: vector of any type values.
 func (op TileLoadOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 3, v)
 }
@@ -5396,22 +5640,24 @@ func (op TileLoadOp) RemoveMask() {
 	mlirimpl.SetOperands(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 3, nil)
 }
 
-// Layout returns the attribute "layout".
+// Layout returns the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+// [TileSliceLayoutHorizontal].
 func (op TileLoadOp) Layout() TileSliceLayout {
 	return TileSliceLayout(mlirimpl.Get(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 0).Int())
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: a case of TileSliceLayout.
 func (op TileLoadOp) SetLayout(v TileSliceLayout) {
 	mlirimpl.Set(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: a vector type that fits into a SME tile.
 func (op TileLoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.tileLoadOp, &_armsmeDialectOps[_TileLoadOp], 0)
 }
 
-// TileStoreOp is a view of the op "arm_sme.tile_store". Build one with [NewTileStoreOp].
+// TileStoreOp is a typed view of the op "arm_sme.tile_store". Build one with [TileStore] or
+// [NewTileStoreOp].
 //
 // Operands:
 //   - valueToStore: a vector type that fits into a SME tile
@@ -5420,7 +5666,7 @@ func (op TileLoadOp) Result() mlir.Value {
 //   - mask (optional): vector of any type values
 //
 // Attributes:
-//   - layout (default #arm_sme<layout<horizontal>>): a case of TileSliceLayout
+//   - layout (default [TileSliceLayoutHorizontal]): a case of TileSliceLayout
 //
 // Traits: AllElementTypesMatch, AttrSizedOperandSegments, HasMatchingMaskTypeConstraint.
 //
@@ -5429,18 +5675,19 @@ func (op TileLoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smetile_store-arm_smetilestoreop.
 type TileStoreOp struct{ tileStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileStoreOp) Operation() mlir.Operation { return op.tileStoreOp }
 
 // String returns the op as MLIR prints it.
 func (op TileStoreOp) String() string { return op.tileStoreOp.String() }
 
-// TileStoreOpts holds what [NewTileStoreOp] can do without. A field left zero is left out of the
-// op.
+// TileStoreOpts holds the optional arguments of [NewTileStoreOp]. A field left zero is left out of
+// the op.
 type TileStoreOpts struct {
-	// Mask is the operand "mask".
+	// Mask is the operand "mask". Type: vector of any type values.
 	Mask mlir.Value
-	// Layout is the attribute "layout". The default is #arm_sme<layout<horizontal>>.
+	// Layout is the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+	// [TileSliceLayoutHorizontal].
 	Layout *TileSliceLayout
 }
 
@@ -5466,42 +5713,42 @@ func TileStore(b *mlir.Builder, valueToStore, base mlir.Value, indices []mlir.Va
 	return NewTileStoreOp(b, valueToStore, base, indices, opts...)
 }
 
-// ValueToStore returns the operand "valueToStore".
+// ValueToStore returns the operand "valueToStore". Type: a vector type that fits into a SME tile.
 func (op TileStoreOp) ValueToStore() mlir.Value {
 	return mlirimpl.Operand(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 0)
 }
 
-// SetValueToStore sets the operand "valueToStore".
+// SetValueToStore sets the operand "valueToStore". Type: a vector type that fits into a SME tile.
 func (op TileStoreOp) SetValueToStore(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 0, v)
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: 2D memref of any type values.
 func (op TileStoreOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 1)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: 2D memref of any type values.
 func (op TileStoreOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op TileStoreOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op TileStoreOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 2, v)
 }
 
-// Mask returns the operand "mask", and whether it is present.
+// Mask returns the operand "mask", and whether it is present. Type: vector of any type values.
 func (op TileStoreOp) Mask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 3)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: vector of any type values.
 func (op TileStoreOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 3, v)
 }
@@ -5511,17 +5758,19 @@ func (op TileStoreOp) RemoveMask() {
 	mlirimpl.SetOperands(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 3, nil)
 }
 
-// Layout returns the attribute "layout".
+// Layout returns the attribute "layout". Constraint: a case of TileSliceLayout. The default is
+// [TileSliceLayoutHorizontal].
 func (op TileStoreOp) Layout() TileSliceLayout {
 	return TileSliceLayout(mlirimpl.Get(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 0).Int())
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: a case of TileSliceLayout.
 func (op TileStoreOp) SetLayout(v TileSliceLayout) {
 	mlirimpl.Set(op.tileStoreOp, &_armsmeDialectOps[_TileStoreOp], 0).Int(int64(v))
 }
 
-// UMopa2WayOp is a view of the op "arm_sme.umopa_2way". Build one with [NewUMopa2WayOp].
+// UMopa2WayOp is a typed view of the op "arm_sme.umopa_2way". Build one with [UMopa2Way] or
+// [NewUMopa2WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 16-bit signless integer values of length 8
@@ -5542,20 +5791,20 @@ func (op TileStoreOp) SetLayout(v TileSliceLayout) {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeumopa_2way-arm_smeumopa2wayop.
 type UMopa2WayOp struct{ uMopa2WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UMopa2WayOp) Operation() mlir.Operation { return op.uMopa2WayOp }
 
 // String returns the op as MLIR prints it.
 func (op UMopa2WayOp) String() string { return op.uMopa2WayOp.String() }
 
-// UMopa2WayOpts holds what [NewUMopa2WayOp] can do without. A field left zero is left out of the
-// op.
+// UMopa2WayOpts holds the optional arguments of [NewUMopa2WayOp]. A field left zero is left out of
+// the op.
 type UMopa2WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -5580,32 +5829,35 @@ func UMopa2Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts 
 	return NewUMopa2WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 16-bit signless integer values
+// of length 8.
 func (op UMopa2WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 16-bit signless integer values
+// of length 8.
 func (op UMopa2WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op UMopa2WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op UMopa2WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UMopa2WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op UMopa2WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 2, v)
 }
@@ -5615,12 +5867,13 @@ func (op UMopa2WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UMopa2WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op UMopa2WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 3, v)
 }
@@ -5630,12 +5883,12 @@ func (op UMopa2WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op UMopa2WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op UMopa2WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 4, v)
 }
@@ -5645,12 +5898,13 @@ func (op UMopa2WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values.
 func (op UMopa2WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uMopa2WayOp, &_armsmeDialectOps[_UMopa2WayOp], 0)
 }
 
-// UMopa4WayOp is a view of the op "arm_sme.umopa_4way". Build one with [NewUMopa4WayOp].
+// UMopa4WayOp is a typed view of the op "arm_sme.umopa_4way". Build one with [UMopa4Way] or
+// [NewUMopa4WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 8-bit signless integer values of length 16 or of ranks
@@ -5673,20 +5927,20 @@ func (op UMopa2WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeumopa_4way-arm_smeumopa4wayop.
 type UMopa4WayOp struct{ uMopa4WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UMopa4WayOp) Operation() mlir.Operation { return op.uMopa4WayOp }
 
 // String returns the op as MLIR prints it.
 func (op UMopa4WayOp) String() string { return op.uMopa4WayOp.String() }
 
-// UMopa4WayOpts holds what [NewUMopa4WayOp] can do without. A field left zero is left out of the
-// op.
+// UMopa4WayOpts holds the optional arguments of [NewUMopa4WayOp]. A field left zero is left out of
+// the op.
 type UMopa4WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -5711,32 +5965,35 @@ func UMopa4Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts 
 	return NewUMopa4WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op UMopa4WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op UMopa4WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op UMopa4WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op UMopa4WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UMopa4WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op UMopa4WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 2, v)
 }
@@ -5746,12 +6003,13 @@ func (op UMopa4WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UMopa4WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op UMopa4WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 3, v)
 }
@@ -5761,12 +6019,12 @@ func (op UMopa4WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op UMopa4WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op UMopa4WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 4, v)
 }
@@ -5776,12 +6034,14 @@ func (op UMopa4WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values
+// or vector<[2]x[2]xi64> of 64-bit signless integer values.
 func (op UMopa4WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uMopa4WayOp, &_armsmeDialectOps[_UMopa4WayOp], 0)
 }
 
-// UMops2WayOp is a view of the op "arm_sme.umops_2way". Build one with [NewUMops2WayOp].
+// UMops2WayOp is a typed view of the op "arm_sme.umops_2way". Build one with [UMops2Way] or
+// [NewUMops2WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 16-bit signless integer values of length 8
@@ -5802,20 +6062,20 @@ func (op UMopa4WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeumops_2way-arm_smeumops2wayop.
 type UMops2WayOp struct{ uMops2WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UMops2WayOp) Operation() mlir.Operation { return op.uMops2WayOp }
 
 // String returns the op as MLIR prints it.
 func (op UMops2WayOp) String() string { return op.uMops2WayOp.String() }
 
-// UMops2WayOpts holds what [NewUMops2WayOp] can do without. A field left zero is left out of the
-// op.
+// UMops2WayOpts holds the optional arguments of [NewUMops2WayOp]. A field left zero is left out of
+// the op.
 type UMops2WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -5840,32 +6100,35 @@ func UMops2Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts 
 	return NewUMops2WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 16-bit signless integer values
+// of length 8.
 func (op UMops2WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 16-bit signless integer values
+// of length 8.
 func (op UMops2WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op UMops2WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op UMops2WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UMops2WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op UMops2WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 2, v)
 }
@@ -5875,12 +6138,13 @@ func (op UMops2WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UMops2WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op UMops2WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 3, v)
 }
@@ -5890,12 +6154,12 @@ func (op UMops2WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op UMops2WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op UMops2WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 4, v)
 }
@@ -5905,12 +6169,13 @@ func (op UMops2WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values.
 func (op UMops2WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uMops2WayOp, &_armsmeDialectOps[_UMops2WayOp], 0)
 }
 
-// UMops4WayOp is a view of the op "arm_sme.umops_4way". Build one with [NewUMops4WayOp].
+// UMops4WayOp is a typed view of the op "arm_sme.umops_4way". Build one with [UMops4Way] or
+// [NewUMops4WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 8-bit signless integer values of length 16 or of ranks
@@ -5933,20 +6198,20 @@ func (op UMops2WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeumops_4way-arm_smeumops4wayop.
 type UMops4WayOp struct{ uMops4WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UMops4WayOp) Operation() mlir.Operation { return op.uMops4WayOp }
 
 // String returns the op as MLIR prints it.
 func (op UMops4WayOp) String() string { return op.uMops4WayOp.String() }
 
-// UMops4WayOpts holds what [NewUMops4WayOp] can do without. A field left zero is left out of the
-// op.
+// UMops4WayOpts holds the optional arguments of [NewUMops4WayOp]. A field left zero is left out of
+// the op.
 type UMops4WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -5971,32 +6236,35 @@ func UMops4Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts 
 	return NewUMops4WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op UMops4WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op UMops4WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op UMops4WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op UMops4WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UMops4WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op UMops4WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 2, v)
 }
@@ -6006,12 +6274,13 @@ func (op UMops4WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UMops4WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op UMops4WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 3, v)
 }
@@ -6021,12 +6290,12 @@ func (op UMops4WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op UMops4WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op UMops4WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 4, v)
 }
@@ -6036,12 +6305,14 @@ func (op UMops4WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values
+// or vector<[2]x[2]xi64> of 64-bit signless integer values.
 func (op UMops4WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uMops4WayOp, &_armsmeDialectOps[_UMops4WayOp], 0)
 }
 
-// UsMopa4WayOp is a view of the op "arm_sme.usmopa_4way". Build one with [NewUsMopa4WayOp].
+// UsMopa4WayOp is a typed view of the op "arm_sme.usmopa_4way". Build one with [UsMopa4Way] or
+// [NewUsMopa4WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 8-bit signless integer values of length 16 or of ranks
@@ -6064,20 +6335,20 @@ func (op UMops4WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeusmopa_4way-arm_smeusmopa4wayop.
 type UsMopa4WayOp struct{ usMopa4WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UsMopa4WayOp) Operation() mlir.Operation { return op.usMopa4WayOp }
 
 // String returns the op as MLIR prints it.
 func (op UsMopa4WayOp) String() string { return op.usMopa4WayOp.String() }
 
-// UsMopa4WayOpts holds what [NewUsMopa4WayOp] can do without. A field left zero is left out of the
-// op.
+// UsMopa4WayOpts holds the optional arguments of [NewUsMopa4WayOp]. A field left zero is left out
+// of the op.
 type UsMopa4WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -6103,32 +6374,35 @@ func UsMopa4Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts
 	return NewUsMopa4WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op UsMopa4WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op UsMopa4WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op UsMopa4WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op UsMopa4WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UsMopa4WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op UsMopa4WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 2, v)
 }
@@ -6138,12 +6412,13 @@ func (op UsMopa4WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UsMopa4WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op UsMopa4WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 3, v)
 }
@@ -6153,12 +6428,12 @@ func (op UsMopa4WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op UsMopa4WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op UsMopa4WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 4, v)
 }
@@ -6168,12 +6443,14 @@ func (op UsMopa4WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values
+// or vector<[2]x[2]xi64> of 64-bit signless integer values.
 func (op UsMopa4WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.usMopa4WayOp, &_armsmeDialectOps[_UsMopa4WayOp], 0)
 }
 
-// UsMops4WayOp is a view of the op "arm_sme.usmops_4way". Build one with [NewUsMops4WayOp].
+// UsMops4WayOp is a typed view of the op "arm_sme.usmops_4way". Build one with [UsMops4Way] or
+// [NewUsMops4WayOp].
 //
 // Operands:
 //   - lhs: of ranks 1scalable vector of 8-bit signless integer values of length 16 or of ranks
@@ -6196,20 +6473,20 @@ func (op UsMopa4WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smeusmops_4way-arm_smeusmops4wayop.
 type UsMops4WayOp struct{ usMops4WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UsMops4WayOp) Operation() mlir.Operation { return op.usMops4WayOp }
 
 // String returns the op as MLIR prints it.
 func (op UsMops4WayOp) String() string { return op.usMops4WayOp.String() }
 
-// UsMops4WayOpts holds what [NewUsMops4WayOp] can do without. A field left zero is left out of the
-// op.
+// UsMops4WayOpts holds the optional arguments of [NewUsMops4WayOp]. A field left zero is left out
+// of the op.
 type UsMops4WayOpts struct {
-	// LhsMask is the operand "lhsMask".
+	// LhsMask is the operand "lhsMask". Type: vector of any type values.
 	LhsMask mlir.Value
-	// RhsMask is the operand "rhsMask".
+	// RhsMask is the operand "rhsMask". Type: vector of any type values.
 	RhsMask mlir.Value
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
 }
 
@@ -6235,32 +6512,35 @@ func UsMops4Way(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts
 	return NewUsMops4WayOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op UsMops4WayOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: of ranks 1scalable vector of 8-bit signless integer values
+// of length 16 or of ranks 1scalable vector of 16-bit signless integer values of length 8.
 func (op UsMops4WayOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op UsMops4WayOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op UsMops4WayOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 1, v)
 }
 
-// LhsMask returns the operand "lhsMask", and whether it is present.
+// LhsMask returns the operand "lhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UsMops4WayOp) LhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 2)
 }
 
-// SetLhsMask sets the operand "lhsMask".
+// SetLhsMask sets the operand "lhsMask". Type: vector of any type values.
 func (op UsMops4WayOp) SetLhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 2, v)
 }
@@ -6270,12 +6550,13 @@ func (op UsMops4WayOp) RemoveLhsMask() {
 	mlirimpl.SetOperands(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 2, nil)
 }
 
-// RhsMask returns the operand "rhsMask", and whether it is present.
+// RhsMask returns the operand "rhsMask", and whether it is present. Type: vector of any type
+// values.
 func (op UsMops4WayOp) RhsMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 3)
 }
 
-// SetRhsMask sets the operand "rhsMask".
+// SetRhsMask sets the operand "rhsMask". Type: vector of any type values.
 func (op UsMops4WayOp) SetRhsMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 3, v)
 }
@@ -6285,12 +6566,12 @@ func (op UsMops4WayOp) RemoveRhsMask() {
 	mlirimpl.SetOperands(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 3, nil)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op UsMops4WayOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 4)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op UsMops4WayOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 4, v)
 }
@@ -6300,12 +6581,13 @@ func (op UsMops4WayOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[4]x[4]xi32> of 32-bit signless integer values
+// or vector<[2]x[2]xi64> of 64-bit signless integer values.
 func (op UsMops4WayOp) Result() mlir.Value {
 	return mlirimpl.Result(op.usMops4WayOp, &_armsmeDialectOps[_UsMops4WayOp], 0)
 }
 
-// ZeroOp is a view of the op "arm_sme.zero". Build one with [NewZeroOp].
+// ZeroOp is a typed view of the op "arm_sme.zero". Build one with [Zero] or [NewZeroOp].
 //
 // Results:
 //   - res: a vector type that fits into a SME tile
@@ -6317,7 +6599,7 @@ func (op UsMops4WayOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSME/#arm_smezero-arm_smezeroop.
 type ZeroOp struct{ zeroOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ZeroOp) Operation() mlir.Operation { return op.zeroOp }
 
 // String returns the op as MLIR prints it.
@@ -6335,7 +6617,7 @@ func Zero(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewZeroOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: a vector type that fits into a SME tile.
 func (op ZeroOp) Res() mlir.Value { return mlirimpl.Result(op.zeroOp, &_armsmeDialectOps[_ZeroOp], 0) }
 
 const (

@@ -22,8 +22,8 @@ var _armsveDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_armsveDialect) }
 
-// ConvertFromSvboolOp is a view of the op "arm_sve.convert_from_svbool". Build one with
-// [NewConvertFromSvboolOp].
+// ConvertFromSvboolOp is a typed view of the op "arm_sve.convert_from_svbool". Build one with
+// [ConvertFromSvbool] or [NewConvertFromSvboolOp].
 //
 // Operands:
 //   - source: trailing scalable vector of 1-bit signless integer values with dim -1 having a size
@@ -42,7 +42,7 @@ func init() { mlirimpl.Register(&_armsveDialect) }
 // https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveconvert_from_svbool-arm_sveconvertfromsvboolop.
 type ConvertFromSvboolOp struct{ convertFromSvboolOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertFromSvboolOp) Operation() mlir.Operation { return op.convertFromSvboolOp }
 
 // String returns the op as MLIR prints it.
@@ -62,23 +62,26 @@ func ConvertFromSvbool(b *mlir.Builder, resultType mlir.Type, source mlir.Value)
 	return NewConvertFromSvboolOp(b, resultType, source).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: trailing scalable vector of 1-bit signless integer
+// values with dim -1 having a size of {16}.
 func (op ConvertFromSvboolOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.convertFromSvboolOp, &_armsveDialectOps[_ConvertFromSvboolOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: trailing scalable vector of 1-bit signless integer
+// values with dim -1 having a size of {16}.
 func (op ConvertFromSvboolOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertFromSvboolOp, &_armsveDialectOps[_ConvertFromSvboolOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: trailing scalable vector of 1-bit signless integer
+// values with dim -1 having a size of {16, 8, 4, 2, 1}.
 func (op ConvertFromSvboolOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertFromSvboolOp, &_armsveDialectOps[_ConvertFromSvboolOp], 0)
 }
 
-// ConvertToSvboolOp is a view of the op "arm_sve.convert_to_svbool". Build one with
-// [NewConvertToSvboolOp].
+// ConvertToSvboolOp is a typed view of the op "arm_sve.convert_to_svbool". Build one with
+// [ConvertToSvbool] or [NewConvertToSvboolOp].
 //
 // Operands:
 //   - source: trailing scalable vector of 1-bit signless integer values with dim -1 having a size
@@ -97,7 +100,7 @@ func (op ConvertFromSvboolOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveconvert_to_svbool-arm_sveconverttosvboolop.
 type ConvertToSvboolOp struct{ convertToSvboolOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertToSvboolOp) Operation() mlir.Operation { return op.convertToSvboolOp }
 
 // String returns the op as MLIR prints it.
@@ -117,22 +120,26 @@ func ConvertToSvbool(b *mlir.Builder, resultType mlir.Type, source mlir.Value) m
 	return NewConvertToSvboolOp(b, resultType, source).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: trailing scalable vector of 1-bit signless integer
+// values with dim -1 having a size of {16, 8, 4, 2, 1}.
 func (op ConvertToSvboolOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.convertToSvboolOp, &_armsveDialectOps[_ConvertToSvboolOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: trailing scalable vector of 1-bit signless integer
+// values with dim -1 having a size of {16, 8, 4, 2, 1}.
 func (op ConvertToSvboolOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertToSvboolOp, &_armsveDialectOps[_ConvertToSvboolOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: trailing scalable vector of 1-bit signless integer
+// values with dim -1 having a size of {16}.
 func (op ConvertToSvboolOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertToSvboolOp, &_armsveDialectOps[_ConvertToSvboolOp], 0)
 }
 
-// DupQLaneOp is a view of the op "arm_sve.dupq_lane". Build one with [NewDupQLaneOp].
+// DupQLaneOp is a typed view of the op "arm_sve.dupq_lane". Build one with [DupQLane] or
+// [NewDupQLaneOp].
 //
 // Operands:
 //   - src: an SVE vector with element size <= 64-bit
@@ -150,13 +157,14 @@ func (op ConvertToSvboolOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svedupq_lane-arm_svedupqlaneop.
 type DupQLaneOp struct{ dupQLaneOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DupQLaneOp) Operation() mlir.Operation { return op.dupQLaneOp }
 
 // String returns the op as MLIR prints it.
 func (op DupQLaneOp) String() string { return op.dupQLaneOp.String() }
 
-// DupQLaneOpts holds what [NewDupQLaneOp] can do without. A field left zero is left out of the op.
+// DupQLaneOpts holds the optional arguments of [NewDupQLaneOp]. A field left zero is left out of
+// the op.
 type DupQLaneOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -183,33 +191,33 @@ func DupQLane(b *mlir.Builder, src mlir.Value, lane int64, opts ...DupQLaneOpts)
 	return NewDupQLaneOp(b, src, lane, opts...).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: an SVE vector with element size <= 64-bit.
 func (op DupQLaneOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.dupQLaneOp, &_armsveDialectOps[_DupQLaneOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: an SVE vector with element size <= 64-bit.
 func (op DupQLaneOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.dupQLaneOp, &_armsveDialectOps[_DupQLaneOp], 0, v)
 }
 
-// Lane returns the attribute "lane".
+// Lane returns the attribute "lane". Constraint: 64-bit signless integer attribute.
 func (op DupQLaneOp) Lane() int64 {
 	return mlirimpl.Get(op.dupQLaneOp, &_armsveDialectOps[_DupQLaneOp], 0).Int()
 }
 
-// SetLane sets the attribute "lane".
+// SetLane sets the attribute "lane". Constraint: 64-bit signless integer attribute.
 func (op DupQLaneOp) SetLane(v int64) {
 	mlirimpl.Set(op.dupQLaneOp, &_armsveDialectOps[_DupQLaneOp], 0).Int(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: an SVE vector with element size <= 64-bit.
 func (op DupQLaneOp) Dst() mlir.Value {
 	return mlirimpl.Result(op.dupQLaneOp, &_armsveDialectOps[_DupQLaneOp], 0)
 }
 
-// ScalableMaskedAddIIntrOp is a view of the op "arm_sve.intr.add". Build one with
-// [NewScalableMaskedAddIIntrOp].
+// ScalableMaskedAddIIntrOp is a typed view of the op "arm_sve.intr.add". Build one with
+// [ScalableMaskedAddIIntr] or [NewScalableMaskedAddIIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -222,7 +230,7 @@ func (op DupQLaneOp) Dst() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintradd-arm_svescalablemaskedaddiintrop.
 type ScalableMaskedAddIIntrOp struct{ scalableMaskedAddIIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedAddIIntrOp) Operation() mlir.Operation { return op.scalableMaskedAddIIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -244,42 +252,43 @@ func ScalableMaskedAddIIntr(b *mlir.Builder, resType mlir.Type, operand0, operan
 	return NewScalableMaskedAddIIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddIIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddIIntrOp, &_armsveDialectOps[_ScalableMaskedAddIIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddIIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddIIntrOp, &_armsveDialectOps[_ScalableMaskedAddIIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddIIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddIIntrOp, &_armsveDialectOps[_ScalableMaskedAddIIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddIIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddIIntrOp, &_armsveDialectOps[_ScalableMaskedAddIIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddIIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddIIntrOp, &_armsveDialectOps[_ScalableMaskedAddIIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddIIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddIIntrOp, &_armsveDialectOps[_ScalableMaskedAddIIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ScalableMaskedAddIIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedAddIIntrOp, &_armsveDialectOps[_ScalableMaskedAddIIntrOp], 0)
 }
 
-// BfmmlaOp is a view of the op "arm_sve.intr.bfmmla". Build one with [NewBfmmlaOp].
+// BfmmlaOp is a typed view of the op "arm_sve.intr.bfmmla". Build one with [Bfmmla] or
+// [NewBfmmlaOp].
 //
 // Operands:
 //   - acc: scalable vector of 32-bit float values of length 4
@@ -296,13 +305,14 @@ func (op ScalableMaskedAddIIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrbfmmla-arm_svebfmmlaop.
 type BfmmlaOp struct{ bfmmlaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BfmmlaOp) Operation() mlir.Operation { return op.bfmmlaOp }
 
 // String returns the op as MLIR prints it.
 func (op BfmmlaOp) String() string { return op.bfmmlaOp.String() }
 
-// BfmmlaOpts holds what [NewBfmmlaOp] can do without. A field left zero is left out of the op.
+// BfmmlaOpts holds the optional arguments of [NewBfmmlaOp]. A field left zero is left out of the
+// op.
 type BfmmlaOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -330,43 +340,43 @@ func Bfmmla(b *mlir.Builder, acc, src1, src2 mlir.Value, opts ...BfmmlaOpts) mli
 	return NewBfmmlaOp(b, acc, src1, src2, opts...).Res()
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: scalable vector of 32-bit float values of length 4.
 func (op BfmmlaOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.bfmmlaOp, &_armsveDialectOps[_BfmmlaOp], 0)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: scalable vector of 32-bit float values of length 4.
 func (op BfmmlaOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.bfmmlaOp, &_armsveDialectOps[_BfmmlaOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of bfloat16 type values of length 8.
 func (op BfmmlaOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.bfmmlaOp, &_armsveDialectOps[_BfmmlaOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of bfloat16 type values of length 8.
 func (op BfmmlaOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.bfmmlaOp, &_armsveDialectOps[_BfmmlaOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of bfloat16 type values of length 8.
 func (op BfmmlaOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.bfmmlaOp, &_armsveDialectOps[_BfmmlaOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of bfloat16 type values of length 8.
 func (op BfmmlaOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.bfmmlaOp, &_armsveDialectOps[_BfmmlaOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: scalable vector of 32-bit float values of length 4.
 func (op BfmmlaOp) Res() mlir.Value {
 	return mlirimpl.Result(op.bfmmlaOp, &_armsveDialectOps[_BfmmlaOp], 0)
 }
 
-// ConvertFromSvboolIntrOp is a view of the op "arm_sve.intr.convert.from.svbool". Build one with
-// [NewConvertFromSvboolIntrOp].
+// ConvertFromSvboolIntrOp is a typed view of the op "arm_sve.intr.convert.from.svbool". Build one
+// with [ConvertFromSvboolIntr] or [NewConvertFromSvboolIntrOp].
 //
 // Operands:
 //   - svbool: vector<[16]xi1>
@@ -380,7 +390,7 @@ func (op BfmmlaOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrconvertfromsvbool-arm_sveconvertfromsvboolintrop.
 type ConvertFromSvboolIntrOp struct{ convertFromSvboolIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertFromSvboolIntrOp) Operation() mlir.Operation { return op.convertFromSvboolIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -401,23 +411,23 @@ func ConvertFromSvboolIntr(b *mlir.Builder, resType mlir.Type, svbool mlir.Value
 	return NewConvertFromSvboolIntrOp(b, resType, svbool).Res()
 }
 
-// Svbool returns the operand "svbool".
+// Svbool returns the operand "svbool". Type: vector<[16]xi1>.
 func (op ConvertFromSvboolIntrOp) Svbool() mlir.Value {
 	return mlirimpl.Operand(op.convertFromSvboolIntrOp, &_armsveDialectOps[_ConvertFromSvboolIntrOp], 0)
 }
 
-// SetSvbool sets the operand "svbool".
+// SetSvbool sets the operand "svbool". Type: vector<[16]xi1>.
 func (op ConvertFromSvboolIntrOp) SetSvbool(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertFromSvboolIntrOp, &_armsveDialectOps[_ConvertFromSvboolIntrOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ConvertFromSvboolIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.convertFromSvboolIntrOp, &_armsveDialectOps[_ConvertFromSvboolIntrOp], 0)
 }
 
-// ConvertToSvboolIntrOp is a view of the op "arm_sve.intr.convert.to.svbool". Build one with
-// [NewConvertToSvboolIntrOp].
+// ConvertToSvboolIntrOp is a typed view of the op "arm_sve.intr.convert.to.svbool". Build one with
+// [ConvertToSvboolIntr] or [NewConvertToSvboolIntrOp].
 //
 // Operands:
 //   - mask: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>, vector<[8]xi1>, or vector<[16]xi1>
@@ -431,7 +441,7 @@ func (op ConvertFromSvboolIntrOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrconverttosvbool-arm_sveconverttosvboolintrop.
 type ConvertToSvboolIntrOp struct{ convertToSvboolIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertToSvboolIntrOp) Operation() mlir.Operation { return op.convertToSvboolIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -451,22 +461,25 @@ func ConvertToSvboolIntr(b *mlir.Builder, resType mlir.Type, mask mlir.Value) ml
 	return NewConvertToSvboolIntrOp(b, resType, mask).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>,
+// vector<[8]xi1>, or vector<[16]xi1>.
 func (op ConvertToSvboolIntrOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.convertToSvboolIntrOp, &_armsveDialectOps[_ConvertToSvboolIntrOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>,
+// vector<[8]xi1>, or vector<[16]xi1>.
 func (op ConvertToSvboolIntrOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertToSvboolIntrOp, &_armsveDialectOps[_ConvertToSvboolIntrOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ConvertToSvboolIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.convertToSvboolIntrOp, &_armsveDialectOps[_ConvertToSvboolIntrOp], 0)
 }
 
-// DupQLaneIntrOp is a view of the op "arm_sve.intr.dupq_lane". Build one with [NewDupQLaneIntrOp].
+// DupQLaneIntrOp is a typed view of the op "arm_sve.intr.dupq_lane". Build one with [DupQLaneIntr]
+// or [NewDupQLaneIntrOp].
 //
 // Operands:
 //   - v: of ranks 1
@@ -480,7 +493,7 @@ func (op ConvertToSvboolIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrdupq_lane-arm_svedupqlaneintrop.
 type DupQLaneIntrOp struct{ dupQLaneIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DupQLaneIntrOp) Operation() mlir.Operation { return op.dupQLaneIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -501,33 +514,33 @@ func DupQLaneIntr(b *mlir.Builder, resType mlir.Type, v mlir.Value, lane int64) 
 	return NewDupQLaneIntrOp(b, resType, v, lane).Res()
 }
 
-// V returns the operand "v".
+// V returns the operand "v". Type: of ranks 1.
 func (op DupQLaneIntrOp) V() mlir.Value {
 	return mlirimpl.Operand(op.dupQLaneIntrOp, &_armsveDialectOps[_DupQLaneIntrOp], 0)
 }
 
-// SetV sets the operand "v".
+// SetV sets the operand "v". Type: of ranks 1.
 func (op DupQLaneIntrOp) SetV(v mlir.Value) {
 	mlirimpl.SetOperand(op.dupQLaneIntrOp, &_armsveDialectOps[_DupQLaneIntrOp], 0, v)
 }
 
-// Lane returns the attribute "lane".
+// Lane returns the attribute "lane". Constraint: 64-bit signless integer attribute.
 func (op DupQLaneIntrOp) Lane() int64 {
 	return mlirimpl.Get(op.dupQLaneIntrOp, &_armsveDialectOps[_DupQLaneIntrOp], 0).Int()
 }
 
-// SetLane sets the attribute "lane".
+// SetLane sets the attribute "lane". Constraint: 64-bit signless integer attribute.
 func (op DupQLaneIntrOp) SetLane(v int64) {
 	mlirimpl.Set(op.dupQLaneIntrOp, &_armsveDialectOps[_DupQLaneIntrOp], 0).Int(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op DupQLaneIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.dupQLaneIntrOp, &_armsveDialectOps[_DupQLaneIntrOp], 0)
 }
 
-// ScalableMaskedAddFIntrOp is a view of the op "arm_sve.intr.fadd". Build one with
-// [NewScalableMaskedAddFIntrOp].
+// ScalableMaskedAddFIntrOp is a typed view of the op "arm_sve.intr.fadd". Build one with
+// [ScalableMaskedAddFIntr] or [NewScalableMaskedAddFIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -540,7 +553,7 @@ func (op DupQLaneIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrfadd-arm_svescalablemaskedaddfintrop.
 type ScalableMaskedAddFIntrOp struct{ scalableMaskedAddFIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedAddFIntrOp) Operation() mlir.Operation { return op.scalableMaskedAddFIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -562,43 +575,43 @@ func ScalableMaskedAddFIntr(b *mlir.Builder, resType mlir.Type, operand0, operan
 	return NewScalableMaskedAddFIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddFIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddFIntrOp, &_armsveDialectOps[_ScalableMaskedAddFIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddFIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddFIntrOp, &_armsveDialectOps[_ScalableMaskedAddFIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddFIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddFIntrOp, &_armsveDialectOps[_ScalableMaskedAddFIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddFIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddFIntrOp, &_armsveDialectOps[_ScalableMaskedAddFIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddFIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddFIntrOp, &_armsveDialectOps[_ScalableMaskedAddFIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedAddFIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddFIntrOp, &_armsveDialectOps[_ScalableMaskedAddFIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ScalableMaskedAddFIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedAddFIntrOp, &_armsveDialectOps[_ScalableMaskedAddFIntrOp], 0)
 }
 
-// ScalableMaskedDivFIntrOp is a view of the op "arm_sve.intr.fdiv". Build one with
-// [NewScalableMaskedDivFIntrOp].
+// ScalableMaskedDivFIntrOp is a typed view of the op "arm_sve.intr.fdiv". Build one with
+// [ScalableMaskedDivFIntr] or [NewScalableMaskedDivFIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -611,7 +624,7 @@ func (op ScalableMaskedAddFIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrfdiv-arm_svescalablemaskeddivfintrop.
 type ScalableMaskedDivFIntrOp struct{ scalableMaskedDivFIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedDivFIntrOp) Operation() mlir.Operation { return op.scalableMaskedDivFIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -633,43 +646,43 @@ func ScalableMaskedDivFIntr(b *mlir.Builder, resType mlir.Type, operand0, operan
 	return NewScalableMaskedDivFIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedDivFIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedDivFIntrOp, &_armsveDialectOps[_ScalableMaskedDivFIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedDivFIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedDivFIntrOp, &_armsveDialectOps[_ScalableMaskedDivFIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedDivFIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedDivFIntrOp, &_armsveDialectOps[_ScalableMaskedDivFIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedDivFIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedDivFIntrOp, &_armsveDialectOps[_ScalableMaskedDivFIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedDivFIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedDivFIntrOp, &_armsveDialectOps[_ScalableMaskedDivFIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedDivFIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedDivFIntrOp, &_armsveDialectOps[_ScalableMaskedDivFIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ScalableMaskedDivFIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedDivFIntrOp, &_armsveDialectOps[_ScalableMaskedDivFIntrOp], 0)
 }
 
-// ScalableMaskedMulFIntrOp is a view of the op "arm_sve.intr.fmul". Build one with
-// [NewScalableMaskedMulFIntrOp].
+// ScalableMaskedMulFIntrOp is a typed view of the op "arm_sve.intr.fmul". Build one with
+// [ScalableMaskedMulFIntr] or [NewScalableMaskedMulFIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -682,7 +695,7 @@ func (op ScalableMaskedDivFIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrfmul-arm_svescalablemaskedmulfintrop.
 type ScalableMaskedMulFIntrOp struct{ scalableMaskedMulFIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedMulFIntrOp) Operation() mlir.Operation { return op.scalableMaskedMulFIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -704,43 +717,43 @@ func ScalableMaskedMulFIntr(b *mlir.Builder, resType mlir.Type, operand0, operan
 	return NewScalableMaskedMulFIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulFIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulFIntrOp, &_armsveDialectOps[_ScalableMaskedMulFIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulFIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulFIntrOp, &_armsveDialectOps[_ScalableMaskedMulFIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulFIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulFIntrOp, &_armsveDialectOps[_ScalableMaskedMulFIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulFIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulFIntrOp, &_armsveDialectOps[_ScalableMaskedMulFIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulFIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulFIntrOp, &_armsveDialectOps[_ScalableMaskedMulFIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulFIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulFIntrOp, &_armsveDialectOps[_ScalableMaskedMulFIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ScalableMaskedMulFIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedMulFIntrOp, &_armsveDialectOps[_ScalableMaskedMulFIntrOp], 0)
 }
 
-// ScalableMaskedSubFIntrOp is a view of the op "arm_sve.intr.fsub". Build one with
-// [NewScalableMaskedSubFIntrOp].
+// ScalableMaskedSubFIntrOp is a typed view of the op "arm_sve.intr.fsub". Build one with
+// [ScalableMaskedSubFIntr] or [NewScalableMaskedSubFIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -753,7 +766,7 @@ func (op ScalableMaskedMulFIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrfsub-arm_svescalablemaskedsubfintrop.
 type ScalableMaskedSubFIntrOp struct{ scalableMaskedSubFIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedSubFIntrOp) Operation() mlir.Operation { return op.scalableMaskedSubFIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -775,43 +788,43 @@ func ScalableMaskedSubFIntr(b *mlir.Builder, resType mlir.Type, operand0, operan
 	return NewScalableMaskedSubFIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubFIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubFIntrOp, &_armsveDialectOps[_ScalableMaskedSubFIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubFIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubFIntrOp, &_armsveDialectOps[_ScalableMaskedSubFIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubFIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubFIntrOp, &_armsveDialectOps[_ScalableMaskedSubFIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubFIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubFIntrOp, &_armsveDialectOps[_ScalableMaskedSubFIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubFIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubFIntrOp, &_armsveDialectOps[_ScalableMaskedSubFIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubFIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubFIntrOp, &_armsveDialectOps[_ScalableMaskedSubFIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ScalableMaskedSubFIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedSubFIntrOp, &_armsveDialectOps[_ScalableMaskedSubFIntrOp], 0)
 }
 
-// ScalableMaskedMulIIntrOp is a view of the op "arm_sve.intr.mul". Build one with
-// [NewScalableMaskedMulIIntrOp].
+// ScalableMaskedMulIIntrOp is a typed view of the op "arm_sve.intr.mul". Build one with
+// [ScalableMaskedMulIIntr] or [NewScalableMaskedMulIIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -824,7 +837,7 @@ func (op ScalableMaskedSubFIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrmul-arm_svescalablemaskedmuliintrop.
 type ScalableMaskedMulIIntrOp struct{ scalableMaskedMulIIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedMulIIntrOp) Operation() mlir.Operation { return op.scalableMaskedMulIIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -846,42 +859,43 @@ func ScalableMaskedMulIIntr(b *mlir.Builder, resType mlir.Type, operand0, operan
 	return NewScalableMaskedMulIIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulIIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulIIntrOp, &_armsveDialectOps[_ScalableMaskedMulIIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulIIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulIIntrOp, &_armsveDialectOps[_ScalableMaskedMulIIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulIIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulIIntrOp, &_armsveDialectOps[_ScalableMaskedMulIIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulIIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulIIntrOp, &_armsveDialectOps[_ScalableMaskedMulIIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulIIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulIIntrOp, &_armsveDialectOps[_ScalableMaskedMulIIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedMulIIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulIIntrOp, &_armsveDialectOps[_ScalableMaskedMulIIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ScalableMaskedMulIIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedMulIIntrOp, &_armsveDialectOps[_ScalableMaskedMulIIntrOp], 0)
 }
 
-// PselIntrOp is a view of the op "arm_sve.intr.psel". Build one with [NewPselIntrOp].
+// PselIntrOp is a typed view of the op "arm_sve.intr.psel". Build one with [PselIntr] or
+// [NewPselIntrOp].
 //
 // Operands:
 //   - p1: vector<[16]xi1>
@@ -898,7 +912,7 @@ func (op ScalableMaskedMulIIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrpsel-arm_svepselintrop.
 type PselIntrOp struct{ pselIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PselIntrOp) Operation() mlir.Operation { return op.pselIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -919,43 +933,45 @@ func PselIntr(b *mlir.Builder, resType mlir.Type, p1, p2, index mlir.Value) mlir
 	return NewPselIntrOp(b, resType, p1, p2, index).Res()
 }
 
-// P1 returns the operand "p1".
+// P1 returns the operand "p1". Type: vector<[16]xi1>.
 func (op PselIntrOp) P1() mlir.Value {
 	return mlirimpl.Operand(op.pselIntrOp, &_armsveDialectOps[_PselIntrOp], 0)
 }
 
-// SetP1 sets the operand "p1".
+// SetP1 sets the operand "p1". Type: vector<[16]xi1>.
 func (op PselIntrOp) SetP1(v mlir.Value) {
 	mlirimpl.SetOperand(op.pselIntrOp, &_armsveDialectOps[_PselIntrOp], 0, v)
 }
 
-// P2 returns the operand "p2".
+// P2 returns the operand "p2". Type: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>,
+// vector<[8]xi1>, or vector<[16]xi1>.
 func (op PselIntrOp) P2() mlir.Value {
 	return mlirimpl.Operand(op.pselIntrOp, &_armsveDialectOps[_PselIntrOp], 1)
 }
 
-// SetP2 sets the operand "p2".
+// SetP2 sets the operand "p2". Type: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>,
+// vector<[8]xi1>, or vector<[16]xi1>.
 func (op PselIntrOp) SetP2(v mlir.Value) {
 	mlirimpl.SetOperand(op.pselIntrOp, &_armsveDialectOps[_PselIntrOp], 1, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: 32-bit signless integer.
 func (op PselIntrOp) Index() mlir.Value {
 	return mlirimpl.Operand(op.pselIntrOp, &_armsveDialectOps[_PselIntrOp], 2)
 }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: 32-bit signless integer.
 func (op PselIntrOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.pselIntrOp, &_armsveDialectOps[_PselIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op PselIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.pselIntrOp, &_armsveDialectOps[_PselIntrOp], 0)
 }
 
-// ScalableMaskedSDivIIntrOp is a view of the op "arm_sve.intr.sdiv". Build one with
-// [NewScalableMaskedSDivIIntrOp].
+// ScalableMaskedSDivIIntrOp is a typed view of the op "arm_sve.intr.sdiv". Build one with
+// [ScalableMaskedSDivIIntr] or [NewScalableMaskedSDivIIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -969,7 +985,7 @@ func (op PselIntrOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrsdiv-arm_svescalablemaskedsdiviintrop.
 type ScalableMaskedSDivIIntrOp struct{ scalableMaskedSDivIIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedSDivIIntrOp) Operation() mlir.Operation { return op.scalableMaskedSDivIIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -991,42 +1007,43 @@ func ScalableMaskedSDivIIntr(b *mlir.Builder, resType mlir.Type, operand0, opera
 	return NewScalableMaskedSDivIIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSDivIIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSDivIIntrOp, &_armsveDialectOps[_ScalableMaskedSDivIIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSDivIIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSDivIIntrOp, &_armsveDialectOps[_ScalableMaskedSDivIIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSDivIIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSDivIIntrOp, &_armsveDialectOps[_ScalableMaskedSDivIIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSDivIIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSDivIIntrOp, &_armsveDialectOps[_ScalableMaskedSDivIIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSDivIIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSDivIIntrOp, &_armsveDialectOps[_ScalableMaskedSDivIIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSDivIIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSDivIIntrOp, &_armsveDialectOps[_ScalableMaskedSDivIIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ScalableMaskedSDivIIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedSDivIIntrOp, &_armsveDialectOps[_ScalableMaskedSDivIIntrOp], 0)
 }
 
-// SdotIntrOp is a view of the op "arm_sve.intr.sdot". Build one with [NewSdotIntrOp].
+// SdotIntrOp is a typed view of the op "arm_sve.intr.sdot". Build one with [SdotIntr] or
+// [NewSdotIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -1039,7 +1056,7 @@ func (op ScalableMaskedSDivIIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrsdot-arm_svesdotintrop.
 type SdotIntrOp struct{ sdotIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SdotIntrOp) Operation() mlir.Operation { return op.sdotIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -1060,42 +1077,43 @@ func SdotIntr(b *mlir.Builder, resType mlir.Type, operand0, operand1, operand2 m
 	return NewSdotIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op SdotIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.sdotIntrOp, &_armsveDialectOps[_SdotIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op SdotIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdotIntrOp, &_armsveDialectOps[_SdotIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op SdotIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sdotIntrOp, &_armsveDialectOps[_SdotIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op SdotIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdotIntrOp, &_armsveDialectOps[_SdotIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op SdotIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.sdotIntrOp, &_armsveDialectOps[_SdotIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op SdotIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdotIntrOp, &_armsveDialectOps[_SdotIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SdotIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.sdotIntrOp, &_armsveDialectOps[_SdotIntrOp], 0)
 }
 
-// SmmlaIntrOp is a view of the op "arm_sve.intr.smmla". Build one with [NewSmmlaIntrOp].
+// SmmlaIntrOp is a typed view of the op "arm_sve.intr.smmla". Build one with [SmmlaIntr] or
+// [NewSmmlaIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -1108,7 +1126,7 @@ func (op SdotIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrsmmla-arm_svesmmlaintrop.
 type SmmlaIntrOp struct{ smmlaIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SmmlaIntrOp) Operation() mlir.Operation { return op.smmlaIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -1129,43 +1147,43 @@ func SmmlaIntr(b *mlir.Builder, resType mlir.Type, operand0, operand1, operand2 
 	return NewSmmlaIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op SmmlaIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.smmlaIntrOp, &_armsveDialectOps[_SmmlaIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op SmmlaIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.smmlaIntrOp, &_armsveDialectOps[_SmmlaIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op SmmlaIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.smmlaIntrOp, &_armsveDialectOps[_SmmlaIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op SmmlaIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.smmlaIntrOp, &_armsveDialectOps[_SmmlaIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op SmmlaIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.smmlaIntrOp, &_armsveDialectOps[_SmmlaIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op SmmlaIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.smmlaIntrOp, &_armsveDialectOps[_SmmlaIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SmmlaIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.smmlaIntrOp, &_armsveDialectOps[_SmmlaIntrOp], 0)
 }
 
-// ScalableMaskedSubIIntrOp is a view of the op "arm_sve.intr.sub". Build one with
-// [NewScalableMaskedSubIIntrOp].
+// ScalableMaskedSubIIntrOp is a typed view of the op "arm_sve.intr.sub". Build one with
+// [ScalableMaskedSubIIntr] or [NewScalableMaskedSubIIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -1178,7 +1196,7 @@ func (op SmmlaIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrsub-arm_svescalablemaskedsubiintrop.
 type ScalableMaskedSubIIntrOp struct{ scalableMaskedSubIIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedSubIIntrOp) Operation() mlir.Operation { return op.scalableMaskedSubIIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -1200,43 +1218,43 @@ func ScalableMaskedSubIIntr(b *mlir.Builder, resType mlir.Type, operand0, operan
 	return NewScalableMaskedSubIIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubIIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubIIntrOp, &_armsveDialectOps[_ScalableMaskedSubIIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubIIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubIIntrOp, &_armsveDialectOps[_ScalableMaskedSubIIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubIIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubIIntrOp, &_armsveDialectOps[_ScalableMaskedSubIIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubIIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubIIntrOp, &_armsveDialectOps[_ScalableMaskedSubIIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubIIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubIIntrOp, &_armsveDialectOps[_ScalableMaskedSubIIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedSubIIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubIIntrOp, &_armsveDialectOps[_ScalableMaskedSubIIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ScalableMaskedSubIIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedSubIIntrOp, &_armsveDialectOps[_ScalableMaskedSubIIntrOp], 0)
 }
 
-// ScalableMaskedUDivIIntrOp is a view of the op "arm_sve.intr.udiv". Build one with
-// [NewScalableMaskedUDivIIntrOp].
+// ScalableMaskedUDivIIntrOp is a typed view of the op "arm_sve.intr.udiv". Build one with
+// [ScalableMaskedUDivIIntr] or [NewScalableMaskedUDivIIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -1250,7 +1268,7 @@ func (op ScalableMaskedSubIIntrOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrudiv-arm_svescalablemaskedudiviintrop.
 type ScalableMaskedUDivIIntrOp struct{ scalableMaskedUDivIIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedUDivIIntrOp) Operation() mlir.Operation { return op.scalableMaskedUDivIIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -1272,42 +1290,43 @@ func ScalableMaskedUDivIIntr(b *mlir.Builder, resType mlir.Type, operand0, opera
 	return NewScalableMaskedUDivIIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedUDivIIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedUDivIIntrOp, &_armsveDialectOps[_ScalableMaskedUDivIIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedUDivIIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedUDivIIntrOp, &_armsveDialectOps[_ScalableMaskedUDivIIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedUDivIIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedUDivIIntrOp, &_armsveDialectOps[_ScalableMaskedUDivIIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedUDivIIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedUDivIIntrOp, &_armsveDialectOps[_ScalableMaskedUDivIIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedUDivIIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedUDivIIntrOp, &_armsveDialectOps[_ScalableMaskedUDivIIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op ScalableMaskedUDivIIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedUDivIIntrOp, &_armsveDialectOps[_ScalableMaskedUDivIIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ScalableMaskedUDivIIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedUDivIIntrOp, &_armsveDialectOps[_ScalableMaskedUDivIIntrOp], 0)
 }
 
-// UdotIntrOp is a view of the op "arm_sve.intr.udot". Build one with [NewUdotIntrOp].
+// UdotIntrOp is a typed view of the op "arm_sve.intr.udot". Build one with [UdotIntr] or
+// [NewUdotIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -1320,7 +1339,7 @@ func (op ScalableMaskedUDivIIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrudot-arm_sveudotintrop.
 type UdotIntrOp struct{ udotIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UdotIntrOp) Operation() mlir.Operation { return op.udotIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -1341,42 +1360,43 @@ func UdotIntr(b *mlir.Builder, resType mlir.Type, operand0, operand1, operand2 m
 	return NewUdotIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op UdotIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.udotIntrOp, &_armsveDialectOps[_UdotIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op UdotIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.udotIntrOp, &_armsveDialectOps[_UdotIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op UdotIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.udotIntrOp, &_armsveDialectOps[_UdotIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op UdotIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.udotIntrOp, &_armsveDialectOps[_UdotIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op UdotIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.udotIntrOp, &_armsveDialectOps[_UdotIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op UdotIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.udotIntrOp, &_armsveDialectOps[_UdotIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op UdotIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.udotIntrOp, &_armsveDialectOps[_UdotIntrOp], 0)
 }
 
-// UmmlaIntrOp is a view of the op "arm_sve.intr.ummla". Build one with [NewUmmlaIntrOp].
+// UmmlaIntrOp is a typed view of the op "arm_sve.intr.ummla". Build one with [UmmlaIntr] or
+// [NewUmmlaIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -1389,7 +1409,7 @@ func (op UdotIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrummla-arm_sveummlaintrop.
 type UmmlaIntrOp struct{ ummlaIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UmmlaIntrOp) Operation() mlir.Operation { return op.ummlaIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -1410,42 +1430,43 @@ func UmmlaIntr(b *mlir.Builder, resType mlir.Type, operand0, operand1, operand2 
 	return NewUmmlaIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op UmmlaIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.ummlaIntrOp, &_armsveDialectOps[_UmmlaIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op UmmlaIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.ummlaIntrOp, &_armsveDialectOps[_UmmlaIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op UmmlaIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.ummlaIntrOp, &_armsveDialectOps[_UmmlaIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op UmmlaIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.ummlaIntrOp, &_armsveDialectOps[_UmmlaIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op UmmlaIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.ummlaIntrOp, &_armsveDialectOps[_UmmlaIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op UmmlaIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.ummlaIntrOp, &_armsveDialectOps[_UmmlaIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op UmmlaIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.ummlaIntrOp, &_armsveDialectOps[_UmmlaIntrOp], 0)
 }
 
-// UsmmlaIntrOp is a view of the op "arm_sve.intr.usmmla". Build one with [NewUsmmlaIntrOp].
+// UsmmlaIntrOp is a typed view of the op "arm_sve.intr.usmmla". Build one with [UsmmlaIntr] or
+// [NewUsmmlaIntrOp].
 //
 // Operands:
 //   - unnamed: scalable vector of any type values
@@ -1458,7 +1479,7 @@ func (op UmmlaIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrusmmla-arm_sveusmmlaintrop.
 type UsmmlaIntrOp struct{ usmmlaIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UsmmlaIntrOp) Operation() mlir.Operation { return op.usmmlaIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -1480,42 +1501,43 @@ func UsmmlaIntr(b *mlir.Builder, resType mlir.Type, operand0, operand1, operand2
 	return NewUsmmlaIntrOp(b, resType, operand0, operand1, operand2).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: scalable vector of any type values.
 func (op UsmmlaIntrOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.usmmlaIntrOp, &_armsveDialectOps[_UsmmlaIntrOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: scalable vector of any type values.
 func (op UsmmlaIntrOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.usmmlaIntrOp, &_armsveDialectOps[_UsmmlaIntrOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: scalable vector of any type values.
 func (op UsmmlaIntrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.usmmlaIntrOp, &_armsveDialectOps[_UsmmlaIntrOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: scalable vector of any type values.
 func (op UsmmlaIntrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.usmmlaIntrOp, &_armsveDialectOps[_UsmmlaIntrOp], 1, v)
 }
 
-// Operand2 returns the unnamed operand.
+// Operand2 returns the unnamed operand. Type: scalable vector of any type values.
 func (op UsmmlaIntrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.usmmlaIntrOp, &_armsveDialectOps[_UsmmlaIntrOp], 2)
 }
 
-// SetOperand2 sets the unnamed operand.
+// SetOperand2 sets the unnamed operand. Type: scalable vector of any type values.
 func (op UsmmlaIntrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.usmmlaIntrOp, &_armsveDialectOps[_UsmmlaIntrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op UsmmlaIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.usmmlaIntrOp, &_armsveDialectOps[_UsmmlaIntrOp], 0)
 }
 
-// WhileLTIntrOp is a view of the op "arm_sve.intr.whilelt". Build one with [NewWhileLTIntrOp].
+// WhileLTIntrOp is a typed view of the op "arm_sve.intr.whilelt". Build one with [WhileLTIntr] or
+// [NewWhileLTIntrOp].
 //
 // Operands:
 //   - base: 64-bit signless integer
@@ -1531,7 +1553,7 @@ func (op UsmmlaIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrwhilelt-arm_svewhileltintrop.
 type WhileLTIntrOp struct{ whileLTIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WhileLTIntrOp) Operation() mlir.Operation { return op.whileLTIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -1552,32 +1574,33 @@ func WhileLTIntr(b *mlir.Builder, resType mlir.Type, base, n mlir.Value) mlir.Va
 	return NewWhileLTIntrOp(b, resType, base, n).Res()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: 64-bit signless integer.
 func (op WhileLTIntrOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.whileLTIntrOp, &_armsveDialectOps[_WhileLTIntrOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: 64-bit signless integer.
 func (op WhileLTIntrOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.whileLTIntrOp, &_armsveDialectOps[_WhileLTIntrOp], 0, v)
 }
 
-// N returns the operand "n".
+// N returns the operand "n". Type: 64-bit signless integer.
 func (op WhileLTIntrOp) N() mlir.Value {
 	return mlirimpl.Operand(op.whileLTIntrOp, &_armsveDialectOps[_WhileLTIntrOp], 1)
 }
 
-// SetN sets the operand "n".
+// SetN sets the operand "n". Type: 64-bit signless integer.
 func (op WhileLTIntrOp) SetN(v mlir.Value) {
 	mlirimpl.SetOperand(op.whileLTIntrOp, &_armsveDialectOps[_WhileLTIntrOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op WhileLTIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.whileLTIntrOp, &_armsveDialectOps[_WhileLTIntrOp], 0)
 }
 
-// ZipX2IntrOp is a view of the op "arm_sve.intr.zip.x2". Build one with [NewZipX2IntrOp].
+// ZipX2IntrOp is a typed view of the op "arm_sve.intr.zip.x2". Build one with [ZipX2Intr] or
+// [NewZipX2IntrOp].
 //
 // Operands:
 //   - v1: scalable vector of any type values
@@ -1589,7 +1612,7 @@ func (op WhileLTIntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrzipx2-arm_svezipx2introp.
 type ZipX2IntrOp struct{ zipX2IntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ZipX2IntrOp) Operation() mlir.Operation { return op.zipX2IntrOp }
 
 // String returns the op as MLIR prints it.
@@ -1609,32 +1632,33 @@ func ZipX2Intr(b *mlir.Builder, resType mlir.Type, v1, v2 mlir.Value) mlir.Value
 	return NewZipX2IntrOp(b, resType, v1, v2).Res()
 }
 
-// V1 returns the operand "v1".
+// V1 returns the operand "v1". Type: scalable vector of any type values.
 func (op ZipX2IntrOp) V1() mlir.Value {
 	return mlirimpl.Operand(op.zipX2IntrOp, &_armsveDialectOps[_ZipX2IntrOp], 0)
 }
 
-// SetV1 sets the operand "v1".
+// SetV1 sets the operand "v1". Type: scalable vector of any type values.
 func (op ZipX2IntrOp) SetV1(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX2IntrOp, &_armsveDialectOps[_ZipX2IntrOp], 0, v)
 }
 
-// V2 returns the operand "v2".
+// V2 returns the operand "v2". Type: scalable vector of any type values.
 func (op ZipX2IntrOp) V2() mlir.Value {
 	return mlirimpl.Operand(op.zipX2IntrOp, &_armsveDialectOps[_ZipX2IntrOp], 1)
 }
 
-// SetV2 sets the operand "v2".
+// SetV2 sets the operand "v2". Type: scalable vector of any type values.
 func (op ZipX2IntrOp) SetV2(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX2IntrOp, &_armsveDialectOps[_ZipX2IntrOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ZipX2IntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.zipX2IntrOp, &_armsveDialectOps[_ZipX2IntrOp], 0)
 }
 
-// ZipX4IntrOp is a view of the op "arm_sve.intr.zip.x4". Build one with [NewZipX4IntrOp].
+// ZipX4IntrOp is a typed view of the op "arm_sve.intr.zip.x4". Build one with [ZipX4Intr] or
+// [NewZipX4IntrOp].
 //
 // Operands:
 //   - v1: scalable vector of any type values
@@ -1648,7 +1672,7 @@ func (op ZipX2IntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveintrzipx4-arm_svezipx4introp.
 type ZipX4IntrOp struct{ zipX4IntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ZipX4IntrOp) Operation() mlir.Operation { return op.zipX4IntrOp }
 
 // String returns the op as MLIR prints it.
@@ -1670,53 +1694,53 @@ func ZipX4Intr(b *mlir.Builder, resType mlir.Type, v1, v2, v3, v4 mlir.Value) ml
 	return NewZipX4IntrOp(b, resType, v1, v2, v3, v4).Res()
 }
 
-// V1 returns the operand "v1".
+// V1 returns the operand "v1". Type: scalable vector of any type values.
 func (op ZipX4IntrOp) V1() mlir.Value {
 	return mlirimpl.Operand(op.zipX4IntrOp, &_armsveDialectOps[_ZipX4IntrOp], 0)
 }
 
-// SetV1 sets the operand "v1".
+// SetV1 sets the operand "v1". Type: scalable vector of any type values.
 func (op ZipX4IntrOp) SetV1(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX4IntrOp, &_armsveDialectOps[_ZipX4IntrOp], 0, v)
 }
 
-// V2 returns the operand "v2".
+// V2 returns the operand "v2". Type: scalable vector of any type values.
 func (op ZipX4IntrOp) V2() mlir.Value {
 	return mlirimpl.Operand(op.zipX4IntrOp, &_armsveDialectOps[_ZipX4IntrOp], 1)
 }
 
-// SetV2 sets the operand "v2".
+// SetV2 sets the operand "v2". Type: scalable vector of any type values.
 func (op ZipX4IntrOp) SetV2(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX4IntrOp, &_armsveDialectOps[_ZipX4IntrOp], 1, v)
 }
 
-// V3 returns the operand "v3".
+// V3 returns the operand "v3". Type: scalable vector of any type values.
 func (op ZipX4IntrOp) V3() mlir.Value {
 	return mlirimpl.Operand(op.zipX4IntrOp, &_armsveDialectOps[_ZipX4IntrOp], 2)
 }
 
-// SetV3 sets the operand "v3".
+// SetV3 sets the operand "v3". Type: scalable vector of any type values.
 func (op ZipX4IntrOp) SetV3(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX4IntrOp, &_armsveDialectOps[_ZipX4IntrOp], 2, v)
 }
 
-// V4 returns the operand "v4".
+// V4 returns the operand "v4". Type: scalable vector of any type values.
 func (op ZipX4IntrOp) V4() mlir.Value {
 	return mlirimpl.Operand(op.zipX4IntrOp, &_armsveDialectOps[_ZipX4IntrOp], 3)
 }
 
-// SetV4 sets the operand "v4".
+// SetV4 sets the operand "v4". Type: scalable vector of any type values.
 func (op ZipX4IntrOp) SetV4(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX4IntrOp, &_armsveDialectOps[_ZipX4IntrOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ZipX4IntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.zipX4IntrOp, &_armsveDialectOps[_ZipX4IntrOp], 0)
 }
 
-// ScalableMaskedAddFOp is a view of the op "arm_sve.masked.addf". Build one with
-// [NewScalableMaskedAddFOp].
+// ScalableMaskedAddFOp is a typed view of the op "arm_sve.masked.addf". Build one with
+// [ScalableMaskedAddF] or [NewScalableMaskedAddFOp].
 //
 // Operands:
 //   - mask: scalable vector of 1-bit signless integer values
@@ -1731,14 +1755,14 @@ func (op ZipX4IntrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svemaskedaddf-arm_svescalablemaskedaddfop.
 type ScalableMaskedAddFOp struct{ scalableMaskedAddFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedAddFOp) Operation() mlir.Operation { return op.scalableMaskedAddFOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalableMaskedAddFOp) String() string { return op.scalableMaskedAddFOp.String() }
 
-// ScalableMaskedAddFOpts holds what [NewScalableMaskedAddFOp] can do without. A field left zero is
-// left out of the op.
+// ScalableMaskedAddFOpts holds the optional arguments of [NewScalableMaskedAddFOp]. A field left
+// zero is left out of the op.
 type ScalableMaskedAddFOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1767,43 +1791,43 @@ func ScalableMaskedAddF(b *mlir.Builder, mask, src1, src2 mlir.Value, opts ...Sc
 	return NewScalableMaskedAddFOp(b, mask, src1, src2, opts...).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedAddFOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddFOp, &_armsveDialectOps[_ScalableMaskedAddFOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedAddFOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddFOp, &_armsveDialectOps[_ScalableMaskedAddFOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of floating-point values.
 func (op ScalableMaskedAddFOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddFOp, &_armsveDialectOps[_ScalableMaskedAddFOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of floating-point values.
 func (op ScalableMaskedAddFOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddFOp, &_armsveDialectOps[_ScalableMaskedAddFOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of floating-point values.
 func (op ScalableMaskedAddFOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddFOp, &_armsveDialectOps[_ScalableMaskedAddFOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of floating-point values.
 func (op ScalableMaskedAddFOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddFOp, &_armsveDialectOps[_ScalableMaskedAddFOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: scalable vector of floating-point values.
 func (op ScalableMaskedAddFOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedAddFOp, &_armsveDialectOps[_ScalableMaskedAddFOp], 0)
 }
 
-// ScalableMaskedAddIOp is a view of the op "arm_sve.masked.addi". Build one with
-// [NewScalableMaskedAddIOp].
+// ScalableMaskedAddIOp is a typed view of the op "arm_sve.masked.addi". Build one with
+// [ScalableMaskedAddI] or [NewScalableMaskedAddIOp].
 //
 // Operands:
 //   - mask: scalable vector of 1-bit signless integer values
@@ -1821,14 +1845,14 @@ func (op ScalableMaskedAddFOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svemaskedaddi-arm_svescalablemaskedaddiop.
 type ScalableMaskedAddIOp struct{ scalableMaskedAddIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedAddIOp) Operation() mlir.Operation { return op.scalableMaskedAddIOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalableMaskedAddIOp) String() string { return op.scalableMaskedAddIOp.String() }
 
-// ScalableMaskedAddIOpts holds what [NewScalableMaskedAddIOp] can do without. A field left zero is
-// left out of the op.
+// ScalableMaskedAddIOpts holds the optional arguments of [NewScalableMaskedAddIOp]. A field left
+// zero is left out of the op.
 type ScalableMaskedAddIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1857,43 +1881,48 @@ func ScalableMaskedAddI(b *mlir.Builder, mask, src1, src2 mlir.Value, opts ...Sc
 	return NewScalableMaskedAddIOp(b, mask, src1, src2, opts...).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedAddIOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddIOp, &_armsveDialectOps[_ScalableMaskedAddIOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedAddIOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddIOp, &_armsveDialectOps[_ScalableMaskedAddIOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedAddIOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddIOp, &_armsveDialectOps[_ScalableMaskedAddIOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedAddIOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddIOp, &_armsveDialectOps[_ScalableMaskedAddIOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedAddIOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedAddIOp, &_armsveDialectOps[_ScalableMaskedAddIOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedAddIOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedAddIOp, &_armsveDialectOps[_ScalableMaskedAddIOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: scalable vector of 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedAddIOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedAddIOp, &_armsveDialectOps[_ScalableMaskedAddIOp], 0)
 }
 
-// ScalableMaskedDivFOp is a view of the op "arm_sve.masked.divf". Build one with
-// [NewScalableMaskedDivFOp].
+// ScalableMaskedDivFOp is a typed view of the op "arm_sve.masked.divf". Build one with
+// [ScalableMaskedDivF] or [NewScalableMaskedDivFOp].
 //
 // Operands:
 //   - mask: scalable vector of 1-bit signless integer values
@@ -1908,14 +1937,14 @@ func (op ScalableMaskedAddIOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svemaskeddivf-arm_svescalablemaskeddivfop.
 type ScalableMaskedDivFOp struct{ scalableMaskedDivFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedDivFOp) Operation() mlir.Operation { return op.scalableMaskedDivFOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalableMaskedDivFOp) String() string { return op.scalableMaskedDivFOp.String() }
 
-// ScalableMaskedDivFOpts holds what [NewScalableMaskedDivFOp] can do without. A field left zero is
-// left out of the op.
+// ScalableMaskedDivFOpts holds the optional arguments of [NewScalableMaskedDivFOp]. A field left
+// zero is left out of the op.
 type ScalableMaskedDivFOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1944,43 +1973,43 @@ func ScalableMaskedDivF(b *mlir.Builder, mask, src1, src2 mlir.Value, opts ...Sc
 	return NewScalableMaskedDivFOp(b, mask, src1, src2, opts...).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedDivFOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedDivFOp, &_armsveDialectOps[_ScalableMaskedDivFOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedDivFOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedDivFOp, &_armsveDialectOps[_ScalableMaskedDivFOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of floating-point values.
 func (op ScalableMaskedDivFOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedDivFOp, &_armsveDialectOps[_ScalableMaskedDivFOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of floating-point values.
 func (op ScalableMaskedDivFOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedDivFOp, &_armsveDialectOps[_ScalableMaskedDivFOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of floating-point values.
 func (op ScalableMaskedDivFOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedDivFOp, &_armsveDialectOps[_ScalableMaskedDivFOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of floating-point values.
 func (op ScalableMaskedDivFOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedDivFOp, &_armsveDialectOps[_ScalableMaskedDivFOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: scalable vector of floating-point values.
 func (op ScalableMaskedDivFOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedDivFOp, &_armsveDialectOps[_ScalableMaskedDivFOp], 0)
 }
 
-// ScalableMaskedSDivIOp is a view of the op "arm_sve.masked.divi_signed". Build one with
-// [NewScalableMaskedSDivIOp].
+// ScalableMaskedSDivIOp is a typed view of the op "arm_sve.masked.divi_signed". Build one with
+// [ScalableMaskedSDivI] or [NewScalableMaskedSDivIOp].
 //
 // Operands:
 //   - mask: scalable vector of 1-bit signless integer values
@@ -1999,14 +2028,14 @@ func (op ScalableMaskedDivFOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svemaskeddivi_signed-arm_svescalablemaskedsdiviop.
 type ScalableMaskedSDivIOp struct{ scalableMaskedSDivIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedSDivIOp) Operation() mlir.Operation { return op.scalableMaskedSDivIOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalableMaskedSDivIOp) String() string { return op.scalableMaskedSDivIOp.String() }
 
-// ScalableMaskedSDivIOpts holds what [NewScalableMaskedSDivIOp] can do without. A field left zero
-// is left out of the op.
+// ScalableMaskedSDivIOpts holds the optional arguments of [NewScalableMaskedSDivIOp]. A field left
+// zero is left out of the op.
 type ScalableMaskedSDivIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2035,43 +2064,48 @@ func ScalableMaskedSDivI(b *mlir.Builder, mask, src1, src2 mlir.Value, opts ...S
 	return NewScalableMaskedSDivIOp(b, mask, src1, src2, opts...).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedSDivIOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSDivIOp, &_armsveDialectOps[_ScalableMaskedSDivIOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedSDivIOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSDivIOp, &_armsveDialectOps[_ScalableMaskedSDivIOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedSDivIOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSDivIOp, &_armsveDialectOps[_ScalableMaskedSDivIOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedSDivIOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSDivIOp, &_armsveDialectOps[_ScalableMaskedSDivIOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedSDivIOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSDivIOp, &_armsveDialectOps[_ScalableMaskedSDivIOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedSDivIOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSDivIOp, &_armsveDialectOps[_ScalableMaskedSDivIOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: scalable vector of 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedSDivIOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedSDivIOp, &_armsveDialectOps[_ScalableMaskedSDivIOp], 0)
 }
 
-// ScalableMaskedUDivIOp is a view of the op "arm_sve.masked.divi_unsigned". Build one with
-// [NewScalableMaskedUDivIOp].
+// ScalableMaskedUDivIOp is a typed view of the op "arm_sve.masked.divi_unsigned". Build one with
+// [ScalableMaskedUDivI] or [NewScalableMaskedUDivIOp].
 //
 // Operands:
 //   - mask: scalable vector of 1-bit signless integer values
@@ -2090,14 +2124,14 @@ func (op ScalableMaskedSDivIOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svemaskeddivi_unsigned-arm_svescalablemaskedudiviop.
 type ScalableMaskedUDivIOp struct{ scalableMaskedUDivIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedUDivIOp) Operation() mlir.Operation { return op.scalableMaskedUDivIOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalableMaskedUDivIOp) String() string { return op.scalableMaskedUDivIOp.String() }
 
-// ScalableMaskedUDivIOpts holds what [NewScalableMaskedUDivIOp] can do without. A field left zero
-// is left out of the op.
+// ScalableMaskedUDivIOpts holds the optional arguments of [NewScalableMaskedUDivIOp]. A field left
+// zero is left out of the op.
 type ScalableMaskedUDivIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2126,43 +2160,48 @@ func ScalableMaskedUDivI(b *mlir.Builder, mask, src1, src2 mlir.Value, opts ...S
 	return NewScalableMaskedUDivIOp(b, mask, src1, src2, opts...).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedUDivIOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedUDivIOp, &_armsveDialectOps[_ScalableMaskedUDivIOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedUDivIOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedUDivIOp, &_armsveDialectOps[_ScalableMaskedUDivIOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedUDivIOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedUDivIOp, &_armsveDialectOps[_ScalableMaskedUDivIOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedUDivIOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedUDivIOp, &_armsveDialectOps[_ScalableMaskedUDivIOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedUDivIOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedUDivIOp, &_armsveDialectOps[_ScalableMaskedUDivIOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedUDivIOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedUDivIOp, &_armsveDialectOps[_ScalableMaskedUDivIOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: scalable vector of 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedUDivIOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedUDivIOp, &_armsveDialectOps[_ScalableMaskedUDivIOp], 0)
 }
 
-// ScalableMaskedMulFOp is a view of the op "arm_sve.masked.mulf". Build one with
-// [NewScalableMaskedMulFOp].
+// ScalableMaskedMulFOp is a typed view of the op "arm_sve.masked.mulf". Build one with
+// [ScalableMaskedMulF] or [NewScalableMaskedMulFOp].
 //
 // Operands:
 //   - mask: scalable vector of 1-bit signless integer values
@@ -2177,14 +2216,14 @@ func (op ScalableMaskedUDivIOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svemaskedmulf-arm_svescalablemaskedmulfop.
 type ScalableMaskedMulFOp struct{ scalableMaskedMulFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedMulFOp) Operation() mlir.Operation { return op.scalableMaskedMulFOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalableMaskedMulFOp) String() string { return op.scalableMaskedMulFOp.String() }
 
-// ScalableMaskedMulFOpts holds what [NewScalableMaskedMulFOp] can do without. A field left zero is
-// left out of the op.
+// ScalableMaskedMulFOpts holds the optional arguments of [NewScalableMaskedMulFOp]. A field left
+// zero is left out of the op.
 type ScalableMaskedMulFOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2213,43 +2252,43 @@ func ScalableMaskedMulF(b *mlir.Builder, mask, src1, src2 mlir.Value, opts ...Sc
 	return NewScalableMaskedMulFOp(b, mask, src1, src2, opts...).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedMulFOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulFOp, &_armsveDialectOps[_ScalableMaskedMulFOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedMulFOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulFOp, &_armsveDialectOps[_ScalableMaskedMulFOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of floating-point values.
 func (op ScalableMaskedMulFOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulFOp, &_armsveDialectOps[_ScalableMaskedMulFOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of floating-point values.
 func (op ScalableMaskedMulFOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulFOp, &_armsveDialectOps[_ScalableMaskedMulFOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of floating-point values.
 func (op ScalableMaskedMulFOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulFOp, &_armsveDialectOps[_ScalableMaskedMulFOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of floating-point values.
 func (op ScalableMaskedMulFOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulFOp, &_armsveDialectOps[_ScalableMaskedMulFOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: scalable vector of floating-point values.
 func (op ScalableMaskedMulFOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedMulFOp, &_armsveDialectOps[_ScalableMaskedMulFOp], 0)
 }
 
-// ScalableMaskedMulIOp is a view of the op "arm_sve.masked.muli". Build one with
-// [NewScalableMaskedMulIOp].
+// ScalableMaskedMulIOp is a typed view of the op "arm_sve.masked.muli". Build one with
+// [ScalableMaskedMulI] or [NewScalableMaskedMulIOp].
 //
 // Operands:
 //   - mask: scalable vector of 1-bit signless integer values
@@ -2267,14 +2306,14 @@ func (op ScalableMaskedMulFOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svemaskedmuli-arm_svescalablemaskedmuliop.
 type ScalableMaskedMulIOp struct{ scalableMaskedMulIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedMulIOp) Operation() mlir.Operation { return op.scalableMaskedMulIOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalableMaskedMulIOp) String() string { return op.scalableMaskedMulIOp.String() }
 
-// ScalableMaskedMulIOpts holds what [NewScalableMaskedMulIOp] can do without. A field left zero is
-// left out of the op.
+// ScalableMaskedMulIOpts holds the optional arguments of [NewScalableMaskedMulIOp]. A field left
+// zero is left out of the op.
 type ScalableMaskedMulIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2303,43 +2342,48 @@ func ScalableMaskedMulI(b *mlir.Builder, mask, src1, src2 mlir.Value, opts ...Sc
 	return NewScalableMaskedMulIOp(b, mask, src1, src2, opts...).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedMulIOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulIOp, &_armsveDialectOps[_ScalableMaskedMulIOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedMulIOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulIOp, &_armsveDialectOps[_ScalableMaskedMulIOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedMulIOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulIOp, &_armsveDialectOps[_ScalableMaskedMulIOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedMulIOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulIOp, &_armsveDialectOps[_ScalableMaskedMulIOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedMulIOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedMulIOp, &_armsveDialectOps[_ScalableMaskedMulIOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedMulIOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedMulIOp, &_armsveDialectOps[_ScalableMaskedMulIOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: scalable vector of 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedMulIOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedMulIOp, &_armsveDialectOps[_ScalableMaskedMulIOp], 0)
 }
 
-// ScalableMaskedSubFOp is a view of the op "arm_sve.masked.subf". Build one with
-// [NewScalableMaskedSubFOp].
+// ScalableMaskedSubFOp is a typed view of the op "arm_sve.masked.subf". Build one with
+// [ScalableMaskedSubF] or [NewScalableMaskedSubFOp].
 //
 // Operands:
 //   - mask: scalable vector of 1-bit signless integer values
@@ -2354,14 +2398,14 @@ func (op ScalableMaskedMulIOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svemaskedsubf-arm_svescalablemaskedsubfop.
 type ScalableMaskedSubFOp struct{ scalableMaskedSubFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedSubFOp) Operation() mlir.Operation { return op.scalableMaskedSubFOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalableMaskedSubFOp) String() string { return op.scalableMaskedSubFOp.String() }
 
-// ScalableMaskedSubFOpts holds what [NewScalableMaskedSubFOp] can do without. A field left zero is
-// left out of the op.
+// ScalableMaskedSubFOpts holds the optional arguments of [NewScalableMaskedSubFOp]. A field left
+// zero is left out of the op.
 type ScalableMaskedSubFOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2390,43 +2434,43 @@ func ScalableMaskedSubF(b *mlir.Builder, mask, src1, src2 mlir.Value, opts ...Sc
 	return NewScalableMaskedSubFOp(b, mask, src1, src2, opts...).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedSubFOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubFOp, &_armsveDialectOps[_ScalableMaskedSubFOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedSubFOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubFOp, &_armsveDialectOps[_ScalableMaskedSubFOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of floating-point values.
 func (op ScalableMaskedSubFOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubFOp, &_armsveDialectOps[_ScalableMaskedSubFOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of floating-point values.
 func (op ScalableMaskedSubFOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubFOp, &_armsveDialectOps[_ScalableMaskedSubFOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of floating-point values.
 func (op ScalableMaskedSubFOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubFOp, &_armsveDialectOps[_ScalableMaskedSubFOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of floating-point values.
 func (op ScalableMaskedSubFOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubFOp, &_armsveDialectOps[_ScalableMaskedSubFOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: scalable vector of floating-point values.
 func (op ScalableMaskedSubFOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedSubFOp, &_armsveDialectOps[_ScalableMaskedSubFOp], 0)
 }
 
-// ScalableMaskedSubIOp is a view of the op "arm_sve.masked.subi". Build one with
-// [NewScalableMaskedSubIOp].
+// ScalableMaskedSubIOp is a typed view of the op "arm_sve.masked.subi". Build one with
+// [ScalableMaskedSubI] or [NewScalableMaskedSubIOp].
 //
 // Operands:
 //   - mask: scalable vector of 1-bit signless integer values
@@ -2444,14 +2488,14 @@ func (op ScalableMaskedSubFOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svemaskedsubi-arm_svescalablemaskedsubiop.
 type ScalableMaskedSubIOp struct{ scalableMaskedSubIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableMaskedSubIOp) Operation() mlir.Operation { return op.scalableMaskedSubIOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalableMaskedSubIOp) String() string { return op.scalableMaskedSubIOp.String() }
 
-// ScalableMaskedSubIOpts holds what [NewScalableMaskedSubIOp] can do without. A field left zero is
-// left out of the op.
+// ScalableMaskedSubIOpts holds the optional arguments of [NewScalableMaskedSubIOp]. A field left
+// zero is left out of the op.
 type ScalableMaskedSubIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2480,42 +2524,47 @@ func ScalableMaskedSubI(b *mlir.Builder, mask, src1, src2 mlir.Value, opts ...Sc
 	return NewScalableMaskedSubIOp(b, mask, src1, src2, opts...).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedSubIOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubIOp, &_armsveDialectOps[_ScalableMaskedSubIOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: scalable vector of 1-bit signless integer values.
 func (op ScalableMaskedSubIOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubIOp, &_armsveDialectOps[_ScalableMaskedSubIOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedSubIOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubIOp, &_armsveDialectOps[_ScalableMaskedSubIOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedSubIOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubIOp, &_armsveDialectOps[_ScalableMaskedSubIOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedSubIOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.scalableMaskedSubIOp, &_armsveDialectOps[_ScalableMaskedSubIOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedSubIOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableMaskedSubIOp, &_armsveDialectOps[_ScalableMaskedSubIOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: scalable vector of 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer values.
 func (op ScalableMaskedSubIOp) Res() mlir.Value {
 	return mlirimpl.Result(op.scalableMaskedSubIOp, &_armsveDialectOps[_ScalableMaskedSubIOp], 0)
 }
 
-// PselOp is a view of the op "arm_sve.psel". Build one with [NewPselOp].
+// PselOp is a typed view of the op "arm_sve.psel". Build one with [Psel] or [NewPselOp].
 //
 // Operands:
 //   - p1: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>, vector<[8]xi1>, or vector<[16]xi1>
@@ -2532,13 +2581,13 @@ func (op ScalableMaskedSubIOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svepsel-arm_svepselop.
 type PselOp struct{ pselOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PselOp) Operation() mlir.Operation { return op.pselOp }
 
 // String returns the op as MLIR prints it.
 func (op PselOp) String() string { return op.pselOp.String() }
 
-// PselOpts holds what [NewPselOp] can do without. A field left zero is left out of the op.
+// PselOpts holds the optional arguments of [NewPselOp]. A field left zero is left out of the op.
 type PselOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2566,38 +2615,43 @@ func Psel(b *mlir.Builder, p1, p2, index mlir.Value, opts ...PselOpts) mlir.Valu
 	return NewPselOp(b, p1, p2, index, opts...).Result()
 }
 
-// P1 returns the operand "p1".
+// P1 returns the operand "p1". Type: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>,
+// vector<[8]xi1>, or vector<[16]xi1>.
 func (op PselOp) P1() mlir.Value { return mlirimpl.Operand(op.pselOp, &_armsveDialectOps[_PselOp], 0) }
 
-// SetP1 sets the operand "p1".
+// SetP1 sets the operand "p1". Type: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>,
+// vector<[8]xi1>, or vector<[16]xi1>.
 func (op PselOp) SetP1(v mlir.Value) {
 	mlirimpl.SetOperand(op.pselOp, &_armsveDialectOps[_PselOp], 0, v)
 }
 
-// P2 returns the operand "p2".
+// P2 returns the operand "p2". Type: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>,
+// vector<[8]xi1>, or vector<[16]xi1>.
 func (op PselOp) P2() mlir.Value { return mlirimpl.Operand(op.pselOp, &_armsveDialectOps[_PselOp], 1) }
 
-// SetP2 sets the operand "p2".
+// SetP2 sets the operand "p2". Type: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>,
+// vector<[8]xi1>, or vector<[16]xi1>.
 func (op PselOp) SetP2(v mlir.Value) {
 	mlirimpl.SetOperand(op.pselOp, &_armsveDialectOps[_PselOp], 1, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: index.
 func (op PselOp) Index() mlir.Value {
 	return mlirimpl.Operand(op.pselOp, &_armsveDialectOps[_PselOp], 2)
 }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: index.
 func (op PselOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.pselOp, &_armsveDialectOps[_PselOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector<[1]xi1>, vector<[2]xi1>, vector<[4]xi1>,
+// vector<[8]xi1>, or vector<[16]xi1>.
 func (op PselOp) Result() mlir.Value {
 	return mlirimpl.Result(op.pselOp, &_armsveDialectOps[_PselOp], 0)
 }
 
-// SdotOp is a view of the op "arm_sve.sdot". Build one with [NewSdotOp].
+// SdotOp is a typed view of the op "arm_sve.sdot". Build one with [Sdot] or [NewSdotOp].
 //
 // Operands:
 //   - acc: scalable vector of 32-bit signless integer or 64-bit signless integer values of length
@@ -2618,13 +2672,13 @@ func (op PselOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svesdot-arm_svesdotop.
 type SdotOp struct{ sdotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SdotOp) Operation() mlir.Operation { return op.sdotOp }
 
 // String returns the op as MLIR prints it.
 func (op SdotOp) String() string { return op.sdotOp.String() }
 
-// SdotOpts holds what [NewSdotOp] can do without. A field left zero is left out of the op.
+// SdotOpts holds the optional arguments of [NewSdotOp]. A field left zero is left out of the op.
 type SdotOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2652,38 +2706,45 @@ func Sdot(b *mlir.Builder, acc, src1, src2 mlir.Value, opts ...SdotOpts) mlir.Va
 	return NewSdotOp(b, acc, src1, src2, opts...).Dst()
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: scalable vector of 32-bit signless integer or 64-bit
+// signless integer values of length 4/2.
 func (op SdotOp) Acc() mlir.Value { return mlirimpl.Operand(op.sdotOp, &_armsveDialectOps[_SdotOp], 0) }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: scalable vector of 32-bit signless integer or 64-bit
+// signless integer values of length 4/2.
 func (op SdotOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdotOp, &_armsveDialectOps[_SdotOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer values of length 16/8.
 func (op SdotOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.sdotOp, &_armsveDialectOps[_SdotOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer values of length 16/8.
 func (op SdotOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdotOp, &_armsveDialectOps[_SdotOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer values of length 16/8.
 func (op SdotOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.sdotOp, &_armsveDialectOps[_SdotOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer values of length 16/8.
 func (op SdotOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sdotOp, &_armsveDialectOps[_SdotOp], 2, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: scalable vector of 32-bit signless integer or 64-bit
+// signless integer values of length 4/2.
 func (op SdotOp) Dst() mlir.Value { return mlirimpl.Result(op.sdotOp, &_armsveDialectOps[_SdotOp], 0) }
 
-// SmmlaOp is a view of the op "arm_sve.smmla". Build one with [NewSmmlaOp].
+// SmmlaOp is a typed view of the op "arm_sve.smmla". Build one with [Smmla] or [NewSmmlaOp].
 //
 // Operands:
 //   - acc: scalable vector of 32-bit signless integer values of length 4
@@ -2700,13 +2761,13 @@ func (op SdotOp) Dst() mlir.Value { return mlirimpl.Result(op.sdotOp, &_armsveDi
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svesmmla-arm_svesmmlaop.
 type SmmlaOp struct{ smmlaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SmmlaOp) Operation() mlir.Operation { return op.smmlaOp }
 
 // String returns the op as MLIR prints it.
 func (op SmmlaOp) String() string { return op.smmlaOp.String() }
 
-// SmmlaOpts holds what [NewSmmlaOp] can do without. A field left zero is left out of the op.
+// SmmlaOpts holds the optional arguments of [NewSmmlaOp]. A field left zero is left out of the op.
 type SmmlaOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2734,42 +2795,49 @@ func Smmla(b *mlir.Builder, acc, src1, src2 mlir.Value, opts ...SmmlaOpts) mlir.
 	return NewSmmlaOp(b, acc, src1, src2, opts...).Dst()
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: scalable vector of 32-bit signless integer values of length
+// 4.
 func (op SmmlaOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.smmlaOp, &_armsveDialectOps[_SmmlaOp], 0)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: scalable vector of 32-bit signless integer values of length
+// 4.
 func (op SmmlaOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.smmlaOp, &_armsveDialectOps[_SmmlaOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op SmmlaOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.smmlaOp, &_armsveDialectOps[_SmmlaOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op SmmlaOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.smmlaOp, &_armsveDialectOps[_SmmlaOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op SmmlaOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.smmlaOp, &_armsveDialectOps[_SmmlaOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op SmmlaOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.smmlaOp, &_armsveDialectOps[_SmmlaOp], 2, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: scalable vector of 32-bit signless integer values of length
+// 4.
 func (op SmmlaOp) Dst() mlir.Value {
 	return mlirimpl.Result(op.smmlaOp, &_armsveDialectOps[_SmmlaOp], 0)
 }
 
-// UdotOp is a view of the op "arm_sve.udot". Build one with [NewUdotOp].
+// UdotOp is a typed view of the op "arm_sve.udot". Build one with [Udot] or [NewUdotOp].
 //
 // Operands:
 //   - acc: scalable vector of 32-bit signless integer or 64-bit signless integer values of length
@@ -2790,13 +2858,13 @@ func (op SmmlaOp) Dst() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveudot-arm_sveudotop.
 type UdotOp struct{ udotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UdotOp) Operation() mlir.Operation { return op.udotOp }
 
 // String returns the op as MLIR prints it.
 func (op UdotOp) String() string { return op.udotOp.String() }
 
-// UdotOpts holds what [NewUdotOp] can do without. A field left zero is left out of the op.
+// UdotOpts holds the optional arguments of [NewUdotOp]. A field left zero is left out of the op.
 type UdotOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2824,38 +2892,45 @@ func Udot(b *mlir.Builder, acc, src1, src2 mlir.Value, opts ...UdotOpts) mlir.Va
 	return NewUdotOp(b, acc, src1, src2, opts...).Dst()
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: scalable vector of 32-bit signless integer or 64-bit
+// signless integer values of length 4/2.
 func (op UdotOp) Acc() mlir.Value { return mlirimpl.Operand(op.udotOp, &_armsveDialectOps[_UdotOp], 0) }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: scalable vector of 32-bit signless integer or 64-bit
+// signless integer values of length 4/2.
 func (op UdotOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.udotOp, &_armsveDialectOps[_UdotOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer values of length 16/8.
 func (op UdotOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.udotOp, &_armsveDialectOps[_UdotOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer values of length 16/8.
 func (op UdotOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.udotOp, &_armsveDialectOps[_UdotOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer values of length 16/8.
 func (op UdotOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.udotOp, &_armsveDialectOps[_UdotOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of 8-bit signless integer or 16-bit
+// signless integer values of length 16/8.
 func (op UdotOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.udotOp, &_armsveDialectOps[_UdotOp], 2, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: scalable vector of 32-bit signless integer or 64-bit
+// signless integer values of length 4/2.
 func (op UdotOp) Dst() mlir.Value { return mlirimpl.Result(op.udotOp, &_armsveDialectOps[_UdotOp], 0) }
 
-// UmmlaOp is a view of the op "arm_sve.ummla". Build one with [NewUmmlaOp].
+// UmmlaOp is a typed view of the op "arm_sve.ummla". Build one with [Ummla] or [NewUmmlaOp].
 //
 // Operands:
 //   - acc: scalable vector of 32-bit signless integer values of length 4
@@ -2872,13 +2947,13 @@ func (op UdotOp) Dst() mlir.Value { return mlirimpl.Result(op.udotOp, &_armsveDi
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveummla-arm_sveummlaop.
 type UmmlaOp struct{ ummlaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UmmlaOp) Operation() mlir.Operation { return op.ummlaOp }
 
 // String returns the op as MLIR prints it.
 func (op UmmlaOp) String() string { return op.ummlaOp.String() }
 
-// UmmlaOpts holds what [NewUmmlaOp] can do without. A field left zero is left out of the op.
+// UmmlaOpts holds the optional arguments of [NewUmmlaOp]. A field left zero is left out of the op.
 type UmmlaOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2906,42 +2981,49 @@ func Ummla(b *mlir.Builder, acc, src1, src2 mlir.Value, opts ...UmmlaOpts) mlir.
 	return NewUmmlaOp(b, acc, src1, src2, opts...).Dst()
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: scalable vector of 32-bit signless integer values of length
+// 4.
 func (op UmmlaOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.ummlaOp, &_armsveDialectOps[_UmmlaOp], 0)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: scalable vector of 32-bit signless integer values of length
+// 4.
 func (op UmmlaOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.ummlaOp, &_armsveDialectOps[_UmmlaOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op UmmlaOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.ummlaOp, &_armsveDialectOps[_UmmlaOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op UmmlaOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.ummlaOp, &_armsveDialectOps[_UmmlaOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op UmmlaOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.ummlaOp, &_armsveDialectOps[_UmmlaOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op UmmlaOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.ummlaOp, &_armsveDialectOps[_UmmlaOp], 2, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: scalable vector of 32-bit signless integer values of length
+// 4.
 func (op UmmlaOp) Dst() mlir.Value {
 	return mlirimpl.Result(op.ummlaOp, &_armsveDialectOps[_UmmlaOp], 0)
 }
 
-// UsmmlaOp is a view of the op "arm_sve.usmmla". Build one with [NewUsmmlaOp].
+// UsmmlaOp is a typed view of the op "arm_sve.usmmla". Build one with [Usmmla] or [NewUsmmlaOp].
 //
 // Operands:
 //   - acc: scalable vector of 32-bit signless integer values of length 4
@@ -2958,13 +3040,14 @@ func (op UmmlaOp) Dst() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_sveusmmla-arm_sveusmmlaop.
 type UsmmlaOp struct{ usmmlaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UsmmlaOp) Operation() mlir.Operation { return op.usmmlaOp }
 
 // String returns the op as MLIR prints it.
 func (op UsmmlaOp) String() string { return op.usmmlaOp.String() }
 
-// UsmmlaOpts holds what [NewUsmmlaOp] can do without. A field left zero is left out of the op.
+// UsmmlaOpts holds the optional arguments of [NewUsmmlaOp]. A field left zero is left out of the
+// op.
 type UsmmlaOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2992,42 +3075,49 @@ func Usmmla(b *mlir.Builder, acc, src1, src2 mlir.Value, opts ...UsmmlaOpts) mli
 	return NewUsmmlaOp(b, acc, src1, src2, opts...).Dst()
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: scalable vector of 32-bit signless integer values of length
+// 4.
 func (op UsmmlaOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.usmmlaOp, &_armsveDialectOps[_UsmmlaOp], 0)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: scalable vector of 32-bit signless integer values of length
+// 4.
 func (op UsmmlaOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.usmmlaOp, &_armsveDialectOps[_UsmmlaOp], 0, v)
 }
 
-// Src1 returns the operand "src1".
+// Src1 returns the operand "src1". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op UsmmlaOp) Src1() mlir.Value {
 	return mlirimpl.Operand(op.usmmlaOp, &_armsveDialectOps[_UsmmlaOp], 1)
 }
 
-// SetSrc1 sets the operand "src1".
+// SetSrc1 sets the operand "src1". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op UsmmlaOp) SetSrc1(v mlir.Value) {
 	mlirimpl.SetOperand(op.usmmlaOp, &_armsveDialectOps[_UsmmlaOp], 1, v)
 }
 
-// Src2 returns the operand "src2".
+// Src2 returns the operand "src2". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op UsmmlaOp) Src2() mlir.Value {
 	return mlirimpl.Operand(op.usmmlaOp, &_armsveDialectOps[_UsmmlaOp], 2)
 }
 
-// SetSrc2 sets the operand "src2".
+// SetSrc2 sets the operand "src2". Type: scalable vector of 8-bit signless integer values of
+// length 16.
 func (op UsmmlaOp) SetSrc2(v mlir.Value) {
 	mlirimpl.SetOperand(op.usmmlaOp, &_armsveDialectOps[_UsmmlaOp], 2, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: scalable vector of 32-bit signless integer values of length
+// 4.
 func (op UsmmlaOp) Dst() mlir.Value {
 	return mlirimpl.Result(op.usmmlaOp, &_armsveDialectOps[_UsmmlaOp], 0)
 }
 
-// ZipX2Op is a view of the op "arm_sve.zip.x2". Build one with [NewZipX2Op].
+// ZipX2Op is a typed view of the op "arm_sve.zip.x2". Build one with [ZipX2] or [NewZipX2Op].
 //
 // Operands:
 //   - sourceV1: an SVE vector with element size <= 64-bit
@@ -3044,13 +3134,13 @@ func (op UsmmlaOp) Dst() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svezipx2-arm_svezipx2op.
 type ZipX2Op struct{ zipX2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ZipX2Op) Operation() mlir.Operation { return op.zipX2Op }
 
 // String returns the op as MLIR prints it.
 func (op ZipX2Op) String() string { return op.zipX2Op.String() }
 
-// ZipX2Opts holds what [NewZipX2Op] can do without. A field left zero is left out of the op.
+// ZipX2Opts holds the optional arguments of [NewZipX2Op]. A field left zero is left out of the op.
 type ZipX2Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3079,37 +3169,37 @@ func ZipX2(b *mlir.Builder, sourceV1, sourceV2 mlir.Value, opts ...ZipX2Opts) (m
 	return op.ResultV1(), op.ResultV2()
 }
 
-// SourceV1 returns the operand "sourceV1".
+// SourceV1 returns the operand "sourceV1". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX2Op) SourceV1() mlir.Value {
 	return mlirimpl.Operand(op.zipX2Op, &_armsveDialectOps[_ZipX2Op], 0)
 }
 
-// SetSourceV1 sets the operand "sourceV1".
+// SetSourceV1 sets the operand "sourceV1". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX2Op) SetSourceV1(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX2Op, &_armsveDialectOps[_ZipX2Op], 0, v)
 }
 
-// SourceV2 returns the operand "sourceV2".
+// SourceV2 returns the operand "sourceV2". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX2Op) SourceV2() mlir.Value {
 	return mlirimpl.Operand(op.zipX2Op, &_armsveDialectOps[_ZipX2Op], 1)
 }
 
-// SetSourceV2 sets the operand "sourceV2".
+// SetSourceV2 sets the operand "sourceV2". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX2Op) SetSourceV2(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX2Op, &_armsveDialectOps[_ZipX2Op], 1, v)
 }
 
-// ResultV1 returns the result "resultV1".
+// ResultV1 returns the result "resultV1". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX2Op) ResultV1() mlir.Value {
 	return mlirimpl.Result(op.zipX2Op, &_armsveDialectOps[_ZipX2Op], 0)
 }
 
-// ResultV2 returns the result "resultV2".
+// ResultV2 returns the result "resultV2". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX2Op) ResultV2() mlir.Value {
 	return mlirimpl.Result(op.zipX2Op, &_armsveDialectOps[_ZipX2Op], 1)
 }
 
-// ZipX4Op is a view of the op "arm_sve.zip.x4". Build one with [NewZipX4Op].
+// ZipX4Op is a typed view of the op "arm_sve.zip.x4". Build one with [ZipX4] or [NewZipX4Op].
 //
 // Operands:
 //   - sourceV1: an SVE vector with element size <= 64-bit
@@ -3130,13 +3220,13 @@ func (op ZipX2Op) ResultV2() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ArmSVE/#arm_svezipx4-arm_svezipx4op.
 type ZipX4Op struct{ zipX4Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ZipX4Op) Operation() mlir.Operation { return op.zipX4Op }
 
 // String returns the op as MLIR prints it.
 func (op ZipX4Op) String() string { return op.zipX4Op.String() }
 
-// ZipX4Opts holds what [NewZipX4Op] can do without. A field left zero is left out of the op.
+// ZipX4Opts holds the optional arguments of [NewZipX4Op]. A field left zero is left out of the op.
 type ZipX4Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3170,62 +3260,62 @@ func ZipX4(b *mlir.Builder, sourceV1, sourceV2, sourceV3, sourceV4 mlir.Value, o
 	return op.ResultV1(), op.ResultV2(), op.ResultV3(), op.ResultV4()
 }
 
-// SourceV1 returns the operand "sourceV1".
+// SourceV1 returns the operand "sourceV1". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) SourceV1() mlir.Value {
 	return mlirimpl.Operand(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 0)
 }
 
-// SetSourceV1 sets the operand "sourceV1".
+// SetSourceV1 sets the operand "sourceV1". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) SetSourceV1(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 0, v)
 }
 
-// SourceV2 returns the operand "sourceV2".
+// SourceV2 returns the operand "sourceV2". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) SourceV2() mlir.Value {
 	return mlirimpl.Operand(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 1)
 }
 
-// SetSourceV2 sets the operand "sourceV2".
+// SetSourceV2 sets the operand "sourceV2". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) SetSourceV2(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 1, v)
 }
 
-// SourceV3 returns the operand "sourceV3".
+// SourceV3 returns the operand "sourceV3". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) SourceV3() mlir.Value {
 	return mlirimpl.Operand(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 2)
 }
 
-// SetSourceV3 sets the operand "sourceV3".
+// SetSourceV3 sets the operand "sourceV3". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) SetSourceV3(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 2, v)
 }
 
-// SourceV4 returns the operand "sourceV4".
+// SourceV4 returns the operand "sourceV4". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) SourceV4() mlir.Value {
 	return mlirimpl.Operand(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 3)
 }
 
-// SetSourceV4 sets the operand "sourceV4".
+// SetSourceV4 sets the operand "sourceV4". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) SetSourceV4(v mlir.Value) {
 	mlirimpl.SetOperand(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 3, v)
 }
 
-// ResultV1 returns the result "resultV1".
+// ResultV1 returns the result "resultV1". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) ResultV1() mlir.Value {
 	return mlirimpl.Result(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 0)
 }
 
-// ResultV2 returns the result "resultV2".
+// ResultV2 returns the result "resultV2". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) ResultV2() mlir.Value {
 	return mlirimpl.Result(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 1)
 }
 
-// ResultV3 returns the result "resultV3".
+// ResultV3 returns the result "resultV3". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) ResultV3() mlir.Value {
 	return mlirimpl.Result(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 2)
 }
 
-// ResultV4 returns the result "resultV4".
+// ResultV4 returns the result "resultV4". Type: an SVE vector with element size <= 64-bit.
 func (op ZipX4Op) ResultV4() mlir.Value {
 	return mlirimpl.Result(op.zipX4Op, &_armsveDialectOps[_ZipX4Op], 3)
 }

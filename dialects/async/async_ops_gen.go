@@ -30,7 +30,8 @@ var _asyncDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_asyncDialect) }
 
-// AddToGroupOp is a view of the op "async.add_to_group". Build one with [NewAddToGroupOp].
+// AddToGroupOp is a typed view of the op "async.add_to_group". Build one with [AddToGroup] or
+// [NewAddToGroupOp].
 //
 // Operands:
 //   - operand: async value type or async token type
@@ -44,14 +45,14 @@ func init() { mlirimpl.Register(&_asyncDialect) }
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncadd_to_group-asyncaddtogroupop.
 type AddToGroupOp struct{ addToGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddToGroupOp) Operation() mlir.Operation { return op.addToGroupOp }
 
 // String returns the op as MLIR prints it.
 func (op AddToGroupOp) String() string { return op.addToGroupOp.String() }
 
-// AddToGroupOpts holds what [NewAddToGroupOp] can do without. A field left zero is left out of the
-// op.
+// AddToGroupOpts holds the optional arguments of [NewAddToGroupOp]. A field left zero is left out
+// of the op.
 type AddToGroupOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -78,32 +79,32 @@ func AddToGroup(b *mlir.Builder, operand, group mlir.Value, opts ...AddToGroupOp
 	return NewAddToGroupOp(b, operand, group, opts...).Rank()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async value type or async token type.
 func (op AddToGroupOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.addToGroupOp, &_asyncDialectOps[_AddToGroupOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async value type or async token type.
 func (op AddToGroupOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.addToGroupOp, &_asyncDialectOps[_AddToGroupOp], 0, v)
 }
 
-// Group returns the operand "group".
+// Group returns the operand "group". Type: async group type.
 func (op AddToGroupOp) Group() mlir.Value {
 	return mlirimpl.Operand(op.addToGroupOp, &_asyncDialectOps[_AddToGroupOp], 1)
 }
 
-// SetGroup sets the operand "group".
+// SetGroup sets the operand "group". Type: async group type.
 func (op AddToGroupOp) SetGroup(v mlir.Value) {
 	mlirimpl.SetOperand(op.addToGroupOp, &_asyncDialectOps[_AddToGroupOp], 1, v)
 }
 
-// Rank returns the result "rank".
+// Rank returns the result "rank". Type: index.
 func (op AddToGroupOp) Rank() mlir.Value {
 	return mlirimpl.Result(op.addToGroupOp, &_asyncDialectOps[_AddToGroupOp], 0)
 }
 
-// AwaitOp is a view of the op "async.await". Build one with [NewAwaitOp].
+// AwaitOp is a typed view of the op "async.await". Build one with [Await] or [NewAwaitOp].
 //
 // Operands:
 //   - operand: async value type or async token type
@@ -114,15 +115,15 @@ func (op AddToGroupOp) Rank() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncawait-asyncawaitop.
 type AwaitOp struct{ awaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AwaitOp) Operation() mlir.Operation { return op.awaitOp }
 
 // String returns the op as MLIR prints it.
 func (op AwaitOp) String() string { return op.awaitOp.String() }
 
-// AwaitOpts holds what [NewAwaitOp] can do without. A field left zero is left out of the op.
+// AwaitOpts holds the optional arguments of [NewAwaitOp]. A field left zero is left out of the op.
 type AwaitOpts struct {
-	// ResultType is the type of the result "result".
+	// ResultType is the type of the result "result". Type: any type.
 	ResultType mlir.Type
 }
 
@@ -144,22 +145,23 @@ func Await(b *mlir.Builder, operand mlir.Value, opts ...AwaitOpts) mlir.Value {
 	return mlirimpl.Result(op.awaitOp, &_asyncDialectOps[_AwaitOp], 0)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async value type or async token type.
 func (op AwaitOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.awaitOp, &_asyncDialectOps[_AwaitOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async value type or async token type.
 func (op AwaitOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.awaitOp, &_asyncDialectOps[_AwaitOp], 0, v)
 }
 
-// Result returns the result "result", and whether it is present.
+// Result returns the result "result", and whether it is present. Type: any type.
 func (op AwaitOp) Result() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.awaitOp, &_asyncDialectOps[_AwaitOp], 0)
 }
 
-// AwaitAllOp is a view of the op "async.await_all". Build one with [NewAwaitAllOp].
+// AwaitAllOp is a typed view of the op "async.await_all". Build one with [AwaitAll] or
+// [NewAwaitAllOp].
 //
 // Operands:
 //   - operand: async group type
@@ -167,7 +169,7 @@ func (op AwaitOp) Result() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncawait_all-asyncawaitallop.
 type AwaitAllOp struct{ awaitAllOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AwaitAllOp) Operation() mlir.Operation { return op.awaitAllOp }
 
 // String returns the op as MLIR prints it.
@@ -185,17 +187,17 @@ func AwaitAll(b *mlir.Builder, operand mlir.Value) AwaitAllOp {
 	return NewAwaitAllOp(b, operand)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async group type.
 func (op AwaitAllOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.awaitAllOp, &_asyncDialectOps[_AwaitAllOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async group type.
 func (op AwaitAllOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.awaitAllOp, &_asyncDialectOps[_AwaitAllOp], 0, v)
 }
 
-// CallOp is a view of the op "async.call". Build one with [NewCallOp].
+// CallOp is a typed view of the op "async.call". Build one with [Call] or [NewCallOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -213,17 +215,17 @@ func (op AwaitAllOp) SetOperand(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asynccall-asynccallop.
 type CallOp struct{ callOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CallOp) Operation() mlir.Operation { return op.callOp }
 
 // String returns the op as MLIR prints it.
 func (op CallOp) String() string { return op.callOp.String() }
 
-// CallOpts holds what [NewCallOp] can do without. A field left zero is left out of the op.
+// CallOpts holds the optional arguments of [NewCallOp]. A field left zero is left out of the op.
 type CallOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -248,31 +250,32 @@ func Call(b *mlir.Builder, resultTypes []mlir.Type, callee string, operands []ml
 	return op.Results()
 }
 
-// Callee returns the attribute "callee".
+// Callee returns the attribute "callee". Constraint: flat symbol reference attribute.
 func (op CallOp) Callee() string {
 	return mlirimpl.Get(op.callOp, &_asyncDialectOps[_CallOp], 0).Text()
 }
 
-// SetCallee sets the attribute "callee".
+// SetCallee sets the attribute "callee". Constraint: flat symbol reference attribute.
 func (op CallOp) SetCallee(v string) { mlirimpl.Set(op.callOp, &_asyncDialectOps[_CallOp], 0).Text(v) }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op CallOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.callOp, &_asyncDialectOps[_CallOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op CallOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.callOp, &_asyncDialectOps[_CallOp], 0, v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_asyncDialectOps[_CallOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op CallOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_asyncDialectOps[_CallOp], 1).Attribute(v)
 }
@@ -280,13 +283,14 @@ func (op CallOp) SetArgAttrs(v mlir.ArrayAttr) {
 // RemoveArgAttrs removes the attribute "arg_attrs".
 func (op CallOp) RemoveArgAttrs() { mlirimpl.Set(op.callOp, &_asyncDialectOps[_CallOp], 1).Remove() }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_asyncDialectOps[_CallOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op CallOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_asyncDialectOps[_CallOp], 2).Attribute(v)
 }
@@ -294,12 +298,13 @@ func (op CallOp) SetResAttrs(v mlir.ArrayAttr) {
 // RemoveResAttrs removes the attribute "res_attrs".
 func (op CallOp) RemoveResAttrs() { mlirimpl.Set(op.callOp, &_asyncDialectOps[_CallOp], 2).Remove() }
 
-// Results returns the unnamed results.
+// Results returns the unnamed results. Type of each: async value type or async token type.
 func (op CallOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.callOp, &_asyncDialectOps[_CallOp], 0)
 }
 
-// CoroBeginOp is a view of the op "async.coro.begin". Build one with [NewCoroBeginOp].
+// CoroBeginOp is a typed view of the op "async.coro.begin". Build one with [CoroBegin] or
+// [NewCoroBeginOp].
 //
 // Operands:
 //   - id: switched-resume coroutine identifier
@@ -312,14 +317,14 @@ func (op CallOp) Results() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asynccorobegin-asynccorobeginop.
 type CoroBeginOp struct{ coroBeginOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroBeginOp) Operation() mlir.Operation { return op.coroBeginOp }
 
 // String returns the op as MLIR prints it.
 func (op CoroBeginOp) String() string { return op.coroBeginOp.String() }
 
-// CoroBeginOpts holds what [NewCoroBeginOp] can do without. A field left zero is left out of the
-// op.
+// CoroBeginOpts holds the optional arguments of [NewCoroBeginOp]. A field left zero is left out of
+// the op.
 type CoroBeginOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -345,22 +350,23 @@ func CoroBegin(b *mlir.Builder, id mlir.Value, opts ...CoroBeginOpts) mlir.Value
 	return NewCoroBeginOp(b, id, opts...).Handle()
 }
 
-// Id returns the operand "id".
+// Id returns the operand "id". Type: switched-resume coroutine identifier.
 func (op CoroBeginOp) Id() mlir.Value {
 	return mlirimpl.Operand(op.coroBeginOp, &_asyncDialectOps[_CoroBeginOp], 0)
 }
 
-// SetId sets the operand "id".
+// SetId sets the operand "id". Type: switched-resume coroutine identifier.
 func (op CoroBeginOp) SetId(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroBeginOp, &_asyncDialectOps[_CoroBeginOp], 0, v)
 }
 
-// Handle returns the result "handle".
+// Handle returns the result "handle". Type: coroutine handle.
 func (op CoroBeginOp) Handle() mlir.Value {
 	return mlirimpl.Result(op.coroBeginOp, &_asyncDialectOps[_CoroBeginOp], 0)
 }
 
-// CoroEndOp is a view of the op "async.coro.end". Build one with [NewCoroEndOp].
+// CoroEndOp is a typed view of the op "async.coro.end". Build one with [CoroEnd] or
+// [NewCoroEndOp].
 //
 // Operands:
 //   - handle: coroutine handle
@@ -368,7 +374,7 @@ func (op CoroBeginOp) Handle() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asynccoroend-asynccoroendop.
 type CoroEndOp struct{ coroEndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroEndOp) Operation() mlir.Operation { return op.coroEndOp }
 
 // String returns the op as MLIR prints it.
@@ -386,17 +392,18 @@ func CoroEnd(b *mlir.Builder, handle mlir.Value) CoroEndOp {
 	return NewCoroEndOp(b, handle)
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: coroutine handle.
 func (op CoroEndOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.coroEndOp, &_asyncDialectOps[_CoroEndOp], 0)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: coroutine handle.
 func (op CoroEndOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroEndOp, &_asyncDialectOps[_CoroEndOp], 0, v)
 }
 
-// CoroFreeOp is a view of the op "async.coro.free". Build one with [NewCoroFreeOp].
+// CoroFreeOp is a typed view of the op "async.coro.free". Build one with [CoroFree] or
+// [NewCoroFreeOp].
 //
 // Operands:
 //   - id: switched-resume coroutine identifier
@@ -405,7 +412,7 @@ func (op CoroEndOp) SetHandle(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asynccorofree-asynccorofreeop.
 type CoroFreeOp struct{ coroFreeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroFreeOp) Operation() mlir.Operation { return op.coroFreeOp }
 
 // String returns the op as MLIR prints it.
@@ -424,27 +431,27 @@ func CoroFree(b *mlir.Builder, id, handle mlir.Value) CoroFreeOp {
 	return NewCoroFreeOp(b, id, handle)
 }
 
-// Id returns the operand "id".
+// Id returns the operand "id". Type: switched-resume coroutine identifier.
 func (op CoroFreeOp) Id() mlir.Value {
 	return mlirimpl.Operand(op.coroFreeOp, &_asyncDialectOps[_CoroFreeOp], 0)
 }
 
-// SetId sets the operand "id".
+// SetId sets the operand "id". Type: switched-resume coroutine identifier.
 func (op CoroFreeOp) SetId(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroFreeOp, &_asyncDialectOps[_CoroFreeOp], 0, v)
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: coroutine handle.
 func (op CoroFreeOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.coroFreeOp, &_asyncDialectOps[_CoroFreeOp], 1)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: coroutine handle.
 func (op CoroFreeOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroFreeOp, &_asyncDialectOps[_CoroFreeOp], 1, v)
 }
 
-// CoroIdOp is a view of the op "async.coro.id". Build one with [NewCoroIdOp].
+// CoroIdOp is a typed view of the op "async.coro.id". Build one with [CoroId] or [NewCoroIdOp].
 //
 // Results:
 //   - id: switched-resume coroutine identifier
@@ -454,13 +461,14 @@ func (op CoroFreeOp) SetHandle(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asynccoroid-asynccoroidop.
 type CoroIdOp struct{ coroIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroIdOp) Operation() mlir.Operation { return op.coroIdOp }
 
 // String returns the op as MLIR prints it.
 func (op CoroIdOp) String() string { return op.coroIdOp.String() }
 
-// CoroIdOpts holds what [NewCoroIdOp] can do without. A field left zero is left out of the op.
+// CoroIdOpts holds the optional arguments of [NewCoroIdOp]. A field left zero is left out of the
+// op.
 type CoroIdOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -484,12 +492,13 @@ func CoroId(b *mlir.Builder, opts ...CoroIdOpts) mlir.Value {
 	return NewCoroIdOp(b, opts...).Id()
 }
 
-// Id returns the result "id".
+// Id returns the result "id". Type: switched-resume coroutine identifier.
 func (op CoroIdOp) Id() mlir.Value {
 	return mlirimpl.Result(op.coroIdOp, &_asyncDialectOps[_CoroIdOp], 0)
 }
 
-// CoroSaveOp is a view of the op "async.coro.save". Build one with [NewCoroSaveOp].
+// CoroSaveOp is a typed view of the op "async.coro.save". Build one with [CoroSave] or
+// [NewCoroSaveOp].
 //
 // Operands:
 //   - handle: coroutine handle
@@ -502,13 +511,14 @@ func (op CoroIdOp) Id() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asynccorosave-asynccorosaveop.
 type CoroSaveOp struct{ coroSaveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroSaveOp) Operation() mlir.Operation { return op.coroSaveOp }
 
 // String returns the op as MLIR prints it.
 func (op CoroSaveOp) String() string { return op.coroSaveOp.String() }
 
-// CoroSaveOpts holds what [NewCoroSaveOp] can do without. A field left zero is left out of the op.
+// CoroSaveOpts holds the optional arguments of [NewCoroSaveOp]. A field left zero is left out of
+// the op.
 type CoroSaveOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -534,22 +544,23 @@ func CoroSave(b *mlir.Builder, handle mlir.Value, opts ...CoroSaveOpts) mlir.Val
 	return NewCoroSaveOp(b, handle, opts...).State()
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: coroutine handle.
 func (op CoroSaveOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.coroSaveOp, &_asyncDialectOps[_CoroSaveOp], 0)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: coroutine handle.
 func (op CoroSaveOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroSaveOp, &_asyncDialectOps[_CoroSaveOp], 0, v)
 }
 
-// State returns the result "state".
+// State returns the result "state". Type: saved coroutine state.
 func (op CoroSaveOp) State() mlir.Value {
 	return mlirimpl.Result(op.coroSaveOp, &_asyncDialectOps[_CoroSaveOp], 0)
 }
 
-// CoroSuspendOp is a view of the op "async.coro.suspend". Build one with [NewCoroSuspendOp].
+// CoroSuspendOp is a typed view of the op "async.coro.suspend". Build one with [CoroSuspend] or
+// [NewCoroSuspendOp].
 //
 // Operands:
 //   - state: saved coroutine state
@@ -564,7 +575,7 @@ func (op CoroSaveOp) State() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asynccorosuspend-asynccorosuspendop.
 type CoroSuspendOp struct{ coroSuspendOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroSuspendOp) Operation() mlir.Operation { return op.coroSuspendOp }
 
 // String returns the op as MLIR prints it.
@@ -585,47 +596,48 @@ func CoroSuspend(b *mlir.Builder, state mlir.Value, suspendDest, resumeDest, cle
 	return NewCoroSuspendOp(b, state, suspendDest, resumeDest, cleanupDest)
 }
 
-// State returns the operand "state".
+// State returns the operand "state". Type: saved coroutine state.
 func (op CoroSuspendOp) State() mlir.Value {
 	return mlirimpl.Operand(op.coroSuspendOp, &_asyncDialectOps[_CoroSuspendOp], 0)
 }
 
-// SetState sets the operand "state".
+// SetState sets the operand "state". Type: saved coroutine state.
 func (op CoroSuspendOp) SetState(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroSuspendOp, &_asyncDialectOps[_CoroSuspendOp], 0, v)
 }
 
-// SuspendDest returns the successor "suspendDest".
+// SuspendDest returns the successor "suspendDest". Constraint: any successor.
 func (op CoroSuspendOp) SuspendDest() mlir.Block {
 	return mlirimpl.Successor(op.coroSuspendOp, &_asyncDialectOps[_CoroSuspendOp], 0)
 }
 
-// SetSuspendDest sets the successor "suspendDest".
+// SetSuspendDest sets the successor "suspendDest". Constraint: any successor.
 func (op CoroSuspendOp) SetSuspendDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.coroSuspendOp, &_asyncDialectOps[_CoroSuspendOp], 0, v)
 }
 
-// ResumeDest returns the successor "resumeDest".
+// ResumeDest returns the successor "resumeDest". Constraint: any successor.
 func (op CoroSuspendOp) ResumeDest() mlir.Block {
 	return mlirimpl.Successor(op.coroSuspendOp, &_asyncDialectOps[_CoroSuspendOp], 1)
 }
 
-// SetResumeDest sets the successor "resumeDest".
+// SetResumeDest sets the successor "resumeDest". Constraint: any successor.
 func (op CoroSuspendOp) SetResumeDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.coroSuspendOp, &_asyncDialectOps[_CoroSuspendOp], 1, v)
 }
 
-// CleanupDest returns the successor "cleanupDest".
+// CleanupDest returns the successor "cleanupDest". Constraint: any successor.
 func (op CoroSuspendOp) CleanupDest() mlir.Block {
 	return mlirimpl.Successor(op.coroSuspendOp, &_asyncDialectOps[_CoroSuspendOp], 2)
 }
 
-// SetCleanupDest sets the successor "cleanupDest".
+// SetCleanupDest sets the successor "cleanupDest". Constraint: any successor.
 func (op CoroSuspendOp) SetCleanupDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.coroSuspendOp, &_asyncDialectOps[_CoroSuspendOp], 2, v)
 }
 
-// CreateGroupOp is a view of the op "async.create_group". Build one with [NewCreateGroupOp].
+// CreateGroupOp is a typed view of the op "async.create_group". Build one with [CreateGroup] or
+// [NewCreateGroupOp].
 //
 // Operands:
 //   - size: index
@@ -640,14 +652,14 @@ func (op CoroSuspendOp) SetCleanupDest(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asynccreate_group-asynccreategroupop.
 type CreateGroupOp struct{ createGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateGroupOp) Operation() mlir.Operation { return op.createGroupOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateGroupOp) String() string { return op.createGroupOp.String() }
 
-// CreateGroupOpts holds what [NewCreateGroupOp] can do without. A field left zero is left out of
-// the op.
+// CreateGroupOpts holds the optional arguments of [NewCreateGroupOp]. A field left zero is left
+// out of the op.
 type CreateGroupOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -674,22 +686,22 @@ func CreateGroup(b *mlir.Builder, size mlir.Value, opts ...CreateGroupOpts) mlir
 	return NewCreateGroupOp(b, size, opts...).Result()
 }
 
-// Size returns the operand "size".
+// Size returns the operand "size". Type: index.
 func (op CreateGroupOp) Size() mlir.Value {
 	return mlirimpl.Operand(op.createGroupOp, &_asyncDialectOps[_CreateGroupOp], 0)
 }
 
-// SetSize sets the operand "size".
+// SetSize sets the operand "size". Type: index.
 func (op CreateGroupOp) SetSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.createGroupOp, &_asyncDialectOps[_CreateGroupOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: async group type.
 func (op CreateGroupOp) Result() mlir.Value {
 	return mlirimpl.Result(op.createGroupOp, &_asyncDialectOps[_CreateGroupOp], 0)
 }
 
-// ExecuteOp is a view of the op "async.execute". Build one with [NewExecuteOp].
+// ExecuteOp is a typed view of the op "async.execute". Build one with [NewExecuteOp].
 //
 // Operands:
 //   - dependencies: variadic of async token type
@@ -710,7 +722,7 @@ func (op CreateGroupOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncexecute-asyncexecuteop.
 type ExecuteOp struct{ executeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExecuteOp) Operation() mlir.Operation { return op.executeOp }
 
 // String returns the op as MLIR prints it.
@@ -727,42 +739,44 @@ func NewExecuteOp(b *mlir.Builder, tokenType mlir.Type, bodyResultsTypes []mlir.
 	return ExecuteOp{s.Finish()}
 }
 
-// Dependencies returns the operands "dependencies".
+// Dependencies returns the operands "dependencies". Type of each: async token type.
 func (op ExecuteOp) Dependencies() []mlir.Value {
 	return mlirimpl.Operands(op.executeOp, &_asyncDialectOps[_ExecuteOp], 0)
 }
 
-// SetDependencies sets the operands "dependencies".
+// SetDependencies sets the operands "dependencies". Type of each: async token type.
 func (op ExecuteOp) SetDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.executeOp, &_asyncDialectOps[_ExecuteOp], 0, v)
 }
 
-// BodyOperands returns the operands "bodyOperands".
+// BodyOperands returns the operands "bodyOperands". Type of each: async value type or async token
+// type.
 func (op ExecuteOp) BodyOperands() []mlir.Value {
 	return mlirimpl.Operands(op.executeOp, &_asyncDialectOps[_ExecuteOp], 1)
 }
 
-// SetBodyOperands sets the operands "bodyOperands".
+// SetBodyOperands sets the operands "bodyOperands". Type of each: async value type or async token
+// type.
 func (op ExecuteOp) SetBodyOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.executeOp, &_asyncDialectOps[_ExecuteOp], 1, v)
 }
 
-// Token returns the result "token".
+// Token returns the result "token". Type: async token type.
 func (op ExecuteOp) Token() mlir.Value {
 	return mlirimpl.Result(op.executeOp, &_asyncDialectOps[_ExecuteOp], 0)
 }
 
-// BodyResults returns the results "bodyResults".
+// BodyResults returns the results "bodyResults". Type of each: async value type.
 func (op ExecuteOp) BodyResults() []mlir.Value {
 	return mlirimpl.Results(op.executeOp, &_asyncDialectOps[_ExecuteOp], 1)
 }
 
-// BodyRegion returns the region "bodyRegion".
+// BodyRegion returns the region "bodyRegion". Constraint: region with 1 blocks.
 func (op ExecuteOp) BodyRegion() mlir.Region {
 	return mlirimpl.Region(op.executeOp, &_asyncDialectOps[_ExecuteOp], 0)
 }
 
-// FuncOp is a view of the op "async.func". Build one with [NewFuncOp].
+// FuncOp is a typed view of the op "async.func". Build one with [NewFuncOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -782,19 +796,19 @@ func (op ExecuteOp) BodyRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncfunc-asyncfuncop.
 type FuncOp struct{ funcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuncOp) Operation() mlir.Operation { return op.funcOp }
 
 // String returns the op as MLIR prints it.
 func (op FuncOp) String() string { return op.funcOp.String() }
 
-// FuncOpts holds what [NewFuncOp] can do without. A field left zero is left out of the op.
+// FuncOpts holds the optional arguments of [NewFuncOp]. A field left zero is left out of the op.
 type FuncOpts struct {
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -815,31 +829,32 @@ func NewFuncOp(b *mlir.Builder, symName string, functionType mlir.FunctionType, 
 	return FuncOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SymName() string {
 	return mlirimpl.Get(op.funcOp, &_asyncDialectOps[_FuncOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SetSymName(v string) { mlirimpl.Set(op.funcOp, &_asyncDialectOps[_FuncOp], 0).Text(v) }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.funcOp, &_asyncDialectOps[_FuncOp], 1))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.funcOp, &_asyncDialectOps[_FuncOp], 1).Type(v)
 }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op FuncOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.funcOp, &_asyncDialectOps[_FuncOp], 2)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op FuncOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.funcOp, &_asyncDialectOps[_FuncOp], 2).Text(v)
 }
@@ -849,13 +864,14 @@ func (op FuncOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.funcOp, &_asyncDialectOps[_FuncOp], 2).Remove()
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_asyncDialectOps[_FuncOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_asyncDialectOps[_FuncOp], 3).Attribute(v)
 }
@@ -863,13 +879,14 @@ func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 // RemoveArgAttrs removes the attribute "arg_attrs".
 func (op FuncOp) RemoveArgAttrs() { mlirimpl.Set(op.funcOp, &_asyncDialectOps[_FuncOp], 3).Remove() }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_asyncDialectOps[_FuncOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_asyncDialectOps[_FuncOp], 4).Attribute(v)
 }
@@ -877,10 +894,10 @@ func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 // RemoveResAttrs removes the attribute "res_attrs".
 func (op FuncOp) RemoveResAttrs() { mlirimpl.Set(op.funcOp, &_asyncDialectOps[_FuncOp], 4).Remove() }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op FuncOp) Body() mlir.Region { return mlirimpl.Region(op.funcOp, &_asyncDialectOps[_FuncOp], 0) }
 
-// ReturnOp is a view of the op "async.return". Build one with [NewReturnOp].
+// ReturnOp is a typed view of the op "async.return". Build one with [Return] or [NewReturnOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -894,7 +911,7 @@ func (op FuncOp) Body() mlir.Region { return mlirimpl.Region(op.funcOp, &_asyncD
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncreturn-asyncreturnop.
 type ReturnOp struct{ returnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReturnOp) Operation() mlir.Operation { return op.returnOp }
 
 // String returns the op as MLIR prints it.
@@ -912,18 +929,18 @@ func Return(b *mlir.Builder, operands ...mlir.Value) ReturnOp {
 	return NewReturnOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op ReturnOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.returnOp, &_asyncDialectOps[_ReturnOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op ReturnOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.returnOp, &_asyncDialectOps[_ReturnOp], 0, v)
 }
 
-// RuntimeAddRefOp is a view of the op "async.runtime.add_ref". Build one with
-// [NewRuntimeAddRefOp].
+// RuntimeAddRefOp is a typed view of the op "async.runtime.add_ref". Build one with
+// [RuntimeAddRef] or [NewRuntimeAddRefOp].
 //
 // Operands:
 //   - operand: async value type or async token type or async group type
@@ -934,7 +951,7 @@ func (op ReturnOp) SetOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimeadd_ref-asyncruntimeaddrefop.
 type RuntimeAddRefOp struct{ runtimeAddRefOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeAddRefOp) Operation() mlir.Operation { return op.runtimeAddRefOp }
 
 // String returns the op as MLIR prints it.
@@ -953,28 +970,32 @@ func RuntimeAddRef(b *mlir.Builder, operand mlir.Value, count int64) RuntimeAddR
 	return NewRuntimeAddRefOp(b, operand, count)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async value type or async token type or async group
+// type.
 func (op RuntimeAddRefOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.runtimeAddRefOp, &_asyncDialectOps[_RuntimeAddRefOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async value type or async token type or async group
+// type.
 func (op RuntimeAddRefOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeAddRefOp, &_asyncDialectOps[_RuntimeAddRefOp], 0, v)
 }
 
-// Count returns the attribute "count".
+// Count returns the attribute "count". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op RuntimeAddRefOp) Count() int64 {
 	return mlirimpl.Get(op.runtimeAddRefOp, &_asyncDialectOps[_RuntimeAddRefOp], 0).Int()
 }
 
-// SetCount sets the attribute "count".
+// SetCount sets the attribute "count". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op RuntimeAddRefOp) SetCount(v int64) {
 	mlirimpl.Set(op.runtimeAddRefOp, &_asyncDialectOps[_RuntimeAddRefOp], 0).Int(v)
 }
 
-// RuntimeAddToGroupOp is a view of the op "async.runtime.add_to_group". Build one with
-// [NewRuntimeAddToGroupOp].
+// RuntimeAddToGroupOp is a typed view of the op "async.runtime.add_to_group". Build one with
+// [RuntimeAddToGroup] or [NewRuntimeAddToGroupOp].
 //
 // Operands:
 //   - operand: async value type or async token type
@@ -989,14 +1010,14 @@ func (op RuntimeAddRefOp) SetCount(v int64) {
 // https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimeadd_to_group-asyncruntimeaddtogroupop.
 type RuntimeAddToGroupOp struct{ runtimeAddToGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeAddToGroupOp) Operation() mlir.Operation { return op.runtimeAddToGroupOp }
 
 // String returns the op as MLIR prints it.
 func (op RuntimeAddToGroupOp) String() string { return op.runtimeAddToGroupOp.String() }
 
-// RuntimeAddToGroupOpts holds what [NewRuntimeAddToGroupOp] can do without. A field left zero is
-// left out of the op.
+// RuntimeAddToGroupOpts holds the optional arguments of [NewRuntimeAddToGroupOp]. A field left
+// zero is left out of the op.
 type RuntimeAddToGroupOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1024,32 +1045,33 @@ func RuntimeAddToGroup(b *mlir.Builder, operand, group mlir.Value, opts ...Runti
 	return NewRuntimeAddToGroupOp(b, operand, group, opts...).Rank()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async value type or async token type.
 func (op RuntimeAddToGroupOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.runtimeAddToGroupOp, &_asyncDialectOps[_RuntimeAddToGroupOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async value type or async token type.
 func (op RuntimeAddToGroupOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeAddToGroupOp, &_asyncDialectOps[_RuntimeAddToGroupOp], 0, v)
 }
 
-// Group returns the operand "group".
+// Group returns the operand "group". Type: async group type.
 func (op RuntimeAddToGroupOp) Group() mlir.Value {
 	return mlirimpl.Operand(op.runtimeAddToGroupOp, &_asyncDialectOps[_RuntimeAddToGroupOp], 1)
 }
 
-// SetGroup sets the operand "group".
+// SetGroup sets the operand "group". Type: async group type.
 func (op RuntimeAddToGroupOp) SetGroup(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeAddToGroupOp, &_asyncDialectOps[_RuntimeAddToGroupOp], 1, v)
 }
 
-// Rank returns the result "rank".
+// Rank returns the result "rank". Type: index.
 func (op RuntimeAddToGroupOp) Rank() mlir.Value {
 	return mlirimpl.Result(op.runtimeAddToGroupOp, &_asyncDialectOps[_RuntimeAddToGroupOp], 0)
 }
 
-// RuntimeAwaitOp is a view of the op "async.runtime.await". Build one with [NewRuntimeAwaitOp].
+// RuntimeAwaitOp is a typed view of the op "async.runtime.await". Build one with [RuntimeAwait] or
+// [NewRuntimeAwaitOp].
 //
 // Operands:
 //   - operand: async value type or async token type or async group type
@@ -1057,7 +1079,7 @@ func (op RuntimeAddToGroupOp) Rank() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimeawait-asyncruntimeawaitop.
 type RuntimeAwaitOp struct{ runtimeAwaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeAwaitOp) Operation() mlir.Operation { return op.runtimeAwaitOp }
 
 // String returns the op as MLIR prints it.
@@ -1075,18 +1097,20 @@ func RuntimeAwait(b *mlir.Builder, operand mlir.Value) RuntimeAwaitOp {
 	return NewRuntimeAwaitOp(b, operand)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async value type or async token type or async group
+// type.
 func (op RuntimeAwaitOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.runtimeAwaitOp, &_asyncDialectOps[_RuntimeAwaitOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async value type or async token type or async group
+// type.
 func (op RuntimeAwaitOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeAwaitOp, &_asyncDialectOps[_RuntimeAwaitOp], 0, v)
 }
 
-// RuntimeAwaitAndResumeOp is a view of the op "async.runtime.await_and_resume". Build one with
-// [NewRuntimeAwaitAndResumeOp].
+// RuntimeAwaitAndResumeOp is a typed view of the op "async.runtime.await_and_resume". Build one
+// with [RuntimeAwaitAndResume] or [NewRuntimeAwaitAndResumeOp].
 //
 // Operands:
 //   - operand: async value type or async token type or async group type
@@ -1096,7 +1120,7 @@ func (op RuntimeAwaitOp) SetOperand(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimeawait_and_resume-asyncruntimeawaitandresumeop.
 type RuntimeAwaitAndResumeOp struct{ runtimeAwaitAndResumeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeAwaitAndResumeOp) Operation() mlir.Operation { return op.runtimeAwaitAndResumeOp }
 
 // String returns the op as MLIR prints it.
@@ -1117,27 +1141,30 @@ func RuntimeAwaitAndResume(b *mlir.Builder, operand, handle mlir.Value) RuntimeA
 	return NewRuntimeAwaitAndResumeOp(b, operand, handle)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async value type or async token type or async group
+// type.
 func (op RuntimeAwaitAndResumeOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.runtimeAwaitAndResumeOp, &_asyncDialectOps[_RuntimeAwaitAndResumeOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async value type or async token type or async group
+// type.
 func (op RuntimeAwaitAndResumeOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeAwaitAndResumeOp, &_asyncDialectOps[_RuntimeAwaitAndResumeOp], 0, v)
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: coroutine handle.
 func (op RuntimeAwaitAndResumeOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.runtimeAwaitAndResumeOp, &_asyncDialectOps[_RuntimeAwaitAndResumeOp], 1)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: coroutine handle.
 func (op RuntimeAwaitAndResumeOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeAwaitAndResumeOp, &_asyncDialectOps[_RuntimeAwaitAndResumeOp], 1, v)
 }
 
-// RuntimeCreateOp is a view of the op "async.runtime.create". Build one with [NewRuntimeCreateOp].
+// RuntimeCreateOp is a typed view of the op "async.runtime.create". Build one with [RuntimeCreate]
+// or [NewRuntimeCreateOp].
 //
 // Results:
 //   - result: async value type or async token type
@@ -1145,7 +1172,7 @@ func (op RuntimeAwaitAndResumeOp) SetHandle(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimecreate-asyncruntimecreateop.
 type RuntimeCreateOp struct{ runtimeCreateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeCreateOp) Operation() mlir.Operation { return op.runtimeCreateOp }
 
 // String returns the op as MLIR prints it.
@@ -1164,13 +1191,13 @@ func RuntimeCreate(b *mlir.Builder, resultType mlir.Type) mlir.Value {
 	return NewRuntimeCreateOp(b, resultType).Result()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: async value type or async token type.
 func (op RuntimeCreateOp) Result() mlir.Value {
 	return mlirimpl.Result(op.runtimeCreateOp, &_asyncDialectOps[_RuntimeCreateOp], 0)
 }
 
-// RuntimeCreateGroupOp is a view of the op "async.runtime.create_group". Build one with
-// [NewRuntimeCreateGroupOp].
+// RuntimeCreateGroupOp is a typed view of the op "async.runtime.create_group". Build one with
+// [RuntimeCreateGroup] or [NewRuntimeCreateGroupOp].
 //
 // Operands:
 //   - size: index
@@ -1184,14 +1211,14 @@ func (op RuntimeCreateOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimecreate_group-asyncruntimecreategroupop.
 type RuntimeCreateGroupOp struct{ runtimeCreateGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeCreateGroupOp) Operation() mlir.Operation { return op.runtimeCreateGroupOp }
 
 // String returns the op as MLIR prints it.
 func (op RuntimeCreateGroupOp) String() string { return op.runtimeCreateGroupOp.String() }
 
-// RuntimeCreateGroupOpts holds what [NewRuntimeCreateGroupOp] can do without. A field left zero is
-// left out of the op.
+// RuntimeCreateGroupOpts holds the optional arguments of [NewRuntimeCreateGroupOp]. A field left
+// zero is left out of the op.
 type RuntimeCreateGroupOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1218,23 +1245,23 @@ func RuntimeCreateGroup(b *mlir.Builder, size mlir.Value, opts ...RuntimeCreateG
 	return NewRuntimeCreateGroupOp(b, size, opts...).Result()
 }
 
-// Size returns the operand "size".
+// Size returns the operand "size". Type: index.
 func (op RuntimeCreateGroupOp) Size() mlir.Value {
 	return mlirimpl.Operand(op.runtimeCreateGroupOp, &_asyncDialectOps[_RuntimeCreateGroupOp], 0)
 }
 
-// SetSize sets the operand "size".
+// SetSize sets the operand "size". Type: index.
 func (op RuntimeCreateGroupOp) SetSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeCreateGroupOp, &_asyncDialectOps[_RuntimeCreateGroupOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: async group type.
 func (op RuntimeCreateGroupOp) Result() mlir.Value {
 	return mlirimpl.Result(op.runtimeCreateGroupOp, &_asyncDialectOps[_RuntimeCreateGroupOp], 0)
 }
 
-// RuntimeDropRefOp is a view of the op "async.runtime.drop_ref". Build one with
-// [NewRuntimeDropRefOp].
+// RuntimeDropRefOp is a typed view of the op "async.runtime.drop_ref". Build one with
+// [RuntimeDropRef] or [NewRuntimeDropRefOp].
 //
 // Operands:
 //   - operand: async value type or async token type or async group type
@@ -1246,7 +1273,7 @@ func (op RuntimeCreateGroupOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimedrop_ref-asyncruntimedroprefop.
 type RuntimeDropRefOp struct{ runtimeDropRefOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeDropRefOp) Operation() mlir.Operation { return op.runtimeDropRefOp }
 
 // String returns the op as MLIR prints it.
@@ -1265,28 +1292,32 @@ func RuntimeDropRef(b *mlir.Builder, operand mlir.Value, count int64) RuntimeDro
 	return NewRuntimeDropRefOp(b, operand, count)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async value type or async token type or async group
+// type.
 func (op RuntimeDropRefOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.runtimeDropRefOp, &_asyncDialectOps[_RuntimeDropRefOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async value type or async token type or async group
+// type.
 func (op RuntimeDropRefOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeDropRefOp, &_asyncDialectOps[_RuntimeDropRefOp], 0, v)
 }
 
-// Count returns the attribute "count".
+// Count returns the attribute "count". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op RuntimeDropRefOp) Count() int64 {
 	return mlirimpl.Get(op.runtimeDropRefOp, &_asyncDialectOps[_RuntimeDropRefOp], 0).Int()
 }
 
-// SetCount sets the attribute "count".
+// SetCount sets the attribute "count". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op RuntimeDropRefOp) SetCount(v int64) {
 	mlirimpl.Set(op.runtimeDropRefOp, &_asyncDialectOps[_RuntimeDropRefOp], 0).Int(v)
 }
 
-// RuntimeIsErrorOp is a view of the op "async.runtime.is_error". Build one with
-// [NewRuntimeIsErrorOp].
+// RuntimeIsErrorOp is a typed view of the op "async.runtime.is_error". Build one with
+// [RuntimeIsError] or [NewRuntimeIsErrorOp].
 //
 // Operands:
 //   - operand: async value type or async token type or async group type
@@ -1300,14 +1331,14 @@ func (op RuntimeDropRefOp) SetCount(v int64) {
 // https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimeis_error-asyncruntimeiserrorop.
 type RuntimeIsErrorOp struct{ runtimeIsErrorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeIsErrorOp) Operation() mlir.Operation { return op.runtimeIsErrorOp }
 
 // String returns the op as MLIR prints it.
 func (op RuntimeIsErrorOp) String() string { return op.runtimeIsErrorOp.String() }
 
-// RuntimeIsErrorOpts holds what [NewRuntimeIsErrorOp] can do without. A field left zero is left
-// out of the op.
+// RuntimeIsErrorOpts holds the optional arguments of [NewRuntimeIsErrorOp]. A field left zero is
+// left out of the op.
 type RuntimeIsErrorOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1334,22 +1365,25 @@ func RuntimeIsError(b *mlir.Builder, operand mlir.Value, opts ...RuntimeIsErrorO
 	return NewRuntimeIsErrorOp(b, operand, opts...).IsError()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async value type or async token type or async group
+// type.
 func (op RuntimeIsErrorOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.runtimeIsErrorOp, &_asyncDialectOps[_RuntimeIsErrorOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async value type or async token type or async group
+// type.
 func (op RuntimeIsErrorOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeIsErrorOp, &_asyncDialectOps[_RuntimeIsErrorOp], 0, v)
 }
 
-// IsError returns the result "is_error".
+// IsError returns the result "is_error". Type: 1-bit signless integer.
 func (op RuntimeIsErrorOp) IsError() mlir.Value {
 	return mlirimpl.Result(op.runtimeIsErrorOp, &_asyncDialectOps[_RuntimeIsErrorOp], 0)
 }
 
-// RuntimeLoadOp is a view of the op "async.runtime.load". Build one with [NewRuntimeLoadOp].
+// RuntimeLoadOp is a typed view of the op "async.runtime.load". Build one with [RuntimeLoad] or
+// [NewRuntimeLoadOp].
 //
 // Operands:
 //   - storage: async value type
@@ -1364,14 +1398,14 @@ func (op RuntimeIsErrorOp) IsError() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimeload-asyncruntimeloadop.
 type RuntimeLoadOp struct{ runtimeLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeLoadOp) Operation() mlir.Operation { return op.runtimeLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op RuntimeLoadOp) String() string { return op.runtimeLoadOp.String() }
 
-// RuntimeLoadOpts holds what [NewRuntimeLoadOp] can do without. A field left zero is left out of
-// the op.
+// RuntimeLoadOpts holds the optional arguments of [NewRuntimeLoadOp]. A field left zero is left
+// out of the op.
 type RuntimeLoadOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1398,23 +1432,23 @@ func RuntimeLoad(b *mlir.Builder, storage mlir.Value, opts ...RuntimeLoadOpts) m
 	return NewRuntimeLoadOp(b, storage, opts...).Result()
 }
 
-// Storage returns the operand "storage".
+// Storage returns the operand "storage". Type: async value type.
 func (op RuntimeLoadOp) Storage() mlir.Value {
 	return mlirimpl.Operand(op.runtimeLoadOp, &_asyncDialectOps[_RuntimeLoadOp], 0)
 }
 
-// SetStorage sets the operand "storage".
+// SetStorage sets the operand "storage". Type: async value type.
 func (op RuntimeLoadOp) SetStorage(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeLoadOp, &_asyncDialectOps[_RuntimeLoadOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op RuntimeLoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.runtimeLoadOp, &_asyncDialectOps[_RuntimeLoadOp], 0)
 }
 
-// RuntimeNumWorkerThreadsOp is a view of the op "async.runtime.num_worker_threads". Build one with
-// [NewRuntimeNumWorkerThreadsOp].
+// RuntimeNumWorkerThreadsOp is a typed view of the op "async.runtime.num_worker_threads". Build
+// one with [RuntimeNumWorkerThreads] or [NewRuntimeNumWorkerThreadsOp].
 //
 // Results:
 //   - result: index
@@ -1425,14 +1459,14 @@ func (op RuntimeLoadOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimenum_worker_threads-asyncruntimenumworkerthreadsop.
 type RuntimeNumWorkerThreadsOp struct{ runtimeNumWorkerThreadsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeNumWorkerThreadsOp) Operation() mlir.Operation { return op.runtimeNumWorkerThreadsOp }
 
 // String returns the op as MLIR prints it.
 func (op RuntimeNumWorkerThreadsOp) String() string { return op.runtimeNumWorkerThreadsOp.String() }
 
-// RuntimeNumWorkerThreadsOpts holds what [NewRuntimeNumWorkerThreadsOp] can do without. A field
-// left zero is left out of the op.
+// RuntimeNumWorkerThreadsOpts holds the optional arguments of [NewRuntimeNumWorkerThreadsOp]. A
+// field left zero is left out of the op.
 type RuntimeNumWorkerThreadsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1458,12 +1492,13 @@ func RuntimeNumWorkerThreads(b *mlir.Builder, opts ...RuntimeNumWorkerThreadsOpt
 	return NewRuntimeNumWorkerThreadsOp(b, opts...).Result()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op RuntimeNumWorkerThreadsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.runtimeNumWorkerThreadsOp, &_asyncDialectOps[_RuntimeNumWorkerThreadsOp], 0)
 }
 
-// RuntimeResumeOp is a view of the op "async.runtime.resume". Build one with [NewRuntimeResumeOp].
+// RuntimeResumeOp is a typed view of the op "async.runtime.resume". Build one with [RuntimeResume]
+// or [NewRuntimeResumeOp].
 //
 // Operands:
 //   - handle: coroutine handle
@@ -1471,7 +1506,7 @@ func (op RuntimeNumWorkerThreadsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimeresume-asyncruntimeresumeop.
 type RuntimeResumeOp struct{ runtimeResumeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeResumeOp) Operation() mlir.Operation { return op.runtimeResumeOp }
 
 // String returns the op as MLIR prints it.
@@ -1489,18 +1524,18 @@ func RuntimeResume(b *mlir.Builder, handle mlir.Value) RuntimeResumeOp {
 	return NewRuntimeResumeOp(b, handle)
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: coroutine handle.
 func (op RuntimeResumeOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.runtimeResumeOp, &_asyncDialectOps[_RuntimeResumeOp], 0)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: coroutine handle.
 func (op RuntimeResumeOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeResumeOp, &_asyncDialectOps[_RuntimeResumeOp], 0, v)
 }
 
-// RuntimeSetAvailableOp is a view of the op "async.runtime.set_available". Build one with
-// [NewRuntimeSetAvailableOp].
+// RuntimeSetAvailableOp is a typed view of the op "async.runtime.set_available". Build one with
+// [RuntimeSetAvailable] or [NewRuntimeSetAvailableOp].
 //
 // Operands:
 //   - operand: async value type or async token type
@@ -1509,7 +1544,7 @@ func (op RuntimeResumeOp) SetHandle(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimeset_available-asyncruntimesetavailableop.
 type RuntimeSetAvailableOp struct{ runtimeSetAvailableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeSetAvailableOp) Operation() mlir.Operation { return op.runtimeSetAvailableOp }
 
 // String returns the op as MLIR prints it.
@@ -1528,18 +1563,18 @@ func RuntimeSetAvailable(b *mlir.Builder, operand mlir.Value) RuntimeSetAvailabl
 	return NewRuntimeSetAvailableOp(b, operand)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async value type or async token type.
 func (op RuntimeSetAvailableOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.runtimeSetAvailableOp, &_asyncDialectOps[_RuntimeSetAvailableOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async value type or async token type.
 func (op RuntimeSetAvailableOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeSetAvailableOp, &_asyncDialectOps[_RuntimeSetAvailableOp], 0, v)
 }
 
-// RuntimeSetErrorOp is a view of the op "async.runtime.set_error". Build one with
-// [NewRuntimeSetErrorOp].
+// RuntimeSetErrorOp is a typed view of the op "async.runtime.set_error". Build one with
+// [RuntimeSetError] or [NewRuntimeSetErrorOp].
 //
 // Operands:
 //   - operand: async value type or async token type
@@ -1548,7 +1583,7 @@ func (op RuntimeSetAvailableOp) SetOperand(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimeset_error-asyncruntimeseterrorop.
 type RuntimeSetErrorOp struct{ runtimeSetErrorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeSetErrorOp) Operation() mlir.Operation { return op.runtimeSetErrorOp }
 
 // String returns the op as MLIR prints it.
@@ -1566,17 +1601,18 @@ func RuntimeSetError(b *mlir.Builder, operand mlir.Value) RuntimeSetErrorOp {
 	return NewRuntimeSetErrorOp(b, operand)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: async value type or async token type.
 func (op RuntimeSetErrorOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.runtimeSetErrorOp, &_asyncDialectOps[_RuntimeSetErrorOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: async value type or async token type.
 func (op RuntimeSetErrorOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeSetErrorOp, &_asyncDialectOps[_RuntimeSetErrorOp], 0, v)
 }
 
-// RuntimeStoreOp is a view of the op "async.runtime.store". Build one with [NewRuntimeStoreOp].
+// RuntimeStoreOp is a typed view of the op "async.runtime.store". Build one with [RuntimeStore] or
+// [NewRuntimeStoreOp].
 //
 // Operands:
 //   - value: any type
@@ -1587,7 +1623,7 @@ func (op RuntimeSetErrorOp) SetOperand(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncruntimestore-asyncruntimestoreop.
 type RuntimeStoreOp struct{ runtimeStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RuntimeStoreOp) Operation() mlir.Operation { return op.runtimeStoreOp }
 
 // String returns the op as MLIR prints it.
@@ -1606,27 +1642,27 @@ func RuntimeStore(b *mlir.Builder, value, storage mlir.Value) RuntimeStoreOp {
 	return NewRuntimeStoreOp(b, value, storage)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any type.
 func (op RuntimeStoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.runtimeStoreOp, &_asyncDialectOps[_RuntimeStoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any type.
 func (op RuntimeStoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeStoreOp, &_asyncDialectOps[_RuntimeStoreOp], 0, v)
 }
 
-// Storage returns the operand "storage".
+// Storage returns the operand "storage". Type: async value type.
 func (op RuntimeStoreOp) Storage() mlir.Value {
 	return mlirimpl.Operand(op.runtimeStoreOp, &_asyncDialectOps[_RuntimeStoreOp], 1)
 }
 
-// SetStorage sets the operand "storage".
+// SetStorage sets the operand "storage". Type: async value type.
 func (op RuntimeStoreOp) SetStorage(v mlir.Value) {
 	mlirimpl.SetOperand(op.runtimeStoreOp, &_asyncDialectOps[_RuntimeStoreOp], 1, v)
 }
 
-// YieldOp is a view of the op "async.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "async.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -1640,7 +1676,7 @@ func (op RuntimeStoreOp) SetStorage(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/AsyncDialect/#asyncyield-asyncyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -1658,12 +1694,12 @@ func Yield(b *mlir.Builder, operands ...mlir.Value) YieldOp {
 	return NewYieldOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op YieldOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_asyncDialectOps[_YieldOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op YieldOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_asyncDialectOps[_YieldOp], 0, v)
 }

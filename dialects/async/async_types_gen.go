@@ -8,6 +8,8 @@ import (
 )
 
 // CoroHandleType is the type !async.coro.handle. It implements [mlir.Type].
+//
+// Make one with [NewCoroHandleType] or [ParseCoroHandleType].
 type CoroHandleType struct{ _CoroHandleType }
 
 type _CoroHandleType = mlirimpl.TypeBase
@@ -25,6 +27,8 @@ func NewCoroHandleType(ctx *mlir.Context) CoroHandleType {
 var _formatOfCoroHandleType = mlirimpl.Format{Dialect: "async", Mnemonic: "coro.handle"}
 
 // CoroIdType is the type !async.coro.id. It implements [mlir.Type].
+//
+// Make one with [NewCoroIdType] or [ParseCoroIdType].
 type CoroIdType struct{ _CoroIdType }
 
 type _CoroIdType = mlirimpl.TypeBase
@@ -42,6 +46,8 @@ func NewCoroIdType(ctx *mlir.Context) CoroIdType {
 var _formatOfCoroIdType = mlirimpl.Format{Dialect: "async", Mnemonic: "coro.id"}
 
 // CoroStateType is the type !async.coro.state. It implements [mlir.Type].
+//
+// Make one with [NewCoroStateType] or [ParseCoroStateType].
 type CoroStateType struct{ _CoroStateType }
 
 type _CoroStateType = mlirimpl.TypeBase
@@ -59,6 +65,8 @@ func NewCoroStateType(ctx *mlir.Context) CoroStateType {
 var _formatOfCoroStateType = mlirimpl.Format{Dialect: "async", Mnemonic: "coro.state"}
 
 // GroupType is the type !async.group. It implements [mlir.Type].
+//
+// Make one with [NewGroupType] or [ParseGroupType].
 type GroupType struct{ _GroupType }
 
 type _GroupType = mlirimpl.TypeBase
@@ -76,6 +84,8 @@ func NewGroupType(ctx *mlir.Context) GroupType {
 var _formatOfGroupType = mlirimpl.Format{Dialect: "async", Mnemonic: "group"}
 
 // TokenType is the type !async.token. It implements [mlir.Type].
+//
+// Make one with [NewTokenType] or [ParseTokenType].
 type TokenType struct{ _TokenType }
 
 type _TokenType = mlirimpl.TypeBase

@@ -22,8 +22,8 @@ var _bufferizationDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_bufferizationDialect) }
 
-// AllocTensorOp is a view of the op "bufferization.alloc_tensor". Build one with
-// [NewAllocTensorOp].
+// AllocTensorOp is a typed view of the op "bufferization.alloc_tensor". Build one with
+// [AllocTensor] or [NewAllocTensorOp].
 //
 // Operands:
 //   - dynamic_sizes: variadic of index
@@ -44,20 +44,20 @@ func init() { mlirimpl.Register(&_bufferizationDialect) }
 // https://mlir.llvm.org/docs/Dialects/BufferizationOps/#bufferizationalloc_tensor-bufferizationalloctensorop.
 type AllocTensorOp struct{ allocTensorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllocTensorOp) Operation() mlir.Operation { return op.allocTensorOp }
 
 // String returns the op as MLIR prints it.
 func (op AllocTensorOp) String() string { return op.allocTensorOp.String() }
 
-// AllocTensorOpts holds what [NewAllocTensorOp] can do without. A field left zero is left out of
-// the op.
+// AllocTensorOpts holds the optional arguments of [NewAllocTensorOp]. A field left zero is left
+// out of the op.
 type AllocTensorOpts struct {
-	// Copy is the operand "copy".
+	// Copy is the operand "copy". Type: tensor of any type values.
 	Copy mlir.Value
-	// SizeHint is the operand "size_hint".
+	// SizeHint is the operand "size_hint". Type: index.
 	SizeHint mlir.Value
-	// MemorySpace is the attribute "memory_space".
+	// MemorySpace is the attribute "memory_space". Constraint: any attribute.
 	MemorySpace mlir.Attribute
 }
 
@@ -82,22 +82,22 @@ func AllocTensor(b *mlir.Builder, resultType mlir.Type, dynamicSizes []mlir.Valu
 	return NewAllocTensorOp(b, resultType, dynamicSizes, opts...).Result()
 }
 
-// DynamicSizes returns the operands "dynamic_sizes".
+// DynamicSizes returns the operands "dynamic_sizes". Type of each: index.
 func (op AllocTensorOp) DynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 0)
 }
 
-// SetDynamicSizes sets the operands "dynamic_sizes".
+// SetDynamicSizes sets the operands "dynamic_sizes". Type of each: index.
 func (op AllocTensorOp) SetDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 0, v)
 }
 
-// Copy returns the operand "copy", and whether it is present.
+// Copy returns the operand "copy", and whether it is present. Type: tensor of any type values.
 func (op AllocTensorOp) Copy() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 1)
 }
 
-// SetCopy sets the operand "copy".
+// SetCopy sets the operand "copy". Type: tensor of any type values.
 func (op AllocTensorOp) SetCopy(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 1, v)
 }
@@ -107,12 +107,12 @@ func (op AllocTensorOp) RemoveCopy() {
 	mlirimpl.SetOperands(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 1, nil)
 }
 
-// SizeHint returns the operand "size_hint", and whether it is present.
+// SizeHint returns the operand "size_hint", and whether it is present. Type: index.
 func (op AllocTensorOp) SizeHint() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 2)
 }
 
-// SetSizeHint sets the operand "size_hint".
+// SetSizeHint sets the operand "size_hint". Type: index.
 func (op AllocTensorOp) SetSizeHint(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 2, v)
 }
@@ -122,13 +122,14 @@ func (op AllocTensorOp) RemoveSizeHint() {
 	mlirimpl.SetOperands(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 2, nil)
 }
 
-// MemorySpace returns the attribute "memory_space", and whether it is present.
+// MemorySpace returns the attribute "memory_space", and whether it is present. Constraint: any
+// attribute.
 func (op AllocTensorOp) MemorySpace() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 0)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetMemorySpace sets the attribute "memory_space".
+// SetMemorySpace sets the attribute "memory_space". Constraint: any attribute.
 func (op AllocTensorOp) SetMemorySpace(v mlir.Attribute) {
 	mlirimpl.Set(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 0).Attribute(v)
 }
@@ -138,12 +139,12 @@ func (op AllocTensorOp) RemoveMemorySpace() {
 	mlirimpl.Set(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: tensor of any type values.
 func (op AllocTensorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.allocTensorOp, &_bufferizationDialectOps[_AllocTensorOp], 0)
 }
 
-// CloneOp is a view of the op "bufferization.clone". Build one with [NewCloneOp].
+// CloneOp is a typed view of the op "bufferization.clone". Build one with [Clone] or [NewCloneOp].
 //
 // Operands:
 //   - input: ranked or unranked memref of any type values
@@ -157,7 +158,7 @@ func (op AllocTensorOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/BufferizationOps/#bufferizationclone-bufferizationcloneop.
 type CloneOp struct{ cloneOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CloneOp) Operation() mlir.Operation { return op.cloneOp }
 
 // String returns the op as MLIR prints it.
@@ -176,22 +177,23 @@ func Clone(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir.Value {
 	return NewCloneOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: ranked or unranked memref of any type values.
 func (op CloneOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.cloneOp, &_bufferizationDialectOps[_CloneOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: ranked or unranked memref of any type values.
 func (op CloneOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.cloneOp, &_bufferizationDialectOps[_CloneOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: ranked or unranked memref of any type values.
 func (op CloneOp) Output() mlir.Value {
 	return mlirimpl.Result(op.cloneOp, &_bufferizationDialectOps[_CloneOp], 0)
 }
 
-// DeallocOp is a view of the op "bufferization.dealloc". Build one with [NewDeallocOp].
+// DeallocOp is a typed view of the op "bufferization.dealloc". Build one with [Dealloc] or
+// [NewDeallocOp].
 //
 // Operands:
 //   - memrefs: variadic of ranked or unranked memref of any type values
@@ -209,13 +211,14 @@ func (op CloneOp) Output() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/BufferizationOps/#bufferizationdealloc-bufferizationdeallocop.
 type DeallocOp struct{ deallocOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeallocOp) Operation() mlir.Operation { return op.deallocOp }
 
 // String returns the op as MLIR prints it.
 func (op DeallocOp) String() string { return op.deallocOp.String() }
 
-// DeallocOpts holds what [NewDeallocOp] can do without. A field left zero is left out of the op.
+// DeallocOpts holds the optional arguments of [NewDeallocOp]. A field left zero is left out of the
+// op.
 type DeallocOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -244,43 +247,47 @@ func Dealloc(b *mlir.Builder, memrefs, conditions, retained []mlir.Value, opts .
 	return op.UpdatedConditions()
 }
 
-// Memrefs returns the operands "memrefs".
+// Memrefs returns the operands "memrefs". Type of each: ranked or unranked memref of any type
+// values.
 func (op DeallocOp) Memrefs() []mlir.Value {
 	return mlirimpl.Operands(op.deallocOp, &_bufferizationDialectOps[_DeallocOp], 0)
 }
 
-// SetMemrefs sets the operands "memrefs".
+// SetMemrefs sets the operands "memrefs". Type of each: ranked or unranked memref of any type
+// values.
 func (op DeallocOp) SetMemrefs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.deallocOp, &_bufferizationDialectOps[_DeallocOp], 0, v)
 }
 
-// Conditions returns the operands "conditions".
+// Conditions returns the operands "conditions". Type of each: 1-bit signless integer.
 func (op DeallocOp) Conditions() []mlir.Value {
 	return mlirimpl.Operands(op.deallocOp, &_bufferizationDialectOps[_DeallocOp], 1)
 }
 
-// SetConditions sets the operands "conditions".
+// SetConditions sets the operands "conditions". Type of each: 1-bit signless integer.
 func (op DeallocOp) SetConditions(v []mlir.Value) {
 	mlirimpl.SetOperands(op.deallocOp, &_bufferizationDialectOps[_DeallocOp], 1, v)
 }
 
-// Retained returns the operands "retained".
+// Retained returns the operands "retained". Type of each: ranked or unranked memref of any type
+// values.
 func (op DeallocOp) Retained() []mlir.Value {
 	return mlirimpl.Operands(op.deallocOp, &_bufferizationDialectOps[_DeallocOp], 2)
 }
 
-// SetRetained sets the operands "retained".
+// SetRetained sets the operands "retained". Type of each: ranked or unranked memref of any type
+// values.
 func (op DeallocOp) SetRetained(v []mlir.Value) {
 	mlirimpl.SetOperands(op.deallocOp, &_bufferizationDialectOps[_DeallocOp], 2, v)
 }
 
-// UpdatedConditions returns the results "updatedConditions".
+// UpdatedConditions returns the results "updatedConditions". Type of each: 1-bit signless integer.
 func (op DeallocOp) UpdatedConditions() []mlir.Value {
 	return mlirimpl.Results(op.deallocOp, &_bufferizationDialectOps[_DeallocOp], 0)
 }
 
-// DeallocTensorOp is a view of the op "bufferization.dealloc_tensor". Build one with
-// [NewDeallocTensorOp].
+// DeallocTensorOp is a typed view of the op "bufferization.dealloc_tensor". Build one with
+// [DeallocTensor] or [NewDeallocTensorOp].
 //
 // Operands:
 //   - tensor: tensor of any type values
@@ -291,7 +298,7 @@ func (op DeallocOp) UpdatedConditions() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/BufferizationOps/#bufferizationdealloc_tensor-bufferizationdealloctensorop.
 type DeallocTensorOp struct{ deallocTensorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeallocTensorOp) Operation() mlir.Operation { return op.deallocTensorOp }
 
 // String returns the op as MLIR prints it.
@@ -309,18 +316,18 @@ func DeallocTensor(b *mlir.Builder, tensor mlir.Value) DeallocTensorOp {
 	return NewDeallocTensorOp(b, tensor)
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: tensor of any type values.
 func (op DeallocTensorOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.deallocTensorOp, &_bufferizationDialectOps[_DeallocTensorOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: tensor of any type values.
 func (op DeallocTensorOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.deallocTensorOp, &_bufferizationDialectOps[_DeallocTensorOp], 0, v)
 }
 
-// MaterializeInDestinationOp is a view of the op "bufferization.materialize_in_destination". Build
-// one with [NewMaterializeInDestinationOp].
+// MaterializeInDestinationOp is a typed view of the op "bufferization.materialize_in_destination".
+// Build one with [MaterializeInDestination] or [NewMaterializeInDestinationOp].
 //
 // Operands:
 //   - source: tensor of any type values
@@ -342,20 +349,20 @@ func (op DeallocTensorOp) SetTensor(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/BufferizationOps/#bufferizationmaterialize_in_destination-bufferizationmaterializeindestinationop.
 type MaterializeInDestinationOp struct{ materializeInDestinationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaterializeInDestinationOp) Operation() mlir.Operation { return op.materializeInDestinationOp }
 
 // String returns the op as MLIR prints it.
 func (op MaterializeInDestinationOp) String() string { return op.materializeInDestinationOp.String() }
 
-// MaterializeInDestinationOpts holds what [NewMaterializeInDestinationOp] can do without. A field
-// left zero is left out of the op.
+// MaterializeInDestinationOpts holds the optional arguments of [NewMaterializeInDestinationOp]. A
+// field left zero is left out of the op.
 type MaterializeInDestinationOpts struct {
-	// Restrict is the attribute "restrict".
+	// Restrict sets the attribute "restrict", which has no value.
 	Restrict bool
-	// Writable is the attribute "writable".
+	// Writable sets the attribute "writable", which has no value.
 	Writable bool
-	// ResultType is the type of the result "result".
+	// ResultType is the type of the result "result". Type: tensor of any type values.
 	ResultType mlir.Type
 }
 
@@ -382,22 +389,22 @@ func MaterializeInDestination(b *mlir.Builder, source, dest mlir.Value, opts ...
 	return mlirimpl.Result(op.materializeInDestinationOp, &_bufferizationDialectOps[_MaterializeInDestinationOp], 0)
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: tensor of any type values.
 func (op MaterializeInDestinationOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.materializeInDestinationOp, &_bufferizationDialectOps[_MaterializeInDestinationOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: tensor of any type values.
 func (op MaterializeInDestinationOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.materializeInDestinationOp, &_bufferizationDialectOps[_MaterializeInDestinationOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: shaped of any type values.
 func (op MaterializeInDestinationOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.materializeInDestinationOp, &_bufferizationDialectOps[_MaterializeInDestinationOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: shaped of any type values.
 func (op MaterializeInDestinationOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.materializeInDestinationOp, &_bufferizationDialectOps[_MaterializeInDestinationOp], 1, v)
 }
@@ -432,12 +439,13 @@ func (op MaterializeInDestinationOp) RemoveWritable() {
 	mlirimpl.Set(op.materializeInDestinationOp, &_bufferizationDialectOps[_MaterializeInDestinationOp], 1).Remove()
 }
 
-// Result returns the result "result", and whether it is present.
+// Result returns the result "result", and whether it is present. Type: tensor of any type values.
 func (op MaterializeInDestinationOp) Result() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.materializeInDestinationOp, &_bufferizationDialectOps[_MaterializeInDestinationOp], 0)
 }
 
-// ToBufferOp is a view of the op "bufferization.to_buffer". Build one with [NewToBufferOp].
+// ToBufferOp is a typed view of the op "bufferization.to_buffer". Build one with [ToBuffer] or
+// [NewToBufferOp].
 //
 // Operands:
 //   - tensor: TensorLikeType instance
@@ -457,15 +465,16 @@ func (op MaterializeInDestinationOp) Result() (mlir.Value, bool) {
 // https://mlir.llvm.org/docs/Dialects/BufferizationOps/#bufferizationto_buffer-bufferizationtobufferop.
 type ToBufferOp struct{ toBufferOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToBufferOp) Operation() mlir.Operation { return op.toBufferOp }
 
 // String returns the op as MLIR prints it.
 func (op ToBufferOp) String() string { return op.toBufferOp.String() }
 
-// ToBufferOpts holds what [NewToBufferOp] can do without. A field left zero is left out of the op.
+// ToBufferOpts holds the optional arguments of [NewToBufferOp]. A field left zero is left out of
+// the op.
 type ToBufferOpts struct {
-	// ReadOnly is the attribute "read_only".
+	// ReadOnly sets the attribute "read_only", which has no value.
 	ReadOnly bool
 }
 
@@ -488,12 +497,12 @@ func ToBuffer(b *mlir.Builder, bufferType mlir.Type, tensor mlir.Value, opts ...
 	return NewToBufferOp(b, bufferType, tensor, opts...).Buffer()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: TensorLikeType instance.
 func (op ToBufferOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.toBufferOp, &_bufferizationDialectOps[_ToBufferOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: TensorLikeType instance.
 func (op ToBufferOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.toBufferOp, &_bufferizationDialectOps[_ToBufferOp], 0, v)
 }
@@ -513,12 +522,13 @@ func (op ToBufferOp) RemoveReadOnly() {
 	mlirimpl.Set(op.toBufferOp, &_bufferizationDialectOps[_ToBufferOp], 0).Remove()
 }
 
-// Buffer returns the result "buffer".
+// Buffer returns the result "buffer". Type: BufferLikeType instance.
 func (op ToBufferOp) Buffer() mlir.Value {
 	return mlirimpl.Result(op.toBufferOp, &_bufferizationDialectOps[_ToBufferOp], 0)
 }
 
-// ToTensorOp is a view of the op "bufferization.to_tensor". Build one with [NewToTensorOp].
+// ToTensorOp is a typed view of the op "bufferization.to_tensor". Build one with [ToTensor] or
+// [NewToTensorOp].
 //
 // Operands:
 //   - buffer: BufferLikeType instance
@@ -539,17 +549,18 @@ func (op ToBufferOp) Buffer() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/BufferizationOps/#bufferizationto_tensor-bufferizationtotensorop.
 type ToTensorOp struct{ toTensorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToTensorOp) Operation() mlir.Operation { return op.toTensorOp }
 
 // String returns the op as MLIR prints it.
 func (op ToTensorOp) String() string { return op.toTensorOp.String() }
 
-// ToTensorOpts holds what [NewToTensorOp] can do without. A field left zero is left out of the op.
+// ToTensorOpts holds the optional arguments of [NewToTensorOp]. A field left zero is left out of
+// the op.
 type ToTensorOpts struct {
-	// Restrict is the attribute "restrict".
+	// Restrict sets the attribute "restrict", which has no value.
 	Restrict bool
-	// Writable is the attribute "writable".
+	// Writable sets the attribute "writable", which has no value.
 	Writable bool
 }
 
@@ -573,12 +584,12 @@ func ToTensor(b *mlir.Builder, resultType mlir.Type, buffer mlir.Value, opts ...
 	return NewToTensorOp(b, resultType, buffer, opts...).Result()
 }
 
-// Buffer returns the operand "buffer".
+// Buffer returns the operand "buffer". Type: BufferLikeType instance.
 func (op ToTensorOp) Buffer() mlir.Value {
 	return mlirimpl.Operand(op.toTensorOp, &_bufferizationDialectOps[_ToTensorOp], 0)
 }
 
-// SetBuffer sets the operand "buffer".
+// SetBuffer sets the operand "buffer". Type: BufferLikeType instance.
 func (op ToTensorOp) SetBuffer(v mlir.Value) {
 	mlirimpl.SetOperand(op.toTensorOp, &_bufferizationDialectOps[_ToTensorOp], 0, v)
 }
@@ -613,7 +624,7 @@ func (op ToTensorOp) RemoveWritable() {
 	mlirimpl.Set(op.toTensorOp, &_bufferizationDialectOps[_ToTensorOp], 1).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TensorLikeType instance.
 func (op ToTensorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.toTensorOp, &_bufferizationDialectOps[_ToTensorOp], 0)
 }

@@ -22,7 +22,7 @@ var _builtinopsDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_builtinopsDialect) }
 
-// ModuleOp is a view of the op "builtin.module". Build one with [NewModuleOp].
+// ModuleOp is a typed view of the op "builtin.module". Build one with [NewModuleOp].
 //
 // Attributes:
 //   - sym_name (optional): string attribute
@@ -39,17 +39,18 @@ func init() { mlirimpl.Register(&_builtinopsDialect) }
 // See https://mlir.llvm.org/docs/Dialects/Builtin/#builtinmodule-moduleop.
 type ModuleOp struct{ moduleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ModuleOp) Operation() mlir.Operation { return op.moduleOp }
 
 // String returns the op as MLIR prints it.
 func (op ModuleOp) String() string { return op.moduleOp.String() }
 
-// ModuleOpts holds what [NewModuleOp] can do without. A field left zero is left out of the op.
+// ModuleOpts holds the optional arguments of [NewModuleOp]. A field left zero is left out of the
+// op.
 type ModuleOpts struct {
-	// SymName is the attribute "sym_name".
+	// SymName is the attribute "sym_name". Constraint: string attribute.
 	SymName *string
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
 }
 
@@ -70,13 +71,14 @@ func NewModuleOp(b *mlir.Builder, opts ...ModuleOpts) ModuleOp {
 	return ModuleOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name", and whether it is present.
+// SymName returns the attribute "sym_name", and whether it is present. Constraint: string
+// attribute.
 func (op ModuleOp) SymName() (string, bool) {
 	a := mlirimpl.Get(op.moduleOp, &_builtinopsDialectOps[_ModuleOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op ModuleOp) SetSymName(v string) {
 	mlirimpl.Set(op.moduleOp, &_builtinopsDialectOps[_ModuleOp], 0).Text(v)
 }
@@ -86,13 +88,14 @@ func (op ModuleOp) RemoveSymName() {
 	mlirimpl.Set(op.moduleOp, &_builtinopsDialectOps[_ModuleOp], 0).Remove()
 }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op ModuleOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.moduleOp, &_builtinopsDialectOps[_ModuleOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op ModuleOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.moduleOp, &_builtinopsDialectOps[_ModuleOp], 1).Text(v)
 }
@@ -102,13 +105,13 @@ func (op ModuleOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.moduleOp, &_builtinopsDialectOps[_ModuleOp], 1).Remove()
 }
 
-// BodyRegion returns the region "bodyRegion".
+// BodyRegion returns the region "bodyRegion". Constraint: region with 1 blocks.
 func (op ModuleOp) BodyRegion() mlir.Region {
 	return mlirimpl.Region(op.moduleOp, &_builtinopsDialectOps[_ModuleOp], 0)
 }
 
-// UnrealizedConversionCastOp is a view of the op "builtin.unrealized_conversion_cast". Build one
-// with [NewUnrealizedConversionCastOp].
+// UnrealizedConversionCastOp is a typed view of the op "builtin.unrealized_conversion_cast". Build
+// one with [UnrealizedConversionCast] or [NewUnrealizedConversionCastOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -124,7 +127,7 @@ func (op ModuleOp) BodyRegion() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Builtin/#builtinunrealized_conversion_cast-unrealizedconversioncastop.
 type UnrealizedConversionCastOp struct{ unrealizedConversionCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UnrealizedConversionCastOp) Operation() mlir.Operation { return op.unrealizedConversionCastOp }
 
 // String returns the op as MLIR prints it.
@@ -146,17 +149,17 @@ func UnrealizedConversionCast(b *mlir.Builder, outputsTypes []mlir.Type, inputs 
 	return op.Outputs()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op UnrealizedConversionCastOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.unrealizedConversionCastOp, &_builtinopsDialectOps[_UnrealizedConversionCastOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op UnrealizedConversionCastOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.unrealizedConversionCastOp, &_builtinopsDialectOps[_UnrealizedConversionCastOp], 0, v)
 }
 
-// Outputs returns the results "outputs".
+// Outputs returns the results "outputs". Type of each: any type.
 func (op UnrealizedConversionCastOp) Outputs() []mlir.Value {
 	return mlirimpl.Results(op.unrealizedConversionCastOp, &_builtinopsDialectOps[_UnrealizedConversionCastOp], 0)
 }

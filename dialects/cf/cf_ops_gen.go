@@ -22,7 +22,7 @@ var _cfDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_cfDialect) }
 
-// AssertOp is a view of the op "cf.assert". Build one with [NewAssertOp].
+// AssertOp is a typed view of the op "cf.assert". Build one with [Assert] or [NewAssertOp].
 //
 // Operands:
 //   - arg: 1-bit signless integer
@@ -35,7 +35,7 @@ func init() { mlirimpl.Register(&_cfDialect) }
 // See https://mlir.llvm.org/docs/Dialects/ControlFlowDialect/#cfassert-cfassertop.
 type AssertOp struct{ assertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AssertOp) Operation() mlir.Operation { return op.assertOp }
 
 // String returns the op as MLIR prints it.
@@ -54,25 +54,25 @@ func Assert(b *mlir.Builder, arg mlir.Value, msg string) AssertOp {
 	return NewAssertOp(b, arg, msg)
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: 1-bit signless integer.
 func (op AssertOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.assertOp, &_cfDialectOps[_AssertOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: 1-bit signless integer.
 func (op AssertOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.assertOp, &_cfDialectOps[_AssertOp], 0, v)
 }
 
-// Msg returns the attribute "msg".
+// Msg returns the attribute "msg". Constraint: string attribute.
 func (op AssertOp) Msg() string {
 	return mlirimpl.Get(op.assertOp, &_cfDialectOps[_AssertOp], 0).Text()
 }
 
-// SetMsg sets the attribute "msg".
+// SetMsg sets the attribute "msg". Constraint: string attribute.
 func (op AssertOp) SetMsg(v string) { mlirimpl.Set(op.assertOp, &_cfDialectOps[_AssertOp], 0).Text(v) }
 
-// BranchOp is a view of the op "cf.br". Build one with [NewBranchOp].
+// BranchOp is a typed view of the op "cf.br". Build one with [Branch] or [NewBranchOp].
 //
 // Operands:
 //   - destOperands: variadic of any type
@@ -87,7 +87,7 @@ func (op AssertOp) SetMsg(v string) { mlirimpl.Set(op.assertOp, &_cfDialectOps[_
 // See https://mlir.llvm.org/docs/Dialects/ControlFlowDialect/#cfbr-cfbranchop.
 type BranchOp struct{ branchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BranchOp) Operation() mlir.Operation { return op.branchOp }
 
 // String returns the op as MLIR prints it.
@@ -106,27 +106,28 @@ func Branch(b *mlir.Builder, destOperands []mlir.Value, dest mlir.Block) BranchO
 	return NewBranchOp(b, destOperands, dest)
 }
 
-// DestOperands returns the operands "destOperands".
+// DestOperands returns the operands "destOperands". Type of each: any type.
 func (op BranchOp) DestOperands() []mlir.Value {
 	return mlirimpl.Operands(op.branchOp, &_cfDialectOps[_BranchOp], 0)
 }
 
-// SetDestOperands sets the operands "destOperands".
+// SetDestOperands sets the operands "destOperands". Type of each: any type.
 func (op BranchOp) SetDestOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.branchOp, &_cfDialectOps[_BranchOp], 0, v)
 }
 
-// Dest returns the successor "dest".
+// Dest returns the successor "dest". Constraint: any successor.
 func (op BranchOp) Dest() mlir.Block {
 	return mlirimpl.Successor(op.branchOp, &_cfDialectOps[_BranchOp], 0)
 }
 
-// SetDest sets the successor "dest".
+// SetDest sets the successor "dest". Constraint: any successor.
 func (op BranchOp) SetDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.branchOp, &_cfDialectOps[_BranchOp], 0, v)
 }
 
-// CondBranchOp is a view of the op "cf.cond_br". Build one with [NewCondBranchOp].
+// CondBranchOp is a typed view of the op "cf.cond_br". Build one with [CondBranch] or
+// [NewCondBranchOp].
 //
 // Operands:
 //   - condition: 1-bit signless integer
@@ -149,16 +150,16 @@ func (op BranchOp) SetDest(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/ControlFlowDialect/#cfcond_br-cfcondbranchop.
 type CondBranchOp struct{ condBranchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CondBranchOp) Operation() mlir.Operation { return op.condBranchOp }
 
 // String returns the op as MLIR prints it.
 func (op CondBranchOp) String() string { return op.condBranchOp.String() }
 
-// CondBranchOpts holds what [NewCondBranchOp] can do without. A field left zero is left out of the
-// op.
+// CondBranchOpts holds the optional arguments of [NewCondBranchOp]. A field left zero is left out
+// of the op.
 type CondBranchOpts struct {
-	// BranchWeights is the attribute "branch_weights".
+	// BranchWeights is the attribute "branch_weights". Constraint: i32 dense array attribute.
 	BranchWeights []int32
 }
 
@@ -185,43 +186,44 @@ func CondBranch(b *mlir.Builder, condition mlir.Value, trueDestOperands, falseDe
 	return NewCondBranchOp(b, condition, trueDestOperands, falseDestOperands, trueDest, falseDest, opts...)
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: 1-bit signless integer.
 func (op CondBranchOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: 1-bit signless integer.
 func (op CondBranchOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 0, v)
 }
 
-// TrueDestOperands returns the operands "trueDestOperands".
+// TrueDestOperands returns the operands "trueDestOperands". Type of each: any type.
 func (op CondBranchOp) TrueDestOperands() []mlir.Value {
 	return mlirimpl.Operands(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 1)
 }
 
-// SetTrueDestOperands sets the operands "trueDestOperands".
+// SetTrueDestOperands sets the operands "trueDestOperands". Type of each: any type.
 func (op CondBranchOp) SetTrueDestOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 1, v)
 }
 
-// FalseDestOperands returns the operands "falseDestOperands".
+// FalseDestOperands returns the operands "falseDestOperands". Type of each: any type.
 func (op CondBranchOp) FalseDestOperands() []mlir.Value {
 	return mlirimpl.Operands(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 2)
 }
 
-// SetFalseDestOperands sets the operands "falseDestOperands".
+// SetFalseDestOperands sets the operands "falseDestOperands". Type of each: any type.
 func (op CondBranchOp) SetFalseDestOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 2, v)
 }
 
-// BranchWeights returns the attribute "branch_weights", and whether it is present.
+// BranchWeights returns the attribute "branch_weights", and whether it is present. Constraint: i32
+// dense array attribute.
 func (op CondBranchOp) BranchWeights() ([]int32, bool) {
 	a := mlirimpl.Get(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 0)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetBranchWeights sets the attribute "branch_weights".
+// SetBranchWeights sets the attribute "branch_weights". Constraint: i32 dense array attribute.
 func (op CondBranchOp) SetBranchWeights(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 0), v)
 }
@@ -231,27 +233,27 @@ func (op CondBranchOp) RemoveBranchWeights() {
 	mlirimpl.Set(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 0).Remove()
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op CondBranchOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op CondBranchOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op CondBranchOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op CondBranchOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.condBranchOp, &_cfDialectOps[_CondBranchOp], 1, v)
 }
 
-// SwitchOp is a view of the op "cf.switch". Build one with [NewSwitchOp].
+// SwitchOp is a typed view of the op "cf.switch". Build one with [Switch] or [NewSwitchOp].
 //
 // Operands:
 //   - flag: integer
@@ -274,15 +276,16 @@ func (op CondBranchOp) SetFalseDest(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/ControlFlowDialect/#cfswitch-cfswitchop.
 type SwitchOp struct{ switchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwitchOp) Operation() mlir.Operation { return op.switchOp }
 
 // String returns the op as MLIR prints it.
 func (op SwitchOp) String() string { return op.switchOp.String() }
 
-// SwitchOpts holds what [NewSwitchOp] can do without. A field left zero is left out of the op.
+// SwitchOpts holds the optional arguments of [NewSwitchOp]. A field left zero is left out of the
+// op.
 type SwitchOpts struct {
-	// CaseValues is the attribute "case_values".
+	// CaseValues is the attribute "case_values". Constraint: integer elements attribute.
 	CaseValues mlir.DenseElementsAttr
 }
 
@@ -307,43 +310,44 @@ func Switch(b *mlir.Builder, flag mlir.Value, defaultOperands []mlir.Value, case
 	return NewSwitchOp(b, flag, defaultOperands, caseOperands, defaultDestination, caseDestinations, opts...)
 }
 
-// Flag returns the operand "flag".
+// Flag returns the operand "flag". Type: integer.
 func (op SwitchOp) Flag() mlir.Value {
 	return mlirimpl.Operand(op.switchOp, &_cfDialectOps[_SwitchOp], 0)
 }
 
-// SetFlag sets the operand "flag".
+// SetFlag sets the operand "flag". Type: integer.
 func (op SwitchOp) SetFlag(v mlir.Value) {
 	mlirimpl.SetOperand(op.switchOp, &_cfDialectOps[_SwitchOp], 0, v)
 }
 
-// DefaultOperands returns the operands "defaultOperands".
+// DefaultOperands returns the operands "defaultOperands". Type of each: any type.
 func (op SwitchOp) DefaultOperands() []mlir.Value {
 	return mlirimpl.Operands(op.switchOp, &_cfDialectOps[_SwitchOp], 1)
 }
 
-// SetDefaultOperands sets the operands "defaultOperands".
+// SetDefaultOperands sets the operands "defaultOperands". Type of each: any type.
 func (op SwitchOp) SetDefaultOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.switchOp, &_cfDialectOps[_SwitchOp], 1, v)
 }
 
-// CaseOperands returns the operands "caseOperands".
+// CaseOperands returns the operands "caseOperands". Type of each: any type.
 func (op SwitchOp) CaseOperands() [][]mlir.Value {
 	return mlirimpl.OperandGroups(op.switchOp, &_cfDialectOps[_SwitchOp], 2)
 }
 
-// SetCaseOperands sets the operands "caseOperands".
+// SetCaseOperands sets the operands "caseOperands". Type of each: any type.
 func (op SwitchOp) SetCaseOperands(v [][]mlir.Value) {
 	mlirimpl.SetOperandGroups(op.switchOp, &_cfDialectOps[_SwitchOp], 2, v)
 }
 
-// CaseValues returns the attribute "case_values", and whether it is present.
+// CaseValues returns the attribute "case_values", and whether it is present. Constraint: integer
+// elements attribute.
 func (op SwitchOp) CaseValues() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.switchOp, &_cfDialectOps[_SwitchOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetCaseValues sets the attribute "case_values".
+// SetCaseValues sets the attribute "case_values". Constraint: integer elements attribute.
 func (op SwitchOp) SetCaseValues(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.switchOp, &_cfDialectOps[_SwitchOp], 0).Attribute(v)
 }
@@ -353,27 +357,28 @@ func (op SwitchOp) RemoveCaseValues() {
 	mlirimpl.Set(op.switchOp, &_cfDialectOps[_SwitchOp], 0).Remove()
 }
 
-// CaseOperandSegments returns the attribute "case_operand_segments".
+// CaseOperandSegments returns the attribute "case_operand_segments". Constraint: i32 dense array
+// attribute.
 func (op SwitchOp) CaseOperandSegments() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.switchOp, &_cfDialectOps[_SwitchOp], 1))
 }
 
-// DefaultDestination returns the successor "defaultDestination".
+// DefaultDestination returns the successor "defaultDestination". Constraint: any successor.
 func (op SwitchOp) DefaultDestination() mlir.Block {
 	return mlirimpl.Successor(op.switchOp, &_cfDialectOps[_SwitchOp], 0)
 }
 
-// SetDefaultDestination sets the successor "defaultDestination".
+// SetDefaultDestination sets the successor "defaultDestination". Constraint: any successor.
 func (op SwitchOp) SetDefaultDestination(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.switchOp, &_cfDialectOps[_SwitchOp], 0, v)
 }
 
-// CaseDestinations returns the successors "caseDestinations".
+// CaseDestinations returns the successors "caseDestinations". Constraint of each: any successor.
 func (op SwitchOp) CaseDestinations() []mlir.Block {
 	return mlirimpl.Successors(op.switchOp, &_cfDialectOps[_SwitchOp], 1)
 }
 
-// SetCaseDestinations sets the successors "caseDestinations".
+// SetCaseDestinations sets the successors "caseDestinations". Constraint of each: any successor.
 func (op SwitchOp) SetCaseDestinations(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.switchOp, &_cfDialectOps[_SwitchOp], 1, v)
 }

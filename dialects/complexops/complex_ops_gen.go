@@ -26,13 +26,13 @@ var _complexopsDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_complexopsDialect) }
 
-// AbsOp is a view of the op "complex.abs". Build one with [NewAbsOp].
+// AbsOp is a typed view of the op "complex.abs". Build one with [Abs] or [NewAbsOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point
@@ -46,15 +46,16 @@ func init() { mlirimpl.Register(&_complexopsDialect) }
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexabs-complexabsop.
 type AbsOp struct{ absOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AbsOp) Operation() mlir.Operation { return op.absOp }
 
 // String returns the op as MLIR prints it.
 func (op AbsOp) String() string { return op.absOp.String() }
 
-// AbsOpts holds what [NewAbsOp] can do without. A field left zero is left out of the op.
+// AbsOpts holds the optional arguments of [NewAbsOp]. A field left zero is left out of the op.
 type AbsOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -82,39 +83,40 @@ func Abs(b *mlir.Builder, complex_ mlir.Value, opts ...AbsOpts) mlir.Value {
 	return NewAbsOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op AbsOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.absOp, &_complexopsDialectOps[_AbsOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op AbsOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.absOp, &_complexopsDialectOps[_AbsOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op AbsOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.absOp, &_complexopsDialectOps[_AbsOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AbsOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.absOp, &_complexopsDialectOps[_AbsOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point.
 func (op AbsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.absOp, &_complexopsDialectOps[_AbsOp], 0)
 }
 
-// AddOp is a view of the op "complex.add". Build one with [NewAddOp].
+// AddOp is a typed view of the op "complex.add". Build one with [Add] or [NewAddOp].
 //
 // Operands:
 //   - lhs: complex type with floating-point elements
 //   - rhs: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -128,15 +130,16 @@ func (op AbsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexadd-complexaddop.
 type AddOp struct{ addOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddOp) Operation() mlir.Operation { return op.addOp }
 
 // String returns the op as MLIR prints it.
 func (op AddOp) String() string { return op.addOp.String() }
 
-// AddOpts holds what [NewAddOp] can do without. A field left zero is left out of the op.
+// AddOpts holds the optional arguments of [NewAddOp]. A field left zero is left out of the op.
 type AddOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -166,48 +169,49 @@ func Add(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AddOpts) mlir.Value {
 	return NewAddOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: complex type with floating-point elements.
 func (op AddOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.addOp, &_complexopsDialectOps[_AddOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: complex type with floating-point elements.
 func (op AddOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.addOp, &_complexopsDialectOps[_AddOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: complex type with floating-point elements.
 func (op AddOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.addOp, &_complexopsDialectOps[_AddOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: complex type with floating-point elements.
 func (op AddOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.addOp, &_complexopsDialectOps[_AddOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op AddOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.addOp, &_complexopsDialectOps[_AddOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AddOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.addOp, &_complexopsDialectOps[_AddOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op AddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.addOp, &_complexopsDialectOps[_AddOp], 0)
 }
 
-// AngleOp is a view of the op "complex.angle". Build one with [NewAngleOp].
+// AngleOp is a typed view of the op "complex.angle". Build one with [Angle] or [NewAngleOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point
@@ -221,15 +225,16 @@ func (op AddOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexangle-complexangleop.
 type AngleOp struct{ angleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AngleOp) Operation() mlir.Operation { return op.angleOp }
 
 // String returns the op as MLIR prints it.
 func (op AngleOp) String() string { return op.angleOp.String() }
 
-// AngleOpts holds what [NewAngleOp] can do without. A field left zero is left out of the op.
+// AngleOpts holds the optional arguments of [NewAngleOp]. A field left zero is left out of the op.
 type AngleOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -257,39 +262,40 @@ func Angle(b *mlir.Builder, complex_ mlir.Value, opts ...AngleOpts) mlir.Value {
 	return NewAngleOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op AngleOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.angleOp, &_complexopsDialectOps[_AngleOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op AngleOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.angleOp, &_complexopsDialectOps[_AngleOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op AngleOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.angleOp, &_complexopsDialectOps[_AngleOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AngleOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.angleOp, &_complexopsDialectOps[_AngleOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point.
 func (op AngleOp) Result() mlir.Value {
 	return mlirimpl.Result(op.angleOp, &_complexopsDialectOps[_AngleOp], 0)
 }
 
-// Atan2Op is a view of the op "complex.atan2". Build one with [NewAtan2Op].
+// Atan2Op is a typed view of the op "complex.atan2". Build one with [Atan2] or [NewAtan2Op].
 //
 // Operands:
 //   - lhs: complex type with floating-point elements
 //   - rhs: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -303,15 +309,16 @@ func (op AngleOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexatan2-complexatan2op.
 type Atan2Op struct{ atan2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Atan2Op) Operation() mlir.Operation { return op.atan2Op }
 
 // String returns the op as MLIR prints it.
 func (op Atan2Op) String() string { return op.atan2Op.String() }
 
-// Atan2Opts holds what [NewAtan2Op] can do without. A field left zero is left out of the op.
+// Atan2Opts holds the optional arguments of [NewAtan2Op]. A field left zero is left out of the op.
 type Atan2Opts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -341,42 +348,44 @@ func Atan2(b *mlir.Builder, lhs, rhs mlir.Value, opts ...Atan2Opts) mlir.Value {
 	return NewAtan2Op(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: complex type with floating-point elements.
 func (op Atan2Op) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.atan2Op, &_complexopsDialectOps[_Atan2Op], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: complex type with floating-point elements.
 func (op Atan2Op) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.atan2Op, &_complexopsDialectOps[_Atan2Op], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: complex type with floating-point elements.
 func (op Atan2Op) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.atan2Op, &_complexopsDialectOps[_Atan2Op], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: complex type with floating-point elements.
 func (op Atan2Op) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.atan2Op, &_complexopsDialectOps[_Atan2Op], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op Atan2Op) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.atan2Op, &_complexopsDialectOps[_Atan2Op], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op Atan2Op) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.atan2Op, &_complexopsDialectOps[_Atan2Op], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op Atan2Op) Result() mlir.Value {
 	return mlirimpl.Result(op.atan2Op, &_complexopsDialectOps[_Atan2Op], 0)
 }
 
-// BitcastOp is a view of the op "complex.bitcast". Build one with [NewBitcastOp].
+// BitcastOp is a typed view of the op "complex.bitcast". Build one with [Bitcast] or
+// [NewBitcastOp].
 //
 // Operands:
 //   - operand: any type
@@ -391,7 +400,7 @@ func (op Atan2Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexbitcast-complexbitcastop.
 type BitcastOp struct{ bitcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitcastOp) Operation() mlir.Operation { return op.bitcastOp }
 
 // String returns the op as MLIR prints it.
@@ -410,28 +419,28 @@ func Bitcast(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir.Val
 	return NewBitcastOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: any type.
 func (op BitcastOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.bitcastOp, &_complexopsDialectOps[_BitcastOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: any type.
 func (op BitcastOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitcastOp, &_complexopsDialectOps[_BitcastOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op BitcastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitcastOp, &_complexopsDialectOps[_BitcastOp], 0)
 }
 
-// ConjOp is a view of the op "complex.conj". Build one with [NewConjOp].
+// ConjOp is a typed view of the op "complex.conj". Build one with [Conj] or [NewConjOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -445,15 +454,16 @@ func (op BitcastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexconj-complexconjop.
 type ConjOp struct{ conjOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConjOp) Operation() mlir.Operation { return op.conjOp }
 
 // String returns the op as MLIR prints it.
 func (op ConjOp) String() string { return op.conjOp.String() }
 
-// ConjOpts holds what [NewConjOp] can do without. A field left zero is left out of the op.
+// ConjOpts holds the optional arguments of [NewConjOp]. A field left zero is left out of the op.
 type ConjOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -482,32 +492,34 @@ func Conj(b *mlir.Builder, complex_ mlir.Value, opts ...ConjOpts) mlir.Value {
 	return NewConjOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op ConjOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.conjOp, &_complexopsDialectOps[_ConjOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op ConjOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.conjOp, &_complexopsDialectOps[_ConjOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op ConjOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.conjOp, &_complexopsDialectOps[_ConjOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ConjOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.conjOp, &_complexopsDialectOps[_ConjOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op ConjOp) Result() mlir.Value {
 	return mlirimpl.Result(op.conjOp, &_complexopsDialectOps[_ConjOp], 0)
 }
 
-// ConstantOp is a view of the op "complex.constant". Build one with [NewConstantOp].
+// ConstantOp is a typed view of the op "complex.constant". Build one with [Constant] or
+// [NewConstantOp].
 //
 // Attributes:
 //   - value: array attribute
@@ -522,7 +534,7 @@ func (op ConjOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexconstant-complexconstantop.
 type ConstantOp struct{ constantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstantOp) Operation() mlir.Operation { return op.constantOp }
 
 // String returns the op as MLIR prints it.
@@ -541,28 +553,28 @@ func Constant(b *mlir.Builder, complexType mlir.Type, value mlir.ArrayAttr) mlir
 	return NewConstantOp(b, complexType, value).Complex()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: array attribute.
 func (op ConstantOp) Value() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.constantOp, &_complexopsDialectOps[_ConstantOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: array attribute.
 func (op ConstantOp) SetValue(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.constantOp, &_complexopsDialectOps[_ConstantOp], 0).Attribute(v)
 }
 
-// Complex returns the result "complex".
+// Complex returns the result "complex". Type: complex-type.
 func (op ConstantOp) Complex() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_complexopsDialectOps[_ConstantOp], 0)
 }
 
-// CosOp is a view of the op "complex.cos". Build one with [NewCosOp].
+// CosOp is a typed view of the op "complex.cos". Build one with [Cos] or [NewCosOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -576,15 +588,16 @@ func (op ConstantOp) Complex() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexcos-complexcosop.
 type CosOp struct{ cosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CosOp) Operation() mlir.Operation { return op.cosOp }
 
 // String returns the op as MLIR prints it.
 func (op CosOp) String() string { return op.cosOp.String() }
 
-// CosOpts holds what [NewCosOp] can do without. A field left zero is left out of the op.
+// CosOpts holds the optional arguments of [NewCosOp]. A field left zero is left out of the op.
 type CosOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -613,32 +626,33 @@ func Cos(b *mlir.Builder, complex_ mlir.Value, opts ...CosOpts) mlir.Value {
 	return NewCosOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op CosOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.cosOp, &_complexopsDialectOps[_CosOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op CosOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.cosOp, &_complexopsDialectOps[_CosOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op CosOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.cosOp, &_complexopsDialectOps[_CosOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op CosOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.cosOp, &_complexopsDialectOps[_CosOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op CosOp) Result() mlir.Value {
 	return mlirimpl.Result(op.cosOp, &_complexopsDialectOps[_CosOp], 0)
 }
 
-// CreateOp is a view of the op "complex.create". Build one with [NewCreateOp].
+// CreateOp is a typed view of the op "complex.create". Build one with [Create] or [NewCreateOp].
 //
 // Operands:
 //   - real: floating-point
@@ -655,7 +669,7 @@ func (op CosOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexcreate-complexcreateop.
 type CreateOp struct{ createOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateOp) Operation() mlir.Operation { return op.createOp }
 
 // String returns the op as MLIR prints it.
@@ -675,39 +689,39 @@ func Create(b *mlir.Builder, complexType mlir.Type, real_, imaginary mlir.Value)
 	return NewCreateOp(b, complexType, real_, imaginary).Complex()
 }
 
-// Real returns the operand "real".
+// Real returns the operand "real". Type: floating-point.
 func (op CreateOp) Real() mlir.Value {
 	return mlirimpl.Operand(op.createOp, &_complexopsDialectOps[_CreateOp], 0)
 }
 
-// SetReal sets the operand "real".
+// SetReal sets the operand "real". Type: floating-point.
 func (op CreateOp) SetReal(v mlir.Value) {
 	mlirimpl.SetOperand(op.createOp, &_complexopsDialectOps[_CreateOp], 0, v)
 }
 
-// Imaginary returns the operand "imaginary".
+// Imaginary returns the operand "imaginary". Type: floating-point.
 func (op CreateOp) Imaginary() mlir.Value {
 	return mlirimpl.Operand(op.createOp, &_complexopsDialectOps[_CreateOp], 1)
 }
 
-// SetImaginary sets the operand "imaginary".
+// SetImaginary sets the operand "imaginary". Type: floating-point.
 func (op CreateOp) SetImaginary(v mlir.Value) {
 	mlirimpl.SetOperand(op.createOp, &_complexopsDialectOps[_CreateOp], 1, v)
 }
 
-// Complex returns the result "complex".
+// Complex returns the result "complex". Type: complex type with floating-point elements.
 func (op CreateOp) Complex() mlir.Value {
 	return mlirimpl.Result(op.createOp, &_complexopsDialectOps[_CreateOp], 0)
 }
 
-// DivOp is a view of the op "complex.div". Build one with [NewDivOp].
+// DivOp is a typed view of the op "complex.div". Build one with [Div] or [NewDivOp].
 //
 // Operands:
 //   - lhs: complex type with floating-point elements
 //   - rhs: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -721,15 +735,16 @@ func (op CreateOp) Complex() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexdiv-complexdivop.
 type DivOp struct{ divOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivOp) Operation() mlir.Operation { return op.divOp }
 
 // String returns the op as MLIR prints it.
 func (op DivOp) String() string { return op.divOp.String() }
 
-// DivOpts holds what [NewDivOp] can do without. A field left zero is left out of the op.
+// DivOpts holds the optional arguments of [NewDivOp]. A field left zero is left out of the op.
 type DivOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -759,42 +774,43 @@ func Div(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivOpts) mlir.Value {
 	return NewDivOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: complex type with floating-point elements.
 func (op DivOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.divOp, &_complexopsDialectOps[_DivOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: complex type with floating-point elements.
 func (op DivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divOp, &_complexopsDialectOps[_DivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: complex type with floating-point elements.
 func (op DivOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.divOp, &_complexopsDialectOps[_DivOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: complex type with floating-point elements.
 func (op DivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divOp, &_complexopsDialectOps[_DivOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op DivOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.divOp, &_complexopsDialectOps[_DivOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op DivOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.divOp, &_complexopsDialectOps[_DivOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op DivOp) Result() mlir.Value {
 	return mlirimpl.Result(op.divOp, &_complexopsDialectOps[_DivOp], 0)
 }
 
-// EqualOp is a view of the op "complex.eq". Build one with [NewEqualOp].
+// EqualOp is a typed view of the op "complex.eq". Build one with [Equal] or [NewEqualOp].
 //
 // Operands:
 //   - lhs: complex type with floating-point elements
@@ -811,13 +827,13 @@ func (op DivOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexeq-complexequalop.
 type EqualOp struct{ equalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EqualOp) Operation() mlir.Operation { return op.equalOp }
 
 // String returns the op as MLIR prints it.
 func (op EqualOp) String() string { return op.equalOp.String() }
 
-// EqualOpts holds what [NewEqualOp] can do without. A field left zero is left out of the op.
+// EqualOpts holds the optional arguments of [NewEqualOp]. A field left zero is left out of the op.
 type EqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -843,38 +859,38 @@ func Equal(b *mlir.Builder, lhs, rhs mlir.Value, opts ...EqualOpts) mlir.Value {
 	return NewEqualOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: complex type with floating-point elements.
 func (op EqualOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.equalOp, &_complexopsDialectOps[_EqualOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: complex type with floating-point elements.
 func (op EqualOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.equalOp, &_complexopsDialectOps[_EqualOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: complex type with floating-point elements.
 func (op EqualOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.equalOp, &_complexopsDialectOps[_EqualOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: complex type with floating-point elements.
 func (op EqualOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.equalOp, &_complexopsDialectOps[_EqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 1-bit signless integer.
 func (op EqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.equalOp, &_complexopsDialectOps[_EqualOp], 0)
 }
 
-// ExpOp is a view of the op "complex.exp". Build one with [NewExpOp].
+// ExpOp is a typed view of the op "complex.exp". Build one with [Exp] or [NewExpOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -888,15 +904,16 @@ func (op EqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexexp-complexexpop.
 type ExpOp struct{ expOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpOp) Operation() mlir.Operation { return op.expOp }
 
 // String returns the op as MLIR prints it.
 func (op ExpOp) String() string { return op.expOp.String() }
 
-// ExpOpts holds what [NewExpOp] can do without. A field left zero is left out of the op.
+// ExpOpts holds the optional arguments of [NewExpOp]. A field left zero is left out of the op.
 type ExpOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -925,38 +942,39 @@ func Exp(b *mlir.Builder, complex_ mlir.Value, opts ...ExpOpts) mlir.Value {
 	return NewExpOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op ExpOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.expOp, &_complexopsDialectOps[_ExpOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op ExpOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.expOp, &_complexopsDialectOps[_ExpOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op ExpOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.expOp, &_complexopsDialectOps[_ExpOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ExpOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.expOp, &_complexopsDialectOps[_ExpOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op ExpOp) Result() mlir.Value {
 	return mlirimpl.Result(op.expOp, &_complexopsDialectOps[_ExpOp], 0)
 }
 
-// Expm1Op is a view of the op "complex.expm1". Build one with [NewExpm1Op].
+// Expm1Op is a typed view of the op "complex.expm1". Build one with [Expm1] or [NewExpm1Op].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -970,15 +988,16 @@ func (op ExpOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexexpm1-complexexpm1op.
 type Expm1Op struct{ expm1Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Expm1Op) Operation() mlir.Operation { return op.expm1Op }
 
 // String returns the op as MLIR prints it.
 func (op Expm1Op) String() string { return op.expm1Op.String() }
 
-// Expm1Opts holds what [NewExpm1Op] can do without. A field left zero is left out of the op.
+// Expm1Opts holds the optional arguments of [NewExpm1Op]. A field left zero is left out of the op.
 type Expm1Opts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1007,38 +1026,39 @@ func Expm1(b *mlir.Builder, complex_ mlir.Value, opts ...Expm1Opts) mlir.Value {
 	return NewExpm1Op(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op Expm1Op) Complex() mlir.Value {
 	return mlirimpl.Operand(op.expm1Op, &_complexopsDialectOps[_Expm1Op], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op Expm1Op) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.expm1Op, &_complexopsDialectOps[_Expm1Op], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op Expm1Op) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.expm1Op, &_complexopsDialectOps[_Expm1Op], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op Expm1Op) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.expm1Op, &_complexopsDialectOps[_Expm1Op], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op Expm1Op) Result() mlir.Value {
 	return mlirimpl.Result(op.expm1Op, &_complexopsDialectOps[_Expm1Op], 0)
 }
 
-// ImOp is a view of the op "complex.im". Build one with [NewImOp].
+// ImOp is a typed view of the op "complex.im". Build one with [Im] or [NewImOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - imaginary: floating-point
@@ -1052,15 +1072,16 @@ func (op Expm1Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexim-compleximop.
 type ImOp struct{ imOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImOp) Operation() mlir.Operation { return op.imOp }
 
 // String returns the op as MLIR prints it.
 func (op ImOp) String() string { return op.imOp.String() }
 
-// ImOpts holds what [NewImOp] can do without. A field left zero is left out of the op.
+// ImOpts holds the optional arguments of [NewImOp]. A field left zero is left out of the op.
 type ImOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1088,38 +1109,39 @@ func Im(b *mlir.Builder, complex_ mlir.Value, opts ...ImOpts) mlir.Value {
 	return NewImOp(b, complex_, opts...).Imaginary()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op ImOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.imOp, &_complexopsDialectOps[_ImOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op ImOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.imOp, &_complexopsDialectOps[_ImOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op ImOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.imOp, &_complexopsDialectOps[_ImOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ImOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.imOp, &_complexopsDialectOps[_ImOp], 0).Int(int64(v))
 }
 
-// Imaginary returns the result "imaginary".
+// Imaginary returns the result "imaginary". Type: floating-point.
 func (op ImOp) Imaginary() mlir.Value {
 	return mlirimpl.Result(op.imOp, &_complexopsDialectOps[_ImOp], 0)
 }
 
-// LogOp is a view of the op "complex.log". Build one with [NewLogOp].
+// LogOp is a typed view of the op "complex.log". Build one with [Log] or [NewLogOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -1133,15 +1155,16 @@ func (op ImOp) Imaginary() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexlog-complexlogop.
 type LogOp struct{ logOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogOp) Operation() mlir.Operation { return op.logOp }
 
 // String returns the op as MLIR prints it.
 func (op LogOp) String() string { return op.logOp.String() }
 
-// LogOpts holds what [NewLogOp] can do without. A field left zero is left out of the op.
+// LogOpts holds the optional arguments of [NewLogOp]. A field left zero is left out of the op.
 type LogOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1170,38 +1193,39 @@ func Log(b *mlir.Builder, complex_ mlir.Value, opts ...LogOpts) mlir.Value {
 	return NewLogOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op LogOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.logOp, &_complexopsDialectOps[_LogOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op LogOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.logOp, &_complexopsDialectOps[_LogOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op LogOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.logOp, &_complexopsDialectOps[_LogOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op LogOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.logOp, &_complexopsDialectOps[_LogOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op LogOp) Result() mlir.Value {
 	return mlirimpl.Result(op.logOp, &_complexopsDialectOps[_LogOp], 0)
 }
 
-// Log1pOp is a view of the op "complex.log1p". Build one with [NewLog1pOp].
+// Log1pOp is a typed view of the op "complex.log1p". Build one with [Log1p] or [NewLog1pOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -1215,15 +1239,16 @@ func (op LogOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexlog1p-complexlog1pop.
 type Log1pOp struct{ log1pOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Log1pOp) Operation() mlir.Operation { return op.log1pOp }
 
 // String returns the op as MLIR prints it.
 func (op Log1pOp) String() string { return op.log1pOp.String() }
 
-// Log1pOpts holds what [NewLog1pOp] can do without. A field left zero is left out of the op.
+// Log1pOpts holds the optional arguments of [NewLog1pOp]. A field left zero is left out of the op.
 type Log1pOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1252,39 +1277,40 @@ func Log1p(b *mlir.Builder, complex_ mlir.Value, opts ...Log1pOpts) mlir.Value {
 	return NewLog1pOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op Log1pOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.log1pOp, &_complexopsDialectOps[_Log1pOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op Log1pOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.log1pOp, &_complexopsDialectOps[_Log1pOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op Log1pOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.log1pOp, &_complexopsDialectOps[_Log1pOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op Log1pOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.log1pOp, &_complexopsDialectOps[_Log1pOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op Log1pOp) Result() mlir.Value {
 	return mlirimpl.Result(op.log1pOp, &_complexopsDialectOps[_Log1pOp], 0)
 }
 
-// MulOp is a view of the op "complex.mul". Build one with [NewMulOp].
+// MulOp is a typed view of the op "complex.mul". Build one with [Mul] or [NewMulOp].
 //
 // Operands:
 //   - lhs: complex type with floating-point elements
 //   - rhs: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -1298,15 +1324,16 @@ func (op Log1pOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexmul-complexmulop.
 type MulOp struct{ mulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulOp) Operation() mlir.Operation { return op.mulOp }
 
 // String returns the op as MLIR prints it.
 func (op MulOp) String() string { return op.mulOp.String() }
 
-// MulOpts holds what [NewMulOp] can do without. A field left zero is left out of the op.
+// MulOpts holds the optional arguments of [NewMulOp]. A field left zero is left out of the op.
 type MulOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1336,48 +1363,49 @@ func Mul(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MulOpts) mlir.Value {
 	return NewMulOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: complex type with floating-point elements.
 func (op MulOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.mulOp, &_complexopsDialectOps[_MulOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: complex type with floating-point elements.
 func (op MulOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulOp, &_complexopsDialectOps[_MulOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: complex type with floating-point elements.
 func (op MulOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.mulOp, &_complexopsDialectOps[_MulOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: complex type with floating-point elements.
 func (op MulOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulOp, &_complexopsDialectOps[_MulOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op MulOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.mulOp, &_complexopsDialectOps[_MulOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op MulOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.mulOp, &_complexopsDialectOps[_MulOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op MulOp) Result() mlir.Value {
 	return mlirimpl.Result(op.mulOp, &_complexopsDialectOps[_MulOp], 0)
 }
 
-// NegOp is a view of the op "complex.neg". Build one with [NewNegOp].
+// NegOp is a typed view of the op "complex.neg". Build one with [Neg] or [NewNegOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -1391,15 +1419,16 @@ func (op MulOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexneg-complexnegop.
 type NegOp struct{ negOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NegOp) Operation() mlir.Operation { return op.negOp }
 
 // String returns the op as MLIR prints it.
 func (op NegOp) String() string { return op.negOp.String() }
 
-// NegOpts holds what [NewNegOp] can do without. A field left zero is left out of the op.
+// NegOpts holds the optional arguments of [NewNegOp]. A field left zero is left out of the op.
 type NegOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1428,32 +1457,34 @@ func Neg(b *mlir.Builder, complex_ mlir.Value, opts ...NegOpts) mlir.Value {
 	return NewNegOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op NegOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.negOp, &_complexopsDialectOps[_NegOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op NegOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.negOp, &_complexopsDialectOps[_NegOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op NegOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.negOp, &_complexopsDialectOps[_NegOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op NegOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.negOp, &_complexopsDialectOps[_NegOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op NegOp) Result() mlir.Value {
 	return mlirimpl.Result(op.negOp, &_complexopsDialectOps[_NegOp], 0)
 }
 
-// NotEqualOp is a view of the op "complex.neq". Build one with [NewNotEqualOp].
+// NotEqualOp is a typed view of the op "complex.neq". Build one with [NotEqual] or
+// [NewNotEqualOp].
 //
 // Operands:
 //   - lhs: complex type with floating-point elements
@@ -1470,13 +1501,14 @@ func (op NegOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexneq-complexnotequalop.
 type NotEqualOp struct{ notEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NotEqualOp) Operation() mlir.Operation { return op.notEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op NotEqualOp) String() string { return op.notEqualOp.String() }
 
-// NotEqualOpts holds what [NewNotEqualOp] can do without. A field left zero is left out of the op.
+// NotEqualOpts holds the optional arguments of [NewNotEqualOp]. A field left zero is left out of
+// the op.
 type NotEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1502,39 +1534,39 @@ func NotEqual(b *mlir.Builder, lhs, rhs mlir.Value, opts ...NotEqualOpts) mlir.V
 	return NewNotEqualOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: complex type with floating-point elements.
 func (op NotEqualOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.notEqualOp, &_complexopsDialectOps[_NotEqualOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: complex type with floating-point elements.
 func (op NotEqualOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.notEqualOp, &_complexopsDialectOps[_NotEqualOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: complex type with floating-point elements.
 func (op NotEqualOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.notEqualOp, &_complexopsDialectOps[_NotEqualOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: complex type with floating-point elements.
 func (op NotEqualOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.notEqualOp, &_complexopsDialectOps[_NotEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 1-bit signless integer.
 func (op NotEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.notEqualOp, &_complexopsDialectOps[_NotEqualOp], 0)
 }
 
-// PowOp is a view of the op "complex.pow". Build one with [NewPowOp].
+// PowOp is a typed view of the op "complex.pow". Build one with [Pow] or [NewPowOp].
 //
 // Operands:
 //   - lhs: complex type with floating-point elements
 //   - rhs: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -1548,15 +1580,16 @@ func (op NotEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexpow-complexpowop.
 type PowOp struct{ powOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PowOp) Operation() mlir.Operation { return op.powOp }
 
 // String returns the op as MLIR prints it.
 func (op PowOp) String() string { return op.powOp.String() }
 
-// PowOpts holds what [NewPowOp] can do without. A field left zero is left out of the op.
+// PowOpts holds the optional arguments of [NewPowOp]. A field left zero is left out of the op.
 type PowOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1586,42 +1619,43 @@ func Pow(b *mlir.Builder, lhs, rhs mlir.Value, opts ...PowOpts) mlir.Value {
 	return NewPowOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: complex type with floating-point elements.
 func (op PowOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.powOp, &_complexopsDialectOps[_PowOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: complex type with floating-point elements.
 func (op PowOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.powOp, &_complexopsDialectOps[_PowOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: complex type with floating-point elements.
 func (op PowOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.powOp, &_complexopsDialectOps[_PowOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: complex type with floating-point elements.
 func (op PowOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.powOp, &_complexopsDialectOps[_PowOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op PowOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.powOp, &_complexopsDialectOps[_PowOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op PowOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.powOp, &_complexopsDialectOps[_PowOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op PowOp) Result() mlir.Value {
 	return mlirimpl.Result(op.powOp, &_complexopsDialectOps[_PowOp], 0)
 }
 
-// PowiOp is a view of the op "complex.powi". Build one with [NewPowiOp].
+// PowiOp is a typed view of the op "complex.powi". Build one with [Powi] or [NewPowiOp].
 //
 // Operands:
 //   - lhs: complex type with floating-point elements
@@ -1642,15 +1676,15 @@ func (op PowOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexpowi-complexpowiop.
 type PowiOp struct{ powiOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PowiOp) Operation() mlir.Operation { return op.powiOp }
 
 // String returns the op as MLIR prints it.
 func (op PowiOp) String() string { return op.powiOp.String() }
 
-// PowiOpts holds what [NewPowiOp] can do without. A field left zero is left out of the op.
+// PowiOpts holds the optional arguments of [NewPowiOp]. A field left zero is left out of the op.
 type PowiOpts struct {
-	// Fastmath is the attribute "fastmath".
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags.
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1680,33 +1714,34 @@ func Powi(b *mlir.Builder, lhs, rhs mlir.Value, opts ...PowiOpts) mlir.Value {
 	return NewPowiOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: complex type with floating-point elements.
 func (op PowiOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.powiOp, &_complexopsDialectOps[_PowiOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: complex type with floating-point elements.
 func (op PowiOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.powiOp, &_complexopsDialectOps[_PowiOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer.
 func (op PowiOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.powiOp, &_complexopsDialectOps[_PowiOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer.
 func (op PowiOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.powiOp, &_complexopsDialectOps[_PowiOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath", and whether it is present.
+// Fastmath returns the attribute "fastmath", and whether it is present. Constraint: a case of
+// FastMathFlags.
 func (op PowiOp) Fastmath() (arith.FastMathFlags, bool) {
 	a := mlirimpl.Get(op.powiOp, &_complexopsDialectOps[_PowiOp], 0)
 	return arith.FastMathFlags(a.Int()), a.Present()
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op PowiOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.powiOp, &_complexopsDialectOps[_PowiOp], 0).Int(int64(v))
 }
@@ -1716,18 +1751,18 @@ func (op PowiOp) RemoveFastmath() {
 	mlirimpl.Set(op.powiOp, &_complexopsDialectOps[_PowiOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op PowiOp) Result() mlir.Value {
 	return mlirimpl.Result(op.powiOp, &_complexopsDialectOps[_PowiOp], 0)
 }
 
-// ReOp is a view of the op "complex.re". Build one with [NewReOp].
+// ReOp is a typed view of the op "complex.re". Build one with [Re] or [NewReOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - real: floating-point
@@ -1741,15 +1776,16 @@ func (op PowiOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexre-complexreop.
 type ReOp struct{ reOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReOp) Operation() mlir.Operation { return op.reOp }
 
 // String returns the op as MLIR prints it.
 func (op ReOp) String() string { return op.reOp.String() }
 
-// ReOpts holds what [NewReOp] can do without. A field left zero is left out of the op.
+// ReOpts holds the optional arguments of [NewReOp]. A field left zero is left out of the op.
 type ReOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1777,36 +1813,37 @@ func Re(b *mlir.Builder, complex_ mlir.Value, opts ...ReOpts) mlir.Value {
 	return NewReOp(b, complex_, opts...).Real()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op ReOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.reOp, &_complexopsDialectOps[_ReOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op ReOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.reOp, &_complexopsDialectOps[_ReOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op ReOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.reOp, &_complexopsDialectOps[_ReOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ReOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.reOp, &_complexopsDialectOps[_ReOp], 0).Int(int64(v))
 }
 
-// Real returns the result "real".
+// Real returns the result "real". Type: floating-point.
 func (op ReOp) Real() mlir.Value { return mlirimpl.Result(op.reOp, &_complexopsDialectOps[_ReOp], 0) }
 
-// RsqrtOp is a view of the op "complex.rsqrt". Build one with [NewRsqrtOp].
+// RsqrtOp is a typed view of the op "complex.rsqrt". Build one with [Rsqrt] or [NewRsqrtOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -1820,15 +1857,16 @@ func (op ReOp) Real() mlir.Value { return mlirimpl.Result(op.reOp, &_complexopsD
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexrsqrt-complexrsqrtop.
 type RsqrtOp struct{ rsqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RsqrtOp) Operation() mlir.Operation { return op.rsqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op RsqrtOp) String() string { return op.rsqrtOp.String() }
 
-// RsqrtOpts holds what [NewRsqrtOp] can do without. A field left zero is left out of the op.
+// RsqrtOpts holds the optional arguments of [NewRsqrtOp]. A field left zero is left out of the op.
 type RsqrtOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1857,38 +1895,39 @@ func Rsqrt(b *mlir.Builder, complex_ mlir.Value, opts ...RsqrtOpts) mlir.Value {
 	return NewRsqrtOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op RsqrtOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.rsqrtOp, &_complexopsDialectOps[_RsqrtOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op RsqrtOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.rsqrtOp, &_complexopsDialectOps[_RsqrtOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op RsqrtOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.rsqrtOp, &_complexopsDialectOps[_RsqrtOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op RsqrtOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.rsqrtOp, &_complexopsDialectOps[_RsqrtOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op RsqrtOp) Result() mlir.Value {
 	return mlirimpl.Result(op.rsqrtOp, &_complexopsDialectOps[_RsqrtOp], 0)
 }
 
-// SignOp is a view of the op "complex.sign". Build one with [NewSignOp].
+// SignOp is a typed view of the op "complex.sign". Build one with [Sign] or [NewSignOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -1902,15 +1941,16 @@ func (op RsqrtOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexsign-complexsignop.
 type SignOp struct{ signOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SignOp) Operation() mlir.Operation { return op.signOp }
 
 // String returns the op as MLIR prints it.
 func (op SignOp) String() string { return op.signOp.String() }
 
-// SignOpts holds what [NewSignOp] can do without. A field left zero is left out of the op.
+// SignOpts holds the optional arguments of [NewSignOp]. A field left zero is left out of the op.
 type SignOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1939,38 +1979,39 @@ func Sign(b *mlir.Builder, complex_ mlir.Value, opts ...SignOpts) mlir.Value {
 	return NewSignOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op SignOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.signOp, &_complexopsDialectOps[_SignOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op SignOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.signOp, &_complexopsDialectOps[_SignOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op SignOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.signOp, &_complexopsDialectOps[_SignOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op SignOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.signOp, &_complexopsDialectOps[_SignOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op SignOp) Result() mlir.Value {
 	return mlirimpl.Result(op.signOp, &_complexopsDialectOps[_SignOp], 0)
 }
 
-// SinOp is a view of the op "complex.sin". Build one with [NewSinOp].
+// SinOp is a typed view of the op "complex.sin". Build one with [Sin] or [NewSinOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -1984,15 +2025,16 @@ func (op SignOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexsin-complexsinop.
 type SinOp struct{ sinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SinOp) Operation() mlir.Operation { return op.sinOp }
 
 // String returns the op as MLIR prints it.
 func (op SinOp) String() string { return op.sinOp.String() }
 
-// SinOpts holds what [NewSinOp] can do without. A field left zero is left out of the op.
+// SinOpts holds the optional arguments of [NewSinOp]. A field left zero is left out of the op.
 type SinOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2021,38 +2063,39 @@ func Sin(b *mlir.Builder, complex_ mlir.Value, opts ...SinOpts) mlir.Value {
 	return NewSinOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op SinOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.sinOp, &_complexopsDialectOps[_SinOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op SinOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.sinOp, &_complexopsDialectOps[_SinOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op SinOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.sinOp, &_complexopsDialectOps[_SinOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op SinOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.sinOp, &_complexopsDialectOps[_SinOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op SinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sinOp, &_complexopsDialectOps[_SinOp], 0)
 }
 
-// SqrtOp is a view of the op "complex.sqrt". Build one with [NewSqrtOp].
+// SqrtOp is a typed view of the op "complex.sqrt". Build one with [Sqrt] or [NewSqrtOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -2066,15 +2109,16 @@ func (op SinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexsqrt-complexsqrtop.
 type SqrtOp struct{ sqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SqrtOp) Operation() mlir.Operation { return op.sqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op SqrtOp) String() string { return op.sqrtOp.String() }
 
-// SqrtOpts holds what [NewSqrtOp] can do without. A field left zero is left out of the op.
+// SqrtOpts holds the optional arguments of [NewSqrtOp]. A field left zero is left out of the op.
 type SqrtOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2103,39 +2147,40 @@ func Sqrt(b *mlir.Builder, complex_ mlir.Value, opts ...SqrtOpts) mlir.Value {
 	return NewSqrtOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op SqrtOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.sqrtOp, &_complexopsDialectOps[_SqrtOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op SqrtOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.sqrtOp, &_complexopsDialectOps[_SqrtOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op SqrtOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.sqrtOp, &_complexopsDialectOps[_SqrtOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op SqrtOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.sqrtOp, &_complexopsDialectOps[_SqrtOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op SqrtOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sqrtOp, &_complexopsDialectOps[_SqrtOp], 0)
 }
 
-// SubOp is a view of the op "complex.sub". Build one with [NewSubOp].
+// SubOp is a typed view of the op "complex.sub". Build one with [Sub] or [NewSubOp].
 //
 // Operands:
 //   - lhs: complex type with floating-point elements
 //   - rhs: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -2149,15 +2194,16 @@ func (op SqrtOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complexsub-complexsubop.
 type SubOp struct{ subOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubOp) Operation() mlir.Operation { return op.subOp }
 
 // String returns the op as MLIR prints it.
 func (op SubOp) String() string { return op.subOp.String() }
 
-// SubOpts holds what [NewSubOp] can do without. A field left zero is left out of the op.
+// SubOpts holds the optional arguments of [NewSubOp]. A field left zero is left out of the op.
 type SubOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2187,48 +2233,49 @@ func Sub(b *mlir.Builder, lhs, rhs mlir.Value, opts ...SubOpts) mlir.Value {
 	return NewSubOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: complex type with floating-point elements.
 func (op SubOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.subOp, &_complexopsDialectOps[_SubOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: complex type with floating-point elements.
 func (op SubOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.subOp, &_complexopsDialectOps[_SubOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: complex type with floating-point elements.
 func (op SubOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.subOp, &_complexopsDialectOps[_SubOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: complex type with floating-point elements.
 func (op SubOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.subOp, &_complexopsDialectOps[_SubOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op SubOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.subOp, &_complexopsDialectOps[_SubOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op SubOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.subOp, &_complexopsDialectOps[_SubOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op SubOp) Result() mlir.Value {
 	return mlirimpl.Result(op.subOp, &_complexopsDialectOps[_SubOp], 0)
 }
 
-// TanOp is a view of the op "complex.tan". Build one with [NewTanOp].
+// TanOp is a typed view of the op "complex.tan". Build one with [Tan] or [NewTanOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -2242,15 +2289,16 @@ func (op SubOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complextan-complextanop.
 type TanOp struct{ tanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TanOp) Operation() mlir.Operation { return op.tanOp }
 
 // String returns the op as MLIR prints it.
 func (op TanOp) String() string { return op.tanOp.String() }
 
-// TanOpts holds what [NewTanOp] can do without. A field left zero is left out of the op.
+// TanOpts holds the optional arguments of [NewTanOp]. A field left zero is left out of the op.
 type TanOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2279,38 +2327,39 @@ func Tan(b *mlir.Builder, complex_ mlir.Value, opts ...TanOpts) mlir.Value {
 	return NewTanOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op TanOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.tanOp, &_complexopsDialectOps[_TanOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op TanOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.tanOp, &_complexopsDialectOps[_TanOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op TanOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.tanOp, &_complexopsDialectOps[_TanOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op TanOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.tanOp, &_complexopsDialectOps[_TanOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op TanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.tanOp, &_complexopsDialectOps[_TanOp], 0)
 }
 
-// TanhOp is a view of the op "complex.tanh". Build one with [NewTanhOp].
+// TanhOp is a typed view of the op "complex.tanh". Build one with [Tanh] or [NewTanhOp].
 //
 // Operands:
 //   - complex: complex type with floating-point elements
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: complex type with floating-point elements
@@ -2324,15 +2373,16 @@ func (op TanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ComplexOps/#complextanh-complextanhop.
 type TanhOp struct{ tanhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TanhOp) Operation() mlir.Operation { return op.tanhOp }
 
 // String returns the op as MLIR prints it.
 func (op TanhOp) String() string { return op.tanhOp.String() }
 
-// TanhOpts holds what [NewTanhOp] can do without. A field left zero is left out of the op.
+// TanhOpts holds the optional arguments of [NewTanhOp]. A field left zero is left out of the op.
 type TanhOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2361,27 +2411,28 @@ func Tanh(b *mlir.Builder, complex_ mlir.Value, opts ...TanhOpts) mlir.Value {
 	return NewTanhOp(b, complex_, opts...).Result()
 }
 
-// Complex returns the operand "complex".
+// Complex returns the operand "complex". Type: complex type with floating-point elements.
 func (op TanhOp) Complex() mlir.Value {
 	return mlirimpl.Operand(op.tanhOp, &_complexopsDialectOps[_TanhOp], 0)
 }
 
-// SetComplex sets the operand "complex".
+// SetComplex sets the operand "complex". Type: complex type with floating-point elements.
 func (op TanhOp) SetComplex(v mlir.Value) {
 	mlirimpl.SetOperand(op.tanhOp, &_complexopsDialectOps[_TanhOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op TanhOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.tanhOp, &_complexopsDialectOps[_TanhOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op TanhOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.tanhOp, &_complexopsDialectOps[_TanhOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: complex type with floating-point elements.
 func (op TanhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.tanhOp, &_complexopsDialectOps[_TanhOp], 0)
 }

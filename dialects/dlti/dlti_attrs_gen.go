@@ -44,6 +44,8 @@ func ParseDataLayoutSpecAttr(ctx *mlir.Context, text string) (DataLayoutSpecAttr
 // Parameters:
 //   - alignment: uint64_t
 //   - function_dependent: bool
+//
+// Make one with [NewFunctionPointerAlignmentAttr] or [ParseFunctionPointerAlignmentAttr].
 type FunctionPointerAlignmentAttr struct{ _FunctionPointerAlignmentAttr }
 
 type _FunctionPointerAlignmentAttr = mlirimpl.AttributeBase

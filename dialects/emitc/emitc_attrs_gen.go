@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: llvm::StringRef
+//
+// Make one with [NewOpaqueAttr] or [ParseOpaqueAttr].
 type OpaqueAttr struct{ _OpaqueAttr }
 
 type _OpaqueAttr = mlirimpl.AttributeBase

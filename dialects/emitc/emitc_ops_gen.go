@@ -34,7 +34,7 @@ var _emitcDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_emitcDialect) }
 
-// AddOp is a view of the op "emitc.add". Build one with [NewAddOp].
+// AddOp is a typed view of the op "emitc.add". Build one with [Add] or [NewAddOp].
 //
 // Operands:
 //   - lhs: type supported by EmitC
@@ -48,7 +48,7 @@ func init() { mlirimpl.Register(&_emitcDialect) }
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcadd-emitcaddop.
 type AddOp struct{ addOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddOp) Operation() mlir.Operation { return op.addOp }
 
 // String returns the op as MLIR prints it.
@@ -68,22 +68,23 @@ func Add(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value) mlir.Value 
 	return NewAddOp(b, resultType, lhs, rhs).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: type supported by EmitC.
 func (op AddOp) Lhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_emitcDialectOps[_AddOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: type supported by EmitC.
 func (op AddOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_emitcDialectOps[_AddOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: type supported by EmitC.
 func (op AddOp) Rhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_emitcDialectOps[_AddOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: type supported by EmitC.
 func (op AddOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_emitcDialectOps[_AddOp], 1, v) }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op AddOp) Result() mlir.Value { return mlirimpl.Result(op.addOp, &_emitcDialectOps[_AddOp], 0) }
 
-// AddressOfOp is a view of the op "emitc.address_of". Build one with [NewAddressOfOp].
+// AddressOfOp is a typed view of the op "emitc.address_of". Build one with [AddressOf] or
+// [NewAddressOfOp].
 //
 // Operands:
 //   - reference: EmitC lvalue type
@@ -98,7 +99,7 @@ func (op AddOp) Result() mlir.Value { return mlirimpl.Result(op.addOp, &_emitcDi
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcaddress_of-emitcaddressofop.
 type AddressOfOp struct{ addressOfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddressOfOp) Operation() mlir.Operation { return op.addressOfOp }
 
 // String returns the op as MLIR prints it.
@@ -117,22 +118,22 @@ func AddressOf(b *mlir.Builder, resultType mlir.Type, reference mlir.Value) mlir
 	return NewAddressOfOp(b, resultType, reference).Result()
 }
 
-// Reference returns the operand "reference".
+// Reference returns the operand "reference". Type: EmitC lvalue type.
 func (op AddressOfOp) Reference() mlir.Value {
 	return mlirimpl.Operand(op.addressOfOp, &_emitcDialectOps[_AddressOfOp], 0)
 }
 
-// SetReference sets the operand "reference".
+// SetReference sets the operand "reference". Type: EmitC lvalue type.
 func (op AddressOfOp) SetReference(v mlir.Value) {
 	mlirimpl.SetOperand(op.addressOfOp, &_emitcDialectOps[_AddressOfOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: EmitC pointer type.
 func (op AddressOfOp) Result() mlir.Value {
 	return mlirimpl.Result(op.addressOfOp, &_emitcDialectOps[_AddressOfOp], 0)
 }
 
-// ApplyOp is a view of the op "emitc.apply". Build one with [NewApplyOp].
+// ApplyOp is a typed view of the op "emitc.apply". Build one with [Apply] or [NewApplyOp].
 //
 // Operands:
 //   - operand: type supported by EmitC or EmitC lvalue type
@@ -148,7 +149,7 @@ func (op AddressOfOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcapply-emitcapplyop.
 type ApplyOp struct{ applyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyOp) Operation() mlir.Operation { return op.applyOp }
 
 // String returns the op as MLIR prints it.
@@ -168,32 +169,32 @@ func Apply(b *mlir.Builder, resultType mlir.Type, applicableOperator string, ope
 	return NewApplyOp(b, resultType, applicableOperator, operand).Result()
 }
 
-// ApplicableOperator returns the attribute "applicableOperator".
+// ApplicableOperator returns the attribute "applicableOperator". Constraint: string attribute.
 func (op ApplyOp) ApplicableOperator() string {
 	return mlirimpl.Get(op.applyOp, &_emitcDialectOps[_ApplyOp], 0).Text()
 }
 
-// SetApplicableOperator sets the attribute "applicableOperator".
+// SetApplicableOperator sets the attribute "applicableOperator". Constraint: string attribute.
 func (op ApplyOp) SetApplicableOperator(v string) {
 	mlirimpl.Set(op.applyOp, &_emitcDialectOps[_ApplyOp], 0).Text(v)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: type supported by EmitC or EmitC lvalue type.
 func (op ApplyOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.applyOp, &_emitcDialectOps[_ApplyOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: type supported by EmitC or EmitC lvalue type.
 func (op ApplyOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyOp, &_emitcDialectOps[_ApplyOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: type supported by EmitC.
 func (op ApplyOp) Result() mlir.Value {
 	return mlirimpl.Result(op.applyOp, &_emitcDialectOps[_ApplyOp], 0)
 }
 
-// AssignOp is a view of the op "emitc.assign". Build one with [NewAssignOp].
+// AssignOp is a typed view of the op "emitc.assign". Build one with [Assign] or [NewAssignOp].
 //
 // Operands:
 //   - var: EmitC lvalue type
@@ -204,7 +205,7 @@ func (op ApplyOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcassign-emitcassignop.
 type AssignOp struct{ assignOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AssignOp) Operation() mlir.Operation { return op.assignOp }
 
 // String returns the op as MLIR prints it.
@@ -223,27 +224,28 @@ func Assign(b *mlir.Builder, var_, value mlir.Value) AssignOp {
 	return NewAssignOp(b, var_, value)
 }
 
-// Var returns the operand "var".
+// Var returns the operand "var". Type: EmitC lvalue type.
 func (op AssignOp) Var() mlir.Value {
 	return mlirimpl.Operand(op.assignOp, &_emitcDialectOps[_AssignOp], 0)
 }
 
-// SetVar sets the operand "var".
+// SetVar sets the operand "var". Type: EmitC lvalue type.
 func (op AssignOp) SetVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.assignOp, &_emitcDialectOps[_AssignOp], 0, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: type supported by EmitC.
 func (op AssignOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.assignOp, &_emitcDialectOps[_AssignOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: type supported by EmitC.
 func (op AssignOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.assignOp, &_emitcDialectOps[_AssignOp], 1, v)
 }
 
-// BitwiseAndOp is a view of the op "emitc.bitwise_and". Build one with [NewBitwiseAndOp].
+// BitwiseAndOp is a typed view of the op "emitc.bitwise_and". Build one with [BitwiseAnd] or
+// [NewBitwiseAndOp].
 //
 // Operands:
 //   - lhs: type supported by EmitC
@@ -257,7 +259,7 @@ func (op AssignOp) SetValue(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcbitwise_and-emitcbitwiseandop.
 type BitwiseAndOp struct{ bitwiseAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseAndOp) Operation() mlir.Operation { return op.bitwiseAndOp }
 
 // String returns the op as MLIR prints it.
@@ -277,33 +279,33 @@ func BitwiseAnd(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value) mlir
 	return NewBitwiseAndOp(b, resultType, lhs, rhs).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: type supported by EmitC.
 func (op BitwiseAndOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseAndOp, &_emitcDialectOps[_BitwiseAndOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: type supported by EmitC.
 func (op BitwiseAndOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseAndOp, &_emitcDialectOps[_BitwiseAndOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: type supported by EmitC.
 func (op BitwiseAndOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseAndOp, &_emitcDialectOps[_BitwiseAndOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: type supported by EmitC.
 func (op BitwiseAndOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseAndOp, &_emitcDialectOps[_BitwiseAndOp], 1, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op BitwiseAndOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitwiseAndOp, &_emitcDialectOps[_BitwiseAndOp], 0)
 }
 
-// BitwiseLeftShiftOp is a view of the op "emitc.bitwise_left_shift". Build one with
-// [NewBitwiseLeftShiftOp].
+// BitwiseLeftShiftOp is a typed view of the op "emitc.bitwise_left_shift". Build one with
+// [BitwiseLeftShift] or [NewBitwiseLeftShiftOp].
 //
 // Operands:
 //   - lhs: type supported by EmitC
@@ -317,7 +319,7 @@ func (op BitwiseAndOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcbitwise_left_shift-emitcbitwiseleftshiftop.
 type BitwiseLeftShiftOp struct{ bitwiseLeftShiftOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseLeftShiftOp) Operation() mlir.Operation { return op.bitwiseLeftShiftOp }
 
 // String returns the op as MLIR prints it.
@@ -338,32 +340,33 @@ func BitwiseLeftShift(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value
 	return NewBitwiseLeftShiftOp(b, resultType, lhs, rhs).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: type supported by EmitC.
 func (op BitwiseLeftShiftOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseLeftShiftOp, &_emitcDialectOps[_BitwiseLeftShiftOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: type supported by EmitC.
 func (op BitwiseLeftShiftOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseLeftShiftOp, &_emitcDialectOps[_BitwiseLeftShiftOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: type supported by EmitC.
 func (op BitwiseLeftShiftOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseLeftShiftOp, &_emitcDialectOps[_BitwiseLeftShiftOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: type supported by EmitC.
 func (op BitwiseLeftShiftOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseLeftShiftOp, &_emitcDialectOps[_BitwiseLeftShiftOp], 1, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op BitwiseLeftShiftOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitwiseLeftShiftOp, &_emitcDialectOps[_BitwiseLeftShiftOp], 0)
 }
 
-// BitwiseNotOp is a view of the op "emitc.bitwise_not". Build one with [NewBitwiseNotOp].
+// BitwiseNotOp is a typed view of the op "emitc.bitwise_not". Build one with [BitwiseNot] or
+// [NewBitwiseNotOp].
 //
 // Operands:
 //   - unnamed: type supported by EmitC
@@ -376,7 +379,7 @@ func (op BitwiseLeftShiftOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcbitwise_not-emitcbitwisenotop.
 type BitwiseNotOp struct{ bitwiseNotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseNotOp) Operation() mlir.Operation { return op.bitwiseNotOp }
 
 // String returns the op as MLIR prints it.
@@ -395,22 +398,23 @@ func BitwiseNot(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir.
 	return NewBitwiseNotOp(b, resultType, operand).Result()
 }
 
-// Operand returns the unnamed operand.
+// Operand returns the unnamed operand. Type: type supported by EmitC.
 func (op BitwiseNotOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseNotOp, &_emitcDialectOps[_BitwiseNotOp], 0)
 }
 
-// SetOperand sets the unnamed operand.
+// SetOperand sets the unnamed operand. Type: type supported by EmitC.
 func (op BitwiseNotOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseNotOp, &_emitcDialectOps[_BitwiseNotOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op BitwiseNotOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitwiseNotOp, &_emitcDialectOps[_BitwiseNotOp], 0)
 }
 
-// BitwiseOrOp is a view of the op "emitc.bitwise_or". Build one with [NewBitwiseOrOp].
+// BitwiseOrOp is a typed view of the op "emitc.bitwise_or". Build one with [BitwiseOr] or
+// [NewBitwiseOrOp].
 //
 // Operands:
 //   - lhs: type supported by EmitC
@@ -424,7 +428,7 @@ func (op BitwiseNotOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcbitwise_or-emitcbitwiseorop.
 type BitwiseOrOp struct{ bitwiseOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseOrOp) Operation() mlir.Operation { return op.bitwiseOrOp }
 
 // String returns the op as MLIR prints it.
@@ -444,33 +448,33 @@ func BitwiseOr(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value) mlir.
 	return NewBitwiseOrOp(b, resultType, lhs, rhs).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: type supported by EmitC.
 func (op BitwiseOrOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseOrOp, &_emitcDialectOps[_BitwiseOrOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: type supported by EmitC.
 func (op BitwiseOrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseOrOp, &_emitcDialectOps[_BitwiseOrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: type supported by EmitC.
 func (op BitwiseOrOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseOrOp, &_emitcDialectOps[_BitwiseOrOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: type supported by EmitC.
 func (op BitwiseOrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseOrOp, &_emitcDialectOps[_BitwiseOrOp], 1, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op BitwiseOrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitwiseOrOp, &_emitcDialectOps[_BitwiseOrOp], 0)
 }
 
-// BitwiseRightShiftOp is a view of the op "emitc.bitwise_right_shift". Build one with
-// [NewBitwiseRightShiftOp].
+// BitwiseRightShiftOp is a typed view of the op "emitc.bitwise_right_shift". Build one with
+// [BitwiseRightShift] or [NewBitwiseRightShiftOp].
 //
 // Operands:
 //   - lhs: type supported by EmitC
@@ -485,7 +489,7 @@ func (op BitwiseOrOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/EmitC/#emitcbitwise_right_shift-emitcbitwiserightshiftop.
 type BitwiseRightShiftOp struct{ bitwiseRightShiftOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseRightShiftOp) Operation() mlir.Operation { return op.bitwiseRightShiftOp }
 
 // String returns the op as MLIR prints it.
@@ -506,32 +510,33 @@ func BitwiseRightShift(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Valu
 	return NewBitwiseRightShiftOp(b, resultType, lhs, rhs).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: type supported by EmitC.
 func (op BitwiseRightShiftOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseRightShiftOp, &_emitcDialectOps[_BitwiseRightShiftOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: type supported by EmitC.
 func (op BitwiseRightShiftOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseRightShiftOp, &_emitcDialectOps[_BitwiseRightShiftOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: type supported by EmitC.
 func (op BitwiseRightShiftOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseRightShiftOp, &_emitcDialectOps[_BitwiseRightShiftOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: type supported by EmitC.
 func (op BitwiseRightShiftOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseRightShiftOp, &_emitcDialectOps[_BitwiseRightShiftOp], 1, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op BitwiseRightShiftOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitwiseRightShiftOp, &_emitcDialectOps[_BitwiseRightShiftOp], 0)
 }
 
-// BitwiseXorOp is a view of the op "emitc.bitwise_xor". Build one with [NewBitwiseXorOp].
+// BitwiseXorOp is a typed view of the op "emitc.bitwise_xor". Build one with [BitwiseXor] or
+// [NewBitwiseXorOp].
 //
 // Operands:
 //   - lhs: type supported by EmitC
@@ -545,7 +550,7 @@ func (op BitwiseRightShiftOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcbitwise_xor-emitcbitwisexorop.
 type BitwiseXorOp struct{ bitwiseXorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseXorOp) Operation() mlir.Operation { return op.bitwiseXorOp }
 
 // String returns the op as MLIR prints it.
@@ -565,32 +570,32 @@ func BitwiseXor(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value) mlir
 	return NewBitwiseXorOp(b, resultType, lhs, rhs).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: type supported by EmitC.
 func (op BitwiseXorOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseXorOp, &_emitcDialectOps[_BitwiseXorOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: type supported by EmitC.
 func (op BitwiseXorOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseXorOp, &_emitcDialectOps[_BitwiseXorOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: type supported by EmitC.
 func (op BitwiseXorOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseXorOp, &_emitcDialectOps[_BitwiseXorOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: type supported by EmitC.
 func (op BitwiseXorOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseXorOp, &_emitcDialectOps[_BitwiseXorOp], 1, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op BitwiseXorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitwiseXorOp, &_emitcDialectOps[_BitwiseXorOp], 0)
 }
 
-// CallOp is a view of the op "emitc.call". Build one with [NewCallOp].
+// CallOp is a typed view of the op "emitc.call". Build one with [Call] or [NewCallOp].
 //
 // Operands:
 //   - operands: variadic of type supported by EmitC
@@ -609,17 +614,17 @@ func (op BitwiseXorOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitccall-emitccallop.
 type CallOp struct{ callOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CallOp) Operation() mlir.Operation { return op.callOp }
 
 // String returns the op as MLIR prints it.
 func (op CallOp) String() string { return op.callOp.String() }
 
-// CallOpts holds what [NewCallOp] can do without. A field left zero is left out of the op.
+// CallOpts holds the optional arguments of [NewCallOp]. A field left zero is left out of the op.
 type CallOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -644,31 +649,32 @@ func Call(b *mlir.Builder, resultTypes []mlir.Type, callee string, operands []ml
 	return op.Results()
 }
 
-// Callee returns the attribute "callee".
+// Callee returns the attribute "callee". Constraint: flat symbol reference attribute.
 func (op CallOp) Callee() string {
 	return mlirimpl.Get(op.callOp, &_emitcDialectOps[_CallOp], 0).Text()
 }
 
-// SetCallee sets the attribute "callee".
+// SetCallee sets the attribute "callee". Constraint: flat symbol reference attribute.
 func (op CallOp) SetCallee(v string) { mlirimpl.Set(op.callOp, &_emitcDialectOps[_CallOp], 0).Text(v) }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: type supported by EmitC.
 func (op CallOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.callOp, &_emitcDialectOps[_CallOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: type supported by EmitC.
 func (op CallOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.callOp, &_emitcDialectOps[_CallOp], 0, v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_emitcDialectOps[_CallOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op CallOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_emitcDialectOps[_CallOp], 1).Attribute(v)
 }
@@ -676,13 +682,14 @@ func (op CallOp) SetArgAttrs(v mlir.ArrayAttr) {
 // RemoveArgAttrs removes the attribute "arg_attrs".
 func (op CallOp) RemoveArgAttrs() { mlirimpl.Set(op.callOp, &_emitcDialectOps[_CallOp], 1).Remove() }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_emitcDialectOps[_CallOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op CallOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_emitcDialectOps[_CallOp], 2).Attribute(v)
 }
@@ -690,12 +697,13 @@ func (op CallOp) SetResAttrs(v mlir.ArrayAttr) {
 // RemoveResAttrs removes the attribute "res_attrs".
 func (op CallOp) RemoveResAttrs() { mlirimpl.Set(op.callOp, &_emitcDialectOps[_CallOp], 2).Remove() }
 
-// Results returns the unnamed results.
+// Results returns the unnamed results. Type of each: type supported by EmitC.
 func (op CallOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.callOp, &_emitcDialectOps[_CallOp], 0)
 }
 
-// CallOpaqueOp is a view of the op "emitc.call_opaque". Build one with [NewCallOpaqueOp].
+// CallOpaqueOp is a typed view of the op "emitc.call_opaque". Build one with [CallOpaque] or
+// [NewCallOpaqueOp].
 //
 // Operands:
 //   - operands: variadic of type supported by EmitC
@@ -713,18 +721,18 @@ func (op CallOp) Results() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitccall_opaque-emitccallopaqueop.
 type CallOpaqueOp struct{ callOpaqueOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CallOpaqueOp) Operation() mlir.Operation { return op.callOpaqueOp }
 
 // String returns the op as MLIR prints it.
 func (op CallOpaqueOp) String() string { return op.callOpaqueOp.String() }
 
-// CallOpaqueOpts holds what [NewCallOpaqueOp] can do without. A field left zero is left out of the
-// op.
+// CallOpaqueOpts holds the optional arguments of [NewCallOpaqueOp]. A field left zero is left out
+// of the op.
 type CallOpaqueOpts struct {
-	// Args is the attribute "args".
+	// Args is the attribute "args". Constraint: array attribute.
 	Args mlir.ArrayAttr
-	// TemplateArgs is the attribute "template_args".
+	// TemplateArgs is the attribute "template_args". Constraint: array attribute.
 	TemplateArgs mlir.ArrayAttr
 }
 
@@ -749,23 +757,23 @@ func CallOpaque(b *mlir.Builder, resultTypes []mlir.Type, callee string, operand
 	return op.Results()
 }
 
-// Callee returns the attribute "callee".
+// Callee returns the attribute "callee". Constraint: string attribute.
 func (op CallOpaqueOp) Callee() string {
 	return mlirimpl.Get(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 0).Text()
 }
 
-// SetCallee sets the attribute "callee".
+// SetCallee sets the attribute "callee". Constraint: string attribute.
 func (op CallOpaqueOp) SetCallee(v string) {
 	mlirimpl.Set(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 0).Text(v)
 }
 
-// Args returns the attribute "args", and whether it is present.
+// Args returns the attribute "args", and whether it is present. Constraint: array attribute.
 func (op CallOpaqueOp) Args() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgs sets the attribute "args".
+// SetArgs sets the attribute "args". Constraint: array attribute.
 func (op CallOpaqueOp) SetArgs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 1).Attribute(v)
 }
@@ -775,13 +783,14 @@ func (op CallOpaqueOp) RemoveArgs() {
 	mlirimpl.Set(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 1).Remove()
 }
 
-// TemplateArgs returns the attribute "template_args", and whether it is present.
+// TemplateArgs returns the attribute "template_args", and whether it is present. Constraint: array
+// attribute.
 func (op CallOpaqueOp) TemplateArgs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTemplateArgs sets the attribute "template_args".
+// SetTemplateArgs sets the attribute "template_args". Constraint: array attribute.
 func (op CallOpaqueOp) SetTemplateArgs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 2).Attribute(v)
 }
@@ -791,22 +800,22 @@ func (op CallOpaqueOp) RemoveTemplateArgs() {
 	mlirimpl.Set(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 2).Remove()
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: type supported by EmitC.
 func (op CallOpaqueOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: type supported by EmitC.
 func (op CallOpaqueOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 0, v)
 }
 
-// Results returns the unnamed results.
+// Results returns the unnamed results. Type of each: type supported by EmitC.
 func (op CallOpaqueOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.callOpaqueOp, &_emitcDialectOps[_CallOpaqueOp], 0)
 }
 
-// CastOp is a view of the op "emitc.cast". Build one with [NewCastOp].
+// CastOp is a typed view of the op "emitc.cast". Build one with [Cast] or [NewCastOp].
 //
 // Operands:
 //   - source: type supported by EmitC
@@ -819,7 +828,7 @@ func (op CallOpaqueOp) Results() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitccast-emitccastop.
 type CastOp struct{ castOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CastOp) Operation() mlir.Operation { return op.castOp }
 
 // String returns the op as MLIR prints it.
@@ -838,20 +847,20 @@ func Cast(b *mlir.Builder, destType mlir.Type, source mlir.Value) mlir.Value {
 	return NewCastOp(b, destType, source).Dest()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: type supported by EmitC.
 func (op CastOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.castOp, &_emitcDialectOps[_CastOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: type supported by EmitC.
 func (op CastOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.castOp, &_emitcDialectOps[_CastOp], 0, v)
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: type supported by EmitC.
 func (op CastOp) Dest() mlir.Value { return mlirimpl.Result(op.castOp, &_emitcDialectOps[_CastOp], 0) }
 
-// ClassOp is a view of the op "emitc.class". Build one with [NewClassOp].
+// ClassOp is a typed view of the op "emitc.class". Build one with [NewClassOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -868,15 +877,15 @@ func (op CastOp) Dest() mlir.Value { return mlirimpl.Result(op.castOp, &_emitcDi
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcclass-emitcclassop.
 type ClassOp struct{ classOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClassOp) Operation() mlir.Operation { return op.classOp }
 
 // String returns the op as MLIR prints it.
 func (op ClassOp) String() string { return op.classOp.String() }
 
-// ClassOpts holds what [NewClassOp] can do without. A field left zero is left out of the op.
+// ClassOpts holds the optional arguments of [NewClassOp]. A field left zero is left out of the op.
 type ClassOpts struct {
-	// FinalSpecifier is the attribute "final_specifier".
+	// FinalSpecifier sets the attribute "final_specifier", which has no value.
 	FinalSpecifier bool
 }
 
@@ -892,12 +901,12 @@ func NewClassOp(b *mlir.Builder, symName string, opts ...ClassOpts) ClassOp {
 	return ClassOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op ClassOp) SymName() string {
 	return mlirimpl.Get(op.classOp, &_emitcDialectOps[_ClassOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op ClassOp) SetSymName(v string) {
 	mlirimpl.Set(op.classOp, &_emitcDialectOps[_ClassOp], 0).Text(v)
 }
@@ -917,12 +926,12 @@ func (op ClassOp) RemoveFinalSpecifier() {
 	mlirimpl.Set(op.classOp, &_emitcDialectOps[_ClassOp], 1).Remove()
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op ClassOp) Body() mlir.Region {
 	return mlirimpl.Region(op.classOp, &_emitcDialectOps[_ClassOp], 0)
 }
 
-// CmpOp is a view of the op "emitc.cmp". Build one with [NewCmpOp].
+// CmpOp is a typed view of the op "emitc.cmp". Build one with [Cmp] or [NewCmpOp].
 //
 // Operands:
 //   - lhs: type supported by EmitC
@@ -939,7 +948,7 @@ func (op ClassOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitccmp-emitccmpop.
 type CmpOp struct{ cmpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CmpOp) Operation() mlir.Operation { return op.cmpOp }
 
 // String returns the op as MLIR prints it.
@@ -960,32 +969,33 @@ func Cmp(b *mlir.Builder, resultType mlir.Type, predicate CmpPredicate, lhs, rhs
 	return NewCmpOp(b, resultType, predicate, lhs, rhs).Result()
 }
 
-// Predicate returns the attribute "predicate".
+// Predicate returns the attribute "predicate". Constraint: a case of CmpPredicate.
 func (op CmpOp) Predicate() CmpPredicate {
 	return CmpPredicate(mlirimpl.Get(op.cmpOp, &_emitcDialectOps[_CmpOp], 0).Int())
 }
 
-// SetPredicate sets the attribute "predicate".
+// SetPredicate sets the attribute "predicate". Constraint: a case of CmpPredicate.
 func (op CmpOp) SetPredicate(v CmpPredicate) {
 	mlirimpl.Set(op.cmpOp, &_emitcDialectOps[_CmpOp], 0).Int(int64(v))
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: type supported by EmitC.
 func (op CmpOp) Lhs() mlir.Value { return mlirimpl.Operand(op.cmpOp, &_emitcDialectOps[_CmpOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: type supported by EmitC.
 func (op CmpOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.cmpOp, &_emitcDialectOps[_CmpOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: type supported by EmitC.
 func (op CmpOp) Rhs() mlir.Value { return mlirimpl.Operand(op.cmpOp, &_emitcDialectOps[_CmpOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: type supported by EmitC.
 func (op CmpOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.cmpOp, &_emitcDialectOps[_CmpOp], 1, v) }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op CmpOp) Result() mlir.Value { return mlirimpl.Result(op.cmpOp, &_emitcDialectOps[_CmpOp], 0) }
 
-// ConditionalOp is a view of the op "emitc.conditional". Build one with [NewConditionalOp].
+// ConditionalOp is a typed view of the op "emitc.conditional". Build one with [Conditional] or
+// [NewConditionalOp].
 //
 // Operands:
 //   - condition: 1-bit signless integer
@@ -1002,14 +1012,14 @@ func (op CmpOp) Result() mlir.Value { return mlirimpl.Result(op.cmpOp, &_emitcDi
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcconditional-emitcconditionalop.
 type ConditionalOp struct{ conditionalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConditionalOp) Operation() mlir.Operation { return op.conditionalOp }
 
 // String returns the op as MLIR prints it.
 func (op ConditionalOp) String() string { return op.conditionalOp.String() }
 
-// ConditionalOpts holds what [NewConditionalOp] can do without. A field left zero is left out of
-// the op.
+// ConditionalOpts holds the optional arguments of [NewConditionalOp]. A field left zero is left
+// out of the op.
 type ConditionalOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1038,42 +1048,43 @@ func Conditional(b *mlir.Builder, condition, trueValue, falseValue mlir.Value, o
 	return NewConditionalOp(b, condition, trueValue, falseValue, opts...).Result()
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: 1-bit signless integer.
 func (op ConditionalOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.conditionalOp, &_emitcDialectOps[_ConditionalOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: 1-bit signless integer.
 func (op ConditionalOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.conditionalOp, &_emitcDialectOps[_ConditionalOp], 0, v)
 }
 
-// TrueValue returns the operand "true_value".
+// TrueValue returns the operand "true_value". Type: type supported by EmitC.
 func (op ConditionalOp) TrueValue() mlir.Value {
 	return mlirimpl.Operand(op.conditionalOp, &_emitcDialectOps[_ConditionalOp], 1)
 }
 
-// SetTrueValue sets the operand "true_value".
+// SetTrueValue sets the operand "true_value". Type: type supported by EmitC.
 func (op ConditionalOp) SetTrueValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.conditionalOp, &_emitcDialectOps[_ConditionalOp], 1, v)
 }
 
-// FalseValue returns the operand "false_value".
+// FalseValue returns the operand "false_value". Type: type supported by EmitC.
 func (op ConditionalOp) FalseValue() mlir.Value {
 	return mlirimpl.Operand(op.conditionalOp, &_emitcDialectOps[_ConditionalOp], 2)
 }
 
-// SetFalseValue sets the operand "false_value".
+// SetFalseValue sets the operand "false_value". Type: type supported by EmitC.
 func (op ConditionalOp) SetFalseValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.conditionalOp, &_emitcDialectOps[_ConditionalOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: type supported by EmitC.
 func (op ConditionalOp) Result() mlir.Value {
 	return mlirimpl.Result(op.conditionalOp, &_emitcDialectOps[_ConditionalOp], 0)
 }
 
-// ConstantOp is a view of the op "emitc.constant". Build one with [NewConstantOp].
+// ConstantOp is a typed view of the op "emitc.constant". Build one with [Constant] or
+// [NewConstantOp].
 //
 // Attributes:
 //   - value: An opaque attribute or TypedAttr instance
@@ -1088,7 +1099,7 @@ func (op ConditionalOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcconstant-emitcconstantop.
 type ConstantOp struct{ constantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstantOp) Operation() mlir.Operation { return op.constantOp }
 
 // String returns the op as MLIR prints it.
@@ -1107,22 +1118,23 @@ func Constant(b *mlir.Builder, resultType mlir.Type, value mlir.Attribute) mlir.
 	return NewConstantOp(b, resultType, value).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: An opaque attribute or TypedAttr instance.
 func (op ConstantOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.constantOp, &_emitcDialectOps[_ConstantOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: An opaque attribute or TypedAttr instance.
 func (op ConstantOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.constantOp, &_emitcDialectOps[_ConstantOp], 0).Attribute(v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op ConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_emitcDialectOps[_ConstantOp], 0)
 }
 
-// DeclareFuncOp is a view of the op "emitc.declare_func". Build one with [NewDeclareFuncOp].
+// DeclareFuncOp is a typed view of the op "emitc.declare_func". Build one with [DeclareFunc] or
+// [NewDeclareFuncOp].
 //
 // Attributes:
 //   - sym_name: flat symbol reference attribute
@@ -1132,7 +1144,7 @@ func (op ConstantOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcdeclare_func-emitcdeclarefuncop.
 type DeclareFuncOp struct{ declareFuncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeclareFuncOp) Operation() mlir.Operation { return op.declareFuncOp }
 
 // String returns the op as MLIR prints it.
@@ -1150,17 +1162,18 @@ func DeclareFunc(b *mlir.Builder, symName string) DeclareFuncOp {
 	return NewDeclareFuncOp(b, symName)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: flat symbol reference attribute.
 func (op DeclareFuncOp) SymName() string {
 	return mlirimpl.Get(op.declareFuncOp, &_emitcDialectOps[_DeclareFuncOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: flat symbol reference attribute.
 func (op DeclareFuncOp) SetSymName(v string) {
 	mlirimpl.Set(op.declareFuncOp, &_emitcDialectOps[_DeclareFuncOp], 0).Text(v)
 }
 
-// DereferenceOp is a view of the op "emitc.dereference". Build one with [NewDereferenceOp].
+// DereferenceOp is a typed view of the op "emitc.dereference". Build one with [Dereference] or
+// [NewDereferenceOp].
 //
 // Operands:
 //   - pointer: EmitC pointer type
@@ -1173,7 +1186,7 @@ func (op DeclareFuncOp) SetSymName(v string) {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcdereference-emitcdereferenceop.
 type DereferenceOp struct{ dereferenceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DereferenceOp) Operation() mlir.Operation { return op.dereferenceOp }
 
 // String returns the op as MLIR prints it.
@@ -1193,22 +1206,22 @@ func Dereference(b *mlir.Builder, resultType mlir.Type, pointer mlir.Value) mlir
 	return NewDereferenceOp(b, resultType, pointer).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: EmitC pointer type.
 func (op DereferenceOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.dereferenceOp, &_emitcDialectOps[_DereferenceOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: EmitC pointer type.
 func (op DereferenceOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.dereferenceOp, &_emitcDialectOps[_DereferenceOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: EmitC lvalue type.
 func (op DereferenceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.dereferenceOp, &_emitcDialectOps[_DereferenceOp], 0)
 }
 
-// DivOp is a view of the op "emitc.div". Build one with [NewDivOp].
+// DivOp is a typed view of the op "emitc.div". Build one with [Div] or [NewDivOp].
 //
 // Operands:
 //   - unnamed: floating-point type supported by EmitC or integer, index or opaque type supported
@@ -1225,7 +1238,7 @@ func (op DereferenceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcdiv-emitcdivop.
 type DivOp struct{ divOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivOp) Operation() mlir.Operation { return op.divOp }
 
 // String returns the op as MLIR prints it.
@@ -1245,30 +1258,35 @@ func Div(b *mlir.Builder, resultType mlir.Type, operand0, operand1 mlir.Value) m
 	return NewDivOp(b, resultType, operand0, operand1).Result()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: floating-point type supported by EmitC or integer,
+// index or opaque type supported by EmitC.
 func (op DivOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.divOp, &_emitcDialectOps[_DivOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: floating-point type supported by EmitC or integer,
+// index or opaque type supported by EmitC.
 func (op DivOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.divOp, &_emitcDialectOps[_DivOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: floating-point type supported by EmitC or integer,
+// index or opaque type supported by EmitC.
 func (op DivOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.divOp, &_emitcDialectOps[_DivOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: floating-point type supported by EmitC or integer,
+// index or opaque type supported by EmitC.
 func (op DivOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.divOp, &_emitcDialectOps[_DivOp], 1, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: floating-point type supported by EmitC or integer,
+// index or opaque type supported by EmitC.
 func (op DivOp) Result() mlir.Value { return mlirimpl.Result(op.divOp, &_emitcDialectOps[_DivOp], 0) }
 
-// DoOp is a view of the op "emitc.do". Build one with [NewDoOp].
+// DoOp is a typed view of the op "emitc.do". Build one with [NewDoOp].
 //
 // Regions:
 //   - bodyRegion: region with 1 blocks
@@ -1281,7 +1299,7 @@ func (op DivOp) Result() mlir.Value { return mlirimpl.Result(op.divOp, &_emitcDi
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcdo-emitcdoop.
 type DoOp struct{ doOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DoOp) Operation() mlir.Operation { return op.doOp }
 
 // String returns the op as MLIR prints it.
@@ -1293,15 +1311,15 @@ func NewDoOp(b *mlir.Builder) DoOp {
 	return DoOp{s.Finish()}
 }
 
-// BodyRegion returns the region "bodyRegion".
+// BodyRegion returns the region "bodyRegion". Constraint: region with 1 blocks.
 func (op DoOp) BodyRegion() mlir.Region { return mlirimpl.Region(op.doOp, &_emitcDialectOps[_DoOp], 0) }
 
-// ConditionRegion returns the region "conditionRegion".
+// ConditionRegion returns the region "conditionRegion". Constraint: region with 1 blocks.
 func (op DoOp) ConditionRegion() mlir.Region {
 	return mlirimpl.Region(op.doOp, &_emitcDialectOps[_DoOp], 1)
 }
 
-// ExpressionOp is a view of the op "emitc.expression". Build one with [NewExpressionOp].
+// ExpressionOp is a typed view of the op "emitc.expression". Build one with [NewExpressionOp].
 //
 // Operands:
 //   - defs: variadic of type supported by EmitC or EmitC lvalue type
@@ -1322,16 +1340,16 @@ func (op DoOp) ConditionRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcexpression-emitcexpressionop.
 type ExpressionOp struct{ expressionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpressionOp) Operation() mlir.Operation { return op.expressionOp }
 
 // String returns the op as MLIR prints it.
 func (op ExpressionOp) String() string { return op.expressionOp.String() }
 
-// ExpressionOpts holds what [NewExpressionOp] can do without. A field left zero is left out of the
-// op.
+// ExpressionOpts holds the optional arguments of [NewExpressionOp]. A field left zero is left out
+// of the op.
 type ExpressionOpts struct {
-	// DoNotInline is the attribute "do_not_inline".
+	// DoNotInline sets the attribute "do_not_inline", which has no value.
 	DoNotInline bool
 }
 
@@ -1349,12 +1367,12 @@ func NewExpressionOp(b *mlir.Builder, resultType mlir.Type, defs []mlir.Value, o
 	return ExpressionOp{s.Finish()}
 }
 
-// Defs returns the operands "defs".
+// Defs returns the operands "defs". Type of each: type supported by EmitC or EmitC lvalue type.
 func (op ExpressionOp) Defs() []mlir.Value {
 	return mlirimpl.Operands(op.expressionOp, &_emitcDialectOps[_ExpressionOp], 0)
 }
 
-// SetDefs sets the operands "defs".
+// SetDefs sets the operands "defs". Type of each: type supported by EmitC or EmitC lvalue type.
 func (op ExpressionOp) SetDefs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.expressionOp, &_emitcDialectOps[_ExpressionOp], 0, v)
 }
@@ -1374,17 +1392,17 @@ func (op ExpressionOp) RemoveDoNotInline() {
 	mlirimpl.Set(op.expressionOp, &_emitcDialectOps[_ExpressionOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: type supported by EmitC.
 func (op ExpressionOp) Result() mlir.Value {
 	return mlirimpl.Result(op.expressionOp, &_emitcDialectOps[_ExpressionOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op ExpressionOp) Region() mlir.Region {
 	return mlirimpl.Region(op.expressionOp, &_emitcDialectOps[_ExpressionOp], 0)
 }
 
-// FieldOp is a view of the op "emitc.field". Build one with [NewFieldOp].
+// FieldOp is a typed view of the op "emitc.field". Build one with [Field] or [NewFieldOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1396,15 +1414,16 @@ func (op ExpressionOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcfield-emitcfieldop.
 type FieldOp struct{ fieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FieldOp) Operation() mlir.Operation { return op.fieldOp }
 
 // String returns the op as MLIR prints it.
 func (op FieldOp) String() string { return op.fieldOp.String() }
 
-// FieldOpts holds what [NewFieldOp] can do without. A field left zero is left out of the op.
+// FieldOpts holds the optional arguments of [NewFieldOp]. A field left zero is left out of the op.
 type FieldOpts struct {
-	// InitialValue is the attribute "initial_value".
+	// InitialValue is the attribute "initial_value". Constraint: An opaque attribute or TypedAttr
+	// instance.
 	InitialValue mlir.Attribute
 }
 
@@ -1426,33 +1445,35 @@ func Field(b *mlir.Builder, symName string, type_ mlir.Type, opts ...FieldOpts) 
 	return NewFieldOp(b, symName, type_, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FieldOp) SymName() string {
 	return mlirimpl.Get(op.fieldOp, &_emitcDialectOps[_FieldOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FieldOp) SetSymName(v string) {
 	mlirimpl.Set(op.fieldOp, &_emitcDialectOps[_FieldOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op FieldOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.fieldOp, &_emitcDialectOps[_FieldOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op FieldOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.fieldOp, &_emitcDialectOps[_FieldOp], 1).Type(v)
 }
 
-// InitialValue returns the attribute "initial_value", and whether it is present.
+// InitialValue returns the attribute "initial_value", and whether it is present. Constraint: An
+// opaque attribute or TypedAttr instance.
 func (op FieldOp) InitialValue() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.fieldOp, &_emitcDialectOps[_FieldOp], 2)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetInitialValue sets the attribute "initial_value".
+// SetInitialValue sets the attribute "initial_value". Constraint: An opaque attribute or TypedAttr
+// instance.
 func (op FieldOp) SetInitialValue(v mlir.Attribute) {
 	mlirimpl.Set(op.fieldOp, &_emitcDialectOps[_FieldOp], 2).Attribute(v)
 }
@@ -1462,7 +1483,7 @@ func (op FieldOp) RemoveInitialValue() {
 	mlirimpl.Set(op.fieldOp, &_emitcDialectOps[_FieldOp], 2).Remove()
 }
 
-// FileOp is a view of the op "emitc.file". Build one with [NewFileOp].
+// FileOp is a typed view of the op "emitc.file". Build one with [NewFileOp].
 //
 // Attributes:
 //   - id: An Attribute containing a string
@@ -1478,7 +1499,7 @@ func (op FieldOp) RemoveInitialValue() {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcfile-emitcfileop.
 type FileOp struct{ fileOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FileOp) Operation() mlir.Operation { return op.fileOp }
 
 // String returns the op as MLIR prints it.
@@ -1491,18 +1512,18 @@ func NewFileOp(b *mlir.Builder, id string) FileOp {
 	return FileOp{s.Finish()}
 }
 
-// Id returns the attribute "id".
+// Id returns the attribute "id". Constraint: An Attribute containing a string.
 func (op FileOp) Id() string { return mlirimpl.Get(op.fileOp, &_emitcDialectOps[_FileOp], 0).Text() }
 
-// SetId sets the attribute "id".
+// SetId sets the attribute "id". Constraint: An Attribute containing a string.
 func (op FileOp) SetId(v string) { mlirimpl.Set(op.fileOp, &_emitcDialectOps[_FileOp], 0).Text(v) }
 
-// BodyRegion returns the region "bodyRegion".
+// BodyRegion returns the region "bodyRegion". Constraint: region with 1 blocks.
 func (op FileOp) BodyRegion() mlir.Region {
 	return mlirimpl.Region(op.fileOp, &_emitcDialectOps[_FileOp], 0)
 }
 
-// ForOp is a view of the op "emitc.for". Build one with [NewForOp].
+// ForOp is a typed view of the op "emitc.for". Build one with [NewForOp].
 //
 // Operands:
 //   - lowerBound: integer, index or opaque type supported by EmitC
@@ -1519,7 +1540,7 @@ func (op FileOp) BodyRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcfor-emitcforop.
 type ForOp struct{ forOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ForOp) Operation() mlir.Operation { return op.forOp }
 
 // String returns the op as MLIR prints it.
@@ -1534,36 +1555,40 @@ func NewForOp(b *mlir.Builder, lowerBound, upperBound, step mlir.Value) ForOp {
 	return ForOp{s.Finish()}
 }
 
-// LowerBound returns the operand "lowerBound".
+// LowerBound returns the operand "lowerBound". Type: integer, index or opaque type supported by
+// EmitC.
 func (op ForOp) LowerBound() mlir.Value {
 	return mlirimpl.Operand(op.forOp, &_emitcDialectOps[_ForOp], 0)
 }
 
-// SetLowerBound sets the operand "lowerBound".
+// SetLowerBound sets the operand "lowerBound". Type: integer, index or opaque type supported by
+// EmitC.
 func (op ForOp) SetLowerBound(v mlir.Value) {
 	mlirimpl.SetOperand(op.forOp, &_emitcDialectOps[_ForOp], 0, v)
 }
 
-// UpperBound returns the operand "upperBound".
+// UpperBound returns the operand "upperBound". Type: integer, index or opaque type supported by
+// EmitC.
 func (op ForOp) UpperBound() mlir.Value {
 	return mlirimpl.Operand(op.forOp, &_emitcDialectOps[_ForOp], 1)
 }
 
-// SetUpperBound sets the operand "upperBound".
+// SetUpperBound sets the operand "upperBound". Type: integer, index or opaque type supported by
+// EmitC.
 func (op ForOp) SetUpperBound(v mlir.Value) {
 	mlirimpl.SetOperand(op.forOp, &_emitcDialectOps[_ForOp], 1, v)
 }
 
-// Step returns the operand "step".
+// Step returns the operand "step". Type: integer, index or opaque type supported by EmitC.
 func (op ForOp) Step() mlir.Value { return mlirimpl.Operand(op.forOp, &_emitcDialectOps[_ForOp], 2) }
 
-// SetStep sets the operand "step".
+// SetStep sets the operand "step". Type: integer, index or opaque type supported by EmitC.
 func (op ForOp) SetStep(v mlir.Value) { mlirimpl.SetOperand(op.forOp, &_emitcDialectOps[_ForOp], 2, v) }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op ForOp) Region() mlir.Region { return mlirimpl.Region(op.forOp, &_emitcDialectOps[_ForOp], 0) }
 
-// FuncOp is a view of the op "emitc.func". Build one with [NewFuncOp].
+// FuncOp is a typed view of the op "emitc.func". Build one with [NewFuncOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1583,19 +1608,19 @@ func (op ForOp) Region() mlir.Region { return mlirimpl.Region(op.forOp, &_emitcD
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcfunc-emitcfuncop.
 type FuncOp struct{ funcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuncOp) Operation() mlir.Operation { return op.funcOp }
 
 // String returns the op as MLIR prints it.
 func (op FuncOp) String() string { return op.funcOp.String() }
 
-// FuncOpts holds what [NewFuncOp] can do without. A field left zero is left out of the op.
+// FuncOpts holds the optional arguments of [NewFuncOp]. A field left zero is left out of the op.
 type FuncOpts struct {
-	// Specifiers is the attribute "specifiers".
+	// Specifiers is the attribute "specifiers". Constraint: string array attribute.
 	Specifiers []string
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -1616,31 +1641,32 @@ func NewFuncOp(b *mlir.Builder, symName string, functionType mlir.FunctionType, 
 	return FuncOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SymName() string {
 	return mlirimpl.Get(op.funcOp, &_emitcDialectOps[_FuncOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SetSymName(v string) { mlirimpl.Set(op.funcOp, &_emitcDialectOps[_FuncOp], 0).Text(v) }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.funcOp, &_emitcDialectOps[_FuncOp], 1))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.funcOp, &_emitcDialectOps[_FuncOp], 1).Type(v)
 }
 
-// Specifiers returns the attribute "specifiers", and whether it is present.
+// Specifiers returns the attribute "specifiers", and whether it is present. Constraint: string
+// array attribute.
 func (op FuncOp) Specifiers() ([]string, bool) {
 	a := mlirimpl.Get(op.funcOp, &_emitcDialectOps[_FuncOp], 2)
 	return a.Texts(), a.Present()
 }
 
-// SetSpecifiers sets the attribute "specifiers".
+// SetSpecifiers sets the attribute "specifiers". Constraint: string array attribute.
 func (op FuncOp) SetSpecifiers(v []string) {
 	mlirimpl.Set(op.funcOp, &_emitcDialectOps[_FuncOp], 2).Texts(v)
 }
@@ -1648,13 +1674,14 @@ func (op FuncOp) SetSpecifiers(v []string) {
 // RemoveSpecifiers removes the attribute "specifiers".
 func (op FuncOp) RemoveSpecifiers() { mlirimpl.Set(op.funcOp, &_emitcDialectOps[_FuncOp], 2).Remove() }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_emitcDialectOps[_FuncOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_emitcDialectOps[_FuncOp], 3).Attribute(v)
 }
@@ -1662,13 +1689,14 @@ func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 // RemoveArgAttrs removes the attribute "arg_attrs".
 func (op FuncOp) RemoveArgAttrs() { mlirimpl.Set(op.funcOp, &_emitcDialectOps[_FuncOp], 3).Remove() }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_emitcDialectOps[_FuncOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_emitcDialectOps[_FuncOp], 4).Attribute(v)
 }
@@ -1676,10 +1704,11 @@ func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 // RemoveResAttrs removes the attribute "res_attrs".
 func (op FuncOp) RemoveResAttrs() { mlirimpl.Set(op.funcOp, &_emitcDialectOps[_FuncOp], 4).Remove() }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op FuncOp) Body() mlir.Region { return mlirimpl.Region(op.funcOp, &_emitcDialectOps[_FuncOp], 0) }
 
-// GetFieldOp is a view of the op "emitc.get_field". Build one with [NewGetFieldOp].
+// GetFieldOp is a typed view of the op "emitc.get_field". Build one with [GetField] or
+// [NewGetFieldOp].
 //
 // Attributes:
 //   - field_name: flat symbol reference attribute
@@ -1694,7 +1723,7 @@ func (op FuncOp) Body() mlir.Region { return mlirimpl.Region(op.funcOp, &_emitcD
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcget_field-emitcgetfieldop.
 type GetFieldOp struct{ getFieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetFieldOp) Operation() mlir.Operation { return op.getFieldOp }
 
 // String returns the op as MLIR prints it.
@@ -1713,22 +1742,23 @@ func GetField(b *mlir.Builder, resultType mlir.Type, fieldName string) mlir.Valu
 	return NewGetFieldOp(b, resultType, fieldName).Result()
 }
 
-// FieldName returns the attribute "field_name".
+// FieldName returns the attribute "field_name". Constraint: flat symbol reference attribute.
 func (op GetFieldOp) FieldName() string {
 	return mlirimpl.Get(op.getFieldOp, &_emitcDialectOps[_GetFieldOp], 0).Text()
 }
 
-// SetFieldName sets the attribute "field_name".
+// SetFieldName sets the attribute "field_name". Constraint: flat symbol reference attribute.
 func (op GetFieldOp) SetFieldName(v string) {
 	mlirimpl.Set(op.getFieldOp, &_emitcDialectOps[_GetFieldOp], 0).Text(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: type supported by EmitC.
 func (op GetFieldOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getFieldOp, &_emitcDialectOps[_GetFieldOp], 0)
 }
 
-// GetGlobalOp is a view of the op "emitc.get_global". Build one with [NewGetGlobalOp].
+// GetGlobalOp is a typed view of the op "emitc.get_global". Build one with [GetGlobal] or
+// [NewGetGlobalOp].
 //
 // Attributes:
 //   - name: flat symbol reference attribute
@@ -1743,7 +1773,7 @@ func (op GetFieldOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcget_global-emitcgetglobalop.
 type GetGlobalOp struct{ getGlobalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetGlobalOp) Operation() mlir.Operation { return op.getGlobalOp }
 
 // String returns the op as MLIR prints it.
@@ -1762,22 +1792,22 @@ func GetGlobal(b *mlir.Builder, resultType mlir.Type, name string) mlir.Value {
 	return NewGetGlobalOp(b, resultType, name).Result()
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: flat symbol reference attribute.
 func (op GetGlobalOp) Name() string {
 	return mlirimpl.Get(op.getGlobalOp, &_emitcDialectOps[_GetGlobalOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: flat symbol reference attribute.
 func (op GetGlobalOp) SetName(v string) {
 	mlirimpl.Set(op.getGlobalOp, &_emitcDialectOps[_GetGlobalOp], 0).Text(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: EmitC array type or EmitC lvalue type.
 func (op GetGlobalOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getGlobalOp, &_emitcDialectOps[_GetGlobalOp], 0)
 }
 
-// GlobalOp is a view of the op "emitc.global". Build one with [NewGlobalOp].
+// GlobalOp is a typed view of the op "emitc.global". Build one with [Global] or [NewGlobalOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1792,21 +1822,23 @@ func (op GetGlobalOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcglobal-emitcglobalop.
 type GlobalOp struct{ globalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalOp) Operation() mlir.Operation { return op.globalOp }
 
 // String returns the op as MLIR prints it.
 func (op GlobalOp) String() string { return op.globalOp.String() }
 
-// GlobalOpts holds what [NewGlobalOp] can do without. A field left zero is left out of the op.
+// GlobalOpts holds the optional arguments of [NewGlobalOp]. A field left zero is left out of the
+// op.
 type GlobalOpts struct {
-	// InitialValue is the attribute "initial_value".
+	// InitialValue is the attribute "initial_value". Constraint: An opaque attribute or TypedAttr
+	// instance.
 	InitialValue mlir.Attribute
-	// ExternSpecifier is the attribute "extern_specifier".
+	// ExternSpecifier sets the attribute "extern_specifier", which has no value.
 	ExternSpecifier bool
-	// StaticSpecifier is the attribute "static_specifier".
+	// StaticSpecifier sets the attribute "static_specifier", which has no value.
 	StaticSpecifier bool
-	// ConstSpecifier is the attribute "const_specifier".
+	// ConstSpecifier sets the attribute "const_specifier", which has no value.
 	ConstSpecifier bool
 }
 
@@ -1831,33 +1863,35 @@ func Global(b *mlir.Builder, symName string, type_ mlir.Type, opts ...GlobalOpts
 	return NewGlobalOp(b, symName, type_, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GlobalOp) SymName() string {
 	return mlirimpl.Get(op.globalOp, &_emitcDialectOps[_GlobalOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GlobalOp) SetSymName(v string) {
 	mlirimpl.Set(op.globalOp, &_emitcDialectOps[_GlobalOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op GlobalOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.globalOp, &_emitcDialectOps[_GlobalOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op GlobalOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.globalOp, &_emitcDialectOps[_GlobalOp], 1).Type(v)
 }
 
-// InitialValue returns the attribute "initial_value", and whether it is present.
+// InitialValue returns the attribute "initial_value", and whether it is present. Constraint: An
+// opaque attribute or TypedAttr instance.
 func (op GlobalOp) InitialValue() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.globalOp, &_emitcDialectOps[_GlobalOp], 2)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetInitialValue sets the attribute "initial_value".
+// SetInitialValue sets the attribute "initial_value". Constraint: An opaque attribute or TypedAttr
+// instance.
 func (op GlobalOp) SetInitialValue(v mlir.Attribute) {
 	mlirimpl.Set(op.globalOp, &_emitcDialectOps[_GlobalOp], 2).Attribute(v)
 }
@@ -1912,7 +1946,7 @@ func (op GlobalOp) RemoveConstSpecifier() {
 	mlirimpl.Set(op.globalOp, &_emitcDialectOps[_GlobalOp], 5).Remove()
 }
 
-// IfOp is a view of the op "emitc.if". Build one with [NewIfOp].
+// IfOp is a typed view of the op "emitc.if". Build one with [NewIfOp].
 //
 // Operands:
 //   - condition: 1-bit signless integer
@@ -1928,7 +1962,7 @@ func (op GlobalOp) RemoveConstSpecifier() {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcif-emitcifop.
 type IfOp struct{ ifOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IfOp) Operation() mlir.Operation { return op.ifOp }
 
 // String returns the op as MLIR prints it.
@@ -1941,21 +1975,21 @@ func NewIfOp(b *mlir.Builder, condition mlir.Value) IfOp {
 	return IfOp{s.Finish()}
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: 1-bit signless integer.
 func (op IfOp) Condition() mlir.Value { return mlirimpl.Operand(op.ifOp, &_emitcDialectOps[_IfOp], 0) }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: 1-bit signless integer.
 func (op IfOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.ifOp, &_emitcDialectOps[_IfOp], 0, v)
 }
 
-// ThenRegion returns the region "thenRegion".
+// ThenRegion returns the region "thenRegion". Constraint: region with 1 blocks.
 func (op IfOp) ThenRegion() mlir.Region { return mlirimpl.Region(op.ifOp, &_emitcDialectOps[_IfOp], 0) }
 
-// ElseRegion returns the region "elseRegion".
+// ElseRegion returns the region "elseRegion". Constraint: region with at most 1 blocks.
 func (op IfOp) ElseRegion() mlir.Region { return mlirimpl.Region(op.ifOp, &_emitcDialectOps[_IfOp], 1) }
 
-// IncludeOp is a view of the op "emitc.include". Build one with [NewIncludeOp].
+// IncludeOp is a typed view of the op "emitc.include". Build one with [Include] or [NewIncludeOp].
 //
 // Attributes:
 //   - include: string attribute
@@ -1964,15 +1998,16 @@ func (op IfOp) ElseRegion() mlir.Region { return mlirimpl.Region(op.ifOp, &_emit
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcinclude-emitcincludeop.
 type IncludeOp struct{ includeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IncludeOp) Operation() mlir.Operation { return op.includeOp }
 
 // String returns the op as MLIR prints it.
 func (op IncludeOp) String() string { return op.includeOp.String() }
 
-// IncludeOpts holds what [NewIncludeOp] can do without. A field left zero is left out of the op.
+// IncludeOpts holds the optional arguments of [NewIncludeOp]. A field left zero is left out of the
+// op.
 type IncludeOpts struct {
-	// IsStandardInclude is the attribute "is_standard_include".
+	// IsStandardInclude sets the attribute "is_standard_include", which has no value.
 	IsStandardInclude bool
 }
 
@@ -1993,12 +2028,12 @@ func Include(b *mlir.Builder, include string, opts ...IncludeOpts) IncludeOp {
 	return NewIncludeOp(b, include, opts...)
 }
 
-// Include returns the attribute "include".
+// Include returns the attribute "include". Constraint: string attribute.
 func (op IncludeOp) Include() string {
 	return mlirimpl.Get(op.includeOp, &_emitcDialectOps[_IncludeOp], 0).Text()
 }
 
-// SetInclude sets the attribute "include".
+// SetInclude sets the attribute "include". Constraint: string attribute.
 func (op IncludeOp) SetInclude(v string) {
 	mlirimpl.Set(op.includeOp, &_emitcDialectOps[_IncludeOp], 0).Text(v)
 }
@@ -2018,7 +2053,7 @@ func (op IncludeOp) RemoveIsStandardInclude() {
 	mlirimpl.Set(op.includeOp, &_emitcDialectOps[_IncludeOp], 1).Remove()
 }
 
-// LiteralOp is a view of the op "emitc.literal". Build one with [NewLiteralOp].
+// LiteralOp is a typed view of the op "emitc.literal". Build one with [Literal] or [NewLiteralOp].
 //
 // Attributes:
 //   - value: string attribute
@@ -2033,7 +2068,7 @@ func (op IncludeOp) RemoveIsStandardInclude() {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcliteral-emitcliteralop.
 type LiteralOp struct{ literalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LiteralOp) Operation() mlir.Operation { return op.literalOp }
 
 // String returns the op as MLIR prints it.
@@ -2052,22 +2087,22 @@ func Literal(b *mlir.Builder, resultType mlir.Type, value string) mlir.Value {
 	return NewLiteralOp(b, resultType, value).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: string attribute.
 func (op LiteralOp) Value() string {
 	return mlirimpl.Get(op.literalOp, &_emitcDialectOps[_LiteralOp], 0).Text()
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: string attribute.
 func (op LiteralOp) SetValue(v string) {
 	mlirimpl.Set(op.literalOp, &_emitcDialectOps[_LiteralOp], 0).Text(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: type supported by EmitC.
 func (op LiteralOp) Result() mlir.Value {
 	return mlirimpl.Result(op.literalOp, &_emitcDialectOps[_LiteralOp], 0)
 }
 
-// LoadOp is a view of the op "emitc.load". Build one with [NewLoadOp].
+// LoadOp is a typed view of the op "emitc.load". Build one with [Load] or [NewLoadOp].
 //
 // Operands:
 //   - operand: EmitC lvalue type
@@ -2082,7 +2117,7 @@ func (op LiteralOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcload-emitcloadop.
 type LoadOp struct{ loadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadOp) Operation() mlir.Operation { return op.loadOp }
 
 // String returns the op as MLIR prints it.
@@ -2101,22 +2136,23 @@ func Load(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir.Value 
 	return NewLoadOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: EmitC lvalue type.
 func (op LoadOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.loadOp, &_emitcDialectOps[_LoadOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: EmitC lvalue type.
 func (op LoadOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadOp, &_emitcDialectOps[_LoadOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op LoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.loadOp, &_emitcDialectOps[_LoadOp], 0)
 }
 
-// LogicalAndOp is a view of the op "emitc.logical_and". Build one with [NewLogicalAndOp].
+// LogicalAndOp is a typed view of the op "emitc.logical_and". Build one with [LogicalAnd] or
+// [NewLogicalAndOp].
 //
 // Operands:
 //   - lhs: type supported by EmitC
@@ -2130,14 +2166,14 @@ func (op LoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitclogical_and-emitclogicalandop.
 type LogicalAndOp struct{ logicalAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalAndOp) Operation() mlir.Operation { return op.logicalAndOp }
 
 // String returns the op as MLIR prints it.
 func (op LogicalAndOp) String() string { return op.logicalAndOp.String() }
 
-// LogicalAndOpts holds what [NewLogicalAndOp] can do without. A field left zero is left out of the
-// op.
+// LogicalAndOpts holds the optional arguments of [NewLogicalAndOp]. A field left zero is left out
+// of the op.
 type LogicalAndOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2164,32 +2200,33 @@ func LogicalAnd(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LogicalAndOpts) ml
 	return NewLogicalAndOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: type supported by EmitC.
 func (op LogicalAndOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.logicalAndOp, &_emitcDialectOps[_LogicalAndOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: type supported by EmitC.
 func (op LogicalAndOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalAndOp, &_emitcDialectOps[_LogicalAndOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: type supported by EmitC.
 func (op LogicalAndOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.logicalAndOp, &_emitcDialectOps[_LogicalAndOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: type supported by EmitC.
 func (op LogicalAndOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalAndOp, &_emitcDialectOps[_LogicalAndOp], 1, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: 1-bit signless integer.
 func (op LogicalAndOp) Result() mlir.Value {
 	return mlirimpl.Result(op.logicalAndOp, &_emitcDialectOps[_LogicalAndOp], 0)
 }
 
-// LogicalNotOp is a view of the op "emitc.logical_not". Build one with [NewLogicalNotOp].
+// LogicalNotOp is a typed view of the op "emitc.logical_not". Build one with [LogicalNot] or
+// [NewLogicalNotOp].
 //
 // Operands:
 //   - unnamed: type supported by EmitC
@@ -2202,14 +2239,14 @@ func (op LogicalAndOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitclogical_not-emitclogicalnotop.
 type LogicalNotOp struct{ logicalNotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalNotOp) Operation() mlir.Operation { return op.logicalNotOp }
 
 // String returns the op as MLIR prints it.
 func (op LogicalNotOp) String() string { return op.logicalNotOp.String() }
 
-// LogicalNotOpts holds what [NewLogicalNotOp] can do without. A field left zero is left out of the
-// op.
+// LogicalNotOpts holds the optional arguments of [NewLogicalNotOp]. A field left zero is left out
+// of the op.
 type LogicalNotOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2235,22 +2272,23 @@ func LogicalNot(b *mlir.Builder, operand mlir.Value, opts ...LogicalNotOpts) mli
 	return NewLogicalNotOp(b, operand, opts...).Result()
 }
 
-// Operand returns the unnamed operand.
+// Operand returns the unnamed operand. Type: type supported by EmitC.
 func (op LogicalNotOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.logicalNotOp, &_emitcDialectOps[_LogicalNotOp], 0)
 }
 
-// SetOperand sets the unnamed operand.
+// SetOperand sets the unnamed operand. Type: type supported by EmitC.
 func (op LogicalNotOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalNotOp, &_emitcDialectOps[_LogicalNotOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: 1-bit signless integer.
 func (op LogicalNotOp) Result() mlir.Value {
 	return mlirimpl.Result(op.logicalNotOp, &_emitcDialectOps[_LogicalNotOp], 0)
 }
 
-// LogicalOrOp is a view of the op "emitc.logical_or". Build one with [NewLogicalOrOp].
+// LogicalOrOp is a typed view of the op "emitc.logical_or". Build one with [LogicalOr] or
+// [NewLogicalOrOp].
 //
 // Operands:
 //   - lhs: type supported by EmitC
@@ -2264,14 +2302,14 @@ func (op LogicalNotOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitclogical_or-emitclogicalorop.
 type LogicalOrOp struct{ logicalOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalOrOp) Operation() mlir.Operation { return op.logicalOrOp }
 
 // String returns the op as MLIR prints it.
 func (op LogicalOrOp) String() string { return op.logicalOrOp.String() }
 
-// LogicalOrOpts holds what [NewLogicalOrOp] can do without. A field left zero is left out of the
-// op.
+// LogicalOrOpts holds the optional arguments of [NewLogicalOrOp]. A field left zero is left out of
+// the op.
 type LogicalOrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2297,32 +2335,32 @@ func LogicalOr(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LogicalOrOpts) mlir
 	return NewLogicalOrOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: type supported by EmitC.
 func (op LogicalOrOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.logicalOrOp, &_emitcDialectOps[_LogicalOrOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: type supported by EmitC.
 func (op LogicalOrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalOrOp, &_emitcDialectOps[_LogicalOrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: type supported by EmitC.
 func (op LogicalOrOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.logicalOrOp, &_emitcDialectOps[_LogicalOrOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: type supported by EmitC.
 func (op LogicalOrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalOrOp, &_emitcDialectOps[_LogicalOrOp], 1, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: 1-bit signless integer.
 func (op LogicalOrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.logicalOrOp, &_emitcDialectOps[_LogicalOrOp], 0)
 }
 
-// MemberOp is a view of the op "emitc.member". Build one with [NewMemberOp].
+// MemberOp is a typed view of the op "emitc.member". Build one with [Member] or [NewMemberOp].
 //
 // Operands:
 //   - operand: emitc.lvalue of EmitC opaque type values
@@ -2336,7 +2374,7 @@ func (op LogicalOrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcmember-emitcmemberop.
 type MemberOp struct{ memberOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemberOp) Operation() mlir.Operation { return op.memberOp }
 
 // String returns the op as MLIR prints it.
@@ -2356,32 +2394,33 @@ func Member(b *mlir.Builder, resultType mlir.Type, member string, operand mlir.V
 	return NewMemberOp(b, resultType, member, operand).Result()
 }
 
-// Member returns the attribute "member".
+// Member returns the attribute "member". Constraint: string attribute.
 func (op MemberOp) Member() string {
 	return mlirimpl.Get(op.memberOp, &_emitcDialectOps[_MemberOp], 0).Text()
 }
 
-// SetMember sets the attribute "member".
+// SetMember sets the attribute "member". Constraint: string attribute.
 func (op MemberOp) SetMember(v string) {
 	mlirimpl.Set(op.memberOp, &_emitcDialectOps[_MemberOp], 0).Text(v)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: emitc.lvalue of EmitC opaque type values.
 func (op MemberOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.memberOp, &_emitcDialectOps[_MemberOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: emitc.lvalue of EmitC opaque type values.
 func (op MemberOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.memberOp, &_emitcDialectOps[_MemberOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: EmitC array type or EmitC lvalue type.
 func (op MemberOp) Result() mlir.Value {
 	return mlirimpl.Result(op.memberOp, &_emitcDialectOps[_MemberOp], 0)
 }
 
-// MemberOfPtrOp is a view of the op "emitc.member_of_ptr". Build one with [NewMemberOfPtrOp].
+// MemberOfPtrOp is a typed view of the op "emitc.member_of_ptr". Build one with [MemberOfPtr] or
+// [NewMemberOfPtrOp].
 //
 // Operands:
 //   - operand: emitc.lvalue of EmitC opaque type or EmitC pointer type values
@@ -2395,7 +2434,7 @@ func (op MemberOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcmember_of_ptr-emitcmemberofptrop.
 type MemberOfPtrOp struct{ memberOfPtrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemberOfPtrOp) Operation() mlir.Operation { return op.memberOfPtrOp }
 
 // String returns the op as MLIR prints it.
@@ -2416,32 +2455,34 @@ func MemberOfPtr(b *mlir.Builder, resultType mlir.Type, member string, operand m
 	return NewMemberOfPtrOp(b, resultType, member, operand).Result()
 }
 
-// Member returns the attribute "member".
+// Member returns the attribute "member". Constraint: string attribute.
 func (op MemberOfPtrOp) Member() string {
 	return mlirimpl.Get(op.memberOfPtrOp, &_emitcDialectOps[_MemberOfPtrOp], 0).Text()
 }
 
-// SetMember sets the attribute "member".
+// SetMember sets the attribute "member". Constraint: string attribute.
 func (op MemberOfPtrOp) SetMember(v string) {
 	mlirimpl.Set(op.memberOfPtrOp, &_emitcDialectOps[_MemberOfPtrOp], 0).Text(v)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: emitc.lvalue of EmitC opaque type or EmitC pointer
+// type values.
 func (op MemberOfPtrOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.memberOfPtrOp, &_emitcDialectOps[_MemberOfPtrOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: emitc.lvalue of EmitC opaque type or EmitC pointer
+// type values.
 func (op MemberOfPtrOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.memberOfPtrOp, &_emitcDialectOps[_MemberOfPtrOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: EmitC array type or EmitC lvalue type.
 func (op MemberOfPtrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.memberOfPtrOp, &_emitcDialectOps[_MemberOfPtrOp], 0)
 }
 
-// MulOp is a view of the op "emitc.mul". Build one with [NewMulOp].
+// MulOp is a typed view of the op "emitc.mul". Build one with [Mul] or [NewMulOp].
 //
 // Operands:
 //   - unnamed: floating-point type supported by EmitC or integer, index or opaque type supported
@@ -2458,7 +2499,7 @@ func (op MemberOfPtrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcmul-emitcmulop.
 type MulOp struct{ mulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulOp) Operation() mlir.Operation { return op.mulOp }
 
 // String returns the op as MLIR prints it.
@@ -2478,30 +2519,35 @@ func Mul(b *mlir.Builder, resultType mlir.Type, operand0, operand1 mlir.Value) m
 	return NewMulOp(b, resultType, operand0, operand1).Result()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: floating-point type supported by EmitC or integer,
+// index or opaque type supported by EmitC.
 func (op MulOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.mulOp, &_emitcDialectOps[_MulOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: floating-point type supported by EmitC or integer,
+// index or opaque type supported by EmitC.
 func (op MulOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulOp, &_emitcDialectOps[_MulOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: floating-point type supported by EmitC or integer,
+// index or opaque type supported by EmitC.
 func (op MulOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.mulOp, &_emitcDialectOps[_MulOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: floating-point type supported by EmitC or integer,
+// index or opaque type supported by EmitC.
 func (op MulOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulOp, &_emitcDialectOps[_MulOp], 1, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: floating-point type supported by EmitC or integer,
+// index or opaque type supported by EmitC.
 func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_emitcDialectOps[_MulOp], 0) }
 
-// RemOp is a view of the op "emitc.rem". Build one with [NewRemOp].
+// RemOp is a typed view of the op "emitc.rem". Build one with [Rem] or [NewRemOp].
 //
 // Operands:
 //   - unnamed: integer, index or opaque type supported by EmitC
@@ -2515,7 +2561,7 @@ func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_emitcDi
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcrem-emitcremop.
 type RemOp struct{ remOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RemOp) Operation() mlir.Operation { return op.remOp }
 
 // String returns the op as MLIR prints it.
@@ -2535,30 +2581,30 @@ func Rem(b *mlir.Builder, resultType mlir.Type, operand0, operand1 mlir.Value) m
 	return NewRemOp(b, resultType, operand0, operand1).Result()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: integer, index or opaque type supported by EmitC.
 func (op RemOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.remOp, &_emitcDialectOps[_RemOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: integer, index or opaque type supported by EmitC.
 func (op RemOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.remOp, &_emitcDialectOps[_RemOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: integer, index or opaque type supported by EmitC.
 func (op RemOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.remOp, &_emitcDialectOps[_RemOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: integer, index or opaque type supported by EmitC.
 func (op RemOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.remOp, &_emitcDialectOps[_RemOp], 1, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: integer, index or opaque type supported by EmitC.
 func (op RemOp) Result() mlir.Value { return mlirimpl.Result(op.remOp, &_emitcDialectOps[_RemOp], 0) }
 
-// ReturnOp is a view of the op "emitc.return". Build one with [NewReturnOp].
+// ReturnOp is a typed view of the op "emitc.return". Build one with [Return] or [NewReturnOp].
 //
 // Operands:
 //   - operand (optional): type supported by EmitC
@@ -2572,15 +2618,16 @@ func (op RemOp) Result() mlir.Value { return mlirimpl.Result(op.remOp, &_emitcDi
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcreturn-emitcreturnop.
 type ReturnOp struct{ returnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReturnOp) Operation() mlir.Operation { return op.returnOp }
 
 // String returns the op as MLIR prints it.
 func (op ReturnOp) String() string { return op.returnOp.String() }
 
-// ReturnOpts holds what [NewReturnOp] can do without. A field left zero is left out of the op.
+// ReturnOpts holds the optional arguments of [NewReturnOp]. A field left zero is left out of the
+// op.
 type ReturnOpts struct {
-	// Operand is the operand "operand".
+	// Operand is the operand "operand". Type: type supported by EmitC.
 	Operand mlir.Value
 }
 
@@ -2600,12 +2647,12 @@ func Return(b *mlir.Builder, opts ...ReturnOpts) ReturnOp {
 	return NewReturnOp(b, opts...)
 }
 
-// Operand returns the operand "operand", and whether it is present.
+// Operand returns the operand "operand", and whether it is present. Type: type supported by EmitC.
 func (op ReturnOp) Operand() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.returnOp, &_emitcDialectOps[_ReturnOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: type supported by EmitC.
 func (op ReturnOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.returnOp, &_emitcDialectOps[_ReturnOp], 0, v)
 }
@@ -2615,7 +2662,7 @@ func (op ReturnOp) RemoveOperand() {
 	mlirimpl.SetOperands(op.returnOp, &_emitcDialectOps[_ReturnOp], 0, nil)
 }
 
-// SubOp is a view of the op "emitc.sub". Build one with [NewSubOp].
+// SubOp is a typed view of the op "emitc.sub". Build one with [Sub] or [NewSubOp].
 //
 // Operands:
 //   - lhs: type supported by EmitC
@@ -2629,7 +2676,7 @@ func (op ReturnOp) RemoveOperand() {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcsub-emitcsubop.
 type SubOp struct{ subOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubOp) Operation() mlir.Operation { return op.subOp }
 
 // String returns the op as MLIR prints it.
@@ -2649,22 +2696,23 @@ func Sub(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value) mlir.Value 
 	return NewSubOp(b, resultType, lhs, rhs).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: type supported by EmitC.
 func (op SubOp) Lhs() mlir.Value { return mlirimpl.Operand(op.subOp, &_emitcDialectOps[_SubOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: type supported by EmitC.
 func (op SubOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.subOp, &_emitcDialectOps[_SubOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: type supported by EmitC.
 func (op SubOp) Rhs() mlir.Value { return mlirimpl.Operand(op.subOp, &_emitcDialectOps[_SubOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: type supported by EmitC.
 func (op SubOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.subOp, &_emitcDialectOps[_SubOp], 1, v) }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op SubOp) Result() mlir.Value { return mlirimpl.Result(op.subOp, &_emitcDialectOps[_SubOp], 0) }
 
-// SubscriptOp is a view of the op "emitc.subscript". Build one with [NewSubscriptOp].
+// SubscriptOp is a typed view of the op "emitc.subscript". Build one with [Subscript] or
+// [NewSubscriptOp].
 //
 // Operands:
 //   - value: EmitC array type or EmitC opaque type or EmitC pointer type
@@ -2676,7 +2724,7 @@ func (op SubOp) Result() mlir.Value { return mlirimpl.Result(op.subOp, &_emitcDi
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcsubscript-emitcsubscriptop.
 type SubscriptOp struct{ subscriptOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubscriptOp) Operation() mlir.Operation { return op.subscriptOp }
 
 // String returns the op as MLIR prints it.
@@ -2696,32 +2744,34 @@ func Subscript(b *mlir.Builder, resultType mlir.Type, value mlir.Value, indices 
 	return NewSubscriptOp(b, resultType, value, indices).Result()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: EmitC array type or EmitC opaque type or EmitC pointer
+// type.
 func (op SubscriptOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.subscriptOp, &_emitcDialectOps[_SubscriptOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: EmitC array type or EmitC opaque type or EmitC pointer
+// type.
 func (op SubscriptOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.subscriptOp, &_emitcDialectOps[_SubscriptOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: type supported by EmitC.
 func (op SubscriptOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.subscriptOp, &_emitcDialectOps[_SubscriptOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: type supported by EmitC.
 func (op SubscriptOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subscriptOp, &_emitcDialectOps[_SubscriptOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: EmitC lvalue type.
 func (op SubscriptOp) Result() mlir.Value {
 	return mlirimpl.Result(op.subscriptOp, &_emitcDialectOps[_SubscriptOp], 0)
 }
 
-// SwitchOp is a view of the op "emitc.switch". Build one with [NewSwitchOp].
+// SwitchOp is a typed view of the op "emitc.switch". Build one with [NewSwitchOp].
 //
 // Operands:
 //   - arg: integer, index or opaque type supported by EmitC
@@ -2740,7 +2790,7 @@ func (op SubscriptOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcswitch-emitcswitchop.
 type SwitchOp struct{ switchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwitchOp) Operation() mlir.Operation { return op.switchOp }
 
 // String returns the op as MLIR prints it.
@@ -2756,37 +2806,38 @@ func NewSwitchOp(b *mlir.Builder, arg mlir.Value, cases []int64, numCaseRegions 
 	return SwitchOp{s.Finish()}
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: integer, index or opaque type supported by EmitC.
 func (op SwitchOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.switchOp, &_emitcDialectOps[_SwitchOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: integer, index or opaque type supported by EmitC.
 func (op SwitchOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.switchOp, &_emitcDialectOps[_SwitchOp], 0, v)
 }
 
-// Cases returns the attribute "cases".
+// Cases returns the attribute "cases". Constraint: i64 dense array attribute.
 func (op SwitchOp) Cases() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.switchOp, &_emitcDialectOps[_SwitchOp], 0))
 }
 
-// SetCases sets the attribute "cases".
+// SetCases sets the attribute "cases". Constraint: i64 dense array attribute.
 func (op SwitchOp) SetCases(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.switchOp, &_emitcDialectOps[_SwitchOp], 0), v)
 }
 
-// DefaultRegion returns the region "defaultRegion".
+// DefaultRegion returns the region "defaultRegion". Constraint: region with 1 blocks.
 func (op SwitchOp) DefaultRegion() mlir.Region {
 	return mlirimpl.Region(op.switchOp, &_emitcDialectOps[_SwitchOp], 0)
 }
 
-// CaseRegions returns the regions "caseRegions".
+// CaseRegions returns the regions "caseRegions". Constraint of each: region with 1 blocks.
 func (op SwitchOp) CaseRegions() []mlir.Region {
 	return mlirimpl.Regions(op.switchOp, &_emitcDialectOps[_SwitchOp], 1)
 }
 
-// UnaryMinusOp is a view of the op "emitc.unary_minus". Build one with [NewUnaryMinusOp].
+// UnaryMinusOp is a typed view of the op "emitc.unary_minus". Build one with [UnaryMinus] or
+// [NewUnaryMinusOp].
 //
 // Operands:
 //   - unnamed: type supported by EmitC
@@ -2799,7 +2850,7 @@ func (op SwitchOp) CaseRegions() []mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcunary_minus-emitcunaryminusop.
 type UnaryMinusOp struct{ unaryMinusOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UnaryMinusOp) Operation() mlir.Operation { return op.unaryMinusOp }
 
 // String returns the op as MLIR prints it.
@@ -2818,22 +2869,23 @@ func UnaryMinus(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir.
 	return NewUnaryMinusOp(b, resultType, operand).Result()
 }
 
-// Operand returns the unnamed operand.
+// Operand returns the unnamed operand. Type: type supported by EmitC.
 func (op UnaryMinusOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.unaryMinusOp, &_emitcDialectOps[_UnaryMinusOp], 0)
 }
 
-// SetOperand sets the unnamed operand.
+// SetOperand sets the unnamed operand. Type: type supported by EmitC.
 func (op UnaryMinusOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.unaryMinusOp, &_emitcDialectOps[_UnaryMinusOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op UnaryMinusOp) Result() mlir.Value {
 	return mlirimpl.Result(op.unaryMinusOp, &_emitcDialectOps[_UnaryMinusOp], 0)
 }
 
-// UnaryPlusOp is a view of the op "emitc.unary_plus". Build one with [NewUnaryPlusOp].
+// UnaryPlusOp is a typed view of the op "emitc.unary_plus". Build one with [UnaryPlus] or
+// [NewUnaryPlusOp].
 //
 // Operands:
 //   - unnamed: type supported by EmitC
@@ -2846,7 +2898,7 @@ func (op UnaryMinusOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcunary_plus-emitcunaryplusop.
 type UnaryPlusOp struct{ unaryPlusOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UnaryPlusOp) Operation() mlir.Operation { return op.unaryPlusOp }
 
 // String returns the op as MLIR prints it.
@@ -2865,22 +2917,23 @@ func UnaryPlus(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir.V
 	return NewUnaryPlusOp(b, resultType, operand).Result()
 }
 
-// Operand returns the unnamed operand.
+// Operand returns the unnamed operand. Type: type supported by EmitC.
 func (op UnaryPlusOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.unaryPlusOp, &_emitcDialectOps[_UnaryPlusOp], 0)
 }
 
-// SetOperand sets the unnamed operand.
+// SetOperand sets the unnamed operand. Type: type supported by EmitC.
 func (op UnaryPlusOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.unaryPlusOp, &_emitcDialectOps[_UnaryPlusOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: type supported by EmitC.
 func (op UnaryPlusOp) Result() mlir.Value {
 	return mlirimpl.Result(op.unaryPlusOp, &_emitcDialectOps[_UnaryPlusOp], 0)
 }
 
-// VariableOp is a view of the op "emitc.variable". Build one with [NewVariableOp].
+// VariableOp is a typed view of the op "emitc.variable". Build one with [Variable] or
+// [NewVariableOp].
 //
 // Attributes:
 //   - value: An opaque attribute or TypedAttr instance
@@ -2893,7 +2946,7 @@ func (op UnaryPlusOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcvariable-emitcvariableop.
 type VariableOp struct{ variableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VariableOp) Operation() mlir.Operation { return op.variableOp }
 
 // String returns the op as MLIR prints it.
@@ -2912,22 +2965,23 @@ func Variable(b *mlir.Builder, resultType mlir.Type, value mlir.Attribute) mlir.
 	return NewVariableOp(b, resultType, value).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: An opaque attribute or TypedAttr instance.
 func (op VariableOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.variableOp, &_emitcDialectOps[_VariableOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: An opaque attribute or TypedAttr instance.
 func (op VariableOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.variableOp, &_emitcDialectOps[_VariableOp], 0).Attribute(v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: EmitC array type or EmitC lvalue type.
 func (op VariableOp) Result() mlir.Value {
 	return mlirimpl.Result(op.variableOp, &_emitcDialectOps[_VariableOp], 0)
 }
 
-// VerbatimOp is a view of the op "emitc.verbatim". Build one with [NewVerbatimOp].
+// VerbatimOp is a typed view of the op "emitc.verbatim". Build one with [Verbatim] or
+// [NewVerbatimOp].
 //
 // Operands:
 //   - fmtArgs: variadic of type supported by EmitC or EmitC lvalue type
@@ -2938,7 +2992,7 @@ func (op VariableOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcverbatim-emitcverbatimop.
 type VerbatimOp struct{ verbatimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VerbatimOp) Operation() mlir.Operation { return op.verbatimOp }
 
 // String returns the op as MLIR prints it.
@@ -2957,27 +3011,29 @@ func Verbatim(b *mlir.Builder, value string, fmtArgs ...mlir.Value) VerbatimOp {
 	return NewVerbatimOp(b, value, fmtArgs...)
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: string attribute.
 func (op VerbatimOp) Value() string {
 	return mlirimpl.Get(op.verbatimOp, &_emitcDialectOps[_VerbatimOp], 0).Text()
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: string attribute.
 func (op VerbatimOp) SetValue(v string) {
 	mlirimpl.Set(op.verbatimOp, &_emitcDialectOps[_VerbatimOp], 0).Text(v)
 }
 
-// FmtArgs returns the operands "fmtArgs".
+// FmtArgs returns the operands "fmtArgs". Type of each: type supported by EmitC or EmitC lvalue
+// type.
 func (op VerbatimOp) FmtArgs() []mlir.Value {
 	return mlirimpl.Operands(op.verbatimOp, &_emitcDialectOps[_VerbatimOp], 0)
 }
 
-// SetFmtArgs sets the operands "fmtArgs".
+// SetFmtArgs sets the operands "fmtArgs". Type of each: type supported by EmitC or EmitC lvalue
+// type.
 func (op VerbatimOp) SetFmtArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.verbatimOp, &_emitcDialectOps[_VerbatimOp], 0, v)
 }
 
-// YieldOp is a view of the op "emitc.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "emitc.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - result (optional): type supported by EmitC
@@ -2990,15 +3046,15 @@ func (op VerbatimOp) SetFmtArgs(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/EmitC/#emitcyield-emitcyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
 func (op YieldOp) String() string { return op.yieldOp.String() }
 
-// YieldOpts holds what [NewYieldOp] can do without. A field left zero is left out of the op.
+// YieldOpts holds the optional arguments of [NewYieldOp]. A field left zero is left out of the op.
 type YieldOpts struct {
-	// Result is the operand "result".
+	// Result is the operand "result". Type: type supported by EmitC.
 	Result mlir.Value
 }
 
@@ -3018,12 +3074,12 @@ func Yield(b *mlir.Builder, opts ...YieldOpts) YieldOp {
 	return NewYieldOp(b, opts...)
 }
 
-// Result returns the operand "result", and whether it is present.
+// Result returns the operand "result", and whether it is present. Type: type supported by EmitC.
 func (op YieldOp) Result() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.yieldOp, &_emitcDialectOps[_YieldOp], 0)
 }
 
-// SetResult sets the operand "result".
+// SetResult sets the operand "result". Type: type supported by EmitC.
 func (op YieldOp) SetResult(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.yieldOp, &_emitcDialectOps[_YieldOp], 0, v)
 }

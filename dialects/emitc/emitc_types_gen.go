@@ -27,6 +27,8 @@ func ParseArrayType(ctx *mlir.Context, text string) (ArrayType, error) {
 //
 // Parameters:
 //   - valueType: Type
+//
+// Make one with [NewLValueType] or [ParseLValueType].
 type LValueType struct{ _LValueType }
 
 type _LValueType = mlirimpl.TypeBase
@@ -63,6 +65,8 @@ var _formatOfLValueType = mlirimpl.Format{
 //
 // Parameters:
 //   - value: llvm::StringRef
+//
+// Make one with [NewOpaqueType] or [ParseOpaqueType].
 type OpaqueType struct{ _OpaqueType }
 
 type _OpaqueType = mlirimpl.TypeBase
@@ -99,6 +103,8 @@ var _formatOfOpaqueType = mlirimpl.Format{
 //
 // Parameters:
 //   - pointee: Type
+//
+// Make one with [NewPointerType] or [ParsePointerType].
 type PointerType struct{ _PointerType }
 
 type _PointerType = mlirimpl.TypeBase
@@ -132,6 +138,8 @@ var _formatOfPointerType = mlirimpl.Format{
 }
 
 // PtrDiffTType is the type !emitc.ptrdiff_t. It implements [mlir.Type].
+//
+// Make one with [NewPtrDiffTType] or [ParsePtrDiffTType].
 type PtrDiffTType struct{ _PtrDiffTType }
 
 type _PtrDiffTType = mlirimpl.TypeBase
@@ -149,6 +157,8 @@ func NewPtrDiffTType(ctx *mlir.Context) PtrDiffTType {
 var _formatOfPtrDiffTType = mlirimpl.Format{Dialect: "emitc", Mnemonic: "ptrdiff_t"}
 
 // SizeTType is the type !emitc.size_t. It implements [mlir.Type].
+//
+// Make one with [NewSizeTType] or [ParseSizeTType].
 type SizeTType struct{ _SizeTType }
 
 type _SizeTType = mlirimpl.TypeBase
@@ -166,6 +176,8 @@ func NewSizeTType(ctx *mlir.Context) SizeTType {
 var _formatOfSizeTType = mlirimpl.Format{Dialect: "emitc", Mnemonic: "size_t"}
 
 // SignedSizeTType is the type !emitc.ssize_t. It implements [mlir.Type].
+//
+// Make one with [NewSignedSizeTType] or [ParseSignedSizeTType].
 type SignedSizeTType struct{ _SignedSizeTType }
 
 type _SignedSizeTType = mlirimpl.TypeBase

@@ -22,7 +22,8 @@ var _funcopsDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_funcopsDialect) }
 
-// CallOp is a view of the op "func.call". Build one with [NewCallOp].
+// CallOp is a typed view of the op "func.call". Build one with [Call] or [NewCallOp]. See also
+// [CallFunc].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -43,19 +44,19 @@ func init() { mlirimpl.Register(&_funcopsDialect) }
 // See https://mlir.llvm.org/docs/Dialects/Func/#funccall-funccallop.
 type CallOp struct{ callOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CallOp) Operation() mlir.Operation { return op.callOp }
 
 // String returns the op as MLIR prints it.
 func (op CallOp) String() string { return op.callOp.String() }
 
-// CallOpts holds what [NewCallOp] can do without. A field left zero is left out of the op.
+// CallOpts holds the optional arguments of [NewCallOp]. A field left zero is left out of the op.
 type CallOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// NoInline is the attribute "no_inline".
+	// NoInline sets the attribute "no_inline", which has no value.
 	NoInline bool
 }
 
@@ -81,33 +82,34 @@ func Call(b *mlir.Builder, resultTypes []mlir.Type, callee string, operands []ml
 	return op.Results()
 }
 
-// Callee returns the attribute "callee".
+// Callee returns the attribute "callee". Constraint: flat symbol reference attribute.
 func (op CallOp) Callee() string {
 	return mlirimpl.Get(op.callOp, &_funcopsDialectOps[_CallOp], 0).Text()
 }
 
-// SetCallee sets the attribute "callee".
+// SetCallee sets the attribute "callee". Constraint: flat symbol reference attribute.
 func (op CallOp) SetCallee(v string) {
 	mlirimpl.Set(op.callOp, &_funcopsDialectOps[_CallOp], 0).Text(v)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op CallOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.callOp, &_funcopsDialectOps[_CallOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op CallOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.callOp, &_funcopsDialectOps[_CallOp], 0, v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_funcopsDialectOps[_CallOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op CallOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_funcopsDialectOps[_CallOp], 1).Attribute(v)
 }
@@ -115,13 +117,14 @@ func (op CallOp) SetArgAttrs(v mlir.ArrayAttr) {
 // RemoveArgAttrs removes the attribute "arg_attrs".
 func (op CallOp) RemoveArgAttrs() { mlirimpl.Set(op.callOp, &_funcopsDialectOps[_CallOp], 1).Remove() }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_funcopsDialectOps[_CallOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op CallOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_funcopsDialectOps[_CallOp], 2).Attribute(v)
 }
@@ -142,12 +145,13 @@ func (op CallOp) SetNoInline(v bool) {
 // RemoveNoInline removes the attribute "no_inline".
 func (op CallOp) RemoveNoInline() { mlirimpl.Set(op.callOp, &_funcopsDialectOps[_CallOp], 3).Remove() }
 
-// Results returns the unnamed results.
+// Results returns the unnamed results. Type of each: any type.
 func (op CallOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.callOp, &_funcopsDialectOps[_CallOp], 0)
 }
 
-// CallIndirectOp is a view of the op "func.call_indirect". Build one with [NewCallIndirectOp].
+// CallIndirectOp is a typed view of the op "func.call_indirect". Build one with [CallIndirect] or
+// [NewCallIndirectOp].
 //
 // Operands:
 //   - callee: function type
@@ -167,18 +171,18 @@ func (op CallOp) Results() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Func/#funccall_indirect-funccallindirectop.
 type CallIndirectOp struct{ callIndirectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CallIndirectOp) Operation() mlir.Operation { return op.callIndirectOp }
 
 // String returns the op as MLIR prints it.
 func (op CallIndirectOp) String() string { return op.callIndirectOp.String() }
 
-// CallIndirectOpts holds what [NewCallIndirectOp] can do without. A field left zero is left out of
-// the op.
+// CallIndirectOpts holds the optional arguments of [NewCallIndirectOp]. A field left zero is left
+// out of the op.
 type CallIndirectOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -204,33 +208,34 @@ func CallIndirect(b *mlir.Builder, resultTypes []mlir.Type, callee mlir.Value, c
 	return op.Results()
 }
 
-// Callee returns the operand "callee".
+// Callee returns the operand "callee". Type: function type.
 func (op CallIndirectOp) Callee() mlir.Value {
 	return mlirimpl.Operand(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 0)
 }
 
-// SetCallee sets the operand "callee".
+// SetCallee sets the operand "callee". Type: function type.
 func (op CallIndirectOp) SetCallee(v mlir.Value) {
 	mlirimpl.SetOperand(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 0, v)
 }
 
-// CalleeOperands returns the operands "callee_operands".
+// CalleeOperands returns the operands "callee_operands". Type of each: any type.
 func (op CallIndirectOp) CalleeOperands() []mlir.Value {
 	return mlirimpl.Operands(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 1)
 }
 
-// SetCalleeOperands sets the operands "callee_operands".
+// SetCalleeOperands sets the operands "callee_operands". Type of each: any type.
 func (op CallIndirectOp) SetCalleeOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 1, v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallIndirectOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op CallIndirectOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 0).Attribute(v)
 }
@@ -240,13 +245,14 @@ func (op CallIndirectOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 0).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallIndirectOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op CallIndirectOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 1).Attribute(v)
 }
@@ -256,12 +262,13 @@ func (op CallIndirectOp) RemoveResAttrs() {
 	mlirimpl.Set(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 1).Remove()
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op CallIndirectOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.callIndirectOp, &_funcopsDialectOps[_CallIndirectOp], 0)
 }
 
-// ConstantOp is a view of the op "func.constant". Build one with [NewConstantOp].
+// ConstantOp is a typed view of the op "func.constant". Build one with [Constant] or
+// [NewConstantOp].
 //
 // Attributes:
 //   - value: flat symbol reference attribute
@@ -277,7 +284,7 @@ func (op CallIndirectOp) Results() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Func/#funcconstant-funcconstantop.
 type ConstantOp struct{ constantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstantOp) Operation() mlir.Operation { return op.constantOp }
 
 // String returns the op as MLIR prints it.
@@ -296,22 +303,22 @@ func Constant(b *mlir.Builder, resultType mlir.Type, value string) mlir.Value {
 	return NewConstantOp(b, resultType, value).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: flat symbol reference attribute.
 func (op ConstantOp) Value() string {
 	return mlirimpl.Get(op.constantOp, &_funcopsDialectOps[_ConstantOp], 0).Text()
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: flat symbol reference attribute.
 func (op ConstantOp) SetValue(v string) {
 	mlirimpl.Set(op.constantOp, &_funcopsDialectOps[_ConstantOp], 0).Text(v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: any type.
 func (op ConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_funcopsDialectOps[_ConstantOp], 0)
 }
 
-// FuncOp is a view of the op "func.func". Build one with [NewFuncOp].
+// FuncOp is a typed view of the op "func.func". Build one with [Func] or [NewFuncOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -332,25 +339,26 @@ func (op ConstantOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Func/#funcfunc-funcfuncop.
 type FuncOp struct{ funcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuncOp) Operation() mlir.Operation { return op.funcOp }
 
 // String returns the op as MLIR prints it.
 func (op FuncOp) String() string { return op.funcOp.String() }
 
-// FuncOpts holds what [NewFuncOp] can do without. A field left zero is left out of the op.
+// FuncOpts holds the optional arguments of [NewFuncOp]. A field left zero is left out of the op.
 type FuncOpts struct {
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// NoInline is the attribute "no_inline".
+	// NoInline sets the attribute "no_inline", which has no value.
 	NoInline bool
 }
 
 // NewFuncOp builds the op "func.func" at b's insertion point. Its regions start without blocks.
+// [Func] also fills them in.
 func NewFuncOp(b *mlir.Builder, symName string, functionType mlir.FunctionType, opts ...FuncOpts) FuncOp {
 	s := mlirimpl.Begin(b, &_funcopsDialectOps[_FuncOp])
 	var o FuncOpts
@@ -368,33 +376,34 @@ func NewFuncOp(b *mlir.Builder, symName string, functionType mlir.FunctionType, 
 	return FuncOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SymName() string {
 	return mlirimpl.Get(op.funcOp, &_funcopsDialectOps[_FuncOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SetSymName(v string) {
 	mlirimpl.Set(op.funcOp, &_funcopsDialectOps[_FuncOp], 0).Text(v)
 }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.funcOp, &_funcopsDialectOps[_FuncOp], 1))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.funcOp, &_funcopsDialectOps[_FuncOp], 1).Type(v)
 }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op FuncOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.funcOp, &_funcopsDialectOps[_FuncOp], 2)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op FuncOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.funcOp, &_funcopsDialectOps[_FuncOp], 2).Text(v)
 }
@@ -404,13 +413,14 @@ func (op FuncOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.funcOp, &_funcopsDialectOps[_FuncOp], 2).Remove()
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_funcopsDialectOps[_FuncOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_funcopsDialectOps[_FuncOp], 3).Attribute(v)
 }
@@ -418,13 +428,14 @@ func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 // RemoveArgAttrs removes the attribute "arg_attrs".
 func (op FuncOp) RemoveArgAttrs() { mlirimpl.Set(op.funcOp, &_funcopsDialectOps[_FuncOp], 3).Remove() }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_funcopsDialectOps[_FuncOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_funcopsDialectOps[_FuncOp], 4).Attribute(v)
 }
@@ -445,12 +456,12 @@ func (op FuncOp) SetNoInline(v bool) {
 // RemoveNoInline removes the attribute "no_inline".
 func (op FuncOp) RemoveNoInline() { mlirimpl.Set(op.funcOp, &_funcopsDialectOps[_FuncOp], 5).Remove() }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op FuncOp) Body() mlir.Region {
 	return mlirimpl.Region(op.funcOp, &_funcopsDialectOps[_FuncOp], 0)
 }
 
-// ReturnOp is a view of the op "func.return". Build one with [NewReturnOp].
+// ReturnOp is a typed view of the op "func.return". Build one with [Return] or [NewReturnOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -464,7 +475,7 @@ func (op FuncOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Func/#funcreturn-funcreturnop.
 type ReturnOp struct{ returnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReturnOp) Operation() mlir.Operation { return op.returnOp }
 
 // String returns the op as MLIR prints it.
@@ -482,12 +493,12 @@ func Return(b *mlir.Builder, operands ...mlir.Value) ReturnOp {
 	return NewReturnOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op ReturnOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.returnOp, &_funcopsDialectOps[_ReturnOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op ReturnOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.returnOp, &_funcopsDialectOps[_ReturnOp], 0, v)
 }

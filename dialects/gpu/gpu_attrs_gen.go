@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::gpu::AddressSpace
+//
+// Make one with [NewAddressSpaceAttr] or [ParseAddressSpaceAttr].
 type AddressSpaceAttr struct{ _AddressSpaceAttr }
 
 type _AddressSpaceAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a AddressSpaceAttr) Value() AddressSpace {
 //
 // Parameters:
 //   - value: mlir::gpu::AllReduceOperation
+//
+// Make one with [NewAllReduceOperationAttr] or [ParseAllReduceOperationAttr].
 type AllReduceOperationAttr struct{ _AllReduceOperationAttr }
 
 type _AllReduceOperationAttr = mlirimpl.AttributeBase
@@ -61,6 +65,8 @@ func (a AllReduceOperationAttr) Value() AllReduceOperation {
 //
 // Parameters:
 //   - block: mlir::gpu::MappingId
+//
+// Make one with [NewGPUBlockMappingAttr] or [ParseGPUBlockMappingAttr].
 type GPUBlockMappingAttr struct{ _GPUBlockMappingAttr }
 
 type _GPUBlockMappingAttr = mlirimpl.AttributeBase
@@ -86,6 +92,8 @@ func (a GPUBlockMappingAttr) Block() MappingId {
 //
 // Parameters:
 //   - value: mlir::gpu::BroadcastType
+//
+// Make one with [NewBroadcastTypeAttr] or [ParseBroadcastTypeAttr].
 type BroadcastTypeAttr struct{ _BroadcastTypeAttr }
 
 type _BroadcastTypeAttr = mlirimpl.AttributeBase
@@ -111,6 +119,8 @@ func (a BroadcastTypeAttr) Value() BroadcastType {
 //
 // Parameters:
 //   - value: mlir::gpu::Dimension
+//
+// Make one with [NewDimensionAttr] or [ParseDimensionAttr].
 type DimensionAttr struct{ _DimensionAttr }
 
 type _DimensionAttr = mlirimpl.AttributeBase
@@ -139,6 +149,8 @@ func (a DimensionAttr) Value() Dimension {
 //   - function_type: Type
 //   - arg_attrs: ArrayAttr
 //   - metadata: DictionaryAttr
+//
+// Make one with [NewKernelMetadataAttr] or [ParseKernelMetadataAttr].
 type KernelMetadataAttr struct{ _KernelMetadataAttr }
 
 type _KernelMetadataAttr = mlirimpl.AttributeBase
@@ -148,8 +160,8 @@ func ParseKernelMetadataAttr(ctx *mlir.Context, text string) (KernelMetadataAttr
 	return mlirimpl.ParseAttribute[KernelMetadataAttr](ctx, text)
 }
 
-// KernelMetadataAttrOpts holds what [NewKernelMetadataAttr] can do without. A field left zero is
-// absent or has its default.
+// KernelMetadataAttrOpts holds the optional arguments of [NewKernelMetadataAttr]. A field left
+// zero is absent or has its default.
 type KernelMetadataAttrOpts struct {
 	// ArgAttrs is the parameter arg_attrs.
 	ArgAttrs mlir.ArrayAttr
@@ -204,6 +216,8 @@ var _formatOfKernelMetadataAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - kernel_table: llvm::ArrayRef<KernelMetadataAttr>
+//
+// Make one with [NewKernelTableAttr] or [ParseKernelTableAttr].
 type KernelTableAttr struct{ _KernelTableAttr }
 
 type _KernelTableAttr = mlirimpl.AttributeBase
@@ -217,12 +231,12 @@ func ParseKernelTableAttr(ctx *mlir.Context, text string) (KernelTableAttr, erro
 // [*mlir.Error] if they are invalid.
 //
 // Parameters:
-//   - kernelTable is the parameter kernel_table.
+//   - kernelTable is the parameter kernel_table. The default is []KernelMetadataAttr{}.
 func NewKernelTableAttr(ctx *mlir.Context, kernelTable []KernelMetadataAttr) KernelTableAttr {
 	return KernelTableAttr{mlirimpl.NewAttribute(ctx, &_formatOfKernelTableAttr, kernelTable)}
 }
 
-// KernelTable returns the parameter kernel_table.
+// KernelTable returns the parameter kernel_table. The default is []KernelMetadataAttr{}.
 func (a KernelTableAttr) KernelTable() []KernelMetadataAttr {
 	return mlirimpl.GetParam[[]KernelMetadataAttr](a._KernelTableAttr, &_formatOfKernelTableAttr, 0)
 }
@@ -240,6 +254,8 @@ var _formatOfKernelTableAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - lane: mlir::gpu::MappingId
+//
+// Make one with [NewGPULaneMappingAttr] or [ParseGPULaneMappingAttr].
 type GPULaneMappingAttr struct{ _GPULaneMappingAttr }
 
 type _GPULaneMappingAttr = mlirimpl.AttributeBase
@@ -267,6 +283,8 @@ func (a GPULaneMappingAttr) Lane() MappingId {
 //   - processor: mlir::gpu::Processor
 //   - map: AffineMap
 //   - bound: AffineMap
+//
+// Make one with [NewParallelLoopDimMappingAttr] or [ParseParallelLoopDimMappingAttr].
 type ParallelLoopDimMappingAttr struct{ _ParallelLoopDimMappingAttr }
 
 type _ParallelLoopDimMappingAttr = mlirimpl.AttributeBase
@@ -317,6 +335,8 @@ var _formatOfParallelLoopDimMappingAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - mask: uint64_t
+//
+// Make one with [NewGPUMappingMaskAttr] or [ParseGPUMappingMaskAttr].
 type GPUMappingMaskAttr struct{ _GPUMappingMaskAttr }
 
 type _GPUMappingMaskAttr = mlirimpl.AttributeBase
@@ -353,6 +373,8 @@ var _formatOfGPUMappingMaskAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::gpu::TransposeMode
+//
+// Make one with [NewTransposeModeAttr] or [ParseTransposeModeAttr].
 type TransposeModeAttr struct{ _TransposeModeAttr }
 
 type _TransposeModeAttr = mlirimpl.AttributeBase
@@ -378,6 +400,8 @@ func (a TransposeModeAttr) Value() TransposeMode {
 //
 // Parameters:
 //   - address_space: mlir::gpu::AddressSpace
+//
+// Make one with [NewGPUMemorySpaceMappingAttr] or [ParseGPUMemorySpaceMappingAttr].
 type GPUMemorySpaceMappingAttr struct{ _GPUMemorySpaceMappingAttr }
 
 type _GPUMemorySpaceMappingAttr = mlirimpl.AttributeBase
@@ -403,6 +427,8 @@ func (a GPUMemorySpaceMappingAttr) AddressSpace() AddressSpace {
 //
 // Parameters:
 //   - value: mlir::gpu::MMAElementwiseOp
+//
+// Make one with [NewMMAElementwiseOpAttr] or [ParseMMAElementwiseOpAttr].
 type MMAElementwiseOpAttr struct{ _MMAElementwiseOpAttr }
 
 type _MMAElementwiseOpAttr = mlirimpl.AttributeBase
@@ -448,6 +474,8 @@ func ParseObjectAttr(ctx *mlir.Context, text string) (ObjectAttr, error) {
 //
 // Parameters:
 //   - value: mlir::gpu::Prune2To4SpMatFlag
+//
+// Make one with [NewPrune2To4SpMatFlagAttr] or [ParsePrune2To4SpMatFlagAttr].
 type Prune2To4SpMatFlagAttr struct{ _Prune2To4SpMatFlagAttr }
 
 type _Prune2To4SpMatFlagAttr = mlirimpl.AttributeBase
@@ -473,6 +501,8 @@ func (a Prune2To4SpMatFlagAttr) Value() Prune2To4SpMatFlag {
 //
 // Parameters:
 //   - target: Attribute
+//
+// Make one with [NewSelectObjectAttr] or [ParseSelectObjectAttr].
 type SelectObjectAttr struct{ _SelectObjectAttr }
 
 type _SelectObjectAttr = mlirimpl.AttributeBase
@@ -482,7 +512,7 @@ func ParseSelectObjectAttr(ctx *mlir.Context, text string) (SelectObjectAttr, er
 	return mlirimpl.ParseAttribute[SelectObjectAttr](ctx, text)
 }
 
-// SelectObjectAttrOpts holds what [NewSelectObjectAttr] can do without. A field left zero is
+// SelectObjectAttrOpts holds the optional arguments of [NewSelectObjectAttr]. A field left zero is
 // absent or has its default.
 type SelectObjectAttrOpts struct {
 	// Target is the parameter target.
@@ -514,6 +544,8 @@ var _formatOfSelectObjectAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::gpu::ShuffleMode
+//
+// Make one with [NewShuffleModeAttr] or [ParseShuffleModeAttr].
 type ShuffleModeAttr struct{ _ShuffleModeAttr }
 
 type _ShuffleModeAttr = mlirimpl.AttributeBase
@@ -540,6 +572,9 @@ func (a ShuffleModeAttr) Value() ShuffleMode {
 //
 // Parameters:
 //   - value: mlir::gpu::SpGEMMWorkEstimationOrComputeKind
+//
+// Make one with [NewSpGEMMWorkEstimationOrComputeKindAttr] or
+// [ParseSpGEMMWorkEstimationOrComputeKindAttr].
 type SpGEMMWorkEstimationOrComputeKindAttr struct {
 	_SpGEMMWorkEstimationOrComputeKindAttr
 }
@@ -568,6 +603,8 @@ func (a SpGEMMWorkEstimationOrComputeKindAttr) Value() SpGEMMWorkEstimationOrCom
 //
 // Parameters:
 //   - thread: mlir::gpu::MappingId
+//
+// Make one with [NewGPUThreadMappingAttr] or [ParseGPUThreadMappingAttr].
 type GPUThreadMappingAttr struct{ _GPUThreadMappingAttr }
 
 type _GPUThreadMappingAttr = mlirimpl.AttributeBase
@@ -593,6 +630,8 @@ func (a GPUThreadMappingAttr) Thread() MappingId {
 //
 // Parameters:
 //   - warp: mlir::gpu::MappingId
+//
+// Make one with [NewGPUWarpMappingAttr] or [ParseGPUWarpMappingAttr].
 type GPUWarpMappingAttr struct{ _GPUWarpMappingAttr }
 
 type _GPUWarpMappingAttr = mlirimpl.AttributeBase
@@ -618,6 +657,8 @@ func (a GPUWarpMappingAttr) Warp() MappingId {
 //
 // Parameters:
 //   - warpgroup: mlir::gpu::MappingId
+//
+// Make one with [NewGPUWarpgroupMappingAttr] or [ParseGPUWarpgroupMappingAttr].
 type GPUWarpgroupMappingAttr struct{ _GPUWarpgroupMappingAttr }
 
 type _GPUWarpgroupMappingAttr = mlirimpl.AttributeBase

@@ -45,7 +45,7 @@ var _gpuDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_gpuDialect) }
 
-// AllReduceOp is a view of the op "gpu.all_reduce". Build one with [NewAllReduceOp].
+// AllReduceOp is a typed view of the op "gpu.all_reduce". Build one with [NewAllReduceOp].
 //
 // Operands:
 //   - value: Integer or Float
@@ -67,18 +67,18 @@ func init() { mlirimpl.Register(&_gpuDialect) }
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuall_reduce-gpuallreduceop.
 type AllReduceOp struct{ allReduceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllReduceOp) Operation() mlir.Operation { return op.allReduceOp }
 
 // String returns the op as MLIR prints it.
 func (op AllReduceOp) String() string { return op.allReduceOp.String() }
 
-// AllReduceOpts holds what [NewAllReduceOp] can do without. A field left zero is left out of the
-// op.
+// AllReduceOpts holds the optional arguments of [NewAllReduceOp]. A field left zero is left out of
+// the op.
 type AllReduceOpts struct {
-	// Op is the attribute "op".
+	// Op is the attribute "op". Constraint: a case of AllReduceOperation.
 	Op *AllReduceOperation
-	// Uniform is the attribute "uniform".
+	// Uniform sets the attribute "uniform", which has no value.
 	Uniform bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -103,23 +103,24 @@ func NewAllReduceOp(b *mlir.Builder, value mlir.Value, opts ...AllReduceOpts) Al
 	return AllReduceOp{s.Finish()}
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: Integer or Float.
 func (op AllReduceOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.allReduceOp, &_gpuDialectOps[_AllReduceOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: Integer or Float.
 func (op AllReduceOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.allReduceOp, &_gpuDialectOps[_AllReduceOp], 0, v)
 }
 
-// Op returns the attribute "op", and whether it is present.
+// Op returns the attribute "op", and whether it is present. Constraint: a case of
+// AllReduceOperation.
 func (op AllReduceOp) Op() (AllReduceOperation, bool) {
 	a := mlirimpl.Get(op.allReduceOp, &_gpuDialectOps[_AllReduceOp], 0)
 	return AllReduceOperation(a.Int()), a.Present()
 }
 
-// SetOp sets the attribute "op".
+// SetOp sets the attribute "op". Constraint: a case of AllReduceOperation.
 func (op AllReduceOp) SetOp(v AllReduceOperation) {
 	mlirimpl.Set(op.allReduceOp, &_gpuDialectOps[_AllReduceOp], 0).Int(int64(v))
 }
@@ -144,17 +145,17 @@ func (op AllReduceOp) RemoveUniform() {
 	mlirimpl.Set(op.allReduceOp, &_gpuDialectOps[_AllReduceOp], 1).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Integer or Float.
 func (op AllReduceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.allReduceOp, &_gpuDialectOps[_AllReduceOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op AllReduceOp) Body() mlir.Region {
 	return mlirimpl.Region(op.allReduceOp, &_gpuDialectOps[_AllReduceOp], 0)
 }
 
-// AllocOp is a view of the op "gpu.alloc". Build one with [NewAllocOp].
+// AllocOp is a typed view of the op "gpu.alloc". Build one with [Alloc] or [NewAllocOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -175,17 +176,17 @@ func (op AllReduceOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpualloc-gpuallocop.
 type AllocOp struct{ allocOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllocOp) Operation() mlir.Operation { return op.allocOp }
 
 // String returns the op as MLIR prints it.
 func (op AllocOp) String() string { return op.allocOp.String() }
 
-// AllocOpts holds what [NewAllocOp] can do without. A field left zero is left out of the op.
+// AllocOpts holds the optional arguments of [NewAllocOp]. A field left zero is left out of the op.
 type AllocOpts struct {
-	// HostShared is the attribute "hostShared".
+	// HostShared sets the attribute "hostShared", which has no value.
 	HostShared bool
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -211,32 +212,32 @@ func Alloc(b *mlir.Builder, memrefType mlir.Type, asyncDependencies, dynamicSize
 	return op.Memref(), mlirimpl.Result(op.allocOp, &_gpuDialectOps[_AllocOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op AllocOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.allocOp, &_gpuDialectOps[_AllocOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op AllocOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allocOp, &_gpuDialectOps[_AllocOp], 0, v)
 }
 
-// DynamicSizes returns the operands "dynamicSizes".
+// DynamicSizes returns the operands "dynamicSizes". Type of each: index.
 func (op AllocOp) DynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.allocOp, &_gpuDialectOps[_AllocOp], 1)
 }
 
-// SetDynamicSizes sets the operands "dynamicSizes".
+// SetDynamicSizes sets the operands "dynamicSizes". Type of each: index.
 func (op AllocOp) SetDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allocOp, &_gpuDialectOps[_AllocOp], 1, v)
 }
 
-// SymbolOperands returns the operands "symbolOperands".
+// SymbolOperands returns the operands "symbolOperands". Type of each: index.
 func (op AllocOp) SymbolOperands() []mlir.Value {
 	return mlirimpl.Operands(op.allocOp, &_gpuDialectOps[_AllocOp], 2)
 }
 
-// SetSymbolOperands sets the operands "symbolOperands".
+// SetSymbolOperands sets the operands "symbolOperands". Type of each: index.
 func (op AllocOp) SetSymbolOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allocOp, &_gpuDialectOps[_AllocOp], 2, v)
 }
@@ -254,22 +255,22 @@ func (op AllocOp) SetHostShared(v bool) {
 // RemoveHostShared removes the attribute "hostShared".
 func (op AllocOp) RemoveHostShared() { mlirimpl.Set(op.allocOp, &_gpuDialectOps[_AllocOp], 0).Remove() }
 
-// Memref returns the result "memref".
+// Memref returns the result "memref". Type: memref of any type values.
 func (op AllocOp) Memref() mlir.Value {
 	return mlirimpl.Result(op.allocOp, &_gpuDialectOps[_AllocOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op AllocOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.allocOp, &_gpuDialectOps[_AllocOp], 1)
 }
 
-// BarrierOp is a view of the op "gpu.barrier". Build one with [NewBarrierOp].
+// BarrierOp is a typed view of the op "gpu.barrier". Build one with [Barrier] or [NewBarrierOp].
 //
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpubarrier-gpubarrierop.
 type BarrierOp struct{ barrierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BarrierOp) Operation() mlir.Operation { return op.barrierOp }
 
 // String returns the op as MLIR prints it.
@@ -286,7 +287,7 @@ func Barrier(b *mlir.Builder) BarrierOp {
 	return NewBarrierOp(b)
 }
 
-// BinaryOp is a view of the op "gpu.binary". Build one with [NewBinaryOp].
+// BinaryOp is a typed view of the op "gpu.binary". Build one with [Binary] or [NewBinaryOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -298,15 +299,17 @@ func Barrier(b *mlir.Builder) BarrierOp {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpubinary-gpubinaryop.
 type BinaryOp struct{ binaryOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BinaryOp) Operation() mlir.Operation { return op.binaryOp }
 
 // String returns the op as MLIR prints it.
 func (op BinaryOp) String() string { return op.binaryOp.String() }
 
-// BinaryOpts holds what [NewBinaryOp] can do without. A field left zero is left out of the op.
+// BinaryOpts holds the optional arguments of [NewBinaryOp]. A field left zero is left out of the
+// op.
 type BinaryOpts struct {
-	// OffloadingHandler is the attribute "offloadingHandler".
+	// OffloadingHandler is the attribute "offloadingHandler". Constraint: any attribute with the
+	// `OffloadingTranslationAttrTrait` trait.
 	OffloadingHandler mlir.Attribute
 }
 
@@ -328,23 +331,25 @@ func Binary(b *mlir.Builder, symName string, objects mlir.ArrayAttr, opts ...Bin
 	return NewBinaryOp(b, symName, objects, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op BinaryOp) SymName() string {
 	return mlirimpl.Get(op.binaryOp, &_gpuDialectOps[_BinaryOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op BinaryOp) SetSymName(v string) {
 	mlirimpl.Set(op.binaryOp, &_gpuDialectOps[_BinaryOp], 0).Text(v)
 }
 
 // OffloadingHandler returns the attribute "offloadingHandler", and whether it is present.
+// Constraint: any attribute with the `OffloadingTranslationAttrTrait` trait.
 func (op BinaryOp) OffloadingHandler() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.binaryOp, &_gpuDialectOps[_BinaryOp], 1)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetOffloadingHandler sets the attribute "offloadingHandler".
+// SetOffloadingHandler sets the attribute "offloadingHandler". Constraint: any attribute with the
+// `OffloadingTranslationAttrTrait` trait.
 func (op BinaryOp) SetOffloadingHandler(v mlir.Attribute) {
 	mlirimpl.Set(op.binaryOp, &_gpuDialectOps[_BinaryOp], 1).Attribute(v)
 }
@@ -354,17 +359,20 @@ func (op BinaryOp) RemoveOffloadingHandler() {
 	mlirimpl.Set(op.binaryOp, &_gpuDialectOps[_BinaryOp], 1).Remove()
 }
 
-// Objects returns the attribute "objects".
+// Objects returns the attribute "objects". Constraint: an array of GPU object attributes with at
+// least 1 elements.
 func (op BinaryOp) Objects() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.binaryOp, &_gpuDialectOps[_BinaryOp], 2))
 }
 
-// SetObjects sets the attribute "objects".
+// SetObjects sets the attribute "objects". Constraint: an array of GPU object attributes with at
+// least 1 elements.
 func (op BinaryOp) SetObjects(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.binaryOp, &_gpuDialectOps[_BinaryOp], 2).Attribute(v)
 }
 
-// BlockDimOp is a view of the op "gpu.block_dim". Build one with [NewBlockDimOp].
+// BlockDimOp is a typed view of the op "gpu.block_dim". Build one with [BlockDim] or
+// [NewBlockDimOp].
 //
 // Attributes:
 //   - dimension: a case of Dimension
@@ -381,15 +389,16 @@ func (op BinaryOp) SetObjects(v mlir.ArrayAttr) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpublock_dim-gpublockdimop.
 type BlockDimOp struct{ blockDimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockDimOp) Operation() mlir.Operation { return op.blockDimOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockDimOp) String() string { return op.blockDimOp.String() }
 
-// BlockDimOpts holds what [NewBlockDimOp] can do without. A field left zero is left out of the op.
+// BlockDimOpts holds the optional arguments of [NewBlockDimOp]. A field left zero is left out of
+// the op.
 type BlockDimOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -417,23 +426,24 @@ func BlockDim(b *mlir.Builder, dimension Dimension, opts ...BlockDimOpts) mlir.V
 	return NewBlockDimOp(b, dimension, opts...).Result()
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: a case of Dimension.
 func (op BlockDimOp) Dimension() Dimension {
 	return Dimension(mlirimpl.Get(op.blockDimOp, &_gpuDialectOps[_BlockDimOp], 0).Int())
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: a case of Dimension.
 func (op BlockDimOp) SetDimension(v Dimension) {
 	mlirimpl.Set(op.blockDimOp, &_gpuDialectOps[_BlockDimOp], 0).Int(int64(v))
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op BlockDimOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.blockDimOp, &_gpuDialectOps[_BlockDimOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op BlockDimOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.blockDimOp, &_gpuDialectOps[_BlockDimOp], 1).Int(v)
 }
@@ -443,12 +453,12 @@ func (op BlockDimOp) RemoveUpperBound() {
 	mlirimpl.Set(op.blockDimOp, &_gpuDialectOps[_BlockDimOp], 1).Remove()
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op BlockDimOp) Result() mlir.Value {
 	return mlirimpl.Result(op.blockDimOp, &_gpuDialectOps[_BlockDimOp], 0)
 }
 
-// BlockIdOp is a view of the op "gpu.block_id". Build one with [NewBlockIdOp].
+// BlockIdOp is a typed view of the op "gpu.block_id". Build one with [BlockId] or [NewBlockIdOp].
 //
 // Attributes:
 //   - dimension: a case of Dimension
@@ -465,15 +475,16 @@ func (op BlockDimOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpublock_id-gpublockidop.
 type BlockIdOp struct{ blockIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockIdOp) Operation() mlir.Operation { return op.blockIdOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockIdOp) String() string { return op.blockIdOp.String() }
 
-// BlockIdOpts holds what [NewBlockIdOp] can do without. A field left zero is left out of the op.
+// BlockIdOpts holds the optional arguments of [NewBlockIdOp]. A field left zero is left out of the
+// op.
 type BlockIdOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -501,23 +512,24 @@ func BlockId(b *mlir.Builder, dimension Dimension, opts ...BlockIdOpts) mlir.Val
 	return NewBlockIdOp(b, dimension, opts...).Result()
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: a case of Dimension.
 func (op BlockIdOp) Dimension() Dimension {
 	return Dimension(mlirimpl.Get(op.blockIdOp, &_gpuDialectOps[_BlockIdOp], 0).Int())
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: a case of Dimension.
 func (op BlockIdOp) SetDimension(v Dimension) {
 	mlirimpl.Set(op.blockIdOp, &_gpuDialectOps[_BlockIdOp], 0).Int(int64(v))
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op BlockIdOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.blockIdOp, &_gpuDialectOps[_BlockIdOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op BlockIdOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.blockIdOp, &_gpuDialectOps[_BlockIdOp], 1).Int(v)
 }
@@ -527,13 +539,13 @@ func (op BlockIdOp) RemoveUpperBound() {
 	mlirimpl.Set(op.blockIdOp, &_gpuDialectOps[_BlockIdOp], 1).Remove()
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op BlockIdOp) Result() mlir.Value {
 	return mlirimpl.Result(op.blockIdOp, &_gpuDialectOps[_BlockIdOp], 0)
 }
 
-// ClusterBlockIdOp is a view of the op "gpu.cluster_block_id". Build one with
-// [NewClusterBlockIdOp].
+// ClusterBlockIdOp is a typed view of the op "gpu.cluster_block_id". Build one with
+// [ClusterBlockId] or [NewClusterBlockIdOp].
 //
 // Attributes:
 //   - dimension: a case of Dimension
@@ -550,16 +562,16 @@ func (op BlockIdOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucluster_block_id-gpuclusterblockidop.
 type ClusterBlockIdOp struct{ clusterBlockIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterBlockIdOp) Operation() mlir.Operation { return op.clusterBlockIdOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterBlockIdOp) String() string { return op.clusterBlockIdOp.String() }
 
-// ClusterBlockIdOpts holds what [NewClusterBlockIdOp] can do without. A field left zero is left
-// out of the op.
+// ClusterBlockIdOpts holds the optional arguments of [NewClusterBlockIdOp]. A field left zero is
+// left out of the op.
 type ClusterBlockIdOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -589,23 +601,24 @@ func ClusterBlockId(b *mlir.Builder, dimension Dimension, opts ...ClusterBlockId
 	return NewClusterBlockIdOp(b, dimension, opts...).Result()
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: a case of Dimension.
 func (op ClusterBlockIdOp) Dimension() Dimension {
 	return Dimension(mlirimpl.Get(op.clusterBlockIdOp, &_gpuDialectOps[_ClusterBlockIdOp], 0).Int())
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: a case of Dimension.
 func (op ClusterBlockIdOp) SetDimension(v Dimension) {
 	mlirimpl.Set(op.clusterBlockIdOp, &_gpuDialectOps[_ClusterBlockIdOp], 0).Int(int64(v))
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op ClusterBlockIdOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.clusterBlockIdOp, &_gpuDialectOps[_ClusterBlockIdOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op ClusterBlockIdOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.clusterBlockIdOp, &_gpuDialectOps[_ClusterBlockIdOp], 1).Int(v)
 }
@@ -615,12 +628,13 @@ func (op ClusterBlockIdOp) RemoveUpperBound() {
 	mlirimpl.Set(op.clusterBlockIdOp, &_gpuDialectOps[_ClusterBlockIdOp], 1).Remove()
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op ClusterBlockIdOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clusterBlockIdOp, &_gpuDialectOps[_ClusterBlockIdOp], 0)
 }
 
-// ClusterDimOp is a view of the op "gpu.cluster_dim". Build one with [NewClusterDimOp].
+// ClusterDimOp is a typed view of the op "gpu.cluster_dim". Build one with [ClusterDim] or
+// [NewClusterDimOp].
 //
 // Attributes:
 //   - dimension: a case of Dimension
@@ -637,16 +651,16 @@ func (op ClusterBlockIdOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucluster_dim-gpuclusterdimop.
 type ClusterDimOp struct{ clusterDimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterDimOp) Operation() mlir.Operation { return op.clusterDimOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterDimOp) String() string { return op.clusterDimOp.String() }
 
-// ClusterDimOpts holds what [NewClusterDimOp] can do without. A field left zero is left out of the
-// op.
+// ClusterDimOpts holds the optional arguments of [NewClusterDimOp]. A field left zero is left out
+// of the op.
 type ClusterDimOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -675,23 +689,24 @@ func ClusterDim(b *mlir.Builder, dimension Dimension, opts ...ClusterDimOpts) ml
 	return NewClusterDimOp(b, dimension, opts...).Result()
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: a case of Dimension.
 func (op ClusterDimOp) Dimension() Dimension {
 	return Dimension(mlirimpl.Get(op.clusterDimOp, &_gpuDialectOps[_ClusterDimOp], 0).Int())
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: a case of Dimension.
 func (op ClusterDimOp) SetDimension(v Dimension) {
 	mlirimpl.Set(op.clusterDimOp, &_gpuDialectOps[_ClusterDimOp], 0).Int(int64(v))
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op ClusterDimOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.clusterDimOp, &_gpuDialectOps[_ClusterDimOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op ClusterDimOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.clusterDimOp, &_gpuDialectOps[_ClusterDimOp], 1).Int(v)
 }
@@ -701,13 +716,13 @@ func (op ClusterDimOp) RemoveUpperBound() {
 	mlirimpl.Set(op.clusterDimOp, &_gpuDialectOps[_ClusterDimOp], 1).Remove()
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op ClusterDimOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clusterDimOp, &_gpuDialectOps[_ClusterDimOp], 0)
 }
 
-// ClusterDimBlocksOp is a view of the op "gpu.cluster_dim_blocks". Build one with
-// [NewClusterDimBlocksOp].
+// ClusterDimBlocksOp is a typed view of the op "gpu.cluster_dim_blocks". Build one with
+// [ClusterDimBlocks] or [NewClusterDimBlocksOp].
 //
 // Attributes:
 //   - dimension: a case of Dimension
@@ -724,16 +739,16 @@ func (op ClusterDimOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucluster_dim_blocks-gpuclusterdimblocksop.
 type ClusterDimBlocksOp struct{ clusterDimBlocksOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterDimBlocksOp) Operation() mlir.Operation { return op.clusterDimBlocksOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterDimBlocksOp) String() string { return op.clusterDimBlocksOp.String() }
 
-// ClusterDimBlocksOpts holds what [NewClusterDimBlocksOp] can do without. A field left zero is
-// left out of the op.
+// ClusterDimBlocksOpts holds the optional arguments of [NewClusterDimBlocksOp]. A field left zero
+// is left out of the op.
 type ClusterDimBlocksOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -763,23 +778,24 @@ func ClusterDimBlocks(b *mlir.Builder, dimension Dimension, opts ...ClusterDimBl
 	return NewClusterDimBlocksOp(b, dimension, opts...).Result()
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: a case of Dimension.
 func (op ClusterDimBlocksOp) Dimension() Dimension {
 	return Dimension(mlirimpl.Get(op.clusterDimBlocksOp, &_gpuDialectOps[_ClusterDimBlocksOp], 0).Int())
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: a case of Dimension.
 func (op ClusterDimBlocksOp) SetDimension(v Dimension) {
 	mlirimpl.Set(op.clusterDimBlocksOp, &_gpuDialectOps[_ClusterDimBlocksOp], 0).Int(int64(v))
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op ClusterDimBlocksOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.clusterDimBlocksOp, &_gpuDialectOps[_ClusterDimBlocksOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op ClusterDimBlocksOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.clusterDimBlocksOp, &_gpuDialectOps[_ClusterDimBlocksOp], 1).Int(v)
 }
@@ -789,12 +805,13 @@ func (op ClusterDimBlocksOp) RemoveUpperBound() {
 	mlirimpl.Set(op.clusterDimBlocksOp, &_gpuDialectOps[_ClusterDimBlocksOp], 1).Remove()
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op ClusterDimBlocksOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clusterDimBlocksOp, &_gpuDialectOps[_ClusterDimBlocksOp], 0)
 }
 
-// ClusterIdOp is a view of the op "gpu.cluster_id". Build one with [NewClusterIdOp].
+// ClusterIdOp is a typed view of the op "gpu.cluster_id". Build one with [ClusterId] or
+// [NewClusterIdOp].
 //
 // Attributes:
 //   - dimension: a case of Dimension
@@ -811,16 +828,16 @@ func (op ClusterDimBlocksOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucluster_id-gpuclusteridop.
 type ClusterIdOp struct{ clusterIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterIdOp) Operation() mlir.Operation { return op.clusterIdOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterIdOp) String() string { return op.clusterIdOp.String() }
 
-// ClusterIdOpts holds what [NewClusterIdOp] can do without. A field left zero is left out of the
-// op.
+// ClusterIdOpts holds the optional arguments of [NewClusterIdOp]. A field left zero is left out of
+// the op.
 type ClusterIdOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -848,23 +865,24 @@ func ClusterId(b *mlir.Builder, dimension Dimension, opts ...ClusterIdOpts) mlir
 	return NewClusterIdOp(b, dimension, opts...).Result()
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: a case of Dimension.
 func (op ClusterIdOp) Dimension() Dimension {
 	return Dimension(mlirimpl.Get(op.clusterIdOp, &_gpuDialectOps[_ClusterIdOp], 0).Int())
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: a case of Dimension.
 func (op ClusterIdOp) SetDimension(v Dimension) {
 	mlirimpl.Set(op.clusterIdOp, &_gpuDialectOps[_ClusterIdOp], 0).Int(int64(v))
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op ClusterIdOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.clusterIdOp, &_gpuDialectOps[_ClusterIdOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op ClusterIdOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.clusterIdOp, &_gpuDialectOps[_ClusterIdOp], 1).Int(v)
 }
@@ -874,13 +892,13 @@ func (op ClusterIdOp) RemoveUpperBound() {
 	mlirimpl.Set(op.clusterIdOp, &_gpuDialectOps[_ClusterIdOp], 1).Remove()
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op ClusterIdOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clusterIdOp, &_gpuDialectOps[_ClusterIdOp], 0)
 }
 
-// Create2To4SpMatOp is a view of the op "gpu.create_2to4_spmat". Build one with
-// [NewCreate2To4SpMatOp].
+// Create2To4SpMatOp is a typed view of the op "gpu.create_2to4_spmat". Build one with
+// [Create2To4SpMat] or [NewCreate2To4SpMatOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -889,8 +907,7 @@ func (op ClusterIdOp) Result() mlir.Value {
 //   - memref: memref of any type values
 //
 // Attributes:
-//   - pruneFlag (default #gpu<prune_2to4_spmat_flag PRUNE_AND_CHECK>): a case of
-//     Prune2To4SpMatFlag
+//   - pruneFlag (default [Prune2To4SpMatFlagPRUNE_AND_CHECK]): a case of Prune2To4SpMatFlag
 //
 // Results:
 //   - spMat: sparse matrix handle type
@@ -901,19 +918,19 @@ func (op ClusterIdOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucreate_2to4_spmat-gpucreate2to4spmatop.
 type Create2To4SpMatOp struct{ create2To4SpMatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Create2To4SpMatOp) Operation() mlir.Operation { return op.create2To4SpMatOp }
 
 // String returns the op as MLIR prints it.
 func (op Create2To4SpMatOp) String() string { return op.create2To4SpMatOp.String() }
 
-// Create2To4SpMatOpts holds what [NewCreate2To4SpMatOp] can do without. A field left zero is left
-// out of the op.
+// Create2To4SpMatOpts holds the optional arguments of [NewCreate2To4SpMatOp]. A field left zero is
+// left out of the op.
 type Create2To4SpMatOpts struct {
-	// PruneFlag is the attribute "pruneFlag". The default is #gpu<prune_2to4_spmat_flag
-	// PRUNE_AND_CHECK>.
+	// PruneFlag is the attribute "pruneFlag". Constraint: a case of Prune2To4SpMatFlag. The default is
+	// [Prune2To4SpMatFlagPRUNE_AND_CHECK].
 	PruneFlag *Prune2To4SpMatFlag
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -943,67 +960,69 @@ func Create2To4SpMat(b *mlir.Builder, spMatType mlir.Type, asyncDependencies []m
 	return op.SpMat(), mlirimpl.Result(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op Create2To4SpMatOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op Create2To4SpMatOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 0, v)
 }
 
-// Rows returns the operand "rows".
+// Rows returns the operand "rows". Type: index.
 func (op Create2To4SpMatOp) Rows() mlir.Value {
 	return mlirimpl.Operand(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 1)
 }
 
-// SetRows sets the operand "rows".
+// SetRows sets the operand "rows". Type: index.
 func (op Create2To4SpMatOp) SetRows(v mlir.Value) {
 	mlirimpl.SetOperand(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 1, v)
 }
 
-// Cols returns the operand "cols".
+// Cols returns the operand "cols". Type: index.
 func (op Create2To4SpMatOp) Cols() mlir.Value {
 	return mlirimpl.Operand(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 2)
 }
 
-// SetCols sets the operand "cols".
+// SetCols sets the operand "cols". Type: index.
 func (op Create2To4SpMatOp) SetCols(v mlir.Value) {
 	mlirimpl.SetOperand(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 2, v)
 }
 
-// PruneFlag returns the attribute "pruneFlag".
+// PruneFlag returns the attribute "pruneFlag". Constraint: a case of Prune2To4SpMatFlag. The
+// default is [Prune2To4SpMatFlagPRUNE_AND_CHECK].
 func (op Create2To4SpMatOp) PruneFlag() Prune2To4SpMatFlag {
 	return Prune2To4SpMatFlag(mlirimpl.Get(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 0).Int())
 }
 
-// SetPruneFlag sets the attribute "pruneFlag".
+// SetPruneFlag sets the attribute "pruneFlag". Constraint: a case of Prune2To4SpMatFlag.
 func (op Create2To4SpMatOp) SetPruneFlag(v Prune2To4SpMatFlag) {
 	mlirimpl.Set(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 0).Int(int64(v))
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op Create2To4SpMatOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 3)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op Create2To4SpMatOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 3, v)
 }
 
-// SpMat returns the result "spMat".
+// SpMat returns the result "spMat". Type: sparse matrix handle type.
 func (op Create2To4SpMatOp) SpMat() mlir.Value {
 	return mlirimpl.Result(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op Create2To4SpMatOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.create2To4SpMatOp, &_gpuDialectOps[_Create2To4SpMatOp], 1)
 }
 
-// CreateBsrOp is a view of the op "gpu.create_bsr". Build one with [NewCreateBsrOp].
+// CreateBsrOp is a typed view of the op "gpu.create_bsr". Build one with [CreateBsr] or
+// [NewCreateBsrOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -1025,16 +1044,16 @@ func (op Create2To4SpMatOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucreate_bsr-gpucreatebsrop.
 type CreateBsrOp struct{ createBsrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateBsrOp) Operation() mlir.Operation { return op.createBsrOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateBsrOp) String() string { return op.createBsrOp.String() }
 
-// CreateBsrOpts holds what [NewCreateBsrOp] can do without. A field left zero is left out of the
-// op.
+// CreateBsrOpts holds the optional arguments of [NewCreateBsrOp]. A field left zero is left out of
+// the op.
 type CreateBsrOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -1065,107 +1084,108 @@ func CreateBsr(b *mlir.Builder, spmatType mlir.Type, asyncDependencies []mlir.Va
 	return op.Spmat(), mlirimpl.Result(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op CreateBsrOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op CreateBsrOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 0, v)
 }
 
-// Brows returns the operand "brows".
+// Brows returns the operand "brows". Type: index.
 func (op CreateBsrOp) Brows() mlir.Value {
 	return mlirimpl.Operand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 1)
 }
 
-// SetBrows sets the operand "brows".
+// SetBrows sets the operand "brows". Type: index.
 func (op CreateBsrOp) SetBrows(v mlir.Value) {
 	mlirimpl.SetOperand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 1, v)
 }
 
-// Bcols returns the operand "bcols".
+// Bcols returns the operand "bcols". Type: index.
 func (op CreateBsrOp) Bcols() mlir.Value {
 	return mlirimpl.Operand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 2)
 }
 
-// SetBcols sets the operand "bcols".
+// SetBcols sets the operand "bcols". Type: index.
 func (op CreateBsrOp) SetBcols(v mlir.Value) {
 	mlirimpl.SetOperand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 2, v)
 }
 
-// Bnnz returns the operand "bnnz".
+// Bnnz returns the operand "bnnz". Type: index.
 func (op CreateBsrOp) Bnnz() mlir.Value {
 	return mlirimpl.Operand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 3)
 }
 
-// SetBnnz sets the operand "bnnz".
+// SetBnnz sets the operand "bnnz". Type: index.
 func (op CreateBsrOp) SetBnnz(v mlir.Value) {
 	mlirimpl.SetOperand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 3, v)
 }
 
-// RBlockSize returns the operand "rBlockSize".
+// RBlockSize returns the operand "rBlockSize". Type: index.
 func (op CreateBsrOp) RBlockSize() mlir.Value {
 	return mlirimpl.Operand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 4)
 }
 
-// SetRBlockSize sets the operand "rBlockSize".
+// SetRBlockSize sets the operand "rBlockSize". Type: index.
 func (op CreateBsrOp) SetRBlockSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 4, v)
 }
 
-// CBlockSize returns the operand "cBlockSize".
+// CBlockSize returns the operand "cBlockSize". Type: index.
 func (op CreateBsrOp) CBlockSize() mlir.Value {
 	return mlirimpl.Operand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 5)
 }
 
-// SetCBlockSize sets the operand "cBlockSize".
+// SetCBlockSize sets the operand "cBlockSize". Type: index.
 func (op CreateBsrOp) SetCBlockSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 5, v)
 }
 
-// BRowPos returns the operand "bRowPos".
+// BRowPos returns the operand "bRowPos". Type: memref of any type values.
 func (op CreateBsrOp) BRowPos() mlir.Value {
 	return mlirimpl.Operand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 6)
 }
 
-// SetBRowPos sets the operand "bRowPos".
+// SetBRowPos sets the operand "bRowPos". Type: memref of any type values.
 func (op CreateBsrOp) SetBRowPos(v mlir.Value) {
 	mlirimpl.SetOperand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 6, v)
 }
 
-// BColIdxs returns the operand "bColIdxs".
+// BColIdxs returns the operand "bColIdxs". Type: memref of any type values.
 func (op CreateBsrOp) BColIdxs() mlir.Value {
 	return mlirimpl.Operand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 7)
 }
 
-// SetBColIdxs sets the operand "bColIdxs".
+// SetBColIdxs sets the operand "bColIdxs". Type: memref of any type values.
 func (op CreateBsrOp) SetBColIdxs(v mlir.Value) {
 	mlirimpl.SetOperand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 7, v)
 }
 
-// Values returns the operand "values".
+// Values returns the operand "values". Type: memref of any type values.
 func (op CreateBsrOp) Values() mlir.Value {
 	return mlirimpl.Operand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 8)
 }
 
-// SetValues sets the operand "values".
+// SetValues sets the operand "values". Type: memref of any type values.
 func (op CreateBsrOp) SetValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 8, v)
 }
 
-// Spmat returns the result "spmat".
+// Spmat returns the result "spmat". Type: sparse matrix handle type.
 func (op CreateBsrOp) Spmat() mlir.Value {
 	return mlirimpl.Result(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op CreateBsrOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.createBsrOp, &_gpuDialectOps[_CreateBsrOp], 1)
 }
 
-// CreateCooOp is a view of the op "gpu.create_coo". Build one with [NewCreateCooOp].
+// CreateCooOp is a typed view of the op "gpu.create_coo". Build one with [CreateCoo] or
+// [NewCreateCooOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -1185,16 +1205,16 @@ func (op CreateBsrOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucreate_coo-gpucreatecooop.
 type CreateCooOp struct{ createCooOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateCooOp) Operation() mlir.Operation { return op.createCooOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateCooOp) String() string { return op.createCooOp.String() }
 
-// CreateCooOpts holds what [NewCreateCooOp] can do without. A field left zero is left out of the
-// op.
+// CreateCooOpts holds the optional arguments of [NewCreateCooOp]. A field left zero is left out of
+// the op.
 type CreateCooOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -1223,87 +1243,88 @@ func CreateCoo(b *mlir.Builder, spmatType mlir.Type, asyncDependencies []mlir.Va
 	return op.Spmat(), mlirimpl.Result(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op CreateCooOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op CreateCooOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 0, v)
 }
 
-// Rows returns the operand "rows".
+// Rows returns the operand "rows". Type: index.
 func (op CreateCooOp) Rows() mlir.Value {
 	return mlirimpl.Operand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 1)
 }
 
-// SetRows sets the operand "rows".
+// SetRows sets the operand "rows". Type: index.
 func (op CreateCooOp) SetRows(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 1, v)
 }
 
-// Cols returns the operand "cols".
+// Cols returns the operand "cols". Type: index.
 func (op CreateCooOp) Cols() mlir.Value {
 	return mlirimpl.Operand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 2)
 }
 
-// SetCols sets the operand "cols".
+// SetCols sets the operand "cols". Type: index.
 func (op CreateCooOp) SetCols(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 2, v)
 }
 
-// Nnz returns the operand "nnz".
+// Nnz returns the operand "nnz". Type: index.
 func (op CreateCooOp) Nnz() mlir.Value {
 	return mlirimpl.Operand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 3)
 }
 
-// SetNnz sets the operand "nnz".
+// SetNnz sets the operand "nnz". Type: index.
 func (op CreateCooOp) SetNnz(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 3, v)
 }
 
-// RowIdxs returns the operand "rowIdxs".
+// RowIdxs returns the operand "rowIdxs". Type: memref of any type values.
 func (op CreateCooOp) RowIdxs() mlir.Value {
 	return mlirimpl.Operand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 4)
 }
 
-// SetRowIdxs sets the operand "rowIdxs".
+// SetRowIdxs sets the operand "rowIdxs". Type: memref of any type values.
 func (op CreateCooOp) SetRowIdxs(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 4, v)
 }
 
-// ColIdxs returns the operand "colIdxs".
+// ColIdxs returns the operand "colIdxs". Type: memref of any type values.
 func (op CreateCooOp) ColIdxs() mlir.Value {
 	return mlirimpl.Operand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 5)
 }
 
-// SetColIdxs sets the operand "colIdxs".
+// SetColIdxs sets the operand "colIdxs". Type: memref of any type values.
 func (op CreateCooOp) SetColIdxs(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 5, v)
 }
 
-// Values returns the operand "values".
+// Values returns the operand "values". Type: memref of any type values.
 func (op CreateCooOp) Values() mlir.Value {
 	return mlirimpl.Operand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 6)
 }
 
-// SetValues sets the operand "values".
+// SetValues sets the operand "values". Type: memref of any type values.
 func (op CreateCooOp) SetValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 6, v)
 }
 
-// Spmat returns the result "spmat".
+// Spmat returns the result "spmat". Type: sparse matrix handle type.
 func (op CreateCooOp) Spmat() mlir.Value {
 	return mlirimpl.Result(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op CreateCooOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.createCooOp, &_gpuDialectOps[_CreateCooOp], 1)
 }
 
-// CreateCooAoSOp is a view of the op "gpu.create_coo_aos". Build one with [NewCreateCooAoSOp].
+// CreateCooAoSOp is a typed view of the op "gpu.create_coo_aos". Build one with [CreateCooAoS] or
+// [NewCreateCooAoSOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -1322,16 +1343,16 @@ func (op CreateCooOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucreate_coo_aos-gpucreatecooaosop.
 type CreateCooAoSOp struct{ createCooAoSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateCooAoSOp) Operation() mlir.Operation { return op.createCooAoSOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateCooAoSOp) String() string { return op.createCooAoSOp.String() }
 
-// CreateCooAoSOpts holds what [NewCreateCooAoSOp] can do without. A field left zero is left out of
-// the op.
+// CreateCooAoSOpts holds the optional arguments of [NewCreateCooAoSOp]. A field left zero is left
+// out of the op.
 type CreateCooAoSOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -1360,77 +1381,78 @@ func CreateCooAoS(b *mlir.Builder, spmatType mlir.Type, asyncDependencies []mlir
 	return op.Spmat(), mlirimpl.Result(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op CreateCooAoSOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op CreateCooAoSOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 0, v)
 }
 
-// Rows returns the operand "rows".
+// Rows returns the operand "rows". Type: index.
 func (op CreateCooAoSOp) Rows() mlir.Value {
 	return mlirimpl.Operand(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 1)
 }
 
-// SetRows sets the operand "rows".
+// SetRows sets the operand "rows". Type: index.
 func (op CreateCooAoSOp) SetRows(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 1, v)
 }
 
-// Cols returns the operand "cols".
+// Cols returns the operand "cols". Type: index.
 func (op CreateCooAoSOp) Cols() mlir.Value {
 	return mlirimpl.Operand(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 2)
 }
 
-// SetCols sets the operand "cols".
+// SetCols sets the operand "cols". Type: index.
 func (op CreateCooAoSOp) SetCols(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 2, v)
 }
 
-// Nnz returns the operand "nnz".
+// Nnz returns the operand "nnz". Type: index.
 func (op CreateCooAoSOp) Nnz() mlir.Value {
 	return mlirimpl.Operand(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 3)
 }
 
-// SetNnz sets the operand "nnz".
+// SetNnz sets the operand "nnz". Type: index.
 func (op CreateCooAoSOp) SetNnz(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 3, v)
 }
 
-// Idxs returns the operand "idxs".
+// Idxs returns the operand "idxs". Type: memref of any type values.
 func (op CreateCooAoSOp) Idxs() mlir.Value {
 	return mlirimpl.Operand(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 4)
 }
 
-// SetIdxs sets the operand "idxs".
+// SetIdxs sets the operand "idxs". Type: memref of any type values.
 func (op CreateCooAoSOp) SetIdxs(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 4, v)
 }
 
-// Values returns the operand "values".
+// Values returns the operand "values". Type: memref of any type values.
 func (op CreateCooAoSOp) Values() mlir.Value {
 	return mlirimpl.Operand(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 5)
 }
 
-// SetValues sets the operand "values".
+// SetValues sets the operand "values". Type: memref of any type values.
 func (op CreateCooAoSOp) SetValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 5, v)
 }
 
-// Spmat returns the result "spmat".
+// Spmat returns the result "spmat". Type: sparse matrix handle type.
 func (op CreateCooAoSOp) Spmat() mlir.Value {
 	return mlirimpl.Result(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op CreateCooAoSOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.createCooAoSOp, &_gpuDialectOps[_CreateCooAoSOp], 1)
 }
 
-// CreateCscOp is a view of the op "gpu.create_csc". Build one with [NewCreateCscOp].
+// CreateCscOp is a typed view of the op "gpu.create_csc". Build one with [CreateCsc] or
+// [NewCreateCscOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -1450,16 +1472,16 @@ func (op CreateCooAoSOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucreate_csc-gpucreatecscop.
 type CreateCscOp struct{ createCscOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateCscOp) Operation() mlir.Operation { return op.createCscOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateCscOp) String() string { return op.createCscOp.String() }
 
-// CreateCscOpts holds what [NewCreateCscOp] can do without. A field left zero is left out of the
-// op.
+// CreateCscOpts holds the optional arguments of [NewCreateCscOp]. A field left zero is left out of
+// the op.
 type CreateCscOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -1488,87 +1510,88 @@ func CreateCsc(b *mlir.Builder, spmatType mlir.Type, asyncDependencies []mlir.Va
 	return op.Spmat(), mlirimpl.Result(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op CreateCscOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op CreateCscOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 0, v)
 }
 
-// Rows returns the operand "rows".
+// Rows returns the operand "rows". Type: index.
 func (op CreateCscOp) Rows() mlir.Value {
 	return mlirimpl.Operand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 1)
 }
 
-// SetRows sets the operand "rows".
+// SetRows sets the operand "rows". Type: index.
 func (op CreateCscOp) SetRows(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 1, v)
 }
 
-// Cols returns the operand "cols".
+// Cols returns the operand "cols". Type: index.
 func (op CreateCscOp) Cols() mlir.Value {
 	return mlirimpl.Operand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 2)
 }
 
-// SetCols sets the operand "cols".
+// SetCols sets the operand "cols". Type: index.
 func (op CreateCscOp) SetCols(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 2, v)
 }
 
-// Nnz returns the operand "nnz".
+// Nnz returns the operand "nnz". Type: index.
 func (op CreateCscOp) Nnz() mlir.Value {
 	return mlirimpl.Operand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 3)
 }
 
-// SetNnz sets the operand "nnz".
+// SetNnz sets the operand "nnz". Type: index.
 func (op CreateCscOp) SetNnz(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 3, v)
 }
 
-// ColPos returns the operand "colPos".
+// ColPos returns the operand "colPos". Type: memref of any type values.
 func (op CreateCscOp) ColPos() mlir.Value {
 	return mlirimpl.Operand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 4)
 }
 
-// SetColPos sets the operand "colPos".
+// SetColPos sets the operand "colPos". Type: memref of any type values.
 func (op CreateCscOp) SetColPos(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 4, v)
 }
 
-// RowIdxs returns the operand "rowIdxs".
+// RowIdxs returns the operand "rowIdxs". Type: memref of any type values.
 func (op CreateCscOp) RowIdxs() mlir.Value {
 	return mlirimpl.Operand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 5)
 }
 
-// SetRowIdxs sets the operand "rowIdxs".
+// SetRowIdxs sets the operand "rowIdxs". Type: memref of any type values.
 func (op CreateCscOp) SetRowIdxs(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 5, v)
 }
 
-// Values returns the operand "values".
+// Values returns the operand "values". Type: memref of any type values.
 func (op CreateCscOp) Values() mlir.Value {
 	return mlirimpl.Operand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 6)
 }
 
-// SetValues sets the operand "values".
+// SetValues sets the operand "values". Type: memref of any type values.
 func (op CreateCscOp) SetValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 6, v)
 }
 
-// Spmat returns the result "spmat".
+// Spmat returns the result "spmat". Type: sparse matrix handle type.
 func (op CreateCscOp) Spmat() mlir.Value {
 	return mlirimpl.Result(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op CreateCscOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.createCscOp, &_gpuDialectOps[_CreateCscOp], 1)
 }
 
-// CreateCsrOp is a view of the op "gpu.create_csr". Build one with [NewCreateCsrOp].
+// CreateCsrOp is a typed view of the op "gpu.create_csr". Build one with [CreateCsr] or
+// [NewCreateCsrOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -1588,16 +1611,16 @@ func (op CreateCscOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucreate_csr-gpucreatecsrop.
 type CreateCsrOp struct{ createCsrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateCsrOp) Operation() mlir.Operation { return op.createCsrOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateCsrOp) String() string { return op.createCsrOp.String() }
 
-// CreateCsrOpts holds what [NewCreateCsrOp] can do without. A field left zero is left out of the
-// op.
+// CreateCsrOpts holds the optional arguments of [NewCreateCsrOp]. A field left zero is left out of
+// the op.
 type CreateCsrOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -1626,88 +1649,88 @@ func CreateCsr(b *mlir.Builder, spmatType mlir.Type, asyncDependencies []mlir.Va
 	return op.Spmat(), mlirimpl.Result(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op CreateCsrOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op CreateCsrOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 0, v)
 }
 
-// Rows returns the operand "rows".
+// Rows returns the operand "rows". Type: index.
 func (op CreateCsrOp) Rows() mlir.Value {
 	return mlirimpl.Operand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 1)
 }
 
-// SetRows sets the operand "rows".
+// SetRows sets the operand "rows". Type: index.
 func (op CreateCsrOp) SetRows(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 1, v)
 }
 
-// Cols returns the operand "cols".
+// Cols returns the operand "cols". Type: index.
 func (op CreateCsrOp) Cols() mlir.Value {
 	return mlirimpl.Operand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 2)
 }
 
-// SetCols sets the operand "cols".
+// SetCols sets the operand "cols". Type: index.
 func (op CreateCsrOp) SetCols(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 2, v)
 }
 
-// Nnz returns the operand "nnz".
+// Nnz returns the operand "nnz". Type: index.
 func (op CreateCsrOp) Nnz() mlir.Value {
 	return mlirimpl.Operand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 3)
 }
 
-// SetNnz sets the operand "nnz".
+// SetNnz sets the operand "nnz". Type: index.
 func (op CreateCsrOp) SetNnz(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 3, v)
 }
 
-// RowPos returns the operand "rowPos".
+// RowPos returns the operand "rowPos". Type: memref of any type values.
 func (op CreateCsrOp) RowPos() mlir.Value {
 	return mlirimpl.Operand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 4)
 }
 
-// SetRowPos sets the operand "rowPos".
+// SetRowPos sets the operand "rowPos". Type: memref of any type values.
 func (op CreateCsrOp) SetRowPos(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 4, v)
 }
 
-// ColIdxs returns the operand "colIdxs".
+// ColIdxs returns the operand "colIdxs". Type: memref of any type values.
 func (op CreateCsrOp) ColIdxs() mlir.Value {
 	return mlirimpl.Operand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 5)
 }
 
-// SetColIdxs sets the operand "colIdxs".
+// SetColIdxs sets the operand "colIdxs". Type: memref of any type values.
 func (op CreateCsrOp) SetColIdxs(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 5, v)
 }
 
-// Values returns the operand "values".
+// Values returns the operand "values". Type: memref of any type values.
 func (op CreateCsrOp) Values() mlir.Value {
 	return mlirimpl.Operand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 6)
 }
 
-// SetValues sets the operand "values".
+// SetValues sets the operand "values". Type: memref of any type values.
 func (op CreateCsrOp) SetValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 6, v)
 }
 
-// Spmat returns the result "spmat".
+// Spmat returns the result "spmat". Type: sparse matrix handle type.
 func (op CreateCsrOp) Spmat() mlir.Value {
 	return mlirimpl.Result(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op CreateCsrOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.createCsrOp, &_gpuDialectOps[_CreateCsrOp], 1)
 }
 
-// CreateDnTensorOp is a view of the op "gpu.create_dn_tensor". Build one with
-// [NewCreateDnTensorOp].
+// CreateDnTensorOp is a typed view of the op "gpu.create_dn_tensor". Build one with
+// [CreateDnTensor] or [NewCreateDnTensorOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -1725,16 +1748,16 @@ func (op CreateCsrOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpucreate_dn_tensor-gpucreatedntensorop.
 type CreateDnTensorOp struct{ createDnTensorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateDnTensorOp) Operation() mlir.Operation { return op.createDnTensorOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateDnTensorOp) String() string { return op.createDnTensorOp.String() }
 
-// CreateDnTensorOpts holds what [NewCreateDnTensorOp] can do without. A field left zero is left
-// out of the op.
+// CreateDnTensorOpts holds the optional arguments of [NewCreateDnTensorOp]. A field left zero is
+// left out of the op.
 type CreateDnTensorOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -1760,47 +1783,47 @@ func CreateDnTensor(b *mlir.Builder, dnTensorType mlir.Type, asyncDependencies [
 	return op.DnTensor(), mlirimpl.Result(op.createDnTensorOp, &_gpuDialectOps[_CreateDnTensorOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op CreateDnTensorOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.createDnTensorOp, &_gpuDialectOps[_CreateDnTensorOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op CreateDnTensorOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createDnTensorOp, &_gpuDialectOps[_CreateDnTensorOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op CreateDnTensorOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.createDnTensorOp, &_gpuDialectOps[_CreateDnTensorOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op CreateDnTensorOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.createDnTensorOp, &_gpuDialectOps[_CreateDnTensorOp], 1, v)
 }
 
-// Dims returns the operands "dims".
+// Dims returns the operands "dims". Type of each: index.
 func (op CreateDnTensorOp) Dims() []mlir.Value {
 	return mlirimpl.Operands(op.createDnTensorOp, &_gpuDialectOps[_CreateDnTensorOp], 2)
 }
 
-// SetDims sets the operands "dims".
+// SetDims sets the operands "dims". Type of each: index.
 func (op CreateDnTensorOp) SetDims(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createDnTensorOp, &_gpuDialectOps[_CreateDnTensorOp], 2, v)
 }
 
-// DnTensor returns the result "dnTensor".
+// DnTensor returns the result "dnTensor". Type: dense tensor handle type.
 func (op CreateDnTensorOp) DnTensor() mlir.Value {
 	return mlirimpl.Result(op.createDnTensorOp, &_gpuDialectOps[_CreateDnTensorOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op CreateDnTensorOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.createDnTensorOp, &_gpuDialectOps[_CreateDnTensorOp], 1)
 }
 
-// DeallocOp is a view of the op "gpu.dealloc". Build one with [NewDeallocOp].
+// DeallocOp is a typed view of the op "gpu.dealloc". Build one with [Dealloc] or [NewDeallocOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -1814,15 +1837,16 @@ func (op CreateDnTensorOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpudealloc-gpudeallocop.
 type DeallocOp struct{ deallocOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeallocOp) Operation() mlir.Operation { return op.deallocOp }
 
 // String returns the op as MLIR prints it.
 func (op DeallocOp) String() string { return op.deallocOp.String() }
 
-// DeallocOpts holds what [NewDeallocOp] can do without. A field left zero is left out of the op.
+// DeallocOpts holds the optional arguments of [NewDeallocOp]. A field left zero is left out of the
+// op.
 type DeallocOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -1845,33 +1869,33 @@ func Dealloc(b *mlir.Builder, asyncDependencies []mlir.Value, memref mlir.Value,
 	return mlirimpl.Result(op.deallocOp, &_gpuDialectOps[_DeallocOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op DeallocOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.deallocOp, &_gpuDialectOps[_DeallocOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op DeallocOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.deallocOp, &_gpuDialectOps[_DeallocOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op DeallocOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.deallocOp, &_gpuDialectOps[_DeallocOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op DeallocOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.deallocOp, &_gpuDialectOps[_DeallocOp], 1, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op DeallocOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.deallocOp, &_gpuDialectOps[_DeallocOp], 0)
 }
 
-// DestroyDnTensorOp is a view of the op "gpu.destroy_dn_tensor". Build one with
-// [NewDestroyDnTensorOp].
+// DestroyDnTensorOp is a typed view of the op "gpu.destroy_dn_tensor". Build one with
+// [DestroyDnTensor] or [NewDestroyDnTensorOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -1885,16 +1909,16 @@ func (op DeallocOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpudestroy_dn_tensor-gpudestroydntensorop.
 type DestroyDnTensorOp struct{ destroyDnTensorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DestroyDnTensorOp) Operation() mlir.Operation { return op.destroyDnTensorOp }
 
 // String returns the op as MLIR prints it.
 func (op DestroyDnTensorOp) String() string { return op.destroyDnTensorOp.String() }
 
-// DestroyDnTensorOpts holds what [NewDestroyDnTensorOp] can do without. A field left zero is left
-// out of the op.
+// DestroyDnTensorOpts holds the optional arguments of [NewDestroyDnTensorOp]. A field left zero is
+// left out of the op.
 type DestroyDnTensorOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -1918,32 +1942,33 @@ func DestroyDnTensor(b *mlir.Builder, asyncDependencies []mlir.Value, dnTensor m
 	return mlirimpl.Result(op.destroyDnTensorOp, &_gpuDialectOps[_DestroyDnTensorOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op DestroyDnTensorOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.destroyDnTensorOp, &_gpuDialectOps[_DestroyDnTensorOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op DestroyDnTensorOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.destroyDnTensorOp, &_gpuDialectOps[_DestroyDnTensorOp], 0, v)
 }
 
-// DnTensor returns the operand "dnTensor".
+// DnTensor returns the operand "dnTensor". Type: dense tensor handle type.
 func (op DestroyDnTensorOp) DnTensor() mlir.Value {
 	return mlirimpl.Operand(op.destroyDnTensorOp, &_gpuDialectOps[_DestroyDnTensorOp], 1)
 }
 
-// SetDnTensor sets the operand "dnTensor".
+// SetDnTensor sets the operand "dnTensor". Type: dense tensor handle type.
 func (op DestroyDnTensorOp) SetDnTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.destroyDnTensorOp, &_gpuDialectOps[_DestroyDnTensorOp], 1, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op DestroyDnTensorOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.destroyDnTensorOp, &_gpuDialectOps[_DestroyDnTensorOp], 0)
 }
 
-// DestroySpMatOp is a view of the op "gpu.destroy_sp_mat". Build one with [NewDestroySpMatOp].
+// DestroySpMatOp is a typed view of the op "gpu.destroy_sp_mat". Build one with [DestroySpMat] or
+// [NewDestroySpMatOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -1957,16 +1982,16 @@ func (op DestroyDnTensorOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpudestroy_sp_mat-gpudestroyspmatop.
 type DestroySpMatOp struct{ destroySpMatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DestroySpMatOp) Operation() mlir.Operation { return op.destroySpMatOp }
 
 // String returns the op as MLIR prints it.
 func (op DestroySpMatOp) String() string { return op.destroySpMatOp.String() }
 
-// DestroySpMatOpts holds what [NewDestroySpMatOp] can do without. A field left zero is left out of
-// the op.
+// DestroySpMatOpts holds the optional arguments of [NewDestroySpMatOp]. A field left zero is left
+// out of the op.
 type DestroySpMatOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -1990,33 +2015,33 @@ func DestroySpMat(b *mlir.Builder, asyncDependencies []mlir.Value, spmat mlir.Va
 	return mlirimpl.Result(op.destroySpMatOp, &_gpuDialectOps[_DestroySpMatOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op DestroySpMatOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.destroySpMatOp, &_gpuDialectOps[_DestroySpMatOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op DestroySpMatOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.destroySpMatOp, &_gpuDialectOps[_DestroySpMatOp], 0, v)
 }
 
-// Spmat returns the operand "spmat".
+// Spmat returns the operand "spmat". Type: sparse matrix handle type.
 func (op DestroySpMatOp) Spmat() mlir.Value {
 	return mlirimpl.Operand(op.destroySpMatOp, &_gpuDialectOps[_DestroySpMatOp], 1)
 }
 
-// SetSpmat sets the operand "spmat".
+// SetSpmat sets the operand "spmat". Type: sparse matrix handle type.
 func (op DestroySpMatOp) SetSpmat(v mlir.Value) {
 	mlirimpl.SetOperand(op.destroySpMatOp, &_gpuDialectOps[_DestroySpMatOp], 1, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op DestroySpMatOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.destroySpMatOp, &_gpuDialectOps[_DestroySpMatOp], 0)
 }
 
-// DynamicSharedMemoryOp is a view of the op "gpu.dynamic_shared_memory". Build one with
-// [NewDynamicSharedMemoryOp].
+// DynamicSharedMemoryOp is a typed view of the op "gpu.dynamic_shared_memory". Build one with
+// [DynamicSharedMemory] or [NewDynamicSharedMemoryOp].
 //
 // Results:
 //   - resultMemref: 1D memref of 8-bit signless integer values
@@ -2028,7 +2053,7 @@ func (op DestroySpMatOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpudynamic_shared_memory-gpudynamicsharedmemoryop.
 type DynamicSharedMemoryOp struct{ dynamicSharedMemoryOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DynamicSharedMemoryOp) Operation() mlir.Operation { return op.dynamicSharedMemoryOp }
 
 // String returns the op as MLIR prints it.
@@ -2047,12 +2072,13 @@ func DynamicSharedMemory(b *mlir.Builder, resultMemrefType mlir.Type) mlir.Value
 	return NewDynamicSharedMemoryOp(b, resultMemrefType).ResultMemref()
 }
 
-// ResultMemref returns the result "resultMemref".
+// ResultMemref returns the result "resultMemref". Type: 1D memref of 8-bit signless integer
+// values.
 func (op DynamicSharedMemoryOp) ResultMemref() mlir.Value {
 	return mlirimpl.Result(op.dynamicSharedMemoryOp, &_gpuDialectOps[_DynamicSharedMemoryOp], 0)
 }
 
-// GPUFuncOp is a view of the op "gpu.func". Build one with [NewGPUFuncOp].
+// GPUFuncOp is a typed view of the op "gpu.func". Build one with [NewGPUFuncOp].
 //
 // Attributes:
 //   - function_type: type attribute of function type
@@ -2075,27 +2101,33 @@ func (op DynamicSharedMemoryOp) ResultMemref() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpufunc-gpugpufuncop.
 type GPUFuncOp struct{ gpuFuncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GPUFuncOp) Operation() mlir.Operation { return op.gpuFuncOp }
 
 // String returns the op as MLIR prints it.
 func (op GPUFuncOp) String() string { return op.gpuFuncOp.String() }
 
-// GPUFuncOpts holds what [NewGPUFuncOp] can do without. A field left zero is left out of the op.
+// GPUFuncOpts holds the optional arguments of [NewGPUFuncOp]. A field left zero is left out of the
+// op.
 type GPUFuncOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// WorkgroupAttribAttrs is the attribute "workgroup_attrib_attrs".
+	// WorkgroupAttribAttrs is the attribute "workgroup_attrib_attrs". Constraint: Array of dictionary
+	// attributes.
 	WorkgroupAttribAttrs mlir.ArrayAttr
-	// PrivateAttribAttrs is the attribute "private_attrib_attrs".
+	// PrivateAttribAttrs is the attribute "private_attrib_attrs". Constraint: Array of dictionary
+	// attributes.
 	PrivateAttribAttrs mlir.ArrayAttr
-	// KnownBlockSize is the attribute "known_block_size".
+	// KnownBlockSize is the attribute "known_block_size". Constraint: i32 dense array attribute with 3
+	// elements (if present).
 	KnownBlockSize []int32
-	// KnownGridSize is the attribute "known_grid_size".
+	// KnownGridSize is the attribute "known_grid_size". Constraint: i32 dense array attribute with 3
+	// elements (if present).
 	KnownGridSize []int32
-	// KnownClusterSize is the attribute "known_cluster_size".
+	// KnownClusterSize is the attribute "known_cluster_size". Constraint: i32 dense array attribute
+	// with 3 elements (if present).
 	KnownClusterSize []int32
 }
 
@@ -2123,23 +2155,24 @@ func NewGPUFuncOp(b *mlir.Builder, functionType mlir.FunctionType, opts ...GPUFu
 	return GPUFuncOp{s.Finish()}
 }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of function type.
 func (op GPUFuncOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 0))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of function type.
 func (op GPUFuncOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 0).Type(v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op GPUFuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op GPUFuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 1).Attribute(v)
 }
@@ -2149,13 +2182,14 @@ func (op GPUFuncOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 1).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op GPUFuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op GPUFuncOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 2).Attribute(v)
 }
@@ -2166,12 +2200,14 @@ func (op GPUFuncOp) RemoveResAttrs() {
 }
 
 // WorkgroupAttribAttrs returns the attribute "workgroup_attrib_attrs", and whether it is present.
+// Constraint: Array of dictionary attributes.
 func (op GPUFuncOp) WorkgroupAttribAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetWorkgroupAttribAttrs sets the attribute "workgroup_attrib_attrs".
+// SetWorkgroupAttribAttrs sets the attribute "workgroup_attrib_attrs". Constraint: Array of
+// dictionary attributes.
 func (op GPUFuncOp) SetWorkgroupAttribAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 3).Attribute(v)
 }
@@ -2182,12 +2218,14 @@ func (op GPUFuncOp) RemoveWorkgroupAttribAttrs() {
 }
 
 // PrivateAttribAttrs returns the attribute "private_attrib_attrs", and whether it is present.
+// Constraint: Array of dictionary attributes.
 func (op GPUFuncOp) PrivateAttribAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateAttribAttrs sets the attribute "private_attrib_attrs".
+// SetPrivateAttribAttrs sets the attribute "private_attrib_attrs". Constraint: Array of dictionary
+// attributes.
 func (op GPUFuncOp) SetPrivateAttribAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 4).Attribute(v)
 }
@@ -2197,13 +2235,15 @@ func (op GPUFuncOp) RemovePrivateAttribAttrs() {
 	mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 4).Remove()
 }
 
-// KnownBlockSize returns the attribute "known_block_size", and whether it is present.
+// KnownBlockSize returns the attribute "known_block_size", and whether it is present. Constraint:
+// i32 dense array attribute with 3 elements (if present).
 func (op GPUFuncOp) KnownBlockSize() ([]int32, bool) {
 	a := mlirimpl.Get(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 5)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetKnownBlockSize sets the attribute "known_block_size".
+// SetKnownBlockSize sets the attribute "known_block_size". Constraint: i32 dense array attribute
+// with 3 elements (if present).
 func (op GPUFuncOp) SetKnownBlockSize(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 5), v)
 }
@@ -2213,13 +2253,15 @@ func (op GPUFuncOp) RemoveKnownBlockSize() {
 	mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 5).Remove()
 }
 
-// KnownGridSize returns the attribute "known_grid_size", and whether it is present.
+// KnownGridSize returns the attribute "known_grid_size", and whether it is present. Constraint:
+// i32 dense array attribute with 3 elements (if present).
 func (op GPUFuncOp) KnownGridSize() ([]int32, bool) {
 	a := mlirimpl.Get(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 6)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetKnownGridSize sets the attribute "known_grid_size".
+// SetKnownGridSize sets the attribute "known_grid_size". Constraint: i32 dense array attribute
+// with 3 elements (if present).
 func (op GPUFuncOp) SetKnownGridSize(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 6), v)
 }
@@ -2230,12 +2272,14 @@ func (op GPUFuncOp) RemoveKnownGridSize() {
 }
 
 // KnownClusterSize returns the attribute "known_cluster_size", and whether it is present.
+// Constraint: i32 dense array attribute with 3 elements (if present).
 func (op GPUFuncOp) KnownClusterSize() ([]int32, bool) {
 	a := mlirimpl.Get(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 7)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetKnownClusterSize sets the attribute "known_cluster_size".
+// SetKnownClusterSize sets the attribute "known_cluster_size". Constraint: i32 dense array
+// attribute with 3 elements (if present).
 func (op GPUFuncOp) SetKnownClusterSize(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 7), v)
 }
@@ -2245,12 +2289,13 @@ func (op GPUFuncOp) RemoveKnownClusterSize() {
 	mlirimpl.Set(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 7).Remove()
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op GPUFuncOp) Body() mlir.Region {
 	return mlirimpl.Region(op.gpuFuncOp, &_gpuDialectOps[_GPUFuncOp], 0)
 }
 
-// GlobalIdOp is a view of the op "gpu.global_id". Build one with [NewGlobalIdOp].
+// GlobalIdOp is a typed view of the op "gpu.global_id". Build one with [GlobalId] or
+// [NewGlobalIdOp].
 //
 // Attributes:
 //   - dimension: a case of Dimension
@@ -2267,15 +2312,16 @@ func (op GPUFuncOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuglobal_id-gpuglobalidop.
 type GlobalIdOp struct{ globalIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalIdOp) Operation() mlir.Operation { return op.globalIdOp }
 
 // String returns the op as MLIR prints it.
 func (op GlobalIdOp) String() string { return op.globalIdOp.String() }
 
-// GlobalIdOpts holds what [NewGlobalIdOp] can do without. A field left zero is left out of the op.
+// GlobalIdOpts holds the optional arguments of [NewGlobalIdOp]. A field left zero is left out of
+// the op.
 type GlobalIdOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2303,23 +2349,24 @@ func GlobalId(b *mlir.Builder, dimension Dimension, opts ...GlobalIdOpts) mlir.V
 	return NewGlobalIdOp(b, dimension, opts...).Result()
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: a case of Dimension.
 func (op GlobalIdOp) Dimension() Dimension {
 	return Dimension(mlirimpl.Get(op.globalIdOp, &_gpuDialectOps[_GlobalIdOp], 0).Int())
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: a case of Dimension.
 func (op GlobalIdOp) SetDimension(v Dimension) {
 	mlirimpl.Set(op.globalIdOp, &_gpuDialectOps[_GlobalIdOp], 0).Int(int64(v))
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op GlobalIdOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.globalIdOp, &_gpuDialectOps[_GlobalIdOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op GlobalIdOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.globalIdOp, &_gpuDialectOps[_GlobalIdOp], 1).Int(v)
 }
@@ -2329,12 +2376,12 @@ func (op GlobalIdOp) RemoveUpperBound() {
 	mlirimpl.Set(op.globalIdOp, &_gpuDialectOps[_GlobalIdOp], 1).Remove()
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op GlobalIdOp) Result() mlir.Value {
 	return mlirimpl.Result(op.globalIdOp, &_gpuDialectOps[_GlobalIdOp], 0)
 }
 
-// GridDimOp is a view of the op "gpu.grid_dim". Build one with [NewGridDimOp].
+// GridDimOp is a typed view of the op "gpu.grid_dim". Build one with [GridDim] or [NewGridDimOp].
 //
 // Attributes:
 //   - dimension: a case of Dimension
@@ -2351,15 +2398,16 @@ func (op GlobalIdOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpugrid_dim-gpugriddimop.
 type GridDimOp struct{ gridDimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GridDimOp) Operation() mlir.Operation { return op.gridDimOp }
 
 // String returns the op as MLIR prints it.
 func (op GridDimOp) String() string { return op.gridDimOp.String() }
 
-// GridDimOpts holds what [NewGridDimOp] can do without. A field left zero is left out of the op.
+// GridDimOpts holds the optional arguments of [NewGridDimOp]. A field left zero is left out of the
+// op.
 type GridDimOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2387,23 +2435,24 @@ func GridDim(b *mlir.Builder, dimension Dimension, opts ...GridDimOpts) mlir.Val
 	return NewGridDimOp(b, dimension, opts...).Result()
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: a case of Dimension.
 func (op GridDimOp) Dimension() Dimension {
 	return Dimension(mlirimpl.Get(op.gridDimOp, &_gpuDialectOps[_GridDimOp], 0).Int())
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: a case of Dimension.
 func (op GridDimOp) SetDimension(v Dimension) {
 	mlirimpl.Set(op.gridDimOp, &_gpuDialectOps[_GridDimOp], 0).Int(int64(v))
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op GridDimOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.gridDimOp, &_gpuDialectOps[_GridDimOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op GridDimOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.gridDimOp, &_gpuDialectOps[_GridDimOp], 1).Int(v)
 }
@@ -2413,12 +2462,13 @@ func (op GridDimOp) RemoveUpperBound() {
 	mlirimpl.Set(op.gridDimOp, &_gpuDialectOps[_GridDimOp], 1).Remove()
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op GridDimOp) Result() mlir.Value {
 	return mlirimpl.Result(op.gridDimOp, &_gpuDialectOps[_GridDimOp], 0)
 }
 
-// HostRegisterOp is a view of the op "gpu.host_register". Build one with [NewHostRegisterOp].
+// HostRegisterOp is a typed view of the op "gpu.host_register". Build one with [HostRegister] or
+// [NewHostRegisterOp].
 //
 // Operands:
 //   - value: unranked.memref of any type values
@@ -2426,7 +2476,7 @@ func (op GridDimOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuhost_register-gpuhostregisterop.
 type HostRegisterOp struct{ hostRegisterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op HostRegisterOp) Operation() mlir.Operation { return op.hostRegisterOp }
 
 // String returns the op as MLIR prints it.
@@ -2444,18 +2494,18 @@ func HostRegister(b *mlir.Builder, value mlir.Value) HostRegisterOp {
 	return NewHostRegisterOp(b, value)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: unranked.memref of any type values.
 func (op HostRegisterOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.hostRegisterOp, &_gpuDialectOps[_HostRegisterOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: unranked.memref of any type values.
 func (op HostRegisterOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.hostRegisterOp, &_gpuDialectOps[_HostRegisterOp], 0, v)
 }
 
-// HostUnregisterOp is a view of the op "gpu.host_unregister". Build one with
-// [NewHostUnregisterOp].
+// HostUnregisterOp is a typed view of the op "gpu.host_unregister". Build one with
+// [HostUnregister] or [NewHostUnregisterOp].
 //
 // Operands:
 //   - value: unranked.memref of any type values
@@ -2463,7 +2513,7 @@ func (op HostRegisterOp) SetValue(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuhost_unregister-gpuhostunregisterop.
 type HostUnregisterOp struct{ hostUnregisterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op HostUnregisterOp) Operation() mlir.Operation { return op.hostUnregisterOp }
 
 // String returns the op as MLIR prints it.
@@ -2481,17 +2531,17 @@ func HostUnregister(b *mlir.Builder, value mlir.Value) HostUnregisterOp {
 	return NewHostUnregisterOp(b, value)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: unranked.memref of any type values.
 func (op HostUnregisterOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.hostUnregisterOp, &_gpuDialectOps[_HostUnregisterOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: unranked.memref of any type values.
 func (op HostUnregisterOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.hostUnregisterOp, &_gpuDialectOps[_HostUnregisterOp], 0, v)
 }
 
-// LaneIdOp is a view of the op "gpu.lane_id". Build one with [NewLaneIdOp].
+// LaneIdOp is a typed view of the op "gpu.lane_id". Build one with [LaneId] or [NewLaneIdOp].
 //
 // Attributes:
 //   - upper_bound (optional): index attribute
@@ -2507,15 +2557,16 @@ func (op HostUnregisterOp) SetValue(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpulane_id-gpulaneidop.
 type LaneIdOp struct{ laneIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaneIdOp) Operation() mlir.Operation { return op.laneIdOp }
 
 // String returns the op as MLIR prints it.
 func (op LaneIdOp) String() string { return op.laneIdOp.String() }
 
-// LaneIdOpts holds what [NewLaneIdOp] can do without. A field left zero is left out of the op.
+// LaneIdOpts holds the optional arguments of [NewLaneIdOp]. A field left zero is left out of the
+// op.
 type LaneIdOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2542,13 +2593,14 @@ func LaneId(b *mlir.Builder, opts ...LaneIdOpts) mlir.Value {
 	return NewLaneIdOp(b, opts...).Result()
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op LaneIdOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.laneIdOp, &_gpuDialectOps[_LaneIdOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op LaneIdOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.laneIdOp, &_gpuDialectOps[_LaneIdOp], 0).Int(v)
 }
@@ -2558,12 +2610,12 @@ func (op LaneIdOp) RemoveUpperBound() {
 	mlirimpl.Set(op.laneIdOp, &_gpuDialectOps[_LaneIdOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op LaneIdOp) Result() mlir.Value {
 	return mlirimpl.Result(op.laneIdOp, &_gpuDialectOps[_LaneIdOp], 0)
 }
 
-// LaunchOp is a view of the op "gpu.launch". Build one with [NewLaunchOp].
+// LaunchOp is a typed view of the op "gpu.launch". Build one with [NewLaunchOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -2595,27 +2647,28 @@ func (op LaneIdOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpulaunch-gpulaunchop.
 type LaunchOp struct{ launchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaunchOp) Operation() mlir.Operation { return op.launchOp }
 
 // String returns the op as MLIR prints it.
 func (op LaunchOp) String() string { return op.launchOp.String() }
 
-// LaunchOpts holds what [NewLaunchOp] can do without. A field left zero is left out of the op.
+// LaunchOpts holds the optional arguments of [NewLaunchOp]. A field left zero is left out of the
+// op.
 type LaunchOpts struct {
-	// ClusterSizeX is the operand "clusterSizeX".
+	// ClusterSizeX is the operand "clusterSizeX". Type: index.
 	ClusterSizeX mlir.Value
-	// ClusterSizeY is the operand "clusterSizeY".
+	// ClusterSizeY is the operand "clusterSizeY". Type: index.
 	ClusterSizeY mlir.Value
-	// ClusterSizeZ is the operand "clusterSizeZ".
+	// ClusterSizeZ is the operand "clusterSizeZ". Type: index.
 	ClusterSizeZ mlir.Value
-	// DynamicSharedMemorySize is the operand "dynamicSharedMemorySize".
+	// DynamicSharedMemorySize is the operand "dynamicSharedMemorySize". Type: 32-bit signless integer.
 	DynamicSharedMemorySize mlir.Value
-	// Module is the attribute "module".
+	// Module is the attribute "module". Constraint: flat symbol reference attribute.
 	Module *string
-	// Function is the attribute "function".
+	// Function is the attribute "function". Constraint: flat symbol reference attribute.
 	Function *string
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -2647,82 +2700,82 @@ func NewLaunchOp(b *mlir.Builder, asyncDependencies []mlir.Value, gridSizeX, gri
 	return LaunchOp{s.Finish()}
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op LaunchOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.launchOp, &_gpuDialectOps[_LaunchOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op LaunchOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.launchOp, &_gpuDialectOps[_LaunchOp], 0, v)
 }
 
-// GridSizeX returns the operand "gridSizeX".
+// GridSizeX returns the operand "gridSizeX". Type: index.
 func (op LaunchOp) GridSizeX() mlir.Value {
 	return mlirimpl.Operand(op.launchOp, &_gpuDialectOps[_LaunchOp], 1)
 }
 
-// SetGridSizeX sets the operand "gridSizeX".
+// SetGridSizeX sets the operand "gridSizeX". Type: index.
 func (op LaunchOp) SetGridSizeX(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 1, v)
 }
 
-// GridSizeY returns the operand "gridSizeY".
+// GridSizeY returns the operand "gridSizeY". Type: index.
 func (op LaunchOp) GridSizeY() mlir.Value {
 	return mlirimpl.Operand(op.launchOp, &_gpuDialectOps[_LaunchOp], 2)
 }
 
-// SetGridSizeY sets the operand "gridSizeY".
+// SetGridSizeY sets the operand "gridSizeY". Type: index.
 func (op LaunchOp) SetGridSizeY(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 2, v)
 }
 
-// GridSizeZ returns the operand "gridSizeZ".
+// GridSizeZ returns the operand "gridSizeZ". Type: index.
 func (op LaunchOp) GridSizeZ() mlir.Value {
 	return mlirimpl.Operand(op.launchOp, &_gpuDialectOps[_LaunchOp], 3)
 }
 
-// SetGridSizeZ sets the operand "gridSizeZ".
+// SetGridSizeZ sets the operand "gridSizeZ". Type: index.
 func (op LaunchOp) SetGridSizeZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 3, v)
 }
 
-// BlockSizeX returns the operand "blockSizeX".
+// BlockSizeX returns the operand "blockSizeX". Type: index.
 func (op LaunchOp) BlockSizeX() mlir.Value {
 	return mlirimpl.Operand(op.launchOp, &_gpuDialectOps[_LaunchOp], 4)
 }
 
-// SetBlockSizeX sets the operand "blockSizeX".
+// SetBlockSizeX sets the operand "blockSizeX". Type: index.
 func (op LaunchOp) SetBlockSizeX(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 4, v)
 }
 
-// BlockSizeY returns the operand "blockSizeY".
+// BlockSizeY returns the operand "blockSizeY". Type: index.
 func (op LaunchOp) BlockSizeY() mlir.Value {
 	return mlirimpl.Operand(op.launchOp, &_gpuDialectOps[_LaunchOp], 5)
 }
 
-// SetBlockSizeY sets the operand "blockSizeY".
+// SetBlockSizeY sets the operand "blockSizeY". Type: index.
 func (op LaunchOp) SetBlockSizeY(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 5, v)
 }
 
-// BlockSizeZ returns the operand "blockSizeZ".
+// BlockSizeZ returns the operand "blockSizeZ". Type: index.
 func (op LaunchOp) BlockSizeZ() mlir.Value {
 	return mlirimpl.Operand(op.launchOp, &_gpuDialectOps[_LaunchOp], 6)
 }
 
-// SetBlockSizeZ sets the operand "blockSizeZ".
+// SetBlockSizeZ sets the operand "blockSizeZ". Type: index.
 func (op LaunchOp) SetBlockSizeZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 6, v)
 }
 
-// ClusterSizeX returns the operand "clusterSizeX", and whether it is present.
+// ClusterSizeX returns the operand "clusterSizeX", and whether it is present. Type: index.
 func (op LaunchOp) ClusterSizeX() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 7)
 }
 
-// SetClusterSizeX sets the operand "clusterSizeX".
+// SetClusterSizeX sets the operand "clusterSizeX". Type: index.
 func (op LaunchOp) SetClusterSizeX(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 7, v)
 }
@@ -2732,12 +2785,12 @@ func (op LaunchOp) RemoveClusterSizeX() {
 	mlirimpl.SetOperands(op.launchOp, &_gpuDialectOps[_LaunchOp], 7, nil)
 }
 
-// ClusterSizeY returns the operand "clusterSizeY", and whether it is present.
+// ClusterSizeY returns the operand "clusterSizeY", and whether it is present. Type: index.
 func (op LaunchOp) ClusterSizeY() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 8)
 }
 
-// SetClusterSizeY sets the operand "clusterSizeY".
+// SetClusterSizeY sets the operand "clusterSizeY". Type: index.
 func (op LaunchOp) SetClusterSizeY(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 8, v)
 }
@@ -2747,12 +2800,12 @@ func (op LaunchOp) RemoveClusterSizeY() {
 	mlirimpl.SetOperands(op.launchOp, &_gpuDialectOps[_LaunchOp], 8, nil)
 }
 
-// ClusterSizeZ returns the operand "clusterSizeZ", and whether it is present.
+// ClusterSizeZ returns the operand "clusterSizeZ", and whether it is present. Type: index.
 func (op LaunchOp) ClusterSizeZ() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 9)
 }
 
-// SetClusterSizeZ sets the operand "clusterSizeZ".
+// SetClusterSizeZ sets the operand "clusterSizeZ". Type: index.
 func (op LaunchOp) SetClusterSizeZ(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 9, v)
 }
@@ -2763,12 +2816,13 @@ func (op LaunchOp) RemoveClusterSizeZ() {
 }
 
 // DynamicSharedMemorySize returns the operand "dynamicSharedMemorySize", and whether it is
-// present.
+// present. Type: 32-bit signless integer.
 func (op LaunchOp) DynamicSharedMemorySize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 10)
 }
 
-// SetDynamicSharedMemorySize sets the operand "dynamicSharedMemorySize".
+// SetDynamicSharedMemorySize sets the operand "dynamicSharedMemorySize". Type: 32-bit signless
+// integer.
 func (op LaunchOp) SetDynamicSharedMemorySize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.launchOp, &_gpuDialectOps[_LaunchOp], 10, v)
 }
@@ -2778,13 +2832,14 @@ func (op LaunchOp) RemoveDynamicSharedMemorySize() {
 	mlirimpl.SetOperands(op.launchOp, &_gpuDialectOps[_LaunchOp], 10, nil)
 }
 
-// Module returns the attribute "module", and whether it is present.
+// Module returns the attribute "module", and whether it is present. Constraint: flat symbol
+// reference attribute.
 func (op LaunchOp) Module() (string, bool) {
 	a := mlirimpl.Get(op.launchOp, &_gpuDialectOps[_LaunchOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetModule sets the attribute "module".
+// SetModule sets the attribute "module". Constraint: flat symbol reference attribute.
 func (op LaunchOp) SetModule(v string) {
 	mlirimpl.Set(op.launchOp, &_gpuDialectOps[_LaunchOp], 0).Text(v)
 }
@@ -2792,13 +2847,14 @@ func (op LaunchOp) SetModule(v string) {
 // RemoveModule removes the attribute "module".
 func (op LaunchOp) RemoveModule() { mlirimpl.Set(op.launchOp, &_gpuDialectOps[_LaunchOp], 0).Remove() }
 
-// Function returns the attribute "function", and whether it is present.
+// Function returns the attribute "function", and whether it is present. Constraint: flat symbol
+// reference attribute.
 func (op LaunchOp) Function() (string, bool) {
 	a := mlirimpl.Get(op.launchOp, &_gpuDialectOps[_LaunchOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetFunction sets the attribute "function".
+// SetFunction sets the attribute "function". Constraint: flat symbol reference attribute.
 func (op LaunchOp) SetFunction(v string) {
 	mlirimpl.Set(op.launchOp, &_gpuDialectOps[_LaunchOp], 1).Text(v)
 }
@@ -2808,17 +2864,18 @@ func (op LaunchOp) RemoveFunction() {
 	mlirimpl.Set(op.launchOp, &_gpuDialectOps[_LaunchOp], 1).Remove()
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op LaunchOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.launchOp, &_gpuDialectOps[_LaunchOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op LaunchOp) Body() mlir.Region {
 	return mlirimpl.Region(op.launchOp, &_gpuDialectOps[_LaunchOp], 0)
 }
 
-// LaunchFuncOp is a view of the op "gpu.launch_func". Build one with [NewLaunchFuncOp].
+// LaunchFuncOp is a typed view of the op "gpu.launch_func". Build one with [LaunchFunc] or
+// [NewLaunchFuncOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -2848,26 +2905,29 @@ func (op LaunchOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpulaunch_func-gpulaunchfuncop.
 type LaunchFuncOp struct{ launchFuncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaunchFuncOp) Operation() mlir.Operation { return op.launchFuncOp }
 
 // String returns the op as MLIR prints it.
 func (op LaunchFuncOp) String() string { return op.launchFuncOp.String() }
 
-// LaunchFuncOpts holds what [NewLaunchFuncOp] can do without. A field left zero is left out of the
-// op.
+// LaunchFuncOpts holds the optional arguments of [NewLaunchFuncOp]. A field left zero is left out
+// of the op.
 type LaunchFuncOpts struct {
-	// ClusterSizeX is the operand "clusterSizeX".
+	// ClusterSizeX is the operand "clusterSizeX". Type: index or 32-bit signless integer or 64-bit
+	// signless integer.
 	ClusterSizeX mlir.Value
-	// ClusterSizeY is the operand "clusterSizeY".
+	// ClusterSizeY is the operand "clusterSizeY". Type: index or 32-bit signless integer or 64-bit
+	// signless integer.
 	ClusterSizeY mlir.Value
-	// ClusterSizeZ is the operand "clusterSizeZ".
+	// ClusterSizeZ is the operand "clusterSizeZ". Type: index or 32-bit signless integer or 64-bit
+	// signless integer.
 	ClusterSizeZ mlir.Value
-	// DynamicSharedMemorySize is the operand "dynamicSharedMemorySize".
+	// DynamicSharedMemorySize is the operand "dynamicSharedMemorySize". Type: 32-bit signless integer.
 	DynamicSharedMemorySize mlir.Value
-	// AsyncObject is the operand "asyncObject".
+	// AsyncObject is the operand "asyncObject". Type: any type.
 	AsyncObject mlir.Value
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -2902,92 +2962,106 @@ func LaunchFunc(b *mlir.Builder, asyncDependencies []mlir.Value, kernel mlir.Sym
 	return mlirimpl.Result(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op LaunchFuncOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op LaunchFuncOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 0, v)
 }
 
-// Kernel returns the attribute "kernel".
+// Kernel returns the attribute "kernel". Constraint: symbol reference attribute.
 func (op LaunchFuncOp) Kernel() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 0))
 }
 
-// SetKernel sets the attribute "kernel".
+// SetKernel sets the attribute "kernel". Constraint: symbol reference attribute.
 func (op LaunchFuncOp) SetKernel(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 0).Attribute(v)
 }
 
-// GridSizeX returns the operand "gridSizeX".
+// GridSizeX returns the operand "gridSizeX". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) GridSizeX() mlir.Value {
 	return mlirimpl.Operand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 1)
 }
 
-// SetGridSizeX sets the operand "gridSizeX".
+// SetGridSizeX sets the operand "gridSizeX". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) SetGridSizeX(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 1, v)
 }
 
-// GridSizeY returns the operand "gridSizeY".
+// GridSizeY returns the operand "gridSizeY". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) GridSizeY() mlir.Value {
 	return mlirimpl.Operand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 2)
 }
 
-// SetGridSizeY sets the operand "gridSizeY".
+// SetGridSizeY sets the operand "gridSizeY". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) SetGridSizeY(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 2, v)
 }
 
-// GridSizeZ returns the operand "gridSizeZ".
+// GridSizeZ returns the operand "gridSizeZ". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) GridSizeZ() mlir.Value {
 	return mlirimpl.Operand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 3)
 }
 
-// SetGridSizeZ sets the operand "gridSizeZ".
+// SetGridSizeZ sets the operand "gridSizeZ". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) SetGridSizeZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 3, v)
 }
 
-// BlockSizeX returns the operand "blockSizeX".
+// BlockSizeX returns the operand "blockSizeX". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) BlockSizeX() mlir.Value {
 	return mlirimpl.Operand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 4)
 }
 
-// SetBlockSizeX sets the operand "blockSizeX".
+// SetBlockSizeX sets the operand "blockSizeX". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) SetBlockSizeX(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 4, v)
 }
 
-// BlockSizeY returns the operand "blockSizeY".
+// BlockSizeY returns the operand "blockSizeY". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) BlockSizeY() mlir.Value {
 	return mlirimpl.Operand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 5)
 }
 
-// SetBlockSizeY sets the operand "blockSizeY".
+// SetBlockSizeY sets the operand "blockSizeY". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) SetBlockSizeY(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 5, v)
 }
 
-// BlockSizeZ returns the operand "blockSizeZ".
+// BlockSizeZ returns the operand "blockSizeZ". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) BlockSizeZ() mlir.Value {
 	return mlirimpl.Operand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 6)
 }
 
-// SetBlockSizeZ sets the operand "blockSizeZ".
+// SetBlockSizeZ sets the operand "blockSizeZ". Type: index or 32-bit signless integer or 64-bit
+// signless integer.
 func (op LaunchFuncOp) SetBlockSizeZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 6, v)
 }
 
-// ClusterSizeX returns the operand "clusterSizeX", and whether it is present.
+// ClusterSizeX returns the operand "clusterSizeX", and whether it is present. Type: index or
+// 32-bit signless integer or 64-bit signless integer.
 func (op LaunchFuncOp) ClusterSizeX() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 7)
 }
 
-// SetClusterSizeX sets the operand "clusterSizeX".
+// SetClusterSizeX sets the operand "clusterSizeX". Type: index or 32-bit signless integer or
+// 64-bit signless integer.
 func (op LaunchFuncOp) SetClusterSizeX(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 7, v)
 }
@@ -2997,12 +3071,14 @@ func (op LaunchFuncOp) RemoveClusterSizeX() {
 	mlirimpl.SetOperands(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 7, nil)
 }
 
-// ClusterSizeY returns the operand "clusterSizeY", and whether it is present.
+// ClusterSizeY returns the operand "clusterSizeY", and whether it is present. Type: index or
+// 32-bit signless integer or 64-bit signless integer.
 func (op LaunchFuncOp) ClusterSizeY() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 8)
 }
 
-// SetClusterSizeY sets the operand "clusterSizeY".
+// SetClusterSizeY sets the operand "clusterSizeY". Type: index or 32-bit signless integer or
+// 64-bit signless integer.
 func (op LaunchFuncOp) SetClusterSizeY(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 8, v)
 }
@@ -3012,12 +3088,14 @@ func (op LaunchFuncOp) RemoveClusterSizeY() {
 	mlirimpl.SetOperands(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 8, nil)
 }
 
-// ClusterSizeZ returns the operand "clusterSizeZ", and whether it is present.
+// ClusterSizeZ returns the operand "clusterSizeZ", and whether it is present. Type: index or
+// 32-bit signless integer or 64-bit signless integer.
 func (op LaunchFuncOp) ClusterSizeZ() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 9)
 }
 
-// SetClusterSizeZ sets the operand "clusterSizeZ".
+// SetClusterSizeZ sets the operand "clusterSizeZ". Type: index or 32-bit signless integer or
+// 64-bit signless integer.
 func (op LaunchFuncOp) SetClusterSizeZ(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 9, v)
 }
@@ -3028,12 +3106,13 @@ func (op LaunchFuncOp) RemoveClusterSizeZ() {
 }
 
 // DynamicSharedMemorySize returns the operand "dynamicSharedMemorySize", and whether it is
-// present.
+// present. Type: 32-bit signless integer.
 func (op LaunchFuncOp) DynamicSharedMemorySize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 10)
 }
 
-// SetDynamicSharedMemorySize sets the operand "dynamicSharedMemorySize".
+// SetDynamicSharedMemorySize sets the operand "dynamicSharedMemorySize". Type: 32-bit signless
+// integer.
 func (op LaunchFuncOp) SetDynamicSharedMemorySize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 10, v)
 }
@@ -3043,22 +3122,22 @@ func (op LaunchFuncOp) RemoveDynamicSharedMemorySize() {
 	mlirimpl.SetOperands(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 10, nil)
 }
 
-// KernelOperands returns the operands "kernelOperands".
+// KernelOperands returns the operands "kernelOperands". Type of each: any type.
 func (op LaunchFuncOp) KernelOperands() []mlir.Value {
 	return mlirimpl.Operands(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 11)
 }
 
-// SetKernelOperands sets the operands "kernelOperands".
+// SetKernelOperands sets the operands "kernelOperands". Type of each: any type.
 func (op LaunchFuncOp) SetKernelOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 11, v)
 }
 
-// AsyncObject returns the operand "asyncObject", and whether it is present.
+// AsyncObject returns the operand "asyncObject", and whether it is present. Type: any type.
 func (op LaunchFuncOp) AsyncObject() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 12)
 }
 
-// SetAsyncObject sets the operand "asyncObject".
+// SetAsyncObject sets the operand "asyncObject". Type: any type.
 func (op LaunchFuncOp) SetAsyncObject(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 12, v)
 }
@@ -3068,12 +3147,12 @@ func (op LaunchFuncOp) RemoveAsyncObject() {
 	mlirimpl.SetOperands(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 12, nil)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op LaunchFuncOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.launchFuncOp, &_gpuDialectOps[_LaunchFuncOp], 0)
 }
 
-// MemcpyOp is a view of the op "gpu.memcpy". Build one with [NewMemcpyOp].
+// MemcpyOp is a typed view of the op "gpu.memcpy". Build one with [Memcpy] or [NewMemcpyOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -3088,15 +3167,16 @@ func (op LaunchFuncOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpumemcpy-gpumemcpyop.
 type MemcpyOp struct{ memcpyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemcpyOp) Operation() mlir.Operation { return op.memcpyOp }
 
 // String returns the op as MLIR prints it.
 func (op MemcpyOp) String() string { return op.memcpyOp.String() }
 
-// MemcpyOpts holds what [NewMemcpyOp] can do without. A field left zero is left out of the op.
+// MemcpyOpts holds the optional arguments of [NewMemcpyOp]. A field left zero is left out of the
+// op.
 type MemcpyOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -3120,42 +3200,42 @@ func Memcpy(b *mlir.Builder, asyncDependencies []mlir.Value, dst, src mlir.Value
 	return mlirimpl.Result(op.memcpyOp, &_gpuDialectOps[_MemcpyOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op MemcpyOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.memcpyOp, &_gpuDialectOps[_MemcpyOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op MemcpyOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.memcpyOp, &_gpuDialectOps[_MemcpyOp], 0, v)
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: memref of any type values.
 func (op MemcpyOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.memcpyOp, &_gpuDialectOps[_MemcpyOp], 1)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: memref of any type values.
 func (op MemcpyOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.memcpyOp, &_gpuDialectOps[_MemcpyOp], 1, v)
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: memref of any type values.
 func (op MemcpyOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.memcpyOp, &_gpuDialectOps[_MemcpyOp], 2)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: memref of any type values.
 func (op MemcpyOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.memcpyOp, &_gpuDialectOps[_MemcpyOp], 2, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op MemcpyOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.memcpyOp, &_gpuDialectOps[_MemcpyOp], 0)
 }
 
-// MemsetOp is a view of the op "gpu.memset". Build one with [NewMemsetOp].
+// MemsetOp is a typed view of the op "gpu.memset". Build one with [Memset] or [NewMemsetOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -3172,15 +3252,16 @@ func (op MemcpyOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpumemset-gpumemsetop.
 type MemsetOp struct{ memsetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemsetOp) Operation() mlir.Operation { return op.memsetOp }
 
 // String returns the op as MLIR prints it.
 func (op MemsetOp) String() string { return op.memsetOp.String() }
 
-// MemsetOpts holds what [NewMemsetOp] can do without. A field left zero is left out of the op.
+// MemsetOpts holds the optional arguments of [NewMemsetOp]. A field left zero is left out of the
+// op.
 type MemsetOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -3204,42 +3285,42 @@ func Memset(b *mlir.Builder, asyncDependencies []mlir.Value, dst, value mlir.Val
 	return mlirimpl.Result(op.memsetOp, &_gpuDialectOps[_MemsetOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op MemsetOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.memsetOp, &_gpuDialectOps[_MemsetOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op MemsetOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.memsetOp, &_gpuDialectOps[_MemsetOp], 0, v)
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: memref of any type values.
 func (op MemsetOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.memsetOp, &_gpuDialectOps[_MemsetOp], 1)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: memref of any type values.
 func (op MemsetOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.memsetOp, &_gpuDialectOps[_MemsetOp], 1, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any type.
 func (op MemsetOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.memsetOp, &_gpuDialectOps[_MemsetOp], 2)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any type.
 func (op MemsetOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.memsetOp, &_gpuDialectOps[_MemsetOp], 2, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op MemsetOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.memsetOp, &_gpuDialectOps[_MemsetOp], 0)
 }
 
-// GPUModuleOp is a view of the op "gpu.module". Build one with [NewGPUModuleOp].
+// GPUModuleOp is a typed view of the op "gpu.module". Build one with [NewGPUModuleOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -3257,18 +3338,20 @@ func (op MemsetOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpumodule-gpugpumoduleop.
 type GPUModuleOp struct{ gpuModuleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GPUModuleOp) Operation() mlir.Operation { return op.gpuModuleOp }
 
 // String returns the op as MLIR prints it.
 func (op GPUModuleOp) String() string { return op.gpuModuleOp.String() }
 
-// GPUModuleOpts holds what [NewGPUModuleOp] can do without. A field left zero is left out of the
-// op.
+// GPUModuleOpts holds the optional arguments of [NewGPUModuleOp]. A field left zero is left out of
+// the op.
 type GPUModuleOpts struct {
-	// Targets is the attribute "targets".
+	// Targets is the attribute "targets". Constraint: array of GPU target attributes with at least 1
+	// elements.
 	Targets mlir.ArrayAttr
-	// OffloadingHandler is the attribute "offloadingHandler".
+	// OffloadingHandler is the attribute "offloadingHandler". Constraint: any attribute with the
+	// `OffloadingTranslationAttrTrait` trait.
 	OffloadingHandler mlir.Attribute
 }
 
@@ -3286,23 +3369,25 @@ func NewGPUModuleOp(b *mlir.Builder, symName string, opts ...GPUModuleOpts) GPUM
 	return GPUModuleOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GPUModuleOp) SymName() string {
 	return mlirimpl.Get(op.gpuModuleOp, &_gpuDialectOps[_GPUModuleOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GPUModuleOp) SetSymName(v string) {
 	mlirimpl.Set(op.gpuModuleOp, &_gpuDialectOps[_GPUModuleOp], 0).Text(v)
 }
 
-// Targets returns the attribute "targets", and whether it is present.
+// Targets returns the attribute "targets", and whether it is present. Constraint: array of GPU
+// target attributes with at least 1 elements.
 func (op GPUModuleOp) Targets() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.gpuModuleOp, &_gpuDialectOps[_GPUModuleOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTargets sets the attribute "targets".
+// SetTargets sets the attribute "targets". Constraint: array of GPU target attributes with at
+// least 1 elements.
 func (op GPUModuleOp) SetTargets(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.gpuModuleOp, &_gpuDialectOps[_GPUModuleOp], 1).Attribute(v)
 }
@@ -3313,12 +3398,14 @@ func (op GPUModuleOp) RemoveTargets() {
 }
 
 // OffloadingHandler returns the attribute "offloadingHandler", and whether it is present.
+// Constraint: any attribute with the `OffloadingTranslationAttrTrait` trait.
 func (op GPUModuleOp) OffloadingHandler() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.gpuModuleOp, &_gpuDialectOps[_GPUModuleOp], 2)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetOffloadingHandler sets the attribute "offloadingHandler".
+// SetOffloadingHandler sets the attribute "offloadingHandler". Constraint: any attribute with the
+// `OffloadingTranslationAttrTrait` trait.
 func (op GPUModuleOp) SetOffloadingHandler(v mlir.Attribute) {
 	mlirimpl.Set(op.gpuModuleOp, &_gpuDialectOps[_GPUModuleOp], 2).Attribute(v)
 }
@@ -3328,12 +3415,13 @@ func (op GPUModuleOp) RemoveOffloadingHandler() {
 	mlirimpl.Set(op.gpuModuleOp, &_gpuDialectOps[_GPUModuleOp], 2).Remove()
 }
 
-// BodyRegion returns the region "bodyRegion".
+// BodyRegion returns the region "bodyRegion". Constraint: region with 1 blocks.
 func (op GPUModuleOp) BodyRegion() mlir.Region {
 	return mlirimpl.Region(op.gpuModuleOp, &_gpuDialectOps[_GPUModuleOp], 0)
 }
 
-// NumSubgroupsOp is a view of the op "gpu.num_subgroups". Build one with [NewNumSubgroupsOp].
+// NumSubgroupsOp is a typed view of the op "gpu.num_subgroups". Build one with [NumSubgroups] or
+// [NewNumSubgroupsOp].
 //
 // Attributes:
 //   - upper_bound (optional): index attribute
@@ -3349,16 +3437,16 @@ func (op GPUModuleOp) BodyRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpunum_subgroups-gpunumsubgroupsop.
 type NumSubgroupsOp struct{ numSubgroupsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NumSubgroupsOp) Operation() mlir.Operation { return op.numSubgroupsOp }
 
 // String returns the op as MLIR prints it.
 func (op NumSubgroupsOp) String() string { return op.numSubgroupsOp.String() }
 
-// NumSubgroupsOpts holds what [NewNumSubgroupsOp] can do without. A field left zero is left out of
-// the op.
+// NumSubgroupsOpts holds the optional arguments of [NewNumSubgroupsOp]. A field left zero is left
+// out of the op.
 type NumSubgroupsOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3387,13 +3475,14 @@ func NumSubgroups(b *mlir.Builder, opts ...NumSubgroupsOpts) mlir.Value {
 	return NewNumSubgroupsOp(b, opts...).Result()
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op NumSubgroupsOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.numSubgroupsOp, &_gpuDialectOps[_NumSubgroupsOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op NumSubgroupsOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.numSubgroupsOp, &_gpuDialectOps[_NumSubgroupsOp], 0).Int(v)
 }
@@ -3403,12 +3492,12 @@ func (op NumSubgroupsOp) RemoveUpperBound() {
 	mlirimpl.Set(op.numSubgroupsOp, &_gpuDialectOps[_NumSubgroupsOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op NumSubgroupsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.numSubgroupsOp, &_gpuDialectOps[_NumSubgroupsOp], 0)
 }
 
-// PrintfOp is a view of the op "gpu.printf". Build one with [NewPrintfOp].
+// PrintfOp is a typed view of the op "gpu.printf". Build one with [Printf] or [NewPrintfOp].
 //
 // Operands:
 //   - args: variadic of integer or index or floating-point
@@ -3421,7 +3510,7 @@ func (op NumSubgroupsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuprintf-gpuprintfop.
 type PrintfOp struct{ printfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrintfOp) Operation() mlir.Operation { return op.printfOp }
 
 // String returns the op as MLIR prints it.
@@ -3440,27 +3529,27 @@ func Printf(b *mlir.Builder, format string, args ...mlir.Value) PrintfOp {
 	return NewPrintfOp(b, format, args...)
 }
 
-// Format returns the attribute "format".
+// Format returns the attribute "format". Constraint: string attribute.
 func (op PrintfOp) Format() string {
 	return mlirimpl.Get(op.printfOp, &_gpuDialectOps[_PrintfOp], 0).Text()
 }
 
-// SetFormat sets the attribute "format".
+// SetFormat sets the attribute "format". Constraint: string attribute.
 func (op PrintfOp) SetFormat(v string) {
 	mlirimpl.Set(op.printfOp, &_gpuDialectOps[_PrintfOp], 0).Text(v)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: integer or index or floating-point.
 func (op PrintfOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.printfOp, &_gpuDialectOps[_PrintfOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: integer or index or floating-point.
 func (op PrintfOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.printfOp, &_gpuDialectOps[_PrintfOp], 0, v)
 }
 
-// ReturnOp is a view of the op "gpu.return". Build one with [NewReturnOp].
+// ReturnOp is a typed view of the op "gpu.return". Build one with [Return] or [NewReturnOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -3473,7 +3562,7 @@ func (op PrintfOp) SetArgs(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpureturn-gpureturnop.
 type ReturnOp struct{ returnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReturnOp) Operation() mlir.Operation { return op.returnOp }
 
 // String returns the op as MLIR prints it.
@@ -3491,17 +3580,17 @@ func Return(b *mlir.Builder, operands ...mlir.Value) ReturnOp {
 	return NewReturnOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op ReturnOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.returnOp, &_gpuDialectOps[_ReturnOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op ReturnOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.returnOp, &_gpuDialectOps[_ReturnOp], 0, v)
 }
 
-// RotateOp is a view of the op "gpu.rotate". Build one with [NewRotateOp].
+// RotateOp is a typed view of the op "gpu.rotate". Build one with [Rotate] or [NewRotateOp].
 //
 // Operands:
 //   - value: Integer or Float or fixed-length vector of Integer or Float values of ranks 1
@@ -3521,13 +3610,14 @@ func (op ReturnOp) SetOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpurotate-gpurotateop.
 type RotateOp struct{ rotateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RotateOp) Operation() mlir.Operation { return op.rotateOp }
 
 // String returns the op as MLIR prints it.
 func (op RotateOp) String() string { return op.rotateOp.String() }
 
-// RotateOpts holds what [NewRotateOp] can do without. A field left zero is left out of the op.
+// RotateOpts holds the optional arguments of [NewRotateOp]. A field left zero is left out of the
+// op.
 type RotateOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3557,47 +3647,54 @@ func Rotate(b *mlir.Builder, value mlir.Value, offset int32, width int32, opts .
 	return op.RotateResult(), op.Valid()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: Integer or Float or fixed-length vector of Integer or
+// Float values of ranks 1.
 func (op RotateOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.rotateOp, &_gpuDialectOps[_RotateOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: Integer or Float or fixed-length vector of Integer or
+// Float values of ranks 1.
 func (op RotateOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.rotateOp, &_gpuDialectOps[_RotateOp], 0, v)
 }
 
-// Offset returns the attribute "offset".
+// Offset returns the attribute "offset". Constraint: 32-bit signless integer attribute whose
+// minimum value is 0.
 func (op RotateOp) Offset() int32 {
 	return int32(mlirimpl.Get(op.rotateOp, &_gpuDialectOps[_RotateOp], 0).Int())
 }
 
-// SetOffset sets the attribute "offset".
+// SetOffset sets the attribute "offset". Constraint: 32-bit signless integer attribute whose
+// minimum value is 0.
 func (op RotateOp) SetOffset(v int32) {
 	mlirimpl.Set(op.rotateOp, &_gpuDialectOps[_RotateOp], 0).Int(int64(v))
 }
 
-// Width returns the attribute "width".
+// Width returns the attribute "width". Constraint: 32-bit signless integer attribute whose value
+// is a power of two > 0.
 func (op RotateOp) Width() int32 {
 	return int32(mlirimpl.Get(op.rotateOp, &_gpuDialectOps[_RotateOp], 1).Int())
 }
 
-// SetWidth sets the attribute "width".
+// SetWidth sets the attribute "width". Constraint: 32-bit signless integer attribute whose value
+// is a power of two > 0.
 func (op RotateOp) SetWidth(v int32) {
 	mlirimpl.Set(op.rotateOp, &_gpuDialectOps[_RotateOp], 1).Int(int64(v))
 }
 
-// RotateResult returns the result "rotateResult".
+// RotateResult returns the result "rotateResult". Type: Integer or Float or fixed-length vector of
+// Integer or Float values of ranks 1.
 func (op RotateOp) RotateResult() mlir.Value {
 	return mlirimpl.Result(op.rotateOp, &_gpuDialectOps[_RotateOp], 0)
 }
 
-// Valid returns the result "valid".
+// Valid returns the result "valid". Type: 1-bit signless integer.
 func (op RotateOp) Valid() mlir.Value {
 	return mlirimpl.Result(op.rotateOp, &_gpuDialectOps[_RotateOp], 1)
 }
 
-// SDDMMOp is a view of the op "gpu.sddmm". Build one with [NewSDDMMOp].
+// SDDMMOp is a typed view of the op "gpu.sddmm". Build one with [SDDMM] or [NewSDDMMOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -3607,8 +3704,8 @@ func (op RotateOp) Valid() mlir.Value {
 //   - buffer: memref of any type values
 //
 // Attributes:
-//   - modeA (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
-//   - modeB (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
+//   - modeA (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
+//   - modeB (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
 //   - computeType: any type attribute
 //
 // Results:
@@ -3619,19 +3716,21 @@ func (op RotateOp) Valid() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpusddmm-gpusddmmop.
 type SDDMMOp struct{ sddmmOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SDDMMOp) Operation() mlir.Operation { return op.sddmmOp }
 
 // String returns the op as MLIR prints it.
 func (op SDDMMOp) String() string { return op.sddmmOp.String() }
 
-// SDDMMOpts holds what [NewSDDMMOp] can do without. A field left zero is left out of the op.
+// SDDMMOpts holds the optional arguments of [NewSDDMMOp]. A field left zero is left out of the op.
 type SDDMMOpts struct {
-	// ModeA is the attribute "modeA". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeA is the attribute "modeA". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeA *TransposeMode
-	// ModeB is the attribute "modeB". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeB is the attribute "modeB". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeB *TransposeMode
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -3664,93 +3763,95 @@ func SDDMM(b *mlir.Builder, asyncDependencies []mlir.Value, dnmatA, dnmatB, spma
 	return mlirimpl.Result(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SDDMMOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SDDMMOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 0, v)
 }
 
-// ModeA returns the attribute "modeA".
+// ModeA returns the attribute "modeA". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SDDMMOp) ModeA() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 0).Int())
 }
 
-// SetModeA sets the attribute "modeA".
+// SetModeA sets the attribute "modeA". Constraint: a case of TransposeMode.
 func (op SDDMMOp) SetModeA(v TransposeMode) {
 	mlirimpl.Set(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 0).Int(int64(v))
 }
 
-// ModeB returns the attribute "modeB".
+// ModeB returns the attribute "modeB". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SDDMMOp) ModeB() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 1).Int())
 }
 
-// SetModeB sets the attribute "modeB".
+// SetModeB sets the attribute "modeB". Constraint: a case of TransposeMode.
 func (op SDDMMOp) SetModeB(v TransposeMode) {
 	mlirimpl.Set(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 1).Int(int64(v))
 }
 
-// DnmatA returns the operand "dnmatA".
+// DnmatA returns the operand "dnmatA". Type: dense tensor handle type.
 func (op SDDMMOp) DnmatA() mlir.Value {
 	return mlirimpl.Operand(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 1)
 }
 
-// SetDnmatA sets the operand "dnmatA".
+// SetDnmatA sets the operand "dnmatA". Type: dense tensor handle type.
 func (op SDDMMOp) SetDnmatA(v mlir.Value) {
 	mlirimpl.SetOperand(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 1, v)
 }
 
-// DnmatB returns the operand "dnmatB".
+// DnmatB returns the operand "dnmatB". Type: dense tensor handle type.
 func (op SDDMMOp) DnmatB() mlir.Value {
 	return mlirimpl.Operand(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 2)
 }
 
-// SetDnmatB sets the operand "dnmatB".
+// SetDnmatB sets the operand "dnmatB". Type: dense tensor handle type.
 func (op SDDMMOp) SetDnmatB(v mlir.Value) {
 	mlirimpl.SetOperand(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 2, v)
 }
 
-// SpmatC returns the operand "spmatC".
+// SpmatC returns the operand "spmatC". Type: sparse matrix handle type.
 func (op SDDMMOp) SpmatC() mlir.Value {
 	return mlirimpl.Operand(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 3)
 }
 
-// SetSpmatC sets the operand "spmatC".
+// SetSpmatC sets the operand "spmatC". Type: sparse matrix handle type.
 func (op SDDMMOp) SetSpmatC(v mlir.Value) {
 	mlirimpl.SetOperand(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 3, v)
 }
 
-// ComputeType returns the attribute "computeType".
+// ComputeType returns the attribute "computeType". Constraint: any type attribute.
 func (op SDDMMOp) ComputeType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 2))
 }
 
-// SetComputeType sets the attribute "computeType".
+// SetComputeType sets the attribute "computeType". Constraint: any type attribute.
 func (op SDDMMOp) SetComputeType(v mlir.Type) {
 	mlirimpl.Set(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 2).Type(v)
 }
 
-// Buffer returns the operand "buffer".
+// Buffer returns the operand "buffer". Type: memref of any type values.
 func (op SDDMMOp) Buffer() mlir.Value {
 	return mlirimpl.Operand(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 4)
 }
 
-// SetBuffer sets the operand "buffer".
+// SetBuffer sets the operand "buffer". Type: memref of any type values.
 func (op SDDMMOp) SetBuffer(v mlir.Value) {
 	mlirimpl.SetOperand(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 4, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SDDMMOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.sddmmOp, &_gpuDialectOps[_SDDMMOp], 0)
 }
 
-// SDDMMBufferSizeOp is a view of the op "gpu.sddmm_buffer_size". Build one with
-// [NewSDDMMBufferSizeOp].
+// SDDMMBufferSizeOp is a typed view of the op "gpu.sddmm_buffer_size". Build one with
+// [SDDMMBufferSize] or [NewSDDMMBufferSizeOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -3759,8 +3860,8 @@ func (op SDDMMOp) AsyncToken() (mlir.Value, bool) {
 //   - spmatC: sparse matrix handle type
 //
 // Attributes:
-//   - modeA (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
-//   - modeB (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
+//   - modeA (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
+//   - modeB (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
 //   - computeType: any type attribute
 //
 // Results:
@@ -3772,20 +3873,22 @@ func (op SDDMMOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpusddmm_buffer_size-gpusddmmbuffersizeop.
 type SDDMMBufferSizeOp struct{ sddmmBufferSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SDDMMBufferSizeOp) Operation() mlir.Operation { return op.sddmmBufferSizeOp }
 
 // String returns the op as MLIR prints it.
 func (op SDDMMBufferSizeOp) String() string { return op.sddmmBufferSizeOp.String() }
 
-// SDDMMBufferSizeOpts holds what [NewSDDMMBufferSizeOp] can do without. A field left zero is left
-// out of the op.
+// SDDMMBufferSizeOpts holds the optional arguments of [NewSDDMMBufferSizeOp]. A field left zero is
+// left out of the op.
 type SDDMMBufferSizeOpts struct {
-	// ModeA is the attribute "modeA". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeA is the attribute "modeA". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeA *TransposeMode
-	// ModeB is the attribute "modeB". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeB is the attribute "modeB". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeB *TransposeMode
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -3820,88 +3923,90 @@ func SDDMMBufferSize(b *mlir.Builder, asyncDependencies []mlir.Value, dnmatA, dn
 	return op.BufferSz(), mlirimpl.Result(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SDDMMBufferSizeOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SDDMMBufferSizeOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 0, v)
 }
 
-// ModeA returns the attribute "modeA".
+// ModeA returns the attribute "modeA". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SDDMMBufferSizeOp) ModeA() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 0).Int())
 }
 
-// SetModeA sets the attribute "modeA".
+// SetModeA sets the attribute "modeA". Constraint: a case of TransposeMode.
 func (op SDDMMBufferSizeOp) SetModeA(v TransposeMode) {
 	mlirimpl.Set(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 0).Int(int64(v))
 }
 
-// ModeB returns the attribute "modeB".
+// ModeB returns the attribute "modeB". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SDDMMBufferSizeOp) ModeB() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 1).Int())
 }
 
-// SetModeB sets the attribute "modeB".
+// SetModeB sets the attribute "modeB". Constraint: a case of TransposeMode.
 func (op SDDMMBufferSizeOp) SetModeB(v TransposeMode) {
 	mlirimpl.Set(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 1).Int(int64(v))
 }
 
-// DnmatA returns the operand "dnmatA".
+// DnmatA returns the operand "dnmatA". Type: dense tensor handle type.
 func (op SDDMMBufferSizeOp) DnmatA() mlir.Value {
 	return mlirimpl.Operand(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 1)
 }
 
-// SetDnmatA sets the operand "dnmatA".
+// SetDnmatA sets the operand "dnmatA". Type: dense tensor handle type.
 func (op SDDMMBufferSizeOp) SetDnmatA(v mlir.Value) {
 	mlirimpl.SetOperand(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 1, v)
 }
 
-// DnmatB returns the operand "dnmatB".
+// DnmatB returns the operand "dnmatB". Type: dense tensor handle type.
 func (op SDDMMBufferSizeOp) DnmatB() mlir.Value {
 	return mlirimpl.Operand(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 2)
 }
 
-// SetDnmatB sets the operand "dnmatB".
+// SetDnmatB sets the operand "dnmatB". Type: dense tensor handle type.
 func (op SDDMMBufferSizeOp) SetDnmatB(v mlir.Value) {
 	mlirimpl.SetOperand(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 2, v)
 }
 
-// SpmatC returns the operand "spmatC".
+// SpmatC returns the operand "spmatC". Type: sparse matrix handle type.
 func (op SDDMMBufferSizeOp) SpmatC() mlir.Value {
 	return mlirimpl.Operand(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 3)
 }
 
-// SetSpmatC sets the operand "spmatC".
+// SetSpmatC sets the operand "spmatC". Type: sparse matrix handle type.
 func (op SDDMMBufferSizeOp) SetSpmatC(v mlir.Value) {
 	mlirimpl.SetOperand(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 3, v)
 }
 
-// ComputeType returns the attribute "computeType".
+// ComputeType returns the attribute "computeType". Constraint: any type attribute.
 func (op SDDMMBufferSizeOp) ComputeType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 2))
 }
 
-// SetComputeType sets the attribute "computeType".
+// SetComputeType sets the attribute "computeType". Constraint: any type attribute.
 func (op SDDMMBufferSizeOp) SetComputeType(v mlir.Type) {
 	mlirimpl.Set(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 2).Type(v)
 }
 
-// BufferSz returns the result "bufferSz".
+// BufferSz returns the result "bufferSz". Type: index.
 func (op SDDMMBufferSizeOp) BufferSz() mlir.Value {
 	return mlirimpl.Result(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SDDMMBufferSizeOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.sddmmBufferSizeOp, &_gpuDialectOps[_SDDMMBufferSizeOp], 1)
 }
 
-// SetCsrPointersOp is a view of the op "gpu.set_csr_pointers". Build one with
-// [NewSetCsrPointersOp].
+// SetCsrPointersOp is a typed view of the op "gpu.set_csr_pointers". Build one with
+// [SetCsrPointers] or [NewSetCsrPointersOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -3918,16 +4023,16 @@ func (op SDDMMBufferSizeOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuset_csr_pointers-gpusetcsrpointersop.
 type SetCsrPointersOp struct{ setCsrPointersOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SetCsrPointersOp) Operation() mlir.Operation { return op.setCsrPointersOp }
 
 // String returns the op as MLIR prints it.
 func (op SetCsrPointersOp) String() string { return op.setCsrPointersOp.String() }
 
-// SetCsrPointersOpts holds what [NewSetCsrPointersOp] can do without. A field left zero is left
-// out of the op.
+// SetCsrPointersOpts holds the optional arguments of [NewSetCsrPointersOp]. A field left zero is
+// left out of the op.
 type SetCsrPointersOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -3954,63 +4059,63 @@ func SetCsrPointers(b *mlir.Builder, asyncDependencies []mlir.Value, spmat, posi
 	return mlirimpl.Result(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SetCsrPointersOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SetCsrPointersOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 0, v)
 }
 
-// Spmat returns the operand "spmat".
+// Spmat returns the operand "spmat". Type: sparse matrix handle type.
 func (op SetCsrPointersOp) Spmat() mlir.Value {
 	return mlirimpl.Operand(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 1)
 }
 
-// SetSpmat sets the operand "spmat".
+// SetSpmat sets the operand "spmat". Type: sparse matrix handle type.
 func (op SetCsrPointersOp) SetSpmat(v mlir.Value) {
 	mlirimpl.SetOperand(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 1, v)
 }
 
-// Positions returns the operand "positions".
+// Positions returns the operand "positions". Type: memref of any type values.
 func (op SetCsrPointersOp) Positions() mlir.Value {
 	return mlirimpl.Operand(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 2)
 }
 
-// SetPositions sets the operand "positions".
+// SetPositions sets the operand "positions". Type: memref of any type values.
 func (op SetCsrPointersOp) SetPositions(v mlir.Value) {
 	mlirimpl.SetOperand(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 2, v)
 }
 
-// Coordinates returns the operand "coordinates".
+// Coordinates returns the operand "coordinates". Type: memref of any type values.
 func (op SetCsrPointersOp) Coordinates() mlir.Value {
 	return mlirimpl.Operand(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 3)
 }
 
-// SetCoordinates sets the operand "coordinates".
+// SetCoordinates sets the operand "coordinates". Type: memref of any type values.
 func (op SetCsrPointersOp) SetCoordinates(v mlir.Value) {
 	mlirimpl.SetOperand(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 3, v)
 }
 
-// Values returns the operand "values".
+// Values returns the operand "values". Type: memref of any type values.
 func (op SetCsrPointersOp) Values() mlir.Value {
 	return mlirimpl.Operand(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 4)
 }
 
-// SetValues sets the operand "values".
+// SetValues sets the operand "values". Type: memref of any type values.
 func (op SetCsrPointersOp) SetValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 4, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SetCsrPointersOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.setCsrPointersOp, &_gpuDialectOps[_SetCsrPointersOp], 0)
 }
 
-// SetDefaultDeviceOp is a view of the op "gpu.set_default_device". Build one with
-// [NewSetDefaultDeviceOp].
+// SetDefaultDeviceOp is a typed view of the op "gpu.set_default_device". Build one with
+// [SetDefaultDevice] or [NewSetDefaultDeviceOp].
 //
 // Operands:
 //   - devIndex: 32-bit signless integer
@@ -4020,7 +4125,7 @@ func (op SetCsrPointersOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuset_default_device-gpusetdefaultdeviceop.
 type SetDefaultDeviceOp struct{ setDefaultDeviceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SetDefaultDeviceOp) Operation() mlir.Operation { return op.setDefaultDeviceOp }
 
 // String returns the op as MLIR prints it.
@@ -4038,17 +4143,17 @@ func SetDefaultDevice(b *mlir.Builder, devIndex mlir.Value) SetDefaultDeviceOp {
 	return NewSetDefaultDeviceOp(b, devIndex)
 }
 
-// DevIndex returns the operand "devIndex".
+// DevIndex returns the operand "devIndex". Type: 32-bit signless integer.
 func (op SetDefaultDeviceOp) DevIndex() mlir.Value {
 	return mlirimpl.Operand(op.setDefaultDeviceOp, &_gpuDialectOps[_SetDefaultDeviceOp], 0)
 }
 
-// SetDevIndex sets the operand "devIndex".
+// SetDevIndex sets the operand "devIndex". Type: 32-bit signless integer.
 func (op SetDefaultDeviceOp) SetDevIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.setDefaultDeviceOp, &_gpuDialectOps[_SetDefaultDeviceOp], 0, v)
 }
 
-// ShuffleOp is a view of the op "gpu.shuffle". Build one with [NewShuffleOp].
+// ShuffleOp is a typed view of the op "gpu.shuffle". Build one with [Shuffle] or [NewShuffleOp].
 //
 // Operands:
 //   - value: Integer or Float or fixed-length vector of Integer or Float values of ranks 1
@@ -4069,13 +4174,14 @@ func (op SetDefaultDeviceOp) SetDevIndex(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpushuffle-gpushuffleop.
 type ShuffleOp struct{ shuffleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShuffleOp) Operation() mlir.Operation { return op.shuffleOp }
 
 // String returns the op as MLIR prints it.
 func (op ShuffleOp) String() string { return op.shuffleOp.String() }
 
-// ShuffleOpts holds what [NewShuffleOp] can do without. A field left zero is left out of the op.
+// ShuffleOpts holds the optional arguments of [NewShuffleOp]. A field left zero is left out of the
+// op.
 type ShuffleOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4106,57 +4212,61 @@ func Shuffle(b *mlir.Builder, value, offset, width mlir.Value, mode ShuffleMode,
 	return op.ShuffleResult(), op.Valid()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: Integer or Float or fixed-length vector of Integer or
+// Float values of ranks 1.
 func (op ShuffleOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.shuffleOp, &_gpuDialectOps[_ShuffleOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: Integer or Float or fixed-length vector of Integer or
+// Float values of ranks 1.
 func (op ShuffleOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.shuffleOp, &_gpuDialectOps[_ShuffleOp], 0, v)
 }
 
-// Offset returns the operand "offset".
+// Offset returns the operand "offset". Type: 32-bit signless integer.
 func (op ShuffleOp) Offset() mlir.Value {
 	return mlirimpl.Operand(op.shuffleOp, &_gpuDialectOps[_ShuffleOp], 1)
 }
 
-// SetOffset sets the operand "offset".
+// SetOffset sets the operand "offset". Type: 32-bit signless integer.
 func (op ShuffleOp) SetOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.shuffleOp, &_gpuDialectOps[_ShuffleOp], 1, v)
 }
 
-// Width returns the operand "width".
+// Width returns the operand "width". Type: 32-bit signless integer.
 func (op ShuffleOp) Width() mlir.Value {
 	return mlirimpl.Operand(op.shuffleOp, &_gpuDialectOps[_ShuffleOp], 2)
 }
 
-// SetWidth sets the operand "width".
+// SetWidth sets the operand "width". Type: 32-bit signless integer.
 func (op ShuffleOp) SetWidth(v mlir.Value) {
 	mlirimpl.SetOperand(op.shuffleOp, &_gpuDialectOps[_ShuffleOp], 2, v)
 }
 
-// Mode returns the attribute "mode".
+// Mode returns the attribute "mode". Constraint: a case of ShuffleMode.
 func (op ShuffleOp) Mode() ShuffleMode {
 	return ShuffleMode(mlirimpl.Get(op.shuffleOp, &_gpuDialectOps[_ShuffleOp], 0).Int())
 }
 
-// SetMode sets the attribute "mode".
+// SetMode sets the attribute "mode". Constraint: a case of ShuffleMode.
 func (op ShuffleOp) SetMode(v ShuffleMode) {
 	mlirimpl.Set(op.shuffleOp, &_gpuDialectOps[_ShuffleOp], 0).Int(int64(v))
 }
 
-// ShuffleResult returns the result "shuffleResult".
+// ShuffleResult returns the result "shuffleResult". Type: Integer or Float or fixed-length vector
+// of Integer or Float values of ranks 1.
 func (op ShuffleOp) ShuffleResult() mlir.Value {
 	return mlirimpl.Result(op.shuffleOp, &_gpuDialectOps[_ShuffleOp], 0)
 }
 
-// Valid returns the result "valid".
+// Valid returns the result "valid". Type: 1-bit signless integer.
 func (op ShuffleOp) Valid() mlir.Value {
 	return mlirimpl.Result(op.shuffleOp, &_gpuDialectOps[_ShuffleOp], 1)
 }
 
-// SpGEMMCopyOp is a view of the op "gpu.spgemm_copy". Build one with [NewSpGEMMCopyOp].
+// SpGEMMCopyOp is a typed view of the op "gpu.spgemm_copy". Build one with [SpGEMMCopy] or
+// [NewSpGEMMCopyOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -4166,8 +4276,8 @@ func (op ShuffleOp) Valid() mlir.Value {
 //   - spmatC: sparse matrix handle type
 //
 // Attributes:
-//   - modeA (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
-//   - modeB (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
+//   - modeA (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
+//   - modeB (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
 //   - computeType: any type attribute
 //
 // Results:
@@ -4178,20 +4288,22 @@ func (op ShuffleOp) Valid() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuspgemm_copy-gpuspgemmcopyop.
 type SpGEMMCopyOp struct{ spGEMMCopyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpGEMMCopyOp) Operation() mlir.Operation { return op.spGEMMCopyOp }
 
 // String returns the op as MLIR prints it.
 func (op SpGEMMCopyOp) String() string { return op.spGEMMCopyOp.String() }
 
-// SpGEMMCopyOpts holds what [NewSpGEMMCopyOp] can do without. A field left zero is left out of the
-// op.
+// SpGEMMCopyOpts holds the optional arguments of [NewSpGEMMCopyOp]. A field left zero is left out
+// of the op.
 type SpGEMMCopyOpts struct {
-	// ModeA is the attribute "modeA". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeA is the attribute "modeA". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeA *TransposeMode
-	// ModeB is the attribute "modeB". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeB is the attribute "modeB". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeB *TransposeMode
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -4224,93 +4336,95 @@ func SpGEMMCopy(b *mlir.Builder, asyncDependencies []mlir.Value, desc, spmatA, s
 	return mlirimpl.Result(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SpGEMMCopyOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SpGEMMCopyOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 0, v)
 }
 
-// Desc returns the operand "desc".
+// Desc returns the operand "desc". Type: SpGEMM operation handle type.
 func (op SpGEMMCopyOp) Desc() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 1)
 }
 
-// SetDesc sets the operand "desc".
+// SetDesc sets the operand "desc". Type: SpGEMM operation handle type.
 func (op SpGEMMCopyOp) SetDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 1, v)
 }
 
-// ModeA returns the attribute "modeA".
+// ModeA returns the attribute "modeA". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SpGEMMCopyOp) ModeA() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 0).Int())
 }
 
-// SetModeA sets the attribute "modeA".
+// SetModeA sets the attribute "modeA". Constraint: a case of TransposeMode.
 func (op SpGEMMCopyOp) SetModeA(v TransposeMode) {
 	mlirimpl.Set(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 0).Int(int64(v))
 }
 
-// ModeB returns the attribute "modeB".
+// ModeB returns the attribute "modeB". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SpGEMMCopyOp) ModeB() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 1).Int())
 }
 
-// SetModeB sets the attribute "modeB".
+// SetModeB sets the attribute "modeB". Constraint: a case of TransposeMode.
 func (op SpGEMMCopyOp) SetModeB(v TransposeMode) {
 	mlirimpl.Set(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 1).Int(int64(v))
 }
 
-// SpmatA returns the operand "spmatA".
+// SpmatA returns the operand "spmatA". Type: sparse matrix handle type.
 func (op SpGEMMCopyOp) SpmatA() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 2)
 }
 
-// SetSpmatA sets the operand "spmatA".
+// SetSpmatA sets the operand "spmatA". Type: sparse matrix handle type.
 func (op SpGEMMCopyOp) SetSpmatA(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 2, v)
 }
 
-// SpmatB returns the operand "spmatB".
+// SpmatB returns the operand "spmatB". Type: sparse matrix handle type.
 func (op SpGEMMCopyOp) SpmatB() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 3)
 }
 
-// SetSpmatB sets the operand "spmatB".
+// SetSpmatB sets the operand "spmatB". Type: sparse matrix handle type.
 func (op SpGEMMCopyOp) SetSpmatB(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 3, v)
 }
 
-// SpmatC returns the operand "spmatC".
+// SpmatC returns the operand "spmatC". Type: sparse matrix handle type.
 func (op SpGEMMCopyOp) SpmatC() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 4)
 }
 
-// SetSpmatC sets the operand "spmatC".
+// SetSpmatC sets the operand "spmatC". Type: sparse matrix handle type.
 func (op SpGEMMCopyOp) SetSpmatC(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 4, v)
 }
 
-// ComputeType returns the attribute "computeType".
+// ComputeType returns the attribute "computeType". Constraint: any type attribute.
 func (op SpGEMMCopyOp) ComputeType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 2))
 }
 
-// SetComputeType sets the attribute "computeType".
+// SetComputeType sets the attribute "computeType". Constraint: any type attribute.
 func (op SpGEMMCopyOp) SetComputeType(v mlir.Type) {
 	mlirimpl.Set(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 2).Type(v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SpGEMMCopyOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.spGEMMCopyOp, &_gpuDialectOps[_SpGEMMCopyOp], 0)
 }
 
-// SpGEMMCreateDescrOp is a view of the op "gpu.spgemm_create_descr". Build one with
-// [NewSpGEMMCreateDescrOp].
+// SpGEMMCreateDescrOp is a typed view of the op "gpu.spgemm_create_descr". Build one with
+// [SpGEMMCreateDescr] or [NewSpGEMMCreateDescrOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -4324,16 +4438,16 @@ func (op SpGEMMCopyOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuspgemm_create_descr-gpuspgemmcreatedescrop.
 type SpGEMMCreateDescrOp struct{ spGEMMCreateDescrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpGEMMCreateDescrOp) Operation() mlir.Operation { return op.spGEMMCreateDescrOp }
 
 // String returns the op as MLIR prints it.
 func (op SpGEMMCreateDescrOp) String() string { return op.spGEMMCreateDescrOp.String() }
 
-// SpGEMMCreateDescrOpts holds what [NewSpGEMMCreateDescrOp] can do without. A field left zero is
-// left out of the op.
+// SpGEMMCreateDescrOpts holds the optional arguments of [NewSpGEMMCreateDescrOp]. A field left
+// zero is left out of the op.
 type SpGEMMCreateDescrOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -4357,28 +4471,28 @@ func SpGEMMCreateDescr(b *mlir.Builder, descType mlir.Type, asyncDependencies []
 	return op.Desc(), mlirimpl.Result(op.spGEMMCreateDescrOp, &_gpuDialectOps[_SpGEMMCreateDescrOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SpGEMMCreateDescrOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.spGEMMCreateDescrOp, &_gpuDialectOps[_SpGEMMCreateDescrOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SpGEMMCreateDescrOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.spGEMMCreateDescrOp, &_gpuDialectOps[_SpGEMMCreateDescrOp], 0, v)
 }
 
-// Desc returns the result "desc".
+// Desc returns the result "desc". Type: SpGEMM operation handle type.
 func (op SpGEMMCreateDescrOp) Desc() mlir.Value {
 	return mlirimpl.Result(op.spGEMMCreateDescrOp, &_gpuDialectOps[_SpGEMMCreateDescrOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SpGEMMCreateDescrOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.spGEMMCreateDescrOp, &_gpuDialectOps[_SpGEMMCreateDescrOp], 1)
 }
 
-// SpGEMMDestroyDescrOp is a view of the op "gpu.spgemm_destroy_descr". Build one with
-// [NewSpGEMMDestroyDescrOp].
+// SpGEMMDestroyDescrOp is a typed view of the op "gpu.spgemm_destroy_descr". Build one with
+// [SpGEMMDestroyDescr] or [NewSpGEMMDestroyDescrOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -4392,16 +4506,16 @@ func (op SpGEMMCreateDescrOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuspgemm_destroy_descr-gpuspgemmdestroydescrop.
 type SpGEMMDestroyDescrOp struct{ spGEMMDestroyDescrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpGEMMDestroyDescrOp) Operation() mlir.Operation { return op.spGEMMDestroyDescrOp }
 
 // String returns the op as MLIR prints it.
 func (op SpGEMMDestroyDescrOp) String() string { return op.spGEMMDestroyDescrOp.String() }
 
-// SpGEMMDestroyDescrOpts holds what [NewSpGEMMDestroyDescrOp] can do without. A field left zero is
-// left out of the op.
+// SpGEMMDestroyDescrOpts holds the optional arguments of [NewSpGEMMDestroyDescrOp]. A field left
+// zero is left out of the op.
 type SpGEMMDestroyDescrOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -4425,33 +4539,34 @@ func SpGEMMDestroyDescr(b *mlir.Builder, asyncDependencies []mlir.Value, desc ml
 	return mlirimpl.Result(op.spGEMMDestroyDescrOp, &_gpuDialectOps[_SpGEMMDestroyDescrOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SpGEMMDestroyDescrOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.spGEMMDestroyDescrOp, &_gpuDialectOps[_SpGEMMDestroyDescrOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SpGEMMDestroyDescrOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.spGEMMDestroyDescrOp, &_gpuDialectOps[_SpGEMMDestroyDescrOp], 0, v)
 }
 
-// Desc returns the operand "desc".
+// Desc returns the operand "desc". Type: SpGEMM operation handle type.
 func (op SpGEMMDestroyDescrOp) Desc() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMDestroyDescrOp, &_gpuDialectOps[_SpGEMMDestroyDescrOp], 1)
 }
 
-// SetDesc sets the operand "desc".
+// SetDesc sets the operand "desc". Type: SpGEMM operation handle type.
 func (op SpGEMMDestroyDescrOp) SetDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMDestroyDescrOp, &_gpuDialectOps[_SpGEMMDestroyDescrOp], 1, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SpGEMMDestroyDescrOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.spGEMMDestroyDescrOp, &_gpuDialectOps[_SpGEMMDestroyDescrOp], 0)
 }
 
-// SpGEMMWorkEstimationOrComputeOp is a view of the op "gpu.spgemm_work_estimation_or_compute".
-// Build one with [NewSpGEMMWorkEstimationOrComputeOp].
+// SpGEMMWorkEstimationOrComputeOp is a typed view of the op
+// "gpu.spgemm_work_estimation_or_compute". Build one with [SpGEMMWorkEstimationOrCompute] or
+// [NewSpGEMMWorkEstimationOrComputeOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -4463,8 +4578,8 @@ func (op SpGEMMDestroyDescrOp) AsyncToken() (mlir.Value, bool) {
 //   - buffer: memref of any type values
 //
 // Attributes:
-//   - modeA (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
-//   - modeB (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
+//   - modeA (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
+//   - modeB (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
 //   - computeType: any type attribute
 //   - kind: a case of SpGEMMWorkEstimationOrComputeKind
 //
@@ -4478,7 +4593,7 @@ func (op SpGEMMDestroyDescrOp) AsyncToken() (mlir.Value, bool) {
 // https://mlir.llvm.org/docs/Dialects/GPU/#gpuspgemm_work_estimation_or_compute-gpuspgemmworkestimationorcomputeop.
 type SpGEMMWorkEstimationOrComputeOp struct{ spGEMMWorkEstimationOrComputeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpGEMMWorkEstimationOrComputeOp) Operation() mlir.Operation {
 	return op.spGEMMWorkEstimationOrComputeOp
 }
@@ -4488,14 +4603,16 @@ func (op SpGEMMWorkEstimationOrComputeOp) String() string {
 	return op.spGEMMWorkEstimationOrComputeOp.String()
 }
 
-// SpGEMMWorkEstimationOrComputeOpts holds what [NewSpGEMMWorkEstimationOrComputeOp] can do
-// without. A field left zero is left out of the op.
+// SpGEMMWorkEstimationOrComputeOpts holds the optional arguments of
+// [NewSpGEMMWorkEstimationOrComputeOp]. A field left zero is left out of the op.
 type SpGEMMWorkEstimationOrComputeOpts struct {
-	// ModeA is the attribute "modeA". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeA is the attribute "modeA". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeA *TransposeMode
-	// ModeB is the attribute "modeB". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeB is the attribute "modeB". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeB *TransposeMode
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -4534,127 +4651,130 @@ func SpGEMMWorkEstimationOrCompute(b *mlir.Builder, asyncDependencies []mlir.Val
 	return op.BufferSzNew(), mlirimpl.Result(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SpGEMMWorkEstimationOrComputeOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SpGEMMWorkEstimationOrComputeOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 0, v)
 }
 
-// Desc returns the operand "desc".
+// Desc returns the operand "desc". Type: SpGEMM operation handle type.
 func (op SpGEMMWorkEstimationOrComputeOp) Desc() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 1)
 }
 
-// SetDesc sets the operand "desc".
+// SetDesc sets the operand "desc". Type: SpGEMM operation handle type.
 func (op SpGEMMWorkEstimationOrComputeOp) SetDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 1, v)
 }
 
-// ModeA returns the attribute "modeA".
+// ModeA returns the attribute "modeA". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SpGEMMWorkEstimationOrComputeOp) ModeA() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 0).Int())
 }
 
-// SetModeA sets the attribute "modeA".
+// SetModeA sets the attribute "modeA". Constraint: a case of TransposeMode.
 func (op SpGEMMWorkEstimationOrComputeOp) SetModeA(v TransposeMode) {
 	mlirimpl.Set(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 0).Int(int64(v))
 }
 
-// ModeB returns the attribute "modeB".
+// ModeB returns the attribute "modeB". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SpGEMMWorkEstimationOrComputeOp) ModeB() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 1).Int())
 }
 
-// SetModeB sets the attribute "modeB".
+// SetModeB sets the attribute "modeB". Constraint: a case of TransposeMode.
 func (op SpGEMMWorkEstimationOrComputeOp) SetModeB(v TransposeMode) {
 	mlirimpl.Set(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 1).Int(int64(v))
 }
 
-// SpmatA returns the operand "spmatA".
+// SpmatA returns the operand "spmatA". Type: sparse matrix handle type.
 func (op SpGEMMWorkEstimationOrComputeOp) SpmatA() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 2)
 }
 
-// SetSpmatA sets the operand "spmatA".
+// SetSpmatA sets the operand "spmatA". Type: sparse matrix handle type.
 func (op SpGEMMWorkEstimationOrComputeOp) SetSpmatA(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 2, v)
 }
 
-// SpmatB returns the operand "spmatB".
+// SpmatB returns the operand "spmatB". Type: sparse matrix handle type.
 func (op SpGEMMWorkEstimationOrComputeOp) SpmatB() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 3)
 }
 
-// SetSpmatB sets the operand "spmatB".
+// SetSpmatB sets the operand "spmatB". Type: sparse matrix handle type.
 func (op SpGEMMWorkEstimationOrComputeOp) SetSpmatB(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 3, v)
 }
 
-// SpmatC returns the operand "spmatC".
+// SpmatC returns the operand "spmatC". Type: sparse matrix handle type.
 func (op SpGEMMWorkEstimationOrComputeOp) SpmatC() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 4)
 }
 
-// SetSpmatC sets the operand "spmatC".
+// SetSpmatC sets the operand "spmatC". Type: sparse matrix handle type.
 func (op SpGEMMWorkEstimationOrComputeOp) SetSpmatC(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 4, v)
 }
 
-// ComputeType returns the attribute "computeType".
+// ComputeType returns the attribute "computeType". Constraint: any type attribute.
 func (op SpGEMMWorkEstimationOrComputeOp) ComputeType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 2))
 }
 
-// SetComputeType sets the attribute "computeType".
+// SetComputeType sets the attribute "computeType". Constraint: any type attribute.
 func (op SpGEMMWorkEstimationOrComputeOp) SetComputeType(v mlir.Type) {
 	mlirimpl.Set(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 2).Type(v)
 }
 
-// BufferSz returns the operand "bufferSz".
+// BufferSz returns the operand "bufferSz". Type: index.
 func (op SpGEMMWorkEstimationOrComputeOp) BufferSz() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 5)
 }
 
-// SetBufferSz sets the operand "bufferSz".
+// SetBufferSz sets the operand "bufferSz". Type: index.
 func (op SpGEMMWorkEstimationOrComputeOp) SetBufferSz(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 5, v)
 }
 
-// Buffer returns the operand "buffer".
+// Buffer returns the operand "buffer". Type: memref of any type values.
 func (op SpGEMMWorkEstimationOrComputeOp) Buffer() mlir.Value {
 	return mlirimpl.Operand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 6)
 }
 
-// SetBuffer sets the operand "buffer".
+// SetBuffer sets the operand "buffer". Type: memref of any type values.
 func (op SpGEMMWorkEstimationOrComputeOp) SetBuffer(v mlir.Value) {
 	mlirimpl.SetOperand(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 6, v)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of SpGEMMWorkEstimationOrComputeKind.
 func (op SpGEMMWorkEstimationOrComputeOp) Kind() SpGEMMWorkEstimationOrComputeKind {
 	return SpGEMMWorkEstimationOrComputeKind(mlirimpl.Get(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 3).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of SpGEMMWorkEstimationOrComputeKind.
 func (op SpGEMMWorkEstimationOrComputeOp) SetKind(v SpGEMMWorkEstimationOrComputeKind) {
 	mlirimpl.Set(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 3).Int(int64(v))
 }
 
-// BufferSzNew returns the result "bufferSzNew".
+// BufferSzNew returns the result "bufferSzNew". Type: index.
 func (op SpGEMMWorkEstimationOrComputeOp) BufferSzNew() mlir.Value {
 	return mlirimpl.Result(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SpGEMMWorkEstimationOrComputeOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.spGEMMWorkEstimationOrComputeOp, &_gpuDialectOps[_SpGEMMWorkEstimationOrComputeOp], 1)
 }
 
-// SpMatGetSizeOp is a view of the op "gpu.spmat_get_size". Build one with [NewSpMatGetSizeOp].
+// SpMatGetSizeOp is a typed view of the op "gpu.spmat_get_size". Build one with [SpMatGetSize] or
+// [NewSpMatGetSizeOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -4671,16 +4791,16 @@ func (op SpGEMMWorkEstimationOrComputeOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuspmat_get_size-gpuspmatgetsizeop.
 type SpMatGetSizeOp struct{ spMatGetSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpMatGetSizeOp) Operation() mlir.Operation { return op.spMatGetSizeOp }
 
 // String returns the op as MLIR prints it.
 func (op SpMatGetSizeOp) String() string { return op.spMatGetSizeOp.String() }
 
-// SpMatGetSizeOpts holds what [NewSpMatGetSizeOp] can do without. A field left zero is left out of
-// the op.
+// SpMatGetSizeOpts holds the optional arguments of [NewSpMatGetSizeOp]. A field left zero is left
+// out of the op.
 type SpMatGetSizeOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -4708,47 +4828,47 @@ func SpMatGetSize(b *mlir.Builder, asyncDependencies []mlir.Value, spmat mlir.Va
 	return op.Rows(), op.Cols(), op.Nnz(), mlirimpl.Result(op.spMatGetSizeOp, &_gpuDialectOps[_SpMatGetSizeOp], 3)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SpMatGetSizeOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.spMatGetSizeOp, &_gpuDialectOps[_SpMatGetSizeOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SpMatGetSizeOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.spMatGetSizeOp, &_gpuDialectOps[_SpMatGetSizeOp], 0, v)
 }
 
-// Spmat returns the operand "spmat".
+// Spmat returns the operand "spmat". Type: sparse matrix handle type.
 func (op SpMatGetSizeOp) Spmat() mlir.Value {
 	return mlirimpl.Operand(op.spMatGetSizeOp, &_gpuDialectOps[_SpMatGetSizeOp], 1)
 }
 
-// SetSpmat sets the operand "spmat".
+// SetSpmat sets the operand "spmat". Type: sparse matrix handle type.
 func (op SpMatGetSizeOp) SetSpmat(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMatGetSizeOp, &_gpuDialectOps[_SpMatGetSizeOp], 1, v)
 }
 
-// Rows returns the result "rows".
+// Rows returns the result "rows". Type: index.
 func (op SpMatGetSizeOp) Rows() mlir.Value {
 	return mlirimpl.Result(op.spMatGetSizeOp, &_gpuDialectOps[_SpMatGetSizeOp], 0)
 }
 
-// Cols returns the result "cols".
+// Cols returns the result "cols". Type: index.
 func (op SpMatGetSizeOp) Cols() mlir.Value {
 	return mlirimpl.Result(op.spMatGetSizeOp, &_gpuDialectOps[_SpMatGetSizeOp], 1)
 }
 
-// Nnz returns the result "nnz".
+// Nnz returns the result "nnz". Type: index.
 func (op SpMatGetSizeOp) Nnz() mlir.Value {
 	return mlirimpl.Result(op.spMatGetSizeOp, &_gpuDialectOps[_SpMatGetSizeOp], 2)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SpMatGetSizeOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.spMatGetSizeOp, &_gpuDialectOps[_SpMatGetSizeOp], 3)
 }
 
-// SpMMOp is a view of the op "gpu.spmm". Build one with [NewSpMMOp].
+// SpMMOp is a typed view of the op "gpu.spmm". Build one with [SpMM] or [NewSpMMOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -4758,8 +4878,8 @@ func (op SpMatGetSizeOp) AsyncToken() (mlir.Value, bool) {
 //   - buffers: variadic of memref of any type values
 //
 // Attributes:
-//   - modeA (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
-//   - modeB (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
+//   - modeA (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
+//   - modeB (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
 //   - computeType: any type attribute
 //
 // Results:
@@ -4772,19 +4892,21 @@ func (op SpMatGetSizeOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuspmm-gpuspmmop.
 type SpMMOp struct{ spMMOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpMMOp) Operation() mlir.Operation { return op.spMMOp }
 
 // String returns the op as MLIR prints it.
 func (op SpMMOp) String() string { return op.spMMOp.String() }
 
-// SpMMOpts holds what [NewSpMMOp] can do without. A field left zero is left out of the op.
+// SpMMOpts holds the optional arguments of [NewSpMMOp]. A field left zero is left out of the op.
 type SpMMOpts struct {
-	// ModeA is the attribute "modeA". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeA is the attribute "modeA". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeA *TransposeMode
-	// ModeB is the attribute "modeB". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeB is the attribute "modeB". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeB *TransposeMode
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -4817,87 +4939,89 @@ func SpMM(b *mlir.Builder, asyncDependencies []mlir.Value, spmatA, dnmatB, dnmat
 	return mlirimpl.Result(op.spMMOp, &_gpuDialectOps[_SpMMOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SpMMOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.spMMOp, &_gpuDialectOps[_SpMMOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SpMMOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.spMMOp, &_gpuDialectOps[_SpMMOp], 0, v)
 }
 
-// ModeA returns the attribute "modeA".
+// ModeA returns the attribute "modeA". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SpMMOp) ModeA() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.spMMOp, &_gpuDialectOps[_SpMMOp], 0).Int())
 }
 
-// SetModeA sets the attribute "modeA".
+// SetModeA sets the attribute "modeA". Constraint: a case of TransposeMode.
 func (op SpMMOp) SetModeA(v TransposeMode) {
 	mlirimpl.Set(op.spMMOp, &_gpuDialectOps[_SpMMOp], 0).Int(int64(v))
 }
 
-// ModeB returns the attribute "modeB".
+// ModeB returns the attribute "modeB". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SpMMOp) ModeB() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.spMMOp, &_gpuDialectOps[_SpMMOp], 1).Int())
 }
 
-// SetModeB sets the attribute "modeB".
+// SetModeB sets the attribute "modeB". Constraint: a case of TransposeMode.
 func (op SpMMOp) SetModeB(v TransposeMode) {
 	mlirimpl.Set(op.spMMOp, &_gpuDialectOps[_SpMMOp], 1).Int(int64(v))
 }
 
-// SpmatA returns the operand "spmatA".
+// SpmatA returns the operand "spmatA". Type: sparse matrix handle type.
 func (op SpMMOp) SpmatA() mlir.Value { return mlirimpl.Operand(op.spMMOp, &_gpuDialectOps[_SpMMOp], 1) }
 
-// SetSpmatA sets the operand "spmatA".
+// SetSpmatA sets the operand "spmatA". Type: sparse matrix handle type.
 func (op SpMMOp) SetSpmatA(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMMOp, &_gpuDialectOps[_SpMMOp], 1, v)
 }
 
-// DnmatB returns the operand "dnmatB".
+// DnmatB returns the operand "dnmatB". Type: dense tensor handle type.
 func (op SpMMOp) DnmatB() mlir.Value { return mlirimpl.Operand(op.spMMOp, &_gpuDialectOps[_SpMMOp], 2) }
 
-// SetDnmatB sets the operand "dnmatB".
+// SetDnmatB sets the operand "dnmatB". Type: dense tensor handle type.
 func (op SpMMOp) SetDnmatB(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMMOp, &_gpuDialectOps[_SpMMOp], 2, v)
 }
 
-// DnmatC returns the operand "dnmatC".
+// DnmatC returns the operand "dnmatC". Type: dense tensor handle type.
 func (op SpMMOp) DnmatC() mlir.Value { return mlirimpl.Operand(op.spMMOp, &_gpuDialectOps[_SpMMOp], 3) }
 
-// SetDnmatC sets the operand "dnmatC".
+// SetDnmatC sets the operand "dnmatC". Type: dense tensor handle type.
 func (op SpMMOp) SetDnmatC(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMMOp, &_gpuDialectOps[_SpMMOp], 3, v)
 }
 
-// ComputeType returns the attribute "computeType".
+// ComputeType returns the attribute "computeType". Constraint: any type attribute.
 func (op SpMMOp) ComputeType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.spMMOp, &_gpuDialectOps[_SpMMOp], 2))
 }
 
-// SetComputeType sets the attribute "computeType".
+// SetComputeType sets the attribute "computeType". Constraint: any type attribute.
 func (op SpMMOp) SetComputeType(v mlir.Type) {
 	mlirimpl.Set(op.spMMOp, &_gpuDialectOps[_SpMMOp], 2).Type(v)
 }
 
-// Buffers returns the operands "buffers".
+// Buffers returns the operands "buffers". Type of each: memref of any type values.
 func (op SpMMOp) Buffers() []mlir.Value {
 	return mlirimpl.Operands(op.spMMOp, &_gpuDialectOps[_SpMMOp], 4)
 }
 
-// SetBuffers sets the operands "buffers".
+// SetBuffers sets the operands "buffers". Type of each: memref of any type values.
 func (op SpMMOp) SetBuffers(v []mlir.Value) {
 	mlirimpl.SetOperands(op.spMMOp, &_gpuDialectOps[_SpMMOp], 4, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SpMMOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.spMMOp, &_gpuDialectOps[_SpMMOp], 0)
 }
 
-// SpMMBufferSizeOp is a view of the op "gpu.spmm_buffer_size". Build one with
-// [NewSpMMBufferSizeOp].
+// SpMMBufferSizeOp is a typed view of the op "gpu.spmm_buffer_size". Build one with
+// [SpMMBufferSize] or [NewSpMMBufferSizeOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -4906,8 +5030,8 @@ func (op SpMMOp) AsyncToken() (mlir.Value, bool) {
 //   - dnmatC: dense tensor handle type
 //
 // Attributes:
-//   - modeA (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
-//   - modeB (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
+//   - modeA (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
+//   - modeB (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
 //   - computeType: any type attribute
 //
 // Results:
@@ -4921,20 +5045,22 @@ func (op SpMMOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuspmm_buffer_size-gpuspmmbuffersizeop.
 type SpMMBufferSizeOp struct{ spMMBufferSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpMMBufferSizeOp) Operation() mlir.Operation { return op.spMMBufferSizeOp }
 
 // String returns the op as MLIR prints it.
 func (op SpMMBufferSizeOp) String() string { return op.spMMBufferSizeOp.String() }
 
-// SpMMBufferSizeOpts holds what [NewSpMMBufferSizeOp] can do without. A field left zero is left
-// out of the op.
+// SpMMBufferSizeOpts holds the optional arguments of [NewSpMMBufferSizeOp]. A field left zero is
+// left out of the op.
 type SpMMBufferSizeOpts struct {
-	// ModeA is the attribute "modeA". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeA is the attribute "modeA". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeA *TransposeMode
-	// ModeB is the attribute "modeB". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeB is the attribute "modeB". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeB *TransposeMode
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -4968,87 +5094,89 @@ func SpMMBufferSize(b *mlir.Builder, bufferSzsTypes []mlir.Type, asyncDependenci
 	return op.BufferSzs(), mlirimpl.Result(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SpMMBufferSizeOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SpMMBufferSizeOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 0, v)
 }
 
-// ModeA returns the attribute "modeA".
+// ModeA returns the attribute "modeA". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SpMMBufferSizeOp) ModeA() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 0).Int())
 }
 
-// SetModeA sets the attribute "modeA".
+// SetModeA sets the attribute "modeA". Constraint: a case of TransposeMode.
 func (op SpMMBufferSizeOp) SetModeA(v TransposeMode) {
 	mlirimpl.Set(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 0).Int(int64(v))
 }
 
-// ModeB returns the attribute "modeB".
+// ModeB returns the attribute "modeB". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SpMMBufferSizeOp) ModeB() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 1).Int())
 }
 
-// SetModeB sets the attribute "modeB".
+// SetModeB sets the attribute "modeB". Constraint: a case of TransposeMode.
 func (op SpMMBufferSizeOp) SetModeB(v TransposeMode) {
 	mlirimpl.Set(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 1).Int(int64(v))
 }
 
-// SpmatA returns the operand "spmatA".
+// SpmatA returns the operand "spmatA". Type: sparse matrix handle type.
 func (op SpMMBufferSizeOp) SpmatA() mlir.Value {
 	return mlirimpl.Operand(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 1)
 }
 
-// SetSpmatA sets the operand "spmatA".
+// SetSpmatA sets the operand "spmatA". Type: sparse matrix handle type.
 func (op SpMMBufferSizeOp) SetSpmatA(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 1, v)
 }
 
-// DnmatB returns the operand "dnmatB".
+// DnmatB returns the operand "dnmatB". Type: dense tensor handle type.
 func (op SpMMBufferSizeOp) DnmatB() mlir.Value {
 	return mlirimpl.Operand(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 2)
 }
 
-// SetDnmatB sets the operand "dnmatB".
+// SetDnmatB sets the operand "dnmatB". Type: dense tensor handle type.
 func (op SpMMBufferSizeOp) SetDnmatB(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 2, v)
 }
 
-// DnmatC returns the operand "dnmatC".
+// DnmatC returns the operand "dnmatC". Type: dense tensor handle type.
 func (op SpMMBufferSizeOp) DnmatC() mlir.Value {
 	return mlirimpl.Operand(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 3)
 }
 
-// SetDnmatC sets the operand "dnmatC".
+// SetDnmatC sets the operand "dnmatC". Type: dense tensor handle type.
 func (op SpMMBufferSizeOp) SetDnmatC(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 3, v)
 }
 
-// ComputeType returns the attribute "computeType".
+// ComputeType returns the attribute "computeType". Constraint: any type attribute.
 func (op SpMMBufferSizeOp) ComputeType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 2))
 }
 
-// SetComputeType sets the attribute "computeType".
+// SetComputeType sets the attribute "computeType". Constraint: any type attribute.
 func (op SpMMBufferSizeOp) SetComputeType(v mlir.Type) {
 	mlirimpl.Set(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 2).Type(v)
 }
 
-// BufferSzs returns the results "bufferSzs".
+// BufferSzs returns the results "bufferSzs". Type of each: index.
 func (op SpMMBufferSizeOp) BufferSzs() []mlir.Value {
 	return mlirimpl.Results(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SpMMBufferSizeOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.spMMBufferSizeOp, &_gpuDialectOps[_SpMMBufferSizeOp], 1)
 }
 
-// SpMVOp is a view of the op "gpu.spmv". Build one with [NewSpMVOp].
+// SpMVOp is a typed view of the op "gpu.spmv". Build one with [SpMV] or [NewSpMVOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -5058,7 +5186,7 @@ func (op SpMMBufferSizeOp) AsyncToken() (mlir.Value, bool) {
 //   - buffer: memref of any type values
 //
 // Attributes:
-//   - modeA (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
+//   - modeA (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
 //   - computeType: any type attribute
 //
 // Results:
@@ -5069,17 +5197,18 @@ func (op SpMMBufferSizeOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuspmv-gpuspmvop.
 type SpMVOp struct{ spMVOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpMVOp) Operation() mlir.Operation { return op.spMVOp }
 
 // String returns the op as MLIR prints it.
 func (op SpMVOp) String() string { return op.spMVOp.String() }
 
-// SpMVOpts holds what [NewSpMVOp] can do without. A field left zero is left out of the op.
+// SpMVOpts holds the optional arguments of [NewSpMVOp]. A field left zero is left out of the op.
 type SpMVOpts struct {
-	// ModeA is the attribute "modeA". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeA is the attribute "modeA". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeA *TransposeMode
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -5109,71 +5238,72 @@ func SpMV(b *mlir.Builder, asyncDependencies []mlir.Value, spmatA, dnX, dnY mlir
 	return mlirimpl.Result(op.spMVOp, &_gpuDialectOps[_SpMVOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SpMVOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.spMVOp, &_gpuDialectOps[_SpMVOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SpMVOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.spMVOp, &_gpuDialectOps[_SpMVOp], 0, v)
 }
 
-// ModeA returns the attribute "modeA".
+// ModeA returns the attribute "modeA". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SpMVOp) ModeA() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.spMVOp, &_gpuDialectOps[_SpMVOp], 0).Int())
 }
 
-// SetModeA sets the attribute "modeA".
+// SetModeA sets the attribute "modeA". Constraint: a case of TransposeMode.
 func (op SpMVOp) SetModeA(v TransposeMode) {
 	mlirimpl.Set(op.spMVOp, &_gpuDialectOps[_SpMVOp], 0).Int(int64(v))
 }
 
-// SpmatA returns the operand "spmatA".
+// SpmatA returns the operand "spmatA". Type: sparse matrix handle type.
 func (op SpMVOp) SpmatA() mlir.Value { return mlirimpl.Operand(op.spMVOp, &_gpuDialectOps[_SpMVOp], 1) }
 
-// SetSpmatA sets the operand "spmatA".
+// SetSpmatA sets the operand "spmatA". Type: sparse matrix handle type.
 func (op SpMVOp) SetSpmatA(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMVOp, &_gpuDialectOps[_SpMVOp], 1, v)
 }
 
-// DnX returns the operand "dnX".
+// DnX returns the operand "dnX". Type: dense tensor handle type.
 func (op SpMVOp) DnX() mlir.Value { return mlirimpl.Operand(op.spMVOp, &_gpuDialectOps[_SpMVOp], 2) }
 
-// SetDnX sets the operand "dnX".
+// SetDnX sets the operand "dnX". Type: dense tensor handle type.
 func (op SpMVOp) SetDnX(v mlir.Value) { mlirimpl.SetOperand(op.spMVOp, &_gpuDialectOps[_SpMVOp], 2, v) }
 
-// DnY returns the operand "dnY".
+// DnY returns the operand "dnY". Type: dense tensor handle type.
 func (op SpMVOp) DnY() mlir.Value { return mlirimpl.Operand(op.spMVOp, &_gpuDialectOps[_SpMVOp], 3) }
 
-// SetDnY sets the operand "dnY".
+// SetDnY sets the operand "dnY". Type: dense tensor handle type.
 func (op SpMVOp) SetDnY(v mlir.Value) { mlirimpl.SetOperand(op.spMVOp, &_gpuDialectOps[_SpMVOp], 3, v) }
 
-// ComputeType returns the attribute "computeType".
+// ComputeType returns the attribute "computeType". Constraint: any type attribute.
 func (op SpMVOp) ComputeType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.spMVOp, &_gpuDialectOps[_SpMVOp], 1))
 }
 
-// SetComputeType sets the attribute "computeType".
+// SetComputeType sets the attribute "computeType". Constraint: any type attribute.
 func (op SpMVOp) SetComputeType(v mlir.Type) {
 	mlirimpl.Set(op.spMVOp, &_gpuDialectOps[_SpMVOp], 1).Type(v)
 }
 
-// Buffer returns the operand "buffer".
+// Buffer returns the operand "buffer". Type: memref of any type values.
 func (op SpMVOp) Buffer() mlir.Value { return mlirimpl.Operand(op.spMVOp, &_gpuDialectOps[_SpMVOp], 4) }
 
-// SetBuffer sets the operand "buffer".
+// SetBuffer sets the operand "buffer". Type: memref of any type values.
 func (op SpMVOp) SetBuffer(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMVOp, &_gpuDialectOps[_SpMVOp], 4, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SpMVOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.spMVOp, &_gpuDialectOps[_SpMVOp], 0)
 }
 
-// SpMVBufferSizeOp is a view of the op "gpu.spmv_buffer_size". Build one with
-// [NewSpMVBufferSizeOp].
+// SpMVBufferSizeOp is a typed view of the op "gpu.spmv_buffer_size". Build one with
+// [SpMVBufferSize] or [NewSpMVBufferSizeOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -5182,7 +5312,7 @@ func (op SpMVOp) AsyncToken() (mlir.Value, bool) {
 //   - dnY: dense tensor handle type
 //
 // Attributes:
-//   - modeA (default #gpu<mat_transpose_mode NON_TRANSPOSE>): a case of TransposeMode
+//   - modeA (default [TransposeModeNON_TRANSPOSE]): a case of TransposeMode
 //   - computeType: any type attribute
 //
 // Results:
@@ -5194,18 +5324,19 @@ func (op SpMVOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuspmv_buffer_size-gpuspmvbuffersizeop.
 type SpMVBufferSizeOp struct{ spMVBufferSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpMVBufferSizeOp) Operation() mlir.Operation { return op.spMVBufferSizeOp }
 
 // String returns the op as MLIR prints it.
 func (op SpMVBufferSizeOp) String() string { return op.spMVBufferSizeOp.String() }
 
-// SpMVBufferSizeOpts holds what [NewSpMVBufferSizeOp] can do without. A field left zero is left
-// out of the op.
+// SpMVBufferSizeOpts holds the optional arguments of [NewSpMVBufferSizeOp]. A field left zero is
+// left out of the op.
 type SpMVBufferSizeOpts struct {
-	// ModeA is the attribute "modeA". The default is #gpu<mat_transpose_mode NON_TRANSPOSE>.
+	// ModeA is the attribute "modeA". Constraint: a case of TransposeMode. The default is
+	// [TransposeModeNON_TRANSPOSE].
 	ModeA *TransposeMode
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -5237,78 +5368,79 @@ func SpMVBufferSize(b *mlir.Builder, asyncDependencies []mlir.Value, spmatA, dnX
 	return op.BufferSz(), mlirimpl.Result(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 1)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op SpMVBufferSizeOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op SpMVBufferSizeOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 0, v)
 }
 
-// ModeA returns the attribute "modeA".
+// ModeA returns the attribute "modeA". Constraint: a case of TransposeMode. The default is
+// [TransposeModeNON_TRANSPOSE].
 func (op SpMVBufferSizeOp) ModeA() TransposeMode {
 	return TransposeMode(mlirimpl.Get(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 0).Int())
 }
 
-// SetModeA sets the attribute "modeA".
+// SetModeA sets the attribute "modeA". Constraint: a case of TransposeMode.
 func (op SpMVBufferSizeOp) SetModeA(v TransposeMode) {
 	mlirimpl.Set(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 0).Int(int64(v))
 }
 
-// SpmatA returns the operand "spmatA".
+// SpmatA returns the operand "spmatA". Type: sparse matrix handle type.
 func (op SpMVBufferSizeOp) SpmatA() mlir.Value {
 	return mlirimpl.Operand(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 1)
 }
 
-// SetSpmatA sets the operand "spmatA".
+// SetSpmatA sets the operand "spmatA". Type: sparse matrix handle type.
 func (op SpMVBufferSizeOp) SetSpmatA(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 1, v)
 }
 
-// DnX returns the operand "dnX".
+// DnX returns the operand "dnX". Type: dense tensor handle type.
 func (op SpMVBufferSizeOp) DnX() mlir.Value {
 	return mlirimpl.Operand(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 2)
 }
 
-// SetDnX sets the operand "dnX".
+// SetDnX sets the operand "dnX". Type: dense tensor handle type.
 func (op SpMVBufferSizeOp) SetDnX(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 2, v)
 }
 
-// DnY returns the operand "dnY".
+// DnY returns the operand "dnY". Type: dense tensor handle type.
 func (op SpMVBufferSizeOp) DnY() mlir.Value {
 	return mlirimpl.Operand(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 3)
 }
 
-// SetDnY sets the operand "dnY".
+// SetDnY sets the operand "dnY". Type: dense tensor handle type.
 func (op SpMVBufferSizeOp) SetDnY(v mlir.Value) {
 	mlirimpl.SetOperand(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 3, v)
 }
 
-// ComputeType returns the attribute "computeType".
+// ComputeType returns the attribute "computeType". Constraint: any type attribute.
 func (op SpMVBufferSizeOp) ComputeType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 1))
 }
 
-// SetComputeType sets the attribute "computeType".
+// SetComputeType sets the attribute "computeType". Constraint: any type attribute.
 func (op SpMVBufferSizeOp) SetComputeType(v mlir.Type) {
 	mlirimpl.Set(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 1).Type(v)
 }
 
-// BufferSz returns the result "bufferSz".
+// BufferSz returns the result "bufferSz". Type: index.
 func (op SpMVBufferSizeOp) BufferSz() mlir.Value {
 	return mlirimpl.Result(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 0)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op SpMVBufferSizeOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.spMVBufferSizeOp, &_gpuDialectOps[_SpMVBufferSizeOp], 1)
 }
 
-// SubgroupBroadcastOp is a view of the op "gpu.subgroup_broadcast". Build one with
-// [NewSubgroupBroadcastOp].
+// SubgroupBroadcastOp is a typed view of the op "gpu.subgroup_broadcast". Build one with
+// [SubgroupBroadcast] or [NewSubgroupBroadcastOp].
 //
 // Operands:
 //   - src: any type
@@ -5328,16 +5460,16 @@ func (op SpMVBufferSizeOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_broadcast-gpusubgroupbroadcastop.
 type SubgroupBroadcastOp struct{ subgroupBroadcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupBroadcastOp) Operation() mlir.Operation { return op.subgroupBroadcastOp }
 
 // String returns the op as MLIR prints it.
 func (op SubgroupBroadcastOp) String() string { return op.subgroupBroadcastOp.String() }
 
-// SubgroupBroadcastOpts holds what [NewSubgroupBroadcastOp] can do without. A field left zero is
-// left out of the op.
+// SubgroupBroadcastOpts holds the optional arguments of [NewSubgroupBroadcastOp]. A field left
+// zero is left out of the op.
 type SubgroupBroadcastOpts struct {
-	// Lane is the operand "lane".
+	// Lane is the operand "lane". Type: 32-bit signless integer.
 	Lane mlir.Value
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5366,22 +5498,22 @@ func SubgroupBroadcast(b *mlir.Builder, src mlir.Value, broadcastType BroadcastT
 	return NewSubgroupBroadcastOp(b, src, broadcastType, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: any type.
 func (op SubgroupBroadcastOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.subgroupBroadcastOp, &_gpuDialectOps[_SubgroupBroadcastOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: any type.
 func (op SubgroupBroadcastOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupBroadcastOp, &_gpuDialectOps[_SubgroupBroadcastOp], 0, v)
 }
 
-// Lane returns the operand "lane", and whether it is present.
+// Lane returns the operand "lane", and whether it is present. Type: 32-bit signless integer.
 func (op SubgroupBroadcastOp) Lane() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.subgroupBroadcastOp, &_gpuDialectOps[_SubgroupBroadcastOp], 1)
 }
 
-// SetLane sets the operand "lane".
+// SetLane sets the operand "lane". Type: 32-bit signless integer.
 func (op SubgroupBroadcastOp) SetLane(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.subgroupBroadcastOp, &_gpuDialectOps[_SubgroupBroadcastOp], 1, v)
 }
@@ -5391,22 +5523,23 @@ func (op SubgroupBroadcastOp) RemoveLane() {
 	mlirimpl.SetOperands(op.subgroupBroadcastOp, &_gpuDialectOps[_SubgroupBroadcastOp], 1, nil)
 }
 
-// BroadcastType returns the attribute "broadcast_type".
+// BroadcastType returns the attribute "broadcast_type". Constraint: a case of BroadcastType.
 func (op SubgroupBroadcastOp) BroadcastType() BroadcastType {
 	return BroadcastType(mlirimpl.Get(op.subgroupBroadcastOp, &_gpuDialectOps[_SubgroupBroadcastOp], 0).Int())
 }
 
-// SetBroadcastType sets the attribute "broadcast_type".
+// SetBroadcastType sets the attribute "broadcast_type". Constraint: a case of BroadcastType.
 func (op SubgroupBroadcastOp) SetBroadcastType(v BroadcastType) {
 	mlirimpl.Set(op.subgroupBroadcastOp, &_gpuDialectOps[_SubgroupBroadcastOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op SubgroupBroadcastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.subgroupBroadcastOp, &_gpuDialectOps[_SubgroupBroadcastOp], 0)
 }
 
-// SubgroupIdOp is a view of the op "gpu.subgroup_id". Build one with [NewSubgroupIdOp].
+// SubgroupIdOp is a typed view of the op "gpu.subgroup_id". Build one with [SubgroupId] or
+// [NewSubgroupIdOp].
 //
 // Attributes:
 //   - upper_bound (optional): index attribute
@@ -5422,16 +5555,16 @@ func (op SubgroupBroadcastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_id-gpusubgroupidop.
 type SubgroupIdOp struct{ subgroupIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupIdOp) Operation() mlir.Operation { return op.subgroupIdOp }
 
 // String returns the op as MLIR prints it.
 func (op SubgroupIdOp) String() string { return op.subgroupIdOp.String() }
 
-// SubgroupIdOpts holds what [NewSubgroupIdOp] can do without. A field left zero is left out of the
-// op.
+// SubgroupIdOpts holds the optional arguments of [NewSubgroupIdOp]. A field left zero is left out
+// of the op.
 type SubgroupIdOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5459,13 +5592,14 @@ func SubgroupId(b *mlir.Builder, opts ...SubgroupIdOpts) mlir.Value {
 	return NewSubgroupIdOp(b, opts...).Result()
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op SubgroupIdOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.subgroupIdOp, &_gpuDialectOps[_SubgroupIdOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op SubgroupIdOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.subgroupIdOp, &_gpuDialectOps[_SubgroupIdOp], 0).Int(v)
 }
@@ -5475,13 +5609,13 @@ func (op SubgroupIdOp) RemoveUpperBound() {
 	mlirimpl.Set(op.subgroupIdOp, &_gpuDialectOps[_SubgroupIdOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op SubgroupIdOp) Result() mlir.Value {
 	return mlirimpl.Result(op.subgroupIdOp, &_gpuDialectOps[_SubgroupIdOp], 0)
 }
 
-// SubgroupMmaComputeOp is a view of the op "gpu.subgroup_mma_compute". Build one with
-// [NewSubgroupMmaComputeOp].
+// SubgroupMmaComputeOp is a typed view of the op "gpu.subgroup_mma_compute". Build one with
+// [SubgroupMmaCompute] or [NewSubgroupMmaComputeOp].
 //
 // Operands:
 //   - opA: gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned integer or 16-bit float or
@@ -5505,18 +5639,18 @@ func (op SubgroupIdOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_mma_compute-gpusubgroupmmacomputeop.
 type SubgroupMmaComputeOp struct{ subgroupMmaComputeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupMmaComputeOp) Operation() mlir.Operation { return op.subgroupMmaComputeOp }
 
 // String returns the op as MLIR prints it.
 func (op SubgroupMmaComputeOp) String() string { return op.subgroupMmaComputeOp.String() }
 
-// SubgroupMmaComputeOpts holds what [NewSubgroupMmaComputeOp] can do without. A field left zero is
-// left out of the op.
+// SubgroupMmaComputeOpts holds the optional arguments of [NewSubgroupMmaComputeOp]. A field left
+// zero is left out of the op.
 type SubgroupMmaComputeOpts struct {
-	// ATranspose is the attribute "a_transpose".
+	// ATranspose sets the attribute "a_transpose", which has no value.
 	ATranspose bool
-	// BTranspose is the attribute "b_transpose".
+	// BTranspose sets the attribute "b_transpose", which has no value.
 	BTranspose bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5547,32 +5681,38 @@ func SubgroupMmaCompute(b *mlir.Builder, opA, opB, opC mlir.Value, opts ...Subgr
 	return NewSubgroupMmaComputeOp(b, opA, opB, opC, opts...).Res()
 }
 
-// OpA returns the operand "opA".
+// OpA returns the operand "opA". Type: gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float values.
 func (op SubgroupMmaComputeOp) OpA() mlir.Value {
 	return mlirimpl.Operand(op.subgroupMmaComputeOp, &_gpuDialectOps[_SubgroupMmaComputeOp], 0)
 }
 
-// SetOpA sets the operand "opA".
+// SetOpA sets the operand "opA". Type: gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float values.
 func (op SubgroupMmaComputeOp) SetOpA(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupMmaComputeOp, &_gpuDialectOps[_SubgroupMmaComputeOp], 0, v)
 }
 
-// OpB returns the operand "opB".
+// OpB returns the operand "opB". Type: gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float values.
 func (op SubgroupMmaComputeOp) OpB() mlir.Value {
 	return mlirimpl.Operand(op.subgroupMmaComputeOp, &_gpuDialectOps[_SubgroupMmaComputeOp], 1)
 }
 
-// SetOpB sets the operand "opB".
+// SetOpB sets the operand "opB". Type: gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float values.
 func (op SubgroupMmaComputeOp) SetOpB(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupMmaComputeOp, &_gpuDialectOps[_SubgroupMmaComputeOp], 1, v)
 }
 
-// OpC returns the operand "opC".
+// OpC returns the operand "opC". Type: gpu.mma_matrix of 32-bit signless integer or 16-bit float
+// or 32-bit float or 64-bit float values.
 func (op SubgroupMmaComputeOp) OpC() mlir.Value {
 	return mlirimpl.Operand(op.subgroupMmaComputeOp, &_gpuDialectOps[_SubgroupMmaComputeOp], 2)
 }
 
-// SetOpC sets the operand "opC".
+// SetOpC sets the operand "opC". Type: gpu.mma_matrix of 32-bit signless integer or 16-bit float
+// or 32-bit float or 64-bit float values.
 func (op SubgroupMmaComputeOp) SetOpC(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupMmaComputeOp, &_gpuDialectOps[_SubgroupMmaComputeOp], 2, v)
 }
@@ -5607,13 +5747,13 @@ func (op SubgroupMmaComputeOp) RemoveBTranspose() {
 	mlirimpl.Set(op.subgroupMmaComputeOp, &_gpuDialectOps[_SubgroupMmaComputeOp], 1).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: MMAMatrix type.
 func (op SubgroupMmaComputeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.subgroupMmaComputeOp, &_gpuDialectOps[_SubgroupMmaComputeOp], 0)
 }
 
-// SubgroupMmaConstantMatrixOp is a view of the op "gpu.subgroup_mma_constant_matrix". Build one
-// with [NewSubgroupMmaConstantMatrixOp].
+// SubgroupMmaConstantMatrixOp is a typed view of the op "gpu.subgroup_mma_constant_matrix". Build
+// one with [SubgroupMmaConstantMatrix] or [NewSubgroupMmaConstantMatrixOp].
 //
 // Operands:
 //   - value: 8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit
@@ -5630,7 +5770,7 @@ func (op SubgroupMmaComputeOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_mma_constant_matrix-gpusubgroupmmaconstantmatrixop.
 type SubgroupMmaConstantMatrixOp struct{ subgroupMmaConstantMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupMmaConstantMatrixOp) Operation() mlir.Operation {
 	return op.subgroupMmaConstantMatrixOp
 }
@@ -5653,23 +5793,25 @@ func SubgroupMmaConstantMatrix(b *mlir.Builder, resType mlir.Type, value mlir.Va
 	return NewSubgroupMmaConstantMatrixOp(b, resType, value).Res()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8-bit signed integer or 8-bit unsigned integer or
+// 32-bit signless integer or 16-bit float or 32-bit float.
 func (op SubgroupMmaConstantMatrixOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.subgroupMmaConstantMatrixOp, &_gpuDialectOps[_SubgroupMmaConstantMatrixOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8-bit signed integer or 8-bit unsigned integer or
+// 32-bit signless integer or 16-bit float or 32-bit float.
 func (op SubgroupMmaConstantMatrixOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupMmaConstantMatrixOp, &_gpuDialectOps[_SubgroupMmaConstantMatrixOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: MMAMatrix type.
 func (op SubgroupMmaConstantMatrixOp) Res() mlir.Value {
 	return mlirimpl.Result(op.subgroupMmaConstantMatrixOp, &_gpuDialectOps[_SubgroupMmaConstantMatrixOp], 0)
 }
 
-// SubgroupMmaElementwiseOp is a view of the op "gpu.subgroup_mma_elementwise". Build one with
-// [NewSubgroupMmaElementwiseOp].
+// SubgroupMmaElementwiseOp is a typed view of the op "gpu.subgroup_mma_elementwise". Build one
+// with [SubgroupMmaElementwise] or [NewSubgroupMmaElementwiseOp].
 //
 // Operands:
 //   - args: variadic of MMAMatrix type
@@ -5688,7 +5830,7 @@ func (op SubgroupMmaConstantMatrixOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_mma_elementwise-gpusubgroupmmaelementwiseop.
 type SubgroupMmaElementwiseOp struct{ subgroupMmaElementwiseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupMmaElementwiseOp) Operation() mlir.Operation { return op.subgroupMmaElementwiseOp }
 
 // String returns the op as MLIR prints it.
@@ -5709,33 +5851,34 @@ func SubgroupMmaElementwise(b *mlir.Builder, resType mlir.Type, args []mlir.Valu
 	return NewSubgroupMmaElementwiseOp(b, resType, args, opType).Res()
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: MMAMatrix type.
 func (op SubgroupMmaElementwiseOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.subgroupMmaElementwiseOp, &_gpuDialectOps[_SubgroupMmaElementwiseOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: MMAMatrix type.
 func (op SubgroupMmaElementwiseOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subgroupMmaElementwiseOp, &_gpuDialectOps[_SubgroupMmaElementwiseOp], 0, v)
 }
 
-// OpType returns the attribute "opType".
+// OpType returns the attribute "opType". Constraint: a case of MMAElementwiseOp.
 func (op SubgroupMmaElementwiseOp) OpType() MMAElementwiseOp {
 	return MMAElementwiseOp(mlirimpl.Get(op.subgroupMmaElementwiseOp, &_gpuDialectOps[_SubgroupMmaElementwiseOp], 0).Int())
 }
 
-// SetOpType sets the attribute "opType".
+// SetOpType sets the attribute "opType". Constraint: a case of MMAElementwiseOp.
 func (op SubgroupMmaElementwiseOp) SetOpType(v MMAElementwiseOp) {
 	mlirimpl.Set(op.subgroupMmaElementwiseOp, &_gpuDialectOps[_SubgroupMmaElementwiseOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: MMAMatrix type.
 func (op SubgroupMmaElementwiseOp) Res() mlir.Value {
 	return mlirimpl.Result(op.subgroupMmaElementwiseOp, &_gpuDialectOps[_SubgroupMmaElementwiseOp], 0)
 }
 
-// SubgroupMmaExtractThreadLocalOp is a view of the op "gpu.subgroup_mma_extract_thread_local".
-// Build one with [NewSubgroupMmaExtractThreadLocalOp].
+// SubgroupMmaExtractThreadLocalOp is a typed view of the op
+// "gpu.subgroup_mma_extract_thread_local". Build one with [SubgroupMmaExtractThreadLocal] or
+// [NewSubgroupMmaExtractThreadLocalOp].
 //
 // Operands:
 //   - matrix: MMAMatrix type
@@ -5752,7 +5895,7 @@ func (op SubgroupMmaElementwiseOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_mma_extract_thread_local-gpusubgroupmmaextractthreadlocalop.
 type SubgroupMmaExtractThreadLocalOp struct{ subgroupMmaExtractThreadLocalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupMmaExtractThreadLocalOp) Operation() mlir.Operation {
 	return op.subgroupMmaExtractThreadLocalOp
 }
@@ -5762,8 +5905,8 @@ func (op SubgroupMmaExtractThreadLocalOp) String() string {
 	return op.subgroupMmaExtractThreadLocalOp.String()
 }
 
-// SubgroupMmaExtractThreadLocalOpts holds what [NewSubgroupMmaExtractThreadLocalOp] can do
-// without. A field left zero is left out of the op.
+// SubgroupMmaExtractThreadLocalOpts holds the optional arguments of
+// [NewSubgroupMmaExtractThreadLocalOp]. A field left zero is left out of the op.
 type SubgroupMmaExtractThreadLocalOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5791,33 +5934,33 @@ func SubgroupMmaExtractThreadLocal(b *mlir.Builder, matrix mlir.Value, indices [
 	return NewSubgroupMmaExtractThreadLocalOp(b, matrix, indices, opts...).Res()
 }
 
-// Matrix returns the operand "matrix".
+// Matrix returns the operand "matrix". Type: MMAMatrix type.
 func (op SubgroupMmaExtractThreadLocalOp) Matrix() mlir.Value {
 	return mlirimpl.Operand(op.subgroupMmaExtractThreadLocalOp, &_gpuDialectOps[_SubgroupMmaExtractThreadLocalOp], 0)
 }
 
-// SetMatrix sets the operand "matrix".
+// SetMatrix sets the operand "matrix". Type: MMAMatrix type.
 func (op SubgroupMmaExtractThreadLocalOp) SetMatrix(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupMmaExtractThreadLocalOp, &_gpuDialectOps[_SubgroupMmaExtractThreadLocalOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op SubgroupMmaExtractThreadLocalOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.subgroupMmaExtractThreadLocalOp, &_gpuDialectOps[_SubgroupMmaExtractThreadLocalOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op SubgroupMmaExtractThreadLocalOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subgroupMmaExtractThreadLocalOp, &_gpuDialectOps[_SubgroupMmaExtractThreadLocalOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: Integer or Float.
 func (op SubgroupMmaExtractThreadLocalOp) Res() mlir.Value {
 	return mlirimpl.Result(op.subgroupMmaExtractThreadLocalOp, &_gpuDialectOps[_SubgroupMmaExtractThreadLocalOp], 0)
 }
 
-// SubgroupMmaInsertThreadLocalOp is a view of the op "gpu.subgroup_mma_insert_thread_local". Build
-// one with [NewSubgroupMmaInsertThreadLocalOp].
+// SubgroupMmaInsertThreadLocalOp is a typed view of the op "gpu.subgroup_mma_insert_thread_local".
+// Build one with [SubgroupMmaInsertThreadLocal] or [NewSubgroupMmaInsertThreadLocalOp].
 //
 // Operands:
 //   - value: Integer or Float
@@ -5835,7 +5978,7 @@ func (op SubgroupMmaExtractThreadLocalOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_mma_insert_thread_local-gpusubgroupmmainsertthreadlocalop.
 type SubgroupMmaInsertThreadLocalOp struct{ subgroupMmaInsertThreadLocalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupMmaInsertThreadLocalOp) Operation() mlir.Operation {
 	return op.subgroupMmaInsertThreadLocalOp
 }
@@ -5862,43 +6005,43 @@ func SubgroupMmaInsertThreadLocal(b *mlir.Builder, resType mlir.Type, value, mat
 	return NewSubgroupMmaInsertThreadLocalOp(b, resType, value, matrix, indices).Res()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: Integer or Float.
 func (op SubgroupMmaInsertThreadLocalOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.subgroupMmaInsertThreadLocalOp, &_gpuDialectOps[_SubgroupMmaInsertThreadLocalOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: Integer or Float.
 func (op SubgroupMmaInsertThreadLocalOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupMmaInsertThreadLocalOp, &_gpuDialectOps[_SubgroupMmaInsertThreadLocalOp], 0, v)
 }
 
-// Matrix returns the operand "matrix".
+// Matrix returns the operand "matrix". Type: MMAMatrix type.
 func (op SubgroupMmaInsertThreadLocalOp) Matrix() mlir.Value {
 	return mlirimpl.Operand(op.subgroupMmaInsertThreadLocalOp, &_gpuDialectOps[_SubgroupMmaInsertThreadLocalOp], 1)
 }
 
-// SetMatrix sets the operand "matrix".
+// SetMatrix sets the operand "matrix". Type: MMAMatrix type.
 func (op SubgroupMmaInsertThreadLocalOp) SetMatrix(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupMmaInsertThreadLocalOp, &_gpuDialectOps[_SubgroupMmaInsertThreadLocalOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op SubgroupMmaInsertThreadLocalOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.subgroupMmaInsertThreadLocalOp, &_gpuDialectOps[_SubgroupMmaInsertThreadLocalOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op SubgroupMmaInsertThreadLocalOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subgroupMmaInsertThreadLocalOp, &_gpuDialectOps[_SubgroupMmaInsertThreadLocalOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: MMAMatrix type.
 func (op SubgroupMmaInsertThreadLocalOp) Res() mlir.Value {
 	return mlirimpl.Result(op.subgroupMmaInsertThreadLocalOp, &_gpuDialectOps[_SubgroupMmaInsertThreadLocalOp], 0)
 }
 
-// SubgroupMmaLoadMatrixOp is a view of the op "gpu.subgroup_mma_load_matrix". Build one with
-// [NewSubgroupMmaLoadMatrixOp].
+// SubgroupMmaLoadMatrixOp is a typed view of the op "gpu.subgroup_mma_load_matrix". Build one with
+// [SubgroupMmaLoadMatrix] or [NewSubgroupMmaLoadMatrixOp].
 //
 // Operands:
 //   - srcMemref: memref of 8-bit signless integer or 32-bit signless integer or 16-bit float or
@@ -5919,16 +6062,16 @@ func (op SubgroupMmaInsertThreadLocalOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_mma_load_matrix-gpusubgroupmmaloadmatrixop.
 type SubgroupMmaLoadMatrixOp struct{ subgroupMmaLoadMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupMmaLoadMatrixOp) Operation() mlir.Operation { return op.subgroupMmaLoadMatrixOp }
 
 // String returns the op as MLIR prints it.
 func (op SubgroupMmaLoadMatrixOp) String() string { return op.subgroupMmaLoadMatrixOp.String() }
 
-// SubgroupMmaLoadMatrixOpts holds what [NewSubgroupMmaLoadMatrixOp] can do without. A field left
-// zero is left out of the op.
+// SubgroupMmaLoadMatrixOpts holds the optional arguments of [NewSubgroupMmaLoadMatrixOp]. A field
+// left zero is left out of the op.
 type SubgroupMmaLoadMatrixOpts struct {
-	// Transpose is the attribute "transpose".
+	// Transpose sets the attribute "transpose", which has no value.
 	Transpose bool
 }
 
@@ -5953,32 +6096,38 @@ func SubgroupMmaLoadMatrix(b *mlir.Builder, resType mlir.Type, srcMemref mlir.Va
 	return NewSubgroupMmaLoadMatrixOp(b, resType, srcMemref, indices, leadDimension, opts...).Res()
 }
 
-// SrcMemref returns the operand "srcMemref".
+// SrcMemref returns the operand "srcMemref". Type: memref of 8-bit signless integer or 32-bit
+// signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless
+// integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of
+// ranks 1 values.
 func (op SubgroupMmaLoadMatrixOp) SrcMemref() mlir.Value {
 	return mlirimpl.Operand(op.subgroupMmaLoadMatrixOp, &_gpuDialectOps[_SubgroupMmaLoadMatrixOp], 0)
 }
 
-// SetSrcMemref sets the operand "srcMemref".
+// SetSrcMemref sets the operand "srcMemref". Type: memref of 8-bit signless integer or 32-bit
+// signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless
+// integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of
+// ranks 1 values.
 func (op SubgroupMmaLoadMatrixOp) SetSrcMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupMmaLoadMatrixOp, &_gpuDialectOps[_SubgroupMmaLoadMatrixOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op SubgroupMmaLoadMatrixOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.subgroupMmaLoadMatrixOp, &_gpuDialectOps[_SubgroupMmaLoadMatrixOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op SubgroupMmaLoadMatrixOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subgroupMmaLoadMatrixOp, &_gpuDialectOps[_SubgroupMmaLoadMatrixOp], 1, v)
 }
 
-// LeadDimension returns the attribute "leadDimension".
+// LeadDimension returns the attribute "leadDimension". Constraint: index attribute.
 func (op SubgroupMmaLoadMatrixOp) LeadDimension() int64 {
 	return mlirimpl.Get(op.subgroupMmaLoadMatrixOp, &_gpuDialectOps[_SubgroupMmaLoadMatrixOp], 0).Int()
 }
 
-// SetLeadDimension sets the attribute "leadDimension".
+// SetLeadDimension sets the attribute "leadDimension". Constraint: index attribute.
 func (op SubgroupMmaLoadMatrixOp) SetLeadDimension(v int64) {
 	mlirimpl.Set(op.subgroupMmaLoadMatrixOp, &_gpuDialectOps[_SubgroupMmaLoadMatrixOp], 0).Int(v)
 }
@@ -5998,13 +6147,13 @@ func (op SubgroupMmaLoadMatrixOp) RemoveTranspose() {
 	mlirimpl.Set(op.subgroupMmaLoadMatrixOp, &_gpuDialectOps[_SubgroupMmaLoadMatrixOp], 1).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: MMAMatrix type.
 func (op SubgroupMmaLoadMatrixOp) Res() mlir.Value {
 	return mlirimpl.Result(op.subgroupMmaLoadMatrixOp, &_gpuDialectOps[_SubgroupMmaLoadMatrixOp], 0)
 }
 
-// SubgroupMmaStoreMatrixOp is a view of the op "gpu.subgroup_mma_store_matrix". Build one with
-// [NewSubgroupMmaStoreMatrixOp].
+// SubgroupMmaStoreMatrixOp is a typed view of the op "gpu.subgroup_mma_store_matrix". Build one
+// with [SubgroupMmaStoreMatrix] or [NewSubgroupMmaStoreMatrixOp].
 //
 // Operands:
 //   - src: gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned integer or 32-bit signless
@@ -6024,16 +6173,16 @@ func (op SubgroupMmaLoadMatrixOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_mma_store_matrix-gpusubgroupmmastorematrixop.
 type SubgroupMmaStoreMatrixOp struct{ subgroupMmaStoreMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupMmaStoreMatrixOp) Operation() mlir.Operation { return op.subgroupMmaStoreMatrixOp }
 
 // String returns the op as MLIR prints it.
 func (op SubgroupMmaStoreMatrixOp) String() string { return op.subgroupMmaStoreMatrixOp.String() }
 
-// SubgroupMmaStoreMatrixOpts holds what [NewSubgroupMmaStoreMatrixOp] can do without. A field left
-// zero is left out of the op.
+// SubgroupMmaStoreMatrixOpts holds the optional arguments of [NewSubgroupMmaStoreMatrixOp]. A
+// field left zero is left out of the op.
 type SubgroupMmaStoreMatrixOpts struct {
-	// Transpose is the attribute "transpose".
+	// Transpose sets the attribute "transpose", which has no value.
 	Transpose bool
 }
 
@@ -6059,42 +6208,50 @@ func SubgroupMmaStoreMatrix(b *mlir.Builder, src, dstMemref mlir.Value, indices 
 	return NewSubgroupMmaStoreMatrixOp(b, src, dstMemref, indices, leadDimension, opts...)
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned
+// integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values.
 func (op SubgroupMmaStoreMatrixOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.subgroupMmaStoreMatrixOp, &_gpuDialectOps[_SubgroupMmaStoreMatrixOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned
+// integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values.
 func (op SubgroupMmaStoreMatrixOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupMmaStoreMatrixOp, &_gpuDialectOps[_SubgroupMmaStoreMatrixOp], 0, v)
 }
 
-// DstMemref returns the operand "dstMemref".
+// DstMemref returns the operand "dstMemref". Type: memref of 8-bit signless integer or 32-bit
+// signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless
+// integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of
+// ranks 1 values.
 func (op SubgroupMmaStoreMatrixOp) DstMemref() mlir.Value {
 	return mlirimpl.Operand(op.subgroupMmaStoreMatrixOp, &_gpuDialectOps[_SubgroupMmaStoreMatrixOp], 1)
 }
 
-// SetDstMemref sets the operand "dstMemref".
+// SetDstMemref sets the operand "dstMemref". Type: memref of 8-bit signless integer or 32-bit
+// signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless
+// integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of
+// ranks 1 values.
 func (op SubgroupMmaStoreMatrixOp) SetDstMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupMmaStoreMatrixOp, &_gpuDialectOps[_SubgroupMmaStoreMatrixOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op SubgroupMmaStoreMatrixOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.subgroupMmaStoreMatrixOp, &_gpuDialectOps[_SubgroupMmaStoreMatrixOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op SubgroupMmaStoreMatrixOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subgroupMmaStoreMatrixOp, &_gpuDialectOps[_SubgroupMmaStoreMatrixOp], 2, v)
 }
 
-// LeadDimension returns the attribute "leadDimension".
+// LeadDimension returns the attribute "leadDimension". Constraint: index attribute.
 func (op SubgroupMmaStoreMatrixOp) LeadDimension() int64 {
 	return mlirimpl.Get(op.subgroupMmaStoreMatrixOp, &_gpuDialectOps[_SubgroupMmaStoreMatrixOp], 0).Int()
 }
 
-// SetLeadDimension sets the attribute "leadDimension".
+// SetLeadDimension sets the attribute "leadDimension". Constraint: index attribute.
 func (op SubgroupMmaStoreMatrixOp) SetLeadDimension(v int64) {
 	mlirimpl.Set(op.subgroupMmaStoreMatrixOp, &_gpuDialectOps[_SubgroupMmaStoreMatrixOp], 0).Int(v)
 }
@@ -6114,8 +6271,8 @@ func (op SubgroupMmaStoreMatrixOp) RemoveTranspose() {
 	mlirimpl.Set(op.subgroupMmaStoreMatrixOp, &_gpuDialectOps[_SubgroupMmaStoreMatrixOp], 1).Remove()
 }
 
-// SubgroupReduceOp is a view of the op "gpu.subgroup_reduce". Build one with
-// [NewSubgroupReduceOp].
+// SubgroupReduceOp is a typed view of the op "gpu.subgroup_reduce". Build one with
+// [SubgroupReduce] or [NewSubgroupReduceOp].
 //
 // Operands:
 //   - value: Integer or Float or fixed-length vector of Integer or Float values of ranks 1
@@ -6124,7 +6281,7 @@ func (op SubgroupMmaStoreMatrixOp) RemoveTranspose() {
 //   - op: a case of AllReduceOperation
 //   - uniform (optional): unit attribute
 //   - cluster_size (optional): 32-bit signless integer attribute
-//   - cluster_stride (default 1 : i32): 32-bit signless integer attribute
+//   - cluster_stride (default 1): 32-bit signless integer attribute
 //
 // Results:
 //   - result: Integer or Float or fixed-length vector of Integer or Float values of ranks 1
@@ -6136,20 +6293,21 @@ func (op SubgroupMmaStoreMatrixOp) RemoveTranspose() {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_reduce-gpusubgroupreduceop.
 type SubgroupReduceOp struct{ subgroupReduceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupReduceOp) Operation() mlir.Operation { return op.subgroupReduceOp }
 
 // String returns the op as MLIR prints it.
 func (op SubgroupReduceOp) String() string { return op.subgroupReduceOp.String() }
 
-// SubgroupReduceOpts holds what [NewSubgroupReduceOp] can do without. A field left zero is left
-// out of the op.
+// SubgroupReduceOpts holds the optional arguments of [NewSubgroupReduceOp]. A field left zero is
+// left out of the op.
 type SubgroupReduceOpts struct {
-	// Uniform is the attribute "uniform".
+	// Uniform sets the attribute "uniform", which has no value.
 	Uniform bool
-	// ClusterSize is the attribute "cluster_size".
+	// ClusterSize is the attribute "cluster_size". Constraint: 32-bit signless integer attribute.
 	ClusterSize *int32
-	// ClusterStride is the attribute "cluster_stride". The default is 1 : i32.
+	// ClusterStride is the attribute "cluster_stride". Constraint: 32-bit signless integer attribute.
+	// The default is 1.
 	ClusterStride *int32
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6184,22 +6342,24 @@ func SubgroupReduce(b *mlir.Builder, value mlir.Value, op_ AllReduceOperation, o
 	return NewSubgroupReduceOp(b, value, op_, opts...).Result()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: Integer or Float or fixed-length vector of Integer or
+// Float values of ranks 1.
 func (op SubgroupReduceOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: Integer or Float or fixed-length vector of Integer or
+// Float values of ranks 1.
 func (op SubgroupReduceOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 0, v)
 }
 
-// Op returns the attribute "op".
+// Op returns the attribute "op". Constraint: a case of AllReduceOperation.
 func (op SubgroupReduceOp) Op() AllReduceOperation {
 	return AllReduceOperation(mlirimpl.Get(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 0).Int())
 }
 
-// SetOp sets the attribute "op".
+// SetOp sets the attribute "op". Constraint: a case of AllReduceOperation.
 func (op SubgroupReduceOp) SetOp(v AllReduceOperation) {
 	mlirimpl.Set(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 0).Int(int64(v))
 }
@@ -6219,13 +6379,14 @@ func (op SubgroupReduceOp) RemoveUniform() {
 	mlirimpl.Set(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 1).Remove()
 }
 
-// ClusterSize returns the attribute "cluster_size", and whether it is present.
+// ClusterSize returns the attribute "cluster_size", and whether it is present. Constraint: 32-bit
+// signless integer attribute.
 func (op SubgroupReduceOp) ClusterSize() (int32, bool) {
 	a := mlirimpl.Get(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 2)
 	return int32(a.Int()), a.Present()
 }
 
-// SetClusterSize sets the attribute "cluster_size".
+// SetClusterSize sets the attribute "cluster_size". Constraint: 32-bit signless integer attribute.
 func (op SubgroupReduceOp) SetClusterSize(v int32) {
 	mlirimpl.Set(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 2).Int(int64(v))
 }
@@ -6235,22 +6396,26 @@ func (op SubgroupReduceOp) RemoveClusterSize() {
 	mlirimpl.Set(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 2).Remove()
 }
 
-// ClusterStride returns the attribute "cluster_stride".
+// ClusterStride returns the attribute "cluster_stride". Constraint: 32-bit signless integer
+// attribute. The default is 1.
 func (op SubgroupReduceOp) ClusterStride() int32 {
 	return int32(mlirimpl.Get(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 3).Int())
 }
 
-// SetClusterStride sets the attribute "cluster_stride".
+// SetClusterStride sets the attribute "cluster_stride". Constraint: 32-bit signless integer
+// attribute.
 func (op SubgroupReduceOp) SetClusterStride(v int32) {
 	mlirimpl.Set(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 3).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Integer or Float or fixed-length vector of Integer or
+// Float values of ranks 1.
 func (op SubgroupReduceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.subgroupReduceOp, &_gpuDialectOps[_SubgroupReduceOp], 0)
 }
 
-// SubgroupSizeOp is a view of the op "gpu.subgroup_size". Build one with [NewSubgroupSizeOp].
+// SubgroupSizeOp is a typed view of the op "gpu.subgroup_size". Build one with [SubgroupSize] or
+// [NewSubgroupSizeOp].
 //
 // Attributes:
 //   - upper_bound (optional): index attribute
@@ -6266,16 +6431,16 @@ func (op SubgroupReduceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpusubgroup_size-gpusubgroupsizeop.
 type SubgroupSizeOp struct{ subgroupSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupSizeOp) Operation() mlir.Operation { return op.subgroupSizeOp }
 
 // String returns the op as MLIR prints it.
 func (op SubgroupSizeOp) String() string { return op.subgroupSizeOp.String() }
 
-// SubgroupSizeOpts holds what [NewSubgroupSizeOp] can do without. A field left zero is left out of
-// the op.
+// SubgroupSizeOpts holds the optional arguments of [NewSubgroupSizeOp]. A field left zero is left
+// out of the op.
 type SubgroupSizeOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6304,13 +6469,14 @@ func SubgroupSize(b *mlir.Builder, opts ...SubgroupSizeOpts) mlir.Value {
 	return NewSubgroupSizeOp(b, opts...).Result()
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op SubgroupSizeOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.subgroupSizeOp, &_gpuDialectOps[_SubgroupSizeOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op SubgroupSizeOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.subgroupSizeOp, &_gpuDialectOps[_SubgroupSizeOp], 0).Int(v)
 }
@@ -6320,12 +6486,13 @@ func (op SubgroupSizeOp) RemoveUpperBound() {
 	mlirimpl.Set(op.subgroupSizeOp, &_gpuDialectOps[_SubgroupSizeOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op SubgroupSizeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.subgroupSizeOp, &_gpuDialectOps[_SubgroupSizeOp], 0)
 }
 
-// TerminatorOp is a view of the op "gpu.terminator". Build one with [NewTerminatorOp].
+// TerminatorOp is a typed view of the op "gpu.terminator". Build one with [Terminator] or
+// [NewTerminatorOp].
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, HasParent, NoMemoryEffect, Pure,
 // Terminator.
@@ -6335,7 +6502,7 @@ func (op SubgroupSizeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gputerminator-gputerminatorop.
 type TerminatorOp struct{ terminatorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TerminatorOp) Operation() mlir.Operation { return op.terminatorOp }
 
 // String returns the op as MLIR prints it.
@@ -6352,7 +6519,8 @@ func Terminator(b *mlir.Builder) TerminatorOp {
 	return NewTerminatorOp(b)
 }
 
-// ThreadIdOp is a view of the op "gpu.thread_id". Build one with [NewThreadIdOp].
+// ThreadIdOp is a typed view of the op "gpu.thread_id". Build one with [ThreadId] or
+// [NewThreadIdOp].
 //
 // Attributes:
 //   - dimension: a case of Dimension
@@ -6369,15 +6537,16 @@ func Terminator(b *mlir.Builder) TerminatorOp {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gputhread_id-gputhreadidop.
 type ThreadIdOp struct{ threadIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ThreadIdOp) Operation() mlir.Operation { return op.threadIdOp }
 
 // String returns the op as MLIR prints it.
 func (op ThreadIdOp) String() string { return op.threadIdOp.String() }
 
-// ThreadIdOpts holds what [NewThreadIdOp] can do without. A field left zero is left out of the op.
+// ThreadIdOpts holds the optional arguments of [NewThreadIdOp]. A field left zero is left out of
+// the op.
 type ThreadIdOpts struct {
-	// UpperBound is the attribute "upper_bound".
+	// UpperBound is the attribute "upper_bound". Constraint: index attribute.
 	UpperBound *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6405,23 +6574,24 @@ func ThreadId(b *mlir.Builder, dimension Dimension, opts ...ThreadIdOpts) mlir.V
 	return NewThreadIdOp(b, dimension, opts...).Result()
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: a case of Dimension.
 func (op ThreadIdOp) Dimension() Dimension {
 	return Dimension(mlirimpl.Get(op.threadIdOp, &_gpuDialectOps[_ThreadIdOp], 0).Int())
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: a case of Dimension.
 func (op ThreadIdOp) SetDimension(v Dimension) {
 	mlirimpl.Set(op.threadIdOp, &_gpuDialectOps[_ThreadIdOp], 0).Int(int64(v))
 }
 
-// UpperBound returns the attribute "upper_bound", and whether it is present.
+// UpperBound returns the attribute "upper_bound", and whether it is present. Constraint: index
+// attribute.
 func (op ThreadIdOp) UpperBound() (int64, bool) {
 	a := mlirimpl.Get(op.threadIdOp, &_gpuDialectOps[_ThreadIdOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetUpperBound sets the attribute "upper_bound".
+// SetUpperBound sets the attribute "upper_bound". Constraint: index attribute.
 func (op ThreadIdOp) SetUpperBound(v int64) {
 	mlirimpl.Set(op.threadIdOp, &_gpuDialectOps[_ThreadIdOp], 1).Int(v)
 }
@@ -6431,12 +6601,12 @@ func (op ThreadIdOp) RemoveUpperBound() {
 	mlirimpl.Set(op.threadIdOp, &_gpuDialectOps[_ThreadIdOp], 1).Remove()
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op ThreadIdOp) Result() mlir.Value {
 	return mlirimpl.Result(op.threadIdOp, &_gpuDialectOps[_ThreadIdOp], 0)
 }
 
-// WaitOp is a view of the op "gpu.wait". Build one with [NewWaitOp].
+// WaitOp is a typed view of the op "gpu.wait". Build one with [Wait] or [NewWaitOp].
 //
 // Operands:
 //   - asyncDependencies: variadic of async token type
@@ -6449,15 +6619,15 @@ func (op ThreadIdOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuwait-gpuwaitop.
 type WaitOp struct{ waitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WaitOp) Operation() mlir.Operation { return op.waitOp }
 
 // String returns the op as MLIR prints it.
 func (op WaitOp) String() string { return op.waitOp.String() }
 
-// WaitOpts holds what [NewWaitOp] can do without. A field left zero is left out of the op.
+// WaitOpts holds the optional arguments of [NewWaitOp]. A field left zero is left out of the op.
 type WaitOpts struct {
-	// AsyncTokenType is the type of the result "asyncToken".
+	// AsyncTokenType is the type of the result "asyncToken". Type: async token type.
 	AsyncTokenType mlir.Type
 }
 
@@ -6479,22 +6649,22 @@ func Wait(b *mlir.Builder, asyncDependencies []mlir.Value, opts ...WaitOpts) mli
 	return mlirimpl.Result(op.waitOp, &_gpuDialectOps[_WaitOp], 0)
 }
 
-// AsyncDependencies returns the operands "asyncDependencies".
+// AsyncDependencies returns the operands "asyncDependencies". Type of each: async token type.
 func (op WaitOp) AsyncDependencies() []mlir.Value {
 	return mlirimpl.Operands(op.waitOp, &_gpuDialectOps[_WaitOp], 0)
 }
 
-// SetAsyncDependencies sets the operands "asyncDependencies".
+// SetAsyncDependencies sets the operands "asyncDependencies". Type of each: async token type.
 func (op WaitOp) SetAsyncDependencies(v []mlir.Value) {
 	mlirimpl.SetOperands(op.waitOp, &_gpuDialectOps[_WaitOp], 0, v)
 }
 
-// AsyncToken returns the result "asyncToken", and whether it is present.
+// AsyncToken returns the result "asyncToken", and whether it is present. Type: async token type.
 func (op WaitOp) AsyncToken() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.waitOp, &_gpuDialectOps[_WaitOp], 0)
 }
 
-// WarpExecuteOnLane0Op is a view of the op "gpu.warp_execute_on_lane_0". Build one with
+// WarpExecuteOnLane0Op is a typed view of the op "gpu.warp_execute_on_lane_0". Build one with
 // [NewWarpExecuteOnLane0Op].
 //
 // Operands:
@@ -6517,7 +6687,7 @@ func (op WaitOp) AsyncToken() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuwarp_execute_on_lane_0-gpuwarpexecuteonlane0op.
 type WarpExecuteOnLane0Op struct{ warpExecuteOnLane0Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WarpExecuteOnLane0Op) Operation() mlir.Operation { return op.warpExecuteOnLane0Op }
 
 // String returns the op as MLIR prints it.
@@ -6534,47 +6704,47 @@ func NewWarpExecuteOnLane0Op(b *mlir.Builder, resultTypes []mlir.Type, laneid ml
 	return WarpExecuteOnLane0Op{s.Finish()}
 }
 
-// Laneid returns the operand "laneid".
+// Laneid returns the operand "laneid". Type: index.
 func (op WarpExecuteOnLane0Op) Laneid() mlir.Value {
 	return mlirimpl.Operand(op.warpExecuteOnLane0Op, &_gpuDialectOps[_WarpExecuteOnLane0Op], 0)
 }
 
-// SetLaneid sets the operand "laneid".
+// SetLaneid sets the operand "laneid". Type: index.
 func (op WarpExecuteOnLane0Op) SetLaneid(v mlir.Value) {
 	mlirimpl.SetOperand(op.warpExecuteOnLane0Op, &_gpuDialectOps[_WarpExecuteOnLane0Op], 0, v)
 }
 
-// WarpSize returns the attribute "warp_size".
+// WarpSize returns the attribute "warp_size". Constraint: 64-bit signless integer attribute.
 func (op WarpExecuteOnLane0Op) WarpSize() int64 {
 	return mlirimpl.Get(op.warpExecuteOnLane0Op, &_gpuDialectOps[_WarpExecuteOnLane0Op], 0).Int()
 }
 
-// SetWarpSize sets the attribute "warp_size".
+// SetWarpSize sets the attribute "warp_size". Constraint: 64-bit signless integer attribute.
 func (op WarpExecuteOnLane0Op) SetWarpSize(v int64) {
 	mlirimpl.Set(op.warpExecuteOnLane0Op, &_gpuDialectOps[_WarpExecuteOnLane0Op], 0).Int(v)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: any type.
 func (op WarpExecuteOnLane0Op) Args() []mlir.Value {
 	return mlirimpl.Operands(op.warpExecuteOnLane0Op, &_gpuDialectOps[_WarpExecuteOnLane0Op], 1)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: any type.
 func (op WarpExecuteOnLane0Op) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.warpExecuteOnLane0Op, &_gpuDialectOps[_WarpExecuteOnLane0Op], 1, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op WarpExecuteOnLane0Op) Results() []mlir.Value {
 	return mlirimpl.Results(op.warpExecuteOnLane0Op, &_gpuDialectOps[_WarpExecuteOnLane0Op], 0)
 }
 
-// WarpRegion returns the region "warpRegion".
+// WarpRegion returns the region "warpRegion". Constraint: region with 1 blocks.
 func (op WarpExecuteOnLane0Op) WarpRegion() mlir.Region {
 	return mlirimpl.Region(op.warpExecuteOnLane0Op, &_gpuDialectOps[_WarpExecuteOnLane0Op], 0)
 }
 
-// YieldOp is a view of the op "gpu.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "gpu.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - values: variadic of any type
@@ -6588,7 +6758,7 @@ func (op WarpExecuteOnLane0Op) WarpRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/GPU/#gpuyield-gpuyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -6606,12 +6776,12 @@ func Yield(b *mlir.Builder, values ...mlir.Value) YieldOp {
 	return NewYieldOp(b, values...)
 }
 
-// Values returns the operands "values".
+// Values returns the operands "values". Type of each: any type.
 func (op YieldOp) Values() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_gpuDialectOps[_YieldOp], 0)
 }
 
-// SetValues sets the operands "values".
+// SetValues sets the operands "values". Type of each: any type.
 func (op YieldOp) SetValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_gpuDialectOps[_YieldOp], 0, v)
 }

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::index::IndexCmpPredicate
+//
+// Make one with [NewIndexCmpPredicateAttr] or [ParseIndexCmpPredicateAttr].
 type IndexCmpPredicateAttr struct{ _IndexCmpPredicateAttr }
 
 type _IndexCmpPredicateAttr = mlirimpl.AttributeBase

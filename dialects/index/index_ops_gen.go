@@ -25,7 +25,7 @@ var _indexDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_indexDialect) }
 
-// AddOp is a view of the op "index.add". Build one with [NewAddOp].
+// AddOp is a typed view of the op "index.add". Build one with [Add] or [NewAddOp].
 //
 // Operands:
 //   - lhs: index
@@ -42,13 +42,13 @@ func init() { mlirimpl.Register(&_indexDialect) }
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexadd-indexaddop.
 type AddOp struct{ addOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddOp) Operation() mlir.Operation { return op.addOp }
 
 // String returns the op as MLIR prints it.
 func (op AddOp) String() string { return op.addOp.String() }
 
-// AddOpts holds what [NewAddOp] can do without. A field left zero is left out of the op.
+// AddOpts holds the optional arguments of [NewAddOp]. A field left zero is left out of the op.
 type AddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -74,22 +74,22 @@ func Add(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AddOpts) mlir.Value {
 	return NewAddOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op AddOp) Lhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_indexDialectOps[_AddOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op AddOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_indexDialectOps[_AddOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op AddOp) Rhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_indexDialectOps[_AddOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op AddOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_indexDialectOps[_AddOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op AddOp) Result() mlir.Value { return mlirimpl.Result(op.addOp, &_indexDialectOps[_AddOp], 0) }
 
-// AndOp is a view of the op "index.and". Build one with [NewAndOp].
+// AndOp is a typed view of the op "index.and". Build one with [And] or [NewAndOp].
 //
 // Operands:
 //   - lhs: index
@@ -106,13 +106,13 @@ func (op AddOp) Result() mlir.Value { return mlirimpl.Result(op.addOp, &_indexDi
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexand-indexandop.
 type AndOp struct{ andOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AndOp) Operation() mlir.Operation { return op.andOp }
 
 // String returns the op as MLIR prints it.
 func (op AndOp) String() string { return op.andOp.String() }
 
-// AndOpts holds what [NewAndOp] can do without. A field left zero is left out of the op.
+// AndOpts holds the optional arguments of [NewAndOp]. A field left zero is left out of the op.
 type AndOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -138,22 +138,23 @@ func And(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AndOpts) mlir.Value {
 	return NewAndOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op AndOp) Lhs() mlir.Value { return mlirimpl.Operand(op.andOp, &_indexDialectOps[_AndOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op AndOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.andOp, &_indexDialectOps[_AndOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op AndOp) Rhs() mlir.Value { return mlirimpl.Operand(op.andOp, &_indexDialectOps[_AndOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op AndOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.andOp, &_indexDialectOps[_AndOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op AndOp) Result() mlir.Value { return mlirimpl.Result(op.andOp, &_indexDialectOps[_AndOp], 0) }
 
-// BoolConstantOp is a view of the op "index.bool.constant". Build one with [NewBoolConstantOp].
+// BoolConstantOp is a typed view of the op "index.bool.constant". Build one with [BoolConstant] or
+// [NewBoolConstantOp].
 //
 // Attributes:
 //   - value: bool attribute
@@ -169,14 +170,14 @@ func (op AndOp) Result() mlir.Value { return mlirimpl.Result(op.andOp, &_indexDi
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexboolconstant-indexboolconstantop.
 type BoolConstantOp struct{ boolConstantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BoolConstantOp) Operation() mlir.Operation { return op.boolConstantOp }
 
 // String returns the op as MLIR prints it.
 func (op BoolConstantOp) String() string { return op.boolConstantOp.String() }
 
-// BoolConstantOpts holds what [NewBoolConstantOp] can do without. A field left zero is left out of
-// the op.
+// BoolConstantOpts holds the optional arguments of [NewBoolConstantOp]. A field left zero is left
+// out of the op.
 type BoolConstantOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -203,22 +204,22 @@ func BoolConstant(b *mlir.Builder, value bool, opts ...BoolConstantOpts) mlir.Va
 	return NewBoolConstantOp(b, value, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: bool attribute.
 func (op BoolConstantOp) Value() bool {
 	return mlirimpl.Get(op.boolConstantOp, &_indexDialectOps[_BoolConstantOp], 0).Bool()
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: bool attribute.
 func (op BoolConstantOp) SetValue(v bool) {
 	mlirimpl.Set(op.boolConstantOp, &_indexDialectOps[_BoolConstantOp], 0).Bool(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 1-bit signless integer.
 func (op BoolConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.boolConstantOp, &_indexDialectOps[_BoolConstantOp], 0)
 }
 
-// CastSOp is a view of the op "index.casts". Build one with [NewCastSOp].
+// CastSOp is a typed view of the op "index.casts". Build one with [CastS] or [NewCastSOp].
 //
 // Operands:
 //   - input: integer or index
@@ -234,7 +235,7 @@ func (op BoolConstantOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexcasts-indexcastsop.
 type CastSOp struct{ castSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CastSOp) Operation() mlir.Operation { return op.castSOp }
 
 // String returns the op as MLIR prints it.
@@ -253,22 +254,22 @@ func CastS(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir.Value {
 	return NewCastSOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: integer or index.
 func (op CastSOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.castSOp, &_indexDialectOps[_CastSOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: integer or index.
 func (op CastSOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.castSOp, &_indexDialectOps[_CastSOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: integer or index.
 func (op CastSOp) Output() mlir.Value {
 	return mlirimpl.Result(op.castSOp, &_indexDialectOps[_CastSOp], 0)
 }
 
-// CastUOp is a view of the op "index.castu". Build one with [NewCastUOp].
+// CastUOp is a typed view of the op "index.castu". Build one with [CastU] or [NewCastUOp].
 //
 // Operands:
 //   - input: integer or index
@@ -284,7 +285,7 @@ func (op CastSOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexcastu-indexcastuop.
 type CastUOp struct{ castUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CastUOp) Operation() mlir.Operation { return op.castUOp }
 
 // String returns the op as MLIR prints it.
@@ -303,22 +304,23 @@ func CastU(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir.Value {
 	return NewCastUOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: integer or index.
 func (op CastUOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.castUOp, &_indexDialectOps[_CastUOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: integer or index.
 func (op CastUOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.castUOp, &_indexDialectOps[_CastUOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: integer or index.
 func (op CastUOp) Output() mlir.Value {
 	return mlirimpl.Result(op.castUOp, &_indexDialectOps[_CastUOp], 0)
 }
 
-// CeilDivSOp is a view of the op "index.ceildivs". Build one with [NewCeilDivSOp].
+// CeilDivSOp is a typed view of the op "index.ceildivs". Build one with [CeilDivS] or
+// [NewCeilDivSOp].
 //
 // Operands:
 //   - lhs: index
@@ -334,13 +336,14 @@ func (op CastUOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexceildivs-indexceildivsop.
 type CeilDivSOp struct{ ceilDivSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CeilDivSOp) Operation() mlir.Operation { return op.ceilDivSOp }
 
 // String returns the op as MLIR prints it.
 func (op CeilDivSOp) String() string { return op.ceilDivSOp.String() }
 
-// CeilDivSOpts holds what [NewCeilDivSOp] can do without. A field left zero is left out of the op.
+// CeilDivSOpts holds the optional arguments of [NewCeilDivSOp]. A field left zero is left out of
+// the op.
 type CeilDivSOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -366,32 +369,33 @@ func CeilDivS(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CeilDivSOpts) mlir.V
 	return NewCeilDivSOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op CeilDivSOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.ceilDivSOp, &_indexDialectOps[_CeilDivSOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op CeilDivSOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilDivSOp, &_indexDialectOps[_CeilDivSOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op CeilDivSOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.ceilDivSOp, &_indexDialectOps[_CeilDivSOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op CeilDivSOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilDivSOp, &_indexDialectOps[_CeilDivSOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op CeilDivSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ceilDivSOp, &_indexDialectOps[_CeilDivSOp], 0)
 }
 
-// CeilDivUOp is a view of the op "index.ceildivu". Build one with [NewCeilDivUOp].
+// CeilDivUOp is a typed view of the op "index.ceildivu". Build one with [CeilDivU] or
+// [NewCeilDivUOp].
 //
 // Operands:
 //   - lhs: index
@@ -407,13 +411,14 @@ func (op CeilDivSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexceildivu-indexceildivuop.
 type CeilDivUOp struct{ ceilDivUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CeilDivUOp) Operation() mlir.Operation { return op.ceilDivUOp }
 
 // String returns the op as MLIR prints it.
 func (op CeilDivUOp) String() string { return op.ceilDivUOp.String() }
 
-// CeilDivUOpts holds what [NewCeilDivUOp] can do without. A field left zero is left out of the op.
+// CeilDivUOpts holds the optional arguments of [NewCeilDivUOp]. A field left zero is left out of
+// the op.
 type CeilDivUOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -439,32 +444,32 @@ func CeilDivU(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CeilDivUOpts) mlir.V
 	return NewCeilDivUOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op CeilDivUOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.ceilDivUOp, &_indexDialectOps[_CeilDivUOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op CeilDivUOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilDivUOp, &_indexDialectOps[_CeilDivUOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op CeilDivUOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.ceilDivUOp, &_indexDialectOps[_CeilDivUOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op CeilDivUOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilDivUOp, &_indexDialectOps[_CeilDivUOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op CeilDivUOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ceilDivUOp, &_indexDialectOps[_CeilDivUOp], 0)
 }
 
-// CmpOp is a view of the op "index.cmp". Build one with [NewCmpOp].
+// CmpOp is a typed view of the op "index.cmp". Build one with [Cmp] or [NewCmpOp].
 //
 // Operands:
 //   - lhs: index
@@ -484,13 +489,13 @@ func (op CeilDivUOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexcmp-indexcmpop.
 type CmpOp struct{ cmpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CmpOp) Operation() mlir.Operation { return op.cmpOp }
 
 // String returns the op as MLIR prints it.
 func (op CmpOp) String() string { return op.cmpOp.String() }
 
-// CmpOpts holds what [NewCmpOp] can do without. A field left zero is left out of the op.
+// CmpOpts holds the optional arguments of [NewCmpOp]. A field left zero is left out of the op.
 type CmpOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -517,32 +522,33 @@ func Cmp(b *mlir.Builder, pred IndexCmpPredicate, lhs, rhs mlir.Value, opts ...C
 	return NewCmpOp(b, pred, lhs, rhs, opts...).Result()
 }
 
-// Pred returns the attribute "pred".
+// Pred returns the attribute "pred". Constraint: a case of IndexCmpPredicate.
 func (op CmpOp) Pred() IndexCmpPredicate {
 	return IndexCmpPredicate(mlirimpl.Get(op.cmpOp, &_indexDialectOps[_CmpOp], 0).Int())
 }
 
-// SetPred sets the attribute "pred".
+// SetPred sets the attribute "pred". Constraint: a case of IndexCmpPredicate.
 func (op CmpOp) SetPred(v IndexCmpPredicate) {
 	mlirimpl.Set(op.cmpOp, &_indexDialectOps[_CmpOp], 0).Int(int64(v))
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op CmpOp) Lhs() mlir.Value { return mlirimpl.Operand(op.cmpOp, &_indexDialectOps[_CmpOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op CmpOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.cmpOp, &_indexDialectOps[_CmpOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op CmpOp) Rhs() mlir.Value { return mlirimpl.Operand(op.cmpOp, &_indexDialectOps[_CmpOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op CmpOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.cmpOp, &_indexDialectOps[_CmpOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 1-bit signless integer.
 func (op CmpOp) Result() mlir.Value { return mlirimpl.Result(op.cmpOp, &_indexDialectOps[_CmpOp], 0) }
 
-// ConstantOp is a view of the op "index.constant". Build one with [NewConstantOp].
+// ConstantOp is a typed view of the op "index.constant". Build one with [Constant] or
+// [NewConstantOp].
 //
 // Attributes:
 //   - value: index attribute
@@ -558,13 +564,14 @@ func (op CmpOp) Result() mlir.Value { return mlirimpl.Result(op.cmpOp, &_indexDi
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexconstant-indexconstantop.
 type ConstantOp struct{ constantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstantOp) Operation() mlir.Operation { return op.constantOp }
 
 // String returns the op as MLIR prints it.
 func (op ConstantOp) String() string { return op.constantOp.String() }
 
-// ConstantOpts holds what [NewConstantOp] can do without. A field left zero is left out of the op.
+// ConstantOpts holds the optional arguments of [NewConstantOp]. A field left zero is left out of
+// the op.
 type ConstantOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -589,22 +596,22 @@ func Constant(b *mlir.Builder, value int64, opts ...ConstantOpts) mlir.Value {
 	return NewConstantOp(b, value, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: index attribute.
 func (op ConstantOp) Value() int64 {
 	return mlirimpl.Get(op.constantOp, &_indexDialectOps[_ConstantOp], 0).Int()
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: index attribute.
 func (op ConstantOp) SetValue(v int64) {
 	mlirimpl.Set(op.constantOp, &_indexDialectOps[_ConstantOp], 0).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op ConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_indexDialectOps[_ConstantOp], 0)
 }
 
-// DivSOp is a view of the op "index.divs". Build one with [NewDivSOp].
+// DivSOp is a typed view of the op "index.divs". Build one with [DivS] or [NewDivSOp].
 //
 // Operands:
 //   - lhs: index
@@ -620,13 +627,13 @@ func (op ConstantOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexdivs-indexdivsop.
 type DivSOp struct{ divSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivSOp) Operation() mlir.Operation { return op.divSOp }
 
 // String returns the op as MLIR prints it.
 func (op DivSOp) String() string { return op.divSOp.String() }
 
-// DivSOpts holds what [NewDivSOp] can do without. A field left zero is left out of the op.
+// DivSOpts holds the optional arguments of [NewDivSOp]. A field left zero is left out of the op.
 type DivSOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -652,28 +659,28 @@ func DivS(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivSOpts) mlir.Value {
 	return NewDivSOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op DivSOp) Lhs() mlir.Value { return mlirimpl.Operand(op.divSOp, &_indexDialectOps[_DivSOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op DivSOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divSOp, &_indexDialectOps[_DivSOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op DivSOp) Rhs() mlir.Value { return mlirimpl.Operand(op.divSOp, &_indexDialectOps[_DivSOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op DivSOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divSOp, &_indexDialectOps[_DivSOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op DivSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.divSOp, &_indexDialectOps[_DivSOp], 0)
 }
 
-// DivUOp is a view of the op "index.divu". Build one with [NewDivUOp].
+// DivUOp is a typed view of the op "index.divu". Build one with [DivU] or [NewDivUOp].
 //
 // Operands:
 //   - lhs: index
@@ -689,13 +696,13 @@ func (op DivSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexdivu-indexdivuop.
 type DivUOp struct{ divUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivUOp) Operation() mlir.Operation { return op.divUOp }
 
 // String returns the op as MLIR prints it.
 func (op DivUOp) String() string { return op.divUOp.String() }
 
-// DivUOpts holds what [NewDivUOp] can do without. A field left zero is left out of the op.
+// DivUOpts holds the optional arguments of [NewDivUOp]. A field left zero is left out of the op.
 type DivUOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -721,28 +728,29 @@ func DivU(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivUOpts) mlir.Value {
 	return NewDivUOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op DivUOp) Lhs() mlir.Value { return mlirimpl.Operand(op.divUOp, &_indexDialectOps[_DivUOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op DivUOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divUOp, &_indexDialectOps[_DivUOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op DivUOp) Rhs() mlir.Value { return mlirimpl.Operand(op.divUOp, &_indexDialectOps[_DivUOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op DivUOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divUOp, &_indexDialectOps[_DivUOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op DivUOp) Result() mlir.Value {
 	return mlirimpl.Result(op.divUOp, &_indexDialectOps[_DivUOp], 0)
 }
 
-// FloorDivSOp is a view of the op "index.floordivs". Build one with [NewFloorDivSOp].
+// FloorDivSOp is a typed view of the op "index.floordivs". Build one with [FloorDivS] or
+// [NewFloorDivSOp].
 //
 // Operands:
 //   - lhs: index
@@ -758,14 +766,14 @@ func (op DivUOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexfloordivs-indexfloordivsop.
 type FloorDivSOp struct{ floorDivSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FloorDivSOp) Operation() mlir.Operation { return op.floorDivSOp }
 
 // String returns the op as MLIR prints it.
 func (op FloorDivSOp) String() string { return op.floorDivSOp.String() }
 
-// FloorDivSOpts holds what [NewFloorDivSOp] can do without. A field left zero is left out of the
-// op.
+// FloorDivSOpts holds the optional arguments of [NewFloorDivSOp]. A field left zero is left out of
+// the op.
 type FloorDivSOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -792,32 +800,32 @@ func FloorDivS(b *mlir.Builder, lhs, rhs mlir.Value, opts ...FloorDivSOpts) mlir
 	return NewFloorDivSOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op FloorDivSOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.floorDivSOp, &_indexDialectOps[_FloorDivSOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op FloorDivSOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.floorDivSOp, &_indexDialectOps[_FloorDivSOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op FloorDivSOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.floorDivSOp, &_indexDialectOps[_FloorDivSOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op FloorDivSOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.floorDivSOp, &_indexDialectOps[_FloorDivSOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op FloorDivSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.floorDivSOp, &_indexDialectOps[_FloorDivSOp], 0)
 }
 
-// MaxSOp is a view of the op "index.maxs". Build one with [NewMaxSOp].
+// MaxSOp is a typed view of the op "index.maxs". Build one with [MaxS] or [NewMaxSOp].
 //
 // Operands:
 //   - lhs: index
@@ -834,13 +842,13 @@ func (op FloorDivSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexmaxs-indexmaxsop.
 type MaxSOp struct{ maxSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxSOp) Operation() mlir.Operation { return op.maxSOp }
 
 // String returns the op as MLIR prints it.
 func (op MaxSOp) String() string { return op.maxSOp.String() }
 
-// MaxSOpts holds what [NewMaxSOp] can do without. A field left zero is left out of the op.
+// MaxSOpts holds the optional arguments of [NewMaxSOp]. A field left zero is left out of the op.
 type MaxSOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -866,28 +874,28 @@ func MaxS(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MaxSOpts) mlir.Value {
 	return NewMaxSOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op MaxSOp) Lhs() mlir.Value { return mlirimpl.Operand(op.maxSOp, &_indexDialectOps[_MaxSOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op MaxSOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxSOp, &_indexDialectOps[_MaxSOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op MaxSOp) Rhs() mlir.Value { return mlirimpl.Operand(op.maxSOp, &_indexDialectOps[_MaxSOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op MaxSOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxSOp, &_indexDialectOps[_MaxSOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op MaxSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.maxSOp, &_indexDialectOps[_MaxSOp], 0)
 }
 
-// MaxUOp is a view of the op "index.maxu". Build one with [NewMaxUOp].
+// MaxUOp is a typed view of the op "index.maxu". Build one with [MaxU] or [NewMaxUOp].
 //
 // Operands:
 //   - lhs: index
@@ -904,13 +912,13 @@ func (op MaxSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexmaxu-indexmaxuop.
 type MaxUOp struct{ maxUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxUOp) Operation() mlir.Operation { return op.maxUOp }
 
 // String returns the op as MLIR prints it.
 func (op MaxUOp) String() string { return op.maxUOp.String() }
 
-// MaxUOpts holds what [NewMaxUOp] can do without. A field left zero is left out of the op.
+// MaxUOpts holds the optional arguments of [NewMaxUOp]. A field left zero is left out of the op.
 type MaxUOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -936,28 +944,28 @@ func MaxU(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MaxUOpts) mlir.Value {
 	return NewMaxUOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op MaxUOp) Lhs() mlir.Value { return mlirimpl.Operand(op.maxUOp, &_indexDialectOps[_MaxUOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op MaxUOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxUOp, &_indexDialectOps[_MaxUOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op MaxUOp) Rhs() mlir.Value { return mlirimpl.Operand(op.maxUOp, &_indexDialectOps[_MaxUOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op MaxUOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxUOp, &_indexDialectOps[_MaxUOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op MaxUOp) Result() mlir.Value {
 	return mlirimpl.Result(op.maxUOp, &_indexDialectOps[_MaxUOp], 0)
 }
 
-// MinSOp is a view of the op "index.mins". Build one with [NewMinSOp].
+// MinSOp is a typed view of the op "index.mins". Build one with [MinS] or [NewMinSOp].
 //
 // Operands:
 //   - lhs: index
@@ -974,13 +982,13 @@ func (op MaxUOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexmins-indexminsop.
 type MinSOp struct{ minSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinSOp) Operation() mlir.Operation { return op.minSOp }
 
 // String returns the op as MLIR prints it.
 func (op MinSOp) String() string { return op.minSOp.String() }
 
-// MinSOpts holds what [NewMinSOp] can do without. A field left zero is left out of the op.
+// MinSOpts holds the optional arguments of [NewMinSOp]. A field left zero is left out of the op.
 type MinSOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1006,28 +1014,28 @@ func MinS(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MinSOpts) mlir.Value {
 	return NewMinSOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op MinSOp) Lhs() mlir.Value { return mlirimpl.Operand(op.minSOp, &_indexDialectOps[_MinSOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op MinSOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minSOp, &_indexDialectOps[_MinSOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op MinSOp) Rhs() mlir.Value { return mlirimpl.Operand(op.minSOp, &_indexDialectOps[_MinSOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op MinSOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minSOp, &_indexDialectOps[_MinSOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op MinSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.minSOp, &_indexDialectOps[_MinSOp], 0)
 }
 
-// MinUOp is a view of the op "index.minu". Build one with [NewMinUOp].
+// MinUOp is a typed view of the op "index.minu". Build one with [MinU] or [NewMinUOp].
 //
 // Operands:
 //   - lhs: index
@@ -1044,13 +1052,13 @@ func (op MinSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexminu-indexminuop.
 type MinUOp struct{ minUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinUOp) Operation() mlir.Operation { return op.minUOp }
 
 // String returns the op as MLIR prints it.
 func (op MinUOp) String() string { return op.minUOp.String() }
 
-// MinUOpts holds what [NewMinUOp] can do without. A field left zero is left out of the op.
+// MinUOpts holds the optional arguments of [NewMinUOp]. A field left zero is left out of the op.
 type MinUOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1076,28 +1084,28 @@ func MinU(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MinUOpts) mlir.Value {
 	return NewMinUOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op MinUOp) Lhs() mlir.Value { return mlirimpl.Operand(op.minUOp, &_indexDialectOps[_MinUOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op MinUOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minUOp, &_indexDialectOps[_MinUOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op MinUOp) Rhs() mlir.Value { return mlirimpl.Operand(op.minUOp, &_indexDialectOps[_MinUOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op MinUOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minUOp, &_indexDialectOps[_MinUOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op MinUOp) Result() mlir.Value {
 	return mlirimpl.Result(op.minUOp, &_indexDialectOps[_MinUOp], 0)
 }
 
-// MulOp is a view of the op "index.mul". Build one with [NewMulOp].
+// MulOp is a typed view of the op "index.mul". Build one with [Mul] or [NewMulOp].
 //
 // Operands:
 //   - lhs: index
@@ -1114,13 +1122,13 @@ func (op MinUOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexmul-indexmulop.
 type MulOp struct{ mulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulOp) Operation() mlir.Operation { return op.mulOp }
 
 // String returns the op as MLIR prints it.
 func (op MulOp) String() string { return op.mulOp.String() }
 
-// MulOpts holds what [NewMulOp] can do without. A field left zero is left out of the op.
+// MulOpts holds the optional arguments of [NewMulOp]. A field left zero is left out of the op.
 type MulOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1146,22 +1154,22 @@ func Mul(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MulOpts) mlir.Value {
 	return NewMulOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op MulOp) Lhs() mlir.Value { return mlirimpl.Operand(op.mulOp, &_indexDialectOps[_MulOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op MulOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.mulOp, &_indexDialectOps[_MulOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op MulOp) Rhs() mlir.Value { return mlirimpl.Operand(op.mulOp, &_indexDialectOps[_MulOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op MulOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.mulOp, &_indexDialectOps[_MulOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_indexDialectOps[_MulOp], 0) }
 
-// OrOp is a view of the op "index.or". Build one with [NewOrOp].
+// OrOp is a typed view of the op "index.or". Build one with [Or] or [NewOrOp].
 //
 // Operands:
 //   - lhs: index
@@ -1178,13 +1186,13 @@ func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_indexDi
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexor-indexorop.
 type OrOp struct{ orOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OrOp) Operation() mlir.Operation { return op.orOp }
 
 // String returns the op as MLIR prints it.
 func (op OrOp) String() string { return op.orOp.String() }
 
-// OrOpts holds what [NewOrOp] can do without. A field left zero is left out of the op.
+// OrOpts holds the optional arguments of [NewOrOp]. A field left zero is left out of the op.
 type OrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1210,22 +1218,22 @@ func Or(b *mlir.Builder, lhs, rhs mlir.Value, opts ...OrOpts) mlir.Value {
 	return NewOrOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op OrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.orOp, &_indexDialectOps[_OrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op OrOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.orOp, &_indexDialectOps[_OrOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op OrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.orOp, &_indexDialectOps[_OrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op OrOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.orOp, &_indexDialectOps[_OrOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op OrOp) Result() mlir.Value { return mlirimpl.Result(op.orOp, &_indexDialectOps[_OrOp], 0) }
 
-// RemSOp is a view of the op "index.rems". Build one with [NewRemSOp].
+// RemSOp is a typed view of the op "index.rems". Build one with [RemS] or [NewRemSOp].
 //
 // Operands:
 //   - lhs: index
@@ -1241,13 +1249,13 @@ func (op OrOp) Result() mlir.Value { return mlirimpl.Result(op.orOp, &_indexDial
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexrems-indexremsop.
 type RemSOp struct{ remSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RemSOp) Operation() mlir.Operation { return op.remSOp }
 
 // String returns the op as MLIR prints it.
 func (op RemSOp) String() string { return op.remSOp.String() }
 
-// RemSOpts holds what [NewRemSOp] can do without. A field left zero is left out of the op.
+// RemSOpts holds the optional arguments of [NewRemSOp]. A field left zero is left out of the op.
 type RemSOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1273,28 +1281,28 @@ func RemS(b *mlir.Builder, lhs, rhs mlir.Value, opts ...RemSOpts) mlir.Value {
 	return NewRemSOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op RemSOp) Lhs() mlir.Value { return mlirimpl.Operand(op.remSOp, &_indexDialectOps[_RemSOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op RemSOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remSOp, &_indexDialectOps[_RemSOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op RemSOp) Rhs() mlir.Value { return mlirimpl.Operand(op.remSOp, &_indexDialectOps[_RemSOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op RemSOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remSOp, &_indexDialectOps[_RemSOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op RemSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.remSOp, &_indexDialectOps[_RemSOp], 0)
 }
 
-// RemUOp is a view of the op "index.remu". Build one with [NewRemUOp].
+// RemUOp is a typed view of the op "index.remu". Build one with [RemU] or [NewRemUOp].
 //
 // Operands:
 //   - lhs: index
@@ -1310,13 +1318,13 @@ func (op RemSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexremu-indexremuop.
 type RemUOp struct{ remUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RemUOp) Operation() mlir.Operation { return op.remUOp }
 
 // String returns the op as MLIR prints it.
 func (op RemUOp) String() string { return op.remUOp.String() }
 
-// RemUOpts holds what [NewRemUOp] can do without. A field left zero is left out of the op.
+// RemUOpts holds the optional arguments of [NewRemUOp]. A field left zero is left out of the op.
 type RemUOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1342,28 +1350,28 @@ func RemU(b *mlir.Builder, lhs, rhs mlir.Value, opts ...RemUOpts) mlir.Value {
 	return NewRemUOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op RemUOp) Lhs() mlir.Value { return mlirimpl.Operand(op.remUOp, &_indexDialectOps[_RemUOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op RemUOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remUOp, &_indexDialectOps[_RemUOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op RemUOp) Rhs() mlir.Value { return mlirimpl.Operand(op.remUOp, &_indexDialectOps[_RemUOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op RemUOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remUOp, &_indexDialectOps[_RemUOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op RemUOp) Result() mlir.Value {
 	return mlirimpl.Result(op.remUOp, &_indexDialectOps[_RemUOp], 0)
 }
 
-// ShlOp is a view of the op "index.shl". Build one with [NewShlOp].
+// ShlOp is a typed view of the op "index.shl". Build one with [Shl] or [NewShlOp].
 //
 // Operands:
 //   - lhs: index
@@ -1380,13 +1388,13 @@ func (op RemUOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexshl-indexshlop.
 type ShlOp struct{ shlOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShlOp) Operation() mlir.Operation { return op.shlOp }
 
 // String returns the op as MLIR prints it.
 func (op ShlOp) String() string { return op.shlOp.String() }
 
-// ShlOpts holds what [NewShlOp] can do without. A field left zero is left out of the op.
+// ShlOpts holds the optional arguments of [NewShlOp]. A field left zero is left out of the op.
 type ShlOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1412,22 +1420,22 @@ func Shl(b *mlir.Builder, lhs, rhs mlir.Value, opts ...ShlOpts) mlir.Value {
 	return NewShlOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op ShlOp) Lhs() mlir.Value { return mlirimpl.Operand(op.shlOp, &_indexDialectOps[_ShlOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op ShlOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.shlOp, &_indexDialectOps[_ShlOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op ShlOp) Rhs() mlir.Value { return mlirimpl.Operand(op.shlOp, &_indexDialectOps[_ShlOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op ShlOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.shlOp, &_indexDialectOps[_ShlOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op ShlOp) Result() mlir.Value { return mlirimpl.Result(op.shlOp, &_indexDialectOps[_ShlOp], 0) }
 
-// ShrSOp is a view of the op "index.shrs". Build one with [NewShrSOp].
+// ShrSOp is a typed view of the op "index.shrs". Build one with [ShrS] or [NewShrSOp].
 //
 // Operands:
 //   - lhs: index
@@ -1444,13 +1452,13 @@ func (op ShlOp) Result() mlir.Value { return mlirimpl.Result(op.shlOp, &_indexDi
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexshrs-indexshrsop.
 type ShrSOp struct{ shrSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShrSOp) Operation() mlir.Operation { return op.shrSOp }
 
 // String returns the op as MLIR prints it.
 func (op ShrSOp) String() string { return op.shrSOp.String() }
 
-// ShrSOpts holds what [NewShrSOp] can do without. A field left zero is left out of the op.
+// ShrSOpts holds the optional arguments of [NewShrSOp]. A field left zero is left out of the op.
 type ShrSOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1476,28 +1484,28 @@ func ShrS(b *mlir.Builder, lhs, rhs mlir.Value, opts ...ShrSOpts) mlir.Value {
 	return NewShrSOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op ShrSOp) Lhs() mlir.Value { return mlirimpl.Operand(op.shrSOp, &_indexDialectOps[_ShrSOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op ShrSOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.shrSOp, &_indexDialectOps[_ShrSOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op ShrSOp) Rhs() mlir.Value { return mlirimpl.Operand(op.shrSOp, &_indexDialectOps[_ShrSOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op ShrSOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.shrSOp, &_indexDialectOps[_ShrSOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op ShrSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shrSOp, &_indexDialectOps[_ShrSOp], 0)
 }
 
-// ShrUOp is a view of the op "index.shru". Build one with [NewShrUOp].
+// ShrUOp is a typed view of the op "index.shru". Build one with [ShrU] or [NewShrUOp].
 //
 // Operands:
 //   - lhs: index
@@ -1514,13 +1522,13 @@ func (op ShrSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexshru-indexshruop.
 type ShrUOp struct{ shrUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShrUOp) Operation() mlir.Operation { return op.shrUOp }
 
 // String returns the op as MLIR prints it.
 func (op ShrUOp) String() string { return op.shrUOp.String() }
 
-// ShrUOpts holds what [NewShrUOp] can do without. A field left zero is left out of the op.
+// ShrUOpts holds the optional arguments of [NewShrUOp]. A field left zero is left out of the op.
 type ShrUOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1546,28 +1554,28 @@ func ShrU(b *mlir.Builder, lhs, rhs mlir.Value, opts ...ShrUOpts) mlir.Value {
 	return NewShrUOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op ShrUOp) Lhs() mlir.Value { return mlirimpl.Operand(op.shrUOp, &_indexDialectOps[_ShrUOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op ShrUOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.shrUOp, &_indexDialectOps[_ShrUOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op ShrUOp) Rhs() mlir.Value { return mlirimpl.Operand(op.shrUOp, &_indexDialectOps[_ShrUOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op ShrUOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.shrUOp, &_indexDialectOps[_ShrUOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op ShrUOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shrUOp, &_indexDialectOps[_ShrUOp], 0)
 }
 
-// SizeOfOp is a view of the op "index.sizeof". Build one with [NewSizeOfOp].
+// SizeOfOp is a typed view of the op "index.sizeof". Build one with [SizeOf] or [NewSizeOfOp].
 //
 // Results:
 //   - result: index
@@ -1580,13 +1588,14 @@ func (op ShrUOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexsizeof-indexsizeofop.
 type SizeOfOp struct{ sizeOfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SizeOfOp) Operation() mlir.Operation { return op.sizeOfOp }
 
 // String returns the op as MLIR prints it.
 func (op SizeOfOp) String() string { return op.sizeOfOp.String() }
 
-// SizeOfOpts holds what [NewSizeOfOp] can do without. A field left zero is left out of the op.
+// SizeOfOpts holds the optional arguments of [NewSizeOfOp]. A field left zero is left out of the
+// op.
 type SizeOfOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1610,12 +1619,12 @@ func SizeOf(b *mlir.Builder, opts ...SizeOfOpts) mlir.Value {
 	return NewSizeOfOp(b, opts...).Result()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op SizeOfOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sizeOfOp, &_indexDialectOps[_SizeOfOp], 0)
 }
 
-// SubOp is a view of the op "index.sub". Build one with [NewSubOp].
+// SubOp is a typed view of the op "index.sub". Build one with [Sub] or [NewSubOp].
 //
 // Operands:
 //   - lhs: index
@@ -1632,13 +1641,13 @@ func (op SizeOfOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexsub-indexsubop.
 type SubOp struct{ subOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubOp) Operation() mlir.Operation { return op.subOp }
 
 // String returns the op as MLIR prints it.
 func (op SubOp) String() string { return op.subOp.String() }
 
-// SubOpts holds what [NewSubOp] can do without. A field left zero is left out of the op.
+// SubOpts holds the optional arguments of [NewSubOp]. A field left zero is left out of the op.
 type SubOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1664,22 +1673,22 @@ func Sub(b *mlir.Builder, lhs, rhs mlir.Value, opts ...SubOpts) mlir.Value {
 	return NewSubOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op SubOp) Lhs() mlir.Value { return mlirimpl.Operand(op.subOp, &_indexDialectOps[_SubOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op SubOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.subOp, &_indexDialectOps[_SubOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op SubOp) Rhs() mlir.Value { return mlirimpl.Operand(op.subOp, &_indexDialectOps[_SubOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op SubOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.subOp, &_indexDialectOps[_SubOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op SubOp) Result() mlir.Value { return mlirimpl.Result(op.subOp, &_indexDialectOps[_SubOp], 0) }
 
-// XOrOp is a view of the op "index.xor". Build one with [NewXOrOp].
+// XOrOp is a typed view of the op "index.xor". Build one with [XOr] or [NewXOrOp].
 //
 // Operands:
 //   - lhs: index
@@ -1696,13 +1705,13 @@ func (op SubOp) Result() mlir.Value { return mlirimpl.Result(op.subOp, &_indexDi
 // See https://mlir.llvm.org/docs/Dialects/IndexOps/#indexxor-indexxorop.
 type XOrOp struct{ xOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op XOrOp) Operation() mlir.Operation { return op.xOrOp }
 
 // String returns the op as MLIR prints it.
 func (op XOrOp) String() string { return op.xOrOp.String() }
 
-// XOrOpts holds what [NewXOrOp] can do without. A field left zero is left out of the op.
+// XOrOpts holds the optional arguments of [NewXOrOp]. A field left zero is left out of the op.
 type XOrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1728,19 +1737,19 @@ func XOr(b *mlir.Builder, lhs, rhs mlir.Value, opts ...XOrOpts) mlir.Value {
 	return NewXOrOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: index.
 func (op XOrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.xOrOp, &_indexDialectOps[_XOrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: index.
 func (op XOrOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.xOrOp, &_indexDialectOps[_XOrOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: index.
 func (op XOrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.xOrOp, &_indexDialectOps[_XOrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: index.
 func (op XOrOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.xOrOp, &_indexDialectOps[_XOrOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op XOrOp) Result() mlir.Value { return mlirimpl.Result(op.xOrOp, &_indexDialectOps[_XOrOp], 0) }
 
 const (

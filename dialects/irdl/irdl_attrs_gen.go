@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::irdl::Variadicity
+//
+// Make one with [NewVariadicityAttr] or [ParseVariadicityAttr].
 type VariadicityAttr struct{ _VariadicityAttr }
 
 type _VariadicityAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a VariadicityAttr) Value() Variadicity {
 //
 // Parameters:
 //   - value: llvm::ArrayRef<VariadicityAttr>
+//
+// Make one with [NewVariadicityArrayAttr] or [ParseVariadicityArrayAttr].
 type VariadicityArrayAttr struct{ _VariadicityArrayAttr }
 
 type _VariadicityArrayAttr = mlirimpl.AttributeBase
@@ -49,12 +53,12 @@ func ParseVariadicityArrayAttr(ctx *mlir.Context, text string) (VariadicityArray
 // with an [*mlir.Error] if they are invalid.
 //
 // Parameters:
-//   - value is the parameter value.
+//   - value is the parameter value. The default is []Variadicity{}.
 func NewVariadicityArrayAttr(ctx *mlir.Context, value []Variadicity) VariadicityArrayAttr {
 	return VariadicityArrayAttr{mlirimpl.NewAttribute(ctx, &_formatOfVariadicityArrayAttr, value)}
 }
 
-// Value returns the parameter value.
+// Value returns the parameter value. The default is []Variadicity{}.
 func (a VariadicityArrayAttr) Value() []Variadicity {
 	return mlirimpl.GetParam[[]Variadicity](a._VariadicityArrayAttr, &_formatOfVariadicityArrayAttr, 0)
 }

@@ -30,7 +30,7 @@ var _irdlDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_irdlDialect) }
 
-// AllOfOp is a view of the op "irdl.all_of". Build one with [NewAllOfOp].
+// AllOfOp is a typed view of the op "irdl.all_of". Build one with [AllOf] or [NewAllOfOp].
 //
 // Operands:
 //   - args: variadic of IRDL handle to an `mlir::Attribute`
@@ -45,13 +45,13 @@ func init() { mlirimpl.Register(&_irdlDialect) }
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlall_of-irdlallofop.
 type AllOfOp struct{ allOfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllOfOp) Operation() mlir.Operation { return op.allOfOp }
 
 // String returns the op as MLIR prints it.
 func (op AllOfOp) String() string { return op.allOfOp.String() }
 
-// AllOfOpts holds what [NewAllOfOp] can do without. A field left zero is left out of the op.
+// AllOfOpts holds the optional arguments of [NewAllOfOp]. A field left zero is left out of the op.
 type AllOfOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -77,22 +77,22 @@ func AllOf(b *mlir.Builder, args []mlir.Value, opts ...AllOfOpts) mlir.Value {
 	return NewAllOfOp(b, args, opts...).Output()
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op AllOfOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.allOfOp, &_irdlDialectOps[_AllOfOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op AllOfOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allOfOp, &_irdlDialectOps[_AllOfOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: IRDL handle to an `mlir::Attribute`.
 func (op AllOfOp) Output() mlir.Value {
 	return mlirimpl.Result(op.allOfOp, &_irdlDialectOps[_AllOfOp], 0)
 }
 
-// AnyOp is a view of the op "irdl.any". Build one with [NewAnyOp].
+// AnyOp is a typed view of the op "irdl.any". Build one with [Any] or [NewAnyOp].
 //
 // Results:
 //   - output: IRDL handle to an `mlir::Attribute`
@@ -104,13 +104,13 @@ func (op AllOfOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlany-irdlanyop.
 type AnyOp struct{ anyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AnyOp) Operation() mlir.Operation { return op.anyOp }
 
 // String returns the op as MLIR prints it.
 func (op AnyOp) String() string { return op.anyOp.String() }
 
-// AnyOpts holds what [NewAnyOp] can do without. A field left zero is left out of the op.
+// AnyOpts holds the optional arguments of [NewAnyOp]. A field left zero is left out of the op.
 type AnyOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -134,10 +134,10 @@ func Any(b *mlir.Builder, opts ...AnyOpts) mlir.Value {
 	return NewAnyOp(b, opts...).Output()
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: IRDL handle to an `mlir::Attribute`.
 func (op AnyOp) Output() mlir.Value { return mlirimpl.Result(op.anyOp, &_irdlDialectOps[_AnyOp], 0) }
 
-// AnyOfOp is a view of the op "irdl.any_of". Build one with [NewAnyOfOp].
+// AnyOfOp is a typed view of the op "irdl.any_of". Build one with [AnyOf] or [NewAnyOfOp].
 //
 // Operands:
 //   - args: variadic of IRDL handle to an `mlir::Attribute`
@@ -152,13 +152,13 @@ func (op AnyOp) Output() mlir.Value { return mlirimpl.Result(op.anyOp, &_irdlDia
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlany_of-irdlanyofop.
 type AnyOfOp struct{ anyOfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AnyOfOp) Operation() mlir.Operation { return op.anyOfOp }
 
 // String returns the op as MLIR prints it.
 func (op AnyOfOp) String() string { return op.anyOfOp.String() }
 
-// AnyOfOpts holds what [NewAnyOfOp] can do without. A field left zero is left out of the op.
+// AnyOfOpts holds the optional arguments of [NewAnyOfOp]. A field left zero is left out of the op.
 type AnyOfOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -184,22 +184,22 @@ func AnyOf(b *mlir.Builder, args []mlir.Value, opts ...AnyOfOpts) mlir.Value {
 	return NewAnyOfOp(b, args, opts...).Output()
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op AnyOfOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.anyOfOp, &_irdlDialectOps[_AnyOfOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op AnyOfOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.anyOfOp, &_irdlDialectOps[_AnyOfOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: IRDL handle to an `mlir::Attribute`.
 func (op AnyOfOp) Output() mlir.Value {
 	return mlirimpl.Result(op.anyOfOp, &_irdlDialectOps[_AnyOfOp], 0)
 }
 
-// AttributeOp is a view of the op "irdl.attribute". Build one with [NewAttributeOp].
+// AttributeOp is a typed view of the op "irdl.attribute". Build one with [NewAttributeOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -214,7 +214,7 @@ func (op AnyOfOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlattribute-irdlattributeop.
 type AttributeOp struct{ attributeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AttributeOp) Operation() mlir.Operation { return op.attributeOp }
 
 // String returns the op as MLIR prints it.
@@ -228,22 +228,23 @@ func NewAttributeOp(b *mlir.Builder, symName string) AttributeOp {
 	return AttributeOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op AttributeOp) SymName() string {
 	return mlirimpl.Get(op.attributeOp, &_irdlDialectOps[_AttributeOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op AttributeOp) SetSymName(v string) {
 	mlirimpl.Set(op.attributeOp, &_irdlDialectOps[_AttributeOp], 0).Text(v)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op AttributeOp) Body() mlir.Region {
 	return mlirimpl.Region(op.attributeOp, &_irdlDialectOps[_AttributeOp], 0)
 }
 
-// AttributesOp is a view of the op "irdl.attributes". Build one with [NewAttributesOp].
+// AttributesOp is a typed view of the op "irdl.attributes". Build one with [Attributes] or
+// [NewAttributesOp].
 //
 // Operands:
 //   - attributeValues: variadic of IRDL handle to an `mlir::Attribute`
@@ -256,7 +257,7 @@ func (op AttributeOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlattributes-irdlattributesop.
 type AttributesOp struct{ attributesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AttributesOp) Operation() mlir.Operation { return op.attributesOp }
 
 // String returns the op as MLIR prints it.
@@ -275,27 +276,31 @@ func Attributes(b *mlir.Builder, attributeValues []mlir.Value, attributeValueNam
 	return NewAttributesOp(b, attributeValues, attributeValueNames)
 }
 
-// AttributeValues returns the operands "attributeValues".
+// AttributeValues returns the operands "attributeValues". Type of each: IRDL handle to an
+// `mlir::Attribute`.
 func (op AttributesOp) AttributeValues() []mlir.Value {
 	return mlirimpl.Operands(op.attributesOp, &_irdlDialectOps[_AttributesOp], 0)
 }
 
-// SetAttributeValues sets the operands "attributeValues".
+// SetAttributeValues sets the operands "attributeValues". Type of each: IRDL handle to an
+// `mlir::Attribute`.
 func (op AttributesOp) SetAttributeValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.attributesOp, &_irdlDialectOps[_AttributesOp], 0, v)
 }
 
-// AttributeValueNames returns the attribute "attributeValueNames".
+// AttributeValueNames returns the attribute "attributeValueNames". Constraint: string array
+// attribute.
 func (op AttributesOp) AttributeValueNames() []string {
 	return mlirimpl.Get(op.attributesOp, &_irdlDialectOps[_AttributesOp], 0).Texts()
 }
 
-// SetAttributeValueNames sets the attribute "attributeValueNames".
+// SetAttributeValueNames sets the attribute "attributeValueNames". Constraint: string array
+// attribute.
 func (op AttributesOp) SetAttributeValueNames(v []string) {
 	mlirimpl.Set(op.attributesOp, &_irdlDialectOps[_AttributesOp], 0).Texts(v)
 }
 
-// BaseOp is a view of the op "irdl.base". Build one with [NewBaseOp].
+// BaseOp is a typed view of the op "irdl.base". Build one with [Base] or [NewBaseOp].
 //
 // Attributes:
 //   - base_ref (optional): symbol reference attribute
@@ -311,17 +316,17 @@ func (op AttributesOp) SetAttributeValueNames(v []string) {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlbase-irdlbaseop.
 type BaseOp struct{ baseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BaseOp) Operation() mlir.Operation { return op.baseOp }
 
 // String returns the op as MLIR prints it.
 func (op BaseOp) String() string { return op.baseOp.String() }
 
-// BaseOpts holds what [NewBaseOp] can do without. A field left zero is left out of the op.
+// BaseOpts holds the optional arguments of [NewBaseOp]. A field left zero is left out of the op.
 type BaseOpts struct {
-	// BaseRef is the attribute "base_ref".
+	// BaseRef is the attribute "base_ref". Constraint: symbol reference attribute.
 	BaseRef mlir.SymbolRefAttr
-	// BaseName is the attribute "base_name".
+	// BaseName is the attribute "base_name". Constraint: string attribute.
 	BaseName *string
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -349,13 +354,14 @@ func Base(b *mlir.Builder, opts ...BaseOpts) mlir.Value {
 	return NewBaseOp(b, opts...).Output()
 }
 
-// BaseRef returns the attribute "base_ref", and whether it is present.
+// BaseRef returns the attribute "base_ref", and whether it is present. Constraint: symbol
+// reference attribute.
 func (op BaseOp) BaseRef() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.baseOp, &_irdlDialectOps[_BaseOp], 0)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetBaseRef sets the attribute "base_ref".
+// SetBaseRef sets the attribute "base_ref". Constraint: symbol reference attribute.
 func (op BaseOp) SetBaseRef(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.baseOp, &_irdlDialectOps[_BaseOp], 0).Attribute(v)
 }
@@ -363,22 +369,23 @@ func (op BaseOp) SetBaseRef(v mlir.SymbolRefAttr) {
 // RemoveBaseRef removes the attribute "base_ref".
 func (op BaseOp) RemoveBaseRef() { mlirimpl.Set(op.baseOp, &_irdlDialectOps[_BaseOp], 0).Remove() }
 
-// BaseName returns the attribute "base_name", and whether it is present.
+// BaseName returns the attribute "base_name", and whether it is present. Constraint: string
+// attribute.
 func (op BaseOp) BaseName() (string, bool) {
 	a := mlirimpl.Get(op.baseOp, &_irdlDialectOps[_BaseOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetBaseName sets the attribute "base_name".
+// SetBaseName sets the attribute "base_name". Constraint: string attribute.
 func (op BaseOp) SetBaseName(v string) { mlirimpl.Set(op.baseOp, &_irdlDialectOps[_BaseOp], 1).Text(v) }
 
 // RemoveBaseName removes the attribute "base_name".
 func (op BaseOp) RemoveBaseName() { mlirimpl.Set(op.baseOp, &_irdlDialectOps[_BaseOp], 1).Remove() }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: IRDL handle to an `mlir::Attribute`.
 func (op BaseOp) Output() mlir.Value { return mlirimpl.Result(op.baseOp, &_irdlDialectOps[_BaseOp], 0) }
 
-// CPredOp is a view of the op "irdl.c_pred". Build one with [NewCPredOp].
+// CPredOp is a typed view of the op "irdl.c_pred". Build one with [CPred] or [NewCPredOp].
 //
 // Attributes:
 //   - pred: string attribute
@@ -391,13 +398,13 @@ func (op BaseOp) Output() mlir.Value { return mlirimpl.Result(op.baseOp, &_irdlD
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlc_pred-irdlcpredop.
 type CPredOp struct{ cPredOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CPredOp) Operation() mlir.Operation { return op.cPredOp }
 
 // String returns the op as MLIR prints it.
 func (op CPredOp) String() string { return op.cPredOp.String() }
 
-// CPredOpts holds what [NewCPredOp] can do without. A field left zero is left out of the op.
+// CPredOpts holds the optional arguments of [NewCPredOp]. A field left zero is left out of the op.
 type CPredOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -422,20 +429,20 @@ func CPred(b *mlir.Builder, pred string, opts ...CPredOpts) mlir.Value {
 	return NewCPredOp(b, pred, opts...).Output()
 }
 
-// Pred returns the attribute "pred".
+// Pred returns the attribute "pred". Constraint: string attribute.
 func (op CPredOp) Pred() string {
 	return mlirimpl.Get(op.cPredOp, &_irdlDialectOps[_CPredOp], 0).Text()
 }
 
-// SetPred sets the attribute "pred".
+// SetPred sets the attribute "pred". Constraint: string attribute.
 func (op CPredOp) SetPred(v string) { mlirimpl.Set(op.cPredOp, &_irdlDialectOps[_CPredOp], 0).Text(v) }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: IRDL handle to an `mlir::Attribute`.
 func (op CPredOp) Output() mlir.Value {
 	return mlirimpl.Result(op.cPredOp, &_irdlDialectOps[_CPredOp], 0)
 }
 
-// DialectOp is a view of the op "irdl.dialect". Build one with [NewDialectOp].
+// DialectOp is a typed view of the op "irdl.dialect". Build one with [NewDialectOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -450,7 +457,7 @@ func (op CPredOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdldialect-irdldialectop.
 type DialectOp struct{ dialectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DialectOp) Operation() mlir.Operation { return op.dialectOp }
 
 // String returns the op as MLIR prints it.
@@ -464,22 +471,22 @@ func NewDialectOp(b *mlir.Builder, symName string) DialectOp {
 	return DialectOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op DialectOp) SymName() string {
 	return mlirimpl.Get(op.dialectOp, &_irdlDialectOps[_DialectOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op DialectOp) SetSymName(v string) {
 	mlirimpl.Set(op.dialectOp, &_irdlDialectOps[_DialectOp], 0).Text(v)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op DialectOp) Body() mlir.Region {
 	return mlirimpl.Region(op.dialectOp, &_irdlDialectOps[_DialectOp], 0)
 }
 
-// IsOp is a view of the op "irdl.is". Build one with [NewIsOp].
+// IsOp is a typed view of the op "irdl.is". Build one with [Is] or [NewIsOp].
 //
 // Attributes:
 //   - expected: any attribute
@@ -495,13 +502,13 @@ func (op DialectOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlis-irdlisop.
 type IsOp struct{ isOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsOp) Operation() mlir.Operation { return op.isOp }
 
 // String returns the op as MLIR prints it.
 func (op IsOp) String() string { return op.isOp.String() }
 
-// IsOpts holds what [NewIsOp] can do without. A field left zero is left out of the op.
+// IsOpts holds the optional arguments of [NewIsOp]. A field left zero is left out of the op.
 type IsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -526,20 +533,21 @@ func Is(b *mlir.Builder, expected mlir.Attribute, opts ...IsOpts) mlir.Value {
 	return NewIsOp(b, expected, opts...).Output()
 }
 
-// Expected returns the attribute "expected".
+// Expected returns the attribute "expected". Constraint: any attribute.
 func (op IsOp) Expected() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.isOp, &_irdlDialectOps[_IsOp], 0))
 }
 
-// SetExpected sets the attribute "expected".
+// SetExpected sets the attribute "expected". Constraint: any attribute.
 func (op IsOp) SetExpected(v mlir.Attribute) {
 	mlirimpl.Set(op.isOp, &_irdlDialectOps[_IsOp], 0).Attribute(v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: IRDL handle to an `mlir::Attribute`.
 func (op IsOp) Output() mlir.Value { return mlirimpl.Result(op.isOp, &_irdlDialectOps[_IsOp], 0) }
 
-// OperandsOp is a view of the op "irdl.operands". Build one with [NewOperandsOp].
+// OperandsOp is a typed view of the op "irdl.operands". Build one with [Operands] or
+// [NewOperandsOp].
 //
 // Operands:
 //   - args: variadic of IRDL handle to an `mlir::Attribute`
@@ -553,7 +561,7 @@ func (op IsOp) Output() mlir.Value { return mlirimpl.Result(op.isOp, &_irdlDiale
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdloperands-irdloperandsop.
 type OperandsOp struct{ operandsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OperandsOp) Operation() mlir.Operation { return op.operandsOp }
 
 // String returns the op as MLIR prints it.
@@ -573,37 +581,37 @@ func Operands(b *mlir.Builder, args []mlir.Value, names []string, variadicity Va
 	return NewOperandsOp(b, args, names, variadicity)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op OperandsOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.operandsOp, &_irdlDialectOps[_OperandsOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op OperandsOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.operandsOp, &_irdlDialectOps[_OperandsOp], 0, v)
 }
 
-// Names returns the attribute "names".
+// Names returns the attribute "names". Constraint: string array attribute.
 func (op OperandsOp) Names() []string {
 	return mlirimpl.Get(op.operandsOp, &_irdlDialectOps[_OperandsOp], 0).Texts()
 }
 
-// SetNames sets the attribute "names".
+// SetNames sets the attribute "names". Constraint: string array attribute.
 func (op OperandsOp) SetNames(v []string) {
 	mlirimpl.Set(op.operandsOp, &_irdlDialectOps[_OperandsOp], 0).Texts(v)
 }
 
-// Variadicity returns the attribute "variadicity".
+// Variadicity returns the attribute "variadicity". Constraint: #irdl.variadicity_array.
 func (op OperandsOp) Variadicity() VariadicityArrayAttr {
 	return mlirimpl.AttributeAs[VariadicityArrayAttr](mlirimpl.Get(op.operandsOp, &_irdlDialectOps[_OperandsOp], 1))
 }
 
-// SetVariadicity sets the attribute "variadicity".
+// SetVariadicity sets the attribute "variadicity". Constraint: #irdl.variadicity_array.
 func (op OperandsOp) SetVariadicity(v VariadicityArrayAttr) {
 	mlirimpl.Set(op.operandsOp, &_irdlDialectOps[_OperandsOp], 1).Attribute(v)
 }
 
-// OperationOp is a view of the op "irdl.operation". Build one with [NewOperationOp].
+// OperationOp is a typed view of the op "irdl.operation". Build one with [NewOperationOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -618,7 +626,7 @@ func (op OperandsOp) SetVariadicity(v VariadicityArrayAttr) {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdloperation-irdloperationop.
 type OperationOp struct{ operationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OperationOp) Operation() mlir.Operation { return op.operationOp }
 
 // String returns the op as MLIR prints it.
@@ -632,22 +640,23 @@ func NewOperationOp(b *mlir.Builder, symName string) OperationOp {
 	return OperationOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op OperationOp) SymName() string {
 	return mlirimpl.Get(op.operationOp, &_irdlDialectOps[_OperationOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op OperationOp) SetSymName(v string) {
 	mlirimpl.Set(op.operationOp, &_irdlDialectOps[_OperationOp], 0).Text(v)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op OperationOp) Body() mlir.Region {
 	return mlirimpl.Region(op.operationOp, &_irdlDialectOps[_OperationOp], 0)
 }
 
-// ParametersOp is a view of the op "irdl.parameters". Build one with [NewParametersOp].
+// ParametersOp is a typed view of the op "irdl.parameters". Build one with [Parameters] or
+// [NewParametersOp].
 //
 // Operands:
 //   - args: variadic of IRDL handle to an `mlir::Attribute`
@@ -660,7 +669,7 @@ func (op OperationOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlparameters-irdlparametersop.
 type ParametersOp struct{ parametersOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ParametersOp) Operation() mlir.Operation { return op.parametersOp }
 
 // String returns the op as MLIR prints it.
@@ -679,27 +688,28 @@ func Parameters(b *mlir.Builder, args []mlir.Value, names []string) ParametersOp
 	return NewParametersOp(b, args, names)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op ParametersOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.parametersOp, &_irdlDialectOps[_ParametersOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op ParametersOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parametersOp, &_irdlDialectOps[_ParametersOp], 0, v)
 }
 
-// Names returns the attribute "names".
+// Names returns the attribute "names". Constraint: string array attribute.
 func (op ParametersOp) Names() []string {
 	return mlirimpl.Get(op.parametersOp, &_irdlDialectOps[_ParametersOp], 0).Texts()
 }
 
-// SetNames sets the attribute "names".
+// SetNames sets the attribute "names". Constraint: string array attribute.
 func (op ParametersOp) SetNames(v []string) {
 	mlirimpl.Set(op.parametersOp, &_irdlDialectOps[_ParametersOp], 0).Texts(v)
 }
 
-// ParametricOp is a view of the op "irdl.parametric". Build one with [NewParametricOp].
+// ParametricOp is a typed view of the op "irdl.parametric". Build one with [Parametric] or
+// [NewParametricOp].
 //
 // Operands:
 //   - args: variadic of IRDL handle to an `mlir::Attribute`
@@ -718,14 +728,14 @@ func (op ParametersOp) SetNames(v []string) {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlparametric-irdlparametricop.
 type ParametricOp struct{ parametricOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ParametricOp) Operation() mlir.Operation { return op.parametricOp }
 
 // String returns the op as MLIR prints it.
 func (op ParametricOp) String() string { return op.parametricOp.String() }
 
-// ParametricOpts holds what [NewParametricOp] can do without. A field left zero is left out of the
-// op.
+// ParametricOpts holds the optional arguments of [NewParametricOp]. A field left zero is left out
+// of the op.
 type ParametricOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -752,32 +762,32 @@ func Parametric(b *mlir.Builder, baseType mlir.SymbolRefAttr, args []mlir.Value,
 	return NewParametricOp(b, baseType, args, opts...).Output()
 }
 
-// BaseType returns the attribute "base_type".
+// BaseType returns the attribute "base_type". Constraint: symbol reference attribute.
 func (op ParametricOp) BaseType() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.parametricOp, &_irdlDialectOps[_ParametricOp], 0))
 }
 
-// SetBaseType sets the attribute "base_type".
+// SetBaseType sets the attribute "base_type". Constraint: symbol reference attribute.
 func (op ParametricOp) SetBaseType(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.parametricOp, &_irdlDialectOps[_ParametricOp], 0).Attribute(v)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op ParametricOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.parametricOp, &_irdlDialectOps[_ParametricOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op ParametricOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parametricOp, &_irdlDialectOps[_ParametricOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: IRDL handle to an `mlir::Attribute`.
 func (op ParametricOp) Output() mlir.Value {
 	return mlirimpl.Result(op.parametricOp, &_irdlDialectOps[_ParametricOp], 0)
 }
 
-// RegionOp is a view of the op "irdl.region". Build one with [NewRegionOp].
+// RegionOp is a typed view of the op "irdl.region". Build one with [Region] or [NewRegionOp].
 //
 // Operands:
 //   - entryBlockArgs: variadic of IRDL handle to an `mlir::Attribute`
@@ -796,17 +806,18 @@ func (op ParametricOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlregion-irdlregionop.
 type RegionOp struct{ regionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RegionOp) Operation() mlir.Operation { return op.regionOp }
 
 // String returns the op as MLIR prints it.
 func (op RegionOp) String() string { return op.regionOp.String() }
 
-// RegionOpts holds what [NewRegionOp] can do without. A field left zero is left out of the op.
+// RegionOpts holds the optional arguments of [NewRegionOp]. A field left zero is left out of the
+// op.
 type RegionOpts struct {
-	// NumberOfBlocks is the attribute "numberOfBlocks".
+	// NumberOfBlocks is the attribute "numberOfBlocks". Constraint: 32-bit signless integer attribute.
 	NumberOfBlocks *int32
-	// ConstrainedArguments is the attribute "constrainedArguments".
+	// ConstrainedArguments sets the attribute "constrainedArguments", which has no value.
 	ConstrainedArguments bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -835,23 +846,27 @@ func Region(b *mlir.Builder, entryBlockArgs []mlir.Value, opts ...RegionOpts) ml
 	return NewRegionOp(b, entryBlockArgs, opts...).Output()
 }
 
-// EntryBlockArgs returns the operands "entryBlockArgs".
+// EntryBlockArgs returns the operands "entryBlockArgs". Type of each: IRDL handle to an
+// `mlir::Attribute`.
 func (op RegionOp) EntryBlockArgs() []mlir.Value {
 	return mlirimpl.Operands(op.regionOp, &_irdlDialectOps[_RegionOp], 0)
 }
 
-// SetEntryBlockArgs sets the operands "entryBlockArgs".
+// SetEntryBlockArgs sets the operands "entryBlockArgs". Type of each: IRDL handle to an
+// `mlir::Attribute`.
 func (op RegionOp) SetEntryBlockArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.regionOp, &_irdlDialectOps[_RegionOp], 0, v)
 }
 
-// NumberOfBlocks returns the attribute "numberOfBlocks", and whether it is present.
+// NumberOfBlocks returns the attribute "numberOfBlocks", and whether it is present. Constraint:
+// 32-bit signless integer attribute.
 func (op RegionOp) NumberOfBlocks() (int32, bool) {
 	a := mlirimpl.Get(op.regionOp, &_irdlDialectOps[_RegionOp], 0)
 	return int32(a.Int()), a.Present()
 }
 
-// SetNumberOfBlocks sets the attribute "numberOfBlocks".
+// SetNumberOfBlocks sets the attribute "numberOfBlocks". Constraint: 32-bit signless integer
+// attribute.
 func (op RegionOp) SetNumberOfBlocks(v int32) {
 	mlirimpl.Set(op.regionOp, &_irdlDialectOps[_RegionOp], 0).Int(int64(v))
 }
@@ -876,12 +891,12 @@ func (op RegionOp) RemoveConstrainedArguments() {
 	mlirimpl.Set(op.regionOp, &_irdlDialectOps[_RegionOp], 1).Remove()
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: IRDL handle to a region definition.
 func (op RegionOp) Output() mlir.Value {
 	return mlirimpl.Result(op.regionOp, &_irdlDialectOps[_RegionOp], 0)
 }
 
-// RegionsOp is a view of the op "irdl.regions". Build one with [NewRegionsOp].
+// RegionsOp is a typed view of the op "irdl.regions". Build one with [Regions] or [NewRegionsOp].
 //
 // Operands:
 //   - args: variadic of IRDL handle to a region definition
@@ -894,7 +909,7 @@ func (op RegionOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlregions-irdlregionsop.
 type RegionsOp struct{ regionsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RegionsOp) Operation() mlir.Operation { return op.regionsOp }
 
 // String returns the op as MLIR prints it.
@@ -913,27 +928,27 @@ func Regions(b *mlir.Builder, args []mlir.Value, names []string) RegionsOp {
 	return NewRegionsOp(b, args, names)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: IRDL handle to a region definition.
 func (op RegionsOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.regionsOp, &_irdlDialectOps[_RegionsOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: IRDL handle to a region definition.
 func (op RegionsOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.regionsOp, &_irdlDialectOps[_RegionsOp], 0, v)
 }
 
-// Names returns the attribute "names".
+// Names returns the attribute "names". Constraint: string array attribute.
 func (op RegionsOp) Names() []string {
 	return mlirimpl.Get(op.regionsOp, &_irdlDialectOps[_RegionsOp], 0).Texts()
 }
 
-// SetNames sets the attribute "names".
+// SetNames sets the attribute "names". Constraint: string array attribute.
 func (op RegionsOp) SetNames(v []string) {
 	mlirimpl.Set(op.regionsOp, &_irdlDialectOps[_RegionsOp], 0).Texts(v)
 }
 
-// ResultsOp is a view of the op "irdl.results". Build one with [NewResultsOp].
+// ResultsOp is a typed view of the op "irdl.results". Build one with [Results] or [NewResultsOp].
 //
 // Operands:
 //   - args: variadic of IRDL handle to an `mlir::Attribute`
@@ -947,7 +962,7 @@ func (op RegionsOp) SetNames(v []string) {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdlresults-irdlresultsop.
 type ResultsOp struct{ resultsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ResultsOp) Operation() mlir.Operation { return op.resultsOp }
 
 // String returns the op as MLIR prints it.
@@ -967,37 +982,37 @@ func Results(b *mlir.Builder, args []mlir.Value, names []string, variadicity Var
 	return NewResultsOp(b, args, names, variadicity)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op ResultsOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.resultsOp, &_irdlDialectOps[_ResultsOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: IRDL handle to an `mlir::Attribute`.
 func (op ResultsOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.resultsOp, &_irdlDialectOps[_ResultsOp], 0, v)
 }
 
-// Names returns the attribute "names".
+// Names returns the attribute "names". Constraint: string array attribute.
 func (op ResultsOp) Names() []string {
 	return mlirimpl.Get(op.resultsOp, &_irdlDialectOps[_ResultsOp], 0).Texts()
 }
 
-// SetNames sets the attribute "names".
+// SetNames sets the attribute "names". Constraint: string array attribute.
 func (op ResultsOp) SetNames(v []string) {
 	mlirimpl.Set(op.resultsOp, &_irdlDialectOps[_ResultsOp], 0).Texts(v)
 }
 
-// Variadicity returns the attribute "variadicity".
+// Variadicity returns the attribute "variadicity". Constraint: #irdl.variadicity_array.
 func (op ResultsOp) Variadicity() VariadicityArrayAttr {
 	return mlirimpl.AttributeAs[VariadicityArrayAttr](mlirimpl.Get(op.resultsOp, &_irdlDialectOps[_ResultsOp], 1))
 }
 
-// SetVariadicity sets the attribute "variadicity".
+// SetVariadicity sets the attribute "variadicity". Constraint: #irdl.variadicity_array.
 func (op ResultsOp) SetVariadicity(v VariadicityArrayAttr) {
 	mlirimpl.Set(op.resultsOp, &_irdlDialectOps[_ResultsOp], 1).Attribute(v)
 }
 
-// TypeOp is a view of the op "irdl.type". Build one with [NewTypeOp].
+// TypeOp is a typed view of the op "irdl.type". Build one with [NewTypeOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1012,7 +1027,7 @@ func (op ResultsOp) SetVariadicity(v VariadicityArrayAttr) {
 // See https://mlir.llvm.org/docs/Dialects/IRDL/#irdltype-irdltypeop.
 type TypeOp struct{ typeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TypeOp) Operation() mlir.Operation { return op.typeOp }
 
 // String returns the op as MLIR prints it.
@@ -1025,15 +1040,15 @@ func NewTypeOp(b *mlir.Builder, symName string) TypeOp {
 	return TypeOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op TypeOp) SymName() string {
 	return mlirimpl.Get(op.typeOp, &_irdlDialectOps[_TypeOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op TypeOp) SetSymName(v string) { mlirimpl.Set(op.typeOp, &_irdlDialectOps[_TypeOp], 0).Text(v) }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op TypeOp) Body() mlir.Region { return mlirimpl.Region(op.typeOp, &_irdlDialectOps[_TypeOp], 0) }
 
 const (

@@ -8,6 +8,8 @@ import (
 )
 
 // AttributeType is the type !irdl.attribute. It implements [mlir.Type].
+//
+// Make one with [NewAttributeType] or [ParseAttributeType].
 type AttributeType struct{ _AttributeType }
 
 type _AttributeType = mlirimpl.TypeBase
@@ -25,6 +27,8 @@ func NewAttributeType(ctx *mlir.Context) AttributeType {
 var _formatOfAttributeType = mlirimpl.Format{Dialect: "irdl", Mnemonic: "attribute"}
 
 // RegionType is the type !irdl.region. It implements [mlir.Type].
+//
+// Make one with [NewRegionType] or [ParseRegionType].
 type RegionType struct{ _RegionType }
 
 type _RegionType = mlirimpl.TypeBase

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::linalg::BinaryFn
+//
+// Make one with [NewBinaryFnAttr] or [ParseBinaryFnAttr].
 type BinaryFnAttr struct{ _BinaryFnAttr }
 
 type _BinaryFnAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a BinaryFnAttr) Value() BinaryFn {
 //
 // Parameters:
 //   - value: mlir::linalg::ElementwiseKind
+//
+// Make one with [NewElementwiseKindAttr] or [ParseElementwiseKindAttr].
 type ElementwiseKindAttr struct{ _ElementwiseKindAttr }
 
 type _ElementwiseKindAttr = mlirimpl.AttributeBase
@@ -61,6 +65,8 @@ func (a ElementwiseKindAttr) Value() ElementwiseKind {
 //
 // Parameters:
 //   - value: mlir::utils::IteratorType
+//
+// Make one with [NewIteratorTypeAttr] or [ParseIteratorTypeAttr].
 type IteratorTypeAttr struct{ _IteratorTypeAttr }
 
 type _IteratorTypeAttr = mlirimpl.AttributeBase
@@ -86,6 +92,8 @@ func (a IteratorTypeAttr) Value() IteratorType {
 //
 // Parameters:
 //   - value: mlir::linalg::TernaryFn
+//
+// Make one with [NewTernaryFnAttr] or [ParseTernaryFnAttr].
 type TernaryFnAttr struct{ _TernaryFnAttr }
 
 type _TernaryFnAttr = mlirimpl.AttributeBase
@@ -111,6 +119,8 @@ func (a TernaryFnAttr) Value() TernaryFn {
 //
 // Parameters:
 //   - value: mlir::linalg::TypeFn
+//
+// Make one with [NewTypeFnAttr] or [ParseTypeFnAttr].
 type TypeFnAttr struct{ _TypeFnAttr }
 
 type _TypeFnAttr = mlirimpl.AttributeBase
@@ -136,6 +146,8 @@ func (a TypeFnAttr) Value() TypeFn {
 //
 // Parameters:
 //   - value: mlir::linalg::UnaryFn
+//
+// Make one with [NewUnaryFnAttr] or [ParseUnaryFnAttr].
 type UnaryFnAttr struct{ _UnaryFnAttr }
 
 type _UnaryFnAttr = mlirimpl.AttributeBase

@@ -30,7 +30,7 @@ var _linalgDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_linalgDialect) }
 
-// AbsOp is a view of the op "linalg.abs". Build one with [NewAbsOp].
+// AbsOp is a typed view of the op "linalg.abs". Build one with [Abs] or [NewAbsOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -51,13 +51,14 @@ func init() { mlirimpl.Register(&_linalgDialect) }
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgabs-linalgabsop.
 type AbsOp struct{ absOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AbsOp) Operation() mlir.Operation { return op.absOp }
 
 // String returns the op as MLIR prints it.
 func (op AbsOp) String() string { return op.absOp.String() }
 
 // NewAbsOp builds the op "linalg.abs" at b's insertion point. Its regions start without blocks.
+// [Abs] also fills them in.
 func NewAbsOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) AbsOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_AbsOp])
 	s.Operands(inputs)
@@ -66,35 +67,36 @@ func NewAbsOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return AbsOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op AbsOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.absOp, &_linalgDialectOps[_AbsOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op AbsOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.absOp, &_linalgDialectOps[_AbsOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op AbsOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.absOp, &_linalgDialectOps[_AbsOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op AbsOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.absOp, &_linalgDialectOps[_AbsOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op AbsOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.absOp, &_linalgDialectOps[_AbsOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op AbsOp) Region() mlir.Region { return mlirimpl.Region(op.absOp, &_linalgDialectOps[_AbsOp], 0) }
 
-// AddOp is a view of the op "linalg.add". Build one with [NewAddOp].
+// AddOp is a typed view of the op "linalg.add". Build one with [Add] or [NewAddOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -115,13 +117,14 @@ func (op AbsOp) Region() mlir.Region { return mlirimpl.Region(op.absOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgadd-linalgaddop.
 type AddOp struct{ addOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddOp) Operation() mlir.Operation { return op.addOp }
 
 // String returns the op as MLIR prints it.
 func (op AddOp) String() string { return op.addOp.String() }
 
 // NewAddOp builds the op "linalg.add" at b's insertion point. Its regions start without blocks.
+// [Add] also fills them in.
 func NewAddOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) AddOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_AddOp])
 	s.Operands(inputs)
@@ -130,35 +133,37 @@ func NewAddOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return AddOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op AddOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.addOp, &_linalgDialectOps[_AddOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op AddOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.addOp, &_linalgDialectOps[_AddOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op AddOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.addOp, &_linalgDialectOps[_AddOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op AddOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.addOp, &_linalgDialectOps[_AddOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op AddOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.addOp, &_linalgDialectOps[_AddOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op AddOp) Region() mlir.Region { return mlirimpl.Region(op.addOp, &_linalgDialectOps[_AddOp], 0) }
 
-// BatchMatmulOp is a view of the op "linalg.batch_matmul". Build one with [NewBatchMatmulOp].
+// BatchMatmulOp is a typed view of the op "linalg.batch_matmul". Build one with [BatchMatmul] or
+// [NewBatchMatmulOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -166,7 +171,7 @@ func (op AddOp) Region() mlir.Region { return mlirimpl.Region(op.addOp, &_linalg
 //
 // Attributes:
 //   - indexing_maps (optional, with a default): AffineMap array attribute
-//   - cast (optional, default #linalg<type_fn<cast_signed>>): a case of TypeFn
+//   - cast (optional, default [TypeFnCastSigned]): a case of TypeFn
 //
 // Results:
 //   - result_tensors: variadic of ranked tensor of any type values
@@ -183,23 +188,23 @@ func (op AddOp) Region() mlir.Region { return mlirimpl.Region(op.addOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgbatch_matmul-linalgbatchmatmulop.
 type BatchMatmulOp struct{ batchMatmulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BatchMatmulOp) Operation() mlir.Operation { return op.batchMatmulOp }
 
 // String returns the op as MLIR prints it.
 func (op BatchMatmulOp) String() string { return op.batchMatmulOp.String() }
 
-// BatchMatmulOpts holds what [NewBatchMatmulOp] can do without. A field left zero is left out of
-// the op.
+// BatchMatmulOpts holds the optional arguments of [NewBatchMatmulOp]. A field left zero is left
+// out of the op.
 type BatchMatmulOpts struct {
-	// IndexingMaps is the attribute "indexing_maps".
+	// IndexingMaps is the attribute "indexing_maps". Constraint: AffineMap array attribute.
 	IndexingMaps mlir.ArrayAttr
-	// Cast is the attribute "cast". The default is #linalg<type_fn<cast_signed>>.
+	// Cast is the attribute "cast". Constraint: a case of TypeFn. The default is [TypeFnCastSigned].
 	Cast *TypeFn
 }
 
 // NewBatchMatmulOp builds the op "linalg.batch_matmul" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [BatchMatmul] also fills them in.
 func NewBatchMatmulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...BatchMatmulOpts) BatchMatmulOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_BatchMatmulOp])
 	var o BatchMatmulOpts
@@ -216,33 +221,34 @@ func NewBatchMatmulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, o
 	return BatchMatmulOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op BatchMatmulOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op BatchMatmulOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op BatchMatmulOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op BatchMatmulOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 1, v)
 }
 
-// IndexingMaps returns the attribute "indexing_maps", and whether it is present.
+// IndexingMaps returns the attribute "indexing_maps", and whether it is present. Constraint:
+// AffineMap array attribute.
 func (op BatchMatmulOp) IndexingMaps() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetIndexingMaps sets the attribute "indexing_maps".
+// SetIndexingMaps sets the attribute "indexing_maps". Constraint: AffineMap array attribute.
 func (op BatchMatmulOp) SetIndexingMaps(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 0).Attribute(v)
 }
@@ -252,13 +258,14 @@ func (op BatchMatmulOp) RemoveIndexingMaps() {
 	mlirimpl.Set(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 0).Remove()
 }
 
-// Cast returns the attribute "cast", or else its default, and whether it is present.
+// Cast returns the attribute "cast", or else its default, and whether it is present. Constraint: a
+// case of TypeFn. The default is [TypeFnCastSigned].
 func (op BatchMatmulOp) Cast() (TypeFn, bool) {
 	a := mlirimpl.Get(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 1)
 	return TypeFn(a.Int()), a.Present()
 }
 
-// SetCast sets the attribute "cast".
+// SetCast sets the attribute "cast". Constraint: a case of TypeFn.
 func (op BatchMatmulOp) SetCast(v TypeFn) {
 	mlirimpl.Set(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 1).Int(int64(v))
 }
@@ -268,17 +275,19 @@ func (op BatchMatmulOp) RemoveCast() {
 	mlirimpl.Set(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op BatchMatmulOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op BatchMatmulOp) Region() mlir.Region {
 	return mlirimpl.Region(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 0)
 }
 
-// BatchMatvecOp is a view of the op "linalg.batch_matvec". Build one with [NewBatchMatvecOp].
+// BatchMatvecOp is a typed view of the op "linalg.batch_matvec". Build one with [BatchMatvec] or
+// [NewBatchMatvecOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -299,14 +308,14 @@ func (op BatchMatmulOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgbatch_matvec-linalgbatchmatvecop.
 type BatchMatvecOp struct{ batchMatvecOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BatchMatvecOp) Operation() mlir.Operation { return op.batchMatvecOp }
 
 // String returns the op as MLIR prints it.
 func (op BatchMatvecOp) String() string { return op.batchMatvecOp.String() }
 
 // NewBatchMatvecOp builds the op "linalg.batch_matvec" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [BatchMatvec] also fills them in.
 func NewBatchMatvecOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) BatchMatvecOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_BatchMatvecOp])
 	s.Operands(inputs)
@@ -315,37 +324,39 @@ func NewBatchMatvecOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, o
 	return BatchMatvecOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op BatchMatvecOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.batchMatvecOp, &_linalgDialectOps[_BatchMatvecOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op BatchMatvecOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.batchMatvecOp, &_linalgDialectOps[_BatchMatvecOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op BatchMatvecOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.batchMatvecOp, &_linalgDialectOps[_BatchMatvecOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op BatchMatvecOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.batchMatvecOp, &_linalgDialectOps[_BatchMatvecOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op BatchMatvecOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.batchMatvecOp, &_linalgDialectOps[_BatchMatvecOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op BatchMatvecOp) Region() mlir.Region {
 	return mlirimpl.Region(op.batchMatvecOp, &_linalgDialectOps[_BatchMatvecOp], 0)
 }
 
-// BatchMmt4DOp is a view of the op "linalg.batch_mmt4d". Build one with [NewBatchMmt4DOp].
+// BatchMmt4DOp is a typed view of the op "linalg.batch_mmt4d". Build one with [BatchMmt4D] or
+// [NewBatchMmt4DOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -366,14 +377,14 @@ func (op BatchMatvecOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgbatch_mmt4d-linalgbatchmmt4dop.
 type BatchMmt4DOp struct{ batchMmt4DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BatchMmt4DOp) Operation() mlir.Operation { return op.batchMmt4DOp }
 
 // String returns the op as MLIR prints it.
 func (op BatchMmt4DOp) String() string { return op.batchMmt4DOp.String() }
 
 // NewBatchMmt4DOp builds the op "linalg.batch_mmt4d" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [BatchMmt4D] also fills them in.
 func NewBatchMmt4DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) BatchMmt4DOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_BatchMmt4DOp])
 	s.Operands(inputs)
@@ -382,38 +393,39 @@ func NewBatchMmt4DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, ou
 	return BatchMmt4DOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op BatchMmt4DOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.batchMmt4DOp, &_linalgDialectOps[_BatchMmt4DOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op BatchMmt4DOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.batchMmt4DOp, &_linalgDialectOps[_BatchMmt4DOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op BatchMmt4DOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.batchMmt4DOp, &_linalgDialectOps[_BatchMmt4DOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op BatchMmt4DOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.batchMmt4DOp, &_linalgDialectOps[_BatchMmt4DOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op BatchMmt4DOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.batchMmt4DOp, &_linalgDialectOps[_BatchMmt4DOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op BatchMmt4DOp) Region() mlir.Region {
 	return mlirimpl.Region(op.batchMmt4DOp, &_linalgDialectOps[_BatchMmt4DOp], 0)
 }
 
-// BatchReduceMatmulOp is a view of the op "linalg.batch_reduce_matmul". Build one with
-// [NewBatchReduceMatmulOp].
+// BatchReduceMatmulOp is a typed view of the op "linalg.batch_reduce_matmul". Build one with
+// [BatchReduceMatmul] or [NewBatchReduceMatmulOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -421,7 +433,7 @@ func (op BatchMmt4DOp) Region() mlir.Region {
 //
 // Attributes:
 //   - indexing_maps (optional, with a default): AffineMap array attribute
-//   - cast (optional, default #linalg<type_fn<cast_signed>>): a case of TypeFn
+//   - cast (optional, default [TypeFnCastSigned]): a case of TypeFn
 //
 // Results:
 //   - result_tensors: variadic of ranked tensor of any type values
@@ -439,23 +451,23 @@ func (op BatchMmt4DOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgbatch_reduce_matmul-linalgbatchreducematmulop.
 type BatchReduceMatmulOp struct{ batchReduceMatmulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BatchReduceMatmulOp) Operation() mlir.Operation { return op.batchReduceMatmulOp }
 
 // String returns the op as MLIR prints it.
 func (op BatchReduceMatmulOp) String() string { return op.batchReduceMatmulOp.String() }
 
-// BatchReduceMatmulOpts holds what [NewBatchReduceMatmulOp] can do without. A field left zero is
-// left out of the op.
+// BatchReduceMatmulOpts holds the optional arguments of [NewBatchReduceMatmulOp]. A field left
+// zero is left out of the op.
 type BatchReduceMatmulOpts struct {
-	// IndexingMaps is the attribute "indexing_maps".
+	// IndexingMaps is the attribute "indexing_maps". Constraint: AffineMap array attribute.
 	IndexingMaps mlir.ArrayAttr
-	// Cast is the attribute "cast". The default is #linalg<type_fn<cast_signed>>.
+	// Cast is the attribute "cast". Constraint: a case of TypeFn. The default is [TypeFnCastSigned].
 	Cast *TypeFn
 }
 
 // NewBatchReduceMatmulOp builds the op "linalg.batch_reduce_matmul" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [BatchReduceMatmul] also fills them in.
 func NewBatchReduceMatmulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...BatchReduceMatmulOpts) BatchReduceMatmulOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_BatchReduceMatmulOp])
 	var o BatchReduceMatmulOpts
@@ -472,33 +484,34 @@ func NewBatchReduceMatmulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inp
 	return BatchReduceMatmulOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op BatchReduceMatmulOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op BatchReduceMatmulOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op BatchReduceMatmulOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op BatchReduceMatmulOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 1, v)
 }
 
-// IndexingMaps returns the attribute "indexing_maps", and whether it is present.
+// IndexingMaps returns the attribute "indexing_maps", and whether it is present. Constraint:
+// AffineMap array attribute.
 func (op BatchReduceMatmulOp) IndexingMaps() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetIndexingMaps sets the attribute "indexing_maps".
+// SetIndexingMaps sets the attribute "indexing_maps". Constraint: AffineMap array attribute.
 func (op BatchReduceMatmulOp) SetIndexingMaps(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 0).Attribute(v)
 }
@@ -508,13 +521,14 @@ func (op BatchReduceMatmulOp) RemoveIndexingMaps() {
 	mlirimpl.Set(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 0).Remove()
 }
 
-// Cast returns the attribute "cast", or else its default, and whether it is present.
+// Cast returns the attribute "cast", or else its default, and whether it is present. Constraint: a
+// case of TypeFn. The default is [TypeFnCastSigned].
 func (op BatchReduceMatmulOp) Cast() (TypeFn, bool) {
 	a := mlirimpl.Get(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 1)
 	return TypeFn(a.Int()), a.Present()
 }
 
-// SetCast sets the attribute "cast".
+// SetCast sets the attribute "cast". Constraint: a case of TypeFn.
 func (op BatchReduceMatmulOp) SetCast(v TypeFn) {
 	mlirimpl.Set(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 1).Int(int64(v))
 }
@@ -524,17 +538,19 @@ func (op BatchReduceMatmulOp) RemoveCast() {
 	mlirimpl.Set(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op BatchReduceMatmulOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op BatchReduceMatmulOp) Region() mlir.Region {
 	return mlirimpl.Region(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 0)
 }
 
-// BatchVecmatOp is a view of the op "linalg.batch_vecmat". Build one with [NewBatchVecmatOp].
+// BatchVecmatOp is a typed view of the op "linalg.batch_vecmat". Build one with [BatchVecmat] or
+// [NewBatchVecmatOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -555,14 +571,14 @@ func (op BatchReduceMatmulOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgbatch_vecmat-linalgbatchvecmatop.
 type BatchVecmatOp struct{ batchVecmatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BatchVecmatOp) Operation() mlir.Operation { return op.batchVecmatOp }
 
 // String returns the op as MLIR prints it.
 func (op BatchVecmatOp) String() string { return op.batchVecmatOp.String() }
 
 // NewBatchVecmatOp builds the op "linalg.batch_vecmat" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [BatchVecmat] also fills them in.
 func NewBatchVecmatOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) BatchVecmatOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_BatchVecmatOp])
 	s.Operands(inputs)
@@ -571,37 +587,39 @@ func NewBatchVecmatOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, o
 	return BatchVecmatOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op BatchVecmatOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.batchVecmatOp, &_linalgDialectOps[_BatchVecmatOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op BatchVecmatOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.batchVecmatOp, &_linalgDialectOps[_BatchVecmatOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op BatchVecmatOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.batchVecmatOp, &_linalgDialectOps[_BatchVecmatOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op BatchVecmatOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.batchVecmatOp, &_linalgDialectOps[_BatchVecmatOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op BatchVecmatOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.batchVecmatOp, &_linalgDialectOps[_BatchVecmatOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op BatchVecmatOp) Region() mlir.Region {
 	return mlirimpl.Region(op.batchVecmatOp, &_linalgDialectOps[_BatchVecmatOp], 0)
 }
 
-// BroadcastOp is a view of the op "linalg.broadcast". Build one with [NewBroadcastOp].
+// BroadcastOp is a typed view of the op "linalg.broadcast". Build one with [Broadcast] or
+// [NewBroadcastOp].
 //
 // Operands:
 //   - input: memref of any type values or ranked tensor of any type values
@@ -624,14 +642,14 @@ func (op BatchVecmatOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgbroadcast-linalgbroadcastop.
 type BroadcastOp struct{ broadcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BroadcastOp) Operation() mlir.Operation { return op.broadcastOp }
 
 // String returns the op as MLIR prints it.
 func (op BroadcastOp) String() string { return op.broadcastOp.String() }
 
 // NewBroadcastOp builds the op "linalg.broadcast" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [Broadcast] also fills them in.
 func NewBroadcastOp(b *mlir.Builder, resultTypes []mlir.Type, input, init mlir.Value, dimensions []int64) BroadcastOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_BroadcastOp])
 	s.Operand(input)
@@ -641,47 +659,51 @@ func NewBroadcastOp(b *mlir.Builder, resultTypes []mlir.Type, input, init mlir.V
 	return BroadcastOp{s.Finish()}
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op BroadcastOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.broadcastOp, &_linalgDialectOps[_BroadcastOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op BroadcastOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.broadcastOp, &_linalgDialectOps[_BroadcastOp], 0, v)
 }
 
-// Init returns the operand "init".
+// Init returns the operand "init". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op BroadcastOp) Init() mlir.Value {
 	return mlirimpl.Operand(op.broadcastOp, &_linalgDialectOps[_BroadcastOp], 1)
 }
 
-// SetInit sets the operand "init".
+// SetInit sets the operand "init". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op BroadcastOp) SetInit(v mlir.Value) {
 	mlirimpl.SetOperand(op.broadcastOp, &_linalgDialectOps[_BroadcastOp], 1, v)
 }
 
-// Dimensions returns the attribute "dimensions".
+// Dimensions returns the attribute "dimensions". Constraint: i64 dense array attribute.
 func (op BroadcastOp) Dimensions() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.broadcastOp, &_linalgDialectOps[_BroadcastOp], 0))
 }
 
-// SetDimensions sets the attribute "dimensions".
+// SetDimensions sets the attribute "dimensions". Constraint: i64 dense array attribute.
 func (op BroadcastOp) SetDimensions(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.broadcastOp, &_linalgDialectOps[_BroadcastOp], 0), v)
 }
 
-// Result returns the results "result".
+// Result returns the results "result". Type of each: tensor of any type values.
 func (op BroadcastOp) Result() []mlir.Value {
 	return mlirimpl.Results(op.broadcastOp, &_linalgDialectOps[_BroadcastOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op BroadcastOp) Region() mlir.Region {
 	return mlirimpl.Region(op.broadcastOp, &_linalgDialectOps[_BroadcastOp], 0)
 }
 
-// CeilOp is a view of the op "linalg.ceil". Build one with [NewCeilOp].
+// CeilOp is a typed view of the op "linalg.ceil". Build one with [Ceil] or [NewCeilOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -702,13 +724,14 @@ func (op BroadcastOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgceil-linalgceilop.
 type CeilOp struct{ ceilOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CeilOp) Operation() mlir.Operation { return op.ceilOp }
 
 // String returns the op as MLIR prints it.
 func (op CeilOp) String() string { return op.ceilOp.String() }
 
 // NewCeilOp builds the op "linalg.ceil" at b's insertion point. Its regions start without blocks.
+// [Ceil] also fills them in.
 func NewCeilOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) CeilOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_CeilOp])
 	s.Operands(inputs)
@@ -717,37 +740,39 @@ func NewCeilOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs 
 	return CeilOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op CeilOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.ceilOp, &_linalgDialectOps[_CeilOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op CeilOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.ceilOp, &_linalgDialectOps[_CeilOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op CeilOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.ceilOp, &_linalgDialectOps[_CeilOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op CeilOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.ceilOp, &_linalgDialectOps[_CeilOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op CeilOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.ceilOp, &_linalgDialectOps[_CeilOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op CeilOp) Region() mlir.Region {
 	return mlirimpl.Region(op.ceilOp, &_linalgDialectOps[_CeilOp], 0)
 }
 
-// ContractOp is a view of the op "linalg.contract". Build one with [NewContractOp].
+// ContractOp is a typed view of the op "linalg.contract". Build one with [Contract] or
+// [NewContractOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -755,7 +780,7 @@ func (op CeilOp) Region() mlir.Region {
 //
 // Attributes:
 //   - indexing_maps: AffineMap array attribute
-//   - cast (optional, default #linalg<type_fn<cast_signed>>): a case of TypeFn
+//   - cast (optional, default [TypeFnCastSigned]): a case of TypeFn
 //
 // Results:
 //   - result_tensors: variadic of shaped of any type values
@@ -772,20 +797,21 @@ func (op CeilOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgcontract-linalgcontractop.
 type ContractOp struct{ contractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ContractOp) Operation() mlir.Operation { return op.contractOp }
 
 // String returns the op as MLIR prints it.
 func (op ContractOp) String() string { return op.contractOp.String() }
 
-// ContractOpts holds what [NewContractOp] can do without. A field left zero is left out of the op.
+// ContractOpts holds the optional arguments of [NewContractOp]. A field left zero is left out of
+// the op.
 type ContractOpts struct {
-	// Cast is the attribute "cast". The default is #linalg<type_fn<cast_signed>>.
+	// Cast is the attribute "cast". Constraint: a case of TypeFn. The default is [TypeFnCastSigned].
 	Cast *TypeFn
 }
 
 // NewContractOp builds the op "linalg.contract" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Contract] also fills them in.
 func NewContractOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, indexingMaps mlir.ArrayAttr, opts ...ContractOpts) ContractOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_ContractOp])
 	var o ContractOpts
@@ -802,43 +828,44 @@ func NewContractOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outp
 	return ContractOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op ContractOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.contractOp, &_linalgDialectOps[_ContractOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op ContractOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.contractOp, &_linalgDialectOps[_ContractOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op ContractOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.contractOp, &_linalgDialectOps[_ContractOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op ContractOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.contractOp, &_linalgDialectOps[_ContractOp], 1, v)
 }
 
-// IndexingMaps returns the attribute "indexing_maps".
+// IndexingMaps returns the attribute "indexing_maps". Constraint: AffineMap array attribute.
 func (op ContractOp) IndexingMaps() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.contractOp, &_linalgDialectOps[_ContractOp], 0))
 }
 
-// SetIndexingMaps sets the attribute "indexing_maps".
+// SetIndexingMaps sets the attribute "indexing_maps". Constraint: AffineMap array attribute.
 func (op ContractOp) SetIndexingMaps(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.contractOp, &_linalgDialectOps[_ContractOp], 0).Attribute(v)
 }
 
-// Cast returns the attribute "cast", or else its default, and whether it is present.
+// Cast returns the attribute "cast", or else its default, and whether it is present. Constraint: a
+// case of TypeFn. The default is [TypeFnCastSigned].
 func (op ContractOp) Cast() (TypeFn, bool) {
 	a := mlirimpl.Get(op.contractOp, &_linalgDialectOps[_ContractOp], 1)
 	return TypeFn(a.Int()), a.Present()
 }
 
-// SetCast sets the attribute "cast".
+// SetCast sets the attribute "cast". Constraint: a case of TypeFn.
 func (op ContractOp) SetCast(v TypeFn) {
 	mlirimpl.Set(op.contractOp, &_linalgDialectOps[_ContractOp], 1).Int(int64(v))
 }
@@ -848,17 +875,17 @@ func (op ContractOp) RemoveCast() {
 	mlirimpl.Set(op.contractOp, &_linalgDialectOps[_ContractOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: shaped of any type values.
 func (op ContractOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.contractOp, &_linalgDialectOps[_ContractOp], 0)
 }
 
-// Combiner returns the region "combiner".
+// Combiner returns the region "combiner". Constraint: region with 1 blocks.
 func (op ContractOp) Combiner() mlir.Region {
 	return mlirimpl.Region(op.contractOp, &_linalgDialectOps[_ContractOp], 0)
 }
 
-// Conv1DOp is a view of the op "linalg.conv_1d". Build one with [NewConv1DOp].
+// Conv1DOp is a typed view of the op "linalg.conv_1d". Build one with [Conv1D] or [NewConv1DOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -879,14 +906,14 @@ func (op ContractOp) Combiner() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_1d-linalgconv1dop.
 type Conv1DOp struct{ conv1DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv1DOp) Operation() mlir.Operation { return op.conv1DOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv1DOp) String() string { return op.conv1DOp.String() }
 
 // NewConv1DOp builds the op "linalg.conv_1d" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Conv1D] also fills them in.
 func NewConv1DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) Conv1DOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv1DOp])
 	s.Operands(inputs)
@@ -895,37 +922,39 @@ func NewConv1DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, output
 	return Conv1DOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv1DOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv1DOp, &_linalgDialectOps[_Conv1DOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv1DOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv1DOp, &_linalgDialectOps[_Conv1DOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv1DOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv1DOp, &_linalgDialectOps[_Conv1DOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv1DOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv1DOp, &_linalgDialectOps[_Conv1DOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv1DOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv1DOp, &_linalgDialectOps[_Conv1DOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv1DOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv1DOp, &_linalgDialectOps[_Conv1DOp], 0)
 }
 
-// Conv1DNcwFcwOp is a view of the op "linalg.conv_1d_ncw_fcw". Build one with [NewConv1DNcwFcwOp].
+// Conv1DNcwFcwOp is a typed view of the op "linalg.conv_1d_ncw_fcw". Build one with [Conv1DNcwFcw]
+// or [NewConv1DNcwFcwOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -952,23 +981,25 @@ func (op Conv1DOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_1d_ncw_fcw-linalgconv1dncwfcwop.
 type Conv1DNcwFcwOp struct{ conv1DNcwFcwOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv1DNcwFcwOp) Operation() mlir.Operation { return op.conv1DNcwFcwOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv1DNcwFcwOp) String() string { return op.conv1DNcwFcwOp.String() }
 
-// Conv1DNcwFcwOpts holds what [NewConv1DNcwFcwOp] can do without. A field left zero is left out of
-// the op.
+// Conv1DNcwFcwOpts holds the optional arguments of [NewConv1DNcwFcwOp]. A field left zero is left
+// out of the op.
 type Conv1DNcwFcwOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv1DNcwFcwOp builds the op "linalg.conv_1d_ncw_fcw" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [Conv1DNcwFcw] also fills them in.
 func NewConv1DNcwFcwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv1DNcwFcwOpts) Conv1DNcwFcwOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv1DNcwFcwOp])
 	var o Conv1DNcwFcwOpts
@@ -983,33 +1014,36 @@ func NewConv1DNcwFcwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, 
 	return Conv1DNcwFcwOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv1DNcwFcwOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv1DNcwFcwOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv1DNcwFcwOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv1DNcwFcwOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op Conv1DNcwFcwOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op Conv1DNcwFcwOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 0).Attribute(v)
 }
@@ -1020,12 +1054,15 @@ func (op Conv1DNcwFcwOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op Conv1DNcwFcwOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op Conv1DNcwFcwOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 1).Attribute(v)
 }
@@ -1035,17 +1072,19 @@ func (op Conv1DNcwFcwOp) RemoveDilations() {
 	mlirimpl.Set(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv1DNcwFcwOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv1DNcwFcwOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv1DNcwFcwOp, &_linalgDialectOps[_Conv1DNcwFcwOp], 0)
 }
 
-// Conv1DNwcWcfOp is a view of the op "linalg.conv_1d_nwc_wcf". Build one with [NewConv1DNwcWcfOp].
+// Conv1DNwcWcfOp is a typed view of the op "linalg.conv_1d_nwc_wcf". Build one with [Conv1DNwcWcf]
+// or [NewConv1DNwcWcfOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -1072,23 +1111,25 @@ func (op Conv1DNcwFcwOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_1d_nwc_wcf-linalgconv1dnwcwcfop.
 type Conv1DNwcWcfOp struct{ conv1DNwcWcfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv1DNwcWcfOp) Operation() mlir.Operation { return op.conv1DNwcWcfOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv1DNwcWcfOp) String() string { return op.conv1DNwcWcfOp.String() }
 
-// Conv1DNwcWcfOpts holds what [NewConv1DNwcWcfOp] can do without. A field left zero is left out of
-// the op.
+// Conv1DNwcWcfOpts holds the optional arguments of [NewConv1DNwcWcfOp]. A field left zero is left
+// out of the op.
 type Conv1DNwcWcfOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv1DNwcWcfOp builds the op "linalg.conv_1d_nwc_wcf" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [Conv1DNwcWcf] also fills them in.
 func NewConv1DNwcWcfOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv1DNwcWcfOpts) Conv1DNwcWcfOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv1DNwcWcfOp])
 	var o Conv1DNwcWcfOpts
@@ -1103,33 +1144,36 @@ func NewConv1DNwcWcfOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, 
 	return Conv1DNwcWcfOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv1DNwcWcfOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv1DNwcWcfOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv1DNwcWcfOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv1DNwcWcfOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op Conv1DNwcWcfOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op Conv1DNwcWcfOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 0).Attribute(v)
 }
@@ -1140,12 +1184,15 @@ func (op Conv1DNwcWcfOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op Conv1DNwcWcfOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op Conv1DNwcWcfOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 1).Attribute(v)
 }
@@ -1155,17 +1202,18 @@ func (op Conv1DNwcWcfOp) RemoveDilations() {
 	mlirimpl.Set(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv1DNwcWcfOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv1DNwcWcfOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv1DNwcWcfOp, &_linalgDialectOps[_Conv1DNwcWcfOp], 0)
 }
 
-// Conv2DOp is a view of the op "linalg.conv_2d". Build one with [NewConv2DOp].
+// Conv2DOp is a typed view of the op "linalg.conv_2d". Build one with [Conv2D] or [NewConv2DOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -1186,14 +1234,14 @@ func (op Conv1DNwcWcfOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d-linalgconv2dop.
 type Conv2DOp struct{ conv2DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DOp) Operation() mlir.Operation { return op.conv2DOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DOp) String() string { return op.conv2DOp.String() }
 
 // NewConv2DOp builds the op "linalg.conv_2d" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Conv2D] also fills them in.
 func NewConv2DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) Conv2DOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DOp])
 	s.Operands(inputs)
@@ -1202,38 +1250,39 @@ func NewConv2DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, output
 	return Conv2DOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DOp, &_linalgDialectOps[_Conv2DOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DOp, &_linalgDialectOps[_Conv2DOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DOp, &_linalgDialectOps[_Conv2DOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DOp, &_linalgDialectOps[_Conv2DOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DOp, &_linalgDialectOps[_Conv2DOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DOp, &_linalgDialectOps[_Conv2DOp], 0)
 }
 
-// Conv2DNchwFchwOp is a view of the op "linalg.conv_2d_nchw_fchw". Build one with
-// [NewConv2DNchwFchwOp].
+// Conv2DNchwFchwOp is a typed view of the op "linalg.conv_2d_nchw_fchw". Build one with
+// [Conv2DNchwFchw] or [NewConv2DNchwFchwOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -1260,23 +1309,25 @@ func (op Conv2DOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_nchw_fchw-linalgconv2dnchwfchwop.
 type Conv2DNchwFchwOp struct{ conv2DNchwFchwOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNchwFchwOp) Operation() mlir.Operation { return op.conv2DNchwFchwOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNchwFchwOp) String() string { return op.conv2DNchwFchwOp.String() }
 
-// Conv2DNchwFchwOpts holds what [NewConv2DNchwFchwOp] can do without. A field left zero is left
-// out of the op.
+// Conv2DNchwFchwOpts holds the optional arguments of [NewConv2DNchwFchwOp]. A field left zero is
+// left out of the op.
 type Conv2DNchwFchwOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNchwFchwOp builds the op "linalg.conv_2d_nchw_fchw" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [Conv2DNchwFchw] also fills them in.
 func NewConv2DNchwFchwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNchwFchwOpts) Conv2DNchwFchwOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNchwFchwOp])
 	var o Conv2DNchwFchwOpts
@@ -1291,33 +1342,36 @@ func NewConv2DNchwFchwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs
 	return Conv2DNchwFchwOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNchwFchwOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNchwFchwOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNchwFchwOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNchwFchwOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNchwFchwOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNchwFchwOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 0).Attribute(v)
 }
@@ -1328,12 +1382,15 @@ func (op Conv2DNchwFchwOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNchwFchwOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNchwFchwOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 1).Attribute(v)
 }
@@ -1343,18 +1400,19 @@ func (op Conv2DNchwFchwOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNchwFchwOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNchwFchwOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNchwFchwOp, &_linalgDialectOps[_Conv2DNchwFchwOp], 0)
 }
 
-// Conv2DNchwFchwQOp is a view of the op "linalg.conv_2d_nchw_fchw_q". Build one with
-// [NewConv2DNchwFchwQOp].
+// Conv2DNchwFchwQOp is a typed view of the op "linalg.conv_2d_nchw_fchw_q". Build one with
+// [Conv2DNchwFchwQ] or [NewConv2DNchwFchwQOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -1382,23 +1440,25 @@ func (op Conv2DNchwFchwOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_nchw_fchw_q-linalgconv2dnchwfchwqop.
 type Conv2DNchwFchwQOp struct{ conv2DNchwFchwQOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNchwFchwQOp) Operation() mlir.Operation { return op.conv2DNchwFchwQOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNchwFchwQOp) String() string { return op.conv2DNchwFchwQOp.String() }
 
-// Conv2DNchwFchwQOpts holds what [NewConv2DNchwFchwQOp] can do without. A field left zero is left
-// out of the op.
+// Conv2DNchwFchwQOpts holds the optional arguments of [NewConv2DNchwFchwQOp]. A field left zero is
+// left out of the op.
 type Conv2DNchwFchwQOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNchwFchwQOp builds the op "linalg.conv_2d_nchw_fchw_q" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv2DNchwFchwQ] also fills them in.
 func NewConv2DNchwFchwQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNchwFchwQOpts) Conv2DNchwFchwQOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNchwFchwQOp])
 	var o Conv2DNchwFchwQOpts
@@ -1413,33 +1473,36 @@ func NewConv2DNchwFchwQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, input
 	return Conv2DNchwFchwQOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNchwFchwQOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNchwFchwQOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNchwFchwQOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNchwFchwQOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNchwFchwQOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNchwFchwQOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 0).Attribute(v)
 }
@@ -1450,12 +1513,15 @@ func (op Conv2DNchwFchwQOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNchwFchwQOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNchwFchwQOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 1).Attribute(v)
 }
@@ -1465,18 +1531,19 @@ func (op Conv2DNchwFchwQOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNchwFchwQOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNchwFchwQOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNchwFchwQOp, &_linalgDialectOps[_Conv2DNchwFchwQOp], 0)
 }
 
-// Conv2DNgchwFgchwOp is a view of the op "linalg.conv_2d_ngchw_fgchw". Build one with
-// [NewConv2DNgchwFgchwOp].
+// Conv2DNgchwFgchwOp is a typed view of the op "linalg.conv_2d_ngchw_fgchw". Build one with
+// [Conv2DNgchwFgchw] or [NewConv2DNgchwFgchwOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -1504,23 +1571,25 @@ func (op Conv2DNchwFchwQOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_ngchw_fgchw-linalgconv2dngchwfgchwop.
 type Conv2DNgchwFgchwOp struct{ conv2DNgchwFgchwOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNgchwFgchwOp) Operation() mlir.Operation { return op.conv2DNgchwFgchwOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNgchwFgchwOp) String() string { return op.conv2DNgchwFgchwOp.String() }
 
-// Conv2DNgchwFgchwOpts holds what [NewConv2DNgchwFgchwOp] can do without. A field left zero is
-// left out of the op.
+// Conv2DNgchwFgchwOpts holds the optional arguments of [NewConv2DNgchwFgchwOp]. A field left zero
+// is left out of the op.
 type Conv2DNgchwFgchwOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNgchwFgchwOp builds the op "linalg.conv_2d_ngchw_fgchw" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv2DNgchwFgchw] also fills them in.
 func NewConv2DNgchwFgchwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNgchwFgchwOpts) Conv2DNgchwFgchwOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNgchwFgchwOp])
 	var o Conv2DNgchwFgchwOpts
@@ -1535,33 +1604,36 @@ func NewConv2DNgchwFgchwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inpu
 	return Conv2DNgchwFgchwOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNgchwFgchwOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNgchwFgchwOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNgchwFgchwOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNgchwFgchwOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNgchwFgchwOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNgchwFgchwOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 0).Attribute(v)
 }
@@ -1572,12 +1644,15 @@ func (op Conv2DNgchwFgchwOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNgchwFgchwOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNgchwFgchwOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 1).Attribute(v)
 }
@@ -1587,18 +1662,19 @@ func (op Conv2DNgchwFgchwOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNgchwFgchwOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNgchwFgchwOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNgchwFgchwOp, &_linalgDialectOps[_Conv2DNgchwFgchwOp], 0)
 }
 
-// Conv2DNgchwGfchwOp is a view of the op "linalg.conv_2d_ngchw_gfchw". Build one with
-// [NewConv2DNgchwGfchwOp].
+// Conv2DNgchwGfchwOp is a typed view of the op "linalg.conv_2d_ngchw_gfchw". Build one with
+// [Conv2DNgchwGfchw] or [NewConv2DNgchwGfchwOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -1626,23 +1702,25 @@ func (op Conv2DNgchwFgchwOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_ngchw_gfchw-linalgconv2dngchwgfchwop.
 type Conv2DNgchwGfchwOp struct{ conv2DNgchwGfchwOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNgchwGfchwOp) Operation() mlir.Operation { return op.conv2DNgchwGfchwOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNgchwGfchwOp) String() string { return op.conv2DNgchwGfchwOp.String() }
 
-// Conv2DNgchwGfchwOpts holds what [NewConv2DNgchwGfchwOp] can do without. A field left zero is
-// left out of the op.
+// Conv2DNgchwGfchwOpts holds the optional arguments of [NewConv2DNgchwGfchwOp]. A field left zero
+// is left out of the op.
 type Conv2DNgchwGfchwOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNgchwGfchwOp builds the op "linalg.conv_2d_ngchw_gfchw" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv2DNgchwGfchw] also fills them in.
 func NewConv2DNgchwGfchwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNgchwGfchwOpts) Conv2DNgchwGfchwOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNgchwGfchwOp])
 	var o Conv2DNgchwGfchwOpts
@@ -1657,33 +1735,36 @@ func NewConv2DNgchwGfchwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inpu
 	return Conv2DNgchwGfchwOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNgchwGfchwOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNgchwGfchwOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNgchwGfchwOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNgchwGfchwOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNgchwGfchwOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNgchwGfchwOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 0).Attribute(v)
 }
@@ -1694,12 +1775,15 @@ func (op Conv2DNgchwGfchwOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNgchwGfchwOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNgchwGfchwOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 1).Attribute(v)
 }
@@ -1709,18 +1793,19 @@ func (op Conv2DNgchwGfchwOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNgchwGfchwOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNgchwGfchwOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNgchwGfchwOp, &_linalgDialectOps[_Conv2DNgchwGfchwOp], 0)
 }
 
-// Conv2DNgchwGfchwQOp is a view of the op "linalg.conv_2d_ngchw_gfchw_q". Build one with
-// [NewConv2DNgchwGfchwQOp].
+// Conv2DNgchwGfchwQOp is a typed view of the op "linalg.conv_2d_ngchw_gfchw_q". Build one with
+// [Conv2DNgchwGfchwQ] or [NewConv2DNgchwGfchwQOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -1748,23 +1833,25 @@ func (op Conv2DNgchwGfchwOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_ngchw_gfchw_q-linalgconv2dngchwgfchwqop.
 type Conv2DNgchwGfchwQOp struct{ conv2DNgchwGfchwQOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNgchwGfchwQOp) Operation() mlir.Operation { return op.conv2DNgchwGfchwQOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNgchwGfchwQOp) String() string { return op.conv2DNgchwGfchwQOp.String() }
 
-// Conv2DNgchwGfchwQOpts holds what [NewConv2DNgchwGfchwQOp] can do without. A field left zero is
-// left out of the op.
+// Conv2DNgchwGfchwQOpts holds the optional arguments of [NewConv2DNgchwGfchwQOp]. A field left
+// zero is left out of the op.
 type Conv2DNgchwGfchwQOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNgchwGfchwQOp builds the op "linalg.conv_2d_ngchw_gfchw_q" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv2DNgchwGfchwQ] also fills them in.
 func NewConv2DNgchwGfchwQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNgchwGfchwQOpts) Conv2DNgchwGfchwQOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNgchwGfchwQOp])
 	var o Conv2DNgchwGfchwQOpts
@@ -1779,33 +1866,36 @@ func NewConv2DNgchwGfchwQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inp
 	return Conv2DNgchwGfchwQOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNgchwGfchwQOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNgchwGfchwQOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNgchwGfchwQOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNgchwGfchwQOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNgchwGfchwQOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNgchwGfchwQOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 0).Attribute(v)
 }
@@ -1816,12 +1906,15 @@ func (op Conv2DNgchwGfchwQOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNgchwGfchwQOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNgchwGfchwQOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 1).Attribute(v)
 }
@@ -1831,18 +1924,19 @@ func (op Conv2DNgchwGfchwQOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNgchwGfchwQOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNgchwGfchwQOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNgchwGfchwQOp, &_linalgDialectOps[_Conv2DNgchwGfchwQOp], 0)
 }
 
-// Conv2DNhwcFhwcOp is a view of the op "linalg.conv_2d_nhwc_fhwc". Build one with
-// [NewConv2DNhwcFhwcOp].
+// Conv2DNhwcFhwcOp is a typed view of the op "linalg.conv_2d_nhwc_fhwc". Build one with
+// [Conv2DNhwcFhwc] or [NewConv2DNhwcFhwcOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -1869,23 +1963,25 @@ func (op Conv2DNgchwGfchwQOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_nhwc_fhwc-linalgconv2dnhwcfhwcop.
 type Conv2DNhwcFhwcOp struct{ conv2DNhwcFhwcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNhwcFhwcOp) Operation() mlir.Operation { return op.conv2DNhwcFhwcOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNhwcFhwcOp) String() string { return op.conv2DNhwcFhwcOp.String() }
 
-// Conv2DNhwcFhwcOpts holds what [NewConv2DNhwcFhwcOp] can do without. A field left zero is left
-// out of the op.
+// Conv2DNhwcFhwcOpts holds the optional arguments of [NewConv2DNhwcFhwcOp]. A field left zero is
+// left out of the op.
 type Conv2DNhwcFhwcOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNhwcFhwcOp builds the op "linalg.conv_2d_nhwc_fhwc" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [Conv2DNhwcFhwc] also fills them in.
 func NewConv2DNhwcFhwcOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNhwcFhwcOpts) Conv2DNhwcFhwcOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNhwcFhwcOp])
 	var o Conv2DNhwcFhwcOpts
@@ -1900,33 +1996,36 @@ func NewConv2DNhwcFhwcOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs
 	return Conv2DNhwcFhwcOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNhwcFhwcOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNhwcFhwcOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwcFhwcOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwcFhwcOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwcFhwcOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNhwcFhwcOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 0).Attribute(v)
 }
@@ -1937,12 +2036,15 @@ func (op Conv2DNhwcFhwcOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwcFhwcOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNhwcFhwcOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 1).Attribute(v)
 }
@@ -1952,18 +2054,19 @@ func (op Conv2DNhwcFhwcOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNhwcFhwcOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNhwcFhwcOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNhwcFhwcOp, &_linalgDialectOps[_Conv2DNhwcFhwcOp], 0)
 }
 
-// Conv2DNhwcFhwcQOp is a view of the op "linalg.conv_2d_nhwc_fhwc_q". Build one with
-// [NewConv2DNhwcFhwcQOp].
+// Conv2DNhwcFhwcQOp is a typed view of the op "linalg.conv_2d_nhwc_fhwc_q". Build one with
+// [Conv2DNhwcFhwcQ] or [NewConv2DNhwcFhwcQOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -1991,23 +2094,25 @@ func (op Conv2DNhwcFhwcOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_nhwc_fhwc_q-linalgconv2dnhwcfhwcqop.
 type Conv2DNhwcFhwcQOp struct{ conv2DNhwcFhwcQOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNhwcFhwcQOp) Operation() mlir.Operation { return op.conv2DNhwcFhwcQOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNhwcFhwcQOp) String() string { return op.conv2DNhwcFhwcQOp.String() }
 
-// Conv2DNhwcFhwcQOpts holds what [NewConv2DNhwcFhwcQOp] can do without. A field left zero is left
-// out of the op.
+// Conv2DNhwcFhwcQOpts holds the optional arguments of [NewConv2DNhwcFhwcQOp]. A field left zero is
+// left out of the op.
 type Conv2DNhwcFhwcQOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNhwcFhwcQOp builds the op "linalg.conv_2d_nhwc_fhwc_q" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv2DNhwcFhwcQ] also fills them in.
 func NewConv2DNhwcFhwcQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNhwcFhwcQOpts) Conv2DNhwcFhwcQOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNhwcFhwcQOp])
 	var o Conv2DNhwcFhwcQOpts
@@ -2022,33 +2127,36 @@ func NewConv2DNhwcFhwcQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, input
 	return Conv2DNhwcFhwcQOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNhwcFhwcQOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNhwcFhwcQOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwcFhwcQOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwcFhwcQOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwcFhwcQOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNhwcFhwcQOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 0).Attribute(v)
 }
@@ -2059,12 +2167,15 @@ func (op Conv2DNhwcFhwcQOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwcFhwcQOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNhwcFhwcQOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 1).Attribute(v)
 }
@@ -2074,18 +2185,19 @@ func (op Conv2DNhwcFhwcQOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNhwcFhwcQOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNhwcFhwcQOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNhwcFhwcQOp, &_linalgDialectOps[_Conv2DNhwcFhwcQOp], 0)
 }
 
-// Conv2DNhwcHwcfOp is a view of the op "linalg.conv_2d_nhwc_hwcf". Build one with
-// [NewConv2DNhwcHwcfOp].
+// Conv2DNhwcHwcfOp is a typed view of the op "linalg.conv_2d_nhwc_hwcf". Build one with
+// [Conv2DNhwcHwcf] or [NewConv2DNhwcHwcfOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -2112,23 +2224,25 @@ func (op Conv2DNhwcFhwcQOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_nhwc_hwcf-linalgconv2dnhwchwcfop.
 type Conv2DNhwcHwcfOp struct{ conv2DNhwcHwcfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNhwcHwcfOp) Operation() mlir.Operation { return op.conv2DNhwcHwcfOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNhwcHwcfOp) String() string { return op.conv2DNhwcHwcfOp.String() }
 
-// Conv2DNhwcHwcfOpts holds what [NewConv2DNhwcHwcfOp] can do without. A field left zero is left
-// out of the op.
+// Conv2DNhwcHwcfOpts holds the optional arguments of [NewConv2DNhwcHwcfOp]. A field left zero is
+// left out of the op.
 type Conv2DNhwcHwcfOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNhwcHwcfOp builds the op "linalg.conv_2d_nhwc_hwcf" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [Conv2DNhwcHwcf] also fills them in.
 func NewConv2DNhwcHwcfOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNhwcHwcfOpts) Conv2DNhwcHwcfOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNhwcHwcfOp])
 	var o Conv2DNhwcHwcfOpts
@@ -2143,33 +2257,36 @@ func NewConv2DNhwcHwcfOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs
 	return Conv2DNhwcHwcfOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNhwcHwcfOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNhwcHwcfOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwcHwcfOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwcHwcfOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwcHwcfOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNhwcHwcfOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 0).Attribute(v)
 }
@@ -2180,12 +2297,15 @@ func (op Conv2DNhwcHwcfOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwcHwcfOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNhwcHwcfOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 1).Attribute(v)
 }
@@ -2195,18 +2315,19 @@ func (op Conv2DNhwcHwcfOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNhwcHwcfOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNhwcHwcfOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNhwcHwcfOp, &_linalgDialectOps[_Conv2DNhwcHwcfOp], 0)
 }
 
-// Conv2DNhwcHwcfQOp is a view of the op "linalg.conv_2d_nhwc_hwcf_q". Build one with
-// [NewConv2DNhwcHwcfQOp].
+// Conv2DNhwcHwcfQOp is a typed view of the op "linalg.conv_2d_nhwc_hwcf_q". Build one with
+// [Conv2DNhwcHwcfQ] or [NewConv2DNhwcHwcfQOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -2234,23 +2355,25 @@ func (op Conv2DNhwcHwcfOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_nhwc_hwcf_q-linalgconv2dnhwchwcfqop.
 type Conv2DNhwcHwcfQOp struct{ conv2DNhwcHwcfQOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNhwcHwcfQOp) Operation() mlir.Operation { return op.conv2DNhwcHwcfQOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNhwcHwcfQOp) String() string { return op.conv2DNhwcHwcfQOp.String() }
 
-// Conv2DNhwcHwcfQOpts holds what [NewConv2DNhwcHwcfQOp] can do without. A field left zero is left
-// out of the op.
+// Conv2DNhwcHwcfQOpts holds the optional arguments of [NewConv2DNhwcHwcfQOp]. A field left zero is
+// left out of the op.
 type Conv2DNhwcHwcfQOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNhwcHwcfQOp builds the op "linalg.conv_2d_nhwc_hwcf_q" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv2DNhwcHwcfQ] also fills them in.
 func NewConv2DNhwcHwcfQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNhwcHwcfQOpts) Conv2DNhwcHwcfQOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNhwcHwcfQOp])
 	var o Conv2DNhwcHwcfQOpts
@@ -2265,33 +2388,36 @@ func NewConv2DNhwcHwcfQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, input
 	return Conv2DNhwcHwcfQOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNhwcHwcfQOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNhwcHwcfQOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwcHwcfQOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwcHwcfQOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwcHwcfQOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNhwcHwcfQOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 0).Attribute(v)
 }
@@ -2302,12 +2428,15 @@ func (op Conv2DNhwcHwcfQOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwcHwcfQOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNhwcHwcfQOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 1).Attribute(v)
 }
@@ -2317,18 +2446,19 @@ func (op Conv2DNhwcHwcfQOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNhwcHwcfQOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNhwcHwcfQOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNhwcHwcfQOp, &_linalgDialectOps[_Conv2DNhwcHwcfQOp], 0)
 }
 
-// Conv2DNhwgcGfhwcOp is a view of the op "linalg.conv_2d_nhwgc_gfhwc". Build one with
-// [NewConv2DNhwgcGfhwcOp].
+// Conv2DNhwgcGfhwcOp is a typed view of the op "linalg.conv_2d_nhwgc_gfhwc". Build one with
+// [Conv2DNhwgcGfhwc] or [NewConv2DNhwgcGfhwcOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -2356,23 +2486,25 @@ func (op Conv2DNhwcHwcfQOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_nhwgc_gfhwc-linalgconv2dnhwgcgfhwcop.
 type Conv2DNhwgcGfhwcOp struct{ conv2DNhwgcGfhwcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNhwgcGfhwcOp) Operation() mlir.Operation { return op.conv2DNhwgcGfhwcOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNhwgcGfhwcOp) String() string { return op.conv2DNhwgcGfhwcOp.String() }
 
-// Conv2DNhwgcGfhwcOpts holds what [NewConv2DNhwgcGfhwcOp] can do without. A field left zero is
-// left out of the op.
+// Conv2DNhwgcGfhwcOpts holds the optional arguments of [NewConv2DNhwgcGfhwcOp]. A field left zero
+// is left out of the op.
 type Conv2DNhwgcGfhwcOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNhwgcGfhwcOp builds the op "linalg.conv_2d_nhwgc_gfhwc" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv2DNhwgcGfhwc] also fills them in.
 func NewConv2DNhwgcGfhwcOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNhwgcGfhwcOpts) Conv2DNhwgcGfhwcOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp])
 	var o Conv2DNhwgcGfhwcOpts
@@ -2387,33 +2519,36 @@ func NewConv2DNhwgcGfhwcOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inpu
 	return Conv2DNhwgcGfhwcOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNhwgcGfhwcOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNhwgcGfhwcOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwgcGfhwcOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwgcGfhwcOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwgcGfhwcOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNhwgcGfhwcOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 0).Attribute(v)
 }
@@ -2424,12 +2559,15 @@ func (op Conv2DNhwgcGfhwcOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwgcGfhwcOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNhwgcGfhwcOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 1).Attribute(v)
 }
@@ -2439,18 +2577,19 @@ func (op Conv2DNhwgcGfhwcOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNhwgcGfhwcOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNhwgcGfhwcOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNhwgcGfhwcOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcOp], 0)
 }
 
-// Conv2DNhwgcGfhwcQOp is a view of the op "linalg.conv_2d_nhwgc_gfhwc_q". Build one with
-// [NewConv2DNhwgcGfhwcQOp].
+// Conv2DNhwgcGfhwcQOp is a typed view of the op "linalg.conv_2d_nhwgc_gfhwc_q". Build one with
+// [Conv2DNhwgcGfhwcQ] or [NewConv2DNhwgcGfhwcQOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -2478,23 +2617,25 @@ func (op Conv2DNhwgcGfhwcOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_2d_nhwgc_gfhwc_q-linalgconv2dnhwgcgfhwcqop.
 type Conv2DNhwgcGfhwcQOp struct{ conv2DNhwgcGfhwcQOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DNhwgcGfhwcQOp) Operation() mlir.Operation { return op.conv2DNhwgcGfhwcQOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DNhwgcGfhwcQOp) String() string { return op.conv2DNhwgcGfhwcQOp.String() }
 
-// Conv2DNhwgcGfhwcQOpts holds what [NewConv2DNhwgcGfhwcQOp] can do without. A field left zero is
-// left out of the op.
+// Conv2DNhwgcGfhwcQOpts holds the optional arguments of [NewConv2DNhwgcGfhwcQOp]. A field left
+// zero is left out of the op.
 type Conv2DNhwgcGfhwcQOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv2DNhwgcGfhwcQOp builds the op "linalg.conv_2d_nhwgc_gfhwc_q" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv2DNhwgcGfhwcQ] also fills them in.
 func NewConv2DNhwgcGfhwcQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv2DNhwgcGfhwcQOpts) Conv2DNhwgcGfhwcQOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp])
 	var o Conv2DNhwgcGfhwcQOpts
@@ -2509,33 +2650,36 @@ func NewConv2DNhwgcGfhwcQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inp
 	return Conv2DNhwgcGfhwcQOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv2DNhwgcGfhwcQOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv2DNhwgcGfhwcQOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwgcGfhwcQOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv2DNhwgcGfhwcQOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwgcGfhwcQOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op Conv2DNhwgcGfhwcQOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 0).Attribute(v)
 }
@@ -2546,12 +2690,15 @@ func (op Conv2DNhwgcGfhwcQOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op Conv2DNhwgcGfhwcQOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op Conv2DNhwgcGfhwcQOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 1).Attribute(v)
 }
@@ -2561,17 +2708,18 @@ func (op Conv2DNhwgcGfhwcQOp) RemoveDilations() {
 	mlirimpl.Set(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv2DNhwgcGfhwcQOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv2DNhwgcGfhwcQOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv2DNhwgcGfhwcQOp, &_linalgDialectOps[_Conv2DNhwgcGfhwcQOp], 0)
 }
 
-// Conv3DOp is a view of the op "linalg.conv_3d". Build one with [NewConv3DOp].
+// Conv3DOp is a typed view of the op "linalg.conv_3d". Build one with [Conv3D] or [NewConv3DOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -2592,14 +2740,14 @@ func (op Conv2DNhwgcGfhwcQOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_3d-linalgconv3dop.
 type Conv3DOp struct{ conv3DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv3DOp) Operation() mlir.Operation { return op.conv3DOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv3DOp) String() string { return op.conv3DOp.String() }
 
 // NewConv3DOp builds the op "linalg.conv_3d" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Conv3D] also fills them in.
 func NewConv3DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) Conv3DOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv3DOp])
 	s.Operands(inputs)
@@ -2608,38 +2756,39 @@ func NewConv3DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, output
 	return Conv3DOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv3DOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv3DOp, &_linalgDialectOps[_Conv3DOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv3DOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv3DOp, &_linalgDialectOps[_Conv3DOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv3DOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv3DOp, &_linalgDialectOps[_Conv3DOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv3DOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv3DOp, &_linalgDialectOps[_Conv3DOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv3DOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv3DOp, &_linalgDialectOps[_Conv3DOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv3DOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv3DOp, &_linalgDialectOps[_Conv3DOp], 0)
 }
 
-// Conv3DNcdhwFcdhwOp is a view of the op "linalg.conv_3d_ncdhw_fcdhw". Build one with
-// [NewConv3DNcdhwFcdhwOp].
+// Conv3DNcdhwFcdhwOp is a typed view of the op "linalg.conv_3d_ncdhw_fcdhw". Build one with
+// [Conv3DNcdhwFcdhw] or [NewConv3DNcdhwFcdhwOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -2667,23 +2816,25 @@ func (op Conv3DOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_3d_ncdhw_fcdhw-linalgconv3dncdhwfcdhwop.
 type Conv3DNcdhwFcdhwOp struct{ conv3DNcdhwFcdhwOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv3DNcdhwFcdhwOp) Operation() mlir.Operation { return op.conv3DNcdhwFcdhwOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv3DNcdhwFcdhwOp) String() string { return op.conv3DNcdhwFcdhwOp.String() }
 
-// Conv3DNcdhwFcdhwOpts holds what [NewConv3DNcdhwFcdhwOp] can do without. A field left zero is
-// left out of the op.
+// Conv3DNcdhwFcdhwOpts holds the optional arguments of [NewConv3DNcdhwFcdhwOp]. A field left zero
+// is left out of the op.
 type Conv3DNcdhwFcdhwOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv3DNcdhwFcdhwOp builds the op "linalg.conv_3d_ncdhw_fcdhw" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv3DNcdhwFcdhw] also fills them in.
 func NewConv3DNcdhwFcdhwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv3DNcdhwFcdhwOpts) Conv3DNcdhwFcdhwOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp])
 	var o Conv3DNcdhwFcdhwOpts
@@ -2698,33 +2849,36 @@ func NewConv3DNcdhwFcdhwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inpu
 	return Conv3DNcdhwFcdhwOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv3DNcdhwFcdhwOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv3DNcdhwFcdhwOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv3DNcdhwFcdhwOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv3DNcdhwFcdhwOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op Conv3DNcdhwFcdhwOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [3].
 func (op Conv3DNcdhwFcdhwOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 0).Attribute(v)
 }
@@ -2735,12 +2889,15 @@ func (op Conv3DNcdhwFcdhwOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op Conv3DNcdhwFcdhwOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [3].
 func (op Conv3DNcdhwFcdhwOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 1).Attribute(v)
 }
@@ -2750,18 +2907,19 @@ func (op Conv3DNcdhwFcdhwOp) RemoveDilations() {
 	mlirimpl.Set(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv3DNcdhwFcdhwOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv3DNcdhwFcdhwOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv3DNcdhwFcdhwOp, &_linalgDialectOps[_Conv3DNcdhwFcdhwOp], 0)
 }
 
-// Conv3DNdhwcDhwcfOp is a view of the op "linalg.conv_3d_ndhwc_dhwcf". Build one with
-// [NewConv3DNdhwcDhwcfOp].
+// Conv3DNdhwcDhwcfOp is a typed view of the op "linalg.conv_3d_ndhwc_dhwcf". Build one with
+// [Conv3DNdhwcDhwcf] or [NewConv3DNdhwcDhwcfOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -2789,23 +2947,25 @@ func (op Conv3DNcdhwFcdhwOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_3d_ndhwc_dhwcf-linalgconv3dndhwcdhwcfop.
 type Conv3DNdhwcDhwcfOp struct{ conv3DNdhwcDhwcfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv3DNdhwcDhwcfOp) Operation() mlir.Operation { return op.conv3DNdhwcDhwcfOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv3DNdhwcDhwcfOp) String() string { return op.conv3DNdhwcDhwcfOp.String() }
 
-// Conv3DNdhwcDhwcfOpts holds what [NewConv3DNdhwcDhwcfOp] can do without. A field left zero is
-// left out of the op.
+// Conv3DNdhwcDhwcfOpts holds the optional arguments of [NewConv3DNdhwcDhwcfOp]. A field left zero
+// is left out of the op.
 type Conv3DNdhwcDhwcfOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv3DNdhwcDhwcfOp builds the op "linalg.conv_3d_ndhwc_dhwcf" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv3DNdhwcDhwcf] also fills them in.
 func NewConv3DNdhwcDhwcfOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv3DNdhwcDhwcfOpts) Conv3DNdhwcDhwcfOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp])
 	var o Conv3DNdhwcDhwcfOpts
@@ -2820,33 +2980,36 @@ func NewConv3DNdhwcDhwcfOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inpu
 	return Conv3DNdhwcDhwcfOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv3DNdhwcDhwcfOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv3DNdhwcDhwcfOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv3DNdhwcDhwcfOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv3DNdhwcDhwcfOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op Conv3DNdhwcDhwcfOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [3].
 func (op Conv3DNdhwcDhwcfOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 0).Attribute(v)
 }
@@ -2857,12 +3020,15 @@ func (op Conv3DNdhwcDhwcfOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op Conv3DNdhwcDhwcfOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [3].
 func (op Conv3DNdhwcDhwcfOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 1).Attribute(v)
 }
@@ -2872,18 +3038,19 @@ func (op Conv3DNdhwcDhwcfOp) RemoveDilations() {
 	mlirimpl.Set(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv3DNdhwcDhwcfOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv3DNdhwcDhwcfOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv3DNdhwcDhwcfOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfOp], 0)
 }
 
-// Conv3DNdhwcDhwcfQOp is a view of the op "linalg.conv_3d_ndhwc_dhwcf_q". Build one with
-// [NewConv3DNdhwcDhwcfQOp].
+// Conv3DNdhwcDhwcfQOp is a typed view of the op "linalg.conv_3d_ndhwc_dhwcf_q". Build one with
+// [Conv3DNdhwcDhwcfQ] or [NewConv3DNdhwcDhwcfQOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -2911,23 +3078,25 @@ func (op Conv3DNdhwcDhwcfOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgconv_3d_ndhwc_dhwcf_q-linalgconv3dndhwcdhwcfqop.
 type Conv3DNdhwcDhwcfQOp struct{ conv3DNdhwcDhwcfQOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv3DNdhwcDhwcfQOp) Operation() mlir.Operation { return op.conv3DNdhwcDhwcfQOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv3DNdhwcDhwcfQOp) String() string { return op.conv3DNdhwcDhwcfQOp.String() }
 
-// Conv3DNdhwcDhwcfQOpts holds what [NewConv3DNdhwcDhwcfQOp] can do without. A field left zero is
-// left out of the op.
+// Conv3DNdhwcDhwcfQOpts holds the optional arguments of [NewConv3DNdhwcDhwcfQOp]. A field left
+// zero is left out of the op.
 type Conv3DNdhwcDhwcfQOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewConv3DNdhwcDhwcfQOp builds the op "linalg.conv_3d_ndhwc_dhwcf_q" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [Conv3DNdhwcDhwcfQ] also fills them in.
 func NewConv3DNdhwcDhwcfQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...Conv3DNdhwcDhwcfQOpts) Conv3DNdhwcDhwcfQOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp])
 	var o Conv3DNdhwcDhwcfQOpts
@@ -2942,33 +3111,36 @@ func NewConv3DNdhwcDhwcfQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inp
 	return Conv3DNdhwcDhwcfQOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Conv3DNdhwcDhwcfQOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Conv3DNdhwcDhwcfQOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Conv3DNdhwcDhwcfQOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Conv3DNdhwcDhwcfQOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op Conv3DNdhwcDhwcfQOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [3].
 func (op Conv3DNdhwcDhwcfQOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 0).Attribute(v)
 }
@@ -2979,12 +3151,15 @@ func (op Conv3DNdhwcDhwcfQOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op Conv3DNdhwcDhwcfQOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [3].
 func (op Conv3DNdhwcDhwcfQOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 1).Attribute(v)
 }
@@ -2994,24 +3169,25 @@ func (op Conv3DNdhwcDhwcfQOp) RemoveDilations() {
 	mlirimpl.Set(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Conv3DNdhwcDhwcfQOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Conv3DNdhwcDhwcfQOp) Region() mlir.Region {
 	return mlirimpl.Region(op.conv3DNdhwcDhwcfQOp, &_linalgDialectOps[_Conv3DNdhwcDhwcfQOp], 0)
 }
 
-// CopyOp is a view of the op "linalg.copy". Build one with [NewCopyOp].
+// CopyOp is a typed view of the op "linalg.copy". Build one with [Copy] or [NewCopyOp].
 //
 // Operands:
 //   - inputs: variadic of any type
 //   - outputs: variadic of shaped of any type values
 //
 // Attributes:
-//   - cast (optional, default #linalg<type_fn<cast_signed>>): a case of TypeFn
+//   - cast (optional, default [TypeFnCastSigned]): a case of TypeFn
 //
 // Results:
 //   - result_tensors: variadic of ranked tensor of any type values
@@ -3028,19 +3204,20 @@ func (op Conv3DNdhwcDhwcfQOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgcopy-linalgcopyop.
 type CopyOp struct{ copyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CopyOp) Operation() mlir.Operation { return op.copyOp }
 
 // String returns the op as MLIR prints it.
 func (op CopyOp) String() string { return op.copyOp.String() }
 
-// CopyOpts holds what [NewCopyOp] can do without. A field left zero is left out of the op.
+// CopyOpts holds the optional arguments of [NewCopyOp]. A field left zero is left out of the op.
 type CopyOpts struct {
-	// Cast is the attribute "cast". The default is #linalg<type_fn<cast_signed>>.
+	// Cast is the attribute "cast". Constraint: a case of TypeFn. The default is [TypeFnCastSigned].
 	Cast *TypeFn
 }
 
 // NewCopyOp builds the op "linalg.copy" at b's insertion point. Its regions start without blocks.
+// [Copy] also fills them in.
 func NewCopyOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...CopyOpts) CopyOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_CopyOp])
 	var o CopyOpts
@@ -3056,33 +3233,34 @@ func NewCopyOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs 
 	return CopyOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op CopyOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.copyOp, &_linalgDialectOps[_CopyOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op CopyOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.copyOp, &_linalgDialectOps[_CopyOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op CopyOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.copyOp, &_linalgDialectOps[_CopyOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op CopyOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.copyOp, &_linalgDialectOps[_CopyOp], 1, v)
 }
 
-// Cast returns the attribute "cast", or else its default, and whether it is present.
+// Cast returns the attribute "cast", or else its default, and whether it is present. Constraint: a
+// case of TypeFn. The default is [TypeFnCastSigned].
 func (op CopyOp) Cast() (TypeFn, bool) {
 	a := mlirimpl.Get(op.copyOp, &_linalgDialectOps[_CopyOp], 0)
 	return TypeFn(a.Int()), a.Present()
 }
 
-// SetCast sets the attribute "cast".
+// SetCast sets the attribute "cast". Constraint: a case of TypeFn.
 func (op CopyOp) SetCast(v TypeFn) {
 	mlirimpl.Set(op.copyOp, &_linalgDialectOps[_CopyOp], 0).Int(int64(v))
 }
@@ -3090,18 +3268,19 @@ func (op CopyOp) SetCast(v TypeFn) {
 // RemoveCast removes the attribute "cast".
 func (op CopyOp) RemoveCast() { mlirimpl.Set(op.copyOp, &_linalgDialectOps[_CopyOp], 0).Remove() }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op CopyOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.copyOp, &_linalgDialectOps[_CopyOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op CopyOp) Region() mlir.Region {
 	return mlirimpl.Region(op.copyOp, &_linalgDialectOps[_CopyOp], 0)
 }
 
-// DepthwiseConv1DNcwCwOp is a view of the op "linalg.depthwise_conv_1d_ncw_cw". Build one with
-// [NewDepthwiseConv1DNcwCwOp].
+// DepthwiseConv1DNcwCwOp is a typed view of the op "linalg.depthwise_conv_1d_ncw_cw". Build one
+// with [DepthwiseConv1DNcwCw] or [NewDepthwiseConv1DNcwCwOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -3129,23 +3308,25 @@ func (op CopyOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_1d_ncw_cw-linalgdepthwiseconv1dncwcwop.
 type DepthwiseConv1DNcwCwOp struct{ depthwiseConv1DNcwCwOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv1DNcwCwOp) Operation() mlir.Operation { return op.depthwiseConv1DNcwCwOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv1DNcwCwOp) String() string { return op.depthwiseConv1DNcwCwOp.String() }
 
-// DepthwiseConv1DNcwCwOpts holds what [NewDepthwiseConv1DNcwCwOp] can do without. A field left
-// zero is left out of the op.
+// DepthwiseConv1DNcwCwOpts holds the optional arguments of [NewDepthwiseConv1DNcwCwOp]. A field
+// left zero is left out of the op.
 type DepthwiseConv1DNcwCwOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv1DNcwCwOp builds the op "linalg.depthwise_conv_1d_ncw_cw" at b's insertion
-// point. Its regions start without blocks.
+// point. Its regions start without blocks. [DepthwiseConv1DNcwCw] also fills them in.
 func NewDepthwiseConv1DNcwCwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv1DNcwCwOpts) DepthwiseConv1DNcwCwOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp])
 	var o DepthwiseConv1DNcwCwOpts
@@ -3160,33 +3341,36 @@ func NewDepthwiseConv1DNcwCwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, 
 	return DepthwiseConv1DNcwCwOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv1DNcwCwOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv1DNcwCwOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv1DNcwCwOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv1DNcwCwOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op DepthwiseConv1DNcwCwOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op DepthwiseConv1DNcwCwOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 0).Attribute(v)
 }
@@ -3197,12 +3381,15 @@ func (op DepthwiseConv1DNcwCwOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op DepthwiseConv1DNcwCwOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op DepthwiseConv1DNcwCwOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 1).Attribute(v)
 }
@@ -3212,18 +3399,19 @@ func (op DepthwiseConv1DNcwCwOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv1DNcwCwOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv1DNcwCwOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv1DNcwCwOp, &_linalgDialectOps[_DepthwiseConv1DNcwCwOp], 0)
 }
 
-// DepthwiseConv1DNwcWcOp is a view of the op "linalg.depthwise_conv_1d_nwc_wc". Build one with
-// [NewDepthwiseConv1DNwcWcOp].
+// DepthwiseConv1DNwcWcOp is a typed view of the op "linalg.depthwise_conv_1d_nwc_wc". Build one
+// with [DepthwiseConv1DNwcWc] or [NewDepthwiseConv1DNwcWcOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -3251,23 +3439,25 @@ func (op DepthwiseConv1DNcwCwOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_1d_nwc_wc-linalgdepthwiseconv1dnwcwcop.
 type DepthwiseConv1DNwcWcOp struct{ depthwiseConv1DNwcWcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv1DNwcWcOp) Operation() mlir.Operation { return op.depthwiseConv1DNwcWcOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv1DNwcWcOp) String() string { return op.depthwiseConv1DNwcWcOp.String() }
 
-// DepthwiseConv1DNwcWcOpts holds what [NewDepthwiseConv1DNwcWcOp] can do without. A field left
-// zero is left out of the op.
+// DepthwiseConv1DNwcWcOpts holds the optional arguments of [NewDepthwiseConv1DNwcWcOp]. A field
+// left zero is left out of the op.
 type DepthwiseConv1DNwcWcOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv1DNwcWcOp builds the op "linalg.depthwise_conv_1d_nwc_wc" at b's insertion
-// point. Its regions start without blocks.
+// point. Its regions start without blocks. [DepthwiseConv1DNwcWc] also fills them in.
 func NewDepthwiseConv1DNwcWcOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv1DNwcWcOpts) DepthwiseConv1DNwcWcOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp])
 	var o DepthwiseConv1DNwcWcOpts
@@ -3282,33 +3472,36 @@ func NewDepthwiseConv1DNwcWcOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, 
 	return DepthwiseConv1DNwcWcOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv1DNwcWcOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv1DNwcWcOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv1DNwcWcOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv1DNwcWcOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op DepthwiseConv1DNwcWcOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op DepthwiseConv1DNwcWcOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 0).Attribute(v)
 }
@@ -3319,12 +3512,15 @@ func (op DepthwiseConv1DNwcWcOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op DepthwiseConv1DNwcWcOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op DepthwiseConv1DNwcWcOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 1).Attribute(v)
 }
@@ -3334,18 +3530,19 @@ func (op DepthwiseConv1DNwcWcOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv1DNwcWcOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv1DNwcWcOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv1DNwcWcOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcOp], 0)
 }
 
-// DepthwiseConv1DNwcWcmOp is a view of the op "linalg.depthwise_conv_1d_nwc_wcm". Build one with
-// [NewDepthwiseConv1DNwcWcmOp].
+// DepthwiseConv1DNwcWcmOp is a typed view of the op "linalg.depthwise_conv_1d_nwc_wcm". Build one
+// with [DepthwiseConv1DNwcWcm] or [NewDepthwiseConv1DNwcWcmOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -3373,23 +3570,25 @@ func (op DepthwiseConv1DNwcWcOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_1d_nwc_wcm-linalgdepthwiseconv1dnwcwcmop.
 type DepthwiseConv1DNwcWcmOp struct{ depthwiseConv1DNwcWcmOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv1DNwcWcmOp) Operation() mlir.Operation { return op.depthwiseConv1DNwcWcmOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv1DNwcWcmOp) String() string { return op.depthwiseConv1DNwcWcmOp.String() }
 
-// DepthwiseConv1DNwcWcmOpts holds what [NewDepthwiseConv1DNwcWcmOp] can do without. A field left
-// zero is left out of the op.
+// DepthwiseConv1DNwcWcmOpts holds the optional arguments of [NewDepthwiseConv1DNwcWcmOp]. A field
+// left zero is left out of the op.
 type DepthwiseConv1DNwcWcmOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv1DNwcWcmOp builds the op "linalg.depthwise_conv_1d_nwc_wcm" at b's insertion
-// point. Its regions start without blocks.
+// point. Its regions start without blocks. [DepthwiseConv1DNwcWcm] also fills them in.
 func NewDepthwiseConv1DNwcWcmOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv1DNwcWcmOpts) DepthwiseConv1DNwcWcmOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp])
 	var o DepthwiseConv1DNwcWcmOpts
@@ -3404,33 +3603,36 @@ func NewDepthwiseConv1DNwcWcmOp(b *mlir.Builder, resultTensorsTypes []mlir.Type,
 	return DepthwiseConv1DNwcWcmOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv1DNwcWcmOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv1DNwcWcmOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv1DNwcWcmOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv1DNwcWcmOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op DepthwiseConv1DNwcWcmOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op DepthwiseConv1DNwcWcmOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 0).Attribute(v)
 }
@@ -3441,12 +3643,15 @@ func (op DepthwiseConv1DNwcWcmOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op DepthwiseConv1DNwcWcmOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op DepthwiseConv1DNwcWcmOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 1).Attribute(v)
 }
@@ -3456,18 +3661,19 @@ func (op DepthwiseConv1DNwcWcmOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv1DNwcWcmOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv1DNwcWcmOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv1DNwcWcmOp, &_linalgDialectOps[_DepthwiseConv1DNwcWcmOp], 0)
 }
 
-// DepthwiseConv2DNchwChwOp is a view of the op "linalg.depthwise_conv_2d_nchw_chw". Build one with
-// [NewDepthwiseConv2DNchwChwOp].
+// DepthwiseConv2DNchwChwOp is a typed view of the op "linalg.depthwise_conv_2d_nchw_chw". Build
+// one with [DepthwiseConv2DNchwChw] or [NewDepthwiseConv2DNchwChwOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -3495,23 +3701,25 @@ func (op DepthwiseConv1DNwcWcmOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_2d_nchw_chw-linalgdepthwiseconv2dnchwchwop.
 type DepthwiseConv2DNchwChwOp struct{ depthwiseConv2DNchwChwOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv2DNchwChwOp) Operation() mlir.Operation { return op.depthwiseConv2DNchwChwOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv2DNchwChwOp) String() string { return op.depthwiseConv2DNchwChwOp.String() }
 
-// DepthwiseConv2DNchwChwOpts holds what [NewDepthwiseConv2DNchwChwOp] can do without. A field left
-// zero is left out of the op.
+// DepthwiseConv2DNchwChwOpts holds the optional arguments of [NewDepthwiseConv2DNchwChwOp]. A
+// field left zero is left out of the op.
 type DepthwiseConv2DNchwChwOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv2DNchwChwOp builds the op "linalg.depthwise_conv_2d_nchw_chw" at b's insertion
-// point. Its regions start without blocks.
+// point. Its regions start without blocks. [DepthwiseConv2DNchwChw] also fills them in.
 func NewDepthwiseConv2DNchwChwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv2DNchwChwOpts) DepthwiseConv2DNchwChwOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp])
 	var o DepthwiseConv2DNchwChwOpts
@@ -3526,33 +3734,36 @@ func NewDepthwiseConv2DNchwChwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type
 	return DepthwiseConv2DNchwChwOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv2DNchwChwOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv2DNchwChwOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv2DNchwChwOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv2DNchwChwOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op DepthwiseConv2DNchwChwOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op DepthwiseConv2DNchwChwOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 0).Attribute(v)
 }
@@ -3563,12 +3774,15 @@ func (op DepthwiseConv2DNchwChwOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op DepthwiseConv2DNchwChwOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op DepthwiseConv2DNchwChwOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 1).Attribute(v)
 }
@@ -3578,18 +3792,19 @@ func (op DepthwiseConv2DNchwChwOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv2DNchwChwOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv2DNchwChwOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv2DNchwChwOp, &_linalgDialectOps[_DepthwiseConv2DNchwChwOp], 0)
 }
 
-// DepthwiseConv2DNhwcHwcOp is a view of the op "linalg.depthwise_conv_2d_nhwc_hwc". Build one with
-// [NewDepthwiseConv2DNhwcHwcOp].
+// DepthwiseConv2DNhwcHwcOp is a typed view of the op "linalg.depthwise_conv_2d_nhwc_hwc". Build
+// one with [DepthwiseConv2DNhwcHwc] or [NewDepthwiseConv2DNhwcHwcOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -3617,23 +3832,25 @@ func (op DepthwiseConv2DNchwChwOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_2d_nhwc_hwc-linalgdepthwiseconv2dnhwchwcop.
 type DepthwiseConv2DNhwcHwcOp struct{ depthwiseConv2DNhwcHwcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv2DNhwcHwcOp) Operation() mlir.Operation { return op.depthwiseConv2DNhwcHwcOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv2DNhwcHwcOp) String() string { return op.depthwiseConv2DNhwcHwcOp.String() }
 
-// DepthwiseConv2DNhwcHwcOpts holds what [NewDepthwiseConv2DNhwcHwcOp] can do without. A field left
-// zero is left out of the op.
+// DepthwiseConv2DNhwcHwcOpts holds the optional arguments of [NewDepthwiseConv2DNhwcHwcOp]. A
+// field left zero is left out of the op.
 type DepthwiseConv2DNhwcHwcOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv2DNhwcHwcOp builds the op "linalg.depthwise_conv_2d_nhwc_hwc" at b's insertion
-// point. Its regions start without blocks.
+// point. Its regions start without blocks. [DepthwiseConv2DNhwcHwc] also fills them in.
 func NewDepthwiseConv2DNhwcHwcOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv2DNhwcHwcOpts) DepthwiseConv2DNhwcHwcOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp])
 	var o DepthwiseConv2DNhwcHwcOpts
@@ -3648,33 +3865,36 @@ func NewDepthwiseConv2DNhwcHwcOp(b *mlir.Builder, resultTensorsTypes []mlir.Type
 	return DepthwiseConv2DNhwcHwcOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv2DNhwcHwcOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv2DNhwcHwcOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv2DNhwcHwcOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv2DNhwcHwcOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op DepthwiseConv2DNhwcHwcOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op DepthwiseConv2DNhwcHwcOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 0).Attribute(v)
 }
@@ -3685,12 +3905,15 @@ func (op DepthwiseConv2DNhwcHwcOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op DepthwiseConv2DNhwcHwcOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op DepthwiseConv2DNhwcHwcOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 1).Attribute(v)
 }
@@ -3700,18 +3923,19 @@ func (op DepthwiseConv2DNhwcHwcOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv2DNhwcHwcOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv2DNhwcHwcOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv2DNhwcHwcOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcOp], 0)
 }
 
-// DepthwiseConv2DNhwcHwcQOp is a view of the op "linalg.depthwise_conv_2d_nhwc_hwc_q". Build one
-// with [NewDepthwiseConv2DNhwcHwcQOp].
+// DepthwiseConv2DNhwcHwcQOp is a typed view of the op "linalg.depthwise_conv_2d_nhwc_hwc_q". Build
+// one with [DepthwiseConv2DNhwcHwcQ] or [NewDepthwiseConv2DNhwcHwcQOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -3739,23 +3963,25 @@ func (op DepthwiseConv2DNhwcHwcOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_2d_nhwc_hwc_q-linalgdepthwiseconv2dnhwchwcqop.
 type DepthwiseConv2DNhwcHwcQOp struct{ depthwiseConv2DNhwcHwcQOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv2DNhwcHwcQOp) Operation() mlir.Operation { return op.depthwiseConv2DNhwcHwcQOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv2DNhwcHwcQOp) String() string { return op.depthwiseConv2DNhwcHwcQOp.String() }
 
-// DepthwiseConv2DNhwcHwcQOpts holds what [NewDepthwiseConv2DNhwcHwcQOp] can do without. A field
-// left zero is left out of the op.
+// DepthwiseConv2DNhwcHwcQOpts holds the optional arguments of [NewDepthwiseConv2DNhwcHwcQOp]. A
+// field left zero is left out of the op.
 type DepthwiseConv2DNhwcHwcQOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv2DNhwcHwcQOp builds the op "linalg.depthwise_conv_2d_nhwc_hwc_q" at b's
-// insertion point. Its regions start without blocks.
+// insertion point. Its regions start without blocks. [DepthwiseConv2DNhwcHwcQ] also fills them in.
 func NewDepthwiseConv2DNhwcHwcQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv2DNhwcHwcQOpts) DepthwiseConv2DNhwcHwcQOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp])
 	var o DepthwiseConv2DNhwcHwcQOpts
@@ -3770,33 +3996,36 @@ func NewDepthwiseConv2DNhwcHwcQOp(b *mlir.Builder, resultTensorsTypes []mlir.Typ
 	return DepthwiseConv2DNhwcHwcQOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv2DNhwcHwcQOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv2DNhwcHwcQOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv2DNhwcHwcQOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv2DNhwcHwcQOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op DepthwiseConv2DNhwcHwcQOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op DepthwiseConv2DNhwcHwcQOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 0).Attribute(v)
 }
@@ -3807,12 +4036,15 @@ func (op DepthwiseConv2DNhwcHwcQOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op DepthwiseConv2DNhwcHwcQOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op DepthwiseConv2DNhwcHwcQOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 1).Attribute(v)
 }
@@ -3822,18 +4054,19 @@ func (op DepthwiseConv2DNhwcHwcQOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv2DNhwcHwcQOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv2DNhwcHwcQOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv2DNhwcHwcQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcQOp], 0)
 }
 
-// DepthwiseConv2DNhwcHwcmOp is a view of the op "linalg.depthwise_conv_2d_nhwc_hwcm". Build one
-// with [NewDepthwiseConv2DNhwcHwcmOp].
+// DepthwiseConv2DNhwcHwcmOp is a typed view of the op "linalg.depthwise_conv_2d_nhwc_hwcm". Build
+// one with [DepthwiseConv2DNhwcHwcm] or [NewDepthwiseConv2DNhwcHwcmOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -3861,23 +4094,25 @@ func (op DepthwiseConv2DNhwcHwcQOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_2d_nhwc_hwcm-linalgdepthwiseconv2dnhwchwcmop.
 type DepthwiseConv2DNhwcHwcmOp struct{ depthwiseConv2DNhwcHwcmOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv2DNhwcHwcmOp) Operation() mlir.Operation { return op.depthwiseConv2DNhwcHwcmOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv2DNhwcHwcmOp) String() string { return op.depthwiseConv2DNhwcHwcmOp.String() }
 
-// DepthwiseConv2DNhwcHwcmOpts holds what [NewDepthwiseConv2DNhwcHwcmOp] can do without. A field
-// left zero is left out of the op.
+// DepthwiseConv2DNhwcHwcmOpts holds the optional arguments of [NewDepthwiseConv2DNhwcHwcmOp]. A
+// field left zero is left out of the op.
 type DepthwiseConv2DNhwcHwcmOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv2DNhwcHwcmOp builds the op "linalg.depthwise_conv_2d_nhwc_hwcm" at b's insertion
-// point. Its regions start without blocks.
+// point. Its regions start without blocks. [DepthwiseConv2DNhwcHwcm] also fills them in.
 func NewDepthwiseConv2DNhwcHwcmOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv2DNhwcHwcmOpts) DepthwiseConv2DNhwcHwcmOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp])
 	var o DepthwiseConv2DNhwcHwcmOpts
@@ -3892,33 +4127,36 @@ func NewDepthwiseConv2DNhwcHwcmOp(b *mlir.Builder, resultTensorsTypes []mlir.Typ
 	return DepthwiseConv2DNhwcHwcmOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv2DNhwcHwcmOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv2DNhwcHwcmOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv2DNhwcHwcmOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv2DNhwcHwcmOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op DepthwiseConv2DNhwcHwcmOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op DepthwiseConv2DNhwcHwcmOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 0).Attribute(v)
 }
@@ -3929,12 +4167,15 @@ func (op DepthwiseConv2DNhwcHwcmOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op DepthwiseConv2DNhwcHwcmOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op DepthwiseConv2DNhwcHwcmOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 1).Attribute(v)
 }
@@ -3944,18 +4185,19 @@ func (op DepthwiseConv2DNhwcHwcmOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv2DNhwcHwcmOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv2DNhwcHwcmOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv2DNhwcHwcmOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmOp], 0)
 }
 
-// DepthwiseConv2DNhwcHwcmQOp is a view of the op "linalg.depthwise_conv_2d_nhwc_hwcm_q". Build one
-// with [NewDepthwiseConv2DNhwcHwcmQOp].
+// DepthwiseConv2DNhwcHwcmQOp is a typed view of the op "linalg.depthwise_conv_2d_nhwc_hwcm_q".
+// Build one with [DepthwiseConv2DNhwcHwcmQ] or [NewDepthwiseConv2DNhwcHwcmQOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -3983,23 +4225,26 @@ func (op DepthwiseConv2DNhwcHwcmOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_2d_nhwc_hwcm_q-linalgdepthwiseconv2dnhwchwcmqop.
 type DepthwiseConv2DNhwcHwcmQOp struct{ depthwiseConv2DNhwcHwcmQOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv2DNhwcHwcmQOp) Operation() mlir.Operation { return op.depthwiseConv2DNhwcHwcmQOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv2DNhwcHwcmQOp) String() string { return op.depthwiseConv2DNhwcHwcmQOp.String() }
 
-// DepthwiseConv2DNhwcHwcmQOpts holds what [NewDepthwiseConv2DNhwcHwcmQOp] can do without. A field
-// left zero is left out of the op.
+// DepthwiseConv2DNhwcHwcmQOpts holds the optional arguments of [NewDepthwiseConv2DNhwcHwcmQOp]. A
+// field left zero is left out of the op.
 type DepthwiseConv2DNhwcHwcmQOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv2DNhwcHwcmQOp builds the op "linalg.depthwise_conv_2d_nhwc_hwcm_q" at b's
-// insertion point. Its regions start without blocks.
+// insertion point. Its regions start without blocks. [DepthwiseConv2DNhwcHwcmQ] also fills them
+// in.
 func NewDepthwiseConv2DNhwcHwcmQOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv2DNhwcHwcmQOpts) DepthwiseConv2DNhwcHwcmQOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp])
 	var o DepthwiseConv2DNhwcHwcmQOpts
@@ -4014,33 +4259,36 @@ func NewDepthwiseConv2DNhwcHwcmQOp(b *mlir.Builder, resultTensorsTypes []mlir.Ty
 	return DepthwiseConv2DNhwcHwcmQOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv2DNhwcHwcmQOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv2DNhwcHwcmQOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv2DNhwcHwcmQOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv2DNhwcHwcmQOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op DepthwiseConv2DNhwcHwcmQOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op DepthwiseConv2DNhwcHwcmQOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 0).Attribute(v)
 }
@@ -4051,12 +4299,15 @@ func (op DepthwiseConv2DNhwcHwcmQOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op DepthwiseConv2DNhwcHwcmQOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op DepthwiseConv2DNhwcHwcmQOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 1).Attribute(v)
 }
@@ -4066,18 +4317,19 @@ func (op DepthwiseConv2DNhwcHwcmQOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv2DNhwcHwcmQOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv2DNhwcHwcmQOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv2DNhwcHwcmQOp, &_linalgDialectOps[_DepthwiseConv2DNhwcHwcmQOp], 0)
 }
 
-// DepthwiseConv3DNcdhwCdhwOp is a view of the op "linalg.depthwise_conv_3d_ncdhw_cdhw". Build one
-// with [NewDepthwiseConv3DNcdhwCdhwOp].
+// DepthwiseConv3DNcdhwCdhwOp is a typed view of the op "linalg.depthwise_conv_3d_ncdhw_cdhw".
+// Build one with [DepthwiseConv3DNcdhwCdhw] or [NewDepthwiseConv3DNcdhwCdhwOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4105,23 +4357,26 @@ func (op DepthwiseConv2DNhwcHwcmQOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_3d_ncdhw_cdhw-linalgdepthwiseconv3dncdhwcdhwop.
 type DepthwiseConv3DNcdhwCdhwOp struct{ depthwiseConv3DNcdhwCdhwOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv3DNcdhwCdhwOp) Operation() mlir.Operation { return op.depthwiseConv3DNcdhwCdhwOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv3DNcdhwCdhwOp) String() string { return op.depthwiseConv3DNcdhwCdhwOp.String() }
 
-// DepthwiseConv3DNcdhwCdhwOpts holds what [NewDepthwiseConv3DNcdhwCdhwOp] can do without. A field
-// left zero is left out of the op.
+// DepthwiseConv3DNcdhwCdhwOpts holds the optional arguments of [NewDepthwiseConv3DNcdhwCdhwOp]. A
+// field left zero is left out of the op.
 type DepthwiseConv3DNcdhwCdhwOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv3DNcdhwCdhwOp builds the op "linalg.depthwise_conv_3d_ncdhw_cdhw" at b's
-// insertion point. Its regions start without blocks.
+// insertion point. Its regions start without blocks. [DepthwiseConv3DNcdhwCdhw] also fills them
+// in.
 func NewDepthwiseConv3DNcdhwCdhwOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv3DNcdhwCdhwOpts) DepthwiseConv3DNcdhwCdhwOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp])
 	var o DepthwiseConv3DNcdhwCdhwOpts
@@ -4136,33 +4391,36 @@ func NewDepthwiseConv3DNcdhwCdhwOp(b *mlir.Builder, resultTensorsTypes []mlir.Ty
 	return DepthwiseConv3DNcdhwCdhwOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv3DNcdhwCdhwOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv3DNcdhwCdhwOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv3DNcdhwCdhwOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv3DNcdhwCdhwOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op DepthwiseConv3DNcdhwCdhwOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [3].
 func (op DepthwiseConv3DNcdhwCdhwOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 0).Attribute(v)
 }
@@ -4173,12 +4431,15 @@ func (op DepthwiseConv3DNcdhwCdhwOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op DepthwiseConv3DNcdhwCdhwOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [3].
 func (op DepthwiseConv3DNcdhwCdhwOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 1).Attribute(v)
 }
@@ -4188,18 +4449,19 @@ func (op DepthwiseConv3DNcdhwCdhwOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv3DNcdhwCdhwOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv3DNcdhwCdhwOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv3DNcdhwCdhwOp, &_linalgDialectOps[_DepthwiseConv3DNcdhwCdhwOp], 0)
 }
 
-// DepthwiseConv3DNdhwcDhwcOp is a view of the op "linalg.depthwise_conv_3d_ndhwc_dhwc". Build one
-// with [NewDepthwiseConv3DNdhwcDhwcOp].
+// DepthwiseConv3DNdhwcDhwcOp is a typed view of the op "linalg.depthwise_conv_3d_ndhwc_dhwc".
+// Build one with [DepthwiseConv3DNdhwcDhwc] or [NewDepthwiseConv3DNdhwcDhwcOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4227,23 +4489,26 @@ func (op DepthwiseConv3DNcdhwCdhwOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_3d_ndhwc_dhwc-linalgdepthwiseconv3dndhwcdhwcop.
 type DepthwiseConv3DNdhwcDhwcOp struct{ depthwiseConv3DNdhwcDhwcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv3DNdhwcDhwcOp) Operation() mlir.Operation { return op.depthwiseConv3DNdhwcDhwcOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv3DNdhwcDhwcOp) String() string { return op.depthwiseConv3DNdhwcDhwcOp.String() }
 
-// DepthwiseConv3DNdhwcDhwcOpts holds what [NewDepthwiseConv3DNdhwcDhwcOp] can do without. A field
-// left zero is left out of the op.
+// DepthwiseConv3DNdhwcDhwcOpts holds the optional arguments of [NewDepthwiseConv3DNdhwcDhwcOp]. A
+// field left zero is left out of the op.
 type DepthwiseConv3DNdhwcDhwcOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv3DNdhwcDhwcOp builds the op "linalg.depthwise_conv_3d_ndhwc_dhwc" at b's
-// insertion point. Its regions start without blocks.
+// insertion point. Its regions start without blocks. [DepthwiseConv3DNdhwcDhwc] also fills them
+// in.
 func NewDepthwiseConv3DNdhwcDhwcOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv3DNdhwcDhwcOpts) DepthwiseConv3DNdhwcDhwcOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp])
 	var o DepthwiseConv3DNdhwcDhwcOpts
@@ -4258,33 +4523,36 @@ func NewDepthwiseConv3DNdhwcDhwcOp(b *mlir.Builder, resultTensorsTypes []mlir.Ty
 	return DepthwiseConv3DNdhwcDhwcOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv3DNdhwcDhwcOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv3DNdhwcDhwcOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv3DNdhwcDhwcOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv3DNdhwcDhwcOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op DepthwiseConv3DNdhwcDhwcOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [3].
 func (op DepthwiseConv3DNdhwcDhwcOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 0).Attribute(v)
 }
@@ -4295,12 +4563,15 @@ func (op DepthwiseConv3DNdhwcDhwcOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op DepthwiseConv3DNdhwcDhwcOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [3].
 func (op DepthwiseConv3DNdhwcDhwcOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 1).Attribute(v)
 }
@@ -4310,18 +4581,19 @@ func (op DepthwiseConv3DNdhwcDhwcOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv3DNdhwcDhwcOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv3DNdhwcDhwcOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv3DNdhwcDhwcOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcOp], 0)
 }
 
-// DepthwiseConv3DNdhwcDhwcmOp is a view of the op "linalg.depthwise_conv_3d_ndhwc_dhwcm". Build
-// one with [NewDepthwiseConv3DNdhwcDhwcmOp].
+// DepthwiseConv3DNdhwcDhwcmOp is a typed view of the op "linalg.depthwise_conv_3d_ndhwc_dhwcm".
+// Build one with [DepthwiseConv3DNdhwcDhwcm] or [NewDepthwiseConv3DNdhwcDhwcmOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4349,7 +4621,7 @@ func (op DepthwiseConv3DNdhwcDhwcOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdepthwise_conv_3d_ndhwc_dhwcm-linalgdepthwiseconv3dndhwcdhwcmop.
 type DepthwiseConv3DNdhwcDhwcmOp struct{ depthwiseConv3DNdhwcDhwcmOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv3DNdhwcDhwcmOp) Operation() mlir.Operation {
 	return op.depthwiseConv3DNdhwcDhwcmOp
 }
@@ -4357,17 +4629,20 @@ func (op DepthwiseConv3DNdhwcDhwcmOp) Operation() mlir.Operation {
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv3DNdhwcDhwcmOp) String() string { return op.depthwiseConv3DNdhwcDhwcmOp.String() }
 
-// DepthwiseConv3DNdhwcDhwcmOpts holds what [NewDepthwiseConv3DNdhwcDhwcmOp] can do without. A
-// field left zero is left out of the op.
+// DepthwiseConv3DNdhwcDhwcmOpts holds the optional arguments of [NewDepthwiseConv3DNdhwcDhwcmOp].
+// A field left zero is left out of the op.
 type DepthwiseConv3DNdhwcDhwcmOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewDepthwiseConv3DNdhwcDhwcmOp builds the op "linalg.depthwise_conv_3d_ndhwc_dhwcm" at b's
-// insertion point. Its regions start without blocks.
+// insertion point. Its regions start without blocks. [DepthwiseConv3DNdhwcDhwcm] also fills them
+// in.
 func NewDepthwiseConv3DNdhwcDhwcmOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...DepthwiseConv3DNdhwcDhwcmOpts) DepthwiseConv3DNdhwcDhwcmOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp])
 	var o DepthwiseConv3DNdhwcDhwcmOpts
@@ -4382,33 +4657,36 @@ func NewDepthwiseConv3DNdhwcDhwcmOp(b *mlir.Builder, resultTensorsTypes []mlir.T
 	return DepthwiseConv3DNdhwcDhwcmOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DepthwiseConv3DNdhwcDhwcmOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DepthwiseConv3DNdhwcDhwcmOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv3DNdhwcDhwcmOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DepthwiseConv3DNdhwcDhwcmOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op DepthwiseConv3DNdhwcDhwcmOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [3].
 func (op DepthwiseConv3DNdhwcDhwcmOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 0).Attribute(v)
 }
@@ -4419,12 +4697,15 @@ func (op DepthwiseConv3DNdhwcDhwcmOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op DepthwiseConv3DNdhwcDhwcmOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [3].
 func (op DepthwiseConv3DNdhwcDhwcmOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 1).Attribute(v)
 }
@@ -4434,17 +4715,18 @@ func (op DepthwiseConv3DNdhwcDhwcmOp) RemoveDilations() {
 	mlirimpl.Set(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DepthwiseConv3DNdhwcDhwcmOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DepthwiseConv3DNdhwcDhwcmOp) Region() mlir.Region {
 	return mlirimpl.Region(op.depthwiseConv3DNdhwcDhwcmOp, &_linalgDialectOps[_DepthwiseConv3DNdhwcDhwcmOp], 0)
 }
 
-// DivOp is a view of the op "linalg.div". Build one with [NewDivOp].
+// DivOp is a typed view of the op "linalg.div". Build one with [Div] or [NewDivOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4465,13 +4747,14 @@ func (op DepthwiseConv3DNdhwcDhwcmOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdiv-linalgdivop.
 type DivOp struct{ divOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivOp) Operation() mlir.Operation { return op.divOp }
 
 // String returns the op as MLIR prints it.
 func (op DivOp) String() string { return op.divOp.String() }
 
 // NewDivOp builds the op "linalg.div" at b's insertion point. Its regions start without blocks.
+// [Div] also fills them in.
 func NewDivOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) DivOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DivOp])
 	s.Operands(inputs)
@@ -4480,35 +4763,37 @@ func NewDivOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return DivOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DivOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.divOp, &_linalgDialectOps[_DivOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DivOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.divOp, &_linalgDialectOps[_DivOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DivOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.divOp, &_linalgDialectOps[_DivOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DivOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.divOp, &_linalgDialectOps[_DivOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DivOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.divOp, &_linalgDialectOps[_DivOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DivOp) Region() mlir.Region { return mlirimpl.Region(op.divOp, &_linalgDialectOps[_DivOp], 0) }
 
-// DivUnsignedOp is a view of the op "linalg.div_unsigned". Build one with [NewDivUnsignedOp].
+// DivUnsignedOp is a typed view of the op "linalg.div_unsigned". Build one with [DivUnsigned] or
+// [NewDivUnsignedOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4529,14 +4814,14 @@ func (op DivOp) Region() mlir.Region { return mlirimpl.Region(op.divOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdiv_unsigned-linalgdivunsignedop.
 type DivUnsignedOp struct{ divUnsignedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivUnsignedOp) Operation() mlir.Operation { return op.divUnsignedOp }
 
 // String returns the op as MLIR prints it.
 func (op DivUnsignedOp) String() string { return op.divUnsignedOp.String() }
 
 // NewDivUnsignedOp builds the op "linalg.div_unsigned" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [DivUnsigned] also fills them in.
 func NewDivUnsignedOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) DivUnsignedOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DivUnsignedOp])
 	s.Operands(inputs)
@@ -4545,37 +4830,38 @@ func NewDivUnsignedOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, o
 	return DivUnsignedOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DivUnsignedOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.divUnsignedOp, &_linalgDialectOps[_DivUnsignedOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DivUnsignedOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.divUnsignedOp, &_linalgDialectOps[_DivUnsignedOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DivUnsignedOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.divUnsignedOp, &_linalgDialectOps[_DivUnsignedOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DivUnsignedOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.divUnsignedOp, &_linalgDialectOps[_DivUnsignedOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DivUnsignedOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.divUnsignedOp, &_linalgDialectOps[_DivUnsignedOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DivUnsignedOp) Region() mlir.Region {
 	return mlirimpl.Region(op.divUnsignedOp, &_linalgDialectOps[_DivUnsignedOp], 0)
 }
 
-// DotOp is a view of the op "linalg.dot". Build one with [NewDotOp].
+// DotOp is a typed view of the op "linalg.dot". Build one with [Dot] or [NewDotOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4596,13 +4882,14 @@ func (op DivUnsignedOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgdot-linalgdotop.
 type DotOp struct{ dotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DotOp) Operation() mlir.Operation { return op.dotOp }
 
 // String returns the op as MLIR prints it.
 func (op DotOp) String() string { return op.dotOp.String() }
 
 // NewDotOp builds the op "linalg.dot" at b's insertion point. Its regions start without blocks.
+// [Dot] also fills them in.
 func NewDotOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) DotOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_DotOp])
 	s.Operands(inputs)
@@ -4611,35 +4898,37 @@ func NewDotOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return DotOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op DotOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.dotOp, &_linalgDialectOps[_DotOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op DotOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.dotOp, &_linalgDialectOps[_DotOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op DotOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.dotOp, &_linalgDialectOps[_DotOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op DotOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.dotOp, &_linalgDialectOps[_DotOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op DotOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.dotOp, &_linalgDialectOps[_DotOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DotOp) Region() mlir.Region { return mlirimpl.Region(op.dotOp, &_linalgDialectOps[_DotOp], 0) }
 
-// ElementwiseOp is a view of the op "linalg.elementwise". Build one with [NewElementwiseOp].
+// ElementwiseOp is a typed view of the op "linalg.elementwise". Build one with [Elementwise] or
+// [NewElementwiseOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4664,21 +4953,22 @@ func (op DotOp) Region() mlir.Region { return mlirimpl.Region(op.dotOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgelementwise-linalgelementwiseop.
 type ElementwiseOp struct{ elementwiseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ElementwiseOp) Operation() mlir.Operation { return op.elementwiseOp }
 
 // String returns the op as MLIR prints it.
 func (op ElementwiseOp) String() string { return op.elementwiseOp.String() }
 
-// ElementwiseOpts holds what [NewElementwiseOp] can do without. A field left zero is left out of
-// the op.
+// ElementwiseOpts holds the optional arguments of [NewElementwiseOp]. A field left zero is left
+// out of the op.
 type ElementwiseOpts struct {
-	// IndexingMaps is the attribute "indexing_maps". The default is [].
+	// IndexingMaps is the attribute "indexing_maps". Constraint: AffineMap array attribute. The
+	// default is [].
 	IndexingMaps mlir.ArrayAttr
 }
 
 // NewElementwiseOp builds the op "linalg.elementwise" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [Elementwise] also fills them in.
 func NewElementwiseOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, kind ElementwiseKind, opts ...ElementwiseOpts) ElementwiseOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_ElementwiseOp])
 	var o ElementwiseOpts
@@ -4693,44 +4983,44 @@ func NewElementwiseOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, o
 	return ElementwiseOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op ElementwiseOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op ElementwiseOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op ElementwiseOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op ElementwiseOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 1, v)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of ElementwiseKind.
 func (op ElementwiseOp) Kind() ElementwiseKind {
 	return ElementwiseKind(mlirimpl.Get(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of ElementwiseKind.
 func (op ElementwiseOp) SetKind(v ElementwiseKind) {
 	mlirimpl.Set(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 0).Int(int64(v))
 }
 
 // IndexingMaps returns the attribute "indexing_maps", or else its default, and whether it is
-// present.
+// present. Constraint: AffineMap array attribute. The default is [].
 func (op ElementwiseOp) IndexingMaps() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetIndexingMaps sets the attribute "indexing_maps".
+// SetIndexingMaps sets the attribute "indexing_maps". Constraint: AffineMap array attribute.
 func (op ElementwiseOp) SetIndexingMaps(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 1).Attribute(v)
 }
@@ -4740,17 +5030,18 @@ func (op ElementwiseOp) RemoveIndexingMaps() {
 	mlirimpl.Set(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op ElementwiseOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op ElementwiseOp) Region() mlir.Region {
 	return mlirimpl.Region(op.elementwiseOp, &_linalgDialectOps[_ElementwiseOp], 0)
 }
 
-// ErfOp is a view of the op "linalg.erf". Build one with [NewErfOp].
+// ErfOp is a typed view of the op "linalg.erf". Build one with [Erf] or [NewErfOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4771,13 +5062,14 @@ func (op ElementwiseOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgerf-linalgerfop.
 type ErfOp struct{ erfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ErfOp) Operation() mlir.Operation { return op.erfOp }
 
 // String returns the op as MLIR prints it.
 func (op ErfOp) String() string { return op.erfOp.String() }
 
 // NewErfOp builds the op "linalg.erf" at b's insertion point. Its regions start without blocks.
+// [Erf] also fills them in.
 func NewErfOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) ErfOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_ErfOp])
 	s.Operands(inputs)
@@ -4786,35 +5078,36 @@ func NewErfOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return ErfOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op ErfOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.erfOp, &_linalgDialectOps[_ErfOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op ErfOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.erfOp, &_linalgDialectOps[_ErfOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op ErfOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.erfOp, &_linalgDialectOps[_ErfOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op ErfOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.erfOp, &_linalgDialectOps[_ErfOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op ErfOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.erfOp, &_linalgDialectOps[_ErfOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op ErfOp) Region() mlir.Region { return mlirimpl.Region(op.erfOp, &_linalgDialectOps[_ErfOp], 0) }
 
-// ExpOp is a view of the op "linalg.exp". Build one with [NewExpOp].
+// ExpOp is a typed view of the op "linalg.exp". Build one with [Exp] or [NewExpOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4835,13 +5128,14 @@ func (op ErfOp) Region() mlir.Region { return mlirimpl.Region(op.erfOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgexp-linalgexpop.
 type ExpOp struct{ expOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpOp) Operation() mlir.Operation { return op.expOp }
 
 // String returns the op as MLIR prints it.
 func (op ExpOp) String() string { return op.expOp.String() }
 
 // NewExpOp builds the op "linalg.exp" at b's insertion point. Its regions start without blocks.
+// [Exp] also fills them in.
 func NewExpOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) ExpOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_ExpOp])
 	s.Operands(inputs)
@@ -4850,35 +5144,36 @@ func NewExpOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return ExpOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op ExpOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.expOp, &_linalgDialectOps[_ExpOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op ExpOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.expOp, &_linalgDialectOps[_ExpOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op ExpOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.expOp, &_linalgDialectOps[_ExpOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op ExpOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.expOp, &_linalgDialectOps[_ExpOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op ExpOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.expOp, &_linalgDialectOps[_ExpOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op ExpOp) Region() mlir.Region { return mlirimpl.Region(op.expOp, &_linalgDialectOps[_ExpOp], 0) }
 
-// FillOp is a view of the op "linalg.fill". Build one with [NewFillOp].
+// FillOp is a typed view of the op "linalg.fill". Build one with [Fill] or [NewFillOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4899,13 +5194,14 @@ func (op ExpOp) Region() mlir.Region { return mlirimpl.Region(op.expOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgfill-linalgfillop.
 type FillOp struct{ fillOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FillOp) Operation() mlir.Operation { return op.fillOp }
 
 // String returns the op as MLIR prints it.
 func (op FillOp) String() string { return op.fillOp.String() }
 
 // NewFillOp builds the op "linalg.fill" at b's insertion point. Its regions start without blocks.
+// [Fill] also fills them in.
 func NewFillOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) FillOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_FillOp])
 	s.Operands(inputs)
@@ -4914,37 +5210,39 @@ func NewFillOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs 
 	return FillOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op FillOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.fillOp, &_linalgDialectOps[_FillOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op FillOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.fillOp, &_linalgDialectOps[_FillOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op FillOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.fillOp, &_linalgDialectOps[_FillOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op FillOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.fillOp, &_linalgDialectOps[_FillOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op FillOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.fillOp, &_linalgDialectOps[_FillOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op FillOp) Region() mlir.Region {
 	return mlirimpl.Region(op.fillOp, &_linalgDialectOps[_FillOp], 0)
 }
 
-// FillRng2DOp is a view of the op "linalg.fill_rng_2d". Build one with [NewFillRng2DOp].
+// FillRng2DOp is a typed view of the op "linalg.fill_rng_2d". Build one with [FillRng2D] or
+// [NewFillRng2DOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -4965,14 +5263,14 @@ func (op FillOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgfill_rng_2d-linalgfillrng2dop.
 type FillRng2DOp struct{ fillRng2DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FillRng2DOp) Operation() mlir.Operation { return op.fillRng2DOp }
 
 // String returns the op as MLIR prints it.
 func (op FillRng2DOp) String() string { return op.fillRng2DOp.String() }
 
 // NewFillRng2DOp builds the op "linalg.fill_rng_2d" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [FillRng2D] also fills them in.
 func NewFillRng2DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) FillRng2DOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_FillRng2DOp])
 	s.Operands(inputs)
@@ -4981,37 +5279,38 @@ func NewFillRng2DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, out
 	return FillRng2DOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op FillRng2DOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.fillRng2DOp, &_linalgDialectOps[_FillRng2DOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op FillRng2DOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.fillRng2DOp, &_linalgDialectOps[_FillRng2DOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op FillRng2DOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.fillRng2DOp, &_linalgDialectOps[_FillRng2DOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op FillRng2DOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.fillRng2DOp, &_linalgDialectOps[_FillRng2DOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op FillRng2DOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.fillRng2DOp, &_linalgDialectOps[_FillRng2DOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op FillRng2DOp) Region() mlir.Region {
 	return mlirimpl.Region(op.fillRng2DOp, &_linalgDialectOps[_FillRng2DOp], 0)
 }
 
-// FloorOp is a view of the op "linalg.floor". Build one with [NewFloorOp].
+// FloorOp is a typed view of the op "linalg.floor". Build one with [Floor] or [NewFloorOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -5032,14 +5331,14 @@ func (op FillRng2DOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgfloor-linalgfloorop.
 type FloorOp struct{ floorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FloorOp) Operation() mlir.Operation { return op.floorOp }
 
 // String returns the op as MLIR prints it.
 func (op FloorOp) String() string { return op.floorOp.String() }
 
 // NewFloorOp builds the op "linalg.floor" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Floor] also fills them in.
 func NewFloorOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) FloorOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_FloorOp])
 	s.Operands(inputs)
@@ -5048,37 +5347,39 @@ func NewFloorOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs
 	return FloorOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op FloorOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.floorOp, &_linalgDialectOps[_FloorOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op FloorOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.floorOp, &_linalgDialectOps[_FloorOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op FloorOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.floorOp, &_linalgDialectOps[_FloorOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op FloorOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.floorOp, &_linalgDialectOps[_FloorOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op FloorOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.floorOp, &_linalgDialectOps[_FloorOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op FloorOp) Region() mlir.Region {
 	return mlirimpl.Region(op.floorOp, &_linalgDialectOps[_FloorOp], 0)
 }
 
-// GenericOp is a view of the op "linalg.generic". Build one with [NewGenericOp].
+// GenericOp is a typed view of the op "linalg.generic". Build one with [Generic] or
+// [NewGenericOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -5105,22 +5406,23 @@ func (op FloorOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalggeneric-linalggenericop.
 type GenericOp struct{ genericOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GenericOp) Operation() mlir.Operation { return op.genericOp }
 
 // String returns the op as MLIR prints it.
 func (op GenericOp) String() string { return op.genericOp.String() }
 
-// GenericOpts holds what [NewGenericOp] can do without. A field left zero is left out of the op.
+// GenericOpts holds the optional arguments of [NewGenericOp]. A field left zero is left out of the
+// op.
 type GenericOpts struct {
-	// Doc is the attribute "doc".
+	// Doc is the attribute "doc". Constraint: string attribute.
 	Doc *string
-	// LibraryCall is the attribute "library_call".
+	// LibraryCall is the attribute "library_call". Constraint: string attribute.
 	LibraryCall *string
 }
 
 // NewGenericOp builds the op "linalg.generic" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Generic] also fills them in.
 func NewGenericOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, indexingMaps mlir.ArrayAttr, iteratorTypes []IteratorType, opts ...GenericOpts) GenericOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_GenericOp])
 	var o GenericOpts
@@ -5141,53 +5443,55 @@ func NewGenericOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outpu
 	return GenericOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op GenericOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.genericOp, &_linalgDialectOps[_GenericOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op GenericOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.genericOp, &_linalgDialectOps[_GenericOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op GenericOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.genericOp, &_linalgDialectOps[_GenericOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op GenericOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.genericOp, &_linalgDialectOps[_GenericOp], 1, v)
 }
 
-// IndexingMaps returns the attribute "indexing_maps".
+// IndexingMaps returns the attribute "indexing_maps". Constraint: AffineMap array attribute.
 func (op GenericOp) IndexingMaps() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.genericOp, &_linalgDialectOps[_GenericOp], 0))
 }
 
-// SetIndexingMaps sets the attribute "indexing_maps".
+// SetIndexingMaps sets the attribute "indexing_maps". Constraint: AffineMap array attribute.
 func (op GenericOp) SetIndexingMaps(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.genericOp, &_linalgDialectOps[_GenericOp], 0).Attribute(v)
 }
 
-// IteratorTypes returns the attribute "iterator_types".
+// IteratorTypes returns the attribute "iterator_types". Constraint: Iterator type should be an
+// enum.
 func (op GenericOp) IteratorTypes() []IteratorType {
 	return mlirimpl.Ints[IteratorType](mlirimpl.Get(op.genericOp, &_linalgDialectOps[_GenericOp], 1))
 }
 
-// SetIteratorTypes sets the attribute "iterator_types".
+// SetIteratorTypes sets the attribute "iterator_types". Constraint: Iterator type should be an
+// enum.
 func (op GenericOp) SetIteratorTypes(v []IteratorType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.genericOp, &_linalgDialectOps[_GenericOp], 1), v)
 }
 
-// Doc returns the attribute "doc", and whether it is present.
+// Doc returns the attribute "doc", and whether it is present. Constraint: string attribute.
 func (op GenericOp) Doc() (string, bool) {
 	a := mlirimpl.Get(op.genericOp, &_linalgDialectOps[_GenericOp], 2)
 	return a.Text(), a.Present()
 }
 
-// SetDoc sets the attribute "doc".
+// SetDoc sets the attribute "doc". Constraint: string attribute.
 func (op GenericOp) SetDoc(v string) {
 	mlirimpl.Set(op.genericOp, &_linalgDialectOps[_GenericOp], 2).Text(v)
 }
@@ -5197,13 +5501,14 @@ func (op GenericOp) RemoveDoc() {
 	mlirimpl.Set(op.genericOp, &_linalgDialectOps[_GenericOp], 2).Remove()
 }
 
-// LibraryCall returns the attribute "library_call", and whether it is present.
+// LibraryCall returns the attribute "library_call", and whether it is present. Constraint: string
+// attribute.
 func (op GenericOp) LibraryCall() (string, bool) {
 	a := mlirimpl.Get(op.genericOp, &_linalgDialectOps[_GenericOp], 3)
 	return a.Text(), a.Present()
 }
 
-// SetLibraryCall sets the attribute "library_call".
+// SetLibraryCall sets the attribute "library_call". Constraint: string attribute.
 func (op GenericOp) SetLibraryCall(v string) {
 	mlirimpl.Set(op.genericOp, &_linalgDialectOps[_GenericOp], 3).Text(v)
 }
@@ -5213,17 +5518,18 @@ func (op GenericOp) RemoveLibraryCall() {
 	mlirimpl.Set(op.genericOp, &_linalgDialectOps[_GenericOp], 3).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op GenericOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.genericOp, &_linalgDialectOps[_GenericOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op GenericOp) Region() mlir.Region {
 	return mlirimpl.Region(op.genericOp, &_linalgDialectOps[_GenericOp], 0)
 }
 
-// IndexOp is a view of the op "linalg.index". Build one with [NewIndexOp].
+// IndexOp is a typed view of the op "linalg.index". Build one with [Index] or [NewIndexOp].
 //
 // Attributes:
 //   - dim: 64-bit signless integer attribute whose minimum value is 0
@@ -5238,13 +5544,13 @@ func (op GenericOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgindex-linalgindexop.
 type IndexOp struct{ indexOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IndexOp) Operation() mlir.Operation { return op.indexOp }
 
 // String returns the op as MLIR prints it.
 func (op IndexOp) String() string { return op.indexOp.String() }
 
-// IndexOpts holds what [NewIndexOp] can do without. A field left zero is left out of the op.
+// IndexOpts holds the optional arguments of [NewIndexOp]. A field left zero is left out of the op.
 type IndexOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5269,18 +5575,20 @@ func Index(b *mlir.Builder, dim int64, opts ...IndexOpts) mlir.Value {
 	return NewIndexOp(b, dim, opts...).Result()
 }
 
-// Dim returns the attribute "dim".
+// Dim returns the attribute "dim". Constraint: 64-bit signless integer attribute whose minimum
+// value is 0.
 func (op IndexOp) Dim() int64 { return mlirimpl.Get(op.indexOp, &_linalgDialectOps[_IndexOp], 0).Int() }
 
-// SetDim sets the attribute "dim".
+// SetDim sets the attribute "dim". Constraint: 64-bit signless integer attribute whose minimum
+// value is 0.
 func (op IndexOp) SetDim(v int64) { mlirimpl.Set(op.indexOp, &_linalgDialectOps[_IndexOp], 0).Int(v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op IndexOp) Result() mlir.Value {
 	return mlirimpl.Result(op.indexOp, &_linalgDialectOps[_IndexOp], 0)
 }
 
-// LogOp is a view of the op "linalg.log". Build one with [NewLogOp].
+// LogOp is a typed view of the op "linalg.log". Build one with [Log] or [NewLogOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -5301,13 +5609,14 @@ func (op IndexOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalglog-linalglogop.
 type LogOp struct{ logOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogOp) Operation() mlir.Operation { return op.logOp }
 
 // String returns the op as MLIR prints it.
 func (op LogOp) String() string { return op.logOp.String() }
 
 // NewLogOp builds the op "linalg.log" at b's insertion point. Its regions start without blocks.
+// [Log] also fills them in.
 func NewLogOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) LogOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_LogOp])
 	s.Operands(inputs)
@@ -5316,35 +5625,36 @@ func NewLogOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return LogOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op LogOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.logOp, &_linalgDialectOps[_LogOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op LogOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.logOp, &_linalgDialectOps[_LogOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op LogOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.logOp, &_linalgDialectOps[_LogOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op LogOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.logOp, &_linalgDialectOps[_LogOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op LogOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.logOp, &_linalgDialectOps[_LogOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op LogOp) Region() mlir.Region { return mlirimpl.Region(op.logOp, &_linalgDialectOps[_LogOp], 0) }
 
-// MapOp is a view of the op "linalg.map". Build one with [NewMapOp].
+// MapOp is a typed view of the op "linalg.map". Build one with [Map] or [NewMapOp].
 //
 // Operands:
 //   - inputs: variadic of memref of any type values or ranked tensor of any type values
@@ -5364,13 +5674,14 @@ func (op LogOp) Region() mlir.Region { return mlirimpl.Region(op.logOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgmap-linalgmapop.
 type MapOp struct{ mapOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MapOp) Operation() mlir.Operation { return op.mapOp }
 
 // String returns the op as MLIR prints it.
 func (op MapOp) String() string { return op.mapOp.String() }
 
 // NewMapOp builds the op "linalg.map" at b's insertion point. Its regions start without blocks.
+// [Map] also fills them in.
 func NewMapOp(b *mlir.Builder, resultTypes []mlir.Type, inputs []mlir.Value, init mlir.Value) MapOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_MapOp])
 	s.Operands(inputs)
@@ -5379,33 +5690,37 @@ func NewMapOp(b *mlir.Builder, resultTypes []mlir.Type, inputs []mlir.Value, ini
 	return MapOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: memref of any type values or ranked tensor
+// of any type values.
 func (op MapOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.mapOp, &_linalgDialectOps[_MapOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: memref of any type values or ranked tensor
+// of any type values.
 func (op MapOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mapOp, &_linalgDialectOps[_MapOp], 0, v)
 }
 
-// Init returns the operand "init".
+// Init returns the operand "init". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op MapOp) Init() mlir.Value { return mlirimpl.Operand(op.mapOp, &_linalgDialectOps[_MapOp], 1) }
 
-// SetInit sets the operand "init".
+// SetInit sets the operand "init". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op MapOp) SetInit(v mlir.Value) {
 	mlirimpl.SetOperand(op.mapOp, &_linalgDialectOps[_MapOp], 1, v)
 }
 
-// Result returns the results "result".
+// Result returns the results "result". Type of each: tensor of any type values.
 func (op MapOp) Result() []mlir.Value {
 	return mlirimpl.Results(op.mapOp, &_linalgDialectOps[_MapOp], 0)
 }
 
-// Mapper returns the region "mapper".
+// Mapper returns the region "mapper". Constraint: region with 1 blocks.
 func (op MapOp) Mapper() mlir.Region { return mlirimpl.Region(op.mapOp, &_linalgDialectOps[_MapOp], 0) }
 
-// MatmulOp is a view of the op "linalg.matmul". Build one with [NewMatmulOp].
+// MatmulOp is a typed view of the op "linalg.matmul". Build one with [Matmul] or [NewMatmulOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -5413,7 +5728,7 @@ func (op MapOp) Mapper() mlir.Region { return mlirimpl.Region(op.mapOp, &_linalg
 //
 // Attributes:
 //   - indexing_maps (optional, with a default): AffineMap array attribute
-//   - cast (optional, default #linalg<type_fn<cast_signed>>): a case of TypeFn
+//   - cast (optional, default [TypeFnCastSigned]): a case of TypeFn
 //
 // Results:
 //   - result_tensors: variadic of ranked tensor of any type values
@@ -5430,22 +5745,23 @@ func (op MapOp) Mapper() mlir.Region { return mlirimpl.Region(op.mapOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgmatmul-linalgmatmulop.
 type MatmulOp struct{ matmulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatmulOp) Operation() mlir.Operation { return op.matmulOp }
 
 // String returns the op as MLIR prints it.
 func (op MatmulOp) String() string { return op.matmulOp.String() }
 
-// MatmulOpts holds what [NewMatmulOp] can do without. A field left zero is left out of the op.
+// MatmulOpts holds the optional arguments of [NewMatmulOp]. A field left zero is left out of the
+// op.
 type MatmulOpts struct {
-	// IndexingMaps is the attribute "indexing_maps".
+	// IndexingMaps is the attribute "indexing_maps". Constraint: AffineMap array attribute.
 	IndexingMaps mlir.ArrayAttr
-	// Cast is the attribute "cast". The default is #linalg<type_fn<cast_signed>>.
+	// Cast is the attribute "cast". Constraint: a case of TypeFn. The default is [TypeFnCastSigned].
 	Cast *TypeFn
 }
 
 // NewMatmulOp builds the op "linalg.matmul" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Matmul] also fills them in.
 func NewMatmulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...MatmulOpts) MatmulOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_MatmulOp])
 	var o MatmulOpts
@@ -5462,33 +5778,34 @@ func NewMatmulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, output
 	return MatmulOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op MatmulOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.matmulOp, &_linalgDialectOps[_MatmulOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op MatmulOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.matmulOp, &_linalgDialectOps[_MatmulOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op MatmulOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.matmulOp, &_linalgDialectOps[_MatmulOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op MatmulOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.matmulOp, &_linalgDialectOps[_MatmulOp], 1, v)
 }
 
-// IndexingMaps returns the attribute "indexing_maps", and whether it is present.
+// IndexingMaps returns the attribute "indexing_maps", and whether it is present. Constraint:
+// AffineMap array attribute.
 func (op MatmulOp) IndexingMaps() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.matmulOp, &_linalgDialectOps[_MatmulOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetIndexingMaps sets the attribute "indexing_maps".
+// SetIndexingMaps sets the attribute "indexing_maps". Constraint: AffineMap array attribute.
 func (op MatmulOp) SetIndexingMaps(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.matmulOp, &_linalgDialectOps[_MatmulOp], 0).Attribute(v)
 }
@@ -5498,13 +5815,14 @@ func (op MatmulOp) RemoveIndexingMaps() {
 	mlirimpl.Set(op.matmulOp, &_linalgDialectOps[_MatmulOp], 0).Remove()
 }
 
-// Cast returns the attribute "cast", or else its default, and whether it is present.
+// Cast returns the attribute "cast", or else its default, and whether it is present. Constraint: a
+// case of TypeFn. The default is [TypeFnCastSigned].
 func (op MatmulOp) Cast() (TypeFn, bool) {
 	a := mlirimpl.Get(op.matmulOp, &_linalgDialectOps[_MatmulOp], 1)
 	return TypeFn(a.Int()), a.Present()
 }
 
-// SetCast sets the attribute "cast".
+// SetCast sets the attribute "cast". Constraint: a case of TypeFn.
 func (op MatmulOp) SetCast(v TypeFn) {
 	mlirimpl.Set(op.matmulOp, &_linalgDialectOps[_MatmulOp], 1).Int(int64(v))
 }
@@ -5512,17 +5830,18 @@ func (op MatmulOp) SetCast(v TypeFn) {
 // RemoveCast removes the attribute "cast".
 func (op MatmulOp) RemoveCast() { mlirimpl.Set(op.matmulOp, &_linalgDialectOps[_MatmulOp], 1).Remove() }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op MatmulOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.matmulOp, &_linalgDialectOps[_MatmulOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op MatmulOp) Region() mlir.Region {
 	return mlirimpl.Region(op.matmulOp, &_linalgDialectOps[_MatmulOp], 0)
 }
 
-// MatvecOp is a view of the op "linalg.matvec". Build one with [NewMatvecOp].
+// MatvecOp is a typed view of the op "linalg.matvec". Build one with [Matvec] or [NewMatvecOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -5543,14 +5862,14 @@ func (op MatmulOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgmatvec-linalgmatvecop.
 type MatvecOp struct{ matvecOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatvecOp) Operation() mlir.Operation { return op.matvecOp }
 
 // String returns the op as MLIR prints it.
 func (op MatvecOp) String() string { return op.matvecOp.String() }
 
 // NewMatvecOp builds the op "linalg.matvec" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Matvec] also fills them in.
 func NewMatvecOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) MatvecOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_MatvecOp])
 	s.Operands(inputs)
@@ -5559,37 +5878,38 @@ func NewMatvecOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, output
 	return MatvecOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op MatvecOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.matvecOp, &_linalgDialectOps[_MatvecOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op MatvecOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.matvecOp, &_linalgDialectOps[_MatvecOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op MatvecOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.matvecOp, &_linalgDialectOps[_MatvecOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op MatvecOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.matvecOp, &_linalgDialectOps[_MatvecOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op MatvecOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.matvecOp, &_linalgDialectOps[_MatvecOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op MatvecOp) Region() mlir.Region {
 	return mlirimpl.Region(op.matvecOp, &_linalgDialectOps[_MatvecOp], 0)
 }
 
-// MaxOp is a view of the op "linalg.max". Build one with [NewMaxOp].
+// MaxOp is a typed view of the op "linalg.max". Build one with [Max] or [NewMaxOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -5610,13 +5930,14 @@ func (op MatvecOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgmax-linalgmaxop.
 type MaxOp struct{ maxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxOp) Operation() mlir.Operation { return op.maxOp }
 
 // String returns the op as MLIR prints it.
 func (op MaxOp) String() string { return op.maxOp.String() }
 
 // NewMaxOp builds the op "linalg.max" at b's insertion point. Its regions start without blocks.
+// [Max] also fills them in.
 func NewMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) MaxOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_MaxOp])
 	s.Operands(inputs)
@@ -5625,35 +5946,36 @@ func NewMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return MaxOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op MaxOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.maxOp, &_linalgDialectOps[_MaxOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op MaxOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.maxOp, &_linalgDialectOps[_MaxOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op MaxOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.maxOp, &_linalgDialectOps[_MaxOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op MaxOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.maxOp, &_linalgDialectOps[_MaxOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op MaxOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.maxOp, &_linalgDialectOps[_MaxOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op MaxOp) Region() mlir.Region { return mlirimpl.Region(op.maxOp, &_linalgDialectOps[_MaxOp], 0) }
 
-// MinOp is a view of the op "linalg.min". Build one with [NewMinOp].
+// MinOp is a typed view of the op "linalg.min". Build one with [Min] or [NewMinOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -5674,13 +5996,14 @@ func (op MaxOp) Region() mlir.Region { return mlirimpl.Region(op.maxOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgmin-linalgminop.
 type MinOp struct{ minOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinOp) Operation() mlir.Operation { return op.minOp }
 
 // String returns the op as MLIR prints it.
 func (op MinOp) String() string { return op.minOp.String() }
 
 // NewMinOp builds the op "linalg.min" at b's insertion point. Its regions start without blocks.
+// [Min] also fills them in.
 func NewMinOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) MinOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_MinOp])
 	s.Operands(inputs)
@@ -5689,35 +6012,36 @@ func NewMinOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return MinOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op MinOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.minOp, &_linalgDialectOps[_MinOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op MinOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.minOp, &_linalgDialectOps[_MinOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op MinOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.minOp, &_linalgDialectOps[_MinOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op MinOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.minOp, &_linalgDialectOps[_MinOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op MinOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.minOp, &_linalgDialectOps[_MinOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op MinOp) Region() mlir.Region { return mlirimpl.Region(op.minOp, &_linalgDialectOps[_MinOp], 0) }
 
-// Mmt4DOp is a view of the op "linalg.mmt4d". Build one with [NewMmt4DOp].
+// Mmt4DOp is a typed view of the op "linalg.mmt4d". Build one with [Mmt4D] or [NewMmt4DOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -5738,14 +6062,14 @@ func (op MinOp) Region() mlir.Region { return mlirimpl.Region(op.minOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgmmt4d-linalgmmt4dop.
 type Mmt4DOp struct{ mmt4DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Mmt4DOp) Operation() mlir.Operation { return op.mmt4DOp }
 
 // String returns the op as MLIR prints it.
 func (op Mmt4DOp) String() string { return op.mmt4DOp.String() }
 
 // NewMmt4DOp builds the op "linalg.mmt4d" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Mmt4D] also fills them in.
 func NewMmt4DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) Mmt4DOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_Mmt4DOp])
 	s.Operands(inputs)
@@ -5754,37 +6078,38 @@ func NewMmt4DOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs
 	return Mmt4DOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op Mmt4DOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.mmt4DOp, &_linalgDialectOps[_Mmt4DOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op Mmt4DOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmt4DOp, &_linalgDialectOps[_Mmt4DOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op Mmt4DOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.mmt4DOp, &_linalgDialectOps[_Mmt4DOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op Mmt4DOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmt4DOp, &_linalgDialectOps[_Mmt4DOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op Mmt4DOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.mmt4DOp, &_linalgDialectOps[_Mmt4DOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op Mmt4DOp) Region() mlir.Region {
 	return mlirimpl.Region(op.mmt4DOp, &_linalgDialectOps[_Mmt4DOp], 0)
 }
 
-// MulOp is a view of the op "linalg.mul". Build one with [NewMulOp].
+// MulOp is a typed view of the op "linalg.mul". Build one with [Mul] or [NewMulOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -5805,13 +6130,14 @@ func (op Mmt4DOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgmul-linalgmulop.
 type MulOp struct{ mulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulOp) Operation() mlir.Operation { return op.mulOp }
 
 // String returns the op as MLIR prints it.
 func (op MulOp) String() string { return op.mulOp.String() }
 
 // NewMulOp builds the op "linalg.mul" at b's insertion point. Its regions start without blocks.
+// [Mul] also fills them in.
 func NewMulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) MulOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_MulOp])
 	s.Operands(inputs)
@@ -5820,35 +6146,36 @@ func NewMulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return MulOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op MulOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.mulOp, &_linalgDialectOps[_MulOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op MulOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mulOp, &_linalgDialectOps[_MulOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op MulOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.mulOp, &_linalgDialectOps[_MulOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op MulOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mulOp, &_linalgDialectOps[_MulOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op MulOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.mulOp, &_linalgDialectOps[_MulOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op MulOp) Region() mlir.Region { return mlirimpl.Region(op.mulOp, &_linalgDialectOps[_MulOp], 0) }
 
-// NegFOp is a view of the op "linalg.negf". Build one with [NewNegFOp].
+// NegFOp is a typed view of the op "linalg.negf". Build one with [NegF] or [NewNegFOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -5869,13 +6196,14 @@ func (op MulOp) Region() mlir.Region { return mlirimpl.Region(op.mulOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgnegf-linalgnegfop.
 type NegFOp struct{ negFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NegFOp) Operation() mlir.Operation { return op.negFOp }
 
 // String returns the op as MLIR prints it.
 func (op NegFOp) String() string { return op.negFOp.String() }
 
 // NewNegFOp builds the op "linalg.negf" at b's insertion point. Its regions start without blocks.
+// [NegF] also fills them in.
 func NewNegFOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) NegFOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_NegFOp])
 	s.Operands(inputs)
@@ -5884,37 +6212,38 @@ func NewNegFOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs 
 	return NegFOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op NegFOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.negFOp, &_linalgDialectOps[_NegFOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op NegFOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.negFOp, &_linalgDialectOps[_NegFOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op NegFOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.negFOp, &_linalgDialectOps[_NegFOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op NegFOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.negFOp, &_linalgDialectOps[_NegFOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op NegFOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.negFOp, &_linalgDialectOps[_NegFOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op NegFOp) Region() mlir.Region {
 	return mlirimpl.Region(op.negFOp, &_linalgDialectOps[_NegFOp], 0)
 }
 
-// PackOp is a view of the op "linalg.pack". Build one with [NewPackOp].
+// PackOp is a typed view of the op "linalg.pack". Build one with [Pack] or [NewPackOp].
 //
 // Operands:
 //   - source: ranked tensor of any type values
@@ -5923,7 +6252,7 @@ func (op NegFOp) Region() mlir.Region {
 //   - inner_tiles: variadic of index
 //
 // Attributes:
-//   - outer_dims_perm (optional, default array<i64>): i64 dense array attribute
+//   - outer_dims_perm (optional, default []int64{}): i64 dense array attribute
 //   - inner_dims_pos: i64 dense array attribute
 //   - static_inner_tiles: i64 dense array attribute
 //
@@ -5939,17 +6268,18 @@ func (op NegFOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpack-linalgpackop.
 type PackOp struct{ packOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PackOp) Operation() mlir.Operation { return op.packOp }
 
 // String returns the op as MLIR prints it.
 func (op PackOp) String() string { return op.packOp.String() }
 
-// PackOpts holds what [NewPackOp] can do without. A field left zero is left out of the op.
+// PackOpts holds the optional arguments of [NewPackOp]. A field left zero is left out of the op.
 type PackOpts struct {
-	// PaddingValue is the operand "padding_value".
+	// PaddingValue is the operand "padding_value". Type: any type.
 	PaddingValue mlir.Value
-	// OuterDimsPerm is the attribute "outer_dims_perm". The default is array<i64>.
+	// OuterDimsPerm is the attribute "outer_dims_perm". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	OuterDimsPerm []int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5983,32 +6313,32 @@ func Pack(b *mlir.Builder, source, dest mlir.Value, innerDimsPos []int64, innerT
 	return NewPackOp(b, source, dest, innerDimsPos, innerTiles, staticInnerTiles, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked tensor of any type values.
 func (op PackOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.packOp, &_linalgDialectOps[_PackOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked tensor of any type values.
 func (op PackOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.packOp, &_linalgDialectOps[_PackOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: ranked tensor of any type values.
 func (op PackOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.packOp, &_linalgDialectOps[_PackOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: ranked tensor of any type values.
 func (op PackOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.packOp, &_linalgDialectOps[_PackOp], 1, v)
 }
 
-// PaddingValue returns the operand "padding_value", and whether it is present.
+// PaddingValue returns the operand "padding_value", and whether it is present. Type: any type.
 func (op PackOp) PaddingValue() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.packOp, &_linalgDialectOps[_PackOp], 2)
 }
 
-// SetPaddingValue sets the operand "padding_value".
+// SetPaddingValue sets the operand "padding_value". Type: any type.
 func (op PackOp) SetPaddingValue(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.packOp, &_linalgDialectOps[_PackOp], 2, v)
 }
@@ -6019,13 +6349,13 @@ func (op PackOp) RemovePaddingValue() {
 }
 
 // OuterDimsPerm returns the attribute "outer_dims_perm", or else its default, and whether it is
-// present.
+// present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op PackOp) OuterDimsPerm() ([]int64, bool) {
 	a := mlirimpl.Get(op.packOp, &_linalgDialectOps[_PackOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetOuterDimsPerm sets the attribute "outer_dims_perm".
+// SetOuterDimsPerm sets the attribute "outer_dims_perm". Constraint: i64 dense array attribute.
 func (op PackOp) SetOuterDimsPerm(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.packOp, &_linalgDialectOps[_PackOp], 0), v)
 }
@@ -6035,43 +6365,45 @@ func (op PackOp) RemoveOuterDimsPerm() {
 	mlirimpl.Set(op.packOp, &_linalgDialectOps[_PackOp], 0).Remove()
 }
 
-// InnerDimsPos returns the attribute "inner_dims_pos".
+// InnerDimsPos returns the attribute "inner_dims_pos". Constraint: i64 dense array attribute.
 func (op PackOp) InnerDimsPos() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.packOp, &_linalgDialectOps[_PackOp], 1))
 }
 
-// SetInnerDimsPos sets the attribute "inner_dims_pos".
+// SetInnerDimsPos sets the attribute "inner_dims_pos". Constraint: i64 dense array attribute.
 func (op PackOp) SetInnerDimsPos(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.packOp, &_linalgDialectOps[_PackOp], 1), v)
 }
 
-// InnerTiles returns the operands "inner_tiles".
+// InnerTiles returns the operands "inner_tiles". Type of each: index.
 func (op PackOp) InnerTiles() []mlir.Value {
 	return mlirimpl.Operands(op.packOp, &_linalgDialectOps[_PackOp], 3)
 }
 
-// SetInnerTiles sets the operands "inner_tiles".
+// SetInnerTiles sets the operands "inner_tiles". Type of each: index.
 func (op PackOp) SetInnerTiles(v []mlir.Value) {
 	mlirimpl.SetOperands(op.packOp, &_linalgDialectOps[_PackOp], 3, v)
 }
 
-// StaticInnerTiles returns the attribute "static_inner_tiles".
+// StaticInnerTiles returns the attribute "static_inner_tiles". Constraint: i64 dense array
+// attribute.
 func (op PackOp) StaticInnerTiles() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.packOp, &_linalgDialectOps[_PackOp], 2))
 }
 
-// SetStaticInnerTiles sets the attribute "static_inner_tiles".
+// SetStaticInnerTiles sets the attribute "static_inner_tiles". Constraint: i64 dense array
+// attribute.
 func (op PackOp) SetStaticInnerTiles(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.packOp, &_linalgDialectOps[_PackOp], 2), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op PackOp) Result() mlir.Value {
 	return mlirimpl.Result(op.packOp, &_linalgDialectOps[_PackOp], 0)
 }
 
-// PoolingNchwMaxOp is a view of the op "linalg.pooling_nchw_max". Build one with
-// [NewPoolingNchwMaxOp].
+// PoolingNchwMaxOp is a typed view of the op "linalg.pooling_nchw_max". Build one with
+// [PoolingNchwMax] or [NewPoolingNchwMaxOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -6098,23 +6430,25 @@ func (op PackOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nchw_max-linalgpoolingnchwmaxop.
 type PoolingNchwMaxOp struct{ poolingNchwMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNchwMaxOp) Operation() mlir.Operation { return op.poolingNchwMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNchwMaxOp) String() string { return op.poolingNchwMaxOp.String() }
 
-// PoolingNchwMaxOpts holds what [NewPoolingNchwMaxOp] can do without. A field left zero is left
-// out of the op.
+// PoolingNchwMaxOpts holds the optional arguments of [NewPoolingNchwMaxOp]. A field left zero is
+// left out of the op.
 type PoolingNchwMaxOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNchwMaxOp builds the op "linalg.pooling_nchw_max" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [PoolingNchwMax] also fills them in.
 func NewPoolingNchwMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNchwMaxOpts) PoolingNchwMaxOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNchwMaxOp])
 	var o PoolingNchwMaxOpts
@@ -6129,33 +6463,36 @@ func NewPoolingNchwMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs
 	return PoolingNchwMaxOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNchwMaxOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNchwMaxOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNchwMaxOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNchwMaxOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNchwMaxOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op PoolingNchwMaxOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 0).Attribute(v)
 }
@@ -6166,12 +6503,15 @@ func (op PoolingNchwMaxOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNchwMaxOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op PoolingNchwMaxOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 1).Attribute(v)
 }
@@ -6181,18 +6521,19 @@ func (op PoolingNchwMaxOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNchwMaxOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNchwMaxOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNchwMaxOp, &_linalgDialectOps[_PoolingNchwMaxOp], 0)
 }
 
-// PoolingNchwSumOp is a view of the op "linalg.pooling_nchw_sum". Build one with
-// [NewPoolingNchwSumOp].
+// PoolingNchwSumOp is a typed view of the op "linalg.pooling_nchw_sum". Build one with
+// [PoolingNchwSum] or [NewPoolingNchwSumOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -6219,23 +6560,25 @@ func (op PoolingNchwMaxOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nchw_sum-linalgpoolingnchwsumop.
 type PoolingNchwSumOp struct{ poolingNchwSumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNchwSumOp) Operation() mlir.Operation { return op.poolingNchwSumOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNchwSumOp) String() string { return op.poolingNchwSumOp.String() }
 
-// PoolingNchwSumOpts holds what [NewPoolingNchwSumOp] can do without. A field left zero is left
-// out of the op.
+// PoolingNchwSumOpts holds the optional arguments of [NewPoolingNchwSumOp]. A field left zero is
+// left out of the op.
 type PoolingNchwSumOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNchwSumOp builds the op "linalg.pooling_nchw_sum" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [PoolingNchwSum] also fills them in.
 func NewPoolingNchwSumOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNchwSumOpts) PoolingNchwSumOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNchwSumOp])
 	var o PoolingNchwSumOpts
@@ -6250,33 +6593,36 @@ func NewPoolingNchwSumOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs
 	return PoolingNchwSumOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNchwSumOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNchwSumOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNchwSumOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNchwSumOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNchwSumOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op PoolingNchwSumOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 0).Attribute(v)
 }
@@ -6287,12 +6633,15 @@ func (op PoolingNchwSumOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNchwSumOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op PoolingNchwSumOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 1).Attribute(v)
 }
@@ -6302,18 +6651,19 @@ func (op PoolingNchwSumOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNchwSumOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNchwSumOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNchwSumOp, &_linalgDialectOps[_PoolingNchwSumOp], 0)
 }
 
-// PoolingNcwMaxOp is a view of the op "linalg.pooling_ncw_max". Build one with
-// [NewPoolingNcwMaxOp].
+// PoolingNcwMaxOp is a typed view of the op "linalg.pooling_ncw_max". Build one with
+// [PoolingNcwMax] or [NewPoolingNcwMaxOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -6340,23 +6690,25 @@ func (op PoolingNchwSumOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_ncw_max-linalgpoolingncwmaxop.
 type PoolingNcwMaxOp struct{ poolingNcwMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNcwMaxOp) Operation() mlir.Operation { return op.poolingNcwMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNcwMaxOp) String() string { return op.poolingNcwMaxOp.String() }
 
-// PoolingNcwMaxOpts holds what [NewPoolingNcwMaxOp] can do without. A field left zero is left out
-// of the op.
+// PoolingNcwMaxOpts holds the optional arguments of [NewPoolingNcwMaxOp]. A field left zero is
+// left out of the op.
 type PoolingNcwMaxOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNcwMaxOp builds the op "linalg.pooling_ncw_max" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [PoolingNcwMax] also fills them in.
 func NewPoolingNcwMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNcwMaxOpts) PoolingNcwMaxOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNcwMaxOp])
 	var o PoolingNcwMaxOpts
@@ -6371,33 +6723,36 @@ func NewPoolingNcwMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs,
 	return PoolingNcwMaxOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNcwMaxOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNcwMaxOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNcwMaxOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNcwMaxOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNcwMaxOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op PoolingNcwMaxOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 0).Attribute(v)
 }
@@ -6408,12 +6763,15 @@ func (op PoolingNcwMaxOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNcwMaxOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op PoolingNcwMaxOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 1).Attribute(v)
 }
@@ -6423,18 +6781,19 @@ func (op PoolingNcwMaxOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNcwMaxOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNcwMaxOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNcwMaxOp, &_linalgDialectOps[_PoolingNcwMaxOp], 0)
 }
 
-// PoolingNcwSumOp is a view of the op "linalg.pooling_ncw_sum". Build one with
-// [NewPoolingNcwSumOp].
+// PoolingNcwSumOp is a typed view of the op "linalg.pooling_ncw_sum". Build one with
+// [PoolingNcwSum] or [NewPoolingNcwSumOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -6461,23 +6820,25 @@ func (op PoolingNcwMaxOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_ncw_sum-linalgpoolingncwsumop.
 type PoolingNcwSumOp struct{ poolingNcwSumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNcwSumOp) Operation() mlir.Operation { return op.poolingNcwSumOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNcwSumOp) String() string { return op.poolingNcwSumOp.String() }
 
-// PoolingNcwSumOpts holds what [NewPoolingNcwSumOp] can do without. A field left zero is left out
-// of the op.
+// PoolingNcwSumOpts holds the optional arguments of [NewPoolingNcwSumOp]. A field left zero is
+// left out of the op.
 type PoolingNcwSumOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNcwSumOp builds the op "linalg.pooling_ncw_sum" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [PoolingNcwSum] also fills them in.
 func NewPoolingNcwSumOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNcwSumOpts) PoolingNcwSumOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNcwSumOp])
 	var o PoolingNcwSumOpts
@@ -6492,33 +6853,36 @@ func NewPoolingNcwSumOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs,
 	return PoolingNcwSumOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNcwSumOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNcwSumOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNcwSumOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNcwSumOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNcwSumOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op PoolingNcwSumOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 0).Attribute(v)
 }
@@ -6529,12 +6893,15 @@ func (op PoolingNcwSumOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNcwSumOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op PoolingNcwSumOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 1).Attribute(v)
 }
@@ -6544,18 +6911,19 @@ func (op PoolingNcwSumOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNcwSumOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNcwSumOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNcwSumOp, &_linalgDialectOps[_PoolingNcwSumOp], 0)
 }
 
-// PoolingNdhwcMaxOp is a view of the op "linalg.pooling_ndhwc_max". Build one with
-// [NewPoolingNdhwcMaxOp].
+// PoolingNdhwcMaxOp is a typed view of the op "linalg.pooling_ndhwc_max". Build one with
+// [PoolingNdhwcMax] or [NewPoolingNdhwcMaxOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -6582,23 +6950,25 @@ func (op PoolingNcwSumOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_ndhwc_max-linalgpoolingndhwcmaxop.
 type PoolingNdhwcMaxOp struct{ poolingNdhwcMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNdhwcMaxOp) Operation() mlir.Operation { return op.poolingNdhwcMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNdhwcMaxOp) String() string { return op.poolingNdhwcMaxOp.String() }
 
-// PoolingNdhwcMaxOpts holds what [NewPoolingNdhwcMaxOp] can do without. A field left zero is left
-// out of the op.
+// PoolingNdhwcMaxOpts holds the optional arguments of [NewPoolingNdhwcMaxOp]. A field left zero is
+// left out of the op.
 type PoolingNdhwcMaxOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNdhwcMaxOp builds the op "linalg.pooling_ndhwc_max" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [PoolingNdhwcMax] also fills them in.
 func NewPoolingNdhwcMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNdhwcMaxOpts) PoolingNdhwcMaxOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNdhwcMaxOp])
 	var o PoolingNdhwcMaxOpts
@@ -6613,33 +6983,36 @@ func NewPoolingNdhwcMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, input
 	return PoolingNdhwcMaxOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNdhwcMaxOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNdhwcMaxOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNdhwcMaxOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNdhwcMaxOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op PoolingNdhwcMaxOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [3].
 func (op PoolingNdhwcMaxOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 0).Attribute(v)
 }
@@ -6650,12 +7023,15 @@ func (op PoolingNdhwcMaxOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op PoolingNdhwcMaxOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [3].
 func (op PoolingNdhwcMaxOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 1).Attribute(v)
 }
@@ -6665,18 +7041,19 @@ func (op PoolingNdhwcMaxOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNdhwcMaxOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNdhwcMaxOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNdhwcMaxOp, &_linalgDialectOps[_PoolingNdhwcMaxOp], 0)
 }
 
-// PoolingNdhwcMinOp is a view of the op "linalg.pooling_ndhwc_min". Build one with
-// [NewPoolingNdhwcMinOp].
+// PoolingNdhwcMinOp is a typed view of the op "linalg.pooling_ndhwc_min". Build one with
+// [PoolingNdhwcMin] or [NewPoolingNdhwcMinOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -6703,23 +7080,25 @@ func (op PoolingNdhwcMaxOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_ndhwc_min-linalgpoolingndhwcminop.
 type PoolingNdhwcMinOp struct{ poolingNdhwcMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNdhwcMinOp) Operation() mlir.Operation { return op.poolingNdhwcMinOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNdhwcMinOp) String() string { return op.poolingNdhwcMinOp.String() }
 
-// PoolingNdhwcMinOpts holds what [NewPoolingNdhwcMinOp] can do without. A field left zero is left
-// out of the op.
+// PoolingNdhwcMinOpts holds the optional arguments of [NewPoolingNdhwcMinOp]. A field left zero is
+// left out of the op.
 type PoolingNdhwcMinOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNdhwcMinOp builds the op "linalg.pooling_ndhwc_min" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [PoolingNdhwcMin] also fills them in.
 func NewPoolingNdhwcMinOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNdhwcMinOpts) PoolingNdhwcMinOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNdhwcMinOp])
 	var o PoolingNdhwcMinOpts
@@ -6734,33 +7113,36 @@ func NewPoolingNdhwcMinOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, input
 	return PoolingNdhwcMinOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNdhwcMinOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNdhwcMinOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNdhwcMinOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNdhwcMinOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op PoolingNdhwcMinOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [3].
 func (op PoolingNdhwcMinOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 0).Attribute(v)
 }
@@ -6771,12 +7153,15 @@ func (op PoolingNdhwcMinOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op PoolingNdhwcMinOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [3].
 func (op PoolingNdhwcMinOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 1).Attribute(v)
 }
@@ -6786,18 +7171,19 @@ func (op PoolingNdhwcMinOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNdhwcMinOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNdhwcMinOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNdhwcMinOp, &_linalgDialectOps[_PoolingNdhwcMinOp], 0)
 }
 
-// PoolingNdhwcSumOp is a view of the op "linalg.pooling_ndhwc_sum". Build one with
-// [NewPoolingNdhwcSumOp].
+// PoolingNdhwcSumOp is a typed view of the op "linalg.pooling_ndhwc_sum". Build one with
+// [PoolingNdhwcSum] or [NewPoolingNdhwcSumOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -6824,23 +7210,25 @@ func (op PoolingNdhwcMinOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_ndhwc_sum-linalgpoolingndhwcsumop.
 type PoolingNdhwcSumOp struct{ poolingNdhwcSumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNdhwcSumOp) Operation() mlir.Operation { return op.poolingNdhwcSumOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNdhwcSumOp) String() string { return op.poolingNdhwcSumOp.String() }
 
-// PoolingNdhwcSumOpts holds what [NewPoolingNdhwcSumOp] can do without. A field left zero is left
-// out of the op.
+// PoolingNdhwcSumOpts holds the optional arguments of [NewPoolingNdhwcSumOp]. A field left zero is
+// left out of the op.
 type PoolingNdhwcSumOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1, 1]> : tensor<3xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [3]. The default is dense<[1, 1, 1]> : tensor<3xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNdhwcSumOp builds the op "linalg.pooling_ndhwc_sum" at b's insertion point. Its
-// regions start without blocks.
+// regions start without blocks. [PoolingNdhwcSum] also fills them in.
 func NewPoolingNdhwcSumOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNdhwcSumOpts) PoolingNdhwcSumOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNdhwcSumOp])
 	var o PoolingNdhwcSumOpts
@@ -6855,33 +7243,36 @@ func NewPoolingNdhwcSumOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, input
 	return PoolingNdhwcSumOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNdhwcSumOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNdhwcSumOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNdhwcSumOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNdhwcSumOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op PoolingNdhwcSumOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [3].
 func (op PoolingNdhwcSumOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 0).Attribute(v)
 }
@@ -6892,12 +7283,15 @@ func (op PoolingNdhwcSumOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [3]. The default is dense<[1, 1, 1]>
+// : tensor<3xi64>.
 func (op PoolingNdhwcSumOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [3].
 func (op PoolingNdhwcSumOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 1).Attribute(v)
 }
@@ -6907,18 +7301,19 @@ func (op PoolingNdhwcSumOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNdhwcSumOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNdhwcSumOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNdhwcSumOp, &_linalgDialectOps[_PoolingNdhwcSumOp], 0)
 }
 
-// PoolingNhwcMaxOp is a view of the op "linalg.pooling_nhwc_max". Build one with
-// [NewPoolingNhwcMaxOp].
+// PoolingNhwcMaxOp is a typed view of the op "linalg.pooling_nhwc_max". Build one with
+// [PoolingNhwcMax] or [NewPoolingNhwcMaxOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -6945,23 +7340,25 @@ func (op PoolingNdhwcSumOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nhwc_max-linalgpoolingnhwcmaxop.
 type PoolingNhwcMaxOp struct{ poolingNhwcMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNhwcMaxOp) Operation() mlir.Operation { return op.poolingNhwcMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNhwcMaxOp) String() string { return op.poolingNhwcMaxOp.String() }
 
-// PoolingNhwcMaxOpts holds what [NewPoolingNhwcMaxOp] can do without. A field left zero is left
-// out of the op.
+// PoolingNhwcMaxOpts holds the optional arguments of [NewPoolingNhwcMaxOp]. A field left zero is
+// left out of the op.
 type PoolingNhwcMaxOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNhwcMaxOp builds the op "linalg.pooling_nhwc_max" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [PoolingNhwcMax] also fills them in.
 func NewPoolingNhwcMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNhwcMaxOpts) PoolingNhwcMaxOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNhwcMaxOp])
 	var o PoolingNhwcMaxOpts
@@ -6976,33 +7373,36 @@ func NewPoolingNhwcMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs
 	return PoolingNhwcMaxOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNhwcMaxOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNhwcMaxOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNhwcMaxOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNhwcMaxOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNhwcMaxOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op PoolingNhwcMaxOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 0).Attribute(v)
 }
@@ -7013,12 +7413,15 @@ func (op PoolingNhwcMaxOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNhwcMaxOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op PoolingNhwcMaxOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 1).Attribute(v)
 }
@@ -7028,18 +7431,19 @@ func (op PoolingNhwcMaxOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNhwcMaxOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNhwcMaxOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNhwcMaxOp, &_linalgDialectOps[_PoolingNhwcMaxOp], 0)
 }
 
-// PoolingNhwcMaxUnsignedOp is a view of the op "linalg.pooling_nhwc_max_unsigned". Build one with
-// [NewPoolingNhwcMaxUnsignedOp].
+// PoolingNhwcMaxUnsignedOp is a typed view of the op "linalg.pooling_nhwc_max_unsigned". Build one
+// with [PoolingNhwcMaxUnsigned] or [NewPoolingNhwcMaxUnsignedOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -7067,23 +7471,25 @@ func (op PoolingNhwcMaxOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nhwc_max_unsigned-linalgpoolingnhwcmaxunsignedop.
 type PoolingNhwcMaxUnsignedOp struct{ poolingNhwcMaxUnsignedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNhwcMaxUnsignedOp) Operation() mlir.Operation { return op.poolingNhwcMaxUnsignedOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNhwcMaxUnsignedOp) String() string { return op.poolingNhwcMaxUnsignedOp.String() }
 
-// PoolingNhwcMaxUnsignedOpts holds what [NewPoolingNhwcMaxUnsignedOp] can do without. A field left
-// zero is left out of the op.
+// PoolingNhwcMaxUnsignedOpts holds the optional arguments of [NewPoolingNhwcMaxUnsignedOp]. A
+// field left zero is left out of the op.
 type PoolingNhwcMaxUnsignedOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNhwcMaxUnsignedOp builds the op "linalg.pooling_nhwc_max_unsigned" at b's insertion
-// point. Its regions start without blocks.
+// point. Its regions start without blocks. [PoolingNhwcMaxUnsigned] also fills them in.
 func NewPoolingNhwcMaxUnsignedOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNhwcMaxUnsignedOpts) PoolingNhwcMaxUnsignedOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp])
 	var o PoolingNhwcMaxUnsignedOpts
@@ -7098,33 +7504,36 @@ func NewPoolingNhwcMaxUnsignedOp(b *mlir.Builder, resultTensorsTypes []mlir.Type
 	return PoolingNhwcMaxUnsignedOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNhwcMaxUnsignedOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNhwcMaxUnsignedOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNhwcMaxUnsignedOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNhwcMaxUnsignedOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNhwcMaxUnsignedOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op PoolingNhwcMaxUnsignedOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 0).Attribute(v)
 }
@@ -7135,12 +7544,15 @@ func (op PoolingNhwcMaxUnsignedOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNhwcMaxUnsignedOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op PoolingNhwcMaxUnsignedOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 1).Attribute(v)
 }
@@ -7150,18 +7562,19 @@ func (op PoolingNhwcMaxUnsignedOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNhwcMaxUnsignedOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNhwcMaxUnsignedOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNhwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNhwcMaxUnsignedOp], 0)
 }
 
-// PoolingNhwcMinOp is a view of the op "linalg.pooling_nhwc_min". Build one with
-// [NewPoolingNhwcMinOp].
+// PoolingNhwcMinOp is a typed view of the op "linalg.pooling_nhwc_min". Build one with
+// [PoolingNhwcMin] or [NewPoolingNhwcMinOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -7188,23 +7601,25 @@ func (op PoolingNhwcMaxUnsignedOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nhwc_min-linalgpoolingnhwcminop.
 type PoolingNhwcMinOp struct{ poolingNhwcMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNhwcMinOp) Operation() mlir.Operation { return op.poolingNhwcMinOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNhwcMinOp) String() string { return op.poolingNhwcMinOp.String() }
 
-// PoolingNhwcMinOpts holds what [NewPoolingNhwcMinOp] can do without. A field left zero is left
-// out of the op.
+// PoolingNhwcMinOpts holds the optional arguments of [NewPoolingNhwcMinOp]. A field left zero is
+// left out of the op.
 type PoolingNhwcMinOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNhwcMinOp builds the op "linalg.pooling_nhwc_min" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [PoolingNhwcMin] also fills them in.
 func NewPoolingNhwcMinOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNhwcMinOpts) PoolingNhwcMinOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNhwcMinOp])
 	var o PoolingNhwcMinOpts
@@ -7219,33 +7634,36 @@ func NewPoolingNhwcMinOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs
 	return PoolingNhwcMinOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNhwcMinOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNhwcMinOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNhwcMinOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNhwcMinOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNhwcMinOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op PoolingNhwcMinOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 0).Attribute(v)
 }
@@ -7256,12 +7674,15 @@ func (op PoolingNhwcMinOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNhwcMinOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op PoolingNhwcMinOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 1).Attribute(v)
 }
@@ -7271,18 +7692,19 @@ func (op PoolingNhwcMinOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNhwcMinOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNhwcMinOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNhwcMinOp, &_linalgDialectOps[_PoolingNhwcMinOp], 0)
 }
 
-// PoolingNhwcMinUnsignedOp is a view of the op "linalg.pooling_nhwc_min_unsigned". Build one with
-// [NewPoolingNhwcMinUnsignedOp].
+// PoolingNhwcMinUnsignedOp is a typed view of the op "linalg.pooling_nhwc_min_unsigned". Build one
+// with [PoolingNhwcMinUnsigned] or [NewPoolingNhwcMinUnsignedOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -7310,23 +7732,25 @@ func (op PoolingNhwcMinOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nhwc_min_unsigned-linalgpoolingnhwcminunsignedop.
 type PoolingNhwcMinUnsignedOp struct{ poolingNhwcMinUnsignedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNhwcMinUnsignedOp) Operation() mlir.Operation { return op.poolingNhwcMinUnsignedOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNhwcMinUnsignedOp) String() string { return op.poolingNhwcMinUnsignedOp.String() }
 
-// PoolingNhwcMinUnsignedOpts holds what [NewPoolingNhwcMinUnsignedOp] can do without. A field left
-// zero is left out of the op.
+// PoolingNhwcMinUnsignedOpts holds the optional arguments of [NewPoolingNhwcMinUnsignedOp]. A
+// field left zero is left out of the op.
 type PoolingNhwcMinUnsignedOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNhwcMinUnsignedOp builds the op "linalg.pooling_nhwc_min_unsigned" at b's insertion
-// point. Its regions start without blocks.
+// point. Its regions start without blocks. [PoolingNhwcMinUnsigned] also fills them in.
 func NewPoolingNhwcMinUnsignedOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNhwcMinUnsignedOpts) PoolingNhwcMinUnsignedOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp])
 	var o PoolingNhwcMinUnsignedOpts
@@ -7341,33 +7765,36 @@ func NewPoolingNhwcMinUnsignedOp(b *mlir.Builder, resultTensorsTypes []mlir.Type
 	return PoolingNhwcMinUnsignedOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNhwcMinUnsignedOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNhwcMinUnsignedOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNhwcMinUnsignedOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNhwcMinUnsignedOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNhwcMinUnsignedOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op PoolingNhwcMinUnsignedOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 0).Attribute(v)
 }
@@ -7378,12 +7805,15 @@ func (op PoolingNhwcMinUnsignedOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNhwcMinUnsignedOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op PoolingNhwcMinUnsignedOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 1).Attribute(v)
 }
@@ -7393,18 +7823,19 @@ func (op PoolingNhwcMinUnsignedOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNhwcMinUnsignedOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNhwcMinUnsignedOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNhwcMinUnsignedOp, &_linalgDialectOps[_PoolingNhwcMinUnsignedOp], 0)
 }
 
-// PoolingNhwcSumOp is a view of the op "linalg.pooling_nhwc_sum". Build one with
-// [NewPoolingNhwcSumOp].
+// PoolingNhwcSumOp is a typed view of the op "linalg.pooling_nhwc_sum". Build one with
+// [PoolingNhwcSum] or [NewPoolingNhwcSumOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -7431,23 +7862,25 @@ func (op PoolingNhwcMinUnsignedOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nhwc_sum-linalgpoolingnhwcsumop.
 type PoolingNhwcSumOp struct{ poolingNhwcSumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNhwcSumOp) Operation() mlir.Operation { return op.poolingNhwcSumOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNhwcSumOp) String() string { return op.poolingNhwcSumOp.String() }
 
-// PoolingNhwcSumOpts holds what [NewPoolingNhwcSumOp] can do without. A field left zero is left
-// out of the op.
+// PoolingNhwcSumOpts holds the optional arguments of [NewPoolingNhwcSumOp]. A field left zero is
+// left out of the op.
 type PoolingNhwcSumOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1, 1]> : tensor<2xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [2]. The default is dense<[1, 1]> : tensor<2xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNhwcSumOp builds the op "linalg.pooling_nhwc_sum" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [PoolingNhwcSum] also fills them in.
 func NewPoolingNhwcSumOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNhwcSumOpts) PoolingNhwcSumOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNhwcSumOp])
 	var o PoolingNhwcSumOpts
@@ -7462,33 +7895,36 @@ func NewPoolingNhwcSumOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs
 	return PoolingNhwcSumOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNhwcSumOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNhwcSumOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNhwcSumOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNhwcSumOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNhwcSumOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [2].
 func (op PoolingNhwcSumOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 0).Attribute(v)
 }
@@ -7499,12 +7935,15 @@ func (op PoolingNhwcSumOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [2]. The default is dense<[1, 1]> :
+// tensor<2xi64>.
 func (op PoolingNhwcSumOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [2].
 func (op PoolingNhwcSumOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 1).Attribute(v)
 }
@@ -7514,18 +7953,19 @@ func (op PoolingNhwcSumOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNhwcSumOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNhwcSumOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNhwcSumOp, &_linalgDialectOps[_PoolingNhwcSumOp], 0)
 }
 
-// PoolingNwcMaxOp is a view of the op "linalg.pooling_nwc_max". Build one with
-// [NewPoolingNwcMaxOp].
+// PoolingNwcMaxOp is a typed view of the op "linalg.pooling_nwc_max". Build one with
+// [PoolingNwcMax] or [NewPoolingNwcMaxOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -7552,23 +7992,25 @@ func (op PoolingNhwcSumOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nwc_max-linalgpoolingnwcmaxop.
 type PoolingNwcMaxOp struct{ poolingNwcMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNwcMaxOp) Operation() mlir.Operation { return op.poolingNwcMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNwcMaxOp) String() string { return op.poolingNwcMaxOp.String() }
 
-// PoolingNwcMaxOpts holds what [NewPoolingNwcMaxOp] can do without. A field left zero is left out
-// of the op.
+// PoolingNwcMaxOpts holds the optional arguments of [NewPoolingNwcMaxOp]. A field left zero is
+// left out of the op.
 type PoolingNwcMaxOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNwcMaxOp builds the op "linalg.pooling_nwc_max" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [PoolingNwcMax] also fills them in.
 func NewPoolingNwcMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNwcMaxOpts) PoolingNwcMaxOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNwcMaxOp])
 	var o PoolingNwcMaxOpts
@@ -7583,33 +8025,36 @@ func NewPoolingNwcMaxOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs,
 	return PoolingNwcMaxOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNwcMaxOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNwcMaxOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNwcMaxOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNwcMaxOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNwcMaxOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op PoolingNwcMaxOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 0).Attribute(v)
 }
@@ -7620,12 +8065,15 @@ func (op PoolingNwcMaxOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNwcMaxOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op PoolingNwcMaxOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 1).Attribute(v)
 }
@@ -7635,18 +8083,19 @@ func (op PoolingNwcMaxOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNwcMaxOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNwcMaxOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNwcMaxOp, &_linalgDialectOps[_PoolingNwcMaxOp], 0)
 }
 
-// PoolingNwcMaxUnsignedOp is a view of the op "linalg.pooling_nwc_max_unsigned". Build one with
-// [NewPoolingNwcMaxUnsignedOp].
+// PoolingNwcMaxUnsignedOp is a typed view of the op "linalg.pooling_nwc_max_unsigned". Build one
+// with [PoolingNwcMaxUnsigned] or [NewPoolingNwcMaxUnsignedOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -7674,23 +8123,25 @@ func (op PoolingNwcMaxOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nwc_max_unsigned-linalgpoolingnwcmaxunsignedop.
 type PoolingNwcMaxUnsignedOp struct{ poolingNwcMaxUnsignedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNwcMaxUnsignedOp) Operation() mlir.Operation { return op.poolingNwcMaxUnsignedOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNwcMaxUnsignedOp) String() string { return op.poolingNwcMaxUnsignedOp.String() }
 
-// PoolingNwcMaxUnsignedOpts holds what [NewPoolingNwcMaxUnsignedOp] can do without. A field left
-// zero is left out of the op.
+// PoolingNwcMaxUnsignedOpts holds the optional arguments of [NewPoolingNwcMaxUnsignedOp]. A field
+// left zero is left out of the op.
 type PoolingNwcMaxUnsignedOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNwcMaxUnsignedOp builds the op "linalg.pooling_nwc_max_unsigned" at b's insertion
-// point. Its regions start without blocks.
+// point. Its regions start without blocks. [PoolingNwcMaxUnsigned] also fills them in.
 func NewPoolingNwcMaxUnsignedOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNwcMaxUnsignedOpts) PoolingNwcMaxUnsignedOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp])
 	var o PoolingNwcMaxUnsignedOpts
@@ -7705,33 +8156,36 @@ func NewPoolingNwcMaxUnsignedOp(b *mlir.Builder, resultTensorsTypes []mlir.Type,
 	return PoolingNwcMaxUnsignedOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNwcMaxUnsignedOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNwcMaxUnsignedOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNwcMaxUnsignedOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNwcMaxUnsignedOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNwcMaxUnsignedOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op PoolingNwcMaxUnsignedOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 0).Attribute(v)
 }
@@ -7742,12 +8196,15 @@ func (op PoolingNwcMaxUnsignedOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNwcMaxUnsignedOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op PoolingNwcMaxUnsignedOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 1).Attribute(v)
 }
@@ -7757,18 +8214,19 @@ func (op PoolingNwcMaxUnsignedOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNwcMaxUnsignedOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNwcMaxUnsignedOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNwcMaxUnsignedOp, &_linalgDialectOps[_PoolingNwcMaxUnsignedOp], 0)
 }
 
-// PoolingNwcMinOp is a view of the op "linalg.pooling_nwc_min". Build one with
-// [NewPoolingNwcMinOp].
+// PoolingNwcMinOp is a typed view of the op "linalg.pooling_nwc_min". Build one with
+// [PoolingNwcMin] or [NewPoolingNwcMinOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -7795,23 +8253,25 @@ func (op PoolingNwcMaxUnsignedOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nwc_min-linalgpoolingnwcminop.
 type PoolingNwcMinOp struct{ poolingNwcMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNwcMinOp) Operation() mlir.Operation { return op.poolingNwcMinOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNwcMinOp) String() string { return op.poolingNwcMinOp.String() }
 
-// PoolingNwcMinOpts holds what [NewPoolingNwcMinOp] can do without. A field left zero is left out
-// of the op.
+// PoolingNwcMinOpts holds the optional arguments of [NewPoolingNwcMinOp]. A field left zero is
+// left out of the op.
 type PoolingNwcMinOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNwcMinOp builds the op "linalg.pooling_nwc_min" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [PoolingNwcMin] also fills them in.
 func NewPoolingNwcMinOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNwcMinOpts) PoolingNwcMinOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNwcMinOp])
 	var o PoolingNwcMinOpts
@@ -7826,33 +8286,36 @@ func NewPoolingNwcMinOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs,
 	return PoolingNwcMinOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNwcMinOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNwcMinOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNwcMinOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNwcMinOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNwcMinOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op PoolingNwcMinOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 0).Attribute(v)
 }
@@ -7863,12 +8326,15 @@ func (op PoolingNwcMinOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNwcMinOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op PoolingNwcMinOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 1).Attribute(v)
 }
@@ -7878,18 +8344,19 @@ func (op PoolingNwcMinOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNwcMinOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNwcMinOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNwcMinOp, &_linalgDialectOps[_PoolingNwcMinOp], 0)
 }
 
-// PoolingNwcMinUnsignedOp is a view of the op "linalg.pooling_nwc_min_unsigned". Build one with
-// [NewPoolingNwcMinUnsignedOp].
+// PoolingNwcMinUnsignedOp is a typed view of the op "linalg.pooling_nwc_min_unsigned". Build one
+// with [PoolingNwcMinUnsigned] or [NewPoolingNwcMinUnsignedOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -7917,23 +8384,25 @@ func (op PoolingNwcMinOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nwc_min_unsigned-linalgpoolingnwcminunsignedop.
 type PoolingNwcMinUnsignedOp struct{ poolingNwcMinUnsignedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNwcMinUnsignedOp) Operation() mlir.Operation { return op.poolingNwcMinUnsignedOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNwcMinUnsignedOp) String() string { return op.poolingNwcMinUnsignedOp.String() }
 
-// PoolingNwcMinUnsignedOpts holds what [NewPoolingNwcMinUnsignedOp] can do without. A field left
-// zero is left out of the op.
+// PoolingNwcMinUnsignedOpts holds the optional arguments of [NewPoolingNwcMinUnsignedOp]. A field
+// left zero is left out of the op.
 type PoolingNwcMinUnsignedOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNwcMinUnsignedOp builds the op "linalg.pooling_nwc_min_unsigned" at b's insertion
-// point. Its regions start without blocks.
+// point. Its regions start without blocks. [PoolingNwcMinUnsigned] also fills them in.
 func NewPoolingNwcMinUnsignedOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNwcMinUnsignedOpts) PoolingNwcMinUnsignedOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNwcMinUnsignedOp])
 	var o PoolingNwcMinUnsignedOpts
@@ -7948,33 +8417,36 @@ func NewPoolingNwcMinUnsignedOp(b *mlir.Builder, resultTensorsTypes []mlir.Type,
 	return PoolingNwcMinUnsignedOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNwcMinUnsignedOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNwcMinUnsignedOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNwcMinUnsignedOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNwcMinUnsignedOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNwcMinUnsignedOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op PoolingNwcMinUnsignedOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 0).Attribute(v)
 }
@@ -7985,12 +8457,15 @@ func (op PoolingNwcMinUnsignedOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNwcMinUnsignedOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op PoolingNwcMinUnsignedOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 1).Attribute(v)
 }
@@ -8000,18 +8475,19 @@ func (op PoolingNwcMinUnsignedOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNwcMinUnsignedOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNwcMinUnsignedOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNwcMinUnsignedOp, &_linalgDialectOps[_PoolingNwcMinUnsignedOp], 0)
 }
 
-// PoolingNwcSumOp is a view of the op "linalg.pooling_nwc_sum". Build one with
-// [NewPoolingNwcSumOp].
+// PoolingNwcSumOp is a typed view of the op "linalg.pooling_nwc_sum". Build one with
+// [PoolingNwcSum] or [NewPoolingNwcSumOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8038,23 +8514,25 @@ func (op PoolingNwcMinUnsignedOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpooling_nwc_sum-linalgpoolingnwcsumop.
 type PoolingNwcSumOp struct{ poolingNwcSumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoolingNwcSumOp) Operation() mlir.Operation { return op.poolingNwcSumOp }
 
 // String returns the op as MLIR prints it.
 func (op PoolingNwcSumOp) String() string { return op.poolingNwcSumOp.String() }
 
-// PoolingNwcSumOpts holds what [NewPoolingNwcSumOp] can do without. A field left zero is left out
-// of the op.
+// PoolingNwcSumOpts holds the optional arguments of [NewPoolingNwcSumOp]. A field left zero is
+// left out of the op.
 type PoolingNwcSumOpts struct {
-	// Strides is the attribute "strides". The default is dense<[1]> : tensor<1xi64>.
+	// Strides is the attribute "strides". Constraint: 64-bit signless int elements attribute of shape
+	// [1]. The default is dense<[1]> : tensor<1xi64>.
 	Strides mlir.DenseElementsAttr
-	// Dilations is the attribute "dilations". The default is dense<[1]> : tensor<1xi64>.
+	// Dilations is the attribute "dilations". Constraint: 64-bit signless int elements attribute of
+	// shape [1]. The default is dense<[1]> : tensor<1xi64>.
 	Dilations mlir.DenseElementsAttr
 }
 
 // NewPoolingNwcSumOp builds the op "linalg.pooling_nwc_sum" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [PoolingNwcSum] also fills them in.
 func NewPoolingNwcSumOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value, opts ...PoolingNwcSumOpts) PoolingNwcSumOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PoolingNwcSumOp])
 	var o PoolingNwcSumOpts
@@ -8069,33 +8547,36 @@ func NewPoolingNwcSumOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs,
 	return PoolingNwcSumOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PoolingNwcSumOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PoolingNwcSumOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNwcSumOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PoolingNwcSumOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 1, v)
 }
 
 // Strides returns the attribute "strides", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNwcSumOp) Strides() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit signless int elements attribute of
+// shape [1].
 func (op PoolingNwcSumOp) SetStrides(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 0).Attribute(v)
 }
@@ -8106,12 +8587,15 @@ func (op PoolingNwcSumOp) RemoveStrides() {
 }
 
 // Dilations returns the attribute "dilations", or else its default, and whether it is present.
+// Constraint: 64-bit signless int elements attribute of shape [1]. The default is dense<[1]> :
+// tensor<1xi64>.
 func (op PoolingNwcSumOp) Dilations() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 1)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetDilations sets the attribute "dilations".
+// SetDilations sets the attribute "dilations". Constraint: 64-bit signless int elements attribute
+// of shape [1].
 func (op PoolingNwcSumOp) SetDilations(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 1).Attribute(v)
 }
@@ -8121,17 +8605,18 @@ func (op PoolingNwcSumOp) RemoveDilations() {
 	mlirimpl.Set(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 1).Remove()
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PoolingNwcSumOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PoolingNwcSumOp) Region() mlir.Region {
 	return mlirimpl.Region(op.poolingNwcSumOp, &_linalgDialectOps[_PoolingNwcSumOp], 0)
 }
 
-// PowFOp is a view of the op "linalg.powf". Build one with [NewPowFOp].
+// PowFOp is a typed view of the op "linalg.powf". Build one with [PowF] or [NewPowFOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8152,13 +8637,14 @@ func (op PoolingNwcSumOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgpowf-linalgpowfop.
 type PowFOp struct{ powFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PowFOp) Operation() mlir.Operation { return op.powFOp }
 
 // String returns the op as MLIR prints it.
 func (op PowFOp) String() string { return op.powFOp.String() }
 
 // NewPowFOp builds the op "linalg.powf" at b's insertion point. Its regions start without blocks.
+// [PowF] also fills them in.
 func NewPowFOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) PowFOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_PowFOp])
 	s.Operands(inputs)
@@ -8167,38 +8653,39 @@ func NewPowFOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs 
 	return PowFOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op PowFOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.powFOp, &_linalgDialectOps[_PowFOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op PowFOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.powFOp, &_linalgDialectOps[_PowFOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op PowFOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.powFOp, &_linalgDialectOps[_PowFOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op PowFOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.powFOp, &_linalgDialectOps[_PowFOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op PowFOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.powFOp, &_linalgDialectOps[_PowFOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op PowFOp) Region() mlir.Region {
 	return mlirimpl.Region(op.powFOp, &_linalgDialectOps[_PowFOp], 0)
 }
 
-// QuantizedBatchMatmulOp is a view of the op "linalg.quantized_batch_matmul". Build one with
-// [NewQuantizedBatchMatmulOp].
+// QuantizedBatchMatmulOp is a typed view of the op "linalg.quantized_batch_matmul". Build one with
+// [QuantizedBatchMatmul] or [NewQuantizedBatchMatmulOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8220,14 +8707,14 @@ func (op PowFOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgquantized_batch_matmul-linalgquantizedbatchmatmulop.
 type QuantizedBatchMatmulOp struct{ quantizedBatchMatmulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op QuantizedBatchMatmulOp) Operation() mlir.Operation { return op.quantizedBatchMatmulOp }
 
 // String returns the op as MLIR prints it.
 func (op QuantizedBatchMatmulOp) String() string { return op.quantizedBatchMatmulOp.String() }
 
 // NewQuantizedBatchMatmulOp builds the op "linalg.quantized_batch_matmul" at b's insertion point.
-// Its regions start without blocks.
+// Its regions start without blocks. [QuantizedBatchMatmul] also fills them in.
 func NewQuantizedBatchMatmulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) QuantizedBatchMatmulOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_QuantizedBatchMatmulOp])
 	s.Operands(inputs)
@@ -8236,38 +8723,39 @@ func NewQuantizedBatchMatmulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, 
 	return QuantizedBatchMatmulOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op QuantizedBatchMatmulOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.quantizedBatchMatmulOp, &_linalgDialectOps[_QuantizedBatchMatmulOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op QuantizedBatchMatmulOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.quantizedBatchMatmulOp, &_linalgDialectOps[_QuantizedBatchMatmulOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op QuantizedBatchMatmulOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.quantizedBatchMatmulOp, &_linalgDialectOps[_QuantizedBatchMatmulOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op QuantizedBatchMatmulOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.quantizedBatchMatmulOp, &_linalgDialectOps[_QuantizedBatchMatmulOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op QuantizedBatchMatmulOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.quantizedBatchMatmulOp, &_linalgDialectOps[_QuantizedBatchMatmulOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op QuantizedBatchMatmulOp) Region() mlir.Region {
 	return mlirimpl.Region(op.quantizedBatchMatmulOp, &_linalgDialectOps[_QuantizedBatchMatmulOp], 0)
 }
 
-// QuantizedMatmulOp is a view of the op "linalg.quantized_matmul". Build one with
-// [NewQuantizedMatmulOp].
+// QuantizedMatmulOp is a typed view of the op "linalg.quantized_matmul". Build one with
+// [QuantizedMatmul] or [NewQuantizedMatmulOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8288,14 +8776,14 @@ func (op QuantizedBatchMatmulOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgquantized_matmul-linalgquantizedmatmulop.
 type QuantizedMatmulOp struct{ quantizedMatmulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op QuantizedMatmulOp) Operation() mlir.Operation { return op.quantizedMatmulOp }
 
 // String returns the op as MLIR prints it.
 func (op QuantizedMatmulOp) String() string { return op.quantizedMatmulOp.String() }
 
 // NewQuantizedMatmulOp builds the op "linalg.quantized_matmul" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [QuantizedMatmul] also fills them in.
 func NewQuantizedMatmulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) QuantizedMatmulOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_QuantizedMatmulOp])
 	s.Operands(inputs)
@@ -8304,37 +8792,39 @@ func NewQuantizedMatmulOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, input
 	return QuantizedMatmulOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op QuantizedMatmulOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.quantizedMatmulOp, &_linalgDialectOps[_QuantizedMatmulOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op QuantizedMatmulOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.quantizedMatmulOp, &_linalgDialectOps[_QuantizedMatmulOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op QuantizedMatmulOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.quantizedMatmulOp, &_linalgDialectOps[_QuantizedMatmulOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op QuantizedMatmulOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.quantizedMatmulOp, &_linalgDialectOps[_QuantizedMatmulOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op QuantizedMatmulOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.quantizedMatmulOp, &_linalgDialectOps[_QuantizedMatmulOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op QuantizedMatmulOp) Region() mlir.Region {
 	return mlirimpl.Region(op.quantizedMatmulOp, &_linalgDialectOps[_QuantizedMatmulOp], 0)
 }
 
-// ReciprocalOp is a view of the op "linalg.reciprocal". Build one with [NewReciprocalOp].
+// ReciprocalOp is a typed view of the op "linalg.reciprocal". Build one with [Reciprocal] or
+// [NewReciprocalOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8355,14 +8845,14 @@ func (op QuantizedMatmulOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgreciprocal-linalgreciprocalop.
 type ReciprocalOp struct{ reciprocalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReciprocalOp) Operation() mlir.Operation { return op.reciprocalOp }
 
 // String returns the op as MLIR prints it.
 func (op ReciprocalOp) String() string { return op.reciprocalOp.String() }
 
 // NewReciprocalOp builds the op "linalg.reciprocal" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [Reciprocal] also fills them in.
 func NewReciprocalOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) ReciprocalOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_ReciprocalOp])
 	s.Operands(inputs)
@@ -8371,37 +8861,38 @@ func NewReciprocalOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, ou
 	return ReciprocalOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op ReciprocalOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.reciprocalOp, &_linalgDialectOps[_ReciprocalOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op ReciprocalOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reciprocalOp, &_linalgDialectOps[_ReciprocalOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op ReciprocalOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.reciprocalOp, &_linalgDialectOps[_ReciprocalOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op ReciprocalOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reciprocalOp, &_linalgDialectOps[_ReciprocalOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op ReciprocalOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.reciprocalOp, &_linalgDialectOps[_ReciprocalOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op ReciprocalOp) Region() mlir.Region {
 	return mlirimpl.Region(op.reciprocalOp, &_linalgDialectOps[_ReciprocalOp], 0)
 }
 
-// ReduceOp is a view of the op "linalg.reduce". Build one with [NewReduceOp].
+// ReduceOp is a typed view of the op "linalg.reduce". Build one with [Reduce] or [NewReduceOp].
 //
 // Operands:
 //   - inputs: variadic of memref of any type values or ranked tensor of any type values
@@ -8425,14 +8916,14 @@ func (op ReciprocalOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgreduce-linalgreduceop.
 type ReduceOp struct{ reduceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceOp) Operation() mlir.Operation { return op.reduceOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduceOp) String() string { return op.reduceOp.String() }
 
 // NewReduceOp builds the op "linalg.reduce" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Reduce] also fills them in.
 func NewReduceOp(b *mlir.Builder, resultTypes []mlir.Type, inputs, inits []mlir.Value, dimensions []int64) ReduceOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_ReduceOp])
 	s.Operands(inputs)
@@ -8442,47 +8933,53 @@ func NewReduceOp(b *mlir.Builder, resultTypes []mlir.Type, inputs, inits []mlir.
 	return ReduceOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: memref of any type values or ranked tensor
+// of any type values.
 func (op ReduceOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.reduceOp, &_linalgDialectOps[_ReduceOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: memref of any type values or ranked tensor
+// of any type values.
 func (op ReduceOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reduceOp, &_linalgDialectOps[_ReduceOp], 0, v)
 }
 
-// Inits returns the operands "inits".
+// Inits returns the operands "inits". Type of each: memref of any type values or ranked tensor of
+// any type values.
 func (op ReduceOp) Inits() []mlir.Value {
 	return mlirimpl.Operands(op.reduceOp, &_linalgDialectOps[_ReduceOp], 1)
 }
 
-// SetInits sets the operands "inits".
+// SetInits sets the operands "inits". Type of each: memref of any type values or ranked tensor of
+// any type values.
 func (op ReduceOp) SetInits(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reduceOp, &_linalgDialectOps[_ReduceOp], 1, v)
 }
 
-// Dimensions returns the attribute "dimensions".
+// Dimensions returns the attribute "dimensions". Constraint: i64 dense array attribute should be
+// in increasing order.
 func (op ReduceOp) Dimensions() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.reduceOp, &_linalgDialectOps[_ReduceOp], 0))
 }
 
-// SetDimensions sets the attribute "dimensions".
+// SetDimensions sets the attribute "dimensions". Constraint: i64 dense array attribute should be
+// in increasing order.
 func (op ReduceOp) SetDimensions(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.reduceOp, &_linalgDialectOps[_ReduceOp], 0), v)
 }
 
-// Results returns the unnamed results.
+// Results returns the unnamed results. Type of each: tensor of any type values.
 func (op ReduceOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.reduceOp, &_linalgDialectOps[_ReduceOp], 0)
 }
 
-// Combiner returns the region "combiner".
+// Combiner returns the region "combiner". Constraint: region with 1 blocks.
 func (op ReduceOp) Combiner() mlir.Region {
 	return mlirimpl.Region(op.reduceOp, &_linalgDialectOps[_ReduceOp], 0)
 }
 
-// RoundOp is a view of the op "linalg.round". Build one with [NewRoundOp].
+// RoundOp is a typed view of the op "linalg.round". Build one with [Round] or [NewRoundOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8503,14 +9000,14 @@ func (op ReduceOp) Combiner() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalground-linalgroundop.
 type RoundOp struct{ roundOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RoundOp) Operation() mlir.Operation { return op.roundOp }
 
 // String returns the op as MLIR prints it.
 func (op RoundOp) String() string { return op.roundOp.String() }
 
 // NewRoundOp builds the op "linalg.round" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Round] also fills them in.
 func NewRoundOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) RoundOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_RoundOp])
 	s.Operands(inputs)
@@ -8519,37 +9016,38 @@ func NewRoundOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs
 	return RoundOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op RoundOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.roundOp, &_linalgDialectOps[_RoundOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op RoundOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.roundOp, &_linalgDialectOps[_RoundOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op RoundOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.roundOp, &_linalgDialectOps[_RoundOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op RoundOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.roundOp, &_linalgDialectOps[_RoundOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op RoundOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.roundOp, &_linalgDialectOps[_RoundOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op RoundOp) Region() mlir.Region {
 	return mlirimpl.Region(op.roundOp, &_linalgDialectOps[_RoundOp], 0)
 }
 
-// RsqrtOp is a view of the op "linalg.rsqrt". Build one with [NewRsqrtOp].
+// RsqrtOp is a typed view of the op "linalg.rsqrt". Build one with [Rsqrt] or [NewRsqrtOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8570,14 +9068,14 @@ func (op RoundOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgrsqrt-linalgrsqrtop.
 type RsqrtOp struct{ rsqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RsqrtOp) Operation() mlir.Operation { return op.rsqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op RsqrtOp) String() string { return op.rsqrtOp.String() }
 
 // NewRsqrtOp builds the op "linalg.rsqrt" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Rsqrt] also fills them in.
 func NewRsqrtOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) RsqrtOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_RsqrtOp])
 	s.Operands(inputs)
@@ -8586,37 +9084,38 @@ func NewRsqrtOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs
 	return RsqrtOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op RsqrtOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.rsqrtOp, &_linalgDialectOps[_RsqrtOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op RsqrtOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rsqrtOp, &_linalgDialectOps[_RsqrtOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op RsqrtOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.rsqrtOp, &_linalgDialectOps[_RsqrtOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op RsqrtOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rsqrtOp, &_linalgDialectOps[_RsqrtOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op RsqrtOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.rsqrtOp, &_linalgDialectOps[_RsqrtOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op RsqrtOp) Region() mlir.Region {
 	return mlirimpl.Region(op.rsqrtOp, &_linalgDialectOps[_RsqrtOp], 0)
 }
 
-// SelectOp is a view of the op "linalg.select". Build one with [NewSelectOp].
+// SelectOp is a typed view of the op "linalg.select". Build one with [Select] or [NewSelectOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8637,14 +9136,14 @@ func (op RsqrtOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgselect-linalgselectop.
 type SelectOp struct{ selectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SelectOp) Operation() mlir.Operation { return op.selectOp }
 
 // String returns the op as MLIR prints it.
 func (op SelectOp) String() string { return op.selectOp.String() }
 
 // NewSelectOp builds the op "linalg.select" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Select] also fills them in.
 func NewSelectOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) SelectOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_SelectOp])
 	s.Operands(inputs)
@@ -8653,37 +9152,39 @@ func NewSelectOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, output
 	return SelectOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op SelectOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.selectOp, &_linalgDialectOps[_SelectOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op SelectOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.selectOp, &_linalgDialectOps[_SelectOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op SelectOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.selectOp, &_linalgDialectOps[_SelectOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op SelectOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.selectOp, &_linalgDialectOps[_SelectOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op SelectOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.selectOp, &_linalgDialectOps[_SelectOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op SelectOp) Region() mlir.Region {
 	return mlirimpl.Region(op.selectOp, &_linalgDialectOps[_SelectOp], 0)
 }
 
-// SoftmaxOp is a view of the op "linalg.softmax". Build one with [NewSoftmaxOp].
+// SoftmaxOp is a typed view of the op "linalg.softmax". Build one with [Softmax] or
+// [NewSoftmaxOp].
 //
 // Operands:
 //   - input: shaped of any type values
@@ -8701,7 +9202,7 @@ func (op SelectOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgsoftmax-linalgsoftmaxop.
 type SoftmaxOp struct{ softmaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SoftmaxOp) Operation() mlir.Operation { return op.softmaxOp }
 
 // String returns the op as MLIR prints it.
@@ -8723,42 +9224,42 @@ func Softmax(b *mlir.Builder, resultTypes []mlir.Type, input, output mlir.Value,
 	return op.Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: shaped of any type values.
 func (op SoftmaxOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.softmaxOp, &_linalgDialectOps[_SoftmaxOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: shaped of any type values.
 func (op SoftmaxOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.softmaxOp, &_linalgDialectOps[_SoftmaxOp], 0, v)
 }
 
-// Output returns the operand "output".
+// Output returns the operand "output". Type: shaped of any type values.
 func (op SoftmaxOp) Output() mlir.Value {
 	return mlirimpl.Operand(op.softmaxOp, &_linalgDialectOps[_SoftmaxOp], 1)
 }
 
-// SetOutput sets the operand "output".
+// SetOutput sets the operand "output". Type: shaped of any type values.
 func (op SoftmaxOp) SetOutput(v mlir.Value) {
 	mlirimpl.SetOperand(op.softmaxOp, &_linalgDialectOps[_SoftmaxOp], 1, v)
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: 64-bit signless integer attribute.
 func (op SoftmaxOp) Dimension() int64 {
 	return mlirimpl.Get(op.softmaxOp, &_linalgDialectOps[_SoftmaxOp], 0).Int()
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: 64-bit signless integer attribute.
 func (op SoftmaxOp) SetDimension(v int64) {
 	mlirimpl.Set(op.softmaxOp, &_linalgDialectOps[_SoftmaxOp], 0).Int(v)
 }
 
-// Result returns the results "result".
+// Result returns the results "result". Type of each: ranked tensor of any type values.
 func (op SoftmaxOp) Result() []mlir.Value {
 	return mlirimpl.Results(op.softmaxOp, &_linalgDialectOps[_SoftmaxOp], 0)
 }
 
-// SqrtOp is a view of the op "linalg.sqrt". Build one with [NewSqrtOp].
+// SqrtOp is a typed view of the op "linalg.sqrt". Build one with [Sqrt] or [NewSqrtOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8779,13 +9280,14 @@ func (op SoftmaxOp) Result() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgsqrt-linalgsqrtop.
 type SqrtOp struct{ sqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SqrtOp) Operation() mlir.Operation { return op.sqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op SqrtOp) String() string { return op.sqrtOp.String() }
 
 // NewSqrtOp builds the op "linalg.sqrt" at b's insertion point. Its regions start without blocks.
+// [Sqrt] also fills them in.
 func NewSqrtOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) SqrtOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_SqrtOp])
 	s.Operands(inputs)
@@ -8794,37 +9296,38 @@ func NewSqrtOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs 
 	return SqrtOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op SqrtOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.sqrtOp, &_linalgDialectOps[_SqrtOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op SqrtOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sqrtOp, &_linalgDialectOps[_SqrtOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op SqrtOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.sqrtOp, &_linalgDialectOps[_SqrtOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op SqrtOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sqrtOp, &_linalgDialectOps[_SqrtOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op SqrtOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.sqrtOp, &_linalgDialectOps[_SqrtOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op SqrtOp) Region() mlir.Region {
 	return mlirimpl.Region(op.sqrtOp, &_linalgDialectOps[_SqrtOp], 0)
 }
 
-// SquareOp is a view of the op "linalg.square". Build one with [NewSquareOp].
+// SquareOp is a typed view of the op "linalg.square". Build one with [Square] or [NewSquareOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8845,14 +9348,14 @@ func (op SqrtOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgsquare-linalgsquareop.
 type SquareOp struct{ squareOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SquareOp) Operation() mlir.Operation { return op.squareOp }
 
 // String returns the op as MLIR prints it.
 func (op SquareOp) String() string { return op.squareOp.String() }
 
 // NewSquareOp builds the op "linalg.square" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Square] also fills them in.
 func NewSquareOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) SquareOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_SquareOp])
 	s.Operands(inputs)
@@ -8861,37 +9364,38 @@ func NewSquareOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, output
 	return SquareOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op SquareOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.squareOp, &_linalgDialectOps[_SquareOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op SquareOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.squareOp, &_linalgDialectOps[_SquareOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op SquareOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.squareOp, &_linalgDialectOps[_SquareOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op SquareOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.squareOp, &_linalgDialectOps[_SquareOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op SquareOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.squareOp, &_linalgDialectOps[_SquareOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op SquareOp) Region() mlir.Region {
 	return mlirimpl.Region(op.squareOp, &_linalgDialectOps[_SquareOp], 0)
 }
 
-// SubOp is a view of the op "linalg.sub". Build one with [NewSubOp].
+// SubOp is a typed view of the op "linalg.sub". Build one with [Sub] or [NewSubOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8912,13 +9416,14 @@ func (op SquareOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgsub-linalgsubop.
 type SubOp struct{ subOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubOp) Operation() mlir.Operation { return op.subOp }
 
 // String returns the op as MLIR prints it.
 func (op SubOp) String() string { return op.subOp.String() }
 
 // NewSubOp builds the op "linalg.sub" at b's insertion point. Its regions start without blocks.
+// [Sub] also fills them in.
 func NewSubOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) SubOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_SubOp])
 	s.Operands(inputs)
@@ -8927,35 +9432,36 @@ func NewSubOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs [
 	return SubOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op SubOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.subOp, &_linalgDialectOps[_SubOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op SubOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subOp, &_linalgDialectOps[_SubOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op SubOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.subOp, &_linalgDialectOps[_SubOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op SubOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subOp, &_linalgDialectOps[_SubOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op SubOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.subOp, &_linalgDialectOps[_SubOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op SubOp) Region() mlir.Region { return mlirimpl.Region(op.subOp, &_linalgDialectOps[_SubOp], 0) }
 
-// TanhOp is a view of the op "linalg.tanh". Build one with [NewTanhOp].
+// TanhOp is a typed view of the op "linalg.tanh". Build one with [Tanh] or [NewTanhOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -8976,13 +9482,14 @@ func (op SubOp) Region() mlir.Region { return mlirimpl.Region(op.subOp, &_linalg
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgtanh-linalgtanhop.
 type TanhOp struct{ tanhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TanhOp) Operation() mlir.Operation { return op.tanhOp }
 
 // String returns the op as MLIR prints it.
 func (op TanhOp) String() string { return op.tanhOp.String() }
 
 // NewTanhOp builds the op "linalg.tanh" at b's insertion point. Its regions start without blocks.
+// [Tanh] also fills them in.
 func NewTanhOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) TanhOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_TanhOp])
 	s.Operands(inputs)
@@ -8991,37 +9498,39 @@ func NewTanhOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs 
 	return TanhOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op TanhOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.tanhOp, &_linalgDialectOps[_TanhOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op TanhOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tanhOp, &_linalgDialectOps[_TanhOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op TanhOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.tanhOp, &_linalgDialectOps[_TanhOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op TanhOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tanhOp, &_linalgDialectOps[_TanhOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op TanhOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.tanhOp, &_linalgDialectOps[_TanhOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op TanhOp) Region() mlir.Region {
 	return mlirimpl.Region(op.tanhOp, &_linalgDialectOps[_TanhOp], 0)
 }
 
-// TransposeOp is a view of the op "linalg.transpose". Build one with [NewTransposeOp].
+// TransposeOp is a typed view of the op "linalg.transpose". Build one with [Transpose] or
+// [NewTransposeOp].
 //
 // Operands:
 //   - input: memref of any type values or ranked tensor of any type values
@@ -9044,14 +9553,14 @@ func (op TanhOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgtranspose-linalgtransposeop.
 type TransposeOp struct{ transposeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransposeOp) Operation() mlir.Operation { return op.transposeOp }
 
 // String returns the op as MLIR prints it.
 func (op TransposeOp) String() string { return op.transposeOp.String() }
 
 // NewTransposeOp builds the op "linalg.transpose" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [Transpose] also fills them in.
 func NewTransposeOp(b *mlir.Builder, resultTypes []mlir.Type, input, init mlir.Value, permutation []int64) TransposeOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_TransposeOp])
 	s.Operand(input)
@@ -9061,47 +9570,51 @@ func NewTransposeOp(b *mlir.Builder, resultTypes []mlir.Type, input, init mlir.V
 	return TransposeOp{s.Finish()}
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op TransposeOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.transposeOp, &_linalgDialectOps[_TransposeOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op TransposeOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeOp, &_linalgDialectOps[_TransposeOp], 0, v)
 }
 
-// Init returns the operand "init".
+// Init returns the operand "init". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op TransposeOp) Init() mlir.Value {
 	return mlirimpl.Operand(op.transposeOp, &_linalgDialectOps[_TransposeOp], 1)
 }
 
-// SetInit sets the operand "init".
+// SetInit sets the operand "init". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op TransposeOp) SetInit(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeOp, &_linalgDialectOps[_TransposeOp], 1, v)
 }
 
-// Permutation returns the attribute "permutation".
+// Permutation returns the attribute "permutation". Constraint: i64 dense array attribute.
 func (op TransposeOp) Permutation() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.transposeOp, &_linalgDialectOps[_TransposeOp], 0))
 }
 
-// SetPermutation sets the attribute "permutation".
+// SetPermutation sets the attribute "permutation". Constraint: i64 dense array attribute.
 func (op TransposeOp) SetPermutation(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.transposeOp, &_linalgDialectOps[_TransposeOp], 0), v)
 }
 
-// Result returns the results "result".
+// Result returns the results "result". Type of each: tensor of any type values.
 func (op TransposeOp) Result() []mlir.Value {
 	return mlirimpl.Results(op.transposeOp, &_linalgDialectOps[_TransposeOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op TransposeOp) Region() mlir.Region {
 	return mlirimpl.Region(op.transposeOp, &_linalgDialectOps[_TransposeOp], 0)
 }
 
-// UnPackOp is a view of the op "linalg.unpack". Build one with [NewUnPackOp].
+// UnPackOp is a typed view of the op "linalg.unpack". Build one with [UnPack] or [NewUnPackOp].
 //
 // Operands:
 //   - source: ranked tensor of any type values
@@ -9109,7 +9622,7 @@ func (op TransposeOp) Region() mlir.Region {
 //   - inner_tiles: variadic of index
 //
 // Attributes:
-//   - outer_dims_perm (optional, default array<i64>): i64 dense array attribute
+//   - outer_dims_perm (optional, default []int64{}): i64 dense array attribute
 //   - inner_dims_pos: i64 dense array attribute
 //   - static_inner_tiles: i64 dense array attribute
 //
@@ -9125,15 +9638,17 @@ func (op TransposeOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgunpack-linalgunpackop.
 type UnPackOp struct{ unPackOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UnPackOp) Operation() mlir.Operation { return op.unPackOp }
 
 // String returns the op as MLIR prints it.
 func (op UnPackOp) String() string { return op.unPackOp.String() }
 
-// UnPackOpts holds what [NewUnPackOp] can do without. A field left zero is left out of the op.
+// UnPackOpts holds the optional arguments of [NewUnPackOp]. A field left zero is left out of the
+// op.
 type UnPackOpts struct {
-	// OuterDimsPerm is the attribute "outer_dims_perm". The default is array<i64>.
+	// OuterDimsPerm is the attribute "outer_dims_perm". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	OuterDimsPerm []int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9166,34 +9681,34 @@ func UnPack(b *mlir.Builder, source, dest mlir.Value, innerDimsPos []int64, inne
 	return NewUnPackOp(b, source, dest, innerDimsPos, innerTiles, staticInnerTiles, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked tensor of any type values.
 func (op UnPackOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.unPackOp, &_linalgDialectOps[_UnPackOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked tensor of any type values.
 func (op UnPackOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.unPackOp, &_linalgDialectOps[_UnPackOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: ranked tensor of any type values.
 func (op UnPackOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.unPackOp, &_linalgDialectOps[_UnPackOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: ranked tensor of any type values.
 func (op UnPackOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.unPackOp, &_linalgDialectOps[_UnPackOp], 1, v)
 }
 
 // OuterDimsPerm returns the attribute "outer_dims_perm", or else its default, and whether it is
-// present.
+// present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op UnPackOp) OuterDimsPerm() ([]int64, bool) {
 	a := mlirimpl.Get(op.unPackOp, &_linalgDialectOps[_UnPackOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetOuterDimsPerm sets the attribute "outer_dims_perm".
+// SetOuterDimsPerm sets the attribute "outer_dims_perm". Constraint: i64 dense array attribute.
 func (op UnPackOp) SetOuterDimsPerm(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.unPackOp, &_linalgDialectOps[_UnPackOp], 0), v)
 }
@@ -9203,42 +9718,44 @@ func (op UnPackOp) RemoveOuterDimsPerm() {
 	mlirimpl.Set(op.unPackOp, &_linalgDialectOps[_UnPackOp], 0).Remove()
 }
 
-// InnerDimsPos returns the attribute "inner_dims_pos".
+// InnerDimsPos returns the attribute "inner_dims_pos". Constraint: i64 dense array attribute.
 func (op UnPackOp) InnerDimsPos() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.unPackOp, &_linalgDialectOps[_UnPackOp], 1))
 }
 
-// SetInnerDimsPos sets the attribute "inner_dims_pos".
+// SetInnerDimsPos sets the attribute "inner_dims_pos". Constraint: i64 dense array attribute.
 func (op UnPackOp) SetInnerDimsPos(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.unPackOp, &_linalgDialectOps[_UnPackOp], 1), v)
 }
 
-// InnerTiles returns the operands "inner_tiles".
+// InnerTiles returns the operands "inner_tiles". Type of each: index.
 func (op UnPackOp) InnerTiles() []mlir.Value {
 	return mlirimpl.Operands(op.unPackOp, &_linalgDialectOps[_UnPackOp], 2)
 }
 
-// SetInnerTiles sets the operands "inner_tiles".
+// SetInnerTiles sets the operands "inner_tiles". Type of each: index.
 func (op UnPackOp) SetInnerTiles(v []mlir.Value) {
 	mlirimpl.SetOperands(op.unPackOp, &_linalgDialectOps[_UnPackOp], 2, v)
 }
 
-// StaticInnerTiles returns the attribute "static_inner_tiles".
+// StaticInnerTiles returns the attribute "static_inner_tiles". Constraint: i64 dense array
+// attribute.
 func (op UnPackOp) StaticInnerTiles() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.unPackOp, &_linalgDialectOps[_UnPackOp], 2))
 }
 
-// SetStaticInnerTiles sets the attribute "static_inner_tiles".
+// SetStaticInnerTiles sets the attribute "static_inner_tiles". Constraint: i64 dense array
+// attribute.
 func (op UnPackOp) SetStaticInnerTiles(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.unPackOp, &_linalgDialectOps[_UnPackOp], 2), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op UnPackOp) Result() mlir.Value {
 	return mlirimpl.Result(op.unPackOp, &_linalgDialectOps[_UnPackOp], 0)
 }
 
-// VecmatOp is a view of the op "linalg.vecmat". Build one with [NewVecmatOp].
+// VecmatOp is a typed view of the op "linalg.vecmat". Build one with [Vecmat] or [NewVecmatOp].
 //
 // Operands:
 //   - inputs: variadic of any type
@@ -9259,14 +9776,14 @@ func (op UnPackOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgvecmat-linalgvecmatop.
 type VecmatOp struct{ vecmatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VecmatOp) Operation() mlir.Operation { return op.vecmatOp }
 
 // String returns the op as MLIR prints it.
 func (op VecmatOp) String() string { return op.vecmatOp.String() }
 
 // NewVecmatOp builds the op "linalg.vecmat" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Vecmat] also fills them in.
 func NewVecmatOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, outputs []mlir.Value) VecmatOp {
 	s := mlirimpl.Begin(b, &_linalgDialectOps[_VecmatOp])
 	s.Operands(inputs)
@@ -9275,38 +9792,39 @@ func NewVecmatOp(b *mlir.Builder, resultTensorsTypes []mlir.Type, inputs, output
 	return VecmatOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any type.
 func (op VecmatOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.vecmatOp, &_linalgDialectOps[_VecmatOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any type.
 func (op VecmatOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.vecmatOp, &_linalgDialectOps[_VecmatOp], 0, v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: shaped of any type values.
 func (op VecmatOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.vecmatOp, &_linalgDialectOps[_VecmatOp], 1)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: shaped of any type values.
 func (op VecmatOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.vecmatOp, &_linalgDialectOps[_VecmatOp], 1, v)
 }
 
-// ResultTensors returns the results "result_tensors".
+// ResultTensors returns the results "result_tensors". Type of each: ranked tensor of any type
+// values.
 func (op VecmatOp) ResultTensors() []mlir.Value {
 	return mlirimpl.Results(op.vecmatOp, &_linalgDialectOps[_VecmatOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op VecmatOp) Region() mlir.Region {
 	return mlirimpl.Region(op.vecmatOp, &_linalgDialectOps[_VecmatOp], 0)
 }
 
-// WinogradFilterTransformOp is a view of the op "linalg.winograd_filter_transform". Build one with
-// [NewWinogradFilterTransformOp].
+// WinogradFilterTransformOp is a typed view of the op "linalg.winograd_filter_transform". Build
+// one with [WinogradFilterTransform] or [NewWinogradFilterTransformOp].
 //
 // Operands:
 //   - filter: 4D tensor of any type values
@@ -9326,7 +9844,7 @@ func (op VecmatOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgwinograd_filter_transform-linalgwinogradfiltertransformop.
 type WinogradFilterTransformOp struct{ winogradFilterTransformOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WinogradFilterTransformOp) Operation() mlir.Operation { return op.winogradFilterTransformOp }
 
 // String returns the op as MLIR prints it.
@@ -9349,43 +9867,43 @@ func WinogradFilterTransform(b *mlir.Builder, resultType mlir.Type, filter, outp
 	return NewWinogradFilterTransformOp(b, resultType, filter, output, fmr).Result()
 }
 
-// Filter returns the operand "filter".
+// Filter returns the operand "filter". Type: 4D tensor of any type values.
 func (op WinogradFilterTransformOp) Filter() mlir.Value {
 	return mlirimpl.Operand(op.winogradFilterTransformOp, &_linalgDialectOps[_WinogradFilterTransformOp], 0)
 }
 
-// SetFilter sets the operand "filter".
+// SetFilter sets the operand "filter". Type: 4D tensor of any type values.
 func (op WinogradFilterTransformOp) SetFilter(v mlir.Value) {
 	mlirimpl.SetOperand(op.winogradFilterTransformOp, &_linalgDialectOps[_WinogradFilterTransformOp], 0, v)
 }
 
-// Output returns the operand "output".
+// Output returns the operand "output". Type: 4D tensor of any type values.
 func (op WinogradFilterTransformOp) Output() mlir.Value {
 	return mlirimpl.Operand(op.winogradFilterTransformOp, &_linalgDialectOps[_WinogradFilterTransformOp], 1)
 }
 
-// SetOutput sets the operand "output".
+// SetOutput sets the operand "output". Type: 4D tensor of any type values.
 func (op WinogradFilterTransformOp) SetOutput(v mlir.Value) {
 	mlirimpl.SetOperand(op.winogradFilterTransformOp, &_linalgDialectOps[_WinogradFilterTransformOp], 1, v)
 }
 
-// Fmr returns the attribute "fmr".
+// Fmr returns the attribute "fmr". Constraint: a case of WinogradConv2DFmr.
 func (op WinogradFilterTransformOp) Fmr() WinogradConv2DFmr {
 	return WinogradConv2DFmr(mlirimpl.Get(op.winogradFilterTransformOp, &_linalgDialectOps[_WinogradFilterTransformOp], 0).Int())
 }
 
-// SetFmr sets the attribute "fmr".
+// SetFmr sets the attribute "fmr". Constraint: a case of WinogradConv2DFmr.
 func (op WinogradFilterTransformOp) SetFmr(v WinogradConv2DFmr) {
 	mlirimpl.Set(op.winogradFilterTransformOp, &_linalgDialectOps[_WinogradFilterTransformOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 4D tensor of any type values.
 func (op WinogradFilterTransformOp) Result() mlir.Value {
 	return mlirimpl.Result(op.winogradFilterTransformOp, &_linalgDialectOps[_WinogradFilterTransformOp], 0)
 }
 
-// WinogradInputTransformOp is a view of the op "linalg.winograd_input_transform". Build one with
-// [NewWinogradInputTransformOp].
+// WinogradInputTransformOp is a typed view of the op "linalg.winograd_input_transform". Build one
+// with [WinogradInputTransform] or [NewWinogradInputTransformOp].
 //
 // Operands:
 //   - input: 4D tensor of any type values
@@ -9405,7 +9923,7 @@ func (op WinogradFilterTransformOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgwinograd_input_transform-linalgwinogradinputtransformop.
 type WinogradInputTransformOp struct{ winogradInputTransformOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WinogradInputTransformOp) Operation() mlir.Operation { return op.winogradInputTransformOp }
 
 // String returns the op as MLIR prints it.
@@ -9428,43 +9946,43 @@ func WinogradInputTransform(b *mlir.Builder, resultType mlir.Type, input, output
 	return NewWinogradInputTransformOp(b, resultType, input, output, fmr).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 4D tensor of any type values.
 func (op WinogradInputTransformOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.winogradInputTransformOp, &_linalgDialectOps[_WinogradInputTransformOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 4D tensor of any type values.
 func (op WinogradInputTransformOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.winogradInputTransformOp, &_linalgDialectOps[_WinogradInputTransformOp], 0, v)
 }
 
-// Output returns the operand "output".
+// Output returns the operand "output". Type: 6D tensor of any type values.
 func (op WinogradInputTransformOp) Output() mlir.Value {
 	return mlirimpl.Operand(op.winogradInputTransformOp, &_linalgDialectOps[_WinogradInputTransformOp], 1)
 }
 
-// SetOutput sets the operand "output".
+// SetOutput sets the operand "output". Type: 6D tensor of any type values.
 func (op WinogradInputTransformOp) SetOutput(v mlir.Value) {
 	mlirimpl.SetOperand(op.winogradInputTransformOp, &_linalgDialectOps[_WinogradInputTransformOp], 1, v)
 }
 
-// Fmr returns the attribute "fmr".
+// Fmr returns the attribute "fmr". Constraint: a case of WinogradConv2DFmr.
 func (op WinogradInputTransformOp) Fmr() WinogradConv2DFmr {
 	return WinogradConv2DFmr(mlirimpl.Get(op.winogradInputTransformOp, &_linalgDialectOps[_WinogradInputTransformOp], 0).Int())
 }
 
-// SetFmr sets the attribute "fmr".
+// SetFmr sets the attribute "fmr". Constraint: a case of WinogradConv2DFmr.
 func (op WinogradInputTransformOp) SetFmr(v WinogradConv2DFmr) {
 	mlirimpl.Set(op.winogradInputTransformOp, &_linalgDialectOps[_WinogradInputTransformOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 6D tensor of any type values.
 func (op WinogradInputTransformOp) Result() mlir.Value {
 	return mlirimpl.Result(op.winogradInputTransformOp, &_linalgDialectOps[_WinogradInputTransformOp], 0)
 }
 
-// WinogradOutputTransformOp is a view of the op "linalg.winograd_output_transform". Build one with
-// [NewWinogradOutputTransformOp].
+// WinogradOutputTransformOp is a typed view of the op "linalg.winograd_output_transform". Build
+// one with [WinogradOutputTransform] or [NewWinogradOutputTransformOp].
 //
 // Operands:
 //   - value: 6D tensor of any type values
@@ -9484,7 +10002,7 @@ func (op WinogradInputTransformOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Linalg/#linalgwinograd_output_transform-linalgwinogradoutputtransformop.
 type WinogradOutputTransformOp struct{ winogradOutputTransformOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WinogradOutputTransformOp) Operation() mlir.Operation { return op.winogradOutputTransformOp }
 
 // String returns the op as MLIR prints it.
@@ -9507,42 +10025,42 @@ func WinogradOutputTransform(b *mlir.Builder, resultType mlir.Type, value, outpu
 	return NewWinogradOutputTransformOp(b, resultType, value, output, fmr).Result()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 6D tensor of any type values.
 func (op WinogradOutputTransformOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.winogradOutputTransformOp, &_linalgDialectOps[_WinogradOutputTransformOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 6D tensor of any type values.
 func (op WinogradOutputTransformOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.winogradOutputTransformOp, &_linalgDialectOps[_WinogradOutputTransformOp], 0, v)
 }
 
-// Output returns the operand "output".
+// Output returns the operand "output". Type: 4D tensor of any type values.
 func (op WinogradOutputTransformOp) Output() mlir.Value {
 	return mlirimpl.Operand(op.winogradOutputTransformOp, &_linalgDialectOps[_WinogradOutputTransformOp], 1)
 }
 
-// SetOutput sets the operand "output".
+// SetOutput sets the operand "output". Type: 4D tensor of any type values.
 func (op WinogradOutputTransformOp) SetOutput(v mlir.Value) {
 	mlirimpl.SetOperand(op.winogradOutputTransformOp, &_linalgDialectOps[_WinogradOutputTransformOp], 1, v)
 }
 
-// Fmr returns the attribute "fmr".
+// Fmr returns the attribute "fmr". Constraint: a case of WinogradConv2DFmr.
 func (op WinogradOutputTransformOp) Fmr() WinogradConv2DFmr {
 	return WinogradConv2DFmr(mlirimpl.Get(op.winogradOutputTransformOp, &_linalgDialectOps[_WinogradOutputTransformOp], 0).Int())
 }
 
-// SetFmr sets the attribute "fmr".
+// SetFmr sets the attribute "fmr". Constraint: a case of WinogradConv2DFmr.
 func (op WinogradOutputTransformOp) SetFmr(v WinogradConv2DFmr) {
 	mlirimpl.Set(op.winogradOutputTransformOp, &_linalgDialectOps[_WinogradOutputTransformOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 4D tensor of any type values.
 func (op WinogradOutputTransformOp) Result() mlir.Value {
 	return mlirimpl.Result(op.winogradOutputTransformOp, &_linalgDialectOps[_WinogradOutputTransformOp], 0)
 }
 
-// YieldOp is a view of the op "linalg.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "linalg.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - values: variadic of any type
@@ -9556,7 +10074,7 @@ func (op WinogradOutputTransformOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Linalg/#linalgyield-linalgyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -9574,12 +10092,12 @@ func Yield(b *mlir.Builder, values ...mlir.Value) YieldOp {
 	return NewYieldOp(b, values...)
 }
 
-// Values returns the operands "values".
+// Values returns the operands "values". Type of each: any type.
 func (op YieldOp) Values() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_linalgDialectOps[_YieldOp], 0)
 }
 
-// SetValues sets the operands "values".
+// SetValues sets the operands "values". Type of each: any type.
 func (op YieldOp) SetValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_linalgDialectOps[_YieldOp], 0, v)
 }

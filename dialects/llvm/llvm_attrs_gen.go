@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - id: DistinctAttr
+//
+// Make one with [NewAccessGroupAttr] or [ParseAccessGroupAttr].
 type AccessGroupAttr struct{ _AccessGroupAttr }
 
 type _AccessGroupAttr = mlirimpl.AttributeBase
@@ -47,6 +49,8 @@ var _formatOfAccessGroupAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - addressSpace: unsigned
+//
+// Make one with [NewAddressSpaceAttr] or [ParseAddressSpaceAttr].
 type AddressSpaceAttr struct{ _AddressSpaceAttr }
 
 type _AddressSpaceAttr = mlirimpl.AttributeBase
@@ -85,6 +89,8 @@ var _formatOfAddressSpaceAttr = mlirimpl.Format{
 //   - id: Attribute
 //   - domain: AliasScopeDomainAttr
 //   - description: StringAttr
+//
+// Make one with [NewAliasScopeAttr] or [ParseAliasScopeAttr].
 type AliasScopeAttr struct{ _AliasScopeAttr }
 
 type _AliasScopeAttr = mlirimpl.AttributeBase
@@ -94,8 +100,8 @@ func ParseAliasScopeAttr(ctx *mlir.Context, text string) (AliasScopeAttr, error)
 	return mlirimpl.ParseAttribute[AliasScopeAttr](ctx, text)
 }
 
-// AliasScopeAttrOpts holds what [NewAliasScopeAttr] can do without. A field left zero is absent or
-// has its default.
+// AliasScopeAttrOpts holds the optional arguments of [NewAliasScopeAttr]. A field left zero is
+// absent or has its default.
 type AliasScopeAttrOpts struct {
 	// Description is the parameter description.
 	Description *string
@@ -143,6 +149,8 @@ var _formatOfAliasScopeAttr = mlirimpl.Format{
 // Parameters:
 //   - id: Attribute
 //   - description: StringAttr
+//
+// Make one with [NewAliasScopeDomainAttr] or [ParseAliasScopeDomainAttr].
 type AliasScopeDomainAttr struct{ _AliasScopeDomainAttr }
 
 type _AliasScopeDomainAttr = mlirimpl.AttributeBase
@@ -152,8 +160,8 @@ func ParseAliasScopeDomainAttr(ctx *mlir.Context, text string) (AliasScopeDomain
 	return mlirimpl.ParseAttribute[AliasScopeDomainAttr](ctx, text)
 }
 
-// AliasScopeDomainAttrOpts holds what [NewAliasScopeDomainAttr] can do without. A field left zero
-// is absent or has its default.
+// AliasScopeDomainAttrOpts holds the optional arguments of [NewAliasScopeDomainAttr]. A field left
+// zero is absent or has its default.
 type AliasScopeDomainAttrOpts struct {
 	// Description is the parameter description.
 	Description *string
@@ -194,6 +202,8 @@ var _formatOfAliasScopeDomainAttr = mlirimpl.Format{
 // Parameters:
 //   - function: FlatSymbolRefAttr
 //   - tag: BlockTagAttr
+//
+// Make one with [NewBlockAddressAttr] or [ParseBlockAddressAttr].
 type BlockAddressAttr struct{ _BlockAddressAttr }
 
 type _BlockAddressAttr = mlirimpl.AttributeBase
@@ -237,6 +247,8 @@ var _formatOfBlockAddressAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - id: uint32_t
+//
+// Make one with [NewBlockTagAttr] or [ParseBlockTagAttr].
 type BlockTagAttr struct{ _BlockTagAttr }
 
 type _BlockTagAttr = mlirimpl.AttributeBase
@@ -273,6 +285,8 @@ var _formatOfBlockTagAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - CallingConv: CConv
+//
+// Make one with [NewCConvAttr] or [ParseCConvAttr].
 type CConvAttr struct{ _CConvAttr }
 
 type _CConvAttr = mlirimpl.AttributeBase
@@ -301,6 +315,8 @@ func (a CConvAttr) CallingConv() CConv {
 //   - from: FlatSymbolRefAttr
 //   - to: FlatSymbolRefAttr
 //   - count: uint64_t
+//
+// Make one with [NewModuleFlagCGProfileEntryAttr] or [ParseModuleFlagCGProfileEntryAttr].
 type ModuleFlagCGProfileEntryAttr struct{ _ModuleFlagCGProfileEntryAttr }
 
 type _ModuleFlagCGProfileEntryAttr = mlirimpl.AttributeBase
@@ -310,8 +326,8 @@ func ParseModuleFlagCGProfileEntryAttr(ctx *mlir.Context, text string) (ModuleFl
 	return mlirimpl.ParseAttribute[ModuleFlagCGProfileEntryAttr](ctx, text)
 }
 
-// ModuleFlagCGProfileEntryAttrOpts holds what [NewModuleFlagCGProfileEntryAttr] can do without. A
-// field left zero is absent or has its default.
+// ModuleFlagCGProfileEntryAttrOpts holds the optional arguments of
+// [NewModuleFlagCGProfileEntryAttr]. A field left zero is absent or has its default.
 type ModuleFlagCGProfileEntryAttrOpts struct {
 	// From is the parameter from.
 	From *string
@@ -359,6 +375,8 @@ var _formatOfModuleFlagCGProfileEntryAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - comdat: comdat::Comdat
+//
+// Make one with [NewComdatAttr] or [ParseComdatAttr].
 type ComdatAttr struct{ _ComdatAttr }
 
 type _ComdatAttr = mlirimpl.AttributeBase
@@ -401,6 +419,8 @@ func ParseConstantRangeAttr(ctx *mlir.Context, text string) (ConstantRangeAttr, 
 //
 // Parameters:
 //   - libs: llvm::ArrayRef<StringAttr>
+//
+// Make one with [NewDependentLibrariesAttr] or [ParseDependentLibrariesAttr].
 type DependentLibrariesAttr struct{ _DependentLibrariesAttr }
 
 type _DependentLibrariesAttr = mlirimpl.AttributeBase
@@ -414,12 +434,12 @@ func ParseDependentLibrariesAttr(ctx *mlir.Context, text string) (DependentLibra
 // panics with an [*mlir.Error] if they are invalid.
 //
 // Parameters:
-//   - libs is the parameter libs.
+//   - libs is the parameter libs. The default is []string{}.
 func NewDependentLibrariesAttr(ctx *mlir.Context, libs []string) DependentLibrariesAttr {
 	return DependentLibrariesAttr{mlirimpl.NewAttribute(ctx, &_formatOfDependentLibrariesAttr, libs)}
 }
 
-// Libs returns the parameter libs.
+// Libs returns the parameter libs. The default is []string{}.
 func (a DependentLibrariesAttr) Libs() []string {
 	return mlirimpl.GetParam[[]string](a._DependentLibrariesAttr, &_formatOfDependentLibrariesAttr, 0)
 }
@@ -438,6 +458,8 @@ var _formatOfDependentLibrariesAttr = mlirimpl.Format{
 // Parameters:
 //   - bytes: uint64_t
 //   - mayBeNull: bool
+//
+// Make one with [NewDereferenceableAttr] or [ParseDereferenceableAttr].
 type DereferenceableAttr struct{ _DereferenceableAttr }
 
 type _DereferenceableAttr = mlirimpl.AttributeBase
@@ -447,8 +469,8 @@ func ParseDereferenceableAttr(ctx *mlir.Context, text string) (DereferenceableAt
 	return mlirimpl.ParseAttribute[DereferenceableAttr](ctx, text)
 }
 
-// DereferenceableAttrOpts holds what [NewDereferenceableAttr] can do without. A field left zero is
-// absent or has its default.
+// DereferenceableAttrOpts holds the optional arguments of [NewDereferenceableAttr]. A field left
+// zero is absent or has its default.
 type DereferenceableAttrOpts struct {
 	// MayBeNull is the parameter mayBeNull. The default is false.
 	MayBeNull *bool
@@ -489,6 +511,8 @@ var _formatOfDereferenceableAttr = mlirimpl.Format{
 // Parameters:
 //   - name: StringAttr
 //   - value: StringAttr
+//
+// Make one with [NewDIAnnotationAttr] or [ParseDIAnnotationAttr].
 type DIAnnotationAttr struct{ _DIAnnotationAttr }
 
 type _DIAnnotationAttr = mlirimpl.AttributeBase
@@ -535,6 +559,8 @@ var _formatOfDIAnnotationAttr = mlirimpl.Format{
 //   - name: StringAttr
 //   - sizeInBits: uint64_t
 //   - encoding: unsigned
+//
+// Make one with [NewDIBasicTypeAttr] or [ParseDIBasicTypeAttr].
 type DIBasicTypeAttr struct{ _DIBasicTypeAttr }
 
 type _DIBasicTypeAttr = mlirimpl.AttributeBase
@@ -544,8 +570,8 @@ func ParseDIBasicTypeAttr(ctx *mlir.Context, text string) (DIBasicTypeAttr, erro
 	return mlirimpl.ParseAttribute[DIBasicTypeAttr](ctx, text)
 }
 
-// DIBasicTypeAttrOpts holds what [NewDIBasicTypeAttr] can do without. A field left zero is absent
-// or has its default.
+// DIBasicTypeAttrOpts holds the optional arguments of [NewDIBasicTypeAttr]. A field left zero is
+// absent or has its default.
 type DIBasicTypeAttrOpts struct {
 	// Tag is the parameter tag, as it is spelled in MLIR's text.
 	Tag *string
@@ -607,6 +633,8 @@ var _formatOfDIBasicTypeAttr = mlirimpl.Format{
 //   - name: StringAttr
 //   - file: DIFileAttr
 //   - line: unsigned
+//
+// Make one with [NewDICommonBlockAttr] or [ParseDICommonBlockAttr].
 type DICommonBlockAttr struct{ _DICommonBlockAttr }
 
 type _DICommonBlockAttr = mlirimpl.AttributeBase
@@ -616,8 +644,8 @@ func ParseDICommonBlockAttr(ctx *mlir.Context, text string) (DICommonBlockAttr, 
 	return mlirimpl.ParseAttribute[DICommonBlockAttr](ctx, text)
 }
 
-// DICommonBlockAttrOpts holds what [NewDICommonBlockAttr] can do without. A field left zero is
-// absent or has its default.
+// DICommonBlockAttrOpts holds the optional arguments of [NewDICommonBlockAttr]. A field left zero
+// is absent or has its default.
 type DICommonBlockAttrOpts struct {
 	// Decl is the parameter decl.
 	Decl DIGlobalVariableAttr
@@ -687,6 +715,8 @@ var _formatOfDICommonBlockAttr = mlirimpl.Format{
 //   - emissionKind: DIEmissionKind
 //   - nameTableKind: DINameTableKind
 //   - splitDebugFilename: StringAttr
+//
+// Make one with [NewDICompileUnitAttr] or [ParseDICompileUnitAttr].
 type DICompileUnitAttr struct{ _DICompileUnitAttr }
 
 type _DICompileUnitAttr = mlirimpl.AttributeBase
@@ -696,12 +726,12 @@ func ParseDICompileUnitAttr(ctx *mlir.Context, text string) (DICompileUnitAttr, 
 	return mlirimpl.ParseAttribute[DICompileUnitAttr](ctx, text)
 }
 
-// DICompileUnitAttrOpts holds what [NewDICompileUnitAttr] can do without. A field left zero is
-// absent or has its default.
+// DICompileUnitAttrOpts holds the optional arguments of [NewDICompileUnitAttr]. A field left zero
+// is absent or has its default.
 type DICompileUnitAttrOpts struct {
 	// Producer is the parameter producer.
 	Producer *string
-	// NameTableKind is the parameter nameTableKind. The default is Default.
+	// NameTableKind is the parameter nameTableKind. The default is [DINameTableKindDefault].
 	NameTableKind *DINameTableKind
 	// SplitDebugFilename is the parameter splitDebugFilename.
 	SplitDebugFilename *string
@@ -751,7 +781,7 @@ func (a DICompileUnitAttr) EmissionKind() DIEmissionKind {
 	return mlirimpl.GetParam[DIEmissionKind](a._DICompileUnitAttr, &_formatOfDICompileUnitAttr, 5)
 }
 
-// NameTableKind returns the parameter nameTableKind. The default is Default.
+// NameTableKind returns the parameter nameTableKind. The default is [DINameTableKindDefault].
 func (a DICompileUnitAttr) NameTableKind() DINameTableKind {
 	return mlirimpl.GetParam[DINameTableKind](a._DICompileUnitAttr, &_formatOfDICompileUnitAttr, 6)
 }
@@ -797,6 +827,8 @@ var _formatOfDICompileUnitAttr = mlirimpl.Format{
 //   - allocated: DIExpressionAttr
 //   - associated: DIExpressionAttr
 //   - elements: llvm::ArrayRef<DINodeAttr>
+//
+// Make one with [NewDICompositeTypeAttr] or [ParseDICompositeTypeAttr].
 type DICompositeTypeAttr struct{ _DICompositeTypeAttr }
 
 type _DICompositeTypeAttr = mlirimpl.AttributeBase
@@ -806,8 +838,8 @@ func ParseDICompositeTypeAttr(ctx *mlir.Context, text string) (DICompositeTypeAt
 	return mlirimpl.ParseAttribute[DICompositeTypeAttr](ctx, text)
 }
 
-// DICompositeTypeAttrOpts holds what [NewDICompositeTypeAttr] can do without. A field left zero is
-// absent or has its default.
+// DICompositeTypeAttrOpts holds the optional arguments of [NewDICompositeTypeAttr]. A field left
+// zero is absent or has its default.
 type DICompositeTypeAttrOpts struct {
 	// RecId is the parameter recId.
 	RecId mlir.Attribute
@@ -825,7 +857,7 @@ type DICompositeTypeAttrOpts struct {
 	Scope mlir.Attribute
 	// BaseType is the parameter baseType.
 	BaseType mlir.Attribute
-	// Flags is the parameter flags. The default is Zero.
+	// Flags is the parameter flags. The default is [DIFlagsZero].
 	Flags *DIFlags
 	// SizeInBits is the parameter sizeInBits. The default is 0.
 	SizeInBits *uint64
@@ -839,7 +871,7 @@ type DICompositeTypeAttrOpts struct {
 	Allocated DIExpressionAttr
 	// Associated is the parameter associated.
 	Associated DIExpressionAttr
-	// Elements is the parameter elements.
+	// Elements is the parameter elements. The default is []mlir.Attribute{}.
 	Elements []mlir.Attribute
 }
 
@@ -891,7 +923,7 @@ func (a DICompositeTypeAttr) BaseType() (mlir.Attribute, bool) {
 	return mlirimpl.LookupParam[mlir.Attribute](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 7)
 }
 
-// Flags returns the parameter flags. The default is Zero.
+// Flags returns the parameter flags. The default is [DIFlagsZero].
 func (a DICompositeTypeAttr) Flags() DIFlags {
 	return mlirimpl.GetParam[DIFlags](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 8)
 }
@@ -926,7 +958,7 @@ func (a DICompositeTypeAttr) Associated() (DIExpressionAttr, bool) {
 	return mlirimpl.LookupParam[DIExpressionAttr](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 14)
 }
 
-// Elements returns the parameter elements.
+// Elements returns the parameter elements. The default is []mlir.Attribute{}.
 func (a DICompositeTypeAttr) Elements() []mlir.Attribute {
 	return mlirimpl.GetParam[[]mlir.Attribute](a._DICompositeTypeAttr, &_formatOfDICompositeTypeAttr, 15)
 }
@@ -966,6 +998,8 @@ var _formatOfDICompositeTypeAttr = mlirimpl.Format{
 //   - offsetInBits: uint64_t
 //   - dwarfAddressSpace: std::optional<unsigned>
 //   - extraData: DINodeAttr
+//
+// Make one with [NewDIDerivedTypeAttr] or [ParseDIDerivedTypeAttr].
 type DIDerivedTypeAttr struct{ _DIDerivedTypeAttr }
 
 type _DIDerivedTypeAttr = mlirimpl.AttributeBase
@@ -975,8 +1009,8 @@ func ParseDIDerivedTypeAttr(ctx *mlir.Context, text string) (DIDerivedTypeAttr, 
 	return mlirimpl.ParseAttribute[DIDerivedTypeAttr](ctx, text)
 }
 
-// DIDerivedTypeAttrOpts holds what [NewDIDerivedTypeAttr] can do without. A field left zero is
-// absent or has its default.
+// DIDerivedTypeAttrOpts holds the optional arguments of [NewDIDerivedTypeAttr]. A field left zero
+// is absent or has its default.
 type DIDerivedTypeAttrOpts struct {
 	// Tag is the parameter tag, as it is spelled in MLIR's text.
 	Tag *string
@@ -1064,6 +1098,8 @@ var _formatOfDIDerivedTypeAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - operations: llvm::ArrayRef<DIExpressionElemAttr>
+//
+// Make one with [NewDIExpressionAttr] or [ParseDIExpressionAttr].
 type DIExpressionAttr struct{ _DIExpressionAttr }
 
 type _DIExpressionAttr = mlirimpl.AttributeBase
@@ -1077,12 +1113,12 @@ func ParseDIExpressionAttr(ctx *mlir.Context, text string) (DIExpressionAttr, er
 // [*mlir.Error] if they are invalid.
 //
 // Parameters:
-//   - operations is the parameter operations.
+//   - operations is the parameter operations. The default is []DIExpressionElemAttr{}.
 func NewDIExpressionAttr(ctx *mlir.Context, operations []DIExpressionElemAttr) DIExpressionAttr {
 	return DIExpressionAttr{mlirimpl.NewAttribute(ctx, &_formatOfDIExpressionAttr, operations)}
 }
 
-// Operations returns the parameter operations.
+// Operations returns the parameter operations. The default is []DIExpressionElemAttr{}.
 func (a DIExpressionAttr) Operations() []DIExpressionElemAttr {
 	return mlirimpl.GetParam[[]DIExpressionElemAttr](a._DIExpressionAttr, &_formatOfDIExpressionAttr, 0)
 }
@@ -1117,6 +1153,8 @@ func ParseDIExpressionElemAttr(ctx *mlir.Context, text string) (DIExpressionElem
 // Parameters:
 //   - name: StringAttr
 //   - directory: StringAttr
+//
+// Make one with [NewDIFileAttr] or [ParseDIFileAttr].
 type DIFileAttr struct{ _DIFileAttr }
 
 type _DIFileAttr = mlirimpl.AttributeBase
@@ -1164,6 +1202,8 @@ var _formatOfDIFileAttr = mlirimpl.Format{
 //   - lowerBound: mlir::Attribute
 //   - upperBound: mlir::Attribute
 //   - stride: mlir::Attribute
+//
+// Make one with [NewDIGenericSubrangeAttr] or [ParseDIGenericSubrangeAttr].
 type DIGenericSubrangeAttr struct{ _DIGenericSubrangeAttr }
 
 type _DIGenericSubrangeAttr = mlirimpl.AttributeBase
@@ -1173,8 +1213,8 @@ func ParseDIGenericSubrangeAttr(ctx *mlir.Context, text string) (DIGenericSubran
 	return mlirimpl.ParseAttribute[DIGenericSubrangeAttr](ctx, text)
 }
 
-// DIGenericSubrangeAttrOpts holds what [NewDIGenericSubrangeAttr] can do without. A field left
-// zero is absent or has its default.
+// DIGenericSubrangeAttrOpts holds the optional arguments of [NewDIGenericSubrangeAttr]. A field
+// left zero is absent or has its default.
 type DIGenericSubrangeAttrOpts struct {
 	// Count is the parameter count.
 	Count mlir.Attribute
@@ -1237,6 +1277,8 @@ var _formatOfDIGenericSubrangeAttr = mlirimpl.Format{
 //   - isLocalToUnit: bool
 //   - isDefined: bool
 //   - alignInBits: unsigned
+//
+// Make one with [NewDIGlobalVariableAttr] or [ParseDIGlobalVariableAttr].
 type DIGlobalVariableAttr struct{ _DIGlobalVariableAttr }
 
 type _DIGlobalVariableAttr = mlirimpl.AttributeBase
@@ -1246,8 +1288,8 @@ func ParseDIGlobalVariableAttr(ctx *mlir.Context, text string) (DIGlobalVariable
 	return mlirimpl.ParseAttribute[DIGlobalVariableAttr](ctx, text)
 }
 
-// DIGlobalVariableAttrOpts holds what [NewDIGlobalVariableAttr] can do without. A field left zero
-// is absent or has its default.
+// DIGlobalVariableAttrOpts holds the optional arguments of [NewDIGlobalVariableAttr]. A field left
+// zero is absent or has its default.
 type DIGlobalVariableAttrOpts struct {
 	// Scope is the parameter scope.
 	Scope mlir.Attribute
@@ -1343,6 +1385,8 @@ var _formatOfDIGlobalVariableAttr = mlirimpl.Format{
 // Parameters:
 //   - var: DIGlobalVariableAttr
 //   - expr: DIExpressionAttr
+//
+// Make one with [NewDIGlobalVariableExpressionAttr] or [ParseDIGlobalVariableExpressionAttr].
 type DIGlobalVariableExpressionAttr struct {
 	_DIGlobalVariableExpressionAttr
 }
@@ -1355,8 +1399,8 @@ func ParseDIGlobalVariableExpressionAttr(ctx *mlir.Context, text string) (DIGlob
 	return mlirimpl.ParseAttribute[DIGlobalVariableExpressionAttr](ctx, text)
 }
 
-// DIGlobalVariableExpressionAttrOpts holds what [NewDIGlobalVariableExpressionAttr] can do
-// without. A field left zero is absent or has its default.
+// DIGlobalVariableExpressionAttrOpts holds the optional arguments of
+// [NewDIGlobalVariableExpressionAttr]. A field left zero is absent or has its default.
 type DIGlobalVariableExpressionAttrOpts struct {
 	// Expr is the parameter expr.
 	Expr DIExpressionAttr
@@ -1402,6 +1446,8 @@ var _formatOfDIGlobalVariableExpressionAttr = mlirimpl.Format{
 //   - line: unsigned
 //   - name: StringAttr
 //   - elements: llvm::ArrayRef<DINodeAttr>
+//
+// Make one with [NewDIImportedEntityAttr] or [ParseDIImportedEntityAttr].
 type DIImportedEntityAttr struct{ _DIImportedEntityAttr }
 
 type _DIImportedEntityAttr = mlirimpl.AttributeBase
@@ -1411,8 +1457,8 @@ func ParseDIImportedEntityAttr(ctx *mlir.Context, text string) (DIImportedEntity
 	return mlirimpl.ParseAttribute[DIImportedEntityAttr](ctx, text)
 }
 
-// DIImportedEntityAttrOpts holds what [NewDIImportedEntityAttr] can do without. A field left zero
-// is absent or has its default.
+// DIImportedEntityAttrOpts holds the optional arguments of [NewDIImportedEntityAttr]. A field left
+// zero is absent or has its default.
 type DIImportedEntityAttrOpts struct {
 	// Tag is the parameter tag, as it is spelled in MLIR's text.
 	Tag *string
@@ -1422,7 +1468,7 @@ type DIImportedEntityAttrOpts struct {
 	Line *uint32
 	// Name is the parameter name.
 	Name *string
-	// Elements is the parameter elements.
+	// Elements is the parameter elements. The default is []mlir.Attribute{}.
 	Elements []mlir.Attribute
 }
 
@@ -1468,7 +1514,7 @@ func (a DIImportedEntityAttr) Name() (string, bool) {
 	return mlirimpl.LookupParam[string](a._DIImportedEntityAttr, &_formatOfDIImportedEntityAttr, 5)
 }
 
-// Elements returns the parameter elements.
+// Elements returns the parameter elements. The default is []mlir.Attribute{}.
 func (a DIImportedEntityAttr) Elements() []mlir.Attribute {
 	return mlirimpl.GetParam[[]mlir.Attribute](a._DIImportedEntityAttr, &_formatOfDIImportedEntityAttr, 6)
 }
@@ -1495,6 +1541,8 @@ var _formatOfDIImportedEntityAttr = mlirimpl.Format{
 //   - name: StringAttr
 //   - file: DIFileAttr
 //   - line: unsigned
+//
+// Make one with [NewDILabelAttr] or [ParseDILabelAttr].
 type DILabelAttr struct{ _DILabelAttr }
 
 type _DILabelAttr = mlirimpl.AttributeBase
@@ -1504,8 +1552,8 @@ func ParseDILabelAttr(ctx *mlir.Context, text string) (DILabelAttr, error) {
 	return mlirimpl.ParseAttribute[DILabelAttr](ctx, text)
 }
 
-// DILabelAttrOpts holds what [NewDILabelAttr] can do without. A field left zero is absent or has
-// its default.
+// DILabelAttrOpts holds the optional arguments of [NewDILabelAttr]. A field left zero is absent or
+// has its default.
 type DILabelAttrOpts struct {
 	// Name is the parameter name.
 	Name *string
@@ -1564,6 +1612,8 @@ var _formatOfDILabelAttr = mlirimpl.Format{
 //   - file: DIFileAttr
 //   - line: unsigned
 //   - column: unsigned
+//
+// Make one with [NewDILexicalBlockAttr] or [ParseDILexicalBlockAttr].
 type DILexicalBlockAttr struct{ _DILexicalBlockAttr }
 
 type _DILexicalBlockAttr = mlirimpl.AttributeBase
@@ -1573,8 +1623,8 @@ func ParseDILexicalBlockAttr(ctx *mlir.Context, text string) (DILexicalBlockAttr
 	return mlirimpl.ParseAttribute[DILexicalBlockAttr](ctx, text)
 }
 
-// DILexicalBlockAttrOpts holds what [NewDILexicalBlockAttr] can do without. A field left zero is
-// absent or has its default.
+// DILexicalBlockAttrOpts holds the optional arguments of [NewDILexicalBlockAttr]. A field left
+// zero is absent or has its default.
 type DILexicalBlockAttrOpts struct {
 	// File is the parameter file.
 	File DIFileAttr
@@ -1633,6 +1683,8 @@ var _formatOfDILexicalBlockAttr = mlirimpl.Format{
 //   - scope: DIScopeAttr
 //   - file: DIFileAttr
 //   - discriminator: unsigned
+//
+// Make one with [NewDILexicalBlockFileAttr] or [ParseDILexicalBlockFileAttr].
 type DILexicalBlockFileAttr struct{ _DILexicalBlockFileAttr }
 
 type _DILexicalBlockFileAttr = mlirimpl.AttributeBase
@@ -1642,8 +1694,8 @@ func ParseDILexicalBlockFileAttr(ctx *mlir.Context, text string) (DILexicalBlock
 	return mlirimpl.ParseAttribute[DILexicalBlockFileAttr](ctx, text)
 }
 
-// DILexicalBlockFileAttrOpts holds what [NewDILexicalBlockFileAttr] can do without. A field left
-// zero is absent or has its default.
+// DILexicalBlockFileAttrOpts holds the optional arguments of [NewDILexicalBlockFileAttr]. A field
+// left zero is absent or has its default.
 type DILexicalBlockFileAttrOpts struct {
 	// File is the parameter file.
 	File DIFileAttr
@@ -1697,6 +1749,8 @@ var _formatOfDILexicalBlockFileAttr = mlirimpl.Format{
 //   - alignInBits: unsigned
 //   - type: DITypeAttr
 //   - flags: DIFlags
+//
+// Make one with [NewDILocalVariableAttr] or [ParseDILocalVariableAttr].
 type DILocalVariableAttr struct{ _DILocalVariableAttr }
 
 type _DILocalVariableAttr = mlirimpl.AttributeBase
@@ -1706,8 +1760,8 @@ func ParseDILocalVariableAttr(ctx *mlir.Context, text string) (DILocalVariableAt
 	return mlirimpl.ParseAttribute[DILocalVariableAttr](ctx, text)
 }
 
-// DILocalVariableAttrOpts holds what [NewDILocalVariableAttr] can do without. A field left zero is
-// absent or has its default.
+// DILocalVariableAttrOpts holds the optional arguments of [NewDILocalVariableAttr]. A field left
+// zero is absent or has its default.
 type DILocalVariableAttrOpts struct {
 	// Name is the parameter name.
 	Name *string
@@ -1721,7 +1775,7 @@ type DILocalVariableAttrOpts struct {
 	AlignInBits *uint32
 	// Type is the parameter type.
 	Type mlir.Attribute
-	// Flags is the parameter flags. The default is Zero.
+	// Flags is the parameter flags. The default is [DIFlagsZero].
 	Flags *DIFlags
 }
 
@@ -1770,7 +1824,7 @@ func (a DILocalVariableAttr) Type() (mlir.Attribute, bool) {
 	return mlirimpl.LookupParam[mlir.Attribute](a._DILocalVariableAttr, &_formatOfDILocalVariableAttr, 6)
 }
 
-// Flags returns the parameter flags. The default is Zero.
+// Flags returns the parameter flags. The default is [DIFlagsZero].
 func (a DILocalVariableAttr) Flags() DIFlags {
 	return mlirimpl.GetParam[DIFlags](a._DILocalVariableAttr, &_formatOfDILocalVariableAttr, 7)
 }
@@ -1802,6 +1856,8 @@ var _formatOfDILocalVariableAttr = mlirimpl.Format{
 //   - apinotes: StringAttr
 //   - line: unsigned
 //   - isDecl: bool
+//
+// Make one with [NewDIModuleAttr] or [ParseDIModuleAttr].
 type DIModuleAttr struct{ _DIModuleAttr }
 
 type _DIModuleAttr = mlirimpl.AttributeBase
@@ -1811,8 +1867,8 @@ func ParseDIModuleAttr(ctx *mlir.Context, text string) (DIModuleAttr, error) {
 	return mlirimpl.ParseAttribute[DIModuleAttr](ctx, text)
 }
 
-// DIModuleAttrOpts holds what [NewDIModuleAttr] can do without. A field left zero is absent or has
-// its default.
+// DIModuleAttrOpts holds the optional arguments of [NewDIModuleAttr]. A field left zero is absent
+// or has its default.
 type DIModuleAttrOpts struct {
 	// File is the parameter file.
 	File DIFileAttr
@@ -1901,6 +1957,8 @@ var _formatOfDIModuleAttr = mlirimpl.Format{
 //   - name: StringAttr
 //   - scope: DIScopeAttr
 //   - exportSymbols: bool
+//
+// Make one with [NewDINamespaceAttr] or [ParseDINamespaceAttr].
 type DINamespaceAttr struct{ _DINamespaceAttr }
 
 type _DINamespaceAttr = mlirimpl.AttributeBase
@@ -1910,8 +1968,8 @@ func ParseDINamespaceAttr(ctx *mlir.Context, text string) (DINamespaceAttr, erro
 	return mlirimpl.ParseAttribute[DINamespaceAttr](ctx, text)
 }
 
-// DINamespaceAttrOpts holds what [NewDINamespaceAttr] can do without. A field left zero is absent
-// or has its default.
+// DINamespaceAttrOpts holds the optional arguments of [NewDINamespaceAttr]. A field left zero is
+// absent or has its default.
 type DINamespaceAttrOpts struct {
 	// Name is the parameter name.
 	Name *string
@@ -1956,6 +2014,8 @@ var _formatOfDINamespaceAttr = mlirimpl.Format{
 }
 
 // DINullTypeAttr is the attribute #llvm.di_null_type. It implements [mlir.Attribute].
+//
+// Make one with [NewDINullTypeAttr] or [ParseDINullTypeAttr].
 type DINullTypeAttr struct{ _DINullTypeAttr }
 
 type _DINullTypeAttr = mlirimpl.AttributeBase
@@ -1983,6 +2043,8 @@ var _formatOfDINullTypeAttr = mlirimpl.Format{Dialect: "llvm", Mnemonic: "di_nul
 //   - stringLengthExp: DIExpressionAttr
 //   - stringLocationExp: DIExpressionAttr
 //   - encoding: unsigned
+//
+// Make one with [NewDIStringTypeAttr] or [ParseDIStringTypeAttr].
 type DIStringTypeAttr struct{ _DIStringTypeAttr }
 
 type _DIStringTypeAttr = mlirimpl.AttributeBase
@@ -1992,7 +2054,7 @@ func ParseDIStringTypeAttr(ctx *mlir.Context, text string) (DIStringTypeAttr, er
 	return mlirimpl.ParseAttribute[DIStringTypeAttr](ctx, text)
 }
 
-// DIStringTypeAttrOpts holds what [NewDIStringTypeAttr] can do without. A field left zero is
+// DIStringTypeAttrOpts holds the optional arguments of [NewDIStringTypeAttr]. A field left zero is
 // absent or has its default.
 type DIStringTypeAttrOpts struct {
 	// Tag is the parameter tag, as it is spelled in MLIR's text.
@@ -2096,6 +2158,8 @@ var _formatOfDIStringTypeAttr = mlirimpl.Format{
 //   - type: DISubroutineTypeAttr
 //   - retainedNodes: llvm::ArrayRef<DINodeAttr>
 //   - annotations: llvm::ArrayRef<DINodeAttr>
+//
+// Make one with [NewDISubprogramAttr] or [ParseDISubprogramAttr].
 type DISubprogramAttr struct{ _DISubprogramAttr }
 
 type _DISubprogramAttr = mlirimpl.AttributeBase
@@ -2105,7 +2169,7 @@ func ParseDISubprogramAttr(ctx *mlir.Context, text string) (DISubprogramAttr, er
 	return mlirimpl.ParseAttribute[DISubprogramAttr](ctx, text)
 }
 
-// DISubprogramAttrOpts holds what [NewDISubprogramAttr] can do without. A field left zero is
+// DISubprogramAttrOpts holds the optional arguments of [NewDISubprogramAttr]. A field left zero is
 // absent or has its default.
 type DISubprogramAttrOpts struct {
 	// RecId is the parameter recId.
@@ -2132,9 +2196,9 @@ type DISubprogramAttrOpts struct {
 	SubprogramFlags *DISubprogramFlags
 	// Type is the parameter type.
 	Type DISubroutineTypeAttr
-	// RetainedNodes is the parameter retainedNodes.
+	// RetainedNodes is the parameter retainedNodes. The default is []mlir.Attribute{}.
 	RetainedNodes []mlir.Attribute
-	// Annotations is the parameter annotations.
+	// Annotations is the parameter annotations. The default is []mlir.Attribute{}.
 	Annotations []mlir.Attribute
 }
 
@@ -2205,12 +2269,12 @@ func (a DISubprogramAttr) Type() (DISubroutineTypeAttr, bool) {
 	return mlirimpl.LookupParam[DISubroutineTypeAttr](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 11)
 }
 
-// RetainedNodes returns the parameter retainedNodes.
+// RetainedNodes returns the parameter retainedNodes. The default is []mlir.Attribute{}.
 func (a DISubprogramAttr) RetainedNodes() []mlir.Attribute {
 	return mlirimpl.GetParam[[]mlir.Attribute](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 12)
 }
 
-// Annotations returns the parameter annotations.
+// Annotations returns the parameter annotations. The default is []mlir.Attribute{}.
 func (a DISubprogramAttr) Annotations() []mlir.Attribute {
 	return mlirimpl.GetParam[[]mlir.Attribute](a._DISubprogramAttr, &_formatOfDISubprogramAttr, 13)
 }
@@ -2244,6 +2308,8 @@ var _formatOfDISubprogramAttr = mlirimpl.Format{
 //   - lowerBound: mlir::Attribute
 //   - upperBound: mlir::Attribute
 //   - stride: mlir::Attribute
+//
+// Make one with [NewDISubrangeAttr] or [ParseDISubrangeAttr].
 type DISubrangeAttr struct{ _DISubrangeAttr }
 
 type _DISubrangeAttr = mlirimpl.AttributeBase
@@ -2253,8 +2319,8 @@ func ParseDISubrangeAttr(ctx *mlir.Context, text string) (DISubrangeAttr, error)
 	return mlirimpl.ParseAttribute[DISubrangeAttr](ctx, text)
 }
 
-// DISubrangeAttrOpts holds what [NewDISubrangeAttr] can do without. A field left zero is absent or
-// has its default.
+// DISubrangeAttrOpts holds the optional arguments of [NewDISubrangeAttr]. A field left zero is
+// absent or has its default.
 type DISubrangeAttrOpts struct {
 	// Count is the parameter count.
 	Count mlir.Attribute
@@ -2310,6 +2376,8 @@ var _formatOfDISubrangeAttr = mlirimpl.Format{
 // Parameters:
 //   - callingConvention: unsigned
 //   - types: llvm::ArrayRef<DITypeAttr>
+//
+// Make one with [NewDISubroutineTypeAttr] or [ParseDISubroutineTypeAttr].
 type DISubroutineTypeAttr struct{ _DISubroutineTypeAttr }
 
 type _DISubroutineTypeAttr = mlirimpl.AttributeBase
@@ -2319,12 +2387,12 @@ func ParseDISubroutineTypeAttr(ctx *mlir.Context, text string) (DISubroutineType
 	return mlirimpl.ParseAttribute[DISubroutineTypeAttr](ctx, text)
 }
 
-// DISubroutineTypeAttrOpts holds what [NewDISubroutineTypeAttr] can do without. A field left zero
-// is absent or has its default.
+// DISubroutineTypeAttrOpts holds the optional arguments of [NewDISubroutineTypeAttr]. A field left
+// zero is absent or has its default.
 type DISubroutineTypeAttrOpts struct {
 	// CallingConvention is the parameter callingConvention, as it is spelled in MLIR's text.
 	CallingConvention *string
-	// Types is the parameter types.
+	// Types is the parameter types. The default is []mlir.Attribute{}.
 	Types []mlir.Attribute
 }
 
@@ -2341,7 +2409,7 @@ func (a DISubroutineTypeAttr) CallingConvention() (string, bool) {
 	return mlirimpl.LookupParam[string](a._DISubroutineTypeAttr, &_formatOfDISubroutineTypeAttr, 0)
 }
 
-// Types returns the parameter types.
+// Types returns the parameter types. The default is []mlir.Attribute{}.
 func (a DISubroutineTypeAttr) Types() []mlir.Attribute {
 	return mlirimpl.GetParam[[]mlir.Attribute](a._DISubroutineTypeAttr, &_formatOfDISubroutineTypeAttr, 1)
 }
@@ -2361,6 +2429,8 @@ var _formatOfDISubroutineTypeAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - sym: FlatSymbolRefAttr
+//
+// Make one with [NewDSOLocalEquivalentAttr] or [ParseDSOLocalEquivalentAttr].
 type DSOLocalEquivalentAttr struct{ _DSOLocalEquivalentAttr }
 
 type _DSOLocalEquivalentAttr = mlirimpl.AttributeBase
@@ -2397,6 +2467,8 @@ var _formatOfDSOLocalEquivalentAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::LLVM::FastmathFlags
+//
+// Make one with [NewFastmathFlagsAttr] or [ParseFastmathFlagsAttr].
 type FastmathFlagsAttr struct{ _FastmathFlagsAttr }
 
 type _FastmathFlagsAttr = mlirimpl.AttributeBase
@@ -2422,6 +2494,8 @@ func (a FastmathFlagsAttr) Value() FastmathFlags {
 //
 // Parameters:
 //   - framePointerKind: framePointerKind::FramePointerKind
+//
+// Make one with [NewFramePointerKindAttr] or [ParseFramePointerKindAttr].
 type FramePointerKindAttr struct{ _FramePointerKindAttr }
 
 type _FramePointerKindAttr = mlirimpl.AttributeBase
@@ -2447,6 +2521,8 @@ func (a FramePointerKindAttr) FramePointerKind() FramePointerKind {
 //
 // Parameters:
 //   - linkage: linkage::Linkage
+//
+// Make one with [NewLinkageAttr] or [ParseLinkageAttr].
 type LinkageAttr struct{ _LinkageAttr }
 
 type _LinkageAttr = mlirimpl.AttributeBase
@@ -2486,6 +2562,8 @@ func (a LinkageAttr) Linkage() Linkage {
 //   - startLoc: FusedLoc
 //   - endLoc: FusedLoc
 //   - parallelAccesses: llvm::ArrayRef<AccessGroupAttr>
+//
+// Make one with [NewLoopAnnotationAttr] or [ParseLoopAnnotationAttr].
 type LoopAnnotationAttr struct{ _LoopAnnotationAttr }
 
 type _LoopAnnotationAttr = mlirimpl.AttributeBase
@@ -2495,8 +2573,8 @@ func ParseLoopAnnotationAttr(ctx *mlir.Context, text string) (LoopAnnotationAttr
 	return mlirimpl.ParseAttribute[LoopAnnotationAttr](ctx, text)
 }
 
-// LoopAnnotationAttrOpts holds what [NewLoopAnnotationAttr] can do without. A field left zero is
-// absent or has its default.
+// LoopAnnotationAttrOpts holds the optional arguments of [NewLoopAnnotationAttr]. A field left
+// zero is absent or has its default.
 type LoopAnnotationAttrOpts struct {
 	// DisableNonforced is the parameter disableNonforced.
 	DisableNonforced *bool
@@ -2526,7 +2604,7 @@ type LoopAnnotationAttrOpts struct {
 	StartLoc mlir.LocationAttr
 	// EndLoc is the parameter endLoc.
 	EndLoc mlir.LocationAttr
-	// ParallelAccesses is the parameter parallelAccesses.
+	// ParallelAccesses is the parameter parallelAccesses. The default is []AccessGroupAttr{}.
 	ParallelAccesses []AccessGroupAttr
 }
 
@@ -2607,7 +2685,7 @@ func (a LoopAnnotationAttr) EndLoc() (mlir.LocationAttr, bool) {
 	return mlirimpl.LookupParam[mlir.LocationAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 13)
 }
 
-// ParallelAccesses returns the parameter parallelAccesses.
+// ParallelAccesses returns the parameter parallelAccesses. The default is []AccessGroupAttr{}.
 func (a LoopAnnotationAttr) ParallelAccesses() []AccessGroupAttr {
 	return mlirimpl.GetParam[[]AccessGroupAttr](a._LoopAnnotationAttr, &_formatOfLoopAnnotationAttr, 14)
 }
@@ -2643,6 +2721,8 @@ var _formatOfLoopAnnotationAttr = mlirimpl.Format{
 //   - followupSequential: LoopAnnotationAttr
 //   - followupFallback: LoopAnnotationAttr
 //   - followupAll: LoopAnnotationAttr
+//
+// Make one with [NewLoopDistributeAttr] or [ParseLoopDistributeAttr].
 type LoopDistributeAttr struct{ _LoopDistributeAttr }
 
 type _LoopDistributeAttr = mlirimpl.AttributeBase
@@ -2652,8 +2732,8 @@ func ParseLoopDistributeAttr(ctx *mlir.Context, text string) (LoopDistributeAttr
 	return mlirimpl.ParseAttribute[LoopDistributeAttr](ctx, text)
 }
 
-// LoopDistributeAttrOpts holds what [NewLoopDistributeAttr] can do without. A field left zero is
-// absent or has its default.
+// LoopDistributeAttrOpts holds the optional arguments of [NewLoopDistributeAttr]. A field left
+// zero is absent or has its default.
 type LoopDistributeAttrOpts struct {
 	// Disable is the parameter disable.
 	Disable *bool
@@ -2718,6 +2798,8 @@ var _formatOfLoopDistributeAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - count: IntegerAttr
+//
+// Make one with [NewLoopInterleaveAttr] or [ParseLoopInterleaveAttr].
 type LoopInterleaveAttr struct{ _LoopInterleaveAttr }
 
 type _LoopInterleaveAttr = mlirimpl.AttributeBase
@@ -2755,6 +2837,8 @@ var _formatOfLoopInterleaveAttr = mlirimpl.Format{
 // Parameters:
 //   - disable: BoolAttr
 //   - versioningDisable: BoolAttr
+//
+// Make one with [NewLoopLICMAttr] or [ParseLoopLICMAttr].
 type LoopLICMAttr struct{ _LoopLICMAttr }
 
 type _LoopLICMAttr = mlirimpl.AttributeBase
@@ -2764,8 +2848,8 @@ func ParseLoopLICMAttr(ctx *mlir.Context, text string) (LoopLICMAttr, error) {
 	return mlirimpl.ParseAttribute[LoopLICMAttr](ctx, text)
 }
 
-// LoopLICMAttrOpts holds what [NewLoopLICMAttr] can do without. A field left zero is absent or has
-// its default.
+// LoopLICMAttrOpts holds the optional arguments of [NewLoopLICMAttr]. A field left zero is absent
+// or has its default.
 type LoopLICMAttrOpts struct {
 	// Disable is the parameter disable.
 	Disable *bool
@@ -2804,6 +2888,8 @@ var _formatOfLoopLICMAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - count: IntegerAttr
+//
+// Make one with [NewLoopPeeledAttr] or [ParseLoopPeeledAttr].
 type LoopPeeledAttr struct{ _LoopPeeledAttr }
 
 type _LoopPeeledAttr = mlirimpl.AttributeBase
@@ -2813,8 +2899,8 @@ func ParseLoopPeeledAttr(ctx *mlir.Context, text string) (LoopPeeledAttr, error)
 	return mlirimpl.ParseAttribute[LoopPeeledAttr](ctx, text)
 }
 
-// LoopPeeledAttrOpts holds what [NewLoopPeeledAttr] can do without. A field left zero is absent or
-// has its default.
+// LoopPeeledAttrOpts holds the optional arguments of [NewLoopPeeledAttr]. A field left zero is
+// absent or has its default.
 type LoopPeeledAttrOpts struct {
 	// Count is the parameter count.
 	Count mlir.IntegerAttr
@@ -2846,6 +2932,8 @@ var _formatOfLoopPeeledAttr = mlirimpl.Format{
 // Parameters:
 //   - disable: BoolAttr
 //   - initiationinterval: IntegerAttr
+//
+// Make one with [NewLoopPipelineAttr] or [ParseLoopPipelineAttr].
 type LoopPipelineAttr struct{ _LoopPipelineAttr }
 
 type _LoopPipelineAttr = mlirimpl.AttributeBase
@@ -2855,7 +2943,7 @@ func ParseLoopPipelineAttr(ctx *mlir.Context, text string) (LoopPipelineAttr, er
 	return mlirimpl.ParseAttribute[LoopPipelineAttr](ctx, text)
 }
 
-// LoopPipelineAttrOpts holds what [NewLoopPipelineAttr] can do without. A field left zero is
+// LoopPipelineAttrOpts holds the optional arguments of [NewLoopPipelineAttr]. A field left zero is
 // absent or has its default.
 type LoopPipelineAttrOpts struct {
 	// Disable is the parameter disable.
@@ -2902,6 +2990,8 @@ var _formatOfLoopPipelineAttr = mlirimpl.Format{
 //   - followupUnrolled: LoopAnnotationAttr
 //   - followupRemainder: LoopAnnotationAttr
 //   - followupAll: LoopAnnotationAttr
+//
+// Make one with [NewLoopUnrollAttr] or [ParseLoopUnrollAttr].
 type LoopUnrollAttr struct{ _LoopUnrollAttr }
 
 type _LoopUnrollAttr = mlirimpl.AttributeBase
@@ -2911,8 +3001,8 @@ func ParseLoopUnrollAttr(ctx *mlir.Context, text string) (LoopUnrollAttr, error)
 	return mlirimpl.ParseAttribute[LoopUnrollAttr](ctx, text)
 }
 
-// LoopUnrollAttrOpts holds what [NewLoopUnrollAttr] can do without. A field left zero is absent or
-// has its default.
+// LoopUnrollAttrOpts holds the optional arguments of [NewLoopUnrollAttr]. A field left zero is
+// absent or has its default.
 type LoopUnrollAttrOpts struct {
 	// Disable is the parameter disable.
 	Disable *bool
@@ -2997,6 +3087,8 @@ var _formatOfLoopUnrollAttr = mlirimpl.Format{
 //   - followupRemainderOuter: LoopAnnotationAttr
 //   - followupRemainderInner: LoopAnnotationAttr
 //   - followupAll: LoopAnnotationAttr
+//
+// Make one with [NewLoopUnrollAndJamAttr] or [ParseLoopUnrollAndJamAttr].
 type LoopUnrollAndJamAttr struct{ _LoopUnrollAndJamAttr }
 
 type _LoopUnrollAndJamAttr = mlirimpl.AttributeBase
@@ -3006,8 +3098,8 @@ func ParseLoopUnrollAndJamAttr(ctx *mlir.Context, text string) (LoopUnrollAndJam
 	return mlirimpl.ParseAttribute[LoopUnrollAndJamAttr](ctx, text)
 }
 
-// LoopUnrollAndJamAttrOpts holds what [NewLoopUnrollAndJamAttr] can do without. A field left zero
-// is absent or has its default.
+// LoopUnrollAndJamAttrOpts holds the optional arguments of [NewLoopUnrollAndJamAttr]. A field left
+// zero is absent or has its default.
 type LoopUnrollAndJamAttrOpts struct {
 	// Disable is the parameter disable.
 	Disable *bool
@@ -3088,6 +3180,8 @@ var _formatOfLoopUnrollAndJamAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - partialDisable: BoolAttr
+//
+// Make one with [NewLoopUnswitchAttr] or [ParseLoopUnswitchAttr].
 type LoopUnswitchAttr struct{ _LoopUnswitchAttr }
 
 type _LoopUnswitchAttr = mlirimpl.AttributeBase
@@ -3097,7 +3191,7 @@ func ParseLoopUnswitchAttr(ctx *mlir.Context, text string) (LoopUnswitchAttr, er
 	return mlirimpl.ParseAttribute[LoopUnswitchAttr](ctx, text)
 }
 
-// LoopUnswitchAttrOpts holds what [NewLoopUnswitchAttr] can do without. A field left zero is
+// LoopUnswitchAttrOpts holds the optional arguments of [NewLoopUnswitchAttr]. A field left zero is
 // absent or has its default.
 type LoopUnswitchAttrOpts struct {
 	// PartialDisable is the parameter partialDisable.
@@ -3135,6 +3229,8 @@ var _formatOfLoopUnswitchAttr = mlirimpl.Format{
 //   - followupVectorized: LoopAnnotationAttr
 //   - followupEpilogue: LoopAnnotationAttr
 //   - followupAll: LoopAnnotationAttr
+//
+// Make one with [NewLoopVectorizeAttr] or [ParseLoopVectorizeAttr].
 type LoopVectorizeAttr struct{ _LoopVectorizeAttr }
 
 type _LoopVectorizeAttr = mlirimpl.AttributeBase
@@ -3144,8 +3240,8 @@ func ParseLoopVectorizeAttr(ctx *mlir.Context, text string) (LoopVectorizeAttr, 
 	return mlirimpl.ParseAttribute[LoopVectorizeAttr](ctx, text)
 }
 
-// LoopVectorizeAttrOpts holds what [NewLoopVectorizeAttr] can do without. A field left zero is
-// absent or has its default.
+// LoopVectorizeAttrOpts holds the optional arguments of [NewLoopVectorizeAttr]. A field left zero
+// is absent or has its default.
 type LoopVectorizeAttrOpts struct {
 	// Disable is the parameter disable.
 	Disable *bool
@@ -3230,6 +3326,8 @@ var _formatOfLoopVectorizeAttr = mlirimpl.Format{
 //   - errnoMem: ModRefInfo
 //   - targetMem0: ModRefInfo
 //   - targetMem1: ModRefInfo
+//
+// Make one with [NewMemoryEffectsAttr] or [ParseMemoryEffectsAttr].
 type MemoryEffectsAttr struct{ _MemoryEffectsAttr }
 
 type _MemoryEffectsAttr = mlirimpl.AttributeBase
@@ -3303,6 +3401,8 @@ var _formatOfMemoryEffectsAttr = mlirimpl.Format{
 //   - behavior: ModFlagBehavior
 //   - key: StringAttr
 //   - value: Attribute
+//
+// Make one with [NewModuleFlagAttr] or [ParseModuleFlagAttr].
 type ModuleFlagAttr struct{ _ModuleFlagAttr }
 
 type _ModuleFlagAttr = mlirimpl.AttributeBase
@@ -3355,6 +3455,8 @@ var _formatOfModuleFlagAttr = mlirimpl.Format{
 // Parameters:
 //   - num_elements: IntegerAttr
 //   - element_type: TypeAttr
+//
+// Make one with [NewWorkgroupAttributionAttr] or [ParseWorkgroupAttributionAttr].
 type WorkgroupAttributionAttr struct{ _WorkgroupAttributionAttr }
 
 type _WorkgroupAttributionAttr = mlirimpl.AttributeBase
@@ -3399,6 +3501,8 @@ var _formatOfWorkgroupAttributionAttr = mlirimpl.Format{
 // Parameters:
 //   - prefix: llvm::StringRef
 //   - suffix: llvm::StringRef
+//
+// Make one with [NewMMRATagAttr] or [ParseMMRATagAttr].
 type MMRATagAttr struct{ _MMRATagAttr }
 
 type _MMRATagAttr = mlirimpl.AttributeBase
@@ -3442,6 +3546,8 @@ var _formatOfMMRATagAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::LLVM::IntegerOverflowFlags
+//
+// Make one with [NewIntegerOverflowFlagsAttr] or [ParseIntegerOverflowFlagsAttr].
 type IntegerOverflowFlagsAttr struct{ _IntegerOverflowFlagsAttr }
 
 type _IntegerOverflowFlagsAttr = mlirimpl.AttributeBase
@@ -3464,6 +3570,8 @@ func (a IntegerOverflowFlagsAttr) Value() IntegerOverflowFlags {
 }
 
 // PoisonAttr is the attribute #llvm.poison. It implements [mlir.Attribute].
+//
+// Make one with [NewPoisonAttr] or [ParsePoisonAttr].
 type PoisonAttr struct{ _PoisonAttr }
 
 type _PoisonAttr = mlirimpl.AttributeBase
@@ -3494,6 +3602,8 @@ var _formatOfPoisonAttr = mlirimpl.Format{Dialect: "llvm", Mnemonic: "poison"}
 //   - is_partial_profile: std::optional<uint64_t>
 //   - partial_profile_ratio: FloatAttr
 //   - detailed_summary: llvm::ArrayRef<ModuleFlagProfileSummaryDetailedAttr>
+//
+// Make one with [NewModuleFlagProfileSummaryAttr] or [ParseModuleFlagProfileSummaryAttr].
 type ModuleFlagProfileSummaryAttr struct{ _ModuleFlagProfileSummaryAttr }
 
 type _ModuleFlagProfileSummaryAttr = mlirimpl.AttributeBase
@@ -3503,8 +3613,8 @@ func ParseModuleFlagProfileSummaryAttr(ctx *mlir.Context, text string) (ModuleFl
 	return mlirimpl.ParseAttribute[ModuleFlagProfileSummaryAttr](ctx, text)
 }
 
-// ModuleFlagProfileSummaryAttrOpts holds what [NewModuleFlagProfileSummaryAttr] can do without. A
-// field left zero is absent or has its default.
+// ModuleFlagProfileSummaryAttrOpts holds the optional arguments of
+// [NewModuleFlagProfileSummaryAttr]. A field left zero is absent or has its default.
 type ModuleFlagProfileSummaryAttrOpts struct {
 	// IsPartialProfile is the parameter is_partial_profile.
 	IsPartialProfile *uint64
@@ -3605,6 +3715,9 @@ var _formatOfModuleFlagProfileSummaryAttr = mlirimpl.Format{
 //   - cut_off: uint32_t
 //   - min_count: uint64_t
 //   - num_counts: uint32_t
+//
+// Make one with [NewModuleFlagProfileSummaryDetailedAttr] or
+// [ParseModuleFlagProfileSummaryDetailedAttr].
 type ModuleFlagProfileSummaryDetailedAttr struct {
 	_ModuleFlagProfileSummaryDetailedAttr
 }
@@ -3658,6 +3771,8 @@ var _formatOfModuleFlagProfileSummaryDetailedAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - tailCallKind: TailCallKind
+//
+// Make one with [NewTailCallKindAttr] or [ParseTailCallKindAttr].
 type TailCallKindAttr struct{ _TailCallKindAttr }
 
 type _TailCallKindAttr = mlirimpl.AttributeBase
@@ -3685,6 +3800,8 @@ func (a TailCallKindAttr) TailCallKind() TailCallKind {
 //   - triple: StringAttr
 //   - chip: StringAttr
 //   - features: TargetFeaturesAttr
+//
+// Make one with [NewTargetAttr] or [ParseTargetAttr].
 type TargetAttr struct{ _TargetAttr }
 
 type _TargetAttr = mlirimpl.AttributeBase
@@ -3694,8 +3811,8 @@ func ParseTargetAttr(ctx *mlir.Context, text string) (TargetAttr, error) {
 	return mlirimpl.ParseAttribute[TargetAttr](ctx, text)
 }
 
-// TargetAttrOpts holds what [NewTargetAttr] can do without. A field left zero is absent or has its
-// default.
+// TargetAttrOpts holds the optional arguments of [NewTargetAttr]. A field left zero is absent or
+// has its default.
 type TargetAttrOpts struct {
 	// Features is the parameter features.
 	Features TargetFeaturesAttr
@@ -3742,6 +3859,8 @@ var _formatOfTargetAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - features: llvm::ArrayRef<StringAttr>
+//
+// Make one with [NewTargetFeaturesAttr] or [ParseTargetFeaturesAttr].
 type TargetFeaturesAttr struct{ _TargetFeaturesAttr }
 
 type _TargetFeaturesAttr = mlirimpl.AttributeBase
@@ -3755,12 +3874,12 @@ func ParseTargetFeaturesAttr(ctx *mlir.Context, text string) (TargetFeaturesAttr
 // with an [*mlir.Error] if they are invalid.
 //
 // Parameters:
-//   - features is the parameter features.
+//   - features is the parameter features. The default is []string{}.
 func NewTargetFeaturesAttr(ctx *mlir.Context, features []string) TargetFeaturesAttr {
 	return TargetFeaturesAttr{mlirimpl.NewAttribute(ctx, &_formatOfTargetFeaturesAttr, features)}
 }
 
-// Features returns the parameter features.
+// Features returns the parameter features. The default is []string{}.
 func (a TargetFeaturesAttr) Features() []string {
 	return mlirimpl.GetParam[[]string](a._TargetFeaturesAttr, &_formatOfTargetFeaturesAttr, 0)
 }
@@ -3779,6 +3898,8 @@ var _formatOfTargetFeaturesAttr = mlirimpl.Format{
 // Parameters:
 //   - typeDesc: TBAANodeAttr
 //   - offset: int64_t
+//
+// Make one with [NewTBAAMemberAttr] or [ParseTBAAMemberAttr].
 type TBAAMemberAttr struct{ _TBAAMemberAttr }
 
 type _TBAAMemberAttr = mlirimpl.AttributeBase
@@ -3822,6 +3943,8 @@ var _formatOfTBAAMemberAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - id: StringAttr
+//
+// Make one with [NewTBAARootAttr] or [ParseTBAARootAttr].
 type TBAARootAttr struct{ _TBAARootAttr }
 
 type _TBAARootAttr = mlirimpl.AttributeBase
@@ -3831,8 +3954,8 @@ func ParseTBAARootAttr(ctx *mlir.Context, text string) (TBAARootAttr, error) {
 	return mlirimpl.ParseAttribute[TBAARootAttr](ctx, text)
 }
 
-// TBAARootAttrOpts holds what [NewTBAARootAttr] can do without. A field left zero is absent or has
-// its default.
+// TBAARootAttrOpts holds the optional arguments of [NewTBAARootAttr]. A field left zero is absent
+// or has its default.
 type TBAARootAttrOpts struct {
 	// Id is the parameter id.
 	Id *string
@@ -3866,6 +3989,8 @@ var _formatOfTBAARootAttr = mlirimpl.Format{
 //   - access_type: TBAATypeDescriptorAttr
 //   - offset: int64_t
 //   - constant: bool
+//
+// Make one with [NewTBAATagAttr] or [ParseTBAATagAttr].
 type TBAATagAttr struct{ _TBAATagAttr }
 
 type _TBAATagAttr = mlirimpl.AttributeBase
@@ -3875,8 +4000,8 @@ func ParseTBAATagAttr(ctx *mlir.Context, text string) (TBAATagAttr, error) {
 	return mlirimpl.ParseAttribute[TBAATagAttr](ctx, text)
 }
 
-// TBAATagAttrOpts holds what [NewTBAATagAttr] can do without. A field left zero is absent or has
-// its default.
+// TBAATagAttrOpts holds the optional arguments of [NewTBAATagAttr]. A field left zero is absent or
+// has its default.
 type TBAATagAttrOpts struct {
 	// Constant is the parameter constant. The default is false.
 	Constant *bool
@@ -3931,6 +4056,8 @@ var _formatOfTBAATagAttr = mlirimpl.Format{
 // Parameters:
 //   - id: llvm::StringRef
 //   - members: llvm::ArrayRef<TBAAMemberAttr>
+//
+// Make one with [NewTBAATypeDescriptorAttr] or [ParseTBAATypeDescriptorAttr].
 type TBAATypeDescriptorAttr struct{ _TBAATypeDescriptorAttr }
 
 type _TBAATypeDescriptorAttr = mlirimpl.AttributeBase
@@ -3971,6 +4098,8 @@ var _formatOfTBAATypeDescriptorAttr = mlirimpl.Format{
 }
 
 // UndefAttr is the attribute #llvm.undef. It implements [mlir.Attribute].
+//
+// Make one with [NewUndefAttr] or [ParseUndefAttr].
 type UndefAttr struct{ _UndefAttr }
 
 type _UndefAttr = mlirimpl.AttributeBase
@@ -3991,6 +4120,8 @@ var _formatOfUndefAttr = mlirimpl.Format{Dialect: "llvm", Mnemonic: "undef"}
 //
 // Parameters:
 //   - uwtableKind: uwtable::UWTableKind
+//
+// Make one with [NewUWTableKindAttr] or [ParseUWTableKindAttr].
 type UWTableKindAttr struct{ _UWTableKindAttr }
 
 type _UWTableKindAttr = mlirimpl.AttributeBase
@@ -4017,6 +4148,8 @@ func (a UWTableKindAttr) UwtableKind() UWTableKind {
 // Parameters:
 //   - hint: TypeAttr
 //   - is_signed: bool
+//
+// Make one with [NewVecTypeHintAttr] or [ParseVecTypeHintAttr].
 type VecTypeHintAttr struct{ _VecTypeHintAttr }
 
 type _VecTypeHintAttr = mlirimpl.AttributeBase
@@ -4026,8 +4159,8 @@ func ParseVecTypeHintAttr(ctx *mlir.Context, text string) (VecTypeHintAttr, erro
 	return mlirimpl.ParseAttribute[VecTypeHintAttr](ctx, text)
 }
 
-// VecTypeHintAttrOpts holds what [NewVecTypeHintAttr] can do without. A field left zero is absent
-// or has its default.
+// VecTypeHintAttrOpts holds the optional arguments of [NewVecTypeHintAttr]. A field left zero is
+// absent or has its default.
 type VecTypeHintAttrOpts struct {
 	// IsSigned is the parameter is_signed. The default is false.
 	IsSigned *bool
@@ -4068,6 +4201,8 @@ var _formatOfVecTypeHintAttr = mlirimpl.Format{
 // Parameters:
 //   - minRange: IntegerAttr
 //   - maxRange: IntegerAttr
+//
+// Make one with [NewVScaleRangeAttr] or [ParseVScaleRangeAttr].
 type VScaleRangeAttr struct{ _VScaleRangeAttr }
 
 type _VScaleRangeAttr = mlirimpl.AttributeBase
@@ -4108,6 +4243,8 @@ var _formatOfVScaleRangeAttr = mlirimpl.Format{
 }
 
 // ZeroAttr is the attribute #llvm.zero. It implements [mlir.Attribute].
+//
+// Make one with [NewZeroAttr] or [ParseZeroAttr].
 type ZeroAttr struct{ _ZeroAttr }
 
 type _ZeroAttr = mlirimpl.AttributeBase

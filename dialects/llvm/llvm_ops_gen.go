@@ -103,14 +103,14 @@ var _llvmDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_llvmDialect) }
 
-// AddOp is a view of the op "llvm.add". Build one with [NewAddOp].
+// AddOp is a typed view of the op "llvm.add". Build one with [Add] or [NewAddOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
 //   - rhs: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Attributes:
-//   - overflowFlags (property, default none): a case of IntegerOverflowFlags
+//   - overflowFlags (property, default [IntegerOverflowFlagsNone]): a case of IntegerOverflowFlags
 //
 // Results:
 //   - res: signless integer or LLVM dialect-compatible vector of signless integer
@@ -124,15 +124,16 @@ func init() { mlirimpl.Register(&_llvmDialect) }
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmadd-llvmaddop.
 type AddOp struct{ addOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddOp) Operation() mlir.Operation { return op.addOp }
 
 // String returns the op as MLIR prints it.
 func (op AddOp) String() string { return op.addOp.String() }
 
-// AddOpts holds what [NewAddOp] can do without. A field left zero is left out of the op.
+// AddOpts holds the optional arguments of [NewAddOp]. A field left zero is left out of the op.
 type AddOpts struct {
-	// OverflowFlags is the property "overflowFlags". The default is none.
+	// OverflowFlags is the property "overflowFlags". Constraint: a case of IntegerOverflowFlags. The
+	// default is [IntegerOverflowFlagsNone].
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -162,27 +163,34 @@ func Add(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AddOpts) mlir.Value {
 	return NewAddOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AddOp) Lhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_llvmDialectOps[_AddOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AddOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_llvmDialectOps[_AddOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AddOp) Rhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_llvmDialectOps[_AddOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AddOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_llvmDialectOps[_AddOp], 1, v) }
 
-// OverflowFlags returns the property "overflowFlags".
+// OverflowFlags returns the property "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+// The default is [IntegerOverflowFlagsNone].
 func (op AddOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.addOp, &_llvmDialectOps[_AddOp], 0).Int())
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AddOp) Res() mlir.Value { return mlirimpl.Result(op.addOp, &_llvmDialectOps[_AddOp], 0) }
 
-// AddrSpaceCastOp is a view of the op "llvm.addrspacecast". Build one with [NewAddrSpaceCastOp].
+// AddrSpaceCastOp is a typed view of the op "llvm.addrspacecast". Build one with [AddrSpaceCast]
+// or [NewAddrSpaceCastOp].
 //
 // Operands:
 //   - arg: LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type
@@ -198,7 +206,7 @@ func (op AddOp) Res() mlir.Value { return mlirimpl.Result(op.addOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmaddrspacecast-llvmaddrspacecastop.
 type AddrSpaceCastOp struct{ addrSpaceCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddrSpaceCastOp) Operation() mlir.Operation { return op.addrSpaceCastOp }
 
 // String returns the op as MLIR prints it.
@@ -218,22 +226,25 @@ func AddrSpaceCast(b *mlir.Builder, resType mlir.Type, arg mlir.Value) mlir.Valu
 	return NewAddrSpaceCastOp(b, resType, arg).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
+// pointer type.
 func (op AddrSpaceCastOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.addrSpaceCastOp, &_llvmDialectOps[_AddrSpaceCastOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
+// pointer type.
 func (op AddrSpaceCastOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.addrSpaceCastOp, &_llvmDialectOps[_AddrSpaceCastOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
+// pointer type.
 func (op AddrSpaceCastOp) Res() mlir.Value {
 	return mlirimpl.Result(op.addrSpaceCastOp, &_llvmDialectOps[_AddrSpaceCastOp], 0)
 }
 
-// AllocaOp is a view of the op "llvm.alloca". Build one with [NewAllocaOp].
+// AllocaOp is a typed view of the op "llvm.alloca". Build one with [Alloca] or [NewAllocaOp].
 //
 // Operands:
 //   - arraySize: signless integer
@@ -252,17 +263,18 @@ func (op AddrSpaceCastOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmalloca-llvmallocaop.
 type AllocaOp struct{ allocaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllocaOp) Operation() mlir.Operation { return op.allocaOp }
 
 // String returns the op as MLIR prints it.
 func (op AllocaOp) String() string { return op.allocaOp.String() }
 
-// AllocaOpts holds what [NewAllocaOp] can do without. A field left zero is left out of the op.
+// AllocaOpts holds the optional arguments of [NewAllocaOp]. A field left zero is left out of the
+// op.
 type AllocaOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute.
 	Alignment *int64
-	// Inalloca is the attribute "inalloca".
+	// Inalloca sets the attribute "inalloca", which has no value.
 	Inalloca bool
 }
 
@@ -288,23 +300,24 @@ func Alloca(b *mlir.Builder, resType mlir.Type, arraySize mlir.Value, elemType m
 	return NewAllocaOp(b, resType, arraySize, elemType, opts...).Res()
 }
 
-// ArraySize returns the operand "arraySize".
+// ArraySize returns the operand "arraySize". Type: signless integer.
 func (op AllocaOp) ArraySize() mlir.Value {
 	return mlirimpl.Operand(op.allocaOp, &_llvmDialectOps[_AllocaOp], 0)
 }
 
-// SetArraySize sets the operand "arraySize".
+// SetArraySize sets the operand "arraySize". Type: signless integer.
 func (op AllocaOp) SetArraySize(v mlir.Value) {
 	mlirimpl.SetOperand(op.allocaOp, &_llvmDialectOps[_AllocaOp], 0, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op AllocaOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.allocaOp, &_llvmDialectOps[_AllocaOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute.
 func (op AllocaOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.allocaOp, &_llvmDialectOps[_AllocaOp], 0).Int(v)
 }
@@ -314,12 +327,12 @@ func (op AllocaOp) RemoveAlignment() {
 	mlirimpl.Set(op.allocaOp, &_llvmDialectOps[_AllocaOp], 0).Remove()
 }
 
-// ElemType returns the attribute "elem_type".
+// ElemType returns the attribute "elem_type". Constraint: any type attribute.
 func (op AllocaOp) ElemType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.allocaOp, &_llvmDialectOps[_AllocaOp], 1))
 }
 
-// SetElemType sets the attribute "elem_type".
+// SetElemType sets the attribute "elem_type". Constraint: any type attribute.
 func (op AllocaOp) SetElemType(v mlir.Type) {
 	mlirimpl.Set(op.allocaOp, &_llvmDialectOps[_AllocaOp], 1).Type(v)
 }
@@ -339,12 +352,12 @@ func (op AllocaOp) RemoveInalloca() {
 	mlirimpl.Set(op.allocaOp, &_llvmDialectOps[_AllocaOp], 2).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type.
 func (op AllocaOp) Res() mlir.Value {
 	return mlirimpl.Result(op.allocaOp, &_llvmDialectOps[_AllocaOp], 0)
 }
 
-// AndOp is a view of the op "llvm.and". Build one with [NewAndOp].
+// AndOp is a typed view of the op "llvm.and". Build one with [And] or [NewAndOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
@@ -361,13 +374,13 @@ func (op AllocaOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmand-llvmandop.
 type AndOp struct{ andOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AndOp) Operation() mlir.Operation { return op.andOp }
 
 // String returns the op as MLIR prints it.
 func (op AndOp) String() string { return op.andOp.String() }
 
-// AndOpts holds what [NewAndOp] can do without. A field left zero is left out of the op.
+// AndOpts holds the optional arguments of [NewAndOp]. A field left zero is left out of the op.
 type AndOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -394,22 +407,27 @@ func And(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AndOpts) mlir.Value {
 	return NewAndOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AndOp) Lhs() mlir.Value { return mlirimpl.Operand(op.andOp, &_llvmDialectOps[_AndOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AndOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.andOp, &_llvmDialectOps[_AndOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AndOp) Rhs() mlir.Value { return mlirimpl.Operand(op.andOp, &_llvmDialectOps[_AndOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AndOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.andOp, &_llvmDialectOps[_AndOp], 1, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AndOp) Res() mlir.Value { return mlirimpl.Result(op.andOp, &_llvmDialectOps[_AndOp], 0) }
 
-// AShrOp is a view of the op "llvm.ashr". Build one with [NewAShrOp].
+// AShrOp is a typed view of the op "llvm.ashr". Build one with [AShr] or [NewAShrOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
@@ -430,15 +448,15 @@ func (op AndOp) Res() mlir.Value { return mlirimpl.Result(op.andOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmashr-llvmashrop.
 type AShrOp struct{ aShrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AShrOp) Operation() mlir.Operation { return op.aShrOp }
 
 // String returns the op as MLIR prints it.
 func (op AShrOp) String() string { return op.aShrOp.String() }
 
-// AShrOpts holds what [NewAShrOp] can do without. A field left zero is left out of the op.
+// AShrOpts holds the optional arguments of [NewAShrOp]. A field left zero is left out of the op.
 type AShrOpts struct {
-	// IsExact is the attribute "isExact".
+	// IsExact sets the attribute "isExact", which has no value.
 	IsExact bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -466,18 +484,22 @@ func AShr(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AShrOpts) mlir.Value {
 	return NewAShrOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AShrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.aShrOp, &_llvmDialectOps[_AShrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AShrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.aShrOp, &_llvmDialectOps[_AShrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AShrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.aShrOp, &_llvmDialectOps[_AShrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AShrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.aShrOp, &_llvmDialectOps[_AShrOp], 1, v)
 }
@@ -491,10 +513,12 @@ func (op AShrOp) SetIsExact(v bool) { mlirimpl.Set(op.aShrOp, &_llvmDialectOps[_
 // RemoveIsExact removes the attribute "isExact".
 func (op AShrOp) RemoveIsExact() { mlirimpl.Set(op.aShrOp, &_llvmDialectOps[_AShrOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AShrOp) Res() mlir.Value { return mlirimpl.Result(op.aShrOp, &_llvmDialectOps[_AShrOp], 0) }
 
-// AtomicRMWOp is a view of the op "llvm.atomicrmw". Build one with [NewAtomicRMWOp].
+// AtomicRMWOp is a typed view of the op "llvm.atomicrmw". Build one with [AtomicRMW] or
+// [NewAtomicRMWOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -523,28 +547,29 @@ func (op AShrOp) Res() mlir.Value { return mlirimpl.Result(op.aShrOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmatomicrmw-llvmatomicrmwop.
 type AtomicRMWOp struct{ atomicRMWOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicRMWOp) Operation() mlir.Operation { return op.atomicRMWOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicRMWOp) String() string { return op.atomicRMWOp.String() }
 
-// AtomicRMWOpts holds what [NewAtomicRMWOp] can do without. A field left zero is left out of the
-// op.
+// AtomicRMWOpts holds the optional arguments of [NewAtomicRMWOp]. A field left zero is left out of
+// the op.
 type AtomicRMWOpts struct {
-	// Syncscope is the attribute "syncscope".
+	// Syncscope is the attribute "syncscope". Constraint: string attribute.
 	Syncscope *string
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute.
 	Alignment *int64
-	// Volatile_ is the attribute "volatile_".
+	// Volatile_ sets the attribute "volatile_", which has no value.
 	Volatile_ bool
-	// AccessGroups is the attribute "access_groups".
+	// AccessGroups is the attribute "access_groups". Constraint: LLVM dialect access group metadata
+	// array.
 	AccessGroups mlir.ArrayAttr
-	// AliasScopes is the attribute "alias_scopes".
+	// AliasScopes is the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 	AliasScopes mlir.ArrayAttr
-	// NoaliasScopes is the attribute "noalias_scopes".
+	// NoaliasScopes is the attribute "noalias_scopes". Constraint: LLVM dialect alias scope array.
 	NoaliasScopes mlir.ArrayAttr
-	// Tbaa is the attribute "tbaa".
+	// Tbaa is the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 	Tbaa mlir.ArrayAttr
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -584,53 +609,56 @@ func AtomicRMW(b *mlir.Builder, binOp AtomicBinOp, ptr, val mlir.Value, ordering
 	return NewAtomicRMWOp(b, binOp, ptr, val, ordering, opts...).Res()
 }
 
-// BinOp returns the attribute "bin_op".
+// BinOp returns the attribute "bin_op". Constraint: a case of AtomicBinOp.
 func (op AtomicRMWOp) BinOp() AtomicBinOp {
 	return AtomicBinOp(mlirimpl.Get(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 0).Int())
 }
 
-// SetBinOp sets the attribute "bin_op".
+// SetBinOp sets the attribute "bin_op". Constraint: a case of AtomicBinOp.
 func (op AtomicRMWOp) SetBinOp(v AtomicBinOp) {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 0).Int(int64(v))
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op AtomicRMWOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op AtomicRMWOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: floating point LLVM type or LLVM pointer type or signless
+// integer or LLVM dialect-compatible fixed-length vector type.
 func (op AtomicRMWOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: floating point LLVM type or LLVM pointer type or signless
+// integer or LLVM dialect-compatible fixed-length vector type.
 func (op AtomicRMWOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 1, v)
 }
 
-// Ordering returns the attribute "ordering".
+// Ordering returns the attribute "ordering". Constraint: a case of AtomicOrdering.
 func (op AtomicRMWOp) Ordering() AtomicOrdering {
 	return AtomicOrdering(mlirimpl.Get(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 1).Int())
 }
 
-// SetOrdering sets the attribute "ordering".
+// SetOrdering sets the attribute "ordering". Constraint: a case of AtomicOrdering.
 func (op AtomicRMWOp) SetOrdering(v AtomicOrdering) {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 1).Int(int64(v))
 }
 
-// Syncscope returns the attribute "syncscope", and whether it is present.
+// Syncscope returns the attribute "syncscope", and whether it is present. Constraint: string
+// attribute.
 func (op AtomicRMWOp) Syncscope() (string, bool) {
 	a := mlirimpl.Get(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 2)
 	return a.Text(), a.Present()
 }
 
-// SetSyncscope sets the attribute "syncscope".
+// SetSyncscope sets the attribute "syncscope". Constraint: string attribute.
 func (op AtomicRMWOp) SetSyncscope(v string) {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 2).Text(v)
 }
@@ -640,13 +668,14 @@ func (op AtomicRMWOp) RemoveSyncscope() {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 2).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op AtomicRMWOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 3)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute.
 func (op AtomicRMWOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 3).Int(v)
 }
@@ -671,13 +700,15 @@ func (op AtomicRMWOp) RemoveVolatile_() {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 4).Remove()
 }
 
-// AccessGroups returns the attribute "access_groups", and whether it is present.
+// AccessGroups returns the attribute "access_groups", and whether it is present. Constraint: LLVM
+// dialect access group metadata array.
 func (op AtomicRMWOp) AccessGroups() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAccessGroups sets the attribute "access_groups".
+// SetAccessGroups sets the attribute "access_groups". Constraint: LLVM dialect access group
+// metadata array.
 func (op AtomicRMWOp) SetAccessGroups(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 5).Attribute(v)
 }
@@ -687,13 +718,14 @@ func (op AtomicRMWOp) RemoveAccessGroups() {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 5).Remove()
 }
 
-// AliasScopes returns the attribute "alias_scopes", and whether it is present.
+// AliasScopes returns the attribute "alias_scopes", and whether it is present. Constraint: LLVM
+// dialect alias scope array.
 func (op AtomicRMWOp) AliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAliasScopes sets the attribute "alias_scopes".
+// SetAliasScopes sets the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 func (op AtomicRMWOp) SetAliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 6).Attribute(v)
 }
@@ -703,13 +735,15 @@ func (op AtomicRMWOp) RemoveAliasScopes() {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 6).Remove()
 }
 
-// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present.
+// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present. Constraint:
+// LLVM dialect alias scope array.
 func (op AtomicRMWOp) NoaliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 7)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetNoaliasScopes sets the attribute "noalias_scopes".
+// SetNoaliasScopes sets the attribute "noalias_scopes". Constraint: LLVM dialect alias scope
+// array.
 func (op AtomicRMWOp) SetNoaliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 7).Attribute(v)
 }
@@ -719,13 +753,14 @@ func (op AtomicRMWOp) RemoveNoaliasScopes() {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 7).Remove()
 }
 
-// Tbaa returns the attribute "tbaa", and whether it is present.
+// Tbaa returns the attribute "tbaa", and whether it is present. Constraint: LLVM dialect TBAA tag
+// metadata array.
 func (op AtomicRMWOp) Tbaa() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 8)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTbaa sets the attribute "tbaa".
+// SetTbaa sets the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 func (op AtomicRMWOp) SetTbaa(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 8).Attribute(v)
 }
@@ -735,12 +770,13 @@ func (op AtomicRMWOp) RemoveTbaa() {
 	mlirimpl.Set(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 8).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM pointer type or signless
+// integer or LLVM dialect-compatible fixed-length vector type.
 func (op AtomicRMWOp) Res() mlir.Value {
 	return mlirimpl.Result(op.atomicRMWOp, &_llvmDialectOps[_AtomicRMWOp], 0)
 }
 
-// BitcastOp is a view of the op "llvm.bitcast". Build one with [NewBitcastOp].
+// BitcastOp is a typed view of the op "llvm.bitcast". Build one with [Bitcast] or [NewBitcastOp].
 //
 // Operands:
 //   - arg: LLVM-compatible non-aggregate type
@@ -755,7 +791,7 @@ func (op AtomicRMWOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmbitcast-llvmbitcastop.
 type BitcastOp struct{ bitcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitcastOp) Operation() mlir.Operation { return op.bitcastOp }
 
 // String returns the op as MLIR prints it.
@@ -774,22 +810,23 @@ func Bitcast(b *mlir.Builder, resType mlir.Type, arg mlir.Value) mlir.Value {
 	return NewBitcastOp(b, resType, arg).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: LLVM-compatible non-aggregate type.
 func (op BitcastOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.bitcastOp, &_llvmDialectOps[_BitcastOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: LLVM-compatible non-aggregate type.
 func (op BitcastOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitcastOp, &_llvmDialectOps[_BitcastOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM-compatible non-aggregate type.
 func (op BitcastOp) Res() mlir.Value {
 	return mlirimpl.Result(op.bitcastOp, &_llvmDialectOps[_BitcastOp], 0)
 }
 
-// BlockAddressOp is a view of the op "llvm.blockaddress". Build one with [NewBlockAddressOp].
+// BlockAddressOp is a typed view of the op "llvm.blockaddress". Build one with [BlockAddress] or
+// [NewBlockAddressOp].
 //
 // Attributes:
 //   - block_addr: #llvm.blockaddress
@@ -804,7 +841,7 @@ func (op BitcastOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmblockaddress-llvmblockaddressop.
 type BlockAddressOp struct{ blockAddressOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockAddressOp) Operation() mlir.Operation { return op.blockAddressOp }
 
 // String returns the op as MLIR prints it.
@@ -824,22 +861,23 @@ func BlockAddress(b *mlir.Builder, resType mlir.Type, blockAddr BlockAddressAttr
 	return NewBlockAddressOp(b, resType, blockAddr).Res()
 }
 
-// BlockAddr returns the attribute "block_addr".
+// BlockAddr returns the attribute "block_addr". Constraint: #llvm.blockaddress.
 func (op BlockAddressOp) BlockAddr() BlockAddressAttr {
 	return mlirimpl.AttributeAs[BlockAddressAttr](mlirimpl.Get(op.blockAddressOp, &_llvmDialectOps[_BlockAddressOp], 0))
 }
 
-// SetBlockAddr sets the attribute "block_addr".
+// SetBlockAddr sets the attribute "block_addr". Constraint: #llvm.blockaddress.
 func (op BlockAddressOp) SetBlockAddr(v BlockAddressAttr) {
 	mlirimpl.Set(op.blockAddressOp, &_llvmDialectOps[_BlockAddressOp], 0).Attribute(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type.
 func (op BlockAddressOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockAddressOp, &_llvmDialectOps[_BlockAddressOp], 0)
 }
 
-// BlockTagOp is a view of the op "llvm.blocktag". Build one with [NewBlockTagOp].
+// BlockTagOp is a typed view of the op "llvm.blocktag". Build one with [BlockTag] or
+// [NewBlockTagOp].
 //
 // Attributes:
 //   - tag: #llvm.blocktag
@@ -847,7 +885,7 @@ func (op BlockAddressOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmblocktag-llvmblocktagop.
 type BlockTagOp struct{ blockTagOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockTagOp) Operation() mlir.Operation { return op.blockTagOp }
 
 // String returns the op as MLIR prints it.
@@ -865,17 +903,17 @@ func BlockTag(b *mlir.Builder, tag BlockTagAttr) BlockTagOp {
 	return NewBlockTagOp(b, tag)
 }
 
-// Tag returns the attribute "tag".
+// Tag returns the attribute "tag". Constraint: #llvm.blocktag.
 func (op BlockTagOp) Tag() BlockTagAttr {
 	return mlirimpl.AttributeAs[BlockTagAttr](mlirimpl.Get(op.blockTagOp, &_llvmDialectOps[_BlockTagOp], 0))
 }
 
-// SetTag sets the attribute "tag".
+// SetTag sets the attribute "tag". Constraint: #llvm.blocktag.
 func (op BlockTagOp) SetTag(v BlockTagAttr) {
 	mlirimpl.Set(op.blockTagOp, &_llvmDialectOps[_BlockTagOp], 0).Attribute(v)
 }
 
-// BrOp is a view of the op "llvm.br". Build one with [NewBrOp].
+// BrOp is a typed view of the op "llvm.br". Build one with [Br] or [NewBrOp].
 //
 // Operands:
 //   - destOperands: variadic of LLVM dialect-compatible type
@@ -893,15 +931,15 @@ func (op BlockTagOp) SetTag(v BlockTagAttr) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmbr-llvmbrop.
 type BrOp struct{ brOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BrOp) Operation() mlir.Operation { return op.brOp }
 
 // String returns the op as MLIR prints it.
 func (op BrOp) String() string { return op.brOp.String() }
 
-// BrOpts holds what [NewBrOp] can do without. A field left zero is left out of the op.
+// BrOpts holds the optional arguments of [NewBrOp]. A field left zero is left out of the op.
 type BrOpts struct {
-	// LoopAnnotation is the attribute "loop_annotation".
+	// LoopAnnotation is the attribute "loop_annotation". Constraint: #llvm.loop_annotation.
 	LoopAnnotation LoopAnnotationAttr
 }
 
@@ -923,23 +961,24 @@ func Br(b *mlir.Builder, destOperands []mlir.Value, dest mlir.Block, opts ...BrO
 	return NewBrOp(b, destOperands, dest, opts...)
 }
 
-// DestOperands returns the operands "destOperands".
+// DestOperands returns the operands "destOperands". Type of each: LLVM dialect-compatible type.
 func (op BrOp) DestOperands() []mlir.Value {
 	return mlirimpl.Operands(op.brOp, &_llvmDialectOps[_BrOp], 0)
 }
 
-// SetDestOperands sets the operands "destOperands".
+// SetDestOperands sets the operands "destOperands". Type of each: LLVM dialect-compatible type.
 func (op BrOp) SetDestOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.brOp, &_llvmDialectOps[_BrOp], 0, v)
 }
 
-// LoopAnnotation returns the attribute "loop_annotation", and whether it is present.
+// LoopAnnotation returns the attribute "loop_annotation", and whether it is present. Constraint:
+// #llvm.loop_annotation.
 func (op BrOp) LoopAnnotation() (LoopAnnotationAttr, bool) {
 	a := mlirimpl.Get(op.brOp, &_llvmDialectOps[_BrOp], 0)
 	return mlirimpl.AttributeAs[LoopAnnotationAttr](a), a.Present()
 }
 
-// SetLoopAnnotation sets the attribute "loop_annotation".
+// SetLoopAnnotation sets the attribute "loop_annotation". Constraint: #llvm.loop_annotation.
 func (op BrOp) SetLoopAnnotation(v LoopAnnotationAttr) {
 	mlirimpl.Set(op.brOp, &_llvmDialectOps[_BrOp], 0).Attribute(v)
 }
@@ -947,13 +986,13 @@ func (op BrOp) SetLoopAnnotation(v LoopAnnotationAttr) {
 // RemoveLoopAnnotation removes the attribute "loop_annotation".
 func (op BrOp) RemoveLoopAnnotation() { mlirimpl.Set(op.brOp, &_llvmDialectOps[_BrOp], 0).Remove() }
 
-// Dest returns the successor "dest".
+// Dest returns the successor "dest". Constraint: any successor.
 func (op BrOp) Dest() mlir.Block { return mlirimpl.Successor(op.brOp, &_llvmDialectOps[_BrOp], 0) }
 
-// SetDest sets the successor "dest".
+// SetDest sets the successor "dest". Constraint: any successor.
 func (op BrOp) SetDest(v mlir.Block) { mlirimpl.SetSuccessor(op.brOp, &_llvmDialectOps[_BrOp], 0, v) }
 
-// CallOp is a view of the op "llvm.call". Build one with [NewCallOp].
+// CallOp is a typed view of the op "llvm.call". Build one with [Call] or [NewCallOp].
 //
 // Operands:
 //   - callee_operands: variadic of LLVM dialect-compatible type
@@ -962,9 +1001,9 @@ func (op BrOp) SetDest(v mlir.Block) { mlirimpl.SetSuccessor(op.brOp, &_llvmDial
 // Attributes:
 //   - var_callee_type (optional): type attribute of LLVM function type
 //   - callee (optional): flat symbol reference attribute
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
-//   - CConv (default #llvm<cconv<ccc>>): a case of CConv
-//   - TailCallKind (default #llvm<tailcallkind<none>>): a case of TailCallKind
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
+//   - CConv (default [CConvC]): a case of CConv
+//   - TailCallKind (default [TailCallKindNone]): a case of TailCallKind
 //   - memory_effects (optional): #llvm.memory_effects
 //   - convergent (optional): unit attribute
 //   - no_unwind (optional): unit attribute
@@ -992,53 +1031,57 @@ func (op BrOp) SetDest(v mlir.Block) { mlirimpl.SetSuccessor(op.brOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmcall-llvmcallop.
 type CallOp struct{ callOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CallOp) Operation() mlir.Operation { return op.callOp }
 
 // String returns the op as MLIR prints it.
 func (op CallOp) String() string { return op.callOp.String() }
 
-// CallOpts holds what [NewCallOp] can do without. A field left zero is left out of the op.
+// CallOpts holds the optional arguments of [NewCallOp]. A field left zero is left out of the op.
 type CallOpts struct {
-	// VarCalleeType is the attribute "var_callee_type".
+	// VarCalleeType is the attribute "var_callee_type". Constraint: type attribute of LLVM function
+	// type.
 	VarCalleeType LLVMFunctionType
-	// Callee is the attribute "callee".
+	// Callee is the attribute "callee". Constraint: flat symbol reference attribute.
 	Callee *string
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
-	// CConv is the attribute "CConv". The default is #llvm<cconv<ccc>>.
+	// CConv is the attribute "CConv". Constraint: a case of CConv. The default is [CConvC].
 	CConv *CConv
-	// TailCallKind is the attribute "TailCallKind". The default is #llvm<tailcallkind<none>>.
+	// TailCallKind is the attribute "TailCallKind". Constraint: a case of TailCallKind. The default is
+	// [TailCallKindNone].
 	TailCallKind *TailCallKind
-	// MemoryEffects is the attribute "memory_effects".
+	// MemoryEffects is the attribute "memory_effects". Constraint: #llvm.memory_effects.
 	MemoryEffects MemoryEffectsAttr
-	// Convergent is the attribute "convergent".
+	// Convergent sets the attribute "convergent", which has no value.
 	Convergent bool
-	// NoUnwind is the attribute "no_unwind".
+	// NoUnwind sets the attribute "no_unwind", which has no value.
 	NoUnwind bool
-	// WillReturn is the attribute "will_return".
+	// WillReturn sets the attribute "will_return", which has no value.
 	WillReturn bool
-	// OpBundleTags is the attribute "op_bundle_tags".
+	// OpBundleTags is the attribute "op_bundle_tags". Constraint: array attribute.
 	OpBundleTags mlir.ArrayAttr
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// NoInline is the attribute "no_inline".
+	// NoInline sets the attribute "no_inline", which has no value.
 	NoInline bool
-	// AlwaysInline is the attribute "always_inline".
+	// AlwaysInline sets the attribute "always_inline", which has no value.
 	AlwaysInline bool
-	// InlineHint is the attribute "inline_hint".
+	// InlineHint sets the attribute "inline_hint", which has no value.
 	InlineHint bool
-	// AccessGroups is the attribute "access_groups".
+	// AccessGroups is the attribute "access_groups". Constraint: LLVM dialect access group metadata
+	// array.
 	AccessGroups mlir.ArrayAttr
-	// AliasScopes is the attribute "alias_scopes".
+	// AliasScopes is the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 	AliasScopes mlir.ArrayAttr
-	// NoaliasScopes is the attribute "noalias_scopes".
+	// NoaliasScopes is the attribute "noalias_scopes". Constraint: LLVM dialect alias scope array.
 	NoaliasScopes mlir.ArrayAttr
-	// Tbaa is the attribute "tbaa".
+	// Tbaa is the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 	Tbaa mlir.ArrayAttr
-	// ResultType is the type of the result "result".
+	// ResultType is the type of the result "result". Type: LLVM dialect-compatible type.
 	ResultType mlir.Type
 }
 
@@ -1088,13 +1131,15 @@ func Call(b *mlir.Builder, calleeOperands []mlir.Value, opBundleOperands [][]mli
 	return mlirimpl.Result(op.callOp, &_llvmDialectOps[_CallOp], 0)
 }
 
-// VarCalleeType returns the attribute "var_callee_type", and whether it is present.
+// VarCalleeType returns the attribute "var_callee_type", and whether it is present. Constraint:
+// type attribute of LLVM function type.
 func (op CallOp) VarCalleeType() (LLVMFunctionType, bool) {
 	a := mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 0)
 	return mlirimpl.TypeAs[LLVMFunctionType](a), a.Present()
 }
 
-// SetVarCalleeType sets the attribute "var_callee_type".
+// SetVarCalleeType sets the attribute "var_callee_type". Constraint: type attribute of LLVM
+// function type.
 func (op CallOp) SetVarCalleeType(v LLVMFunctionType) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 0).Type(v)
 }
@@ -1104,65 +1149,71 @@ func (op CallOp) RemoveVarCalleeType() {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 0).Remove()
 }
 
-// Callee returns the attribute "callee", and whether it is present.
+// Callee returns the attribute "callee", and whether it is present. Constraint: flat symbol
+// reference attribute.
 func (op CallOp) Callee() (string, bool) {
 	a := mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetCallee sets the attribute "callee".
+// SetCallee sets the attribute "callee". Constraint: flat symbol reference attribute.
 func (op CallOp) SetCallee(v string) { mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 1).Text(v) }
 
 // RemoveCallee removes the attribute "callee".
 func (op CallOp) RemoveCallee() { mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 1).Remove() }
 
-// CalleeOperands returns the operands "callee_operands".
+// CalleeOperands returns the operands "callee_operands". Type of each: LLVM dialect-compatible
+// type.
 func (op CallOp) CalleeOperands() []mlir.Value {
 	return mlirimpl.Operands(op.callOp, &_llvmDialectOps[_CallOp], 0)
 }
 
-// SetCalleeOperands sets the operands "callee_operands".
+// SetCalleeOperands sets the operands "callee_operands". Type of each: LLVM dialect-compatible
+// type.
 func (op CallOp) SetCalleeOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.callOp, &_llvmDialectOps[_CallOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op CallOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 2).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op CallOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 2).Int(int64(v))
 }
 
-// CConv returns the attribute "CConv".
+// CConv returns the attribute "CConv". Constraint: a case of CConv. The default is [CConvC].
 func (op CallOp) CConv() CConv {
 	return CConv(mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 3).Int())
 }
 
-// SetCConv sets the attribute "CConv".
+// SetCConv sets the attribute "CConv". Constraint: a case of CConv.
 func (op CallOp) SetCConv(v CConv) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 3).Int(int64(v))
 }
 
-// TailCallKind returns the attribute "TailCallKind".
+// TailCallKind returns the attribute "TailCallKind". Constraint: a case of TailCallKind. The
+// default is [TailCallKindNone].
 func (op CallOp) TailCallKind() TailCallKind {
 	return TailCallKind(mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 4).Int())
 }
 
-// SetTailCallKind sets the attribute "TailCallKind".
+// SetTailCallKind sets the attribute "TailCallKind". Constraint: a case of TailCallKind.
 func (op CallOp) SetTailCallKind(v TailCallKind) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 4).Int(int64(v))
 }
 
-// MemoryEffects returns the attribute "memory_effects", and whether it is present.
+// MemoryEffects returns the attribute "memory_effects", and whether it is present. Constraint:
+// #llvm.memory_effects.
 func (op CallOp) MemoryEffects() (MemoryEffectsAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 5)
 	return mlirimpl.AttributeAs[MemoryEffectsAttr](a), a.Present()
 }
 
-// SetMemoryEffects sets the attribute "memory_effects".
+// SetMemoryEffects sets the attribute "memory_effects". Constraint: #llvm.memory_effects.
 func (op CallOp) SetMemoryEffects(v MemoryEffectsAttr) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 5).Attribute(v)
 }
@@ -1203,28 +1254,31 @@ func (op CallOp) SetWillReturn(v bool) { mlirimpl.Set(op.callOp, &_llvmDialectOp
 // RemoveWillReturn removes the attribute "will_return".
 func (op CallOp) RemoveWillReturn() { mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 8).Remove() }
 
-// OpBundleOperands returns the operands "op_bundle_operands".
+// OpBundleOperands returns the operands "op_bundle_operands". Type of each: LLVM
+// dialect-compatible type.
 func (op CallOp) OpBundleOperands() [][]mlir.Value {
 	return mlirimpl.OperandGroups(op.callOp, &_llvmDialectOps[_CallOp], 1)
 }
 
-// SetOpBundleOperands sets the operands "op_bundle_operands".
+// SetOpBundleOperands sets the operands "op_bundle_operands". Type of each: LLVM
+// dialect-compatible type.
 func (op CallOp) SetOpBundleOperands(v [][]mlir.Value) {
 	mlirimpl.SetOperandGroups(op.callOp, &_llvmDialectOps[_CallOp], 1, v)
 }
 
-// OpBundleSizes returns the attribute "op_bundle_sizes".
+// OpBundleSizes returns the attribute "op_bundle_sizes". Constraint: i32 dense array attribute.
 func (op CallOp) OpBundleSizes() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 9))
 }
 
-// OpBundleTags returns the attribute "op_bundle_tags", and whether it is present.
+// OpBundleTags returns the attribute "op_bundle_tags", and whether it is present. Constraint:
+// array attribute.
 func (op CallOp) OpBundleTags() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 10)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetOpBundleTags sets the attribute "op_bundle_tags".
+// SetOpBundleTags sets the attribute "op_bundle_tags". Constraint: array attribute.
 func (op CallOp) SetOpBundleTags(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 10).Attribute(v)
 }
@@ -1234,13 +1288,14 @@ func (op CallOp) RemoveOpBundleTags() {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 10).Remove()
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 11)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op CallOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 11).Attribute(v)
 }
@@ -1248,13 +1303,14 @@ func (op CallOp) SetArgAttrs(v mlir.ArrayAttr) {
 // RemoveArgAttrs removes the attribute "arg_attrs".
 func (op CallOp) RemoveArgAttrs() { mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 11).Remove() }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 12)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op CallOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 12).Attribute(v)
 }
@@ -1301,13 +1357,15 @@ func (op CallOp) SetInlineHint(v bool) {
 // RemoveInlineHint removes the attribute "inline_hint".
 func (op CallOp) RemoveInlineHint() { mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 15).Remove() }
 
-// AccessGroups returns the attribute "access_groups", and whether it is present.
+// AccessGroups returns the attribute "access_groups", and whether it is present. Constraint: LLVM
+// dialect access group metadata array.
 func (op CallOp) AccessGroups() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 16)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAccessGroups sets the attribute "access_groups".
+// SetAccessGroups sets the attribute "access_groups". Constraint: LLVM dialect access group
+// metadata array.
 func (op CallOp) SetAccessGroups(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 16).Attribute(v)
 }
@@ -1317,13 +1375,14 @@ func (op CallOp) RemoveAccessGroups() {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 16).Remove()
 }
 
-// AliasScopes returns the attribute "alias_scopes", and whether it is present.
+// AliasScopes returns the attribute "alias_scopes", and whether it is present. Constraint: LLVM
+// dialect alias scope array.
 func (op CallOp) AliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 17)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAliasScopes sets the attribute "alias_scopes".
+// SetAliasScopes sets the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 func (op CallOp) SetAliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 17).Attribute(v)
 }
@@ -1331,13 +1390,15 @@ func (op CallOp) SetAliasScopes(v mlir.ArrayAttr) {
 // RemoveAliasScopes removes the attribute "alias_scopes".
 func (op CallOp) RemoveAliasScopes() { mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 17).Remove() }
 
-// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present.
+// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present. Constraint:
+// LLVM dialect alias scope array.
 func (op CallOp) NoaliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 18)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetNoaliasScopes sets the attribute "noalias_scopes".
+// SetNoaliasScopes sets the attribute "noalias_scopes". Constraint: LLVM dialect alias scope
+// array.
 func (op CallOp) SetNoaliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 18).Attribute(v)
 }
@@ -1347,13 +1408,14 @@ func (op CallOp) RemoveNoaliasScopes() {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 18).Remove()
 }
 
-// Tbaa returns the attribute "tbaa", and whether it is present.
+// Tbaa returns the attribute "tbaa", and whether it is present. Constraint: LLVM dialect TBAA tag
+// metadata array.
 func (op CallOp) Tbaa() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callOp, &_llvmDialectOps[_CallOp], 19)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTbaa sets the attribute "tbaa".
+// SetTbaa sets the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 func (op CallOp) SetTbaa(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 19).Attribute(v)
 }
@@ -1361,12 +1423,14 @@ func (op CallOp) SetTbaa(v mlir.ArrayAttr) {
 // RemoveTbaa removes the attribute "tbaa".
 func (op CallOp) RemoveTbaa() { mlirimpl.Set(op.callOp, &_llvmDialectOps[_CallOp], 19).Remove() }
 
-// Result returns the result "result", and whether it is present.
+// Result returns the result "result", and whether it is present. Type: LLVM dialect-compatible
+// type.
 func (op CallOp) Result() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.callOp, &_llvmDialectOps[_CallOp], 0)
 }
 
-// CallIntrinsicOp is a view of the op "llvm.call_intrinsic". Build one with [NewCallIntrinsicOp].
+// CallIntrinsicOp is a typed view of the op "llvm.call_intrinsic". Build one with [CallIntrinsic]
+// or [NewCallIntrinsicOp].
 //
 // Operands:
 //   - args: variadic of LLVM dialect-compatible type
@@ -1374,7 +1438,7 @@ func (op CallOp) Result() (mlir.Value, bool) {
 //
 // Attributes:
 //   - intrin: string attribute
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //   - op_bundle_sizes (computed): i32 dense array attribute
 //   - op_bundle_tags (optional): array attribute
 //   - arg_attrs (optional): Array of dictionary attributes
@@ -1390,24 +1454,25 @@ func (op CallOp) Result() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmcall_intrinsic-llvmcallintrinsicop.
 type CallIntrinsicOp struct{ callIntrinsicOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CallIntrinsicOp) Operation() mlir.Operation { return op.callIntrinsicOp }
 
 // String returns the op as MLIR prints it.
 func (op CallIntrinsicOp) String() string { return op.callIntrinsicOp.String() }
 
-// CallIntrinsicOpts holds what [NewCallIntrinsicOp] can do without. A field left zero is left out
-// of the op.
+// CallIntrinsicOpts holds the optional arguments of [NewCallIntrinsicOp]. A field left zero is
+// left out of the op.
 type CallIntrinsicOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
-	// OpBundleTags is the attribute "op_bundle_tags".
+	// OpBundleTags is the attribute "op_bundle_tags". Constraint: array attribute.
 	OpBundleTags mlir.ArrayAttr
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// ResultsType is the type of the result "results".
+	// ResultsType is the type of the result "results". Type: LLVM dialect-compatible type.
 	ResultsType mlir.Type
 }
 
@@ -1438,58 +1503,62 @@ func CallIntrinsic(b *mlir.Builder, intrin string, args []mlir.Value, opBundleOp
 	return mlirimpl.Result(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 0)
 }
 
-// Intrin returns the attribute "intrin".
+// Intrin returns the attribute "intrin". Constraint: string attribute.
 func (op CallIntrinsicOp) Intrin() string {
 	return mlirimpl.Get(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 0).Text()
 }
 
-// SetIntrin sets the attribute "intrin".
+// SetIntrin sets the attribute "intrin". Constraint: string attribute.
 func (op CallIntrinsicOp) SetIntrin(v string) {
 	mlirimpl.Set(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 0).Text(v)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: LLVM dialect-compatible type.
 func (op CallIntrinsicOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: LLVM dialect-compatible type.
 func (op CallIntrinsicOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op CallIntrinsicOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 1).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op CallIntrinsicOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 1).Int(int64(v))
 }
 
-// OpBundleOperands returns the operands "op_bundle_operands".
+// OpBundleOperands returns the operands "op_bundle_operands". Type of each: LLVM
+// dialect-compatible type.
 func (op CallIntrinsicOp) OpBundleOperands() [][]mlir.Value {
 	return mlirimpl.OperandGroups(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 1)
 }
 
-// SetOpBundleOperands sets the operands "op_bundle_operands".
+// SetOpBundleOperands sets the operands "op_bundle_operands". Type of each: LLVM
+// dialect-compatible type.
 func (op CallIntrinsicOp) SetOpBundleOperands(v [][]mlir.Value) {
 	mlirimpl.SetOperandGroups(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 1, v)
 }
 
-// OpBundleSizes returns the attribute "op_bundle_sizes".
+// OpBundleSizes returns the attribute "op_bundle_sizes". Constraint: i32 dense array attribute.
 func (op CallIntrinsicOp) OpBundleSizes() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 2))
 }
 
-// OpBundleTags returns the attribute "op_bundle_tags", and whether it is present.
+// OpBundleTags returns the attribute "op_bundle_tags", and whether it is present. Constraint:
+// array attribute.
 func (op CallIntrinsicOp) OpBundleTags() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetOpBundleTags sets the attribute "op_bundle_tags".
+// SetOpBundleTags sets the attribute "op_bundle_tags". Constraint: array attribute.
 func (op CallIntrinsicOp) SetOpBundleTags(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 3).Attribute(v)
 }
@@ -1499,13 +1568,14 @@ func (op CallIntrinsicOp) RemoveOpBundleTags() {
 	mlirimpl.Set(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 3).Remove()
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallIntrinsicOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op CallIntrinsicOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 4).Attribute(v)
 }
@@ -1515,13 +1585,14 @@ func (op CallIntrinsicOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 4).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op CallIntrinsicOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op CallIntrinsicOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 5).Attribute(v)
 }
@@ -1531,12 +1602,14 @@ func (op CallIntrinsicOp) RemoveResAttrs() {
 	mlirimpl.Set(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 5).Remove()
 }
 
-// Results returns the result "results", and whether it is present.
+// Results returns the result "results", and whether it is present. Type: LLVM dialect-compatible
+// type.
 func (op CallIntrinsicOp) Results() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.callIntrinsicOp, &_llvmDialectOps[_CallIntrinsicOp], 0)
 }
 
-// AtomicCmpXchgOp is a view of the op "llvm.cmpxchg". Build one with [NewAtomicCmpXchgOp].
+// AtomicCmpXchgOp is a typed view of the op "llvm.cmpxchg". Build one with [AtomicCmpXchg] or
+// [NewAtomicCmpXchgOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -1565,30 +1638,31 @@ func (op CallIntrinsicOp) Results() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmcmpxchg-llvmatomiccmpxchgop.
 type AtomicCmpXchgOp struct{ atomicCmpXchgOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicCmpXchgOp) Operation() mlir.Operation { return op.atomicCmpXchgOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicCmpXchgOp) String() string { return op.atomicCmpXchgOp.String() }
 
-// AtomicCmpXchgOpts holds what [NewAtomicCmpXchgOp] can do without. A field left zero is left out
-// of the op.
+// AtomicCmpXchgOpts holds the optional arguments of [NewAtomicCmpXchgOp]. A field left zero is
+// left out of the op.
 type AtomicCmpXchgOpts struct {
-	// Syncscope is the attribute "syncscope".
+	// Syncscope is the attribute "syncscope". Constraint: string attribute.
 	Syncscope *string
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute.
 	Alignment *int64
-	// Weak is the attribute "weak".
+	// Weak sets the attribute "weak", which has no value.
 	Weak bool
-	// Volatile_ is the attribute "volatile_".
+	// Volatile_ sets the attribute "volatile_", which has no value.
 	Volatile_ bool
-	// AccessGroups is the attribute "access_groups".
+	// AccessGroups is the attribute "access_groups". Constraint: LLVM dialect access group metadata
+	// array.
 	AccessGroups mlir.ArrayAttr
-	// AliasScopes is the attribute "alias_scopes".
+	// AliasScopes is the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 	AliasScopes mlir.ArrayAttr
-	// NoaliasScopes is the attribute "noalias_scopes".
+	// NoaliasScopes is the attribute "noalias_scopes". Constraint: LLVM dialect alias scope array.
 	NoaliasScopes mlir.ArrayAttr
-	// Tbaa is the attribute "tbaa".
+	// Tbaa is the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 	Tbaa mlir.ArrayAttr
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1630,63 +1704,64 @@ func AtomicCmpXchg(b *mlir.Builder, ptr, cmp, val mlir.Value, successOrdering At
 	return NewAtomicCmpXchgOp(b, ptr, cmp, val, successOrdering, failureOrdering, opts...).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op AtomicCmpXchgOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op AtomicCmpXchgOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 0, v)
 }
 
-// Cmp returns the operand "cmp".
+// Cmp returns the operand "cmp". Type: signless integer or LLVM pointer type.
 func (op AtomicCmpXchgOp) Cmp() mlir.Value {
 	return mlirimpl.Operand(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 1)
 }
 
-// SetCmp sets the operand "cmp".
+// SetCmp sets the operand "cmp". Type: signless integer or LLVM pointer type.
 func (op AtomicCmpXchgOp) SetCmp(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 1, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: signless integer or LLVM pointer type.
 func (op AtomicCmpXchgOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 2)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: signless integer or LLVM pointer type.
 func (op AtomicCmpXchgOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 2, v)
 }
 
-// SuccessOrdering returns the attribute "success_ordering".
+// SuccessOrdering returns the attribute "success_ordering". Constraint: a case of AtomicOrdering.
 func (op AtomicCmpXchgOp) SuccessOrdering() AtomicOrdering {
 	return AtomicOrdering(mlirimpl.Get(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 0).Int())
 }
 
-// SetSuccessOrdering sets the attribute "success_ordering".
+// SetSuccessOrdering sets the attribute "success_ordering". Constraint: a case of AtomicOrdering.
 func (op AtomicCmpXchgOp) SetSuccessOrdering(v AtomicOrdering) {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 0).Int(int64(v))
 }
 
-// FailureOrdering returns the attribute "failure_ordering".
+// FailureOrdering returns the attribute "failure_ordering". Constraint: a case of AtomicOrdering.
 func (op AtomicCmpXchgOp) FailureOrdering() AtomicOrdering {
 	return AtomicOrdering(mlirimpl.Get(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 1).Int())
 }
 
-// SetFailureOrdering sets the attribute "failure_ordering".
+// SetFailureOrdering sets the attribute "failure_ordering". Constraint: a case of AtomicOrdering.
 func (op AtomicCmpXchgOp) SetFailureOrdering(v AtomicOrdering) {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 1).Int(int64(v))
 }
 
-// Syncscope returns the attribute "syncscope", and whether it is present.
+// Syncscope returns the attribute "syncscope", and whether it is present. Constraint: string
+// attribute.
 func (op AtomicCmpXchgOp) Syncscope() (string, bool) {
 	a := mlirimpl.Get(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 2)
 	return a.Text(), a.Present()
 }
 
-// SetSyncscope sets the attribute "syncscope".
+// SetSyncscope sets the attribute "syncscope". Constraint: string attribute.
 func (op AtomicCmpXchgOp) SetSyncscope(v string) {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 2).Text(v)
 }
@@ -1696,13 +1771,14 @@ func (op AtomicCmpXchgOp) RemoveSyncscope() {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 2).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op AtomicCmpXchgOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 3)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute.
 func (op AtomicCmpXchgOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 3).Int(v)
 }
@@ -1742,13 +1818,15 @@ func (op AtomicCmpXchgOp) RemoveVolatile_() {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 5).Remove()
 }
 
-// AccessGroups returns the attribute "access_groups", and whether it is present.
+// AccessGroups returns the attribute "access_groups", and whether it is present. Constraint: LLVM
+// dialect access group metadata array.
 func (op AtomicCmpXchgOp) AccessGroups() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAccessGroups sets the attribute "access_groups".
+// SetAccessGroups sets the attribute "access_groups". Constraint: LLVM dialect access group
+// metadata array.
 func (op AtomicCmpXchgOp) SetAccessGroups(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 6).Attribute(v)
 }
@@ -1758,13 +1836,14 @@ func (op AtomicCmpXchgOp) RemoveAccessGroups() {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 6).Remove()
 }
 
-// AliasScopes returns the attribute "alias_scopes", and whether it is present.
+// AliasScopes returns the attribute "alias_scopes", and whether it is present. Constraint: LLVM
+// dialect alias scope array.
 func (op AtomicCmpXchgOp) AliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 7)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAliasScopes sets the attribute "alias_scopes".
+// SetAliasScopes sets the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 func (op AtomicCmpXchgOp) SetAliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 7).Attribute(v)
 }
@@ -1774,13 +1853,15 @@ func (op AtomicCmpXchgOp) RemoveAliasScopes() {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 7).Remove()
 }
 
-// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present.
+// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present. Constraint:
+// LLVM dialect alias scope array.
 func (op AtomicCmpXchgOp) NoaliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 8)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetNoaliasScopes sets the attribute "noalias_scopes".
+// SetNoaliasScopes sets the attribute "noalias_scopes". Constraint: LLVM dialect alias scope
+// array.
 func (op AtomicCmpXchgOp) SetNoaliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 8).Attribute(v)
 }
@@ -1790,13 +1871,14 @@ func (op AtomicCmpXchgOp) RemoveNoaliasScopes() {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 8).Remove()
 }
 
-// Tbaa returns the attribute "tbaa", and whether it is present.
+// Tbaa returns the attribute "tbaa", and whether it is present. Constraint: LLVM dialect TBAA tag
+// metadata array.
 func (op AtomicCmpXchgOp) Tbaa() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 9)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTbaa sets the attribute "tbaa".
+// SetTbaa sets the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 func (op AtomicCmpXchgOp) SetTbaa(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 9).Attribute(v)
 }
@@ -1806,12 +1888,12 @@ func (op AtomicCmpXchgOp) RemoveTbaa() {
 	mlirimpl.Set(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 9).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM structure type.
 func (op AtomicCmpXchgOp) Res() mlir.Value {
 	return mlirimpl.Result(op.atomicCmpXchgOp, &_llvmDialectOps[_AtomicCmpXchgOp], 0)
 }
 
-// ComdatOp is a view of the op "llvm.comdat". Build one with [NewComdatOp].
+// ComdatOp is a typed view of the op "llvm.comdat". Build one with [NewComdatOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1826,7 +1908,7 @@ func (op AtomicCmpXchgOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmcomdat-llvmcomdatop.
 type ComdatOp struct{ comdatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ComdatOp) Operation() mlir.Operation { return op.comdatOp }
 
 // String returns the op as MLIR prints it.
@@ -1840,23 +1922,23 @@ func NewComdatOp(b *mlir.Builder, symName string) ComdatOp {
 	return ComdatOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op ComdatOp) SymName() string {
 	return mlirimpl.Get(op.comdatOp, &_llvmDialectOps[_ComdatOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op ComdatOp) SetSymName(v string) {
 	mlirimpl.Set(op.comdatOp, &_llvmDialectOps[_ComdatOp], 0).Text(v)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op ComdatOp) Body() mlir.Region {
 	return mlirimpl.Region(op.comdatOp, &_llvmDialectOps[_ComdatOp], 0)
 }
 
-// ComdatSelectorOp is a view of the op "llvm.comdat_selector". Build one with
-// [NewComdatSelectorOp].
+// ComdatSelectorOp is a typed view of the op "llvm.comdat_selector". Build one with
+// [ComdatSelector] or [NewComdatSelectorOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1867,7 +1949,7 @@ func (op ComdatOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmcomdat_selector-llvmcomdatselectorop.
 type ComdatSelectorOp struct{ comdatSelectorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ComdatSelectorOp) Operation() mlir.Operation { return op.comdatSelectorOp }
 
 // String returns the op as MLIR prints it.
@@ -1886,27 +1968,27 @@ func ComdatSelector(b *mlir.Builder, symName string, comdat ComdatEnum) ComdatSe
 	return NewComdatSelectorOp(b, symName, comdat)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op ComdatSelectorOp) SymName() string {
 	return mlirimpl.Get(op.comdatSelectorOp, &_llvmDialectOps[_ComdatSelectorOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op ComdatSelectorOp) SetSymName(v string) {
 	mlirimpl.Set(op.comdatSelectorOp, &_llvmDialectOps[_ComdatSelectorOp], 0).Text(v)
 }
 
-// Comdat returns the attribute "comdat".
+// Comdat returns the attribute "comdat". Constraint: a case of Comdat.
 func (op ComdatSelectorOp) Comdat() ComdatEnum {
 	return ComdatEnum(mlirimpl.Get(op.comdatSelectorOp, &_llvmDialectOps[_ComdatSelectorOp], 1).Int())
 }
 
-// SetComdat sets the attribute "comdat".
+// SetComdat sets the attribute "comdat". Constraint: a case of Comdat.
 func (op ComdatSelectorOp) SetComdat(v ComdatEnum) {
 	mlirimpl.Set(op.comdatSelectorOp, &_llvmDialectOps[_ComdatSelectorOp], 1).Int(int64(v))
 }
 
-// CondBrOp is a view of the op "llvm.cond_br". Build one with [NewCondBrOp].
+// CondBrOp is a typed view of the op "llvm.cond_br". Build one with [CondBr] or [NewCondBrOp].
 //
 // Operands:
 //   - condition: 1-bit signless integer
@@ -1930,17 +2012,18 @@ func (op ComdatSelectorOp) SetComdat(v ComdatEnum) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmcond_br-llvmcondbrop.
 type CondBrOp struct{ condBrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CondBrOp) Operation() mlir.Operation { return op.condBrOp }
 
 // String returns the op as MLIR prints it.
 func (op CondBrOp) String() string { return op.condBrOp.String() }
 
-// CondBrOpts holds what [NewCondBrOp] can do without. A field left zero is left out of the op.
+// CondBrOpts holds the optional arguments of [NewCondBrOp]. A field left zero is left out of the
+// op.
 type CondBrOpts struct {
-	// BranchWeights is the attribute "branch_weights".
+	// BranchWeights is the attribute "branch_weights". Constraint: i32 dense array attribute.
 	BranchWeights []int32
-	// LoopAnnotation is the attribute "loop_annotation".
+	// LoopAnnotation is the attribute "loop_annotation". Constraint: #llvm.loop_annotation.
 	LoopAnnotation LoopAnnotationAttr
 }
 
@@ -1968,43 +2051,48 @@ func CondBr(b *mlir.Builder, condition mlir.Value, trueDestOperands, falseDestOp
 	return NewCondBrOp(b, condition, trueDestOperands, falseDestOperands, trueDest, falseDest, opts...)
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: 1-bit signless integer.
 func (op CondBrOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.condBrOp, &_llvmDialectOps[_CondBrOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: 1-bit signless integer.
 func (op CondBrOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.condBrOp, &_llvmDialectOps[_CondBrOp], 0, v)
 }
 
-// TrueDestOperands returns the operands "trueDestOperands".
+// TrueDestOperands returns the operands "trueDestOperands". Type of each: LLVM dialect-compatible
+// type.
 func (op CondBrOp) TrueDestOperands() []mlir.Value {
 	return mlirimpl.Operands(op.condBrOp, &_llvmDialectOps[_CondBrOp], 1)
 }
 
-// SetTrueDestOperands sets the operands "trueDestOperands".
+// SetTrueDestOperands sets the operands "trueDestOperands". Type of each: LLVM dialect-compatible
+// type.
 func (op CondBrOp) SetTrueDestOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.condBrOp, &_llvmDialectOps[_CondBrOp], 1, v)
 }
 
-// FalseDestOperands returns the operands "falseDestOperands".
+// FalseDestOperands returns the operands "falseDestOperands". Type of each: LLVM
+// dialect-compatible type.
 func (op CondBrOp) FalseDestOperands() []mlir.Value {
 	return mlirimpl.Operands(op.condBrOp, &_llvmDialectOps[_CondBrOp], 2)
 }
 
-// SetFalseDestOperands sets the operands "falseDestOperands".
+// SetFalseDestOperands sets the operands "falseDestOperands". Type of each: LLVM
+// dialect-compatible type.
 func (op CondBrOp) SetFalseDestOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.condBrOp, &_llvmDialectOps[_CondBrOp], 2, v)
 }
 
-// BranchWeights returns the attribute "branch_weights", and whether it is present.
+// BranchWeights returns the attribute "branch_weights", and whether it is present. Constraint: i32
+// dense array attribute.
 func (op CondBrOp) BranchWeights() ([]int32, bool) {
 	a := mlirimpl.Get(op.condBrOp, &_llvmDialectOps[_CondBrOp], 0)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetBranchWeights sets the attribute "branch_weights".
+// SetBranchWeights sets the attribute "branch_weights". Constraint: i32 dense array attribute.
 func (op CondBrOp) SetBranchWeights(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.condBrOp, &_llvmDialectOps[_CondBrOp], 0), v)
 }
@@ -2014,13 +2102,14 @@ func (op CondBrOp) RemoveBranchWeights() {
 	mlirimpl.Set(op.condBrOp, &_llvmDialectOps[_CondBrOp], 0).Remove()
 }
 
-// LoopAnnotation returns the attribute "loop_annotation", and whether it is present.
+// LoopAnnotation returns the attribute "loop_annotation", and whether it is present. Constraint:
+// #llvm.loop_annotation.
 func (op CondBrOp) LoopAnnotation() (LoopAnnotationAttr, bool) {
 	a := mlirimpl.Get(op.condBrOp, &_llvmDialectOps[_CondBrOp], 1)
 	return mlirimpl.AttributeAs[LoopAnnotationAttr](a), a.Present()
 }
 
-// SetLoopAnnotation sets the attribute "loop_annotation".
+// SetLoopAnnotation sets the attribute "loop_annotation". Constraint: #llvm.loop_annotation.
 func (op CondBrOp) SetLoopAnnotation(v LoopAnnotationAttr) {
 	mlirimpl.Set(op.condBrOp, &_llvmDialectOps[_CondBrOp], 1).Attribute(v)
 }
@@ -2030,28 +2119,28 @@ func (op CondBrOp) RemoveLoopAnnotation() {
 	mlirimpl.Set(op.condBrOp, &_llvmDialectOps[_CondBrOp], 1).Remove()
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op CondBrOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.condBrOp, &_llvmDialectOps[_CondBrOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op CondBrOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.condBrOp, &_llvmDialectOps[_CondBrOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op CondBrOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.condBrOp, &_llvmDialectOps[_CondBrOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op CondBrOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.condBrOp, &_llvmDialectOps[_CondBrOp], 1, v)
 }
 
-// DSOLocalEquivalentOp is a view of the op "llvm.dso_local_equivalent". Build one with
-// [NewDSOLocalEquivalentOp].
+// DSOLocalEquivalentOp is a typed view of the op "llvm.dso_local_equivalent". Build one with
+// [DSOLocalEquivalent] or [NewDSOLocalEquivalentOp].
 //
 // Attributes:
 //   - function_name: flat symbol reference attribute
@@ -2066,7 +2155,7 @@ func (op CondBrOp) SetFalseDest(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmdso_local_equivalent-llvmdsolocalequivalentop.
 type DSOLocalEquivalentOp struct{ dsoLocalEquivalentOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DSOLocalEquivalentOp) Operation() mlir.Operation { return op.dsoLocalEquivalentOp }
 
 // String returns the op as MLIR prints it.
@@ -2086,23 +2175,23 @@ func DSOLocalEquivalent(b *mlir.Builder, resType mlir.Type, functionName string)
 	return NewDSOLocalEquivalentOp(b, resType, functionName).Res()
 }
 
-// FunctionName returns the attribute "function_name".
+// FunctionName returns the attribute "function_name". Constraint: flat symbol reference attribute.
 func (op DSOLocalEquivalentOp) FunctionName() string {
 	return mlirimpl.Get(op.dsoLocalEquivalentOp, &_llvmDialectOps[_DSOLocalEquivalentOp], 0).Text()
 }
 
-// SetFunctionName sets the attribute "function_name".
+// SetFunctionName sets the attribute "function_name". Constraint: flat symbol reference attribute.
 func (op DSOLocalEquivalentOp) SetFunctionName(v string) {
 	mlirimpl.Set(op.dsoLocalEquivalentOp, &_llvmDialectOps[_DSOLocalEquivalentOp], 0).Text(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type.
 func (op DSOLocalEquivalentOp) Res() mlir.Value {
 	return mlirimpl.Result(op.dsoLocalEquivalentOp, &_llvmDialectOps[_DSOLocalEquivalentOp], 0)
 }
 
-// ExtractElementOp is a view of the op "llvm.extractelement". Build one with
-// [NewExtractElementOp].
+// ExtractElementOp is a typed view of the op "llvm.extractelement". Build one with
+// [ExtractElement] or [NewExtractElementOp].
 //
 // Operands:
 //   - vector: LLVM dialect-compatible vector type
@@ -2118,14 +2207,14 @@ func (op DSOLocalEquivalentOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmextractelement-llvmextractelementop.
 type ExtractElementOp struct{ extractElementOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractElementOp) Operation() mlir.Operation { return op.extractElementOp }
 
 // String returns the op as MLIR prints it.
 func (op ExtractElementOp) String() string { return op.extractElementOp.String() }
 
-// ExtractElementOpts holds what [NewExtractElementOp] can do without. A field left zero is left
-// out of the op.
+// ExtractElementOpts holds the optional arguments of [NewExtractElementOp]. A field left zero is
+// left out of the op.
 type ExtractElementOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2153,32 +2242,33 @@ func ExtractElement(b *mlir.Builder, vector, position mlir.Value, opts ...Extrac
 	return NewExtractElementOp(b, vector, position, opts...).Res()
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: LLVM dialect-compatible vector type.
 func (op ExtractElementOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.extractElementOp, &_llvmDialectOps[_ExtractElementOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: LLVM dialect-compatible vector type.
 func (op ExtractElementOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractElementOp, &_llvmDialectOps[_ExtractElementOp], 0, v)
 }
 
-// Position returns the operand "position".
+// Position returns the operand "position". Type: signless integer.
 func (op ExtractElementOp) Position() mlir.Value {
 	return mlirimpl.Operand(op.extractElementOp, &_llvmDialectOps[_ExtractElementOp], 1)
 }
 
-// SetPosition sets the operand "position".
+// SetPosition sets the operand "position". Type: signless integer.
 func (op ExtractElementOp) SetPosition(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractElementOp, &_llvmDialectOps[_ExtractElementOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ExtractElementOp) Res() mlir.Value {
 	return mlirimpl.Result(op.extractElementOp, &_llvmDialectOps[_ExtractElementOp], 0)
 }
 
-// ExtractValueOp is a view of the op "llvm.extractvalue". Build one with [NewExtractValueOp].
+// ExtractValueOp is a typed view of the op "llvm.extractvalue". Build one with [ExtractValue] or
+// [NewExtractValueOp].
 //
 // Operands:
 //   - container: LLVM aggregate type
@@ -2196,7 +2286,7 @@ func (op ExtractElementOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmextractvalue-llvmextractvalueop.
 type ExtractValueOp struct{ extractValueOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractValueOp) Operation() mlir.Operation { return op.extractValueOp }
 
 // String returns the op as MLIR prints it.
@@ -2217,39 +2307,39 @@ func ExtractValue(b *mlir.Builder, resType mlir.Type, container mlir.Value, posi
 	return NewExtractValueOp(b, resType, container, position).Res()
 }
 
-// Container returns the operand "container".
+// Container returns the operand "container". Type: LLVM aggregate type.
 func (op ExtractValueOp) Container() mlir.Value {
 	return mlirimpl.Operand(op.extractValueOp, &_llvmDialectOps[_ExtractValueOp], 0)
 }
 
-// SetContainer sets the operand "container".
+// SetContainer sets the operand "container". Type: LLVM aggregate type.
 func (op ExtractValueOp) SetContainer(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractValueOp, &_llvmDialectOps[_ExtractValueOp], 0, v)
 }
 
-// Position returns the attribute "position".
+// Position returns the attribute "position". Constraint: i64 dense array attribute.
 func (op ExtractValueOp) Position() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.extractValueOp, &_llvmDialectOps[_ExtractValueOp], 0))
 }
 
-// SetPosition sets the attribute "position".
+// SetPosition sets the attribute "position". Constraint: i64 dense array attribute.
 func (op ExtractValueOp) SetPosition(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.extractValueOp, &_llvmDialectOps[_ExtractValueOp], 0), v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ExtractValueOp) Res() mlir.Value {
 	return mlirimpl.Result(op.extractValueOp, &_llvmDialectOps[_ExtractValueOp], 0)
 }
 
-// FAddOp is a view of the op "llvm.fadd". Build one with [NewFAddOp].
+// FAddOp is a typed view of the op "llvm.fadd". Build one with [FAdd] or [NewFAddOp].
 //
 // Operands:
 //   - lhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - rhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -2263,15 +2353,16 @@ func (op ExtractValueOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfadd-llvmfaddop.
 type FAddOp struct{ fAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FAddOp) Operation() mlir.Operation { return op.fAddOp }
 
 // String returns the op as MLIR prints it.
 func (op FAddOp) String() string { return op.fAddOp.String() }
 
-// FAddOpts holds what [NewFAddOp] can do without. A field left zero is left out of the op.
+// FAddOpts holds the optional arguments of [NewFAddOp]. A field left zero is left out of the op.
 type FAddOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2301,36 +2392,42 @@ func FAdd(b *mlir.Builder, lhs, rhs mlir.Value, opts ...FAddOpts) mlir.Value {
 	return NewFAddOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FAddOp) Lhs() mlir.Value { return mlirimpl.Operand(op.fAddOp, &_llvmDialectOps[_FAddOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FAddOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fAddOp, &_llvmDialectOps[_FAddOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FAddOp) Rhs() mlir.Value { return mlirimpl.Operand(op.fAddOp, &_llvmDialectOps[_FAddOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FAddOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fAddOp, &_llvmDialectOps[_FAddOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FAddOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fAddOp, &_llvmDialectOps[_FAddOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FAddOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fAddOp, &_llvmDialectOps[_FAddOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FAddOp) Res() mlir.Value { return mlirimpl.Result(op.fAddOp, &_llvmDialectOps[_FAddOp], 0) }
 
-// FCmpOp is a view of the op "llvm.fcmp". Build one with [NewFCmpOp].
+// FCmpOp is a typed view of the op "llvm.fcmp". Build one with [FCmp] or [NewFCmpOp].
 //
 // Operands:
 //   - lhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -2338,7 +2435,7 @@ func (op FAddOp) Res() mlir.Value { return mlirimpl.Result(op.fAddOp, &_llvmDial
 //
 // Attributes:
 //   - predicate: a case of FCmpPredicate
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: 1-bit signless integer or LLVM dialect-compatible vector of 1-bit signless integer
@@ -2352,15 +2449,16 @@ func (op FAddOp) Res() mlir.Value { return mlirimpl.Result(op.fAddOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfcmp-llvmfcmpop.
 type FCmpOp struct{ fCmpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FCmpOp) Operation() mlir.Operation { return op.fCmpOp }
 
 // String returns the op as MLIR prints it.
 func (op FCmpOp) String() string { return op.fCmpOp.String() }
 
-// FCmpOpts holds what [NewFCmpOp] can do without. A field left zero is left out of the op.
+// FCmpOpts holds the optional arguments of [NewFCmpOp]. A field left zero is left out of the op.
 type FCmpOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2390,53 +2488,59 @@ func FCmp(b *mlir.Builder, predicate FCmpPredicate, lhs, rhs mlir.Value, opts ..
 	return NewFCmpOp(b, predicate, lhs, rhs, opts...).Res()
 }
 
-// Predicate returns the attribute "predicate".
+// Predicate returns the attribute "predicate". Constraint: a case of FCmpPredicate.
 func (op FCmpOp) Predicate() FCmpPredicate {
 	return FCmpPredicate(mlirimpl.Get(op.fCmpOp, &_llvmDialectOps[_FCmpOp], 0).Int())
 }
 
-// SetPredicate sets the attribute "predicate".
+// SetPredicate sets the attribute "predicate". Constraint: a case of FCmpPredicate.
 func (op FCmpOp) SetPredicate(v FCmpPredicate) {
 	mlirimpl.Set(op.fCmpOp, &_llvmDialectOps[_FCmpOp], 0).Int(int64(v))
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FCmpOp) Lhs() mlir.Value { return mlirimpl.Operand(op.fCmpOp, &_llvmDialectOps[_FCmpOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FCmpOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fCmpOp, &_llvmDialectOps[_FCmpOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FCmpOp) Rhs() mlir.Value { return mlirimpl.Operand(op.fCmpOp, &_llvmDialectOps[_FCmpOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FCmpOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fCmpOp, &_llvmDialectOps[_FCmpOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FCmpOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fCmpOp, &_llvmDialectOps[_FCmpOp], 1).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FCmpOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fCmpOp, &_llvmDialectOps[_FCmpOp], 1).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 1-bit signless integer or LLVM dialect-compatible vector of
+// 1-bit signless integer.
 func (op FCmpOp) Res() mlir.Value { return mlirimpl.Result(op.fCmpOp, &_llvmDialectOps[_FCmpOp], 0) }
 
-// FDivOp is a view of the op "llvm.fdiv". Build one with [NewFDivOp].
+// FDivOp is a typed view of the op "llvm.fdiv". Build one with [FDiv] or [NewFDivOp].
 //
 // Operands:
 //   - lhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - rhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -2450,15 +2554,16 @@ func (op FCmpOp) Res() mlir.Value { return mlirimpl.Result(op.fCmpOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfdiv-llvmfdivop.
 type FDivOp struct{ fDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FDivOp) Operation() mlir.Operation { return op.fDivOp }
 
 // String returns the op as MLIR prints it.
 func (op FDivOp) String() string { return op.fDivOp.String() }
 
-// FDivOpts holds what [NewFDivOp] can do without. A field left zero is left out of the op.
+// FDivOpts holds the optional arguments of [NewFDivOp]. A field left zero is left out of the op.
 type FDivOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2488,36 +2593,42 @@ func FDiv(b *mlir.Builder, lhs, rhs mlir.Value, opts ...FDivOpts) mlir.Value {
 	return NewFDivOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FDivOp) Lhs() mlir.Value { return mlirimpl.Operand(op.fDivOp, &_llvmDialectOps[_FDivOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FDivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fDivOp, &_llvmDialectOps[_FDivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FDivOp) Rhs() mlir.Value { return mlirimpl.Operand(op.fDivOp, &_llvmDialectOps[_FDivOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FDivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fDivOp, &_llvmDialectOps[_FDivOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FDivOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fDivOp, &_llvmDialectOps[_FDivOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FDivOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fDivOp, &_llvmDialectOps[_FDivOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FDivOp) Res() mlir.Value { return mlirimpl.Result(op.fDivOp, &_llvmDialectOps[_FDivOp], 0) }
 
-// FenceOp is a view of the op "llvm.fence". Build one with [NewFenceOp].
+// FenceOp is a typed view of the op "llvm.fence". Build one with [Fence] or [NewFenceOp].
 //
 // Attributes:
 //   - ordering: a case of AtomicOrdering
@@ -2526,15 +2637,15 @@ func (op FDivOp) Res() mlir.Value { return mlirimpl.Result(op.fDivOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfence-llvmfenceop.
 type FenceOp struct{ fenceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FenceOp) Operation() mlir.Operation { return op.fenceOp }
 
 // String returns the op as MLIR prints it.
 func (op FenceOp) String() string { return op.fenceOp.String() }
 
-// FenceOpts holds what [NewFenceOp] can do without. A field left zero is left out of the op.
+// FenceOpts holds the optional arguments of [NewFenceOp]. A field left zero is left out of the op.
 type FenceOpts struct {
-	// Syncscope is the attribute "syncscope".
+	// Syncscope is the attribute "syncscope". Constraint: string attribute.
 	Syncscope *string
 }
 
@@ -2557,23 +2668,24 @@ func Fence(b *mlir.Builder, ordering AtomicOrdering, opts ...FenceOpts) FenceOp 
 	return NewFenceOp(b, ordering, opts...)
 }
 
-// Ordering returns the attribute "ordering".
+// Ordering returns the attribute "ordering". Constraint: a case of AtomicOrdering.
 func (op FenceOp) Ordering() AtomicOrdering {
 	return AtomicOrdering(mlirimpl.Get(op.fenceOp, &_llvmDialectOps[_FenceOp], 0).Int())
 }
 
-// SetOrdering sets the attribute "ordering".
+// SetOrdering sets the attribute "ordering". Constraint: a case of AtomicOrdering.
 func (op FenceOp) SetOrdering(v AtomicOrdering) {
 	mlirimpl.Set(op.fenceOp, &_llvmDialectOps[_FenceOp], 0).Int(int64(v))
 }
 
-// Syncscope returns the attribute "syncscope", and whether it is present.
+// Syncscope returns the attribute "syncscope", and whether it is present. Constraint: string
+// attribute.
 func (op FenceOp) Syncscope() (string, bool) {
 	a := mlirimpl.Get(op.fenceOp, &_llvmDialectOps[_FenceOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetSyncscope sets the attribute "syncscope".
+// SetSyncscope sets the attribute "syncscope". Constraint: string attribute.
 func (op FenceOp) SetSyncscope(v string) {
 	mlirimpl.Set(op.fenceOp, &_llvmDialectOps[_FenceOp], 1).Text(v)
 }
@@ -2581,14 +2693,14 @@ func (op FenceOp) SetSyncscope(v string) {
 // RemoveSyncscope removes the attribute "syncscope".
 func (op FenceOp) RemoveSyncscope() { mlirimpl.Set(op.fenceOp, &_llvmDialectOps[_FenceOp], 1).Remove() }
 
-// FMulOp is a view of the op "llvm.fmul". Build one with [NewFMulOp].
+// FMulOp is a typed view of the op "llvm.fmul". Build one with [FMul] or [NewFMulOp].
 //
 // Operands:
 //   - lhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - rhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -2602,15 +2714,16 @@ func (op FenceOp) RemoveSyncscope() { mlirimpl.Set(op.fenceOp, &_llvmDialectOps[
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfmul-llvmfmulop.
 type FMulOp struct{ fMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FMulOp) Operation() mlir.Operation { return op.fMulOp }
 
 // String returns the op as MLIR prints it.
 func (op FMulOp) String() string { return op.fMulOp.String() }
 
-// FMulOpts holds what [NewFMulOp] can do without. A field left zero is left out of the op.
+// FMulOpts holds the optional arguments of [NewFMulOp]. A field left zero is left out of the op.
 type FMulOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2640,43 +2753,49 @@ func FMul(b *mlir.Builder, lhs, rhs mlir.Value, opts ...FMulOpts) mlir.Value {
 	return NewFMulOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FMulOp) Lhs() mlir.Value { return mlirimpl.Operand(op.fMulOp, &_llvmDialectOps[_FMulOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FMulOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMulOp, &_llvmDialectOps[_FMulOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FMulOp) Rhs() mlir.Value { return mlirimpl.Operand(op.fMulOp, &_llvmDialectOps[_FMulOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FMulOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMulOp, &_llvmDialectOps[_FMulOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FMulOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fMulOp, &_llvmDialectOps[_FMulOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FMulOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fMulOp, &_llvmDialectOps[_FMulOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FMulOp) Res() mlir.Value { return mlirimpl.Result(op.fMulOp, &_llvmDialectOps[_FMulOp], 0) }
 
-// FNegOp is a view of the op "llvm.fneg". Build one with [NewFNegOp].
+// FNegOp is a typed view of the op "llvm.fneg". Build one with [FNeg] or [NewFNegOp].
 //
 // Operands:
 //   - operand: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM
 //     type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -2690,15 +2809,16 @@ func (op FMulOp) Res() mlir.Value { return mlirimpl.Result(op.fMulOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfneg-llvmfnegop.
 type FNegOp struct{ fNegOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FNegOp) Operation() mlir.Operation { return op.fNegOp }
 
 // String returns the op as MLIR prints it.
 func (op FNegOp) String() string { return op.fNegOp.String() }
 
-// FNegOpts holds what [NewFNegOp] can do without. A field left zero is left out of the op.
+// FNegOpts holds the optional arguments of [NewFNegOp]. A field left zero is left out of the op.
 type FNegOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2727,30 +2847,34 @@ func FNeg(b *mlir.Builder, operand mlir.Value, opts ...FNegOpts) mlir.Value {
 	return NewFNegOp(b, operand, opts...).Res()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating point LLVM type or LLVM dialect-compatible
+// vector of floating point LLVM type.
 func (op FNegOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.fNegOp, &_llvmDialectOps[_FNegOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating point LLVM type or LLVM dialect-compatible
+// vector of floating point LLVM type.
 func (op FNegOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.fNegOp, &_llvmDialectOps[_FNegOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FNegOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fNegOp, &_llvmDialectOps[_FNegOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FNegOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fNegOp, &_llvmDialectOps[_FNegOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FNegOp) Res() mlir.Value { return mlirimpl.Result(op.fNegOp, &_llvmDialectOps[_FNegOp], 0) }
 
-// FPExtOp is a view of the op "llvm.fpext". Build one with [NewFPExtOp].
+// FPExtOp is a typed view of the op "llvm.fpext". Build one with [FPExt] or [NewFPExtOp].
 //
 // Operands:
 //   - arg: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -2765,7 +2889,7 @@ func (op FNegOp) Res() mlir.Value { return mlirimpl.Result(op.fNegOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfpext-llvmfpextop.
 type FPExtOp struct{ fpExtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FPExtOp) Operation() mlir.Operation { return op.fpExtOp }
 
 // String returns the op as MLIR prints it.
@@ -2784,20 +2908,23 @@ func FPExt(b *mlir.Builder, resType mlir.Type, arg mlir.Value) mlir.Value {
 	return NewFPExtOp(b, resType, arg).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FPExtOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.fpExtOp, &_llvmDialectOps[_FPExtOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FPExtOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.fpExtOp, &_llvmDialectOps[_FPExtOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FPExtOp) Res() mlir.Value { return mlirimpl.Result(op.fpExtOp, &_llvmDialectOps[_FPExtOp], 0) }
 
-// FPToSIOp is a view of the op "llvm.fptosi". Build one with [NewFPToSIOp].
+// FPToSIOp is a typed view of the op "llvm.fptosi". Build one with [FPToSI] or [NewFPToSIOp].
 //
 // Operands:
 //   - arg: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -2812,7 +2939,7 @@ func (op FPExtOp) Res() mlir.Value { return mlirimpl.Result(op.fpExtOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfptosi-llvmfptosiop.
 type FPToSIOp struct{ fpToSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FPToSIOp) Operation() mlir.Operation { return op.fpToSIOp }
 
 // String returns the op as MLIR prints it.
@@ -2831,22 +2958,25 @@ func FPToSI(b *mlir.Builder, resType mlir.Type, arg mlir.Value) mlir.Value {
 	return NewFPToSIOp(b, resType, arg).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FPToSIOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.fpToSIOp, &_llvmDialectOps[_FPToSIOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FPToSIOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.fpToSIOp, &_llvmDialectOps[_FPToSIOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op FPToSIOp) Res() mlir.Value {
 	return mlirimpl.Result(op.fpToSIOp, &_llvmDialectOps[_FPToSIOp], 0)
 }
 
-// FPToUIOp is a view of the op "llvm.fptoui". Build one with [NewFPToUIOp].
+// FPToUIOp is a typed view of the op "llvm.fptoui". Build one with [FPToUI] or [NewFPToUIOp].
 //
 // Operands:
 //   - arg: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -2861,7 +2991,7 @@ func (op FPToSIOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfptoui-llvmfptouiop.
 type FPToUIOp struct{ fpToUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FPToUIOp) Operation() mlir.Operation { return op.fpToUIOp }
 
 // String returns the op as MLIR prints it.
@@ -2880,22 +3010,25 @@ func FPToUI(b *mlir.Builder, resType mlir.Type, arg mlir.Value) mlir.Value {
 	return NewFPToUIOp(b, resType, arg).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FPToUIOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.fpToUIOp, &_llvmDialectOps[_FPToUIOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FPToUIOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.fpToUIOp, &_llvmDialectOps[_FPToUIOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op FPToUIOp) Res() mlir.Value {
 	return mlirimpl.Result(op.fpToUIOp, &_llvmDialectOps[_FPToUIOp], 0)
 }
 
-// FPTruncOp is a view of the op "llvm.fptrunc". Build one with [NewFPTruncOp].
+// FPTruncOp is a typed view of the op "llvm.fptrunc". Build one with [FPTrunc] or [NewFPTruncOp].
 //
 // Operands:
 //   - arg: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -2910,7 +3043,7 @@ func (op FPToUIOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfptrunc-llvmfptruncop.
 type FPTruncOp struct{ fpTruncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FPTruncOp) Operation() mlir.Operation { return op.fpTruncOp }
 
 // String returns the op as MLIR prints it.
@@ -2929,22 +3062,25 @@ func FPTrunc(b *mlir.Builder, resType mlir.Type, arg mlir.Value) mlir.Value {
 	return NewFPTruncOp(b, resType, arg).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FPTruncOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.fpTruncOp, &_llvmDialectOps[_FPTruncOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FPTruncOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.fpTruncOp, &_llvmDialectOps[_FPTruncOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FPTruncOp) Res() mlir.Value {
 	return mlirimpl.Result(op.fpTruncOp, &_llvmDialectOps[_FPTruncOp], 0)
 }
 
-// FreezeOp is a view of the op "llvm.freeze". Build one with [NewFreezeOp].
+// FreezeOp is a typed view of the op "llvm.freeze". Build one with [Freeze] or [NewFreezeOp].
 //
 // Operands:
 //   - val: LLVM dialect-compatible type
@@ -2960,13 +3096,14 @@ func (op FPTruncOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfreeze-llvmfreezeop.
 type FreezeOp struct{ freezeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FreezeOp) Operation() mlir.Operation { return op.freezeOp }
 
 // String returns the op as MLIR prints it.
 func (op FreezeOp) String() string { return op.freezeOp.String() }
 
-// FreezeOpts holds what [NewFreezeOp] can do without. A field left zero is left out of the op.
+// FreezeOpts holds the optional arguments of [NewFreezeOp]. A field left zero is left out of the
+// op.
 type FreezeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2992,29 +3129,29 @@ func Freeze(b *mlir.Builder, val mlir.Value, opts ...FreezeOpts) mlir.Value {
 	return NewFreezeOp(b, val, opts...).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible type.
 func (op FreezeOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.freezeOp, &_llvmDialectOps[_FreezeOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible type.
 func (op FreezeOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.freezeOp, &_llvmDialectOps[_FreezeOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op FreezeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.freezeOp, &_llvmDialectOps[_FreezeOp], 0)
 }
 
-// FRemOp is a view of the op "llvm.frem". Build one with [NewFRemOp].
+// FRemOp is a typed view of the op "llvm.frem". Build one with [FRem] or [NewFRemOp].
 //
 // Operands:
 //   - lhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - rhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -3028,15 +3165,16 @@ func (op FreezeOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfrem-llvmfremop.
 type FRemOp struct{ fRemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FRemOp) Operation() mlir.Operation { return op.fRemOp }
 
 // String returns the op as MLIR prints it.
 func (op FRemOp) String() string { return op.fRemOp.String() }
 
-// FRemOpts holds what [NewFRemOp] can do without. A field left zero is left out of the op.
+// FRemOpts holds the optional arguments of [NewFRemOp]. A field left zero is left out of the op.
 type FRemOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3066,43 +3204,49 @@ func FRem(b *mlir.Builder, lhs, rhs mlir.Value, opts ...FRemOpts) mlir.Value {
 	return NewFRemOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FRemOp) Lhs() mlir.Value { return mlirimpl.Operand(op.fRemOp, &_llvmDialectOps[_FRemOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FRemOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fRemOp, &_llvmDialectOps[_FRemOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FRemOp) Rhs() mlir.Value { return mlirimpl.Operand(op.fRemOp, &_llvmDialectOps[_FRemOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FRemOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fRemOp, &_llvmDialectOps[_FRemOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FRemOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fRemOp, &_llvmDialectOps[_FRemOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FRemOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fRemOp, &_llvmDialectOps[_FRemOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FRemOp) Res() mlir.Value { return mlirimpl.Result(op.fRemOp, &_llvmDialectOps[_FRemOp], 0) }
 
-// FSubOp is a view of the op "llvm.fsub". Build one with [NewFSubOp].
+// FSubOp is a typed view of the op "llvm.fsub". Build one with [FSub] or [NewFSubOp].
 //
 // Operands:
 //   - lhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - rhs: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -3116,15 +3260,16 @@ func (op FRemOp) Res() mlir.Value { return mlirimpl.Result(op.fRemOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfsub-llvmfsubop.
 type FSubOp struct{ fSubOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FSubOp) Operation() mlir.Operation { return op.fSubOp }
 
 // String returns the op as MLIR prints it.
 func (op FSubOp) String() string { return op.fSubOp.String() }
 
-// FSubOpts holds what [NewFSubOp] can do without. A field left zero is left out of the op.
+// FSubOpts holds the optional arguments of [NewFSubOp]. A field left zero is left out of the op.
 type FSubOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3154,44 +3299,50 @@ func FSub(b *mlir.Builder, lhs, rhs mlir.Value, opts ...FSubOpts) mlir.Value {
 	return NewFSubOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FSubOp) Lhs() mlir.Value { return mlirimpl.Operand(op.fSubOp, &_llvmDialectOps[_FSubOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FSubOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fSubOp, &_llvmDialectOps[_FSubOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FSubOp) Rhs() mlir.Value { return mlirimpl.Operand(op.fSubOp, &_llvmDialectOps[_FSubOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FSubOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fSubOp, &_llvmDialectOps[_FSubOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FSubOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fSubOp, &_llvmDialectOps[_FSubOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FSubOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fSubOp, &_llvmDialectOps[_FSubOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FSubOp) Res() mlir.Value { return mlirimpl.Result(op.fSubOp, &_llvmDialectOps[_FSubOp], 0) }
 
-// LLVMFuncOp is a view of the op "llvm.func". Build one with [NewLLVMFuncOp].
+// LLVMFuncOp is a typed view of the op "llvm.func". Build one with [NewLLVMFuncOp].
 //
 // Attributes:
 //   - sym_name: string attribute
 //   - sym_visibility (optional): string attribute
 //   - function_type: type attribute of LLVM function type
-//   - linkage (default #llvm<linkage<external>>): a case of Linkage
+//   - linkage (default [LinkageExternal]): a case of Linkage
 //   - dso_local (optional): unit attribute
-//   - CConv (default #llvm<cconv<ccc>>): a case of CConv
+//   - CConv (default [CConvC]): a case of CConv
 //   - comdat (optional): symbol reference attribute
 //   - convergent (optional): unit attribute
 //   - personality (optional): flat symbol reference attribute
@@ -3201,7 +3352,7 @@ func (op FSubOp) Res() mlir.Value { return mlirimpl.Result(op.fSubOp, &_llvmDial
 //   - res_attrs (optional): Array of dictionary attributes
 //   - function_entry_count (optional): 64-bit signless integer attribute
 //   - memory_effects (optional): #llvm.memory_effects
-//   - visibility_ (default ""): a case of Visibility
+//   - visibility_ (default [VisibilityDefault]): a case of Visibility
 //   - arm_streaming (optional): unit attribute
 //   - arm_locally_streaming (optional): unit attribute
 //   - arm_streaming_compatible (optional): unit attribute
@@ -3251,115 +3402,124 @@ func (op FSubOp) Res() mlir.Value { return mlirimpl.Result(op.fSubOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmfunc-llvmllvmfuncop.
 type LLVMFuncOp struct{ llvmFuncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LLVMFuncOp) Operation() mlir.Operation { return op.llvmFuncOp }
 
 // String returns the op as MLIR prints it.
 func (op LLVMFuncOp) String() string { return op.llvmFuncOp.String() }
 
-// LLVMFuncOpts holds what [NewLLVMFuncOp] can do without. A field left zero is left out of the op.
+// LLVMFuncOpts holds the optional arguments of [NewLLVMFuncOp]. A field left zero is left out of
+// the op.
 type LLVMFuncOpts struct {
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
-	// Linkage is the attribute "linkage". The default is #llvm<linkage<external>>.
+	// Linkage is the attribute "linkage". Constraint: a case of Linkage. The default is
+	// [LinkageExternal].
 	Linkage *Linkage
-	// DsoLocal is the attribute "dso_local".
+	// DsoLocal sets the attribute "dso_local", which has no value.
 	DsoLocal bool
-	// CConv is the attribute "CConv". The default is #llvm<cconv<ccc>>.
+	// CConv is the attribute "CConv". Constraint: a case of CConv. The default is [CConvC].
 	CConv *CConv
-	// Comdat is the attribute "comdat".
+	// Comdat is the attribute "comdat". Constraint: symbol reference attribute.
 	Comdat mlir.SymbolRefAttr
-	// Convergent is the attribute "convergent".
+	// Convergent sets the attribute "convergent", which has no value.
 	Convergent bool
-	// Personality is the attribute "personality".
+	// Personality is the attribute "personality". Constraint: flat symbol reference attribute.
 	Personality *string
-	// GarbageCollector is the attribute "garbageCollector".
+	// GarbageCollector is the attribute "garbageCollector". Constraint: string attribute.
 	GarbageCollector *string
-	// Passthrough is the attribute "passthrough".
+	// Passthrough is the attribute "passthrough". Constraint: array attribute.
 	Passthrough mlir.ArrayAttr
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// FunctionEntryCount is the attribute "function_entry_count".
+	// FunctionEntryCount is the attribute "function_entry_count". Constraint: 64-bit signless integer
+	// attribute.
 	FunctionEntryCount *int64
-	// MemoryEffects is the attribute "memory_effects".
+	// MemoryEffects is the attribute "memory_effects". Constraint: #llvm.memory_effects.
 	MemoryEffects MemoryEffectsAttr
-	// Visibility_ is the attribute "visibility_". The default is "".
+	// Visibility_ is the attribute "visibility_". Constraint: a case of Visibility. The default is
+	// [VisibilityDefault].
 	Visibility_ *Visibility
-	// ArmStreaming is the attribute "arm_streaming".
+	// ArmStreaming sets the attribute "arm_streaming", which has no value.
 	ArmStreaming bool
-	// ArmLocallyStreaming is the attribute "arm_locally_streaming".
+	// ArmLocallyStreaming sets the attribute "arm_locally_streaming", which has no value.
 	ArmLocallyStreaming bool
-	// ArmStreamingCompatible is the attribute "arm_streaming_compatible".
+	// ArmStreamingCompatible sets the attribute "arm_streaming_compatible", which has no value.
 	ArmStreamingCompatible bool
-	// ArmNewZa is the attribute "arm_new_za".
+	// ArmNewZa sets the attribute "arm_new_za", which has no value.
 	ArmNewZa bool
-	// ArmInZa is the attribute "arm_in_za".
+	// ArmInZa sets the attribute "arm_in_za", which has no value.
 	ArmInZa bool
-	// ArmOutZa is the attribute "arm_out_za".
+	// ArmOutZa sets the attribute "arm_out_za", which has no value.
 	ArmOutZa bool
-	// ArmInoutZa is the attribute "arm_inout_za".
+	// ArmInoutZa sets the attribute "arm_inout_za", which has no value.
 	ArmInoutZa bool
-	// ArmPreservesZa is the attribute "arm_preserves_za".
+	// ArmPreservesZa sets the attribute "arm_preserves_za", which has no value.
 	ArmPreservesZa bool
-	// Section is the attribute "section".
+	// Section is the attribute "section". Constraint: string attribute.
 	Section *string
-	// UnnamedAddr is the attribute "unnamed_addr".
+	// UnnamedAddr is the attribute "unnamed_addr". Constraint: a case of UnnamedAddr.
 	UnnamedAddr *UnnamedAddr
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute.
 	Alignment *int64
-	// VscaleRange is the attribute "vscale_range".
+	// VscaleRange is the attribute "vscale_range". Constraint: #llvm.vscale_range.
 	VscaleRange VScaleRangeAttr
-	// FramePointer is the attribute "frame_pointer".
+	// FramePointer is the attribute "frame_pointer". Constraint: a case of FramePointerKind.
 	FramePointer *FramePointerKind
-	// TargetCpu is the attribute "target_cpu".
+	// TargetCpu is the attribute "target_cpu". Constraint: string attribute.
 	TargetCpu *string
-	// TuneCpu is the attribute "tune_cpu".
+	// TuneCpu is the attribute "tune_cpu". Constraint: string attribute.
 	TuneCpu *string
-	// ReciprocalEstimates is the attribute "reciprocal_estimates".
+	// ReciprocalEstimates is the attribute "reciprocal_estimates". Constraint: string attribute.
 	ReciprocalEstimates *string
-	// PreferVectorWidth is the attribute "prefer_vector_width".
+	// PreferVectorWidth is the attribute "prefer_vector_width". Constraint: string attribute.
 	PreferVectorWidth *string
-	// TargetFeatures is the attribute "target_features".
+	// TargetFeatures is the attribute "target_features". Constraint: #llvm.target_features.
 	TargetFeatures TargetFeaturesAttr
-	// NoInfsFpMath is the attribute "no_infs_fp_math".
+	// NoInfsFpMath is the attribute "no_infs_fp_math". Constraint: bool attribute.
 	NoInfsFpMath *bool
-	// NoNansFpMath is the attribute "no_nans_fp_math".
+	// NoNansFpMath is the attribute "no_nans_fp_math". Constraint: bool attribute.
 	NoNansFpMath *bool
-	// NoSignedZerosFpMath is the attribute "no_signed_zeros_fp_math".
+	// NoSignedZerosFpMath is the attribute "no_signed_zeros_fp_math". Constraint: bool attribute.
 	NoSignedZerosFpMath *bool
-	// DenormalFpMath is the attribute "denormal_fp_math".
+	// DenormalFpMath is the attribute "denormal_fp_math". Constraint: string attribute.
 	DenormalFpMath *string
-	// DenormalFpMathF32 is the attribute "denormal_fp_math_f32".
+	// DenormalFpMathF32 is the attribute "denormal_fp_math_f32". Constraint: string attribute.
 	DenormalFpMathF32 *string
-	// FpContract is the attribute "fp_contract".
+	// FpContract is the attribute "fp_contract". Constraint: string attribute.
 	FpContract *string
-	// InstrumentFunctionEntry is the attribute "instrument_function_entry".
+	// InstrumentFunctionEntry is the attribute "instrument_function_entry". Constraint: string
+	// attribute.
 	InstrumentFunctionEntry *string
-	// InstrumentFunctionExit is the attribute "instrument_function_exit".
+	// InstrumentFunctionExit is the attribute "instrument_function_exit". Constraint: string
+	// attribute.
 	InstrumentFunctionExit *string
-	// NoInline is the attribute "no_inline".
+	// NoInline sets the attribute "no_inline", which has no value.
 	NoInline bool
-	// AlwaysInline is the attribute "always_inline".
+	// AlwaysInline sets the attribute "always_inline", which has no value.
 	AlwaysInline bool
-	// InlineHint is the attribute "inline_hint".
+	// InlineHint sets the attribute "inline_hint", which has no value.
 	InlineHint bool
-	// NoUnwind is the attribute "no_unwind".
+	// NoUnwind sets the attribute "no_unwind", which has no value.
 	NoUnwind bool
-	// WillReturn is the attribute "will_return".
+	// WillReturn sets the attribute "will_return", which has no value.
 	WillReturn bool
-	// OptimizeNone is the attribute "optimize_none".
+	// OptimizeNone sets the attribute "optimize_none", which has no value.
 	OptimizeNone bool
-	// VecTypeHint is the attribute "vec_type_hint".
+	// VecTypeHint is the attribute "vec_type_hint". Constraint: #llvm.vec_type_hint.
 	VecTypeHint VecTypeHintAttr
-	// WorkGroupSizeHint is the attribute "work_group_size_hint".
+	// WorkGroupSizeHint is the attribute "work_group_size_hint". Constraint: i32 dense array
+	// attribute.
 	WorkGroupSizeHint []int32
-	// ReqdWorkGroupSize is the attribute "reqd_work_group_size".
+	// ReqdWorkGroupSize is the attribute "reqd_work_group_size". Constraint: i32 dense array
+	// attribute.
 	ReqdWorkGroupSize []int32
-	// IntelReqdSubGroupSize is the attribute "intel_reqd_sub_group_size".
+	// IntelReqdSubGroupSize is the attribute "intel_reqd_sub_group_size". Constraint: 32-bit signless
+	// integer attribute.
 	IntelReqdSubGroupSize *int32
-	// UwtableKind is the attribute "uwtable_kind".
+	// UwtableKind is the attribute "uwtable_kind". Constraint: a case of UWTableKind.
 	UwtableKind *UWTableKind
 }
 
@@ -3481,23 +3641,24 @@ func NewLLVMFuncOp(b *mlir.Builder, symName string, functionType LLVMFunctionTyp
 	return LLVMFuncOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op LLVMFuncOp) SymName() string {
 	return mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op LLVMFuncOp) SetSymName(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 0).Text(v)
 }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op LLVMFuncOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op LLVMFuncOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 1).Text(v)
 }
@@ -3507,22 +3668,25 @@ func (op LLVMFuncOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 1).Remove()
 }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of LLVM function
+// type.
 func (op LLVMFuncOp) FunctionType() LLVMFunctionType {
 	return mlirimpl.TypeAs[LLVMFunctionType](mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 2))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of LLVM function
+// type.
 func (op LLVMFuncOp) SetFunctionType(v LLVMFunctionType) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 2).Type(v)
 }
 
-// Linkage returns the attribute "linkage".
+// Linkage returns the attribute "linkage". Constraint: a case of Linkage. The default is
+// [LinkageExternal].
 func (op LLVMFuncOp) Linkage() Linkage {
 	return Linkage(mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 3).Int())
 }
 
-// SetLinkage sets the attribute "linkage".
+// SetLinkage sets the attribute "linkage". Constraint: a case of Linkage.
 func (op LLVMFuncOp) SetLinkage(v Linkage) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 3).Int(int64(v))
 }
@@ -3542,23 +3706,24 @@ func (op LLVMFuncOp) RemoveDsoLocal() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 4).Remove()
 }
 
-// CConv returns the attribute "CConv".
+// CConv returns the attribute "CConv". Constraint: a case of CConv. The default is [CConvC].
 func (op LLVMFuncOp) CConv() CConv {
 	return CConv(mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 5).Int())
 }
 
-// SetCConv sets the attribute "CConv".
+// SetCConv sets the attribute "CConv". Constraint: a case of CConv.
 func (op LLVMFuncOp) SetCConv(v CConv) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 5).Int(int64(v))
 }
 
-// Comdat returns the attribute "comdat", and whether it is present.
+// Comdat returns the attribute "comdat", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op LLVMFuncOp) Comdat() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 6)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetComdat sets the attribute "comdat".
+// SetComdat sets the attribute "comdat". Constraint: symbol reference attribute.
 func (op LLVMFuncOp) SetComdat(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 6).Attribute(v)
 }
@@ -3583,13 +3748,14 @@ func (op LLVMFuncOp) RemoveConvergent() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 7).Remove()
 }
 
-// Personality returns the attribute "personality", and whether it is present.
+// Personality returns the attribute "personality", and whether it is present. Constraint: flat
+// symbol reference attribute.
 func (op LLVMFuncOp) Personality() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 8)
 	return a.Text(), a.Present()
 }
 
-// SetPersonality sets the attribute "personality".
+// SetPersonality sets the attribute "personality". Constraint: flat symbol reference attribute.
 func (op LLVMFuncOp) SetPersonality(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 8).Text(v)
 }
@@ -3600,12 +3766,13 @@ func (op LLVMFuncOp) RemovePersonality() {
 }
 
 // GarbageCollector returns the attribute "garbageCollector", and whether it is present.
+// Constraint: string attribute.
 func (op LLVMFuncOp) GarbageCollector() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 9)
 	return a.Text(), a.Present()
 }
 
-// SetGarbageCollector sets the attribute "garbageCollector".
+// SetGarbageCollector sets the attribute "garbageCollector". Constraint: string attribute.
 func (op LLVMFuncOp) SetGarbageCollector(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 9).Text(v)
 }
@@ -3615,13 +3782,14 @@ func (op LLVMFuncOp) RemoveGarbageCollector() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 9).Remove()
 }
 
-// Passthrough returns the attribute "passthrough", and whether it is present.
+// Passthrough returns the attribute "passthrough", and whether it is present. Constraint: array
+// attribute.
 func (op LLVMFuncOp) Passthrough() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 10)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPassthrough sets the attribute "passthrough".
+// SetPassthrough sets the attribute "passthrough". Constraint: array attribute.
 func (op LLVMFuncOp) SetPassthrough(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 10).Attribute(v)
 }
@@ -3631,13 +3799,14 @@ func (op LLVMFuncOp) RemovePassthrough() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 10).Remove()
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op LLVMFuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 11)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op LLVMFuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 11).Attribute(v)
 }
@@ -3647,13 +3816,14 @@ func (op LLVMFuncOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 11).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op LLVMFuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 12)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op LLVMFuncOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 12).Attribute(v)
 }
@@ -3664,12 +3834,14 @@ func (op LLVMFuncOp) RemoveResAttrs() {
 }
 
 // FunctionEntryCount returns the attribute "function_entry_count", and whether it is present.
+// Constraint: 64-bit signless integer attribute.
 func (op LLVMFuncOp) FunctionEntryCount() (int64, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 13)
 	return a.Int(), a.Present()
 }
 
-// SetFunctionEntryCount sets the attribute "function_entry_count".
+// SetFunctionEntryCount sets the attribute "function_entry_count". Constraint: 64-bit signless
+// integer attribute.
 func (op LLVMFuncOp) SetFunctionEntryCount(v int64) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 13).Int(v)
 }
@@ -3679,13 +3851,14 @@ func (op LLVMFuncOp) RemoveFunctionEntryCount() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 13).Remove()
 }
 
-// MemoryEffects returns the attribute "memory_effects", and whether it is present.
+// MemoryEffects returns the attribute "memory_effects", and whether it is present. Constraint:
+// #llvm.memory_effects.
 func (op LLVMFuncOp) MemoryEffects() (MemoryEffectsAttr, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 14)
 	return mlirimpl.AttributeAs[MemoryEffectsAttr](a), a.Present()
 }
 
-// SetMemoryEffects sets the attribute "memory_effects".
+// SetMemoryEffects sets the attribute "memory_effects". Constraint: #llvm.memory_effects.
 func (op LLVMFuncOp) SetMemoryEffects(v MemoryEffectsAttr) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 14).Attribute(v)
 }
@@ -3695,12 +3868,13 @@ func (op LLVMFuncOp) RemoveMemoryEffects() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 14).Remove()
 }
 
-// Visibility_ returns the attribute "visibility_".
+// Visibility_ returns the attribute "visibility_". Constraint: a case of Visibility. The default
+// is [VisibilityDefault].
 func (op LLVMFuncOp) Visibility_() Visibility {
 	return Visibility(mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 15).Int())
 }
 
-// SetVisibility_ sets the attribute "visibility_".
+// SetVisibility_ sets the attribute "visibility_". Constraint: a case of Visibility.
 func (op LLVMFuncOp) SetVisibility_(v Visibility) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 15).Int(int64(v))
 }
@@ -3825,13 +3999,14 @@ func (op LLVMFuncOp) RemoveArmPreservesZa() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 23).Remove()
 }
 
-// Section returns the attribute "section", and whether it is present.
+// Section returns the attribute "section", and whether it is present. Constraint: string
+// attribute.
 func (op LLVMFuncOp) Section() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 24)
 	return a.Text(), a.Present()
 }
 
-// SetSection sets the attribute "section".
+// SetSection sets the attribute "section". Constraint: string attribute.
 func (op LLVMFuncOp) SetSection(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 24).Text(v)
 }
@@ -3841,13 +4016,14 @@ func (op LLVMFuncOp) RemoveSection() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 24).Remove()
 }
 
-// UnnamedAddr returns the attribute "unnamed_addr", and whether it is present.
+// UnnamedAddr returns the attribute "unnamed_addr", and whether it is present. Constraint: a case
+// of UnnamedAddr.
 func (op LLVMFuncOp) UnnamedAddr() (UnnamedAddr, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 25)
 	return UnnamedAddr(a.Int()), a.Present()
 }
 
-// SetUnnamedAddr sets the attribute "unnamed_addr".
+// SetUnnamedAddr sets the attribute "unnamed_addr". Constraint: a case of UnnamedAddr.
 func (op LLVMFuncOp) SetUnnamedAddr(v UnnamedAddr) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 25).Int(int64(v))
 }
@@ -3857,13 +4033,14 @@ func (op LLVMFuncOp) RemoveUnnamedAddr() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 25).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op LLVMFuncOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 26)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute.
 func (op LLVMFuncOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 26).Int(v)
 }
@@ -3873,13 +4050,14 @@ func (op LLVMFuncOp) RemoveAlignment() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 26).Remove()
 }
 
-// VscaleRange returns the attribute "vscale_range", and whether it is present.
+// VscaleRange returns the attribute "vscale_range", and whether it is present. Constraint:
+// #llvm.vscale_range.
 func (op LLVMFuncOp) VscaleRange() (VScaleRangeAttr, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 27)
 	return mlirimpl.AttributeAs[VScaleRangeAttr](a), a.Present()
 }
 
-// SetVscaleRange sets the attribute "vscale_range".
+// SetVscaleRange sets the attribute "vscale_range". Constraint: #llvm.vscale_range.
 func (op LLVMFuncOp) SetVscaleRange(v VScaleRangeAttr) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 27).Attribute(v)
 }
@@ -3889,13 +4067,14 @@ func (op LLVMFuncOp) RemoveVscaleRange() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 27).Remove()
 }
 
-// FramePointer returns the attribute "frame_pointer", and whether it is present.
+// FramePointer returns the attribute "frame_pointer", and whether it is present. Constraint: a
+// case of FramePointerKind.
 func (op LLVMFuncOp) FramePointer() (FramePointerKind, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 28)
 	return FramePointerKind(a.Int()), a.Present()
 }
 
-// SetFramePointer sets the attribute "frame_pointer".
+// SetFramePointer sets the attribute "frame_pointer". Constraint: a case of FramePointerKind.
 func (op LLVMFuncOp) SetFramePointer(v FramePointerKind) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 28).Int(int64(v))
 }
@@ -3905,13 +4084,14 @@ func (op LLVMFuncOp) RemoveFramePointer() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 28).Remove()
 }
 
-// TargetCpu returns the attribute "target_cpu", and whether it is present.
+// TargetCpu returns the attribute "target_cpu", and whether it is present. Constraint: string
+// attribute.
 func (op LLVMFuncOp) TargetCpu() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 29)
 	return a.Text(), a.Present()
 }
 
-// SetTargetCpu sets the attribute "target_cpu".
+// SetTargetCpu sets the attribute "target_cpu". Constraint: string attribute.
 func (op LLVMFuncOp) SetTargetCpu(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 29).Text(v)
 }
@@ -3921,13 +4101,14 @@ func (op LLVMFuncOp) RemoveTargetCpu() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 29).Remove()
 }
 
-// TuneCpu returns the attribute "tune_cpu", and whether it is present.
+// TuneCpu returns the attribute "tune_cpu", and whether it is present. Constraint: string
+// attribute.
 func (op LLVMFuncOp) TuneCpu() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 30)
 	return a.Text(), a.Present()
 }
 
-// SetTuneCpu sets the attribute "tune_cpu".
+// SetTuneCpu sets the attribute "tune_cpu". Constraint: string attribute.
 func (op LLVMFuncOp) SetTuneCpu(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 30).Text(v)
 }
@@ -3938,12 +4119,13 @@ func (op LLVMFuncOp) RemoveTuneCpu() {
 }
 
 // ReciprocalEstimates returns the attribute "reciprocal_estimates", and whether it is present.
+// Constraint: string attribute.
 func (op LLVMFuncOp) ReciprocalEstimates() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 31)
 	return a.Text(), a.Present()
 }
 
-// SetReciprocalEstimates sets the attribute "reciprocal_estimates".
+// SetReciprocalEstimates sets the attribute "reciprocal_estimates". Constraint: string attribute.
 func (op LLVMFuncOp) SetReciprocalEstimates(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 31).Text(v)
 }
@@ -3954,12 +4136,13 @@ func (op LLVMFuncOp) RemoveReciprocalEstimates() {
 }
 
 // PreferVectorWidth returns the attribute "prefer_vector_width", and whether it is present.
+// Constraint: string attribute.
 func (op LLVMFuncOp) PreferVectorWidth() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 32)
 	return a.Text(), a.Present()
 }
 
-// SetPreferVectorWidth sets the attribute "prefer_vector_width".
+// SetPreferVectorWidth sets the attribute "prefer_vector_width". Constraint: string attribute.
 func (op LLVMFuncOp) SetPreferVectorWidth(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 32).Text(v)
 }
@@ -3969,13 +4152,14 @@ func (op LLVMFuncOp) RemovePreferVectorWidth() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 32).Remove()
 }
 
-// TargetFeatures returns the attribute "target_features", and whether it is present.
+// TargetFeatures returns the attribute "target_features", and whether it is present. Constraint:
+// #llvm.target_features.
 func (op LLVMFuncOp) TargetFeatures() (TargetFeaturesAttr, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 33)
 	return mlirimpl.AttributeAs[TargetFeaturesAttr](a), a.Present()
 }
 
-// SetTargetFeatures sets the attribute "target_features".
+// SetTargetFeatures sets the attribute "target_features". Constraint: #llvm.target_features.
 func (op LLVMFuncOp) SetTargetFeatures(v TargetFeaturesAttr) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 33).Attribute(v)
 }
@@ -3985,13 +4169,14 @@ func (op LLVMFuncOp) RemoveTargetFeatures() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 33).Remove()
 }
 
-// NoInfsFpMath returns the attribute "no_infs_fp_math", and whether it is present.
+// NoInfsFpMath returns the attribute "no_infs_fp_math", and whether it is present. Constraint:
+// bool attribute.
 func (op LLVMFuncOp) NoInfsFpMath() (bool, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 34)
 	return a.Bool(), a.Present()
 }
 
-// SetNoInfsFpMath sets the attribute "no_infs_fp_math".
+// SetNoInfsFpMath sets the attribute "no_infs_fp_math". Constraint: bool attribute.
 func (op LLVMFuncOp) SetNoInfsFpMath(v bool) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 34).Bool(v)
 }
@@ -4001,13 +4186,14 @@ func (op LLVMFuncOp) RemoveNoInfsFpMath() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 34).Remove()
 }
 
-// NoNansFpMath returns the attribute "no_nans_fp_math", and whether it is present.
+// NoNansFpMath returns the attribute "no_nans_fp_math", and whether it is present. Constraint:
+// bool attribute.
 func (op LLVMFuncOp) NoNansFpMath() (bool, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 35)
 	return a.Bool(), a.Present()
 }
 
-// SetNoNansFpMath sets the attribute "no_nans_fp_math".
+// SetNoNansFpMath sets the attribute "no_nans_fp_math". Constraint: bool attribute.
 func (op LLVMFuncOp) SetNoNansFpMath(v bool) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 35).Bool(v)
 }
@@ -4018,12 +4204,13 @@ func (op LLVMFuncOp) RemoveNoNansFpMath() {
 }
 
 // NoSignedZerosFpMath returns the attribute "no_signed_zeros_fp_math", and whether it is present.
+// Constraint: bool attribute.
 func (op LLVMFuncOp) NoSignedZerosFpMath() (bool, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 36)
 	return a.Bool(), a.Present()
 }
 
-// SetNoSignedZerosFpMath sets the attribute "no_signed_zeros_fp_math".
+// SetNoSignedZerosFpMath sets the attribute "no_signed_zeros_fp_math". Constraint: bool attribute.
 func (op LLVMFuncOp) SetNoSignedZerosFpMath(v bool) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 36).Bool(v)
 }
@@ -4033,13 +4220,14 @@ func (op LLVMFuncOp) RemoveNoSignedZerosFpMath() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 36).Remove()
 }
 
-// DenormalFpMath returns the attribute "denormal_fp_math", and whether it is present.
+// DenormalFpMath returns the attribute "denormal_fp_math", and whether it is present. Constraint:
+// string attribute.
 func (op LLVMFuncOp) DenormalFpMath() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 37)
 	return a.Text(), a.Present()
 }
 
-// SetDenormalFpMath sets the attribute "denormal_fp_math".
+// SetDenormalFpMath sets the attribute "denormal_fp_math". Constraint: string attribute.
 func (op LLVMFuncOp) SetDenormalFpMath(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 37).Text(v)
 }
@@ -4050,12 +4238,13 @@ func (op LLVMFuncOp) RemoveDenormalFpMath() {
 }
 
 // DenormalFpMathF32 returns the attribute "denormal_fp_math_f32", and whether it is present.
+// Constraint: string attribute.
 func (op LLVMFuncOp) DenormalFpMathF32() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 38)
 	return a.Text(), a.Present()
 }
 
-// SetDenormalFpMathF32 sets the attribute "denormal_fp_math_f32".
+// SetDenormalFpMathF32 sets the attribute "denormal_fp_math_f32". Constraint: string attribute.
 func (op LLVMFuncOp) SetDenormalFpMathF32(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 38).Text(v)
 }
@@ -4065,13 +4254,14 @@ func (op LLVMFuncOp) RemoveDenormalFpMathF32() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 38).Remove()
 }
 
-// FpContract returns the attribute "fp_contract", and whether it is present.
+// FpContract returns the attribute "fp_contract", and whether it is present. Constraint: string
+// attribute.
 func (op LLVMFuncOp) FpContract() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 39)
 	return a.Text(), a.Present()
 }
 
-// SetFpContract sets the attribute "fp_contract".
+// SetFpContract sets the attribute "fp_contract". Constraint: string attribute.
 func (op LLVMFuncOp) SetFpContract(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 39).Text(v)
 }
@@ -4082,13 +4272,14 @@ func (op LLVMFuncOp) RemoveFpContract() {
 }
 
 // InstrumentFunctionEntry returns the attribute "instrument_function_entry", and whether it is
-// present.
+// present. Constraint: string attribute.
 func (op LLVMFuncOp) InstrumentFunctionEntry() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 40)
 	return a.Text(), a.Present()
 }
 
-// SetInstrumentFunctionEntry sets the attribute "instrument_function_entry".
+// SetInstrumentFunctionEntry sets the attribute "instrument_function_entry". Constraint: string
+// attribute.
 func (op LLVMFuncOp) SetInstrumentFunctionEntry(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 40).Text(v)
 }
@@ -4099,13 +4290,14 @@ func (op LLVMFuncOp) RemoveInstrumentFunctionEntry() {
 }
 
 // InstrumentFunctionExit returns the attribute "instrument_function_exit", and whether it is
-// present.
+// present. Constraint: string attribute.
 func (op LLVMFuncOp) InstrumentFunctionExit() (string, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 41)
 	return a.Text(), a.Present()
 }
 
-// SetInstrumentFunctionExit sets the attribute "instrument_function_exit".
+// SetInstrumentFunctionExit sets the attribute "instrument_function_exit". Constraint: string
+// attribute.
 func (op LLVMFuncOp) SetInstrumentFunctionExit(v string) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 41).Text(v)
 }
@@ -4205,13 +4397,14 @@ func (op LLVMFuncOp) RemoveOptimizeNone() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 47).Remove()
 }
 
-// VecTypeHint returns the attribute "vec_type_hint", and whether it is present.
+// VecTypeHint returns the attribute "vec_type_hint", and whether it is present. Constraint:
+// #llvm.vec_type_hint.
 func (op LLVMFuncOp) VecTypeHint() (VecTypeHintAttr, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 48)
 	return mlirimpl.AttributeAs[VecTypeHintAttr](a), a.Present()
 }
 
-// SetVecTypeHint sets the attribute "vec_type_hint".
+// SetVecTypeHint sets the attribute "vec_type_hint". Constraint: #llvm.vec_type_hint.
 func (op LLVMFuncOp) SetVecTypeHint(v VecTypeHintAttr) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 48).Attribute(v)
 }
@@ -4222,12 +4415,14 @@ func (op LLVMFuncOp) RemoveVecTypeHint() {
 }
 
 // WorkGroupSizeHint returns the attribute "work_group_size_hint", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op LLVMFuncOp) WorkGroupSizeHint() ([]int32, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 49)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetWorkGroupSizeHint sets the attribute "work_group_size_hint".
+// SetWorkGroupSizeHint sets the attribute "work_group_size_hint". Constraint: i32 dense array
+// attribute.
 func (op LLVMFuncOp) SetWorkGroupSizeHint(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 49), v)
 }
@@ -4238,12 +4433,14 @@ func (op LLVMFuncOp) RemoveWorkGroupSizeHint() {
 }
 
 // ReqdWorkGroupSize returns the attribute "reqd_work_group_size", and whether it is present.
+// Constraint: i32 dense array attribute.
 func (op LLVMFuncOp) ReqdWorkGroupSize() ([]int32, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 50)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetReqdWorkGroupSize sets the attribute "reqd_work_group_size".
+// SetReqdWorkGroupSize sets the attribute "reqd_work_group_size". Constraint: i32 dense array
+// attribute.
 func (op LLVMFuncOp) SetReqdWorkGroupSize(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 50), v)
 }
@@ -4254,13 +4451,14 @@ func (op LLVMFuncOp) RemoveReqdWorkGroupSize() {
 }
 
 // IntelReqdSubGroupSize returns the attribute "intel_reqd_sub_group_size", and whether it is
-// present.
+// present. Constraint: 32-bit signless integer attribute.
 func (op LLVMFuncOp) IntelReqdSubGroupSize() (int32, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 51)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIntelReqdSubGroupSize sets the attribute "intel_reqd_sub_group_size".
+// SetIntelReqdSubGroupSize sets the attribute "intel_reqd_sub_group_size". Constraint: 32-bit
+// signless integer attribute.
 func (op LLVMFuncOp) SetIntelReqdSubGroupSize(v int32) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 51).Int(int64(v))
 }
@@ -4270,13 +4468,14 @@ func (op LLVMFuncOp) RemoveIntelReqdSubGroupSize() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 51).Remove()
 }
 
-// UwtableKind returns the attribute "uwtable_kind", and whether it is present.
+// UwtableKind returns the attribute "uwtable_kind", and whether it is present. Constraint: a case
+// of UWTableKind.
 func (op LLVMFuncOp) UwtableKind() (UWTableKind, bool) {
 	a := mlirimpl.Get(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 52)
 	return UWTableKind(a.Int()), a.Present()
 }
 
-// SetUwtableKind sets the attribute "uwtable_kind".
+// SetUwtableKind sets the attribute "uwtable_kind". Constraint: a case of UWTableKind.
 func (op LLVMFuncOp) SetUwtableKind(v UWTableKind) {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 52).Int(int64(v))
 }
@@ -4286,12 +4485,12 @@ func (op LLVMFuncOp) RemoveUwtableKind() {
 	mlirimpl.Set(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 52).Remove()
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op LLVMFuncOp) Body() mlir.Region {
 	return mlirimpl.Region(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 0)
 }
 
-// GEPOp is a view of the op "llvm.getelementptr". Build one with [NewGEPOp].
+// GEPOp is a typed view of the op "llvm.getelementptr". Build one with [GEP] or [NewGEPOp].
 //
 // Operands:
 //   - base: LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type
@@ -4301,7 +4500,7 @@ func (op LLVMFuncOp) Body() mlir.Region {
 // Attributes:
 //   - rawConstantIndices: i32 dense array attribute
 //   - elem_type: any type attribute
-//   - noWrapFlags (property, default none): a case of GEPNoWrapFlags
+//   - noWrapFlags (property, default [GEPNoWrapFlagsNone]): a case of GEPNoWrapFlags
 //
 // Results:
 //   - res: LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type
@@ -4315,15 +4514,16 @@ func (op LLVMFuncOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmgetelementptr-llvmgepop.
 type GEPOp struct{ gepOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GEPOp) Operation() mlir.Operation { return op.gepOp }
 
 // String returns the op as MLIR prints it.
 func (op GEPOp) String() string { return op.gepOp.String() }
 
-// GEPOpts holds what [NewGEPOp] can do without. A field left zero is left out of the op.
+// GEPOpts holds the optional arguments of [NewGEPOp]. A field left zero is left out of the op.
 type GEPOpts struct {
-	// NoWrapFlags is the property "noWrapFlags". The default is none.
+	// NoWrapFlags is the property "noWrapFlags". Constraint: a case of GEPNoWrapFlags. The default is
+	// [GEPNoWrapFlagsNone].
 	NoWrapFlags *GEPNoWrapFlags
 }
 
@@ -4350,49 +4550,57 @@ func GEP(b *mlir.Builder, resType mlir.Type, base mlir.Value, dynamicIndices []m
 	return NewGEPOp(b, resType, base, dynamicIndices, rawConstantIndices, elemType, opts...).Res()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: LLVM pointer type or LLVM dialect-compatible vector of
+// LLVM pointer type.
 func (op GEPOp) Base() mlir.Value { return mlirimpl.Operand(op.gepOp, &_llvmDialectOps[_GEPOp], 0) }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: LLVM pointer type or LLVM dialect-compatible vector of
+// LLVM pointer type.
 func (op GEPOp) SetBase(v mlir.Value) { mlirimpl.SetOperand(op.gepOp, &_llvmDialectOps[_GEPOp], 0, v) }
 
-// DynamicIndices returns the operands "dynamicIndices".
+// DynamicIndices returns the operands "dynamicIndices". Type of each: signless integer or LLVM
+// dialect-compatible vector of signless integer.
 func (op GEPOp) DynamicIndices() []mlir.Value {
 	return mlirimpl.Operands(op.gepOp, &_llvmDialectOps[_GEPOp], 1)
 }
 
-// SetDynamicIndices sets the operands "dynamicIndices".
+// SetDynamicIndices sets the operands "dynamicIndices". Type of each: signless integer or LLVM
+// dialect-compatible vector of signless integer.
 func (op GEPOp) SetDynamicIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.gepOp, &_llvmDialectOps[_GEPOp], 1, v)
 }
 
-// RawConstantIndices returns the attribute "rawConstantIndices".
+// RawConstantIndices returns the attribute "rawConstantIndices". Constraint: i32 dense array
+// attribute.
 func (op GEPOp) RawConstantIndices() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.gepOp, &_llvmDialectOps[_GEPOp], 0))
 }
 
-// SetRawConstantIndices sets the attribute "rawConstantIndices".
+// SetRawConstantIndices sets the attribute "rawConstantIndices". Constraint: i32 dense array
+// attribute.
 func (op GEPOp) SetRawConstantIndices(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.gepOp, &_llvmDialectOps[_GEPOp], 0), v)
 }
 
-// ElemType returns the attribute "elem_type".
+// ElemType returns the attribute "elem_type". Constraint: any type attribute.
 func (op GEPOp) ElemType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.gepOp, &_llvmDialectOps[_GEPOp], 1))
 }
 
-// SetElemType sets the attribute "elem_type".
+// SetElemType sets the attribute "elem_type". Constraint: any type attribute.
 func (op GEPOp) SetElemType(v mlir.Type) { mlirimpl.Set(op.gepOp, &_llvmDialectOps[_GEPOp], 1).Type(v) }
 
-// NoWrapFlags returns the property "noWrapFlags".
+// NoWrapFlags returns the property "noWrapFlags". Constraint: a case of GEPNoWrapFlags. The
+// default is [GEPNoWrapFlagsNone].
 func (op GEPOp) NoWrapFlags() GEPNoWrapFlags {
 	return GEPNoWrapFlags(mlirimpl.Get(op.gepOp, &_llvmDialectOps[_GEPOp], 2).Int())
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
+// pointer type.
 func (op GEPOp) Res() mlir.Value { return mlirimpl.Result(op.gepOp, &_llvmDialectOps[_GEPOp], 0) }
 
-// ICmpOp is a view of the op "llvm.icmp". Build one with [NewICmpOp].
+// ICmpOp is a typed view of the op "llvm.icmp". Build one with [ICmp] or [NewICmpOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer or LLVM pointer
@@ -4414,13 +4622,13 @@ func (op GEPOp) Res() mlir.Value { return mlirimpl.Result(op.gepOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmicmp-llvmicmpop.
 type ICmpOp struct{ iCmpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ICmpOp) Operation() mlir.Operation { return op.iCmpOp }
 
 // String returns the op as MLIR prints it.
 func (op ICmpOp) String() string { return op.iCmpOp.String() }
 
-// ICmpOpts holds what [NewICmpOp] can do without. A field left zero is left out of the op.
+// ICmpOpts holds the optional arguments of [NewICmpOp]. A field left zero is left out of the op.
 type ICmpOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4447,36 +4655,42 @@ func ICmp(b *mlir.Builder, predicate ICmpPredicate, lhs, rhs mlir.Value, opts ..
 	return NewICmpOp(b, predicate, lhs, rhs, opts...).Res()
 }
 
-// Predicate returns the attribute "predicate".
+// Predicate returns the attribute "predicate". Constraint: a case of ICmpPredicate.
 func (op ICmpOp) Predicate() ICmpPredicate {
 	return ICmpPredicate(mlirimpl.Get(op.iCmpOp, &_llvmDialectOps[_ICmpOp], 0).Int())
 }
 
-// SetPredicate sets the attribute "predicate".
+// SetPredicate sets the attribute "predicate". Constraint: a case of ICmpPredicate.
 func (op ICmpOp) SetPredicate(v ICmpPredicate) {
 	mlirimpl.Set(op.iCmpOp, &_llvmDialectOps[_ICmpOp], 0).Int(int64(v))
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer or LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type.
 func (op ICmpOp) Lhs() mlir.Value { return mlirimpl.Operand(op.iCmpOp, &_llvmDialectOps[_ICmpOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer or LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type.
 func (op ICmpOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.iCmpOp, &_llvmDialectOps[_ICmpOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer or LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type.
 func (op ICmpOp) Rhs() mlir.Value { return mlirimpl.Operand(op.iCmpOp, &_llvmDialectOps[_ICmpOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer or LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type.
 func (op ICmpOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.iCmpOp, &_llvmDialectOps[_ICmpOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 1-bit signless integer or LLVM dialect-compatible vector of
+// 1-bit signless integer.
 func (op ICmpOp) Res() mlir.Value { return mlirimpl.Result(op.iCmpOp, &_llvmDialectOps[_ICmpOp], 0) }
 
-// IndirectBrOp is a view of the op "llvm.indirectbr". Build one with [NewIndirectBrOp].
+// IndirectBrOp is a typed view of the op "llvm.indirectbr". Build one with [IndirectBr] or
+// [NewIndirectBrOp].
 //
 // Operands:
 //   - addr: LLVM pointer type
@@ -4496,7 +4710,7 @@ func (op ICmpOp) Res() mlir.Value { return mlirimpl.Result(op.iCmpOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmindirectbr-llvmindirectbrop.
 type IndirectBrOp struct{ indirectBrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IndirectBrOp) Operation() mlir.Operation { return op.indirectBrOp }
 
 // String returns the op as MLIR prints it.
@@ -4516,42 +4730,44 @@ func IndirectBr(b *mlir.Builder, addr mlir.Value, succOperands [][]mlir.Value, s
 	return NewIndirectBrOp(b, addr, succOperands, successors)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer type.
 func (op IndirectBrOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.indirectBrOp, &_llvmDialectOps[_IndirectBrOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer type.
 func (op IndirectBrOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.indirectBrOp, &_llvmDialectOps[_IndirectBrOp], 0, v)
 }
 
-// SuccOperands returns the operands "succOperands".
+// SuccOperands returns the operands "succOperands". Type of each: any type.
 func (op IndirectBrOp) SuccOperands() [][]mlir.Value {
 	return mlirimpl.OperandGroups(op.indirectBrOp, &_llvmDialectOps[_IndirectBrOp], 1)
 }
 
-// SetSuccOperands sets the operands "succOperands".
+// SetSuccOperands sets the operands "succOperands". Type of each: any type.
 func (op IndirectBrOp) SetSuccOperands(v [][]mlir.Value) {
 	mlirimpl.SetOperandGroups(op.indirectBrOp, &_llvmDialectOps[_IndirectBrOp], 1, v)
 }
 
-// IndbrOperandSegments returns the attribute "indbr_operand_segments".
+// IndbrOperandSegments returns the attribute "indbr_operand_segments". Constraint: i32 dense array
+// attribute.
 func (op IndirectBrOp) IndbrOperandSegments() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.indirectBrOp, &_llvmDialectOps[_IndirectBrOp], 0))
 }
 
-// Successors returns the successors "successors".
+// Successors returns the successors "successors". Constraint of each: any successor.
 func (op IndirectBrOp) Successors() []mlir.Block {
 	return mlirimpl.Successors(op.indirectBrOp, &_llvmDialectOps[_IndirectBrOp], 0)
 }
 
-// SetSuccessors sets the successors "successors".
+// SetSuccessors sets the successors "successors". Constraint of each: any successor.
 func (op IndirectBrOp) SetSuccessors(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.indirectBrOp, &_llvmDialectOps[_IndirectBrOp], 0, v)
 }
 
-// InlineAsmOp is a view of the op "llvm.inline_asm". Build one with [NewInlineAsmOp].
+// InlineAsmOp is a typed view of the op "llvm.inline_asm". Build one with [InlineAsm] or
+// [NewInlineAsmOp].
 //
 // Operands:
 //   - operands: variadic of LLVM dialect-compatible type
@@ -4561,8 +4777,8 @@ func (op IndirectBrOp) SetSuccessors(v []mlir.Block) {
 //   - constraints: string attribute
 //   - has_side_effects (optional): unit attribute
 //   - is_align_stack (optional): unit attribute
-//   - tail_call_kind (default #llvm<tailcallkind<none>>): a case of TailCallKind
-//   - asm_dialect (optional, default att): a case of AsmDialect
+//   - tail_call_kind (default [TailCallKindNone]): a case of TailCallKind
+//   - asm_dialect (optional, default [AsmDialectAD_ATT]): a case of AsmDialect
 //   - operand_attrs (optional): array attribute
 //
 // Results:
@@ -4573,26 +4789,28 @@ func (op IndirectBrOp) SetSuccessors(v []mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvminline_asm-llvminlineasmop.
 type InlineAsmOp struct{ inlineAsmOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InlineAsmOp) Operation() mlir.Operation { return op.inlineAsmOp }
 
 // String returns the op as MLIR prints it.
 func (op InlineAsmOp) String() string { return op.inlineAsmOp.String() }
 
-// InlineAsmOpts holds what [NewInlineAsmOp] can do without. A field left zero is left out of the
-// op.
+// InlineAsmOpts holds the optional arguments of [NewInlineAsmOp]. A field left zero is left out of
+// the op.
 type InlineAsmOpts struct {
-	// HasSideEffects is the attribute "has_side_effects".
+	// HasSideEffects sets the attribute "has_side_effects", which has no value.
 	HasSideEffects bool
-	// IsAlignStack is the attribute "is_align_stack".
+	// IsAlignStack sets the attribute "is_align_stack", which has no value.
 	IsAlignStack bool
-	// TailCallKind is the attribute "tail_call_kind". The default is #llvm<tailcallkind<none>>.
+	// TailCallKind is the attribute "tail_call_kind". Constraint: a case of TailCallKind. The default
+	// is [TailCallKindNone].
 	TailCallKind *TailCallKind
-	// AsmDialect is the attribute "asm_dialect". The default is att.
+	// AsmDialect is the attribute "asm_dialect". Constraint: a case of AsmDialect. The default is
+	// [AsmDialectAD_ATT].
 	AsmDialect *AsmDialect
-	// OperandAttrs is the attribute "operand_attrs".
+	// OperandAttrs is the attribute "operand_attrs". Constraint: array attribute.
 	OperandAttrs mlir.ArrayAttr
-	// ResType is the type of the result "res".
+	// ResType is the type of the result "res". Type: LLVM dialect-compatible type.
 	ResType mlir.Type
 }
 
@@ -4625,32 +4843,32 @@ func InlineAsm(b *mlir.Builder, operands []mlir.Value, asmString string, constra
 	return mlirimpl.Result(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 0)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: LLVM dialect-compatible type.
 func (op InlineAsmOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: LLVM dialect-compatible type.
 func (op InlineAsmOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 0, v)
 }
 
-// AsmString returns the attribute "asm_string".
+// AsmString returns the attribute "asm_string". Constraint: string attribute.
 func (op InlineAsmOp) AsmString() string {
 	return mlirimpl.Get(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 0).Text()
 }
 
-// SetAsmString sets the attribute "asm_string".
+// SetAsmString sets the attribute "asm_string". Constraint: string attribute.
 func (op InlineAsmOp) SetAsmString(v string) {
 	mlirimpl.Set(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 0).Text(v)
 }
 
-// Constraints returns the attribute "constraints".
+// Constraints returns the attribute "constraints". Constraint: string attribute.
 func (op InlineAsmOp) Constraints() string {
 	return mlirimpl.Get(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 1).Text()
 }
 
-// SetConstraints sets the attribute "constraints".
+// SetConstraints sets the attribute "constraints". Constraint: string attribute.
 func (op InlineAsmOp) SetConstraints(v string) {
 	mlirimpl.Set(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 1).Text(v)
 }
@@ -4685,23 +4903,25 @@ func (op InlineAsmOp) RemoveIsAlignStack() {
 	mlirimpl.Set(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 3).Remove()
 }
 
-// TailCallKind returns the attribute "tail_call_kind".
+// TailCallKind returns the attribute "tail_call_kind". Constraint: a case of TailCallKind. The
+// default is [TailCallKindNone].
 func (op InlineAsmOp) TailCallKind() TailCallKind {
 	return TailCallKind(mlirimpl.Get(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 4).Int())
 }
 
-// SetTailCallKind sets the attribute "tail_call_kind".
+// SetTailCallKind sets the attribute "tail_call_kind". Constraint: a case of TailCallKind.
 func (op InlineAsmOp) SetTailCallKind(v TailCallKind) {
 	mlirimpl.Set(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 4).Int(int64(v))
 }
 
 // AsmDialect returns the attribute "asm_dialect", or else its default, and whether it is present.
+// Constraint: a case of AsmDialect. The default is [AsmDialectAD_ATT].
 func (op InlineAsmOp) AsmDialect() (AsmDialect, bool) {
 	a := mlirimpl.Get(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 5)
 	return AsmDialect(a.Int()), a.Present()
 }
 
-// SetAsmDialect sets the attribute "asm_dialect".
+// SetAsmDialect sets the attribute "asm_dialect". Constraint: a case of AsmDialect.
 func (op InlineAsmOp) SetAsmDialect(v AsmDialect) {
 	mlirimpl.Set(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 5).Int(int64(v))
 }
@@ -4711,13 +4931,14 @@ func (op InlineAsmOp) RemoveAsmDialect() {
 	mlirimpl.Set(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 5).Remove()
 }
 
-// OperandAttrs returns the attribute "operand_attrs", and whether it is present.
+// OperandAttrs returns the attribute "operand_attrs", and whether it is present. Constraint: array
+// attribute.
 func (op InlineAsmOp) OperandAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetOperandAttrs sets the attribute "operand_attrs".
+// SetOperandAttrs sets the attribute "operand_attrs". Constraint: array attribute.
 func (op InlineAsmOp) SetOperandAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 6).Attribute(v)
 }
@@ -4727,12 +4948,13 @@ func (op InlineAsmOp) RemoveOperandAttrs() {
 	mlirimpl.Set(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 6).Remove()
 }
 
-// Res returns the result "res", and whether it is present.
+// Res returns the result "res", and whether it is present. Type: LLVM dialect-compatible type.
 func (op InlineAsmOp) Res() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.inlineAsmOp, &_llvmDialectOps[_InlineAsmOp], 0)
 }
 
-// InsertElementOp is a view of the op "llvm.insertelement". Build one with [NewInsertElementOp].
+// InsertElementOp is a typed view of the op "llvm.insertelement". Build one with [InsertElement]
+// or [NewInsertElementOp].
 //
 // Operands:
 //   - vector: LLVM dialect-compatible vector type
@@ -4750,14 +4972,14 @@ func (op InlineAsmOp) Res() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvminsertelement-llvminsertelementop.
 type InsertElementOp struct{ insertElementOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InsertElementOp) Operation() mlir.Operation { return op.insertElementOp }
 
 // String returns the op as MLIR prints it.
 func (op InsertElementOp) String() string { return op.insertElementOp.String() }
 
-// InsertElementOpts holds what [NewInsertElementOp] can do without. A field left zero is left out
-// of the op.
+// InsertElementOpts holds the optional arguments of [NewInsertElementOp]. A field left zero is
+// left out of the op.
 type InsertElementOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4786,42 +5008,43 @@ func InsertElement(b *mlir.Builder, vector, value, position mlir.Value, opts ...
 	return NewInsertElementOp(b, vector, value, position, opts...).Res()
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: LLVM dialect-compatible vector type.
 func (op InsertElementOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.insertElementOp, &_llvmDialectOps[_InsertElementOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: LLVM dialect-compatible vector type.
 func (op InsertElementOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertElementOp, &_llvmDialectOps[_InsertElementOp], 0, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: primitive LLVM type.
 func (op InsertElementOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.insertElementOp, &_llvmDialectOps[_InsertElementOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: primitive LLVM type.
 func (op InsertElementOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertElementOp, &_llvmDialectOps[_InsertElementOp], 1, v)
 }
 
-// Position returns the operand "position".
+// Position returns the operand "position". Type: signless integer.
 func (op InsertElementOp) Position() mlir.Value {
 	return mlirimpl.Operand(op.insertElementOp, &_llvmDialectOps[_InsertElementOp], 2)
 }
 
-// SetPosition sets the operand "position".
+// SetPosition sets the operand "position". Type: signless integer.
 func (op InsertElementOp) SetPosition(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertElementOp, &_llvmDialectOps[_InsertElementOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op InsertElementOp) Res() mlir.Value {
 	return mlirimpl.Result(op.insertElementOp, &_llvmDialectOps[_InsertElementOp], 0)
 }
 
-// InsertValueOp is a view of the op "llvm.insertvalue". Build one with [NewInsertValueOp].
+// InsertValueOp is a typed view of the op "llvm.insertvalue". Build one with [InsertValue] or
+// [NewInsertValueOp].
 //
 // Operands:
 //   - container: LLVM aggregate type
@@ -4840,14 +5063,14 @@ func (op InsertElementOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvminsertvalue-llvminsertvalueop.
 type InsertValueOp struct{ insertValueOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InsertValueOp) Operation() mlir.Operation { return op.insertValueOp }
 
 // String returns the op as MLIR prints it.
 func (op InsertValueOp) String() string { return op.insertValueOp.String() }
 
-// InsertValueOpts holds what [NewInsertValueOp] can do without. A field left zero is left out of
-// the op.
+// InsertValueOpts holds the optional arguments of [NewInsertValueOp]. A field left zero is left
+// out of the op.
 type InsertValueOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4875,42 +5098,42 @@ func InsertValue(b *mlir.Builder, container, value mlir.Value, position []int64,
 	return NewInsertValueOp(b, container, value, position, opts...).Res()
 }
 
-// Container returns the operand "container".
+// Container returns the operand "container". Type: LLVM aggregate type.
 func (op InsertValueOp) Container() mlir.Value {
 	return mlirimpl.Operand(op.insertValueOp, &_llvmDialectOps[_InsertValueOp], 0)
 }
 
-// SetContainer sets the operand "container".
+// SetContainer sets the operand "container". Type: LLVM aggregate type.
 func (op InsertValueOp) SetContainer(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertValueOp, &_llvmDialectOps[_InsertValueOp], 0, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: primitive LLVM type.
 func (op InsertValueOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.insertValueOp, &_llvmDialectOps[_InsertValueOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: primitive LLVM type.
 func (op InsertValueOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertValueOp, &_llvmDialectOps[_InsertValueOp], 1, v)
 }
 
-// Position returns the attribute "position".
+// Position returns the attribute "position". Constraint: i64 dense array attribute.
 func (op InsertValueOp) Position() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.insertValueOp, &_llvmDialectOps[_InsertValueOp], 0))
 }
 
-// SetPosition sets the attribute "position".
+// SetPosition sets the attribute "position". Constraint: i64 dense array attribute.
 func (op InsertValueOp) SetPosition(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.insertValueOp, &_llvmDialectOps[_InsertValueOp], 0), v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM aggregate type.
 func (op InsertValueOp) Res() mlir.Value {
 	return mlirimpl.Result(op.insertValueOp, &_llvmDialectOps[_InsertValueOp], 0)
 }
 
-// AbsOp is a view of the op "llvm.intr.abs". Build one with [NewAbsOp].
+// AbsOp is a typed view of the op "llvm.intr.abs". Build one with [Abs] or [NewAbsOp].
 //
 // Operands:
 //   - in: signless integer or LLVM dialect-compatible vector of signless integer
@@ -4928,7 +5151,7 @@ func (op InsertValueOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrabs-llvmabsop.
 type AbsOp struct{ absOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AbsOp) Operation() mlir.Operation { return op.absOp }
 
 // String returns the op as MLIR prints it.
@@ -4948,32 +5171,36 @@ func Abs(b *mlir.Builder, resType mlir.Type, in mlir.Value, isIntMinPoison bool)
 	return NewAbsOp(b, resType, in, isIntMinPoison).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AbsOp) In() mlir.Value { return mlirimpl.Operand(op.absOp, &_llvmDialectOps[_AbsOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op AbsOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.absOp, &_llvmDialectOps[_AbsOp], 0, v) }
 
-// IsIntMinPoison returns the attribute "is_int_min_poison".
+// IsIntMinPoison returns the attribute "is_int_min_poison". Constraint: 1-bit signless integer
+// attribute.
 func (op AbsOp) IsIntMinPoison() bool {
 	return mlirimpl.Get(op.absOp, &_llvmDialectOps[_AbsOp], 0).Bool()
 }
 
-// SetIsIntMinPoison sets the attribute "is_int_min_poison".
+// SetIsIntMinPoison sets the attribute "is_int_min_poison". Constraint: 1-bit signless integer
+// attribute.
 func (op AbsOp) SetIsIntMinPoison(v bool) {
 	mlirimpl.Set(op.absOp, &_llvmDialectOps[_AbsOp], 0).Bool(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op AbsOp) Res() mlir.Value { return mlirimpl.Result(op.absOp, &_llvmDialectOps[_AbsOp], 0) }
 
-// ACosOp is a view of the op "llvm.intr.acos". Build one with [NewACosOp].
+// ACosOp is a typed view of the op "llvm.intr.acos". Build one with [ACos] or [NewACosOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -4987,15 +5214,16 @@ func (op AbsOp) Res() mlir.Value { return mlirimpl.Result(op.absOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintracos-llvmacosop.
 type ACosOp struct{ aCosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ACosOp) Operation() mlir.Operation { return op.aCosOp }
 
 // String returns the op as MLIR prints it.
 func (op ACosOp) String() string { return op.aCosOp.String() }
 
-// ACosOpts holds what [NewACosOp] can do without. A field left zero is left out of the op.
+// ACosOpts holds the optional arguments of [NewACosOp]. A field left zero is left out of the op.
 type ACosOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5024,26 +5252,30 @@ func ACos(b *mlir.Builder, in mlir.Value, opts ...ACosOpts) mlir.Value {
 	return NewACosOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ACosOp) In() mlir.Value { return mlirimpl.Operand(op.aCosOp, &_llvmDialectOps[_ACosOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ACosOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.aCosOp, &_llvmDialectOps[_ACosOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op ACosOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.aCosOp, &_llvmDialectOps[_ACosOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op ACosOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.aCosOp, &_llvmDialectOps[_ACosOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ACosOp) Res() mlir.Value { return mlirimpl.Result(op.aCosOp, &_llvmDialectOps[_ACosOp], 0) }
 
-// AnnotationOp is a view of the op "llvm.intr.annotation". Build one with [NewAnnotationOp].
+// AnnotationOp is a typed view of the op "llvm.intr.annotation". Build one with [Annotation] or
+// [NewAnnotationOp].
 //
 // Operands:
 //   - integer: signless integer
@@ -5061,14 +5293,14 @@ func (op ACosOp) Res() mlir.Value { return mlirimpl.Result(op.aCosOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrannotation-llvmannotation.
 type AnnotationOp struct{ annotationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AnnotationOp) Operation() mlir.Operation { return op.annotationOp }
 
 // String returns the op as MLIR prints it.
 func (op AnnotationOp) String() string { return op.annotationOp.String() }
 
-// AnnotationOpts holds what [NewAnnotationOp] can do without. A field left zero is left out of the
-// op.
+// AnnotationOpts holds the optional arguments of [NewAnnotationOp]. A field left zero is left out
+// of the op.
 type AnnotationOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5098,58 +5330,58 @@ func Annotation(b *mlir.Builder, integer, annotation, fileName, line mlir.Value,
 	return NewAnnotationOp(b, integer, annotation, fileName, line, opts...).Res()
 }
 
-// Integer returns the operand "integer".
+// Integer returns the operand "integer". Type: signless integer.
 func (op AnnotationOp) Integer() mlir.Value {
 	return mlirimpl.Operand(op.annotationOp, &_llvmDialectOps[_AnnotationOp], 0)
 }
 
-// SetInteger sets the operand "integer".
+// SetInteger sets the operand "integer". Type: signless integer.
 func (op AnnotationOp) SetInteger(v mlir.Value) {
 	mlirimpl.SetOperand(op.annotationOp, &_llvmDialectOps[_AnnotationOp], 0, v)
 }
 
-// Annotation returns the operand "annotation".
+// Annotation returns the operand "annotation". Type: LLVM pointer type.
 func (op AnnotationOp) Annotation() mlir.Value {
 	return mlirimpl.Operand(op.annotationOp, &_llvmDialectOps[_AnnotationOp], 1)
 }
 
-// SetAnnotation sets the operand "annotation".
+// SetAnnotation sets the operand "annotation". Type: LLVM pointer type.
 func (op AnnotationOp) SetAnnotation(v mlir.Value) {
 	mlirimpl.SetOperand(op.annotationOp, &_llvmDialectOps[_AnnotationOp], 1, v)
 }
 
-// FileName returns the operand "fileName".
+// FileName returns the operand "fileName". Type: LLVM pointer type.
 func (op AnnotationOp) FileName() mlir.Value {
 	return mlirimpl.Operand(op.annotationOp, &_llvmDialectOps[_AnnotationOp], 2)
 }
 
-// SetFileName sets the operand "fileName".
+// SetFileName sets the operand "fileName". Type: LLVM pointer type.
 func (op AnnotationOp) SetFileName(v mlir.Value) {
 	mlirimpl.SetOperand(op.annotationOp, &_llvmDialectOps[_AnnotationOp], 2, v)
 }
 
-// Line returns the operand "line".
+// Line returns the operand "line". Type: 32-bit signless integer.
 func (op AnnotationOp) Line() mlir.Value {
 	return mlirimpl.Operand(op.annotationOp, &_llvmDialectOps[_AnnotationOp], 3)
 }
 
-// SetLine sets the operand "line".
+// SetLine sets the operand "line". Type: 32-bit signless integer.
 func (op AnnotationOp) SetLine(v mlir.Value) {
 	mlirimpl.SetOperand(op.annotationOp, &_llvmDialectOps[_AnnotationOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer.
 func (op AnnotationOp) Res() mlir.Value {
 	return mlirimpl.Result(op.annotationOp, &_llvmDialectOps[_AnnotationOp], 0)
 }
 
-// ASinOp is a view of the op "llvm.intr.asin". Build one with [NewASinOp].
+// ASinOp is a typed view of the op "llvm.intr.asin". Build one with [ASin] or [NewASinOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -5163,15 +5395,16 @@ func (op AnnotationOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrasin-llvmasinop.
 type ASinOp struct{ aSinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ASinOp) Operation() mlir.Operation { return op.aSinOp }
 
 // String returns the op as MLIR prints it.
 func (op ASinOp) String() string { return op.aSinOp.String() }
 
-// ASinOpts holds what [NewASinOp] can do without. A field left zero is left out of the op.
+// ASinOpts holds the optional arguments of [NewASinOp]. A field left zero is left out of the op.
 type ASinOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5200,26 +5433,29 @@ func ASin(b *mlir.Builder, in mlir.Value, opts ...ASinOpts) mlir.Value {
 	return NewASinOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ASinOp) In() mlir.Value { return mlirimpl.Operand(op.aSinOp, &_llvmDialectOps[_ASinOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ASinOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.aSinOp, &_llvmDialectOps[_ASinOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op ASinOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.aSinOp, &_llvmDialectOps[_ASinOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op ASinOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.aSinOp, &_llvmDialectOps[_ASinOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ASinOp) Res() mlir.Value { return mlirimpl.Result(op.aSinOp, &_llvmDialectOps[_ASinOp], 0) }
 
-// AssumeOp is a view of the op "llvm.intr.assume". Build one with [NewAssumeOp].
+// AssumeOp is a typed view of the op "llvm.intr.assume". Build one with [Assume] or [NewAssumeOp].
 //
 // Operands:
 //   - cond: 1-bit signless integer
@@ -5232,15 +5468,16 @@ func (op ASinOp) Res() mlir.Value { return mlirimpl.Result(op.aSinOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrassume-llvmassumeop.
 type AssumeOp struct{ assumeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AssumeOp) Operation() mlir.Operation { return op.assumeOp }
 
 // String returns the op as MLIR prints it.
 func (op AssumeOp) String() string { return op.assumeOp.String() }
 
-// AssumeOpts holds what [NewAssumeOp] can do without. A field left zero is left out of the op.
+// AssumeOpts holds the optional arguments of [NewAssumeOp]. A field left zero is left out of the
+// op.
 type AssumeOpts struct {
-	// OpBundleTags is the attribute "op_bundle_tags".
+	// OpBundleTags is the attribute "op_bundle_tags". Constraint: array attribute.
 	OpBundleTags mlir.ArrayAttr
 }
 
@@ -5262,38 +5499,41 @@ func Assume(b *mlir.Builder, cond mlir.Value, opBundleOperands [][]mlir.Value, o
 	return NewAssumeOp(b, cond, opBundleOperands, opts...)
 }
 
-// Cond returns the operand "cond".
+// Cond returns the operand "cond". Type: 1-bit signless integer.
 func (op AssumeOp) Cond() mlir.Value {
 	return mlirimpl.Operand(op.assumeOp, &_llvmDialectOps[_AssumeOp], 0)
 }
 
-// SetCond sets the operand "cond".
+// SetCond sets the operand "cond". Type: 1-bit signless integer.
 func (op AssumeOp) SetCond(v mlir.Value) {
 	mlirimpl.SetOperand(op.assumeOp, &_llvmDialectOps[_AssumeOp], 0, v)
 }
 
-// OpBundleOperands returns the operands "op_bundle_operands".
+// OpBundleOperands returns the operands "op_bundle_operands". Type of each: LLVM
+// dialect-compatible type.
 func (op AssumeOp) OpBundleOperands() [][]mlir.Value {
 	return mlirimpl.OperandGroups(op.assumeOp, &_llvmDialectOps[_AssumeOp], 1)
 }
 
-// SetOpBundleOperands sets the operands "op_bundle_operands".
+// SetOpBundleOperands sets the operands "op_bundle_operands". Type of each: LLVM
+// dialect-compatible type.
 func (op AssumeOp) SetOpBundleOperands(v [][]mlir.Value) {
 	mlirimpl.SetOperandGroups(op.assumeOp, &_llvmDialectOps[_AssumeOp], 1, v)
 }
 
-// OpBundleSizes returns the attribute "op_bundle_sizes".
+// OpBundleSizes returns the attribute "op_bundle_sizes". Constraint: i32 dense array attribute.
 func (op AssumeOp) OpBundleSizes() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.assumeOp, &_llvmDialectOps[_AssumeOp], 0))
 }
 
-// OpBundleTags returns the attribute "op_bundle_tags", and whether it is present.
+// OpBundleTags returns the attribute "op_bundle_tags", and whether it is present. Constraint:
+// array attribute.
 func (op AssumeOp) OpBundleTags() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.assumeOp, &_llvmDialectOps[_AssumeOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetOpBundleTags sets the attribute "op_bundle_tags".
+// SetOpBundleTags sets the attribute "op_bundle_tags". Constraint: array attribute.
 func (op AssumeOp) SetOpBundleTags(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.assumeOp, &_llvmDialectOps[_AssumeOp], 1).Attribute(v)
 }
@@ -5303,13 +5543,13 @@ func (op AssumeOp) RemoveOpBundleTags() {
 	mlirimpl.Set(op.assumeOp, &_llvmDialectOps[_AssumeOp], 1).Remove()
 }
 
-// ATanOp is a view of the op "llvm.intr.atan". Build one with [NewATanOp].
+// ATanOp is a typed view of the op "llvm.intr.atan". Build one with [ATan] or [NewATanOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -5323,15 +5563,16 @@ func (op AssumeOp) RemoveOpBundleTags() {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintratan-llvmatanop.
 type ATanOp struct{ aTanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ATanOp) Operation() mlir.Operation { return op.aTanOp }
 
 // String returns the op as MLIR prints it.
 func (op ATanOp) String() string { return op.aTanOp.String() }
 
-// ATanOpts holds what [NewATanOp] can do without. A field left zero is left out of the op.
+// ATanOpts holds the optional arguments of [NewATanOp]. A field left zero is left out of the op.
 type ATanOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5360,33 +5601,36 @@ func ATan(b *mlir.Builder, in mlir.Value, opts ...ATanOpts) mlir.Value {
 	return NewATanOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ATanOp) In() mlir.Value { return mlirimpl.Operand(op.aTanOp, &_llvmDialectOps[_ATanOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ATanOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.aTanOp, &_llvmDialectOps[_ATanOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op ATanOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.aTanOp, &_llvmDialectOps[_ATanOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op ATanOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.aTanOp, &_llvmDialectOps[_ATanOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ATanOp) Res() mlir.Value { return mlirimpl.Result(op.aTanOp, &_llvmDialectOps[_ATanOp], 0) }
 
-// ATan2Op is a view of the op "llvm.intr.atan2". Build one with [NewATan2Op].
+// ATan2Op is a typed view of the op "llvm.intr.atan2". Build one with [ATan2] or [NewATan2Op].
 //
 // Operands:
 //   - a: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - b: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -5400,15 +5644,16 @@ func (op ATanOp) Res() mlir.Value { return mlirimpl.Result(op.aTanOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintratan2-llvmatan2op.
 type ATan2Op struct{ aTan2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ATan2Op) Operation() mlir.Operation { return op.aTan2Op }
 
 // String returns the op as MLIR prints it.
 func (op ATan2Op) String() string { return op.aTan2Op.String() }
 
-// ATan2Opts holds what [NewATan2Op] can do without. A field left zero is left out of the op.
+// ATan2Opts holds the optional arguments of [NewATan2Op]. A field left zero is left out of the op.
 type ATan2Opts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5438,36 +5683,42 @@ func ATan2(b *mlir.Builder, a, b_ mlir.Value, opts ...ATan2Opts) mlir.Value {
 	return NewATan2Op(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ATan2Op) A() mlir.Value { return mlirimpl.Operand(op.aTan2Op, &_llvmDialectOps[_ATan2Op], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ATan2Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.aTan2Op, &_llvmDialectOps[_ATan2Op], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ATan2Op) B() mlir.Value { return mlirimpl.Operand(op.aTan2Op, &_llvmDialectOps[_ATan2Op], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ATan2Op) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.aTan2Op, &_llvmDialectOps[_ATan2Op], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op ATan2Op) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.aTan2Op, &_llvmDialectOps[_ATan2Op], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op ATan2Op) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.aTan2Op, &_llvmDialectOps[_ATan2Op], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ATan2Op) Res() mlir.Value { return mlirimpl.Result(op.aTan2Op, &_llvmDialectOps[_ATan2Op], 0) }
 
-// BitReverseOp is a view of the op "llvm.intr.bitreverse". Build one with [NewBitReverseOp].
+// BitReverseOp is a typed view of the op "llvm.intr.bitreverse". Build one with [BitReverse] or
+// [NewBitReverseOp].
 //
 // Operands:
 //   - in: signless integer or LLVM dialect-compatible vector of signless integer
@@ -5483,14 +5734,14 @@ func (op ATan2Op) Res() mlir.Value { return mlirimpl.Result(op.aTan2Op, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrbitreverse-llvmbitreverseop.
 type BitReverseOp struct{ bitReverseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitReverseOp) Operation() mlir.Operation { return op.bitReverseOp }
 
 // String returns the op as MLIR prints it.
 func (op BitReverseOp) String() string { return op.bitReverseOp.String() }
 
-// BitReverseOpts holds what [NewBitReverseOp] can do without. A field left zero is left out of the
-// op.
+// BitReverseOpts holds the optional arguments of [NewBitReverseOp]. A field left zero is left out
+// of the op.
 type BitReverseOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5517,22 +5768,25 @@ func BitReverse(b *mlir.Builder, in mlir.Value, opts ...BitReverseOpts) mlir.Val
 	return NewBitReverseOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op BitReverseOp) In() mlir.Value {
 	return mlirimpl.Operand(op.bitReverseOp, &_llvmDialectOps[_BitReverseOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op BitReverseOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitReverseOp, &_llvmDialectOps[_BitReverseOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op BitReverseOp) Res() mlir.Value {
 	return mlirimpl.Result(op.bitReverseOp, &_llvmDialectOps[_BitReverseOp], 0)
 }
 
-// ByteSwapOp is a view of the op "llvm.intr.bswap". Build one with [NewByteSwapOp].
+// ByteSwapOp is a typed view of the op "llvm.intr.bswap". Build one with [ByteSwap] or
+// [NewByteSwapOp].
 //
 // Operands:
 //   - in: signless integer or LLVM dialect-compatible vector of signless integer
@@ -5548,13 +5802,14 @@ func (op BitReverseOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrbswap-llvmbyteswapop.
 type ByteSwapOp struct{ byteSwapOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ByteSwapOp) Operation() mlir.Operation { return op.byteSwapOp }
 
 // String returns the op as MLIR prints it.
 func (op ByteSwapOp) String() string { return op.byteSwapOp.String() }
 
-// ByteSwapOpts holds what [NewByteSwapOp] can do without. A field left zero is left out of the op.
+// ByteSwapOpts holds the optional arguments of [NewByteSwapOp]. A field left zero is left out of
+// the op.
 type ByteSwapOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5580,28 +5835,30 @@ func ByteSwap(b *mlir.Builder, in mlir.Value, opts ...ByteSwapOpts) mlir.Value {
 	return NewByteSwapOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op ByteSwapOp) In() mlir.Value {
 	return mlirimpl.Operand(op.byteSwapOp, &_llvmDialectOps[_ByteSwapOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op ByteSwapOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.byteSwapOp, &_llvmDialectOps[_ByteSwapOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ByteSwapOp) Res() mlir.Value {
 	return mlirimpl.Result(op.byteSwapOp, &_llvmDialectOps[_ByteSwapOp], 0)
 }
 
-// FCeilOp is a view of the op "llvm.intr.ceil". Build one with [NewFCeilOp].
+// FCeilOp is a typed view of the op "llvm.intr.ceil". Build one with [FCeil] or [NewFCeilOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -5615,15 +5872,16 @@ func (op ByteSwapOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrceil-llvmfceilop.
 type FCeilOp struct{ fCeilOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FCeilOp) Operation() mlir.Operation { return op.fCeilOp }
 
 // String returns the op as MLIR prints it.
 func (op FCeilOp) String() string { return op.fCeilOp.String() }
 
-// FCeilOpts holds what [NewFCeilOp] can do without. A field left zero is left out of the op.
+// FCeilOpts holds the optional arguments of [NewFCeilOp]. A field left zero is left out of the op.
 type FCeilOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5652,35 +5910,39 @@ func FCeil(b *mlir.Builder, in mlir.Value, opts ...FCeilOpts) mlir.Value {
 	return NewFCeilOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FCeilOp) In() mlir.Value { return mlirimpl.Operand(op.fCeilOp, &_llvmDialectOps[_FCeilOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FCeilOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.fCeilOp, &_llvmDialectOps[_FCeilOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FCeilOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fCeilOp, &_llvmDialectOps[_FCeilOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FCeilOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fCeilOp, &_llvmDialectOps[_FCeilOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op FCeilOp) Res() mlir.Value { return mlirimpl.Result(op.fCeilOp, &_llvmDialectOps[_FCeilOp], 0) }
 
-// CopySignOp is a view of the op "llvm.intr.copysign". Build one with [NewCopySignOp].
+// CopySignOp is a typed view of the op "llvm.intr.copysign". Build one with [CopySign] or
+// [NewCopySignOp].
 //
 // Operands:
 //   - a: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - b: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -5694,15 +5956,17 @@ func (op FCeilOp) Res() mlir.Value { return mlirimpl.Result(op.fCeilOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcopysign-llvmcopysignop.
 type CopySignOp struct{ copySignOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CopySignOp) Operation() mlir.Operation { return op.copySignOp }
 
 // String returns the op as MLIR prints it.
 func (op CopySignOp) String() string { return op.copySignOp.String() }
 
-// CopySignOpts holds what [NewCopySignOp] can do without. A field left zero is left out of the op.
+// CopySignOpts holds the optional arguments of [NewCopySignOp]. A field left zero is left out of
+// the op.
 type CopySignOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5732,42 +5996,48 @@ func CopySign(b *mlir.Builder, a, b_ mlir.Value, opts ...CopySignOpts) mlir.Valu
 	return NewCopySignOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op CopySignOp) A() mlir.Value {
 	return mlirimpl.Operand(op.copySignOp, &_llvmDialectOps[_CopySignOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op CopySignOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.copySignOp, &_llvmDialectOps[_CopySignOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op CopySignOp) B() mlir.Value {
 	return mlirimpl.Operand(op.copySignOp, &_llvmDialectOps[_CopySignOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op CopySignOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.copySignOp, &_llvmDialectOps[_CopySignOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op CopySignOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.copySignOp, &_llvmDialectOps[_CopySignOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op CopySignOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.copySignOp, &_llvmDialectOps[_CopySignOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CopySignOp) Res() mlir.Value {
 	return mlirimpl.Result(op.copySignOp, &_llvmDialectOps[_CopySignOp], 0)
 }
 
-// CoroAlignOp is a view of the op "llvm.intr.coro.align". Build one with [NewCoroAlignOp].
+// CoroAlignOp is a typed view of the op "llvm.intr.coro.align". Build one with [CoroAlign] or
+// [NewCoroAlignOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -5775,7 +6045,7 @@ func (op CopySignOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcoroalign-llvmcoroalignop.
 type CoroAlignOp struct{ coroAlignOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroAlignOp) Operation() mlir.Operation { return op.coroAlignOp }
 
 // String returns the op as MLIR prints it.
@@ -5793,12 +6063,13 @@ func CoroAlign(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewCoroAlignOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CoroAlignOp) Res() mlir.Value {
 	return mlirimpl.Result(op.coroAlignOp, &_llvmDialectOps[_CoroAlignOp], 0)
 }
 
-// CoroBeginOp is a view of the op "llvm.intr.coro.begin". Build one with [NewCoroBeginOp].
+// CoroBeginOp is a typed view of the op "llvm.intr.coro.begin". Build one with [CoroBegin] or
+// [NewCoroBeginOp].
 //
 // Operands:
 //   - token: LLVM token type
@@ -5810,7 +6081,7 @@ func (op CoroAlignOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcorobegin-llvmcorobeginop.
 type CoroBeginOp struct{ coroBeginOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroBeginOp) Operation() mlir.Operation { return op.coroBeginOp }
 
 // String returns the op as MLIR prints it.
@@ -5830,32 +6101,33 @@ func CoroBegin(b *mlir.Builder, resType mlir.Type, token, mem mlir.Value) mlir.V
 	return NewCoroBeginOp(b, resType, token, mem).Res()
 }
 
-// Token returns the operand "token".
+// Token returns the operand "token". Type: LLVM token type.
 func (op CoroBeginOp) Token() mlir.Value {
 	return mlirimpl.Operand(op.coroBeginOp, &_llvmDialectOps[_CoroBeginOp], 0)
 }
 
-// SetToken sets the operand "token".
+// SetToken sets the operand "token". Type: LLVM token type.
 func (op CoroBeginOp) SetToken(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroBeginOp, &_llvmDialectOps[_CoroBeginOp], 0, v)
 }
 
-// Mem returns the operand "mem".
+// Mem returns the operand "mem". Type: LLVM pointer type.
 func (op CoroBeginOp) Mem() mlir.Value {
 	return mlirimpl.Operand(op.coroBeginOp, &_llvmDialectOps[_CoroBeginOp], 1)
 }
 
-// SetMem sets the operand "mem".
+// SetMem sets the operand "mem". Type: LLVM pointer type.
 func (op CoroBeginOp) SetMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroBeginOp, &_llvmDialectOps[_CoroBeginOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CoroBeginOp) Res() mlir.Value {
 	return mlirimpl.Result(op.coroBeginOp, &_llvmDialectOps[_CoroBeginOp], 0)
 }
 
-// CoroEndOp is a view of the op "llvm.intr.coro.end". Build one with [NewCoroEndOp].
+// CoroEndOp is a typed view of the op "llvm.intr.coro.end". Build one with [CoroEnd] or
+// [NewCoroEndOp].
 //
 // Operands:
 //   - handle: LLVM pointer type
@@ -5868,7 +6140,7 @@ func (op CoroBeginOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcoroend-llvmcoroendop.
 type CoroEndOp struct{ coroEndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroEndOp) Operation() mlir.Operation { return op.coroEndOp }
 
 // String returns the op as MLIR prints it.
@@ -5889,42 +6161,43 @@ func CoroEnd(b *mlir.Builder, resType mlir.Type, handle, unwind, retvals mlir.Va
 	return NewCoroEndOp(b, resType, handle, unwind, retvals).Res()
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: LLVM pointer type.
 func (op CoroEndOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.coroEndOp, &_llvmDialectOps[_CoroEndOp], 0)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: LLVM pointer type.
 func (op CoroEndOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroEndOp, &_llvmDialectOps[_CoroEndOp], 0, v)
 }
 
-// Unwind returns the operand "unwind".
+// Unwind returns the operand "unwind". Type: 1-bit signless integer.
 func (op CoroEndOp) Unwind() mlir.Value {
 	return mlirimpl.Operand(op.coroEndOp, &_llvmDialectOps[_CoroEndOp], 1)
 }
 
-// SetUnwind sets the operand "unwind".
+// SetUnwind sets the operand "unwind". Type: 1-bit signless integer.
 func (op CoroEndOp) SetUnwind(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroEndOp, &_llvmDialectOps[_CoroEndOp], 1, v)
 }
 
-// Retvals returns the operand "retvals".
+// Retvals returns the operand "retvals". Type: LLVM token type.
 func (op CoroEndOp) Retvals() mlir.Value {
 	return mlirimpl.Operand(op.coroEndOp, &_llvmDialectOps[_CoroEndOp], 2)
 }
 
-// SetRetvals sets the operand "retvals".
+// SetRetvals sets the operand "retvals". Type: LLVM token type.
 func (op CoroEndOp) SetRetvals(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroEndOp, &_llvmDialectOps[_CoroEndOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CoroEndOp) Res() mlir.Value {
 	return mlirimpl.Result(op.coroEndOp, &_llvmDialectOps[_CoroEndOp], 0)
 }
 
-// CoroFreeOp is a view of the op "llvm.intr.coro.free". Build one with [NewCoroFreeOp].
+// CoroFreeOp is a typed view of the op "llvm.intr.coro.free". Build one with [CoroFree] or
+// [NewCoroFreeOp].
 //
 // Operands:
 //   - id: LLVM token type
@@ -5936,7 +6209,7 @@ func (op CoroEndOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcorofree-llvmcorofreeop.
 type CoroFreeOp struct{ coroFreeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroFreeOp) Operation() mlir.Operation { return op.coroFreeOp }
 
 // String returns the op as MLIR prints it.
@@ -5956,32 +6229,33 @@ func CoroFree(b *mlir.Builder, resType mlir.Type, id, handle mlir.Value) mlir.Va
 	return NewCoroFreeOp(b, resType, id, handle).Res()
 }
 
-// Id returns the operand "id".
+// Id returns the operand "id". Type: LLVM token type.
 func (op CoroFreeOp) Id() mlir.Value {
 	return mlirimpl.Operand(op.coroFreeOp, &_llvmDialectOps[_CoroFreeOp], 0)
 }
 
-// SetId sets the operand "id".
+// SetId sets the operand "id". Type: LLVM token type.
 func (op CoroFreeOp) SetId(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroFreeOp, &_llvmDialectOps[_CoroFreeOp], 0, v)
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: LLVM pointer type.
 func (op CoroFreeOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.coroFreeOp, &_llvmDialectOps[_CoroFreeOp], 1)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: LLVM pointer type.
 func (op CoroFreeOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroFreeOp, &_llvmDialectOps[_CoroFreeOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CoroFreeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.coroFreeOp, &_llvmDialectOps[_CoroFreeOp], 0)
 }
 
-// CoroIdOp is a view of the op "llvm.intr.coro.id". Build one with [NewCoroIdOp].
+// CoroIdOp is a typed view of the op "llvm.intr.coro.id". Build one with [CoroId] or
+// [NewCoroIdOp].
 //
 // Operands:
 //   - align: 32-bit signless integer
@@ -5995,7 +6269,7 @@ func (op CoroFreeOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcoroid-llvmcoroidop.
 type CoroIdOp struct{ coroIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroIdOp) Operation() mlir.Operation { return op.coroIdOp }
 
 // String returns the op as MLIR prints it.
@@ -6017,52 +6291,53 @@ func CoroId(b *mlir.Builder, resType mlir.Type, align, promise, coroaddr, fnaddr
 	return NewCoroIdOp(b, resType, align, promise, coroaddr, fnaddrs).Res()
 }
 
-// Align returns the operand "align".
+// Align returns the operand "align". Type: 32-bit signless integer.
 func (op CoroIdOp) Align() mlir.Value {
 	return mlirimpl.Operand(op.coroIdOp, &_llvmDialectOps[_CoroIdOp], 0)
 }
 
-// SetAlign sets the operand "align".
+// SetAlign sets the operand "align". Type: 32-bit signless integer.
 func (op CoroIdOp) SetAlign(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroIdOp, &_llvmDialectOps[_CoroIdOp], 0, v)
 }
 
-// Promise returns the operand "promise".
+// Promise returns the operand "promise". Type: LLVM pointer type.
 func (op CoroIdOp) Promise() mlir.Value {
 	return mlirimpl.Operand(op.coroIdOp, &_llvmDialectOps[_CoroIdOp], 1)
 }
 
-// SetPromise sets the operand "promise".
+// SetPromise sets the operand "promise". Type: LLVM pointer type.
 func (op CoroIdOp) SetPromise(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroIdOp, &_llvmDialectOps[_CoroIdOp], 1, v)
 }
 
-// Coroaddr returns the operand "coroaddr".
+// Coroaddr returns the operand "coroaddr". Type: LLVM pointer type.
 func (op CoroIdOp) Coroaddr() mlir.Value {
 	return mlirimpl.Operand(op.coroIdOp, &_llvmDialectOps[_CoroIdOp], 2)
 }
 
-// SetCoroaddr sets the operand "coroaddr".
+// SetCoroaddr sets the operand "coroaddr". Type: LLVM pointer type.
 func (op CoroIdOp) SetCoroaddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroIdOp, &_llvmDialectOps[_CoroIdOp], 2, v)
 }
 
-// Fnaddrs returns the operand "fnaddrs".
+// Fnaddrs returns the operand "fnaddrs". Type: LLVM pointer type.
 func (op CoroIdOp) Fnaddrs() mlir.Value {
 	return mlirimpl.Operand(op.coroIdOp, &_llvmDialectOps[_CoroIdOp], 3)
 }
 
-// SetFnaddrs sets the operand "fnaddrs".
+// SetFnaddrs sets the operand "fnaddrs". Type: LLVM pointer type.
 func (op CoroIdOp) SetFnaddrs(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroIdOp, &_llvmDialectOps[_CoroIdOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CoroIdOp) Res() mlir.Value {
 	return mlirimpl.Result(op.coroIdOp, &_llvmDialectOps[_CoroIdOp], 0)
 }
 
-// CoroPromiseOp is a view of the op "llvm.intr.coro.promise". Build one with [NewCoroPromiseOp].
+// CoroPromiseOp is a typed view of the op "llvm.intr.coro.promise". Build one with [CoroPromise]
+// or [NewCoroPromiseOp].
 //
 // Operands:
 //   - handle: LLVM pointer type
@@ -6075,7 +6350,7 @@ func (op CoroIdOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcoropromise-llvmcoropromiseop.
 type CoroPromiseOp struct{ coroPromiseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroPromiseOp) Operation() mlir.Operation { return op.coroPromiseOp }
 
 // String returns the op as MLIR prints it.
@@ -6097,42 +6372,43 @@ func CoroPromise(b *mlir.Builder, resType mlir.Type, handle, align, from mlir.Va
 	return NewCoroPromiseOp(b, resType, handle, align, from).Res()
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: LLVM pointer type.
 func (op CoroPromiseOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.coroPromiseOp, &_llvmDialectOps[_CoroPromiseOp], 0)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: LLVM pointer type.
 func (op CoroPromiseOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroPromiseOp, &_llvmDialectOps[_CoroPromiseOp], 0, v)
 }
 
-// Align returns the operand "align".
+// Align returns the operand "align". Type: 32-bit signless integer.
 func (op CoroPromiseOp) Align() mlir.Value {
 	return mlirimpl.Operand(op.coroPromiseOp, &_llvmDialectOps[_CoroPromiseOp], 1)
 }
 
-// SetAlign sets the operand "align".
+// SetAlign sets the operand "align". Type: 32-bit signless integer.
 func (op CoroPromiseOp) SetAlign(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroPromiseOp, &_llvmDialectOps[_CoroPromiseOp], 1, v)
 }
 
-// From returns the operand "from".
+// From returns the operand "from". Type: 1-bit signless integer.
 func (op CoroPromiseOp) From() mlir.Value {
 	return mlirimpl.Operand(op.coroPromiseOp, &_llvmDialectOps[_CoroPromiseOp], 2)
 }
 
-// SetFrom sets the operand "from".
+// SetFrom sets the operand "from". Type: 1-bit signless integer.
 func (op CoroPromiseOp) SetFrom(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroPromiseOp, &_llvmDialectOps[_CoroPromiseOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type.
 func (op CoroPromiseOp) Res() mlir.Value {
 	return mlirimpl.Result(op.coroPromiseOp, &_llvmDialectOps[_CoroPromiseOp], 0)
 }
 
-// CoroResumeOp is a view of the op "llvm.intr.coro.resume". Build one with [NewCoroResumeOp].
+// CoroResumeOp is a typed view of the op "llvm.intr.coro.resume". Build one with [CoroResume] or
+// [NewCoroResumeOp].
 //
 // Operands:
 //   - handle: LLVM pointer type
@@ -6140,7 +6416,7 @@ func (op CoroPromiseOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcororesume-llvmcororesumeop.
 type CoroResumeOp struct{ coroResumeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroResumeOp) Operation() mlir.Operation { return op.coroResumeOp }
 
 // String returns the op as MLIR prints it.
@@ -6158,17 +6434,18 @@ func CoroResume(b *mlir.Builder, handle mlir.Value) CoroResumeOp {
 	return NewCoroResumeOp(b, handle)
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: LLVM pointer type.
 func (op CoroResumeOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.coroResumeOp, &_llvmDialectOps[_CoroResumeOp], 0)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: LLVM pointer type.
 func (op CoroResumeOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroResumeOp, &_llvmDialectOps[_CoroResumeOp], 0, v)
 }
 
-// CoroSaveOp is a view of the op "llvm.intr.coro.save". Build one with [NewCoroSaveOp].
+// CoroSaveOp is a typed view of the op "llvm.intr.coro.save". Build one with [CoroSave] or
+// [NewCoroSaveOp].
 //
 // Operands:
 //   - handle: LLVM pointer type
@@ -6179,7 +6456,7 @@ func (op CoroResumeOp) SetHandle(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcorosave-llvmcorosaveop.
 type CoroSaveOp struct{ coroSaveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroSaveOp) Operation() mlir.Operation { return op.coroSaveOp }
 
 // String returns the op as MLIR prints it.
@@ -6198,22 +6475,23 @@ func CoroSave(b *mlir.Builder, resType mlir.Type, handle mlir.Value) mlir.Value 
 	return NewCoroSaveOp(b, resType, handle).Res()
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: LLVM pointer type.
 func (op CoroSaveOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.coroSaveOp, &_llvmDialectOps[_CoroSaveOp], 0)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: LLVM pointer type.
 func (op CoroSaveOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroSaveOp, &_llvmDialectOps[_CoroSaveOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CoroSaveOp) Res() mlir.Value {
 	return mlirimpl.Result(op.coroSaveOp, &_llvmDialectOps[_CoroSaveOp], 0)
 }
 
-// CoroSizeOp is a view of the op "llvm.intr.coro.size". Build one with [NewCoroSizeOp].
+// CoroSizeOp is a typed view of the op "llvm.intr.coro.size". Build one with [CoroSize] or
+// [NewCoroSizeOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -6221,7 +6499,7 @@ func (op CoroSaveOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcorosize-llvmcorosizeop.
 type CoroSizeOp struct{ coroSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroSizeOp) Operation() mlir.Operation { return op.coroSizeOp }
 
 // String returns the op as MLIR prints it.
@@ -6239,12 +6517,13 @@ func CoroSize(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewCoroSizeOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CoroSizeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.coroSizeOp, &_llvmDialectOps[_CoroSizeOp], 0)
 }
 
-// CoroSuspendOp is a view of the op "llvm.intr.coro.suspend". Build one with [NewCoroSuspendOp].
+// CoroSuspendOp is a typed view of the op "llvm.intr.coro.suspend". Build one with [CoroSuspend]
+// or [NewCoroSuspendOp].
 //
 // Operands:
 //   - save: LLVM token type
@@ -6256,7 +6535,7 @@ func (op CoroSizeOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcorosuspend-llvmcorosuspendop.
 type CoroSuspendOp struct{ coroSuspendOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoroSuspendOp) Operation() mlir.Operation { return op.coroSuspendOp }
 
 // String returns the op as MLIR prints it.
@@ -6277,38 +6556,38 @@ func CoroSuspend(b *mlir.Builder, resType mlir.Type, save, final mlir.Value) mli
 	return NewCoroSuspendOp(b, resType, save, final).Res()
 }
 
-// Save returns the operand "save".
+// Save returns the operand "save". Type: LLVM token type.
 func (op CoroSuspendOp) Save() mlir.Value {
 	return mlirimpl.Operand(op.coroSuspendOp, &_llvmDialectOps[_CoroSuspendOp], 0)
 }
 
-// SetSave sets the operand "save".
+// SetSave sets the operand "save". Type: LLVM token type.
 func (op CoroSuspendOp) SetSave(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroSuspendOp, &_llvmDialectOps[_CoroSuspendOp], 0, v)
 }
 
-// Final returns the operand "final".
+// Final returns the operand "final". Type: 1-bit signless integer.
 func (op CoroSuspendOp) Final() mlir.Value {
 	return mlirimpl.Operand(op.coroSuspendOp, &_llvmDialectOps[_CoroSuspendOp], 1)
 }
 
-// SetFinal sets the operand "final".
+// SetFinal sets the operand "final". Type: 1-bit signless integer.
 func (op CoroSuspendOp) SetFinal(v mlir.Value) {
 	mlirimpl.SetOperand(op.coroSuspendOp, &_llvmDialectOps[_CoroSuspendOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CoroSuspendOp) Res() mlir.Value {
 	return mlirimpl.Result(op.coroSuspendOp, &_llvmDialectOps[_CoroSuspendOp], 0)
 }
 
-// CosOp is a view of the op "llvm.intr.cos". Build one with [NewCosOp].
+// CosOp is a typed view of the op "llvm.intr.cos". Build one with [Cos] or [NewCosOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -6322,15 +6601,16 @@ func (op CoroSuspendOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcos-llvmcosop.
 type CosOp struct{ cosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CosOp) Operation() mlir.Operation { return op.cosOp }
 
 // String returns the op as MLIR prints it.
 func (op CosOp) String() string { return op.cosOp.String() }
 
-// CosOpts holds what [NewCosOp] can do without. A field left zero is left out of the op.
+// CosOpts holds the optional arguments of [NewCosOp]. A field left zero is left out of the op.
 type CosOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6359,32 +6639,35 @@ func Cos(b *mlir.Builder, in mlir.Value, opts ...CosOpts) mlir.Value {
 	return NewCosOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op CosOp) In() mlir.Value { return mlirimpl.Operand(op.cosOp, &_llvmDialectOps[_CosOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op CosOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.cosOp, &_llvmDialectOps[_CosOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op CosOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.cosOp, &_llvmDialectOps[_CosOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op CosOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.cosOp, &_llvmDialectOps[_CosOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CosOp) Res() mlir.Value { return mlirimpl.Result(op.cosOp, &_llvmDialectOps[_CosOp], 0) }
 
-// CoshOp is a view of the op "llvm.intr.cosh". Build one with [NewCoshOp].
+// CoshOp is a typed view of the op "llvm.intr.cosh". Build one with [Cosh] or [NewCoshOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -6398,15 +6681,16 @@ func (op CosOp) Res() mlir.Value { return mlirimpl.Result(op.cosOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcosh-llvmcoshop.
 type CoshOp struct{ coshOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoshOp) Operation() mlir.Operation { return op.coshOp }
 
 // String returns the op as MLIR prints it.
 func (op CoshOp) String() string { return op.coshOp.String() }
 
-// CoshOpts holds what [NewCoshOp] can do without. A field left zero is left out of the op.
+// CoshOpts holds the optional arguments of [NewCoshOp]. A field left zero is left out of the op.
 type CoshOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6435,27 +6719,30 @@ func Cosh(b *mlir.Builder, in mlir.Value, opts ...CoshOpts) mlir.Value {
 	return NewCoshOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op CoshOp) In() mlir.Value { return mlirimpl.Operand(op.coshOp, &_llvmDialectOps[_CoshOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op CoshOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.coshOp, &_llvmDialectOps[_CoshOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op CoshOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.coshOp, &_llvmDialectOps[_CoshOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op CoshOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.coshOp, &_llvmDialectOps[_CoshOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CoshOp) Res() mlir.Value { return mlirimpl.Result(op.coshOp, &_llvmDialectOps[_CoshOp], 0) }
 
-// CountLeadingZerosOp is a view of the op "llvm.intr.ctlz". Build one with
-// [NewCountLeadingZerosOp].
+// CountLeadingZerosOp is a typed view of the op "llvm.intr.ctlz". Build one with
+// [CountLeadingZeros] or [NewCountLeadingZerosOp].
 //
 // Operands:
 //   - in: signless integer or LLVM dialect-compatible vector of signless integer
@@ -6474,14 +6761,14 @@ func (op CoshOp) Res() mlir.Value { return mlirimpl.Result(op.coshOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrctlz-llvmcountleadingzerosop.
 type CountLeadingZerosOp struct{ countLeadingZerosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CountLeadingZerosOp) Operation() mlir.Operation { return op.countLeadingZerosOp }
 
 // String returns the op as MLIR prints it.
 func (op CountLeadingZerosOp) String() string { return op.countLeadingZerosOp.String() }
 
-// CountLeadingZerosOpts holds what [NewCountLeadingZerosOp] can do without. A field left zero is
-// left out of the op.
+// CountLeadingZerosOpts holds the optional arguments of [NewCountLeadingZerosOp]. A field left
+// zero is left out of the op.
 type CountLeadingZerosOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6509,32 +6796,36 @@ func CountLeadingZeros(b *mlir.Builder, in mlir.Value, isZeroPoison bool, opts .
 	return NewCountLeadingZerosOp(b, in, isZeroPoison, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op CountLeadingZerosOp) In() mlir.Value {
 	return mlirimpl.Operand(op.countLeadingZerosOp, &_llvmDialectOps[_CountLeadingZerosOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op CountLeadingZerosOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.countLeadingZerosOp, &_llvmDialectOps[_CountLeadingZerosOp], 0, v)
 }
 
-// IsZeroPoison returns the attribute "is_zero_poison".
+// IsZeroPoison returns the attribute "is_zero_poison". Constraint: 1-bit signless integer
+// attribute.
 func (op CountLeadingZerosOp) IsZeroPoison() bool {
 	return mlirimpl.Get(op.countLeadingZerosOp, &_llvmDialectOps[_CountLeadingZerosOp], 0).Bool()
 }
 
-// SetIsZeroPoison sets the attribute "is_zero_poison".
+// SetIsZeroPoison sets the attribute "is_zero_poison". Constraint: 1-bit signless integer
+// attribute.
 func (op CountLeadingZerosOp) SetIsZeroPoison(v bool) {
 	mlirimpl.Set(op.countLeadingZerosOp, &_llvmDialectOps[_CountLeadingZerosOp], 0).Bool(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CountLeadingZerosOp) Res() mlir.Value {
 	return mlirimpl.Result(op.countLeadingZerosOp, &_llvmDialectOps[_CountLeadingZerosOp], 0)
 }
 
-// CtPopOp is a view of the op "llvm.intr.ctpop". Build one with [NewCtPopOp].
+// CtPopOp is a typed view of the op "llvm.intr.ctpop". Build one with [CtPop] or [NewCtPopOp].
 //
 // Operands:
 //   - in: signless integer or LLVM dialect-compatible vector of signless integer
@@ -6550,13 +6841,13 @@ func (op CountLeadingZerosOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrctpop-llvmctpopop.
 type CtPopOp struct{ ctPopOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CtPopOp) Operation() mlir.Operation { return op.ctPopOp }
 
 // String returns the op as MLIR prints it.
 func (op CtPopOp) String() string { return op.ctPopOp.String() }
 
-// CtPopOpts holds what [NewCtPopOp] can do without. A field left zero is left out of the op.
+// CtPopOpts holds the optional arguments of [NewCtPopOp]. A field left zero is left out of the op.
 type CtPopOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6582,19 +6873,21 @@ func CtPop(b *mlir.Builder, in mlir.Value, opts ...CtPopOpts) mlir.Value {
 	return NewCtPopOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op CtPopOp) In() mlir.Value { return mlirimpl.Operand(op.ctPopOp, &_llvmDialectOps[_CtPopOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op CtPopOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.ctPopOp, &_llvmDialectOps[_CtPopOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CtPopOp) Res() mlir.Value { return mlirimpl.Result(op.ctPopOp, &_llvmDialectOps[_CtPopOp], 0) }
 
-// CountTrailingZerosOp is a view of the op "llvm.intr.cttz". Build one with
-// [NewCountTrailingZerosOp].
+// CountTrailingZerosOp is a typed view of the op "llvm.intr.cttz". Build one with
+// [CountTrailingZeros] or [NewCountTrailingZerosOp].
 //
 // Operands:
 //   - in: signless integer or LLVM dialect-compatible vector of signless integer
@@ -6613,14 +6906,14 @@ func (op CtPopOp) Res() mlir.Value { return mlirimpl.Result(op.ctPopOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrcttz-llvmcounttrailingzerosop.
 type CountTrailingZerosOp struct{ countTrailingZerosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CountTrailingZerosOp) Operation() mlir.Operation { return op.countTrailingZerosOp }
 
 // String returns the op as MLIR prints it.
 func (op CountTrailingZerosOp) String() string { return op.countTrailingZerosOp.String() }
 
-// CountTrailingZerosOpts holds what [NewCountTrailingZerosOp] can do without. A field left zero is
-// left out of the op.
+// CountTrailingZerosOpts holds the optional arguments of [NewCountTrailingZerosOp]. A field left
+// zero is left out of the op.
 type CountTrailingZerosOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6648,32 +6941,37 @@ func CountTrailingZeros(b *mlir.Builder, in mlir.Value, isZeroPoison bool, opts 
 	return NewCountTrailingZerosOp(b, in, isZeroPoison, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op CountTrailingZerosOp) In() mlir.Value {
 	return mlirimpl.Operand(op.countTrailingZerosOp, &_llvmDialectOps[_CountTrailingZerosOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op CountTrailingZerosOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.countTrailingZerosOp, &_llvmDialectOps[_CountTrailingZerosOp], 0, v)
 }
 
-// IsZeroPoison returns the attribute "is_zero_poison".
+// IsZeroPoison returns the attribute "is_zero_poison". Constraint: 1-bit signless integer
+// attribute.
 func (op CountTrailingZerosOp) IsZeroPoison() bool {
 	return mlirimpl.Get(op.countTrailingZerosOp, &_llvmDialectOps[_CountTrailingZerosOp], 0).Bool()
 }
 
-// SetIsZeroPoison sets the attribute "is_zero_poison".
+// SetIsZeroPoison sets the attribute "is_zero_poison". Constraint: 1-bit signless integer
+// attribute.
 func (op CountTrailingZerosOp) SetIsZeroPoison(v bool) {
 	mlirimpl.Set(op.countTrailingZerosOp, &_llvmDialectOps[_CountTrailingZerosOp], 0).Bool(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op CountTrailingZerosOp) Res() mlir.Value {
 	return mlirimpl.Result(op.countTrailingZerosOp, &_llvmDialectOps[_CountTrailingZerosOp], 0)
 }
 
-// DbgDeclareOp is a view of the op "llvm.intr.dbg.declare". Build one with [NewDbgDeclareOp].
+// DbgDeclareOp is a typed view of the op "llvm.intr.dbg.declare". Build one with [DbgDeclare] or
+// [NewDbgDeclareOp].
 //
 // Operands:
 //   - addr: LLVM pointer type
@@ -6687,16 +6985,16 @@ func (op CountTrailingZerosOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrdbgdeclare-llvmdbgdeclareop.
 type DbgDeclareOp struct{ dbgDeclareOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DbgDeclareOp) Operation() mlir.Operation { return op.dbgDeclareOp }
 
 // String returns the op as MLIR prints it.
 func (op DbgDeclareOp) String() string { return op.dbgDeclareOp.String() }
 
-// DbgDeclareOpts holds what [NewDbgDeclareOp] can do without. A field left zero is left out of the
-// op.
+// DbgDeclareOpts holds the optional arguments of [NewDbgDeclareOp]. A field left zero is left out
+// of the op.
 type DbgDeclareOpts struct {
-	// LocationExpr is the attribute "locationExpr".
+	// LocationExpr is the attribute "locationExpr". Constraint: #llvm.di_expression.
 	LocationExpr DIExpressionAttr
 }
 
@@ -6718,37 +7016,38 @@ func DbgDeclare(b *mlir.Builder, addr mlir.Value, varInfo DILocalVariableAttr, o
 	return NewDbgDeclareOp(b, addr, varInfo, opts...)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer type.
 func (op DbgDeclareOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.dbgDeclareOp, &_llvmDialectOps[_DbgDeclareOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer type.
 func (op DbgDeclareOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.dbgDeclareOp, &_llvmDialectOps[_DbgDeclareOp], 0, v)
 }
 
-// VarInfo returns the attribute "varInfo".
+// VarInfo returns the attribute "varInfo". Constraint: #llvm.di_local_variable.
 func (op DbgDeclareOp) VarInfo() DILocalVariableAttr {
 	return mlirimpl.AttributeAs[DILocalVariableAttr](mlirimpl.Get(op.dbgDeclareOp, &_llvmDialectOps[_DbgDeclareOp], 0))
 }
 
-// SetVarInfo sets the attribute "varInfo".
+// SetVarInfo sets the attribute "varInfo". Constraint: #llvm.di_local_variable.
 func (op DbgDeclareOp) SetVarInfo(v DILocalVariableAttr) {
 	mlirimpl.Set(op.dbgDeclareOp, &_llvmDialectOps[_DbgDeclareOp], 0).Attribute(v)
 }
 
-// LocationExpr returns the attribute "locationExpr".
+// LocationExpr returns the attribute "locationExpr". Constraint: #llvm.di_expression.
 func (op DbgDeclareOp) LocationExpr() DIExpressionAttr {
 	return mlirimpl.AttributeAs[DIExpressionAttr](mlirimpl.Get(op.dbgDeclareOp, &_llvmDialectOps[_DbgDeclareOp], 1))
 }
 
-// SetLocationExpr sets the attribute "locationExpr".
+// SetLocationExpr sets the attribute "locationExpr". Constraint: #llvm.di_expression.
 func (op DbgDeclareOp) SetLocationExpr(v DIExpressionAttr) {
 	mlirimpl.Set(op.dbgDeclareOp, &_llvmDialectOps[_DbgDeclareOp], 1).Attribute(v)
 }
 
-// DbgLabelOp is a view of the op "llvm.intr.dbg.label". Build one with [NewDbgLabelOp].
+// DbgLabelOp is a typed view of the op "llvm.intr.dbg.label". Build one with [DbgLabel] or
+// [NewDbgLabelOp].
 //
 // Attributes:
 //   - label: #llvm.di_label
@@ -6756,7 +7055,7 @@ func (op DbgDeclareOp) SetLocationExpr(v DIExpressionAttr) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrdbglabel-llvmdbglabelop.
 type DbgLabelOp struct{ dbgLabelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DbgLabelOp) Operation() mlir.Operation { return op.dbgLabelOp }
 
 // String returns the op as MLIR prints it.
@@ -6774,17 +7073,18 @@ func DbgLabel(b *mlir.Builder, label DILabelAttr) DbgLabelOp {
 	return NewDbgLabelOp(b, label)
 }
 
-// Label returns the attribute "label".
+// Label returns the attribute "label". Constraint: #llvm.di_label.
 func (op DbgLabelOp) Label() DILabelAttr {
 	return mlirimpl.AttributeAs[DILabelAttr](mlirimpl.Get(op.dbgLabelOp, &_llvmDialectOps[_DbgLabelOp], 0))
 }
 
-// SetLabel sets the attribute "label".
+// SetLabel sets the attribute "label". Constraint: #llvm.di_label.
 func (op DbgLabelOp) SetLabel(v DILabelAttr) {
 	mlirimpl.Set(op.dbgLabelOp, &_llvmDialectOps[_DbgLabelOp], 0).Attribute(v)
 }
 
-// DbgValueOp is a view of the op "llvm.intr.dbg.value". Build one with [NewDbgValueOp].
+// DbgValueOp is a typed view of the op "llvm.intr.dbg.value". Build one with [DbgValue] or
+// [NewDbgValueOp].
 //
 // Operands:
 //   - value: LLVM dialect-compatible type
@@ -6798,15 +7098,16 @@ func (op DbgLabelOp) SetLabel(v DILabelAttr) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrdbgvalue-llvmdbgvalueop.
 type DbgValueOp struct{ dbgValueOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DbgValueOp) Operation() mlir.Operation { return op.dbgValueOp }
 
 // String returns the op as MLIR prints it.
 func (op DbgValueOp) String() string { return op.dbgValueOp.String() }
 
-// DbgValueOpts holds what [NewDbgValueOp] can do without. A field left zero is left out of the op.
+// DbgValueOpts holds the optional arguments of [NewDbgValueOp]. A field left zero is left out of
+// the op.
 type DbgValueOpts struct {
-	// LocationExpr is the attribute "locationExpr".
+	// LocationExpr is the attribute "locationExpr". Constraint: #llvm.di_expression.
 	LocationExpr DIExpressionAttr
 }
 
@@ -6828,42 +7129,43 @@ func DbgValue(b *mlir.Builder, value mlir.Value, varInfo DILocalVariableAttr, op
 	return NewDbgValueOp(b, value, varInfo, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: LLVM dialect-compatible type.
 func (op DbgValueOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.dbgValueOp, &_llvmDialectOps[_DbgValueOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: LLVM dialect-compatible type.
 func (op DbgValueOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.dbgValueOp, &_llvmDialectOps[_DbgValueOp], 0, v)
 }
 
-// VarInfo returns the attribute "varInfo".
+// VarInfo returns the attribute "varInfo". Constraint: #llvm.di_local_variable.
 func (op DbgValueOp) VarInfo() DILocalVariableAttr {
 	return mlirimpl.AttributeAs[DILocalVariableAttr](mlirimpl.Get(op.dbgValueOp, &_llvmDialectOps[_DbgValueOp], 0))
 }
 
-// SetVarInfo sets the attribute "varInfo".
+// SetVarInfo sets the attribute "varInfo". Constraint: #llvm.di_local_variable.
 func (op DbgValueOp) SetVarInfo(v DILocalVariableAttr) {
 	mlirimpl.Set(op.dbgValueOp, &_llvmDialectOps[_DbgValueOp], 0).Attribute(v)
 }
 
-// LocationExpr returns the attribute "locationExpr".
+// LocationExpr returns the attribute "locationExpr". Constraint: #llvm.di_expression.
 func (op DbgValueOp) LocationExpr() DIExpressionAttr {
 	return mlirimpl.AttributeAs[DIExpressionAttr](mlirimpl.Get(op.dbgValueOp, &_llvmDialectOps[_DbgValueOp], 1))
 }
 
-// SetLocationExpr sets the attribute "locationExpr".
+// SetLocationExpr sets the attribute "locationExpr". Constraint: #llvm.di_expression.
 func (op DbgValueOp) SetLocationExpr(v DIExpressionAttr) {
 	mlirimpl.Set(op.dbgValueOp, &_llvmDialectOps[_DbgValueOp], 1).Attribute(v)
 }
 
-// DebugTrapOp is a view of the op "llvm.intr.debugtrap". Build one with [NewDebugTrapOp].
+// DebugTrapOp is a typed view of the op "llvm.intr.debugtrap". Build one with [DebugTrap] or
+// [NewDebugTrapOp].
 //
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrdebugtrap-llvmdebugtrap.
 type DebugTrapOp struct{ debugTrapOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DebugTrapOp) Operation() mlir.Operation { return op.debugTrapOp }
 
 // String returns the op as MLIR prints it.
@@ -6880,7 +7182,8 @@ func DebugTrap(b *mlir.Builder) DebugTrapOp {
 	return NewDebugTrapOp(b)
 }
 
-// EhTypeidForOp is a view of the op "llvm.intr.eh.typeid.for". Build one with [NewEhTypeidForOp].
+// EhTypeidForOp is a typed view of the op "llvm.intr.eh.typeid.for". Build one with [EhTypeidFor]
+// or [NewEhTypeidForOp].
 //
 // Operands:
 //   - type_info: LLVM pointer type
@@ -6891,7 +7194,7 @@ func DebugTrap(b *mlir.Builder) DebugTrapOp {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrehtypeidfor-llvmehtypeidforop.
 type EhTypeidForOp struct{ ehTypeidForOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EhTypeidForOp) Operation() mlir.Operation { return op.ehTypeidForOp }
 
 // String returns the op as MLIR prints it.
@@ -6911,28 +7214,28 @@ func EhTypeidFor(b *mlir.Builder, resType mlir.Type, typeInfo mlir.Value) mlir.V
 	return NewEhTypeidForOp(b, resType, typeInfo).Res()
 }
 
-// TypeInfo returns the operand "type_info".
+// TypeInfo returns the operand "type_info". Type: LLVM pointer type.
 func (op EhTypeidForOp) TypeInfo() mlir.Value {
 	return mlirimpl.Operand(op.ehTypeidForOp, &_llvmDialectOps[_EhTypeidForOp], 0)
 }
 
-// SetTypeInfo sets the operand "type_info".
+// SetTypeInfo sets the operand "type_info". Type: LLVM pointer type.
 func (op EhTypeidForOp) SetTypeInfo(v mlir.Value) {
 	mlirimpl.SetOperand(op.ehTypeidForOp, &_llvmDialectOps[_EhTypeidForOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EhTypeidForOp) Res() mlir.Value {
 	return mlirimpl.Result(op.ehTypeidForOp, &_llvmDialectOps[_EhTypeidForOp], 0)
 }
 
-// ExpOp is a view of the op "llvm.intr.exp". Build one with [NewExpOp].
+// ExpOp is a typed view of the op "llvm.intr.exp". Build one with [Exp] or [NewExpOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -6946,15 +7249,16 @@ func (op EhTypeidForOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexp-llvmexpop.
 type ExpOp struct{ expOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpOp) Operation() mlir.Operation { return op.expOp }
 
 // String returns the op as MLIR prints it.
 func (op ExpOp) String() string { return op.expOp.String() }
 
-// ExpOpts holds what [NewExpOp] can do without. A field left zero is left out of the op.
+// ExpOpts holds the optional arguments of [NewExpOp]. A field left zero is left out of the op.
 type ExpOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6983,32 +7287,35 @@ func Exp(b *mlir.Builder, in mlir.Value, opts ...ExpOpts) mlir.Value {
 	return NewExpOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ExpOp) In() mlir.Value { return mlirimpl.Operand(op.expOp, &_llvmDialectOps[_ExpOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op ExpOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.expOp, &_llvmDialectOps[_ExpOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op ExpOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.expOp, &_llvmDialectOps[_ExpOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op ExpOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.expOp, &_llvmDialectOps[_ExpOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ExpOp) Res() mlir.Value { return mlirimpl.Result(op.expOp, &_llvmDialectOps[_ExpOp], 0) }
 
-// Exp10Op is a view of the op "llvm.intr.exp10". Build one with [NewExp10Op].
+// Exp10Op is a typed view of the op "llvm.intr.exp10". Build one with [Exp10] or [NewExp10Op].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -7022,15 +7329,16 @@ func (op ExpOp) Res() mlir.Value { return mlirimpl.Result(op.expOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexp10-llvmexp10op.
 type Exp10Op struct{ exp10Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Exp10Op) Operation() mlir.Operation { return op.exp10Op }
 
 // String returns the op as MLIR prints it.
 func (op Exp10Op) String() string { return op.exp10Op.String() }
 
-// Exp10Opts holds what [NewExp10Op] can do without. A field left zero is left out of the op.
+// Exp10Opts holds the optional arguments of [NewExp10Op]. A field left zero is left out of the op.
 type Exp10Opts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7059,34 +7367,37 @@ func Exp10(b *mlir.Builder, in mlir.Value, opts ...Exp10Opts) mlir.Value {
 	return NewExp10Op(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op Exp10Op) In() mlir.Value { return mlirimpl.Operand(op.exp10Op, &_llvmDialectOps[_Exp10Op], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op Exp10Op) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.exp10Op, &_llvmDialectOps[_Exp10Op], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op Exp10Op) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.exp10Op, &_llvmDialectOps[_Exp10Op], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op Exp10Op) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.exp10Op, &_llvmDialectOps[_Exp10Op], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Exp10Op) Res() mlir.Value { return mlirimpl.Result(op.exp10Op, &_llvmDialectOps[_Exp10Op], 0) }
 
-// Exp2Op is a view of the op "llvm.intr.exp2". Build one with [NewExp2Op].
+// Exp2Op is a typed view of the op "llvm.intr.exp2". Build one with [Exp2] or [NewExp2Op].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -7100,15 +7411,16 @@ func (op Exp10Op) Res() mlir.Value { return mlirimpl.Result(op.exp10Op, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexp2-llvmexp2op.
 type Exp2Op struct{ exp2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Exp2Op) Operation() mlir.Operation { return op.exp2Op }
 
 // String returns the op as MLIR prints it.
 func (op Exp2Op) String() string { return op.exp2Op.String() }
 
-// Exp2Opts holds what [NewExp2Op] can do without. A field left zero is left out of the op.
+// Exp2Opts holds the optional arguments of [NewExp2Op]. A field left zero is left out of the op.
 type Exp2Opts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7137,26 +7449,29 @@ func Exp2(b *mlir.Builder, in mlir.Value, opts ...Exp2Opts) mlir.Value {
 	return NewExp2Op(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op Exp2Op) In() mlir.Value { return mlirimpl.Operand(op.exp2Op, &_llvmDialectOps[_Exp2Op], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op Exp2Op) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.exp2Op, &_llvmDialectOps[_Exp2Op], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op Exp2Op) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.exp2Op, &_llvmDialectOps[_Exp2Op], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op Exp2Op) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.exp2Op, &_llvmDialectOps[_Exp2Op], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Exp2Op) Res() mlir.Value { return mlirimpl.Result(op.exp2Op, &_llvmDialectOps[_Exp2Op], 0) }
 
-// ExpectOp is a view of the op "llvm.intr.expect". Build one with [NewExpectOp].
+// ExpectOp is a typed view of the op "llvm.intr.expect". Build one with [Expect] or [NewExpectOp].
 //
 // Operands:
 //   - val: signless integer
@@ -7173,13 +7488,14 @@ func (op Exp2Op) Res() mlir.Value { return mlirimpl.Result(op.exp2Op, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexpect-llvmexpectop.
 type ExpectOp struct{ expectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpectOp) Operation() mlir.Operation { return op.expectOp }
 
 // String returns the op as MLIR prints it.
 func (op ExpectOp) String() string { return op.expectOp.String() }
 
-// ExpectOpts holds what [NewExpectOp] can do without. A field left zero is left out of the op.
+// ExpectOpts holds the optional arguments of [NewExpectOp]. A field left zero is left out of the
+// op.
 type ExpectOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7206,33 +7522,33 @@ func Expect(b *mlir.Builder, val, expected mlir.Value, opts ...ExpectOpts) mlir.
 	return NewExpectOp(b, val, expected, opts...).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: signless integer.
 func (op ExpectOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.expectOp, &_llvmDialectOps[_ExpectOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: signless integer.
 func (op ExpectOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.expectOp, &_llvmDialectOps[_ExpectOp], 0, v)
 }
 
-// Expected returns the operand "expected".
+// Expected returns the operand "expected". Type: signless integer.
 func (op ExpectOp) Expected() mlir.Value {
 	return mlirimpl.Operand(op.expectOp, &_llvmDialectOps[_ExpectOp], 1)
 }
 
-// SetExpected sets the operand "expected".
+// SetExpected sets the operand "expected". Type: signless integer.
 func (op ExpectOp) SetExpected(v mlir.Value) {
 	mlirimpl.SetOperand(op.expectOp, &_llvmDialectOps[_ExpectOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ExpectOp) Res() mlir.Value {
 	return mlirimpl.Result(op.expectOp, &_llvmDialectOps[_ExpectOp], 0)
 }
 
-// ExpectWithProbabilityOp is a view of the op "llvm.intr.expect.with.probability". Build one with
-// [NewExpectWithProbabilityOp].
+// ExpectWithProbabilityOp is a typed view of the op "llvm.intr.expect.with.probability". Build one
+// with [ExpectWithProbability] or [NewExpectWithProbabilityOp].
 //
 // Operands:
 //   - val: signless integer
@@ -7252,14 +7568,14 @@ func (op ExpectOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexpectwithprobability-llvmexpectwithprobabilityop.
 type ExpectWithProbabilityOp struct{ expectWithProbabilityOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpectWithProbabilityOp) Operation() mlir.Operation { return op.expectWithProbabilityOp }
 
 // String returns the op as MLIR prints it.
 func (op ExpectWithProbabilityOp) String() string { return op.expectWithProbabilityOp.String() }
 
-// ExpectWithProbabilityOpts holds what [NewExpectWithProbabilityOp] can do without. A field left
-// zero is left out of the op.
+// ExpectWithProbabilityOpts holds the optional arguments of [NewExpectWithProbabilityOp]. A field
+// left zero is left out of the op.
 type ExpectWithProbabilityOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7288,43 +7604,43 @@ func ExpectWithProbability(b *mlir.Builder, val, expected mlir.Value, prob float
 	return NewExpectWithProbabilityOp(b, val, expected, prob, opts...).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: signless integer.
 func (op ExpectWithProbabilityOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.expectWithProbabilityOp, &_llvmDialectOps[_ExpectWithProbabilityOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: signless integer.
 func (op ExpectWithProbabilityOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.expectWithProbabilityOp, &_llvmDialectOps[_ExpectWithProbabilityOp], 0, v)
 }
 
-// Expected returns the operand "expected".
+// Expected returns the operand "expected". Type: signless integer.
 func (op ExpectWithProbabilityOp) Expected() mlir.Value {
 	return mlirimpl.Operand(op.expectWithProbabilityOp, &_llvmDialectOps[_ExpectWithProbabilityOp], 1)
 }
 
-// SetExpected sets the operand "expected".
+// SetExpected sets the operand "expected". Type: signless integer.
 func (op ExpectWithProbabilityOp) SetExpected(v mlir.Value) {
 	mlirimpl.SetOperand(op.expectWithProbabilityOp, &_llvmDialectOps[_ExpectWithProbabilityOp], 1, v)
 }
 
-// Prob returns the attribute "prob".
+// Prob returns the attribute "prob". Constraint: 64-bit float attribute.
 func (op ExpectWithProbabilityOp) Prob() float64 {
 	return mlirimpl.Get(op.expectWithProbabilityOp, &_llvmDialectOps[_ExpectWithProbabilityOp], 0).Float()
 }
 
-// SetProb sets the attribute "prob".
+// SetProb sets the attribute "prob". Constraint: 64-bit float attribute.
 func (op ExpectWithProbabilityOp) SetProb(v float64) {
 	mlirimpl.Set(op.expectWithProbabilityOp, &_llvmDialectOps[_ExpectWithProbabilityOp], 0).Float(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ExpectWithProbabilityOp) Res() mlir.Value {
 	return mlirimpl.Result(op.expectWithProbabilityOp, &_llvmDialectOps[_ExpectWithProbabilityOp], 0)
 }
 
-// ConstrainedFPExtIntrOp is a view of the op "llvm.intr.experimental.constrained.fpext". Build one
-// with [NewConstrainedFPExtIntrOp].
+// ConstrainedFPExtIntrOp is a typed view of the op "llvm.intr.experimental.constrained.fpext".
+// Build one with [ConstrainedFPExtIntr] or [NewConstrainedFPExtIntrOp].
 //
 // Operands:
 //   - arg_0: LLVM dialect-compatible type
@@ -7343,7 +7659,7 @@ func (op ExpectWithProbabilityOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexperimentalconstrainedfpext-llvmconstrainedfpextintr.
 type ConstrainedFPExtIntrOp struct{ constrainedFPExtIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstrainedFPExtIntrOp) Operation() mlir.Operation { return op.constrainedFPExtIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -7365,33 +7681,35 @@ func ConstrainedFPExtIntr(b *mlir.Builder, resType mlir.Type, arg0 mlir.Value, f
 	return NewConstrainedFPExtIntrOp(b, resType, arg0, fpExceptionBehavior).Res()
 }
 
-// Arg0 returns the operand "arg_0".
+// Arg0 returns the operand "arg_0". Type: LLVM dialect-compatible type.
 func (op ConstrainedFPExtIntrOp) Arg0() mlir.Value {
 	return mlirimpl.Operand(op.constrainedFPExtIntrOp, &_llvmDialectOps[_ConstrainedFPExtIntrOp], 0)
 }
 
-// SetArg0 sets the operand "arg_0".
+// SetArg0 sets the operand "arg_0". Type: LLVM dialect-compatible type.
 func (op ConstrainedFPExtIntrOp) SetArg0(v mlir.Value) {
 	mlirimpl.SetOperand(op.constrainedFPExtIntrOp, &_llvmDialectOps[_ConstrainedFPExtIntrOp], 0, v)
 }
 
-// FpExceptionBehavior returns the attribute "fpExceptionBehavior".
+// FpExceptionBehavior returns the attribute "fpExceptionBehavior". Constraint: a case of
+// FPExceptionBehavior.
 func (op ConstrainedFPExtIntrOp) FpExceptionBehavior() FPExceptionBehavior {
 	return FPExceptionBehavior(mlirimpl.Get(op.constrainedFPExtIntrOp, &_llvmDialectOps[_ConstrainedFPExtIntrOp], 0).Int())
 }
 
-// SetFpExceptionBehavior sets the attribute "fpExceptionBehavior".
+// SetFpExceptionBehavior sets the attribute "fpExceptionBehavior". Constraint: a case of
+// FPExceptionBehavior.
 func (op ConstrainedFPExtIntrOp) SetFpExceptionBehavior(v FPExceptionBehavior) {
 	mlirimpl.Set(op.constrainedFPExtIntrOp, &_llvmDialectOps[_ConstrainedFPExtIntrOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ConstrainedFPExtIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.constrainedFPExtIntrOp, &_llvmDialectOps[_ConstrainedFPExtIntrOp], 0)
 }
 
-// ConstrainedFPTruncIntrOp is a view of the op "llvm.intr.experimental.constrained.fptrunc". Build
-// one with [NewConstrainedFPTruncIntrOp].
+// ConstrainedFPTruncIntrOp is a typed view of the op "llvm.intr.experimental.constrained.fptrunc".
+// Build one with [ConstrainedFPTruncIntr] or [NewConstrainedFPTruncIntrOp].
 //
 // Operands:
 //   - arg_0: LLVM dialect-compatible type
@@ -7412,7 +7730,7 @@ func (op ConstrainedFPExtIntrOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexperimentalconstrainedfptrunc-llvmconstrainedfptruncintr.
 type ConstrainedFPTruncIntrOp struct{ constrainedFPTruncIntrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstrainedFPTruncIntrOp) Operation() mlir.Operation { return op.constrainedFPTruncIntrOp }
 
 // String returns the op as MLIR prints it.
@@ -7435,43 +7753,45 @@ func ConstrainedFPTruncIntr(b *mlir.Builder, resType mlir.Type, arg0 mlir.Value,
 	return NewConstrainedFPTruncIntrOp(b, resType, arg0, roundingmode, fpExceptionBehavior).Res()
 }
 
-// Arg0 returns the operand "arg_0".
+// Arg0 returns the operand "arg_0". Type: LLVM dialect-compatible type.
 func (op ConstrainedFPTruncIntrOp) Arg0() mlir.Value {
 	return mlirimpl.Operand(op.constrainedFPTruncIntrOp, &_llvmDialectOps[_ConstrainedFPTruncIntrOp], 0)
 }
 
-// SetArg0 sets the operand "arg_0".
+// SetArg0 sets the operand "arg_0". Type: LLVM dialect-compatible type.
 func (op ConstrainedFPTruncIntrOp) SetArg0(v mlir.Value) {
 	mlirimpl.SetOperand(op.constrainedFPTruncIntrOp, &_llvmDialectOps[_ConstrainedFPTruncIntrOp], 0, v)
 }
 
-// Roundingmode returns the attribute "roundingmode".
+// Roundingmode returns the attribute "roundingmode". Constraint: a case of RoundingMode.
 func (op ConstrainedFPTruncIntrOp) Roundingmode() RoundingMode {
 	return RoundingMode(mlirimpl.Get(op.constrainedFPTruncIntrOp, &_llvmDialectOps[_ConstrainedFPTruncIntrOp], 0).Int())
 }
 
-// SetRoundingmode sets the attribute "roundingmode".
+// SetRoundingmode sets the attribute "roundingmode". Constraint: a case of RoundingMode.
 func (op ConstrainedFPTruncIntrOp) SetRoundingmode(v RoundingMode) {
 	mlirimpl.Set(op.constrainedFPTruncIntrOp, &_llvmDialectOps[_ConstrainedFPTruncIntrOp], 0).Int(int64(v))
 }
 
-// FpExceptionBehavior returns the attribute "fpExceptionBehavior".
+// FpExceptionBehavior returns the attribute "fpExceptionBehavior". Constraint: a case of
+// FPExceptionBehavior.
 func (op ConstrainedFPTruncIntrOp) FpExceptionBehavior() FPExceptionBehavior {
 	return FPExceptionBehavior(mlirimpl.Get(op.constrainedFPTruncIntrOp, &_llvmDialectOps[_ConstrainedFPTruncIntrOp], 1).Int())
 }
 
-// SetFpExceptionBehavior sets the attribute "fpExceptionBehavior".
+// SetFpExceptionBehavior sets the attribute "fpExceptionBehavior". Constraint: a case of
+// FPExceptionBehavior.
 func (op ConstrainedFPTruncIntrOp) SetFpExceptionBehavior(v FPExceptionBehavior) {
 	mlirimpl.Set(op.constrainedFPTruncIntrOp, &_llvmDialectOps[_ConstrainedFPTruncIntrOp], 1).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ConstrainedFPTruncIntrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.constrainedFPTruncIntrOp, &_llvmDialectOps[_ConstrainedFPTruncIntrOp], 0)
 }
 
-// ConstrainedSIToFPOp is a view of the op "llvm.intr.experimental.constrained.sitofp". Build one
-// with [NewConstrainedSIToFPOp].
+// ConstrainedSIToFPOp is a typed view of the op "llvm.intr.experimental.constrained.sitofp". Build
+// one with [ConstrainedSIToFP] or [NewConstrainedSIToFPOp].
 //
 // Operands:
 //   - arg_0: LLVM dialect-compatible type
@@ -7492,7 +7812,7 @@ func (op ConstrainedFPTruncIntrOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexperimentalconstrainedsitofp-llvmconstrainedsitofp.
 type ConstrainedSIToFPOp struct{ constrainedSIToFPOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstrainedSIToFPOp) Operation() mlir.Operation { return op.constrainedSIToFPOp }
 
 // String returns the op as MLIR prints it.
@@ -7515,43 +7835,45 @@ func ConstrainedSIToFP(b *mlir.Builder, resType mlir.Type, arg0 mlir.Value, roun
 	return NewConstrainedSIToFPOp(b, resType, arg0, roundingmode, fpExceptionBehavior).Res()
 }
 
-// Arg0 returns the operand "arg_0".
+// Arg0 returns the operand "arg_0". Type: LLVM dialect-compatible type.
 func (op ConstrainedSIToFPOp) Arg0() mlir.Value {
 	return mlirimpl.Operand(op.constrainedSIToFPOp, &_llvmDialectOps[_ConstrainedSIToFPOp], 0)
 }
 
-// SetArg0 sets the operand "arg_0".
+// SetArg0 sets the operand "arg_0". Type: LLVM dialect-compatible type.
 func (op ConstrainedSIToFPOp) SetArg0(v mlir.Value) {
 	mlirimpl.SetOperand(op.constrainedSIToFPOp, &_llvmDialectOps[_ConstrainedSIToFPOp], 0, v)
 }
 
-// Roundingmode returns the attribute "roundingmode".
+// Roundingmode returns the attribute "roundingmode". Constraint: a case of RoundingMode.
 func (op ConstrainedSIToFPOp) Roundingmode() RoundingMode {
 	return RoundingMode(mlirimpl.Get(op.constrainedSIToFPOp, &_llvmDialectOps[_ConstrainedSIToFPOp], 0).Int())
 }
 
-// SetRoundingmode sets the attribute "roundingmode".
+// SetRoundingmode sets the attribute "roundingmode". Constraint: a case of RoundingMode.
 func (op ConstrainedSIToFPOp) SetRoundingmode(v RoundingMode) {
 	mlirimpl.Set(op.constrainedSIToFPOp, &_llvmDialectOps[_ConstrainedSIToFPOp], 0).Int(int64(v))
 }
 
-// FpExceptionBehavior returns the attribute "fpExceptionBehavior".
+// FpExceptionBehavior returns the attribute "fpExceptionBehavior". Constraint: a case of
+// FPExceptionBehavior.
 func (op ConstrainedSIToFPOp) FpExceptionBehavior() FPExceptionBehavior {
 	return FPExceptionBehavior(mlirimpl.Get(op.constrainedSIToFPOp, &_llvmDialectOps[_ConstrainedSIToFPOp], 1).Int())
 }
 
-// SetFpExceptionBehavior sets the attribute "fpExceptionBehavior".
+// SetFpExceptionBehavior sets the attribute "fpExceptionBehavior". Constraint: a case of
+// FPExceptionBehavior.
 func (op ConstrainedSIToFPOp) SetFpExceptionBehavior(v FPExceptionBehavior) {
 	mlirimpl.Set(op.constrainedSIToFPOp, &_llvmDialectOps[_ConstrainedSIToFPOp], 1).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ConstrainedSIToFPOp) Res() mlir.Value {
 	return mlirimpl.Result(op.constrainedSIToFPOp, &_llvmDialectOps[_ConstrainedSIToFPOp], 0)
 }
 
-// ConstrainedUIToFPOp is a view of the op "llvm.intr.experimental.constrained.uitofp". Build one
-// with [NewConstrainedUIToFPOp].
+// ConstrainedUIToFPOp is a typed view of the op "llvm.intr.experimental.constrained.uitofp". Build
+// one with [ConstrainedUIToFP] or [NewConstrainedUIToFPOp].
 //
 // Operands:
 //   - arg_0: LLVM dialect-compatible type
@@ -7572,7 +7894,7 @@ func (op ConstrainedSIToFPOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexperimentalconstraineduitofp-llvmconstraineduitofp.
 type ConstrainedUIToFPOp struct{ constrainedUIToFPOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstrainedUIToFPOp) Operation() mlir.Operation { return op.constrainedUIToFPOp }
 
 // String returns the op as MLIR prints it.
@@ -7595,43 +7917,45 @@ func ConstrainedUIToFP(b *mlir.Builder, resType mlir.Type, arg0 mlir.Value, roun
 	return NewConstrainedUIToFPOp(b, resType, arg0, roundingmode, fpExceptionBehavior).Res()
 }
 
-// Arg0 returns the operand "arg_0".
+// Arg0 returns the operand "arg_0". Type: LLVM dialect-compatible type.
 func (op ConstrainedUIToFPOp) Arg0() mlir.Value {
 	return mlirimpl.Operand(op.constrainedUIToFPOp, &_llvmDialectOps[_ConstrainedUIToFPOp], 0)
 }
 
-// SetArg0 sets the operand "arg_0".
+// SetArg0 sets the operand "arg_0". Type: LLVM dialect-compatible type.
 func (op ConstrainedUIToFPOp) SetArg0(v mlir.Value) {
 	mlirimpl.SetOperand(op.constrainedUIToFPOp, &_llvmDialectOps[_ConstrainedUIToFPOp], 0, v)
 }
 
-// Roundingmode returns the attribute "roundingmode".
+// Roundingmode returns the attribute "roundingmode". Constraint: a case of RoundingMode.
 func (op ConstrainedUIToFPOp) Roundingmode() RoundingMode {
 	return RoundingMode(mlirimpl.Get(op.constrainedUIToFPOp, &_llvmDialectOps[_ConstrainedUIToFPOp], 0).Int())
 }
 
-// SetRoundingmode sets the attribute "roundingmode".
+// SetRoundingmode sets the attribute "roundingmode". Constraint: a case of RoundingMode.
 func (op ConstrainedUIToFPOp) SetRoundingmode(v RoundingMode) {
 	mlirimpl.Set(op.constrainedUIToFPOp, &_llvmDialectOps[_ConstrainedUIToFPOp], 0).Int(int64(v))
 }
 
-// FpExceptionBehavior returns the attribute "fpExceptionBehavior".
+// FpExceptionBehavior returns the attribute "fpExceptionBehavior". Constraint: a case of
+// FPExceptionBehavior.
 func (op ConstrainedUIToFPOp) FpExceptionBehavior() FPExceptionBehavior {
 	return FPExceptionBehavior(mlirimpl.Get(op.constrainedUIToFPOp, &_llvmDialectOps[_ConstrainedUIToFPOp], 1).Int())
 }
 
-// SetFpExceptionBehavior sets the attribute "fpExceptionBehavior".
+// SetFpExceptionBehavior sets the attribute "fpExceptionBehavior". Constraint: a case of
+// FPExceptionBehavior.
 func (op ConstrainedUIToFPOp) SetFpExceptionBehavior(v FPExceptionBehavior) {
 	mlirimpl.Set(op.constrainedUIToFPOp, &_llvmDialectOps[_ConstrainedUIToFPOp], 1).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ConstrainedUIToFPOp) Res() mlir.Value {
 	return mlirimpl.Result(op.constrainedUIToFPOp, &_llvmDialectOps[_ConstrainedUIToFPOp], 0)
 }
 
-// NoAliasScopeDeclOp is a view of the op "llvm.intr.experimental.noalias.scope.decl". Build one
-// with [NewNoAliasScopeDeclOp].
+// NoAliasScopeDeclOp is a typed view of the op "llvm.intr.experimental.noalias.scope.decl". Build
+// one with [NoAliasScopeDecl] or [NewNoAliasScopeDeclOp].
 //
 // Attributes:
 //   - scope: #llvm.alias_scope
@@ -7640,7 +7964,7 @@ func (op ConstrainedUIToFPOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexperimentalnoaliasscopedecl-llvmnoaliasscopedeclop.
 type NoAliasScopeDeclOp struct{ noAliasScopeDeclOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NoAliasScopeDeclOp) Operation() mlir.Operation { return op.noAliasScopeDeclOp }
 
 // String returns the op as MLIR prints it.
@@ -7660,18 +7984,18 @@ func NoAliasScopeDecl(b *mlir.Builder, scope AliasScopeAttr) NoAliasScopeDeclOp 
 	return NewNoAliasScopeDeclOp(b, scope)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: #llvm.alias_scope.
 func (op NoAliasScopeDeclOp) Scope() AliasScopeAttr {
 	return mlirimpl.AttributeAs[AliasScopeAttr](mlirimpl.Get(op.noAliasScopeDeclOp, &_llvmDialectOps[_NoAliasScopeDeclOp], 0))
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: #llvm.alias_scope.
 func (op NoAliasScopeDeclOp) SetScope(v AliasScopeAttr) {
 	mlirimpl.Set(op.noAliasScopeDeclOp, &_llvmDialectOps[_NoAliasScopeDeclOp], 0).Attribute(v)
 }
 
-// VPStridedLoadOp is a view of the op "llvm.intr.experimental.vp.strided.load". Build one with
-// [NewVPStridedLoadOp].
+// VPStridedLoadOp is a typed view of the op "llvm.intr.experimental.vp.strided.load". Build one
+// with [VPStridedLoad] or [NewVPStridedLoadOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -7686,7 +8010,7 @@ func (op NoAliasScopeDeclOp) SetScope(v AliasScopeAttr) {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexperimentalvpstridedload-llvmvpstridedloadop.
 type VPStridedLoadOp struct{ vpStridedLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPStridedLoadOp) Operation() mlir.Operation { return op.vpStridedLoadOp }
 
 // String returns the op as MLIR prints it.
@@ -7710,53 +8034,53 @@ func VPStridedLoad(b *mlir.Builder, resType mlir.Type, ptr, stride, mask, evl ml
 	return NewVPStridedLoadOp(b, resType, ptr, stride, mask, evl).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op VPStridedLoadOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.vpStridedLoadOp, &_llvmDialectOps[_VPStridedLoadOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op VPStridedLoadOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStridedLoadOp, &_llvmDialectOps[_VPStridedLoadOp], 0, v)
 }
 
-// Stride returns the operand "stride".
+// Stride returns the operand "stride". Type: signless integer.
 func (op VPStridedLoadOp) Stride() mlir.Value {
 	return mlirimpl.Operand(op.vpStridedLoadOp, &_llvmDialectOps[_VPStridedLoadOp], 1)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: signless integer.
 func (op VPStridedLoadOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStridedLoadOp, &_llvmDialectOps[_VPStridedLoadOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPStridedLoadOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpStridedLoadOp, &_llvmDialectOps[_VPStridedLoadOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPStridedLoadOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStridedLoadOp, &_llvmDialectOps[_VPStridedLoadOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPStridedLoadOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpStridedLoadOp, &_llvmDialectOps[_VPStridedLoadOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPStridedLoadOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStridedLoadOp, &_llvmDialectOps[_VPStridedLoadOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPStridedLoadOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpStridedLoadOp, &_llvmDialectOps[_VPStridedLoadOp], 0)
 }
 
-// VPStridedStoreOp is a view of the op "llvm.intr.experimental.vp.strided.store". Build one with
-// [NewVPStridedStoreOp].
+// VPStridedStoreOp is a typed view of the op "llvm.intr.experimental.vp.strided.store". Build one
+// with [VPStridedStore] or [NewVPStridedStoreOp].
 //
 // Operands:
 //   - val: LLVM dialect-compatible vector type
@@ -7769,7 +8093,7 @@ func (op VPStridedLoadOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrexperimentalvpstridedstore-llvmvpstridedstoreop.
 type VPStridedStoreOp struct{ vpStridedStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPStridedStoreOp) Operation() mlir.Operation { return op.vpStridedStoreOp }
 
 // String returns the op as MLIR prints it.
@@ -7793,63 +8117,63 @@ func VPStridedStore(b *mlir.Builder, val, ptr, stride, mask, evl mlir.Value) VPS
 	return NewVPStridedStoreOp(b, val, ptr, stride, mask, evl)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector type.
 func (op VPStridedStoreOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpStridedStoreOp, &_llvmDialectOps[_VPStridedStoreOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector type.
 func (op VPStridedStoreOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStridedStoreOp, &_llvmDialectOps[_VPStridedStoreOp], 0, v)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op VPStridedStoreOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.vpStridedStoreOp, &_llvmDialectOps[_VPStridedStoreOp], 1)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op VPStridedStoreOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStridedStoreOp, &_llvmDialectOps[_VPStridedStoreOp], 1, v)
 }
 
-// Stride returns the operand "stride".
+// Stride returns the operand "stride". Type: signless integer.
 func (op VPStridedStoreOp) Stride() mlir.Value {
 	return mlirimpl.Operand(op.vpStridedStoreOp, &_llvmDialectOps[_VPStridedStoreOp], 2)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: signless integer.
 func (op VPStridedStoreOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStridedStoreOp, &_llvmDialectOps[_VPStridedStoreOp], 2, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPStridedStoreOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpStridedStoreOp, &_llvmDialectOps[_VPStridedStoreOp], 3)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPStridedStoreOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStridedStoreOp, &_llvmDialectOps[_VPStridedStoreOp], 3, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPStridedStoreOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpStridedStoreOp, &_llvmDialectOps[_VPStridedStoreOp], 4)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPStridedStoreOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStridedStoreOp, &_llvmDialectOps[_VPStridedStoreOp], 4, v)
 }
 
-// FAbsOp is a view of the op "llvm.intr.fabs". Build one with [NewFAbsOp].
+// FAbsOp is a typed view of the op "llvm.intr.fabs". Build one with [FAbs] or [NewFAbsOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -7863,15 +8187,16 @@ func (op VPStridedStoreOp) SetEvl(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrfabs-llvmfabsop.
 type FAbsOp struct{ fAbsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FAbsOp) Operation() mlir.Operation { return op.fAbsOp }
 
 // String returns the op as MLIR prints it.
 func (op FAbsOp) String() string { return op.fAbsOp.String() }
 
-// FAbsOpts holds what [NewFAbsOp] can do without. A field left zero is left out of the op.
+// FAbsOpts holds the optional arguments of [NewFAbsOp]. A field left zero is left out of the op.
 type FAbsOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7900,32 +8225,35 @@ func FAbs(b *mlir.Builder, in mlir.Value, opts ...FAbsOpts) mlir.Value {
 	return NewFAbsOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FAbsOp) In() mlir.Value { return mlirimpl.Operand(op.fAbsOp, &_llvmDialectOps[_FAbsOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FAbsOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.fAbsOp, &_llvmDialectOps[_FAbsOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FAbsOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fAbsOp, &_llvmDialectOps[_FAbsOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FAbsOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fAbsOp, &_llvmDialectOps[_FAbsOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op FAbsOp) Res() mlir.Value { return mlirimpl.Result(op.fAbsOp, &_llvmDialectOps[_FAbsOp], 0) }
 
-// FFloorOp is a view of the op "llvm.intr.floor". Build one with [NewFFloorOp].
+// FFloorOp is a typed view of the op "llvm.intr.floor". Build one with [FFloor] or [NewFFloorOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -7939,15 +8267,17 @@ func (op FAbsOp) Res() mlir.Value { return mlirimpl.Result(op.fAbsOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrfloor-llvmffloorop.
 type FFloorOp struct{ fFloorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FFloorOp) Operation() mlir.Operation { return op.fFloorOp }
 
 // String returns the op as MLIR prints it.
 func (op FFloorOp) String() string { return op.fFloorOp.String() }
 
-// FFloorOpts holds what [NewFFloorOp] can do without. A field left zero is left out of the op.
+// FFloorOpts holds the optional arguments of [NewFFloorOp]. A field left zero is left out of the
+// op.
 type FFloorOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7976,32 +8306,35 @@ func FFloor(b *mlir.Builder, in mlir.Value, opts ...FFloorOpts) mlir.Value {
 	return NewFFloorOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FFloorOp) In() mlir.Value {
 	return mlirimpl.Operand(op.fFloorOp, &_llvmDialectOps[_FFloorOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FFloorOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.fFloorOp, &_llvmDialectOps[_FFloorOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FFloorOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fFloorOp, &_llvmDialectOps[_FFloorOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FFloorOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fFloorOp, &_llvmDialectOps[_FFloorOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op FFloorOp) Res() mlir.Value {
 	return mlirimpl.Result(op.fFloorOp, &_llvmDialectOps[_FFloorOp], 0)
 }
 
-// FMAOp is a view of the op "llvm.intr.fma". Build one with [NewFMAOp].
+// FMAOp is a typed view of the op "llvm.intr.fma". Build one with [FMA] or [NewFMAOp].
 //
 // Operands:
 //   - a: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -8009,7 +8342,7 @@ func (op FFloorOp) Res() mlir.Value {
 //   - c: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8023,15 +8356,16 @@ func (op FFloorOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrfma-llvmfmaop.
 type FMAOp struct{ fmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FMAOp) Operation() mlir.Operation { return op.fmaOp }
 
 // String returns the op as MLIR prints it.
 func (op FMAOp) String() string { return op.fmaOp.String() }
 
-// FMAOpts holds what [NewFMAOp] can do without. A field left zero is left out of the op.
+// FMAOpts holds the optional arguments of [NewFMAOp]. A field left zero is left out of the op.
 type FMAOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8062,38 +8396,46 @@ func FMA(b *mlir.Builder, a, b_, c mlir.Value, opts ...FMAOpts) mlir.Value {
 	return NewFMAOp(b, a, b_, c, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMAOp) A() mlir.Value { return mlirimpl.Operand(op.fmaOp, &_llvmDialectOps[_FMAOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMAOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.fmaOp, &_llvmDialectOps[_FMAOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMAOp) B() mlir.Value { return mlirimpl.Operand(op.fmaOp, &_llvmDialectOps[_FMAOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMAOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.fmaOp, &_llvmDialectOps[_FMAOp], 1, v) }
 
-// C returns the operand "c".
+// C returns the operand "c". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMAOp) C() mlir.Value { return mlirimpl.Operand(op.fmaOp, &_llvmDialectOps[_FMAOp], 2) }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMAOp) SetC(v mlir.Value) { mlirimpl.SetOperand(op.fmaOp, &_llvmDialectOps[_FMAOp], 2, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FMAOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fmaOp, &_llvmDialectOps[_FMAOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FMAOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fmaOp, &_llvmDialectOps[_FMAOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op FMAOp) Res() mlir.Value { return mlirimpl.Result(op.fmaOp, &_llvmDialectOps[_FMAOp], 0) }
 
-// FMulAddOp is a view of the op "llvm.intr.fmuladd". Build one with [NewFMulAddOp].
+// FMulAddOp is a typed view of the op "llvm.intr.fmuladd". Build one with [FMulAdd] or
+// [NewFMulAddOp].
 //
 // Operands:
 //   - a: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -8101,7 +8443,7 @@ func (op FMAOp) Res() mlir.Value { return mlirimpl.Result(op.fmaOp, &_llvmDialec
 //   - c: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8115,15 +8457,17 @@ func (op FMAOp) Res() mlir.Value { return mlirimpl.Result(op.fmaOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrfmuladd-llvmfmuladdop.
 type FMulAddOp struct{ fMulAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FMulAddOp) Operation() mlir.Operation { return op.fMulAddOp }
 
 // String returns the op as MLIR prints it.
 func (op FMulAddOp) String() string { return op.fMulAddOp.String() }
 
-// FMulAddOpts holds what [NewFMulAddOp] can do without. A field left zero is left out of the op.
+// FMulAddOpts holds the optional arguments of [NewFMulAddOp]. A field left zero is left out of the
+// op.
 type FMulAddOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8154,58 +8498,66 @@ func FMulAdd(b *mlir.Builder, a, b_, c mlir.Value, opts ...FMulAddOpts) mlir.Val
 	return NewFMulAddOp(b, a, b_, c, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMulAddOp) A() mlir.Value {
 	return mlirimpl.Operand(op.fMulAddOp, &_llvmDialectOps[_FMulAddOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMulAddOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMulAddOp, &_llvmDialectOps[_FMulAddOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMulAddOp) B() mlir.Value {
 	return mlirimpl.Operand(op.fMulAddOp, &_llvmDialectOps[_FMulAddOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMulAddOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMulAddOp, &_llvmDialectOps[_FMulAddOp], 1, v)
 }
 
-// C returns the operand "c".
+// C returns the operand "c". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMulAddOp) C() mlir.Value {
 	return mlirimpl.Operand(op.fMulAddOp, &_llvmDialectOps[_FMulAddOp], 2)
 }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FMulAddOp) SetC(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMulAddOp, &_llvmDialectOps[_FMulAddOp], 2, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FMulAddOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fMulAddOp, &_llvmDialectOps[_FMulAddOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FMulAddOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fMulAddOp, &_llvmDialectOps[_FMulAddOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op FMulAddOp) Res() mlir.Value {
 	return mlirimpl.Result(op.fMulAddOp, &_llvmDialectOps[_FMulAddOp], 0)
 }
 
-// FractionExpOp is a view of the op "llvm.intr.frexp". Build one with [NewFractionExpOp].
+// FractionExpOp is a typed view of the op "llvm.intr.frexp". Build one with [FractionExp] or
+// [NewFractionExpOp].
 //
 // Operands:
 //   - val: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8217,16 +8569,17 @@ func (op FMulAddOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrfrexp-llvmfractionexpop.
 type FractionExpOp struct{ fractionExpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FractionExpOp) Operation() mlir.Operation { return op.fractionExpOp }
 
 // String returns the op as MLIR prints it.
 func (op FractionExpOp) String() string { return op.fractionExpOp.String() }
 
-// FractionExpOpts holds what [NewFractionExpOp] can do without. A field left zero is left out of
-// the op.
+// FractionExpOpts holds the optional arguments of [NewFractionExpOp]. A field left zero is left
+// out of the op.
 type FractionExpOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 }
 
@@ -8250,32 +8603,35 @@ func FractionExp(b *mlir.Builder, resType mlir.Type, val mlir.Value, opts ...Fra
 	return NewFractionExpOp(b, resType, val, opts...).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FractionExpOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.fractionExpOp, &_llvmDialectOps[_FractionExpOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op FractionExpOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.fractionExpOp, &_llvmDialectOps[_FractionExpOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FractionExpOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fractionExpOp, &_llvmDialectOps[_FractionExpOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FractionExpOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fractionExpOp, &_llvmDialectOps[_FractionExpOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op FractionExpOp) Res() mlir.Value {
 	return mlirimpl.Result(op.fractionExpOp, &_llvmDialectOps[_FractionExpOp], 0)
 }
 
-// FshlOp is a view of the op "llvm.intr.fshl". Build one with [NewFshlOp].
+// FshlOp is a typed view of the op "llvm.intr.fshl". Build one with [Fshl] or [NewFshlOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -8293,13 +8649,13 @@ func (op FractionExpOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrfshl-llvmfshlop.
 type FshlOp struct{ fshlOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FshlOp) Operation() mlir.Operation { return op.fshlOp }
 
 // String returns the op as MLIR prints it.
 func (op FshlOp) String() string { return op.fshlOp.String() }
 
-// FshlOpts holds what [NewFshlOp] can do without. A field left zero is left out of the op.
+// FshlOpts holds the optional arguments of [NewFshlOp]. A field left zero is left out of the op.
 type FshlOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8327,28 +8683,34 @@ func Fshl(b *mlir.Builder, a, b_, c mlir.Value, opts ...FshlOpts) mlir.Value {
 	return NewFshlOp(b, a, b_, c, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshlOp) A() mlir.Value { return mlirimpl.Operand(op.fshlOp, &_llvmDialectOps[_FshlOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshlOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.fshlOp, &_llvmDialectOps[_FshlOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshlOp) B() mlir.Value { return mlirimpl.Operand(op.fshlOp, &_llvmDialectOps[_FshlOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshlOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.fshlOp, &_llvmDialectOps[_FshlOp], 1, v) }
 
-// C returns the operand "c".
+// C returns the operand "c". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshlOp) C() mlir.Value { return mlirimpl.Operand(op.fshlOp, &_llvmDialectOps[_FshlOp], 2) }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshlOp) SetC(v mlir.Value) { mlirimpl.SetOperand(op.fshlOp, &_llvmDialectOps[_FshlOp], 2, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op FshlOp) Res() mlir.Value { return mlirimpl.Result(op.fshlOp, &_llvmDialectOps[_FshlOp], 0) }
 
-// FshrOp is a view of the op "llvm.intr.fshr". Build one with [NewFshrOp].
+// FshrOp is a typed view of the op "llvm.intr.fshr". Build one with [Fshr] or [NewFshrOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -8366,13 +8728,13 @@ func (op FshlOp) Res() mlir.Value { return mlirimpl.Result(op.fshlOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrfshr-llvmfshrop.
 type FshrOp struct{ fshrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FshrOp) Operation() mlir.Operation { return op.fshrOp }
 
 // String returns the op as MLIR prints it.
 func (op FshrOp) String() string { return op.fshrOp.String() }
 
-// FshrOpts holds what [NewFshrOp] can do without. A field left zero is left out of the op.
+// FshrOpts holds the optional arguments of [NewFshrOp]. A field left zero is left out of the op.
 type FshrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8400,29 +8762,35 @@ func Fshr(b *mlir.Builder, a, b_, c mlir.Value, opts ...FshrOpts) mlir.Value {
 	return NewFshrOp(b, a, b_, c, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshrOp) A() mlir.Value { return mlirimpl.Operand(op.fshrOp, &_llvmDialectOps[_FshrOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshrOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.fshrOp, &_llvmDialectOps[_FshrOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshrOp) B() mlir.Value { return mlirimpl.Operand(op.fshrOp, &_llvmDialectOps[_FshrOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshrOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.fshrOp, &_llvmDialectOps[_FshrOp], 1, v) }
 
-// C returns the operand "c".
+// C returns the operand "c". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshrOp) C() mlir.Value { return mlirimpl.Operand(op.fshrOp, &_llvmDialectOps[_FshrOp], 2) }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op FshrOp) SetC(v mlir.Value) { mlirimpl.SetOperand(op.fshrOp, &_llvmDialectOps[_FshrOp], 2, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op FshrOp) Res() mlir.Value { return mlirimpl.Result(op.fshrOp, &_llvmDialectOps[_FshrOp], 0) }
 
-// GetActiveLaneMaskOp is a view of the op "llvm.intr.get.active.lane.mask". Build one with
-// [NewGetActiveLaneMaskOp].
+// GetActiveLaneMaskOp is a typed view of the op "llvm.intr.get.active.lane.mask". Build one with
+// [GetActiveLaneMask] or [NewGetActiveLaneMaskOp].
 //
 // Operands:
 //   - base: signless integer
@@ -8438,7 +8806,7 @@ func (op FshrOp) Res() mlir.Value { return mlirimpl.Result(op.fshrOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrgetactivelanemask-llvmgetactivelanemaskop.
 type GetActiveLaneMaskOp struct{ getActiveLaneMaskOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetActiveLaneMaskOp) Operation() mlir.Operation { return op.getActiveLaneMaskOp }
 
 // String returns the op as MLIR prints it.
@@ -8459,33 +8827,33 @@ func GetActiveLaneMask(b *mlir.Builder, resType mlir.Type, base, n mlir.Value) m
 	return NewGetActiveLaneMaskOp(b, resType, base, n).Res()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: signless integer.
 func (op GetActiveLaneMaskOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.getActiveLaneMaskOp, &_llvmDialectOps[_GetActiveLaneMaskOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: signless integer.
 func (op GetActiveLaneMaskOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.getActiveLaneMaskOp, &_llvmDialectOps[_GetActiveLaneMaskOp], 0, v)
 }
 
-// N returns the operand "n".
+// N returns the operand "n". Type: signless integer.
 func (op GetActiveLaneMaskOp) N() mlir.Value {
 	return mlirimpl.Operand(op.getActiveLaneMaskOp, &_llvmDialectOps[_GetActiveLaneMaskOp], 1)
 }
 
-// SetN sets the operand "n".
+// SetN sets the operand "n". Type: signless integer.
 func (op GetActiveLaneMaskOp) SetN(v mlir.Value) {
 	mlirimpl.SetOperand(op.getActiveLaneMaskOp, &_llvmDialectOps[_GetActiveLaneMaskOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op GetActiveLaneMaskOp) Res() mlir.Value {
 	return mlirimpl.Result(op.getActiveLaneMaskOp, &_llvmDialectOps[_GetActiveLaneMaskOp], 0)
 }
 
-// InvariantEndOp is a view of the op "llvm.intr.invariant.end". Build one with
-// [NewInvariantEndOp].
+// InvariantEndOp is a typed view of the op "llvm.intr.invariant.end". Build one with
+// [InvariantEnd] or [NewInvariantEndOp].
 //
 // Operands:
 //   - start: LLVM pointer in address space 0
@@ -8499,7 +8867,7 @@ func (op GetActiveLaneMaskOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrinvariantend-llvminvariantendop.
 type InvariantEndOp struct{ invariantEndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InvariantEndOp) Operation() mlir.Operation { return op.invariantEndOp }
 
 // String returns the op as MLIR prints it.
@@ -8519,38 +8887,38 @@ func InvariantEnd(b *mlir.Builder, start mlir.Value, size int64, ptr mlir.Value)
 	return NewInvariantEndOp(b, start, size, ptr)
 }
 
-// Start returns the operand "start".
+// Start returns the operand "start". Type: LLVM pointer in address space 0.
 func (op InvariantEndOp) Start() mlir.Value {
 	return mlirimpl.Operand(op.invariantEndOp, &_llvmDialectOps[_InvariantEndOp], 0)
 }
 
-// SetStart sets the operand "start".
+// SetStart sets the operand "start". Type: LLVM pointer in address space 0.
 func (op InvariantEndOp) SetStart(v mlir.Value) {
 	mlirimpl.SetOperand(op.invariantEndOp, &_llvmDialectOps[_InvariantEndOp], 0, v)
 }
 
-// Size returns the attribute "size".
+// Size returns the attribute "size". Constraint: 64-bit signless integer attribute.
 func (op InvariantEndOp) Size() int64 {
 	return mlirimpl.Get(op.invariantEndOp, &_llvmDialectOps[_InvariantEndOp], 0).Int()
 }
 
-// SetSize sets the attribute "size".
+// SetSize sets the attribute "size". Constraint: 64-bit signless integer attribute.
 func (op InvariantEndOp) SetSize(v int64) {
 	mlirimpl.Set(op.invariantEndOp, &_llvmDialectOps[_InvariantEndOp], 0).Int(v)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op InvariantEndOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.invariantEndOp, &_llvmDialectOps[_InvariantEndOp], 1)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op InvariantEndOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.invariantEndOp, &_llvmDialectOps[_InvariantEndOp], 1, v)
 }
 
-// InvariantStartOp is a view of the op "llvm.intr.invariant.start". Build one with
-// [NewInvariantStartOp].
+// InvariantStartOp is a typed view of the op "llvm.intr.invariant.start". Build one with
+// [InvariantStart] or [NewInvariantStartOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -8566,14 +8934,14 @@ func (op InvariantEndOp) SetPtr(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrinvariantstart-llvminvariantstartop.
 type InvariantStartOp struct{ invariantStartOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InvariantStartOp) Operation() mlir.Operation { return op.invariantStartOp }
 
 // String returns the op as MLIR prints it.
 func (op InvariantStartOp) String() string { return op.invariantStartOp.String() }
 
-// InvariantStartOpts holds what [NewInvariantStartOp] can do without. A field left zero is left
-// out of the op.
+// InvariantStartOpts holds the optional arguments of [NewInvariantStartOp]. A field left zero is
+// left out of the op.
 type InvariantStartOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8601,32 +8969,33 @@ func InvariantStart(b *mlir.Builder, size int64, ptr mlir.Value, opts ...Invaria
 	return NewInvariantStartOp(b, size, ptr, opts...).Res()
 }
 
-// Size returns the attribute "size".
+// Size returns the attribute "size". Constraint: 64-bit signless integer attribute.
 func (op InvariantStartOp) Size() int64 {
 	return mlirimpl.Get(op.invariantStartOp, &_llvmDialectOps[_InvariantStartOp], 0).Int()
 }
 
-// SetSize sets the attribute "size".
+// SetSize sets the attribute "size". Constraint: 64-bit signless integer attribute.
 func (op InvariantStartOp) SetSize(v int64) {
 	mlirimpl.Set(op.invariantStartOp, &_llvmDialectOps[_InvariantStartOp], 0).Int(v)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op InvariantStartOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.invariantStartOp, &_llvmDialectOps[_InvariantStartOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op InvariantStartOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.invariantStartOp, &_llvmDialectOps[_InvariantStartOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer in address space 0.
 func (op InvariantStartOp) Res() mlir.Value {
 	return mlirimpl.Result(op.invariantStartOp, &_llvmDialectOps[_InvariantStartOp], 0)
 }
 
-// IsConstantOp is a view of the op "llvm.intr.is.constant". Build one with [NewIsConstantOp].
+// IsConstantOp is a typed view of the op "llvm.intr.is.constant". Build one with [IsConstant] or
+// [NewIsConstantOp].
 //
 // Operands:
 //   - val: LLVM dialect-compatible type
@@ -8641,14 +9010,14 @@ func (op InvariantStartOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrisconstant-llvmisconstantop.
 type IsConstantOp struct{ isConstantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsConstantOp) Operation() mlir.Operation { return op.isConstantOp }
 
 // String returns the op as MLIR prints it.
 func (op IsConstantOp) String() string { return op.isConstantOp.String() }
 
-// IsConstantOpts holds what [NewIsConstantOp] can do without. A field left zero is left out of the
-// op.
+// IsConstantOpts holds the optional arguments of [NewIsConstantOp]. A field left zero is left out
+// of the op.
 type IsConstantOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8675,22 +9044,23 @@ func IsConstant(b *mlir.Builder, val mlir.Value, opts ...IsConstantOpts) mlir.Va
 	return NewIsConstantOp(b, val, opts...).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible type.
 func (op IsConstantOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.isConstantOp, &_llvmDialectOps[_IsConstantOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible type.
 func (op IsConstantOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.isConstantOp, &_llvmDialectOps[_IsConstantOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 1-bit signless integer.
 func (op IsConstantOp) Res() mlir.Value {
 	return mlirimpl.Result(op.isConstantOp, &_llvmDialectOps[_IsConstantOp], 0)
 }
 
-// IsFPClassOp is a view of the op "llvm.intr.is.fpclass". Build one with [NewIsFPClassOp].
+// IsFPClassOp is a typed view of the op "llvm.intr.is.fpclass". Build one with [IsFPClass] or
+// [NewIsFPClassOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -8708,7 +9078,7 @@ func (op IsConstantOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrisfpclass-llvmisfpclass.
 type IsFPClassOp struct{ isFPClassOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsFPClassOp) Operation() mlir.Operation { return op.isFPClassOp }
 
 // String returns the op as MLIR prints it.
@@ -8728,33 +9098,35 @@ func IsFPClass(b *mlir.Builder, resType mlir.Type, in mlir.Value, bit int32) mli
 	return NewIsFPClassOp(b, resType, in, bit).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op IsFPClassOp) In() mlir.Value {
 	return mlirimpl.Operand(op.isFPClassOp, &_llvmDialectOps[_IsFPClassOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op IsFPClassOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.isFPClassOp, &_llvmDialectOps[_IsFPClassOp], 0, v)
 }
 
-// Bit returns the attribute "bit".
+// Bit returns the attribute "bit". Constraint: 32-bit signless integer attribute.
 func (op IsFPClassOp) Bit() int32 {
 	return int32(mlirimpl.Get(op.isFPClassOp, &_llvmDialectOps[_IsFPClassOp], 0).Int())
 }
 
-// SetBit sets the attribute "bit".
+// SetBit sets the attribute "bit". Constraint: 32-bit signless integer attribute.
 func (op IsFPClassOp) SetBit(v int32) {
 	mlirimpl.Set(op.isFPClassOp, &_llvmDialectOps[_IsFPClassOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op IsFPClassOp) Res() mlir.Value {
 	return mlirimpl.Result(op.isFPClassOp, &_llvmDialectOps[_IsFPClassOp], 0)
 }
 
-// LaunderInvariantGroupOp is a view of the op "llvm.intr.launder.invariant.group". Build one with
-// [NewLaunderInvariantGroupOp].
+// LaunderInvariantGroupOp is a typed view of the op "llvm.intr.launder.invariant.group". Build one
+// with [LaunderInvariantGroup] or [NewLaunderInvariantGroupOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -8770,14 +9142,14 @@ func (op IsFPClassOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrlaunderinvariantgroup-llvmlaunderinvariantgroupop.
 type LaunderInvariantGroupOp struct{ launderInvariantGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaunderInvariantGroupOp) Operation() mlir.Operation { return op.launderInvariantGroupOp }
 
 // String returns the op as MLIR prints it.
 func (op LaunderInvariantGroupOp) String() string { return op.launderInvariantGroupOp.String() }
 
-// LaunderInvariantGroupOpts holds what [NewLaunderInvariantGroupOp] can do without. A field left
-// zero is left out of the op.
+// LaunderInvariantGroupOpts holds the optional arguments of [NewLaunderInvariantGroupOp]. A field
+// left zero is left out of the op.
 type LaunderInvariantGroupOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8804,29 +9176,30 @@ func LaunderInvariantGroup(b *mlir.Builder, ptr mlir.Value, opts ...LaunderInvar
 	return NewLaunderInvariantGroupOp(b, ptr, opts...).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op LaunderInvariantGroupOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.launderInvariantGroupOp, &_llvmDialectOps[_LaunderInvariantGroupOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op LaunderInvariantGroupOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.launderInvariantGroupOp, &_llvmDialectOps[_LaunderInvariantGroupOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type.
 func (op LaunderInvariantGroupOp) Res() mlir.Value {
 	return mlirimpl.Result(op.launderInvariantGroupOp, &_llvmDialectOps[_LaunderInvariantGroupOp], 0)
 }
 
-// LoadExpOp is a view of the op "llvm.intr.ldexp". Build one with [NewLoadExpOp].
+// LoadExpOp is a typed view of the op "llvm.intr.ldexp". Build one with [LoadExp] or
+// [NewLoadExpOp].
 //
 // Operands:
 //   - val: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - power: signless integer
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8838,15 +9211,17 @@ func (op LaunderInvariantGroupOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrldexp-llvmloadexpop.
 type LoadExpOp struct{ loadExpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadExpOp) Operation() mlir.Operation { return op.loadExpOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadExpOp) String() string { return op.loadExpOp.String() }
 
-// LoadExpOpts holds what [NewLoadExpOp] can do without. A field left zero is left out of the op.
+// LoadExpOpts holds the optional arguments of [NewLoadExpOp]. A field left zero is left out of the
+// op.
 type LoadExpOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 }
 
@@ -8871,42 +9246,46 @@ func LoadExp(b *mlir.Builder, resType mlir.Type, val, power mlir.Value, opts ...
 	return NewLoadExpOp(b, resType, val, power, opts...).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op LoadExpOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.loadExpOp, &_llvmDialectOps[_LoadExpOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op LoadExpOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadExpOp, &_llvmDialectOps[_LoadExpOp], 0, v)
 }
 
-// Power returns the operand "power".
+// Power returns the operand "power". Type: signless integer.
 func (op LoadExpOp) Power() mlir.Value {
 	return mlirimpl.Operand(op.loadExpOp, &_llvmDialectOps[_LoadExpOp], 1)
 }
 
-// SetPower sets the operand "power".
+// SetPower sets the operand "power". Type: signless integer.
 func (op LoadExpOp) SetPower(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadExpOp, &_llvmDialectOps[_LoadExpOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op LoadExpOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.loadExpOp, &_llvmDialectOps[_LoadExpOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op LoadExpOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.loadExpOp, &_llvmDialectOps[_LoadExpOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LoadExpOp) Res() mlir.Value {
 	return mlirimpl.Result(op.loadExpOp, &_llvmDialectOps[_LoadExpOp], 0)
 }
 
-// LifetimeEndOp is a view of the op "llvm.intr.lifetime.end". Build one with [NewLifetimeEndOp].
+// LifetimeEndOp is a typed view of the op "llvm.intr.lifetime.end". Build one with [LifetimeEnd]
+// or [NewLifetimeEndOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -8916,7 +9295,7 @@ func (op LoadExpOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrlifetimeend-llvmlifetimeendop.
 type LifetimeEndOp struct{ lifetimeEndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LifetimeEndOp) Operation() mlir.Operation { return op.lifetimeEndOp }
 
 // String returns the op as MLIR prints it.
@@ -8934,18 +9313,18 @@ func LifetimeEnd(b *mlir.Builder, ptr mlir.Value) LifetimeEndOp {
 	return NewLifetimeEndOp(b, ptr)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op LifetimeEndOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.lifetimeEndOp, &_llvmDialectOps[_LifetimeEndOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op LifetimeEndOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.lifetimeEndOp, &_llvmDialectOps[_LifetimeEndOp], 0, v)
 }
 
-// LifetimeStartOp is a view of the op "llvm.intr.lifetime.start". Build one with
-// [NewLifetimeStartOp].
+// LifetimeStartOp is a typed view of the op "llvm.intr.lifetime.start". Build one with
+// [LifetimeStart] or [NewLifetimeStartOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -8955,7 +9334,7 @@ func (op LifetimeEndOp) SetPtr(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrlifetimestart-llvmlifetimestartop.
 type LifetimeStartOp struct{ lifetimeStartOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LifetimeStartOp) Operation() mlir.Operation { return op.lifetimeStartOp }
 
 // String returns the op as MLIR prints it.
@@ -8973,17 +9352,17 @@ func LifetimeStart(b *mlir.Builder, ptr mlir.Value) LifetimeStartOp {
 	return NewLifetimeStartOp(b, ptr)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op LifetimeStartOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.lifetimeStartOp, &_llvmDialectOps[_LifetimeStartOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op LifetimeStartOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.lifetimeStartOp, &_llvmDialectOps[_LifetimeStartOp], 0, v)
 }
 
-// LlrintOp is a view of the op "llvm.intr.llrint". Build one with [NewLlrintOp].
+// LlrintOp is a typed view of the op "llvm.intr.llrint". Build one with [Llrint] or [NewLlrintOp].
 //
 // Operands:
 //   - val: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -8998,7 +9377,7 @@ func (op LifetimeStartOp) SetPtr(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrllrint-llvmllrintop.
 type LlrintOp struct{ llrintOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LlrintOp) Operation() mlir.Operation { return op.llrintOp }
 
 // String returns the op as MLIR prints it.
@@ -9017,22 +9396,25 @@ func Llrint(b *mlir.Builder, resType mlir.Type, val mlir.Value) mlir.Value {
 	return NewLlrintOp(b, resType, val).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op LlrintOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.llrintOp, &_llvmDialectOps[_LlrintOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op LlrintOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.llrintOp, &_llvmDialectOps[_LlrintOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LlrintOp) Res() mlir.Value {
 	return mlirimpl.Result(op.llrintOp, &_llvmDialectOps[_LlrintOp], 0)
 }
 
-// LlroundOp is a view of the op "llvm.intr.llround". Build one with [NewLlroundOp].
+// LlroundOp is a typed view of the op "llvm.intr.llround". Build one with [Llround] or
+// [NewLlroundOp].
 //
 // Operands:
 //   - val: floating point LLVM type
@@ -9047,7 +9429,7 @@ func (op LlrintOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrllround-llvmllroundop.
 type LlroundOp struct{ llroundOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LlroundOp) Operation() mlir.Operation { return op.llroundOp }
 
 // String returns the op as MLIR prints it.
@@ -9066,28 +9448,28 @@ func Llround(b *mlir.Builder, resType mlir.Type, val mlir.Value) mlir.Value {
 	return NewLlroundOp(b, resType, val).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: floating point LLVM type.
 func (op LlroundOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.llroundOp, &_llvmDialectOps[_LlroundOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: floating point LLVM type.
 func (op LlroundOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.llroundOp, &_llvmDialectOps[_LlroundOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LlroundOp) Res() mlir.Value {
 	return mlirimpl.Result(op.llroundOp, &_llvmDialectOps[_LlroundOp], 0)
 }
 
-// LogOp is a view of the op "llvm.intr.log". Build one with [NewLogOp].
+// LogOp is a typed view of the op "llvm.intr.log". Build one with [Log] or [NewLogOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9101,15 +9483,16 @@ func (op LlroundOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrlog-llvmlogop.
 type LogOp struct{ logOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogOp) Operation() mlir.Operation { return op.logOp }
 
 // String returns the op as MLIR prints it.
 func (op LogOp) String() string { return op.logOp.String() }
 
-// LogOpts holds what [NewLogOp] can do without. A field left zero is left out of the op.
+// LogOpts holds the optional arguments of [NewLogOp]. A field left zero is left out of the op.
 type LogOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9138,32 +9521,35 @@ func Log(b *mlir.Builder, in mlir.Value, opts ...LogOpts) mlir.Value {
 	return NewLogOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op LogOp) In() mlir.Value { return mlirimpl.Operand(op.logOp, &_llvmDialectOps[_LogOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op LogOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.logOp, &_llvmDialectOps[_LogOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op LogOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.logOp, &_llvmDialectOps[_LogOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op LogOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.logOp, &_llvmDialectOps[_LogOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LogOp) Res() mlir.Value { return mlirimpl.Result(op.logOp, &_llvmDialectOps[_LogOp], 0) }
 
-// Log10Op is a view of the op "llvm.intr.log10". Build one with [NewLog10Op].
+// Log10Op is a typed view of the op "llvm.intr.log10". Build one with [Log10] or [NewLog10Op].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9177,15 +9563,16 @@ func (op LogOp) Res() mlir.Value { return mlirimpl.Result(op.logOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrlog10-llvmlog10op.
 type Log10Op struct{ log10Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Log10Op) Operation() mlir.Operation { return op.log10Op }
 
 // String returns the op as MLIR prints it.
 func (op Log10Op) String() string { return op.log10Op.String() }
 
-// Log10Opts holds what [NewLog10Op] can do without. A field left zero is left out of the op.
+// Log10Opts holds the optional arguments of [NewLog10Op]. A field left zero is left out of the op.
 type Log10Opts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9214,34 +9601,37 @@ func Log10(b *mlir.Builder, in mlir.Value, opts ...Log10Opts) mlir.Value {
 	return NewLog10Op(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op Log10Op) In() mlir.Value { return mlirimpl.Operand(op.log10Op, &_llvmDialectOps[_Log10Op], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op Log10Op) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.log10Op, &_llvmDialectOps[_Log10Op], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op Log10Op) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.log10Op, &_llvmDialectOps[_Log10Op], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op Log10Op) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.log10Op, &_llvmDialectOps[_Log10Op], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Log10Op) Res() mlir.Value { return mlirimpl.Result(op.log10Op, &_llvmDialectOps[_Log10Op], 0) }
 
-// Log2Op is a view of the op "llvm.intr.log2". Build one with [NewLog2Op].
+// Log2Op is a typed view of the op "llvm.intr.log2". Build one with [Log2] or [NewLog2Op].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9255,15 +9645,16 @@ func (op Log10Op) Res() mlir.Value { return mlirimpl.Result(op.log10Op, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrlog2-llvmlog2op.
 type Log2Op struct{ log2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Log2Op) Operation() mlir.Operation { return op.log2Op }
 
 // String returns the op as MLIR prints it.
 func (op Log2Op) String() string { return op.log2Op.String() }
 
-// Log2Opts holds what [NewLog2Op] can do without. A field left zero is left out of the op.
+// Log2Opts holds the optional arguments of [NewLog2Op]. A field left zero is left out of the op.
 type Log2Opts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9292,26 +9683,29 @@ func Log2(b *mlir.Builder, in mlir.Value, opts ...Log2Opts) mlir.Value {
 	return NewLog2Op(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op Log2Op) In() mlir.Value { return mlirimpl.Operand(op.log2Op, &_llvmDialectOps[_Log2Op], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op Log2Op) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.log2Op, &_llvmDialectOps[_Log2Op], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op Log2Op) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.log2Op, &_llvmDialectOps[_Log2Op], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op Log2Op) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.log2Op, &_llvmDialectOps[_Log2Op], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Log2Op) Res() mlir.Value { return mlirimpl.Result(op.log2Op, &_llvmDialectOps[_Log2Op], 0) }
 
-// LrintOp is a view of the op "llvm.intr.lrint". Build one with [NewLrintOp].
+// LrintOp is a typed view of the op "llvm.intr.lrint". Build one with [Lrint] or [NewLrintOp].
 //
 // Operands:
 //   - val: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -9326,7 +9720,7 @@ func (op Log2Op) Res() mlir.Value { return mlirimpl.Result(op.log2Op, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrlrint-llvmlrintop.
 type LrintOp struct{ lrintOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LrintOp) Operation() mlir.Operation { return op.lrintOp }
 
 // String returns the op as MLIR prints it.
@@ -9345,20 +9739,22 @@ func Lrint(b *mlir.Builder, resType mlir.Type, val mlir.Value) mlir.Value {
 	return NewLrintOp(b, resType, val).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op LrintOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.lrintOp, &_llvmDialectOps[_LrintOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op LrintOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.lrintOp, &_llvmDialectOps[_LrintOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LrintOp) Res() mlir.Value { return mlirimpl.Result(op.lrintOp, &_llvmDialectOps[_LrintOp], 0) }
 
-// LroundOp is a view of the op "llvm.intr.lround". Build one with [NewLroundOp].
+// LroundOp is a typed view of the op "llvm.intr.lround". Build one with [Lround] or [NewLroundOp].
 //
 // Operands:
 //   - val: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
@@ -9373,7 +9769,7 @@ func (op LrintOp) Res() mlir.Value { return mlirimpl.Result(op.lrintOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrlround-llvmlroundop.
 type LroundOp struct{ lroundOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LroundOp) Operation() mlir.Operation { return op.lroundOp }
 
 // String returns the op as MLIR prints it.
@@ -9392,23 +9788,25 @@ func Lround(b *mlir.Builder, resType mlir.Type, val mlir.Value) mlir.Value {
 	return NewLroundOp(b, resType, val).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op LroundOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.lroundOp, &_llvmDialectOps[_LroundOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op LroundOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.lroundOp, &_llvmDialectOps[_LroundOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LroundOp) Res() mlir.Value {
 	return mlirimpl.Result(op.lroundOp, &_llvmDialectOps[_LroundOp], 0)
 }
 
-// Masked_compressstoreOp is a view of the op "llvm.intr.masked.compressstore". Build one with
-// [NewMasked_compressstoreOp].
+// Masked_compressstoreOp is a typed view of the op "llvm.intr.masked.compressstore". Build one
+// with [Masked_compressstore] or [NewMasked_compressstoreOp].
 //
 // Operands:
 //   - value: LLVM dialect-compatible vector type
@@ -9425,18 +9823,18 @@ func (op LroundOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmaskedcompressstore-llvmmasked_compressstore.
 type Masked_compressstoreOp struct{ masked_compressstoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Masked_compressstoreOp) Operation() mlir.Operation { return op.masked_compressstoreOp }
 
 // String returns the op as MLIR prints it.
 func (op Masked_compressstoreOp) String() string { return op.masked_compressstoreOp.String() }
 
-// Masked_compressstoreOpts holds what [NewMasked_compressstoreOp] can do without. A field left
-// zero is left out of the op.
+// Masked_compressstoreOpts holds the optional arguments of [NewMasked_compressstoreOp]. A field
+// left zero is left out of the op.
 type Masked_compressstoreOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -9461,43 +9859,44 @@ func Masked_compressstore(b *mlir.Builder, value, ptr, mask mlir.Value, opts ...
 	return NewMasked_compressstoreOp(b, value, ptr, mask, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: LLVM dialect-compatible vector type.
 func (op Masked_compressstoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: LLVM dialect-compatible vector type.
 func (op Masked_compressstoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 0, v)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op Masked_compressstoreOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 1)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op Masked_compressstoreOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op Masked_compressstoreOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op Masked_compressstoreOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 2, v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op Masked_compressstoreOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op Masked_compressstoreOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 0).Attribute(v)
 }
@@ -9507,13 +9906,14 @@ func (op Masked_compressstoreOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 0).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op Masked_compressstoreOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op Masked_compressstoreOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 1).Attribute(v)
 }
@@ -9523,8 +9923,8 @@ func (op Masked_compressstoreOp) RemoveResAttrs() {
 	mlirimpl.Set(op.masked_compressstoreOp, &_llvmDialectOps[_Masked_compressstoreOp], 1).Remove()
 }
 
-// Masked_expandloadOp is a view of the op "llvm.intr.masked.expandload". Build one with
-// [NewMasked_expandloadOp].
+// Masked_expandloadOp is a typed view of the op "llvm.intr.masked.expandload". Build one with
+// [Masked_expandload] or [NewMasked_expandloadOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -9543,18 +9943,18 @@ func (op Masked_compressstoreOp) RemoveResAttrs() {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmaskedexpandload-llvmmasked_expandload.
 type Masked_expandloadOp struct{ masked_expandloadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Masked_expandloadOp) Operation() mlir.Operation { return op.masked_expandloadOp }
 
 // String returns the op as MLIR prints it.
 func (op Masked_expandloadOp) String() string { return op.masked_expandloadOp.String() }
 
-// Masked_expandloadOpts holds what [NewMasked_expandloadOp] can do without. A field left zero is
-// left out of the op.
+// Masked_expandloadOpts holds the optional arguments of [NewMasked_expandloadOp]. A field left
+// zero is left out of the op.
 type Masked_expandloadOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -9580,43 +9980,44 @@ func Masked_expandload(b *mlir.Builder, resType mlir.Type, ptr, mask, passthru m
 	return NewMasked_expandloadOp(b, resType, ptr, mask, passthru, opts...).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op Masked_expandloadOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op Masked_expandloadOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op Masked_expandloadOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op Masked_expandloadOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 1, v)
 }
 
-// Passthru returns the operand "passthru".
+// Passthru returns the operand "passthru". Type: LLVM dialect-compatible vector type.
 func (op Masked_expandloadOp) Passthru() mlir.Value {
 	return mlirimpl.Operand(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 2)
 }
 
-// SetPassthru sets the operand "passthru".
+// SetPassthru sets the operand "passthru". Type: LLVM dialect-compatible vector type.
 func (op Masked_expandloadOp) SetPassthru(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 2, v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op Masked_expandloadOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op Masked_expandloadOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 0).Attribute(v)
 }
@@ -9626,13 +10027,14 @@ func (op Masked_expandloadOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 0).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op Masked_expandloadOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op Masked_expandloadOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 1).Attribute(v)
 }
@@ -9642,13 +10044,13 @@ func (op Masked_expandloadOp) RemoveResAttrs() {
 	mlirimpl.Set(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 1).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Masked_expandloadOp) Res() mlir.Value {
 	return mlirimpl.Result(op.masked_expandloadOp, &_llvmDialectOps[_Masked_expandloadOp], 0)
 }
 
-// Masked_gatherOp is a view of the op "llvm.intr.masked.gather". Build one with
-// [NewMasked_gatherOp].
+// Masked_gatherOp is a typed view of the op "llvm.intr.masked.gather". Build one with
+// [Masked_gather] or [NewMasked_gatherOp].
 //
 // Operands:
 //   - ptrs: LLVM dialect-compatible vector of LLVM pointer type
@@ -9664,7 +10066,7 @@ func (op Masked_expandloadOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmaskedgather-llvmmasked_gather.
 type Masked_gatherOp struct{ masked_gatherOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Masked_gatherOp) Operation() mlir.Operation { return op.masked_gatherOp }
 
 // String returns the op as MLIR prints it.
@@ -9687,52 +10089,53 @@ func Masked_gather(b *mlir.Builder, resType mlir.Type, ptrs, mask mlir.Value, pa
 	return NewMasked_gatherOp(b, resType, ptrs, mask, passThru, alignment).Res()
 }
 
-// Ptrs returns the operand "ptrs".
+// Ptrs returns the operand "ptrs". Type: LLVM dialect-compatible vector of LLVM pointer type.
 func (op Masked_gatherOp) Ptrs() mlir.Value {
 	return mlirimpl.Operand(op.masked_gatherOp, &_llvmDialectOps[_Masked_gatherOp], 0)
 }
 
-// SetPtrs sets the operand "ptrs".
+// SetPtrs sets the operand "ptrs". Type: LLVM dialect-compatible vector of LLVM pointer type.
 func (op Masked_gatherOp) SetPtrs(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_gatherOp, &_llvmDialectOps[_Masked_gatherOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op Masked_gatherOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.masked_gatherOp, &_llvmDialectOps[_Masked_gatherOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op Masked_gatherOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_gatherOp, &_llvmDialectOps[_Masked_gatherOp], 1, v)
 }
 
-// PassThru returns the operands "pass_thru".
+// PassThru returns the operands "pass_thru". Type of each: LLVM dialect-compatible vector type.
 func (op Masked_gatherOp) PassThru() []mlir.Value {
 	return mlirimpl.Operands(op.masked_gatherOp, &_llvmDialectOps[_Masked_gatherOp], 2)
 }
 
-// SetPassThru sets the operands "pass_thru".
+// SetPassThru sets the operands "pass_thru". Type of each: LLVM dialect-compatible vector type.
 func (op Masked_gatherOp) SetPassThru(v []mlir.Value) {
 	mlirimpl.SetOperands(op.masked_gatherOp, &_llvmDialectOps[_Masked_gatherOp], 2, v)
 }
 
-// Alignment returns the attribute "alignment".
+// Alignment returns the attribute "alignment". Constraint: 32-bit signless integer attribute.
 func (op Masked_gatherOp) Alignment() int32 {
 	return int32(mlirimpl.Get(op.masked_gatherOp, &_llvmDialectOps[_Masked_gatherOp], 0).Int())
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 32-bit signless integer attribute.
 func (op Masked_gatherOp) SetAlignment(v int32) {
 	mlirimpl.Set(op.masked_gatherOp, &_llvmDialectOps[_Masked_gatherOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op Masked_gatherOp) Res() mlir.Value {
 	return mlirimpl.Result(op.masked_gatherOp, &_llvmDialectOps[_Masked_gatherOp], 0)
 }
 
-// MaskedLoadOp is a view of the op "llvm.intr.masked.load". Build one with [NewMaskedLoadOp].
+// MaskedLoadOp is a typed view of the op "llvm.intr.masked.load". Build one with [MaskedLoad] or
+// [NewMaskedLoadOp].
 //
 // Operands:
 //   - data: LLVM pointer type
@@ -9749,18 +10152,18 @@ func (op Masked_gatherOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmaskedload-llvmmaskedloadop.
 type MaskedLoadOp struct{ maskedLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskedLoadOp) Operation() mlir.Operation { return op.maskedLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op MaskedLoadOp) String() string { return op.maskedLoadOp.String() }
 
-// MaskedLoadOpts holds what [NewMaskedLoadOp] can do without. A field left zero is left out of the
-// op.
+// MaskedLoadOpts holds the optional arguments of [NewMaskedLoadOp]. A field left zero is left out
+// of the op.
 type MaskedLoadOpts struct {
-	// PassThru is the operand "pass_thru".
+	// PassThru is the operand "pass_thru". Type: LLVM dialect-compatible vector type.
 	PassThru mlir.Value
-	// Nontemporal is the attribute "nontemporal".
+	// Nontemporal sets the attribute "nontemporal", which has no value.
 	Nontemporal bool
 }
 
@@ -9786,32 +10189,33 @@ func MaskedLoad(b *mlir.Builder, resType mlir.Type, data, mask mlir.Value, align
 	return NewMaskedLoadOp(b, resType, data, mask, alignment, opts...).Res()
 }
 
-// Data returns the operand "data".
+// Data returns the operand "data". Type: LLVM pointer type.
 func (op MaskedLoadOp) Data() mlir.Value {
 	return mlirimpl.Operand(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 0)
 }
 
-// SetData sets the operand "data".
+// SetData sets the operand "data". Type: LLVM pointer type.
 func (op MaskedLoadOp) SetData(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op MaskedLoadOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op MaskedLoadOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 1, v)
 }
 
-// PassThru returns the operand "pass_thru", and whether it is present.
+// PassThru returns the operand "pass_thru", and whether it is present. Type: LLVM
+// dialect-compatible vector type.
 func (op MaskedLoadOp) PassThru() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 2)
 }
 
-// SetPassThru sets the operand "pass_thru".
+// SetPassThru sets the operand "pass_thru". Type: LLVM dialect-compatible vector type.
 func (op MaskedLoadOp) SetPassThru(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 2, v)
 }
@@ -9821,12 +10225,12 @@ func (op MaskedLoadOp) RemovePassThru() {
 	mlirimpl.SetOperands(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 2, nil)
 }
 
-// Alignment returns the attribute "alignment".
+// Alignment returns the attribute "alignment". Constraint: 32-bit signless integer attribute.
 func (op MaskedLoadOp) Alignment() int32 {
 	return int32(mlirimpl.Get(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 0).Int())
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 32-bit signless integer attribute.
 func (op MaskedLoadOp) SetAlignment(v int32) {
 	mlirimpl.Set(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 0).Int(int64(v))
 }
@@ -9846,13 +10250,13 @@ func (op MaskedLoadOp) RemoveNontemporal() {
 	mlirimpl.Set(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 1).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op MaskedLoadOp) Res() mlir.Value {
 	return mlirimpl.Result(op.maskedLoadOp, &_llvmDialectOps[_MaskedLoadOp], 0)
 }
 
-// Masked_scatterOp is a view of the op "llvm.intr.masked.scatter". Build one with
-// [NewMasked_scatterOp].
+// Masked_scatterOp is a typed view of the op "llvm.intr.masked.scatter". Build one with
+// [Masked_scatter] or [NewMasked_scatterOp].
 //
 // Operands:
 //   - value: LLVM dialect-compatible vector type
@@ -9865,7 +10269,7 @@ func (op MaskedLoadOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmaskedscatter-llvmmasked_scatter.
 type Masked_scatterOp struct{ masked_scatterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Masked_scatterOp) Operation() mlir.Operation { return op.masked_scatterOp }
 
 // String returns the op as MLIR prints it.
@@ -9886,47 +10290,48 @@ func Masked_scatter(b *mlir.Builder, value, ptrs, mask mlir.Value, alignment int
 	return NewMasked_scatterOp(b, value, ptrs, mask, alignment)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: LLVM dialect-compatible vector type.
 func (op Masked_scatterOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.masked_scatterOp, &_llvmDialectOps[_Masked_scatterOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: LLVM dialect-compatible vector type.
 func (op Masked_scatterOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_scatterOp, &_llvmDialectOps[_Masked_scatterOp], 0, v)
 }
 
-// Ptrs returns the operand "ptrs".
+// Ptrs returns the operand "ptrs". Type: LLVM dialect-compatible vector of LLVM pointer type.
 func (op Masked_scatterOp) Ptrs() mlir.Value {
 	return mlirimpl.Operand(op.masked_scatterOp, &_llvmDialectOps[_Masked_scatterOp], 1)
 }
 
-// SetPtrs sets the operand "ptrs".
+// SetPtrs sets the operand "ptrs". Type: LLVM dialect-compatible vector of LLVM pointer type.
 func (op Masked_scatterOp) SetPtrs(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_scatterOp, &_llvmDialectOps[_Masked_scatterOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op Masked_scatterOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.masked_scatterOp, &_llvmDialectOps[_Masked_scatterOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op Masked_scatterOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.masked_scatterOp, &_llvmDialectOps[_Masked_scatterOp], 2, v)
 }
 
-// Alignment returns the attribute "alignment".
+// Alignment returns the attribute "alignment". Constraint: 32-bit signless integer attribute.
 func (op Masked_scatterOp) Alignment() int32 {
 	return int32(mlirimpl.Get(op.masked_scatterOp, &_llvmDialectOps[_Masked_scatterOp], 0).Int())
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 32-bit signless integer attribute.
 func (op Masked_scatterOp) SetAlignment(v int32) {
 	mlirimpl.Set(op.masked_scatterOp, &_llvmDialectOps[_Masked_scatterOp], 0).Int(int64(v))
 }
 
-// MaskedStoreOp is a view of the op "llvm.intr.masked.store". Build one with [NewMaskedStoreOp].
+// MaskedStoreOp is a typed view of the op "llvm.intr.masked.store". Build one with [MaskedStore]
+// or [NewMaskedStoreOp].
 //
 // Operands:
 //   - value: LLVM dialect-compatible vector type
@@ -9939,7 +10344,7 @@ func (op Masked_scatterOp) SetAlignment(v int32) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmaskedstore-llvmmaskedstoreop.
 type MaskedStoreOp struct{ maskedStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskedStoreOp) Operation() mlir.Operation { return op.maskedStoreOp }
 
 // String returns the op as MLIR prints it.
@@ -9960,48 +10365,48 @@ func MaskedStore(b *mlir.Builder, value, data, mask mlir.Value, alignment int32)
 	return NewMaskedStoreOp(b, value, data, mask, alignment)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: LLVM dialect-compatible vector type.
 func (op MaskedStoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.maskedStoreOp, &_llvmDialectOps[_MaskedStoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: LLVM dialect-compatible vector type.
 func (op MaskedStoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedStoreOp, &_llvmDialectOps[_MaskedStoreOp], 0, v)
 }
 
-// Data returns the operand "data".
+// Data returns the operand "data". Type: LLVM pointer type.
 func (op MaskedStoreOp) Data() mlir.Value {
 	return mlirimpl.Operand(op.maskedStoreOp, &_llvmDialectOps[_MaskedStoreOp], 1)
 }
 
-// SetData sets the operand "data".
+// SetData sets the operand "data". Type: LLVM pointer type.
 func (op MaskedStoreOp) SetData(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedStoreOp, &_llvmDialectOps[_MaskedStoreOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op MaskedStoreOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.maskedStoreOp, &_llvmDialectOps[_MaskedStoreOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op MaskedStoreOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedStoreOp, &_llvmDialectOps[_MaskedStoreOp], 2, v)
 }
 
-// Alignment returns the attribute "alignment".
+// Alignment returns the attribute "alignment". Constraint: 32-bit signless integer attribute.
 func (op MaskedStoreOp) Alignment() int32 {
 	return int32(mlirimpl.Get(op.maskedStoreOp, &_llvmDialectOps[_MaskedStoreOp], 0).Int())
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 32-bit signless integer attribute.
 func (op MaskedStoreOp) SetAlignment(v int32) {
 	mlirimpl.Set(op.maskedStoreOp, &_llvmDialectOps[_MaskedStoreOp], 0).Int(int64(v))
 }
 
-// MatrixColumnMajorLoadOp is a view of the op "llvm.intr.matrix.column.major.load". Build one with
-// [NewMatrixColumnMajorLoadOp].
+// MatrixColumnMajorLoadOp is a typed view of the op "llvm.intr.matrix.column.major.load". Build
+// one with [MatrixColumnMajorLoad] or [NewMatrixColumnMajorLoadOp].
 //
 // Operands:
 //   - data: LLVM pointer type
@@ -10019,7 +10424,7 @@ func (op MaskedStoreOp) SetAlignment(v int32) {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmatrixcolumnmajorload-llvmmatrixcolumnmajorloadop.
 type MatrixColumnMajorLoadOp struct{ matrixColumnMajorLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatrixColumnMajorLoadOp) Operation() mlir.Operation { return op.matrixColumnMajorLoadOp }
 
 // String returns the op as MLIR prints it.
@@ -10044,63 +10449,63 @@ func MatrixColumnMajorLoad(b *mlir.Builder, resType mlir.Type, data, stride mlir
 	return NewMatrixColumnMajorLoadOp(b, resType, data, stride, isVolatile, rows, columns).Res()
 }
 
-// Data returns the operand "data".
+// Data returns the operand "data". Type: LLVM pointer type.
 func (op MatrixColumnMajorLoadOp) Data() mlir.Value {
 	return mlirimpl.Operand(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 0)
 }
 
-// SetData sets the operand "data".
+// SetData sets the operand "data". Type: LLVM pointer type.
 func (op MatrixColumnMajorLoadOp) SetData(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 0, v)
 }
 
-// Stride returns the operand "stride".
+// Stride returns the operand "stride". Type: signless integer.
 func (op MatrixColumnMajorLoadOp) Stride() mlir.Value {
 	return mlirimpl.Operand(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 1)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: signless integer.
 func (op MatrixColumnMajorLoadOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 1, v)
 }
 
-// IsVolatile returns the attribute "isVolatile".
+// IsVolatile returns the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MatrixColumnMajorLoadOp) IsVolatile() bool {
 	return mlirimpl.Get(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 0).Bool()
 }
 
-// SetIsVolatile sets the attribute "isVolatile".
+// SetIsVolatile sets the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MatrixColumnMajorLoadOp) SetIsVolatile(v bool) {
 	mlirimpl.Set(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 0).Bool(v)
 }
 
-// Rows returns the attribute "rows".
+// Rows returns the attribute "rows". Constraint: 32-bit signless integer attribute.
 func (op MatrixColumnMajorLoadOp) Rows() int32 {
 	return int32(mlirimpl.Get(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 1).Int())
 }
 
-// SetRows sets the attribute "rows".
+// SetRows sets the attribute "rows". Constraint: 32-bit signless integer attribute.
 func (op MatrixColumnMajorLoadOp) SetRows(v int32) {
 	mlirimpl.Set(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 1).Int(int64(v))
 }
 
-// Columns returns the attribute "columns".
+// Columns returns the attribute "columns". Constraint: 32-bit signless integer attribute.
 func (op MatrixColumnMajorLoadOp) Columns() int32 {
 	return int32(mlirimpl.Get(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 2).Int())
 }
 
-// SetColumns sets the attribute "columns".
+// SetColumns sets the attribute "columns". Constraint: 32-bit signless integer attribute.
 func (op MatrixColumnMajorLoadOp) SetColumns(v int32) {
 	mlirimpl.Set(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 2).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op MatrixColumnMajorLoadOp) Res() mlir.Value {
 	return mlirimpl.Result(op.matrixColumnMajorLoadOp, &_llvmDialectOps[_MatrixColumnMajorLoadOp], 0)
 }
 
-// MatrixColumnMajorStoreOp is a view of the op "llvm.intr.matrix.column.major.store". Build one
-// with [NewMatrixColumnMajorStoreOp].
+// MatrixColumnMajorStoreOp is a typed view of the op "llvm.intr.matrix.column.major.store". Build
+// one with [MatrixColumnMajorStore] or [NewMatrixColumnMajorStoreOp].
 //
 // Operands:
 //   - matrix: LLVM dialect-compatible vector type
@@ -10116,7 +10521,7 @@ func (op MatrixColumnMajorLoadOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmatrixcolumnmajorstore-llvmmatrixcolumnmajorstoreop.
 type MatrixColumnMajorStoreOp struct{ matrixColumnMajorStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatrixColumnMajorStoreOp) Operation() mlir.Operation { return op.matrixColumnMajorStoreOp }
 
 // String returns the op as MLIR prints it.
@@ -10141,68 +10546,68 @@ func MatrixColumnMajorStore(b *mlir.Builder, matrix, data, stride mlir.Value, is
 	return NewMatrixColumnMajorStoreOp(b, matrix, data, stride, isVolatile, rows, columns)
 }
 
-// Matrix returns the operand "matrix".
+// Matrix returns the operand "matrix". Type: LLVM dialect-compatible vector type.
 func (op MatrixColumnMajorStoreOp) Matrix() mlir.Value {
 	return mlirimpl.Operand(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 0)
 }
 
-// SetMatrix sets the operand "matrix".
+// SetMatrix sets the operand "matrix". Type: LLVM dialect-compatible vector type.
 func (op MatrixColumnMajorStoreOp) SetMatrix(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 0, v)
 }
 
-// Data returns the operand "data".
+// Data returns the operand "data". Type: LLVM pointer type.
 func (op MatrixColumnMajorStoreOp) Data() mlir.Value {
 	return mlirimpl.Operand(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 1)
 }
 
-// SetData sets the operand "data".
+// SetData sets the operand "data". Type: LLVM pointer type.
 func (op MatrixColumnMajorStoreOp) SetData(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 1, v)
 }
 
-// Stride returns the operand "stride".
+// Stride returns the operand "stride". Type: signless integer.
 func (op MatrixColumnMajorStoreOp) Stride() mlir.Value {
 	return mlirimpl.Operand(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 2)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: signless integer.
 func (op MatrixColumnMajorStoreOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 2, v)
 }
 
-// IsVolatile returns the attribute "isVolatile".
+// IsVolatile returns the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MatrixColumnMajorStoreOp) IsVolatile() bool {
 	return mlirimpl.Get(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 0).Bool()
 }
 
-// SetIsVolatile sets the attribute "isVolatile".
+// SetIsVolatile sets the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MatrixColumnMajorStoreOp) SetIsVolatile(v bool) {
 	mlirimpl.Set(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 0).Bool(v)
 }
 
-// Rows returns the attribute "rows".
+// Rows returns the attribute "rows". Constraint: 32-bit signless integer attribute.
 func (op MatrixColumnMajorStoreOp) Rows() int32 {
 	return int32(mlirimpl.Get(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 1).Int())
 }
 
-// SetRows sets the attribute "rows".
+// SetRows sets the attribute "rows". Constraint: 32-bit signless integer attribute.
 func (op MatrixColumnMajorStoreOp) SetRows(v int32) {
 	mlirimpl.Set(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 1).Int(int64(v))
 }
 
-// Columns returns the attribute "columns".
+// Columns returns the attribute "columns". Constraint: 32-bit signless integer attribute.
 func (op MatrixColumnMajorStoreOp) Columns() int32 {
 	return int32(mlirimpl.Get(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 2).Int())
 }
 
-// SetColumns sets the attribute "columns".
+// SetColumns sets the attribute "columns". Constraint: 32-bit signless integer attribute.
 func (op MatrixColumnMajorStoreOp) SetColumns(v int32) {
 	mlirimpl.Set(op.matrixColumnMajorStoreOp, &_llvmDialectOps[_MatrixColumnMajorStoreOp], 2).Int(int64(v))
 }
 
-// MatrixMultiplyOp is a view of the op "llvm.intr.matrix.multiply". Build one with
-// [NewMatrixMultiplyOp].
+// MatrixMultiplyOp is a typed view of the op "llvm.intr.matrix.multiply". Build one with
+// [MatrixMultiply] or [NewMatrixMultiplyOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector type
@@ -10219,7 +10624,7 @@ func (op MatrixColumnMajorStoreOp) SetColumns(v int32) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmatrixmultiply-llvmmatrixmultiplyop.
 type MatrixMultiplyOp struct{ matrixMultiplyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatrixMultiplyOp) Operation() mlir.Operation { return op.matrixMultiplyOp }
 
 // String returns the op as MLIR prints it.
@@ -10243,63 +10648,63 @@ func MatrixMultiply(b *mlir.Builder, resType mlir.Type, lhs, rhs mlir.Value, lhs
 	return NewMatrixMultiplyOp(b, resType, lhs, rhs, lhsRows, lhsColumns, rhsColumns).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector type.
 func (op MatrixMultiplyOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector type.
 func (op MatrixMultiplyOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector type.
 func (op MatrixMultiplyOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector type.
 func (op MatrixMultiplyOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 1, v)
 }
 
-// LhsRows returns the attribute "lhs_rows".
+// LhsRows returns the attribute "lhs_rows". Constraint: 32-bit signless integer attribute.
 func (op MatrixMultiplyOp) LhsRows() int32 {
 	return int32(mlirimpl.Get(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 0).Int())
 }
 
-// SetLhsRows sets the attribute "lhs_rows".
+// SetLhsRows sets the attribute "lhs_rows". Constraint: 32-bit signless integer attribute.
 func (op MatrixMultiplyOp) SetLhsRows(v int32) {
 	mlirimpl.Set(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 0).Int(int64(v))
 }
 
-// LhsColumns returns the attribute "lhs_columns".
+// LhsColumns returns the attribute "lhs_columns". Constraint: 32-bit signless integer attribute.
 func (op MatrixMultiplyOp) LhsColumns() int32 {
 	return int32(mlirimpl.Get(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 1).Int())
 }
 
-// SetLhsColumns sets the attribute "lhs_columns".
+// SetLhsColumns sets the attribute "lhs_columns". Constraint: 32-bit signless integer attribute.
 func (op MatrixMultiplyOp) SetLhsColumns(v int32) {
 	mlirimpl.Set(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 1).Int(int64(v))
 }
 
-// RhsColumns returns the attribute "rhs_columns".
+// RhsColumns returns the attribute "rhs_columns". Constraint: 32-bit signless integer attribute.
 func (op MatrixMultiplyOp) RhsColumns() int32 {
 	return int32(mlirimpl.Get(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 2).Int())
 }
 
-// SetRhsColumns sets the attribute "rhs_columns".
+// SetRhsColumns sets the attribute "rhs_columns". Constraint: 32-bit signless integer attribute.
 func (op MatrixMultiplyOp) SetRhsColumns(v int32) {
 	mlirimpl.Set(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 2).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op MatrixMultiplyOp) Res() mlir.Value {
 	return mlirimpl.Result(op.matrixMultiplyOp, &_llvmDialectOps[_MatrixMultiplyOp], 0)
 }
 
-// MatrixTransposeOp is a view of the op "llvm.intr.matrix.transpose". Build one with
-// [NewMatrixTransposeOp].
+// MatrixTransposeOp is a typed view of the op "llvm.intr.matrix.transpose". Build one with
+// [MatrixTranspose] or [NewMatrixTransposeOp].
 //
 // Operands:
 //   - matrix: LLVM dialect-compatible vector type
@@ -10314,7 +10719,7 @@ func (op MatrixMultiplyOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmatrixtranspose-llvmmatrixtransposeop.
 type MatrixTransposeOp struct{ matrixTransposeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatrixTransposeOp) Operation() mlir.Operation { return op.matrixTransposeOp }
 
 // String returns the op as MLIR prints it.
@@ -10336,49 +10741,50 @@ func MatrixTranspose(b *mlir.Builder, resType mlir.Type, matrix mlir.Value, rows
 	return NewMatrixTransposeOp(b, resType, matrix, rows, columns).Res()
 }
 
-// Matrix returns the operand "matrix".
+// Matrix returns the operand "matrix". Type: LLVM dialect-compatible vector type.
 func (op MatrixTransposeOp) Matrix() mlir.Value {
 	return mlirimpl.Operand(op.matrixTransposeOp, &_llvmDialectOps[_MatrixTransposeOp], 0)
 }
 
-// SetMatrix sets the operand "matrix".
+// SetMatrix sets the operand "matrix". Type: LLVM dialect-compatible vector type.
 func (op MatrixTransposeOp) SetMatrix(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixTransposeOp, &_llvmDialectOps[_MatrixTransposeOp], 0, v)
 }
 
-// Rows returns the attribute "rows".
+// Rows returns the attribute "rows". Constraint: 32-bit signless integer attribute.
 func (op MatrixTransposeOp) Rows() int32 {
 	return int32(mlirimpl.Get(op.matrixTransposeOp, &_llvmDialectOps[_MatrixTransposeOp], 0).Int())
 }
 
-// SetRows sets the attribute "rows".
+// SetRows sets the attribute "rows". Constraint: 32-bit signless integer attribute.
 func (op MatrixTransposeOp) SetRows(v int32) {
 	mlirimpl.Set(op.matrixTransposeOp, &_llvmDialectOps[_MatrixTransposeOp], 0).Int(int64(v))
 }
 
-// Columns returns the attribute "columns".
+// Columns returns the attribute "columns". Constraint: 32-bit signless integer attribute.
 func (op MatrixTransposeOp) Columns() int32 {
 	return int32(mlirimpl.Get(op.matrixTransposeOp, &_llvmDialectOps[_MatrixTransposeOp], 1).Int())
 }
 
-// SetColumns sets the attribute "columns".
+// SetColumns sets the attribute "columns". Constraint: 32-bit signless integer attribute.
 func (op MatrixTransposeOp) SetColumns(v int32) {
 	mlirimpl.Set(op.matrixTransposeOp, &_llvmDialectOps[_MatrixTransposeOp], 1).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op MatrixTransposeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.matrixTransposeOp, &_llvmDialectOps[_MatrixTransposeOp], 0)
 }
 
-// MaximumOp is a view of the op "llvm.intr.maximum". Build one with [NewMaximumOp].
+// MaximumOp is a typed view of the op "llvm.intr.maximum". Build one with [Maximum] or
+// [NewMaximumOp].
 //
 // Operands:
 //   - a: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - b: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -10392,15 +10798,17 @@ func (op MatrixTransposeOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmaximum-llvmmaximumop.
 type MaximumOp struct{ maximumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaximumOp) Operation() mlir.Operation { return op.maximumOp }
 
 // String returns the op as MLIR prints it.
 func (op MaximumOp) String() string { return op.maximumOp.String() }
 
-// MaximumOpts holds what [NewMaximumOp] can do without. A field left zero is left out of the op.
+// MaximumOpts holds the optional arguments of [NewMaximumOp]. A field left zero is left out of the
+// op.
 type MaximumOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10430,49 +10838,54 @@ func Maximum(b *mlir.Builder, a, b_ mlir.Value, opts ...MaximumOpts) mlir.Value 
 	return NewMaximumOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MaximumOp) A() mlir.Value {
 	return mlirimpl.Operand(op.maximumOp, &_llvmDialectOps[_MaximumOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MaximumOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.maximumOp, &_llvmDialectOps[_MaximumOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MaximumOp) B() mlir.Value {
 	return mlirimpl.Operand(op.maximumOp, &_llvmDialectOps[_MaximumOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MaximumOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.maximumOp, &_llvmDialectOps[_MaximumOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op MaximumOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.maximumOp, &_llvmDialectOps[_MaximumOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op MaximumOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.maximumOp, &_llvmDialectOps[_MaximumOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op MaximumOp) Res() mlir.Value {
 	return mlirimpl.Result(op.maximumOp, &_llvmDialectOps[_MaximumOp], 0)
 }
 
-// MaxNumOp is a view of the op "llvm.intr.maxnum". Build one with [NewMaxNumOp].
+// MaxNumOp is a typed view of the op "llvm.intr.maxnum". Build one with [MaxNum] or [NewMaxNumOp].
 //
 // Operands:
 //   - a: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - b: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -10486,15 +10899,17 @@ func (op MaximumOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmaxnum-llvmmaxnumop.
 type MaxNumOp struct{ maxNumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxNumOp) Operation() mlir.Operation { return op.maxNumOp }
 
 // String returns the op as MLIR prints it.
 func (op MaxNumOp) String() string { return op.maxNumOp.String() }
 
-// MaxNumOpts holds what [NewMaxNumOp] can do without. A field left zero is left out of the op.
+// MaxNumOpts holds the optional arguments of [NewMaxNumOp]. A field left zero is left out of the
+// op.
 type MaxNumOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10524,42 +10939,47 @@ func MaxNum(b *mlir.Builder, a, b_ mlir.Value, opts ...MaxNumOpts) mlir.Value {
 	return NewMaxNumOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MaxNumOp) A() mlir.Value {
 	return mlirimpl.Operand(op.maxNumOp, &_llvmDialectOps[_MaxNumOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MaxNumOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxNumOp, &_llvmDialectOps[_MaxNumOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MaxNumOp) B() mlir.Value {
 	return mlirimpl.Operand(op.maxNumOp, &_llvmDialectOps[_MaxNumOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MaxNumOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxNumOp, &_llvmDialectOps[_MaxNumOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op MaxNumOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.maxNumOp, &_llvmDialectOps[_MaxNumOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op MaxNumOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.maxNumOp, &_llvmDialectOps[_MaxNumOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op MaxNumOp) Res() mlir.Value {
 	return mlirimpl.Result(op.maxNumOp, &_llvmDialectOps[_MaxNumOp], 0)
 }
 
-// MemcpyOp is a view of the op "llvm.intr.memcpy". Build one with [NewMemcpyOp].
+// MemcpyOp is a typed view of the op "llvm.intr.memcpy". Build one with [Memcpy] or [NewMemcpyOp].
 //
 // Operands:
 //   - dst: LLVM pointer type
@@ -10582,25 +11002,27 @@ func (op MaxNumOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmemcpy-llvmmemcpyop.
 type MemcpyOp struct{ memcpyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemcpyOp) Operation() mlir.Operation { return op.memcpyOp }
 
 // String returns the op as MLIR prints it.
 func (op MemcpyOp) String() string { return op.memcpyOp.String() }
 
-// MemcpyOpts holds what [NewMemcpyOp] can do without. A field left zero is left out of the op.
+// MemcpyOpts holds the optional arguments of [NewMemcpyOp]. A field left zero is left out of the
+// op.
 type MemcpyOpts struct {
-	// AccessGroups is the attribute "access_groups".
+	// AccessGroups is the attribute "access_groups". Constraint: LLVM dialect access group metadata
+	// array.
 	AccessGroups mlir.ArrayAttr
-	// AliasScopes is the attribute "alias_scopes".
+	// AliasScopes is the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 	AliasScopes mlir.ArrayAttr
-	// NoaliasScopes is the attribute "noalias_scopes".
+	// NoaliasScopes is the attribute "noalias_scopes". Constraint: LLVM dialect alias scope array.
 	NoaliasScopes mlir.ArrayAttr
-	// Tbaa is the attribute "tbaa".
+	// Tbaa is the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 	Tbaa mlir.ArrayAttr
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -10629,53 +11051,55 @@ func Memcpy(b *mlir.Builder, dst, src, len_ mlir.Value, isVolatile bool, opts ..
 	return NewMemcpyOp(b, dst, src, len_, isVolatile, opts...)
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: LLVM pointer type.
 func (op MemcpyOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 0)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: LLVM pointer type.
 func (op MemcpyOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 0, v)
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM pointer type.
 func (op MemcpyOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 1)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM pointer type.
 func (op MemcpyOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 1, v)
 }
 
-// Len returns the operand "len".
+// Len returns the operand "len". Type: signless integer.
 func (op MemcpyOp) Len() mlir.Value {
 	return mlirimpl.Operand(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 2)
 }
 
-// SetLen sets the operand "len".
+// SetLen sets the operand "len". Type: signless integer.
 func (op MemcpyOp) SetLen(v mlir.Value) {
 	mlirimpl.SetOperand(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 2, v)
 }
 
-// IsVolatile returns the attribute "isVolatile".
+// IsVolatile returns the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MemcpyOp) IsVolatile() bool {
 	return mlirimpl.Get(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 0).Bool()
 }
 
-// SetIsVolatile sets the attribute "isVolatile".
+// SetIsVolatile sets the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MemcpyOp) SetIsVolatile(v bool) {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 0).Bool(v)
 }
 
-// AccessGroups returns the attribute "access_groups", and whether it is present.
+// AccessGroups returns the attribute "access_groups", and whether it is present. Constraint: LLVM
+// dialect access group metadata array.
 func (op MemcpyOp) AccessGroups() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAccessGroups sets the attribute "access_groups".
+// SetAccessGroups sets the attribute "access_groups". Constraint: LLVM dialect access group
+// metadata array.
 func (op MemcpyOp) SetAccessGroups(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 1).Attribute(v)
 }
@@ -10685,13 +11109,14 @@ func (op MemcpyOp) RemoveAccessGroups() {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 1).Remove()
 }
 
-// AliasScopes returns the attribute "alias_scopes", and whether it is present.
+// AliasScopes returns the attribute "alias_scopes", and whether it is present. Constraint: LLVM
+// dialect alias scope array.
 func (op MemcpyOp) AliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAliasScopes sets the attribute "alias_scopes".
+// SetAliasScopes sets the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 func (op MemcpyOp) SetAliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 2).Attribute(v)
 }
@@ -10701,13 +11126,15 @@ func (op MemcpyOp) RemoveAliasScopes() {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 2).Remove()
 }
 
-// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present.
+// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present. Constraint:
+// LLVM dialect alias scope array.
 func (op MemcpyOp) NoaliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetNoaliasScopes sets the attribute "noalias_scopes".
+// SetNoaliasScopes sets the attribute "noalias_scopes". Constraint: LLVM dialect alias scope
+// array.
 func (op MemcpyOp) SetNoaliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 3).Attribute(v)
 }
@@ -10717,13 +11144,14 @@ func (op MemcpyOp) RemoveNoaliasScopes() {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 3).Remove()
 }
 
-// Tbaa returns the attribute "tbaa", and whether it is present.
+// Tbaa returns the attribute "tbaa", and whether it is present. Constraint: LLVM dialect TBAA tag
+// metadata array.
 func (op MemcpyOp) Tbaa() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTbaa sets the attribute "tbaa".
+// SetTbaa sets the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 func (op MemcpyOp) SetTbaa(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 4).Attribute(v)
 }
@@ -10731,13 +11159,14 @@ func (op MemcpyOp) SetTbaa(v mlir.ArrayAttr) {
 // RemoveTbaa removes the attribute "tbaa".
 func (op MemcpyOp) RemoveTbaa() { mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 4).Remove() }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op MemcpyOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op MemcpyOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 5).Attribute(v)
 }
@@ -10747,13 +11176,14 @@ func (op MemcpyOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 5).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op MemcpyOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op MemcpyOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 6).Attribute(v)
 }
@@ -10763,8 +11193,8 @@ func (op MemcpyOp) RemoveResAttrs() {
 	mlirimpl.Set(op.memcpyOp, &_llvmDialectOps[_MemcpyOp], 6).Remove()
 }
 
-// MemcpyInlineOp is a view of the op "llvm.intr.memcpy.inline". Build one with
-// [NewMemcpyInlineOp].
+// MemcpyInlineOp is a typed view of the op "llvm.intr.memcpy.inline". Build one with
+// [MemcpyInline] or [NewMemcpyInlineOp].
 //
 // Operands:
 //   - dst: LLVM pointer type
@@ -10787,26 +11217,27 @@ func (op MemcpyOp) RemoveResAttrs() {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmemcpyinline-llvmmemcpyinlineop.
 type MemcpyInlineOp struct{ memcpyInlineOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemcpyInlineOp) Operation() mlir.Operation { return op.memcpyInlineOp }
 
 // String returns the op as MLIR prints it.
 func (op MemcpyInlineOp) String() string { return op.memcpyInlineOp.String() }
 
-// MemcpyInlineOpts holds what [NewMemcpyInlineOp] can do without. A field left zero is left out of
-// the op.
+// MemcpyInlineOpts holds the optional arguments of [NewMemcpyInlineOp]. A field left zero is left
+// out of the op.
 type MemcpyInlineOpts struct {
-	// AccessGroups is the attribute "access_groups".
+	// AccessGroups is the attribute "access_groups". Constraint: LLVM dialect access group metadata
+	// array.
 	AccessGroups mlir.ArrayAttr
-	// AliasScopes is the attribute "alias_scopes".
+	// AliasScopes is the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 	AliasScopes mlir.ArrayAttr
-	// NoaliasScopes is the attribute "noalias_scopes".
+	// NoaliasScopes is the attribute "noalias_scopes". Constraint: LLVM dialect alias scope array.
 	NoaliasScopes mlir.ArrayAttr
-	// Tbaa is the attribute "tbaa".
+	// Tbaa is the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 	Tbaa mlir.ArrayAttr
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -10835,53 +11266,55 @@ func MemcpyInline(b *mlir.Builder, dst, src mlir.Value, len_ mlir.IntegerAttr, i
 	return NewMemcpyInlineOp(b, dst, src, len_, isVolatile, opts...)
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: LLVM pointer type.
 func (op MemcpyInlineOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 0)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: LLVM pointer type.
 func (op MemcpyInlineOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 0, v)
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM pointer type.
 func (op MemcpyInlineOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 1)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM pointer type.
 func (op MemcpyInlineOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 1, v)
 }
 
-// Len returns the attribute "len".
+// Len returns the attribute "len". Constraint: arbitrary integer attribute.
 func (op MemcpyInlineOp) Len() mlir.IntegerAttr {
 	return mlirimpl.AttributeAs[mlir.IntegerAttr](mlirimpl.Get(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 0))
 }
 
-// SetLen sets the attribute "len".
+// SetLen sets the attribute "len". Constraint: arbitrary integer attribute.
 func (op MemcpyInlineOp) SetLen(v mlir.IntegerAttr) {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 0).Attribute(v)
 }
 
-// IsVolatile returns the attribute "isVolatile".
+// IsVolatile returns the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MemcpyInlineOp) IsVolatile() bool {
 	return mlirimpl.Get(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 1).Bool()
 }
 
-// SetIsVolatile sets the attribute "isVolatile".
+// SetIsVolatile sets the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MemcpyInlineOp) SetIsVolatile(v bool) {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 1).Bool(v)
 }
 
-// AccessGroups returns the attribute "access_groups", and whether it is present.
+// AccessGroups returns the attribute "access_groups", and whether it is present. Constraint: LLVM
+// dialect access group metadata array.
 func (op MemcpyInlineOp) AccessGroups() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAccessGroups sets the attribute "access_groups".
+// SetAccessGroups sets the attribute "access_groups". Constraint: LLVM dialect access group
+// metadata array.
 func (op MemcpyInlineOp) SetAccessGroups(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 2).Attribute(v)
 }
@@ -10891,13 +11324,14 @@ func (op MemcpyInlineOp) RemoveAccessGroups() {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 2).Remove()
 }
 
-// AliasScopes returns the attribute "alias_scopes", and whether it is present.
+// AliasScopes returns the attribute "alias_scopes", and whether it is present. Constraint: LLVM
+// dialect alias scope array.
 func (op MemcpyInlineOp) AliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAliasScopes sets the attribute "alias_scopes".
+// SetAliasScopes sets the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 func (op MemcpyInlineOp) SetAliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 3).Attribute(v)
 }
@@ -10907,13 +11341,15 @@ func (op MemcpyInlineOp) RemoveAliasScopes() {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 3).Remove()
 }
 
-// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present.
+// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present. Constraint:
+// LLVM dialect alias scope array.
 func (op MemcpyInlineOp) NoaliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetNoaliasScopes sets the attribute "noalias_scopes".
+// SetNoaliasScopes sets the attribute "noalias_scopes". Constraint: LLVM dialect alias scope
+// array.
 func (op MemcpyInlineOp) SetNoaliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 4).Attribute(v)
 }
@@ -10923,13 +11359,14 @@ func (op MemcpyInlineOp) RemoveNoaliasScopes() {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 4).Remove()
 }
 
-// Tbaa returns the attribute "tbaa", and whether it is present.
+// Tbaa returns the attribute "tbaa", and whether it is present. Constraint: LLVM dialect TBAA tag
+// metadata array.
 func (op MemcpyInlineOp) Tbaa() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTbaa sets the attribute "tbaa".
+// SetTbaa sets the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 func (op MemcpyInlineOp) SetTbaa(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 5).Attribute(v)
 }
@@ -10939,13 +11376,14 @@ func (op MemcpyInlineOp) RemoveTbaa() {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 5).Remove()
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op MemcpyInlineOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op MemcpyInlineOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 6).Attribute(v)
 }
@@ -10955,13 +11393,14 @@ func (op MemcpyInlineOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 6).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op MemcpyInlineOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 7)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op MemcpyInlineOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 7).Attribute(v)
 }
@@ -10971,7 +11410,8 @@ func (op MemcpyInlineOp) RemoveResAttrs() {
 	mlirimpl.Set(op.memcpyInlineOp, &_llvmDialectOps[_MemcpyInlineOp], 7).Remove()
 }
 
-// MemmoveOp is a view of the op "llvm.intr.memmove". Build one with [NewMemmoveOp].
+// MemmoveOp is a typed view of the op "llvm.intr.memmove". Build one with [Memmove] or
+// [NewMemmoveOp].
 //
 // Operands:
 //   - dst: LLVM pointer type
@@ -10994,25 +11434,27 @@ func (op MemcpyInlineOp) RemoveResAttrs() {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmemmove-llvmmemmoveop.
 type MemmoveOp struct{ memmoveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemmoveOp) Operation() mlir.Operation { return op.memmoveOp }
 
 // String returns the op as MLIR prints it.
 func (op MemmoveOp) String() string { return op.memmoveOp.String() }
 
-// MemmoveOpts holds what [NewMemmoveOp] can do without. A field left zero is left out of the op.
+// MemmoveOpts holds the optional arguments of [NewMemmoveOp]. A field left zero is left out of the
+// op.
 type MemmoveOpts struct {
-	// AccessGroups is the attribute "access_groups".
+	// AccessGroups is the attribute "access_groups". Constraint: LLVM dialect access group metadata
+	// array.
 	AccessGroups mlir.ArrayAttr
-	// AliasScopes is the attribute "alias_scopes".
+	// AliasScopes is the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 	AliasScopes mlir.ArrayAttr
-	// NoaliasScopes is the attribute "noalias_scopes".
+	// NoaliasScopes is the attribute "noalias_scopes". Constraint: LLVM dialect alias scope array.
 	NoaliasScopes mlir.ArrayAttr
-	// Tbaa is the attribute "tbaa".
+	// Tbaa is the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 	Tbaa mlir.ArrayAttr
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -11041,53 +11483,55 @@ func Memmove(b *mlir.Builder, dst, src, len_ mlir.Value, isVolatile bool, opts .
 	return NewMemmoveOp(b, dst, src, len_, isVolatile, opts...)
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: LLVM pointer type.
 func (op MemmoveOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 0)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: LLVM pointer type.
 func (op MemmoveOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 0, v)
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM pointer type.
 func (op MemmoveOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 1)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM pointer type.
 func (op MemmoveOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 1, v)
 }
 
-// Len returns the operand "len".
+// Len returns the operand "len". Type: signless integer.
 func (op MemmoveOp) Len() mlir.Value {
 	return mlirimpl.Operand(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 2)
 }
 
-// SetLen sets the operand "len".
+// SetLen sets the operand "len". Type: signless integer.
 func (op MemmoveOp) SetLen(v mlir.Value) {
 	mlirimpl.SetOperand(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 2, v)
 }
 
-// IsVolatile returns the attribute "isVolatile".
+// IsVolatile returns the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MemmoveOp) IsVolatile() bool {
 	return mlirimpl.Get(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 0).Bool()
 }
 
-// SetIsVolatile sets the attribute "isVolatile".
+// SetIsVolatile sets the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MemmoveOp) SetIsVolatile(v bool) {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 0).Bool(v)
 }
 
-// AccessGroups returns the attribute "access_groups", and whether it is present.
+// AccessGroups returns the attribute "access_groups", and whether it is present. Constraint: LLVM
+// dialect access group metadata array.
 func (op MemmoveOp) AccessGroups() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAccessGroups sets the attribute "access_groups".
+// SetAccessGroups sets the attribute "access_groups". Constraint: LLVM dialect access group
+// metadata array.
 func (op MemmoveOp) SetAccessGroups(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 1).Attribute(v)
 }
@@ -11097,13 +11541,14 @@ func (op MemmoveOp) RemoveAccessGroups() {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 1).Remove()
 }
 
-// AliasScopes returns the attribute "alias_scopes", and whether it is present.
+// AliasScopes returns the attribute "alias_scopes", and whether it is present. Constraint: LLVM
+// dialect alias scope array.
 func (op MemmoveOp) AliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAliasScopes sets the attribute "alias_scopes".
+// SetAliasScopes sets the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 func (op MemmoveOp) SetAliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 2).Attribute(v)
 }
@@ -11113,13 +11558,15 @@ func (op MemmoveOp) RemoveAliasScopes() {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 2).Remove()
 }
 
-// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present.
+// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present. Constraint:
+// LLVM dialect alias scope array.
 func (op MemmoveOp) NoaliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetNoaliasScopes sets the attribute "noalias_scopes".
+// SetNoaliasScopes sets the attribute "noalias_scopes". Constraint: LLVM dialect alias scope
+// array.
 func (op MemmoveOp) SetNoaliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 3).Attribute(v)
 }
@@ -11129,13 +11576,14 @@ func (op MemmoveOp) RemoveNoaliasScopes() {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 3).Remove()
 }
 
-// Tbaa returns the attribute "tbaa", and whether it is present.
+// Tbaa returns the attribute "tbaa", and whether it is present. Constraint: LLVM dialect TBAA tag
+// metadata array.
 func (op MemmoveOp) Tbaa() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTbaa sets the attribute "tbaa".
+// SetTbaa sets the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 func (op MemmoveOp) SetTbaa(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 4).Attribute(v)
 }
@@ -11145,13 +11593,14 @@ func (op MemmoveOp) RemoveTbaa() {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 4).Remove()
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op MemmoveOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op MemmoveOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 5).Attribute(v)
 }
@@ -11161,13 +11610,14 @@ func (op MemmoveOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 5).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op MemmoveOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op MemmoveOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 6).Attribute(v)
 }
@@ -11177,7 +11627,7 @@ func (op MemmoveOp) RemoveResAttrs() {
 	mlirimpl.Set(op.memmoveOp, &_llvmDialectOps[_MemmoveOp], 6).Remove()
 }
 
-// MemsetOp is a view of the op "llvm.intr.memset". Build one with [NewMemsetOp].
+// MemsetOp is a typed view of the op "llvm.intr.memset". Build one with [Memset] or [NewMemsetOp].
 //
 // Operands:
 //   - dst: LLVM pointer type
@@ -11200,25 +11650,27 @@ func (op MemmoveOp) RemoveResAttrs() {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmemset-llvmmemsetop.
 type MemsetOp struct{ memsetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemsetOp) Operation() mlir.Operation { return op.memsetOp }
 
 // String returns the op as MLIR prints it.
 func (op MemsetOp) String() string { return op.memsetOp.String() }
 
-// MemsetOpts holds what [NewMemsetOp] can do without. A field left zero is left out of the op.
+// MemsetOpts holds the optional arguments of [NewMemsetOp]. A field left zero is left out of the
+// op.
 type MemsetOpts struct {
-	// AccessGroups is the attribute "access_groups".
+	// AccessGroups is the attribute "access_groups". Constraint: LLVM dialect access group metadata
+	// array.
 	AccessGroups mlir.ArrayAttr
-	// AliasScopes is the attribute "alias_scopes".
+	// AliasScopes is the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 	AliasScopes mlir.ArrayAttr
-	// NoaliasScopes is the attribute "noalias_scopes".
+	// NoaliasScopes is the attribute "noalias_scopes". Constraint: LLVM dialect alias scope array.
 	NoaliasScopes mlir.ArrayAttr
-	// Tbaa is the attribute "tbaa".
+	// Tbaa is the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 	Tbaa mlir.ArrayAttr
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -11247,53 +11699,55 @@ func Memset(b *mlir.Builder, dst, val, len_ mlir.Value, isVolatile bool, opts ..
 	return NewMemsetOp(b, dst, val, len_, isVolatile, opts...)
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: LLVM pointer type.
 func (op MemsetOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.memsetOp, &_llvmDialectOps[_MemsetOp], 0)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: LLVM pointer type.
 func (op MemsetOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.memsetOp, &_llvmDialectOps[_MemsetOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 8-bit signless integer.
 func (op MemsetOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.memsetOp, &_llvmDialectOps[_MemsetOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 8-bit signless integer.
 func (op MemsetOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.memsetOp, &_llvmDialectOps[_MemsetOp], 1, v)
 }
 
-// Len returns the operand "len".
+// Len returns the operand "len". Type: signless integer.
 func (op MemsetOp) Len() mlir.Value {
 	return mlirimpl.Operand(op.memsetOp, &_llvmDialectOps[_MemsetOp], 2)
 }
 
-// SetLen sets the operand "len".
+// SetLen sets the operand "len". Type: signless integer.
 func (op MemsetOp) SetLen(v mlir.Value) {
 	mlirimpl.SetOperand(op.memsetOp, &_llvmDialectOps[_MemsetOp], 2, v)
 }
 
-// IsVolatile returns the attribute "isVolatile".
+// IsVolatile returns the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MemsetOp) IsVolatile() bool {
 	return mlirimpl.Get(op.memsetOp, &_llvmDialectOps[_MemsetOp], 0).Bool()
 }
 
-// SetIsVolatile sets the attribute "isVolatile".
+// SetIsVolatile sets the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MemsetOp) SetIsVolatile(v bool) {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 0).Bool(v)
 }
 
-// AccessGroups returns the attribute "access_groups", and whether it is present.
+// AccessGroups returns the attribute "access_groups", and whether it is present. Constraint: LLVM
+// dialect access group metadata array.
 func (op MemsetOp) AccessGroups() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetOp, &_llvmDialectOps[_MemsetOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAccessGroups sets the attribute "access_groups".
+// SetAccessGroups sets the attribute "access_groups". Constraint: LLVM dialect access group
+// metadata array.
 func (op MemsetOp) SetAccessGroups(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 1).Attribute(v)
 }
@@ -11303,13 +11757,14 @@ func (op MemsetOp) RemoveAccessGroups() {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 1).Remove()
 }
 
-// AliasScopes returns the attribute "alias_scopes", and whether it is present.
+// AliasScopes returns the attribute "alias_scopes", and whether it is present. Constraint: LLVM
+// dialect alias scope array.
 func (op MemsetOp) AliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetOp, &_llvmDialectOps[_MemsetOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAliasScopes sets the attribute "alias_scopes".
+// SetAliasScopes sets the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 func (op MemsetOp) SetAliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 2).Attribute(v)
 }
@@ -11319,13 +11774,15 @@ func (op MemsetOp) RemoveAliasScopes() {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 2).Remove()
 }
 
-// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present.
+// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present. Constraint:
+// LLVM dialect alias scope array.
 func (op MemsetOp) NoaliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetOp, &_llvmDialectOps[_MemsetOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetNoaliasScopes sets the attribute "noalias_scopes".
+// SetNoaliasScopes sets the attribute "noalias_scopes". Constraint: LLVM dialect alias scope
+// array.
 func (op MemsetOp) SetNoaliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 3).Attribute(v)
 }
@@ -11335,13 +11792,14 @@ func (op MemsetOp) RemoveNoaliasScopes() {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 3).Remove()
 }
 
-// Tbaa returns the attribute "tbaa", and whether it is present.
+// Tbaa returns the attribute "tbaa", and whether it is present. Constraint: LLVM dialect TBAA tag
+// metadata array.
 func (op MemsetOp) Tbaa() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetOp, &_llvmDialectOps[_MemsetOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTbaa sets the attribute "tbaa".
+// SetTbaa sets the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 func (op MemsetOp) SetTbaa(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 4).Attribute(v)
 }
@@ -11349,13 +11807,14 @@ func (op MemsetOp) SetTbaa(v mlir.ArrayAttr) {
 // RemoveTbaa removes the attribute "tbaa".
 func (op MemsetOp) RemoveTbaa() { mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 4).Remove() }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op MemsetOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetOp, &_llvmDialectOps[_MemsetOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op MemsetOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 5).Attribute(v)
 }
@@ -11365,13 +11824,14 @@ func (op MemsetOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 5).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op MemsetOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetOp, &_llvmDialectOps[_MemsetOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op MemsetOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 6).Attribute(v)
 }
@@ -11381,8 +11841,8 @@ func (op MemsetOp) RemoveResAttrs() {
 	mlirimpl.Set(op.memsetOp, &_llvmDialectOps[_MemsetOp], 6).Remove()
 }
 
-// MemsetInlineOp is a view of the op "llvm.intr.memset.inline". Build one with
-// [NewMemsetInlineOp].
+// MemsetInlineOp is a typed view of the op "llvm.intr.memset.inline". Build one with
+// [MemsetInline] or [NewMemsetInlineOp].
 //
 // Operands:
 //   - dst: LLVM pointer type
@@ -11405,26 +11865,27 @@ func (op MemsetOp) RemoveResAttrs() {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrmemsetinline-llvmmemsetinlineop.
 type MemsetInlineOp struct{ memsetInlineOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemsetInlineOp) Operation() mlir.Operation { return op.memsetInlineOp }
 
 // String returns the op as MLIR prints it.
 func (op MemsetInlineOp) String() string { return op.memsetInlineOp.String() }
 
-// MemsetInlineOpts holds what [NewMemsetInlineOp] can do without. A field left zero is left out of
-// the op.
+// MemsetInlineOpts holds the optional arguments of [NewMemsetInlineOp]. A field left zero is left
+// out of the op.
 type MemsetInlineOpts struct {
-	// AccessGroups is the attribute "access_groups".
+	// AccessGroups is the attribute "access_groups". Constraint: LLVM dialect access group metadata
+	// array.
 	AccessGroups mlir.ArrayAttr
-	// AliasScopes is the attribute "alias_scopes".
+	// AliasScopes is the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 	AliasScopes mlir.ArrayAttr
-	// NoaliasScopes is the attribute "noalias_scopes".
+	// NoaliasScopes is the attribute "noalias_scopes". Constraint: LLVM dialect alias scope array.
 	NoaliasScopes mlir.ArrayAttr
-	// Tbaa is the attribute "tbaa".
+	// Tbaa is the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 	Tbaa mlir.ArrayAttr
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -11453,53 +11914,55 @@ func MemsetInline(b *mlir.Builder, dst, val mlir.Value, len_ mlir.IntegerAttr, i
 	return NewMemsetInlineOp(b, dst, val, len_, isVolatile, opts...)
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: LLVM pointer type.
 func (op MemsetInlineOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 0)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: LLVM pointer type.
 func (op MemsetInlineOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 8-bit signless integer.
 func (op MemsetInlineOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 8-bit signless integer.
 func (op MemsetInlineOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 1, v)
 }
 
-// Len returns the attribute "len".
+// Len returns the attribute "len". Constraint: arbitrary integer attribute.
 func (op MemsetInlineOp) Len() mlir.IntegerAttr {
 	return mlirimpl.AttributeAs[mlir.IntegerAttr](mlirimpl.Get(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 0))
 }
 
-// SetLen sets the attribute "len".
+// SetLen sets the attribute "len". Constraint: arbitrary integer attribute.
 func (op MemsetInlineOp) SetLen(v mlir.IntegerAttr) {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 0).Attribute(v)
 }
 
-// IsVolatile returns the attribute "isVolatile".
+// IsVolatile returns the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MemsetInlineOp) IsVolatile() bool {
 	return mlirimpl.Get(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 1).Bool()
 }
 
-// SetIsVolatile sets the attribute "isVolatile".
+// SetIsVolatile sets the attribute "isVolatile". Constraint: 1-bit signless integer attribute.
 func (op MemsetInlineOp) SetIsVolatile(v bool) {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 1).Bool(v)
 }
 
-// AccessGroups returns the attribute "access_groups", and whether it is present.
+// AccessGroups returns the attribute "access_groups", and whether it is present. Constraint: LLVM
+// dialect access group metadata array.
 func (op MemsetInlineOp) AccessGroups() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAccessGroups sets the attribute "access_groups".
+// SetAccessGroups sets the attribute "access_groups". Constraint: LLVM dialect access group
+// metadata array.
 func (op MemsetInlineOp) SetAccessGroups(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 2).Attribute(v)
 }
@@ -11509,13 +11972,14 @@ func (op MemsetInlineOp) RemoveAccessGroups() {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 2).Remove()
 }
 
-// AliasScopes returns the attribute "alias_scopes", and whether it is present.
+// AliasScopes returns the attribute "alias_scopes", and whether it is present. Constraint: LLVM
+// dialect alias scope array.
 func (op MemsetInlineOp) AliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAliasScopes sets the attribute "alias_scopes".
+// SetAliasScopes sets the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 func (op MemsetInlineOp) SetAliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 3).Attribute(v)
 }
@@ -11525,13 +11989,15 @@ func (op MemsetInlineOp) RemoveAliasScopes() {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 3).Remove()
 }
 
-// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present.
+// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present. Constraint:
+// LLVM dialect alias scope array.
 func (op MemsetInlineOp) NoaliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetNoaliasScopes sets the attribute "noalias_scopes".
+// SetNoaliasScopes sets the attribute "noalias_scopes". Constraint: LLVM dialect alias scope
+// array.
 func (op MemsetInlineOp) SetNoaliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 4).Attribute(v)
 }
@@ -11541,13 +12007,14 @@ func (op MemsetInlineOp) RemoveNoaliasScopes() {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 4).Remove()
 }
 
-// Tbaa returns the attribute "tbaa", and whether it is present.
+// Tbaa returns the attribute "tbaa", and whether it is present. Constraint: LLVM dialect TBAA tag
+// metadata array.
 func (op MemsetInlineOp) Tbaa() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTbaa sets the attribute "tbaa".
+// SetTbaa sets the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 func (op MemsetInlineOp) SetTbaa(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 5).Attribute(v)
 }
@@ -11557,13 +12024,14 @@ func (op MemsetInlineOp) RemoveTbaa() {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 5).Remove()
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op MemsetInlineOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op MemsetInlineOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 6).Attribute(v)
 }
@@ -11573,13 +12041,14 @@ func (op MemsetInlineOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 6).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op MemsetInlineOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 7)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op MemsetInlineOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 7).Attribute(v)
 }
@@ -11589,14 +12058,15 @@ func (op MemsetInlineOp) RemoveResAttrs() {
 	mlirimpl.Set(op.memsetInlineOp, &_llvmDialectOps[_MemsetInlineOp], 7).Remove()
 }
 
-// MinimumOp is a view of the op "llvm.intr.minimum". Build one with [NewMinimumOp].
+// MinimumOp is a typed view of the op "llvm.intr.minimum". Build one with [Minimum] or
+// [NewMinimumOp].
 //
 // Operands:
 //   - a: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - b: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -11610,15 +12080,17 @@ func (op MemsetInlineOp) RemoveResAttrs() {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrminimum-llvmminimumop.
 type MinimumOp struct{ minimumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinimumOp) Operation() mlir.Operation { return op.minimumOp }
 
 // String returns the op as MLIR prints it.
 func (op MinimumOp) String() string { return op.minimumOp.String() }
 
-// MinimumOpts holds what [NewMinimumOp] can do without. A field left zero is left out of the op.
+// MinimumOpts holds the optional arguments of [NewMinimumOp]. A field left zero is left out of the
+// op.
 type MinimumOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11648,49 +12120,54 @@ func Minimum(b *mlir.Builder, a, b_ mlir.Value, opts ...MinimumOpts) mlir.Value 
 	return NewMinimumOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MinimumOp) A() mlir.Value {
 	return mlirimpl.Operand(op.minimumOp, &_llvmDialectOps[_MinimumOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MinimumOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.minimumOp, &_llvmDialectOps[_MinimumOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MinimumOp) B() mlir.Value {
 	return mlirimpl.Operand(op.minimumOp, &_llvmDialectOps[_MinimumOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MinimumOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.minimumOp, &_llvmDialectOps[_MinimumOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op MinimumOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.minimumOp, &_llvmDialectOps[_MinimumOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op MinimumOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.minimumOp, &_llvmDialectOps[_MinimumOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op MinimumOp) Res() mlir.Value {
 	return mlirimpl.Result(op.minimumOp, &_llvmDialectOps[_MinimumOp], 0)
 }
 
-// MinNumOp is a view of the op "llvm.intr.minnum". Build one with [NewMinNumOp].
+// MinNumOp is a typed view of the op "llvm.intr.minnum". Build one with [MinNum] or [NewMinNumOp].
 //
 // Operands:
 //   - a: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - b: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -11704,15 +12181,17 @@ func (op MinimumOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrminnum-llvmminnumop.
 type MinNumOp struct{ minNumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinNumOp) Operation() mlir.Operation { return op.minNumOp }
 
 // String returns the op as MLIR prints it.
 func (op MinNumOp) String() string { return op.minNumOp.String() }
 
-// MinNumOpts holds what [NewMinNumOp] can do without. A field left zero is left out of the op.
+// MinNumOpts holds the optional arguments of [NewMinNumOp]. A field left zero is left out of the
+// op.
 type MinNumOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11742,48 +12221,54 @@ func MinNum(b *mlir.Builder, a, b_ mlir.Value, opts ...MinNumOpts) mlir.Value {
 	return NewMinNumOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MinNumOp) A() mlir.Value {
 	return mlirimpl.Operand(op.minNumOp, &_llvmDialectOps[_MinNumOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MinNumOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.minNumOp, &_llvmDialectOps[_MinNumOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MinNumOp) B() mlir.Value {
 	return mlirimpl.Operand(op.minNumOp, &_llvmDialectOps[_MinNumOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op MinNumOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.minNumOp, &_llvmDialectOps[_MinNumOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op MinNumOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.minNumOp, &_llvmDialectOps[_MinNumOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op MinNumOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.minNumOp, &_llvmDialectOps[_MinNumOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op MinNumOp) Res() mlir.Value {
 	return mlirimpl.Result(op.minNumOp, &_llvmDialectOps[_MinNumOp], 0)
 }
 
-// NearbyintOp is a view of the op "llvm.intr.nearbyint". Build one with [NewNearbyintOp].
+// NearbyintOp is a typed view of the op "llvm.intr.nearbyint". Build one with [Nearbyint] or
+// [NewNearbyintOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -11797,16 +12282,17 @@ func (op MinNumOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrnearbyint-llvmnearbyintop.
 type NearbyintOp struct{ nearbyintOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NearbyintOp) Operation() mlir.Operation { return op.nearbyintOp }
 
 // String returns the op as MLIR prints it.
 func (op NearbyintOp) String() string { return op.nearbyintOp.String() }
 
-// NearbyintOpts holds what [NewNearbyintOp] can do without. A field left zero is left out of the
-// op.
+// NearbyintOpts holds the optional arguments of [NewNearbyintOp]. A field left zero is left out of
+// the op.
 type NearbyintOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11835,39 +12321,42 @@ func Nearbyint(b *mlir.Builder, in mlir.Value, opts ...NearbyintOpts) mlir.Value
 	return NewNearbyintOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op NearbyintOp) In() mlir.Value {
 	return mlirimpl.Operand(op.nearbyintOp, &_llvmDialectOps[_NearbyintOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op NearbyintOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.nearbyintOp, &_llvmDialectOps[_NearbyintOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op NearbyintOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.nearbyintOp, &_llvmDialectOps[_NearbyintOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op NearbyintOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.nearbyintOp, &_llvmDialectOps[_NearbyintOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op NearbyintOp) Res() mlir.Value {
 	return mlirimpl.Result(op.nearbyintOp, &_llvmDialectOps[_NearbyintOp], 0)
 }
 
-// PowOp is a view of the op "llvm.intr.pow". Build one with [NewPowOp].
+// PowOp is a typed view of the op "llvm.intr.pow". Build one with [Pow] or [NewPowOp].
 //
 // Operands:
 //   - a: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - b: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -11881,15 +12370,16 @@ func (op NearbyintOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrpow-llvmpowop.
 type PowOp struct{ powOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PowOp) Operation() mlir.Operation { return op.powOp }
 
 // String returns the op as MLIR prints it.
 func (op PowOp) String() string { return op.powOp.String() }
 
-// PowOpts holds what [NewPowOp] can do without. A field left zero is left out of the op.
+// PowOpts holds the optional arguments of [NewPowOp]. A field left zero is left out of the op.
 type PowOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11919,39 +12409,44 @@ func Pow(b *mlir.Builder, a, b_ mlir.Value, opts ...PowOpts) mlir.Value {
 	return NewPowOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op PowOp) A() mlir.Value { return mlirimpl.Operand(op.powOp, &_llvmDialectOps[_PowOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op PowOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.powOp, &_llvmDialectOps[_PowOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op PowOp) B() mlir.Value { return mlirimpl.Operand(op.powOp, &_llvmDialectOps[_PowOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op PowOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.powOp, &_llvmDialectOps[_PowOp], 1, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op PowOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.powOp, &_llvmDialectOps[_PowOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op PowOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.powOp, &_llvmDialectOps[_PowOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op PowOp) Res() mlir.Value { return mlirimpl.Result(op.powOp, &_llvmDialectOps[_PowOp], 0) }
 
-// PowIOp is a view of the op "llvm.intr.powi". Build one with [NewPowIOp].
+// PowIOp is a typed view of the op "llvm.intr.powi". Build one with [PowI] or [NewPowIOp].
 //
 // Operands:
 //   - val: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //   - power: signless integer
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -11963,15 +12458,16 @@ func (op PowOp) Res() mlir.Value { return mlirimpl.Result(op.powOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrpowi-llvmpowiop.
 type PowIOp struct{ powIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PowIOp) Operation() mlir.Operation { return op.powIOp }
 
 // String returns the op as MLIR prints it.
 func (op PowIOp) String() string { return op.powIOp.String() }
 
-// PowIOpts holds what [NewPowIOp] can do without. A field left zero is left out of the op.
+// PowIOpts holds the optional arguments of [NewPowIOp]. A field left zero is left out of the op.
 type PowIOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 }
 
@@ -11996,36 +12492,40 @@ func PowI(b *mlir.Builder, resType mlir.Type, val, power mlir.Value, opts ...Pow
 	return NewPowIOp(b, resType, val, power, opts...).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op PowIOp) Val() mlir.Value { return mlirimpl.Operand(op.powIOp, &_llvmDialectOps[_PowIOp], 0) }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op PowIOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.powIOp, &_llvmDialectOps[_PowIOp], 0, v)
 }
 
-// Power returns the operand "power".
+// Power returns the operand "power". Type: signless integer.
 func (op PowIOp) Power() mlir.Value { return mlirimpl.Operand(op.powIOp, &_llvmDialectOps[_PowIOp], 1) }
 
-// SetPower sets the operand "power".
+// SetPower sets the operand "power". Type: signless integer.
 func (op PowIOp) SetPower(v mlir.Value) {
 	mlirimpl.SetOperand(op.powIOp, &_llvmDialectOps[_PowIOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op PowIOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.powIOp, &_llvmDialectOps[_PowIOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op PowIOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.powIOp, &_llvmDialectOps[_PowIOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op PowIOp) Res() mlir.Value { return mlirimpl.Result(op.powIOp, &_llvmDialectOps[_PowIOp], 0) }
 
-// PrefetchOp is a view of the op "llvm.intr.prefetch". Build one with [NewPrefetchOp].
+// PrefetchOp is a typed view of the op "llvm.intr.prefetch". Build one with [Prefetch] or
+// [NewPrefetchOp].
 //
 // Operands:
 //   - addr: LLVM pointer type
@@ -12038,7 +12538,7 @@ func (op PowIOp) Res() mlir.Value { return mlirimpl.Result(op.powIOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrprefetch-llvmprefetch.
 type PrefetchOp struct{ prefetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrefetchOp) Operation() mlir.Operation { return op.prefetchOp }
 
 // String returns the op as MLIR prints it.
@@ -12059,48 +12559,48 @@ func Prefetch(b *mlir.Builder, addr mlir.Value, rw int32, hint int32, cache int3
 	return NewPrefetchOp(b, addr, rw, hint, cache)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer type.
 func (op PrefetchOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.prefetchOp, &_llvmDialectOps[_PrefetchOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer type.
 func (op PrefetchOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.prefetchOp, &_llvmDialectOps[_PrefetchOp], 0, v)
 }
 
-// Rw returns the attribute "rw".
+// Rw returns the attribute "rw". Constraint: 32-bit signless integer attribute.
 func (op PrefetchOp) Rw() int32 {
 	return int32(mlirimpl.Get(op.prefetchOp, &_llvmDialectOps[_PrefetchOp], 0).Int())
 }
 
-// SetRw sets the attribute "rw".
+// SetRw sets the attribute "rw". Constraint: 32-bit signless integer attribute.
 func (op PrefetchOp) SetRw(v int32) {
 	mlirimpl.Set(op.prefetchOp, &_llvmDialectOps[_PrefetchOp], 0).Int(int64(v))
 }
 
-// Hint returns the attribute "hint".
+// Hint returns the attribute "hint". Constraint: 32-bit signless integer attribute.
 func (op PrefetchOp) Hint() int32 {
 	return int32(mlirimpl.Get(op.prefetchOp, &_llvmDialectOps[_PrefetchOp], 1).Int())
 }
 
-// SetHint sets the attribute "hint".
+// SetHint sets the attribute "hint". Constraint: 32-bit signless integer attribute.
 func (op PrefetchOp) SetHint(v int32) {
 	mlirimpl.Set(op.prefetchOp, &_llvmDialectOps[_PrefetchOp], 1).Int(int64(v))
 }
 
-// Cache returns the attribute "cache".
+// Cache returns the attribute "cache". Constraint: 32-bit signless integer attribute.
 func (op PrefetchOp) Cache() int32 {
 	return int32(mlirimpl.Get(op.prefetchOp, &_llvmDialectOps[_PrefetchOp], 2).Int())
 }
 
-// SetCache sets the attribute "cache".
+// SetCache sets the attribute "cache". Constraint: 32-bit signless integer attribute.
 func (op PrefetchOp) SetCache(v int32) {
 	mlirimpl.Set(op.prefetchOp, &_llvmDialectOps[_PrefetchOp], 2).Int(int64(v))
 }
 
-// PtrAnnotationOp is a view of the op "llvm.intr.ptr.annotation". Build one with
-// [NewPtrAnnotationOp].
+// PtrAnnotationOp is a typed view of the op "llvm.intr.ptr.annotation". Build one with
+// [PtrAnnotation] or [NewPtrAnnotationOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -12119,14 +12619,14 @@ func (op PrefetchOp) SetCache(v int32) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrptrannotation-llvmptrannotation.
 type PtrAnnotationOp struct{ ptrAnnotationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PtrAnnotationOp) Operation() mlir.Operation { return op.ptrAnnotationOp }
 
 // String returns the op as MLIR prints it.
 func (op PtrAnnotationOp) String() string { return op.ptrAnnotationOp.String() }
 
-// PtrAnnotationOpts holds what [NewPtrAnnotationOp] can do without. A field left zero is left out
-// of the op.
+// PtrAnnotationOpts holds the optional arguments of [NewPtrAnnotationOp]. A field left zero is
+// left out of the op.
 type PtrAnnotationOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12157,62 +12657,63 @@ func PtrAnnotation(b *mlir.Builder, ptr, annotation, fileName, line, attr mlir.V
 	return NewPtrAnnotationOp(b, ptr, annotation, fileName, line, attr, opts...).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op PtrAnnotationOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op PtrAnnotationOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 0, v)
 }
 
-// Annotation returns the operand "annotation".
+// Annotation returns the operand "annotation". Type: LLVM pointer type.
 func (op PtrAnnotationOp) Annotation() mlir.Value {
 	return mlirimpl.Operand(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 1)
 }
 
-// SetAnnotation sets the operand "annotation".
+// SetAnnotation sets the operand "annotation". Type: LLVM pointer type.
 func (op PtrAnnotationOp) SetAnnotation(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 1, v)
 }
 
-// FileName returns the operand "fileName".
+// FileName returns the operand "fileName". Type: LLVM pointer type.
 func (op PtrAnnotationOp) FileName() mlir.Value {
 	return mlirimpl.Operand(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 2)
 }
 
-// SetFileName sets the operand "fileName".
+// SetFileName sets the operand "fileName". Type: LLVM pointer type.
 func (op PtrAnnotationOp) SetFileName(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 2, v)
 }
 
-// Line returns the operand "line".
+// Line returns the operand "line". Type: 32-bit signless integer.
 func (op PtrAnnotationOp) Line() mlir.Value {
 	return mlirimpl.Operand(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 3)
 }
 
-// SetLine sets the operand "line".
+// SetLine sets the operand "line". Type: 32-bit signless integer.
 func (op PtrAnnotationOp) SetLine(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 3, v)
 }
 
-// Attr returns the operand "attr".
+// Attr returns the operand "attr". Type: LLVM pointer type.
 func (op PtrAnnotationOp) Attr() mlir.Value {
 	return mlirimpl.Operand(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 4)
 }
 
-// SetAttr sets the operand "attr".
+// SetAttr sets the operand "attr". Type: LLVM pointer type.
 func (op PtrAnnotationOp) SetAttr(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 4, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type.
 func (op PtrAnnotationOp) Res() mlir.Value {
 	return mlirimpl.Result(op.ptrAnnotationOp, &_llvmDialectOps[_PtrAnnotationOp], 0)
 }
 
-// PtrMaskOp is a view of the op "llvm.intr.ptrmask". Build one with [NewPtrMaskOp].
+// PtrMaskOp is a typed view of the op "llvm.intr.ptrmask". Build one with [PtrMask] or
+// [NewPtrMaskOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type
@@ -12228,13 +12729,14 @@ func (op PtrAnnotationOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrptrmask-llvmptrmaskop.
 type PtrMaskOp struct{ ptrMaskOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PtrMaskOp) Operation() mlir.Operation { return op.ptrMaskOp }
 
 // String returns the op as MLIR prints it.
 func (op PtrMaskOp) String() string { return op.ptrMaskOp.String() }
 
-// PtrMaskOpts holds what [NewPtrMaskOp] can do without. A field left zero is left out of the op.
+// PtrMaskOpts holds the optional arguments of [NewPtrMaskOp]. A field left zero is left out of the
+// op.
 type PtrMaskOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12261,38 +12763,41 @@ func PtrMask(b *mlir.Builder, ptr, mask mlir.Value, opts ...PtrMaskOpts) mlir.Va
 	return NewPtrMaskOp(b, ptr, mask, opts...).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
+// pointer type.
 func (op PtrMaskOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.ptrMaskOp, &_llvmDialectOps[_PtrMaskOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
+// pointer type.
 func (op PtrMaskOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrMaskOp, &_llvmDialectOps[_PtrMaskOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: integer or LLVM dialect-compatible vector of integer.
 func (op PtrMaskOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.ptrMaskOp, &_llvmDialectOps[_PtrMaskOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: integer or LLVM dialect-compatible vector of integer.
 func (op PtrMaskOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrMaskOp, &_llvmDialectOps[_PtrMaskOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
+// pointer type.
 func (op PtrMaskOp) Res() mlir.Value {
 	return mlirimpl.Result(op.ptrMaskOp, &_llvmDialectOps[_PtrMaskOp], 0)
 }
 
-// RintOp is a view of the op "llvm.intr.rint". Build one with [NewRintOp].
+// RintOp is a typed view of the op "llvm.intr.rint". Build one with [Rint] or [NewRintOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -12306,15 +12811,16 @@ func (op PtrMaskOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrrint-llvmrintop.
 type RintOp struct{ rintOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RintOp) Operation() mlir.Operation { return op.rintOp }
 
 // String returns the op as MLIR prints it.
 func (op RintOp) String() string { return op.rintOp.String() }
 
-// RintOpts holds what [NewRintOp] can do without. A field left zero is left out of the op.
+// RintOpts holds the optional arguments of [NewRintOp]. A field left zero is left out of the op.
 type RintOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12343,32 +12849,35 @@ func Rint(b *mlir.Builder, in mlir.Value, opts ...RintOpts) mlir.Value {
 	return NewRintOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op RintOp) In() mlir.Value { return mlirimpl.Operand(op.rintOp, &_llvmDialectOps[_RintOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op RintOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.rintOp, &_llvmDialectOps[_RintOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op RintOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.rintOp, &_llvmDialectOps[_RintOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op RintOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.rintOp, &_llvmDialectOps[_RintOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op RintOp) Res() mlir.Value { return mlirimpl.Result(op.rintOp, &_llvmDialectOps[_RintOp], 0) }
 
-// RoundOp is a view of the op "llvm.intr.round". Build one with [NewRoundOp].
+// RoundOp is a typed view of the op "llvm.intr.round". Build one with [Round] or [NewRoundOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -12382,15 +12891,16 @@ func (op RintOp) Res() mlir.Value { return mlirimpl.Result(op.rintOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrround-llvmroundop.
 type RoundOp struct{ roundOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RoundOp) Operation() mlir.Operation { return op.roundOp }
 
 // String returns the op as MLIR prints it.
 func (op RoundOp) String() string { return op.roundOp.String() }
 
-// RoundOpts holds what [NewRoundOp] can do without. A field left zero is left out of the op.
+// RoundOpts holds the optional arguments of [NewRoundOp]. A field left zero is left out of the op.
 type RoundOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12419,34 +12929,38 @@ func Round(b *mlir.Builder, in mlir.Value, opts ...RoundOpts) mlir.Value {
 	return NewRoundOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op RoundOp) In() mlir.Value { return mlirimpl.Operand(op.roundOp, &_llvmDialectOps[_RoundOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op RoundOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.roundOp, &_llvmDialectOps[_RoundOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op RoundOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.roundOp, &_llvmDialectOps[_RoundOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op RoundOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.roundOp, &_llvmDialectOps[_RoundOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op RoundOp) Res() mlir.Value { return mlirimpl.Result(op.roundOp, &_llvmDialectOps[_RoundOp], 0) }
 
-// RoundEvenOp is a view of the op "llvm.intr.roundeven". Build one with [NewRoundEvenOp].
+// RoundEvenOp is a typed view of the op "llvm.intr.roundeven". Build one with [RoundEven] or
+// [NewRoundEvenOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -12460,16 +12974,17 @@ func (op RoundOp) Res() mlir.Value { return mlirimpl.Result(op.roundOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrroundeven-llvmroundevenop.
 type RoundEvenOp struct{ roundEvenOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RoundEvenOp) Operation() mlir.Operation { return op.roundEvenOp }
 
 // String returns the op as MLIR prints it.
 func (op RoundEvenOp) String() string { return op.roundEvenOp.String() }
 
-// RoundEvenOpts holds what [NewRoundEvenOp] can do without. A field left zero is left out of the
-// op.
+// RoundEvenOpts holds the optional arguments of [NewRoundEvenOp]. A field left zero is left out of
+// the op.
 type RoundEvenOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12498,32 +13013,36 @@ func RoundEven(b *mlir.Builder, in mlir.Value, opts ...RoundEvenOpts) mlir.Value
 	return NewRoundEvenOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op RoundEvenOp) In() mlir.Value {
 	return mlirimpl.Operand(op.roundEvenOp, &_llvmDialectOps[_RoundEvenOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op RoundEvenOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.roundEvenOp, &_llvmDialectOps[_RoundEvenOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op RoundEvenOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.roundEvenOp, &_llvmDialectOps[_RoundEvenOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op RoundEvenOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.roundEvenOp, &_llvmDialectOps[_RoundEvenOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op RoundEvenOp) Res() mlir.Value {
 	return mlirimpl.Result(op.roundEvenOp, &_llvmDialectOps[_RoundEvenOp], 0)
 }
 
-// SAddSatOp is a view of the op "llvm.intr.sadd.sat". Build one with [NewSAddSatOp].
+// SAddSatOp is a typed view of the op "llvm.intr.sadd.sat". Build one with [SAddSat] or
+// [NewSAddSatOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -12540,13 +13059,14 @@ func (op RoundEvenOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrsaddsat-llvmsaddsat.
 type SAddSatOp struct{ sAddSatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SAddSatOp) Operation() mlir.Operation { return op.sAddSatOp }
 
 // String returns the op as MLIR prints it.
 func (op SAddSatOp) String() string { return op.sAddSatOp.String() }
 
-// SAddSatOpts holds what [NewSAddSatOp] can do without. A field left zero is left out of the op.
+// SAddSatOpts holds the optional arguments of [NewSAddSatOp]. A field left zero is left out of the
+// op.
 type SAddSatOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12573,33 +13093,37 @@ func SAddSat(b *mlir.Builder, a, b_ mlir.Value, opts ...SAddSatOpts) mlir.Value 
 	return NewSAddSatOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SAddSatOp) A() mlir.Value {
 	return mlirimpl.Operand(op.sAddSatOp, &_llvmDialectOps[_SAddSatOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SAddSatOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.sAddSatOp, &_llvmDialectOps[_SAddSatOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SAddSatOp) B() mlir.Value {
 	return mlirimpl.Operand(op.sAddSatOp, &_llvmDialectOps[_SAddSatOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SAddSatOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.sAddSatOp, &_llvmDialectOps[_SAddSatOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SAddSatOp) Res() mlir.Value {
 	return mlirimpl.Result(op.sAddSatOp, &_llvmDialectOps[_SAddSatOp], 0)
 }
 
-// SAddWithOverflowOp is a view of the op "llvm.intr.sadd.with.overflow". Build one with
-// [NewSAddWithOverflowOp].
+// SAddWithOverflowOp is a typed view of the op "llvm.intr.sadd.with.overflow". Build one with
+// [SAddWithOverflow] or [NewSAddWithOverflowOp].
 //
 // Operands:
 //   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
@@ -12616,7 +13140,7 @@ func (op SAddSatOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrsaddwithoverflow-llvmsaddwithoverflowop.
 type SAddWithOverflowOp struct{ sAddWithOverflowOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SAddWithOverflowOp) Operation() mlir.Operation { return op.sAddWithOverflowOp }
 
 // String returns the op as MLIR prints it.
@@ -12637,32 +13161,36 @@ func SAddWithOverflow(b *mlir.Builder, resType mlir.Type, operand0, operand1 mli
 	return NewSAddWithOverflowOp(b, resType, operand0, operand1).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SAddWithOverflowOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.sAddWithOverflowOp, &_llvmDialectOps[_SAddWithOverflowOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SAddWithOverflowOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.sAddWithOverflowOp, &_llvmDialectOps[_SAddWithOverflowOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SAddWithOverflowOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sAddWithOverflowOp, &_llvmDialectOps[_SAddWithOverflowOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SAddWithOverflowOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sAddWithOverflowOp, &_llvmDialectOps[_SAddWithOverflowOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SAddWithOverflowOp) Res() mlir.Value {
 	return mlirimpl.Result(op.sAddWithOverflowOp, &_llvmDialectOps[_SAddWithOverflowOp], 0)
 }
 
-// SCmpOp is a view of the op "llvm.intr.scmp". Build one with [NewSCmpOp].
+// SCmpOp is a typed view of the op "llvm.intr.scmp". Build one with [SCmp] or [NewSCmpOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -12678,7 +13206,7 @@ func (op SAddWithOverflowOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrscmp-llvmscmpop.
 type SCmpOp struct{ sCmpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SCmpOp) Operation() mlir.Operation { return op.sCmpOp }
 
 // String returns the op as MLIR prints it.
@@ -12698,28 +13226,33 @@ func SCmp(b *mlir.Builder, resType mlir.Type, a, b_ mlir.Value) mlir.Value {
 	return NewSCmpOp(b, resType, a, b_).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SCmpOp) A() mlir.Value { return mlirimpl.Operand(op.sCmpOp, &_llvmDialectOps[_SCmpOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SCmpOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.sCmpOp, &_llvmDialectOps[_SCmpOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SCmpOp) B() mlir.Value { return mlirimpl.Operand(op.sCmpOp, &_llvmDialectOps[_SCmpOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SCmpOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.sCmpOp, &_llvmDialectOps[_SCmpOp], 1, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SCmpOp) Res() mlir.Value { return mlirimpl.Result(op.sCmpOp, &_llvmDialectOps[_SCmpOp], 0) }
 
-// SinOp is a view of the op "llvm.intr.sin". Build one with [NewSinOp].
+// SinOp is a typed view of the op "llvm.intr.sin". Build one with [Sin] or [NewSinOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -12733,15 +13266,16 @@ func (op SCmpOp) Res() mlir.Value { return mlirimpl.Result(op.sCmpOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrsin-llvmsinop.
 type SinOp struct{ sinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SinOp) Operation() mlir.Operation { return op.sinOp }
 
 // String returns the op as MLIR prints it.
 func (op SinOp) String() string { return op.sinOp.String() }
 
-// SinOpts holds what [NewSinOp] can do without. A field left zero is left out of the op.
+// SinOpts holds the optional arguments of [NewSinOp]. A field left zero is left out of the op.
 type SinOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12770,32 +13304,35 @@ func Sin(b *mlir.Builder, in mlir.Value, opts ...SinOpts) mlir.Value {
 	return NewSinOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op SinOp) In() mlir.Value { return mlirimpl.Operand(op.sinOp, &_llvmDialectOps[_SinOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op SinOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.sinOp, &_llvmDialectOps[_SinOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op SinOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.sinOp, &_llvmDialectOps[_SinOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op SinOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.sinOp, &_llvmDialectOps[_SinOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SinOp) Res() mlir.Value { return mlirimpl.Result(op.sinOp, &_llvmDialectOps[_SinOp], 0) }
 
-// SincosOp is a view of the op "llvm.intr.sincos". Build one with [NewSincosOp].
+// SincosOp is a typed view of the op "llvm.intr.sincos". Build one with [Sincos] or [NewSincosOp].
 //
 // Operands:
 //   - val: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -12807,15 +13344,17 @@ func (op SinOp) Res() mlir.Value { return mlirimpl.Result(op.sinOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrsincos-llvmsincosop.
 type SincosOp struct{ sincosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SincosOp) Operation() mlir.Operation { return op.sincosOp }
 
 // String returns the op as MLIR prints it.
 func (op SincosOp) String() string { return op.sincosOp.String() }
 
-// SincosOpts holds what [NewSincosOp] can do without. A field left zero is left out of the op.
+// SincosOpts holds the optional arguments of [NewSincosOp]. A field left zero is left out of the
+// op.
 type SincosOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 }
 
@@ -12839,38 +13378,41 @@ func Sincos(b *mlir.Builder, resType mlir.Type, val mlir.Value, opts ...SincosOp
 	return NewSincosOp(b, resType, val, opts...).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op SincosOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.sincosOp, &_llvmDialectOps[_SincosOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op SincosOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.sincosOp, &_llvmDialectOps[_SincosOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op SincosOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.sincosOp, &_llvmDialectOps[_SincosOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op SincosOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.sincosOp, &_llvmDialectOps[_SincosOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SincosOp) Res() mlir.Value {
 	return mlirimpl.Result(op.sincosOp, &_llvmDialectOps[_SincosOp], 0)
 }
 
-// SinhOp is a view of the op "llvm.intr.sinh". Build one with [NewSinhOp].
+// SinhOp is a typed view of the op "llvm.intr.sinh". Build one with [Sinh] or [NewSinhOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -12884,15 +13426,16 @@ func (op SincosOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrsinh-llvmsinhop.
 type SinhOp struct{ sinhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SinhOp) Operation() mlir.Operation { return op.sinhOp }
 
 // String returns the op as MLIR prints it.
 func (op SinhOp) String() string { return op.sinhOp.String() }
 
-// SinhOpts holds what [NewSinhOp] can do without. A field left zero is left out of the op.
+// SinhOpts holds the optional arguments of [NewSinhOp]. A field left zero is left out of the op.
 type SinhOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12921,26 +13464,29 @@ func Sinh(b *mlir.Builder, in mlir.Value, opts ...SinhOpts) mlir.Value {
 	return NewSinhOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op SinhOp) In() mlir.Value { return mlirimpl.Operand(op.sinhOp, &_llvmDialectOps[_SinhOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op SinhOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.sinhOp, &_llvmDialectOps[_SinhOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op SinhOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.sinhOp, &_llvmDialectOps[_SinhOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op SinhOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.sinhOp, &_llvmDialectOps[_SinhOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SinhOp) Res() mlir.Value { return mlirimpl.Result(op.sinhOp, &_llvmDialectOps[_SinhOp], 0) }
 
-// SMaxOp is a view of the op "llvm.intr.smax". Build one with [NewSMaxOp].
+// SMaxOp is a typed view of the op "llvm.intr.smax". Build one with [SMax] or [NewSMaxOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -12957,13 +13503,13 @@ func (op SinhOp) Res() mlir.Value { return mlirimpl.Result(op.sinhOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrsmax-llvmsmaxop.
 type SMaxOp struct{ sMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SMaxOp) Operation() mlir.Operation { return op.sMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op SMaxOp) String() string { return op.sMaxOp.String() }
 
-// SMaxOpts holds what [NewSMaxOp] can do without. A field left zero is left out of the op.
+// SMaxOpts holds the optional arguments of [NewSMaxOp]. A field left zero is left out of the op.
 type SMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12990,22 +13536,26 @@ func SMax(b *mlir.Builder, a, b_ mlir.Value, opts ...SMaxOpts) mlir.Value {
 	return NewSMaxOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SMaxOp) A() mlir.Value { return mlirimpl.Operand(op.sMaxOp, &_llvmDialectOps[_SMaxOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SMaxOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.sMaxOp, &_llvmDialectOps[_SMaxOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SMaxOp) B() mlir.Value { return mlirimpl.Operand(op.sMaxOp, &_llvmDialectOps[_SMaxOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SMaxOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.sMaxOp, &_llvmDialectOps[_SMaxOp], 1, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SMaxOp) Res() mlir.Value { return mlirimpl.Result(op.sMaxOp, &_llvmDialectOps[_SMaxOp], 0) }
 
-// SMinOp is a view of the op "llvm.intr.smin". Build one with [NewSMinOp].
+// SMinOp is a typed view of the op "llvm.intr.smin". Build one with [SMin] or [NewSMinOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -13022,13 +13572,13 @@ func (op SMaxOp) Res() mlir.Value { return mlirimpl.Result(op.sMaxOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrsmin-llvmsminop.
 type SMinOp struct{ sMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SMinOp) Operation() mlir.Operation { return op.sMinOp }
 
 // String returns the op as MLIR prints it.
 func (op SMinOp) String() string { return op.sMinOp.String() }
 
-// SMinOpts holds what [NewSMinOp] can do without. A field left zero is left out of the op.
+// SMinOpts holds the optional arguments of [NewSMinOp]. A field left zero is left out of the op.
 type SMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13055,23 +13605,27 @@ func SMin(b *mlir.Builder, a, b_ mlir.Value, opts ...SMinOpts) mlir.Value {
 	return NewSMinOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SMinOp) A() mlir.Value { return mlirimpl.Operand(op.sMinOp, &_llvmDialectOps[_SMinOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SMinOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.sMinOp, &_llvmDialectOps[_SMinOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SMinOp) B() mlir.Value { return mlirimpl.Operand(op.sMinOp, &_llvmDialectOps[_SMinOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SMinOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.sMinOp, &_llvmDialectOps[_SMinOp], 1, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SMinOp) Res() mlir.Value { return mlirimpl.Result(op.sMinOp, &_llvmDialectOps[_SMinOp], 0) }
 
-// SMulWithOverflowOp is a view of the op "llvm.intr.smul.with.overflow". Build one with
-// [NewSMulWithOverflowOp].
+// SMulWithOverflowOp is a typed view of the op "llvm.intr.smul.with.overflow". Build one with
+// [SMulWithOverflow] or [NewSMulWithOverflowOp].
 //
 // Operands:
 //   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
@@ -13088,7 +13642,7 @@ func (op SMinOp) Res() mlir.Value { return mlirimpl.Result(op.sMinOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrsmulwithoverflow-llvmsmulwithoverflowop.
 type SMulWithOverflowOp struct{ sMulWithOverflowOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SMulWithOverflowOp) Operation() mlir.Operation { return op.sMulWithOverflowOp }
 
 // String returns the op as MLIR prints it.
@@ -13109,38 +13663,42 @@ func SMulWithOverflow(b *mlir.Builder, resType mlir.Type, operand0, operand1 mli
 	return NewSMulWithOverflowOp(b, resType, operand0, operand1).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SMulWithOverflowOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.sMulWithOverflowOp, &_llvmDialectOps[_SMulWithOverflowOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SMulWithOverflowOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMulWithOverflowOp, &_llvmDialectOps[_SMulWithOverflowOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SMulWithOverflowOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sMulWithOverflowOp, &_llvmDialectOps[_SMulWithOverflowOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SMulWithOverflowOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMulWithOverflowOp, &_llvmDialectOps[_SMulWithOverflowOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SMulWithOverflowOp) Res() mlir.Value {
 	return mlirimpl.Result(op.sMulWithOverflowOp, &_llvmDialectOps[_SMulWithOverflowOp], 0)
 }
 
-// SqrtOp is a view of the op "llvm.intr.sqrt". Build one with [NewSqrtOp].
+// SqrtOp is a typed view of the op "llvm.intr.sqrt". Build one with [Sqrt] or [NewSqrtOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -13154,15 +13712,16 @@ func (op SMulWithOverflowOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrsqrt-llvmsqrtop.
 type SqrtOp struct{ sqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SqrtOp) Operation() mlir.Operation { return op.sqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op SqrtOp) String() string { return op.sqrtOp.String() }
 
-// SqrtOpts holds what [NewSqrtOp] can do without. A field left zero is left out of the op.
+// SqrtOpts holds the optional arguments of [NewSqrtOp]. A field left zero is left out of the op.
 type SqrtOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13191,26 +13750,30 @@ func Sqrt(b *mlir.Builder, in mlir.Value, opts ...SqrtOpts) mlir.Value {
 	return NewSqrtOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op SqrtOp) In() mlir.Value { return mlirimpl.Operand(op.sqrtOp, &_llvmDialectOps[_SqrtOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op SqrtOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.sqrtOp, &_llvmDialectOps[_SqrtOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op SqrtOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.sqrtOp, &_llvmDialectOps[_SqrtOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op SqrtOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.sqrtOp, &_llvmDialectOps[_SqrtOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SqrtOp) Res() mlir.Value { return mlirimpl.Result(op.sqrtOp, &_llvmDialectOps[_SqrtOp], 0) }
 
-// SSACopyOp is a view of the op "llvm.intr.ssa.copy". Build one with [NewSSACopyOp].
+// SSACopyOp is a typed view of the op "llvm.intr.ssa.copy". Build one with [SSACopy] or
+// [NewSSACopyOp].
 //
 // Operands:
 //   - operand: any type
@@ -13226,13 +13789,14 @@ func (op SqrtOp) Res() mlir.Value { return mlirimpl.Result(op.sqrtOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrssacopy-llvmssacopyop.
 type SSACopyOp struct{ ssaCopyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SSACopyOp) Operation() mlir.Operation { return op.ssaCopyOp }
 
 // String returns the op as MLIR prints it.
 func (op SSACopyOp) String() string { return op.ssaCopyOp.String() }
 
-// SSACopyOpts holds what [NewSSACopyOp] can do without. A field left zero is left out of the op.
+// SSACopyOpts holds the optional arguments of [NewSSACopyOp]. A field left zero is left out of the
+// op.
 type SSACopyOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13258,22 +13822,23 @@ func SSACopy(b *mlir.Builder, operand mlir.Value, opts ...SSACopyOpts) mlir.Valu
 	return NewSSACopyOp(b, operand, opts...).Res()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: any type.
 func (op SSACopyOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.ssaCopyOp, &_llvmDialectOps[_SSACopyOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: any type.
 func (op SSACopyOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.ssaCopyOp, &_llvmDialectOps[_SSACopyOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SSACopyOp) Res() mlir.Value {
 	return mlirimpl.Result(op.ssaCopyOp, &_llvmDialectOps[_SSACopyOp], 0)
 }
 
-// SSHLSatOp is a view of the op "llvm.intr.sshl.sat". Build one with [NewSSHLSatOp].
+// SSHLSatOp is a typed view of the op "llvm.intr.sshl.sat". Build one with [SSHLSat] or
+// [NewSSHLSatOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -13290,13 +13855,14 @@ func (op SSACopyOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrsshlsat-llvmsshlsat.
 type SSHLSatOp struct{ sshlSatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SSHLSatOp) Operation() mlir.Operation { return op.sshlSatOp }
 
 // String returns the op as MLIR prints it.
 func (op SSHLSatOp) String() string { return op.sshlSatOp.String() }
 
-// SSHLSatOpts holds what [NewSSHLSatOp] can do without. A field left zero is left out of the op.
+// SSHLSatOpts holds the optional arguments of [NewSSHLSatOp]. A field left zero is left out of the
+// op.
 type SSHLSatOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13323,32 +13889,37 @@ func SSHLSat(b *mlir.Builder, a, b_ mlir.Value, opts ...SSHLSatOpts) mlir.Value 
 	return NewSSHLSatOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SSHLSatOp) A() mlir.Value {
 	return mlirimpl.Operand(op.sshlSatOp, &_llvmDialectOps[_SSHLSatOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SSHLSatOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.sshlSatOp, &_llvmDialectOps[_SSHLSatOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SSHLSatOp) B() mlir.Value {
 	return mlirimpl.Operand(op.sshlSatOp, &_llvmDialectOps[_SSHLSatOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SSHLSatOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.sshlSatOp, &_llvmDialectOps[_SSHLSatOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SSHLSatOp) Res() mlir.Value {
 	return mlirimpl.Result(op.sshlSatOp, &_llvmDialectOps[_SSHLSatOp], 0)
 }
 
-// SSubSatOp is a view of the op "llvm.intr.ssub.sat". Build one with [NewSSubSatOp].
+// SSubSatOp is a typed view of the op "llvm.intr.ssub.sat". Build one with [SSubSat] or
+// [NewSSubSatOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -13365,13 +13936,14 @@ func (op SSHLSatOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrssubsat-llvmssubsat.
 type SSubSatOp struct{ sSubSatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SSubSatOp) Operation() mlir.Operation { return op.sSubSatOp }
 
 // String returns the op as MLIR prints it.
 func (op SSubSatOp) String() string { return op.sSubSatOp.String() }
 
-// SSubSatOpts holds what [NewSSubSatOp] can do without. A field left zero is left out of the op.
+// SSubSatOpts holds the optional arguments of [NewSSubSatOp]. A field left zero is left out of the
+// op.
 type SSubSatOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13398,33 +13970,37 @@ func SSubSat(b *mlir.Builder, a, b_ mlir.Value, opts ...SSubSatOpts) mlir.Value 
 	return NewSSubSatOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SSubSatOp) A() mlir.Value {
 	return mlirimpl.Operand(op.sSubSatOp, &_llvmDialectOps[_SSubSatOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SSubSatOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.sSubSatOp, &_llvmDialectOps[_SSubSatOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SSubSatOp) B() mlir.Value {
 	return mlirimpl.Operand(op.sSubSatOp, &_llvmDialectOps[_SSubSatOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op SSubSatOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.sSubSatOp, &_llvmDialectOps[_SSubSatOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SSubSatOp) Res() mlir.Value {
 	return mlirimpl.Result(op.sSubSatOp, &_llvmDialectOps[_SSubSatOp], 0)
 }
 
-// SSubWithOverflowOp is a view of the op "llvm.intr.ssub.with.overflow". Build one with
-// [NewSSubWithOverflowOp].
+// SSubWithOverflowOp is a typed view of the op "llvm.intr.ssub.with.overflow". Build one with
+// [SSubWithOverflow] or [NewSSubWithOverflowOp].
 //
 // Operands:
 //   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
@@ -13441,7 +14017,7 @@ func (op SSubSatOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrssubwithoverflow-llvmssubwithoverflowop.
 type SSubWithOverflowOp struct{ sSubWithOverflowOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SSubWithOverflowOp) Operation() mlir.Operation { return op.sSubWithOverflowOp }
 
 // String returns the op as MLIR prints it.
@@ -13462,32 +14038,37 @@ func SSubWithOverflow(b *mlir.Builder, resType mlir.Type, operand0, operand1 mli
 	return NewSSubWithOverflowOp(b, resType, operand0, operand1).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SSubWithOverflowOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.sSubWithOverflowOp, &_llvmDialectOps[_SSubWithOverflowOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SSubWithOverflowOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.sSubWithOverflowOp, &_llvmDialectOps[_SSubWithOverflowOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SSubWithOverflowOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sSubWithOverflowOp, &_llvmDialectOps[_SSubWithOverflowOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op SSubWithOverflowOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sSubWithOverflowOp, &_llvmDialectOps[_SSubWithOverflowOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SSubWithOverflowOp) Res() mlir.Value {
 	return mlirimpl.Result(op.sSubWithOverflowOp, &_llvmDialectOps[_SSubWithOverflowOp], 0)
 }
 
-// StackRestoreOp is a view of the op "llvm.intr.stackrestore". Build one with [NewStackRestoreOp].
+// StackRestoreOp is a typed view of the op "llvm.intr.stackrestore". Build one with [StackRestore]
+// or [NewStackRestoreOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -13495,7 +14076,7 @@ func (op SSubWithOverflowOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrstackrestore-llvmstackrestoreop.
 type StackRestoreOp struct{ stackRestoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StackRestoreOp) Operation() mlir.Operation { return op.stackRestoreOp }
 
 // String returns the op as MLIR prints it.
@@ -13513,17 +14094,18 @@ func StackRestore(b *mlir.Builder, ptr mlir.Value) StackRestoreOp {
 	return NewStackRestoreOp(b, ptr)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op StackRestoreOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.stackRestoreOp, &_llvmDialectOps[_StackRestoreOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op StackRestoreOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.stackRestoreOp, &_llvmDialectOps[_StackRestoreOp], 0, v)
 }
 
-// StackSaveOp is a view of the op "llvm.intr.stacksave". Build one with [NewStackSaveOp].
+// StackSaveOp is a typed view of the op "llvm.intr.stacksave". Build one with [StackSave] or
+// [NewStackSaveOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -13531,7 +14113,7 @@ func (op StackRestoreOp) SetPtr(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrstacksave-llvmstacksaveop.
 type StackSaveOp struct{ stackSaveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StackSaveOp) Operation() mlir.Operation { return op.stackSaveOp }
 
 // String returns the op as MLIR prints it.
@@ -13549,12 +14131,13 @@ func StackSave(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewStackSaveOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op StackSaveOp) Res() mlir.Value {
 	return mlirimpl.Result(op.stackSaveOp, &_llvmDialectOps[_StackSaveOp], 0)
 }
 
-// StepVectorOp is a view of the op "llvm.intr.stepvector". Build one with [NewStepVectorOp].
+// StepVectorOp is a typed view of the op "llvm.intr.stepvector". Build one with [StepVector] or
+// [NewStepVectorOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible vector of signless integer
@@ -13566,7 +14149,7 @@ func (op StackSaveOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrstepvector-llvmstepvectorop.
 type StepVectorOp struct{ stepVectorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StepVectorOp) Operation() mlir.Operation { return op.stepVectorOp }
 
 // String returns the op as MLIR prints it.
@@ -13585,13 +14168,13 @@ func StepVector(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewStepVectorOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector of signless integer.
 func (op StepVectorOp) Res() mlir.Value {
 	return mlirimpl.Result(op.stepVectorOp, &_llvmDialectOps[_StepVectorOp], 0)
 }
 
-// StripInvariantGroupOp is a view of the op "llvm.intr.strip.invariant.group". Build one with
-// [NewStripInvariantGroupOp].
+// StripInvariantGroupOp is a typed view of the op "llvm.intr.strip.invariant.group". Build one
+// with [StripInvariantGroup] or [NewStripInvariantGroupOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -13607,14 +14190,14 @@ func (op StepVectorOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrstripinvariantgroup-llvmstripinvariantgroupop.
 type StripInvariantGroupOp struct{ stripInvariantGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StripInvariantGroupOp) Operation() mlir.Operation { return op.stripInvariantGroupOp }
 
 // String returns the op as MLIR prints it.
 func (op StripInvariantGroupOp) String() string { return op.stripInvariantGroupOp.String() }
 
-// StripInvariantGroupOpts holds what [NewStripInvariantGroupOp] can do without. A field left zero
-// is left out of the op.
+// StripInvariantGroupOpts holds the optional arguments of [NewStripInvariantGroupOp]. A field left
+// zero is left out of the op.
 type StripInvariantGroupOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13641,28 +14224,28 @@ func StripInvariantGroup(b *mlir.Builder, ptr mlir.Value, opts ...StripInvariant
 	return NewStripInvariantGroupOp(b, ptr, opts...).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op StripInvariantGroupOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.stripInvariantGroupOp, &_llvmDialectOps[_StripInvariantGroupOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op StripInvariantGroupOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.stripInvariantGroupOp, &_llvmDialectOps[_StripInvariantGroupOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type.
 func (op StripInvariantGroupOp) Res() mlir.Value {
 	return mlirimpl.Result(op.stripInvariantGroupOp, &_llvmDialectOps[_StripInvariantGroupOp], 0)
 }
 
-// TanOp is a view of the op "llvm.intr.tan". Build one with [NewTanOp].
+// TanOp is a typed view of the op "llvm.intr.tan". Build one with [Tan] or [NewTanOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -13676,15 +14259,16 @@ func (op StripInvariantGroupOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrtan-llvmtanop.
 type TanOp struct{ tanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TanOp) Operation() mlir.Operation { return op.tanOp }
 
 // String returns the op as MLIR prints it.
 func (op TanOp) String() string { return op.tanOp.String() }
 
-// TanOpts holds what [NewTanOp] can do without. A field left zero is left out of the op.
+// TanOpts holds the optional arguments of [NewTanOp]. A field left zero is left out of the op.
 type TanOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13713,32 +14297,35 @@ func Tan(b *mlir.Builder, in mlir.Value, opts ...TanOpts) mlir.Value {
 	return NewTanOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op TanOp) In() mlir.Value { return mlirimpl.Operand(op.tanOp, &_llvmDialectOps[_TanOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op TanOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.tanOp, &_llvmDialectOps[_TanOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op TanOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.tanOp, &_llvmDialectOps[_TanOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op TanOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.tanOp, &_llvmDialectOps[_TanOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op TanOp) Res() mlir.Value { return mlirimpl.Result(op.tanOp, &_llvmDialectOps[_TanOp], 0) }
 
-// TanhOp is a view of the op "llvm.intr.tanh". Build one with [NewTanhOp].
+// TanhOp is a typed view of the op "llvm.intr.tanh". Build one with [Tanh] or [NewTanhOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -13752,15 +14339,16 @@ func (op TanOp) Res() mlir.Value { return mlirimpl.Result(op.tanOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrtanh-llvmtanhop.
 type TanhOp struct{ tanhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TanhOp) Operation() mlir.Operation { return op.tanhOp }
 
 // String returns the op as MLIR prints it.
 func (op TanhOp) String() string { return op.tanhOp.String() }
 
-// TanhOpts holds what [NewTanhOp] can do without. A field left zero is left out of the op.
+// TanhOpts holds the optional arguments of [NewTanhOp]. A field left zero is left out of the op.
 type TanhOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13789,27 +14377,30 @@ func Tanh(b *mlir.Builder, in mlir.Value, opts ...TanhOpts) mlir.Value {
 	return NewTanhOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op TanhOp) In() mlir.Value { return mlirimpl.Operand(op.tanhOp, &_llvmDialectOps[_TanhOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op TanhOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.tanhOp, &_llvmDialectOps[_TanhOp], 0, v) }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op TanhOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.tanhOp, &_llvmDialectOps[_TanhOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op TanhOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.tanhOp, &_llvmDialectOps[_TanhOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op TanhOp) Res() mlir.Value { return mlirimpl.Result(op.tanhOp, &_llvmDialectOps[_TanhOp], 0) }
 
-// ThreadlocalAddressOp is a view of the op "llvm.intr.threadlocal.address". Build one with
-// [NewThreadlocalAddressOp].
+// ThreadlocalAddressOp is a typed view of the op "llvm.intr.threadlocal.address". Build one with
+// [ThreadlocalAddress] or [NewThreadlocalAddressOp].
 //
 // Operands:
 //   - global: LLVM pointer type
@@ -13825,7 +14416,7 @@ func (op TanhOp) Res() mlir.Value { return mlirimpl.Result(op.tanhOp, &_llvmDial
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrthreadlocaladdress-llvmthreadlocaladdressop.
 type ThreadlocalAddressOp struct{ threadlocalAddressOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ThreadlocalAddressOp) Operation() mlir.Operation { return op.threadlocalAddressOp }
 
 // String returns the op as MLIR prints it.
@@ -13845,27 +14436,27 @@ func ThreadlocalAddress(b *mlir.Builder, resType mlir.Type, global mlir.Value) m
 	return NewThreadlocalAddressOp(b, resType, global).Res()
 }
 
-// Global returns the operand "global".
+// Global returns the operand "global". Type: LLVM pointer type.
 func (op ThreadlocalAddressOp) Global() mlir.Value {
 	return mlirimpl.Operand(op.threadlocalAddressOp, &_llvmDialectOps[_ThreadlocalAddressOp], 0)
 }
 
-// SetGlobal sets the operand "global".
+// SetGlobal sets the operand "global". Type: LLVM pointer type.
 func (op ThreadlocalAddressOp) SetGlobal(v mlir.Value) {
 	mlirimpl.SetOperand(op.threadlocalAddressOp, &_llvmDialectOps[_ThreadlocalAddressOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ThreadlocalAddressOp) Res() mlir.Value {
 	return mlirimpl.Result(op.threadlocalAddressOp, &_llvmDialectOps[_ThreadlocalAddressOp], 0)
 }
 
-// TrapOp is a view of the op "llvm.intr.trap". Build one with [NewTrapOp].
+// TrapOp is a typed view of the op "llvm.intr.trap". Build one with [Trap] or [NewTrapOp].
 //
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrtrap-llvmtrap.
 type TrapOp struct{ trapOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TrapOp) Operation() mlir.Operation { return op.trapOp }
 
 // String returns the op as MLIR prints it.
@@ -13882,13 +14473,13 @@ func Trap(b *mlir.Builder) TrapOp {
 	return NewTrapOp(b)
 }
 
-// FTruncOp is a view of the op "llvm.intr.trunc". Build one with [NewFTruncOp].
+// FTruncOp is a typed view of the op "llvm.intr.trunc". Build one with [FTrunc] or [NewFTruncOp].
 //
 // Operands:
 //   - in: floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -13902,15 +14493,17 @@ func Trap(b *mlir.Builder) TrapOp {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrtrunc-llvmftruncop.
 type FTruncOp struct{ fTruncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FTruncOp) Operation() mlir.Operation { return op.fTruncOp }
 
 // String returns the op as MLIR prints it.
 func (op FTruncOp) String() string { return op.fTruncOp.String() }
 
-// FTruncOpts holds what [NewFTruncOp] can do without. A field left zero is left out of the op.
+// FTruncOpts holds the optional arguments of [NewFTruncOp]. A field left zero is left out of the
+// op.
 type FTruncOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13939,32 +14532,36 @@ func FTrunc(b *mlir.Builder, in mlir.Value, opts ...FTruncOpts) mlir.Value {
 	return NewFTruncOp(b, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FTruncOp) In() mlir.Value {
 	return mlirimpl.Operand(op.fTruncOp, &_llvmDialectOps[_FTruncOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: floating point LLVM type or LLVM dialect-compatible vector of
+// floating point LLVM type.
 func (op FTruncOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.fTruncOp, &_llvmDialectOps[_FTruncOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op FTruncOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.fTruncOp, &_llvmDialectOps[_FTruncOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op FTruncOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.fTruncOp, &_llvmDialectOps[_FTruncOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op FTruncOp) Res() mlir.Value {
 	return mlirimpl.Result(op.fTruncOp, &_llvmDialectOps[_FTruncOp], 0)
 }
 
-// UAddSatOp is a view of the op "llvm.intr.uadd.sat". Build one with [NewUAddSatOp].
+// UAddSatOp is a typed view of the op "llvm.intr.uadd.sat". Build one with [UAddSat] or
+// [NewUAddSatOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -13981,13 +14578,14 @@ func (op FTruncOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintruaddsat-llvmuaddsat.
 type UAddSatOp struct{ uAddSatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UAddSatOp) Operation() mlir.Operation { return op.uAddSatOp }
 
 // String returns the op as MLIR prints it.
 func (op UAddSatOp) String() string { return op.uAddSatOp.String() }
 
-// UAddSatOpts holds what [NewUAddSatOp] can do without. A field left zero is left out of the op.
+// UAddSatOpts holds the optional arguments of [NewUAddSatOp]. A field left zero is left out of the
+// op.
 type UAddSatOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -14014,33 +14612,37 @@ func UAddSat(b *mlir.Builder, a, b_ mlir.Value, opts ...UAddSatOpts) mlir.Value 
 	return NewUAddSatOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UAddSatOp) A() mlir.Value {
 	return mlirimpl.Operand(op.uAddSatOp, &_llvmDialectOps[_UAddSatOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UAddSatOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.uAddSatOp, &_llvmDialectOps[_UAddSatOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UAddSatOp) B() mlir.Value {
 	return mlirimpl.Operand(op.uAddSatOp, &_llvmDialectOps[_UAddSatOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UAddSatOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.uAddSatOp, &_llvmDialectOps[_UAddSatOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op UAddSatOp) Res() mlir.Value {
 	return mlirimpl.Result(op.uAddSatOp, &_llvmDialectOps[_UAddSatOp], 0)
 }
 
-// UAddWithOverflowOp is a view of the op "llvm.intr.uadd.with.overflow". Build one with
-// [NewUAddWithOverflowOp].
+// UAddWithOverflowOp is a typed view of the op "llvm.intr.uadd.with.overflow". Build one with
+// [UAddWithOverflow] or [NewUAddWithOverflowOp].
 //
 // Operands:
 //   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
@@ -14057,7 +14659,7 @@ func (op UAddSatOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintruaddwithoverflow-llvmuaddwithoverflowop.
 type UAddWithOverflowOp struct{ uAddWithOverflowOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UAddWithOverflowOp) Operation() mlir.Operation { return op.uAddWithOverflowOp }
 
 // String returns the op as MLIR prints it.
@@ -14078,32 +14680,37 @@ func UAddWithOverflow(b *mlir.Builder, resType mlir.Type, operand0, operand1 mli
 	return NewUAddWithOverflowOp(b, resType, operand0, operand1).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op UAddWithOverflowOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.uAddWithOverflowOp, &_llvmDialectOps[_UAddWithOverflowOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op UAddWithOverflowOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.uAddWithOverflowOp, &_llvmDialectOps[_UAddWithOverflowOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op UAddWithOverflowOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.uAddWithOverflowOp, &_llvmDialectOps[_UAddWithOverflowOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op UAddWithOverflowOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uAddWithOverflowOp, &_llvmDialectOps[_UAddWithOverflowOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op UAddWithOverflowOp) Res() mlir.Value {
 	return mlirimpl.Result(op.uAddWithOverflowOp, &_llvmDialectOps[_UAddWithOverflowOp], 0)
 }
 
-// UBSanTrapOp is a view of the op "llvm.intr.ubsantrap". Build one with [NewUBSanTrapOp].
+// UBSanTrapOp is a typed view of the op "llvm.intr.ubsantrap". Build one with [UBSanTrap] or
+// [NewUBSanTrapOp].
 //
 // Attributes:
 //   - failureKind: 8-bit signless integer attribute
@@ -14111,7 +14718,7 @@ func (op UAddWithOverflowOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrubsantrap-llvmubsantrap.
 type UBSanTrapOp struct{ ubSanTrapOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UBSanTrapOp) Operation() mlir.Operation { return op.ubSanTrapOp }
 
 // String returns the op as MLIR prints it.
@@ -14129,17 +14736,17 @@ func UBSanTrap(b *mlir.Builder, failureKind int8) UBSanTrapOp {
 	return NewUBSanTrapOp(b, failureKind)
 }
 
-// FailureKind returns the attribute "failureKind".
+// FailureKind returns the attribute "failureKind". Constraint: 8-bit signless integer attribute.
 func (op UBSanTrapOp) FailureKind() int8 {
 	return int8(mlirimpl.Get(op.ubSanTrapOp, &_llvmDialectOps[_UBSanTrapOp], 0).Int())
 }
 
-// SetFailureKind sets the attribute "failureKind".
+// SetFailureKind sets the attribute "failureKind". Constraint: 8-bit signless integer attribute.
 func (op UBSanTrapOp) SetFailureKind(v int8) {
 	mlirimpl.Set(op.ubSanTrapOp, &_llvmDialectOps[_UBSanTrapOp], 0).Int(int64(v))
 }
 
-// UCmpOp is a view of the op "llvm.intr.ucmp". Build one with [NewUCmpOp].
+// UCmpOp is a typed view of the op "llvm.intr.ucmp". Build one with [UCmp] or [NewUCmpOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -14155,7 +14762,7 @@ func (op UBSanTrapOp) SetFailureKind(v int8) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrucmp-llvmucmpop.
 type UCmpOp struct{ uCmpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UCmpOp) Operation() mlir.Operation { return op.uCmpOp }
 
 // String returns the op as MLIR prints it.
@@ -14175,22 +14782,27 @@ func UCmp(b *mlir.Builder, resType mlir.Type, a, b_ mlir.Value) mlir.Value {
 	return NewUCmpOp(b, resType, a, b_).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UCmpOp) A() mlir.Value { return mlirimpl.Operand(op.uCmpOp, &_llvmDialectOps[_UCmpOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UCmpOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.uCmpOp, &_llvmDialectOps[_UCmpOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UCmpOp) B() mlir.Value { return mlirimpl.Operand(op.uCmpOp, &_llvmDialectOps[_UCmpOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UCmpOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.uCmpOp, &_llvmDialectOps[_UCmpOp], 1, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op UCmpOp) Res() mlir.Value { return mlirimpl.Result(op.uCmpOp, &_llvmDialectOps[_UCmpOp], 0) }
 
-// UMaxOp is a view of the op "llvm.intr.umax". Build one with [NewUMaxOp].
+// UMaxOp is a typed view of the op "llvm.intr.umax". Build one with [UMax] or [NewUMaxOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -14207,13 +14819,13 @@ func (op UCmpOp) Res() mlir.Value { return mlirimpl.Result(op.uCmpOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrumax-llvmumaxop.
 type UMaxOp struct{ uMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UMaxOp) Operation() mlir.Operation { return op.uMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op UMaxOp) String() string { return op.uMaxOp.String() }
 
-// UMaxOpts holds what [NewUMaxOp] can do without. A field left zero is left out of the op.
+// UMaxOpts holds the optional arguments of [NewUMaxOp]. A field left zero is left out of the op.
 type UMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -14240,22 +14852,26 @@ func UMax(b *mlir.Builder, a, b_ mlir.Value, opts ...UMaxOpts) mlir.Value {
 	return NewUMaxOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UMaxOp) A() mlir.Value { return mlirimpl.Operand(op.uMaxOp, &_llvmDialectOps[_UMaxOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UMaxOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.uMaxOp, &_llvmDialectOps[_UMaxOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UMaxOp) B() mlir.Value { return mlirimpl.Operand(op.uMaxOp, &_llvmDialectOps[_UMaxOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UMaxOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.uMaxOp, &_llvmDialectOps[_UMaxOp], 1, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op UMaxOp) Res() mlir.Value { return mlirimpl.Result(op.uMaxOp, &_llvmDialectOps[_UMaxOp], 0) }
 
-// UMinOp is a view of the op "llvm.intr.umin". Build one with [NewUMinOp].
+// UMinOp is a typed view of the op "llvm.intr.umin". Build one with [UMin] or [NewUMinOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -14272,13 +14888,13 @@ func (op UMaxOp) Res() mlir.Value { return mlirimpl.Result(op.uMaxOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrumin-llvmuminop.
 type UMinOp struct{ uMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UMinOp) Operation() mlir.Operation { return op.uMinOp }
 
 // String returns the op as MLIR prints it.
 func (op UMinOp) String() string { return op.uMinOp.String() }
 
-// UMinOpts holds what [NewUMinOp] can do without. A field left zero is left out of the op.
+// UMinOpts holds the optional arguments of [NewUMinOp]. A field left zero is left out of the op.
 type UMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -14305,23 +14921,27 @@ func UMin(b *mlir.Builder, a, b_ mlir.Value, opts ...UMinOpts) mlir.Value {
 	return NewUMinOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UMinOp) A() mlir.Value { return mlirimpl.Operand(op.uMinOp, &_llvmDialectOps[_UMinOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UMinOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.uMinOp, &_llvmDialectOps[_UMinOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UMinOp) B() mlir.Value { return mlirimpl.Operand(op.uMinOp, &_llvmDialectOps[_UMinOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op UMinOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.uMinOp, &_llvmDialectOps[_UMinOp], 1, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op UMinOp) Res() mlir.Value { return mlirimpl.Result(op.uMinOp, &_llvmDialectOps[_UMinOp], 0) }
 
-// UMulWithOverflowOp is a view of the op "llvm.intr.umul.with.overflow". Build one with
-// [NewUMulWithOverflowOp].
+// UMulWithOverflowOp is a typed view of the op "llvm.intr.umul.with.overflow". Build one with
+// [UMulWithOverflow] or [NewUMulWithOverflowOp].
 //
 // Operands:
 //   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
@@ -14338,7 +14958,7 @@ func (op UMinOp) Res() mlir.Value { return mlirimpl.Result(op.uMinOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrumulwithoverflow-llvmumulwithoverflowop.
 type UMulWithOverflowOp struct{ uMulWithOverflowOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UMulWithOverflowOp) Operation() mlir.Operation { return op.uMulWithOverflowOp }
 
 // String returns the op as MLIR prints it.
@@ -14359,32 +14979,37 @@ func UMulWithOverflow(b *mlir.Builder, resType mlir.Type, operand0, operand1 mli
 	return NewUMulWithOverflowOp(b, resType, operand0, operand1).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op UMulWithOverflowOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.uMulWithOverflowOp, &_llvmDialectOps[_UMulWithOverflowOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op UMulWithOverflowOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMulWithOverflowOp, &_llvmDialectOps[_UMulWithOverflowOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op UMulWithOverflowOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.uMulWithOverflowOp, &_llvmDialectOps[_UMulWithOverflowOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op UMulWithOverflowOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMulWithOverflowOp, &_llvmDialectOps[_UMulWithOverflowOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op UMulWithOverflowOp) Res() mlir.Value {
 	return mlirimpl.Result(op.uMulWithOverflowOp, &_llvmDialectOps[_UMulWithOverflowOp], 0)
 }
 
-// USHLSatOp is a view of the op "llvm.intr.ushl.sat". Build one with [NewUSHLSatOp].
+// USHLSatOp is a typed view of the op "llvm.intr.ushl.sat". Build one with [USHLSat] or
+// [NewUSHLSatOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -14401,13 +15026,14 @@ func (op UMulWithOverflowOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrushlsat-llvmushlsat.
 type USHLSatOp struct{ ushlSatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op USHLSatOp) Operation() mlir.Operation { return op.ushlSatOp }
 
 // String returns the op as MLIR prints it.
 func (op USHLSatOp) String() string { return op.ushlSatOp.String() }
 
-// USHLSatOpts holds what [NewUSHLSatOp] can do without. A field left zero is left out of the op.
+// USHLSatOpts holds the optional arguments of [NewUSHLSatOp]. A field left zero is left out of the
+// op.
 type USHLSatOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -14434,32 +15060,37 @@ func USHLSat(b *mlir.Builder, a, b_ mlir.Value, opts ...USHLSatOpts) mlir.Value 
 	return NewUSHLSatOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op USHLSatOp) A() mlir.Value {
 	return mlirimpl.Operand(op.ushlSatOp, &_llvmDialectOps[_USHLSatOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op USHLSatOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.ushlSatOp, &_llvmDialectOps[_USHLSatOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op USHLSatOp) B() mlir.Value {
 	return mlirimpl.Operand(op.ushlSatOp, &_llvmDialectOps[_USHLSatOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op USHLSatOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.ushlSatOp, &_llvmDialectOps[_USHLSatOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op USHLSatOp) Res() mlir.Value {
 	return mlirimpl.Result(op.ushlSatOp, &_llvmDialectOps[_USHLSatOp], 0)
 }
 
-// USubSatOp is a view of the op "llvm.intr.usub.sat". Build one with [NewUSubSatOp].
+// USubSatOp is a typed view of the op "llvm.intr.usub.sat". Build one with [USubSat] or
+// [NewUSubSatOp].
 //
 // Operands:
 //   - a: signless integer or LLVM dialect-compatible vector of signless integer
@@ -14476,13 +15107,14 @@ func (op USHLSatOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrusubsat-llvmusubsat.
 type USubSatOp struct{ uSubSatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op USubSatOp) Operation() mlir.Operation { return op.uSubSatOp }
 
 // String returns the op as MLIR prints it.
 func (op USubSatOp) String() string { return op.uSubSatOp.String() }
 
-// USubSatOpts holds what [NewUSubSatOp] can do without. A field left zero is left out of the op.
+// USubSatOpts holds the optional arguments of [NewUSubSatOp]. A field left zero is left out of the
+// op.
 type USubSatOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -14509,33 +15141,37 @@ func USubSat(b *mlir.Builder, a, b_ mlir.Value, opts ...USubSatOpts) mlir.Value 
 	return NewUSubSatOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op USubSatOp) A() mlir.Value {
 	return mlirimpl.Operand(op.uSubSatOp, &_llvmDialectOps[_USubSatOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op USubSatOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.uSubSatOp, &_llvmDialectOps[_USubSatOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op USubSatOp) B() mlir.Value {
 	return mlirimpl.Operand(op.uSubSatOp, &_llvmDialectOps[_USubSatOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: signless integer or LLVM dialect-compatible vector of signless
+// integer.
 func (op USubSatOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.uSubSatOp, &_llvmDialectOps[_USubSatOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op USubSatOp) Res() mlir.Value {
 	return mlirimpl.Result(op.uSubSatOp, &_llvmDialectOps[_USubSatOp], 0)
 }
 
-// USubWithOverflowOp is a view of the op "llvm.intr.usub.with.overflow". Build one with
-// [NewUSubWithOverflowOp].
+// USubWithOverflowOp is a typed view of the op "llvm.intr.usub.with.overflow". Build one with
+// [USubWithOverflow] or [NewUSubWithOverflowOp].
 //
 // Operands:
 //   - unnamed: signless integer or LLVM dialect-compatible vector of signless integer
@@ -14552,7 +15188,7 @@ func (op USubSatOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrusubwithoverflow-llvmusubwithoverflowop.
 type USubWithOverflowOp struct{ uSubWithOverflowOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op USubWithOverflowOp) Operation() mlir.Operation { return op.uSubWithOverflowOp }
 
 // String returns the op as MLIR prints it.
@@ -14573,32 +15209,36 @@ func USubWithOverflow(b *mlir.Builder, resType mlir.Type, operand0, operand1 mli
 	return NewUSubWithOverflowOp(b, resType, operand0, operand1).Res()
 }
 
-// Operand0 returns the unnamed operand.
+// Operand0 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op USubWithOverflowOp) Operand0() mlir.Value {
 	return mlirimpl.Operand(op.uSubWithOverflowOp, &_llvmDialectOps[_USubWithOverflowOp], 0)
 }
 
-// SetOperand0 sets the unnamed operand.
+// SetOperand0 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op USubWithOverflowOp) SetOperand0(v mlir.Value) {
 	mlirimpl.SetOperand(op.uSubWithOverflowOp, &_llvmDialectOps[_USubWithOverflowOp], 0, v)
 }
 
-// Operand1 returns the unnamed operand.
+// Operand1 returns the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op USubWithOverflowOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.uSubWithOverflowOp, &_llvmDialectOps[_USubWithOverflowOp], 1)
 }
 
-// SetOperand1 sets the unnamed operand.
+// SetOperand1 sets the unnamed operand. Type: signless integer or LLVM dialect-compatible vector
+// of signless integer.
 func (op USubWithOverflowOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uSubWithOverflowOp, &_llvmDialectOps[_USubWithOverflowOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op USubWithOverflowOp) Res() mlir.Value {
 	return mlirimpl.Result(op.uSubWithOverflowOp, &_llvmDialectOps[_USubWithOverflowOp], 0)
 }
 
-// VaCopyOp is a view of the op "llvm.intr.vacopy". Build one with [NewVaCopyOp].
+// VaCopyOp is a typed view of the op "llvm.intr.vacopy". Build one with [VaCopy] or [NewVaCopyOp].
 //
 // Operands:
 //   - dest_list: LLVM pointer type
@@ -14607,7 +15247,7 @@ func (op USubWithOverflowOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvacopy-llvmvacopyop.
 type VaCopyOp struct{ vaCopyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VaCopyOp) Operation() mlir.Operation { return op.vaCopyOp }
 
 // String returns the op as MLIR prints it.
@@ -14626,27 +15266,27 @@ func VaCopy(b *mlir.Builder, destList, srcList mlir.Value) VaCopyOp {
 	return NewVaCopyOp(b, destList, srcList)
 }
 
-// DestList returns the operand "dest_list".
+// DestList returns the operand "dest_list". Type: LLVM pointer type.
 func (op VaCopyOp) DestList() mlir.Value {
 	return mlirimpl.Operand(op.vaCopyOp, &_llvmDialectOps[_VaCopyOp], 0)
 }
 
-// SetDestList sets the operand "dest_list".
+// SetDestList sets the operand "dest_list". Type: LLVM pointer type.
 func (op VaCopyOp) SetDestList(v mlir.Value) {
 	mlirimpl.SetOperand(op.vaCopyOp, &_llvmDialectOps[_VaCopyOp], 0, v)
 }
 
-// SrcList returns the operand "src_list".
+// SrcList returns the operand "src_list". Type: LLVM pointer type.
 func (op VaCopyOp) SrcList() mlir.Value {
 	return mlirimpl.Operand(op.vaCopyOp, &_llvmDialectOps[_VaCopyOp], 1)
 }
 
-// SetSrcList sets the operand "src_list".
+// SetSrcList sets the operand "src_list". Type: LLVM pointer type.
 func (op VaCopyOp) SetSrcList(v mlir.Value) {
 	mlirimpl.SetOperand(op.vaCopyOp, &_llvmDialectOps[_VaCopyOp], 1, v)
 }
 
-// VaEndOp is a view of the op "llvm.intr.vaend". Build one with [NewVaEndOp].
+// VaEndOp is a typed view of the op "llvm.intr.vaend". Build one with [VaEnd] or [NewVaEndOp].
 //
 // Operands:
 //   - arg_list: LLVM pointer type
@@ -14654,7 +15294,7 @@ func (op VaCopyOp) SetSrcList(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvaend-llvmvaendop.
 type VaEndOp struct{ vaEndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VaEndOp) Operation() mlir.Operation { return op.vaEndOp }
 
 // String returns the op as MLIR prints it.
@@ -14672,18 +15312,18 @@ func VaEnd(b *mlir.Builder, argList mlir.Value) VaEndOp {
 	return NewVaEndOp(b, argList)
 }
 
-// ArgList returns the operand "arg_list".
+// ArgList returns the operand "arg_list". Type: LLVM pointer type.
 func (op VaEndOp) ArgList() mlir.Value {
 	return mlirimpl.Operand(op.vaEndOp, &_llvmDialectOps[_VaEndOp], 0)
 }
 
-// SetArgList sets the operand "arg_list".
+// SetArgList sets the operand "arg_list". Type: LLVM pointer type.
 func (op VaEndOp) SetArgList(v mlir.Value) {
 	mlirimpl.SetOperand(op.vaEndOp, &_llvmDialectOps[_VaEndOp], 0, v)
 }
 
-// VarAnnotationOp is a view of the op "llvm.intr.var.annotation". Build one with
-// [NewVarAnnotationOp].
+// VarAnnotationOp is a typed view of the op "llvm.intr.var.annotation". Build one with
+// [VarAnnotation] or [NewVarAnnotationOp].
 //
 // Operands:
 //   - val: LLVM pointer type
@@ -14697,7 +15337,7 @@ func (op VaEndOp) SetArgList(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvarannotation-llvmvarannotation.
 type VarAnnotationOp struct{ varAnnotationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VarAnnotationOp) Operation() mlir.Operation { return op.varAnnotationOp }
 
 // String returns the op as MLIR prints it.
@@ -14719,57 +15359,58 @@ func VarAnnotation(b *mlir.Builder, val, annotation, fileName, line, attr mlir.V
 	return NewVarAnnotationOp(b, val, annotation, fileName, line, attr)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM pointer type.
 func (op VarAnnotationOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.varAnnotationOp, &_llvmDialectOps[_VarAnnotationOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM pointer type.
 func (op VarAnnotationOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.varAnnotationOp, &_llvmDialectOps[_VarAnnotationOp], 0, v)
 }
 
-// Annotation returns the operand "annotation".
+// Annotation returns the operand "annotation". Type: LLVM pointer type.
 func (op VarAnnotationOp) Annotation() mlir.Value {
 	return mlirimpl.Operand(op.varAnnotationOp, &_llvmDialectOps[_VarAnnotationOp], 1)
 }
 
-// SetAnnotation sets the operand "annotation".
+// SetAnnotation sets the operand "annotation". Type: LLVM pointer type.
 func (op VarAnnotationOp) SetAnnotation(v mlir.Value) {
 	mlirimpl.SetOperand(op.varAnnotationOp, &_llvmDialectOps[_VarAnnotationOp], 1, v)
 }
 
-// FileName returns the operand "fileName".
+// FileName returns the operand "fileName". Type: LLVM pointer type.
 func (op VarAnnotationOp) FileName() mlir.Value {
 	return mlirimpl.Operand(op.varAnnotationOp, &_llvmDialectOps[_VarAnnotationOp], 2)
 }
 
-// SetFileName sets the operand "fileName".
+// SetFileName sets the operand "fileName". Type: LLVM pointer type.
 func (op VarAnnotationOp) SetFileName(v mlir.Value) {
 	mlirimpl.SetOperand(op.varAnnotationOp, &_llvmDialectOps[_VarAnnotationOp], 2, v)
 }
 
-// Line returns the operand "line".
+// Line returns the operand "line". Type: 32-bit signless integer.
 func (op VarAnnotationOp) Line() mlir.Value {
 	return mlirimpl.Operand(op.varAnnotationOp, &_llvmDialectOps[_VarAnnotationOp], 3)
 }
 
-// SetLine sets the operand "line".
+// SetLine sets the operand "line". Type: 32-bit signless integer.
 func (op VarAnnotationOp) SetLine(v mlir.Value) {
 	mlirimpl.SetOperand(op.varAnnotationOp, &_llvmDialectOps[_VarAnnotationOp], 3, v)
 }
 
-// Attr returns the operand "attr".
+// Attr returns the operand "attr". Type: LLVM pointer type.
 func (op VarAnnotationOp) Attr() mlir.Value {
 	return mlirimpl.Operand(op.varAnnotationOp, &_llvmDialectOps[_VarAnnotationOp], 4)
 }
 
-// SetAttr sets the operand "attr".
+// SetAttr sets the operand "attr". Type: LLVM pointer type.
 func (op VarAnnotationOp) SetAttr(v mlir.Value) {
 	mlirimpl.SetOperand(op.varAnnotationOp, &_llvmDialectOps[_VarAnnotationOp], 4, v)
 }
 
-// VaStartOp is a view of the op "llvm.intr.vastart". Build one with [NewVaStartOp].
+// VaStartOp is a typed view of the op "llvm.intr.vastart". Build one with [VaStart] or
+// [NewVaStartOp].
 //
 // Operands:
 //   - arg_list: LLVM pointer type
@@ -14777,7 +15418,7 @@ func (op VarAnnotationOp) SetAttr(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvastart-llvmvastartop.
 type VaStartOp struct{ vaStartOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VaStartOp) Operation() mlir.Operation { return op.vaStartOp }
 
 // String returns the op as MLIR prints it.
@@ -14795,18 +15436,18 @@ func VaStart(b *mlir.Builder, argList mlir.Value) VaStartOp {
 	return NewVaStartOp(b, argList)
 }
 
-// ArgList returns the operand "arg_list".
+// ArgList returns the operand "arg_list". Type: LLVM pointer type.
 func (op VaStartOp) ArgList() mlir.Value {
 	return mlirimpl.Operand(op.vaStartOp, &_llvmDialectOps[_VaStartOp], 0)
 }
 
-// SetArgList sets the operand "arg_list".
+// SetArgList sets the operand "arg_list". Type: LLVM pointer type.
 func (op VaStartOp) SetArgList(v mlir.Value) {
 	mlirimpl.SetOperand(op.vaStartOp, &_llvmDialectOps[_VaStartOp], 0, v)
 }
 
-// Vector_deinterleave2Op is a view of the op "llvm.intr.vector.deinterleave2". Build one with
-// [NewVector_deinterleave2Op].
+// Vector_deinterleave2Op is a typed view of the op "llvm.intr.vector.deinterleave2". Build one
+// with [Vector_deinterleave2] or [NewVector_deinterleave2Op].
 //
 // Operands:
 //   - vec: LLVM dialect-compatible vector type
@@ -14822,7 +15463,7 @@ func (op VaStartOp) SetArgList(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectordeinterleave2-llvmvector_deinterleave2.
 type Vector_deinterleave2Op struct{ vector_deinterleave2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_deinterleave2Op) Operation() mlir.Operation { return op.vector_deinterleave2Op }
 
 // String returns the op as MLIR prints it.
@@ -14842,23 +15483,23 @@ func Vector_deinterleave2(b *mlir.Builder, resType mlir.Type, vec mlir.Value) ml
 	return NewVector_deinterleave2Op(b, resType, vec).Res()
 }
 
-// Vec returns the operand "vec".
+// Vec returns the operand "vec". Type: LLVM dialect-compatible vector type.
 func (op Vector_deinterleave2Op) Vec() mlir.Value {
 	return mlirimpl.Operand(op.vector_deinterleave2Op, &_llvmDialectOps[_Vector_deinterleave2Op], 0)
 }
 
-// SetVec sets the operand "vec".
+// SetVec sets the operand "vec". Type: LLVM dialect-compatible vector type.
 func (op Vector_deinterleave2Op) SetVec(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_deinterleave2Op, &_llvmDialectOps[_Vector_deinterleave2Op], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_deinterleave2Op) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_deinterleave2Op, &_llvmDialectOps[_Vector_deinterleave2Op], 0)
 }
 
-// Vector_extractOp is a view of the op "llvm.intr.vector.extract". Build one with
-// [NewVector_extractOp].
+// Vector_extractOp is a typed view of the op "llvm.intr.vector.extract". Build one with
+// [Vector_extract] or [NewVector_extractOp].
 //
 // Operands:
 //   - srcvec: LLVM dialect-compatible vector type
@@ -14876,7 +15517,7 @@ func (op Vector_deinterleave2Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorextract-llvmvector_extract.
 type Vector_extractOp struct{ vector_extractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_extractOp) Operation() mlir.Operation { return op.vector_extractOp }
 
 // String returns the op as MLIR prints it.
@@ -14897,33 +15538,33 @@ func Vector_extract(b *mlir.Builder, resType mlir.Type, srcvec mlir.Value, pos i
 	return NewVector_extractOp(b, resType, srcvec, pos).Res()
 }
 
-// Srcvec returns the operand "srcvec".
+// Srcvec returns the operand "srcvec". Type: LLVM dialect-compatible vector type.
 func (op Vector_extractOp) Srcvec() mlir.Value {
 	return mlirimpl.Operand(op.vector_extractOp, &_llvmDialectOps[_Vector_extractOp], 0)
 }
 
-// SetSrcvec sets the operand "srcvec".
+// SetSrcvec sets the operand "srcvec". Type: LLVM dialect-compatible vector type.
 func (op Vector_extractOp) SetSrcvec(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_extractOp, &_llvmDialectOps[_Vector_extractOp], 0, v)
 }
 
-// Pos returns the attribute "pos".
+// Pos returns the attribute "pos". Constraint: 64-bit signless integer attribute.
 func (op Vector_extractOp) Pos() int64 {
 	return mlirimpl.Get(op.vector_extractOp, &_llvmDialectOps[_Vector_extractOp], 0).Int()
 }
 
-// SetPos sets the attribute "pos".
+// SetPos sets the attribute "pos". Constraint: 64-bit signless integer attribute.
 func (op Vector_extractOp) SetPos(v int64) {
 	mlirimpl.Set(op.vector_extractOp, &_llvmDialectOps[_Vector_extractOp], 0).Int(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op Vector_extractOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_extractOp, &_llvmDialectOps[_Vector_extractOp], 0)
 }
 
-// Vector_insertOp is a view of the op "llvm.intr.vector.insert". Build one with
-// [NewVector_insertOp].
+// Vector_insertOp is a typed view of the op "llvm.intr.vector.insert". Build one with
+// [Vector_insert] or [NewVector_insertOp].
 //
 // Operands:
 //   - dstvec: LLVM dialect-compatible vector type
@@ -14942,14 +15583,14 @@ func (op Vector_extractOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorinsert-llvmvector_insert.
 type Vector_insertOp struct{ vector_insertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_insertOp) Operation() mlir.Operation { return op.vector_insertOp }
 
 // String returns the op as MLIR prints it.
 func (op Vector_insertOp) String() string { return op.vector_insertOp.String() }
 
-// Vector_insertOpts holds what [NewVector_insertOp] can do without. A field left zero is left out
-// of the op.
+// Vector_insertOpts holds the optional arguments of [NewVector_insertOp]. A field left zero is
+// left out of the op.
 type Vector_insertOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -14978,43 +15619,43 @@ func Vector_insert(b *mlir.Builder, dstvec, srcvec mlir.Value, pos int64, opts .
 	return NewVector_insertOp(b, dstvec, srcvec, pos, opts...).Res()
 }
 
-// Dstvec returns the operand "dstvec".
+// Dstvec returns the operand "dstvec". Type: LLVM dialect-compatible vector type.
 func (op Vector_insertOp) Dstvec() mlir.Value {
 	return mlirimpl.Operand(op.vector_insertOp, &_llvmDialectOps[_Vector_insertOp], 0)
 }
 
-// SetDstvec sets the operand "dstvec".
+// SetDstvec sets the operand "dstvec". Type: LLVM dialect-compatible vector type.
 func (op Vector_insertOp) SetDstvec(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_insertOp, &_llvmDialectOps[_Vector_insertOp], 0, v)
 }
 
-// Srcvec returns the operand "srcvec".
+// Srcvec returns the operand "srcvec". Type: LLVM dialect-compatible vector type.
 func (op Vector_insertOp) Srcvec() mlir.Value {
 	return mlirimpl.Operand(op.vector_insertOp, &_llvmDialectOps[_Vector_insertOp], 1)
 }
 
-// SetSrcvec sets the operand "srcvec".
+// SetSrcvec sets the operand "srcvec". Type: LLVM dialect-compatible vector type.
 func (op Vector_insertOp) SetSrcvec(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_insertOp, &_llvmDialectOps[_Vector_insertOp], 1, v)
 }
 
-// Pos returns the attribute "pos".
+// Pos returns the attribute "pos". Constraint: 64-bit signless integer attribute.
 func (op Vector_insertOp) Pos() int64 {
 	return mlirimpl.Get(op.vector_insertOp, &_llvmDialectOps[_Vector_insertOp], 0).Int()
 }
 
-// SetPos sets the attribute "pos".
+// SetPos sets the attribute "pos". Constraint: 64-bit signless integer attribute.
 func (op Vector_insertOp) SetPos(v int64) {
 	mlirimpl.Set(op.vector_insertOp, &_llvmDialectOps[_Vector_insertOp], 0).Int(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op Vector_insertOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_insertOp, &_llvmDialectOps[_Vector_insertOp], 0)
 }
 
-// Vector_interleave2Op is a view of the op "llvm.intr.vector.interleave2". Build one with
-// [NewVector_interleave2Op].
+// Vector_interleave2Op is a typed view of the op "llvm.intr.vector.interleave2". Build one with
+// [Vector_interleave2] or [NewVector_interleave2Op].
 //
 // Operands:
 //   - vec1: LLVM dialect-compatible vector type
@@ -15030,7 +15671,7 @@ func (op Vector_insertOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorinterleave2-llvmvector_interleave2.
 type Vector_interleave2Op struct{ vector_interleave2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_interleave2Op) Operation() mlir.Operation { return op.vector_interleave2Op }
 
 // String returns the op as MLIR prints it.
@@ -15051,33 +15692,33 @@ func Vector_interleave2(b *mlir.Builder, resType mlir.Type, vec1, vec2 mlir.Valu
 	return NewVector_interleave2Op(b, resType, vec1, vec2).Res()
 }
 
-// Vec1 returns the operand "vec1".
+// Vec1 returns the operand "vec1". Type: LLVM dialect-compatible vector type.
 func (op Vector_interleave2Op) Vec1() mlir.Value {
 	return mlirimpl.Operand(op.vector_interleave2Op, &_llvmDialectOps[_Vector_interleave2Op], 0)
 }
 
-// SetVec1 sets the operand "vec1".
+// SetVec1 sets the operand "vec1". Type: LLVM dialect-compatible vector type.
 func (op Vector_interleave2Op) SetVec1(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_interleave2Op, &_llvmDialectOps[_Vector_interleave2Op], 0, v)
 }
 
-// Vec2 returns the operand "vec2".
+// Vec2 returns the operand "vec2". Type: LLVM dialect-compatible vector type.
 func (op Vector_interleave2Op) Vec2() mlir.Value {
 	return mlirimpl.Operand(op.vector_interleave2Op, &_llvmDialectOps[_Vector_interleave2Op], 1)
 }
 
-// SetVec2 sets the operand "vec2".
+// SetVec2 sets the operand "vec2". Type: LLVM dialect-compatible vector type.
 func (op Vector_interleave2Op) SetVec2(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_interleave2Op, &_llvmDialectOps[_Vector_interleave2Op], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_interleave2Op) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_interleave2Op, &_llvmDialectOps[_Vector_interleave2Op], 0)
 }
 
-// Vector_reduce_addOp is a view of the op "llvm.intr.vector.reduce.add". Build one with
-// [NewVector_reduce_addOp].
+// Vector_reduce_addOp is a typed view of the op "llvm.intr.vector.reduce.add". Build one with
+// [Vector_reduce_add] or [NewVector_reduce_addOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of signless integer
@@ -15093,7 +15734,7 @@ func (op Vector_interleave2Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreduceadd-llvmvector_reduce_add.
 type Vector_reduce_addOp struct{ vector_reduce_addOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_addOp) Operation() mlir.Operation { return op.vector_reduce_addOp }
 
 // String returns the op as MLIR prints it.
@@ -15113,23 +15754,23 @@ func Vector_reduce_add(b *mlir.Builder, resType mlir.Type, in mlir.Value) mlir.V
 	return NewVector_reduce_addOp(b, resType, in).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_addOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_addOp, &_llvmDialectOps[_Vector_reduce_addOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_addOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_addOp, &_llvmDialectOps[_Vector_reduce_addOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_addOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_addOp, &_llvmDialectOps[_Vector_reduce_addOp], 0)
 }
 
-// Vector_reduce_andOp is a view of the op "llvm.intr.vector.reduce.and". Build one with
-// [NewVector_reduce_andOp].
+// Vector_reduce_andOp is a typed view of the op "llvm.intr.vector.reduce.and". Build one with
+// [Vector_reduce_and] or [NewVector_reduce_andOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of signless integer
@@ -15145,7 +15786,7 @@ func (op Vector_reduce_addOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreduceand-llvmvector_reduce_and.
 type Vector_reduce_andOp struct{ vector_reduce_andOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_andOp) Operation() mlir.Operation { return op.vector_reduce_andOp }
 
 // String returns the op as MLIR prints it.
@@ -15165,30 +15806,30 @@ func Vector_reduce_and(b *mlir.Builder, resType mlir.Type, in mlir.Value) mlir.V
 	return NewVector_reduce_andOp(b, resType, in).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_andOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_andOp, &_llvmDialectOps[_Vector_reduce_andOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_andOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_andOp, &_llvmDialectOps[_Vector_reduce_andOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_andOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_andOp, &_llvmDialectOps[_Vector_reduce_andOp], 0)
 }
 
-// Vector_reduce_faddOp is a view of the op "llvm.intr.vector.reduce.fadd". Build one with
-// [NewVector_reduce_faddOp].
+// Vector_reduce_faddOp is a typed view of the op "llvm.intr.vector.reduce.fadd". Build one with
+// [Vector_reduce_fadd] or [NewVector_reduce_faddOp].
 //
 // Operands:
 //   - start_value: floating-point
 //   - input: LLVM dialect-compatible vector of floating-point
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -15201,16 +15842,17 @@ func (op Vector_reduce_andOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreducefadd-llvmvector_reduce_fadd.
 type Vector_reduce_faddOp struct{ vector_reduce_faddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_faddOp) Operation() mlir.Operation { return op.vector_reduce_faddOp }
 
 // String returns the op as MLIR prints it.
 func (op Vector_reduce_faddOp) String() string { return op.vector_reduce_faddOp.String() }
 
-// Vector_reduce_faddOpts holds what [NewVector_reduce_faddOp] can do without. A field left zero is
-// left out of the op.
+// Vector_reduce_faddOpts holds the optional arguments of [NewVector_reduce_faddOp]. A field left
+// zero is left out of the op.
 type Vector_reduce_faddOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 }
 
@@ -15236,49 +15878,50 @@ func Vector_reduce_fadd(b *mlir.Builder, resType mlir.Type, startValue, input ml
 	return NewVector_reduce_faddOp(b, resType, startValue, input, opts...).Res()
 }
 
-// StartValue returns the operand "start_value".
+// StartValue returns the operand "start_value". Type: floating-point.
 func (op Vector_reduce_faddOp) StartValue() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_faddOp, &_llvmDialectOps[_Vector_reduce_faddOp], 0)
 }
 
-// SetStartValue sets the operand "start_value".
+// SetStartValue sets the operand "start_value". Type: floating-point.
 func (op Vector_reduce_faddOp) SetStartValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_faddOp, &_llvmDialectOps[_Vector_reduce_faddOp], 0, v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_faddOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_faddOp, &_llvmDialectOps[_Vector_reduce_faddOp], 1)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_faddOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_faddOp, &_llvmDialectOps[_Vector_reduce_faddOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op Vector_reduce_faddOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.vector_reduce_faddOp, &_llvmDialectOps[_Vector_reduce_faddOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op Vector_reduce_faddOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.vector_reduce_faddOp, &_llvmDialectOps[_Vector_reduce_faddOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_faddOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_faddOp, &_llvmDialectOps[_Vector_reduce_faddOp], 0)
 }
 
-// Vector_reduce_fmaxOp is a view of the op "llvm.intr.vector.reduce.fmax". Build one with
-// [NewVector_reduce_fmaxOp].
+// Vector_reduce_fmaxOp is a typed view of the op "llvm.intr.vector.reduce.fmax". Build one with
+// [Vector_reduce_fmax] or [NewVector_reduce_fmaxOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of floating-point
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -15291,16 +15934,17 @@ func (op Vector_reduce_faddOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreducefmax-llvmvector_reduce_fmax.
 type Vector_reduce_fmaxOp struct{ vector_reduce_fmaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_fmaxOp) Operation() mlir.Operation { return op.vector_reduce_fmaxOp }
 
 // String returns the op as MLIR prints it.
 func (op Vector_reduce_fmaxOp) String() string { return op.vector_reduce_fmaxOp.String() }
 
-// Vector_reduce_fmaxOpts holds what [NewVector_reduce_fmaxOp] can do without. A field left zero is
-// left out of the op.
+// Vector_reduce_fmaxOpts holds the optional arguments of [NewVector_reduce_fmaxOp]. A field left
+// zero is left out of the op.
 type Vector_reduce_fmaxOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 }
 
@@ -15325,39 +15969,40 @@ func Vector_reduce_fmax(b *mlir.Builder, resType mlir.Type, in mlir.Value, opts 
 	return NewVector_reduce_fmaxOp(b, resType, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_fmaxOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_fmaxOp, &_llvmDialectOps[_Vector_reduce_fmaxOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_fmaxOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_fmaxOp, &_llvmDialectOps[_Vector_reduce_fmaxOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op Vector_reduce_fmaxOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.vector_reduce_fmaxOp, &_llvmDialectOps[_Vector_reduce_fmaxOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op Vector_reduce_fmaxOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.vector_reduce_fmaxOp, &_llvmDialectOps[_Vector_reduce_fmaxOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_fmaxOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_fmaxOp, &_llvmDialectOps[_Vector_reduce_fmaxOp], 0)
 }
 
-// Vector_reduce_fmaximumOp is a view of the op "llvm.intr.vector.reduce.fmaximum". Build one with
-// [NewVector_reduce_fmaximumOp].
+// Vector_reduce_fmaximumOp is a typed view of the op "llvm.intr.vector.reduce.fmaximum". Build one
+// with [Vector_reduce_fmaximum] or [NewVector_reduce_fmaximumOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of floating-point
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -15371,16 +16016,17 @@ func (op Vector_reduce_fmaxOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreducefmaximum-llvmvector_reduce_fmaximum.
 type Vector_reduce_fmaximumOp struct{ vector_reduce_fmaximumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_fmaximumOp) Operation() mlir.Operation { return op.vector_reduce_fmaximumOp }
 
 // String returns the op as MLIR prints it.
 func (op Vector_reduce_fmaximumOp) String() string { return op.vector_reduce_fmaximumOp.String() }
 
-// Vector_reduce_fmaximumOpts holds what [NewVector_reduce_fmaximumOp] can do without. A field left
-// zero is left out of the op.
+// Vector_reduce_fmaximumOpts holds the optional arguments of [NewVector_reduce_fmaximumOp]. A
+// field left zero is left out of the op.
 type Vector_reduce_fmaximumOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 }
 
@@ -15406,39 +16052,40 @@ func Vector_reduce_fmaximum(b *mlir.Builder, resType mlir.Type, in mlir.Value, o
 	return NewVector_reduce_fmaximumOp(b, resType, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_fmaximumOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_fmaximumOp, &_llvmDialectOps[_Vector_reduce_fmaximumOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_fmaximumOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_fmaximumOp, &_llvmDialectOps[_Vector_reduce_fmaximumOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op Vector_reduce_fmaximumOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.vector_reduce_fmaximumOp, &_llvmDialectOps[_Vector_reduce_fmaximumOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op Vector_reduce_fmaximumOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.vector_reduce_fmaximumOp, &_llvmDialectOps[_Vector_reduce_fmaximumOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_fmaximumOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_fmaximumOp, &_llvmDialectOps[_Vector_reduce_fmaximumOp], 0)
 }
 
-// Vector_reduce_fminOp is a view of the op "llvm.intr.vector.reduce.fmin". Build one with
-// [NewVector_reduce_fminOp].
+// Vector_reduce_fminOp is a typed view of the op "llvm.intr.vector.reduce.fmin". Build one with
+// [Vector_reduce_fmin] or [NewVector_reduce_fminOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of floating-point
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -15451,16 +16098,17 @@ func (op Vector_reduce_fmaximumOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreducefmin-llvmvector_reduce_fmin.
 type Vector_reduce_fminOp struct{ vector_reduce_fminOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_fminOp) Operation() mlir.Operation { return op.vector_reduce_fminOp }
 
 // String returns the op as MLIR prints it.
 func (op Vector_reduce_fminOp) String() string { return op.vector_reduce_fminOp.String() }
 
-// Vector_reduce_fminOpts holds what [NewVector_reduce_fminOp] can do without. A field left zero is
-// left out of the op.
+// Vector_reduce_fminOpts holds the optional arguments of [NewVector_reduce_fminOp]. A field left
+// zero is left out of the op.
 type Vector_reduce_fminOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 }
 
@@ -15485,39 +16133,40 @@ func Vector_reduce_fmin(b *mlir.Builder, resType mlir.Type, in mlir.Value, opts 
 	return NewVector_reduce_fminOp(b, resType, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_fminOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_fminOp, &_llvmDialectOps[_Vector_reduce_fminOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_fminOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_fminOp, &_llvmDialectOps[_Vector_reduce_fminOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op Vector_reduce_fminOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.vector_reduce_fminOp, &_llvmDialectOps[_Vector_reduce_fminOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op Vector_reduce_fminOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.vector_reduce_fminOp, &_llvmDialectOps[_Vector_reduce_fminOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_fminOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_fminOp, &_llvmDialectOps[_Vector_reduce_fminOp], 0)
 }
 
-// Vector_reduce_fminimumOp is a view of the op "llvm.intr.vector.reduce.fminimum". Build one with
-// [NewVector_reduce_fminimumOp].
+// Vector_reduce_fminimumOp is a typed view of the op "llvm.intr.vector.reduce.fminimum". Build one
+// with [Vector_reduce_fminimum] or [NewVector_reduce_fminimumOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of floating-point
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -15531,16 +16180,17 @@ func (op Vector_reduce_fminOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreducefminimum-llvmvector_reduce_fminimum.
 type Vector_reduce_fminimumOp struct{ vector_reduce_fminimumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_fminimumOp) Operation() mlir.Operation { return op.vector_reduce_fminimumOp }
 
 // String returns the op as MLIR prints it.
 func (op Vector_reduce_fminimumOp) String() string { return op.vector_reduce_fminimumOp.String() }
 
-// Vector_reduce_fminimumOpts holds what [NewVector_reduce_fminimumOp] can do without. A field left
-// zero is left out of the op.
+// Vector_reduce_fminimumOpts holds the optional arguments of [NewVector_reduce_fminimumOp]. A
+// field left zero is left out of the op.
 type Vector_reduce_fminimumOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 }
 
@@ -15566,40 +16216,41 @@ func Vector_reduce_fminimum(b *mlir.Builder, resType mlir.Type, in mlir.Value, o
 	return NewVector_reduce_fminimumOp(b, resType, in, opts...).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_fminimumOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_fminimumOp, &_llvmDialectOps[_Vector_reduce_fminimumOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_fminimumOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_fminimumOp, &_llvmDialectOps[_Vector_reduce_fminimumOp], 0, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op Vector_reduce_fminimumOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.vector_reduce_fminimumOp, &_llvmDialectOps[_Vector_reduce_fminimumOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op Vector_reduce_fminimumOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.vector_reduce_fminimumOp, &_llvmDialectOps[_Vector_reduce_fminimumOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_fminimumOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_fminimumOp, &_llvmDialectOps[_Vector_reduce_fminimumOp], 0)
 }
 
-// Vector_reduce_fmulOp is a view of the op "llvm.intr.vector.reduce.fmul". Build one with
-// [NewVector_reduce_fmulOp].
+// Vector_reduce_fmulOp is a typed view of the op "llvm.intr.vector.reduce.fmul". Build one with
+// [Vector_reduce_fmul] or [NewVector_reduce_fmulOp].
 //
 // Operands:
 //   - start_value: floating-point
 //   - input: LLVM dialect-compatible vector of floating-point
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -15612,16 +16263,17 @@ func (op Vector_reduce_fminimumOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreducefmul-llvmvector_reduce_fmul.
 type Vector_reduce_fmulOp struct{ vector_reduce_fmulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_fmulOp) Operation() mlir.Operation { return op.vector_reduce_fmulOp }
 
 // String returns the op as MLIR prints it.
 func (op Vector_reduce_fmulOp) String() string { return op.vector_reduce_fmulOp.String() }
 
-// Vector_reduce_fmulOpts holds what [NewVector_reduce_fmulOp] can do without. A field left zero is
-// left out of the op.
+// Vector_reduce_fmulOpts holds the optional arguments of [NewVector_reduce_fmulOp]. A field left
+// zero is left out of the op.
 type Vector_reduce_fmulOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 }
 
@@ -15647,43 +16299,44 @@ func Vector_reduce_fmul(b *mlir.Builder, resType mlir.Type, startValue, input ml
 	return NewVector_reduce_fmulOp(b, resType, startValue, input, opts...).Res()
 }
 
-// StartValue returns the operand "start_value".
+// StartValue returns the operand "start_value". Type: floating-point.
 func (op Vector_reduce_fmulOp) StartValue() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_fmulOp, &_llvmDialectOps[_Vector_reduce_fmulOp], 0)
 }
 
-// SetStartValue sets the operand "start_value".
+// SetStartValue sets the operand "start_value". Type: floating-point.
 func (op Vector_reduce_fmulOp) SetStartValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_fmulOp, &_llvmDialectOps[_Vector_reduce_fmulOp], 0, v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_fmulOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_fmulOp, &_llvmDialectOps[_Vector_reduce_fmulOp], 1)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: LLVM dialect-compatible vector of floating-point.
 func (op Vector_reduce_fmulOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_fmulOp, &_llvmDialectOps[_Vector_reduce_fmulOp], 1, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op Vector_reduce_fmulOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.vector_reduce_fmulOp, &_llvmDialectOps[_Vector_reduce_fmulOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op Vector_reduce_fmulOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.vector_reduce_fmulOp, &_llvmDialectOps[_Vector_reduce_fmulOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_fmulOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_fmulOp, &_llvmDialectOps[_Vector_reduce_fmulOp], 0)
 }
 
-// Vector_reduce_mulOp is a view of the op "llvm.intr.vector.reduce.mul". Build one with
-// [NewVector_reduce_mulOp].
+// Vector_reduce_mulOp is a typed view of the op "llvm.intr.vector.reduce.mul". Build one with
+// [Vector_reduce_mul] or [NewVector_reduce_mulOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of signless integer
@@ -15699,7 +16352,7 @@ func (op Vector_reduce_fmulOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreducemul-llvmvector_reduce_mul.
 type Vector_reduce_mulOp struct{ vector_reduce_mulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_mulOp) Operation() mlir.Operation { return op.vector_reduce_mulOp }
 
 // String returns the op as MLIR prints it.
@@ -15719,23 +16372,23 @@ func Vector_reduce_mul(b *mlir.Builder, resType mlir.Type, in mlir.Value) mlir.V
 	return NewVector_reduce_mulOp(b, resType, in).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_mulOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_mulOp, &_llvmDialectOps[_Vector_reduce_mulOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_mulOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_mulOp, &_llvmDialectOps[_Vector_reduce_mulOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_mulOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_mulOp, &_llvmDialectOps[_Vector_reduce_mulOp], 0)
 }
 
-// Vector_reduce_orOp is a view of the op "llvm.intr.vector.reduce.or". Build one with
-// [NewVector_reduce_orOp].
+// Vector_reduce_orOp is a typed view of the op "llvm.intr.vector.reduce.or". Build one with
+// [Vector_reduce_or] or [NewVector_reduce_orOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of signless integer
@@ -15751,7 +16404,7 @@ func (op Vector_reduce_mulOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreduceor-llvmvector_reduce_or.
 type Vector_reduce_orOp struct{ vector_reduce_orOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_orOp) Operation() mlir.Operation { return op.vector_reduce_orOp }
 
 // String returns the op as MLIR prints it.
@@ -15771,23 +16424,23 @@ func Vector_reduce_or(b *mlir.Builder, resType mlir.Type, in mlir.Value) mlir.Va
 	return NewVector_reduce_orOp(b, resType, in).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_orOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_orOp, &_llvmDialectOps[_Vector_reduce_orOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_orOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_orOp, &_llvmDialectOps[_Vector_reduce_orOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_orOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_orOp, &_llvmDialectOps[_Vector_reduce_orOp], 0)
 }
 
-// Vector_reduce_smaxOp is a view of the op "llvm.intr.vector.reduce.smax". Build one with
-// [NewVector_reduce_smaxOp].
+// Vector_reduce_smaxOp is a typed view of the op "llvm.intr.vector.reduce.smax". Build one with
+// [Vector_reduce_smax] or [NewVector_reduce_smaxOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of signless integer
@@ -15803,7 +16456,7 @@ func (op Vector_reduce_orOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreducesmax-llvmvector_reduce_smax.
 type Vector_reduce_smaxOp struct{ vector_reduce_smaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_smaxOp) Operation() mlir.Operation { return op.vector_reduce_smaxOp }
 
 // String returns the op as MLIR prints it.
@@ -15823,23 +16476,23 @@ func Vector_reduce_smax(b *mlir.Builder, resType mlir.Type, in mlir.Value) mlir.
 	return NewVector_reduce_smaxOp(b, resType, in).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_smaxOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_smaxOp, &_llvmDialectOps[_Vector_reduce_smaxOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_smaxOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_smaxOp, &_llvmDialectOps[_Vector_reduce_smaxOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_smaxOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_smaxOp, &_llvmDialectOps[_Vector_reduce_smaxOp], 0)
 }
 
-// Vector_reduce_sminOp is a view of the op "llvm.intr.vector.reduce.smin". Build one with
-// [NewVector_reduce_sminOp].
+// Vector_reduce_sminOp is a typed view of the op "llvm.intr.vector.reduce.smin". Build one with
+// [Vector_reduce_smin] or [NewVector_reduce_sminOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of signless integer
@@ -15855,7 +16508,7 @@ func (op Vector_reduce_smaxOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreducesmin-llvmvector_reduce_smin.
 type Vector_reduce_sminOp struct{ vector_reduce_sminOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_sminOp) Operation() mlir.Operation { return op.vector_reduce_sminOp }
 
 // String returns the op as MLIR prints it.
@@ -15875,23 +16528,23 @@ func Vector_reduce_smin(b *mlir.Builder, resType mlir.Type, in mlir.Value) mlir.
 	return NewVector_reduce_sminOp(b, resType, in).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_sminOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_sminOp, &_llvmDialectOps[_Vector_reduce_sminOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_sminOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_sminOp, &_llvmDialectOps[_Vector_reduce_sminOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_sminOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_sminOp, &_llvmDialectOps[_Vector_reduce_sminOp], 0)
 }
 
-// Vector_reduce_umaxOp is a view of the op "llvm.intr.vector.reduce.umax". Build one with
-// [NewVector_reduce_umaxOp].
+// Vector_reduce_umaxOp is a typed view of the op "llvm.intr.vector.reduce.umax". Build one with
+// [Vector_reduce_umax] or [NewVector_reduce_umaxOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of signless integer
@@ -15907,7 +16560,7 @@ func (op Vector_reduce_sminOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreduceumax-llvmvector_reduce_umax.
 type Vector_reduce_umaxOp struct{ vector_reduce_umaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_umaxOp) Operation() mlir.Operation { return op.vector_reduce_umaxOp }
 
 // String returns the op as MLIR prints it.
@@ -15927,23 +16580,23 @@ func Vector_reduce_umax(b *mlir.Builder, resType mlir.Type, in mlir.Value) mlir.
 	return NewVector_reduce_umaxOp(b, resType, in).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_umaxOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_umaxOp, &_llvmDialectOps[_Vector_reduce_umaxOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_umaxOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_umaxOp, &_llvmDialectOps[_Vector_reduce_umaxOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_umaxOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_umaxOp, &_llvmDialectOps[_Vector_reduce_umaxOp], 0)
 }
 
-// Vector_reduce_uminOp is a view of the op "llvm.intr.vector.reduce.umin". Build one with
-// [NewVector_reduce_uminOp].
+// Vector_reduce_uminOp is a typed view of the op "llvm.intr.vector.reduce.umin". Build one with
+// [Vector_reduce_umin] or [NewVector_reduce_uminOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of signless integer
@@ -15959,7 +16612,7 @@ func (op Vector_reduce_umaxOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreduceumin-llvmvector_reduce_umin.
 type Vector_reduce_uminOp struct{ vector_reduce_uminOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_uminOp) Operation() mlir.Operation { return op.vector_reduce_uminOp }
 
 // String returns the op as MLIR prints it.
@@ -15979,23 +16632,23 @@ func Vector_reduce_umin(b *mlir.Builder, resType mlir.Type, in mlir.Value) mlir.
 	return NewVector_reduce_uminOp(b, resType, in).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_uminOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_uminOp, &_llvmDialectOps[_Vector_reduce_uminOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_uminOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_uminOp, &_llvmDialectOps[_Vector_reduce_uminOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_uminOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_uminOp, &_llvmDialectOps[_Vector_reduce_uminOp], 0)
 }
 
-// Vector_reduce_xorOp is a view of the op "llvm.intr.vector.reduce.xor". Build one with
-// [NewVector_reduce_xorOp].
+// Vector_reduce_xorOp is a typed view of the op "llvm.intr.vector.reduce.xor". Build one with
+// [Vector_reduce_xor] or [NewVector_reduce_xorOp].
 //
 // Operands:
 //   - in: LLVM dialect-compatible vector of signless integer
@@ -16011,7 +16664,7 @@ func (op Vector_reduce_uminOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvectorreducexor-llvmvector_reduce_xor.
 type Vector_reduce_xorOp struct{ vector_reduce_xorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vector_reduce_xorOp) Operation() mlir.Operation { return op.vector_reduce_xorOp }
 
 // String returns the op as MLIR prints it.
@@ -16031,22 +16684,22 @@ func Vector_reduce_xor(b *mlir.Builder, resType mlir.Type, in mlir.Value) mlir.V
 	return NewVector_reduce_xorOp(b, resType, in).Res()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_xorOp) In() mlir.Value {
 	return mlirimpl.Operand(op.vector_reduce_xorOp, &_llvmDialectOps[_Vector_reduce_xorOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: LLVM dialect-compatible vector of signless integer.
 func (op Vector_reduce_xorOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.vector_reduce_xorOp, &_llvmDialectOps[_Vector_reduce_xorOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Vector_reduce_xorOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vector_reduce_xorOp, &_llvmDialectOps[_Vector_reduce_xorOp], 0)
 }
 
-// VPAddOp is a view of the op "llvm.intr.vp.add". Build one with [NewVPAddOp].
+// VPAddOp is a typed view of the op "llvm.intr.vp.add". Build one with [VPAdd] or [NewVPAddOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -16064,7 +16717,7 @@ func (op Vector_reduce_xorOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpadd-llvmvpaddop.
 type VPAddOp struct{ vpAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPAddOp) Operation() mlir.Operation { return op.vpAddOp }
 
 // String returns the op as MLIR prints it.
@@ -16086,50 +16739,50 @@ func VPAdd(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) m
 	return NewVPAddOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAddOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpAddOp, &_llvmDialectOps[_VPAddOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAddOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpAddOp, &_llvmDialectOps[_VPAddOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAddOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpAddOp, &_llvmDialectOps[_VPAddOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAddOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpAddOp, &_llvmDialectOps[_VPAddOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPAddOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpAddOp, &_llvmDialectOps[_VPAddOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPAddOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpAddOp, &_llvmDialectOps[_VPAddOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPAddOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpAddOp, &_llvmDialectOps[_VPAddOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPAddOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpAddOp, &_llvmDialectOps[_VPAddOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPAddOp) Res() mlir.Value { return mlirimpl.Result(op.vpAddOp, &_llvmDialectOps[_VPAddOp], 0) }
 
-// VPAndOp is a view of the op "llvm.intr.vp.and". Build one with [NewVPAndOp].
+// VPAndOp is a typed view of the op "llvm.intr.vp.and". Build one with [VPAnd] or [NewVPAndOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -16147,7 +16800,7 @@ func (op VPAddOp) Res() mlir.Value { return mlirimpl.Result(op.vpAddOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpand-llvmvpandop.
 type VPAndOp struct{ vpAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPAndOp) Operation() mlir.Operation { return op.vpAndOp }
 
 // String returns the op as MLIR prints it.
@@ -16169,50 +16822,51 @@ func VPAnd(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) m
 	return NewVPAndOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAndOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpAndOp, &_llvmDialectOps[_VPAndOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAndOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpAndOp, &_llvmDialectOps[_VPAndOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAndOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpAndOp, &_llvmDialectOps[_VPAndOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAndOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpAndOp, &_llvmDialectOps[_VPAndOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPAndOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpAndOp, &_llvmDialectOps[_VPAndOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPAndOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpAndOp, &_llvmDialectOps[_VPAndOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPAndOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpAndOp, &_llvmDialectOps[_VPAndOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPAndOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpAndOp, &_llvmDialectOps[_VPAndOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPAndOp) Res() mlir.Value { return mlirimpl.Result(op.vpAndOp, &_llvmDialectOps[_VPAndOp], 0) }
 
-// VPAShrOp is a view of the op "llvm.intr.vp.ashr". Build one with [NewVPAShrOp].
+// VPAShrOp is a typed view of the op "llvm.intr.vp.ashr". Build one with [VPAShr] or
+// [NewVPAShrOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -16230,7 +16884,7 @@ func (op VPAndOp) Res() mlir.Value { return mlirimpl.Result(op.vpAndOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpashr-llvmvpashrop.
 type VPAShrOp struct{ vpaShrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPAShrOp) Operation() mlir.Operation { return op.vpaShrOp }
 
 // String returns the op as MLIR prints it.
@@ -16252,52 +16906,53 @@ func VPAShr(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPAShrOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAShrOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpaShrOp, &_llvmDialectOps[_VPAShrOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAShrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpaShrOp, &_llvmDialectOps[_VPAShrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAShrOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpaShrOp, &_llvmDialectOps[_VPAShrOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPAShrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpaShrOp, &_llvmDialectOps[_VPAShrOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPAShrOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpaShrOp, &_llvmDialectOps[_VPAShrOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPAShrOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpaShrOp, &_llvmDialectOps[_VPAShrOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPAShrOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpaShrOp, &_llvmDialectOps[_VPAShrOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPAShrOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpaShrOp, &_llvmDialectOps[_VPAShrOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPAShrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpaShrOp, &_llvmDialectOps[_VPAShrOp], 0)
 }
 
-// VPFAddOp is a view of the op "llvm.intr.vp.fadd". Build one with [NewVPFAddOp].
+// VPFAddOp is a typed view of the op "llvm.intr.vp.fadd". Build one with [VPFAdd] or
+// [NewVPFAddOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of floating-point
@@ -16315,7 +16970,7 @@ func (op VPAShrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfadd-llvmvpfaddop.
 type VPFAddOp struct{ vpfAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFAddOp) Operation() mlir.Operation { return op.vpfAddOp }
 
 // String returns the op as MLIR prints it.
@@ -16337,52 +16992,53 @@ func VPFAdd(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPFAddOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFAddOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpfAddOp, &_llvmDialectOps[_VPFAddOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFAddOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfAddOp, &_llvmDialectOps[_VPFAddOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFAddOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpfAddOp, &_llvmDialectOps[_VPFAddOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFAddOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfAddOp, &_llvmDialectOps[_VPFAddOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFAddOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfAddOp, &_llvmDialectOps[_VPFAddOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFAddOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfAddOp, &_llvmDialectOps[_VPFAddOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFAddOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfAddOp, &_llvmDialectOps[_VPFAddOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFAddOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfAddOp, &_llvmDialectOps[_VPFAddOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFAddOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfAddOp, &_llvmDialectOps[_VPFAddOp], 0)
 }
 
-// VPFDivOp is a view of the op "llvm.intr.vp.fdiv". Build one with [NewVPFDivOp].
+// VPFDivOp is a typed view of the op "llvm.intr.vp.fdiv". Build one with [VPFDiv] or
+// [NewVPFDivOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of floating-point
@@ -16400,7 +17056,7 @@ func (op VPFAddOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfdiv-llvmvpfdivop.
 type VPFDivOp struct{ vpfDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFDivOp) Operation() mlir.Operation { return op.vpfDivOp }
 
 // String returns the op as MLIR prints it.
@@ -16422,52 +17078,52 @@ func VPFDiv(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPFDivOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFDivOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpfDivOp, &_llvmDialectOps[_VPFDivOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFDivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfDivOp, &_llvmDialectOps[_VPFDivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFDivOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpfDivOp, &_llvmDialectOps[_VPFDivOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFDivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfDivOp, &_llvmDialectOps[_VPFDivOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFDivOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfDivOp, &_llvmDialectOps[_VPFDivOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFDivOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfDivOp, &_llvmDialectOps[_VPFDivOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFDivOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfDivOp, &_llvmDialectOps[_VPFDivOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFDivOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfDivOp, &_llvmDialectOps[_VPFDivOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFDivOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfDivOp, &_llvmDialectOps[_VPFDivOp], 0)
 }
 
-// VPFmaOp is a view of the op "llvm.intr.vp.fma". Build one with [NewVPFmaOp].
+// VPFmaOp is a typed view of the op "llvm.intr.vp.fma". Build one with [VPFma] or [NewVPFmaOp].
 //
 // Operands:
 //   - op1: LLVM dialect-compatible vector of floating-point
@@ -16486,7 +17142,7 @@ func (op VPFDivOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfma-llvmvpfmaop.
 type VPFmaOp struct{ vpFmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFmaOp) Operation() mlir.Operation { return op.vpFmaOp }
 
 // String returns the op as MLIR prints it.
@@ -16509,60 +17165,61 @@ func VPFma(b *mlir.Builder, resType mlir.Type, op1, op2, op3, mask, evl mlir.Val
 	return NewVPFmaOp(b, resType, op1, op2, op3, mask, evl).Res()
 }
 
-// Op1 returns the operand "op1".
+// Op1 returns the operand "op1". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFmaOp) Op1() mlir.Value {
 	return mlirimpl.Operand(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 0)
 }
 
-// SetOp1 sets the operand "op1".
+// SetOp1 sets the operand "op1". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFmaOp) SetOp1(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 0, v)
 }
 
-// Op2 returns the operand "op2".
+// Op2 returns the operand "op2". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFmaOp) Op2() mlir.Value {
 	return mlirimpl.Operand(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 1)
 }
 
-// SetOp2 sets the operand "op2".
+// SetOp2 sets the operand "op2". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFmaOp) SetOp2(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 1, v)
 }
 
-// Op3 returns the operand "op3".
+// Op3 returns the operand "op3". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFmaOp) Op3() mlir.Value {
 	return mlirimpl.Operand(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 2)
 }
 
-// SetOp3 sets the operand "op3".
+// SetOp3 sets the operand "op3". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFmaOp) SetOp3(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 2, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFmaOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 3)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFmaOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 3, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFmaOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 4)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFmaOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 4, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFmaOp) Res() mlir.Value { return mlirimpl.Result(op.vpFmaOp, &_llvmDialectOps[_VPFmaOp], 0) }
 
-// VPFMulOp is a view of the op "llvm.intr.vp.fmul". Build one with [NewVPFMulOp].
+// VPFMulOp is a typed view of the op "llvm.intr.vp.fmul". Build one with [VPFMul] or
+// [NewVPFMulOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of floating-point
@@ -16580,7 +17237,7 @@ func (op VPFmaOp) Res() mlir.Value { return mlirimpl.Result(op.vpFmaOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfmul-llvmvpfmulop.
 type VPFMulOp struct{ vpfMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFMulOp) Operation() mlir.Operation { return op.vpfMulOp }
 
 // String returns the op as MLIR prints it.
@@ -16602,52 +17259,53 @@ func VPFMul(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPFMulOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFMulOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpfMulOp, &_llvmDialectOps[_VPFMulOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFMulOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfMulOp, &_llvmDialectOps[_VPFMulOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFMulOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpfMulOp, &_llvmDialectOps[_VPFMulOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFMulOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfMulOp, &_llvmDialectOps[_VPFMulOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFMulOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfMulOp, &_llvmDialectOps[_VPFMulOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFMulOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfMulOp, &_llvmDialectOps[_VPFMulOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFMulOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfMulOp, &_llvmDialectOps[_VPFMulOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFMulOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfMulOp, &_llvmDialectOps[_VPFMulOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFMulOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfMulOp, &_llvmDialectOps[_VPFMulOp], 0)
 }
 
-// VPFMulAddOp is a view of the op "llvm.intr.vp.fmuladd". Build one with [NewVPFMulAddOp].
+// VPFMulAddOp is a typed view of the op "llvm.intr.vp.fmuladd". Build one with [VPFMulAdd] or
+// [NewVPFMulAddOp].
 //
 // Operands:
 //   - op1: LLVM dialect-compatible vector of floating-point
@@ -16666,7 +17324,7 @@ func (op VPFMulOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfmuladd-llvmvpfmuladdop.
 type VPFMulAddOp struct{ vpfMulAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFMulAddOp) Operation() mlir.Operation { return op.vpfMulAddOp }
 
 // String returns the op as MLIR prints it.
@@ -16689,62 +17347,63 @@ func VPFMulAdd(b *mlir.Builder, resType mlir.Type, op1, op2, op3, mask, evl mlir
 	return NewVPFMulAddOp(b, resType, op1, op2, op3, mask, evl).Res()
 }
 
-// Op1 returns the operand "op1".
+// Op1 returns the operand "op1". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFMulAddOp) Op1() mlir.Value {
 	return mlirimpl.Operand(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 0)
 }
 
-// SetOp1 sets the operand "op1".
+// SetOp1 sets the operand "op1". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFMulAddOp) SetOp1(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 0, v)
 }
 
-// Op2 returns the operand "op2".
+// Op2 returns the operand "op2". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFMulAddOp) Op2() mlir.Value {
 	return mlirimpl.Operand(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 1)
 }
 
-// SetOp2 sets the operand "op2".
+// SetOp2 sets the operand "op2". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFMulAddOp) SetOp2(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 1, v)
 }
 
-// Op3 returns the operand "op3".
+// Op3 returns the operand "op3". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFMulAddOp) Op3() mlir.Value {
 	return mlirimpl.Operand(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 2)
 }
 
-// SetOp3 sets the operand "op3".
+// SetOp3 sets the operand "op3". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFMulAddOp) SetOp3(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 2, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFMulAddOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 3)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFMulAddOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 3, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFMulAddOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 4)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFMulAddOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 4, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFMulAddOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfMulAddOp, &_llvmDialectOps[_VPFMulAddOp], 0)
 }
 
-// VPFNegOp is a view of the op "llvm.intr.vp.fneg". Build one with [NewVPFNegOp].
+// VPFNegOp is a typed view of the op "llvm.intr.vp.fneg". Build one with [VPFNeg] or
+// [NewVPFNegOp].
 //
 // Operands:
 //   - op: LLVM dialect-compatible vector of floating-point
@@ -16761,7 +17420,7 @@ func (op VPFMulAddOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfneg-llvmvpfnegop.
 type VPFNegOp struct{ vpfNegOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFNegOp) Operation() mlir.Operation { return op.vpfNegOp }
 
 // String returns the op as MLIR prints it.
@@ -16782,42 +17441,43 @@ func VPFNeg(b *mlir.Builder, resType mlir.Type, op_, mask, evl mlir.Value) mlir.
 	return NewVPFNegOp(b, resType, op_, mask, evl).Res()
 }
 
-// Op returns the operand "op".
+// Op returns the operand "op". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFNegOp) Op() mlir.Value {
 	return mlirimpl.Operand(op.vpfNegOp, &_llvmDialectOps[_VPFNegOp], 0)
 }
 
-// SetOp sets the operand "op".
+// SetOp sets the operand "op". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFNegOp) SetOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfNegOp, &_llvmDialectOps[_VPFNegOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFNegOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfNegOp, &_llvmDialectOps[_VPFNegOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFNegOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfNegOp, &_llvmDialectOps[_VPFNegOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFNegOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfNegOp, &_llvmDialectOps[_VPFNegOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFNegOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfNegOp, &_llvmDialectOps[_VPFNegOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFNegOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfNegOp, &_llvmDialectOps[_VPFNegOp], 0)
 }
 
-// VPFPExtOp is a view of the op "llvm.intr.vp.fpext". Build one with [NewVPFPExtOp].
+// VPFPExtOp is a typed view of the op "llvm.intr.vp.fpext". Build one with [VPFPExt] or
+// [NewVPFPExtOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of floating-point
@@ -16834,7 +17494,7 @@ func (op VPFNegOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfpext-llvmvpfpextop.
 type VPFPExtOp struct{ vpfpExtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFPExtOp) Operation() mlir.Operation { return op.vpfpExtOp }
 
 // String returns the op as MLIR prints it.
@@ -16855,42 +17515,43 @@ func VPFPExt(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) mlir
 	return NewVPFPExtOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFPExtOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpfpExtOp, &_llvmDialectOps[_VPFPExtOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFPExtOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpExtOp, &_llvmDialectOps[_VPFPExtOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFPExtOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfpExtOp, &_llvmDialectOps[_VPFPExtOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFPExtOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpExtOp, &_llvmDialectOps[_VPFPExtOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFPExtOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfpExtOp, &_llvmDialectOps[_VPFPExtOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFPExtOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpExtOp, &_llvmDialectOps[_VPFPExtOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFPExtOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfpExtOp, &_llvmDialectOps[_VPFPExtOp], 0)
 }
 
-// VPFPToSIOp is a view of the op "llvm.intr.vp.fptosi". Build one with [NewVPFPToSIOp].
+// VPFPToSIOp is a typed view of the op "llvm.intr.vp.fptosi". Build one with [VPFPToSI] or
+// [NewVPFPToSIOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of floating-point
@@ -16907,7 +17568,7 @@ func (op VPFPExtOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfptosi-llvmvpfptosiop.
 type VPFPToSIOp struct{ vpfpToSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFPToSIOp) Operation() mlir.Operation { return op.vpfpToSIOp }
 
 // String returns the op as MLIR prints it.
@@ -16928,42 +17589,43 @@ func VPFPToSI(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) mli
 	return NewVPFPToSIOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFPToSIOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpfpToSIOp, &_llvmDialectOps[_VPFPToSIOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFPToSIOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpToSIOp, &_llvmDialectOps[_VPFPToSIOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFPToSIOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfpToSIOp, &_llvmDialectOps[_VPFPToSIOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFPToSIOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpToSIOp, &_llvmDialectOps[_VPFPToSIOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFPToSIOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfpToSIOp, &_llvmDialectOps[_VPFPToSIOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFPToSIOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpToSIOp, &_llvmDialectOps[_VPFPToSIOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFPToSIOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfpToSIOp, &_llvmDialectOps[_VPFPToSIOp], 0)
 }
 
-// VPFPToUIOp is a view of the op "llvm.intr.vp.fptoui". Build one with [NewVPFPToUIOp].
+// VPFPToUIOp is a typed view of the op "llvm.intr.vp.fptoui". Build one with [VPFPToUI] or
+// [NewVPFPToUIOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of floating-point
@@ -16980,7 +17642,7 @@ func (op VPFPToSIOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfptoui-llvmvpfptouiop.
 type VPFPToUIOp struct{ vpfpToUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFPToUIOp) Operation() mlir.Operation { return op.vpfpToUIOp }
 
 // String returns the op as MLIR prints it.
@@ -17001,42 +17663,43 @@ func VPFPToUI(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) mli
 	return NewVPFPToUIOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFPToUIOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpfpToUIOp, &_llvmDialectOps[_VPFPToUIOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFPToUIOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpToUIOp, &_llvmDialectOps[_VPFPToUIOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFPToUIOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfpToUIOp, &_llvmDialectOps[_VPFPToUIOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFPToUIOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpToUIOp, &_llvmDialectOps[_VPFPToUIOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFPToUIOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfpToUIOp, &_llvmDialectOps[_VPFPToUIOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFPToUIOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpToUIOp, &_llvmDialectOps[_VPFPToUIOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFPToUIOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfpToUIOp, &_llvmDialectOps[_VPFPToUIOp], 0)
 }
 
-// VPFPTruncOp is a view of the op "llvm.intr.vp.fptrunc". Build one with [NewVPFPTruncOp].
+// VPFPTruncOp is a typed view of the op "llvm.intr.vp.fptrunc". Build one with [VPFPTrunc] or
+// [NewVPFPTruncOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of floating-point
@@ -17053,7 +17716,7 @@ func (op VPFPToUIOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfptrunc-llvmvpfptruncop.
 type VPFPTruncOp struct{ vpfpTruncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFPTruncOp) Operation() mlir.Operation { return op.vpfpTruncOp }
 
 // String returns the op as MLIR prints it.
@@ -17074,42 +17737,43 @@ func VPFPTrunc(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) ml
 	return NewVPFPTruncOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFPTruncOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpfpTruncOp, &_llvmDialectOps[_VPFPTruncOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFPTruncOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpTruncOp, &_llvmDialectOps[_VPFPTruncOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFPTruncOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfpTruncOp, &_llvmDialectOps[_VPFPTruncOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFPTruncOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpTruncOp, &_llvmDialectOps[_VPFPTruncOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFPTruncOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfpTruncOp, &_llvmDialectOps[_VPFPTruncOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFPTruncOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfpTruncOp, &_llvmDialectOps[_VPFPTruncOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFPTruncOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfpTruncOp, &_llvmDialectOps[_VPFPTruncOp], 0)
 }
 
-// VPFRemOp is a view of the op "llvm.intr.vp.frem". Build one with [NewVPFRemOp].
+// VPFRemOp is a typed view of the op "llvm.intr.vp.frem". Build one with [VPFRem] or
+// [NewVPFRemOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of floating-point
@@ -17127,7 +17791,7 @@ func (op VPFPTruncOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfrem-llvmvpfremop.
 type VPFRemOp struct{ vpfRemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFRemOp) Operation() mlir.Operation { return op.vpfRemOp }
 
 // String returns the op as MLIR prints it.
@@ -17149,52 +17813,53 @@ func VPFRem(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPFRemOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFRemOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpfRemOp, &_llvmDialectOps[_VPFRemOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFRemOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfRemOp, &_llvmDialectOps[_VPFRemOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFRemOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpfRemOp, &_llvmDialectOps[_VPFRemOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFRemOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfRemOp, &_llvmDialectOps[_VPFRemOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFRemOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfRemOp, &_llvmDialectOps[_VPFRemOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFRemOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfRemOp, &_llvmDialectOps[_VPFRemOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFRemOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfRemOp, &_llvmDialectOps[_VPFRemOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFRemOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfRemOp, &_llvmDialectOps[_VPFRemOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFRemOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfRemOp, &_llvmDialectOps[_VPFRemOp], 0)
 }
 
-// VPFSubOp is a view of the op "llvm.intr.vp.fsub". Build one with [NewVPFSubOp].
+// VPFSubOp is a typed view of the op "llvm.intr.vp.fsub". Build one with [VPFSub] or
+// [NewVPFSubOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of floating-point
@@ -17212,7 +17877,7 @@ func (op VPFRemOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpfsub-llvmvpfsubop.
 type VPFSubOp struct{ vpfSubOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPFSubOp) Operation() mlir.Operation { return op.vpfSubOp }
 
 // String returns the op as MLIR prints it.
@@ -17234,52 +17899,53 @@ func VPFSub(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPFSubOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFSubOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpfSubOp, &_llvmDialectOps[_VPFSubOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFSubOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfSubOp, &_llvmDialectOps[_VPFSubOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFSubOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpfSubOp, &_llvmDialectOps[_VPFSubOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPFSubOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfSubOp, &_llvmDialectOps[_VPFSubOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFSubOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpfSubOp, &_llvmDialectOps[_VPFSubOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPFSubOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfSubOp, &_llvmDialectOps[_VPFSubOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPFSubOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpfSubOp, &_llvmDialectOps[_VPFSubOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPFSubOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpfSubOp, &_llvmDialectOps[_VPFSubOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPFSubOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpfSubOp, &_llvmDialectOps[_VPFSubOp], 0)
 }
 
-// VPIntToPtrOp is a view of the op "llvm.intr.vp.inttoptr". Build one with [NewVPIntToPtrOp].
+// VPIntToPtrOp is a typed view of the op "llvm.intr.vp.inttoptr". Build one with [VPIntToPtr] or
+// [NewVPIntToPtrOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of signless integer
@@ -17296,7 +17962,7 @@ func (op VPFSubOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpinttoptr-llvmvpinttoptrop.
 type VPIntToPtrOp struct{ vpIntToPtrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPIntToPtrOp) Operation() mlir.Operation { return op.vpIntToPtrOp }
 
 // String returns the op as MLIR prints it.
@@ -17318,42 +17984,43 @@ func VPIntToPtr(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) m
 	return NewVPIntToPtrOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPIntToPtrOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpIntToPtrOp, &_llvmDialectOps[_VPIntToPtrOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPIntToPtrOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpIntToPtrOp, &_llvmDialectOps[_VPIntToPtrOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPIntToPtrOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpIntToPtrOp, &_llvmDialectOps[_VPIntToPtrOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPIntToPtrOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpIntToPtrOp, &_llvmDialectOps[_VPIntToPtrOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPIntToPtrOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpIntToPtrOp, &_llvmDialectOps[_VPIntToPtrOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPIntToPtrOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpIntToPtrOp, &_llvmDialectOps[_VPIntToPtrOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPIntToPtrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpIntToPtrOp, &_llvmDialectOps[_VPIntToPtrOp], 0)
 }
 
-// VPLoadOp is a view of the op "llvm.intr.vp.load". Build one with [NewVPLoadOp].
+// VPLoadOp is a typed view of the op "llvm.intr.vp.load". Build one with [VPLoad] or
+// [NewVPLoadOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -17366,7 +18033,7 @@ func (op VPIntToPtrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpload-llvmvploadop.
 type VPLoadOp struct{ vpLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPLoadOp) Operation() mlir.Operation { return op.vpLoadOp }
 
 // String returns the op as MLIR prints it.
@@ -17387,42 +18054,43 @@ func VPLoad(b *mlir.Builder, resType mlir.Type, ptr, mask, evl mlir.Value) mlir.
 	return NewVPLoadOp(b, resType, ptr, mask, evl).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op VPLoadOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.vpLoadOp, &_llvmDialectOps[_VPLoadOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op VPLoadOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpLoadOp, &_llvmDialectOps[_VPLoadOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPLoadOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpLoadOp, &_llvmDialectOps[_VPLoadOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPLoadOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpLoadOp, &_llvmDialectOps[_VPLoadOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPLoadOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpLoadOp, &_llvmDialectOps[_VPLoadOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPLoadOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpLoadOp, &_llvmDialectOps[_VPLoadOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPLoadOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpLoadOp, &_llvmDialectOps[_VPLoadOp], 0)
 }
 
-// VPLShrOp is a view of the op "llvm.intr.vp.lshr". Build one with [NewVPLShrOp].
+// VPLShrOp is a typed view of the op "llvm.intr.vp.lshr". Build one with [VPLShr] or
+// [NewVPLShrOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -17440,7 +18108,7 @@ func (op VPLoadOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvplshr-llvmvplshrop.
 type VPLShrOp struct{ vplShrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPLShrOp) Operation() mlir.Operation { return op.vplShrOp }
 
 // String returns the op as MLIR prints it.
@@ -17462,52 +18130,53 @@ func VPLShr(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPLShrOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPLShrOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vplShrOp, &_llvmDialectOps[_VPLShrOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPLShrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vplShrOp, &_llvmDialectOps[_VPLShrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPLShrOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vplShrOp, &_llvmDialectOps[_VPLShrOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPLShrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vplShrOp, &_llvmDialectOps[_VPLShrOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPLShrOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vplShrOp, &_llvmDialectOps[_VPLShrOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPLShrOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vplShrOp, &_llvmDialectOps[_VPLShrOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPLShrOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vplShrOp, &_llvmDialectOps[_VPLShrOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPLShrOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vplShrOp, &_llvmDialectOps[_VPLShrOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPLShrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vplShrOp, &_llvmDialectOps[_VPLShrOp], 0)
 }
 
-// VPMergeMinOp is a view of the op "llvm.intr.vp.merge". Build one with [NewVPMergeMinOp].
+// VPMergeMinOp is a typed view of the op "llvm.intr.vp.merge". Build one with [VPMergeMin] or
+// [NewVPMergeMinOp].
 //
 // Operands:
 //   - cond: LLVM dialect-compatible vector of 1-bit signless integer
@@ -17525,7 +18194,7 @@ func (op VPLShrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpmerge-llvmvpmergeminop.
 type VPMergeMinOp struct{ vpMergeMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPMergeMinOp) Operation() mlir.Operation { return op.vpMergeMinOp }
 
 // String returns the op as MLIR prints it.
@@ -17547,52 +18216,52 @@ func VPMergeMin(b *mlir.Builder, resType mlir.Type, cond, trueVal, falseVal, evl
 	return NewVPMergeMinOp(b, resType, cond, trueVal, falseVal, evl).Res()
 }
 
-// Cond returns the operand "cond".
+// Cond returns the operand "cond". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPMergeMinOp) Cond() mlir.Value {
 	return mlirimpl.Operand(op.vpMergeMinOp, &_llvmDialectOps[_VPMergeMinOp], 0)
 }
 
-// SetCond sets the operand "cond".
+// SetCond sets the operand "cond". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPMergeMinOp) SetCond(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpMergeMinOp, &_llvmDialectOps[_VPMergeMinOp], 0, v)
 }
 
-// TrueVal returns the operand "true_val".
+// TrueVal returns the operand "true_val". Type: LLVM dialect-compatible vector type.
 func (op VPMergeMinOp) TrueVal() mlir.Value {
 	return mlirimpl.Operand(op.vpMergeMinOp, &_llvmDialectOps[_VPMergeMinOp], 1)
 }
 
-// SetTrueVal sets the operand "true_val".
+// SetTrueVal sets the operand "true_val". Type: LLVM dialect-compatible vector type.
 func (op VPMergeMinOp) SetTrueVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpMergeMinOp, &_llvmDialectOps[_VPMergeMinOp], 1, v)
 }
 
-// FalseVal returns the operand "false_val".
+// FalseVal returns the operand "false_val". Type: LLVM dialect-compatible vector type.
 func (op VPMergeMinOp) FalseVal() mlir.Value {
 	return mlirimpl.Operand(op.vpMergeMinOp, &_llvmDialectOps[_VPMergeMinOp], 2)
 }
 
-// SetFalseVal sets the operand "false_val".
+// SetFalseVal sets the operand "false_val". Type: LLVM dialect-compatible vector type.
 func (op VPMergeMinOp) SetFalseVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpMergeMinOp, &_llvmDialectOps[_VPMergeMinOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPMergeMinOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpMergeMinOp, &_llvmDialectOps[_VPMergeMinOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPMergeMinOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpMergeMinOp, &_llvmDialectOps[_VPMergeMinOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPMergeMinOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpMergeMinOp, &_llvmDialectOps[_VPMergeMinOp], 0)
 }
 
-// VPMulOp is a view of the op "llvm.intr.vp.mul". Build one with [NewVPMulOp].
+// VPMulOp is a typed view of the op "llvm.intr.vp.mul". Build one with [VPMul] or [NewVPMulOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -17610,7 +18279,7 @@ func (op VPMergeMinOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpmul-llvmvpmulop.
 type VPMulOp struct{ vpMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPMulOp) Operation() mlir.Operation { return op.vpMulOp }
 
 // String returns the op as MLIR prints it.
@@ -17632,50 +18301,50 @@ func VPMul(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) m
 	return NewVPMulOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPMulOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpMulOp, &_llvmDialectOps[_VPMulOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPMulOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpMulOp, &_llvmDialectOps[_VPMulOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPMulOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpMulOp, &_llvmDialectOps[_VPMulOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPMulOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpMulOp, &_llvmDialectOps[_VPMulOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPMulOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpMulOp, &_llvmDialectOps[_VPMulOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPMulOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpMulOp, &_llvmDialectOps[_VPMulOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPMulOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpMulOp, &_llvmDialectOps[_VPMulOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPMulOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpMulOp, &_llvmDialectOps[_VPMulOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPMulOp) Res() mlir.Value { return mlirimpl.Result(op.vpMulOp, &_llvmDialectOps[_VPMulOp], 0) }
 
-// VPOrOp is a view of the op "llvm.intr.vp.or". Build one with [NewVPOrOp].
+// VPOrOp is a typed view of the op "llvm.intr.vp.or". Build one with [VPOr] or [NewVPOrOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -17693,7 +18362,7 @@ func (op VPMulOp) Res() mlir.Value { return mlirimpl.Result(op.vpMulOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpor-llvmvporop.
 type VPOrOp struct{ vpOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPOrOp) Operation() mlir.Operation { return op.vpOrOp }
 
 // String returns the op as MLIR prints it.
@@ -17715,42 +18384,43 @@ func VPOr(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) ml
 	return NewVPOrOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPOrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.vpOrOp, &_llvmDialectOps[_VPOrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPOrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpOrOp, &_llvmDialectOps[_VPOrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPOrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.vpOrOp, &_llvmDialectOps[_VPOrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPOrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpOrOp, &_llvmDialectOps[_VPOrOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPOrOp) Mask() mlir.Value { return mlirimpl.Operand(op.vpOrOp, &_llvmDialectOps[_VPOrOp], 2) }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPOrOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpOrOp, &_llvmDialectOps[_VPOrOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPOrOp) Evl() mlir.Value { return mlirimpl.Operand(op.vpOrOp, &_llvmDialectOps[_VPOrOp], 3) }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPOrOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpOrOp, &_llvmDialectOps[_VPOrOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPOrOp) Res() mlir.Value { return mlirimpl.Result(op.vpOrOp, &_llvmDialectOps[_VPOrOp], 0) }
 
-// VPPtrToIntOp is a view of the op "llvm.intr.vp.ptrtoint". Build one with [NewVPPtrToIntOp].
+// VPPtrToIntOp is a typed view of the op "llvm.intr.vp.ptrtoint". Build one with [VPPtrToInt] or
+// [NewVPPtrToIntOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of LLVM pointer type
@@ -17767,7 +18437,7 @@ func (op VPOrOp) Res() mlir.Value { return mlirimpl.Result(op.vpOrOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpptrtoint-llvmvpptrtointop.
 type VPPtrToIntOp struct{ vpPtrToIntOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPPtrToIntOp) Operation() mlir.Operation { return op.vpPtrToIntOp }
 
 // String returns the op as MLIR prints it.
@@ -17789,42 +18459,43 @@ func VPPtrToInt(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) m
 	return NewVPPtrToIntOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of LLVM pointer type.
 func (op VPPtrToIntOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpPtrToIntOp, &_llvmDialectOps[_VPPtrToIntOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of LLVM pointer type.
 func (op VPPtrToIntOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpPtrToIntOp, &_llvmDialectOps[_VPPtrToIntOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPPtrToIntOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpPtrToIntOp, &_llvmDialectOps[_VPPtrToIntOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPPtrToIntOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpPtrToIntOp, &_llvmDialectOps[_VPPtrToIntOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPPtrToIntOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpPtrToIntOp, &_llvmDialectOps[_VPPtrToIntOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPPtrToIntOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpPtrToIntOp, &_llvmDialectOps[_VPPtrToIntOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPPtrToIntOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpPtrToIntOp, &_llvmDialectOps[_VPPtrToIntOp], 0)
 }
 
-// VPReduceAddOp is a view of the op "llvm.intr.vp.reduce.add". Build one with [NewVPReduceAddOp].
+// VPReduceAddOp is a typed view of the op "llvm.intr.vp.reduce.add". Build one with [VPReduceAdd]
+// or [NewVPReduceAddOp].
 //
 // Operands:
 //   - satrt_value: signless integer
@@ -17842,7 +18513,7 @@ func (op VPPtrToIntOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreduceadd-llvmvpreduceaddop.
 type VPReduceAddOp struct{ vpReduceAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceAddOp) Operation() mlir.Operation { return op.vpReduceAddOp }
 
 // String returns the op as MLIR prints it.
@@ -17865,52 +18536,53 @@ func VPReduceAdd(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl 
 	return NewVPReduceAddOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: signless integer.
 func (op VPReduceAddOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceAddOp, &_llvmDialectOps[_VPReduceAddOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: signless integer.
 func (op VPReduceAddOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceAddOp, &_llvmDialectOps[_VPReduceAddOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceAddOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceAddOp, &_llvmDialectOps[_VPReduceAddOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceAddOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceAddOp, &_llvmDialectOps[_VPReduceAddOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceAddOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceAddOp, &_llvmDialectOps[_VPReduceAddOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceAddOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceAddOp, &_llvmDialectOps[_VPReduceAddOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceAddOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceAddOp, &_llvmDialectOps[_VPReduceAddOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceAddOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceAddOp, &_llvmDialectOps[_VPReduceAddOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceAddOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceAddOp, &_llvmDialectOps[_VPReduceAddOp], 0)
 }
 
-// VPReduceAndOp is a view of the op "llvm.intr.vp.reduce.and". Build one with [NewVPReduceAndOp].
+// VPReduceAndOp is a typed view of the op "llvm.intr.vp.reduce.and". Build one with [VPReduceAnd]
+// or [NewVPReduceAndOp].
 //
 // Operands:
 //   - satrt_value: signless integer
@@ -17928,7 +18600,7 @@ func (op VPReduceAddOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreduceand-llvmvpreduceandop.
 type VPReduceAndOp struct{ vpReduceAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceAndOp) Operation() mlir.Operation { return op.vpReduceAndOp }
 
 // String returns the op as MLIR prints it.
@@ -17951,53 +18623,53 @@ func VPReduceAnd(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl 
 	return NewVPReduceAndOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: signless integer.
 func (op VPReduceAndOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceAndOp, &_llvmDialectOps[_VPReduceAndOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: signless integer.
 func (op VPReduceAndOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceAndOp, &_llvmDialectOps[_VPReduceAndOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceAndOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceAndOp, &_llvmDialectOps[_VPReduceAndOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceAndOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceAndOp, &_llvmDialectOps[_VPReduceAndOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceAndOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceAndOp, &_llvmDialectOps[_VPReduceAndOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceAndOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceAndOp, &_llvmDialectOps[_VPReduceAndOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceAndOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceAndOp, &_llvmDialectOps[_VPReduceAndOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceAndOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceAndOp, &_llvmDialectOps[_VPReduceAndOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceAndOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceAndOp, &_llvmDialectOps[_VPReduceAndOp], 0)
 }
 
-// VPReduceFAddOp is a view of the op "llvm.intr.vp.reduce.fadd". Build one with
-// [NewVPReduceFAddOp].
+// VPReduceFAddOp is a typed view of the op "llvm.intr.vp.reduce.fadd". Build one with
+// [VPReduceFAdd] or [NewVPReduceFAddOp].
 //
 // Operands:
 //   - satrt_value: floating-point
@@ -18015,7 +18687,7 @@ func (op VPReduceAndOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreducefadd-llvmvpreducefaddop.
 type VPReduceFAddOp struct{ vpReduceFAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceFAddOp) Operation() mlir.Operation { return op.vpReduceFAddOp }
 
 // String returns the op as MLIR prints it.
@@ -18038,53 +18710,53 @@ func VPReduceFAdd(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl
 	return NewVPReduceFAddOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: floating-point.
 func (op VPReduceFAddOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFAddOp, &_llvmDialectOps[_VPReduceFAddOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: floating-point.
 func (op VPReduceFAddOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFAddOp, &_llvmDialectOps[_VPReduceFAddOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPReduceFAddOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFAddOp, &_llvmDialectOps[_VPReduceFAddOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPReduceFAddOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFAddOp, &_llvmDialectOps[_VPReduceFAddOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceFAddOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFAddOp, &_llvmDialectOps[_VPReduceFAddOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceFAddOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFAddOp, &_llvmDialectOps[_VPReduceFAddOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceFAddOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFAddOp, &_llvmDialectOps[_VPReduceFAddOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceFAddOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFAddOp, &_llvmDialectOps[_VPReduceFAddOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceFAddOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceFAddOp, &_llvmDialectOps[_VPReduceFAddOp], 0)
 }
 
-// VPReduceFMaxOp is a view of the op "llvm.intr.vp.reduce.fmax". Build one with
-// [NewVPReduceFMaxOp].
+// VPReduceFMaxOp is a typed view of the op "llvm.intr.vp.reduce.fmax". Build one with
+// [VPReduceFMax] or [NewVPReduceFMaxOp].
 //
 // Operands:
 //   - satrt_value: floating-point
@@ -18102,7 +18774,7 @@ func (op VPReduceFAddOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreducefmax-llvmvpreducefmaxop.
 type VPReduceFMaxOp struct{ vpReduceFMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceFMaxOp) Operation() mlir.Operation { return op.vpReduceFMaxOp }
 
 // String returns the op as MLIR prints it.
@@ -18125,53 +18797,53 @@ func VPReduceFMax(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl
 	return NewVPReduceFMaxOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: floating-point.
 func (op VPReduceFMaxOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMaxOp, &_llvmDialectOps[_VPReduceFMaxOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: floating-point.
 func (op VPReduceFMaxOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMaxOp, &_llvmDialectOps[_VPReduceFMaxOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPReduceFMaxOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMaxOp, &_llvmDialectOps[_VPReduceFMaxOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPReduceFMaxOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMaxOp, &_llvmDialectOps[_VPReduceFMaxOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceFMaxOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMaxOp, &_llvmDialectOps[_VPReduceFMaxOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceFMaxOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMaxOp, &_llvmDialectOps[_VPReduceFMaxOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceFMaxOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMaxOp, &_llvmDialectOps[_VPReduceFMaxOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceFMaxOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMaxOp, &_llvmDialectOps[_VPReduceFMaxOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceFMaxOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceFMaxOp, &_llvmDialectOps[_VPReduceFMaxOp], 0)
 }
 
-// VPReduceFMinOp is a view of the op "llvm.intr.vp.reduce.fmin". Build one with
-// [NewVPReduceFMinOp].
+// VPReduceFMinOp is a typed view of the op "llvm.intr.vp.reduce.fmin". Build one with
+// [VPReduceFMin] or [NewVPReduceFMinOp].
 //
 // Operands:
 //   - satrt_value: floating-point
@@ -18189,7 +18861,7 @@ func (op VPReduceFMaxOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreducefmin-llvmvpreducefminop.
 type VPReduceFMinOp struct{ vpReduceFMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceFMinOp) Operation() mlir.Operation { return op.vpReduceFMinOp }
 
 // String returns the op as MLIR prints it.
@@ -18212,53 +18884,53 @@ func VPReduceFMin(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl
 	return NewVPReduceFMinOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: floating-point.
 func (op VPReduceFMinOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMinOp, &_llvmDialectOps[_VPReduceFMinOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: floating-point.
 func (op VPReduceFMinOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMinOp, &_llvmDialectOps[_VPReduceFMinOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPReduceFMinOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMinOp, &_llvmDialectOps[_VPReduceFMinOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPReduceFMinOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMinOp, &_llvmDialectOps[_VPReduceFMinOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceFMinOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMinOp, &_llvmDialectOps[_VPReduceFMinOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceFMinOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMinOp, &_llvmDialectOps[_VPReduceFMinOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceFMinOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMinOp, &_llvmDialectOps[_VPReduceFMinOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceFMinOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMinOp, &_llvmDialectOps[_VPReduceFMinOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceFMinOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceFMinOp, &_llvmDialectOps[_VPReduceFMinOp], 0)
 }
 
-// VPReduceFMulOp is a view of the op "llvm.intr.vp.reduce.fmul". Build one with
-// [NewVPReduceFMulOp].
+// VPReduceFMulOp is a typed view of the op "llvm.intr.vp.reduce.fmul". Build one with
+// [VPReduceFMul] or [NewVPReduceFMulOp].
 //
 // Operands:
 //   - satrt_value: floating-point
@@ -18276,7 +18948,7 @@ func (op VPReduceFMinOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreducefmul-llvmvpreducefmulop.
 type VPReduceFMulOp struct{ vpReduceFMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceFMulOp) Operation() mlir.Operation { return op.vpReduceFMulOp }
 
 // String returns the op as MLIR prints it.
@@ -18299,52 +18971,53 @@ func VPReduceFMul(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl
 	return NewVPReduceFMulOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: floating-point.
 func (op VPReduceFMulOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMulOp, &_llvmDialectOps[_VPReduceFMulOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: floating-point.
 func (op VPReduceFMulOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMulOp, &_llvmDialectOps[_VPReduceFMulOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPReduceFMulOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMulOp, &_llvmDialectOps[_VPReduceFMulOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of floating-point.
 func (op VPReduceFMulOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMulOp, &_llvmDialectOps[_VPReduceFMulOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceFMulOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMulOp, &_llvmDialectOps[_VPReduceFMulOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceFMulOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMulOp, &_llvmDialectOps[_VPReduceFMulOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceFMulOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceFMulOp, &_llvmDialectOps[_VPReduceFMulOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceFMulOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceFMulOp, &_llvmDialectOps[_VPReduceFMulOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceFMulOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceFMulOp, &_llvmDialectOps[_VPReduceFMulOp], 0)
 }
 
-// VPReduceMulOp is a view of the op "llvm.intr.vp.reduce.mul". Build one with [NewVPReduceMulOp].
+// VPReduceMulOp is a typed view of the op "llvm.intr.vp.reduce.mul". Build one with [VPReduceMul]
+// or [NewVPReduceMulOp].
 //
 // Operands:
 //   - satrt_value: signless integer
@@ -18362,7 +19035,7 @@ func (op VPReduceFMulOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreducemul-llvmvpreducemulop.
 type VPReduceMulOp struct{ vpReduceMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceMulOp) Operation() mlir.Operation { return op.vpReduceMulOp }
 
 // String returns the op as MLIR prints it.
@@ -18385,52 +19058,53 @@ func VPReduceMul(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl 
 	return NewVPReduceMulOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: signless integer.
 func (op VPReduceMulOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceMulOp, &_llvmDialectOps[_VPReduceMulOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: signless integer.
 func (op VPReduceMulOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceMulOp, &_llvmDialectOps[_VPReduceMulOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceMulOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceMulOp, &_llvmDialectOps[_VPReduceMulOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceMulOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceMulOp, &_llvmDialectOps[_VPReduceMulOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceMulOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceMulOp, &_llvmDialectOps[_VPReduceMulOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceMulOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceMulOp, &_llvmDialectOps[_VPReduceMulOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceMulOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceMulOp, &_llvmDialectOps[_VPReduceMulOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceMulOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceMulOp, &_llvmDialectOps[_VPReduceMulOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceMulOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceMulOp, &_llvmDialectOps[_VPReduceMulOp], 0)
 }
 
-// VPReduceOrOp is a view of the op "llvm.intr.vp.reduce.or". Build one with [NewVPReduceOrOp].
+// VPReduceOrOp is a typed view of the op "llvm.intr.vp.reduce.or". Build one with [VPReduceOr] or
+// [NewVPReduceOrOp].
 //
 // Operands:
 //   - satrt_value: signless integer
@@ -18448,7 +19122,7 @@ func (op VPReduceMulOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreduceor-llvmvpreduceorop.
 type VPReduceOrOp struct{ vpReduceOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceOrOp) Operation() mlir.Operation { return op.vpReduceOrOp }
 
 // String returns the op as MLIR prints it.
@@ -18471,53 +19145,53 @@ func VPReduceOr(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl m
 	return NewVPReduceOrOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: signless integer.
 func (op VPReduceOrOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceOrOp, &_llvmDialectOps[_VPReduceOrOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: signless integer.
 func (op VPReduceOrOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceOrOp, &_llvmDialectOps[_VPReduceOrOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceOrOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceOrOp, &_llvmDialectOps[_VPReduceOrOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceOrOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceOrOp, &_llvmDialectOps[_VPReduceOrOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceOrOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceOrOp, &_llvmDialectOps[_VPReduceOrOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceOrOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceOrOp, &_llvmDialectOps[_VPReduceOrOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceOrOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceOrOp, &_llvmDialectOps[_VPReduceOrOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceOrOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceOrOp, &_llvmDialectOps[_VPReduceOrOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceOrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceOrOp, &_llvmDialectOps[_VPReduceOrOp], 0)
 }
 
-// VPReduceSMaxOp is a view of the op "llvm.intr.vp.reduce.smax". Build one with
-// [NewVPReduceSMaxOp].
+// VPReduceSMaxOp is a typed view of the op "llvm.intr.vp.reduce.smax". Build one with
+// [VPReduceSMax] or [NewVPReduceSMaxOp].
 //
 // Operands:
 //   - satrt_value: signless integer
@@ -18535,7 +19209,7 @@ func (op VPReduceOrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreducesmax-llvmvpreducesmaxop.
 type VPReduceSMaxOp struct{ vpReduceSMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceSMaxOp) Operation() mlir.Operation { return op.vpReduceSMaxOp }
 
 // String returns the op as MLIR prints it.
@@ -18558,53 +19232,53 @@ func VPReduceSMax(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl
 	return NewVPReduceSMaxOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: signless integer.
 func (op VPReduceSMaxOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceSMaxOp, &_llvmDialectOps[_VPReduceSMaxOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: signless integer.
 func (op VPReduceSMaxOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceSMaxOp, &_llvmDialectOps[_VPReduceSMaxOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceSMaxOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceSMaxOp, &_llvmDialectOps[_VPReduceSMaxOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceSMaxOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceSMaxOp, &_llvmDialectOps[_VPReduceSMaxOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceSMaxOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceSMaxOp, &_llvmDialectOps[_VPReduceSMaxOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceSMaxOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceSMaxOp, &_llvmDialectOps[_VPReduceSMaxOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceSMaxOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceSMaxOp, &_llvmDialectOps[_VPReduceSMaxOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceSMaxOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceSMaxOp, &_llvmDialectOps[_VPReduceSMaxOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceSMaxOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceSMaxOp, &_llvmDialectOps[_VPReduceSMaxOp], 0)
 }
 
-// VPReduceSMinOp is a view of the op "llvm.intr.vp.reduce.smin". Build one with
-// [NewVPReduceSMinOp].
+// VPReduceSMinOp is a typed view of the op "llvm.intr.vp.reduce.smin". Build one with
+// [VPReduceSMin] or [NewVPReduceSMinOp].
 //
 // Operands:
 //   - satrt_value: signless integer
@@ -18622,7 +19296,7 @@ func (op VPReduceSMaxOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreducesmin-llvmvpreducesminop.
 type VPReduceSMinOp struct{ vpReduceSMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceSMinOp) Operation() mlir.Operation { return op.vpReduceSMinOp }
 
 // String returns the op as MLIR prints it.
@@ -18645,53 +19319,53 @@ func VPReduceSMin(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl
 	return NewVPReduceSMinOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: signless integer.
 func (op VPReduceSMinOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceSMinOp, &_llvmDialectOps[_VPReduceSMinOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: signless integer.
 func (op VPReduceSMinOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceSMinOp, &_llvmDialectOps[_VPReduceSMinOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceSMinOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceSMinOp, &_llvmDialectOps[_VPReduceSMinOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceSMinOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceSMinOp, &_llvmDialectOps[_VPReduceSMinOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceSMinOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceSMinOp, &_llvmDialectOps[_VPReduceSMinOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceSMinOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceSMinOp, &_llvmDialectOps[_VPReduceSMinOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceSMinOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceSMinOp, &_llvmDialectOps[_VPReduceSMinOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceSMinOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceSMinOp, &_llvmDialectOps[_VPReduceSMinOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceSMinOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceSMinOp, &_llvmDialectOps[_VPReduceSMinOp], 0)
 }
 
-// VPReduceUMaxOp is a view of the op "llvm.intr.vp.reduce.umax". Build one with
-// [NewVPReduceUMaxOp].
+// VPReduceUMaxOp is a typed view of the op "llvm.intr.vp.reduce.umax". Build one with
+// [VPReduceUMax] or [NewVPReduceUMaxOp].
 //
 // Operands:
 //   - satrt_value: signless integer
@@ -18709,7 +19383,7 @@ func (op VPReduceSMinOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreduceumax-llvmvpreduceumaxop.
 type VPReduceUMaxOp struct{ vpReduceUMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceUMaxOp) Operation() mlir.Operation { return op.vpReduceUMaxOp }
 
 // String returns the op as MLIR prints it.
@@ -18732,53 +19406,53 @@ func VPReduceUMax(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl
 	return NewVPReduceUMaxOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: signless integer.
 func (op VPReduceUMaxOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceUMaxOp, &_llvmDialectOps[_VPReduceUMaxOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: signless integer.
 func (op VPReduceUMaxOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceUMaxOp, &_llvmDialectOps[_VPReduceUMaxOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceUMaxOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceUMaxOp, &_llvmDialectOps[_VPReduceUMaxOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceUMaxOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceUMaxOp, &_llvmDialectOps[_VPReduceUMaxOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceUMaxOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceUMaxOp, &_llvmDialectOps[_VPReduceUMaxOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceUMaxOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceUMaxOp, &_llvmDialectOps[_VPReduceUMaxOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceUMaxOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceUMaxOp, &_llvmDialectOps[_VPReduceUMaxOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceUMaxOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceUMaxOp, &_llvmDialectOps[_VPReduceUMaxOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceUMaxOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceUMaxOp, &_llvmDialectOps[_VPReduceUMaxOp], 0)
 }
 
-// VPReduceUMinOp is a view of the op "llvm.intr.vp.reduce.umin". Build one with
-// [NewVPReduceUMinOp].
+// VPReduceUMinOp is a typed view of the op "llvm.intr.vp.reduce.umin". Build one with
+// [VPReduceUMin] or [NewVPReduceUMinOp].
 //
 // Operands:
 //   - satrt_value: signless integer
@@ -18796,7 +19470,7 @@ func (op VPReduceUMaxOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreduceumin-llvmvpreduceuminop.
 type VPReduceUMinOp struct{ vpReduceUMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceUMinOp) Operation() mlir.Operation { return op.vpReduceUMinOp }
 
 // String returns the op as MLIR prints it.
@@ -18819,52 +19493,53 @@ func VPReduceUMin(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl
 	return NewVPReduceUMinOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: signless integer.
 func (op VPReduceUMinOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceUMinOp, &_llvmDialectOps[_VPReduceUMinOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: signless integer.
 func (op VPReduceUMinOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceUMinOp, &_llvmDialectOps[_VPReduceUMinOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceUMinOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceUMinOp, &_llvmDialectOps[_VPReduceUMinOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceUMinOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceUMinOp, &_llvmDialectOps[_VPReduceUMinOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceUMinOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceUMinOp, &_llvmDialectOps[_VPReduceUMinOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceUMinOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceUMinOp, &_llvmDialectOps[_VPReduceUMinOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceUMinOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceUMinOp, &_llvmDialectOps[_VPReduceUMinOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceUMinOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceUMinOp, &_llvmDialectOps[_VPReduceUMinOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceUMinOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceUMinOp, &_llvmDialectOps[_VPReduceUMinOp], 0)
 }
 
-// VPReduceXorOp is a view of the op "llvm.intr.vp.reduce.xor". Build one with [NewVPReduceXorOp].
+// VPReduceXorOp is a typed view of the op "llvm.intr.vp.reduce.xor". Build one with [VPReduceXor]
+// or [NewVPReduceXorOp].
 //
 // Operands:
 //   - satrt_value: signless integer
@@ -18882,7 +19557,7 @@ func (op VPReduceUMinOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpreducexor-llvmvpreducexorop.
 type VPReduceXorOp struct{ vpReduceXorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPReduceXorOp) Operation() mlir.Operation { return op.vpReduceXorOp }
 
 // String returns the op as MLIR prints it.
@@ -18905,52 +19580,53 @@ func VPReduceXor(b *mlir.Builder, resType mlir.Type, satrtValue, val, mask, evl 
 	return NewVPReduceXorOp(b, resType, satrtValue, val, mask, evl).Res()
 }
 
-// SatrtValue returns the operand "satrt_value".
+// SatrtValue returns the operand "satrt_value". Type: signless integer.
 func (op VPReduceXorOp) SatrtValue() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceXorOp, &_llvmDialectOps[_VPReduceXorOp], 0)
 }
 
-// SetSatrtValue sets the operand "satrt_value".
+// SetSatrtValue sets the operand "satrt_value". Type: signless integer.
 func (op VPReduceXorOp) SetSatrtValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceXorOp, &_llvmDialectOps[_VPReduceXorOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceXorOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceXorOp, &_llvmDialectOps[_VPReduceXorOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPReduceXorOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceXorOp, &_llvmDialectOps[_VPReduceXorOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceXorOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceXorOp, &_llvmDialectOps[_VPReduceXorOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPReduceXorOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceXorOp, &_llvmDialectOps[_VPReduceXorOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceXorOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpReduceXorOp, &_llvmDialectOps[_VPReduceXorOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPReduceXorOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpReduceXorOp, &_llvmDialectOps[_VPReduceXorOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPReduceXorOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpReduceXorOp, &_llvmDialectOps[_VPReduceXorOp], 0)
 }
 
-// VPSDivOp is a view of the op "llvm.intr.vp.sdiv". Build one with [NewVPSDivOp].
+// VPSDivOp is a typed view of the op "llvm.intr.vp.sdiv". Build one with [VPSDiv] or
+// [NewVPSDivOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -18968,7 +19644,7 @@ func (op VPReduceXorOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpsdiv-llvmvpsdivop.
 type VPSDivOp struct{ vpsDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPSDivOp) Operation() mlir.Operation { return op.vpsDivOp }
 
 // String returns the op as MLIR prints it.
@@ -18990,52 +19666,53 @@ func VPSDiv(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPSDivOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSDivOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpsDivOp, &_llvmDialectOps[_VPSDivOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSDivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsDivOp, &_llvmDialectOps[_VPSDivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSDivOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpsDivOp, &_llvmDialectOps[_VPSDivOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSDivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsDivOp, &_llvmDialectOps[_VPSDivOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSDivOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpsDivOp, &_llvmDialectOps[_VPSDivOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSDivOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsDivOp, &_llvmDialectOps[_VPSDivOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPSDivOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpsDivOp, &_llvmDialectOps[_VPSDivOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPSDivOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsDivOp, &_llvmDialectOps[_VPSDivOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPSDivOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpsDivOp, &_llvmDialectOps[_VPSDivOp], 0)
 }
 
-// VPSelectMinOp is a view of the op "llvm.intr.vp.select". Build one with [NewVPSelectMinOp].
+// VPSelectMinOp is a typed view of the op "llvm.intr.vp.select". Build one with [VPSelectMin] or
+// [NewVPSelectMinOp].
 //
 // Operands:
 //   - cond: LLVM dialect-compatible vector of 1-bit signless integer
@@ -19053,7 +19730,7 @@ func (op VPSDivOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpselect-llvmvpselectminop.
 type VPSelectMinOp struct{ vpSelectMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPSelectMinOp) Operation() mlir.Operation { return op.vpSelectMinOp }
 
 // String returns the op as MLIR prints it.
@@ -19076,52 +19753,53 @@ func VPSelectMin(b *mlir.Builder, resType mlir.Type, cond, trueVal, falseVal, ev
 	return NewVPSelectMinOp(b, resType, cond, trueVal, falseVal, evl).Res()
 }
 
-// Cond returns the operand "cond".
+// Cond returns the operand "cond". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSelectMinOp) Cond() mlir.Value {
 	return mlirimpl.Operand(op.vpSelectMinOp, &_llvmDialectOps[_VPSelectMinOp], 0)
 }
 
-// SetCond sets the operand "cond".
+// SetCond sets the operand "cond". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSelectMinOp) SetCond(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpSelectMinOp, &_llvmDialectOps[_VPSelectMinOp], 0, v)
 }
 
-// TrueVal returns the operand "true_val".
+// TrueVal returns the operand "true_val". Type: LLVM dialect-compatible vector type.
 func (op VPSelectMinOp) TrueVal() mlir.Value {
 	return mlirimpl.Operand(op.vpSelectMinOp, &_llvmDialectOps[_VPSelectMinOp], 1)
 }
 
-// SetTrueVal sets the operand "true_val".
+// SetTrueVal sets the operand "true_val". Type: LLVM dialect-compatible vector type.
 func (op VPSelectMinOp) SetTrueVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpSelectMinOp, &_llvmDialectOps[_VPSelectMinOp], 1, v)
 }
 
-// FalseVal returns the operand "false_val".
+// FalseVal returns the operand "false_val". Type: LLVM dialect-compatible vector type.
 func (op VPSelectMinOp) FalseVal() mlir.Value {
 	return mlirimpl.Operand(op.vpSelectMinOp, &_llvmDialectOps[_VPSelectMinOp], 2)
 }
 
-// SetFalseVal sets the operand "false_val".
+// SetFalseVal sets the operand "false_val". Type: LLVM dialect-compatible vector type.
 func (op VPSelectMinOp) SetFalseVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpSelectMinOp, &_llvmDialectOps[_VPSelectMinOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPSelectMinOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpSelectMinOp, &_llvmDialectOps[_VPSelectMinOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPSelectMinOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpSelectMinOp, &_llvmDialectOps[_VPSelectMinOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPSelectMinOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpSelectMinOp, &_llvmDialectOps[_VPSelectMinOp], 0)
 }
 
-// VPSExtOp is a view of the op "llvm.intr.vp.sext". Build one with [NewVPSExtOp].
+// VPSExtOp is a typed view of the op "llvm.intr.vp.sext". Build one with [VPSExt] or
+// [NewVPSExtOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of signless integer
@@ -19138,7 +19816,7 @@ func (op VPSelectMinOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpsext-llvmvpsextop.
 type VPSExtOp struct{ vpsExtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPSExtOp) Operation() mlir.Operation { return op.vpsExtOp }
 
 // String returns the op as MLIR prints it.
@@ -19159,42 +19837,42 @@ func VPSExt(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) mlir.
 	return NewVPSExtOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSExtOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpsExtOp, &_llvmDialectOps[_VPSExtOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSExtOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsExtOp, &_llvmDialectOps[_VPSExtOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSExtOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpsExtOp, &_llvmDialectOps[_VPSExtOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSExtOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsExtOp, &_llvmDialectOps[_VPSExtOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPSExtOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpsExtOp, &_llvmDialectOps[_VPSExtOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPSExtOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsExtOp, &_llvmDialectOps[_VPSExtOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPSExtOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpsExtOp, &_llvmDialectOps[_VPSExtOp], 0)
 }
 
-// VPShlOp is a view of the op "llvm.intr.vp.shl". Build one with [NewVPShlOp].
+// VPShlOp is a typed view of the op "llvm.intr.vp.shl". Build one with [VPShl] or [NewVPShlOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -19212,7 +19890,7 @@ func (op VPSExtOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpshl-llvmvpshlop.
 type VPShlOp struct{ vpShlOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPShlOp) Operation() mlir.Operation { return op.vpShlOp }
 
 // String returns the op as MLIR prints it.
@@ -19234,50 +19912,51 @@ func VPShl(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) m
 	return NewVPShlOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPShlOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpShlOp, &_llvmDialectOps[_VPShlOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPShlOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpShlOp, &_llvmDialectOps[_VPShlOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPShlOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpShlOp, &_llvmDialectOps[_VPShlOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPShlOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpShlOp, &_llvmDialectOps[_VPShlOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPShlOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpShlOp, &_llvmDialectOps[_VPShlOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPShlOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpShlOp, &_llvmDialectOps[_VPShlOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPShlOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpShlOp, &_llvmDialectOps[_VPShlOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPShlOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpShlOp, &_llvmDialectOps[_VPShlOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPShlOp) Res() mlir.Value { return mlirimpl.Result(op.vpShlOp, &_llvmDialectOps[_VPShlOp], 0) }
 
-// VPSIToFPOp is a view of the op "llvm.intr.vp.sitofp". Build one with [NewVPSIToFPOp].
+// VPSIToFPOp is a typed view of the op "llvm.intr.vp.sitofp". Build one with [VPSIToFP] or
+// [NewVPSIToFPOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of signless integer
@@ -19294,7 +19973,7 @@ func (op VPShlOp) Res() mlir.Value { return mlirimpl.Result(op.vpShlOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpsitofp-llvmvpsitofpop.
 type VPSIToFPOp struct{ vpsiToFPOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPSIToFPOp) Operation() mlir.Operation { return op.vpsiToFPOp }
 
 // String returns the op as MLIR prints it.
@@ -19315,42 +19994,43 @@ func VPSIToFP(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) mli
 	return NewVPSIToFPOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSIToFPOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpsiToFPOp, &_llvmDialectOps[_VPSIToFPOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSIToFPOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsiToFPOp, &_llvmDialectOps[_VPSIToFPOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSIToFPOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpsiToFPOp, &_llvmDialectOps[_VPSIToFPOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSIToFPOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsiToFPOp, &_llvmDialectOps[_VPSIToFPOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPSIToFPOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpsiToFPOp, &_llvmDialectOps[_VPSIToFPOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPSIToFPOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsiToFPOp, &_llvmDialectOps[_VPSIToFPOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPSIToFPOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpsiToFPOp, &_llvmDialectOps[_VPSIToFPOp], 0)
 }
 
-// VPSMaxOp is a view of the op "llvm.intr.vp.smax". Build one with [NewVPSMaxOp].
+// VPSMaxOp is a typed view of the op "llvm.intr.vp.smax". Build one with [VPSMax] or
+// [NewVPSMaxOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -19368,7 +20048,7 @@ func (op VPSIToFPOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpsmax-llvmvpsmaxop.
 type VPSMaxOp struct{ vpsMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPSMaxOp) Operation() mlir.Operation { return op.vpsMaxOp }
 
 // String returns the op as MLIR prints it.
@@ -19390,52 +20070,53 @@ func VPSMax(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPSMaxOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSMaxOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpsMaxOp, &_llvmDialectOps[_VPSMaxOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSMaxOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsMaxOp, &_llvmDialectOps[_VPSMaxOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSMaxOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpsMaxOp, &_llvmDialectOps[_VPSMaxOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSMaxOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsMaxOp, &_llvmDialectOps[_VPSMaxOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSMaxOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpsMaxOp, &_llvmDialectOps[_VPSMaxOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSMaxOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsMaxOp, &_llvmDialectOps[_VPSMaxOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPSMaxOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpsMaxOp, &_llvmDialectOps[_VPSMaxOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPSMaxOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsMaxOp, &_llvmDialectOps[_VPSMaxOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPSMaxOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpsMaxOp, &_llvmDialectOps[_VPSMaxOp], 0)
 }
 
-// VPSMinOp is a view of the op "llvm.intr.vp.smin". Build one with [NewVPSMinOp].
+// VPSMinOp is a typed view of the op "llvm.intr.vp.smin". Build one with [VPSMin] or
+// [NewVPSMinOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -19453,7 +20134,7 @@ func (op VPSMaxOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpsmin-llvmvpsminop.
 type VPSMinOp struct{ vpsMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPSMinOp) Operation() mlir.Operation { return op.vpsMinOp }
 
 // String returns the op as MLIR prints it.
@@ -19475,52 +20156,53 @@ func VPSMin(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPSMinOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSMinOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpsMinOp, &_llvmDialectOps[_VPSMinOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSMinOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsMinOp, &_llvmDialectOps[_VPSMinOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSMinOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpsMinOp, &_llvmDialectOps[_VPSMinOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSMinOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsMinOp, &_llvmDialectOps[_VPSMinOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSMinOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpsMinOp, &_llvmDialectOps[_VPSMinOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSMinOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsMinOp, &_llvmDialectOps[_VPSMinOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPSMinOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpsMinOp, &_llvmDialectOps[_VPSMinOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPSMinOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsMinOp, &_llvmDialectOps[_VPSMinOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPSMinOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpsMinOp, &_llvmDialectOps[_VPSMinOp], 0)
 }
 
-// VPSRemOp is a view of the op "llvm.intr.vp.srem". Build one with [NewVPSRemOp].
+// VPSRemOp is a typed view of the op "llvm.intr.vp.srem". Build one with [VPSRem] or
+// [NewVPSRemOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -19538,7 +20220,7 @@ func (op VPSMinOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpsrem-llvmvpsremop.
 type VPSRemOp struct{ vpsRemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPSRemOp) Operation() mlir.Operation { return op.vpsRemOp }
 
 // String returns the op as MLIR prints it.
@@ -19560,52 +20242,53 @@ func VPSRem(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPSRemOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSRemOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpsRemOp, &_llvmDialectOps[_VPSRemOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSRemOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsRemOp, &_llvmDialectOps[_VPSRemOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSRemOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpsRemOp, &_llvmDialectOps[_VPSRemOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSRemOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsRemOp, &_llvmDialectOps[_VPSRemOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSRemOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpsRemOp, &_llvmDialectOps[_VPSRemOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSRemOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsRemOp, &_llvmDialectOps[_VPSRemOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPSRemOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpsRemOp, &_llvmDialectOps[_VPSRemOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPSRemOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpsRemOp, &_llvmDialectOps[_VPSRemOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPSRemOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpsRemOp, &_llvmDialectOps[_VPSRemOp], 0)
 }
 
-// VPStoreOp is a view of the op "llvm.intr.vp.store". Build one with [NewVPStoreOp].
+// VPStoreOp is a typed view of the op "llvm.intr.vp.store". Build one with [VPStore] or
+// [NewVPStoreOp].
 //
 // Operands:
 //   - val: LLVM dialect-compatible vector type
@@ -19616,7 +20299,7 @@ func (op VPSRemOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpstore-llvmvpstoreop.
 type VPStoreOp struct{ vpStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPStoreOp) Operation() mlir.Operation { return op.vpStoreOp }
 
 // String returns the op as MLIR prints it.
@@ -19637,47 +20320,47 @@ func VPStore(b *mlir.Builder, val, ptr, mask, evl mlir.Value) VPStoreOp {
 	return NewVPStoreOp(b, val, ptr, mask, evl)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: LLVM dialect-compatible vector type.
 func (op VPStoreOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.vpStoreOp, &_llvmDialectOps[_VPStoreOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: LLVM dialect-compatible vector type.
 func (op VPStoreOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStoreOp, &_llvmDialectOps[_VPStoreOp], 0, v)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op VPStoreOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.vpStoreOp, &_llvmDialectOps[_VPStoreOp], 1)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op VPStoreOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStoreOp, &_llvmDialectOps[_VPStoreOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPStoreOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpStoreOp, &_llvmDialectOps[_VPStoreOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPStoreOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStoreOp, &_llvmDialectOps[_VPStoreOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPStoreOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpStoreOp, &_llvmDialectOps[_VPStoreOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPStoreOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpStoreOp, &_llvmDialectOps[_VPStoreOp], 3, v)
 }
 
-// VPSubOp is a view of the op "llvm.intr.vp.sub". Build one with [NewVPSubOp].
+// VPSubOp is a typed view of the op "llvm.intr.vp.sub". Build one with [VPSub] or [NewVPSubOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -19695,7 +20378,7 @@ func (op VPStoreOp) SetEvl(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpsub-llvmvpsubop.
 type VPSubOp struct{ vpSubOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPSubOp) Operation() mlir.Operation { return op.vpSubOp }
 
 // String returns the op as MLIR prints it.
@@ -19717,50 +20400,51 @@ func VPSub(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) m
 	return NewVPSubOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSubOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpSubOp, &_llvmDialectOps[_VPSubOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSubOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpSubOp, &_llvmDialectOps[_VPSubOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSubOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpSubOp, &_llvmDialectOps[_VPSubOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPSubOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpSubOp, &_llvmDialectOps[_VPSubOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSubOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpSubOp, &_llvmDialectOps[_VPSubOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPSubOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpSubOp, &_llvmDialectOps[_VPSubOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPSubOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpSubOp, &_llvmDialectOps[_VPSubOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPSubOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpSubOp, &_llvmDialectOps[_VPSubOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPSubOp) Res() mlir.Value { return mlirimpl.Result(op.vpSubOp, &_llvmDialectOps[_VPSubOp], 0) }
 
-// VPTruncOp is a view of the op "llvm.intr.vp.trunc". Build one with [NewVPTruncOp].
+// VPTruncOp is a typed view of the op "llvm.intr.vp.trunc". Build one with [VPTrunc] or
+// [NewVPTruncOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of signless integer
@@ -19777,7 +20461,7 @@ func (op VPSubOp) Res() mlir.Value { return mlirimpl.Result(op.vpSubOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvptrunc-llvmvptruncop.
 type VPTruncOp struct{ vpTruncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPTruncOp) Operation() mlir.Operation { return op.vpTruncOp }
 
 // String returns the op as MLIR prints it.
@@ -19798,42 +20482,43 @@ func VPTrunc(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) mlir
 	return NewVPTruncOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPTruncOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpTruncOp, &_llvmDialectOps[_VPTruncOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPTruncOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpTruncOp, &_llvmDialectOps[_VPTruncOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPTruncOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpTruncOp, &_llvmDialectOps[_VPTruncOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPTruncOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpTruncOp, &_llvmDialectOps[_VPTruncOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPTruncOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpTruncOp, &_llvmDialectOps[_VPTruncOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPTruncOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpTruncOp, &_llvmDialectOps[_VPTruncOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPTruncOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpTruncOp, &_llvmDialectOps[_VPTruncOp], 0)
 }
 
-// VPUDivOp is a view of the op "llvm.intr.vp.udiv". Build one with [NewVPUDivOp].
+// VPUDivOp is a typed view of the op "llvm.intr.vp.udiv". Build one with [VPUDiv] or
+// [NewVPUDivOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -19851,7 +20536,7 @@ func (op VPTruncOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpudiv-llvmvpudivop.
 type VPUDivOp struct{ vpuDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPUDivOp) Operation() mlir.Operation { return op.vpuDivOp }
 
 // String returns the op as MLIR prints it.
@@ -19873,52 +20558,53 @@ func VPUDiv(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPUDivOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUDivOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpuDivOp, &_llvmDialectOps[_VPUDivOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUDivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuDivOp, &_llvmDialectOps[_VPUDivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUDivOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpuDivOp, &_llvmDialectOps[_VPUDivOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUDivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuDivOp, &_llvmDialectOps[_VPUDivOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPUDivOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpuDivOp, &_llvmDialectOps[_VPUDivOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPUDivOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuDivOp, &_llvmDialectOps[_VPUDivOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPUDivOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpuDivOp, &_llvmDialectOps[_VPUDivOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPUDivOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuDivOp, &_llvmDialectOps[_VPUDivOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPUDivOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpuDivOp, &_llvmDialectOps[_VPUDivOp], 0)
 }
 
-// VPUIToFPOp is a view of the op "llvm.intr.vp.uitofp". Build one with [NewVPUIToFPOp].
+// VPUIToFPOp is a typed view of the op "llvm.intr.vp.uitofp". Build one with [VPUIToFP] or
+// [NewVPUIToFPOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of signless integer
@@ -19935,7 +20621,7 @@ func (op VPUDivOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpuitofp-llvmvpuitofpop.
 type VPUIToFPOp struct{ vpuiToFPOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPUIToFPOp) Operation() mlir.Operation { return op.vpuiToFPOp }
 
 // String returns the op as MLIR prints it.
@@ -19956,42 +20642,43 @@ func VPUIToFP(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) mli
 	return NewVPUIToFPOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUIToFPOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpuiToFPOp, &_llvmDialectOps[_VPUIToFPOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUIToFPOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuiToFPOp, &_llvmDialectOps[_VPUIToFPOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPUIToFPOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpuiToFPOp, &_llvmDialectOps[_VPUIToFPOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPUIToFPOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuiToFPOp, &_llvmDialectOps[_VPUIToFPOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPUIToFPOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpuiToFPOp, &_llvmDialectOps[_VPUIToFPOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPUIToFPOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuiToFPOp, &_llvmDialectOps[_VPUIToFPOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPUIToFPOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpuiToFPOp, &_llvmDialectOps[_VPUIToFPOp], 0)
 }
 
-// VPUMaxOp is a view of the op "llvm.intr.vp.umax". Build one with [NewVPUMaxOp].
+// VPUMaxOp is a typed view of the op "llvm.intr.vp.umax". Build one with [VPUMax] or
+// [NewVPUMaxOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -20009,7 +20696,7 @@ func (op VPUIToFPOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpumax-llvmvpumaxop.
 type VPUMaxOp struct{ vpuMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPUMaxOp) Operation() mlir.Operation { return op.vpuMaxOp }
 
 // String returns the op as MLIR prints it.
@@ -20031,52 +20718,53 @@ func VPUMax(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPUMaxOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUMaxOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpuMaxOp, &_llvmDialectOps[_VPUMaxOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUMaxOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuMaxOp, &_llvmDialectOps[_VPUMaxOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUMaxOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpuMaxOp, &_llvmDialectOps[_VPUMaxOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUMaxOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuMaxOp, &_llvmDialectOps[_VPUMaxOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPUMaxOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpuMaxOp, &_llvmDialectOps[_VPUMaxOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPUMaxOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuMaxOp, &_llvmDialectOps[_VPUMaxOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPUMaxOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpuMaxOp, &_llvmDialectOps[_VPUMaxOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPUMaxOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuMaxOp, &_llvmDialectOps[_VPUMaxOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPUMaxOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpuMaxOp, &_llvmDialectOps[_VPUMaxOp], 0)
 }
 
-// VPUMinOp is a view of the op "llvm.intr.vp.umin". Build one with [NewVPUMinOp].
+// VPUMinOp is a typed view of the op "llvm.intr.vp.umin". Build one with [VPUMin] or
+// [NewVPUMinOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -20094,7 +20782,7 @@ func (op VPUMaxOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpumin-llvmvpuminop.
 type VPUMinOp struct{ vpuMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPUMinOp) Operation() mlir.Operation { return op.vpuMinOp }
 
 // String returns the op as MLIR prints it.
@@ -20116,52 +20804,53 @@ func VPUMin(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPUMinOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUMinOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpuMinOp, &_llvmDialectOps[_VPUMinOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUMinOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuMinOp, &_llvmDialectOps[_VPUMinOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUMinOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpuMinOp, &_llvmDialectOps[_VPUMinOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPUMinOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuMinOp, &_llvmDialectOps[_VPUMinOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPUMinOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpuMinOp, &_llvmDialectOps[_VPUMinOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPUMinOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuMinOp, &_llvmDialectOps[_VPUMinOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPUMinOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpuMinOp, &_llvmDialectOps[_VPUMinOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPUMinOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuMinOp, &_llvmDialectOps[_VPUMinOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPUMinOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpuMinOp, &_llvmDialectOps[_VPUMinOp], 0)
 }
 
-// VPURemOp is a view of the op "llvm.intr.vp.urem". Build one with [NewVPURemOp].
+// VPURemOp is a typed view of the op "llvm.intr.vp.urem". Build one with [VPURem] or
+// [NewVPURemOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -20179,7 +20868,7 @@ func (op VPUMinOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpurem-llvmvpuremop.
 type VPURemOp struct{ vpuRemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPURemOp) Operation() mlir.Operation { return op.vpuRemOp }
 
 // String returns the op as MLIR prints it.
@@ -20201,52 +20890,52 @@ func VPURem(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) 
 	return NewVPURemOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPURemOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpuRemOp, &_llvmDialectOps[_VPURemOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPURemOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuRemOp, &_llvmDialectOps[_VPURemOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPURemOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpuRemOp, &_llvmDialectOps[_VPURemOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPURemOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuRemOp, &_llvmDialectOps[_VPURemOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPURemOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpuRemOp, &_llvmDialectOps[_VPURemOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPURemOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuRemOp, &_llvmDialectOps[_VPURemOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPURemOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpuRemOp, &_llvmDialectOps[_VPURemOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPURemOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpuRemOp, &_llvmDialectOps[_VPURemOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPURemOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpuRemOp, &_llvmDialectOps[_VPURemOp], 0)
 }
 
-// VPXorOp is a view of the op "llvm.intr.vp.xor". Build one with [NewVPXorOp].
+// VPXorOp is a typed view of the op "llvm.intr.vp.xor". Build one with [VPXor] or [NewVPXorOp].
 //
 // Operands:
 //   - lhs: LLVM dialect-compatible vector of signless integer
@@ -20264,7 +20953,7 @@ func (op VPURemOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpxor-llvmvpxorop.
 type VPXorOp struct{ vpXorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPXorOp) Operation() mlir.Operation { return op.vpXorOp }
 
 // String returns the op as MLIR prints it.
@@ -20286,50 +20975,51 @@ func VPXor(b *mlir.Builder, resType mlir.Type, lhs, rhs, mask, evl mlir.Value) m
 	return NewVPXorOp(b, resType, lhs, rhs, mask, evl).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPXorOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.vpXorOp, &_llvmDialectOps[_VPXorOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPXorOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpXorOp, &_llvmDialectOps[_VPXorOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPXorOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.vpXorOp, &_llvmDialectOps[_VPXorOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPXorOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpXorOp, &_llvmDialectOps[_VPXorOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPXorOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpXorOp, &_llvmDialectOps[_VPXorOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPXorOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpXorOp, &_llvmDialectOps[_VPXorOp], 2, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPXorOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpXorOp, &_llvmDialectOps[_VPXorOp], 3)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPXorOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpXorOp, &_llvmDialectOps[_VPXorOp], 3, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPXorOp) Res() mlir.Value { return mlirimpl.Result(op.vpXorOp, &_llvmDialectOps[_VPXorOp], 0) }
 
-// VPZExtOp is a view of the op "llvm.intr.vp.zext". Build one with [NewVPZExtOp].
+// VPZExtOp is a typed view of the op "llvm.intr.vp.zext". Build one with [VPZExt] or
+// [NewVPZExtOp].
 //
 // Operands:
 //   - src: LLVM dialect-compatible vector of signless integer
@@ -20346,7 +21036,7 @@ func (op VPXorOp) Res() mlir.Value { return mlirimpl.Result(op.vpXorOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvpzext-llvmvpzextop.
 type VPZExtOp struct{ vpzExtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VPZExtOp) Operation() mlir.Operation { return op.vpzExtOp }
 
 // String returns the op as MLIR prints it.
@@ -20367,42 +21057,42 @@ func VPZExt(b *mlir.Builder, resType mlir.Type, src, mask, evl mlir.Value) mlir.
 	return NewVPZExtOp(b, resType, src, mask, evl).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPZExtOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.vpzExtOp, &_llvmDialectOps[_VPZExtOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM dialect-compatible vector of signless integer.
 func (op VPZExtOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpzExtOp, &_llvmDialectOps[_VPZExtOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPZExtOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.vpzExtOp, &_llvmDialectOps[_VPZExtOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: LLVM dialect-compatible vector of 1-bit signless integer.
 func (op VPZExtOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpzExtOp, &_llvmDialectOps[_VPZExtOp], 1, v)
 }
 
-// Evl returns the operand "evl".
+// Evl returns the operand "evl". Type: 32-bit signless integer.
 func (op VPZExtOp) Evl() mlir.Value {
 	return mlirimpl.Operand(op.vpzExtOp, &_llvmDialectOps[_VPZExtOp], 2)
 }
 
-// SetEvl sets the operand "evl".
+// SetEvl sets the operand "evl". Type: 32-bit signless integer.
 func (op VPZExtOp) SetEvl(v mlir.Value) {
 	mlirimpl.SetOperand(op.vpzExtOp, &_llvmDialectOps[_VPZExtOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VPZExtOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vpzExtOp, &_llvmDialectOps[_VPZExtOp], 0)
 }
 
-// VscaleOp is a view of the op "llvm.intr.vscale". Build one with [NewVscaleOp].
+// VscaleOp is a typed view of the op "llvm.intr.vscale". Build one with [Vscale] or [NewVscaleOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -20410,7 +21100,7 @@ func (op VPZExtOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmintrvscale-llvmvscale.
 type VscaleOp struct{ vscaleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VscaleOp) Operation() mlir.Operation { return op.vscaleOp }
 
 // String returns the op as MLIR prints it.
@@ -20428,12 +21118,13 @@ func Vscale(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewVscaleOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VscaleOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vscaleOp, &_llvmDialectOps[_VscaleOp], 0)
 }
 
-// IntToPtrOp is a view of the op "llvm.inttoptr". Build one with [NewIntToPtrOp].
+// IntToPtrOp is a typed view of the op "llvm.inttoptr". Build one with [IntToPtr] or
+// [NewIntToPtrOp].
 //
 // Operands:
 //   - arg: signless integer or LLVM dialect-compatible vector of signless integer
@@ -20451,15 +21142,16 @@ func (op VscaleOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvminttoptr-llvminttoptrop.
 type IntToPtrOp struct{ intToPtrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IntToPtrOp) Operation() mlir.Operation { return op.intToPtrOp }
 
 // String returns the op as MLIR prints it.
 func (op IntToPtrOp) String() string { return op.intToPtrOp.String() }
 
-// IntToPtrOpts holds what [NewIntToPtrOp] can do without. A field left zero is left out of the op.
+// IntToPtrOpts holds the optional arguments of [NewIntToPtrOp]. A field left zero is left out of
+// the op.
 type IntToPtrOpts struct {
-	// Dereferenceable is the attribute "dereferenceable".
+	// Dereferenceable is the attribute "dereferenceable". Constraint: #llvm.dereferenceable.
 	Dereferenceable DereferenceableAttr
 }
 
@@ -20481,23 +21173,26 @@ func IntToPtr(b *mlir.Builder, resType mlir.Type, arg mlir.Value, opts ...IntToP
 	return NewIntToPtrOp(b, resType, arg, opts...).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op IntToPtrOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.intToPtrOp, &_llvmDialectOps[_IntToPtrOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op IntToPtrOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.intToPtrOp, &_llvmDialectOps[_IntToPtrOp], 0, v)
 }
 
-// Dereferenceable returns the attribute "dereferenceable", and whether it is present.
+// Dereferenceable returns the attribute "dereferenceable", and whether it is present. Constraint:
+// #llvm.dereferenceable.
 func (op IntToPtrOp) Dereferenceable() (DereferenceableAttr, bool) {
 	a := mlirimpl.Get(op.intToPtrOp, &_llvmDialectOps[_IntToPtrOp], 0)
 	return mlirimpl.AttributeAs[DereferenceableAttr](a), a.Present()
 }
 
-// SetDereferenceable sets the attribute "dereferenceable".
+// SetDereferenceable sets the attribute "dereferenceable". Constraint: #llvm.dereferenceable.
 func (op IntToPtrOp) SetDereferenceable(v DereferenceableAttr) {
 	mlirimpl.Set(op.intToPtrOp, &_llvmDialectOps[_IntToPtrOp], 0).Attribute(v)
 }
@@ -20507,12 +21202,13 @@ func (op IntToPtrOp) RemoveDereferenceable() {
 	mlirimpl.Set(op.intToPtrOp, &_llvmDialectOps[_IntToPtrOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
+// pointer type.
 func (op IntToPtrOp) Res() mlir.Value {
 	return mlirimpl.Result(op.intToPtrOp, &_llvmDialectOps[_IntToPtrOp], 0)
 }
 
-// InvokeOp is a view of the op "llvm.invoke". Build one with [NewInvokeOp].
+// InvokeOp is a typed view of the op "llvm.invoke". Build one with [Invoke] or [NewInvokeOp].
 //
 // Operands:
 //   - callee_operands: variadic of LLVM dialect-compatible type
@@ -20526,7 +21222,7 @@ func (op IntToPtrOp) Res() mlir.Value {
 //   - arg_attrs (optional): Array of dictionary attributes
 //   - res_attrs (optional): Array of dictionary attributes
 //   - branch_weights (optional): i32 dense array attribute
-//   - CConv (default #llvm<cconv<ccc>>): a case of CConv
+//   - CConv (default [CConvC]): a case of CConv
 //   - op_bundle_sizes (computed): i32 dense array attribute
 //   - op_bundle_tags (optional): array attribute
 //
@@ -20545,29 +21241,31 @@ func (op IntToPtrOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvminvoke-llvminvokeop.
 type InvokeOp struct{ invokeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InvokeOp) Operation() mlir.Operation { return op.invokeOp }
 
 // String returns the op as MLIR prints it.
 func (op InvokeOp) String() string { return op.invokeOp.String() }
 
-// InvokeOpts holds what [NewInvokeOp] can do without. A field left zero is left out of the op.
+// InvokeOpts holds the optional arguments of [NewInvokeOp]. A field left zero is left out of the
+// op.
 type InvokeOpts struct {
-	// VarCalleeType is the attribute "var_callee_type".
+	// VarCalleeType is the attribute "var_callee_type". Constraint: type attribute of LLVM function
+	// type.
 	VarCalleeType LLVMFunctionType
-	// Callee is the attribute "callee".
+	// Callee is the attribute "callee". Constraint: flat symbol reference attribute.
 	Callee *string
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// BranchWeights is the attribute "branch_weights".
+	// BranchWeights is the attribute "branch_weights". Constraint: i32 dense array attribute.
 	BranchWeights []int32
-	// CConv is the attribute "CConv". The default is #llvm<cconv<ccc>>.
+	// CConv is the attribute "CConv". Constraint: a case of CConv. The default is [CConvC].
 	CConv *CConv
-	// OpBundleTags is the attribute "op_bundle_tags".
+	// OpBundleTags is the attribute "op_bundle_tags". Constraint: array attribute.
 	OpBundleTags mlir.ArrayAttr
-	// ResultType is the type of the result "result".
+	// ResultType is the type of the result "result". Type: LLVM dialect-compatible type.
 	ResultType mlir.Type
 }
 
@@ -20607,13 +21305,15 @@ func Invoke(b *mlir.Builder, calleeOperands, normalDestOperands, unwindDestOpera
 	return mlirimpl.Result(op.invokeOp, &_llvmDialectOps[_InvokeOp], 0)
 }
 
-// VarCalleeType returns the attribute "var_callee_type", and whether it is present.
+// VarCalleeType returns the attribute "var_callee_type", and whether it is present. Constraint:
+// type attribute of LLVM function type.
 func (op InvokeOp) VarCalleeType() (LLVMFunctionType, bool) {
 	a := mlirimpl.Get(op.invokeOp, &_llvmDialectOps[_InvokeOp], 0)
 	return mlirimpl.TypeAs[LLVMFunctionType](a), a.Present()
 }
 
-// SetVarCalleeType sets the attribute "var_callee_type".
+// SetVarCalleeType sets the attribute "var_callee_type". Constraint: type attribute of LLVM
+// function type.
 func (op InvokeOp) SetVarCalleeType(v LLVMFunctionType) {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 0).Type(v)
 }
@@ -20623,13 +21323,14 @@ func (op InvokeOp) RemoveVarCalleeType() {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 0).Remove()
 }
 
-// Callee returns the attribute "callee", and whether it is present.
+// Callee returns the attribute "callee", and whether it is present. Constraint: flat symbol
+// reference attribute.
 func (op InvokeOp) Callee() (string, bool) {
 	a := mlirimpl.Get(op.invokeOp, &_llvmDialectOps[_InvokeOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetCallee sets the attribute "callee".
+// SetCallee sets the attribute "callee". Constraint: flat symbol reference attribute.
 func (op InvokeOp) SetCallee(v string) {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 1).Text(v)
 }
@@ -20637,23 +21338,26 @@ func (op InvokeOp) SetCallee(v string) {
 // RemoveCallee removes the attribute "callee".
 func (op InvokeOp) RemoveCallee() { mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 1).Remove() }
 
-// CalleeOperands returns the operands "callee_operands".
+// CalleeOperands returns the operands "callee_operands". Type of each: LLVM dialect-compatible
+// type.
 func (op InvokeOp) CalleeOperands() []mlir.Value {
 	return mlirimpl.Operands(op.invokeOp, &_llvmDialectOps[_InvokeOp], 0)
 }
 
-// SetCalleeOperands sets the operands "callee_operands".
+// SetCalleeOperands sets the operands "callee_operands". Type of each: LLVM dialect-compatible
+// type.
 func (op InvokeOp) SetCalleeOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.invokeOp, &_llvmDialectOps[_InvokeOp], 0, v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op InvokeOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.invokeOp, &_llvmDialectOps[_InvokeOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op InvokeOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 2).Attribute(v)
 }
@@ -20663,13 +21367,14 @@ func (op InvokeOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 2).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op InvokeOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.invokeOp, &_llvmDialectOps[_InvokeOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op InvokeOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 3).Attribute(v)
 }
@@ -20679,33 +21384,38 @@ func (op InvokeOp) RemoveResAttrs() {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 3).Remove()
 }
 
-// NormalDestOperands returns the operands "normalDestOperands".
+// NormalDestOperands returns the operands "normalDestOperands". Type of each: LLVM
+// dialect-compatible type.
 func (op InvokeOp) NormalDestOperands() []mlir.Value {
 	return mlirimpl.Operands(op.invokeOp, &_llvmDialectOps[_InvokeOp], 1)
 }
 
-// SetNormalDestOperands sets the operands "normalDestOperands".
+// SetNormalDestOperands sets the operands "normalDestOperands". Type of each: LLVM
+// dialect-compatible type.
 func (op InvokeOp) SetNormalDestOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.invokeOp, &_llvmDialectOps[_InvokeOp], 1, v)
 }
 
-// UnwindDestOperands returns the operands "unwindDestOperands".
+// UnwindDestOperands returns the operands "unwindDestOperands". Type of each: LLVM
+// dialect-compatible type.
 func (op InvokeOp) UnwindDestOperands() []mlir.Value {
 	return mlirimpl.Operands(op.invokeOp, &_llvmDialectOps[_InvokeOp], 2)
 }
 
-// SetUnwindDestOperands sets the operands "unwindDestOperands".
+// SetUnwindDestOperands sets the operands "unwindDestOperands". Type of each: LLVM
+// dialect-compatible type.
 func (op InvokeOp) SetUnwindDestOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.invokeOp, &_llvmDialectOps[_InvokeOp], 2, v)
 }
 
-// BranchWeights returns the attribute "branch_weights", and whether it is present.
+// BranchWeights returns the attribute "branch_weights", and whether it is present. Constraint: i32
+// dense array attribute.
 func (op InvokeOp) BranchWeights() ([]int32, bool) {
 	a := mlirimpl.Get(op.invokeOp, &_llvmDialectOps[_InvokeOp], 4)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetBranchWeights sets the attribute "branch_weights".
+// SetBranchWeights sets the attribute "branch_weights". Constraint: i32 dense array attribute.
 func (op InvokeOp) SetBranchWeights(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 4), v)
 }
@@ -20715,38 +21425,41 @@ func (op InvokeOp) RemoveBranchWeights() {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 4).Remove()
 }
 
-// CConv returns the attribute "CConv".
+// CConv returns the attribute "CConv". Constraint: a case of CConv. The default is [CConvC].
 func (op InvokeOp) CConv() CConv {
 	return CConv(mlirimpl.Get(op.invokeOp, &_llvmDialectOps[_InvokeOp], 5).Int())
 }
 
-// SetCConv sets the attribute "CConv".
+// SetCConv sets the attribute "CConv". Constraint: a case of CConv.
 func (op InvokeOp) SetCConv(v CConv) {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 5).Int(int64(v))
 }
 
-// OpBundleOperands returns the operands "op_bundle_operands".
+// OpBundleOperands returns the operands "op_bundle_operands". Type of each: LLVM
+// dialect-compatible type.
 func (op InvokeOp) OpBundleOperands() [][]mlir.Value {
 	return mlirimpl.OperandGroups(op.invokeOp, &_llvmDialectOps[_InvokeOp], 3)
 }
 
-// SetOpBundleOperands sets the operands "op_bundle_operands".
+// SetOpBundleOperands sets the operands "op_bundle_operands". Type of each: LLVM
+// dialect-compatible type.
 func (op InvokeOp) SetOpBundleOperands(v [][]mlir.Value) {
 	mlirimpl.SetOperandGroups(op.invokeOp, &_llvmDialectOps[_InvokeOp], 3, v)
 }
 
-// OpBundleSizes returns the attribute "op_bundle_sizes".
+// OpBundleSizes returns the attribute "op_bundle_sizes". Constraint: i32 dense array attribute.
 func (op InvokeOp) OpBundleSizes() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.invokeOp, &_llvmDialectOps[_InvokeOp], 6))
 }
 
-// OpBundleTags returns the attribute "op_bundle_tags", and whether it is present.
+// OpBundleTags returns the attribute "op_bundle_tags", and whether it is present. Constraint:
+// array attribute.
 func (op InvokeOp) OpBundleTags() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.invokeOp, &_llvmDialectOps[_InvokeOp], 7)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetOpBundleTags sets the attribute "op_bundle_tags".
+// SetOpBundleTags sets the attribute "op_bundle_tags". Constraint: array attribute.
 func (op InvokeOp) SetOpBundleTags(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 7).Attribute(v)
 }
@@ -20756,32 +21469,34 @@ func (op InvokeOp) RemoveOpBundleTags() {
 	mlirimpl.Set(op.invokeOp, &_llvmDialectOps[_InvokeOp], 7).Remove()
 }
 
-// Result returns the result "result", and whether it is present.
+// Result returns the result "result", and whether it is present. Type: LLVM dialect-compatible
+// type.
 func (op InvokeOp) Result() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.invokeOp, &_llvmDialectOps[_InvokeOp], 0)
 }
 
-// NormalDest returns the successor "normalDest".
+// NormalDest returns the successor "normalDest". Constraint: any successor.
 func (op InvokeOp) NormalDest() mlir.Block {
 	return mlirimpl.Successor(op.invokeOp, &_llvmDialectOps[_InvokeOp], 0)
 }
 
-// SetNormalDest sets the successor "normalDest".
+// SetNormalDest sets the successor "normalDest". Constraint: any successor.
 func (op InvokeOp) SetNormalDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.invokeOp, &_llvmDialectOps[_InvokeOp], 0, v)
 }
 
-// UnwindDest returns the successor "unwindDest".
+// UnwindDest returns the successor "unwindDest". Constraint: any successor.
 func (op InvokeOp) UnwindDest() mlir.Block {
 	return mlirimpl.Successor(op.invokeOp, &_llvmDialectOps[_InvokeOp], 1)
 }
 
-// SetUnwindDest sets the successor "unwindDest".
+// SetUnwindDest sets the successor "unwindDest". Constraint: any successor.
 func (op InvokeOp) SetUnwindDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.invokeOp, &_llvmDialectOps[_InvokeOp], 1, v)
 }
 
-// LandingpadOp is a view of the op "llvm.landingpad". Build one with [NewLandingpadOp].
+// LandingpadOp is a typed view of the op "llvm.landingpad". Build one with [Landingpad] or
+// [NewLandingpadOp].
 //
 // Operands:
 //   - unnamed: variadic of LLVM dialect-compatible type
@@ -20795,16 +21510,16 @@ func (op InvokeOp) SetUnwindDest(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmlandingpad-llvmlandingpadop.
 type LandingpadOp struct{ landingpadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LandingpadOp) Operation() mlir.Operation { return op.landingpadOp }
 
 // String returns the op as MLIR prints it.
 func (op LandingpadOp) String() string { return op.landingpadOp.String() }
 
-// LandingpadOpts holds what [NewLandingpadOp] can do without. A field left zero is left out of the
-// op.
+// LandingpadOpts holds the optional arguments of [NewLandingpadOp]. A field left zero is left out
+// of the op.
 type LandingpadOpts struct {
-	// Cleanup is the attribute "cleanup".
+	// Cleanup sets the attribute "cleanup", which has no value.
 	Cleanup bool
 }
 
@@ -20841,22 +21556,23 @@ func (op LandingpadOp) RemoveCleanup() {
 	mlirimpl.Set(op.landingpadOp, &_llvmDialectOps[_LandingpadOp], 0).Remove()
 }
 
-// Operands returns the unnamed operands.
+// Operands returns the unnamed operands. Type of each: LLVM dialect-compatible type.
 func (op LandingpadOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.landingpadOp, &_llvmDialectOps[_LandingpadOp], 0)
 }
 
-// SetOperands sets the unnamed operands.
+// SetOperands sets the unnamed operands. Type of each: LLVM dialect-compatible type.
 func (op LandingpadOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.landingpadOp, &_llvmDialectOps[_LandingpadOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LandingpadOp) Res() mlir.Value {
 	return mlirimpl.Result(op.landingpadOp, &_llvmDialectOps[_LandingpadOp], 0)
 }
 
-// LinkerOptionsOp is a view of the op "llvm.linker_options". Build one with [NewLinkerOptionsOp].
+// LinkerOptionsOp is a typed view of the op "llvm.linker_options". Build one with [LinkerOptions]
+// or [NewLinkerOptionsOp].
 //
 // Attributes:
 //   - options: string array attribute
@@ -20864,7 +21580,7 @@ func (op LandingpadOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmlinker_options-llvmlinkeroptionsop.
 type LinkerOptionsOp struct{ linkerOptionsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LinkerOptionsOp) Operation() mlir.Operation { return op.linkerOptionsOp }
 
 // String returns the op as MLIR prints it.
@@ -20882,17 +21598,17 @@ func LinkerOptions(b *mlir.Builder, options []string) LinkerOptionsOp {
 	return NewLinkerOptionsOp(b, options)
 }
 
-// Options returns the attribute "options".
+// Options returns the attribute "options". Constraint: string array attribute.
 func (op LinkerOptionsOp) Options() []string {
 	return mlirimpl.Get(op.linkerOptionsOp, &_llvmDialectOps[_LinkerOptionsOp], 0).Texts()
 }
 
-// SetOptions sets the attribute "options".
+// SetOptions sets the attribute "options". Constraint: string array attribute.
 func (op LinkerOptionsOp) SetOptions(v []string) {
 	mlirimpl.Set(op.linkerOptionsOp, &_llvmDialectOps[_LinkerOptionsOp], 0).Texts(v)
 }
 
-// LoadOp is a view of the op "llvm.load". Build one with [NewLoadOp].
+// LoadOp is a typed view of the op "llvm.load". Build one with [Load] or [NewLoadOp].
 //
 // Operands:
 //   - addr: LLVM pointer type
@@ -20903,7 +21619,7 @@ func (op LinkerOptionsOp) SetOptions(v []string) {
 //   - nontemporal (optional): unit attribute
 //   - invariant (optional): unit attribute
 //   - invariantGroup (optional): unit attribute
-//   - ordering (default not_atomic): a case of AtomicOrdering
+//   - ordering (default [AtomicOrderingNotAtomic]): a case of AtomicOrdering
 //   - syncscope (optional): string attribute
 //   - dereferenceable (optional): #llvm.dereferenceable
 //   - access_groups (optional): LLVM dialect access group metadata array
@@ -20921,37 +21637,39 @@ func (op LinkerOptionsOp) SetOptions(v []string) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmload-llvmloadop.
 type LoadOp struct{ loadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadOp) Operation() mlir.Operation { return op.loadOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadOp) String() string { return op.loadOp.String() }
 
-// LoadOpts holds what [NewLoadOp] can do without. A field left zero is left out of the op.
+// LoadOpts holds the optional arguments of [NewLoadOp]. A field left zero is left out of the op.
 type LoadOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute.
 	Alignment *int64
-	// Volatile_ is the attribute "volatile_".
+	// Volatile_ sets the attribute "volatile_", which has no value.
 	Volatile_ bool
-	// Nontemporal is the attribute "nontemporal".
+	// Nontemporal sets the attribute "nontemporal", which has no value.
 	Nontemporal bool
-	// Invariant is the attribute "invariant".
+	// Invariant sets the attribute "invariant", which has no value.
 	Invariant bool
-	// InvariantGroup is the attribute "invariantGroup".
+	// InvariantGroup sets the attribute "invariantGroup", which has no value.
 	InvariantGroup bool
-	// Ordering is the attribute "ordering". The default is not_atomic.
+	// Ordering is the attribute "ordering". Constraint: a case of AtomicOrdering. The default is
+	// [AtomicOrderingNotAtomic].
 	Ordering *AtomicOrdering
-	// Syncscope is the attribute "syncscope".
+	// Syncscope is the attribute "syncscope". Constraint: string attribute.
 	Syncscope *string
-	// Dereferenceable is the attribute "dereferenceable".
+	// Dereferenceable is the attribute "dereferenceable". Constraint: #llvm.dereferenceable.
 	Dereferenceable DereferenceableAttr
-	// AccessGroups is the attribute "access_groups".
+	// AccessGroups is the attribute "access_groups". Constraint: LLVM dialect access group metadata
+	// array.
 	AccessGroups mlir.ArrayAttr
-	// AliasScopes is the attribute "alias_scopes".
+	// AliasScopes is the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 	AliasScopes mlir.ArrayAttr
-	// NoaliasScopes is the attribute "noalias_scopes".
+	// NoaliasScopes is the attribute "noalias_scopes". Constraint: LLVM dialect alias scope array.
 	NoaliasScopes mlir.ArrayAttr
-	// Tbaa is the attribute "tbaa".
+	// Tbaa is the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 	Tbaa mlir.ArrayAttr
 }
 
@@ -20990,21 +21708,22 @@ func Load(b *mlir.Builder, resType mlir.Type, addr mlir.Value, opts ...LoadOpts)
 	return NewLoadOp(b, resType, addr, opts...).Res()
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer type.
 func (op LoadOp) Addr() mlir.Value { return mlirimpl.Operand(op.loadOp, &_llvmDialectOps[_LoadOp], 0) }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer type.
 func (op LoadOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadOp, &_llvmDialectOps[_LoadOp], 0, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op LoadOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.loadOp, &_llvmDialectOps[_LoadOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute.
 func (op LoadOp) SetAlignment(v int64) { mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 0).Int(v) }
 
 // RemoveAlignment removes the attribute "alignment".
@@ -21060,23 +21779,25 @@ func (op LoadOp) RemoveInvariantGroup() {
 	mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 4).Remove()
 }
 
-// Ordering returns the attribute "ordering".
+// Ordering returns the attribute "ordering". Constraint: a case of AtomicOrdering. The default is
+// [AtomicOrderingNotAtomic].
 func (op LoadOp) Ordering() AtomicOrdering {
 	return AtomicOrdering(mlirimpl.Get(op.loadOp, &_llvmDialectOps[_LoadOp], 5).Int())
 }
 
-// SetOrdering sets the attribute "ordering".
+// SetOrdering sets the attribute "ordering". Constraint: a case of AtomicOrdering.
 func (op LoadOp) SetOrdering(v AtomicOrdering) {
 	mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 5).Int(int64(v))
 }
 
-// Syncscope returns the attribute "syncscope", and whether it is present.
+// Syncscope returns the attribute "syncscope", and whether it is present. Constraint: string
+// attribute.
 func (op LoadOp) Syncscope() (string, bool) {
 	a := mlirimpl.Get(op.loadOp, &_llvmDialectOps[_LoadOp], 6)
 	return a.Text(), a.Present()
 }
 
-// SetSyncscope sets the attribute "syncscope".
+// SetSyncscope sets the attribute "syncscope". Constraint: string attribute.
 func (op LoadOp) SetSyncscope(v string) {
 	mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 6).Text(v)
 }
@@ -21084,13 +21805,14 @@ func (op LoadOp) SetSyncscope(v string) {
 // RemoveSyncscope removes the attribute "syncscope".
 func (op LoadOp) RemoveSyncscope() { mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 6).Remove() }
 
-// Dereferenceable returns the attribute "dereferenceable", and whether it is present.
+// Dereferenceable returns the attribute "dereferenceable", and whether it is present. Constraint:
+// #llvm.dereferenceable.
 func (op LoadOp) Dereferenceable() (DereferenceableAttr, bool) {
 	a := mlirimpl.Get(op.loadOp, &_llvmDialectOps[_LoadOp], 7)
 	return mlirimpl.AttributeAs[DereferenceableAttr](a), a.Present()
 }
 
-// SetDereferenceable sets the attribute "dereferenceable".
+// SetDereferenceable sets the attribute "dereferenceable". Constraint: #llvm.dereferenceable.
 func (op LoadOp) SetDereferenceable(v DereferenceableAttr) {
 	mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 7).Attribute(v)
 }
@@ -21100,13 +21822,15 @@ func (op LoadOp) RemoveDereferenceable() {
 	mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 7).Remove()
 }
 
-// AccessGroups returns the attribute "access_groups", and whether it is present.
+// AccessGroups returns the attribute "access_groups", and whether it is present. Constraint: LLVM
+// dialect access group metadata array.
 func (op LoadOp) AccessGroups() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.loadOp, &_llvmDialectOps[_LoadOp], 8)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAccessGroups sets the attribute "access_groups".
+// SetAccessGroups sets the attribute "access_groups". Constraint: LLVM dialect access group
+// metadata array.
 func (op LoadOp) SetAccessGroups(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 8).Attribute(v)
 }
@@ -21114,13 +21838,14 @@ func (op LoadOp) SetAccessGroups(v mlir.ArrayAttr) {
 // RemoveAccessGroups removes the attribute "access_groups".
 func (op LoadOp) RemoveAccessGroups() { mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 8).Remove() }
 
-// AliasScopes returns the attribute "alias_scopes", and whether it is present.
+// AliasScopes returns the attribute "alias_scopes", and whether it is present. Constraint: LLVM
+// dialect alias scope array.
 func (op LoadOp) AliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.loadOp, &_llvmDialectOps[_LoadOp], 9)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAliasScopes sets the attribute "alias_scopes".
+// SetAliasScopes sets the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 func (op LoadOp) SetAliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 9).Attribute(v)
 }
@@ -21128,13 +21853,15 @@ func (op LoadOp) SetAliasScopes(v mlir.ArrayAttr) {
 // RemoveAliasScopes removes the attribute "alias_scopes".
 func (op LoadOp) RemoveAliasScopes() { mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 9).Remove() }
 
-// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present.
+// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present. Constraint:
+// LLVM dialect alias scope array.
 func (op LoadOp) NoaliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.loadOp, &_llvmDialectOps[_LoadOp], 10)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetNoaliasScopes sets the attribute "noalias_scopes".
+// SetNoaliasScopes sets the attribute "noalias_scopes". Constraint: LLVM dialect alias scope
+// array.
 func (op LoadOp) SetNoaliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 10).Attribute(v)
 }
@@ -21144,13 +21871,14 @@ func (op LoadOp) RemoveNoaliasScopes() {
 	mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 10).Remove()
 }
 
-// Tbaa returns the attribute "tbaa", and whether it is present.
+// Tbaa returns the attribute "tbaa", and whether it is present. Constraint: LLVM dialect TBAA tag
+// metadata array.
 func (op LoadOp) Tbaa() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.loadOp, &_llvmDialectOps[_LoadOp], 11)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTbaa sets the attribute "tbaa".
+// SetTbaa sets the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 func (op LoadOp) SetTbaa(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 11).Attribute(v)
 }
@@ -21158,10 +21886,10 @@ func (op LoadOp) SetTbaa(v mlir.ArrayAttr) {
 // RemoveTbaa removes the attribute "tbaa".
 func (op LoadOp) RemoveTbaa() { mlirimpl.Set(op.loadOp, &_llvmDialectOps[_LoadOp], 11).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM type with size.
 func (op LoadOp) Res() mlir.Value { return mlirimpl.Result(op.loadOp, &_llvmDialectOps[_LoadOp], 0) }
 
-// LShrOp is a view of the op "llvm.lshr". Build one with [NewLShrOp].
+// LShrOp is a typed view of the op "llvm.lshr". Build one with [LShr] or [NewLShrOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
@@ -21182,15 +21910,15 @@ func (op LoadOp) Res() mlir.Value { return mlirimpl.Result(op.loadOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmlshr-llvmlshrop.
 type LShrOp struct{ lShrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LShrOp) Operation() mlir.Operation { return op.lShrOp }
 
 // String returns the op as MLIR prints it.
 func (op LShrOp) String() string { return op.lShrOp.String() }
 
-// LShrOpts holds what [NewLShrOp] can do without. A field left zero is left out of the op.
+// LShrOpts holds the optional arguments of [NewLShrOp]. A field left zero is left out of the op.
 type LShrOpts struct {
-	// IsExact is the attribute "isExact".
+	// IsExact sets the attribute "isExact", which has no value.
 	IsExact bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -21218,18 +21946,22 @@ func LShr(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LShrOpts) mlir.Value {
 	return NewLShrOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op LShrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.lShrOp, &_llvmDialectOps[_LShrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op LShrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.lShrOp, &_llvmDialectOps[_LShrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op LShrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.lShrOp, &_llvmDialectOps[_LShrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op LShrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.lShrOp, &_llvmDialectOps[_LShrOp], 1, v)
 }
@@ -21243,10 +21975,12 @@ func (op LShrOp) SetIsExact(v bool) { mlirimpl.Set(op.lShrOp, &_llvmDialectOps[_
 // RemoveIsExact removes the attribute "isExact".
 func (op LShrOp) RemoveIsExact() { mlirimpl.Set(op.lShrOp, &_llvmDialectOps[_LShrOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op LShrOp) Res() mlir.Value { return mlirimpl.Result(op.lShrOp, &_llvmDialectOps[_LShrOp], 0) }
 
-// AddressOfOp is a view of the op "llvm.mlir.addressof". Build one with [NewAddressOfOp].
+// AddressOfOp is a typed view of the op "llvm.mlir.addressof". Build one with [AddressOf] or
+// [NewAddressOfOp].
 //
 // Attributes:
 //   - global_name: flat symbol reference attribute
@@ -21261,7 +21995,7 @@ func (op LShrOp) Res() mlir.Value { return mlirimpl.Result(op.lShrOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmliraddressof-llvmaddressofop.
 type AddressOfOp struct{ addressOfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddressOfOp) Operation() mlir.Operation { return op.addressOfOp }
 
 // String returns the op as MLIR prints it.
@@ -21280,22 +22014,22 @@ func AddressOf(b *mlir.Builder, resType mlir.Type, globalName string) mlir.Value
 	return NewAddressOfOp(b, resType, globalName).Res()
 }
 
-// GlobalName returns the attribute "global_name".
+// GlobalName returns the attribute "global_name". Constraint: flat symbol reference attribute.
 func (op AddressOfOp) GlobalName() string {
 	return mlirimpl.Get(op.addressOfOp, &_llvmDialectOps[_AddressOfOp], 0).Text()
 }
 
-// SetGlobalName sets the attribute "global_name".
+// SetGlobalName sets the attribute "global_name". Constraint: flat symbol reference attribute.
 func (op AddressOfOp) SetGlobalName(v string) {
 	mlirimpl.Set(op.addressOfOp, &_llvmDialectOps[_AddressOfOp], 0).Text(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer type.
 func (op AddressOfOp) Res() mlir.Value {
 	return mlirimpl.Result(op.addressOfOp, &_llvmDialectOps[_AddressOfOp], 0)
 }
 
-// AliasOp is a view of the op "llvm.mlir.alias". Build one with [NewAliasOp].
+// AliasOp is a typed view of the op "llvm.mlir.alias". Build one with [NewAliasOp].
 //
 // Attributes:
 //   - alias_type: any type attribute
@@ -21304,7 +22038,7 @@ func (op AddressOfOp) Res() mlir.Value {
 //   - dso_local (optional): unit attribute
 //   - thread_local_ (optional): unit attribute
 //   - unnamed_addr (optional): a case of UnnamedAddr
-//   - visibility_ (default ""): a case of Visibility
+//   - visibility_ (default [VisibilityDefault]): a case of Visibility
 //
 // Regions:
 //   - initializer: region with 1 blocks
@@ -21316,21 +22050,22 @@ func (op AddressOfOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmliralias-llvmaliasop.
 type AliasOp struct{ aliasOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AliasOp) Operation() mlir.Operation { return op.aliasOp }
 
 // String returns the op as MLIR prints it.
 func (op AliasOp) String() string { return op.aliasOp.String() }
 
-// AliasOpts holds what [NewAliasOp] can do without. A field left zero is left out of the op.
+// AliasOpts holds the optional arguments of [NewAliasOp]. A field left zero is left out of the op.
 type AliasOpts struct {
-	// DsoLocal is the attribute "dso_local".
+	// DsoLocal sets the attribute "dso_local", which has no value.
 	DsoLocal bool
-	// ThreadLocal_ is the attribute "thread_local_".
+	// ThreadLocal_ sets the attribute "thread_local_", which has no value.
 	ThreadLocal_ bool
-	// UnnamedAddr is the attribute "unnamed_addr".
+	// UnnamedAddr is the attribute "unnamed_addr". Constraint: a case of UnnamedAddr.
 	UnnamedAddr *UnnamedAddr
-	// Visibility_ is the attribute "visibility_". The default is "".
+	// Visibility_ is the attribute "visibility_". Constraint: a case of Visibility. The default is
+	// [VisibilityDefault].
 	Visibility_ *Visibility
 }
 
@@ -21356,32 +22091,32 @@ func NewAliasOp(b *mlir.Builder, aliasType mlir.Type, symName string, linkage Li
 	return AliasOp{s.Finish()}
 }
 
-// AliasType returns the attribute "alias_type".
+// AliasType returns the attribute "alias_type". Constraint: any type attribute.
 func (op AliasOp) AliasType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.aliasOp, &_llvmDialectOps[_AliasOp], 0))
 }
 
-// SetAliasType sets the attribute "alias_type".
+// SetAliasType sets the attribute "alias_type". Constraint: any type attribute.
 func (op AliasOp) SetAliasType(v mlir.Type) {
 	mlirimpl.Set(op.aliasOp, &_llvmDialectOps[_AliasOp], 0).Type(v)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op AliasOp) SymName() string {
 	return mlirimpl.Get(op.aliasOp, &_llvmDialectOps[_AliasOp], 1).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op AliasOp) SetSymName(v string) {
 	mlirimpl.Set(op.aliasOp, &_llvmDialectOps[_AliasOp], 1).Text(v)
 }
 
-// Linkage returns the attribute "linkage".
+// Linkage returns the attribute "linkage". Constraint: a case of Linkage.
 func (op AliasOp) Linkage() Linkage {
 	return Linkage(mlirimpl.Get(op.aliasOp, &_llvmDialectOps[_AliasOp], 2).Int())
 }
 
-// SetLinkage sets the attribute "linkage".
+// SetLinkage sets the attribute "linkage". Constraint: a case of Linkage.
 func (op AliasOp) SetLinkage(v Linkage) {
 	mlirimpl.Set(op.aliasOp, &_llvmDialectOps[_AliasOp], 2).Int(int64(v))
 }
@@ -21414,13 +22149,14 @@ func (op AliasOp) RemoveThreadLocal_() {
 	mlirimpl.Set(op.aliasOp, &_llvmDialectOps[_AliasOp], 4).Remove()
 }
 
-// UnnamedAddr returns the attribute "unnamed_addr", and whether it is present.
+// UnnamedAddr returns the attribute "unnamed_addr", and whether it is present. Constraint: a case
+// of UnnamedAddr.
 func (op AliasOp) UnnamedAddr() (UnnamedAddr, bool) {
 	a := mlirimpl.Get(op.aliasOp, &_llvmDialectOps[_AliasOp], 5)
 	return UnnamedAddr(a.Int()), a.Present()
 }
 
-// SetUnnamedAddr sets the attribute "unnamed_addr".
+// SetUnnamedAddr sets the attribute "unnamed_addr". Constraint: a case of UnnamedAddr.
 func (op AliasOp) SetUnnamedAddr(v UnnamedAddr) {
 	mlirimpl.Set(op.aliasOp, &_llvmDialectOps[_AliasOp], 5).Int(int64(v))
 }
@@ -21430,22 +22166,24 @@ func (op AliasOp) RemoveUnnamedAddr() {
 	mlirimpl.Set(op.aliasOp, &_llvmDialectOps[_AliasOp], 5).Remove()
 }
 
-// Visibility_ returns the attribute "visibility_".
+// Visibility_ returns the attribute "visibility_". Constraint: a case of Visibility. The default
+// is [VisibilityDefault].
 func (op AliasOp) Visibility_() Visibility {
 	return Visibility(mlirimpl.Get(op.aliasOp, &_llvmDialectOps[_AliasOp], 6).Int())
 }
 
-// SetVisibility_ sets the attribute "visibility_".
+// SetVisibility_ sets the attribute "visibility_". Constraint: a case of Visibility.
 func (op AliasOp) SetVisibility_(v Visibility) {
 	mlirimpl.Set(op.aliasOp, &_llvmDialectOps[_AliasOp], 6).Int(int64(v))
 }
 
-// Initializer returns the region "initializer".
+// Initializer returns the region "initializer". Constraint: region with 1 blocks.
 func (op AliasOp) Initializer() mlir.Region {
 	return mlirimpl.Region(op.aliasOp, &_llvmDialectOps[_AliasOp], 0)
 }
 
-// ConstantOp is a view of the op "llvm.mlir.constant". Build one with [NewConstantOp].
+// ConstantOp is a typed view of the op "llvm.mlir.constant". Build one with [Constant] or
+// [NewConstantOp].
 //
 // Attributes:
 //   - value: any attribute
@@ -21460,7 +22198,7 @@ func (op AliasOp) Initializer() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmlirconstant-llvmconstantop.
 type ConstantOp struct{ constantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstantOp) Operation() mlir.Operation { return op.constantOp }
 
 // String returns the op as MLIR prints it.
@@ -21479,22 +22217,22 @@ func Constant(b *mlir.Builder, resType mlir.Type, value mlir.Attribute) mlir.Val
 	return NewConstantOp(b, resType, value).Res()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: any attribute.
 func (op ConstantOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.constantOp, &_llvmDialectOps[_ConstantOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: any attribute.
 func (op ConstantOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.constantOp, &_llvmDialectOps[_ConstantOp], 0).Attribute(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ConstantOp) Res() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_llvmDialectOps[_ConstantOp], 0)
 }
 
-// GlobalOp is a view of the op "llvm.mlir.global". Build one with [NewGlobalOp].
+// GlobalOp is a typed view of the op "llvm.mlir.global". Build one with [NewGlobalOp].
 //
 // Attributes:
 //   - global_type: any type attribute
@@ -21506,12 +22244,12 @@ func (op ConstantOp) Res() mlir.Value {
 //   - externally_initialized (optional): unit attribute
 //   - value (optional): any attribute
 //   - alignment (optional): 64-bit signless integer attribute
-//   - addr_space (default 0 : i32): 32-bit signless integer attribute whose value is non-negative
+//   - addr_space (default 0): 32-bit signless integer attribute whose value is non-negative
 //   - unnamed_addr (optional): a case of UnnamedAddr
 //   - section (optional): string attribute
 //   - comdat (optional): symbol reference attribute
 //   - dbg_exprs (optional): an array of variable expressions
-//   - visibility_ (default ""): a case of Visibility
+//   - visibility_ (default [VisibilityDefault]): a case of Visibility
 //   - target_specific_attrs (optional): array attribute
 //
 // Regions:
@@ -21524,39 +22262,42 @@ func (op ConstantOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmlirglobal-llvmglobalop.
 type GlobalOp struct{ globalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalOp) Operation() mlir.Operation { return op.globalOp }
 
 // String returns the op as MLIR prints it.
 func (op GlobalOp) String() string { return op.globalOp.String() }
 
-// GlobalOpts holds what [NewGlobalOp] can do without. A field left zero is left out of the op.
+// GlobalOpts holds the optional arguments of [NewGlobalOp]. A field left zero is left out of the
+// op.
 type GlobalOpts struct {
-	// Constant is the attribute "constant".
+	// Constant sets the attribute "constant", which has no value.
 	Constant bool
-	// DsoLocal is the attribute "dso_local".
+	// DsoLocal sets the attribute "dso_local", which has no value.
 	DsoLocal bool
-	// ThreadLocal_ is the attribute "thread_local_".
+	// ThreadLocal_ sets the attribute "thread_local_", which has no value.
 	ThreadLocal_ bool
-	// ExternallyInitialized is the attribute "externally_initialized".
+	// ExternallyInitialized sets the attribute "externally_initialized", which has no value.
 	ExternallyInitialized bool
-	// Value is the attribute "value".
+	// Value is the attribute "value". Constraint: any attribute.
 	Value mlir.Attribute
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute.
 	Alignment *int64
-	// AddrSpace is the attribute "addr_space". The default is 0 : i32.
+	// AddrSpace is the attribute "addr_space". Constraint: 32-bit signless integer attribute whose
+	// value is non-negative. The default is 0.
 	AddrSpace *int32
-	// UnnamedAddr is the attribute "unnamed_addr".
+	// UnnamedAddr is the attribute "unnamed_addr". Constraint: a case of UnnamedAddr.
 	UnnamedAddr *UnnamedAddr
-	// Section is the attribute "section".
+	// Section is the attribute "section". Constraint: string attribute.
 	Section *string
-	// Comdat is the attribute "comdat".
+	// Comdat is the attribute "comdat". Constraint: symbol reference attribute.
 	Comdat mlir.SymbolRefAttr
-	// DbgExprs is the attribute "dbg_exprs".
+	// DbgExprs is the attribute "dbg_exprs". Constraint: an array of variable expressions.
 	DbgExprs mlir.ArrayAttr
-	// Visibility_ is the attribute "visibility_". The default is "".
+	// Visibility_ is the attribute "visibility_". Constraint: a case of Visibility. The default is
+	// [VisibilityDefault].
 	Visibility_ *Visibility
-	// TargetSpecificAttrs is the attribute "target_specific_attrs".
+	// TargetSpecificAttrs is the attribute "target_specific_attrs". Constraint: array attribute.
 	TargetSpecificAttrs mlir.ArrayAttr
 }
 
@@ -21597,12 +22338,12 @@ func NewGlobalOp(b *mlir.Builder, globalType mlir.Type, symName string, linkage 
 	return GlobalOp{s.Finish()}
 }
 
-// GlobalType returns the attribute "global_type".
+// GlobalType returns the attribute "global_type". Constraint: any type attribute.
 func (op GlobalOp) GlobalType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 0))
 }
 
-// SetGlobalType sets the attribute "global_type".
+// SetGlobalType sets the attribute "global_type". Constraint: any type attribute.
 func (op GlobalOp) SetGlobalType(v mlir.Type) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 0).Type(v)
 }
@@ -21622,22 +22363,22 @@ func (op GlobalOp) RemoveConstant() {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 1).Remove()
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GlobalOp) SymName() string {
 	return mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 2).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GlobalOp) SetSymName(v string) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 2).Text(v)
 }
 
-// Linkage returns the attribute "linkage".
+// Linkage returns the attribute "linkage". Constraint: a case of Linkage.
 func (op GlobalOp) Linkage() Linkage {
 	return Linkage(mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 3).Int())
 }
 
-// SetLinkage sets the attribute "linkage".
+// SetLinkage sets the attribute "linkage". Constraint: a case of Linkage.
 func (op GlobalOp) SetLinkage(v Linkage) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 3).Int(int64(v))
 }
@@ -21687,13 +22428,13 @@ func (op GlobalOp) RemoveExternallyInitialized() {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 6).Remove()
 }
 
-// Value returns the attribute "value", and whether it is present.
+// Value returns the attribute "value", and whether it is present. Constraint: any attribute.
 func (op GlobalOp) Value() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 7)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: any attribute.
 func (op GlobalOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 7).Attribute(v)
 }
@@ -21701,13 +22442,14 @@ func (op GlobalOp) SetValue(v mlir.Attribute) {
 // RemoveValue removes the attribute "value".
 func (op GlobalOp) RemoveValue() { mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 7).Remove() }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op GlobalOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 8)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute.
 func (op GlobalOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 8).Int(v)
 }
@@ -21717,23 +22459,26 @@ func (op GlobalOp) RemoveAlignment() {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 8).Remove()
 }
 
-// AddrSpace returns the attribute "addr_space".
+// AddrSpace returns the attribute "addr_space". Constraint: 32-bit signless integer attribute
+// whose value is non-negative. The default is 0.
 func (op GlobalOp) AddrSpace() int32 {
 	return int32(mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 9).Int())
 }
 
-// SetAddrSpace sets the attribute "addr_space".
+// SetAddrSpace sets the attribute "addr_space". Constraint: 32-bit signless integer attribute
+// whose value is non-negative.
 func (op GlobalOp) SetAddrSpace(v int32) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 9).Int(int64(v))
 }
 
-// UnnamedAddr returns the attribute "unnamed_addr", and whether it is present.
+// UnnamedAddr returns the attribute "unnamed_addr", and whether it is present. Constraint: a case
+// of UnnamedAddr.
 func (op GlobalOp) UnnamedAddr() (UnnamedAddr, bool) {
 	a := mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 10)
 	return UnnamedAddr(a.Int()), a.Present()
 }
 
-// SetUnnamedAddr sets the attribute "unnamed_addr".
+// SetUnnamedAddr sets the attribute "unnamed_addr". Constraint: a case of UnnamedAddr.
 func (op GlobalOp) SetUnnamedAddr(v UnnamedAddr) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 10).Int(int64(v))
 }
@@ -21743,13 +22488,14 @@ func (op GlobalOp) RemoveUnnamedAddr() {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 10).Remove()
 }
 
-// Section returns the attribute "section", and whether it is present.
+// Section returns the attribute "section", and whether it is present. Constraint: string
+// attribute.
 func (op GlobalOp) Section() (string, bool) {
 	a := mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 11)
 	return a.Text(), a.Present()
 }
 
-// SetSection sets the attribute "section".
+// SetSection sets the attribute "section". Constraint: string attribute.
 func (op GlobalOp) SetSection(v string) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 11).Text(v)
 }
@@ -21759,13 +22505,14 @@ func (op GlobalOp) RemoveSection() {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 11).Remove()
 }
 
-// Comdat returns the attribute "comdat", and whether it is present.
+// Comdat returns the attribute "comdat", and whether it is present. Constraint: symbol reference
+// attribute.
 func (op GlobalOp) Comdat() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 12)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetComdat sets the attribute "comdat".
+// SetComdat sets the attribute "comdat". Constraint: symbol reference attribute.
 func (op GlobalOp) SetComdat(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 12).Attribute(v)
 }
@@ -21775,13 +22522,14 @@ func (op GlobalOp) RemoveComdat() {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 12).Remove()
 }
 
-// DbgExprs returns the attribute "dbg_exprs", and whether it is present.
+// DbgExprs returns the attribute "dbg_exprs", and whether it is present. Constraint: an array of
+// variable expressions.
 func (op GlobalOp) DbgExprs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 13)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetDbgExprs sets the attribute "dbg_exprs".
+// SetDbgExprs sets the attribute "dbg_exprs". Constraint: an array of variable expressions.
 func (op GlobalOp) SetDbgExprs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 13).Attribute(v)
 }
@@ -21791,23 +22539,25 @@ func (op GlobalOp) RemoveDbgExprs() {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 13).Remove()
 }
 
-// Visibility_ returns the attribute "visibility_".
+// Visibility_ returns the attribute "visibility_". Constraint: a case of Visibility. The default
+// is [VisibilityDefault].
 func (op GlobalOp) Visibility_() Visibility {
 	return Visibility(mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 14).Int())
 }
 
-// SetVisibility_ sets the attribute "visibility_".
+// SetVisibility_ sets the attribute "visibility_". Constraint: a case of Visibility.
 func (op GlobalOp) SetVisibility_(v Visibility) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 14).Int(int64(v))
 }
 
 // TargetSpecificAttrs returns the attribute "target_specific_attrs", and whether it is present.
+// Constraint: array attribute.
 func (op GlobalOp) TargetSpecificAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.globalOp, &_llvmDialectOps[_GlobalOp], 15)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTargetSpecificAttrs sets the attribute "target_specific_attrs".
+// SetTargetSpecificAttrs sets the attribute "target_specific_attrs". Constraint: array attribute.
 func (op GlobalOp) SetTargetSpecificAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 15).Attribute(v)
 }
@@ -21817,12 +22567,13 @@ func (op GlobalOp) RemoveTargetSpecificAttrs() {
 	mlirimpl.Set(op.globalOp, &_llvmDialectOps[_GlobalOp], 15).Remove()
 }
 
-// Initializer returns the region "initializer".
+// Initializer returns the region "initializer". Constraint: any region.
 func (op GlobalOp) Initializer() mlir.Region {
 	return mlirimpl.Region(op.globalOp, &_llvmDialectOps[_GlobalOp], 0)
 }
 
-// GlobalCtorsOp is a view of the op "llvm.mlir.global_ctors". Build one with [NewGlobalCtorsOp].
+// GlobalCtorsOp is a typed view of the op "llvm.mlir.global_ctors". Build one with [GlobalCtors]
+// or [NewGlobalCtorsOp].
 //
 // Attributes:
 //   - ctors: flat symbol ref array attribute
@@ -21834,7 +22585,7 @@ func (op GlobalOp) Initializer() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmlirglobal_ctors-llvmglobalctorsop.
 type GlobalCtorsOp struct{ globalCtorsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalCtorsOp) Operation() mlir.Operation { return op.globalCtorsOp }
 
 // String returns the op as MLIR prints it.
@@ -21854,37 +22605,38 @@ func GlobalCtors(b *mlir.Builder, ctors []string, priorities []int32, data mlir.
 	return NewGlobalCtorsOp(b, ctors, priorities, data)
 }
 
-// Ctors returns the attribute "ctors".
+// Ctors returns the attribute "ctors". Constraint: flat symbol ref array attribute.
 func (op GlobalCtorsOp) Ctors() []string {
 	return mlirimpl.Get(op.globalCtorsOp, &_llvmDialectOps[_GlobalCtorsOp], 0).Texts()
 }
 
-// SetCtors sets the attribute "ctors".
+// SetCtors sets the attribute "ctors". Constraint: flat symbol ref array attribute.
 func (op GlobalCtorsOp) SetCtors(v []string) {
 	mlirimpl.Set(op.globalCtorsOp, &_llvmDialectOps[_GlobalCtorsOp], 0).Texts(v)
 }
 
-// Priorities returns the attribute "priorities".
+// Priorities returns the attribute "priorities". Constraint: 32-bit integer array attribute.
 func (op GlobalCtorsOp) Priorities() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.globalCtorsOp, &_llvmDialectOps[_GlobalCtorsOp], 1))
 }
 
-// SetPriorities sets the attribute "priorities".
+// SetPriorities sets the attribute "priorities". Constraint: 32-bit integer array attribute.
 func (op GlobalCtorsOp) SetPriorities(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.globalCtorsOp, &_llvmDialectOps[_GlobalCtorsOp], 1), v)
 }
 
-// Data returns the attribute "data".
+// Data returns the attribute "data". Constraint: array attribute.
 func (op GlobalCtorsOp) Data() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.globalCtorsOp, &_llvmDialectOps[_GlobalCtorsOp], 2))
 }
 
-// SetData sets the attribute "data".
+// SetData sets the attribute "data". Constraint: array attribute.
 func (op GlobalCtorsOp) SetData(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.globalCtorsOp, &_llvmDialectOps[_GlobalCtorsOp], 2).Attribute(v)
 }
 
-// GlobalDtorsOp is a view of the op "llvm.mlir.global_dtors". Build one with [NewGlobalDtorsOp].
+// GlobalDtorsOp is a typed view of the op "llvm.mlir.global_dtors". Build one with [GlobalDtors]
+// or [NewGlobalDtorsOp].
 //
 // Attributes:
 //   - dtors: flat symbol ref array attribute
@@ -21896,7 +22648,7 @@ func (op GlobalCtorsOp) SetData(v mlir.ArrayAttr) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmlirglobal_dtors-llvmglobaldtorsop.
 type GlobalDtorsOp struct{ globalDtorsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalDtorsOp) Operation() mlir.Operation { return op.globalDtorsOp }
 
 // String returns the op as MLIR prints it.
@@ -21916,37 +22668,37 @@ func GlobalDtors(b *mlir.Builder, dtors []string, priorities []int32, data mlir.
 	return NewGlobalDtorsOp(b, dtors, priorities, data)
 }
 
-// Dtors returns the attribute "dtors".
+// Dtors returns the attribute "dtors". Constraint: flat symbol ref array attribute.
 func (op GlobalDtorsOp) Dtors() []string {
 	return mlirimpl.Get(op.globalDtorsOp, &_llvmDialectOps[_GlobalDtorsOp], 0).Texts()
 }
 
-// SetDtors sets the attribute "dtors".
+// SetDtors sets the attribute "dtors". Constraint: flat symbol ref array attribute.
 func (op GlobalDtorsOp) SetDtors(v []string) {
 	mlirimpl.Set(op.globalDtorsOp, &_llvmDialectOps[_GlobalDtorsOp], 0).Texts(v)
 }
 
-// Priorities returns the attribute "priorities".
+// Priorities returns the attribute "priorities". Constraint: 32-bit integer array attribute.
 func (op GlobalDtorsOp) Priorities() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.globalDtorsOp, &_llvmDialectOps[_GlobalDtorsOp], 1))
 }
 
-// SetPriorities sets the attribute "priorities".
+// SetPriorities sets the attribute "priorities". Constraint: 32-bit integer array attribute.
 func (op GlobalDtorsOp) SetPriorities(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.globalDtorsOp, &_llvmDialectOps[_GlobalDtorsOp], 1), v)
 }
 
-// Data returns the attribute "data".
+// Data returns the attribute "data". Constraint: array attribute.
 func (op GlobalDtorsOp) Data() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.globalDtorsOp, &_llvmDialectOps[_GlobalDtorsOp], 2))
 }
 
-// SetData sets the attribute "data".
+// SetData sets the attribute "data". Constraint: array attribute.
 func (op GlobalDtorsOp) SetData(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.globalDtorsOp, &_llvmDialectOps[_GlobalDtorsOp], 2).Attribute(v)
 }
 
-// IFuncOp is a view of the op "llvm.mlir.ifunc". Build one with [NewIFuncOp].
+// IFuncOp is a typed view of the op "llvm.mlir.ifunc". Build one with [IFunc] or [NewIFuncOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -21955,10 +22707,9 @@ func (op GlobalDtorsOp) SetData(v mlir.ArrayAttr) {
 //   - resolver_type: any type attribute
 //   - linkage: a case of Linkage
 //   - dso_local (optional): unit attribute
-//   - address_space (default 0 : i32): 32-bit signless integer attribute whose value is
-//     non-negative
-//   - unnamed_addr (default ""): a case of UnnamedAddr
-//   - visibility_ (default ""): a case of Visibility
+//   - address_space (default 0): 32-bit signless integer attribute whose value is non-negative
+//   - unnamed_addr (default [UnnamedAddrNone]): a case of UnnamedAddr
+//   - visibility_ (default [VisibilityDefault]): a case of Visibility
 //
 // Traits: IsolatedFromAbove.
 //
@@ -21967,21 +22718,24 @@ func (op GlobalDtorsOp) SetData(v mlir.ArrayAttr) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmlirifunc-llvmifuncop.
 type IFuncOp struct{ iFuncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IFuncOp) Operation() mlir.Operation { return op.iFuncOp }
 
 // String returns the op as MLIR prints it.
 func (op IFuncOp) String() string { return op.iFuncOp.String() }
 
-// IFuncOpts holds what [NewIFuncOp] can do without. A field left zero is left out of the op.
+// IFuncOpts holds the optional arguments of [NewIFuncOp]. A field left zero is left out of the op.
 type IFuncOpts struct {
-	// DsoLocal is the attribute "dso_local".
+	// DsoLocal sets the attribute "dso_local", which has no value.
 	DsoLocal bool
-	// AddressSpace is the attribute "address_space". The default is 0 : i32.
+	// AddressSpace is the attribute "address_space". Constraint: 32-bit signless integer attribute
+	// whose value is non-negative. The default is 0.
 	AddressSpace *int32
-	// UnnamedAddr is the attribute "unnamed_addr". The default is "".
+	// UnnamedAddr is the attribute "unnamed_addr". Constraint: a case of UnnamedAddr. The default is
+	// [UnnamedAddrNone].
 	UnnamedAddr *UnnamedAddr
-	// Visibility_ is the attribute "visibility_". The default is "".
+	// Visibility_ is the attribute "visibility_". Constraint: a case of Visibility. The default is
+	// [VisibilityDefault].
 	Visibility_ *Visibility
 }
 
@@ -22015,52 +22769,52 @@ func IFunc(b *mlir.Builder, symName string, iFuncType mlir.Type, resolver string
 	return NewIFuncOp(b, symName, iFuncType, resolver, resolverType, linkage, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op IFuncOp) SymName() string {
 	return mlirimpl.Get(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op IFuncOp) SetSymName(v string) {
 	mlirimpl.Set(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 0).Text(v)
 }
 
-// IFuncType returns the attribute "i_func_type".
+// IFuncType returns the attribute "i_func_type". Constraint: any type attribute.
 func (op IFuncOp) IFuncType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 1))
 }
 
-// SetIFuncType sets the attribute "i_func_type".
+// SetIFuncType sets the attribute "i_func_type". Constraint: any type attribute.
 func (op IFuncOp) SetIFuncType(v mlir.Type) {
 	mlirimpl.Set(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 1).Type(v)
 }
 
-// Resolver returns the attribute "resolver".
+// Resolver returns the attribute "resolver". Constraint: flat symbol reference attribute.
 func (op IFuncOp) Resolver() string {
 	return mlirimpl.Get(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 2).Text()
 }
 
-// SetResolver sets the attribute "resolver".
+// SetResolver sets the attribute "resolver". Constraint: flat symbol reference attribute.
 func (op IFuncOp) SetResolver(v string) {
 	mlirimpl.Set(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 2).Text(v)
 }
 
-// ResolverType returns the attribute "resolver_type".
+// ResolverType returns the attribute "resolver_type". Constraint: any type attribute.
 func (op IFuncOp) ResolverType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 3))
 }
 
-// SetResolverType sets the attribute "resolver_type".
+// SetResolverType sets the attribute "resolver_type". Constraint: any type attribute.
 func (op IFuncOp) SetResolverType(v mlir.Type) {
 	mlirimpl.Set(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 3).Type(v)
 }
 
-// Linkage returns the attribute "linkage".
+// Linkage returns the attribute "linkage". Constraint: a case of Linkage.
 func (op IFuncOp) Linkage() Linkage {
 	return Linkage(mlirimpl.Get(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 4).Int())
 }
 
-// SetLinkage sets the attribute "linkage".
+// SetLinkage sets the attribute "linkage". Constraint: a case of Linkage.
 func (op IFuncOp) SetLinkage(v Linkage) {
 	mlirimpl.Set(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 4).Int(int64(v))
 }
@@ -22078,37 +22832,42 @@ func (op IFuncOp) SetDsoLocal(v bool) {
 // RemoveDsoLocal removes the attribute "dso_local".
 func (op IFuncOp) RemoveDsoLocal() { mlirimpl.Set(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 5).Remove() }
 
-// AddressSpace returns the attribute "address_space".
+// AddressSpace returns the attribute "address_space". Constraint: 32-bit signless integer
+// attribute whose value is non-negative. The default is 0.
 func (op IFuncOp) AddressSpace() int32 {
 	return int32(mlirimpl.Get(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 6).Int())
 }
 
-// SetAddressSpace sets the attribute "address_space".
+// SetAddressSpace sets the attribute "address_space". Constraint: 32-bit signless integer
+// attribute whose value is non-negative.
 func (op IFuncOp) SetAddressSpace(v int32) {
 	mlirimpl.Set(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 6).Int(int64(v))
 }
 
-// UnnamedAddr returns the attribute "unnamed_addr".
+// UnnamedAddr returns the attribute "unnamed_addr". Constraint: a case of UnnamedAddr. The default
+// is [UnnamedAddrNone].
 func (op IFuncOp) UnnamedAddr() UnnamedAddr {
 	return UnnamedAddr(mlirimpl.Get(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 7).Int())
 }
 
-// SetUnnamedAddr sets the attribute "unnamed_addr".
+// SetUnnamedAddr sets the attribute "unnamed_addr". Constraint: a case of UnnamedAddr.
 func (op IFuncOp) SetUnnamedAddr(v UnnamedAddr) {
 	mlirimpl.Set(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 7).Int(int64(v))
 }
 
-// Visibility_ returns the attribute "visibility_".
+// Visibility_ returns the attribute "visibility_". Constraint: a case of Visibility. The default
+// is [VisibilityDefault].
 func (op IFuncOp) Visibility_() Visibility {
 	return Visibility(mlirimpl.Get(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 8).Int())
 }
 
-// SetVisibility_ sets the attribute "visibility_".
+// SetVisibility_ sets the attribute "visibility_". Constraint: a case of Visibility.
 func (op IFuncOp) SetVisibility_(v Visibility) {
 	mlirimpl.Set(op.iFuncOp, &_llvmDialectOps[_IFuncOp], 8).Int(int64(v))
 }
 
-// NoneTokenOp is a view of the op "llvm.mlir.none". Build one with [NewNoneTokenOp].
+// NoneTokenOp is a typed view of the op "llvm.mlir.none". Build one with [NoneToken] or
+// [NewNoneTokenOp].
 //
 // Results:
 //   - res: LLVM token type
@@ -22120,14 +22879,14 @@ func (op IFuncOp) SetVisibility_(v Visibility) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmlirnone-llvmnonetokenop.
 type NoneTokenOp struct{ noneTokenOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NoneTokenOp) Operation() mlir.Operation { return op.noneTokenOp }
 
 // String returns the op as MLIR prints it.
 func (op NoneTokenOp) String() string { return op.noneTokenOp.String() }
 
-// NoneTokenOpts holds what [NewNoneTokenOp] can do without. A field left zero is left out of the
-// op.
+// NoneTokenOpts holds the optional arguments of [NewNoneTokenOp]. A field left zero is left out of
+// the op.
 type NoneTokenOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22152,12 +22911,12 @@ func NoneToken(b *mlir.Builder, opts ...NoneTokenOpts) mlir.Value {
 	return NewNoneTokenOp(b, opts...).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM token type.
 func (op NoneTokenOp) Res() mlir.Value {
 	return mlirimpl.Result(op.noneTokenOp, &_llvmDialectOps[_NoneTokenOp], 0)
 }
 
-// PoisonOp is a view of the op "llvm.mlir.poison". Build one with [NewPoisonOp].
+// PoisonOp is a typed view of the op "llvm.mlir.poison". Build one with [Poison] or [NewPoisonOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -22169,7 +22928,7 @@ func (op NoneTokenOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmlirpoison-llvmpoisonop.
 type PoisonOp struct{ poisonOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoisonOp) Operation() mlir.Operation { return op.poisonOp }
 
 // String returns the op as MLIR prints it.
@@ -22187,12 +22946,12 @@ func Poison(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewPoisonOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op PoisonOp) Res() mlir.Value {
 	return mlirimpl.Result(op.poisonOp, &_llvmDialectOps[_PoisonOp], 0)
 }
 
-// UndefOp is a view of the op "llvm.mlir.undef". Build one with [NewUndefOp].
+// UndefOp is a typed view of the op "llvm.mlir.undef". Build one with [Undef] or [NewUndefOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -22204,7 +22963,7 @@ func (op PoisonOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmlirundef-llvmundefop.
 type UndefOp struct{ undefOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UndefOp) Operation() mlir.Operation { return op.undefOp }
 
 // String returns the op as MLIR prints it.
@@ -22222,10 +22981,10 @@ func Undef(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewUndefOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op UndefOp) Res() mlir.Value { return mlirimpl.Result(op.undefOp, &_llvmDialectOps[_UndefOp], 0) }
 
-// ZeroOp is a view of the op "llvm.mlir.zero". Build one with [NewZeroOp].
+// ZeroOp is a typed view of the op "llvm.mlir.zero". Build one with [Zero] or [NewZeroOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -22237,7 +22996,7 @@ func (op UndefOp) Res() mlir.Value { return mlirimpl.Result(op.undefOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmlirzero-llvmzeroop.
 type ZeroOp struct{ zeroOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ZeroOp) Operation() mlir.Operation { return op.zeroOp }
 
 // String returns the op as MLIR prints it.
@@ -22255,10 +23014,11 @@ func Zero(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewZeroOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ZeroOp) Res() mlir.Value { return mlirimpl.Result(op.zeroOp, &_llvmDialectOps[_ZeroOp], 0) }
 
-// ModuleFlagsOp is a view of the op "llvm.module_flags". Build one with [NewModuleFlagsOp].
+// ModuleFlagsOp is a typed view of the op "llvm.module_flags". Build one with [ModuleFlags] or
+// [NewModuleFlagsOp].
 //
 // Attributes:
 //   - flags: array attribute
@@ -22266,7 +23026,7 @@ func (op ZeroOp) Res() mlir.Value { return mlirimpl.Result(op.zeroOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmodule_flags-llvmmoduleflagsop.
 type ModuleFlagsOp struct{ moduleFlagsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ModuleFlagsOp) Operation() mlir.Operation { return op.moduleFlagsOp }
 
 // String returns the op as MLIR prints it.
@@ -22284,24 +23044,24 @@ func ModuleFlags(b *mlir.Builder, flags mlir.ArrayAttr) ModuleFlagsOp {
 	return NewModuleFlagsOp(b, flags)
 }
 
-// Flags returns the attribute "flags".
+// Flags returns the attribute "flags". Constraint: array attribute.
 func (op ModuleFlagsOp) Flags() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.moduleFlagsOp, &_llvmDialectOps[_ModuleFlagsOp], 0))
 }
 
-// SetFlags sets the attribute "flags".
+// SetFlags sets the attribute "flags". Constraint: array attribute.
 func (op ModuleFlagsOp) SetFlags(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.moduleFlagsOp, &_llvmDialectOps[_ModuleFlagsOp], 0).Attribute(v)
 }
 
-// MulOp is a view of the op "llvm.mul". Build one with [NewMulOp].
+// MulOp is a typed view of the op "llvm.mul". Build one with [Mul] or [NewMulOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
 //   - rhs: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Attributes:
-//   - overflowFlags (property, default none): a case of IntegerOverflowFlags
+//   - overflowFlags (property, default [IntegerOverflowFlagsNone]): a case of IntegerOverflowFlags
 //
 // Results:
 //   - res: signless integer or LLVM dialect-compatible vector of signless integer
@@ -22315,15 +23075,16 @@ func (op ModuleFlagsOp) SetFlags(v mlir.ArrayAttr) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmmul-llvmmulop.
 type MulOp struct{ mulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulOp) Operation() mlir.Operation { return op.mulOp }
 
 // String returns the op as MLIR prints it.
 func (op MulOp) String() string { return op.mulOp.String() }
 
-// MulOpts holds what [NewMulOp] can do without. A field left zero is left out of the op.
+// MulOpts holds the optional arguments of [NewMulOp]. A field left zero is left out of the op.
 type MulOpts struct {
-	// OverflowFlags is the property "overflowFlags". The default is none.
+	// OverflowFlags is the property "overflowFlags". Constraint: a case of IntegerOverflowFlags. The
+	// default is [IntegerOverflowFlagsNone].
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22353,27 +23114,33 @@ func Mul(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MulOpts) mlir.Value {
 	return NewMulOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op MulOp) Lhs() mlir.Value { return mlirimpl.Operand(op.mulOp, &_llvmDialectOps[_MulOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op MulOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.mulOp, &_llvmDialectOps[_MulOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op MulOp) Rhs() mlir.Value { return mlirimpl.Operand(op.mulOp, &_llvmDialectOps[_MulOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op MulOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.mulOp, &_llvmDialectOps[_MulOp], 1, v) }
 
-// OverflowFlags returns the property "overflowFlags".
+// OverflowFlags returns the property "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+// The default is [IntegerOverflowFlagsNone].
 func (op MulOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.mulOp, &_llvmDialectOps[_MulOp], 0).Int())
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op MulOp) Res() mlir.Value { return mlirimpl.Result(op.mulOp, &_llvmDialectOps[_MulOp], 0) }
 
-// OrOp is a view of the op "llvm.or". Build one with [NewOrOp].
+// OrOp is a typed view of the op "llvm.or". Build one with [Or] or [NewOrOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
@@ -22394,15 +23161,15 @@ func (op MulOp) Res() mlir.Value { return mlirimpl.Result(op.mulOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmor-llvmorop.
 type OrOp struct{ orOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OrOp) Operation() mlir.Operation { return op.orOp }
 
 // String returns the op as MLIR prints it.
 func (op OrOp) String() string { return op.orOp.String() }
 
-// OrOpts holds what [NewOrOp] can do without. A field left zero is left out of the op.
+// OrOpts holds the optional arguments of [NewOrOp]. A field left zero is left out of the op.
 type OrOpts struct {
-	// IsDisjoint is the attribute "isDisjoint".
+	// IsDisjoint sets the attribute "isDisjoint", which has no value.
 	IsDisjoint bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22430,16 +23197,20 @@ func Or(b *mlir.Builder, lhs, rhs mlir.Value, opts ...OrOpts) mlir.Value {
 	return NewOrOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op OrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.orOp, &_llvmDialectOps[_OrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op OrOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.orOp, &_llvmDialectOps[_OrOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op OrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.orOp, &_llvmDialectOps[_OrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op OrOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.orOp, &_llvmDialectOps[_OrOp], 1, v) }
 
 // IsDisjoint reports whether the attribute "isDisjoint" is set.
@@ -22451,10 +23222,12 @@ func (op OrOp) SetIsDisjoint(v bool) { mlirimpl.Set(op.orOp, &_llvmDialectOps[_O
 // RemoveIsDisjoint removes the attribute "isDisjoint".
 func (op OrOp) RemoveIsDisjoint() { mlirimpl.Set(op.orOp, &_llvmDialectOps[_OrOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op OrOp) Res() mlir.Value { return mlirimpl.Result(op.orOp, &_llvmDialectOps[_OrOp], 0) }
 
-// PtrToIntOp is a view of the op "llvm.ptrtoint". Build one with [NewPtrToIntOp].
+// PtrToIntOp is a typed view of the op "llvm.ptrtoint". Build one with [PtrToInt] or
+// [NewPtrToIntOp].
 //
 // Operands:
 //   - arg: LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type
@@ -22469,7 +23242,7 @@ func (op OrOp) Res() mlir.Value { return mlirimpl.Result(op.orOp, &_llvmDialectO
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmptrtoint-llvmptrtointop.
 type PtrToIntOp struct{ ptrToIntOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PtrToIntOp) Operation() mlir.Operation { return op.ptrToIntOp }
 
 // String returns the op as MLIR prints it.
@@ -22488,22 +23261,25 @@ func PtrToInt(b *mlir.Builder, resType mlir.Type, arg mlir.Value) mlir.Value {
 	return NewPtrToIntOp(b, resType, arg).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
+// pointer type.
 func (op PtrToIntOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.ptrToIntOp, &_llvmDialectOps[_PtrToIntOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
+// pointer type.
 func (op PtrToIntOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrToIntOp, &_llvmDialectOps[_PtrToIntOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op PtrToIntOp) Res() mlir.Value {
 	return mlirimpl.Result(op.ptrToIntOp, &_llvmDialectOps[_PtrToIntOp], 0)
 }
 
-// ResumeOp is a view of the op "llvm.resume". Build one with [NewResumeOp].
+// ResumeOp is a typed view of the op "llvm.resume". Build one with [Resume] or [NewResumeOp].
 //
 // Operands:
 //   - value: LLVM dialect-compatible type
@@ -22513,7 +23289,7 @@ func (op PtrToIntOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmresume-llvmresumeop.
 type ResumeOp struct{ resumeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ResumeOp) Operation() mlir.Operation { return op.resumeOp }
 
 // String returns the op as MLIR prints it.
@@ -22531,17 +23307,17 @@ func Resume(b *mlir.Builder, value mlir.Value) ResumeOp {
 	return NewResumeOp(b, value)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: LLVM dialect-compatible type.
 func (op ResumeOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.resumeOp, &_llvmDialectOps[_ResumeOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: LLVM dialect-compatible type.
 func (op ResumeOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.resumeOp, &_llvmDialectOps[_ResumeOp], 0, v)
 }
 
-// ReturnOp is a view of the op "llvm.return". Build one with [NewReturnOp].
+// ReturnOp is a typed view of the op "llvm.return". Build one with [Return] or [NewReturnOp].
 //
 // Operands:
 //   - arg (optional): LLVM dialect-compatible type
@@ -22555,15 +23331,16 @@ func (op ResumeOp) SetValue(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmreturn-llvmreturnop.
 type ReturnOp struct{ returnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReturnOp) Operation() mlir.Operation { return op.returnOp }
 
 // String returns the op as MLIR prints it.
 func (op ReturnOp) String() string { return op.returnOp.String() }
 
-// ReturnOpts holds what [NewReturnOp] can do without. A field left zero is left out of the op.
+// ReturnOpts holds the optional arguments of [NewReturnOp]. A field left zero is left out of the
+// op.
 type ReturnOpts struct {
-	// Arg is the operand "arg".
+	// Arg is the operand "arg". Type: LLVM dialect-compatible type.
 	Arg mlir.Value
 }
 
@@ -22583,12 +23360,12 @@ func Return(b *mlir.Builder, opts ...ReturnOpts) ReturnOp {
 	return NewReturnOp(b, opts...)
 }
 
-// Arg returns the operand "arg", and whether it is present.
+// Arg returns the operand "arg", and whether it is present. Type: LLVM dialect-compatible type.
 func (op ReturnOp) Arg() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.returnOp, &_llvmDialectOps[_ReturnOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: LLVM dialect-compatible type.
 func (op ReturnOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.returnOp, &_llvmDialectOps[_ReturnOp], 0, v)
 }
@@ -22598,7 +23375,7 @@ func (op ReturnOp) RemoveArg() {
 	mlirimpl.SetOperands(op.returnOp, &_llvmDialectOps[_ReturnOp], 0, nil)
 }
 
-// SDivOp is a view of the op "llvm.sdiv". Build one with [NewSDivOp].
+// SDivOp is a typed view of the op "llvm.sdiv". Build one with [SDiv] or [NewSDivOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
@@ -22618,15 +23395,15 @@ func (op ReturnOp) RemoveArg() {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmsdiv-llvmsdivop.
 type SDivOp struct{ sDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SDivOp) Operation() mlir.Operation { return op.sDivOp }
 
 // String returns the op as MLIR prints it.
 func (op SDivOp) String() string { return op.sDivOp.String() }
 
-// SDivOpts holds what [NewSDivOp] can do without. A field left zero is left out of the op.
+// SDivOpts holds the optional arguments of [NewSDivOp]. A field left zero is left out of the op.
 type SDivOpts struct {
-	// IsExact is the attribute "isExact".
+	// IsExact sets the attribute "isExact", which has no value.
 	IsExact bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22654,18 +23431,22 @@ func SDiv(b *mlir.Builder, lhs, rhs mlir.Value, opts ...SDivOpts) mlir.Value {
 	return NewSDivOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SDivOp) Lhs() mlir.Value { return mlirimpl.Operand(op.sDivOp, &_llvmDialectOps[_SDivOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SDivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sDivOp, &_llvmDialectOps[_SDivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SDivOp) Rhs() mlir.Value { return mlirimpl.Operand(op.sDivOp, &_llvmDialectOps[_SDivOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SDivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sDivOp, &_llvmDialectOps[_SDivOp], 1, v)
 }
@@ -22679,10 +23460,11 @@ func (op SDivOp) SetIsExact(v bool) { mlirimpl.Set(op.sDivOp, &_llvmDialectOps[_
 // RemoveIsExact removes the attribute "isExact".
 func (op SDivOp) RemoveIsExact() { mlirimpl.Set(op.sDivOp, &_llvmDialectOps[_SDivOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SDivOp) Res() mlir.Value { return mlirimpl.Result(op.sDivOp, &_llvmDialectOps[_SDivOp], 0) }
 
-// SelectOp is a view of the op "llvm.select". Build one with [NewSelectOp].
+// SelectOp is a typed view of the op "llvm.select". Build one with [Select] or [NewSelectOp].
 //
 // Operands:
 //   - condition: 1-bit signless integer or LLVM dialect-compatible vector of 1-bit signless
@@ -22691,7 +23473,7 @@ func (op SDivOp) Res() mlir.Value { return mlirimpl.Result(op.sDivOp, &_llvmDial
 //   - falseValue: LLVM dialect-compatible type
 //
 // Attributes:
-//   - fastmathFlags (default #llvm<fastmath<none>>): a case of FastmathFlags
+//   - fastmathFlags (default [FastmathFlagsNone]): a case of FastmathFlags
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -22704,15 +23486,17 @@ func (op SDivOp) Res() mlir.Value { return mlirimpl.Result(op.sDivOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmselect-llvmselectop.
 type SelectOp struct{ selectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SelectOp) Operation() mlir.Operation { return op.selectOp }
 
 // String returns the op as MLIR prints it.
 func (op SelectOp) String() string { return op.selectOp.String() }
 
-// SelectOpts holds what [NewSelectOp] can do without. A field left zero is left out of the op.
+// SelectOpts holds the optional arguments of [NewSelectOp]. A field left zero is left out of the
+// op.
 type SelectOpts struct {
-	// FastmathFlags is the attribute "fastmathFlags". The default is #llvm<fastmath<none>>.
+	// FastmathFlags is the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The default
+	// is [FastmathFlagsNone].
 	FastmathFlags *FastmathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22743,52 +23527,55 @@ func Select(b *mlir.Builder, condition, trueValue, falseValue mlir.Value, opts .
 	return NewSelectOp(b, condition, trueValue, falseValue, opts...).Res()
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: 1-bit signless integer or LLVM
+// dialect-compatible vector of 1-bit signless integer.
 func (op SelectOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_llvmDialectOps[_SelectOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: 1-bit signless integer or LLVM
+// dialect-compatible vector of 1-bit signless integer.
 func (op SelectOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_llvmDialectOps[_SelectOp], 0, v)
 }
 
-// TrueValue returns the operand "trueValue".
+// TrueValue returns the operand "trueValue". Type: LLVM dialect-compatible type.
 func (op SelectOp) TrueValue() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_llvmDialectOps[_SelectOp], 1)
 }
 
-// SetTrueValue sets the operand "trueValue".
+// SetTrueValue sets the operand "trueValue". Type: LLVM dialect-compatible type.
 func (op SelectOp) SetTrueValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_llvmDialectOps[_SelectOp], 1, v)
 }
 
-// FalseValue returns the operand "falseValue".
+// FalseValue returns the operand "falseValue". Type: LLVM dialect-compatible type.
 func (op SelectOp) FalseValue() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_llvmDialectOps[_SelectOp], 2)
 }
 
-// SetFalseValue sets the operand "falseValue".
+// SetFalseValue sets the operand "falseValue". Type: LLVM dialect-compatible type.
 func (op SelectOp) SetFalseValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_llvmDialectOps[_SelectOp], 2, v)
 }
 
-// FastmathFlags returns the attribute "fastmathFlags".
+// FastmathFlags returns the attribute "fastmathFlags". Constraint: a case of FastmathFlags. The
+// default is [FastmathFlagsNone].
 func (op SelectOp) FastmathFlags() FastmathFlags {
 	return FastmathFlags(mlirimpl.Get(op.selectOp, &_llvmDialectOps[_SelectOp], 0).Int())
 }
 
-// SetFastmathFlags sets the attribute "fastmathFlags".
+// SetFastmathFlags sets the attribute "fastmathFlags". Constraint: a case of FastmathFlags.
 func (op SelectOp) SetFastmathFlags(v FastmathFlags) {
 	mlirimpl.Set(op.selectOp, &_llvmDialectOps[_SelectOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SelectOp) Res() mlir.Value {
 	return mlirimpl.Result(op.selectOp, &_llvmDialectOps[_SelectOp], 0)
 }
 
-// SExtOp is a view of the op "llvm.sext". Build one with [NewSExtOp].
+// SExtOp is a typed view of the op "llvm.sext". Build one with [SExt] or [NewSExtOp].
 //
 // Operands:
 //   - arg: signless integer or LLVM dialect-compatible vector of signless integer
@@ -22803,7 +23590,7 @@ func (op SelectOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmsext-llvmsextop.
 type SExtOp struct{ sExtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SExtOp) Operation() mlir.Operation { return op.sExtOp }
 
 // String returns the op as MLIR prints it.
@@ -22822,25 +23609,28 @@ func SExt(b *mlir.Builder, resType mlir.Type, arg mlir.Value) mlir.Value {
 	return NewSExtOp(b, resType, arg).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SExtOp) Arg() mlir.Value { return mlirimpl.Operand(op.sExtOp, &_llvmDialectOps[_SExtOp], 0) }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SExtOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.sExtOp, &_llvmDialectOps[_SExtOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SExtOp) Res() mlir.Value { return mlirimpl.Result(op.sExtOp, &_llvmDialectOps[_SExtOp], 0) }
 
-// ShlOp is a view of the op "llvm.shl". Build one with [NewShlOp].
+// ShlOp is a typed view of the op "llvm.shl". Build one with [Shl] or [NewShlOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
 //   - rhs: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Attributes:
-//   - overflowFlags (property, default none): a case of IntegerOverflowFlags
+//   - overflowFlags (property, default [IntegerOverflowFlagsNone]): a case of IntegerOverflowFlags
 //
 // Results:
 //   - res: signless integer or LLVM dialect-compatible vector of signless integer
@@ -22854,15 +23644,16 @@ func (op SExtOp) Res() mlir.Value { return mlirimpl.Result(op.sExtOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmshl-llvmshlop.
 type ShlOp struct{ shlOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShlOp) Operation() mlir.Operation { return op.shlOp }
 
 // String returns the op as MLIR prints it.
 func (op ShlOp) String() string { return op.shlOp.String() }
 
-// ShlOpts holds what [NewShlOp] can do without. A field left zero is left out of the op.
+// ShlOpts holds the optional arguments of [NewShlOp]. A field left zero is left out of the op.
 type ShlOpts struct {
-	// OverflowFlags is the property "overflowFlags". The default is none.
+	// OverflowFlags is the property "overflowFlags". Constraint: a case of IntegerOverflowFlags. The
+	// default is [IntegerOverflowFlagsNone].
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22892,27 +23683,34 @@ func Shl(b *mlir.Builder, lhs, rhs mlir.Value, opts ...ShlOpts) mlir.Value {
 	return NewShlOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op ShlOp) Lhs() mlir.Value { return mlirimpl.Operand(op.shlOp, &_llvmDialectOps[_ShlOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op ShlOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.shlOp, &_llvmDialectOps[_ShlOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op ShlOp) Rhs() mlir.Value { return mlirimpl.Operand(op.shlOp, &_llvmDialectOps[_ShlOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op ShlOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.shlOp, &_llvmDialectOps[_ShlOp], 1, v) }
 
-// OverflowFlags returns the property "overflowFlags".
+// OverflowFlags returns the property "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+// The default is [IntegerOverflowFlagsNone].
 func (op ShlOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.shlOp, &_llvmDialectOps[_ShlOp], 0).Int())
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op ShlOp) Res() mlir.Value { return mlirimpl.Result(op.shlOp, &_llvmDialectOps[_ShlOp], 0) }
 
-// ShuffleVectorOp is a view of the op "llvm.shufflevector". Build one with [NewShuffleVectorOp].
+// ShuffleVectorOp is a typed view of the op "llvm.shufflevector". Build one with [ShuffleVector]
+// or [NewShuffleVectorOp].
 //
 // Operands:
 //   - v1: LLVM dialect-compatible vector type
@@ -22931,7 +23729,7 @@ func (op ShlOp) Res() mlir.Value { return mlirimpl.Result(op.shlOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmshufflevector-llvmshufflevectorop.
 type ShuffleVectorOp struct{ shuffleVectorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShuffleVectorOp) Operation() mlir.Operation { return op.shuffleVectorOp }
 
 // String returns the op as MLIR prints it.
@@ -22953,42 +23751,42 @@ func ShuffleVector(b *mlir.Builder, resType mlir.Type, v1, v2 mlir.Value, mask [
 	return NewShuffleVectorOp(b, resType, v1, v2, mask).Res()
 }
 
-// V1 returns the operand "v1".
+// V1 returns the operand "v1". Type: LLVM dialect-compatible vector type.
 func (op ShuffleVectorOp) V1() mlir.Value {
 	return mlirimpl.Operand(op.shuffleVectorOp, &_llvmDialectOps[_ShuffleVectorOp], 0)
 }
 
-// SetV1 sets the operand "v1".
+// SetV1 sets the operand "v1". Type: LLVM dialect-compatible vector type.
 func (op ShuffleVectorOp) SetV1(v mlir.Value) {
 	mlirimpl.SetOperand(op.shuffleVectorOp, &_llvmDialectOps[_ShuffleVectorOp], 0, v)
 }
 
-// V2 returns the operand "v2".
+// V2 returns the operand "v2". Type: LLVM dialect-compatible vector type.
 func (op ShuffleVectorOp) V2() mlir.Value {
 	return mlirimpl.Operand(op.shuffleVectorOp, &_llvmDialectOps[_ShuffleVectorOp], 1)
 }
 
-// SetV2 sets the operand "v2".
+// SetV2 sets the operand "v2". Type: LLVM dialect-compatible vector type.
 func (op ShuffleVectorOp) SetV2(v mlir.Value) {
 	mlirimpl.SetOperand(op.shuffleVectorOp, &_llvmDialectOps[_ShuffleVectorOp], 1, v)
 }
 
-// Mask returns the attribute "mask".
+// Mask returns the attribute "mask". Constraint: i32 dense array attribute.
 func (op ShuffleVectorOp) Mask() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.shuffleVectorOp, &_llvmDialectOps[_ShuffleVectorOp], 0))
 }
 
-// SetMask sets the attribute "mask".
+// SetMask sets the attribute "mask". Constraint: i32 dense array attribute.
 func (op ShuffleVectorOp) SetMask(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.shuffleVectorOp, &_llvmDialectOps[_ShuffleVectorOp], 0), v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op ShuffleVectorOp) Res() mlir.Value {
 	return mlirimpl.Result(op.shuffleVectorOp, &_llvmDialectOps[_ShuffleVectorOp], 0)
 }
 
-// SIToFPOp is a view of the op "llvm.sitofp". Build one with [NewSIToFPOp].
+// SIToFPOp is a typed view of the op "llvm.sitofp". Build one with [SIToFP] or [NewSIToFPOp].
 //
 // Operands:
 //   - arg: signless integer or LLVM dialect-compatible vector of signless integer
@@ -23003,7 +23801,7 @@ func (op ShuffleVectorOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmsitofp-llvmsitofpop.
 type SIToFPOp struct{ siToFPOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SIToFPOp) Operation() mlir.Operation { return op.siToFPOp }
 
 // String returns the op as MLIR prints it.
@@ -23022,22 +23820,25 @@ func SIToFP(b *mlir.Builder, resType mlir.Type, arg mlir.Value) mlir.Value {
 	return NewSIToFPOp(b, resType, arg).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SIToFPOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.siToFPOp, &_llvmDialectOps[_SIToFPOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SIToFPOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.siToFPOp, &_llvmDialectOps[_SIToFPOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op SIToFPOp) Res() mlir.Value {
 	return mlirimpl.Result(op.siToFPOp, &_llvmDialectOps[_SIToFPOp], 0)
 }
 
-// SRemOp is a view of the op "llvm.srem". Build one with [NewSRemOp].
+// SRemOp is a typed view of the op "llvm.srem". Build one with [SRem] or [NewSRemOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
@@ -23054,13 +23855,13 @@ func (op SIToFPOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmsrem-llvmsremop.
 type SRemOp struct{ sRemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SRemOp) Operation() mlir.Operation { return op.sRemOp }
 
 // String returns the op as MLIR prints it.
 func (op SRemOp) String() string { return op.sRemOp.String() }
 
-// SRemOpts holds what [NewSRemOp] can do without. A field left zero is left out of the op.
+// SRemOpts holds the optional arguments of [NewSRemOp]. A field left zero is left out of the op.
 type SRemOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -23087,26 +23888,31 @@ func SRem(b *mlir.Builder, lhs, rhs mlir.Value, opts ...SRemOpts) mlir.Value {
 	return NewSRemOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SRemOp) Lhs() mlir.Value { return mlirimpl.Operand(op.sRemOp, &_llvmDialectOps[_SRemOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SRemOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sRemOp, &_llvmDialectOps[_SRemOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SRemOp) Rhs() mlir.Value { return mlirimpl.Operand(op.sRemOp, &_llvmDialectOps[_SRemOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SRemOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.sRemOp, &_llvmDialectOps[_SRemOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SRemOp) Res() mlir.Value { return mlirimpl.Result(op.sRemOp, &_llvmDialectOps[_SRemOp], 0) }
 
-// StoreOp is a view of the op "llvm.store". Build one with [NewStoreOp].
+// StoreOp is a typed view of the op "llvm.store". Build one with [Store] or [NewStoreOp].
 //
 // Operands:
 //   - value: LLVM type with size
@@ -23117,7 +23923,7 @@ func (op SRemOp) Res() mlir.Value { return mlirimpl.Result(op.sRemOp, &_llvmDial
 //   - volatile_ (optional): unit attribute
 //   - nontemporal (optional): unit attribute
 //   - invariantGroup (optional): unit attribute
-//   - ordering (default not_atomic): a case of AtomicOrdering
+//   - ordering (default [AtomicOrderingNotAtomic]): a case of AtomicOrdering
 //   - syncscope (optional): string attribute
 //   - access_groups (optional): LLVM dialect access group metadata array
 //   - alias_scopes (optional): LLVM dialect alias scope array
@@ -23130,33 +23936,35 @@ func (op SRemOp) Res() mlir.Value { return mlirimpl.Result(op.sRemOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmstore-llvmstoreop.
 type StoreOp struct{ storeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StoreOp) Operation() mlir.Operation { return op.storeOp }
 
 // String returns the op as MLIR prints it.
 func (op StoreOp) String() string { return op.storeOp.String() }
 
-// StoreOpts holds what [NewStoreOp] can do without. A field left zero is left out of the op.
+// StoreOpts holds the optional arguments of [NewStoreOp]. A field left zero is left out of the op.
 type StoreOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute.
 	Alignment *int64
-	// Volatile_ is the attribute "volatile_".
+	// Volatile_ sets the attribute "volatile_", which has no value.
 	Volatile_ bool
-	// Nontemporal is the attribute "nontemporal".
+	// Nontemporal sets the attribute "nontemporal", which has no value.
 	Nontemporal bool
-	// InvariantGroup is the attribute "invariantGroup".
+	// InvariantGroup sets the attribute "invariantGroup", which has no value.
 	InvariantGroup bool
-	// Ordering is the attribute "ordering". The default is not_atomic.
+	// Ordering is the attribute "ordering". Constraint: a case of AtomicOrdering. The default is
+	// [AtomicOrderingNotAtomic].
 	Ordering *AtomicOrdering
-	// Syncscope is the attribute "syncscope".
+	// Syncscope is the attribute "syncscope". Constraint: string attribute.
 	Syncscope *string
-	// AccessGroups is the attribute "access_groups".
+	// AccessGroups is the attribute "access_groups". Constraint: LLVM dialect access group metadata
+	// array.
 	AccessGroups mlir.ArrayAttr
-	// AliasScopes is the attribute "alias_scopes".
+	// AliasScopes is the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 	AliasScopes mlir.ArrayAttr
-	// NoaliasScopes is the attribute "noalias_scopes".
+	// NoaliasScopes is the attribute "noalias_scopes". Constraint: LLVM dialect alias scope array.
 	NoaliasScopes mlir.ArrayAttr
-	// Tbaa is the attribute "tbaa".
+	// Tbaa is the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 	Tbaa mlir.ArrayAttr
 }
 
@@ -23193,33 +24001,34 @@ func Store(b *mlir.Builder, value, addr mlir.Value, opts ...StoreOpts) StoreOp {
 	return NewStoreOp(b, value, addr, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: LLVM type with size.
 func (op StoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.storeOp, &_llvmDialectOps[_StoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: LLVM type with size.
 func (op StoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeOp, &_llvmDialectOps[_StoreOp], 0, v)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer type.
 func (op StoreOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.storeOp, &_llvmDialectOps[_StoreOp], 1)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer type.
 func (op StoreOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeOp, &_llvmDialectOps[_StoreOp], 1, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op StoreOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.storeOp, &_llvmDialectOps[_StoreOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute.
 func (op StoreOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 0).Int(v)
 }
@@ -23270,23 +24079,25 @@ func (op StoreOp) RemoveInvariantGroup() {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 3).Remove()
 }
 
-// Ordering returns the attribute "ordering".
+// Ordering returns the attribute "ordering". Constraint: a case of AtomicOrdering. The default is
+// [AtomicOrderingNotAtomic].
 func (op StoreOp) Ordering() AtomicOrdering {
 	return AtomicOrdering(mlirimpl.Get(op.storeOp, &_llvmDialectOps[_StoreOp], 4).Int())
 }
 
-// SetOrdering sets the attribute "ordering".
+// SetOrdering sets the attribute "ordering". Constraint: a case of AtomicOrdering.
 func (op StoreOp) SetOrdering(v AtomicOrdering) {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 4).Int(int64(v))
 }
 
-// Syncscope returns the attribute "syncscope", and whether it is present.
+// Syncscope returns the attribute "syncscope", and whether it is present. Constraint: string
+// attribute.
 func (op StoreOp) Syncscope() (string, bool) {
 	a := mlirimpl.Get(op.storeOp, &_llvmDialectOps[_StoreOp], 5)
 	return a.Text(), a.Present()
 }
 
-// SetSyncscope sets the attribute "syncscope".
+// SetSyncscope sets the attribute "syncscope". Constraint: string attribute.
 func (op StoreOp) SetSyncscope(v string) {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 5).Text(v)
 }
@@ -23294,13 +24105,15 @@ func (op StoreOp) SetSyncscope(v string) {
 // RemoveSyncscope removes the attribute "syncscope".
 func (op StoreOp) RemoveSyncscope() { mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 5).Remove() }
 
-// AccessGroups returns the attribute "access_groups", and whether it is present.
+// AccessGroups returns the attribute "access_groups", and whether it is present. Constraint: LLVM
+// dialect access group metadata array.
 func (op StoreOp) AccessGroups() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.storeOp, &_llvmDialectOps[_StoreOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAccessGroups sets the attribute "access_groups".
+// SetAccessGroups sets the attribute "access_groups". Constraint: LLVM dialect access group
+// metadata array.
 func (op StoreOp) SetAccessGroups(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 6).Attribute(v)
 }
@@ -23310,13 +24123,14 @@ func (op StoreOp) RemoveAccessGroups() {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 6).Remove()
 }
 
-// AliasScopes returns the attribute "alias_scopes", and whether it is present.
+// AliasScopes returns the attribute "alias_scopes", and whether it is present. Constraint: LLVM
+// dialect alias scope array.
 func (op StoreOp) AliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.storeOp, &_llvmDialectOps[_StoreOp], 7)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetAliasScopes sets the attribute "alias_scopes".
+// SetAliasScopes sets the attribute "alias_scopes". Constraint: LLVM dialect alias scope array.
 func (op StoreOp) SetAliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 7).Attribute(v)
 }
@@ -23326,13 +24140,15 @@ func (op StoreOp) RemoveAliasScopes() {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 7).Remove()
 }
 
-// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present.
+// NoaliasScopes returns the attribute "noalias_scopes", and whether it is present. Constraint:
+// LLVM dialect alias scope array.
 func (op StoreOp) NoaliasScopes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.storeOp, &_llvmDialectOps[_StoreOp], 8)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetNoaliasScopes sets the attribute "noalias_scopes".
+// SetNoaliasScopes sets the attribute "noalias_scopes". Constraint: LLVM dialect alias scope
+// array.
 func (op StoreOp) SetNoaliasScopes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 8).Attribute(v)
 }
@@ -23342,13 +24158,14 @@ func (op StoreOp) RemoveNoaliasScopes() {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 8).Remove()
 }
 
-// Tbaa returns the attribute "tbaa", and whether it is present.
+// Tbaa returns the attribute "tbaa", and whether it is present. Constraint: LLVM dialect TBAA tag
+// metadata array.
 func (op StoreOp) Tbaa() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.storeOp, &_llvmDialectOps[_StoreOp], 9)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTbaa sets the attribute "tbaa".
+// SetTbaa sets the attribute "tbaa". Constraint: LLVM dialect TBAA tag metadata array.
 func (op StoreOp) SetTbaa(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 9).Attribute(v)
 }
@@ -23356,14 +24173,14 @@ func (op StoreOp) SetTbaa(v mlir.ArrayAttr) {
 // RemoveTbaa removes the attribute "tbaa".
 func (op StoreOp) RemoveTbaa() { mlirimpl.Set(op.storeOp, &_llvmDialectOps[_StoreOp], 9).Remove() }
 
-// SubOp is a view of the op "llvm.sub". Build one with [NewSubOp].
+// SubOp is a typed view of the op "llvm.sub". Build one with [Sub] or [NewSubOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
 //   - rhs: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Attributes:
-//   - overflowFlags (property, default none): a case of IntegerOverflowFlags
+//   - overflowFlags (property, default [IntegerOverflowFlagsNone]): a case of IntegerOverflowFlags
 //
 // Results:
 //   - res: signless integer or LLVM dialect-compatible vector of signless integer
@@ -23377,15 +24194,16 @@ func (op StoreOp) RemoveTbaa() { mlirimpl.Set(op.storeOp, &_llvmDialectOps[_Stor
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmsub-llvmsubop.
 type SubOp struct{ subOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubOp) Operation() mlir.Operation { return op.subOp }
 
 // String returns the op as MLIR prints it.
 func (op SubOp) String() string { return op.subOp.String() }
 
-// SubOpts holds what [NewSubOp] can do without. A field left zero is left out of the op.
+// SubOpts holds the optional arguments of [NewSubOp]. A field left zero is left out of the op.
 type SubOpts struct {
-	// OverflowFlags is the property "overflowFlags". The default is none.
+	// OverflowFlags is the property "overflowFlags". Constraint: a case of IntegerOverflowFlags. The
+	// default is [IntegerOverflowFlagsNone].
 	OverflowFlags *IntegerOverflowFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -23415,27 +24233,33 @@ func Sub(b *mlir.Builder, lhs, rhs mlir.Value, opts ...SubOpts) mlir.Value {
 	return NewSubOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SubOp) Lhs() mlir.Value { return mlirimpl.Operand(op.subOp, &_llvmDialectOps[_SubOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SubOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.subOp, &_llvmDialectOps[_SubOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SubOp) Rhs() mlir.Value { return mlirimpl.Operand(op.subOp, &_llvmDialectOps[_SubOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SubOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.subOp, &_llvmDialectOps[_SubOp], 1, v) }
 
-// OverflowFlags returns the property "overflowFlags".
+// OverflowFlags returns the property "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+// The default is [IntegerOverflowFlagsNone].
 func (op SubOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.subOp, &_llvmDialectOps[_SubOp], 0).Int())
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op SubOp) Res() mlir.Value { return mlirimpl.Result(op.subOp, &_llvmDialectOps[_SubOp], 0) }
 
-// SwitchOp is a view of the op "llvm.switch". Build one with [NewSwitchOp].
+// SwitchOp is a typed view of the op "llvm.switch". Build one with [Switch] or [NewSwitchOp].
 //
 // Operands:
 //   - value: signless integer
@@ -23460,17 +24284,18 @@ func (op SubOp) Res() mlir.Value { return mlirimpl.Result(op.subOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmswitch-llvmswitchop.
 type SwitchOp struct{ switchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwitchOp) Operation() mlir.Operation { return op.switchOp }
 
 // String returns the op as MLIR prints it.
 func (op SwitchOp) String() string { return op.switchOp.String() }
 
-// SwitchOpts holds what [NewSwitchOp] can do without. A field left zero is left out of the op.
+// SwitchOpts holds the optional arguments of [NewSwitchOp]. A field left zero is left out of the
+// op.
 type SwitchOpts struct {
-	// CaseValues is the attribute "case_values".
+	// CaseValues is the attribute "case_values". Constraint: integer elements attribute.
 	CaseValues mlir.DenseElementsAttr
-	// BranchWeights is the attribute "branch_weights".
+	// BranchWeights is the attribute "branch_weights". Constraint: i32 dense array attribute.
 	BranchWeights []int32
 }
 
@@ -23498,43 +24323,44 @@ func Switch(b *mlir.Builder, value mlir.Value, defaultOperands []mlir.Value, cas
 	return NewSwitchOp(b, value, defaultOperands, caseOperands, defaultDestination, caseDestinations, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: signless integer.
 func (op SwitchOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.switchOp, &_llvmDialectOps[_SwitchOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: signless integer.
 func (op SwitchOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.switchOp, &_llvmDialectOps[_SwitchOp], 0, v)
 }
 
-// DefaultOperands returns the operands "defaultOperands".
+// DefaultOperands returns the operands "defaultOperands". Type of each: any type.
 func (op SwitchOp) DefaultOperands() []mlir.Value {
 	return mlirimpl.Operands(op.switchOp, &_llvmDialectOps[_SwitchOp], 1)
 }
 
-// SetDefaultOperands sets the operands "defaultOperands".
+// SetDefaultOperands sets the operands "defaultOperands". Type of each: any type.
 func (op SwitchOp) SetDefaultOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.switchOp, &_llvmDialectOps[_SwitchOp], 1, v)
 }
 
-// CaseOperands returns the operands "caseOperands".
+// CaseOperands returns the operands "caseOperands". Type of each: any type.
 func (op SwitchOp) CaseOperands() [][]mlir.Value {
 	return mlirimpl.OperandGroups(op.switchOp, &_llvmDialectOps[_SwitchOp], 2)
 }
 
-// SetCaseOperands sets the operands "caseOperands".
+// SetCaseOperands sets the operands "caseOperands". Type of each: any type.
 func (op SwitchOp) SetCaseOperands(v [][]mlir.Value) {
 	mlirimpl.SetOperandGroups(op.switchOp, &_llvmDialectOps[_SwitchOp], 2, v)
 }
 
-// CaseValues returns the attribute "case_values", and whether it is present.
+// CaseValues returns the attribute "case_values", and whether it is present. Constraint: integer
+// elements attribute.
 func (op SwitchOp) CaseValues() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.switchOp, &_llvmDialectOps[_SwitchOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetCaseValues sets the attribute "case_values".
+// SetCaseValues sets the attribute "case_values". Constraint: integer elements attribute.
 func (op SwitchOp) SetCaseValues(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.switchOp, &_llvmDialectOps[_SwitchOp], 0).Attribute(v)
 }
@@ -23544,18 +24370,20 @@ func (op SwitchOp) RemoveCaseValues() {
 	mlirimpl.Set(op.switchOp, &_llvmDialectOps[_SwitchOp], 0).Remove()
 }
 
-// CaseOperandSegments returns the attribute "case_operand_segments".
+// CaseOperandSegments returns the attribute "case_operand_segments". Constraint: i32 dense array
+// attribute.
 func (op SwitchOp) CaseOperandSegments() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.switchOp, &_llvmDialectOps[_SwitchOp], 1))
 }
 
-// BranchWeights returns the attribute "branch_weights", and whether it is present.
+// BranchWeights returns the attribute "branch_weights", and whether it is present. Constraint: i32
+// dense array attribute.
 func (op SwitchOp) BranchWeights() ([]int32, bool) {
 	a := mlirimpl.Get(op.switchOp, &_llvmDialectOps[_SwitchOp], 2)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetBranchWeights sets the attribute "branch_weights".
+// SetBranchWeights sets the attribute "branch_weights". Constraint: i32 dense array attribute.
 func (op SwitchOp) SetBranchWeights(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.switchOp, &_llvmDialectOps[_SwitchOp], 2), v)
 }
@@ -23565,33 +24393,33 @@ func (op SwitchOp) RemoveBranchWeights() {
 	mlirimpl.Set(op.switchOp, &_llvmDialectOps[_SwitchOp], 2).Remove()
 }
 
-// DefaultDestination returns the successor "defaultDestination".
+// DefaultDestination returns the successor "defaultDestination". Constraint: any successor.
 func (op SwitchOp) DefaultDestination() mlir.Block {
 	return mlirimpl.Successor(op.switchOp, &_llvmDialectOps[_SwitchOp], 0)
 }
 
-// SetDefaultDestination sets the successor "defaultDestination".
+// SetDefaultDestination sets the successor "defaultDestination". Constraint: any successor.
 func (op SwitchOp) SetDefaultDestination(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.switchOp, &_llvmDialectOps[_SwitchOp], 0, v)
 }
 
-// CaseDestinations returns the successors "caseDestinations".
+// CaseDestinations returns the successors "caseDestinations". Constraint of each: any successor.
 func (op SwitchOp) CaseDestinations() []mlir.Block {
 	return mlirimpl.Successors(op.switchOp, &_llvmDialectOps[_SwitchOp], 1)
 }
 
-// SetCaseDestinations sets the successors "caseDestinations".
+// SetCaseDestinations sets the successors "caseDestinations". Constraint of each: any successor.
 func (op SwitchOp) SetCaseDestinations(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.switchOp, &_llvmDialectOps[_SwitchOp], 1, v)
 }
 
-// TruncOp is a view of the op "llvm.trunc". Build one with [NewTruncOp].
+// TruncOp is a typed view of the op "llvm.trunc". Build one with [Trunc] or [NewTruncOp].
 //
 // Operands:
 //   - arg: signless integer or LLVM dialect-compatible vector of signless integer
 //
 // Attributes:
-//   - overflowFlags (property, default none): a case of IntegerOverflowFlags
+//   - overflowFlags (property, default [IntegerOverflowFlagsNone]): a case of IntegerOverflowFlags
 //
 // Results:
 //   - res: signless integer or LLVM dialect-compatible vector of signless integer
@@ -23603,15 +24431,16 @@ func (op SwitchOp) SetCaseDestinations(v []mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmtrunc-llvmtruncop.
 type TruncOp struct{ truncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TruncOp) Operation() mlir.Operation { return op.truncOp }
 
 // String returns the op as MLIR prints it.
 func (op TruncOp) String() string { return op.truncOp.String() }
 
-// TruncOpts holds what [NewTruncOp] can do without. A field left zero is left out of the op.
+// TruncOpts holds the optional arguments of [NewTruncOp]. A field left zero is left out of the op.
 type TruncOpts struct {
-	// OverflowFlags is the property "overflowFlags". The default is none.
+	// OverflowFlags is the property "overflowFlags". Constraint: a case of IntegerOverflowFlags. The
+	// default is [IntegerOverflowFlagsNone].
 	OverflowFlags *IntegerOverflowFlags
 }
 
@@ -23635,25 +24464,29 @@ func Trunc(b *mlir.Builder, resType mlir.Type, arg mlir.Value, opts ...TruncOpts
 	return NewTruncOp(b, resType, arg, opts...).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op TruncOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.truncOp, &_llvmDialectOps[_TruncOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op TruncOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.truncOp, &_llvmDialectOps[_TruncOp], 0, v)
 }
 
-// OverflowFlags returns the property "overflowFlags".
+// OverflowFlags returns the property "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+// The default is [IntegerOverflowFlagsNone].
 func (op TruncOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.truncOp, &_llvmDialectOps[_TruncOp], 0).Int())
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op TruncOp) Res() mlir.Value { return mlirimpl.Result(op.truncOp, &_llvmDialectOps[_TruncOp], 0) }
 
-// UDivOp is a view of the op "llvm.udiv". Build one with [NewUDivOp].
+// UDivOp is a typed view of the op "llvm.udiv". Build one with [UDiv] or [NewUDivOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
@@ -23673,15 +24506,15 @@ func (op TruncOp) Res() mlir.Value { return mlirimpl.Result(op.truncOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmudiv-llvmudivop.
 type UDivOp struct{ uDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UDivOp) Operation() mlir.Operation { return op.uDivOp }
 
 // String returns the op as MLIR prints it.
 func (op UDivOp) String() string { return op.uDivOp.String() }
 
-// UDivOpts holds what [NewUDivOp] can do without. A field left zero is left out of the op.
+// UDivOpts holds the optional arguments of [NewUDivOp]. A field left zero is left out of the op.
 type UDivOpts struct {
-	// IsExact is the attribute "isExact".
+	// IsExact sets the attribute "isExact", which has no value.
 	IsExact bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -23709,18 +24542,22 @@ func UDiv(b *mlir.Builder, lhs, rhs mlir.Value, opts ...UDivOpts) mlir.Value {
 	return NewUDivOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op UDivOp) Lhs() mlir.Value { return mlirimpl.Operand(op.uDivOp, &_llvmDialectOps[_UDivOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op UDivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uDivOp, &_llvmDialectOps[_UDivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op UDivOp) Rhs() mlir.Value { return mlirimpl.Operand(op.uDivOp, &_llvmDialectOps[_UDivOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op UDivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uDivOp, &_llvmDialectOps[_UDivOp], 1, v)
 }
@@ -23734,10 +24571,11 @@ func (op UDivOp) SetIsExact(v bool) { mlirimpl.Set(op.uDivOp, &_llvmDialectOps[_
 // RemoveIsExact removes the attribute "isExact".
 func (op UDivOp) RemoveIsExact() { mlirimpl.Set(op.uDivOp, &_llvmDialectOps[_UDivOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op UDivOp) Res() mlir.Value { return mlirimpl.Result(op.uDivOp, &_llvmDialectOps[_UDivOp], 0) }
 
-// UIToFPOp is a view of the op "llvm.uitofp". Build one with [NewUIToFPOp].
+// UIToFPOp is a typed view of the op "llvm.uitofp". Build one with [UIToFP] or [NewUIToFPOp].
 //
 // Operands:
 //   - arg: signless integer or LLVM dialect-compatible vector of signless integer
@@ -23755,15 +24593,16 @@ func (op UDivOp) Res() mlir.Value { return mlirimpl.Result(op.uDivOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmuitofp-llvmuitofpop.
 type UIToFPOp struct{ uiToFPOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UIToFPOp) Operation() mlir.Operation { return op.uiToFPOp }
 
 // String returns the op as MLIR prints it.
 func (op UIToFPOp) String() string { return op.uiToFPOp.String() }
 
-// UIToFPOpts holds what [NewUIToFPOp] can do without. A field left zero is left out of the op.
+// UIToFPOpts holds the optional arguments of [NewUIToFPOp]. A field left zero is left out of the
+// op.
 type UIToFPOpts struct {
-	// NonNeg is the attribute "nonNeg".
+	// NonNeg sets the attribute "nonNeg", which has no value.
 	NonNeg bool
 }
 
@@ -23785,12 +24624,14 @@ func UIToFP(b *mlir.Builder, resType mlir.Type, arg mlir.Value, opts ...UIToFPOp
 	return NewUIToFPOp(b, resType, arg, opts...).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op UIToFPOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.uiToFPOp, &_llvmDialectOps[_UIToFPOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op UIToFPOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.uiToFPOp, &_llvmDialectOps[_UIToFPOp], 0, v)
 }
@@ -23808,19 +24649,21 @@ func (op UIToFPOp) SetNonNeg(v bool) {
 // RemoveNonNeg removes the attribute "nonNeg".
 func (op UIToFPOp) RemoveNonNeg() { mlirimpl.Set(op.uiToFPOp, &_llvmDialectOps[_UIToFPOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: floating point LLVM type or LLVM dialect-compatible vector
+// of floating point LLVM type.
 func (op UIToFPOp) Res() mlir.Value {
 	return mlirimpl.Result(op.uiToFPOp, &_llvmDialectOps[_UIToFPOp], 0)
 }
 
-// UnreachableOp is a view of the op "llvm.unreachable". Build one with [NewUnreachableOp].
+// UnreachableOp is a typed view of the op "llvm.unreachable". Build one with [Unreachable] or
+// [NewUnreachableOp].
 //
 // Traits: Terminator.
 //
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmunreachable-llvmunreachableop.
 type UnreachableOp struct{ unreachableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UnreachableOp) Operation() mlir.Operation { return op.unreachableOp }
 
 // String returns the op as MLIR prints it.
@@ -23837,7 +24680,7 @@ func Unreachable(b *mlir.Builder) UnreachableOp {
 	return NewUnreachableOp(b)
 }
 
-// URemOp is a view of the op "llvm.urem". Build one with [NewURemOp].
+// URemOp is a typed view of the op "llvm.urem". Build one with [URem] or [NewURemOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
@@ -23854,13 +24697,13 @@ func Unreachable(b *mlir.Builder) UnreachableOp {
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmurem-llvmuremop.
 type URemOp struct{ uRemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op URemOp) Operation() mlir.Operation { return op.uRemOp }
 
 // String returns the op as MLIR prints it.
 func (op URemOp) String() string { return op.uRemOp.String() }
 
-// URemOpts holds what [NewURemOp] can do without. A field left zero is left out of the op.
+// URemOpts holds the optional arguments of [NewURemOp]. A field left zero is left out of the op.
 type URemOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -23887,26 +24730,31 @@ func URem(b *mlir.Builder, lhs, rhs mlir.Value, opts ...URemOpts) mlir.Value {
 	return NewURemOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op URemOp) Lhs() mlir.Value { return mlirimpl.Operand(op.uRemOp, &_llvmDialectOps[_URemOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op URemOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uRemOp, &_llvmDialectOps[_URemOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op URemOp) Rhs() mlir.Value { return mlirimpl.Operand(op.uRemOp, &_llvmDialectOps[_URemOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op URemOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.uRemOp, &_llvmDialectOps[_URemOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op URemOp) Res() mlir.Value { return mlirimpl.Result(op.uRemOp, &_llvmDialectOps[_URemOp], 0) }
 
-// VaArgOp is a view of the op "llvm.va_arg". Build one with [NewVaArgOp].
+// VaArgOp is a typed view of the op "llvm.va_arg". Build one with [VaArg] or [NewVaArgOp].
 //
 // Operands:
 //   - arg: LLVM pointer type
@@ -23917,7 +24765,7 @@ func (op URemOp) Res() mlir.Value { return mlirimpl.Result(op.uRemOp, &_llvmDial
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmva_arg-llvmvaargop.
 type VaArgOp struct{ vaArgOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VaArgOp) Operation() mlir.Operation { return op.vaArgOp }
 
 // String returns the op as MLIR prints it.
@@ -23936,20 +24784,20 @@ func VaArg(b *mlir.Builder, resType mlir.Type, arg mlir.Value) mlir.Value {
 	return NewVaArgOp(b, resType, arg).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: LLVM pointer type.
 func (op VaArgOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.vaArgOp, &_llvmDialectOps[_VaArgOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: LLVM pointer type.
 func (op VaArgOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.vaArgOp, &_llvmDialectOps[_VaArgOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op VaArgOp) Res() mlir.Value { return mlirimpl.Result(op.vaArgOp, &_llvmDialectOps[_VaArgOp], 0) }
 
-// XOrOp is a view of the op "llvm.xor". Build one with [NewXOrOp].
+// XOrOp is a typed view of the op "llvm.xor". Build one with [XOr] or [NewXOrOp].
 //
 // Operands:
 //   - lhs: signless integer or LLVM dialect-compatible vector of signless integer
@@ -23966,13 +24814,13 @@ func (op VaArgOp) Res() mlir.Value { return mlirimpl.Result(op.vaArgOp, &_llvmDi
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmxor-llvmxorop.
 type XOrOp struct{ xOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op XOrOp) Operation() mlir.Operation { return op.xOrOp }
 
 // String returns the op as MLIR prints it.
 func (op XOrOp) String() string { return op.xOrOp.String() }
 
-// XOrOpts holds what [NewXOrOp] can do without. A field left zero is left out of the op.
+// XOrOpts holds the optional arguments of [NewXOrOp]. A field left zero is left out of the op.
 type XOrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -23999,22 +24847,27 @@ func XOr(b *mlir.Builder, lhs, rhs mlir.Value, opts ...XOrOpts) mlir.Value {
 	return NewXOrOp(b, lhs, rhs, opts...).Res()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op XOrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.xOrOp, &_llvmDialectOps[_XOrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op XOrOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.xOrOp, &_llvmDialectOps[_XOrOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op XOrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.xOrOp, &_llvmDialectOps[_XOrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op XOrOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.xOrOp, &_llvmDialectOps[_XOrOp], 1, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op XOrOp) Res() mlir.Value { return mlirimpl.Result(op.xOrOp, &_llvmDialectOps[_XOrOp], 0) }
 
-// ZExtOp is a view of the op "llvm.zext". Build one with [NewZExtOp].
+// ZExtOp is a typed view of the op "llvm.zext". Build one with [ZExt] or [NewZExtOp].
 //
 // Operands:
 //   - arg: signless integer or LLVM dialect-compatible vector of signless integer
@@ -24032,15 +24885,15 @@ func (op XOrOp) Res() mlir.Value { return mlirimpl.Result(op.xOrOp, &_llvmDialec
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmzext-llvmzextop.
 type ZExtOp struct{ zExtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ZExtOp) Operation() mlir.Operation { return op.zExtOp }
 
 // String returns the op as MLIR prints it.
 func (op ZExtOp) String() string { return op.zExtOp.String() }
 
-// ZExtOpts holds what [NewZExtOp] can do without. A field left zero is left out of the op.
+// ZExtOpts holds the optional arguments of [NewZExtOp]. A field left zero is left out of the op.
 type ZExtOpts struct {
-	// NonNeg is the attribute "nonNeg".
+	// NonNeg sets the attribute "nonNeg", which has no value.
 	NonNeg bool
 }
 
@@ -24062,10 +24915,12 @@ func ZExt(b *mlir.Builder, resType mlir.Type, arg mlir.Value, opts ...ZExtOpts) 
 	return NewZExtOp(b, resType, arg, opts...).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op ZExtOp) Arg() mlir.Value { return mlirimpl.Operand(op.zExtOp, &_llvmDialectOps[_ZExtOp], 0) }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op ZExtOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.zExtOp, &_llvmDialectOps[_ZExtOp], 0, v)
 }
@@ -24079,7 +24934,8 @@ func (op ZExtOp) SetNonNeg(v bool) { mlirimpl.Set(op.zExtOp, &_llvmDialectOps[_Z
 // RemoveNonNeg removes the attribute "nonNeg".
 func (op ZExtOp) RemoveNonNeg() { mlirimpl.Set(op.zExtOp, &_llvmDialectOps[_ZExtOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
+// signless integer.
 func (op ZExtOp) Res() mlir.Value { return mlirimpl.Result(op.zExtOp, &_llvmDialectOps[_ZExtOp], 0) }
 
 const (

@@ -13,7 +13,7 @@ import (
 //   - elementType: Type
 //   - numElements: uint64_t
 //
-// Make one with [ParseLLVMArrayType]: custom<PrettyLLVMType> in its format is C++.
+// Make one with [NewLLVMArrayType] or [ParseLLVMArrayType].
 type LLVMArrayType struct{ _LLVMArrayType }
 
 type _LLVMArrayType = mlirimpl.TypeBase
@@ -30,7 +30,7 @@ func ParseLLVMArrayType(ctx *mlir.Context, text string) (LLVMArrayType, error) {
 //   - params: llvm::ArrayRef<Type>
 //   - varArg: bool
 //
-// Make one with [ParseLLVMFunctionType]: custom<PrettyLLVMType> in its format is C++.
+// Make one with [NewLLVMFunctionType] or [ParseLLVMFunctionType].
 type LLVMFunctionType struct{ _LLVMFunctionType }
 
 type _LLVMFunctionType = mlirimpl.TypeBase
@@ -41,6 +41,8 @@ func ParseLLVMFunctionType(ctx *mlir.Context, text string) (LLVMFunctionType, er
 }
 
 // LLVMPPCFP128Type is the type !llvm.ppc_fp128. It implements [mlir.Type].
+//
+// Make one with [NewLLVMPPCFP128Type] or [ParseLLVMPPCFP128Type].
 type LLVMPPCFP128Type struct{ _LLVMPPCFP128Type }
 
 type _LLVMPPCFP128Type = mlirimpl.TypeBase
@@ -61,6 +63,8 @@ var _formatOfLLVMPPCFP128Type = mlirimpl.Format{Dialect: "llvm", Mnemonic: "ppc_
 //
 // Parameters:
 //   - addressSpace: unsigned
+//
+// Make one with [NewLLVMPointerType] or [ParseLLVMPointerType].
 type LLVMPointerType struct{ _LLVMPointerType }
 
 type _LLVMPointerType = mlirimpl.TypeBase
@@ -99,7 +103,7 @@ var _formatOfLLVMPointerType = mlirimpl.Format{
 //   - name: llvm::StringRef
 //   - body: llvm::ArrayRef<mlir::Type>
 //
-// Make one with [ParseLLVMStructType]: its format is C++.
+// Make one with [NewLLVMStructType] or [ParseLLVMStructType].
 type LLVMStructType struct{ _LLVMStructType }
 
 type _LLVMStructType = mlirimpl.TypeBase
@@ -127,6 +131,8 @@ func ParseLLVMTargetExtType(ctx *mlir.Context, text string) (LLVMTargetExtType, 
 }
 
 // LLVMX86AMXType is the type !llvm.x86_amx. It implements [mlir.Type].
+//
+// Make one with [NewLLVMX86AMXType] or [ParseLLVMX86AMXType].
 type LLVMX86AMXType struct{ _LLVMX86AMXType }
 
 type _LLVMX86AMXType = mlirimpl.TypeBase

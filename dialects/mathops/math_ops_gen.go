@@ -23,13 +23,13 @@ var _mathopsDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_mathopsDialect) }
 
-// AbsFOp is a view of the op "math.absf". Build one with [NewAbsFOp].
+// AbsFOp is a typed view of the op "math.absf". Build one with [AbsF] or [NewAbsFOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -43,15 +43,16 @@ func init() { mlirimpl.Register(&_mathopsDialect) }
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathabsf-mathabsfop.
 type AbsFOp struct{ absFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AbsFOp) Operation() mlir.Operation { return op.absFOp }
 
 // String returns the op as MLIR prints it.
 func (op AbsFOp) String() string { return op.absFOp.String() }
 
-// AbsFOpts holds what [NewAbsFOp] can do without. A field left zero is left out of the op.
+// AbsFOpts holds the optional arguments of [NewAbsFOp]. A field left zero is left out of the op.
 type AbsFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -80,32 +81,33 @@ func AbsF(b *mlir.Builder, operand mlir.Value, opts ...AbsFOpts) mlir.Value {
 	return NewAbsFOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op AbsFOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.absFOp, &_mathopsDialectOps[_AbsFOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op AbsFOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.absFOp, &_mathopsDialectOps[_AbsFOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op AbsFOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.absFOp, &_mathopsDialectOps[_AbsFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AbsFOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.absFOp, &_mathopsDialectOps[_AbsFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op AbsFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.absFOp, &_mathopsDialectOps[_AbsFOp], 0)
 }
 
-// AbsIOp is a view of the op "math.absi". Build one with [NewAbsIOp].
+// AbsIOp is a typed view of the op "math.absi". Build one with [AbsI] or [NewAbsIOp].
 //
 // Operands:
 //   - operand: signless-integer-like
@@ -122,13 +124,13 @@ func (op AbsFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathabsi-mathabsiop.
 type AbsIOp struct{ absIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AbsIOp) Operation() mlir.Operation { return op.absIOp }
 
 // String returns the op as MLIR prints it.
 func (op AbsIOp) String() string { return op.absIOp.String() }
 
-// AbsIOpts holds what [NewAbsIOp] can do without. A field left zero is left out of the op.
+// AbsIOpts holds the optional arguments of [NewAbsIOp]. A field left zero is left out of the op.
 type AbsIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -154,28 +156,28 @@ func AbsI(b *mlir.Builder, operand mlir.Value, opts ...AbsIOpts) mlir.Value {
 	return NewAbsIOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: signless-integer-like.
 func (op AbsIOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.absIOp, &_mathopsDialectOps[_AbsIOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: signless-integer-like.
 func (op AbsIOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.absIOp, &_mathopsDialectOps[_AbsIOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op AbsIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.absIOp, &_mathopsDialectOps[_AbsIOp], 0)
 }
 
-// AcosOp is a view of the op "math.acos". Build one with [NewAcosOp].
+// AcosOp is a typed view of the op "math.acos". Build one with [Acos] or [NewAcosOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -189,15 +191,16 @@ func (op AbsIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathacos-mathacosop.
 type AcosOp struct{ acosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AcosOp) Operation() mlir.Operation { return op.acosOp }
 
 // String returns the op as MLIR prints it.
 func (op AcosOp) String() string { return op.acosOp.String() }
 
-// AcosOpts holds what [NewAcosOp] can do without. A field left zero is left out of the op.
+// AcosOpts holds the optional arguments of [NewAcosOp]. A field left zero is left out of the op.
 type AcosOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -226,38 +229,39 @@ func Acos(b *mlir.Builder, operand mlir.Value, opts ...AcosOpts) mlir.Value {
 	return NewAcosOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op AcosOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.acosOp, &_mathopsDialectOps[_AcosOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op AcosOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.acosOp, &_mathopsDialectOps[_AcosOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op AcosOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.acosOp, &_mathopsDialectOps[_AcosOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AcosOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.acosOp, &_mathopsDialectOps[_AcosOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op AcosOp) Result() mlir.Value {
 	return mlirimpl.Result(op.acosOp, &_mathopsDialectOps[_AcosOp], 0)
 }
 
-// AcoshOp is a view of the op "math.acosh". Build one with [NewAcoshOp].
+// AcoshOp is a typed view of the op "math.acosh". Build one with [Acosh] or [NewAcoshOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -271,15 +275,16 @@ func (op AcosOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathacosh-mathacoshop.
 type AcoshOp struct{ acoshOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AcoshOp) Operation() mlir.Operation { return op.acoshOp }
 
 // String returns the op as MLIR prints it.
 func (op AcoshOp) String() string { return op.acoshOp.String() }
 
-// AcoshOpts holds what [NewAcoshOp] can do without. A field left zero is left out of the op.
+// AcoshOpts holds the optional arguments of [NewAcoshOp]. A field left zero is left out of the op.
 type AcoshOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -308,38 +313,39 @@ func Acosh(b *mlir.Builder, operand mlir.Value, opts ...AcoshOpts) mlir.Value {
 	return NewAcoshOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op AcoshOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.acoshOp, &_mathopsDialectOps[_AcoshOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op AcoshOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.acoshOp, &_mathopsDialectOps[_AcoshOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op AcoshOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.acoshOp, &_mathopsDialectOps[_AcoshOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AcoshOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.acoshOp, &_mathopsDialectOps[_AcoshOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op AcoshOp) Result() mlir.Value {
 	return mlirimpl.Result(op.acoshOp, &_mathopsDialectOps[_AcoshOp], 0)
 }
 
-// AsinOp is a view of the op "math.asin". Build one with [NewAsinOp].
+// AsinOp is a typed view of the op "math.asin". Build one with [Asin] or [NewAsinOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -353,15 +359,16 @@ func (op AcoshOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathasin-mathasinop.
 type AsinOp struct{ asinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AsinOp) Operation() mlir.Operation { return op.asinOp }
 
 // String returns the op as MLIR prints it.
 func (op AsinOp) String() string { return op.asinOp.String() }
 
-// AsinOpts holds what [NewAsinOp] can do without. A field left zero is left out of the op.
+// AsinOpts holds the optional arguments of [NewAsinOp]. A field left zero is left out of the op.
 type AsinOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -390,38 +397,39 @@ func Asin(b *mlir.Builder, operand mlir.Value, opts ...AsinOpts) mlir.Value {
 	return NewAsinOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op AsinOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.asinOp, &_mathopsDialectOps[_AsinOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op AsinOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.asinOp, &_mathopsDialectOps[_AsinOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op AsinOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.asinOp, &_mathopsDialectOps[_AsinOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AsinOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.asinOp, &_mathopsDialectOps[_AsinOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op AsinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.asinOp, &_mathopsDialectOps[_AsinOp], 0)
 }
 
-// AsinhOp is a view of the op "math.asinh". Build one with [NewAsinhOp].
+// AsinhOp is a typed view of the op "math.asinh". Build one with [Asinh] or [NewAsinhOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -435,15 +443,16 @@ func (op AsinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathasinh-mathasinhop.
 type AsinhOp struct{ asinhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AsinhOp) Operation() mlir.Operation { return op.asinhOp }
 
 // String returns the op as MLIR prints it.
 func (op AsinhOp) String() string { return op.asinhOp.String() }
 
-// AsinhOpts holds what [NewAsinhOp] can do without. A field left zero is left out of the op.
+// AsinhOpts holds the optional arguments of [NewAsinhOp]. A field left zero is left out of the op.
 type AsinhOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -472,38 +481,39 @@ func Asinh(b *mlir.Builder, operand mlir.Value, opts ...AsinhOpts) mlir.Value {
 	return NewAsinhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op AsinhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.asinhOp, &_mathopsDialectOps[_AsinhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op AsinhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.asinhOp, &_mathopsDialectOps[_AsinhOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op AsinhOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.asinhOp, &_mathopsDialectOps[_AsinhOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AsinhOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.asinhOp, &_mathopsDialectOps[_AsinhOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op AsinhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.asinhOp, &_mathopsDialectOps[_AsinhOp], 0)
 }
 
-// AtanOp is a view of the op "math.atan". Build one with [NewAtanOp].
+// AtanOp is a typed view of the op "math.atan". Build one with [Atan] or [NewAtanOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -517,15 +527,16 @@ func (op AsinhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathatan-mathatanop.
 type AtanOp struct{ atanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtanOp) Operation() mlir.Operation { return op.atanOp }
 
 // String returns the op as MLIR prints it.
 func (op AtanOp) String() string { return op.atanOp.String() }
 
-// AtanOpts holds what [NewAtanOp] can do without. A field left zero is left out of the op.
+// AtanOpts holds the optional arguments of [NewAtanOp]. A field left zero is left out of the op.
 type AtanOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -554,39 +565,40 @@ func Atan(b *mlir.Builder, operand mlir.Value, opts ...AtanOpts) mlir.Value {
 	return NewAtanOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op AtanOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.atanOp, &_mathopsDialectOps[_AtanOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op AtanOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.atanOp, &_mathopsDialectOps[_AtanOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op AtanOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.atanOp, &_mathopsDialectOps[_AtanOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AtanOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.atanOp, &_mathopsDialectOps[_AtanOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op AtanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atanOp, &_mathopsDialectOps[_AtanOp], 0)
 }
 
-// Atan2Op is a view of the op "math.atan2". Build one with [NewAtan2Op].
+// Atan2Op is a typed view of the op "math.atan2". Build one with [Atan2] or [NewAtan2Op].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -600,15 +612,16 @@ func (op AtanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathatan2-mathatan2op.
 type Atan2Op struct{ atan2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Atan2Op) Operation() mlir.Operation { return op.atan2Op }
 
 // String returns the op as MLIR prints it.
 func (op Atan2Op) String() string { return op.atan2Op.String() }
 
-// Atan2Opts holds what [NewAtan2Op] can do without. A field left zero is left out of the op.
+// Atan2Opts holds the optional arguments of [NewAtan2Op]. A field left zero is left out of the op.
 type Atan2Opts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -638,48 +651,49 @@ func Atan2(b *mlir.Builder, lhs, rhs mlir.Value, opts ...Atan2Opts) mlir.Value {
 	return NewAtan2Op(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op Atan2Op) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.atan2Op, &_mathopsDialectOps[_Atan2Op], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op Atan2Op) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.atan2Op, &_mathopsDialectOps[_Atan2Op], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op Atan2Op) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.atan2Op, &_mathopsDialectOps[_Atan2Op], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op Atan2Op) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.atan2Op, &_mathopsDialectOps[_Atan2Op], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op Atan2Op) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.atan2Op, &_mathopsDialectOps[_Atan2Op], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op Atan2Op) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.atan2Op, &_mathopsDialectOps[_Atan2Op], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op Atan2Op) Result() mlir.Value {
 	return mlirimpl.Result(op.atan2Op, &_mathopsDialectOps[_Atan2Op], 0)
 }
 
-// AtanhOp is a view of the op "math.atanh". Build one with [NewAtanhOp].
+// AtanhOp is a typed view of the op "math.atanh". Build one with [Atanh] or [NewAtanhOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -693,15 +707,16 @@ func (op Atan2Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathatanh-mathatanhop.
 type AtanhOp struct{ atanhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtanhOp) Operation() mlir.Operation { return op.atanhOp }
 
 // String returns the op as MLIR prints it.
 func (op AtanhOp) String() string { return op.atanhOp.String() }
 
-// AtanhOpts holds what [NewAtanhOp] can do without. A field left zero is left out of the op.
+// AtanhOpts holds the optional arguments of [NewAtanhOp]. A field left zero is left out of the op.
 type AtanhOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -730,38 +745,39 @@ func Atanh(b *mlir.Builder, operand mlir.Value, opts ...AtanhOpts) mlir.Value {
 	return NewAtanhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op AtanhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.atanhOp, &_mathopsDialectOps[_AtanhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op AtanhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.atanhOp, &_mathopsDialectOps[_AtanhOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op AtanhOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.atanhOp, &_mathopsDialectOps[_AtanhOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op AtanhOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.atanhOp, &_mathopsDialectOps[_AtanhOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op AtanhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atanhOp, &_mathopsDialectOps[_AtanhOp], 0)
 }
 
-// CbrtOp is a view of the op "math.cbrt". Build one with [NewCbrtOp].
+// CbrtOp is a typed view of the op "math.cbrt". Build one with [Cbrt] or [NewCbrtOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -775,15 +791,16 @@ func (op AtanhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathcbrt-mathcbrtop.
 type CbrtOp struct{ cbrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CbrtOp) Operation() mlir.Operation { return op.cbrtOp }
 
 // String returns the op as MLIR prints it.
 func (op CbrtOp) String() string { return op.cbrtOp.String() }
 
-// CbrtOpts holds what [NewCbrtOp] can do without. A field left zero is left out of the op.
+// CbrtOpts holds the optional arguments of [NewCbrtOp]. A field left zero is left out of the op.
 type CbrtOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -812,38 +829,39 @@ func Cbrt(b *mlir.Builder, operand mlir.Value, opts ...CbrtOpts) mlir.Value {
 	return NewCbrtOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op CbrtOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.cbrtOp, &_mathopsDialectOps[_CbrtOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op CbrtOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.cbrtOp, &_mathopsDialectOps[_CbrtOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op CbrtOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.cbrtOp, &_mathopsDialectOps[_CbrtOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op CbrtOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.cbrtOp, &_mathopsDialectOps[_CbrtOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op CbrtOp) Result() mlir.Value {
 	return mlirimpl.Result(op.cbrtOp, &_mathopsDialectOps[_CbrtOp], 0)
 }
 
-// CeilOp is a view of the op "math.ceil". Build one with [NewCeilOp].
+// CeilOp is a typed view of the op "math.ceil". Build one with [Ceil] or [NewCeilOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -857,15 +875,16 @@ func (op CbrtOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathceil-mathceilop.
 type CeilOp struct{ ceilOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CeilOp) Operation() mlir.Operation { return op.ceilOp }
 
 // String returns the op as MLIR prints it.
 func (op CeilOp) String() string { return op.ceilOp.String() }
 
-// CeilOpts holds what [NewCeilOp] can do without. A field left zero is left out of the op.
+// CeilOpts holds the optional arguments of [NewCeilOp]. A field left zero is left out of the op.
 type CeilOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -894,32 +913,33 @@ func Ceil(b *mlir.Builder, operand mlir.Value, opts ...CeilOpts) mlir.Value {
 	return NewCeilOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op CeilOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.ceilOp, &_mathopsDialectOps[_CeilOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op CeilOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilOp, &_mathopsDialectOps[_CeilOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op CeilOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.ceilOp, &_mathopsDialectOps[_CeilOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op CeilOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.ceilOp, &_mathopsDialectOps[_CeilOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op CeilOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ceilOp, &_mathopsDialectOps[_CeilOp], 0)
 }
 
-// ClampFOp is a view of the op "math.clampf". Build one with [NewClampFOp].
+// ClampFOp is a typed view of the op "math.clampf". Build one with [ClampF] or [NewClampFOp].
 //
 // Operands:
 //   - value: floating-point-like
@@ -927,7 +947,7 @@ func (op CeilOp) Result() mlir.Value {
 //   - max: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -941,15 +961,17 @@ func (op CeilOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathclampf-mathclampfop.
 type ClampFOp struct{ clampFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClampFOp) Operation() mlir.Operation { return op.clampFOp }
 
 // String returns the op as MLIR prints it.
 func (op ClampFOp) String() string { return op.clampFOp.String() }
 
-// ClampFOpts holds what [NewClampFOp] can do without. A field left zero is left out of the op.
+// ClampFOpts holds the optional arguments of [NewClampFOp]. A field left zero is left out of the
+// op.
 type ClampFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -980,59 +1002,61 @@ func ClampF(b *mlir.Builder, value, min_, max_ mlir.Value, opts ...ClampFOpts) m
 	return NewClampFOp(b, value, min_, max_, opts...).Result()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: floating-point-like.
 func (op ClampFOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.clampFOp, &_mathopsDialectOps[_ClampFOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: floating-point-like.
 func (op ClampFOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.clampFOp, &_mathopsDialectOps[_ClampFOp], 0, v)
 }
 
-// Min returns the operand "min".
+// Min returns the operand "min". Type: floating-point-like.
 func (op ClampFOp) Min() mlir.Value {
 	return mlirimpl.Operand(op.clampFOp, &_mathopsDialectOps[_ClampFOp], 1)
 }
 
-// SetMin sets the operand "min".
+// SetMin sets the operand "min". Type: floating-point-like.
 func (op ClampFOp) SetMin(v mlir.Value) {
 	mlirimpl.SetOperand(op.clampFOp, &_mathopsDialectOps[_ClampFOp], 1, v)
 }
 
-// Max returns the operand "max".
+// Max returns the operand "max". Type: floating-point-like.
 func (op ClampFOp) Max() mlir.Value {
 	return mlirimpl.Operand(op.clampFOp, &_mathopsDialectOps[_ClampFOp], 2)
 }
 
-// SetMax sets the operand "max".
+// SetMax sets the operand "max". Type: floating-point-like.
 func (op ClampFOp) SetMax(v mlir.Value) {
 	mlirimpl.SetOperand(op.clampFOp, &_mathopsDialectOps[_ClampFOp], 2, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op ClampFOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.clampFOp, &_mathopsDialectOps[_ClampFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ClampFOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.clampFOp, &_mathopsDialectOps[_ClampFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op ClampFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clampFOp, &_mathopsDialectOps[_ClampFOp], 0)
 }
 
-// CopySignOp is a view of the op "math.copysign". Build one with [NewCopySignOp].
+// CopySignOp is a typed view of the op "math.copysign". Build one with [CopySign] or
+// [NewCopySignOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1046,15 +1070,17 @@ func (op ClampFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathcopysign-mathcopysignop.
 type CopySignOp struct{ copySignOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CopySignOp) Operation() mlir.Operation { return op.copySignOp }
 
 // String returns the op as MLIR prints it.
 func (op CopySignOp) String() string { return op.copySignOp.String() }
 
-// CopySignOpts holds what [NewCopySignOp] can do without. A field left zero is left out of the op.
+// CopySignOpts holds the optional arguments of [NewCopySignOp]. A field left zero is left out of
+// the op.
 type CopySignOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1084,48 +1110,49 @@ func CopySign(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CopySignOpts) mlir.V
 	return NewCopySignOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op CopySignOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.copySignOp, &_mathopsDialectOps[_CopySignOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op CopySignOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.copySignOp, &_mathopsDialectOps[_CopySignOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op CopySignOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.copySignOp, &_mathopsDialectOps[_CopySignOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op CopySignOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.copySignOp, &_mathopsDialectOps[_CopySignOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op CopySignOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.copySignOp, &_mathopsDialectOps[_CopySignOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op CopySignOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.copySignOp, &_mathopsDialectOps[_CopySignOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op CopySignOp) Result() mlir.Value {
 	return mlirimpl.Result(op.copySignOp, &_mathopsDialectOps[_CopySignOp], 0)
 }
 
-// CosOp is a view of the op "math.cos". Build one with [NewCosOp].
+// CosOp is a typed view of the op "math.cos". Build one with [Cos] or [NewCosOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1139,15 +1166,16 @@ func (op CopySignOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathcos-mathcosop.
 type CosOp struct{ cosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CosOp) Operation() mlir.Operation { return op.cosOp }
 
 // String returns the op as MLIR prints it.
 func (op CosOp) String() string { return op.cosOp.String() }
 
-// CosOpts holds what [NewCosOp] can do without. A field left zero is left out of the op.
+// CosOpts holds the optional arguments of [NewCosOp]. A field left zero is left out of the op.
 type CosOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1176,36 +1204,37 @@ func Cos(b *mlir.Builder, operand mlir.Value, opts ...CosOpts) mlir.Value {
 	return NewCosOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op CosOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.cosOp, &_mathopsDialectOps[_CosOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op CosOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.cosOp, &_mathopsDialectOps[_CosOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op CosOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.cosOp, &_mathopsDialectOps[_CosOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op CosOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.cosOp, &_mathopsDialectOps[_CosOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op CosOp) Result() mlir.Value { return mlirimpl.Result(op.cosOp, &_mathopsDialectOps[_CosOp], 0) }
 
-// CoshOp is a view of the op "math.cosh". Build one with [NewCoshOp].
+// CoshOp is a typed view of the op "math.cosh". Build one with [Cosh] or [NewCoshOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1219,15 +1248,16 @@ func (op CosOp) Result() mlir.Value { return mlirimpl.Result(op.cosOp, &_mathops
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathcosh-mathcoshop.
 type CoshOp struct{ coshOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoshOp) Operation() mlir.Operation { return op.coshOp }
 
 // String returns the op as MLIR prints it.
 func (op CoshOp) String() string { return op.coshOp.String() }
 
-// CoshOpts holds what [NewCoshOp] can do without. A field left zero is left out of the op.
+// CoshOpts holds the optional arguments of [NewCoshOp]. A field left zero is left out of the op.
 type CoshOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1256,32 +1286,34 @@ func Cosh(b *mlir.Builder, operand mlir.Value, opts ...CoshOpts) mlir.Value {
 	return NewCoshOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op CoshOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.coshOp, &_mathopsDialectOps[_CoshOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op CoshOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.coshOp, &_mathopsDialectOps[_CoshOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op CoshOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.coshOp, &_mathopsDialectOps[_CoshOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op CoshOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.coshOp, &_mathopsDialectOps[_CoshOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op CoshOp) Result() mlir.Value {
 	return mlirimpl.Result(op.coshOp, &_mathopsDialectOps[_CoshOp], 0)
 }
 
-// CountLeadingZerosOp is a view of the op "math.ctlz". Build one with [NewCountLeadingZerosOp].
+// CountLeadingZerosOp is a typed view of the op "math.ctlz". Build one with [CountLeadingZeros] or
+// [NewCountLeadingZerosOp].
 //
 // Operands:
 //   - operand: signless-integer-like
@@ -1298,14 +1330,14 @@ func (op CoshOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathctlz-mathcountleadingzerosop.
 type CountLeadingZerosOp struct{ countLeadingZerosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CountLeadingZerosOp) Operation() mlir.Operation { return op.countLeadingZerosOp }
 
 // String returns the op as MLIR prints it.
 func (op CountLeadingZerosOp) String() string { return op.countLeadingZerosOp.String() }
 
-// CountLeadingZerosOpts holds what [NewCountLeadingZerosOp] can do without. A field left zero is
-// left out of the op.
+// CountLeadingZerosOpts holds the optional arguments of [NewCountLeadingZerosOp]. A field left
+// zero is left out of the op.
 type CountLeadingZerosOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1332,22 +1364,22 @@ func CountLeadingZeros(b *mlir.Builder, operand mlir.Value, opts ...CountLeading
 	return NewCountLeadingZerosOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: signless-integer-like.
 func (op CountLeadingZerosOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.countLeadingZerosOp, &_mathopsDialectOps[_CountLeadingZerosOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: signless-integer-like.
 func (op CountLeadingZerosOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.countLeadingZerosOp, &_mathopsDialectOps[_CountLeadingZerosOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op CountLeadingZerosOp) Result() mlir.Value {
 	return mlirimpl.Result(op.countLeadingZerosOp, &_mathopsDialectOps[_CountLeadingZerosOp], 0)
 }
 
-// CtPopOp is a view of the op "math.ctpop". Build one with [NewCtPopOp].
+// CtPopOp is a typed view of the op "math.ctpop". Build one with [CtPop] or [NewCtPopOp].
 //
 // Operands:
 //   - operand: signless-integer-like
@@ -1364,13 +1396,13 @@ func (op CountLeadingZerosOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathctpop-mathctpopop.
 type CtPopOp struct{ ctPopOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CtPopOp) Operation() mlir.Operation { return op.ctPopOp }
 
 // String returns the op as MLIR prints it.
 func (op CtPopOp) String() string { return op.ctPopOp.String() }
 
-// CtPopOpts holds what [NewCtPopOp] can do without. A field left zero is left out of the op.
+// CtPopOpts holds the optional arguments of [NewCtPopOp]. A field left zero is left out of the op.
 type CtPopOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1396,22 +1428,23 @@ func CtPop(b *mlir.Builder, operand mlir.Value, opts ...CtPopOpts) mlir.Value {
 	return NewCtPopOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: signless-integer-like.
 func (op CtPopOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.ctPopOp, &_mathopsDialectOps[_CtPopOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: signless-integer-like.
 func (op CtPopOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.ctPopOp, &_mathopsDialectOps[_CtPopOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op CtPopOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ctPopOp, &_mathopsDialectOps[_CtPopOp], 0)
 }
 
-// CountTrailingZerosOp is a view of the op "math.cttz". Build one with [NewCountTrailingZerosOp].
+// CountTrailingZerosOp is a typed view of the op "math.cttz". Build one with [CountTrailingZeros]
+// or [NewCountTrailingZerosOp].
 //
 // Operands:
 //   - operand: signless-integer-like
@@ -1428,14 +1461,14 @@ func (op CtPopOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathcttz-mathcounttrailingzerosop.
 type CountTrailingZerosOp struct{ countTrailingZerosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CountTrailingZerosOp) Operation() mlir.Operation { return op.countTrailingZerosOp }
 
 // String returns the op as MLIR prints it.
 func (op CountTrailingZerosOp) String() string { return op.countTrailingZerosOp.String() }
 
-// CountTrailingZerosOpts holds what [NewCountTrailingZerosOp] can do without. A field left zero is
-// left out of the op.
+// CountTrailingZerosOpts holds the optional arguments of [NewCountTrailingZerosOp]. A field left
+// zero is left out of the op.
 type CountTrailingZerosOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1462,28 +1495,28 @@ func CountTrailingZeros(b *mlir.Builder, operand mlir.Value, opts ...CountTraili
 	return NewCountTrailingZerosOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: signless-integer-like.
 func (op CountTrailingZerosOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.countTrailingZerosOp, &_mathopsDialectOps[_CountTrailingZerosOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: signless-integer-like.
 func (op CountTrailingZerosOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.countTrailingZerosOp, &_mathopsDialectOps[_CountTrailingZerosOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op CountTrailingZerosOp) Result() mlir.Value {
 	return mlirimpl.Result(op.countTrailingZerosOp, &_mathopsDialectOps[_CountTrailingZerosOp], 0)
 }
 
-// ErfOp is a view of the op "math.erf". Build one with [NewErfOp].
+// ErfOp is a typed view of the op "math.erf". Build one with [Erf] or [NewErfOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1497,15 +1530,16 @@ func (op CountTrailingZerosOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#matherf-matherfop.
 type ErfOp struct{ erfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ErfOp) Operation() mlir.Operation { return op.erfOp }
 
 // String returns the op as MLIR prints it.
 func (op ErfOp) String() string { return op.erfOp.String() }
 
-// ErfOpts holds what [NewErfOp] can do without. A field left zero is left out of the op.
+// ErfOpts holds the optional arguments of [NewErfOp]. A field left zero is left out of the op.
 type ErfOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1534,36 +1568,37 @@ func Erf(b *mlir.Builder, operand mlir.Value, opts ...ErfOpts) mlir.Value {
 	return NewErfOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op ErfOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.erfOp, &_mathopsDialectOps[_ErfOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op ErfOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.erfOp, &_mathopsDialectOps[_ErfOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op ErfOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.erfOp, &_mathopsDialectOps[_ErfOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ErfOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.erfOp, &_mathopsDialectOps[_ErfOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op ErfOp) Result() mlir.Value { return mlirimpl.Result(op.erfOp, &_mathopsDialectOps[_ErfOp], 0) }
 
-// ErfcOp is a view of the op "math.erfc". Build one with [NewErfcOp].
+// ErfcOp is a typed view of the op "math.erfc". Build one with [Erfc] or [NewErfcOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1577,15 +1612,16 @@ func (op ErfOp) Result() mlir.Value { return mlirimpl.Result(op.erfOp, &_mathops
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#matherfc-matherfcop.
 type ErfcOp struct{ erfcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ErfcOp) Operation() mlir.Operation { return op.erfcOp }
 
 // String returns the op as MLIR prints it.
 func (op ErfcOp) String() string { return op.erfcOp.String() }
 
-// ErfcOpts holds what [NewErfcOp] can do without. A field left zero is left out of the op.
+// ErfcOpts holds the optional arguments of [NewErfcOp]. A field left zero is left out of the op.
 type ErfcOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1614,38 +1650,39 @@ func Erfc(b *mlir.Builder, operand mlir.Value, opts ...ErfcOpts) mlir.Value {
 	return NewErfcOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op ErfcOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.erfcOp, &_mathopsDialectOps[_ErfcOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op ErfcOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.erfcOp, &_mathopsDialectOps[_ErfcOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op ErfcOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.erfcOp, &_mathopsDialectOps[_ErfcOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ErfcOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.erfcOp, &_mathopsDialectOps[_ErfcOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op ErfcOp) Result() mlir.Value {
 	return mlirimpl.Result(op.erfcOp, &_mathopsDialectOps[_ErfcOp], 0)
 }
 
-// ExpOp is a view of the op "math.exp". Build one with [NewExpOp].
+// ExpOp is a typed view of the op "math.exp". Build one with [Exp] or [NewExpOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1659,15 +1696,16 @@ func (op ErfcOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathexp-mathexpop.
 type ExpOp struct{ expOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpOp) Operation() mlir.Operation { return op.expOp }
 
 // String returns the op as MLIR prints it.
 func (op ExpOp) String() string { return op.expOp.String() }
 
-// ExpOpts holds what [NewExpOp] can do without. A field left zero is left out of the op.
+// ExpOpts holds the optional arguments of [NewExpOp]. A field left zero is left out of the op.
 type ExpOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1696,36 +1734,37 @@ func Exp(b *mlir.Builder, operand mlir.Value, opts ...ExpOpts) mlir.Value {
 	return NewExpOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op ExpOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.expOp, &_mathopsDialectOps[_ExpOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op ExpOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.expOp, &_mathopsDialectOps[_ExpOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op ExpOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.expOp, &_mathopsDialectOps[_ExpOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ExpOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.expOp, &_mathopsDialectOps[_ExpOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op ExpOp) Result() mlir.Value { return mlirimpl.Result(op.expOp, &_mathopsDialectOps[_ExpOp], 0) }
 
-// Exp2Op is a view of the op "math.exp2". Build one with [NewExp2Op].
+// Exp2Op is a typed view of the op "math.exp2". Build one with [Exp2] or [NewExp2Op].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1739,15 +1778,16 @@ func (op ExpOp) Result() mlir.Value { return mlirimpl.Result(op.expOp, &_mathops
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathexp2-mathexp2op.
 type Exp2Op struct{ exp2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Exp2Op) Operation() mlir.Operation { return op.exp2Op }
 
 // String returns the op as MLIR prints it.
 func (op Exp2Op) String() string { return op.exp2Op.String() }
 
-// Exp2Opts holds what [NewExp2Op] can do without. A field left zero is left out of the op.
+// Exp2Opts holds the optional arguments of [NewExp2Op]. A field left zero is left out of the op.
 type Exp2Opts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1776,38 +1816,39 @@ func Exp2(b *mlir.Builder, operand mlir.Value, opts ...Exp2Opts) mlir.Value {
 	return NewExp2Op(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op Exp2Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.exp2Op, &_mathopsDialectOps[_Exp2Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op Exp2Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.exp2Op, &_mathopsDialectOps[_Exp2Op], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op Exp2Op) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.exp2Op, &_mathopsDialectOps[_Exp2Op], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op Exp2Op) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.exp2Op, &_mathopsDialectOps[_Exp2Op], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op Exp2Op) Result() mlir.Value {
 	return mlirimpl.Result(op.exp2Op, &_mathopsDialectOps[_Exp2Op], 0)
 }
 
-// ExpM1Op is a view of the op "math.expm1". Build one with [NewExpM1Op].
+// ExpM1Op is a typed view of the op "math.expm1". Build one with [ExpM1] or [NewExpM1Op].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1821,15 +1862,16 @@ func (op Exp2Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathexpm1-mathexpm1op.
 type ExpM1Op struct{ expM1Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpM1Op) Operation() mlir.Operation { return op.expM1Op }
 
 // String returns the op as MLIR prints it.
 func (op ExpM1Op) String() string { return op.expM1Op.String() }
 
-// ExpM1Opts holds what [NewExpM1Op] can do without. A field left zero is left out of the op.
+// ExpM1Opts holds the optional arguments of [NewExpM1Op]. A field left zero is left out of the op.
 type ExpM1Opts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1858,38 +1900,39 @@ func ExpM1(b *mlir.Builder, operand mlir.Value, opts ...ExpM1Opts) mlir.Value {
 	return NewExpM1Op(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op ExpM1Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.expM1Op, &_mathopsDialectOps[_ExpM1Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op ExpM1Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.expM1Op, &_mathopsDialectOps[_ExpM1Op], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op ExpM1Op) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.expM1Op, &_mathopsDialectOps[_ExpM1Op], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ExpM1Op) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.expM1Op, &_mathopsDialectOps[_ExpM1Op], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op ExpM1Op) Result() mlir.Value {
 	return mlirimpl.Result(op.expM1Op, &_mathopsDialectOps[_ExpM1Op], 0)
 }
 
-// FloorOp is a view of the op "math.floor". Build one with [NewFloorOp].
+// FloorOp is a typed view of the op "math.floor". Build one with [Floor] or [NewFloorOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1903,15 +1946,16 @@ func (op ExpM1Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathfloor-mathfloorop.
 type FloorOp struct{ floorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FloorOp) Operation() mlir.Operation { return op.floorOp }
 
 // String returns the op as MLIR prints it.
 func (op FloorOp) String() string { return op.floorOp.String() }
 
-// FloorOpts holds what [NewFloorOp] can do without. A field left zero is left out of the op.
+// FloorOpts holds the optional arguments of [NewFloorOp]. A field left zero is left out of the op.
 type FloorOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1940,32 +1984,33 @@ func Floor(b *mlir.Builder, operand mlir.Value, opts ...FloorOpts) mlir.Value {
 	return NewFloorOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op FloorOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.floorOp, &_mathopsDialectOps[_FloorOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op FloorOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.floorOp, &_mathopsDialectOps[_FloorOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op FloorOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.floorOp, &_mathopsDialectOps[_FloorOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op FloorOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.floorOp, &_mathopsDialectOps[_FloorOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op FloorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.floorOp, &_mathopsDialectOps[_FloorOp], 0)
 }
 
-// FmaOp is a view of the op "math.fma". Build one with [NewFmaOp].
+// FmaOp is a typed view of the op "math.fma". Build one with [Fma] or [NewFmaOp].
 //
 // Operands:
 //   - a: floating-point-like
@@ -1973,7 +2018,7 @@ func (op FloorOp) Result() mlir.Value {
 //   - c: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -1987,15 +2032,16 @@ func (op FloorOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathfma-mathfmaop.
 type FmaOp struct{ fmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FmaOp) Operation() mlir.Operation { return op.fmaOp }
 
 // String returns the op as MLIR prints it.
 func (op FmaOp) String() string { return op.fmaOp.String() }
 
-// FmaOpts holds what [NewFmaOp] can do without. A field left zero is left out of the op.
+// FmaOpts holds the optional arguments of [NewFmaOp]. A field left zero is left out of the op.
 type FmaOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2026,45 +2072,46 @@ func Fma(b *mlir.Builder, a, b_, c mlir.Value, opts ...FmaOpts) mlir.Value {
 	return NewFmaOp(b, a, b_, c, opts...).Result()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: floating-point-like.
 func (op FmaOp) A() mlir.Value { return mlirimpl.Operand(op.fmaOp, &_mathopsDialectOps[_FmaOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: floating-point-like.
 func (op FmaOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.fmaOp, &_mathopsDialectOps[_FmaOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: floating-point-like.
 func (op FmaOp) B() mlir.Value { return mlirimpl.Operand(op.fmaOp, &_mathopsDialectOps[_FmaOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: floating-point-like.
 func (op FmaOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.fmaOp, &_mathopsDialectOps[_FmaOp], 1, v) }
 
-// C returns the operand "c".
+// C returns the operand "c". Type: floating-point-like.
 func (op FmaOp) C() mlir.Value { return mlirimpl.Operand(op.fmaOp, &_mathopsDialectOps[_FmaOp], 2) }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: floating-point-like.
 func (op FmaOp) SetC(v mlir.Value) { mlirimpl.SetOperand(op.fmaOp, &_mathopsDialectOps[_FmaOp], 2, v) }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op FmaOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.fmaOp, &_mathopsDialectOps[_FmaOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op FmaOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.fmaOp, &_mathopsDialectOps[_FmaOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op FmaOp) Result() mlir.Value { return mlirimpl.Result(op.fmaOp, &_mathopsDialectOps[_FmaOp], 0) }
 
-// FPowIOp is a view of the op "math.fpowi". Build one with [NewFPowIOp].
+// FPowIOp is a typed view of the op "math.fpowi". Build one with [FPowI] or [NewFPowIOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: signless-integer-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2078,15 +2125,16 @@ func (op FmaOp) Result() mlir.Value { return mlirimpl.Result(op.fmaOp, &_mathops
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathfpowi-mathfpowiop.
 type FPowIOp struct{ fPowIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FPowIOp) Operation() mlir.Operation { return op.fPowIOp }
 
 // String returns the op as MLIR prints it.
 func (op FPowIOp) String() string { return op.fPowIOp.String() }
 
-// FPowIOpts holds what [NewFPowIOp] can do without. A field left zero is left out of the op.
+// FPowIOpts holds the optional arguments of [NewFPowIOp]. A field left zero is left out of the op.
 type FPowIOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2116,42 +2164,43 @@ func FPowI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...FPowIOpts) mlir.Value {
 	return NewFPowIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op FPowIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.fPowIOp, &_mathopsDialectOps[_FPowIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op FPowIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fPowIOp, &_mathopsDialectOps[_FPowIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op FPowIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.fPowIOp, &_mathopsDialectOps[_FPowIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op FPowIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.fPowIOp, &_mathopsDialectOps[_FPowIOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op FPowIOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.fPowIOp, &_mathopsDialectOps[_FPowIOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op FPowIOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.fPowIOp, &_mathopsDialectOps[_FPowIOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op FPowIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fPowIOp, &_mathopsDialectOps[_FPowIOp], 0)
 }
 
-// IPowIOp is a view of the op "math.ipowi". Build one with [NewIPowIOp].
+// IPowIOp is a typed view of the op "math.ipowi". Build one with [IPowI] or [NewIPowIOp].
 //
 // Operands:
 //   - lhs: signless-integer-like
@@ -2169,13 +2218,13 @@ func (op FPowIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathipowi-mathipowiop.
 type IPowIOp struct{ iPowIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IPowIOp) Operation() mlir.Operation { return op.iPowIOp }
 
 // String returns the op as MLIR prints it.
 func (op IPowIOp) String() string { return op.iPowIOp.String() }
 
-// IPowIOpts holds what [NewIPowIOp] can do without. A field left zero is left out of the op.
+// IPowIOpts holds the optional arguments of [NewIPowIOp]. A field left zero is left out of the op.
 type IPowIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2202,38 +2251,39 @@ func IPowI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...IPowIOpts) mlir.Value {
 	return NewIPowIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: signless-integer-like.
 func (op IPowIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.iPowIOp, &_mathopsDialectOps[_IPowIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: signless-integer-like.
 func (op IPowIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.iPowIOp, &_mathopsDialectOps[_IPowIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: signless-integer-like.
 func (op IPowIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.iPowIOp, &_mathopsDialectOps[_IPowIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: signless-integer-like.
 func (op IPowIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.iPowIOp, &_mathopsDialectOps[_IPowIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless-integer-like.
 func (op IPowIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.iPowIOp, &_mathopsDialectOps[_IPowIOp], 0)
 }
 
-// IsFiniteOp is a view of the op "math.isfinite". Build one with [NewIsFiniteOp].
+// IsFiniteOp is a typed view of the op "math.isfinite". Build one with [IsFinite] or
+// [NewIsFiniteOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: bool-like
@@ -2247,15 +2297,17 @@ func (op IPowIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathisfinite-mathisfiniteop.
 type IsFiniteOp struct{ isFiniteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsFiniteOp) Operation() mlir.Operation { return op.isFiniteOp }
 
 // String returns the op as MLIR prints it.
 func (op IsFiniteOp) String() string { return op.isFiniteOp.String() }
 
-// IsFiniteOpts holds what [NewIsFiniteOp] can do without. A field left zero is left out of the op.
+// IsFiniteOpts holds the optional arguments of [NewIsFiniteOp]. A field left zero is left out of
+// the op.
 type IsFiniteOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2284,38 +2336,39 @@ func IsFinite(b *mlir.Builder, operand mlir.Value, opts ...IsFiniteOpts) mlir.Va
 	return NewIsFiniteOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op IsFiniteOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.isFiniteOp, &_mathopsDialectOps[_IsFiniteOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op IsFiniteOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.isFiniteOp, &_mathopsDialectOps[_IsFiniteOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op IsFiniteOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.isFiniteOp, &_mathopsDialectOps[_IsFiniteOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op IsFiniteOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.isFiniteOp, &_mathopsDialectOps[_IsFiniteOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool-like.
 func (op IsFiniteOp) Result() mlir.Value {
 	return mlirimpl.Result(op.isFiniteOp, &_mathopsDialectOps[_IsFiniteOp], 0)
 }
 
-// IsInfOp is a view of the op "math.isinf". Build one with [NewIsInfOp].
+// IsInfOp is a typed view of the op "math.isinf". Build one with [IsInf] or [NewIsInfOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: bool-like
@@ -2329,15 +2382,16 @@ func (op IsFiniteOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathisinf-mathisinfop.
 type IsInfOp struct{ isInfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsInfOp) Operation() mlir.Operation { return op.isInfOp }
 
 // String returns the op as MLIR prints it.
 func (op IsInfOp) String() string { return op.isInfOp.String() }
 
-// IsInfOpts holds what [NewIsInfOp] can do without. A field left zero is left out of the op.
+// IsInfOpts holds the optional arguments of [NewIsInfOp]. A field left zero is left out of the op.
 type IsInfOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2365,38 +2419,39 @@ func IsInf(b *mlir.Builder, operand mlir.Value, opts ...IsInfOpts) mlir.Value {
 	return NewIsInfOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op IsInfOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.isInfOp, &_mathopsDialectOps[_IsInfOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op IsInfOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.isInfOp, &_mathopsDialectOps[_IsInfOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op IsInfOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.isInfOp, &_mathopsDialectOps[_IsInfOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op IsInfOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.isInfOp, &_mathopsDialectOps[_IsInfOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool-like.
 func (op IsInfOp) Result() mlir.Value {
 	return mlirimpl.Result(op.isInfOp, &_mathopsDialectOps[_IsInfOp], 0)
 }
 
-// IsNaNOp is a view of the op "math.isnan". Build one with [NewIsNaNOp].
+// IsNaNOp is a typed view of the op "math.isnan". Build one with [IsNaN] or [NewIsNaNOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: bool-like
@@ -2410,15 +2465,16 @@ func (op IsInfOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathisnan-mathisnanop.
 type IsNaNOp struct{ isNaNOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsNaNOp) Operation() mlir.Operation { return op.isNaNOp }
 
 // String returns the op as MLIR prints it.
 func (op IsNaNOp) String() string { return op.isNaNOp.String() }
 
-// IsNaNOpts holds what [NewIsNaNOp] can do without. A field left zero is left out of the op.
+// IsNaNOpts holds the optional arguments of [NewIsNaNOp]. A field left zero is left out of the op.
 type IsNaNOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2446,38 +2502,40 @@ func IsNaN(b *mlir.Builder, operand mlir.Value, opts ...IsNaNOpts) mlir.Value {
 	return NewIsNaNOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op IsNaNOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.isNaNOp, &_mathopsDialectOps[_IsNaNOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op IsNaNOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.isNaNOp, &_mathopsDialectOps[_IsNaNOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op IsNaNOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.isNaNOp, &_mathopsDialectOps[_IsNaNOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op IsNaNOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.isNaNOp, &_mathopsDialectOps[_IsNaNOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool-like.
 func (op IsNaNOp) Result() mlir.Value {
 	return mlirimpl.Result(op.isNaNOp, &_mathopsDialectOps[_IsNaNOp], 0)
 }
 
-// IsNormalOp is a view of the op "math.isnormal". Build one with [NewIsNormalOp].
+// IsNormalOp is a typed view of the op "math.isnormal". Build one with [IsNormal] or
+// [NewIsNormalOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: bool-like
@@ -2491,15 +2549,17 @@ func (op IsNaNOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathisnormal-mathisnormalop.
 type IsNormalOp struct{ isNormalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsNormalOp) Operation() mlir.Operation { return op.isNormalOp }
 
 // String returns the op as MLIR prints it.
 func (op IsNormalOp) String() string { return op.isNormalOp.String() }
 
-// IsNormalOpts holds what [NewIsNormalOp] can do without. A field left zero is left out of the op.
+// IsNormalOpts holds the optional arguments of [NewIsNormalOp]. A field left zero is left out of
+// the op.
 type IsNormalOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2528,38 +2588,39 @@ func IsNormal(b *mlir.Builder, operand mlir.Value, opts ...IsNormalOpts) mlir.Va
 	return NewIsNormalOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op IsNormalOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.isNormalOp, &_mathopsDialectOps[_IsNormalOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op IsNormalOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.isNormalOp, &_mathopsDialectOps[_IsNormalOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op IsNormalOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.isNormalOp, &_mathopsDialectOps[_IsNormalOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op IsNormalOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.isNormalOp, &_mathopsDialectOps[_IsNormalOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool-like.
 func (op IsNormalOp) Result() mlir.Value {
 	return mlirimpl.Result(op.isNormalOp, &_mathopsDialectOps[_IsNormalOp], 0)
 }
 
-// LogOp is a view of the op "math.log". Build one with [NewLogOp].
+// LogOp is a typed view of the op "math.log". Build one with [Log] or [NewLogOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2573,15 +2634,16 @@ func (op IsNormalOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathlog-mathlogop.
 type LogOp struct{ logOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogOp) Operation() mlir.Operation { return op.logOp }
 
 // String returns the op as MLIR prints it.
 func (op LogOp) String() string { return op.logOp.String() }
 
-// LogOpts holds what [NewLogOp] can do without. A field left zero is left out of the op.
+// LogOpts holds the optional arguments of [NewLogOp]. A field left zero is left out of the op.
 type LogOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2610,36 +2672,37 @@ func Log(b *mlir.Builder, operand mlir.Value, opts ...LogOpts) mlir.Value {
 	return NewLogOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op LogOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.logOp, &_mathopsDialectOps[_LogOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op LogOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.logOp, &_mathopsDialectOps[_LogOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op LogOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.logOp, &_mathopsDialectOps[_LogOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op LogOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.logOp, &_mathopsDialectOps[_LogOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op LogOp) Result() mlir.Value { return mlirimpl.Result(op.logOp, &_mathopsDialectOps[_LogOp], 0) }
 
-// Log10Op is a view of the op "math.log10". Build one with [NewLog10Op].
+// Log10Op is a typed view of the op "math.log10". Build one with [Log10] or [NewLog10Op].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2653,15 +2716,16 @@ func (op LogOp) Result() mlir.Value { return mlirimpl.Result(op.logOp, &_mathops
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathlog10-mathlog10op.
 type Log10Op struct{ log10Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Log10Op) Operation() mlir.Operation { return op.log10Op }
 
 // String returns the op as MLIR prints it.
 func (op Log10Op) String() string { return op.log10Op.String() }
 
-// Log10Opts holds what [NewLog10Op] can do without. A field left zero is left out of the op.
+// Log10Opts holds the optional arguments of [NewLog10Op]. A field left zero is left out of the op.
 type Log10Opts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2690,38 +2754,39 @@ func Log10(b *mlir.Builder, operand mlir.Value, opts ...Log10Opts) mlir.Value {
 	return NewLog10Op(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op Log10Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.log10Op, &_mathopsDialectOps[_Log10Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op Log10Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.log10Op, &_mathopsDialectOps[_Log10Op], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op Log10Op) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.log10Op, &_mathopsDialectOps[_Log10Op], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op Log10Op) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.log10Op, &_mathopsDialectOps[_Log10Op], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op Log10Op) Result() mlir.Value {
 	return mlirimpl.Result(op.log10Op, &_mathopsDialectOps[_Log10Op], 0)
 }
 
-// Log1pOp is a view of the op "math.log1p". Build one with [NewLog1pOp].
+// Log1pOp is a typed view of the op "math.log1p". Build one with [Log1p] or [NewLog1pOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2735,15 +2800,16 @@ func (op Log10Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathlog1p-mathlog1pop.
 type Log1pOp struct{ log1pOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Log1pOp) Operation() mlir.Operation { return op.log1pOp }
 
 // String returns the op as MLIR prints it.
 func (op Log1pOp) String() string { return op.log1pOp.String() }
 
-// Log1pOpts holds what [NewLog1pOp] can do without. A field left zero is left out of the op.
+// Log1pOpts holds the optional arguments of [NewLog1pOp]. A field left zero is left out of the op.
 type Log1pOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2772,38 +2838,39 @@ func Log1p(b *mlir.Builder, operand mlir.Value, opts ...Log1pOpts) mlir.Value {
 	return NewLog1pOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op Log1pOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.log1pOp, &_mathopsDialectOps[_Log1pOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op Log1pOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.log1pOp, &_mathopsDialectOps[_Log1pOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op Log1pOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.log1pOp, &_mathopsDialectOps[_Log1pOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op Log1pOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.log1pOp, &_mathopsDialectOps[_Log1pOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op Log1pOp) Result() mlir.Value {
 	return mlirimpl.Result(op.log1pOp, &_mathopsDialectOps[_Log1pOp], 0)
 }
 
-// Log2Op is a view of the op "math.log2". Build one with [NewLog2Op].
+// Log2Op is a typed view of the op "math.log2". Build one with [Log2] or [NewLog2Op].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2817,15 +2884,16 @@ func (op Log1pOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathlog2-mathlog2op.
 type Log2Op struct{ log2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Log2Op) Operation() mlir.Operation { return op.log2Op }
 
 // String returns the op as MLIR prints it.
 func (op Log2Op) String() string { return op.log2Op.String() }
 
-// Log2Opts holds what [NewLog2Op] can do without. A field left zero is left out of the op.
+// Log2Opts holds the optional arguments of [NewLog2Op]. A field left zero is left out of the op.
 type Log2Opts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2854,39 +2922,40 @@ func Log2(b *mlir.Builder, operand mlir.Value, opts ...Log2Opts) mlir.Value {
 	return NewLog2Op(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op Log2Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.log2Op, &_mathopsDialectOps[_Log2Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op Log2Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.log2Op, &_mathopsDialectOps[_Log2Op], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op Log2Op) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.log2Op, &_mathopsDialectOps[_Log2Op], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op Log2Op) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.log2Op, &_mathopsDialectOps[_Log2Op], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op Log2Op) Result() mlir.Value {
 	return mlirimpl.Result(op.log2Op, &_mathopsDialectOps[_Log2Op], 0)
 }
 
-// PowFOp is a view of the op "math.powf". Build one with [NewPowFOp].
+// PowFOp is a typed view of the op "math.powf". Build one with [PowF] or [NewPowFOp].
 //
 // Operands:
 //   - lhs: floating-point-like
 //   - rhs: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2900,15 +2969,16 @@ func (op Log2Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathpowf-mathpowfop.
 type PowFOp struct{ powFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PowFOp) Operation() mlir.Operation { return op.powFOp }
 
 // String returns the op as MLIR prints it.
 func (op PowFOp) String() string { return op.powFOp.String() }
 
-// PowFOpts holds what [NewPowFOp] can do without. A field left zero is left out of the op.
+// PowFOpts holds the optional arguments of [NewPowFOp]. A field left zero is left out of the op.
 type PowFOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2938,48 +3008,49 @@ func PowF(b *mlir.Builder, lhs, rhs mlir.Value, opts ...PowFOpts) mlir.Value {
 	return NewPowFOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: floating-point-like.
 func (op PowFOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.powFOp, &_mathopsDialectOps[_PowFOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: floating-point-like.
 func (op PowFOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.powFOp, &_mathopsDialectOps[_PowFOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: floating-point-like.
 func (op PowFOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.powFOp, &_mathopsDialectOps[_PowFOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: floating-point-like.
 func (op PowFOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.powFOp, &_mathopsDialectOps[_PowFOp], 1, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op PowFOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.powFOp, &_mathopsDialectOps[_PowFOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op PowFOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.powFOp, &_mathopsDialectOps[_PowFOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op PowFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.powFOp, &_mathopsDialectOps[_PowFOp], 0)
 }
 
-// RoundOp is a view of the op "math.round". Build one with [NewRoundOp].
+// RoundOp is a typed view of the op "math.round". Build one with [Round] or [NewRoundOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -2993,15 +3064,16 @@ func (op PowFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathround-mathroundop.
 type RoundOp struct{ roundOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RoundOp) Operation() mlir.Operation { return op.roundOp }
 
 // String returns the op as MLIR prints it.
 func (op RoundOp) String() string { return op.roundOp.String() }
 
-// RoundOpts holds what [NewRoundOp] can do without. A field left zero is left out of the op.
+// RoundOpts holds the optional arguments of [NewRoundOp]. A field left zero is left out of the op.
 type RoundOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3030,38 +3102,40 @@ func Round(b *mlir.Builder, operand mlir.Value, opts ...RoundOpts) mlir.Value {
 	return NewRoundOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op RoundOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.roundOp, &_mathopsDialectOps[_RoundOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op RoundOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.roundOp, &_mathopsDialectOps[_RoundOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op RoundOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.roundOp, &_mathopsDialectOps[_RoundOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op RoundOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.roundOp, &_mathopsDialectOps[_RoundOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op RoundOp) Result() mlir.Value {
 	return mlirimpl.Result(op.roundOp, &_mathopsDialectOps[_RoundOp], 0)
 }
 
-// RoundEvenOp is a view of the op "math.roundeven". Build one with [NewRoundEvenOp].
+// RoundEvenOp is a typed view of the op "math.roundeven". Build one with [RoundEven] or
+// [NewRoundEvenOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -3075,16 +3149,17 @@ func (op RoundOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathroundeven-mathroundevenop.
 type RoundEvenOp struct{ roundEvenOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RoundEvenOp) Operation() mlir.Operation { return op.roundEvenOp }
 
 // String returns the op as MLIR prints it.
 func (op RoundEvenOp) String() string { return op.roundEvenOp.String() }
 
-// RoundEvenOpts holds what [NewRoundEvenOp] can do without. A field left zero is left out of the
-// op.
+// RoundEvenOpts holds the optional arguments of [NewRoundEvenOp]. A field left zero is left out of
+// the op.
 type RoundEvenOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3113,38 +3188,39 @@ func RoundEven(b *mlir.Builder, operand mlir.Value, opts ...RoundEvenOpts) mlir.
 	return NewRoundEvenOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op RoundEvenOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.roundEvenOp, &_mathopsDialectOps[_RoundEvenOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op RoundEvenOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.roundEvenOp, &_mathopsDialectOps[_RoundEvenOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op RoundEvenOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.roundEvenOp, &_mathopsDialectOps[_RoundEvenOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op RoundEvenOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.roundEvenOp, &_mathopsDialectOps[_RoundEvenOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op RoundEvenOp) Result() mlir.Value {
 	return mlirimpl.Result(op.roundEvenOp, &_mathopsDialectOps[_RoundEvenOp], 0)
 }
 
-// RsqrtOp is a view of the op "math.rsqrt". Build one with [NewRsqrtOp].
+// RsqrtOp is a typed view of the op "math.rsqrt". Build one with [Rsqrt] or [NewRsqrtOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -3158,15 +3234,16 @@ func (op RoundEvenOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathrsqrt-mathrsqrtop.
 type RsqrtOp struct{ rsqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RsqrtOp) Operation() mlir.Operation { return op.rsqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op RsqrtOp) String() string { return op.rsqrtOp.String() }
 
-// RsqrtOpts holds what [NewRsqrtOp] can do without. A field left zero is left out of the op.
+// RsqrtOpts holds the optional arguments of [NewRsqrtOp]. A field left zero is left out of the op.
 type RsqrtOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3195,38 +3272,39 @@ func Rsqrt(b *mlir.Builder, operand mlir.Value, opts ...RsqrtOpts) mlir.Value {
 	return NewRsqrtOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op RsqrtOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.rsqrtOp, &_mathopsDialectOps[_RsqrtOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op RsqrtOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.rsqrtOp, &_mathopsDialectOps[_RsqrtOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op RsqrtOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.rsqrtOp, &_mathopsDialectOps[_RsqrtOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op RsqrtOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.rsqrtOp, &_mathopsDialectOps[_RsqrtOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op RsqrtOp) Result() mlir.Value {
 	return mlirimpl.Result(op.rsqrtOp, &_mathopsDialectOps[_RsqrtOp], 0)
 }
 
-// SinOp is a view of the op "math.sin". Build one with [NewSinOp].
+// SinOp is a typed view of the op "math.sin". Build one with [Sin] or [NewSinOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -3240,15 +3318,16 @@ func (op RsqrtOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathsin-mathsinop.
 type SinOp struct{ sinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SinOp) Operation() mlir.Operation { return op.sinOp }
 
 // String returns the op as MLIR prints it.
 func (op SinOp) String() string { return op.sinOp.String() }
 
-// SinOpts holds what [NewSinOp] can do without. A field left zero is left out of the op.
+// SinOpts holds the optional arguments of [NewSinOp]. A field left zero is left out of the op.
 type SinOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3277,36 +3356,37 @@ func Sin(b *mlir.Builder, operand mlir.Value, opts ...SinOpts) mlir.Value {
 	return NewSinOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op SinOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.sinOp, &_mathopsDialectOps[_SinOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op SinOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.sinOp, &_mathopsDialectOps[_SinOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op SinOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.sinOp, &_mathopsDialectOps[_SinOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op SinOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.sinOp, &_mathopsDialectOps[_SinOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op SinOp) Result() mlir.Value { return mlirimpl.Result(op.sinOp, &_mathopsDialectOps[_SinOp], 0) }
 
-// SincosOp is a view of the op "math.sincos". Build one with [NewSincosOp].
+// SincosOp is a typed view of the op "math.sincos". Build one with [Sincos] or [NewSincosOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - sin: floating-point-like
@@ -3321,15 +3401,17 @@ func (op SinOp) Result() mlir.Value { return mlirimpl.Result(op.sinOp, &_mathops
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathsincos-mathsincosop.
 type SincosOp struct{ sincosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SincosOp) Operation() mlir.Operation { return op.sincosOp }
 
 // String returns the op as MLIR prints it.
 func (op SincosOp) String() string { return op.sincosOp.String() }
 
-// SincosOpts holds what [NewSincosOp] can do without. A field left zero is left out of the op.
+// SincosOpts holds the optional arguments of [NewSincosOp]. A field left zero is left out of the
+// op.
 type SincosOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3360,43 +3442,44 @@ func Sincos(b *mlir.Builder, operand mlir.Value, opts ...SincosOpts) (mlir.Value
 	return op.Sin(), op.Cos()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op SincosOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.sincosOp, &_mathopsDialectOps[_SincosOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op SincosOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.sincosOp, &_mathopsDialectOps[_SincosOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op SincosOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.sincosOp, &_mathopsDialectOps[_SincosOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op SincosOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.sincosOp, &_mathopsDialectOps[_SincosOp], 0).Int(int64(v))
 }
 
-// Sin returns the result "sin".
+// Sin returns the result "sin". Type: floating-point-like.
 func (op SincosOp) Sin() mlir.Value {
 	return mlirimpl.Result(op.sincosOp, &_mathopsDialectOps[_SincosOp], 0)
 }
 
-// Cos returns the result "cos".
+// Cos returns the result "cos". Type: floating-point-like.
 func (op SincosOp) Cos() mlir.Value {
 	return mlirimpl.Result(op.sincosOp, &_mathopsDialectOps[_SincosOp], 1)
 }
 
-// SinhOp is a view of the op "math.sinh". Build one with [NewSinhOp].
+// SinhOp is a typed view of the op "math.sinh". Build one with [Sinh] or [NewSinhOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -3410,15 +3493,16 @@ func (op SincosOp) Cos() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathsinh-mathsinhop.
 type SinhOp struct{ sinhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SinhOp) Operation() mlir.Operation { return op.sinhOp }
 
 // String returns the op as MLIR prints it.
 func (op SinhOp) String() string { return op.sinhOp.String() }
 
-// SinhOpts holds what [NewSinhOp] can do without. A field left zero is left out of the op.
+// SinhOpts holds the optional arguments of [NewSinhOp]. A field left zero is left out of the op.
 type SinhOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3447,38 +3531,39 @@ func Sinh(b *mlir.Builder, operand mlir.Value, opts ...SinhOpts) mlir.Value {
 	return NewSinhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op SinhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.sinhOp, &_mathopsDialectOps[_SinhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op SinhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.sinhOp, &_mathopsDialectOps[_SinhOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op SinhOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.sinhOp, &_mathopsDialectOps[_SinhOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op SinhOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.sinhOp, &_mathopsDialectOps[_SinhOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op SinhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sinhOp, &_mathopsDialectOps[_SinhOp], 0)
 }
 
-// SqrtOp is a view of the op "math.sqrt". Build one with [NewSqrtOp].
+// SqrtOp is a typed view of the op "math.sqrt". Build one with [Sqrt] or [NewSqrtOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -3492,15 +3577,16 @@ func (op SinhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathsqrt-mathsqrtop.
 type SqrtOp struct{ sqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SqrtOp) Operation() mlir.Operation { return op.sqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op SqrtOp) String() string { return op.sqrtOp.String() }
 
-// SqrtOpts holds what [NewSqrtOp] can do without. A field left zero is left out of the op.
+// SqrtOpts holds the optional arguments of [NewSqrtOp]. A field left zero is left out of the op.
 type SqrtOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3529,38 +3615,39 @@ func Sqrt(b *mlir.Builder, operand mlir.Value, opts ...SqrtOpts) mlir.Value {
 	return NewSqrtOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op SqrtOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.sqrtOp, &_mathopsDialectOps[_SqrtOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op SqrtOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.sqrtOp, &_mathopsDialectOps[_SqrtOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op SqrtOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.sqrtOp, &_mathopsDialectOps[_SqrtOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op SqrtOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.sqrtOp, &_mathopsDialectOps[_SqrtOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op SqrtOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sqrtOp, &_mathopsDialectOps[_SqrtOp], 0)
 }
 
-// TanOp is a view of the op "math.tan". Build one with [NewTanOp].
+// TanOp is a typed view of the op "math.tan". Build one with [Tan] or [NewTanOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -3574,15 +3661,16 @@ func (op SqrtOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathtan-mathtanop.
 type TanOp struct{ tanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TanOp) Operation() mlir.Operation { return op.tanOp }
 
 // String returns the op as MLIR prints it.
 func (op TanOp) String() string { return op.tanOp.String() }
 
-// TanOpts holds what [NewTanOp] can do without. A field left zero is left out of the op.
+// TanOpts holds the optional arguments of [NewTanOp]. A field left zero is left out of the op.
 type TanOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3611,36 +3699,37 @@ func Tan(b *mlir.Builder, operand mlir.Value, opts ...TanOpts) mlir.Value {
 	return NewTanOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op TanOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.tanOp, &_mathopsDialectOps[_TanOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op TanOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.tanOp, &_mathopsDialectOps[_TanOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op TanOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.tanOp, &_mathopsDialectOps[_TanOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op TanOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.tanOp, &_mathopsDialectOps[_TanOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op TanOp) Result() mlir.Value { return mlirimpl.Result(op.tanOp, &_mathopsDialectOps[_TanOp], 0) }
 
-// TanhOp is a view of the op "math.tanh". Build one with [NewTanhOp].
+// TanhOp is a typed view of the op "math.tanh". Build one with [Tanh] or [NewTanhOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -3654,15 +3743,16 @@ func (op TanOp) Result() mlir.Value { return mlirimpl.Result(op.tanOp, &_mathops
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathtanh-mathtanhop.
 type TanhOp struct{ tanhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TanhOp) Operation() mlir.Operation { return op.tanhOp }
 
 // String returns the op as MLIR prints it.
 func (op TanhOp) String() string { return op.tanhOp.String() }
 
-// TanhOpts holds what [NewTanhOp] can do without. A field left zero is left out of the op.
+// TanhOpts holds the optional arguments of [NewTanhOp]. A field left zero is left out of the op.
 type TanhOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3691,38 +3781,39 @@ func Tanh(b *mlir.Builder, operand mlir.Value, opts ...TanhOpts) mlir.Value {
 	return NewTanhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op TanhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.tanhOp, &_mathopsDialectOps[_TanhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op TanhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.tanhOp, &_mathopsDialectOps[_TanhOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op TanhOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.tanhOp, &_mathopsDialectOps[_TanhOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op TanhOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.tanhOp, &_mathopsDialectOps[_TanhOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op TanhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.tanhOp, &_mathopsDialectOps[_TanhOp], 0)
 }
 
-// TruncOp is a view of the op "math.trunc". Build one with [NewTruncOp].
+// TruncOp is a typed view of the op "math.trunc". Build one with [Trunc] or [NewTruncOp].
 //
 // Operands:
 //   - operand: floating-point-like
 //
 // Attributes:
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - result: floating-point-like
@@ -3736,15 +3827,16 @@ func (op TanhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MathOps/#mathtrunc-mathtruncop.
 type TruncOp struct{ truncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TruncOp) Operation() mlir.Operation { return op.truncOp }
 
 // String returns the op as MLIR prints it.
 func (op TruncOp) String() string { return op.truncOp.String() }
 
-// TruncOpts holds what [NewTruncOp] can do without. A field left zero is left out of the op.
+// TruncOpts holds the optional arguments of [NewTruncOp]. A field left zero is left out of the op.
 type TruncOpts struct {
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3773,27 +3865,28 @@ func Trunc(b *mlir.Builder, operand mlir.Value, opts ...TruncOpts) mlir.Value {
 	return NewTruncOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: floating-point-like.
 func (op TruncOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.truncOp, &_mathopsDialectOps[_TruncOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: floating-point-like.
 func (op TruncOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.truncOp, &_mathopsDialectOps[_TruncOp], 0, v)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op TruncOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.truncOp, &_mathopsDialectOps[_TruncOp], 0).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op TruncOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.truncOp, &_mathopsDialectOps[_TruncOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: floating-point-like.
 func (op TruncOp) Result() mlir.Value {
 	return mlirimpl.Result(op.truncOp, &_mathopsDialectOps[_TruncOp], 0)
 }

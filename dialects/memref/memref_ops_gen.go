@@ -23,7 +23,7 @@ var _memrefDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_memrefDialect) }
 
-// AllocOp is a view of the op "memref.alloc". Build one with [NewAllocOp].
+// AllocOp is a typed view of the op "memref.alloc". Build one with [Alloc] or [NewAllocOp].
 //
 // Operands:
 //   - dynamicSizes: variadic of index
@@ -43,15 +43,16 @@ func init() { mlirimpl.Register(&_memrefDialect) }
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefalloc-memrefallocop.
 type AllocOp struct{ allocOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllocOp) Operation() mlir.Operation { return op.allocOp }
 
 // String returns the op as MLIR prints it.
 func (op AllocOp) String() string { return op.allocOp.String() }
 
-// AllocOpts holds what [NewAllocOp] can do without. A field left zero is left out of the op.
+// AllocOpts holds the optional arguments of [NewAllocOp]. A field left zero is left out of the op.
 type AllocOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -76,33 +77,35 @@ func Alloc(b *mlir.Builder, memrefType mlir.Type, dynamicSizes, symbolOperands [
 	return NewAllocOp(b, memrefType, dynamicSizes, symbolOperands, opts...).Memref()
 }
 
-// DynamicSizes returns the operands "dynamicSizes".
+// DynamicSizes returns the operands "dynamicSizes". Type of each: index.
 func (op AllocOp) DynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.allocOp, &_memrefDialectOps[_AllocOp], 0)
 }
 
-// SetDynamicSizes sets the operands "dynamicSizes".
+// SetDynamicSizes sets the operands "dynamicSizes". Type of each: index.
 func (op AllocOp) SetDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allocOp, &_memrefDialectOps[_AllocOp], 0, v)
 }
 
-// SymbolOperands returns the operands "symbolOperands".
+// SymbolOperands returns the operands "symbolOperands". Type of each: index.
 func (op AllocOp) SymbolOperands() []mlir.Value {
 	return mlirimpl.Operands(op.allocOp, &_memrefDialectOps[_AllocOp], 1)
 }
 
-// SetSymbolOperands sets the operands "symbolOperands".
+// SetSymbolOperands sets the operands "symbolOperands". Type of each: index.
 func (op AllocOp) SetSymbolOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allocOp, &_memrefDialectOps[_AllocOp], 1, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op AllocOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.allocOp, &_memrefDialectOps[_AllocOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op AllocOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.allocOp, &_memrefDialectOps[_AllocOp], 0).Int(v)
 }
@@ -112,12 +115,12 @@ func (op AllocOp) RemoveAlignment() {
 	mlirimpl.Set(op.allocOp, &_memrefDialectOps[_AllocOp], 0).Remove()
 }
 
-// Memref returns the result "memref".
+// Memref returns the result "memref". Type: memref of any type values.
 func (op AllocOp) Memref() mlir.Value {
 	return mlirimpl.Result(op.allocOp, &_memrefDialectOps[_AllocOp], 0)
 }
 
-// AllocaOp is a view of the op "memref.alloca". Build one with [NewAllocaOp].
+// AllocaOp is a typed view of the op "memref.alloca". Build one with [Alloca] or [NewAllocaOp].
 //
 // Operands:
 //   - dynamicSizes: variadic of index
@@ -138,15 +141,17 @@ func (op AllocOp) Memref() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefalloca-memrefallocaop.
 type AllocaOp struct{ allocaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllocaOp) Operation() mlir.Operation { return op.allocaOp }
 
 // String returns the op as MLIR prints it.
 func (op AllocaOp) String() string { return op.allocaOp.String() }
 
-// AllocaOpts holds what [NewAllocaOp] can do without. A field left zero is left out of the op.
+// AllocaOpts holds the optional arguments of [NewAllocaOp]. A field left zero is left out of the
+// op.
 type AllocaOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -171,33 +176,35 @@ func Alloca(b *mlir.Builder, memrefType mlir.Type, dynamicSizes, symbolOperands 
 	return NewAllocaOp(b, memrefType, dynamicSizes, symbolOperands, opts...).Memref()
 }
 
-// DynamicSizes returns the operands "dynamicSizes".
+// DynamicSizes returns the operands "dynamicSizes". Type of each: index.
 func (op AllocaOp) DynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.allocaOp, &_memrefDialectOps[_AllocaOp], 0)
 }
 
-// SetDynamicSizes sets the operands "dynamicSizes".
+// SetDynamicSizes sets the operands "dynamicSizes". Type of each: index.
 func (op AllocaOp) SetDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allocaOp, &_memrefDialectOps[_AllocaOp], 0, v)
 }
 
-// SymbolOperands returns the operands "symbolOperands".
+// SymbolOperands returns the operands "symbolOperands". Type of each: index.
 func (op AllocaOp) SymbolOperands() []mlir.Value {
 	return mlirimpl.Operands(op.allocaOp, &_memrefDialectOps[_AllocaOp], 1)
 }
 
-// SetSymbolOperands sets the operands "symbolOperands".
+// SetSymbolOperands sets the operands "symbolOperands". Type of each: index.
 func (op AllocaOp) SetSymbolOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allocaOp, &_memrefDialectOps[_AllocaOp], 1, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op AllocaOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.allocaOp, &_memrefDialectOps[_AllocaOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op AllocaOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.allocaOp, &_memrefDialectOps[_AllocaOp], 0).Int(v)
 }
@@ -207,12 +214,13 @@ func (op AllocaOp) RemoveAlignment() {
 	mlirimpl.Set(op.allocaOp, &_memrefDialectOps[_AllocaOp], 0).Remove()
 }
 
-// Memref returns the result "memref".
+// Memref returns the result "memref". Type: memref of any type values.
 func (op AllocaOp) Memref() mlir.Value {
 	return mlirimpl.Result(op.allocaOp, &_memrefDialectOps[_AllocaOp], 0)
 }
 
-// AllocaScopeOp is a view of the op "memref.alloca_scope". Build one with [NewAllocaScopeOp].
+// AllocaScopeOp is a typed view of the op "memref.alloca_scope". Build one with
+// [NewAllocaScopeOp].
 //
 // Results:
 //   - results: variadic of any type
@@ -228,7 +236,7 @@ func (op AllocaOp) Memref() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefalloca_scope-memrefallocascopeop.
 type AllocaScopeOp struct{ allocaScopeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllocaScopeOp) Operation() mlir.Operation { return op.allocaScopeOp }
 
 // String returns the op as MLIR prints it.
@@ -242,18 +250,18 @@ func NewAllocaScopeOp(b *mlir.Builder, resultTypes []mlir.Type) AllocaScopeOp {
 	return AllocaScopeOp{s.Finish()}
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op AllocaScopeOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.allocaScopeOp, &_memrefDialectOps[_AllocaScopeOp], 0)
 }
 
-// BodyRegion returns the region "bodyRegion".
+// BodyRegion returns the region "bodyRegion". Constraint: region with 1 blocks.
 func (op AllocaScopeOp) BodyRegion() mlir.Region {
 	return mlirimpl.Region(op.allocaScopeOp, &_memrefDialectOps[_AllocaScopeOp], 0)
 }
 
-// AllocaScopeReturnOp is a view of the op "memref.alloca_scope.return". Build one with
-// [NewAllocaScopeReturnOp].
+// AllocaScopeReturnOp is a typed view of the op "memref.alloca_scope.return". Build one with
+// [AllocaScopeReturn] or [NewAllocaScopeReturnOp].
 //
 // Operands:
 //   - results: variadic of any type
@@ -268,7 +276,7 @@ func (op AllocaScopeOp) BodyRegion() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/MemRef/#memrefalloca_scopereturn-memrefallocascopereturnop.
 type AllocaScopeReturnOp struct{ allocaScopeReturnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllocaScopeReturnOp) Operation() mlir.Operation { return op.allocaScopeReturnOp }
 
 // String returns the op as MLIR prints it.
@@ -286,18 +294,18 @@ func AllocaScopeReturn(b *mlir.Builder, results ...mlir.Value) AllocaScopeReturn
 	return NewAllocaScopeReturnOp(b, results...)
 }
 
-// Results returns the operands "results".
+// Results returns the operands "results". Type of each: any type.
 func (op AllocaScopeReturnOp) Results() []mlir.Value {
 	return mlirimpl.Operands(op.allocaScopeReturnOp, &_memrefDialectOps[_AllocaScopeReturnOp], 0)
 }
 
-// SetResults sets the operands "results".
+// SetResults sets the operands "results". Type of each: any type.
 func (op AllocaScopeReturnOp) SetResults(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allocaScopeReturnOp, &_memrefDialectOps[_AllocaScopeReturnOp], 0, v)
 }
 
-// AssumeAlignmentOp is a view of the op "memref.assume_alignment". Build one with
-// [NewAssumeAlignmentOp].
+// AssumeAlignmentOp is a typed view of the op "memref.assume_alignment". Build one with
+// [AssumeAlignment] or [NewAssumeAlignmentOp].
 //
 // Operands:
 //   - memref: memref of any type values
@@ -318,14 +326,14 @@ func (op AllocaScopeReturnOp) SetResults(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefassume_alignment-memrefassumealignmentop.
 type AssumeAlignmentOp struct{ assumeAlignmentOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AssumeAlignmentOp) Operation() mlir.Operation { return op.assumeAlignmentOp }
 
 // String returns the op as MLIR prints it.
 func (op AssumeAlignmentOp) String() string { return op.assumeAlignmentOp.String() }
 
-// AssumeAlignmentOpts holds what [NewAssumeAlignmentOp] can do without. A field left zero is left
-// out of the op.
+// AssumeAlignmentOpts holds the optional arguments of [NewAssumeAlignmentOp]. A field left zero is
+// left out of the op.
 type AssumeAlignmentOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -353,32 +361,35 @@ func AssumeAlignment(b *mlir.Builder, memref mlir.Value, alignment int32, opts .
 	return NewAssumeAlignmentOp(b, memref, alignment, opts...).Result()
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op AssumeAlignmentOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.assumeAlignmentOp, &_memrefDialectOps[_AssumeAlignmentOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op AssumeAlignmentOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.assumeAlignmentOp, &_memrefDialectOps[_AssumeAlignmentOp], 0, v)
 }
 
-// Alignment returns the attribute "alignment".
+// Alignment returns the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+// value is positive.
 func (op AssumeAlignmentOp) Alignment() int32 {
 	return int32(mlirimpl.Get(op.assumeAlignmentOp, &_memrefDialectOps[_AssumeAlignmentOp], 0).Int())
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+// value is positive.
 func (op AssumeAlignmentOp) SetAlignment(v int32) {
 	mlirimpl.Set(op.assumeAlignmentOp, &_memrefDialectOps[_AssumeAlignmentOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: memref of any type values.
 func (op AssumeAlignmentOp) Result() mlir.Value {
 	return mlirimpl.Result(op.assumeAlignmentOp, &_memrefDialectOps[_AssumeAlignmentOp], 0)
 }
 
-// AtomicRMWOp is a view of the op "memref.atomic_rmw". Build one with [NewAtomicRMWOp].
+// AtomicRMWOp is a typed view of the op "memref.atomic_rmw". Build one with [AtomicRMW] or
+// [NewAtomicRMWOp].
 //
 // Operands:
 //   - value: signless integer or floating-point
@@ -398,14 +409,14 @@ func (op AssumeAlignmentOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefatomic_rmw-memrefatomicrmwop.
 type AtomicRMWOp struct{ atomicRMWOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicRMWOp) Operation() mlir.Operation { return op.atomicRMWOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicRMWOp) String() string { return op.atomicRMWOp.String() }
 
-// AtomicRMWOpts holds what [NewAtomicRMWOp] can do without. A field left zero is left out of the
-// op.
+// AtomicRMWOpts holds the optional arguments of [NewAtomicRMWOp]. A field left zero is left out of
+// the op.
 type AtomicRMWOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -434,52 +445,53 @@ func AtomicRMW(b *mlir.Builder, kind arith.AtomicRMWKind, value, memref mlir.Val
 	return NewAtomicRMWOp(b, kind, value, memref, indices, opts...).Result()
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of AtomicRMWKind.
 func (op AtomicRMWOp) Kind() arith.AtomicRMWKind {
 	return arith.AtomicRMWKind(mlirimpl.Get(op.atomicRMWOp, &_memrefDialectOps[_AtomicRMWOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of AtomicRMWKind.
 func (op AtomicRMWOp) SetKind(v arith.AtomicRMWKind) {
 	mlirimpl.Set(op.atomicRMWOp, &_memrefDialectOps[_AtomicRMWOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: signless integer or floating-point.
 func (op AtomicRMWOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicRMWOp, &_memrefDialectOps[_AtomicRMWOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: signless integer or floating-point.
 func (op AtomicRMWOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicRMWOp, &_memrefDialectOps[_AtomicRMWOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of signless integer or floating-point values.
 func (op AtomicRMWOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.atomicRMWOp, &_memrefDialectOps[_AtomicRMWOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of signless integer or floating-point values.
 func (op AtomicRMWOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicRMWOp, &_memrefDialectOps[_AtomicRMWOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op AtomicRMWOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.atomicRMWOp, &_memrefDialectOps[_AtomicRMWOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op AtomicRMWOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.atomicRMWOp, &_memrefDialectOps[_AtomicRMWOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless integer or floating-point.
 func (op AtomicRMWOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicRMWOp, &_memrefDialectOps[_AtomicRMWOp], 0)
 }
 
-// AtomicYieldOp is a view of the op "memref.atomic_yield". Build one with [NewAtomicYieldOp].
+// AtomicYieldOp is a typed view of the op "memref.atomic_yield". Build one with [AtomicYield] or
+// [NewAtomicYieldOp].
 //
 // Operands:
 //   - result: any type
@@ -493,7 +505,7 @@ func (op AtomicRMWOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefatomic_yield-memrefatomicyieldop.
 type AtomicYieldOp struct{ atomicYieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicYieldOp) Operation() mlir.Operation { return op.atomicYieldOp }
 
 // String returns the op as MLIR prints it.
@@ -511,17 +523,17 @@ func AtomicYield(b *mlir.Builder, result mlir.Value) AtomicYieldOp {
 	return NewAtomicYieldOp(b, result)
 }
 
-// Result returns the operand "result".
+// Result returns the operand "result". Type: any type.
 func (op AtomicYieldOp) Result() mlir.Value {
 	return mlirimpl.Operand(op.atomicYieldOp, &_memrefDialectOps[_AtomicYieldOp], 0)
 }
 
-// SetResult sets the operand "result".
+// SetResult sets the operand "result". Type: any type.
 func (op AtomicYieldOp) SetResult(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicYieldOp, &_memrefDialectOps[_AtomicYieldOp], 0, v)
 }
 
-// CastOp is a view of the op "memref.cast". Build one with [NewCastOp].
+// CastOp is a typed view of the op "memref.cast". Build one with [Cast] or [NewCastOp].
 //
 // Operands:
 //   - source: ranked or unranked memref of any type values
@@ -538,7 +550,7 @@ func (op AtomicYieldOp) SetResult(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefcast-memrefcastop.
 type CastOp struct{ castOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CastOp) Operation() mlir.Operation { return op.castOp }
 
 // String returns the op as MLIR prints it.
@@ -557,21 +569,21 @@ func Cast(b *mlir.Builder, destType mlir.Type, source mlir.Value) mlir.Value {
 	return NewCastOp(b, destType, source).Dest()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked or unranked memref of any type values.
 func (op CastOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.castOp, &_memrefDialectOps[_CastOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked or unranked memref of any type values.
 func (op CastOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.castOp, &_memrefDialectOps[_CastOp], 0, v)
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: ranked or unranked memref of any type values.
 func (op CastOp) Dest() mlir.Value { return mlirimpl.Result(op.castOp, &_memrefDialectOps[_CastOp], 0) }
 
-// CollapseShapeOp is a view of the op "memref.collapse_shape". Build one with
-// [NewCollapseShapeOp].
+// CollapseShapeOp is a typed view of the op "memref.collapse_shape". Build one with
+// [CollapseShape] or [NewCollapseShapeOp].
 //
 // Operands:
 //   - src: strided memref of any type values
@@ -590,7 +602,7 @@ func (op CastOp) Dest() mlir.Value { return mlirimpl.Result(op.castOp, &_memrefD
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefcollapse_shape-memrefcollapseshapeop.
 type CollapseShapeOp struct{ collapseShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CollapseShapeOp) Operation() mlir.Operation { return op.collapseShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -611,32 +623,34 @@ func CollapseShape(b *mlir.Builder, resultType mlir.Type, src mlir.Value, reasso
 	return NewCollapseShapeOp(b, resultType, src, reassociation).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: strided memref of any type values.
 func (op CollapseShapeOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.collapseShapeOp, &_memrefDialectOps[_CollapseShapeOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: strided memref of any type values.
 func (op CollapseShapeOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.collapseShapeOp, &_memrefDialectOps[_CollapseShapeOp], 0, v)
 }
 
-// Reassociation returns the attribute "reassociation".
+// Reassociation returns the attribute "reassociation". Constraint: Array of 64-bit integer array
+// attributes.
 func (op CollapseShapeOp) Reassociation() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.collapseShapeOp, &_memrefDialectOps[_CollapseShapeOp], 0))
 }
 
-// SetReassociation sets the attribute "reassociation".
+// SetReassociation sets the attribute "reassociation". Constraint: Array of 64-bit integer array
+// attributes.
 func (op CollapseShapeOp) SetReassociation(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.collapseShapeOp, &_memrefDialectOps[_CollapseShapeOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: strided memref of any type values.
 func (op CollapseShapeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.collapseShapeOp, &_memrefDialectOps[_CollapseShapeOp], 0)
 }
 
-// CopyOp is a view of the op "memref.copy". Build one with [NewCopyOp].
+// CopyOp is a typed view of the op "memref.copy". Build one with [Copy] or [NewCopyOp].
 //
 // Operands:
 //   - source: ranked or unranked memref of any type values
@@ -649,7 +663,7 @@ func (op CollapseShapeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefcopy-memrefcopyop.
 type CopyOp struct{ copyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CopyOp) Operation() mlir.Operation { return op.copyOp }
 
 // String returns the op as MLIR prints it.
@@ -668,27 +682,28 @@ func Copy(b *mlir.Builder, source, target mlir.Value) CopyOp {
 	return NewCopyOp(b, source, target)
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked or unranked memref of any type values.
 func (op CopyOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.copyOp, &_memrefDialectOps[_CopyOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked or unranked memref of any type values.
 func (op CopyOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.copyOp, &_memrefDialectOps[_CopyOp], 0, v)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: ranked or unranked memref of any type values.
 func (op CopyOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.copyOp, &_memrefDialectOps[_CopyOp], 1)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: ranked or unranked memref of any type values.
 func (op CopyOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.copyOp, &_memrefDialectOps[_CopyOp], 1, v)
 }
 
-// DeallocOp is a view of the op "memref.dealloc". Build one with [NewDeallocOp].
+// DeallocOp is a typed view of the op "memref.dealloc". Build one with [Dealloc] or
+// [NewDeallocOp].
 //
 // Operands:
 //   - memref: ranked or unranked memref of any type values
@@ -700,7 +715,7 @@ func (op CopyOp) SetTarget(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefdealloc-memrefdeallocop.
 type DeallocOp struct{ deallocOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeallocOp) Operation() mlir.Operation { return op.deallocOp }
 
 // String returns the op as MLIR prints it.
@@ -718,17 +733,18 @@ func Dealloc(b *mlir.Builder, memref mlir.Value) DeallocOp {
 	return NewDeallocOp(b, memref)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: ranked or unranked memref of any type values.
 func (op DeallocOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.deallocOp, &_memrefDialectOps[_DeallocOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: ranked or unranked memref of any type values.
 func (op DeallocOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.deallocOp, &_memrefDialectOps[_DeallocOp], 0, v)
 }
 
-// DimOp is a view of the op "memref.dim". Build one with [NewDimOp].
+// DimOp is a typed view of the op "memref.dim". Build one with [Dim] or [NewDimOp]. See also
+// [DimAt].
 //
 // Operands:
 //   - source: unranked.memref of any type values or non-0-ranked.memref of any type values
@@ -745,13 +761,13 @@ func (op DeallocOp) SetMemref(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefdim-memrefdimop.
 type DimOp struct{ dimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DimOp) Operation() mlir.Operation { return op.dimOp }
 
 // String returns the op as MLIR prints it.
 func (op DimOp) String() string { return op.dimOp.String() }
 
-// DimOpts holds what [NewDimOp] can do without. A field left zero is left out of the op.
+// DimOpts holds the optional arguments of [NewDimOp]. A field left zero is left out of the op.
 type DimOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -777,27 +793,29 @@ func Dim(b *mlir.Builder, source, index mlir.Value, opts ...DimOpts) mlir.Value 
 	return NewDimOp(b, source, index, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: unranked.memref of any type values or
+// non-0-ranked.memref of any type values.
 func (op DimOp) Source() mlir.Value { return mlirimpl.Operand(op.dimOp, &_memrefDialectOps[_DimOp], 0) }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: unranked.memref of any type values or
+// non-0-ranked.memref of any type values.
 func (op DimOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.dimOp, &_memrefDialectOps[_DimOp], 0, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: index.
 func (op DimOp) Index() mlir.Value { return mlirimpl.Operand(op.dimOp, &_memrefDialectOps[_DimOp], 1) }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: index.
 func (op DimOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.dimOp, &_memrefDialectOps[_DimOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op DimOp) Result() mlir.Value { return mlirimpl.Result(op.dimOp, &_memrefDialectOps[_DimOp], 0) }
 
-// DistinctObjectsOp is a view of the op "memref.distinct_objects". Build one with
-// [NewDistinctObjectsOp].
+// DistinctObjectsOp is a typed view of the op "memref.distinct_objects". Build one with
+// [DistinctObjects] or [NewDistinctObjectsOp].
 //
 // Operands:
 //   - operands: variadic of memref of any type values
@@ -813,14 +831,14 @@ func (op DimOp) Result() mlir.Value { return mlirimpl.Result(op.dimOp, &_memrefD
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefdistinct_objects-memrefdistinctobjectsop.
 type DistinctObjectsOp struct{ distinctObjectsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DistinctObjectsOp) Operation() mlir.Operation { return op.distinctObjectsOp }
 
 // String returns the op as MLIR prints it.
 func (op DistinctObjectsOp) String() string { return op.distinctObjectsOp.String() }
 
-// DistinctObjectsOpts holds what [NewDistinctObjectsOp] can do without. A field left zero is left
-// out of the op.
+// DistinctObjectsOpts holds the optional arguments of [NewDistinctObjectsOp]. A field left zero is
+// left out of the op.
 type DistinctObjectsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -848,22 +866,23 @@ func DistinctObjects(b *mlir.Builder, operands []mlir.Value, opts ...DistinctObj
 	return op.Results()
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: memref of any type values.
 func (op DistinctObjectsOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.distinctObjectsOp, &_memrefDialectOps[_DistinctObjectsOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: memref of any type values.
 func (op DistinctObjectsOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.distinctObjectsOp, &_memrefDialectOps[_DistinctObjectsOp], 0, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: memref of any type values.
 func (op DistinctObjectsOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.distinctObjectsOp, &_memrefDialectOps[_DistinctObjectsOp], 0)
 }
 
-// DmaStartOp is a view of the op "memref.dma_start". Build one with [NewDmaStartOp].
+// DmaStartOp is a typed view of the op "memref.dma_start". Build one with [DmaStart] or
+// [NewDmaStartOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -871,7 +890,7 @@ func (op DistinctObjectsOp) Results() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefdma_start-memrefdmastartop.
 type DmaStartOp struct{ dmaStartOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DmaStartOp) Operation() mlir.Operation { return op.dmaStartOp }
 
 // String returns the op as MLIR prints it.
@@ -889,17 +908,18 @@ func DmaStart(b *mlir.Builder, operands ...mlir.Value) DmaStartOp {
 	return NewDmaStartOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op DmaStartOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.dmaStartOp, &_memrefDialectOps[_DmaStartOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op DmaStartOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.dmaStartOp, &_memrefDialectOps[_DmaStartOp], 0, v)
 }
 
-// DmaWaitOp is a view of the op "memref.dma_wait". Build one with [NewDmaWaitOp].
+// DmaWaitOp is a typed view of the op "memref.dma_wait". Build one with [DmaWait] or
+// [NewDmaWaitOp].
 //
 // Operands:
 //   - tagMemRef: memref of any type values
@@ -909,7 +929,7 @@ func (op DmaStartOp) SetOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefdma_wait-memrefdmawaitop.
 type DmaWaitOp struct{ dmaWaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DmaWaitOp) Operation() mlir.Operation { return op.dmaWaitOp }
 
 // String returns the op as MLIR prints it.
@@ -929,37 +949,38 @@ func DmaWait(b *mlir.Builder, tagMemRef mlir.Value, tagIndices []mlir.Value, num
 	return NewDmaWaitOp(b, tagMemRef, tagIndices, numElements)
 }
 
-// TagMemRef returns the operand "tagMemRef".
+// TagMemRef returns the operand "tagMemRef". Type: memref of any type values.
 func (op DmaWaitOp) TagMemRef() mlir.Value {
 	return mlirimpl.Operand(op.dmaWaitOp, &_memrefDialectOps[_DmaWaitOp], 0)
 }
 
-// SetTagMemRef sets the operand "tagMemRef".
+// SetTagMemRef sets the operand "tagMemRef". Type: memref of any type values.
 func (op DmaWaitOp) SetTagMemRef(v mlir.Value) {
 	mlirimpl.SetOperand(op.dmaWaitOp, &_memrefDialectOps[_DmaWaitOp], 0, v)
 }
 
-// TagIndices returns the operands "tagIndices".
+// TagIndices returns the operands "tagIndices". Type of each: index.
 func (op DmaWaitOp) TagIndices() []mlir.Value {
 	return mlirimpl.Operands(op.dmaWaitOp, &_memrefDialectOps[_DmaWaitOp], 1)
 }
 
-// SetTagIndices sets the operands "tagIndices".
+// SetTagIndices sets the operands "tagIndices". Type of each: index.
 func (op DmaWaitOp) SetTagIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.dmaWaitOp, &_memrefDialectOps[_DmaWaitOp], 1, v)
 }
 
-// NumElements returns the operand "numElements".
+// NumElements returns the operand "numElements". Type: index.
 func (op DmaWaitOp) NumElements() mlir.Value {
 	return mlirimpl.Operand(op.dmaWaitOp, &_memrefDialectOps[_DmaWaitOp], 2)
 }
 
-// SetNumElements sets the operand "numElements".
+// SetNumElements sets the operand "numElements". Type: index.
 func (op DmaWaitOp) SetNumElements(v mlir.Value) {
 	mlirimpl.SetOperand(op.dmaWaitOp, &_memrefDialectOps[_DmaWaitOp], 2, v)
 }
 
-// ExpandShapeOp is a view of the op "memref.expand_shape". Build one with [NewExpandShapeOp].
+// ExpandShapeOp is a typed view of the op "memref.expand_shape". Build one with [ExpandShape] or
+// [NewExpandShapeOp].
 //
 // Operands:
 //   - src: strided memref of any type values
@@ -981,7 +1002,7 @@ func (op DmaWaitOp) SetNumElements(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefexpand_shape-memrefexpandshapeop.
 type ExpandShapeOp struct{ expandShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpandShapeOp) Operation() mlir.Operation { return op.expandShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -1004,53 +1025,58 @@ func ExpandShape(b *mlir.Builder, resultType mlir.Type, src mlir.Value, reassoci
 	return NewExpandShapeOp(b, resultType, src, reassociation, outputShape, staticOutputShape).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: strided memref of any type values.
 func (op ExpandShapeOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.expandShapeOp, &_memrefDialectOps[_ExpandShapeOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: strided memref of any type values.
 func (op ExpandShapeOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.expandShapeOp, &_memrefDialectOps[_ExpandShapeOp], 0, v)
 }
 
-// Reassociation returns the attribute "reassociation".
+// Reassociation returns the attribute "reassociation". Constraint: Array of 64-bit integer array
+// attributes.
 func (op ExpandShapeOp) Reassociation() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.expandShapeOp, &_memrefDialectOps[_ExpandShapeOp], 0))
 }
 
-// SetReassociation sets the attribute "reassociation".
+// SetReassociation sets the attribute "reassociation". Constraint: Array of 64-bit integer array
+// attributes.
 func (op ExpandShapeOp) SetReassociation(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.expandShapeOp, &_memrefDialectOps[_ExpandShapeOp], 0).Attribute(v)
 }
 
-// OutputShape returns the operands "output_shape".
+// OutputShape returns the operands "output_shape". Type of each: index.
 func (op ExpandShapeOp) OutputShape() []mlir.Value {
 	return mlirimpl.Operands(op.expandShapeOp, &_memrefDialectOps[_ExpandShapeOp], 1)
 }
 
-// SetOutputShape sets the operands "output_shape".
+// SetOutputShape sets the operands "output_shape". Type of each: index.
 func (op ExpandShapeOp) SetOutputShape(v []mlir.Value) {
 	mlirimpl.SetOperands(op.expandShapeOp, &_memrefDialectOps[_ExpandShapeOp], 1, v)
 }
 
-// StaticOutputShape returns the attribute "static_output_shape".
+// StaticOutputShape returns the attribute "static_output_shape". Constraint: i64 dense array
+// attribute.
 func (op ExpandShapeOp) StaticOutputShape() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.expandShapeOp, &_memrefDialectOps[_ExpandShapeOp], 1))
 }
 
-// SetStaticOutputShape sets the attribute "static_output_shape".
+// SetStaticOutputShape sets the attribute "static_output_shape". Constraint: i64 dense array
+// attribute.
 func (op ExpandShapeOp) SetStaticOutputShape(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.expandShapeOp, &_memrefDialectOps[_ExpandShapeOp], 1), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: strided memref of any type values.
 func (op ExpandShapeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.expandShapeOp, &_memrefDialectOps[_ExpandShapeOp], 0)
 }
 
-// ExtractAlignedPointerAsIndexOp is a view of the op "memref.extract_aligned_pointer_as_index".
-// Build one with [NewExtractAlignedPointerAsIndexOp].
+// ExtractAlignedPointerAsIndexOp is a typed view of the op
+// "memref.extract_aligned_pointer_as_index". Build one with [ExtractAlignedPointerAsIndex] or
+// [NewExtractAlignedPointerAsIndexOp].
 //
 // Operands:
 //   - source: ranked or unranked memref of any type values
@@ -1068,7 +1094,7 @@ func (op ExpandShapeOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/MemRef/#memrefextract_aligned_pointer_as_index-memrefextractalignedpointerasindexop.
 type ExtractAlignedPointerAsIndexOp struct{ extractAlignedPointerAsIndexOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractAlignedPointerAsIndexOp) Operation() mlir.Operation {
 	return op.extractAlignedPointerAsIndexOp
 }
@@ -1078,8 +1104,8 @@ func (op ExtractAlignedPointerAsIndexOp) String() string {
 	return op.extractAlignedPointerAsIndexOp.String()
 }
 
-// ExtractAlignedPointerAsIndexOpts holds what [NewExtractAlignedPointerAsIndexOp] can do without.
-// A field left zero is left out of the op.
+// ExtractAlignedPointerAsIndexOpts holds the optional arguments of
+// [NewExtractAlignedPointerAsIndexOp]. A field left zero is left out of the op.
 type ExtractAlignedPointerAsIndexOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1106,23 +1132,23 @@ func ExtractAlignedPointerAsIndex(b *mlir.Builder, source mlir.Value, opts ...Ex
 	return NewExtractAlignedPointerAsIndexOp(b, source, opts...).AlignedPointer()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked or unranked memref of any type values.
 func (op ExtractAlignedPointerAsIndexOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.extractAlignedPointerAsIndexOp, &_memrefDialectOps[_ExtractAlignedPointerAsIndexOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked or unranked memref of any type values.
 func (op ExtractAlignedPointerAsIndexOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractAlignedPointerAsIndexOp, &_memrefDialectOps[_ExtractAlignedPointerAsIndexOp], 0, v)
 }
 
-// AlignedPointer returns the result "aligned_pointer".
+// AlignedPointer returns the result "aligned_pointer". Type: index.
 func (op ExtractAlignedPointerAsIndexOp) AlignedPointer() mlir.Value {
 	return mlirimpl.Result(op.extractAlignedPointerAsIndexOp, &_memrefDialectOps[_ExtractAlignedPointerAsIndexOp], 0)
 }
 
-// ExtractStridedMetadataOp is a view of the op "memref.extract_strided_metadata". Build one with
-// [NewExtractStridedMetadataOp].
+// ExtractStridedMetadataOp is a typed view of the op "memref.extract_strided_metadata". Build one
+// with [ExtractStridedMetadata] or [NewExtractStridedMetadataOp].
 //
 // Operands:
 //   - source: strided memref of any type values
@@ -1143,14 +1169,14 @@ func (op ExtractAlignedPointerAsIndexOp) AlignedPointer() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/MemRef/#memrefextract_strided_metadata-memrefextractstridedmetadataop.
 type ExtractStridedMetadataOp struct{ extractStridedMetadataOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractStridedMetadataOp) Operation() mlir.Operation { return op.extractStridedMetadataOp }
 
 // String returns the op as MLIR prints it.
 func (op ExtractStridedMetadataOp) String() string { return op.extractStridedMetadataOp.String() }
 
-// ExtractStridedMetadataOpts holds what [NewExtractStridedMetadataOp] can do without. A field left
-// zero is left out of the op.
+// ExtractStridedMetadataOpts holds the optional arguments of [NewExtractStridedMetadataOp]. A
+// field left zero is left out of the op.
 type ExtractStridedMetadataOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1178,37 +1204,37 @@ func ExtractStridedMetadata(b *mlir.Builder, source mlir.Value, opts ...ExtractS
 	return op.BaseBuffer(), op.Offset(), op.Sizes(), op.Strides()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: strided memref of any type values.
 func (op ExtractStridedMetadataOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.extractStridedMetadataOp, &_memrefDialectOps[_ExtractStridedMetadataOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: strided memref of any type values.
 func (op ExtractStridedMetadataOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractStridedMetadataOp, &_memrefDialectOps[_ExtractStridedMetadataOp], 0, v)
 }
 
-// BaseBuffer returns the result "base_buffer".
+// BaseBuffer returns the result "base_buffer". Type: strided memref of any type values of rank 0.
 func (op ExtractStridedMetadataOp) BaseBuffer() mlir.Value {
 	return mlirimpl.Result(op.extractStridedMetadataOp, &_memrefDialectOps[_ExtractStridedMetadataOp], 0)
 }
 
-// Offset returns the result "offset".
+// Offset returns the result "offset". Type: index.
 func (op ExtractStridedMetadataOp) Offset() mlir.Value {
 	return mlirimpl.Result(op.extractStridedMetadataOp, &_memrefDialectOps[_ExtractStridedMetadataOp], 1)
 }
 
-// Sizes returns the results "sizes".
+// Sizes returns the results "sizes". Type of each: index.
 func (op ExtractStridedMetadataOp) Sizes() []mlir.Value {
 	return mlirimpl.Results(op.extractStridedMetadataOp, &_memrefDialectOps[_ExtractStridedMetadataOp], 2)
 }
 
-// Strides returns the results "strides".
+// Strides returns the results "strides". Type of each: index.
 func (op ExtractStridedMetadataOp) Strides() []mlir.Value {
 	return mlirimpl.Results(op.extractStridedMetadataOp, &_memrefDialectOps[_ExtractStridedMetadataOp], 3)
 }
 
-// GenericAtomicRMWOp is a view of the op "memref.generic_atomic_rmw". Build one with
+// GenericAtomicRMWOp is a typed view of the op "memref.generic_atomic_rmw". Build one with
 // [NewGenericAtomicRMWOp].
 //
 // Operands:
@@ -1229,14 +1255,14 @@ func (op ExtractStridedMetadataOp) Strides() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/MemRef/#memrefgeneric_atomic_rmw-memrefgenericatomicrmwop.
 type GenericAtomicRMWOp struct{ genericAtomicRMWOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GenericAtomicRMWOp) Operation() mlir.Operation { return op.genericAtomicRMWOp }
 
 // String returns the op as MLIR prints it.
 func (op GenericAtomicRMWOp) String() string { return op.genericAtomicRMWOp.String() }
 
-// GenericAtomicRMWOpts holds what [NewGenericAtomicRMWOp] can do without. A field left zero is
-// left out of the op.
+// GenericAtomicRMWOpts holds the optional arguments of [NewGenericAtomicRMWOp]. A field left zero
+// is left out of the op.
 type GenericAtomicRMWOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1258,37 +1284,38 @@ func NewGenericAtomicRMWOp(b *mlir.Builder, memref mlir.Value, indices []mlir.Va
 	return GenericAtomicRMWOp{s.Finish()}
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of signless integer or floating-point values.
 func (op GenericAtomicRMWOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.genericAtomicRMWOp, &_memrefDialectOps[_GenericAtomicRMWOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of signless integer or floating-point values.
 func (op GenericAtomicRMWOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.genericAtomicRMWOp, &_memrefDialectOps[_GenericAtomicRMWOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op GenericAtomicRMWOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.genericAtomicRMWOp, &_memrefDialectOps[_GenericAtomicRMWOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op GenericAtomicRMWOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.genericAtomicRMWOp, &_memrefDialectOps[_GenericAtomicRMWOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless integer or floating-point.
 func (op GenericAtomicRMWOp) Result() mlir.Value {
 	return mlirimpl.Result(op.genericAtomicRMWOp, &_memrefDialectOps[_GenericAtomicRMWOp], 0)
 }
 
-// AtomicBody returns the region "atomic_body".
+// AtomicBody returns the region "atomic_body". Constraint: any region.
 func (op GenericAtomicRMWOp) AtomicBody() mlir.Region {
 	return mlirimpl.Region(op.genericAtomicRMWOp, &_memrefDialectOps[_GenericAtomicRMWOp], 0)
 }
 
-// GetGlobalOp is a view of the op "memref.get_global". Build one with [NewGetGlobalOp].
+// GetGlobalOp is a typed view of the op "memref.get_global". Build one with [GetGlobal] or
+// [NewGetGlobalOp].
 //
 // Attributes:
 //   - name: flat symbol reference attribute
@@ -1303,7 +1330,7 @@ func (op GenericAtomicRMWOp) AtomicBody() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefget_global-memrefgetglobalop.
 type GetGlobalOp struct{ getGlobalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetGlobalOp) Operation() mlir.Operation { return op.getGlobalOp }
 
 // String returns the op as MLIR prints it.
@@ -1322,22 +1349,22 @@ func GetGlobal(b *mlir.Builder, resultType mlir.Type, name string) mlir.Value {
 	return NewGetGlobalOp(b, resultType, name).Result()
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: flat symbol reference attribute.
 func (op GetGlobalOp) Name() string {
 	return mlirimpl.Get(op.getGlobalOp, &_memrefDialectOps[_GetGlobalOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: flat symbol reference attribute.
 func (op GetGlobalOp) SetName(v string) {
 	mlirimpl.Set(op.getGlobalOp, &_memrefDialectOps[_GetGlobalOp], 0).Text(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: statically shaped memref of any type values.
 func (op GetGlobalOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getGlobalOp, &_memrefDialectOps[_GetGlobalOp], 0)
 }
 
-// GlobalOp is a view of the op "memref.global". Build one with [NewGlobalOp].
+// GlobalOp is a typed view of the op "memref.global". Build one with [Global] or [NewGlobalOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1353,21 +1380,23 @@ func (op GetGlobalOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefglobal-memrefglobalop.
 type GlobalOp struct{ globalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalOp) Operation() mlir.Operation { return op.globalOp }
 
 // String returns the op as MLIR prints it.
 func (op GlobalOp) String() string { return op.globalOp.String() }
 
-// GlobalOpts holds what [NewGlobalOp] can do without. A field left zero is left out of the op.
+// GlobalOpts holds the optional arguments of [NewGlobalOp]. A field left zero is left out of the
+// op.
 type GlobalOpts struct {
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
-	// InitialValue is the attribute "initial_value".
+	// InitialValue is the attribute "initial_value". Constraint: any attribute.
 	InitialValue mlir.Attribute
-	// Constant is the attribute "constant".
+	// Constant sets the attribute "constant", which has no value.
 	Constant bool
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -1396,23 +1425,24 @@ func Global(b *mlir.Builder, symName string, type_ mlir.MemRefType, opts ...Glob
 	return NewGlobalOp(b, symName, type_, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GlobalOp) SymName() string {
 	return mlirimpl.Get(op.globalOp, &_memrefDialectOps[_GlobalOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GlobalOp) SetSymName(v string) {
 	mlirimpl.Set(op.globalOp, &_memrefDialectOps[_GlobalOp], 0).Text(v)
 }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op GlobalOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.globalOp, &_memrefDialectOps[_GlobalOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op GlobalOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.globalOp, &_memrefDialectOps[_GlobalOp], 1).Text(v)
 }
@@ -1422,23 +1452,24 @@ func (op GlobalOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.globalOp, &_memrefDialectOps[_GlobalOp], 1).Remove()
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: memref type attribute.
 func (op GlobalOp) Type() mlir.MemRefType {
 	return mlirimpl.TypeAs[mlir.MemRefType](mlirimpl.Get(op.globalOp, &_memrefDialectOps[_GlobalOp], 2))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: memref type attribute.
 func (op GlobalOp) SetType(v mlir.MemRefType) {
 	mlirimpl.Set(op.globalOp, &_memrefDialectOps[_GlobalOp], 2).Type(v)
 }
 
-// InitialValue returns the attribute "initial_value", and whether it is present.
+// InitialValue returns the attribute "initial_value", and whether it is present. Constraint: any
+// attribute.
 func (op GlobalOp) InitialValue() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.globalOp, &_memrefDialectOps[_GlobalOp], 3)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetInitialValue sets the attribute "initial_value".
+// SetInitialValue sets the attribute "initial_value". Constraint: any attribute.
 func (op GlobalOp) SetInitialValue(v mlir.Attribute) {
 	mlirimpl.Set(op.globalOp, &_memrefDialectOps[_GlobalOp], 3).Attribute(v)
 }
@@ -1463,13 +1494,15 @@ func (op GlobalOp) RemoveConstant() {
 	mlirimpl.Set(op.globalOp, &_memrefDialectOps[_GlobalOp], 4).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op GlobalOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.globalOp, &_memrefDialectOps[_GlobalOp], 5)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op GlobalOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.globalOp, &_memrefDialectOps[_GlobalOp], 5).Int(v)
 }
@@ -1479,7 +1512,8 @@ func (op GlobalOp) RemoveAlignment() {
 	mlirimpl.Set(op.globalOp, &_memrefDialectOps[_GlobalOp], 5).Remove()
 }
 
-// LoadOp is a view of the op "memref.load". Build one with [NewLoadOp].
+// LoadOp is a typed view of the op "memref.load". Build one with [Load] or [NewLoadOp]. See also
+// [LoadAt].
 //
 // Operands:
 //   - memref: memref of any type values
@@ -1501,17 +1535,18 @@ func (op GlobalOp) RemoveAlignment() {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefload-memrefloadop.
 type LoadOp struct{ loadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadOp) Operation() mlir.Operation { return op.loadOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadOp) String() string { return op.loadOp.String() }
 
-// LoadOpts holds what [NewLoadOp] can do without. A field left zero is left out of the op.
+// LoadOpts holds the optional arguments of [NewLoadOp]. A field left zero is left out of the op.
 type LoadOpts struct {
-	// Nontemporal is the attribute "nontemporal". The default is false.
+	// Nontemporal is the attribute "nontemporal". Constraint: bool attribute. The default is false.
 	Nontemporal *bool
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1543,33 +1578,34 @@ func Load(b *mlir.Builder, memref mlir.Value, indices []mlir.Value, opts ...Load
 	return NewLoadOp(b, memref, indices, opts...).Result()
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op LoadOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.loadOp, &_memrefDialectOps[_LoadOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op LoadOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadOp, &_memrefDialectOps[_LoadOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op LoadOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.loadOp, &_memrefDialectOps[_LoadOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op LoadOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loadOp, &_memrefDialectOps[_LoadOp], 1, v)
 }
 
 // Nontemporal returns the attribute "nontemporal", or else its default, and whether it is present.
+// Constraint: bool attribute. The default is false.
 func (op LoadOp) Nontemporal() (bool, bool) {
 	a := mlirimpl.Get(op.loadOp, &_memrefDialectOps[_LoadOp], 0)
 	return a.Bool(), a.Present()
 }
 
-// SetNontemporal sets the attribute "nontemporal".
+// SetNontemporal sets the attribute "nontemporal". Constraint: bool attribute.
 func (op LoadOp) SetNontemporal(v bool) {
 	mlirimpl.Set(op.loadOp, &_memrefDialectOps[_LoadOp], 0).Bool(v)
 }
@@ -1579,13 +1615,15 @@ func (op LoadOp) RemoveNontemporal() {
 	mlirimpl.Set(op.loadOp, &_memrefDialectOps[_LoadOp], 0).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op LoadOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.loadOp, &_memrefDialectOps[_LoadOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op LoadOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.loadOp, &_memrefDialectOps[_LoadOp], 1).Int(v)
 }
@@ -1593,13 +1631,13 @@ func (op LoadOp) SetAlignment(v int64) {
 // RemoveAlignment removes the attribute "alignment".
 func (op LoadOp) RemoveAlignment() { mlirimpl.Set(op.loadOp, &_memrefDialectOps[_LoadOp], 1).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op LoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.loadOp, &_memrefDialectOps[_LoadOp], 0)
 }
 
-// MemorySpaceCastOp is a view of the op "memref.memory_space_cast". Build one with
-// [NewMemorySpaceCastOp].
+// MemorySpaceCastOp is a typed view of the op "memref.memory_space_cast". Build one with
+// [MemorySpaceCast] or [NewMemorySpaceCastOp].
 //
 // Operands:
 //   - source: ranked or unranked memref of any type values
@@ -1616,7 +1654,7 @@ func (op LoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefmemory_space_cast-memrefmemoryspacecastop.
 type MemorySpaceCastOp struct{ memorySpaceCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemorySpaceCastOp) Operation() mlir.Operation { return op.memorySpaceCastOp }
 
 // String returns the op as MLIR prints it.
@@ -1636,22 +1674,23 @@ func MemorySpaceCast(b *mlir.Builder, destType mlir.Type, source mlir.Value) mli
 	return NewMemorySpaceCastOp(b, destType, source).Dest()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked or unranked memref of any type values.
 func (op MemorySpaceCastOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.memorySpaceCastOp, &_memrefDialectOps[_MemorySpaceCastOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked or unranked memref of any type values.
 func (op MemorySpaceCastOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.memorySpaceCastOp, &_memrefDialectOps[_MemorySpaceCastOp], 0, v)
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: ranked or unranked memref of any type values.
 func (op MemorySpaceCastOp) Dest() mlir.Value {
 	return mlirimpl.Result(op.memorySpaceCastOp, &_memrefDialectOps[_MemorySpaceCastOp], 0)
 }
 
-// PrefetchOp is a view of the op "memref.prefetch". Build one with [NewPrefetchOp].
+// PrefetchOp is a typed view of the op "memref.prefetch". Build one with [Prefetch] or
+// [NewPrefetchOp].
 //
 // Operands:
 //   - memref: memref of any type values
@@ -1668,7 +1707,7 @@ func (op MemorySpaceCastOp) Dest() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefprefetch-memrefprefetchop.
 type PrefetchOp struct{ prefetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrefetchOp) Operation() mlir.Operation { return op.prefetchOp }
 
 // String returns the op as MLIR prints it.
@@ -1690,57 +1729,59 @@ func Prefetch(b *mlir.Builder, memref mlir.Value, indices []mlir.Value, isWrite 
 	return NewPrefetchOp(b, memref, indices, isWrite, localityHint, isDataCache)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op PrefetchOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.prefetchOp, &_memrefDialectOps[_PrefetchOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op PrefetchOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.prefetchOp, &_memrefDialectOps[_PrefetchOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op PrefetchOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.prefetchOp, &_memrefDialectOps[_PrefetchOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op PrefetchOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.prefetchOp, &_memrefDialectOps[_PrefetchOp], 1, v)
 }
 
-// IsWrite returns the attribute "isWrite".
+// IsWrite returns the attribute "isWrite". Constraint: bool attribute.
 func (op PrefetchOp) IsWrite() bool {
 	return mlirimpl.Get(op.prefetchOp, &_memrefDialectOps[_PrefetchOp], 0).Bool()
 }
 
-// SetIsWrite sets the attribute "isWrite".
+// SetIsWrite sets the attribute "isWrite". Constraint: bool attribute.
 func (op PrefetchOp) SetIsWrite(v bool) {
 	mlirimpl.Set(op.prefetchOp, &_memrefDialectOps[_PrefetchOp], 0).Bool(v)
 }
 
-// LocalityHint returns the attribute "localityHint".
+// LocalityHint returns the attribute "localityHint". Constraint: 32-bit signless integer attribute
+// whose minimum value is 0 whose maximum value is 3.
 func (op PrefetchOp) LocalityHint() int32 {
 	return int32(mlirimpl.Get(op.prefetchOp, &_memrefDialectOps[_PrefetchOp], 1).Int())
 }
 
-// SetLocalityHint sets the attribute "localityHint".
+// SetLocalityHint sets the attribute "localityHint". Constraint: 32-bit signless integer attribute
+// whose minimum value is 0 whose maximum value is 3.
 func (op PrefetchOp) SetLocalityHint(v int32) {
 	mlirimpl.Set(op.prefetchOp, &_memrefDialectOps[_PrefetchOp], 1).Int(int64(v))
 }
 
-// IsDataCache returns the attribute "isDataCache".
+// IsDataCache returns the attribute "isDataCache". Constraint: bool attribute.
 func (op PrefetchOp) IsDataCache() bool {
 	return mlirimpl.Get(op.prefetchOp, &_memrefDialectOps[_PrefetchOp], 2).Bool()
 }
 
-// SetIsDataCache sets the attribute "isDataCache".
+// SetIsDataCache sets the attribute "isDataCache". Constraint: bool attribute.
 func (op PrefetchOp) SetIsDataCache(v bool) {
 	mlirimpl.Set(op.prefetchOp, &_memrefDialectOps[_PrefetchOp], 2).Bool(v)
 }
 
-// RankOp is a view of the op "memref.rank". Build one with [NewRankOp].
+// RankOp is a typed view of the op "memref.rank". Build one with [Rank] or [NewRankOp].
 //
 // Operands:
 //   - memref: ranked or unranked memref of any type values
@@ -1755,13 +1796,13 @@ func (op PrefetchOp) SetIsDataCache(v bool) {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefrank-memrefrankop.
 type RankOp struct{ rankOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RankOp) Operation() mlir.Operation { return op.rankOp }
 
 // String returns the op as MLIR prints it.
 func (op RankOp) String() string { return op.rankOp.String() }
 
-// RankOpts holds what [NewRankOp] can do without. A field left zero is left out of the op.
+// RankOpts holds the optional arguments of [NewRankOp]. A field left zero is left out of the op.
 type RankOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1786,22 +1827,23 @@ func Rank(b *mlir.Builder, memref mlir.Value, opts ...RankOpts) mlir.Value {
 	return NewRankOp(b, memref, opts...).Result()
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: ranked or unranked memref of any type values.
 func (op RankOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.rankOp, &_memrefDialectOps[_RankOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: ranked or unranked memref of any type values.
 func (op RankOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.rankOp, &_memrefDialectOps[_RankOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op RankOp) Result() mlir.Value {
 	return mlirimpl.Result(op.rankOp, &_memrefDialectOps[_RankOp], 0)
 }
 
-// ReallocOp is a view of the op "memref.realloc". Build one with [NewReallocOp].
+// ReallocOp is a typed view of the op "memref.realloc". Build one with [Realloc] or
+// [NewReallocOp].
 //
 // Operands:
 //   - source: 1D memref of any type values
@@ -1819,17 +1861,19 @@ func (op RankOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefrealloc-memrefreallocop.
 type ReallocOp struct{ reallocOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReallocOp) Operation() mlir.Operation { return op.reallocOp }
 
 // String returns the op as MLIR prints it.
 func (op ReallocOp) String() string { return op.reallocOp.String() }
 
-// ReallocOpts holds what [NewReallocOp] can do without. A field left zero is left out of the op.
+// ReallocOpts holds the optional arguments of [NewReallocOp]. A field left zero is left out of the
+// op.
 type ReallocOpts struct {
-	// DynamicResultSize is the operand "dynamicResultSize".
+	// DynamicResultSize is the operand "dynamicResultSize". Type: index.
 	DynamicResultSize mlir.Value
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -1854,22 +1898,23 @@ func Realloc(b *mlir.Builder, resultType mlir.Type, source mlir.Value, opts ...R
 	return NewReallocOp(b, resultType, source, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: 1D memref of any type values.
 func (op ReallocOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.reallocOp, &_memrefDialectOps[_ReallocOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: 1D memref of any type values.
 func (op ReallocOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.reallocOp, &_memrefDialectOps[_ReallocOp], 0, v)
 }
 
-// DynamicResultSize returns the operand "dynamicResultSize", and whether it is present.
+// DynamicResultSize returns the operand "dynamicResultSize", and whether it is present. Type:
+// index.
 func (op ReallocOp) DynamicResultSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.reallocOp, &_memrefDialectOps[_ReallocOp], 1)
 }
 
-// SetDynamicResultSize sets the operand "dynamicResultSize".
+// SetDynamicResultSize sets the operand "dynamicResultSize". Type: index.
 func (op ReallocOp) SetDynamicResultSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.reallocOp, &_memrefDialectOps[_ReallocOp], 1, v)
 }
@@ -1879,13 +1924,15 @@ func (op ReallocOp) RemoveDynamicResultSize() {
 	mlirimpl.SetOperands(op.reallocOp, &_memrefDialectOps[_ReallocOp], 1, nil)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op ReallocOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.reallocOp, &_memrefDialectOps[_ReallocOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op ReallocOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.reallocOp, &_memrefDialectOps[_ReallocOp], 0).Int(v)
 }
@@ -1895,13 +1942,13 @@ func (op ReallocOp) RemoveAlignment() {
 	mlirimpl.Set(op.reallocOp, &_memrefDialectOps[_ReallocOp], 0).Remove()
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: 1D memref of any type values.
 func (op ReallocOp) Result() mlir.Value {
 	return mlirimpl.Result(op.reallocOp, &_memrefDialectOps[_ReallocOp], 0)
 }
 
-// ReinterpretCastOp is a view of the op "memref.reinterpret_cast". Build one with
-// [NewReinterpretCastOp].
+// ReinterpretCastOp is a typed view of the op "memref.reinterpret_cast". Build one with
+// [ReinterpretCast] or [NewReinterpretCastOp].
 //
 // Operands:
 //   - source: ranked or unranked memref of any type values
@@ -1927,7 +1974,7 @@ func (op ReallocOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefreinterpret_cast-memrefreinterpretcastop.
 type ReinterpretCastOp struct{ reinterpretCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReinterpretCastOp) Operation() mlir.Operation { return op.reinterpretCastOp }
 
 // String returns the op as MLIR prints it.
@@ -1953,82 +2000,83 @@ func ReinterpretCast(b *mlir.Builder, resultType mlir.Type, source mlir.Value, o
 	return NewReinterpretCastOp(b, resultType, source, offsets, sizes, strides, staticOffsets, staticSizes, staticStrides).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked or unranked memref of any type values.
 func (op ReinterpretCastOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked or unranked memref of any type values.
 func (op ReinterpretCastOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 0, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op ReinterpretCastOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 1)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op ReinterpretCastOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 1, v)
 }
 
-// Sizes returns the operands "sizes".
+// Sizes returns the operands "sizes". Type of each: index.
 func (op ReinterpretCastOp) Sizes() []mlir.Value {
 	return mlirimpl.Operands(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 2)
 }
 
-// SetSizes sets the operands "sizes".
+// SetSizes sets the operands "sizes". Type of each: index.
 func (op ReinterpretCastOp) SetSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 2, v)
 }
 
-// Strides returns the operands "strides".
+// Strides returns the operands "strides". Type of each: index.
 func (op ReinterpretCastOp) Strides() []mlir.Value {
 	return mlirimpl.Operands(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 3)
 }
 
-// SetStrides sets the operands "strides".
+// SetStrides sets the operands "strides". Type of each: index.
 func (op ReinterpretCastOp) SetStrides(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 3, v)
 }
 
-// StaticOffsets returns the attribute "static_offsets".
+// StaticOffsets returns the attribute "static_offsets". Constraint: i64 dense array attribute.
 func (op ReinterpretCastOp) StaticOffsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 0))
 }
 
-// SetStaticOffsets sets the attribute "static_offsets".
+// SetStaticOffsets sets the attribute "static_offsets". Constraint: i64 dense array attribute.
 func (op ReinterpretCastOp) SetStaticOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 0), v)
 }
 
-// StaticSizes returns the attribute "static_sizes".
+// StaticSizes returns the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op ReinterpretCastOp) StaticSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 1))
 }
 
-// SetStaticSizes sets the attribute "static_sizes".
+// SetStaticSizes sets the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op ReinterpretCastOp) SetStaticSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 1), v)
 }
 
-// StaticStrides returns the attribute "static_strides".
+// StaticStrides returns the attribute "static_strides". Constraint: i64 dense array attribute.
 func (op ReinterpretCastOp) StaticStrides() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 2))
 }
 
-// SetStaticStrides sets the attribute "static_strides".
+// SetStaticStrides sets the attribute "static_strides". Constraint: i64 dense array attribute.
 func (op ReinterpretCastOp) SetStaticStrides(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 2), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: strided memref of any type values.
 func (op ReinterpretCastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.reinterpretCastOp, &_memrefDialectOps[_ReinterpretCastOp], 0)
 }
 
-// ReshapeOp is a view of the op "memref.reshape". Build one with [NewReshapeOp].
+// ReshapeOp is a typed view of the op "memref.reshape". Build one with [Reshape] or
+// [NewReshapeOp].
 //
 // Operands:
 //   - source: ranked or unranked memref of any type values
@@ -2045,7 +2093,7 @@ func (op ReinterpretCastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefreshape-memrefreshapeop.
 type ReshapeOp struct{ reshapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReshapeOp) Operation() mlir.Operation { return op.reshapeOp }
 
 // String returns the op as MLIR prints it.
@@ -2065,32 +2113,33 @@ func Reshape(b *mlir.Builder, resultType mlir.Type, source, shape mlir.Value) ml
 	return NewReshapeOp(b, resultType, source, shape).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked or unranked memref of any type values.
 func (op ReshapeOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.reshapeOp, &_memrefDialectOps[_ReshapeOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked or unranked memref of any type values.
 func (op ReshapeOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.reshapeOp, &_memrefDialectOps[_ReshapeOp], 0, v)
 }
 
-// Shape returns the operand "shape".
+// Shape returns the operand "shape". Type: 1D memref of signless integer or index values.
 func (op ReshapeOp) Shape() mlir.Value {
 	return mlirimpl.Operand(op.reshapeOp, &_memrefDialectOps[_ReshapeOp], 1)
 }
 
-// SetShape sets the operand "shape".
+// SetShape sets the operand "shape". Type: 1D memref of signless integer or index values.
 func (op ReshapeOp) SetShape(v mlir.Value) {
 	mlirimpl.SetOperand(op.reshapeOp, &_memrefDialectOps[_ReshapeOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked or unranked memref of any type values.
 func (op ReshapeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.reshapeOp, &_memrefDialectOps[_ReshapeOp], 0)
 }
 
-// StoreOp is a view of the op "memref.store". Build one with [NewStoreOp].
+// StoreOp is a typed view of the op "memref.store". Build one with [Store] or [NewStoreOp]. See
+// also [StoreAt].
 //
 // Operands:
 //   - value: any type
@@ -2110,17 +2159,18 @@ func (op ReshapeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefstore-memrefstoreop.
 type StoreOp struct{ storeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StoreOp) Operation() mlir.Operation { return op.storeOp }
 
 // String returns the op as MLIR prints it.
 func (op StoreOp) String() string { return op.storeOp.String() }
 
-// StoreOpts holds what [NewStoreOp] can do without. A field left zero is left out of the op.
+// StoreOpts holds the optional arguments of [NewStoreOp]. A field left zero is left out of the op.
 type StoreOpts struct {
-	// Nontemporal is the attribute "nontemporal". The default is false.
+	// Nontemporal is the attribute "nontemporal". Constraint: bool attribute. The default is false.
 	Nontemporal *bool
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -2148,43 +2198,44 @@ func Store(b *mlir.Builder, value, memref mlir.Value, indices []mlir.Value, opts
 	return NewStoreOp(b, value, memref, indices, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any type.
 func (op StoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.storeOp, &_memrefDialectOps[_StoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any type.
 func (op StoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeOp, &_memrefDialectOps[_StoreOp], 0, v)
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: memref of any type values.
 func (op StoreOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.storeOp, &_memrefDialectOps[_StoreOp], 1)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: memref of any type values.
 func (op StoreOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeOp, &_memrefDialectOps[_StoreOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op StoreOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.storeOp, &_memrefDialectOps[_StoreOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op StoreOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.storeOp, &_memrefDialectOps[_StoreOp], 2, v)
 }
 
 // Nontemporal returns the attribute "nontemporal", or else its default, and whether it is present.
+// Constraint: bool attribute. The default is false.
 func (op StoreOp) Nontemporal() (bool, bool) {
 	a := mlirimpl.Get(op.storeOp, &_memrefDialectOps[_StoreOp], 0)
 	return a.Bool(), a.Present()
 }
 
-// SetNontemporal sets the attribute "nontemporal".
+// SetNontemporal sets the attribute "nontemporal". Constraint: bool attribute.
 func (op StoreOp) SetNontemporal(v bool) {
 	mlirimpl.Set(op.storeOp, &_memrefDialectOps[_StoreOp], 0).Bool(v)
 }
@@ -2194,13 +2245,15 @@ func (op StoreOp) RemoveNontemporal() {
 	mlirimpl.Set(op.storeOp, &_memrefDialectOps[_StoreOp], 0).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op StoreOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.storeOp, &_memrefDialectOps[_StoreOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op StoreOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.storeOp, &_memrefDialectOps[_StoreOp], 1).Int(v)
 }
@@ -2210,7 +2263,8 @@ func (op StoreOp) RemoveAlignment() {
 	mlirimpl.Set(op.storeOp, &_memrefDialectOps[_StoreOp], 1).Remove()
 }
 
-// SubViewOp is a view of the op "memref.subview". Build one with [NewSubViewOp].
+// SubViewOp is a typed view of the op "memref.subview". Build one with [SubView] or
+// [NewSubViewOp]. See also [SubViewAt].
 //
 // Operands:
 //   - source: memref of any type values
@@ -2236,7 +2290,7 @@ func (op StoreOp) RemoveAlignment() {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefsubview-memrefsubviewop.
 type SubViewOp struct{ subViewOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubViewOp) Operation() mlir.Operation { return op.subViewOp }
 
 // String returns the op as MLIR prints it.
@@ -2261,82 +2315,83 @@ func SubView(b *mlir.Builder, resultType mlir.Type, source mlir.Value, offsets, 
 	return NewSubViewOp(b, resultType, source, offsets, sizes, strides, staticOffsets, staticSizes, staticStrides).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: memref of any type values.
 func (op SubViewOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.subViewOp, &_memrefDialectOps[_SubViewOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: memref of any type values.
 func (op SubViewOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.subViewOp, &_memrefDialectOps[_SubViewOp], 0, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op SubViewOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.subViewOp, &_memrefDialectOps[_SubViewOp], 1)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op SubViewOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subViewOp, &_memrefDialectOps[_SubViewOp], 1, v)
 }
 
-// Sizes returns the operands "sizes".
+// Sizes returns the operands "sizes". Type of each: index.
 func (op SubViewOp) Sizes() []mlir.Value {
 	return mlirimpl.Operands(op.subViewOp, &_memrefDialectOps[_SubViewOp], 2)
 }
 
-// SetSizes sets the operands "sizes".
+// SetSizes sets the operands "sizes". Type of each: index.
 func (op SubViewOp) SetSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subViewOp, &_memrefDialectOps[_SubViewOp], 2, v)
 }
 
-// Strides returns the operands "strides".
+// Strides returns the operands "strides". Type of each: index.
 func (op SubViewOp) Strides() []mlir.Value {
 	return mlirimpl.Operands(op.subViewOp, &_memrefDialectOps[_SubViewOp], 3)
 }
 
-// SetStrides sets the operands "strides".
+// SetStrides sets the operands "strides". Type of each: index.
 func (op SubViewOp) SetStrides(v []mlir.Value) {
 	mlirimpl.SetOperands(op.subViewOp, &_memrefDialectOps[_SubViewOp], 3, v)
 }
 
-// StaticOffsets returns the attribute "static_offsets".
+// StaticOffsets returns the attribute "static_offsets". Constraint: i64 dense array attribute.
 func (op SubViewOp) StaticOffsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.subViewOp, &_memrefDialectOps[_SubViewOp], 0))
 }
 
-// SetStaticOffsets sets the attribute "static_offsets".
+// SetStaticOffsets sets the attribute "static_offsets". Constraint: i64 dense array attribute.
 func (op SubViewOp) SetStaticOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.subViewOp, &_memrefDialectOps[_SubViewOp], 0), v)
 }
 
-// StaticSizes returns the attribute "static_sizes".
+// StaticSizes returns the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op SubViewOp) StaticSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.subViewOp, &_memrefDialectOps[_SubViewOp], 1))
 }
 
-// SetStaticSizes sets the attribute "static_sizes".
+// SetStaticSizes sets the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op SubViewOp) SetStaticSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.subViewOp, &_memrefDialectOps[_SubViewOp], 1), v)
 }
 
-// StaticStrides returns the attribute "static_strides".
+// StaticStrides returns the attribute "static_strides". Constraint: i64 dense array attribute.
 func (op SubViewOp) StaticStrides() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.subViewOp, &_memrefDialectOps[_SubViewOp], 2))
 }
 
-// SetStaticStrides sets the attribute "static_strides".
+// SetStaticStrides sets the attribute "static_strides". Constraint: i64 dense array attribute.
 func (op SubViewOp) SetStaticStrides(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.subViewOp, &_memrefDialectOps[_SubViewOp], 2), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: memref of any type values.
 func (op SubViewOp) Result() mlir.Value {
 	return mlirimpl.Result(op.subViewOp, &_memrefDialectOps[_SubViewOp], 0)
 }
 
-// TransposeOp is a view of the op "memref.transpose". Build one with [NewTransposeOp].
+// TransposeOp is a typed view of the op "memref.transpose". Build one with [Transpose] or
+// [NewTransposeOp].
 //
 // Operands:
 //   - in: strided memref of any type values
@@ -2355,7 +2410,7 @@ func (op SubViewOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memreftranspose-memreftransposeop.
 type TransposeOp struct{ transposeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransposeOp) Operation() mlir.Operation { return op.transposeOp }
 
 // String returns the op as MLIR prints it.
@@ -2375,32 +2430,32 @@ func Transpose(b *mlir.Builder, resultType mlir.Type, in mlir.Value, permutation
 	return NewTransposeOp(b, resultType, in, permutation).Result()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: strided memref of any type values.
 func (op TransposeOp) In() mlir.Value {
 	return mlirimpl.Operand(op.transposeOp, &_memrefDialectOps[_TransposeOp], 0)
 }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: strided memref of any type values.
 func (op TransposeOp) SetIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeOp, &_memrefDialectOps[_TransposeOp], 0, v)
 }
 
-// Permutation returns the attribute "permutation".
+// Permutation returns the attribute "permutation". Constraint: AffineMap attribute.
 func (op TransposeOp) Permutation() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.transposeOp, &_memrefDialectOps[_TransposeOp], 0))
 }
 
-// SetPermutation sets the attribute "permutation".
+// SetPermutation sets the attribute "permutation". Constraint: AffineMap attribute.
 func (op TransposeOp) SetPermutation(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.transposeOp, &_memrefDialectOps[_TransposeOp], 0).Attribute(v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: strided memref of any type values.
 func (op TransposeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.transposeOp, &_memrefDialectOps[_TransposeOp], 0)
 }
 
-// ViewOp is a view of the op "memref.view". Build one with [NewViewOp].
+// ViewOp is a typed view of the op "memref.view". Build one with [View] or [NewViewOp].
 //
 // Operands:
 //   - source: 1D memref of 8-bit signless integer values
@@ -2418,7 +2473,7 @@ func (op TransposeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MemRef/#memrefview-memrefviewop.
 type ViewOp struct{ viewOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ViewOp) Operation() mlir.Operation { return op.viewOp }
 
 // String returns the op as MLIR prints it.
@@ -2439,37 +2494,37 @@ func View(b *mlir.Builder, resultType mlir.Type, source, byteShift mlir.Value, s
 	return NewViewOp(b, resultType, source, byteShift, sizes).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: 1D memref of 8-bit signless integer values.
 func (op ViewOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.viewOp, &_memrefDialectOps[_ViewOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: 1D memref of 8-bit signless integer values.
 func (op ViewOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.viewOp, &_memrefDialectOps[_ViewOp], 0, v)
 }
 
-// ByteShift returns the operand "byte_shift".
+// ByteShift returns the operand "byte_shift". Type: index.
 func (op ViewOp) ByteShift() mlir.Value {
 	return mlirimpl.Operand(op.viewOp, &_memrefDialectOps[_ViewOp], 1)
 }
 
-// SetByteShift sets the operand "byte_shift".
+// SetByteShift sets the operand "byte_shift". Type: index.
 func (op ViewOp) SetByteShift(v mlir.Value) {
 	mlirimpl.SetOperand(op.viewOp, &_memrefDialectOps[_ViewOp], 1, v)
 }
 
-// Sizes returns the operands "sizes".
+// Sizes returns the operands "sizes". Type of each: index.
 func (op ViewOp) Sizes() []mlir.Value {
 	return mlirimpl.Operands(op.viewOp, &_memrefDialectOps[_ViewOp], 2)
 }
 
-// SetSizes sets the operands "sizes".
+// SetSizes sets the operands "sizes". Type of each: index.
 func (op ViewOp) SetSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.viewOp, &_memrefDialectOps[_ViewOp], 2, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: memref of any type values.
 func (op ViewOp) Result() mlir.Value {
 	return mlirimpl.Result(op.viewOp, &_memrefDialectOps[_ViewOp], 0)
 }

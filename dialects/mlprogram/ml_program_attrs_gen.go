@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - type: mlir::Type
+//
+// Make one with [NewExternAttr] or [ParseExternAttr].
 type ExternAttr struct{ _ExternAttr }
 
 type _ExternAttr = mlirimpl.AttributeBase

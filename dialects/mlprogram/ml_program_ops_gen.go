@@ -28,7 +28,7 @@ var _mlprogramDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_mlprogramDialect) }
 
-// FuncOp is a view of the op "ml_program.func". Build one with [NewFuncOp].
+// FuncOp is a typed view of the op "ml_program.func". Build one with [NewFuncOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -48,19 +48,19 @@ func init() { mlirimpl.Register(&_mlprogramDialect) }
 // See https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programfunc-ml_programfuncop.
 type FuncOp struct{ funcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuncOp) Operation() mlir.Operation { return op.funcOp }
 
 // String returns the op as MLIR prints it.
 func (op FuncOp) String() string { return op.funcOp.String() }
 
-// FuncOpts holds what [NewFuncOp] can do without. A field left zero is left out of the op.
+// FuncOpts holds the optional arguments of [NewFuncOp]. A field left zero is left out of the op.
 type FuncOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
 }
 
@@ -82,33 +82,34 @@ func NewFuncOp(b *mlir.Builder, symName string, functionType mlir.FunctionType, 
 	return FuncOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SymName() string {
 	return mlirimpl.Get(op.funcOp, &_mlprogramDialectOps[_FuncOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SetSymName(v string) {
 	mlirimpl.Set(op.funcOp, &_mlprogramDialectOps[_FuncOp], 0).Text(v)
 }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.funcOp, &_mlprogramDialectOps[_FuncOp], 1))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.funcOp, &_mlprogramDialectOps[_FuncOp], 1).Type(v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_mlprogramDialectOps[_FuncOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_mlprogramDialectOps[_FuncOp], 2).Attribute(v)
 }
@@ -118,13 +119,14 @@ func (op FuncOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.funcOp, &_mlprogramDialectOps[_FuncOp], 2).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_mlprogramDialectOps[_FuncOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_mlprogramDialectOps[_FuncOp], 3).Attribute(v)
 }
@@ -134,13 +136,14 @@ func (op FuncOp) RemoveResAttrs() {
 	mlirimpl.Set(op.funcOp, &_mlprogramDialectOps[_FuncOp], 3).Remove()
 }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op FuncOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.funcOp, &_mlprogramDialectOps[_FuncOp], 4)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op FuncOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.funcOp, &_mlprogramDialectOps[_FuncOp], 4).Text(v)
 }
@@ -150,12 +153,13 @@ func (op FuncOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.funcOp, &_mlprogramDialectOps[_FuncOp], 4).Remove()
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op FuncOp) Body() mlir.Region {
 	return mlirimpl.Region(op.funcOp, &_mlprogramDialectOps[_FuncOp], 0)
 }
 
-// GlobalOp is a view of the op "ml_program.global". Build one with [NewGlobalOp].
+// GlobalOp is a typed view of the op "ml_program.global". Build one with [Global] or
+// [NewGlobalOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -169,19 +173,20 @@ func (op FuncOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programglobal-ml_programglobalop.
 type GlobalOp struct{ globalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalOp) Operation() mlir.Operation { return op.globalOp }
 
 // String returns the op as MLIR prints it.
 func (op GlobalOp) String() string { return op.globalOp.String() }
 
-// GlobalOpts holds what [NewGlobalOp] can do without. A field left zero is left out of the op.
+// GlobalOpts holds the optional arguments of [NewGlobalOp]. A field left zero is left out of the
+// op.
 type GlobalOpts struct {
-	// IsMutable is the attribute "is_mutable".
+	// IsMutable sets the attribute "is_mutable", which has no value.
 	IsMutable bool
-	// Value is the attribute "value".
+	// Value is the attribute "value". Constraint: any attribute.
 	Value mlir.Attribute
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
 }
 
@@ -207,22 +212,22 @@ func Global(b *mlir.Builder, symName string, type_ mlir.Type, opts ...GlobalOpts
 	return NewGlobalOp(b, symName, type_, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GlobalOp) SymName() string {
 	return mlirimpl.Get(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GlobalOp) SetSymName(v string) {
 	mlirimpl.Set(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op GlobalOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op GlobalOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 1).Type(v)
 }
@@ -242,13 +247,13 @@ func (op GlobalOp) RemoveIsMutable() {
 	mlirimpl.Set(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 2).Remove()
 }
 
-// Value returns the attribute "value", and whether it is present.
+// Value returns the attribute "value", and whether it is present. Constraint: any attribute.
 func (op GlobalOp) Value() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 3)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: any attribute.
 func (op GlobalOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 3).Attribute(v)
 }
@@ -258,13 +263,14 @@ func (op GlobalOp) RemoveValue() {
 	mlirimpl.Set(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 3).Remove()
 }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op GlobalOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 4)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op GlobalOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 4).Text(v)
 }
@@ -274,7 +280,8 @@ func (op GlobalOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.globalOp, &_mlprogramDialectOps[_GlobalOp], 4).Remove()
 }
 
-// GlobalLoadOp is a view of the op "ml_program.global_load". Build one with [NewGlobalLoadOp].
+// GlobalLoadOp is a typed view of the op "ml_program.global_load". Build one with [GlobalLoad] or
+// [NewGlobalLoadOp].
 //
 // Attributes:
 //   - global: symbol reference attribute
@@ -288,7 +295,7 @@ func (op GlobalOp) RemoveSymVisibility() {
 // https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programglobal_load-ml_programgloballoadop.
 type GlobalLoadOp struct{ globalLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalLoadOp) Operation() mlir.Operation { return op.globalLoadOp }
 
 // String returns the op as MLIR prints it.
@@ -308,23 +315,23 @@ func GlobalLoad(b *mlir.Builder, resultType mlir.Type, global mlir.SymbolRefAttr
 	return NewGlobalLoadOp(b, resultType, global).Result()
 }
 
-// Global returns the attribute "global".
+// Global returns the attribute "global". Constraint: symbol reference attribute.
 func (op GlobalLoadOp) Global() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.globalLoadOp, &_mlprogramDialectOps[_GlobalLoadOp], 0))
 }
 
-// SetGlobal sets the attribute "global".
+// SetGlobal sets the attribute "global". Constraint: symbol reference attribute.
 func (op GlobalLoadOp) SetGlobal(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.globalLoadOp, &_mlprogramDialectOps[_GlobalLoadOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op GlobalLoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.globalLoadOp, &_mlprogramDialectOps[_GlobalLoadOp], 0)
 }
 
-// GlobalLoadConstOp is a view of the op "ml_program.global_load_const". Build one with
-// [NewGlobalLoadConstOp].
+// GlobalLoadConstOp is a typed view of the op "ml_program.global_load_const". Build one with
+// [GlobalLoadConst] or [NewGlobalLoadConstOp].
 //
 // Attributes:
 //   - global: symbol reference attribute
@@ -341,7 +348,7 @@ func (op GlobalLoadOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programglobal_load_const-ml_programgloballoadconstop.
 type GlobalLoadConstOp struct{ globalLoadConstOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalLoadConstOp) Operation() mlir.Operation { return op.globalLoadConstOp }
 
 // String returns the op as MLIR prints it.
@@ -361,23 +368,23 @@ func GlobalLoadConst(b *mlir.Builder, resultType mlir.Type, global mlir.SymbolRe
 	return NewGlobalLoadConstOp(b, resultType, global).Result()
 }
 
-// Global returns the attribute "global".
+// Global returns the attribute "global". Constraint: symbol reference attribute.
 func (op GlobalLoadConstOp) Global() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.globalLoadConstOp, &_mlprogramDialectOps[_GlobalLoadConstOp], 0))
 }
 
-// SetGlobal sets the attribute "global".
+// SetGlobal sets the attribute "global". Constraint: symbol reference attribute.
 func (op GlobalLoadConstOp) SetGlobal(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.globalLoadConstOp, &_mlprogramDialectOps[_GlobalLoadConstOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op GlobalLoadConstOp) Result() mlir.Value {
 	return mlirimpl.Result(op.globalLoadConstOp, &_mlprogramDialectOps[_GlobalLoadConstOp], 0)
 }
 
-// GlobalLoadGraphOp is a view of the op "ml_program.global_load_graph". Build one with
-// [NewGlobalLoadGraphOp].
+// GlobalLoadGraphOp is a typed view of the op "ml_program.global_load_graph". Build one with
+// [GlobalLoadGraph] or [NewGlobalLoadGraphOp].
 //
 // Operands:
 //   - consumeTokens: variadic of Token for establishing execution ordering in a graph
@@ -395,7 +402,7 @@ func (op GlobalLoadConstOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programglobal_load_graph-ml_programgloballoadgraphop.
 type GlobalLoadGraphOp struct{ globalLoadGraphOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalLoadGraphOp) Operation() mlir.Operation { return op.globalLoadGraphOp }
 
 // String returns the op as MLIR prints it.
@@ -418,37 +425,41 @@ func GlobalLoadGraph(b *mlir.Builder, resultType, produceTokenType mlir.Type, gl
 	return op.Result(), op.ProduceToken()
 }
 
-// Global returns the attribute "global".
+// Global returns the attribute "global". Constraint: symbol reference attribute.
 func (op GlobalLoadGraphOp) Global() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.globalLoadGraphOp, &_mlprogramDialectOps[_GlobalLoadGraphOp], 0))
 }
 
-// SetGlobal sets the attribute "global".
+// SetGlobal sets the attribute "global". Constraint: symbol reference attribute.
 func (op GlobalLoadGraphOp) SetGlobal(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.globalLoadGraphOp, &_mlprogramDialectOps[_GlobalLoadGraphOp], 0).Attribute(v)
 }
 
-// ConsumeTokens returns the operands "consumeTokens".
+// ConsumeTokens returns the operands "consumeTokens". Type of each: Token for establishing
+// execution ordering in a graph.
 func (op GlobalLoadGraphOp) ConsumeTokens() []mlir.Value {
 	return mlirimpl.Operands(op.globalLoadGraphOp, &_mlprogramDialectOps[_GlobalLoadGraphOp], 0)
 }
 
-// SetConsumeTokens sets the operands "consumeTokens".
+// SetConsumeTokens sets the operands "consumeTokens". Type of each: Token for establishing
+// execution ordering in a graph.
 func (op GlobalLoadGraphOp) SetConsumeTokens(v []mlir.Value) {
 	mlirimpl.SetOperands(op.globalLoadGraphOp, &_mlprogramDialectOps[_GlobalLoadGraphOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op GlobalLoadGraphOp) Result() mlir.Value {
 	return mlirimpl.Result(op.globalLoadGraphOp, &_mlprogramDialectOps[_GlobalLoadGraphOp], 0)
 }
 
-// ProduceToken returns the result "produceToken".
+// ProduceToken returns the result "produceToken". Type: Token for establishing execution ordering
+// in a graph.
 func (op GlobalLoadGraphOp) ProduceToken() mlir.Value {
 	return mlirimpl.Result(op.globalLoadGraphOp, &_mlprogramDialectOps[_GlobalLoadGraphOp], 1)
 }
 
-// GlobalStoreOp is a view of the op "ml_program.global_store". Build one with [NewGlobalStoreOp].
+// GlobalStoreOp is a typed view of the op "ml_program.global_store". Build one with [GlobalStore]
+// or [NewGlobalStoreOp].
 //
 // Operands:
 //   - value: any type
@@ -462,7 +473,7 @@ func (op GlobalLoadGraphOp) ProduceToken() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programglobal_store-ml_programglobalstoreop.
 type GlobalStoreOp struct{ globalStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalStoreOp) Operation() mlir.Operation { return op.globalStoreOp }
 
 // String returns the op as MLIR prints it.
@@ -481,28 +492,28 @@ func GlobalStore(b *mlir.Builder, global mlir.SymbolRefAttr, value mlir.Value) G
 	return NewGlobalStoreOp(b, global, value)
 }
 
-// Global returns the attribute "global".
+// Global returns the attribute "global". Constraint: symbol reference attribute.
 func (op GlobalStoreOp) Global() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.globalStoreOp, &_mlprogramDialectOps[_GlobalStoreOp], 0))
 }
 
-// SetGlobal sets the attribute "global".
+// SetGlobal sets the attribute "global". Constraint: symbol reference attribute.
 func (op GlobalStoreOp) SetGlobal(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.globalStoreOp, &_mlprogramDialectOps[_GlobalStoreOp], 0).Attribute(v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any type.
 func (op GlobalStoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.globalStoreOp, &_mlprogramDialectOps[_GlobalStoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any type.
 func (op GlobalStoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.globalStoreOp, &_mlprogramDialectOps[_GlobalStoreOp], 0, v)
 }
 
-// GlobalStoreGraphOp is a view of the op "ml_program.global_store_graph". Build one with
-// [NewGlobalStoreGraphOp].
+// GlobalStoreGraphOp is a typed view of the op "ml_program.global_store_graph". Build one with
+// [GlobalStoreGraph] or [NewGlobalStoreGraphOp].
 //
 // Operands:
 //   - value: any type
@@ -520,7 +531,7 @@ func (op GlobalStoreOp) SetValue(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programglobal_store_graph-ml_programglobalstoregraphop.
 type GlobalStoreGraphOp struct{ globalStoreGraphOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalStoreGraphOp) Operation() mlir.Operation { return op.globalStoreGraphOp }
 
 // String returns the op as MLIR prints it.
@@ -542,42 +553,46 @@ func GlobalStoreGraph(b *mlir.Builder, produceTokenType mlir.Type, global mlir.S
 	return NewGlobalStoreGraphOp(b, produceTokenType, global, value, consumeTokens).ProduceToken()
 }
 
-// Global returns the attribute "global".
+// Global returns the attribute "global". Constraint: symbol reference attribute.
 func (op GlobalStoreGraphOp) Global() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.globalStoreGraphOp, &_mlprogramDialectOps[_GlobalStoreGraphOp], 0))
 }
 
-// SetGlobal sets the attribute "global".
+// SetGlobal sets the attribute "global". Constraint: symbol reference attribute.
 func (op GlobalStoreGraphOp) SetGlobal(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.globalStoreGraphOp, &_mlprogramDialectOps[_GlobalStoreGraphOp], 0).Attribute(v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any type.
 func (op GlobalStoreGraphOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.globalStoreGraphOp, &_mlprogramDialectOps[_GlobalStoreGraphOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any type.
 func (op GlobalStoreGraphOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.globalStoreGraphOp, &_mlprogramDialectOps[_GlobalStoreGraphOp], 0, v)
 }
 
-// ConsumeTokens returns the operands "consumeTokens".
+// ConsumeTokens returns the operands "consumeTokens". Type of each: Token for establishing
+// execution ordering in a graph.
 func (op GlobalStoreGraphOp) ConsumeTokens() []mlir.Value {
 	return mlirimpl.Operands(op.globalStoreGraphOp, &_mlprogramDialectOps[_GlobalStoreGraphOp], 1)
 }
 
-// SetConsumeTokens sets the operands "consumeTokens".
+// SetConsumeTokens sets the operands "consumeTokens". Type of each: Token for establishing
+// execution ordering in a graph.
 func (op GlobalStoreGraphOp) SetConsumeTokens(v []mlir.Value) {
 	mlirimpl.SetOperands(op.globalStoreGraphOp, &_mlprogramDialectOps[_GlobalStoreGraphOp], 1, v)
 }
 
-// ProduceToken returns the result "produceToken".
+// ProduceToken returns the result "produceToken". Type: Token for establishing execution ordering
+// in a graph.
 func (op GlobalStoreGraphOp) ProduceToken() mlir.Value {
 	return mlirimpl.Result(op.globalStoreGraphOp, &_mlprogramDialectOps[_GlobalStoreGraphOp], 0)
 }
 
-// OutputOp is a view of the op "ml_program.output". Build one with [NewOutputOp].
+// OutputOp is a typed view of the op "ml_program.output". Build one with [Output] or
+// [NewOutputOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -591,7 +606,7 @@ func (op GlobalStoreGraphOp) ProduceToken() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programoutput-ml_programoutputop.
 type OutputOp struct{ outputOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OutputOp) Operation() mlir.Operation { return op.outputOp }
 
 // String returns the op as MLIR prints it.
@@ -609,17 +624,18 @@ func Output(b *mlir.Builder, operands ...mlir.Value) OutputOp {
 	return NewOutputOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op OutputOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.outputOp, &_mlprogramDialectOps[_OutputOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op OutputOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.outputOp, &_mlprogramDialectOps[_OutputOp], 0, v)
 }
 
-// ReturnOp is a view of the op "ml_program.return". Build one with [NewReturnOp].
+// ReturnOp is a typed view of the op "ml_program.return". Build one with [Return] or
+// [NewReturnOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -633,7 +649,7 @@ func (op OutputOp) SetOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programreturn-ml_programreturnop.
 type ReturnOp struct{ returnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReturnOp) Operation() mlir.Operation { return op.returnOp }
 
 // String returns the op as MLIR prints it.
@@ -651,17 +667,17 @@ func Return(b *mlir.Builder, operands ...mlir.Value) ReturnOp {
 	return NewReturnOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op ReturnOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.returnOp, &_mlprogramDialectOps[_ReturnOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op ReturnOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.returnOp, &_mlprogramDialectOps[_ReturnOp], 0, v)
 }
 
-// SubgraphOp is a view of the op "ml_program.subgraph". Build one with [NewSubgraphOp].
+// SubgraphOp is a typed view of the op "ml_program.subgraph". Build one with [NewSubgraphOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -681,19 +697,20 @@ func (op ReturnOp) SetOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programsubgraph-ml_programsubgraphop.
 type SubgraphOp struct{ subgraphOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgraphOp) Operation() mlir.Operation { return op.subgraphOp }
 
 // String returns the op as MLIR prints it.
 func (op SubgraphOp) String() string { return op.subgraphOp.String() }
 
-// SubgraphOpts holds what [NewSubgraphOp] can do without. A field left zero is left out of the op.
+// SubgraphOpts holds the optional arguments of [NewSubgraphOp]. A field left zero is left out of
+// the op.
 type SubgraphOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
 }
 
@@ -715,33 +732,34 @@ func NewSubgraphOp(b *mlir.Builder, symName string, functionType mlir.FunctionTy
 	return SubgraphOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op SubgraphOp) SymName() string {
 	return mlirimpl.Get(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op SubgraphOp) SetSymName(v string) {
 	mlirimpl.Set(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 0).Text(v)
 }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of function type.
 func (op SubgraphOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 1))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of function type.
 func (op SubgraphOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 1).Type(v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op SubgraphOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op SubgraphOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 2).Attribute(v)
 }
@@ -751,13 +769,14 @@ func (op SubgraphOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 2).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op SubgraphOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op SubgraphOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 3).Attribute(v)
 }
@@ -767,13 +786,14 @@ func (op SubgraphOp) RemoveResAttrs() {
 	mlirimpl.Set(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 3).Remove()
 }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op SubgraphOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 4)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op SubgraphOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 4).Text(v)
 }
@@ -783,12 +803,12 @@ func (op SubgraphOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 4).Remove()
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op SubgraphOp) Body() mlir.Region {
 	return mlirimpl.Region(op.subgraphOp, &_mlprogramDialectOps[_SubgraphOp], 0)
 }
 
-// TokenOp is a view of the op "ml_program.token". Build one with [NewTokenOp].
+// TokenOp is a typed view of the op "ml_program.token". Build one with [Token] or [NewTokenOp].
 //
 // Results:
 //   - token: Token for establishing execution ordering in a graph
@@ -800,7 +820,7 @@ func (op SubgraphOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/MLProgramOps/#ml_programtoken-ml_programtokenop.
 type TokenOp struct{ tokenOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TokenOp) Operation() mlir.Operation { return op.tokenOp }
 
 // String returns the op as MLIR prints it.
@@ -818,7 +838,7 @@ func Token(b *mlir.Builder, tokenType mlir.Type) mlir.Value {
 	return NewTokenOp(b, tokenType).Token()
 }
 
-// Token returns the result "token".
+// Token returns the result "token". Type: Token for establishing execution ordering in a graph.
 func (op TokenOp) Token() mlir.Value {
 	return mlirimpl.Result(op.tokenOp, &_mlprogramDialectOps[_TokenOp], 0)
 }

@@ -8,6 +8,8 @@ import (
 )
 
 // TokenType is the type !ml_program.token. It implements [mlir.Type].
+//
+// Make one with [NewTokenType] or [ParseTokenType].
 type TokenType struct{ _TokenType }
 
 type _TokenType = mlirimpl.TypeBase

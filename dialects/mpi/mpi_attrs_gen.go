@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::mpi::MPI_ErrorClassEnum
+//
+// Make one with [NewMPI_ErrorClassEnumAttr] or [ParseMPI_ErrorClassEnumAttr].
 type MPI_ErrorClassEnumAttr struct{ _MPI_ErrorClassEnumAttr }
 
 type _MPI_ErrorClassEnumAttr = mlirimpl.AttributeBase

@@ -31,7 +31,8 @@ var _mpiDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_mpiDialect) }
 
-// AllReduceOp is a view of the op "mpi.allreduce". Build one with [NewAllReduceOp].
+// AllReduceOp is a typed view of the op "mpi.allreduce". Build one with [AllReduce] or
+// [NewAllReduceOp].
 //
 // Operands:
 //   - sendbuf: memref of any type values
@@ -47,16 +48,17 @@ func init() { mlirimpl.Register(&_mpiDialect) }
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpiallreduce-mpiallreduceop.
 type AllReduceOp struct{ allReduceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllReduceOp) Operation() mlir.Operation { return op.allReduceOp }
 
 // String returns the op as MLIR prints it.
 func (op AllReduceOp) String() string { return op.allReduceOp.String() }
 
-// AllReduceOpts holds what [NewAllReduceOp] can do without. A field left zero is left out of the
-// op.
+// AllReduceOpts holds the optional arguments of [NewAllReduceOp]. A field left zero is left out of
+// the op.
 type AllReduceOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -81,52 +83,53 @@ func AllReduce(b *mlir.Builder, sendbuf, recvbuf mlir.Value, op_ MPI_ReductionOp
 	return mlirimpl.Result(op.allReduceOp, &_mpiDialectOps[_AllReduceOp], 0)
 }
 
-// Sendbuf returns the operand "sendbuf".
+// Sendbuf returns the operand "sendbuf". Type: memref of any type values.
 func (op AllReduceOp) Sendbuf() mlir.Value {
 	return mlirimpl.Operand(op.allReduceOp, &_mpiDialectOps[_AllReduceOp], 0)
 }
 
-// SetSendbuf sets the operand "sendbuf".
+// SetSendbuf sets the operand "sendbuf". Type: memref of any type values.
 func (op AllReduceOp) SetSendbuf(v mlir.Value) {
 	mlirimpl.SetOperand(op.allReduceOp, &_mpiDialectOps[_AllReduceOp], 0, v)
 }
 
-// Recvbuf returns the operand "recvbuf".
+// Recvbuf returns the operand "recvbuf". Type: memref of any type values.
 func (op AllReduceOp) Recvbuf() mlir.Value {
 	return mlirimpl.Operand(op.allReduceOp, &_mpiDialectOps[_AllReduceOp], 1)
 }
 
-// SetRecvbuf sets the operand "recvbuf".
+// SetRecvbuf sets the operand "recvbuf". Type: memref of any type values.
 func (op AllReduceOp) SetRecvbuf(v mlir.Value) {
 	mlirimpl.SetOperand(op.allReduceOp, &_mpiDialectOps[_AllReduceOp], 1, v)
 }
 
-// Op returns the attribute "op".
+// Op returns the attribute "op". Constraint: a case of MPI_ReductionOpEnum.
 func (op AllReduceOp) Op() MPI_ReductionOpEnum {
 	return MPI_ReductionOpEnum(mlirimpl.Get(op.allReduceOp, &_mpiDialectOps[_AllReduceOp], 0).Int())
 }
 
-// SetOp sets the attribute "op".
+// SetOp sets the attribute "op". Constraint: a case of MPI_ReductionOpEnum.
 func (op AllReduceOp) SetOp(v MPI_ReductionOpEnum) {
 	mlirimpl.Set(op.allReduceOp, &_mpiDialectOps[_AllReduceOp], 0).Int(int64(v))
 }
 
-// Comm returns the operand "comm".
+// Comm returns the operand "comm". Type: MPI communicator handler.
 func (op AllReduceOp) Comm() mlir.Value {
 	return mlirimpl.Operand(op.allReduceOp, &_mpiDialectOps[_AllReduceOp], 2)
 }
 
-// SetComm sets the operand "comm".
+// SetComm sets the operand "comm". Type: MPI communicator handler.
 func (op AllReduceOp) SetComm(v mlir.Value) {
 	mlirimpl.SetOperand(op.allReduceOp, &_mpiDialectOps[_AllReduceOp], 2, v)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op AllReduceOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.allReduceOp, &_mpiDialectOps[_AllReduceOp], 0)
 }
 
-// BarrierOp is a view of the op "mpi.barrier". Build one with [NewBarrierOp].
+// BarrierOp is a typed view of the op "mpi.barrier". Build one with [Barrier] or [NewBarrierOp].
 //
 // Operands:
 //   - comm: MPI communicator handler
@@ -137,15 +140,17 @@ func (op AllReduceOp) Retval() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpibarrier-mpibarrier.
 type BarrierOp struct{ barrierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BarrierOp) Operation() mlir.Operation { return op.barrierOp }
 
 // String returns the op as MLIR prints it.
 func (op BarrierOp) String() string { return op.barrierOp.String() }
 
-// BarrierOpts holds what [NewBarrierOp] can do without. A field left zero is left out of the op.
+// BarrierOpts holds the optional arguments of [NewBarrierOp]. A field left zero is left out of the
+// op.
 type BarrierOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -167,22 +172,24 @@ func Barrier(b *mlir.Builder, comm mlir.Value, opts ...BarrierOpts) mlir.Value {
 	return mlirimpl.Result(op.barrierOp, &_mpiDialectOps[_BarrierOp], 0)
 }
 
-// Comm returns the operand "comm".
+// Comm returns the operand "comm". Type: MPI communicator handler.
 func (op BarrierOp) Comm() mlir.Value {
 	return mlirimpl.Operand(op.barrierOp, &_mpiDialectOps[_BarrierOp], 0)
 }
 
-// SetComm sets the operand "comm".
+// SetComm sets the operand "comm". Type: MPI communicator handler.
 func (op BarrierOp) SetComm(v mlir.Value) {
 	mlirimpl.SetOperand(op.barrierOp, &_mpiDialectOps[_BarrierOp], 0, v)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op BarrierOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.barrierOp, &_mpiDialectOps[_BarrierOp], 0)
 }
 
-// CommRankOp is a view of the op "mpi.comm_rank". Build one with [NewCommRankOp].
+// CommRankOp is a typed view of the op "mpi.comm_rank". Build one with [CommRank] or
+// [NewCommRankOp].
 //
 // Operands:
 //   - comm: MPI communicator handler
@@ -198,15 +205,17 @@ func (op BarrierOp) Retval() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpicomm_rank-mpicommrankop.
 type CommRankOp struct{ commRankOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CommRankOp) Operation() mlir.Operation { return op.commRankOp }
 
 // String returns the op as MLIR prints it.
 func (op CommRankOp) String() string { return op.commRankOp.String() }
 
-// CommRankOpts holds what [NewCommRankOp] can do without. A field left zero is left out of the op.
+// CommRankOpts holds the optional arguments of [NewCommRankOp]. A field left zero is left out of
+// the op.
 type CommRankOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -229,27 +238,29 @@ func CommRank(b *mlir.Builder, comm mlir.Value, opts ...CommRankOpts) (mlir.Valu
 	return mlirimpl.Result(op.commRankOp, &_mpiDialectOps[_CommRankOp], 0), op.Rank()
 }
 
-// Comm returns the operand "comm".
+// Comm returns the operand "comm". Type: MPI communicator handler.
 func (op CommRankOp) Comm() mlir.Value {
 	return mlirimpl.Operand(op.commRankOp, &_mpiDialectOps[_CommRankOp], 0)
 }
 
-// SetComm sets the operand "comm".
+// SetComm sets the operand "comm". Type: MPI communicator handler.
 func (op CommRankOp) SetComm(v mlir.Value) {
 	mlirimpl.SetOperand(op.commRankOp, &_mpiDialectOps[_CommRankOp], 0, v)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op CommRankOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.commRankOp, &_mpiDialectOps[_CommRankOp], 0)
 }
 
-// Rank returns the result "rank".
+// Rank returns the result "rank". Type: 32-bit signless integer.
 func (op CommRankOp) Rank() mlir.Value {
 	return mlirimpl.Result(op.commRankOp, &_mpiDialectOps[_CommRankOp], 1)
 }
 
-// CommSizeOp is a view of the op "mpi.comm_size". Build one with [NewCommSizeOp].
+// CommSizeOp is a typed view of the op "mpi.comm_size". Build one with [CommSize] or
+// [NewCommSizeOp].
 //
 // Operands:
 //   - comm: MPI communicator handler
@@ -265,15 +276,17 @@ func (op CommRankOp) Rank() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpicomm_size-mpicommsizeop.
 type CommSizeOp struct{ commSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CommSizeOp) Operation() mlir.Operation { return op.commSizeOp }
 
 // String returns the op as MLIR prints it.
 func (op CommSizeOp) String() string { return op.commSizeOp.String() }
 
-// CommSizeOpts holds what [NewCommSizeOp] can do without. A field left zero is left out of the op.
+// CommSizeOpts holds the optional arguments of [NewCommSizeOp]. A field left zero is left out of
+// the op.
 type CommSizeOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -296,27 +309,29 @@ func CommSize(b *mlir.Builder, comm mlir.Value, opts ...CommSizeOpts) (mlir.Valu
 	return mlirimpl.Result(op.commSizeOp, &_mpiDialectOps[_CommSizeOp], 0), op.Size()
 }
 
-// Comm returns the operand "comm".
+// Comm returns the operand "comm". Type: MPI communicator handler.
 func (op CommSizeOp) Comm() mlir.Value {
 	return mlirimpl.Operand(op.commSizeOp, &_mpiDialectOps[_CommSizeOp], 0)
 }
 
-// SetComm sets the operand "comm".
+// SetComm sets the operand "comm". Type: MPI communicator handler.
 func (op CommSizeOp) SetComm(v mlir.Value) {
 	mlirimpl.SetOperand(op.commSizeOp, &_mpiDialectOps[_CommSizeOp], 0, v)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op CommSizeOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.commSizeOp, &_mpiDialectOps[_CommSizeOp], 0)
 }
 
-// Size returns the result "size".
+// Size returns the result "size". Type: 32-bit signless integer.
 func (op CommSizeOp) Size() mlir.Value {
 	return mlirimpl.Result(op.commSizeOp, &_mpiDialectOps[_CommSizeOp], 1)
 }
 
-// CommSplitOp is a view of the op "mpi.comm_split". Build one with [NewCommSplitOp].
+// CommSplitOp is a typed view of the op "mpi.comm_split". Build one with [CommSplit] or
+// [NewCommSplitOp].
 //
 // Operands:
 //   - comm: MPI communicator handler
@@ -334,16 +349,17 @@ func (op CommSizeOp) Size() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpicomm_split-mpicommsplitop.
 type CommSplitOp struct{ commSplitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CommSplitOp) Operation() mlir.Operation { return op.commSplitOp }
 
 // String returns the op as MLIR prints it.
 func (op CommSplitOp) String() string { return op.commSplitOp.String() }
 
-// CommSplitOpts holds what [NewCommSplitOp] can do without. A field left zero is left out of the
-// op.
+// CommSplitOpts holds the optional arguments of [NewCommSplitOp]. A field left zero is left out of
+// the op.
 type CommSplitOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -368,47 +384,49 @@ func CommSplit(b *mlir.Builder, newcommType mlir.Type, comm, color, key mlir.Val
 	return mlirimpl.Result(op.commSplitOp, &_mpiDialectOps[_CommSplitOp], 0), op.Newcomm()
 }
 
-// Comm returns the operand "comm".
+// Comm returns the operand "comm". Type: MPI communicator handler.
 func (op CommSplitOp) Comm() mlir.Value {
 	return mlirimpl.Operand(op.commSplitOp, &_mpiDialectOps[_CommSplitOp], 0)
 }
 
-// SetComm sets the operand "comm".
+// SetComm sets the operand "comm". Type: MPI communicator handler.
 func (op CommSplitOp) SetComm(v mlir.Value) {
 	mlirimpl.SetOperand(op.commSplitOp, &_mpiDialectOps[_CommSplitOp], 0, v)
 }
 
-// Color returns the operand "color".
+// Color returns the operand "color". Type: 32-bit signless integer.
 func (op CommSplitOp) Color() mlir.Value {
 	return mlirimpl.Operand(op.commSplitOp, &_mpiDialectOps[_CommSplitOp], 1)
 }
 
-// SetColor sets the operand "color".
+// SetColor sets the operand "color". Type: 32-bit signless integer.
 func (op CommSplitOp) SetColor(v mlir.Value) {
 	mlirimpl.SetOperand(op.commSplitOp, &_mpiDialectOps[_CommSplitOp], 1, v)
 }
 
-// Key returns the operand "key".
+// Key returns the operand "key". Type: 32-bit signless integer.
 func (op CommSplitOp) Key() mlir.Value {
 	return mlirimpl.Operand(op.commSplitOp, &_mpiDialectOps[_CommSplitOp], 2)
 }
 
-// SetKey sets the operand "key".
+// SetKey sets the operand "key". Type: 32-bit signless integer.
 func (op CommSplitOp) SetKey(v mlir.Value) {
 	mlirimpl.SetOperand(op.commSplitOp, &_mpiDialectOps[_CommSplitOp], 2, v)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op CommSplitOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.commSplitOp, &_mpiDialectOps[_CommSplitOp], 0)
 }
 
-// Newcomm returns the result "newcomm".
+// Newcomm returns the result "newcomm". Type: MPI communicator handler.
 func (op CommSplitOp) Newcomm() mlir.Value {
 	return mlirimpl.Result(op.commSplitOp, &_mpiDialectOps[_CommSplitOp], 1)
 }
 
-// CommWorldOp is a view of the op "mpi.comm_world". Build one with [NewCommWorldOp].
+// CommWorldOp is a typed view of the op "mpi.comm_world". Build one with [CommWorld] or
+// [NewCommWorldOp].
 //
 // Results:
 //   - comm: MPI communicator handler
@@ -420,7 +438,7 @@ func (op CommSplitOp) Newcomm() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpicomm_world-mpicommworldop.
 type CommWorldOp struct{ commWorldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CommWorldOp) Operation() mlir.Operation { return op.commWorldOp }
 
 // String returns the op as MLIR prints it.
@@ -438,12 +456,13 @@ func CommWorld(b *mlir.Builder, commType mlir.Type) mlir.Value {
 	return NewCommWorldOp(b, commType).Comm()
 }
 
-// Comm returns the result "comm".
+// Comm returns the result "comm". Type: MPI communicator handler.
 func (op CommWorldOp) Comm() mlir.Value {
 	return mlirimpl.Result(op.commWorldOp, &_mpiDialectOps[_CommWorldOp], 0)
 }
 
-// ErrorClassOp is a view of the op "mpi.error_class". Build one with [NewErrorClassOp].
+// ErrorClassOp is a typed view of the op "mpi.error_class". Build one with [ErrorClass] or
+// [NewErrorClassOp].
 //
 // Operands:
 //   - val: MPI function call return value (!mpi.retval)
@@ -454,7 +473,7 @@ func (op CommWorldOp) Comm() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpierror_class-mpierrorclassop.
 type ErrorClassOp struct{ errorClassOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ErrorClassOp) Operation() mlir.Operation { return op.errorClassOp }
 
 // String returns the op as MLIR prints it.
@@ -473,22 +492,23 @@ func ErrorClass(b *mlir.Builder, errclassType mlir.Type, val mlir.Value) mlir.Va
 	return NewErrorClassOp(b, errclassType, val).Errclass()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: MPI function call return value (!mpi.retval).
 func (op ErrorClassOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.errorClassOp, &_mpiDialectOps[_ErrorClassOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: MPI function call return value (!mpi.retval).
 func (op ErrorClassOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.errorClassOp, &_mpiDialectOps[_ErrorClassOp], 0, v)
 }
 
-// Errclass returns the result "errclass".
+// Errclass returns the result "errclass". Type: MPI function call return value (!mpi.retval).
 func (op ErrorClassOp) Errclass() mlir.Value {
 	return mlirimpl.Result(op.errorClassOp, &_mpiDialectOps[_ErrorClassOp], 0)
 }
 
-// FinalizeOp is a view of the op "mpi.finalize". Build one with [NewFinalizeOp].
+// FinalizeOp is a typed view of the op "mpi.finalize". Build one with [Finalize] or
+// [NewFinalizeOp].
 //
 // Results:
 //   - retval (optional): MPI function call return value (!mpi.retval)
@@ -496,15 +516,17 @@ func (op ErrorClassOp) Errclass() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpifinalize-mpifinalizeop.
 type FinalizeOp struct{ finalizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FinalizeOp) Operation() mlir.Operation { return op.finalizeOp }
 
 // String returns the op as MLIR prints it.
 func (op FinalizeOp) String() string { return op.finalizeOp.String() }
 
-// FinalizeOpts holds what [NewFinalizeOp] can do without. A field left zero is left out of the op.
+// FinalizeOpts holds the optional arguments of [NewFinalizeOp]. A field left zero is left out of
+// the op.
 type FinalizeOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -525,12 +547,13 @@ func Finalize(b *mlir.Builder, opts ...FinalizeOpts) mlir.Value {
 	return mlirimpl.Result(op.finalizeOp, &_mpiDialectOps[_FinalizeOp], 0)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op FinalizeOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.finalizeOp, &_mpiDialectOps[_FinalizeOp], 0)
 }
 
-// InitOp is a view of the op "mpi.init". Build one with [NewInitOp].
+// InitOp is a typed view of the op "mpi.init". Build one with [Init] or [NewInitOp].
 //
 // Results:
 //   - retval (optional): MPI function call return value (!mpi.retval)
@@ -538,15 +561,16 @@ func (op FinalizeOp) Retval() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpiinit-mpiinitop.
 type InitOp struct{ initOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InitOp) Operation() mlir.Operation { return op.initOp }
 
 // String returns the op as MLIR prints it.
 func (op InitOp) String() string { return op.initOp.String() }
 
-// InitOpts holds what [NewInitOp] can do without. A field left zero is left out of the op.
+// InitOpts holds the optional arguments of [NewInitOp]. A field left zero is left out of the op.
 type InitOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -567,12 +591,13 @@ func Init(b *mlir.Builder, opts ...InitOpts) mlir.Value {
 	return mlirimpl.Result(op.initOp, &_mpiDialectOps[_InitOp], 0)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op InitOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.initOp, &_mpiDialectOps[_InitOp], 0)
 }
 
-// IRecvOp is a view of the op "mpi.irecv". Build one with [NewIRecvOp].
+// IRecvOp is a typed view of the op "mpi.irecv". Build one with [IRecv] or [NewIRecvOp].
 //
 // Operands:
 //   - ref: memref of any type values
@@ -587,15 +612,16 @@ func (op InitOp) Retval() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpiirecv-mpiirecvop.
 type IRecvOp struct{ iRecvOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IRecvOp) Operation() mlir.Operation { return op.iRecvOp }
 
 // String returns the op as MLIR prints it.
 func (op IRecvOp) String() string { return op.iRecvOp.String() }
 
-// IRecvOpts holds what [NewIRecvOp] can do without. A field left zero is left out of the op.
+// IRecvOpts holds the optional arguments of [NewIRecvOp]. A field left zero is left out of the op.
 type IRecvOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -621,51 +647,52 @@ func IRecv(b *mlir.Builder, reqType mlir.Type, ref, tag, source, comm mlir.Value
 	return mlirimpl.Result(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 0), op.Req()
 }
 
-// Ref returns the operand "ref".
+// Ref returns the operand "ref". Type: memref of any type values.
 func (op IRecvOp) Ref() mlir.Value { return mlirimpl.Operand(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 0) }
 
-// SetRef sets the operand "ref".
+// SetRef sets the operand "ref". Type: memref of any type values.
 func (op IRecvOp) SetRef(v mlir.Value) {
 	mlirimpl.SetOperand(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 0, v)
 }
 
-// Tag returns the operand "tag".
+// Tag returns the operand "tag". Type: 32-bit signless integer.
 func (op IRecvOp) Tag() mlir.Value { return mlirimpl.Operand(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 1) }
 
-// SetTag sets the operand "tag".
+// SetTag sets the operand "tag". Type: 32-bit signless integer.
 func (op IRecvOp) SetTag(v mlir.Value) {
 	mlirimpl.SetOperand(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 1, v)
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: 32-bit signless integer.
 func (op IRecvOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 2)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: 32-bit signless integer.
 func (op IRecvOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 2, v)
 }
 
-// Comm returns the operand "comm".
+// Comm returns the operand "comm". Type: MPI communicator handler.
 func (op IRecvOp) Comm() mlir.Value {
 	return mlirimpl.Operand(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 3)
 }
 
-// SetComm sets the operand "comm".
+// SetComm sets the operand "comm". Type: MPI communicator handler.
 func (op IRecvOp) SetComm(v mlir.Value) {
 	mlirimpl.SetOperand(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 3, v)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op IRecvOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 0)
 }
 
-// Req returns the result "req".
+// Req returns the result "req". Type: MPI asynchronous request handler.
 func (op IRecvOp) Req() mlir.Value { return mlirimpl.Result(op.iRecvOp, &_mpiDialectOps[_IRecvOp], 1) }
 
-// ISendOp is a view of the op "mpi.isend". Build one with [NewISendOp].
+// ISendOp is a typed view of the op "mpi.isend". Build one with [ISend] or [NewISendOp].
 //
 // Operands:
 //   - ref: memref of any type values
@@ -680,15 +707,16 @@ func (op IRecvOp) Req() mlir.Value { return mlirimpl.Result(op.iRecvOp, &_mpiDia
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpiisend-mpiisendop.
 type ISendOp struct{ iSendOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ISendOp) Operation() mlir.Operation { return op.iSendOp }
 
 // String returns the op as MLIR prints it.
 func (op ISendOp) String() string { return op.iSendOp.String() }
 
-// ISendOpts holds what [NewISendOp] can do without. A field left zero is left out of the op.
+// ISendOpts holds the optional arguments of [NewISendOp]. A field left zero is left out of the op.
 type ISendOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -714,51 +742,52 @@ func ISend(b *mlir.Builder, reqType mlir.Type, ref, tag, dest, comm mlir.Value, 
 	return mlirimpl.Result(op.iSendOp, &_mpiDialectOps[_ISendOp], 0), op.Req()
 }
 
-// Ref returns the operand "ref".
+// Ref returns the operand "ref". Type: memref of any type values.
 func (op ISendOp) Ref() mlir.Value { return mlirimpl.Operand(op.iSendOp, &_mpiDialectOps[_ISendOp], 0) }
 
-// SetRef sets the operand "ref".
+// SetRef sets the operand "ref". Type: memref of any type values.
 func (op ISendOp) SetRef(v mlir.Value) {
 	mlirimpl.SetOperand(op.iSendOp, &_mpiDialectOps[_ISendOp], 0, v)
 }
 
-// Tag returns the operand "tag".
+// Tag returns the operand "tag". Type: 32-bit signless integer.
 func (op ISendOp) Tag() mlir.Value { return mlirimpl.Operand(op.iSendOp, &_mpiDialectOps[_ISendOp], 1) }
 
-// SetTag sets the operand "tag".
+// SetTag sets the operand "tag". Type: 32-bit signless integer.
 func (op ISendOp) SetTag(v mlir.Value) {
 	mlirimpl.SetOperand(op.iSendOp, &_mpiDialectOps[_ISendOp], 1, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: 32-bit signless integer.
 func (op ISendOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.iSendOp, &_mpiDialectOps[_ISendOp], 2)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: 32-bit signless integer.
 func (op ISendOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.iSendOp, &_mpiDialectOps[_ISendOp], 2, v)
 }
 
-// Comm returns the operand "comm".
+// Comm returns the operand "comm". Type: MPI communicator handler.
 func (op ISendOp) Comm() mlir.Value {
 	return mlirimpl.Operand(op.iSendOp, &_mpiDialectOps[_ISendOp], 3)
 }
 
-// SetComm sets the operand "comm".
+// SetComm sets the operand "comm". Type: MPI communicator handler.
 func (op ISendOp) SetComm(v mlir.Value) {
 	mlirimpl.SetOperand(op.iSendOp, &_mpiDialectOps[_ISendOp], 3, v)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op ISendOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.iSendOp, &_mpiDialectOps[_ISendOp], 0)
 }
 
-// Req returns the result "req".
+// Req returns the result "req". Type: MPI asynchronous request handler.
 func (op ISendOp) Req() mlir.Value { return mlirimpl.Result(op.iSendOp, &_mpiDialectOps[_ISendOp], 1) }
 
-// RecvOp is a view of the op "mpi.recv". Build one with [NewRecvOp].
+// RecvOp is a typed view of the op "mpi.recv". Build one with [Recv] or [NewRecvOp].
 //
 // Operands:
 //   - ref: memref of any type values
@@ -772,15 +801,16 @@ func (op ISendOp) Req() mlir.Value { return mlirimpl.Result(op.iSendOp, &_mpiDia
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpirecv-mpirecvop.
 type RecvOp struct{ recvOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RecvOp) Operation() mlir.Operation { return op.recvOp }
 
 // String returns the op as MLIR prints it.
 func (op RecvOp) String() string { return op.recvOp.String() }
 
-// RecvOpts holds what [NewRecvOp] can do without. A field left zero is left out of the op.
+// RecvOpts holds the optional arguments of [NewRecvOp]. A field left zero is left out of the op.
 type RecvOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -805,40 +835,42 @@ func Recv(b *mlir.Builder, ref, tag, source, comm mlir.Value, opts ...RecvOpts) 
 	return mlirimpl.Result(op.recvOp, &_mpiDialectOps[_RecvOp], 0)
 }
 
-// Ref returns the operand "ref".
+// Ref returns the operand "ref". Type: memref of any type values.
 func (op RecvOp) Ref() mlir.Value { return mlirimpl.Operand(op.recvOp, &_mpiDialectOps[_RecvOp], 0) }
 
-// SetRef sets the operand "ref".
+// SetRef sets the operand "ref". Type: memref of any type values.
 func (op RecvOp) SetRef(v mlir.Value) { mlirimpl.SetOperand(op.recvOp, &_mpiDialectOps[_RecvOp], 0, v) }
 
-// Tag returns the operand "tag".
+// Tag returns the operand "tag". Type: 32-bit signless integer.
 func (op RecvOp) Tag() mlir.Value { return mlirimpl.Operand(op.recvOp, &_mpiDialectOps[_RecvOp], 1) }
 
-// SetTag sets the operand "tag".
+// SetTag sets the operand "tag". Type: 32-bit signless integer.
 func (op RecvOp) SetTag(v mlir.Value) { mlirimpl.SetOperand(op.recvOp, &_mpiDialectOps[_RecvOp], 1, v) }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: 32-bit signless integer.
 func (op RecvOp) Source() mlir.Value { return mlirimpl.Operand(op.recvOp, &_mpiDialectOps[_RecvOp], 2) }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: 32-bit signless integer.
 func (op RecvOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.recvOp, &_mpiDialectOps[_RecvOp], 2, v)
 }
 
-// Comm returns the operand "comm".
+// Comm returns the operand "comm". Type: MPI communicator handler.
 func (op RecvOp) Comm() mlir.Value { return mlirimpl.Operand(op.recvOp, &_mpiDialectOps[_RecvOp], 3) }
 
-// SetComm sets the operand "comm".
+// SetComm sets the operand "comm". Type: MPI communicator handler.
 func (op RecvOp) SetComm(v mlir.Value) {
 	mlirimpl.SetOperand(op.recvOp, &_mpiDialectOps[_RecvOp], 3, v)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op RecvOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.recvOp, &_mpiDialectOps[_RecvOp], 0)
 }
 
-// RetvalCheckOp is a view of the op "mpi.retval_check". Build one with [NewRetvalCheckOp].
+// RetvalCheckOp is a typed view of the op "mpi.retval_check". Build one with [RetvalCheck] or
+// [NewRetvalCheckOp].
 //
 // Operands:
 //   - val: MPI function call return value (!mpi.retval)
@@ -852,14 +884,14 @@ func (op RecvOp) Retval() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpiretval_check-mpiretvalcheckop.
 type RetvalCheckOp struct{ retvalCheckOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RetvalCheckOp) Operation() mlir.Operation { return op.retvalCheckOp }
 
 // String returns the op as MLIR prints it.
 func (op RetvalCheckOp) String() string { return op.retvalCheckOp.String() }
 
-// RetvalCheckOpts holds what [NewRetvalCheckOp] can do without. A field left zero is left out of
-// the op.
+// RetvalCheckOpts holds the optional arguments of [NewRetvalCheckOp]. A field left zero is left
+// out of the op.
 type RetvalCheckOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -885,32 +917,32 @@ func RetvalCheck(b *mlir.Builder, val mlir.Value, errclass MPI_ErrorClassEnum, o
 	return NewRetvalCheckOp(b, val, errclass, opts...).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: MPI function call return value (!mpi.retval).
 func (op RetvalCheckOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.retvalCheckOp, &_mpiDialectOps[_RetvalCheckOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: MPI function call return value (!mpi.retval).
 func (op RetvalCheckOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.retvalCheckOp, &_mpiDialectOps[_RetvalCheckOp], 0, v)
 }
 
-// Errclass returns the attribute "errclass".
+// Errclass returns the attribute "errclass". Constraint: a case of MPI_ErrorClassEnum.
 func (op RetvalCheckOp) Errclass() MPI_ErrorClassEnum {
 	return MPI_ErrorClassEnum(mlirimpl.Get(op.retvalCheckOp, &_mpiDialectOps[_RetvalCheckOp], 0).Int())
 }
 
-// SetErrclass sets the attribute "errclass".
+// SetErrclass sets the attribute "errclass". Constraint: a case of MPI_ErrorClassEnum.
 func (op RetvalCheckOp) SetErrclass(v MPI_ErrorClassEnum) {
 	mlirimpl.Set(op.retvalCheckOp, &_mpiDialectOps[_RetvalCheckOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 1-bit signless integer.
 func (op RetvalCheckOp) Res() mlir.Value {
 	return mlirimpl.Result(op.retvalCheckOp, &_mpiDialectOps[_RetvalCheckOp], 0)
 }
 
-// SendOp is a view of the op "mpi.send". Build one with [NewSendOp].
+// SendOp is a typed view of the op "mpi.send". Build one with [Send] or [NewSendOp].
 //
 // Operands:
 //   - ref: memref of any type values
@@ -924,15 +956,16 @@ func (op RetvalCheckOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpisend-mpisendop.
 type SendOp struct{ sendOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SendOp) Operation() mlir.Operation { return op.sendOp }
 
 // String returns the op as MLIR prints it.
 func (op SendOp) String() string { return op.sendOp.String() }
 
-// SendOpts holds what [NewSendOp] can do without. A field left zero is left out of the op.
+// SendOpts holds the optional arguments of [NewSendOp]. A field left zero is left out of the op.
 type SendOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -957,40 +990,41 @@ func Send(b *mlir.Builder, ref, tag, dest, comm mlir.Value, opts ...SendOpts) ml
 	return mlirimpl.Result(op.sendOp, &_mpiDialectOps[_SendOp], 0)
 }
 
-// Ref returns the operand "ref".
+// Ref returns the operand "ref". Type: memref of any type values.
 func (op SendOp) Ref() mlir.Value { return mlirimpl.Operand(op.sendOp, &_mpiDialectOps[_SendOp], 0) }
 
-// SetRef sets the operand "ref".
+// SetRef sets the operand "ref". Type: memref of any type values.
 func (op SendOp) SetRef(v mlir.Value) { mlirimpl.SetOperand(op.sendOp, &_mpiDialectOps[_SendOp], 0, v) }
 
-// Tag returns the operand "tag".
+// Tag returns the operand "tag". Type: 32-bit signless integer.
 func (op SendOp) Tag() mlir.Value { return mlirimpl.Operand(op.sendOp, &_mpiDialectOps[_SendOp], 1) }
 
-// SetTag sets the operand "tag".
+// SetTag sets the operand "tag". Type: 32-bit signless integer.
 func (op SendOp) SetTag(v mlir.Value) { mlirimpl.SetOperand(op.sendOp, &_mpiDialectOps[_SendOp], 1, v) }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: 32-bit signless integer.
 func (op SendOp) Dest() mlir.Value { return mlirimpl.Operand(op.sendOp, &_mpiDialectOps[_SendOp], 2) }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: 32-bit signless integer.
 func (op SendOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.sendOp, &_mpiDialectOps[_SendOp], 2, v)
 }
 
-// Comm returns the operand "comm".
+// Comm returns the operand "comm". Type: MPI communicator handler.
 func (op SendOp) Comm() mlir.Value { return mlirimpl.Operand(op.sendOp, &_mpiDialectOps[_SendOp], 3) }
 
-// SetComm sets the operand "comm".
+// SetComm sets the operand "comm". Type: MPI communicator handler.
 func (op SendOp) SetComm(v mlir.Value) {
 	mlirimpl.SetOperand(op.sendOp, &_mpiDialectOps[_SendOp], 3, v)
 }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op SendOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.sendOp, &_mpiDialectOps[_SendOp], 0)
 }
 
-// WaitOp is a view of the op "mpi.wait". Build one with [NewWaitOp].
+// WaitOp is a typed view of the op "mpi.wait". Build one with [Wait] or [NewWaitOp].
 //
 // Operands:
 //   - req: MPI asynchronous request handler
@@ -1001,15 +1035,16 @@ func (op SendOp) Retval() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/MPI/#mpiwait-mpiwait.
 type WaitOp struct{ waitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WaitOp) Operation() mlir.Operation { return op.waitOp }
 
 // String returns the op as MLIR prints it.
 func (op WaitOp) String() string { return op.waitOp.String() }
 
-// WaitOpts holds what [NewWaitOp] can do without. A field left zero is left out of the op.
+// WaitOpts holds the optional arguments of [NewWaitOp]. A field left zero is left out of the op.
 type WaitOpts struct {
-	// RetvalType is the type of the result "retval".
+	// RetvalType is the type of the result "retval". Type: MPI function call return value
+	// (!mpi.retval).
 	RetvalType mlir.Type
 }
 
@@ -1031,13 +1066,14 @@ func Wait(b *mlir.Builder, req mlir.Value, opts ...WaitOpts) mlir.Value {
 	return mlirimpl.Result(op.waitOp, &_mpiDialectOps[_WaitOp], 0)
 }
 
-// Req returns the operand "req".
+// Req returns the operand "req". Type: MPI asynchronous request handler.
 func (op WaitOp) Req() mlir.Value { return mlirimpl.Operand(op.waitOp, &_mpiDialectOps[_WaitOp], 0) }
 
-// SetReq sets the operand "req".
+// SetReq sets the operand "req". Type: MPI asynchronous request handler.
 func (op WaitOp) SetReq(v mlir.Value) { mlirimpl.SetOperand(op.waitOp, &_mpiDialectOps[_WaitOp], 0, v) }
 
-// Retval returns the result "retval", and whether it is present.
+// Retval returns the result "retval", and whether it is present. Type: MPI function call return
+// value (!mpi.retval).
 func (op WaitOp) Retval() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.waitOp, &_mpiDialectOps[_WaitOp], 0)
 }

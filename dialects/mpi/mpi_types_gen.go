@@ -8,6 +8,8 @@ import (
 )
 
 // CommType is the type !mpi.comm. It implements [mlir.Type].
+//
+// Make one with [NewCommType] or [ParseCommType].
 type CommType struct{ _CommType }
 
 type _CommType = mlirimpl.TypeBase
@@ -25,6 +27,8 @@ func NewCommType(ctx *mlir.Context) CommType {
 var _formatOfCommType = mlirimpl.Format{Dialect: "mpi", Mnemonic: "comm"}
 
 // RequestType is the type !mpi.request. It implements [mlir.Type].
+//
+// Make one with [NewRequestType] or [ParseRequestType].
 type RequestType struct{ _RequestType }
 
 type _RequestType = mlirimpl.TypeBase
@@ -42,6 +46,8 @@ func NewRequestType(ctx *mlir.Context) RequestType {
 var _formatOfRequestType = mlirimpl.Format{Dialect: "mpi", Mnemonic: "request"}
 
 // RetvalType is the type !mpi.retval. It implements [mlir.Type].
+//
+// Make one with [NewRetvalType] or [ParseRetvalType].
 type RetvalType struct{ _RetvalType }
 
 type _RetvalType = mlirimpl.TypeBase
@@ -59,6 +65,8 @@ func NewRetvalType(ctx *mlir.Context) RetvalType {
 var _formatOfRetvalType = mlirimpl.Format{Dialect: "mpi", Mnemonic: "retval"}
 
 // StatusType is the type !mpi.status. It implements [mlir.Type].
+//
+// Make one with [NewStatusType] or [ParseStatusType].
 type StatusType struct{ _StatusType }
 
 type _StatusType = mlirimpl.TypeBase

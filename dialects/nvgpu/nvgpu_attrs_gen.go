@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::nvgpu::TensorMapInterleaveKind
+//
+// Make one with [NewTensorMapInterleaveKindAttr] or [ParseTensorMapInterleaveKindAttr].
 type TensorMapInterleaveKindAttr struct{ _TensorMapInterleaveKindAttr }
 
 type _TensorMapInterleaveKindAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a TensorMapInterleaveKindAttr) Value() TensorMapInterleaveKind {
 //
 // Parameters:
 //   - value: mlir::nvgpu::TensorMapL2PromoKind
+//
+// Make one with [NewTensorMapL2PromoKindAttr] or [ParseTensorMapL2PromoKindAttr].
 type TensorMapL2PromoKindAttr struct{ _TensorMapL2PromoKindAttr }
 
 type _TensorMapL2PromoKindAttr = mlirimpl.AttributeBase
@@ -61,6 +65,8 @@ func (a TensorMapL2PromoKindAttr) Value() TensorMapL2PromoKind {
 //
 // Parameters:
 //   - value: mlir::nvgpu::TensorMapOOBKind
+//
+// Make one with [NewTensorMapOOBKindAttr] or [ParseTensorMapOOBKindAttr].
 type TensorMapOOBKindAttr struct{ _TensorMapOOBKindAttr }
 
 type _TensorMapOOBKindAttr = mlirimpl.AttributeBase
@@ -86,6 +92,8 @@ func (a TensorMapOOBKindAttr) Value() TensorMapOOBKind {
 //
 // Parameters:
 //   - value: mlir::nvgpu::RcpRoundingMode
+//
+// Make one with [NewRcpRoundingModeAttr] or [ParseRcpRoundingModeAttr].
 type RcpRoundingModeAttr struct{ _RcpRoundingModeAttr }
 
 type _RcpRoundingModeAttr = mlirimpl.AttributeBase
@@ -111,6 +119,8 @@ func (a RcpRoundingModeAttr) Value() RcpRoundingMode {
 //
 // Parameters:
 //   - value: mlir::nvgpu::TensorMapSwizzleKind
+//
+// Make one with [NewTensorMapSwizzleKindAttr] or [ParseTensorMapSwizzleKindAttr].
 type TensorMapSwizzleKindAttr struct{ _TensorMapSwizzleKindAttr }
 
 type _TensorMapSwizzleKindAttr = mlirimpl.AttributeBase

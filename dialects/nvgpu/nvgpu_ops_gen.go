@@ -37,8 +37,8 @@ var _nvgpuDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_nvgpuDialect) }
 
-// DeviceAsyncCopyOp is a view of the op "nvgpu.device_async_copy". Build one with
-// [NewDeviceAsyncCopyOp].
+// DeviceAsyncCopyOp is a typed view of the op "nvgpu.device_async_copy". Build one with
+// [DeviceAsyncCopy] or [NewDeviceAsyncCopyOp].
 //
 // Operands:
 //   - dst: memref of any type values
@@ -61,18 +61,18 @@ func init() { mlirimpl.Register(&_nvgpuDialect) }
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpudevice_async_copy-nvgpudeviceasynccopyop.
 type DeviceAsyncCopyOp struct{ deviceAsyncCopyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeviceAsyncCopyOp) Operation() mlir.Operation { return op.deviceAsyncCopyOp }
 
 // String returns the op as MLIR prints it.
 func (op DeviceAsyncCopyOp) String() string { return op.deviceAsyncCopyOp.String() }
 
-// DeviceAsyncCopyOpts holds what [NewDeviceAsyncCopyOp] can do without. A field left zero is left
-// out of the op.
+// DeviceAsyncCopyOpts holds the optional arguments of [NewDeviceAsyncCopyOp]. A field left zero is
+// left out of the op.
 type DeviceAsyncCopyOpts struct {
-	// SrcElements is the operand "srcElements".
+	// SrcElements is the operand "srcElements". Type: index.
 	SrcElements mlir.Value
-	// BypassL1 is the attribute "bypassL1".
+	// BypassL1 sets the attribute "bypassL1", which has no value.
 	BypassL1 bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -105,62 +105,62 @@ func DeviceAsyncCopy(b *mlir.Builder, dst mlir.Value, dstIndices []mlir.Value, s
 	return NewDeviceAsyncCopyOp(b, dst, dstIndices, src, srcIndices, dstElements, opts...).AsyncToken()
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: memref of any type values.
 func (op DeviceAsyncCopyOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 0)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: memref of any type values.
 func (op DeviceAsyncCopyOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 0, v)
 }
 
-// DstIndices returns the operands "dstIndices".
+// DstIndices returns the operands "dstIndices". Type of each: index.
 func (op DeviceAsyncCopyOp) DstIndices() []mlir.Value {
 	return mlirimpl.Operands(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 1)
 }
 
-// SetDstIndices sets the operands "dstIndices".
+// SetDstIndices sets the operands "dstIndices". Type of each: index.
 func (op DeviceAsyncCopyOp) SetDstIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 1, v)
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: memref of any type values.
 func (op DeviceAsyncCopyOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 2)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: memref of any type values.
 func (op DeviceAsyncCopyOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 2, v)
 }
 
-// SrcIndices returns the operands "srcIndices".
+// SrcIndices returns the operands "srcIndices". Type of each: index.
 func (op DeviceAsyncCopyOp) SrcIndices() []mlir.Value {
 	return mlirimpl.Operands(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 3)
 }
 
-// SetSrcIndices sets the operands "srcIndices".
+// SetSrcIndices sets the operands "srcIndices". Type of each: index.
 func (op DeviceAsyncCopyOp) SetSrcIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 3, v)
 }
 
-// DstElements returns the attribute "dstElements".
+// DstElements returns the attribute "dstElements". Constraint: index attribute.
 func (op DeviceAsyncCopyOp) DstElements() int64 {
 	return mlirimpl.Get(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 0).Int()
 }
 
-// SetDstElements sets the attribute "dstElements".
+// SetDstElements sets the attribute "dstElements". Constraint: index attribute.
 func (op DeviceAsyncCopyOp) SetDstElements(v int64) {
 	mlirimpl.Set(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 0).Int(v)
 }
 
-// SrcElements returns the operand "srcElements", and whether it is present.
+// SrcElements returns the operand "srcElements", and whether it is present. Type: index.
 func (op DeviceAsyncCopyOp) SrcElements() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 4)
 }
 
-// SetSrcElements sets the operand "srcElements".
+// SetSrcElements sets the operand "srcElements". Type: index.
 func (op DeviceAsyncCopyOp) SetSrcElements(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 4, v)
 }
@@ -185,13 +185,13 @@ func (op DeviceAsyncCopyOp) RemoveBypassL1() {
 	mlirimpl.Set(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 1).Remove()
 }
 
-// AsyncToken returns the result "asyncToken".
+// AsyncToken returns the result "asyncToken". Type: device async token type.
 func (op DeviceAsyncCopyOp) AsyncToken() mlir.Value {
 	return mlirimpl.Result(op.deviceAsyncCopyOp, &_nvgpuDialectOps[_DeviceAsyncCopyOp], 0)
 }
 
-// DeviceAsyncCreateGroupOp is a view of the op "nvgpu.device_async_create_group". Build one with
-// [NewDeviceAsyncCreateGroupOp].
+// DeviceAsyncCreateGroupOp is a typed view of the op "nvgpu.device_async_create_group". Build one
+// with [DeviceAsyncCreateGroup] or [NewDeviceAsyncCreateGroupOp].
 //
 // Operands:
 //   - inputTokens: variadic of device async token type
@@ -205,14 +205,14 @@ func (op DeviceAsyncCopyOp) AsyncToken() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpudevice_async_create_group-nvgpudeviceasynccreategroupop.
 type DeviceAsyncCreateGroupOp struct{ deviceAsyncCreateGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeviceAsyncCreateGroupOp) Operation() mlir.Operation { return op.deviceAsyncCreateGroupOp }
 
 // String returns the op as MLIR prints it.
 func (op DeviceAsyncCreateGroupOp) String() string { return op.deviceAsyncCreateGroupOp.String() }
 
-// DeviceAsyncCreateGroupOpts holds what [NewDeviceAsyncCreateGroupOp] can do without. A field left
-// zero is left out of the op.
+// DeviceAsyncCreateGroupOpts holds the optional arguments of [NewDeviceAsyncCreateGroupOp]. A
+// field left zero is left out of the op.
 type DeviceAsyncCreateGroupOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -239,23 +239,23 @@ func DeviceAsyncCreateGroup(b *mlir.Builder, inputTokens []mlir.Value, opts ...D
 	return NewDeviceAsyncCreateGroupOp(b, inputTokens, opts...).AsyncToken()
 }
 
-// InputTokens returns the operands "inputTokens".
+// InputTokens returns the operands "inputTokens". Type of each: device async token type.
 func (op DeviceAsyncCreateGroupOp) InputTokens() []mlir.Value {
 	return mlirimpl.Operands(op.deviceAsyncCreateGroupOp, &_nvgpuDialectOps[_DeviceAsyncCreateGroupOp], 0)
 }
 
-// SetInputTokens sets the operands "inputTokens".
+// SetInputTokens sets the operands "inputTokens". Type of each: device async token type.
 func (op DeviceAsyncCreateGroupOp) SetInputTokens(v []mlir.Value) {
 	mlirimpl.SetOperands(op.deviceAsyncCreateGroupOp, &_nvgpuDialectOps[_DeviceAsyncCreateGroupOp], 0, v)
 }
 
-// AsyncToken returns the result "asyncToken".
+// AsyncToken returns the result "asyncToken". Type: device async token type.
 func (op DeviceAsyncCreateGroupOp) AsyncToken() mlir.Value {
 	return mlirimpl.Result(op.deviceAsyncCreateGroupOp, &_nvgpuDialectOps[_DeviceAsyncCreateGroupOp], 0)
 }
 
-// DeviceAsyncWaitOp is a view of the op "nvgpu.device_async_wait". Build one with
-// [NewDeviceAsyncWaitOp].
+// DeviceAsyncWaitOp is a typed view of the op "nvgpu.device_async_wait". Build one with
+// [DeviceAsyncWait] or [NewDeviceAsyncWaitOp].
 //
 // Operands:
 //   - asyncDependencies: device async token type
@@ -266,16 +266,16 @@ func (op DeviceAsyncCreateGroupOp) AsyncToken() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpudevice_async_wait-nvgpudeviceasyncwaitop.
 type DeviceAsyncWaitOp struct{ deviceAsyncWaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeviceAsyncWaitOp) Operation() mlir.Operation { return op.deviceAsyncWaitOp }
 
 // String returns the op as MLIR prints it.
 func (op DeviceAsyncWaitOp) String() string { return op.deviceAsyncWaitOp.String() }
 
-// DeviceAsyncWaitOpts holds what [NewDeviceAsyncWaitOp] can do without. A field left zero is left
-// out of the op.
+// DeviceAsyncWaitOpts holds the optional arguments of [NewDeviceAsyncWaitOp]. A field left zero is
+// left out of the op.
 type DeviceAsyncWaitOpts struct {
-	// NumGroups is the attribute "numGroups".
+	// NumGroups is the attribute "numGroups". Constraint: 32-bit signless integer attribute.
 	NumGroups *int32
 }
 
@@ -298,23 +298,24 @@ func DeviceAsyncWait(b *mlir.Builder, asyncDependencies mlir.Value, opts ...Devi
 	return NewDeviceAsyncWaitOp(b, asyncDependencies, opts...)
 }
 
-// AsyncDependencies returns the operand "asyncDependencies".
+// AsyncDependencies returns the operand "asyncDependencies". Type: device async token type.
 func (op DeviceAsyncWaitOp) AsyncDependencies() mlir.Value {
 	return mlirimpl.Operand(op.deviceAsyncWaitOp, &_nvgpuDialectOps[_DeviceAsyncWaitOp], 0)
 }
 
-// SetAsyncDependencies sets the operand "asyncDependencies".
+// SetAsyncDependencies sets the operand "asyncDependencies". Type: device async token type.
 func (op DeviceAsyncWaitOp) SetAsyncDependencies(v mlir.Value) {
 	mlirimpl.SetOperand(op.deviceAsyncWaitOp, &_nvgpuDialectOps[_DeviceAsyncWaitOp], 0, v)
 }
 
-// NumGroups returns the attribute "numGroups", and whether it is present.
+// NumGroups returns the attribute "numGroups", and whether it is present. Constraint: 32-bit
+// signless integer attribute.
 func (op DeviceAsyncWaitOp) NumGroups() (int32, bool) {
 	a := mlirimpl.Get(op.deviceAsyncWaitOp, &_nvgpuDialectOps[_DeviceAsyncWaitOp], 0)
 	return int32(a.Int()), a.Present()
 }
 
-// SetNumGroups sets the attribute "numGroups".
+// SetNumGroups sets the attribute "numGroups". Constraint: 32-bit signless integer attribute.
 func (op DeviceAsyncWaitOp) SetNumGroups(v int32) {
 	mlirimpl.Set(op.deviceAsyncWaitOp, &_nvgpuDialectOps[_DeviceAsyncWaitOp], 0).Int(int64(v))
 }
@@ -324,7 +325,8 @@ func (op DeviceAsyncWaitOp) RemoveNumGroups() {
 	mlirimpl.Set(op.deviceAsyncWaitOp, &_nvgpuDialectOps[_DeviceAsyncWaitOp], 0).Remove()
 }
 
-// LdMatrixOp is a view of the op "nvgpu.ldmatrix". Build one with [NewLdMatrixOp].
+// LdMatrixOp is a typed view of the op "nvgpu.ldmatrix". Build one with [LdMatrix] or
+// [NewLdMatrixOp].
 //
 // Operands:
 //   - srcMemref: memref of any type values
@@ -342,7 +344,7 @@ func (op DeviceAsyncWaitOp) RemoveNumGroups() {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpuldmatrix-nvgpuldmatrixop.
 type LdMatrixOp struct{ ldMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LdMatrixOp) Operation() mlir.Operation { return op.ldMatrixOp }
 
 // String returns the op as MLIR prints it.
@@ -364,53 +366,53 @@ func LdMatrix(b *mlir.Builder, resType mlir.Type, srcMemref mlir.Value, indices 
 	return NewLdMatrixOp(b, resType, srcMemref, indices, transpose, numTiles).Res()
 }
 
-// SrcMemref returns the operand "srcMemref".
+// SrcMemref returns the operand "srcMemref". Type: memref of any type values.
 func (op LdMatrixOp) SrcMemref() mlir.Value {
 	return mlirimpl.Operand(op.ldMatrixOp, &_nvgpuDialectOps[_LdMatrixOp], 0)
 }
 
-// SetSrcMemref sets the operand "srcMemref".
+// SetSrcMemref sets the operand "srcMemref". Type: memref of any type values.
 func (op LdMatrixOp) SetSrcMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.ldMatrixOp, &_nvgpuDialectOps[_LdMatrixOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op LdMatrixOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.ldMatrixOp, &_nvgpuDialectOps[_LdMatrixOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op LdMatrixOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.ldMatrixOp, &_nvgpuDialectOps[_LdMatrixOp], 1, v)
 }
 
-// Transpose returns the attribute "transpose".
+// Transpose returns the attribute "transpose". Constraint: bool attribute.
 func (op LdMatrixOp) Transpose() bool {
 	return mlirimpl.Get(op.ldMatrixOp, &_nvgpuDialectOps[_LdMatrixOp], 0).Bool()
 }
 
-// SetTranspose sets the attribute "transpose".
+// SetTranspose sets the attribute "transpose". Constraint: bool attribute.
 func (op LdMatrixOp) SetTranspose(v bool) {
 	mlirimpl.Set(op.ldMatrixOp, &_nvgpuDialectOps[_LdMatrixOp], 0).Bool(v)
 }
 
-// NumTiles returns the attribute "numTiles".
+// NumTiles returns the attribute "numTiles". Constraint: 32-bit signless integer attribute.
 func (op LdMatrixOp) NumTiles() int32 {
 	return int32(mlirimpl.Get(op.ldMatrixOp, &_nvgpuDialectOps[_LdMatrixOp], 1).Int())
 }
 
-// SetNumTiles sets the attribute "numTiles".
+// SetNumTiles sets the attribute "numTiles". Constraint: 32-bit signless integer attribute.
 func (op LdMatrixOp) SetNumTiles(v int32) {
 	mlirimpl.Set(op.ldMatrixOp, &_nvgpuDialectOps[_LdMatrixOp], 1).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: vector of any type values.
 func (op LdMatrixOp) Res() mlir.Value {
 	return mlirimpl.Result(op.ldMatrixOp, &_nvgpuDialectOps[_LdMatrixOp], 0)
 }
 
-// MBarrierArriveOp is a view of the op "nvgpu.mbarrier.arrive". Build one with
-// [NewMBarrierArriveOp].
+// MBarrierArriveOp is a typed view of the op "nvgpu.mbarrier.arrive". Build one with
+// [MBarrierArrive] or [NewMBarrierArriveOp].
 //
 // Operands:
 //   - barriers: mbarrier barrier type
@@ -424,14 +426,14 @@ func (op LdMatrixOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpumbarrierarrive-nvgpumbarrierarriveop.
 type MBarrierArriveOp struct{ mBarrierArriveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierArriveOp) Operation() mlir.Operation { return op.mBarrierArriveOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierArriveOp) String() string { return op.mBarrierArriveOp.String() }
 
-// MBarrierArriveOpts holds what [NewMBarrierArriveOp] can do without. A field left zero is left
-// out of the op.
+// MBarrierArriveOpts holds the optional arguments of [NewMBarrierArriveOp]. A field left zero is
+// left out of the op.
 type MBarrierArriveOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -459,33 +461,33 @@ func MBarrierArrive(b *mlir.Builder, barriers, mbarId mlir.Value, opts ...MBarri
 	return NewMBarrierArriveOp(b, barriers, mbarId, opts...).Token()
 }
 
-// Barriers returns the operand "barriers".
+// Barriers returns the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierArriveOp) Barriers() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveOp, &_nvgpuDialectOps[_MBarrierArriveOp], 0)
 }
 
-// SetBarriers sets the operand "barriers".
+// SetBarriers sets the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierArriveOp) SetBarriers(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveOp, &_nvgpuDialectOps[_MBarrierArriveOp], 0, v)
 }
 
-// MbarId returns the operand "mbarId".
+// MbarId returns the operand "mbarId". Type: index.
 func (op MBarrierArriveOp) MbarId() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveOp, &_nvgpuDialectOps[_MBarrierArriveOp], 1)
 }
 
-// SetMbarId sets the operand "mbarId".
+// SetMbarId sets the operand "mbarId". Type: index.
 func (op MBarrierArriveOp) SetMbarId(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveOp, &_nvgpuDialectOps[_MBarrierArriveOp], 1, v)
 }
 
-// Token returns the result "token".
+// Token returns the result "token". Type: !nvgpu.mbarrier.token.
 func (op MBarrierArriveOp) Token() mlir.Value {
 	return mlirimpl.Result(op.mBarrierArriveOp, &_nvgpuDialectOps[_MBarrierArriveOp], 0)
 }
 
-// MBarrierArriveExpectTxOp is a view of the op "nvgpu.mbarrier.arrive.expect_tx". Build one with
-// [NewMBarrierArriveExpectTxOp].
+// MBarrierArriveExpectTxOp is a typed view of the op "nvgpu.mbarrier.arrive.expect_tx". Build one
+// with [MBarrierArriveExpectTx] or [NewMBarrierArriveExpectTxOp].
 //
 // Operands:
 //   - barriers: mbarrier barrier type
@@ -497,16 +499,16 @@ func (op MBarrierArriveOp) Token() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpumbarrierarriveexpect_tx-nvgpumbarrierarriveexpecttxop.
 type MBarrierArriveExpectTxOp struct{ mBarrierArriveExpectTxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierArriveExpectTxOp) Operation() mlir.Operation { return op.mBarrierArriveExpectTxOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierArriveExpectTxOp) String() string { return op.mBarrierArriveExpectTxOp.String() }
 
-// MBarrierArriveExpectTxOpts holds what [NewMBarrierArriveExpectTxOp] can do without. A field left
-// zero is left out of the op.
+// MBarrierArriveExpectTxOpts holds the optional arguments of [NewMBarrierArriveExpectTxOp]. A
+// field left zero is left out of the op.
 type MBarrierArriveExpectTxOpts struct {
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
 }
 
@@ -531,42 +533,43 @@ func MBarrierArriveExpectTx(b *mlir.Builder, barriers, txcount, mbarId mlir.Valu
 	return NewMBarrierArriveExpectTxOp(b, barriers, txcount, mbarId, opts...)
 }
 
-// Barriers returns the operand "barriers".
+// Barriers returns the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierArriveExpectTxOp) Barriers() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveExpectTxOp, &_nvgpuDialectOps[_MBarrierArriveExpectTxOp], 0)
 }
 
-// SetBarriers sets the operand "barriers".
+// SetBarriers sets the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierArriveExpectTxOp) SetBarriers(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveExpectTxOp, &_nvgpuDialectOps[_MBarrierArriveExpectTxOp], 0, v)
 }
 
-// Txcount returns the operand "txcount".
+// Txcount returns the operand "txcount". Type: index.
 func (op MBarrierArriveExpectTxOp) Txcount() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveExpectTxOp, &_nvgpuDialectOps[_MBarrierArriveExpectTxOp], 1)
 }
 
-// SetTxcount sets the operand "txcount".
+// SetTxcount sets the operand "txcount". Type: index.
 func (op MBarrierArriveExpectTxOp) SetTxcount(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveExpectTxOp, &_nvgpuDialectOps[_MBarrierArriveExpectTxOp], 1, v)
 }
 
-// MbarId returns the operand "mbarId".
+// MbarId returns the operand "mbarId". Type: index.
 func (op MBarrierArriveExpectTxOp) MbarId() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveExpectTxOp, &_nvgpuDialectOps[_MBarrierArriveExpectTxOp], 2)
 }
 
-// SetMbarId sets the operand "mbarId".
+// SetMbarId sets the operand "mbarId". Type: index.
 func (op MBarrierArriveExpectTxOp) SetMbarId(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveExpectTxOp, &_nvgpuDialectOps[_MBarrierArriveExpectTxOp], 2, v)
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op MBarrierArriveExpectTxOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mBarrierArriveExpectTxOp, &_nvgpuDialectOps[_MBarrierArriveExpectTxOp], 3)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op MBarrierArriveExpectTxOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mBarrierArriveExpectTxOp, &_nvgpuDialectOps[_MBarrierArriveExpectTxOp], 3, v)
 }
@@ -576,8 +579,8 @@ func (op MBarrierArriveExpectTxOp) RemovePredicate() {
 	mlirimpl.SetOperands(op.mBarrierArriveExpectTxOp, &_nvgpuDialectOps[_MBarrierArriveExpectTxOp], 3, nil)
 }
 
-// MBarrierArriveNoCompleteOp is a view of the op "nvgpu.mbarrier.arrive.nocomplete". Build one
-// with [NewMBarrierArriveNoCompleteOp].
+// MBarrierArriveNoCompleteOp is a typed view of the op "nvgpu.mbarrier.arrive.nocomplete". Build
+// one with [MBarrierArriveNoComplete] or [NewMBarrierArriveNoCompleteOp].
 //
 // Operands:
 //   - barriers: mbarrier barrier type
@@ -593,14 +596,14 @@ func (op MBarrierArriveExpectTxOp) RemovePredicate() {
 // https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpumbarrierarrivenocomplete-nvgpumbarrierarrivenocompleteop.
 type MBarrierArriveNoCompleteOp struct{ mBarrierArriveNoCompleteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierArriveNoCompleteOp) Operation() mlir.Operation { return op.mBarrierArriveNoCompleteOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierArriveNoCompleteOp) String() string { return op.mBarrierArriveNoCompleteOp.String() }
 
-// MBarrierArriveNoCompleteOpts holds what [NewMBarrierArriveNoCompleteOp] can do without. A field
-// left zero is left out of the op.
+// MBarrierArriveNoCompleteOpts holds the optional arguments of [NewMBarrierArriveNoCompleteOp]. A
+// field left zero is left out of the op.
 type MBarrierArriveNoCompleteOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -629,43 +632,43 @@ func MBarrierArriveNoComplete(b *mlir.Builder, barriers, mbarId, count mlir.Valu
 	return NewMBarrierArriveNoCompleteOp(b, barriers, mbarId, count, opts...).Token()
 }
 
-// Barriers returns the operand "barriers".
+// Barriers returns the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierArriveNoCompleteOp) Barriers() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveNoCompleteOp, &_nvgpuDialectOps[_MBarrierArriveNoCompleteOp], 0)
 }
 
-// SetBarriers sets the operand "barriers".
+// SetBarriers sets the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierArriveNoCompleteOp) SetBarriers(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveNoCompleteOp, &_nvgpuDialectOps[_MBarrierArriveNoCompleteOp], 0, v)
 }
 
-// MbarId returns the operand "mbarId".
+// MbarId returns the operand "mbarId". Type: index.
 func (op MBarrierArriveNoCompleteOp) MbarId() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveNoCompleteOp, &_nvgpuDialectOps[_MBarrierArriveNoCompleteOp], 1)
 }
 
-// SetMbarId sets the operand "mbarId".
+// SetMbarId sets the operand "mbarId". Type: index.
 func (op MBarrierArriveNoCompleteOp) SetMbarId(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveNoCompleteOp, &_nvgpuDialectOps[_MBarrierArriveNoCompleteOp], 1, v)
 }
 
-// Count returns the operand "count".
+// Count returns the operand "count". Type: index.
 func (op MBarrierArriveNoCompleteOp) Count() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveNoCompleteOp, &_nvgpuDialectOps[_MBarrierArriveNoCompleteOp], 2)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: index.
 func (op MBarrierArriveNoCompleteOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveNoCompleteOp, &_nvgpuDialectOps[_MBarrierArriveNoCompleteOp], 2, v)
 }
 
-// Token returns the result "token".
+// Token returns the result "token". Type: !nvgpu.mbarrier.token.
 func (op MBarrierArriveNoCompleteOp) Token() mlir.Value {
 	return mlirimpl.Result(op.mBarrierArriveNoCompleteOp, &_nvgpuDialectOps[_MBarrierArriveNoCompleteOp], 0)
 }
 
-// MBarrierCreateOp is a view of the op "nvgpu.mbarrier.create". Build one with
-// [NewMBarrierCreateOp].
+// MBarrierCreateOp is a typed view of the op "nvgpu.mbarrier.create". Build one with
+// [MBarrierCreate] or [NewMBarrierCreateOp].
 //
 // Results:
 //   - barriers: mbarrier barrier type
@@ -673,7 +676,7 @@ func (op MBarrierArriveNoCompleteOp) Token() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpumbarriercreate-nvgpumbarriercreateop.
 type MBarrierCreateOp struct{ mBarrierCreateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierCreateOp) Operation() mlir.Operation { return op.mBarrierCreateOp }
 
 // String returns the op as MLIR prints it.
@@ -692,12 +695,13 @@ func MBarrierCreate(b *mlir.Builder, barriersType mlir.Type) mlir.Value {
 	return NewMBarrierCreateOp(b, barriersType).Barriers()
 }
 
-// Barriers returns the result "barriers".
+// Barriers returns the result "barriers". Type: mbarrier barrier type.
 func (op MBarrierCreateOp) Barriers() mlir.Value {
 	return mlirimpl.Result(op.mBarrierCreateOp, &_nvgpuDialectOps[_MBarrierCreateOp], 0)
 }
 
-// MBarrierGetOp is a view of the op "nvgpu.mbarrier.get". Build one with [NewMBarrierGetOp].
+// MBarrierGetOp is a typed view of the op "nvgpu.mbarrier.get". Build one with [MBarrierGet] or
+// [NewMBarrierGetOp].
 //
 // Operands:
 //   - barriers: mbarrier barrier type
@@ -709,7 +713,7 @@ func (op MBarrierCreateOp) Barriers() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpumbarrierget-nvgpumbarriergetop.
 type MBarrierGetOp struct{ mBarrierGetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierGetOp) Operation() mlir.Operation { return op.mBarrierGetOp }
 
 // String returns the op as MLIR prints it.
@@ -730,32 +734,34 @@ func MBarrierGet(b *mlir.Builder, mbarrierPointerType mlir.Type, barriers, mbarI
 	return NewMBarrierGetOp(b, mbarrierPointerType, barriers, mbarId).MbarrierPointer()
 }
 
-// Barriers returns the operand "barriers".
+// Barriers returns the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierGetOp) Barriers() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierGetOp, &_nvgpuDialectOps[_MBarrierGetOp], 0)
 }
 
-// SetBarriers sets the operand "barriers".
+// SetBarriers sets the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierGetOp) SetBarriers(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierGetOp, &_nvgpuDialectOps[_MBarrierGetOp], 0, v)
 }
 
-// MbarId returns the operand "mbarId".
+// MbarId returns the operand "mbarId". Type: index.
 func (op MBarrierGetOp) MbarId() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierGetOp, &_nvgpuDialectOps[_MBarrierGetOp], 1)
 }
 
-// SetMbarId sets the operand "mbarId".
+// SetMbarId sets the operand "mbarId". Type: index.
 func (op MBarrierGetOp) SetMbarId(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierGetOp, &_nvgpuDialectOps[_MBarrierGetOp], 1, v)
 }
 
-// MbarrierPointer returns the result "mbarrierPointer".
+// MbarrierPointer returns the result "mbarrierPointer". Type: 32-bit signless integer or 64-bit
+// signless integer.
 func (op MBarrierGetOp) MbarrierPointer() mlir.Value {
 	return mlirimpl.Result(op.mBarrierGetOp, &_nvgpuDialectOps[_MBarrierGetOp], 0)
 }
 
-// MBarrierInitOp is a view of the op "nvgpu.mbarrier.init". Build one with [NewMBarrierInitOp].
+// MBarrierInitOp is a typed view of the op "nvgpu.mbarrier.init". Build one with [MBarrierInit] or
+// [NewMBarrierInitOp].
 //
 // Operands:
 //   - barriers: mbarrier barrier type
@@ -766,16 +772,16 @@ func (op MBarrierGetOp) MbarrierPointer() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpumbarrierinit-nvgpumbarrierinitop.
 type MBarrierInitOp struct{ mBarrierInitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierInitOp) Operation() mlir.Operation { return op.mBarrierInitOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierInitOp) String() string { return op.mBarrierInitOp.String() }
 
-// MBarrierInitOpts holds what [NewMBarrierInitOp] can do without. A field left zero is left out of
-// the op.
+// MBarrierInitOpts holds the optional arguments of [NewMBarrierInitOp]. A field left zero is left
+// out of the op.
 type MBarrierInitOpts struct {
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
 }
 
@@ -798,42 +804,43 @@ func MBarrierInit(b *mlir.Builder, barriers, count, mbarId mlir.Value, opts ...M
 	return NewMBarrierInitOp(b, barriers, count, mbarId, opts...)
 }
 
-// Barriers returns the operand "barriers".
+// Barriers returns the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierInitOp) Barriers() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierInitOp, &_nvgpuDialectOps[_MBarrierInitOp], 0)
 }
 
-// SetBarriers sets the operand "barriers".
+// SetBarriers sets the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierInitOp) SetBarriers(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierInitOp, &_nvgpuDialectOps[_MBarrierInitOp], 0, v)
 }
 
-// Count returns the operand "count".
+// Count returns the operand "count". Type: index.
 func (op MBarrierInitOp) Count() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierInitOp, &_nvgpuDialectOps[_MBarrierInitOp], 1)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: index.
 func (op MBarrierInitOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierInitOp, &_nvgpuDialectOps[_MBarrierInitOp], 1, v)
 }
 
-// MbarId returns the operand "mbarId".
+// MbarId returns the operand "mbarId". Type: index.
 func (op MBarrierInitOp) MbarId() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierInitOp, &_nvgpuDialectOps[_MBarrierInitOp], 2)
 }
 
-// SetMbarId sets the operand "mbarId".
+// SetMbarId sets the operand "mbarId". Type: index.
 func (op MBarrierInitOp) SetMbarId(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierInitOp, &_nvgpuDialectOps[_MBarrierInitOp], 2, v)
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op MBarrierInitOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mBarrierInitOp, &_nvgpuDialectOps[_MBarrierInitOp], 3)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op MBarrierInitOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mBarrierInitOp, &_nvgpuDialectOps[_MBarrierInitOp], 3, v)
 }
@@ -843,8 +850,8 @@ func (op MBarrierInitOp) RemovePredicate() {
 	mlirimpl.SetOperands(op.mBarrierInitOp, &_nvgpuDialectOps[_MBarrierInitOp], 3, nil)
 }
 
-// MBarrierTestWaitOp is a view of the op "nvgpu.mbarrier.test.wait". Build one with
-// [NewMBarrierTestWaitOp].
+// MBarrierTestWaitOp is a typed view of the op "nvgpu.mbarrier.test.wait". Build one with
+// [MBarrierTestWait] or [NewMBarrierTestWaitOp].
 //
 // Operands:
 //   - barriers: mbarrier barrier type
@@ -859,14 +866,14 @@ func (op MBarrierInitOp) RemovePredicate() {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpumbarriertestwait-nvgpumbarriertestwaitop.
 type MBarrierTestWaitOp struct{ mBarrierTestWaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierTestWaitOp) Operation() mlir.Operation { return op.mBarrierTestWaitOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierTestWaitOp) String() string { return op.mBarrierTestWaitOp.String() }
 
-// MBarrierTestWaitOpts holds what [NewMBarrierTestWaitOp] can do without. A field left zero is
-// left out of the op.
+// MBarrierTestWaitOpts holds the optional arguments of [NewMBarrierTestWaitOp]. A field left zero
+// is left out of the op.
 type MBarrierTestWaitOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -895,43 +902,43 @@ func MBarrierTestWait(b *mlir.Builder, barriers, token, mbarId mlir.Value, opts 
 	return NewMBarrierTestWaitOp(b, barriers, token, mbarId, opts...).WaitComplete()
 }
 
-// Barriers returns the operand "barriers".
+// Barriers returns the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierTestWaitOp) Barriers() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTestWaitOp, &_nvgpuDialectOps[_MBarrierTestWaitOp], 0)
 }
 
-// SetBarriers sets the operand "barriers".
+// SetBarriers sets the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierTestWaitOp) SetBarriers(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTestWaitOp, &_nvgpuDialectOps[_MBarrierTestWaitOp], 0, v)
 }
 
-// Token returns the operand "token".
+// Token returns the operand "token". Type: !nvgpu.mbarrier.token.
 func (op MBarrierTestWaitOp) Token() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTestWaitOp, &_nvgpuDialectOps[_MBarrierTestWaitOp], 1)
 }
 
-// SetToken sets the operand "token".
+// SetToken sets the operand "token". Type: !nvgpu.mbarrier.token.
 func (op MBarrierTestWaitOp) SetToken(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTestWaitOp, &_nvgpuDialectOps[_MBarrierTestWaitOp], 1, v)
 }
 
-// MbarId returns the operand "mbarId".
+// MbarId returns the operand "mbarId". Type: index.
 func (op MBarrierTestWaitOp) MbarId() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTestWaitOp, &_nvgpuDialectOps[_MBarrierTestWaitOp], 2)
 }
 
-// SetMbarId sets the operand "mbarId".
+// SetMbarId sets the operand "mbarId". Type: index.
 func (op MBarrierTestWaitOp) SetMbarId(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTestWaitOp, &_nvgpuDialectOps[_MBarrierTestWaitOp], 2, v)
 }
 
-// WaitComplete returns the result "waitComplete".
+// WaitComplete returns the result "waitComplete". Type: 1-bit signless integer.
 func (op MBarrierTestWaitOp) WaitComplete() mlir.Value {
 	return mlirimpl.Result(op.mBarrierTestWaitOp, &_nvgpuDialectOps[_MBarrierTestWaitOp], 0)
 }
 
-// MBarrierTryWaitParityOp is a view of the op "nvgpu.mbarrier.try_wait.parity". Build one with
-// [NewMBarrierTryWaitParityOp].
+// MBarrierTryWaitParityOp is a typed view of the op "nvgpu.mbarrier.try_wait.parity". Build one
+// with [MBarrierTryWaitParity] or [NewMBarrierTryWaitParityOp].
 //
 // Operands:
 //   - barriers: mbarrier barrier type
@@ -943,7 +950,7 @@ func (op MBarrierTestWaitOp) WaitComplete() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpumbarriertry_waitparity-nvgpumbarriertrywaitparityop.
 type MBarrierTryWaitParityOp struct{ mBarrierTryWaitParityOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierTryWaitParityOp) Operation() mlir.Operation { return op.mBarrierTryWaitParityOp }
 
 // String returns the op as MLIR prints it.
@@ -966,47 +973,48 @@ func MBarrierTryWaitParity(b *mlir.Builder, barriers, phaseParity, ticks, mbarId
 	return NewMBarrierTryWaitParityOp(b, barriers, phaseParity, ticks, mbarId)
 }
 
-// Barriers returns the operand "barriers".
+// Barriers returns the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierTryWaitParityOp) Barriers() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTryWaitParityOp, &_nvgpuDialectOps[_MBarrierTryWaitParityOp], 0)
 }
 
-// SetBarriers sets the operand "barriers".
+// SetBarriers sets the operand "barriers". Type: mbarrier barrier type.
 func (op MBarrierTryWaitParityOp) SetBarriers(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTryWaitParityOp, &_nvgpuDialectOps[_MBarrierTryWaitParityOp], 0, v)
 }
 
-// PhaseParity returns the operand "phaseParity".
+// PhaseParity returns the operand "phaseParity". Type: 1-bit signless integer.
 func (op MBarrierTryWaitParityOp) PhaseParity() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTryWaitParityOp, &_nvgpuDialectOps[_MBarrierTryWaitParityOp], 1)
 }
 
-// SetPhaseParity sets the operand "phaseParity".
+// SetPhaseParity sets the operand "phaseParity". Type: 1-bit signless integer.
 func (op MBarrierTryWaitParityOp) SetPhaseParity(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTryWaitParityOp, &_nvgpuDialectOps[_MBarrierTryWaitParityOp], 1, v)
 }
 
-// Ticks returns the operand "ticks".
+// Ticks returns the operand "ticks". Type: index.
 func (op MBarrierTryWaitParityOp) Ticks() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTryWaitParityOp, &_nvgpuDialectOps[_MBarrierTryWaitParityOp], 2)
 }
 
-// SetTicks sets the operand "ticks".
+// SetTicks sets the operand "ticks". Type: index.
 func (op MBarrierTryWaitParityOp) SetTicks(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTryWaitParityOp, &_nvgpuDialectOps[_MBarrierTryWaitParityOp], 2, v)
 }
 
-// MbarId returns the operand "mbarId".
+// MbarId returns the operand "mbarId". Type: index.
 func (op MBarrierTryWaitParityOp) MbarId() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTryWaitParityOp, &_nvgpuDialectOps[_MBarrierTryWaitParityOp], 3)
 }
 
-// SetMbarId sets the operand "mbarId".
+// SetMbarId sets the operand "mbarId". Type: index.
 func (op MBarrierTryWaitParityOp) SetMbarId(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTryWaitParityOp, &_nvgpuDialectOps[_MBarrierTryWaitParityOp], 3, v)
 }
 
-// MmaSparseSyncOp is a view of the op "nvgpu.mma.sp.sync". Build one with [NewMmaSparseSyncOp].
+// MmaSparseSyncOp is a typed view of the op "nvgpu.mma.sp.sync". Build one with [MmaSparseSync] or
+// [NewMmaSparseSyncOp].
 //
 // Operands:
 //   - matrixA: vector of any type values
@@ -1016,7 +1024,7 @@ func (op MBarrierTryWaitParityOp) SetMbarId(v mlir.Value) {
 //
 // Attributes:
 //   - mmaShape: 64-bit integer array attribute
-//   - sparsitySelector (default 0 : i32): 32-bit signless integer attribute
+//   - sparsitySelector (default 0): 32-bit signless integer attribute
 //   - tf32Enabled (optional): unit attribute
 //
 // Results:
@@ -1029,18 +1037,19 @@ func (op MBarrierTryWaitParityOp) SetMbarId(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpummaspsync-nvgpummasparsesyncop.
 type MmaSparseSyncOp struct{ mmaSparseSyncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MmaSparseSyncOp) Operation() mlir.Operation { return op.mmaSparseSyncOp }
 
 // String returns the op as MLIR prints it.
 func (op MmaSparseSyncOp) String() string { return op.mmaSparseSyncOp.String() }
 
-// MmaSparseSyncOpts holds what [NewMmaSparseSyncOp] can do without. A field left zero is left out
-// of the op.
+// MmaSparseSyncOpts holds the optional arguments of [NewMmaSparseSyncOp]. A field left zero is
+// left out of the op.
 type MmaSparseSyncOpts struct {
-	// SparsitySelector is the attribute "sparsitySelector". The default is 0 : i32.
+	// SparsitySelector is the attribute "sparsitySelector". Constraint: 32-bit signless integer
+	// attribute. The default is 0.
 	SparsitySelector *int32
-	// Tf32Enabled is the attribute "tf32Enabled".
+	// Tf32Enabled sets the attribute "tf32Enabled", which has no value.
 	Tf32Enabled bool
 }
 
@@ -1070,62 +1079,66 @@ func MmaSparseSync(b *mlir.Builder, resType mlir.Type, matrixA, matrixB, matrixC
 	return NewMmaSparseSyncOp(b, resType, matrixA, matrixB, matrixC, sparseMetadata, mmaShape, opts...).Res()
 }
 
-// MatrixA returns the operand "matrixA".
+// MatrixA returns the operand "matrixA". Type: vector of any type values.
 func (op MmaSparseSyncOp) MatrixA() mlir.Value {
 	return mlirimpl.Operand(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 0)
 }
 
-// SetMatrixA sets the operand "matrixA".
+// SetMatrixA sets the operand "matrixA". Type: vector of any type values.
 func (op MmaSparseSyncOp) SetMatrixA(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 0, v)
 }
 
-// MatrixB returns the operand "matrixB".
+// MatrixB returns the operand "matrixB". Type: vector of any type values.
 func (op MmaSparseSyncOp) MatrixB() mlir.Value {
 	return mlirimpl.Operand(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 1)
 }
 
-// SetMatrixB sets the operand "matrixB".
+// SetMatrixB sets the operand "matrixB". Type: vector of any type values.
 func (op MmaSparseSyncOp) SetMatrixB(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 1, v)
 }
 
-// MatrixC returns the operand "matrixC".
+// MatrixC returns the operand "matrixC". Type: vector of any type values.
 func (op MmaSparseSyncOp) MatrixC() mlir.Value {
 	return mlirimpl.Operand(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 2)
 }
 
-// SetMatrixC sets the operand "matrixC".
+// SetMatrixC sets the operand "matrixC". Type: vector of any type values.
 func (op MmaSparseSyncOp) SetMatrixC(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 2, v)
 }
 
-// SparseMetadata returns the operand "sparseMetadata".
+// SparseMetadata returns the operand "sparseMetadata". Type: fixed-length vector of 16-bit
+// signless integer values of length 2.
 func (op MmaSparseSyncOp) SparseMetadata() mlir.Value {
 	return mlirimpl.Operand(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 3)
 }
 
-// SetSparseMetadata sets the operand "sparseMetadata".
+// SetSparseMetadata sets the operand "sparseMetadata". Type: fixed-length vector of 16-bit
+// signless integer values of length 2.
 func (op MmaSparseSyncOp) SetSparseMetadata(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 3, v)
 }
 
-// MmaShape returns the attribute "mmaShape".
+// MmaShape returns the attribute "mmaShape". Constraint: 64-bit integer array attribute.
 func (op MmaSparseSyncOp) MmaShape() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 0))
 }
 
-// SetMmaShape sets the attribute "mmaShape".
+// SetMmaShape sets the attribute "mmaShape". Constraint: 64-bit integer array attribute.
 func (op MmaSparseSyncOp) SetMmaShape(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 0), v)
 }
 
-// SparsitySelector returns the attribute "sparsitySelector".
+// SparsitySelector returns the attribute "sparsitySelector". Constraint: 32-bit signless integer
+// attribute. The default is 0.
 func (op MmaSparseSyncOp) SparsitySelector() int32 {
 	return int32(mlirimpl.Get(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 1).Int())
 }
 
-// SetSparsitySelector sets the attribute "sparsitySelector".
+// SetSparsitySelector sets the attribute "sparsitySelector". Constraint: 32-bit signless integer
+// attribute.
 func (op MmaSparseSyncOp) SetSparsitySelector(v int32) {
 	mlirimpl.Set(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 1).Int(int64(v))
 }
@@ -1145,12 +1158,13 @@ func (op MmaSparseSyncOp) RemoveTf32Enabled() {
 	mlirimpl.Set(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 2).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: vector of any type values.
 func (op MmaSparseSyncOp) Res() mlir.Value {
 	return mlirimpl.Result(op.mmaSparseSyncOp, &_nvgpuDialectOps[_MmaSparseSyncOp], 0)
 }
 
-// MmaSyncOp is a view of the op "nvgpu.mma.sync". Build one with [NewMmaSyncOp].
+// MmaSyncOp is a typed view of the op "nvgpu.mma.sync". Build one with [MmaSync] or
+// [NewMmaSyncOp].
 //
 // Operands:
 //   - matrixA: vector of any type values
@@ -1171,15 +1185,16 @@ func (op MmaSparseSyncOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpummasync-nvgpummasyncop.
 type MmaSyncOp struct{ mmaSyncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MmaSyncOp) Operation() mlir.Operation { return op.mmaSyncOp }
 
 // String returns the op as MLIR prints it.
 func (op MmaSyncOp) String() string { return op.mmaSyncOp.String() }
 
-// MmaSyncOpts holds what [NewMmaSyncOp] can do without. A field left zero is left out of the op.
+// MmaSyncOpts holds the optional arguments of [NewMmaSyncOp]. A field left zero is left out of the
+// op.
 type MmaSyncOpts struct {
-	// Tf32Enabled is the attribute "tf32Enabled".
+	// Tf32Enabled sets the attribute "tf32Enabled", which has no value.
 	Tf32Enabled bool
 }
 
@@ -1204,42 +1219,42 @@ func MmaSync(b *mlir.Builder, resType mlir.Type, matrixA, matrixB, matrixC mlir.
 	return NewMmaSyncOp(b, resType, matrixA, matrixB, matrixC, mmaShape, opts...).Res()
 }
 
-// MatrixA returns the operand "matrixA".
+// MatrixA returns the operand "matrixA". Type: vector of any type values.
 func (op MmaSyncOp) MatrixA() mlir.Value {
 	return mlirimpl.Operand(op.mmaSyncOp, &_nvgpuDialectOps[_MmaSyncOp], 0)
 }
 
-// SetMatrixA sets the operand "matrixA".
+// SetMatrixA sets the operand "matrixA". Type: vector of any type values.
 func (op MmaSyncOp) SetMatrixA(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSyncOp, &_nvgpuDialectOps[_MmaSyncOp], 0, v)
 }
 
-// MatrixB returns the operand "matrixB".
+// MatrixB returns the operand "matrixB". Type: vector of any type values.
 func (op MmaSyncOp) MatrixB() mlir.Value {
 	return mlirimpl.Operand(op.mmaSyncOp, &_nvgpuDialectOps[_MmaSyncOp], 1)
 }
 
-// SetMatrixB sets the operand "matrixB".
+// SetMatrixB sets the operand "matrixB". Type: vector of any type values.
 func (op MmaSyncOp) SetMatrixB(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSyncOp, &_nvgpuDialectOps[_MmaSyncOp], 1, v)
 }
 
-// MatrixC returns the operand "matrixC".
+// MatrixC returns the operand "matrixC". Type: vector of any type values.
 func (op MmaSyncOp) MatrixC() mlir.Value {
 	return mlirimpl.Operand(op.mmaSyncOp, &_nvgpuDialectOps[_MmaSyncOp], 2)
 }
 
-// SetMatrixC sets the operand "matrixC".
+// SetMatrixC sets the operand "matrixC". Type: vector of any type values.
 func (op MmaSyncOp) SetMatrixC(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSyncOp, &_nvgpuDialectOps[_MmaSyncOp], 2, v)
 }
 
-// MmaShape returns the attribute "mmaShape".
+// MmaShape returns the attribute "mmaShape". Constraint: 64-bit integer array attribute.
 func (op MmaSyncOp) MmaShape() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.mmaSyncOp, &_nvgpuDialectOps[_MmaSyncOp], 0))
 }
 
-// SetMmaShape sets the attribute "mmaShape".
+// SetMmaShape sets the attribute "mmaShape". Constraint: 64-bit integer array attribute.
 func (op MmaSyncOp) SetMmaShape(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.mmaSyncOp, &_nvgpuDialectOps[_MmaSyncOp], 0), v)
 }
@@ -1259,18 +1274,18 @@ func (op MmaSyncOp) RemoveTf32Enabled() {
 	mlirimpl.Set(op.mmaSyncOp, &_nvgpuDialectOps[_MmaSyncOp], 1).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: vector of any type values.
 func (op MmaSyncOp) Res() mlir.Value {
 	return mlirimpl.Result(op.mmaSyncOp, &_nvgpuDialectOps[_MmaSyncOp], 0)
 }
 
-// RcpOp is a view of the op "nvgpu.rcp". Build one with [NewRcpOp].
+// RcpOp is a typed view of the op "nvgpu.rcp". Build one with [Rcp] or [NewRcpOp].
 //
 // Operands:
 //   - in: vector of 32-bit float values
 //
 // Attributes:
-//   - rounding (default #nvgpu<rcp_rounding_mode approx>): a case of RcpRoundingMode
+//   - rounding (default [RcpRoundingModeAPPROX]): a case of RcpRoundingMode
 //   - ftz (optional): unit attribute
 //
 // Results:
@@ -1284,17 +1299,18 @@ func (op MmaSyncOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpurcp-nvgpurcpop.
 type RcpOp struct{ rcpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RcpOp) Operation() mlir.Operation { return op.rcpOp }
 
 // String returns the op as MLIR prints it.
 func (op RcpOp) String() string { return op.rcpOp.String() }
 
-// RcpOpts holds what [NewRcpOp] can do without. A field left zero is left out of the op.
+// RcpOpts holds the optional arguments of [NewRcpOp]. A field left zero is left out of the op.
 type RcpOpts struct {
-	// Rounding is the attribute "rounding". The default is #nvgpu<rcp_rounding_mode approx>.
+	// Rounding is the attribute "rounding". Constraint: a case of RcpRoundingMode. The default is
+	// [RcpRoundingModeAPPROX].
 	Rounding *RcpRoundingMode
-	// Ftz is the attribute "ftz".
+	// Ftz sets the attribute "ftz", which has no value.
 	Ftz bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1324,18 +1340,19 @@ func Rcp(b *mlir.Builder, in mlir.Value, opts ...RcpOpts) mlir.Value {
 	return NewRcpOp(b, in, opts...).Out()
 }
 
-// In returns the operand "in".
+// In returns the operand "in". Type: vector of 32-bit float values.
 func (op RcpOp) In() mlir.Value { return mlirimpl.Operand(op.rcpOp, &_nvgpuDialectOps[_RcpOp], 0) }
 
-// SetIn sets the operand "in".
+// SetIn sets the operand "in". Type: vector of 32-bit float values.
 func (op RcpOp) SetIn(v mlir.Value) { mlirimpl.SetOperand(op.rcpOp, &_nvgpuDialectOps[_RcpOp], 0, v) }
 
-// Rounding returns the attribute "rounding".
+// Rounding returns the attribute "rounding". Constraint: a case of RcpRoundingMode. The default is
+// [RcpRoundingModeAPPROX].
 func (op RcpOp) Rounding() RcpRoundingMode {
 	return RcpRoundingMode(mlirimpl.Get(op.rcpOp, &_nvgpuDialectOps[_RcpOp], 0).Int())
 }
 
-// SetRounding sets the attribute "rounding".
+// SetRounding sets the attribute "rounding". Constraint: a case of RcpRoundingMode.
 func (op RcpOp) SetRounding(v RcpRoundingMode) {
 	mlirimpl.Set(op.rcpOp, &_nvgpuDialectOps[_RcpOp], 0).Int(int64(v))
 }
@@ -1349,10 +1366,11 @@ func (op RcpOp) SetFtz(v bool) { mlirimpl.Set(op.rcpOp, &_nvgpuDialectOps[_RcpOp
 // RemoveFtz removes the attribute "ftz".
 func (op RcpOp) RemoveFtz() { mlirimpl.Set(op.rcpOp, &_nvgpuDialectOps[_RcpOp], 1).Remove() }
 
-// Out returns the result "out".
+// Out returns the result "out". Type: vector of 32-bit float values.
 func (op RcpOp) Out() mlir.Value { return mlirimpl.Result(op.rcpOp, &_nvgpuDialectOps[_RcpOp], 0) }
 
-// TmaAsyncLoadOp is a view of the op "nvgpu.tma.async.load". Build one with [NewTmaAsyncLoadOp].
+// TmaAsyncLoadOp is a typed view of the op "nvgpu.tma.async.load". Build one with [TmaAsyncLoad]
+// or [NewTmaAsyncLoadOp].
 //
 // Operands:
 //   - dst: memref of any type values
@@ -1370,18 +1388,18 @@ func (op RcpOp) Out() mlir.Value { return mlirimpl.Result(op.rcpOp, &_nvgpuDiale
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgputmaasyncload-nvgputmaasyncloadop.
 type TmaAsyncLoadOp struct{ tmaAsyncLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TmaAsyncLoadOp) Operation() mlir.Operation { return op.tmaAsyncLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op TmaAsyncLoadOp) String() string { return op.tmaAsyncLoadOp.String() }
 
-// TmaAsyncLoadOpts holds what [NewTmaAsyncLoadOp] can do without. A field left zero is left out of
-// the op.
+// TmaAsyncLoadOpts holds the optional arguments of [NewTmaAsyncLoadOp]. A field left zero is left
+// out of the op.
 type TmaAsyncLoadOpts struct {
-	// MulticastMask is the operand "multicastMask".
+	// MulticastMask is the operand "multicastMask". Type: 16-bit signless integer.
 	MulticastMask mlir.Value
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
 }
 
@@ -1407,62 +1425,63 @@ func TmaAsyncLoad(b *mlir.Builder, dst, barriers, tensorMapDescriptor mlir.Value
 	return NewTmaAsyncLoadOp(b, dst, barriers, tensorMapDescriptor, coordinates, mbarId, opts...)
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: memref of any type values.
 func (op TmaAsyncLoadOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 0)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: memref of any type values.
 func (op TmaAsyncLoadOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 0, v)
 }
 
-// Barriers returns the operand "barriers".
+// Barriers returns the operand "barriers". Type: mbarrier barrier type.
 func (op TmaAsyncLoadOp) Barriers() mlir.Value {
 	return mlirimpl.Operand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 1)
 }
 
-// SetBarriers sets the operand "barriers".
+// SetBarriers sets the operand "barriers". Type: mbarrier barrier type.
 func (op TmaAsyncLoadOp) SetBarriers(v mlir.Value) {
 	mlirimpl.SetOperand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 1, v)
 }
 
-// TensorMapDescriptor returns the operand "tensorMapDescriptor".
+// TensorMapDescriptor returns the operand "tensorMapDescriptor". Type: TensorMap descriptor.
 func (op TmaAsyncLoadOp) TensorMapDescriptor() mlir.Value {
 	return mlirimpl.Operand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 2)
 }
 
-// SetTensorMapDescriptor sets the operand "tensorMapDescriptor".
+// SetTensorMapDescriptor sets the operand "tensorMapDescriptor". Type: TensorMap descriptor.
 func (op TmaAsyncLoadOp) SetTensorMapDescriptor(v mlir.Value) {
 	mlirimpl.SetOperand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 2, v)
 }
 
-// Coordinates returns the operands "coordinates".
+// Coordinates returns the operands "coordinates". Type of each: index.
 func (op TmaAsyncLoadOp) Coordinates() []mlir.Value {
 	return mlirimpl.Operands(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 3)
 }
 
-// SetCoordinates sets the operands "coordinates".
+// SetCoordinates sets the operands "coordinates". Type of each: index.
 func (op TmaAsyncLoadOp) SetCoordinates(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 3, v)
 }
 
-// MbarId returns the operand "mbarId".
+// MbarId returns the operand "mbarId". Type: index.
 func (op TmaAsyncLoadOp) MbarId() mlir.Value {
 	return mlirimpl.Operand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 4)
 }
 
-// SetMbarId sets the operand "mbarId".
+// SetMbarId sets the operand "mbarId". Type: index.
 func (op TmaAsyncLoadOp) SetMbarId(v mlir.Value) {
 	mlirimpl.SetOperand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 4, v)
 }
 
-// MulticastMask returns the operand "multicastMask", and whether it is present.
+// MulticastMask returns the operand "multicastMask", and whether it is present. Type: 16-bit
+// signless integer.
 func (op TmaAsyncLoadOp) MulticastMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 5)
 }
 
-// SetMulticastMask sets the operand "multicastMask".
+// SetMulticastMask sets the operand "multicastMask". Type: 16-bit signless integer.
 func (op TmaAsyncLoadOp) SetMulticastMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 5, v)
 }
@@ -1472,12 +1491,13 @@ func (op TmaAsyncLoadOp) RemoveMulticastMask() {
 	mlirimpl.SetOperands(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 5, nil)
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op TmaAsyncLoadOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 6)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op TmaAsyncLoadOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 6, v)
 }
@@ -1487,8 +1507,8 @@ func (op TmaAsyncLoadOp) RemovePredicate() {
 	mlirimpl.SetOperands(op.tmaAsyncLoadOp, &_nvgpuDialectOps[_TmaAsyncLoadOp], 6, nil)
 }
 
-// TmaAsyncStoreOp is a view of the op "nvgpu.tma.async.store". Build one with
-// [NewTmaAsyncStoreOp].
+// TmaAsyncStoreOp is a typed view of the op "nvgpu.tma.async.store". Build one with
+// [TmaAsyncStore] or [NewTmaAsyncStoreOp].
 //
 // Operands:
 //   - src: memref of any type values
@@ -1503,16 +1523,16 @@ func (op TmaAsyncLoadOp) RemovePredicate() {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgputmaasyncstore-nvgputmaasyncstoreop.
 type TmaAsyncStoreOp struct{ tmaAsyncStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TmaAsyncStoreOp) Operation() mlir.Operation { return op.tmaAsyncStoreOp }
 
 // String returns the op as MLIR prints it.
 func (op TmaAsyncStoreOp) String() string { return op.tmaAsyncStoreOp.String() }
 
-// TmaAsyncStoreOpts holds what [NewTmaAsyncStoreOp] can do without. A field left zero is left out
-// of the op.
+// TmaAsyncStoreOpts holds the optional arguments of [NewTmaAsyncStoreOp]. A field left zero is
+// left out of the op.
 type TmaAsyncStoreOpts struct {
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
 }
 
@@ -1535,42 +1555,43 @@ func TmaAsyncStore(b *mlir.Builder, src, tensorMapDescriptor mlir.Value, coordin
 	return NewTmaAsyncStoreOp(b, src, tensorMapDescriptor, coordinates, opts...)
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: memref of any type values.
 func (op TmaAsyncStoreOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.tmaAsyncStoreOp, &_nvgpuDialectOps[_TmaAsyncStoreOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: memref of any type values.
 func (op TmaAsyncStoreOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tmaAsyncStoreOp, &_nvgpuDialectOps[_TmaAsyncStoreOp], 0, v)
 }
 
-// TensorMapDescriptor returns the operand "tensorMapDescriptor".
+// TensorMapDescriptor returns the operand "tensorMapDescriptor". Type: TensorMap descriptor.
 func (op TmaAsyncStoreOp) TensorMapDescriptor() mlir.Value {
 	return mlirimpl.Operand(op.tmaAsyncStoreOp, &_nvgpuDialectOps[_TmaAsyncStoreOp], 1)
 }
 
-// SetTensorMapDescriptor sets the operand "tensorMapDescriptor".
+// SetTensorMapDescriptor sets the operand "tensorMapDescriptor". Type: TensorMap descriptor.
 func (op TmaAsyncStoreOp) SetTensorMapDescriptor(v mlir.Value) {
 	mlirimpl.SetOperand(op.tmaAsyncStoreOp, &_nvgpuDialectOps[_TmaAsyncStoreOp], 1, v)
 }
 
-// Coordinates returns the operands "coordinates".
+// Coordinates returns the operands "coordinates". Type of each: index.
 func (op TmaAsyncStoreOp) Coordinates() []mlir.Value {
 	return mlirimpl.Operands(op.tmaAsyncStoreOp, &_nvgpuDialectOps[_TmaAsyncStoreOp], 2)
 }
 
-// SetCoordinates sets the operands "coordinates".
+// SetCoordinates sets the operands "coordinates". Type of each: index.
 func (op TmaAsyncStoreOp) SetCoordinates(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tmaAsyncStoreOp, &_nvgpuDialectOps[_TmaAsyncStoreOp], 2, v)
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op TmaAsyncStoreOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tmaAsyncStoreOp, &_nvgpuDialectOps[_TmaAsyncStoreOp], 3)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op TmaAsyncStoreOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tmaAsyncStoreOp, &_nvgpuDialectOps[_TmaAsyncStoreOp], 3, v)
 }
@@ -1580,8 +1601,8 @@ func (op TmaAsyncStoreOp) RemovePredicate() {
 	mlirimpl.SetOperands(op.tmaAsyncStoreOp, &_nvgpuDialectOps[_TmaAsyncStoreOp], 3, nil)
 }
 
-// TmaCreateDescriptorOp is a view of the op "nvgpu.tma.create.descriptor". Build one with
-// [NewTmaCreateDescriptorOp].
+// TmaCreateDescriptorOp is a typed view of the op "nvgpu.tma.create.descriptor". Build one with
+// [TmaCreateDescriptor] or [NewTmaCreateDescriptorOp].
 //
 // Operands:
 //   - tensor: unranked.memref of any type values
@@ -1594,7 +1615,7 @@ func (op TmaAsyncStoreOp) RemovePredicate() {
 // https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgputmacreatedescriptor-nvgputmacreatedescriptorop.
 type TmaCreateDescriptorOp struct{ tmaCreateDescriptorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TmaCreateDescriptorOp) Operation() mlir.Operation { return op.tmaCreateDescriptorOp }
 
 // String returns the op as MLIR prints it.
@@ -1615,32 +1636,33 @@ func TmaCreateDescriptor(b *mlir.Builder, tensorMapType mlir.Type, tensor mlir.V
 	return NewTmaCreateDescriptorOp(b, tensorMapType, tensor, boxDimensions).TensorMap()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: unranked.memref of any type values.
 func (op TmaCreateDescriptorOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.tmaCreateDescriptorOp, &_nvgpuDialectOps[_TmaCreateDescriptorOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: unranked.memref of any type values.
 func (op TmaCreateDescriptorOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.tmaCreateDescriptorOp, &_nvgpuDialectOps[_TmaCreateDescriptorOp], 0, v)
 }
 
-// BoxDimensions returns the operands "boxDimensions".
+// BoxDimensions returns the operands "boxDimensions". Type of each: index.
 func (op TmaCreateDescriptorOp) BoxDimensions() []mlir.Value {
 	return mlirimpl.Operands(op.tmaCreateDescriptorOp, &_nvgpuDialectOps[_TmaCreateDescriptorOp], 1)
 }
 
-// SetBoxDimensions sets the operands "boxDimensions".
+// SetBoxDimensions sets the operands "boxDimensions". Type of each: index.
 func (op TmaCreateDescriptorOp) SetBoxDimensions(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tmaCreateDescriptorOp, &_nvgpuDialectOps[_TmaCreateDescriptorOp], 1, v)
 }
 
-// TensorMap returns the result "tensorMap".
+// TensorMap returns the result "tensorMap". Type: TensorMap descriptor.
 func (op TmaCreateDescriptorOp) TensorMap() mlir.Value {
 	return mlirimpl.Result(op.tmaCreateDescriptorOp, &_nvgpuDialectOps[_TmaCreateDescriptorOp], 0)
 }
 
-// TmaFenceOp is a view of the op "nvgpu.tma.fence.descriptor". Build one with [NewTmaFenceOp].
+// TmaFenceOp is a typed view of the op "nvgpu.tma.fence.descriptor". Build one with [TmaFence] or
+// [NewTmaFenceOp].
 //
 // Operands:
 //   - tensorMapDescriptor: TensorMap descriptor
@@ -1648,7 +1670,7 @@ func (op TmaCreateDescriptorOp) TensorMap() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgputmafencedescriptor-nvgputmafenceop.
 type TmaFenceOp struct{ tmaFenceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TmaFenceOp) Operation() mlir.Operation { return op.tmaFenceOp }
 
 // String returns the op as MLIR prints it.
@@ -1666,18 +1688,18 @@ func TmaFence(b *mlir.Builder, tensorMapDescriptor mlir.Value) TmaFenceOp {
 	return NewTmaFenceOp(b, tensorMapDescriptor)
 }
 
-// TensorMapDescriptor returns the operand "tensorMapDescriptor".
+// TensorMapDescriptor returns the operand "tensorMapDescriptor". Type: TensorMap descriptor.
 func (op TmaFenceOp) TensorMapDescriptor() mlir.Value {
 	return mlirimpl.Operand(op.tmaFenceOp, &_nvgpuDialectOps[_TmaFenceOp], 0)
 }
 
-// SetTensorMapDescriptor sets the operand "tensorMapDescriptor".
+// SetTensorMapDescriptor sets the operand "tensorMapDescriptor". Type: TensorMap descriptor.
 func (op TmaFenceOp) SetTensorMapDescriptor(v mlir.Value) {
 	mlirimpl.SetOperand(op.tmaFenceOp, &_nvgpuDialectOps[_TmaFenceOp], 0, v)
 }
 
-// TmaPrefetchOp is a view of the op "nvgpu.tma.prefetch.descriptor". Build one with
-// [NewTmaPrefetchOp].
+// TmaPrefetchOp is a typed view of the op "nvgpu.tma.prefetch.descriptor". Build one with
+// [TmaPrefetch] or [NewTmaPrefetchOp].
 //
 // Operands:
 //   - tensorMapDescriptor: TensorMap descriptor
@@ -1686,16 +1708,16 @@ func (op TmaFenceOp) SetTensorMapDescriptor(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgputmaprefetchdescriptor-nvgputmaprefetchop.
 type TmaPrefetchOp struct{ tmaPrefetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TmaPrefetchOp) Operation() mlir.Operation { return op.tmaPrefetchOp }
 
 // String returns the op as MLIR prints it.
 func (op TmaPrefetchOp) String() string { return op.tmaPrefetchOp.String() }
 
-// TmaPrefetchOpts holds what [NewTmaPrefetchOp] can do without. A field left zero is left out of
-// the op.
+// TmaPrefetchOpts holds the optional arguments of [NewTmaPrefetchOp]. A field left zero is left
+// out of the op.
 type TmaPrefetchOpts struct {
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
 }
 
@@ -1716,22 +1738,23 @@ func TmaPrefetch(b *mlir.Builder, tensorMapDescriptor mlir.Value, opts ...TmaPre
 	return NewTmaPrefetchOp(b, tensorMapDescriptor, opts...)
 }
 
-// TensorMapDescriptor returns the operand "tensorMapDescriptor".
+// TensorMapDescriptor returns the operand "tensorMapDescriptor". Type: TensorMap descriptor.
 func (op TmaPrefetchOp) TensorMapDescriptor() mlir.Value {
 	return mlirimpl.Operand(op.tmaPrefetchOp, &_nvgpuDialectOps[_TmaPrefetchOp], 0)
 }
 
-// SetTensorMapDescriptor sets the operand "tensorMapDescriptor".
+// SetTensorMapDescriptor sets the operand "tensorMapDescriptor". Type: TensorMap descriptor.
 func (op TmaPrefetchOp) SetTensorMapDescriptor(v mlir.Value) {
 	mlirimpl.SetOperand(op.tmaPrefetchOp, &_nvgpuDialectOps[_TmaPrefetchOp], 0, v)
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op TmaPrefetchOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tmaPrefetchOp, &_nvgpuDialectOps[_TmaPrefetchOp], 1)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op TmaPrefetchOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tmaPrefetchOp, &_nvgpuDialectOps[_TmaPrefetchOp], 1, v)
 }
@@ -1741,8 +1764,8 @@ func (op TmaPrefetchOp) RemovePredicate() {
 	mlirimpl.SetOperands(op.tmaPrefetchOp, &_nvgpuDialectOps[_TmaPrefetchOp], 1, nil)
 }
 
-// WarpgroupGenerateDescriptorOp is a view of the op "nvgpu.warpgroup.generate.descriptor". Build
-// one with [NewWarpgroupGenerateDescriptorOp].
+// WarpgroupGenerateDescriptorOp is a typed view of the op "nvgpu.warpgroup.generate.descriptor".
+// Build one with [WarpgroupGenerateDescriptor] or [NewWarpgroupGenerateDescriptorOp].
 //
 // Operands:
 //   - tensor: memref of any type values
@@ -1757,7 +1780,7 @@ func (op TmaPrefetchOp) RemovePredicate() {
 // https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpuwarpgroupgeneratedescriptor-nvgpuwarpgroupgeneratedescriptorop.
 type WarpgroupGenerateDescriptorOp struct{ warpgroupGenerateDescriptorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WarpgroupGenerateDescriptorOp) Operation() mlir.Operation {
 	return op.warpgroupGenerateDescriptorOp
 }
@@ -1783,32 +1806,33 @@ func WarpgroupGenerateDescriptor(b *mlir.Builder, descriptorType mlir.Type, tens
 	return NewWarpgroupGenerateDescriptorOp(b, descriptorType, tensor, tensorMap).Descriptor()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: memref of any type values.
 func (op WarpgroupGenerateDescriptorOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.warpgroupGenerateDescriptorOp, &_nvgpuDialectOps[_WarpgroupGenerateDescriptorOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: memref of any type values.
 func (op WarpgroupGenerateDescriptorOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.warpgroupGenerateDescriptorOp, &_nvgpuDialectOps[_WarpgroupGenerateDescriptorOp], 0, v)
 }
 
-// TensorMap returns the operand "tensorMap".
+// TensorMap returns the operand "tensorMap". Type: TensorMap descriptor.
 func (op WarpgroupGenerateDescriptorOp) TensorMap() mlir.Value {
 	return mlirimpl.Operand(op.warpgroupGenerateDescriptorOp, &_nvgpuDialectOps[_WarpgroupGenerateDescriptorOp], 1)
 }
 
-// SetTensorMap sets the operand "tensorMap".
+// SetTensorMap sets the operand "tensorMap". Type: TensorMap descriptor.
 func (op WarpgroupGenerateDescriptorOp) SetTensorMap(v mlir.Value) {
 	mlirimpl.SetOperand(op.warpgroupGenerateDescriptorOp, &_nvgpuDialectOps[_WarpgroupGenerateDescriptorOp], 1, v)
 }
 
-// Descriptor returns the result "descriptor".
+// Descriptor returns the result "descriptor". Type: Warpgroup matrix descriptor type.
 func (op WarpgroupGenerateDescriptorOp) Descriptor() mlir.Value {
 	return mlirimpl.Result(op.warpgroupGenerateDescriptorOp, &_nvgpuDialectOps[_WarpgroupGenerateDescriptorOp], 0)
 }
 
-// WarpgroupMmaOp is a view of the op "nvgpu.warpgroup.mma". Build one with [NewWarpgroupMmaOp].
+// WarpgroupMmaOp is a typed view of the op "nvgpu.warpgroup.mma". Build one with [WarpgroupMma] or
+// [NewWarpgroupMmaOp].
 //
 // Operands:
 //   - descriptorA: Warpgroup matrix descriptor type
@@ -1816,7 +1840,7 @@ func (op WarpgroupGenerateDescriptorOp) Descriptor() mlir.Value {
 //   - matrixC: !nvgpu.warpgroup.accumulator
 //
 // Attributes:
-//   - waitGroup (optional, default 1 : i64): 64-bit signless integer attribute
+//   - waitGroup (optional, default 1): 64-bit signless integer attribute
 //   - transposeA (optional): unit attribute
 //   - transposeB (optional): unit attribute
 //
@@ -1826,20 +1850,21 @@ func (op WarpgroupGenerateDescriptorOp) Descriptor() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpuwarpgroupmma-nvgpuwarpgroupmmaop.
 type WarpgroupMmaOp struct{ warpgroupMmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WarpgroupMmaOp) Operation() mlir.Operation { return op.warpgroupMmaOp }
 
 // String returns the op as MLIR prints it.
 func (op WarpgroupMmaOp) String() string { return op.warpgroupMmaOp.String() }
 
-// WarpgroupMmaOpts holds what [NewWarpgroupMmaOp] can do without. A field left zero is left out of
-// the op.
+// WarpgroupMmaOpts holds the optional arguments of [NewWarpgroupMmaOp]. A field left zero is left
+// out of the op.
 type WarpgroupMmaOpts struct {
-	// WaitGroup is the attribute "waitGroup". The default is 1 : i64.
+	// WaitGroup is the attribute "waitGroup". Constraint: 64-bit signless integer attribute. The
+	// default is 1.
 	WaitGroup *int64
-	// TransposeA is the attribute "transposeA".
+	// TransposeA sets the attribute "transposeA", which has no value.
 	TransposeA bool
-	// TransposeB is the attribute "transposeB".
+	// TransposeB sets the attribute "transposeB", which has no value.
 	TransposeB bool
 }
 
@@ -1868,33 +1893,34 @@ func WarpgroupMma(b *mlir.Builder, matrixDType mlir.Type, descriptorA, descripto
 	return NewWarpgroupMmaOp(b, matrixDType, descriptorA, descriptorB, matrixC, opts...).MatrixD()
 }
 
-// DescriptorA returns the operand "descriptorA".
+// DescriptorA returns the operand "descriptorA". Type: Warpgroup matrix descriptor type.
 func (op WarpgroupMmaOp) DescriptorA() mlir.Value {
 	return mlirimpl.Operand(op.warpgroupMmaOp, &_nvgpuDialectOps[_WarpgroupMmaOp], 0)
 }
 
-// SetDescriptorA sets the operand "descriptorA".
+// SetDescriptorA sets the operand "descriptorA". Type: Warpgroup matrix descriptor type.
 func (op WarpgroupMmaOp) SetDescriptorA(v mlir.Value) {
 	mlirimpl.SetOperand(op.warpgroupMmaOp, &_nvgpuDialectOps[_WarpgroupMmaOp], 0, v)
 }
 
-// DescriptorB returns the operand "descriptorB".
+// DescriptorB returns the operand "descriptorB". Type: Warpgroup matrix descriptor type.
 func (op WarpgroupMmaOp) DescriptorB() mlir.Value {
 	return mlirimpl.Operand(op.warpgroupMmaOp, &_nvgpuDialectOps[_WarpgroupMmaOp], 1)
 }
 
-// SetDescriptorB sets the operand "descriptorB".
+// SetDescriptorB sets the operand "descriptorB". Type: Warpgroup matrix descriptor type.
 func (op WarpgroupMmaOp) SetDescriptorB(v mlir.Value) {
 	mlirimpl.SetOperand(op.warpgroupMmaOp, &_nvgpuDialectOps[_WarpgroupMmaOp], 1, v)
 }
 
 // WaitGroup returns the attribute "waitGroup", or else its default, and whether it is present.
+// Constraint: 64-bit signless integer attribute. The default is 1.
 func (op WarpgroupMmaOp) WaitGroup() (int64, bool) {
 	a := mlirimpl.Get(op.warpgroupMmaOp, &_nvgpuDialectOps[_WarpgroupMmaOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetWaitGroup sets the attribute "waitGroup".
+// SetWaitGroup sets the attribute "waitGroup". Constraint: 64-bit signless integer attribute.
 func (op WarpgroupMmaOp) SetWaitGroup(v int64) {
 	mlirimpl.Set(op.warpgroupMmaOp, &_nvgpuDialectOps[_WarpgroupMmaOp], 0).Int(v)
 }
@@ -1934,23 +1960,23 @@ func (op WarpgroupMmaOp) RemoveTransposeB() {
 	mlirimpl.Set(op.warpgroupMmaOp, &_nvgpuDialectOps[_WarpgroupMmaOp], 2).Remove()
 }
 
-// MatrixC returns the operand "matrixC".
+// MatrixC returns the operand "matrixC". Type: !nvgpu.warpgroup.accumulator.
 func (op WarpgroupMmaOp) MatrixC() mlir.Value {
 	return mlirimpl.Operand(op.warpgroupMmaOp, &_nvgpuDialectOps[_WarpgroupMmaOp], 2)
 }
 
-// SetMatrixC sets the operand "matrixC".
+// SetMatrixC sets the operand "matrixC". Type: !nvgpu.warpgroup.accumulator.
 func (op WarpgroupMmaOp) SetMatrixC(v mlir.Value) {
 	mlirimpl.SetOperand(op.warpgroupMmaOp, &_nvgpuDialectOps[_WarpgroupMmaOp], 2, v)
 }
 
-// MatrixD returns the result "matrixD".
+// MatrixD returns the result "matrixD". Type: !nvgpu.warpgroup.accumulator.
 func (op WarpgroupMmaOp) MatrixD() mlir.Value {
 	return mlirimpl.Result(op.warpgroupMmaOp, &_nvgpuDialectOps[_WarpgroupMmaOp], 0)
 }
 
-// WarpgroupMmaInitAccumulatorOp is a view of the op "nvgpu.warpgroup.mma.init.accumulator". Build
-// one with [NewWarpgroupMmaInitAccumulatorOp].
+// WarpgroupMmaInitAccumulatorOp is a typed view of the op "nvgpu.warpgroup.mma.init.accumulator".
+// Build one with [WarpgroupMmaInitAccumulator] or [NewWarpgroupMmaInitAccumulatorOp].
 //
 // Results:
 //   - matrixC: !nvgpu.warpgroup.accumulator
@@ -1959,7 +1985,7 @@ func (op WarpgroupMmaOp) MatrixD() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpuwarpgroupmmainitaccumulator-nvgpuwarpgroupmmainitaccumulatorop.
 type WarpgroupMmaInitAccumulatorOp struct{ warpgroupMmaInitAccumulatorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WarpgroupMmaInitAccumulatorOp) Operation() mlir.Operation {
 	return op.warpgroupMmaInitAccumulatorOp
 }
@@ -1983,13 +2009,13 @@ func WarpgroupMmaInitAccumulator(b *mlir.Builder, matrixCType mlir.Type) mlir.Va
 	return NewWarpgroupMmaInitAccumulatorOp(b, matrixCType).MatrixC()
 }
 
-// MatrixC returns the result "matrixC".
+// MatrixC returns the result "matrixC". Type: !nvgpu.warpgroup.accumulator.
 func (op WarpgroupMmaInitAccumulatorOp) MatrixC() mlir.Value {
 	return mlirimpl.Result(op.warpgroupMmaInitAccumulatorOp, &_nvgpuDialectOps[_WarpgroupMmaInitAccumulatorOp], 0)
 }
 
-// WarpgroupMmaStoreOp is a view of the op "nvgpu.warpgroup.mma.store". Build one with
-// [NewWarpgroupMmaStoreOp].
+// WarpgroupMmaStoreOp is a typed view of the op "nvgpu.warpgroup.mma.store". Build one with
+// [WarpgroupMmaStore] or [NewWarpgroupMmaStoreOp].
 //
 // Operands:
 //   - matrixD: !nvgpu.warpgroup.accumulator
@@ -2000,7 +2026,7 @@ func (op WarpgroupMmaInitAccumulatorOp) MatrixC() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVGPU/#nvgpuwarpgroupmmastore-nvgpuwarpgroupmmastoreop.
 type WarpgroupMmaStoreOp struct{ warpgroupMmaStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WarpgroupMmaStoreOp) Operation() mlir.Operation { return op.warpgroupMmaStoreOp }
 
 // String returns the op as MLIR prints it.
@@ -2019,22 +2045,22 @@ func WarpgroupMmaStore(b *mlir.Builder, matrixD, dstMemref mlir.Value) Warpgroup
 	return NewWarpgroupMmaStoreOp(b, matrixD, dstMemref)
 }
 
-// MatrixD returns the operand "matrixD".
+// MatrixD returns the operand "matrixD". Type: !nvgpu.warpgroup.accumulator.
 func (op WarpgroupMmaStoreOp) MatrixD() mlir.Value {
 	return mlirimpl.Operand(op.warpgroupMmaStoreOp, &_nvgpuDialectOps[_WarpgroupMmaStoreOp], 0)
 }
 
-// SetMatrixD sets the operand "matrixD".
+// SetMatrixD sets the operand "matrixD". Type: !nvgpu.warpgroup.accumulator.
 func (op WarpgroupMmaStoreOp) SetMatrixD(v mlir.Value) {
 	mlirimpl.SetOperand(op.warpgroupMmaStoreOp, &_nvgpuDialectOps[_WarpgroupMmaStoreOp], 0, v)
 }
 
-// DstMemref returns the operand "dstMemref".
+// DstMemref returns the operand "dstMemref". Type: memref of any type values.
 func (op WarpgroupMmaStoreOp) DstMemref() mlir.Value {
 	return mlirimpl.Operand(op.warpgroupMmaStoreOp, &_nvgpuDialectOps[_WarpgroupMmaStoreOp], 1)
 }
 
-// SetDstMemref sets the operand "dstMemref".
+// SetDstMemref sets the operand "dstMemref". Type: memref of any type values.
 func (op WarpgroupMmaStoreOp) SetDstMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.warpgroupMmaStoreOp, &_nvgpuDialectOps[_WarpgroupMmaStoreOp], 1, v)
 }

@@ -8,6 +8,8 @@ import (
 )
 
 // DeviceAsyncTokenType is the type !nvgpu.device.async.token. It implements [mlir.Type].
+//
+// Make one with [NewDeviceAsyncTokenType] or [ParseDeviceAsyncTokenType].
 type DeviceAsyncTokenType struct{ _DeviceAsyncTokenType }
 
 type _DeviceAsyncTokenType = mlirimpl.TypeBase
@@ -29,6 +31,8 @@ var _formatOfDeviceAsyncTokenType = mlirimpl.Format{Dialect: "nvgpu", Mnemonic: 
 // Parameters:
 //   - memorySpace: Attribute
 //   - num_barriers: unsigned
+//
+// Make one with [NewMBarrierGroupType] or [ParseMBarrierGroupType].
 type MBarrierGroupType struct{ _MBarrierGroupType }
 
 type _MBarrierGroupType = mlirimpl.TypeBase
@@ -38,8 +42,8 @@ func ParseMBarrierGroupType(ctx *mlir.Context, text string) (MBarrierGroupType, 
 	return mlirimpl.ParseType[MBarrierGroupType](ctx, text)
 }
 
-// MBarrierGroupTypeOpts holds what [NewMBarrierGroupType] can do without. A field left zero is
-// absent or has its default.
+// MBarrierGroupTypeOpts holds the optional arguments of [NewMBarrierGroupType]. A field left zero
+// is absent or has its default.
 type MBarrierGroupTypeOpts struct {
 	// NumBarriers is the parameter num_barriers. The default is 1.
 	NumBarriers *uint32
@@ -76,6 +80,8 @@ var _formatOfMBarrierGroupType = mlirimpl.Format{
 }
 
 // MBarrierTokenType is the type !nvgpu.mbarrier.token. It implements [mlir.Type].
+//
+// Make one with [NewMBarrierTokenType] or [ParseMBarrierTokenType].
 type MBarrierTokenType struct{ _MBarrierTokenType }
 
 type _MBarrierTokenType = mlirimpl.TypeBase
@@ -100,6 +106,8 @@ var _formatOfMBarrierTokenType = mlirimpl.Format{Dialect: "nvgpu", Mnemonic: "mb
 //   - l2promo: mlir::nvgpu::TensorMapL2PromoKind
 //   - oob: mlir::nvgpu::TensorMapOOBKind
 //   - interleave: mlir::nvgpu::TensorMapInterleaveKind
+//
+// Make one with [NewTensorMapDescriptorType] or [ParseTensorMapDescriptorType].
 type TensorMapDescriptorType struct{ _TensorMapDescriptorType }
 
 type _TensorMapDescriptorType = mlirimpl.TypeBase
@@ -164,6 +172,8 @@ var _formatOfTensorMapDescriptorType = mlirimpl.Format{
 //
 // Parameters:
 //   - fragmented: VectorType
+//
+// Make one with [NewWarpgroupAccumulatorType] or [ParseWarpgroupAccumulatorType].
 type WarpgroupAccumulatorType struct{ _WarpgroupAccumulatorType }
 
 type _WarpgroupAccumulatorType = mlirimpl.TypeBase
@@ -201,6 +211,8 @@ var _formatOfWarpgroupAccumulatorType = mlirimpl.Format{
 //
 // Parameters:
 //   - tensor: MemRefType
+//
+// Make one with [NewWarpgroupMatrixDescriptorType] or [ParseWarpgroupMatrixDescriptorType].
 type WarpgroupMatrixDescriptorType struct{ _WarpgroupMatrixDescriptorType }
 
 type _WarpgroupMatrixDescriptorType = mlirimpl.TypeBase

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::NVVM::SetMaxRegisterAction
+//
+// Make one with [NewSetMaxRegisterActionAttr] or [ParseSetMaxRegisterActionAttr].
 type SetMaxRegisterActionAttr struct{ _SetMaxRegisterActionAttr }
 
 type _SetMaxRegisterActionAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a SetMaxRegisterActionAttr) Value() SetMaxRegisterAction {
 //
 // Parameters:
 //   - value: mlir::NVVM::BlockScaleFormat
+//
+// Make one with [NewBlockScaleFormatAttr] or [ParseBlockScaleFormatAttr].
 type BlockScaleFormatAttr struct{ _BlockScaleFormatAttr }
 
 type _BlockScaleFormatAttr = mlirimpl.AttributeBase
@@ -61,6 +65,8 @@ func (a BlockScaleFormatAttr) Value() BlockScaleFormat {
 //
 // Parameters:
 //   - value: mlir::NVVM::MMABlockScaleKind
+//
+// Make one with [NewMMABlockScaleKindAttr] or [ParseMMABlockScaleKindAttr].
 type MMABlockScaleKindAttr struct{ _MMABlockScaleKindAttr }
 
 type _MMABlockScaleKindAttr = mlirimpl.AttributeBase
@@ -87,6 +93,8 @@ func (a MMABlockScaleKindAttr) Value() MMABlockScaleKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::CacheEvictionPriority
+//
+// Make one with [NewCacheEvictionPriorityAttr] or [ParseCacheEvictionPriorityAttr].
 type CacheEvictionPriorityAttr struct{ _CacheEvictionPriorityAttr }
 
 type _CacheEvictionPriorityAttr = mlirimpl.AttributeBase
@@ -113,6 +121,9 @@ func (a CacheEvictionPriorityAttr) Value() CacheEvictionPriority {
 //
 // Parameters:
 //   - value: mlir::NVVM::ClusterLaunchControlQueryType
+//
+// Make one with [NewClusterLaunchControlQueryTypeAttr] or
+// [ParseClusterLaunchControlQueryTypeAttr].
 type ClusterLaunchControlQueryTypeAttr struct {
 	_ClusterLaunchControlQueryTypeAttr
 }
@@ -141,6 +152,8 @@ func (a ClusterLaunchControlQueryTypeAttr) Value() ClusterLaunchControlQueryType
 //
 // Parameters:
 //   - value: mlir::NVVM::CTAGroupKind
+//
+// Make one with [NewCTAGroupKindAttr] or [ParseCTAGroupKindAttr].
 type CTAGroupKindAttr struct{ _CTAGroupKindAttr }
 
 type _CTAGroupKindAttr = mlirimpl.AttributeBase
@@ -167,6 +180,8 @@ func (a CTAGroupKindAttr) Value() CTAGroupKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::DotAccumulateType
+//
+// Make one with [NewDotAccumulateTypeAttr] or [ParseDotAccumulateTypeAttr].
 type DotAccumulateTypeAttr struct{ _DotAccumulateTypeAttr }
 
 type _DotAccumulateTypeAttr = mlirimpl.AttributeBase
@@ -192,6 +207,8 @@ func (a DotAccumulateTypeAttr) Value() DotAccumulateType {
 //
 // Parameters:
 //   - value: mlir::NVVM::FPRoundingMode
+//
+// Make one with [NewFPRoundingModeAttr] or [ParseFPRoundingModeAttr].
 type FPRoundingModeAttr struct{ _FPRoundingModeAttr }
 
 type _FPRoundingModeAttr = mlirimpl.AttributeBase
@@ -217,6 +234,8 @@ func (a FPRoundingModeAttr) Value() FPRoundingMode {
 //
 // Parameters:
 //   - value: mlir::NVVM::GridDepActionKind
+//
+// Make one with [NewGridDepActionKindAttr] or [ParseGridDepActionKindAttr].
 type GridDepActionKindAttr struct{ _GridDepActionKindAttr }
 
 type _GridDepActionKindAttr = mlirimpl.AttributeBase
@@ -243,6 +262,8 @@ func (a GridDepActionKindAttr) Value() GridDepActionKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::LdStMatrixEltType
+//
+// Make one with [NewLdStMatrixEltTypeAttr] or [ParseLdStMatrixEltTypeAttr].
 type LdStMatrixEltTypeAttr struct{ _LdStMatrixEltTypeAttr }
 
 type _LdStMatrixEltTypeAttr = mlirimpl.AttributeBase
@@ -269,6 +290,8 @@ func (a LdStMatrixEltTypeAttr) Value() LdStMatrixEltType {
 // Parameters:
 //   - m: int
 //   - n: int
+//
+// Make one with [NewLdStMatrixShapeAttr] or [ParseLdStMatrixShapeAttr].
 type LdStMatrixShapeAttr struct{ _LdStMatrixShapeAttr }
 
 type _LdStMatrixShapeAttr = mlirimpl.AttributeBase
@@ -313,6 +336,8 @@ var _formatOfLdStMatrixShapeAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::NVVM::LoadCacheModifierKind
+//
+// Make one with [NewLoadCacheModifierKindAttr] or [ParseLoadCacheModifierKindAttr].
 type LoadCacheModifierKindAttr struct{ _LoadCacheModifierKindAttr }
 
 type _LoadCacheModifierKindAttr = mlirimpl.AttributeBase
@@ -338,6 +363,8 @@ func (a LoadCacheModifierKindAttr) Value() LoadCacheModifierKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::MatchSyncKind
+//
+// Make one with [NewMatchSyncKindAttr] or [ParseMatchSyncKindAttr].
 type MatchSyncKindAttr struct{ _MatchSyncKindAttr }
 
 type _MatchSyncKindAttr = mlirimpl.AttributeBase
@@ -363,6 +390,8 @@ func (a MatchSyncKindAttr) Value() MatchSyncKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::MemOrderKind
+//
+// Make one with [NewMemOrderKindAttr] or [ParseMemOrderKindAttr].
 type MemOrderKindAttr struct{ _MemOrderKindAttr }
 
 type _MemOrderKindAttr = mlirimpl.AttributeBase
@@ -388,6 +417,8 @@ func (a MemOrderKindAttr) Value() MemOrderKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::MemScopeKind
+//
+// Make one with [NewMemScopeKindAttr] or [ParseMemScopeKindAttr].
 type MemScopeKindAttr struct{ _MemScopeKindAttr }
 
 type _MemScopeKindAttr = mlirimpl.AttributeBase
@@ -413,6 +444,8 @@ func (a MemScopeKindAttr) Value() MemScopeKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::NVVMMemorySpace
+//
+// Make one with [NewNVVMMemorySpaceAttr] or [ParseNVVMMemorySpaceAttr].
 type NVVMMemorySpaceAttr struct{ _NVVMMemorySpaceAttr }
 
 type _NVVMMemorySpaceAttr = mlirimpl.AttributeBase
@@ -438,6 +471,8 @@ func (a NVVMMemorySpaceAttr) Value() NVVMMemorySpace {
 //
 // Parameters:
 //   - value: mlir::NVVM::MMAB1Op
+//
+// Make one with [NewMMAB1OpAttr] or [ParseMMAB1OpAttr].
 type MMAB1OpAttr struct{ _MMAB1OpAttr }
 
 type _MMAB1OpAttr = mlirimpl.AttributeBase
@@ -463,6 +498,8 @@ func (a MMAB1OpAttr) Value() MMAB1Op {
 //
 // Parameters:
 //   - value: mlir::NVVM::MMAFrag
+//
+// Make one with [NewMMAFragAttr] or [ParseMMAFragAttr].
 type MMAFragAttr struct{ _MMAFragAttr }
 
 type _MMAFragAttr = mlirimpl.AttributeBase
@@ -488,6 +525,8 @@ func (a MMAFragAttr) Value() MMAFrag {
 //
 // Parameters:
 //   - value: mlir::NVVM::MMAIntOverflow
+//
+// Make one with [NewMMAIntOverflowAttr] or [ParseMMAIntOverflowAttr].
 type MMAIntOverflowAttr struct{ _MMAIntOverflowAttr }
 
 type _MMAIntOverflowAttr = mlirimpl.AttributeBase
@@ -513,6 +552,8 @@ func (a MMAIntOverflowAttr) Value() MMAIntOverflow {
 //
 // Parameters:
 //   - value: mlir::NVVM::MMAKind
+//
+// Make one with [NewMMAKindAttr] or [ParseMMAKindAttr].
 type MMAKindAttr struct{ _MMAKindAttr }
 
 type _MMAKindAttr = mlirimpl.AttributeBase
@@ -538,6 +579,8 @@ func (a MMAKindAttr) Value() MMAKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::MMALayout
+//
+// Make one with [NewMMALayoutAttr] or [ParseMMALayoutAttr].
 type MMALayoutAttr struct{ _MMALayoutAttr }
 
 type _MMALayoutAttr = mlirimpl.AttributeBase
@@ -563,6 +606,8 @@ func (a MMALayoutAttr) Value() MMALayout {
 //
 // Parameters:
 //   - value: mlir::NVVM::MMATypes
+//
+// Make one with [NewMMATypesAttr] or [ParseMMATypesAttr].
 type MMATypesAttr struct{ _MMATypesAttr }
 
 type _MMATypesAttr = mlirimpl.AttributeBase
@@ -588,6 +633,8 @@ func (a MMATypesAttr) Value() MMATypes {
 //
 // Parameters:
 //   - value: mlir::NVVM::PermuteMode
+//
+// Make one with [NewPermuteModeAttr] or [ParsePermuteModeAttr].
 type PermuteModeAttr struct{ _PermuteModeAttr }
 
 type _PermuteModeAttr = mlirimpl.AttributeBase
@@ -614,6 +661,8 @@ func (a PermuteModeAttr) Value() PermuteMode {
 //
 // Parameters:
 //   - value: mlir::NVVM::PrefetchCacheLevel
+//
+// Make one with [NewPrefetchCacheLevelAttr] or [ParsePrefetchCacheLevelAttr].
 type PrefetchCacheLevelAttr struct{ _PrefetchCacheLevelAttr }
 
 type _PrefetchCacheLevelAttr = mlirimpl.AttributeBase
@@ -639,6 +688,8 @@ func (a PrefetchCacheLevelAttr) Value() PrefetchCacheLevel {
 //
 // Parameters:
 //   - value: mlir::NVVM::ProxyKind
+//
+// Make one with [NewProxyKindAttr] or [ParseProxyKindAttr].
 type ProxyKindAttr struct{ _ProxyKindAttr }
 
 type _ProxyKindAttr = mlirimpl.AttributeBase
@@ -664,6 +715,8 @@ func (a ProxyKindAttr) Value() ProxyKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::BarrierReduction
+//
+// Make one with [NewBarrierReductionAttr] or [ParseBarrierReductionAttr].
 type BarrierReductionAttr struct{ _BarrierReductionAttr }
 
 type _BarrierReductionAttr = mlirimpl.AttributeBase
@@ -689,6 +742,8 @@ func (a BarrierReductionAttr) Value() BarrierReduction {
 //
 // Parameters:
 //   - value: mlir::NVVM::ReduxKind
+//
+// Make one with [NewReduxKindAttr] or [ParseReduxKindAttr].
 type ReduxKindAttr struct{ _ReduxKindAttr }
 
 type _ReduxKindAttr = mlirimpl.AttributeBase
@@ -714,6 +769,8 @@ func (a ReduxKindAttr) Value() ReduxKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::SaturationMode
+//
+// Make one with [NewSaturationModeAttr] or [ParseSaturationModeAttr].
 type SaturationModeAttr struct{ _SaturationModeAttr }
 
 type _SaturationModeAttr = mlirimpl.AttributeBase
@@ -739,6 +796,8 @@ func (a SaturationModeAttr) Value() SaturationMode {
 //
 // Parameters:
 //   - value: mlir::NVVM::ScaleVecSize
+//
+// Make one with [NewScaleVecSizeAttr] or [ParseScaleVecSizeAttr].
 type ScaleVecSizeAttr struct{ _ScaleVecSizeAttr }
 
 type _ScaleVecSizeAttr = mlirimpl.AttributeBase
@@ -766,6 +825,8 @@ func (a ScaleVecSizeAttr) Value() ScaleVecSize {
 //   - m: int
 //   - n: int
 //   - k: int
+//
+// Make one with [NewMMAShapeAttr] or [ParseMMAShapeAttr].
 type MMAShapeAttr struct{ _MMAShapeAttr }
 
 type _MMAShapeAttr = mlirimpl.AttributeBase
@@ -816,6 +877,8 @@ var _formatOfMMAShapeAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::NVVM::SharedSpace
+//
+// Make one with [NewSharedSpaceAttr] or [ParseSharedSpaceAttr].
 type SharedSpaceAttr struct{ _SharedSpaceAttr }
 
 type _SharedSpaceAttr = mlirimpl.AttributeBase
@@ -841,6 +904,8 @@ func (a SharedSpaceAttr) Value() SharedSpace {
 //
 // Parameters:
 //   - value: mlir::NVVM::ShflKind
+//
+// Make one with [NewShflKindAttr] or [ParseShflKindAttr].
 type ShflKindAttr struct{ _ShflKindAttr }
 
 type _ShflKindAttr = mlirimpl.AttributeBase
@@ -872,6 +937,8 @@ func (a ShflKindAttr) Value() ShflKind {
 //   - flags: DictionaryAttr
 //   - link: ArrayAttr
 //   - verifyTarget: bool
+//
+// Make one with [NewNVVMTargetAttr] or [ParseNVVMTargetAttr].
 type NVVMTargetAttr struct{ _NVVMTargetAttr }
 
 type _NVVMTargetAttr = mlirimpl.AttributeBase
@@ -881,8 +948,8 @@ func ParseNVVMTargetAttr(ctx *mlir.Context, text string) (NVVMTargetAttr, error)
 	return mlirimpl.ParseAttribute[NVVMTargetAttr](ctx, text)
 }
 
-// NVVMTargetAttrOpts holds what [NewNVVMTargetAttr] can do without. A field left zero is absent or
-// has its default.
+// NVVMTargetAttrOpts holds the optional arguments of [NewNVVMTargetAttr]. A field left zero is
+// absent or has its default.
 type NVVMTargetAttrOpts struct {
 	// O is the parameter O. The default is 2.
 	O *int32
@@ -962,6 +1029,8 @@ var _formatOfNVVMTargetAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::NVVM::Tcgen05CpMulticast
+//
+// Make one with [NewTcgen05CpMulticastAttr] or [ParseTcgen05CpMulticastAttr].
 type Tcgen05CpMulticastAttr struct{ _Tcgen05CpMulticastAttr }
 
 type _Tcgen05CpMulticastAttr = mlirimpl.AttributeBase
@@ -987,6 +1056,8 @@ func (a Tcgen05CpMulticastAttr) Value() Tcgen05CpMulticast {
 //
 // Parameters:
 //   - value: mlir::NVVM::Tcgen05CpShape
+//
+// Make one with [NewTcgen05CpShapeAttr] or [ParseTcgen05CpShapeAttr].
 type Tcgen05CpShapeAttr struct{ _Tcgen05CpShapeAttr }
 
 type _Tcgen05CpShapeAttr = mlirimpl.AttributeBase
@@ -1013,6 +1084,8 @@ func (a Tcgen05CpShapeAttr) Value() Tcgen05CpShape {
 //
 // Parameters:
 //   - value: mlir::NVVM::Tcgen05CpSrcFormat
+//
+// Make one with [NewTcgen05CpSrcFormatAttr] or [ParseTcgen05CpSrcFormatAttr].
 type Tcgen05CpSrcFormatAttr struct{ _Tcgen05CpSrcFormatAttr }
 
 type _Tcgen05CpSrcFormatAttr = mlirimpl.AttributeBase
@@ -1038,6 +1111,8 @@ func (a Tcgen05CpSrcFormatAttr) Value() Tcgen05CpSrcFormat {
 //
 // Parameters:
 //   - value: mlir::NVVM::Tcgen05FenceKind
+//
+// Make one with [NewTcgen05FenceKindAttr] or [ParseTcgen05FenceKindAttr].
 type Tcgen05FenceKindAttr struct{ _Tcgen05FenceKindAttr }
 
 type _Tcgen05FenceKindAttr = mlirimpl.AttributeBase
@@ -1063,6 +1138,8 @@ func (a Tcgen05FenceKindAttr) Value() Tcgen05FenceKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::Tcgen05LdStShape
+//
+// Make one with [NewTcgen05LdStShapeAttr] or [ParseTcgen05LdStShapeAttr].
 type Tcgen05LdStShapeAttr struct{ _Tcgen05LdStShapeAttr }
 
 type _Tcgen05LdStShapeAttr = mlirimpl.AttributeBase
@@ -1089,6 +1166,8 @@ func (a Tcgen05LdStShapeAttr) Value() Tcgen05LdStShape {
 //
 // Parameters:
 //   - value: mlir::NVVM::Tcgen05MMABlockScale
+//
+// Make one with [NewTcgen05MMABlockScaleAttr] or [ParseTcgen05MMABlockScaleAttr].
 type Tcgen05MMABlockScaleAttr struct{ _Tcgen05MMABlockScaleAttr }
 
 type _Tcgen05MMABlockScaleAttr = mlirimpl.AttributeBase
@@ -1115,6 +1194,8 @@ func (a Tcgen05MMABlockScaleAttr) Value() Tcgen05MMABlockScaleEnum {
 //
 // Parameters:
 //   - value: mlir::NVVM::Tcgen05MMACollectorBBuffer
+//
+// Make one with [NewTcgen05MMACollectorBBufferAttr] or [ParseTcgen05MMACollectorBBufferAttr].
 type Tcgen05MMACollectorBBufferAttr struct {
 	_Tcgen05MMACollectorBBufferAttr
 }
@@ -1143,6 +1224,8 @@ func (a Tcgen05MMACollectorBBufferAttr) Value() Tcgen05MMACollectorBBuffer {
 //
 // Parameters:
 //   - value: mlir::NVVM::Tcgen05MMACollectorOp
+//
+// Make one with [NewTcgen05MMACollectorOpAttr] or [ParseTcgen05MMACollectorOpAttr].
 type Tcgen05MMACollectorOpAttr struct{ _Tcgen05MMACollectorOpAttr }
 
 type _Tcgen05MMACollectorOpAttr = mlirimpl.AttributeBase
@@ -1168,6 +1251,8 @@ func (a Tcgen05MMACollectorOpAttr) Value() Tcgen05MMACollectorOp {
 //
 // Parameters:
 //   - value: mlir::NVVM::Tcgen05MMAKind
+//
+// Make one with [NewTcgen05MMAKindAttr] or [ParseTcgen05MMAKindAttr].
 type Tcgen05MMAKindAttr struct{ _Tcgen05MMAKindAttr }
 
 type _Tcgen05MMAKindAttr = mlirimpl.AttributeBase
@@ -1193,6 +1278,8 @@ func (a Tcgen05MMAKindAttr) Value() Tcgen05MMAKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::Tcgen05WaitKind
+//
+// Make one with [NewTcgen05WaitKindAttr] or [ParseTcgen05WaitKindAttr].
 type Tcgen05WaitKindAttr struct{ _Tcgen05WaitKindAttr }
 
 type _Tcgen05WaitKindAttr = mlirimpl.AttributeBase
@@ -1218,6 +1305,8 @@ func (a Tcgen05WaitKindAttr) Value() Tcgen05WaitKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::TMALoadMode
+//
+// Make one with [NewTMALoadModeAttr] or [ParseTMALoadModeAttr].
 type TMALoadModeAttr struct{ _TMALoadModeAttr }
 
 type _TMALoadModeAttr = mlirimpl.AttributeBase
@@ -1243,6 +1332,8 @@ func (a TMALoadModeAttr) Value() TMALoadMode {
 //
 // Parameters:
 //   - value: mlir::NVVM::TMAReduxKind
+//
+// Make one with [NewTMAReduxKindAttr] or [ParseTMAReduxKindAttr].
 type TMAReduxKindAttr struct{ _TMAReduxKindAttr }
 
 type _TMAReduxKindAttr = mlirimpl.AttributeBase
@@ -1268,6 +1359,8 @@ func (a TMAReduxKindAttr) Value() TMAReduxKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::TMAStoreMode
+//
+// Make one with [NewTMAStoreModeAttr] or [ParseTMAStoreModeAttr].
 type TMAStoreModeAttr struct{ _TMAStoreModeAttr }
 
 type _TMAStoreModeAttr = mlirimpl.AttributeBase
@@ -1293,6 +1386,8 @@ func (a TMAStoreModeAttr) Value() TMAStoreMode {
 //
 // Parameters:
 //   - value: mlir::NVVM::VoteSyncKind
+//
+// Make one with [NewVoteSyncKindAttr] or [ParseVoteSyncKindAttr].
 type VoteSyncKindAttr struct{ _VoteSyncKindAttr }
 
 type _VoteSyncKindAttr = mlirimpl.AttributeBase
@@ -1318,6 +1413,8 @@ func (a VoteSyncKindAttr) Value() VoteSyncKind {
 //
 // Parameters:
 //   - value: mlir::NVVM::WGMMAScaleIn
+//
+// Make one with [NewWGMMAScaleInAttr] or [ParseWGMMAScaleInAttr].
 type WGMMAScaleInAttr struct{ _WGMMAScaleInAttr }
 
 type _WGMMAScaleInAttr = mlirimpl.AttributeBase
@@ -1343,6 +1440,8 @@ func (a WGMMAScaleInAttr) Value() WGMMAScaleIn {
 //
 // Parameters:
 //   - value: mlir::NVVM::WGMMAScaleOut
+//
+// Make one with [NewWGMMAScaleOutAttr] or [ParseWGMMAScaleOutAttr].
 type WGMMAScaleOutAttr struct{ _WGMMAScaleOutAttr }
 
 type _WGMMAScaleOutAttr = mlirimpl.AttributeBase
@@ -1368,6 +1467,8 @@ func (a WGMMAScaleOutAttr) Value() WGMMAScaleOut {
 //
 // Parameters:
 //   - value: mlir::NVVM::WGMMATypes
+//
+// Make one with [NewWGMMATypesAttr] or [ParseWGMMATypesAttr].
 type WGMMATypesAttr struct{ _WGMMATypesAttr }
 
 type _WGMMATypesAttr = mlirimpl.AttributeBase

@@ -75,7 +75,8 @@ var _nvvmDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_nvvmDialect) }
 
-// SyncWarpOp is a view of the op "nvvm.bar.warp.sync". Build one with [NewSyncWarpOp].
+// SyncWarpOp is a typed view of the op "nvvm.bar.warp.sync". Build one with [SyncWarp] or
+// [NewSyncWarpOp].
 //
 // Operands:
 //   - mask: 32-bit signless integer
@@ -83,7 +84,7 @@ func init() { mlirimpl.Register(&_nvvmDialect) }
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmbarwarpsync-nvvmsyncwarpop.
 type SyncWarpOp struct{ syncWarpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SyncWarpOp) Operation() mlir.Operation { return op.syncWarpOp }
 
 // String returns the op as MLIR prints it.
@@ -101,17 +102,17 @@ func SyncWarp(b *mlir.Builder, mask mlir.Value) SyncWarpOp {
 	return NewSyncWarpOp(b, mask)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: 32-bit signless integer.
 func (op SyncWarpOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.syncWarpOp, &_nvvmDialectOps[_SyncWarpOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: 32-bit signless integer.
 func (op SyncWarpOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.syncWarpOp, &_nvvmDialectOps[_SyncWarpOp], 0, v)
 }
 
-// BarrierOp is a view of the op "nvvm.barrier". Build one with [NewBarrierOp].
+// BarrierOp is a typed view of the op "nvvm.barrier". Build one with [Barrier] or [NewBarrierOp].
 //
 // Operands:
 //   - barrierId (optional): 32-bit signless integer
@@ -129,23 +130,24 @@ func (op SyncWarpOp) SetMask(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmbarrier-nvvmbarrierop.
 type BarrierOp struct{ barrierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BarrierOp) Operation() mlir.Operation { return op.barrierOp }
 
 // String returns the op as MLIR prints it.
 func (op BarrierOp) String() string { return op.barrierOp.String() }
 
-// BarrierOpts holds what [NewBarrierOp] can do without. A field left zero is left out of the op.
+// BarrierOpts holds the optional arguments of [NewBarrierOp]. A field left zero is left out of the
+// op.
 type BarrierOpts struct {
-	// BarrierId is the operand "barrierId".
+	// BarrierId is the operand "barrierId". Type: 32-bit signless integer.
 	BarrierId mlir.Value
-	// NumberOfThreads is the operand "numberOfThreads".
+	// NumberOfThreads is the operand "numberOfThreads". Type: 32-bit signless integer.
 	NumberOfThreads mlir.Value
-	// ReductionOp is the attribute "reductionOp".
+	// ReductionOp is the attribute "reductionOp". Constraint: a case of BarrierReduction.
 	ReductionOp *BarrierReduction
-	// ReductionPredicate is the operand "reductionPredicate".
+	// ReductionPredicate is the operand "reductionPredicate". Type: 32-bit signless integer.
 	ReductionPredicate mlir.Value
-	// ResType is the type of the result "res".
+	// ResType is the type of the result "res". Type: 32-bit signless integer.
 	ResType mlir.Type
 }
 
@@ -172,12 +174,13 @@ func Barrier(b *mlir.Builder, opts ...BarrierOpts) mlir.Value {
 	return mlirimpl.Result(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 0)
 }
 
-// BarrierId returns the operand "barrierId", and whether it is present.
+// BarrierId returns the operand "barrierId", and whether it is present. Type: 32-bit signless
+// integer.
 func (op BarrierOp) BarrierId() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 0)
 }
 
-// SetBarrierId sets the operand "barrierId".
+// SetBarrierId sets the operand "barrierId". Type: 32-bit signless integer.
 func (op BarrierOp) SetBarrierId(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 0, v)
 }
@@ -187,12 +190,13 @@ func (op BarrierOp) RemoveBarrierId() {
 	mlirimpl.SetOperands(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 0, nil)
 }
 
-// NumberOfThreads returns the operand "numberOfThreads", and whether it is present.
+// NumberOfThreads returns the operand "numberOfThreads", and whether it is present. Type: 32-bit
+// signless integer.
 func (op BarrierOp) NumberOfThreads() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 1)
 }
 
-// SetNumberOfThreads sets the operand "numberOfThreads".
+// SetNumberOfThreads sets the operand "numberOfThreads". Type: 32-bit signless integer.
 func (op BarrierOp) SetNumberOfThreads(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 1, v)
 }
@@ -202,13 +206,14 @@ func (op BarrierOp) RemoveNumberOfThreads() {
 	mlirimpl.SetOperands(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 1, nil)
 }
 
-// ReductionOp returns the attribute "reductionOp", and whether it is present.
+// ReductionOp returns the attribute "reductionOp", and whether it is present. Constraint: a case
+// of BarrierReduction.
 func (op BarrierOp) ReductionOp() (BarrierReduction, bool) {
 	a := mlirimpl.Get(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 0)
 	return BarrierReduction(a.Int()), a.Present()
 }
 
-// SetReductionOp sets the attribute "reductionOp".
+// SetReductionOp sets the attribute "reductionOp". Constraint: a case of BarrierReduction.
 func (op BarrierOp) SetReductionOp(v BarrierReduction) {
 	mlirimpl.Set(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 0).Int(int64(v))
 }
@@ -218,12 +223,13 @@ func (op BarrierOp) RemoveReductionOp() {
 	mlirimpl.Set(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 0).Remove()
 }
 
-// ReductionPredicate returns the operand "reductionPredicate", and whether it is present.
+// ReductionPredicate returns the operand "reductionPredicate", and whether it is present. Type:
+// 32-bit signless integer.
 func (op BarrierOp) ReductionPredicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 2)
 }
 
-// SetReductionPredicate sets the operand "reductionPredicate".
+// SetReductionPredicate sets the operand "reductionPredicate". Type: 32-bit signless integer.
 func (op BarrierOp) SetReductionPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 2, v)
 }
@@ -233,12 +239,13 @@ func (op BarrierOp) RemoveReductionPredicate() {
 	mlirimpl.SetOperands(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 2, nil)
 }
 
-// Res returns the result "res", and whether it is present.
+// Res returns the result "res", and whether it is present. Type: 32-bit signless integer.
 func (op BarrierOp) Res() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.barrierOp, &_nvvmDialectOps[_BarrierOp], 0)
 }
 
-// BarrierArriveOp is a view of the op "nvvm.barrier.arrive". Build one with [NewBarrierArriveOp].
+// BarrierArriveOp is a typed view of the op "nvvm.barrier.arrive". Build one with [BarrierArrive]
+// or [NewBarrierArriveOp].
 //
 // Operands:
 //   - barrierId (optional): 32-bit signless integer
@@ -249,16 +256,16 @@ func (op BarrierOp) Res() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmbarrierarrive-nvvmbarrierarriveop.
 type BarrierArriveOp struct{ barrierArriveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BarrierArriveOp) Operation() mlir.Operation { return op.barrierArriveOp }
 
 // String returns the op as MLIR prints it.
 func (op BarrierArriveOp) String() string { return op.barrierArriveOp.String() }
 
-// BarrierArriveOpts holds what [NewBarrierArriveOp] can do without. A field left zero is left out
-// of the op.
+// BarrierArriveOpts holds the optional arguments of [NewBarrierArriveOp]. A field left zero is
+// left out of the op.
 type BarrierArriveOpts struct {
-	// BarrierId is the operand "barrierId".
+	// BarrierId is the operand "barrierId". Type: 32-bit signless integer.
 	BarrierId mlir.Value
 }
 
@@ -279,12 +286,13 @@ func BarrierArrive(b *mlir.Builder, numberOfThreads mlir.Value, opts ...BarrierA
 	return NewBarrierArriveOp(b, numberOfThreads, opts...)
 }
 
-// BarrierId returns the operand "barrierId", and whether it is present.
+// BarrierId returns the operand "barrierId", and whether it is present. Type: 32-bit signless
+// integer.
 func (op BarrierArriveOp) BarrierId() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.barrierArriveOp, &_nvvmDialectOps[_BarrierArriveOp], 0)
 }
 
-// SetBarrierId sets the operand "barrierId".
+// SetBarrierId sets the operand "barrierId". Type: 32-bit signless integer.
 func (op BarrierArriveOp) SetBarrierId(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.barrierArriveOp, &_nvvmDialectOps[_BarrierArriveOp], 0, v)
 }
@@ -294,22 +302,23 @@ func (op BarrierArriveOp) RemoveBarrierId() {
 	mlirimpl.SetOperands(op.barrierArriveOp, &_nvvmDialectOps[_BarrierArriveOp], 0, nil)
 }
 
-// NumberOfThreads returns the operand "numberOfThreads".
+// NumberOfThreads returns the operand "numberOfThreads". Type: 32-bit signless integer.
 func (op BarrierArriveOp) NumberOfThreads() mlir.Value {
 	return mlirimpl.Operand(op.barrierArriveOp, &_nvvmDialectOps[_BarrierArriveOp], 1)
 }
 
-// SetNumberOfThreads sets the operand "numberOfThreads".
+// SetNumberOfThreads sets the operand "numberOfThreads". Type: 32-bit signless integer.
 func (op BarrierArriveOp) SetNumberOfThreads(v mlir.Value) {
 	mlirimpl.SetOperand(op.barrierArriveOp, &_nvvmDialectOps[_BarrierArriveOp], 1, v)
 }
 
-// Barrier0Op is a view of the op "nvvm.barrier0". Build one with [NewBarrier0Op].
+// Barrier0Op is a typed view of the op "nvvm.barrier0". Build one with [Barrier0] or
+// [NewBarrier0Op].
 //
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmbarrier0-nvvmbarrier0op.
 type Barrier0Op struct{ barrier0Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Barrier0Op) Operation() mlir.Operation { return op.barrier0Op }
 
 // String returns the op as MLIR prints it.
@@ -326,12 +335,13 @@ func Barrier0(b *mlir.Builder) Barrier0Op {
 	return NewBarrier0Op(b)
 }
 
-// BreakpointOp is a view of the op "nvvm.breakpoint". Build one with [NewBreakpointOp].
+// BreakpointOp is a typed view of the op "nvvm.breakpoint". Build one with [Breakpoint] or
+// [NewBreakpointOp].
 //
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmbreakpoint-nvvmbreakpoint.
 type BreakpointOp struct{ breakpointOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BreakpointOp) Operation() mlir.Operation { return op.breakpointOp }
 
 // String returns the op as MLIR prints it.
@@ -348,7 +358,8 @@ func Breakpoint(b *mlir.Builder) BreakpointOp {
 	return NewBreakpointOp(b)
 }
 
-// ClusterArriveOp is a view of the op "nvvm.cluster.arrive". Build one with [NewClusterArriveOp].
+// ClusterArriveOp is a typed view of the op "nvvm.cluster.arrive". Build one with [ClusterArrive]
+// or [NewClusterArriveOp].
 //
 // Attributes:
 //   - aligned (optional): unit attribute
@@ -356,16 +367,16 @@ func Breakpoint(b *mlir.Builder) BreakpointOp {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmclusterarrive-nvvmclusterarriveop.
 type ClusterArriveOp struct{ clusterArriveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterArriveOp) Operation() mlir.Operation { return op.clusterArriveOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterArriveOp) String() string { return op.clusterArriveOp.String() }
 
-// ClusterArriveOpts holds what [NewClusterArriveOp] can do without. A field left zero is left out
-// of the op.
+// ClusterArriveOpts holds the optional arguments of [NewClusterArriveOp]. A field left zero is
+// left out of the op.
 type ClusterArriveOpts struct {
-	// Aligned is the attribute "aligned".
+	// Aligned sets the attribute "aligned", which has no value.
 	Aligned bool
 }
 
@@ -400,8 +411,8 @@ func (op ClusterArriveOp) RemoveAligned() {
 	mlirimpl.Set(op.clusterArriveOp, &_nvvmDialectOps[_ClusterArriveOp], 0).Remove()
 }
 
-// ClusterArriveRelaxedOp is a view of the op "nvvm.cluster.arrive.relaxed". Build one with
-// [NewClusterArriveRelaxedOp].
+// ClusterArriveRelaxedOp is a typed view of the op "nvvm.cluster.arrive.relaxed". Build one with
+// [ClusterArriveRelaxed] or [NewClusterArriveRelaxedOp].
 //
 // Attributes:
 //   - aligned (optional): unit attribute
@@ -412,16 +423,16 @@ func (op ClusterArriveOp) RemoveAligned() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmclusterarriverelaxed-nvvmclusterarriverelaxedop.
 type ClusterArriveRelaxedOp struct{ clusterArriveRelaxedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterArriveRelaxedOp) Operation() mlir.Operation { return op.clusterArriveRelaxedOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterArriveRelaxedOp) String() string { return op.clusterArriveRelaxedOp.String() }
 
-// ClusterArriveRelaxedOpts holds what [NewClusterArriveRelaxedOp] can do without. A field left
-// zero is left out of the op.
+// ClusterArriveRelaxedOpts holds the optional arguments of [NewClusterArriveRelaxedOp]. A field
+// left zero is left out of the op.
 type ClusterArriveRelaxedOpts struct {
-	// Aligned is the attribute "aligned".
+	// Aligned sets the attribute "aligned", which has no value.
 	Aligned bool
 }
 
@@ -457,7 +468,8 @@ func (op ClusterArriveRelaxedOp) RemoveAligned() {
 	mlirimpl.Set(op.clusterArriveRelaxedOp, &_nvvmDialectOps[_ClusterArriveRelaxedOp], 0).Remove()
 }
 
-// ClusterWaitOp is a view of the op "nvvm.cluster.wait". Build one with [NewClusterWaitOp].
+// ClusterWaitOp is a typed view of the op "nvvm.cluster.wait". Build one with [ClusterWait] or
+// [NewClusterWaitOp].
 //
 // Attributes:
 //   - aligned (optional): unit attribute
@@ -467,16 +479,16 @@ func (op ClusterArriveRelaxedOp) RemoveAligned() {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmclusterwait-nvvmclusterwaitop.
 type ClusterWaitOp struct{ clusterWaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterWaitOp) Operation() mlir.Operation { return op.clusterWaitOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterWaitOp) String() string { return op.clusterWaitOp.String() }
 
-// ClusterWaitOpts holds what [NewClusterWaitOp] can do without. A field left zero is left out of
-// the op.
+// ClusterWaitOpts holds the optional arguments of [NewClusterWaitOp]. A field left zero is left
+// out of the op.
 type ClusterWaitOpts struct {
-	// Aligned is the attribute "aligned".
+	// Aligned sets the attribute "aligned", which has no value.
 	Aligned bool
 }
 
@@ -511,8 +523,9 @@ func (op ClusterWaitOp) RemoveAligned() {
 	mlirimpl.Set(op.clusterWaitOp, &_nvvmDialectOps[_ClusterWaitOp], 0).Remove()
 }
 
-// ClusterLaunchControlQueryCancelOp is a view of the op "nvvm.clusterlaunchcontrol.query.cancel".
-// Build one with [NewClusterLaunchControlQueryCancelOp].
+// ClusterLaunchControlQueryCancelOp is a typed view of the op
+// "nvvm.clusterlaunchcontrol.query.cancel". Build one with [ClusterLaunchControlQueryCancel] or
+// [NewClusterLaunchControlQueryCancelOp].
 //
 // Operands:
 //   - try_cancel_response: 128-bit signless integer
@@ -529,7 +542,7 @@ func (op ClusterWaitOp) RemoveAligned() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmclusterlaunchcontrolquerycancel-nvvmclusterlaunchcontrolquerycancelop.
 type ClusterLaunchControlQueryCancelOp struct{ clusterLaunchControlQueryCancelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterLaunchControlQueryCancelOp) Operation() mlir.Operation {
 	return op.clusterLaunchControlQueryCancelOp
 }
@@ -555,33 +568,36 @@ func ClusterLaunchControlQueryCancel(b *mlir.Builder, resType mlir.Type, queryTy
 	return NewClusterLaunchControlQueryCancelOp(b, resType, queryType, tryCancelResponse).Res()
 }
 
-// QueryType returns the attribute "query_type".
+// QueryType returns the attribute "query_type". Constraint: a case of
+// ClusterLaunchControlQueryType.
 func (op ClusterLaunchControlQueryCancelOp) QueryType() ClusterLaunchControlQueryType {
 	return ClusterLaunchControlQueryType(mlirimpl.Get(op.clusterLaunchControlQueryCancelOp, &_nvvmDialectOps[_ClusterLaunchControlQueryCancelOp], 0).Int())
 }
 
-// SetQueryType sets the attribute "query_type".
+// SetQueryType sets the attribute "query_type". Constraint: a case of
+// ClusterLaunchControlQueryType.
 func (op ClusterLaunchControlQueryCancelOp) SetQueryType(v ClusterLaunchControlQueryType) {
 	mlirimpl.Set(op.clusterLaunchControlQueryCancelOp, &_nvvmDialectOps[_ClusterLaunchControlQueryCancelOp], 0).Int(int64(v))
 }
 
-// TryCancelResponse returns the operand "try_cancel_response".
+// TryCancelResponse returns the operand "try_cancel_response". Type: 128-bit signless integer.
 func (op ClusterLaunchControlQueryCancelOp) TryCancelResponse() mlir.Value {
 	return mlirimpl.Operand(op.clusterLaunchControlQueryCancelOp, &_nvvmDialectOps[_ClusterLaunchControlQueryCancelOp], 0)
 }
 
-// SetTryCancelResponse sets the operand "try_cancel_response".
+// SetTryCancelResponse sets the operand "try_cancel_response". Type: 128-bit signless integer.
 func (op ClusterLaunchControlQueryCancelOp) SetTryCancelResponse(v mlir.Value) {
 	mlirimpl.SetOperand(op.clusterLaunchControlQueryCancelOp, &_nvvmDialectOps[_ClusterLaunchControlQueryCancelOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 1-bit signless integer or 32-bit signless integer.
 func (op ClusterLaunchControlQueryCancelOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterLaunchControlQueryCancelOp, &_nvvmDialectOps[_ClusterLaunchControlQueryCancelOp], 0)
 }
 
-// ClusterLaunchControlTryCancelOp is a view of the op "nvvm.clusterlaunchcontrol.try.cancel".
-// Build one with [NewClusterLaunchControlTryCancelOp].
+// ClusterLaunchControlTryCancelOp is a typed view of the op
+// "nvvm.clusterlaunchcontrol.try.cancel". Build one with [ClusterLaunchControlTryCancel] or
+// [NewClusterLaunchControlTryCancelOp].
 //
 // Operands:
 //   - smemAddress: LLVM pointer in address space 3
@@ -596,7 +612,7 @@ func (op ClusterLaunchControlQueryCancelOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmclusterlaunchcontroltrycancel-nvvmclusterlaunchcontroltrycancelop.
 type ClusterLaunchControlTryCancelOp struct{ clusterLaunchControlTryCancelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterLaunchControlTryCancelOp) Operation() mlir.Operation {
 	return op.clusterLaunchControlTryCancelOp
 }
@@ -606,10 +622,10 @@ func (op ClusterLaunchControlTryCancelOp) String() string {
 	return op.clusterLaunchControlTryCancelOp.String()
 }
 
-// ClusterLaunchControlTryCancelOpts holds what [NewClusterLaunchControlTryCancelOp] can do
-// without. A field left zero is left out of the op.
+// ClusterLaunchControlTryCancelOpts holds the optional arguments of
+// [NewClusterLaunchControlTryCancelOp]. A field left zero is left out of the op.
 type ClusterLaunchControlTryCancelOpts struct {
-	// Multicast is the attribute "multicast".
+	// Multicast sets the attribute "multicast", which has no value.
 	Multicast bool
 }
 
@@ -648,35 +664,35 @@ func (op ClusterLaunchControlTryCancelOp) RemoveMulticast() {
 	mlirimpl.Set(op.clusterLaunchControlTryCancelOp, &_nvvmDialectOps[_ClusterLaunchControlTryCancelOp], 0).Remove()
 }
 
-// SmemAddress returns the operand "smemAddress".
+// SmemAddress returns the operand "smemAddress". Type: LLVM pointer in address space 3.
 func (op ClusterLaunchControlTryCancelOp) SmemAddress() mlir.Value {
 	return mlirimpl.Operand(op.clusterLaunchControlTryCancelOp, &_nvvmDialectOps[_ClusterLaunchControlTryCancelOp], 0)
 }
 
-// SetSmemAddress sets the operand "smemAddress".
+// SetSmemAddress sets the operand "smemAddress". Type: LLVM pointer in address space 3.
 func (op ClusterLaunchControlTryCancelOp) SetSmemAddress(v mlir.Value) {
 	mlirimpl.SetOperand(op.clusterLaunchControlTryCancelOp, &_nvvmDialectOps[_ClusterLaunchControlTryCancelOp], 0, v)
 }
 
-// Mbarrier returns the operand "mbarrier".
+// Mbarrier returns the operand "mbarrier". Type: LLVM pointer in address space 3.
 func (op ClusterLaunchControlTryCancelOp) Mbarrier() mlir.Value {
 	return mlirimpl.Operand(op.clusterLaunchControlTryCancelOp, &_nvvmDialectOps[_ClusterLaunchControlTryCancelOp], 1)
 }
 
-// SetMbarrier sets the operand "mbarrier".
+// SetMbarrier sets the operand "mbarrier". Type: LLVM pointer in address space 3.
 func (op ClusterLaunchControlTryCancelOp) SetMbarrier(v mlir.Value) {
 	mlirimpl.SetOperand(op.clusterLaunchControlTryCancelOp, &_nvvmDialectOps[_ClusterLaunchControlTryCancelOp], 1, v)
 }
 
-// ConvertBF16x2ToF8x2Op is a view of the op "nvvm.convert.bf16x2.to.f8x2". Build one with
-// [NewConvertBF16x2ToF8x2Op].
+// ConvertBF16x2ToF8x2Op is a typed view of the op "nvvm.convert.bf16x2.to.f8x2". Build one with
+// [ConvertBF16x2ToF8x2] or [NewConvertBF16x2ToF8x2Op].
 //
 // Operands:
 //   - a: vector of bfloat16 type values of length 2
 //
 // Attributes:
-//   - rnd (default #nvvm<fp_rnd_mode<none>>): a case of FPRoundingMode
-//   - sat (default #nvvm<sat_mode<none>>): a case of SaturationMode
+//   - rnd (default [FPRoundingModeNONE]): a case of FPRoundingMode
+//   - sat (default [SaturationModeNONE]): a case of SaturationMode
 //   - dstTy: any type attribute
 //
 // Results:
@@ -686,18 +702,20 @@ func (op ClusterLaunchControlTryCancelOp) SetMbarrier(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertbf16x2tof8x2-nvvmconvertbf16x2tof8x2op.
 type ConvertBF16x2ToF8x2Op struct{ convertBF16x2ToF8x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertBF16x2ToF8x2Op) Operation() mlir.Operation { return op.convertBF16x2ToF8x2Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertBF16x2ToF8x2Op) String() string { return op.convertBF16x2ToF8x2Op.String() }
 
-// ConvertBF16x2ToF8x2Opts holds what [NewConvertBF16x2ToF8x2Op] can do without. A field left zero
-// is left out of the op.
+// ConvertBF16x2ToF8x2Opts holds the optional arguments of [NewConvertBF16x2ToF8x2Op]. A field left
+// zero is left out of the op.
 type ConvertBF16x2ToF8x2Opts struct {
-	// Rnd is the attribute "rnd". The default is #nvvm<fp_rnd_mode<none>>.
+	// Rnd is the attribute "rnd". Constraint: a case of FPRoundingMode. The default is
+	// [FPRoundingModeNONE].
 	Rnd *FPRoundingMode
-	// Sat is the attribute "sat". The default is #nvvm<sat_mode<none>>.
+	// Sat is the attribute "sat". Constraint: a case of SaturationMode. The default is
+	// [SaturationModeNONE].
 	Sat *SaturationMode
 }
 
@@ -726,53 +744,56 @@ func ConvertBF16x2ToF8x2(b *mlir.Builder, dstType mlir.Type, a mlir.Value, dstTy
 	return NewConvertBF16x2ToF8x2Op(b, dstType, a, dstTy, opts...).Dst()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of bfloat16 type values of length 2.
 func (op ConvertBF16x2ToF8x2Op) A() mlir.Value {
 	return mlirimpl.Operand(op.convertBF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertBF16x2ToF8x2Op], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of bfloat16 type values of length 2.
 func (op ConvertBF16x2ToF8x2Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertBF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertBF16x2ToF8x2Op], 0, v)
 }
 
-// Rnd returns the attribute "rnd".
+// Rnd returns the attribute "rnd". Constraint: a case of FPRoundingMode. The default is
+// [FPRoundingModeNONE].
 func (op ConvertBF16x2ToF8x2Op) Rnd() FPRoundingMode {
 	return FPRoundingMode(mlirimpl.Get(op.convertBF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertBF16x2ToF8x2Op], 0).Int())
 }
 
-// SetRnd sets the attribute "rnd".
+// SetRnd sets the attribute "rnd". Constraint: a case of FPRoundingMode.
 func (op ConvertBF16x2ToF8x2Op) SetRnd(v FPRoundingMode) {
 	mlirimpl.Set(op.convertBF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertBF16x2ToF8x2Op], 0).Int(int64(v))
 }
 
-// Sat returns the attribute "sat".
+// Sat returns the attribute "sat". Constraint: a case of SaturationMode. The default is
+// [SaturationModeNONE].
 func (op ConvertBF16x2ToF8x2Op) Sat() SaturationMode {
 	return SaturationMode(mlirimpl.Get(op.convertBF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertBF16x2ToF8x2Op], 1).Int())
 }
 
-// SetSat sets the attribute "sat".
+// SetSat sets the attribute "sat". Constraint: a case of SaturationMode.
 func (op ConvertBF16x2ToF8x2Op) SetSat(v SaturationMode) {
 	mlirimpl.Set(op.convertBF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertBF16x2ToF8x2Op], 1).Int(int64(v))
 }
 
-// DstTy returns the attribute "dstTy".
+// DstTy returns the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertBF16x2ToF8x2Op) DstTy() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertBF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertBF16x2ToF8x2Op], 2))
 }
 
-// SetDstTy sets the attribute "dstTy".
+// SetDstTy sets the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertBF16x2ToF8x2Op) SetDstTy(v mlir.Type) {
 	mlirimpl.Set(op.convertBF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertBF16x2ToF8x2Op], 2).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: 16-bit signless integer or vector of 8-bit signless integer
+// values of length 2.
 func (op ConvertBF16x2ToF8x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertBF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertBF16x2ToF8x2Op], 0)
 }
 
-// ConvertF16x2ToF8x2Op is a view of the op "nvvm.convert.f16x2.to.f8x2". Build one with
-// [NewConvertF16x2ToF8x2Op].
+// ConvertF16x2ToF8x2Op is a typed view of the op "nvvm.convert.f16x2.to.f8x2". Build one with
+// [ConvertF16x2ToF8x2] or [NewConvertF16x2ToF8x2Op].
 //
 // Operands:
 //   - a: vector of 16-bit float values of length 2
@@ -788,16 +809,16 @@ func (op ConvertBF16x2ToF8x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf16x2tof8x2-nvvmconvertf16x2tof8x2op.
 type ConvertF16x2ToF8x2Op struct{ convertF16x2ToF8x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF16x2ToF8x2Op) Operation() mlir.Operation { return op.convertF16x2ToF8x2Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF16x2ToF8x2Op) String() string { return op.convertF16x2ToF8x2Op.String() }
 
-// ConvertF16x2ToF8x2Opts holds what [NewConvertF16x2ToF8x2Op] can do without. A field left zero is
-// left out of the op.
+// ConvertF16x2ToF8x2Opts holds the optional arguments of [NewConvertF16x2ToF8x2Op]. A field left
+// zero is left out of the op.
 type ConvertF16x2ToF8x2Opts struct {
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 }
 
@@ -823,43 +844,44 @@ func ConvertF16x2ToF8x2(b *mlir.Builder, dstType mlir.Type, a mlir.Value, dstTy 
 	return NewConvertF16x2ToF8x2Op(b, dstType, a, dstTy, opts...).Dst()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 16-bit float values of length 2.
 func (op ConvertF16x2ToF8x2Op) A() mlir.Value {
 	return mlirimpl.Operand(op.convertF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertF16x2ToF8x2Op], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 16-bit float values of length 2.
 func (op ConvertF16x2ToF8x2Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertF16x2ToF8x2Op], 0, v)
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF16x2ToF8x2Op) Relu() bool {
 	return mlirimpl.Get(op.convertF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertF16x2ToF8x2Op], 0).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF16x2ToF8x2Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertF16x2ToF8x2Op], 0).Bool(v)
 }
 
-// DstTy returns the attribute "dstTy".
+// DstTy returns the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF16x2ToF8x2Op) DstTy() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertF16x2ToF8x2Op], 1))
 }
 
-// SetDstTy sets the attribute "dstTy".
+// SetDstTy sets the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF16x2ToF8x2Op) SetDstTy(v mlir.Type) {
 	mlirimpl.Set(op.convertF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertF16x2ToF8x2Op], 1).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: 16-bit signless integer or vector of 8-bit signless integer
+// values of length 2.
 func (op ConvertF16x2ToF8x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF16x2ToF8x2Op, &_nvvmDialectOps[_ConvertF16x2ToF8x2Op], 0)
 }
 
-// ConvertF32x2ToBF16x2Op is a view of the op "nvvm.convert.f32x2.to.bf16x2". Build one with
-// [NewConvertF32x2ToBF16x2Op].
+// ConvertF32x2ToBF16x2Op is a typed view of the op "nvvm.convert.f32x2.to.bf16x2". Build one with
+// [ConvertF32x2ToBF16x2] or [NewConvertF32x2ToBF16x2Op].
 //
 // Operands:
 //   - src_hi: 32-bit float
@@ -867,8 +889,8 @@ func (op ConvertF16x2ToF8x2Op) Dst() mlir.Value {
 //   - random_bits (optional): 32-bit signless integer
 //
 // Attributes:
-//   - rnd (default #nvvm<fp_rnd_mode<none>>): a case of FPRoundingMode
-//   - sat (default #nvvm<sat_mode<none>>): a case of SaturationMode
+//   - rnd (default [FPRoundingModeNONE]): a case of FPRoundingMode
+//   - sat (default [SaturationModeNONE]): a case of SaturationMode
 //   - relu (default false): bool attribute
 //
 // Results:
@@ -882,22 +904,24 @@ func (op ConvertF16x2ToF8x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf32x2tobf16x2-nvvmconvertf32x2tobf16x2op.
 type ConvertF32x2ToBF16x2Op struct{ convertF32x2ToBF16x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF32x2ToBF16x2Op) Operation() mlir.Operation { return op.convertF32x2ToBF16x2Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF32x2ToBF16x2Op) String() string { return op.convertF32x2ToBF16x2Op.String() }
 
-// ConvertF32x2ToBF16x2Opts holds what [NewConvertF32x2ToBF16x2Op] can do without. A field left
-// zero is left out of the op.
+// ConvertF32x2ToBF16x2Opts holds the optional arguments of [NewConvertF32x2ToBF16x2Op]. A field
+// left zero is left out of the op.
 type ConvertF32x2ToBF16x2Opts struct {
-	// RandomBits is the operand "random_bits".
+	// RandomBits is the operand "random_bits". Type: 32-bit signless integer.
 	RandomBits mlir.Value
-	// Rnd is the attribute "rnd". The default is #nvvm<fp_rnd_mode<none>>.
+	// Rnd is the attribute "rnd". Constraint: a case of FPRoundingMode. The default is
+	// [FPRoundingModeNONE].
 	Rnd *FPRoundingMode
-	// Sat is the attribute "sat". The default is #nvvm<sat_mode<none>>.
+	// Sat is the attribute "sat". Constraint: a case of SaturationMode. The default is
+	// [SaturationModeNONE].
 	Sat *SaturationMode
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 }
 
@@ -930,32 +954,33 @@ func ConvertF32x2ToBF16x2(b *mlir.Builder, dstType mlir.Type, srcHi, srcLo mlir.
 	return NewConvertF32x2ToBF16x2Op(b, dstType, srcHi, srcLo, opts...).Dst()
 }
 
-// SrcHi returns the operand "src_hi".
+// SrcHi returns the operand "src_hi". Type: 32-bit float.
 func (op ConvertF32x2ToBF16x2Op) SrcHi() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 0)
 }
 
-// SetSrcHi sets the operand "src_hi".
+// SetSrcHi sets the operand "src_hi". Type: 32-bit float.
 func (op ConvertF32x2ToBF16x2Op) SetSrcHi(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 0, v)
 }
 
-// SrcLo returns the operand "src_lo".
+// SrcLo returns the operand "src_lo". Type: 32-bit float.
 func (op ConvertF32x2ToBF16x2Op) SrcLo() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 1)
 }
 
-// SetSrcLo sets the operand "src_lo".
+// SetSrcLo sets the operand "src_lo". Type: 32-bit float.
 func (op ConvertF32x2ToBF16x2Op) SetSrcLo(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 1, v)
 }
 
-// RandomBits returns the operand "random_bits", and whether it is present.
+// RandomBits returns the operand "random_bits", and whether it is present. Type: 32-bit signless
+// integer.
 func (op ConvertF32x2ToBF16x2Op) RandomBits() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 2)
 }
 
-// SetRandomBits sets the operand "random_bits".
+// SetRandomBits sets the operand "random_bits". Type: 32-bit signless integer.
 func (op ConvertF32x2ToBF16x2Op) SetRandomBits(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 2, v)
 }
@@ -965,43 +990,45 @@ func (op ConvertF32x2ToBF16x2Op) RemoveRandomBits() {
 	mlirimpl.SetOperands(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 2, nil)
 }
 
-// Rnd returns the attribute "rnd".
+// Rnd returns the attribute "rnd". Constraint: a case of FPRoundingMode. The default is
+// [FPRoundingModeNONE].
 func (op ConvertF32x2ToBF16x2Op) Rnd() FPRoundingMode {
 	return FPRoundingMode(mlirimpl.Get(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 0).Int())
 }
 
-// SetRnd sets the attribute "rnd".
+// SetRnd sets the attribute "rnd". Constraint: a case of FPRoundingMode.
 func (op ConvertF32x2ToBF16x2Op) SetRnd(v FPRoundingMode) {
 	mlirimpl.Set(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 0).Int(int64(v))
 }
 
-// Sat returns the attribute "sat".
+// Sat returns the attribute "sat". Constraint: a case of SaturationMode. The default is
+// [SaturationModeNONE].
 func (op ConvertF32x2ToBF16x2Op) Sat() SaturationMode {
 	return SaturationMode(mlirimpl.Get(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 1).Int())
 }
 
-// SetSat sets the attribute "sat".
+// SetSat sets the attribute "sat". Constraint: a case of SaturationMode.
 func (op ConvertF32x2ToBF16x2Op) SetSat(v SaturationMode) {
 	mlirimpl.Set(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 1).Int(int64(v))
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF32x2ToBF16x2Op) Relu() bool {
 	return mlirimpl.Get(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 2).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF32x2ToBF16x2Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 2).Bool(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of bfloat16 type values of length 2.
 func (op ConvertF32x2ToBF16x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF32x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToBF16x2Op], 0)
 }
 
-// ConvertF32x2ToF16x2Op is a view of the op "nvvm.convert.f32x2.to.f16x2". Build one with
-// [NewConvertF32x2ToF16x2Op].
+// ConvertF32x2ToF16x2Op is a typed view of the op "nvvm.convert.f32x2.to.f16x2". Build one with
+// [ConvertF32x2ToF16x2] or [NewConvertF32x2ToF16x2Op].
 //
 // Operands:
 //   - src_hi: 32-bit float
@@ -1009,8 +1036,8 @@ func (op ConvertF32x2ToBF16x2Op) Dst() mlir.Value {
 //   - random_bits (optional): 32-bit signless integer
 //
 // Attributes:
-//   - rnd (default #nvvm<fp_rnd_mode<none>>): a case of FPRoundingMode
-//   - sat (default #nvvm<sat_mode<none>>): a case of SaturationMode
+//   - rnd (default [FPRoundingModeNONE]): a case of FPRoundingMode
+//   - sat (default [SaturationModeNONE]): a case of SaturationMode
 //   - relu (default false): bool attribute
 //
 // Results:
@@ -1024,22 +1051,24 @@ func (op ConvertF32x2ToBF16x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf32x2tof16x2-nvvmconvertf32x2tof16x2op.
 type ConvertF32x2ToF16x2Op struct{ convertF32x2ToF16x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF32x2ToF16x2Op) Operation() mlir.Operation { return op.convertF32x2ToF16x2Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF32x2ToF16x2Op) String() string { return op.convertF32x2ToF16x2Op.String() }
 
-// ConvertF32x2ToF16x2Opts holds what [NewConvertF32x2ToF16x2Op] can do without. A field left zero
-// is left out of the op.
+// ConvertF32x2ToF16x2Opts holds the optional arguments of [NewConvertF32x2ToF16x2Op]. A field left
+// zero is left out of the op.
 type ConvertF32x2ToF16x2Opts struct {
-	// RandomBits is the operand "random_bits".
+	// RandomBits is the operand "random_bits". Type: 32-bit signless integer.
 	RandomBits mlir.Value
-	// Rnd is the attribute "rnd". The default is #nvvm<fp_rnd_mode<none>>.
+	// Rnd is the attribute "rnd". Constraint: a case of FPRoundingMode. The default is
+	// [FPRoundingModeNONE].
 	Rnd *FPRoundingMode
-	// Sat is the attribute "sat". The default is #nvvm<sat_mode<none>>.
+	// Sat is the attribute "sat". Constraint: a case of SaturationMode. The default is
+	// [SaturationModeNONE].
 	Sat *SaturationMode
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 }
 
@@ -1072,32 +1101,33 @@ func ConvertF32x2ToF16x2(b *mlir.Builder, dstType mlir.Type, srcHi, srcLo mlir.V
 	return NewConvertF32x2ToF16x2Op(b, dstType, srcHi, srcLo, opts...).Dst()
 }
 
-// SrcHi returns the operand "src_hi".
+// SrcHi returns the operand "src_hi". Type: 32-bit float.
 func (op ConvertF32x2ToF16x2Op) SrcHi() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 0)
 }
 
-// SetSrcHi sets the operand "src_hi".
+// SetSrcHi sets the operand "src_hi". Type: 32-bit float.
 func (op ConvertF32x2ToF16x2Op) SetSrcHi(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 0, v)
 }
 
-// SrcLo returns the operand "src_lo".
+// SrcLo returns the operand "src_lo". Type: 32-bit float.
 func (op ConvertF32x2ToF16x2Op) SrcLo() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 1)
 }
 
-// SetSrcLo sets the operand "src_lo".
+// SetSrcLo sets the operand "src_lo". Type: 32-bit float.
 func (op ConvertF32x2ToF16x2Op) SetSrcLo(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 1, v)
 }
 
-// RandomBits returns the operand "random_bits", and whether it is present.
+// RandomBits returns the operand "random_bits", and whether it is present. Type: 32-bit signless
+// integer.
 func (op ConvertF32x2ToF16x2Op) RandomBits() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 2)
 }
 
-// SetRandomBits sets the operand "random_bits".
+// SetRandomBits sets the operand "random_bits". Type: 32-bit signless integer.
 func (op ConvertF32x2ToF16x2Op) SetRandomBits(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 2, v)
 }
@@ -1107,43 +1137,45 @@ func (op ConvertF32x2ToF16x2Op) RemoveRandomBits() {
 	mlirimpl.SetOperands(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 2, nil)
 }
 
-// Rnd returns the attribute "rnd".
+// Rnd returns the attribute "rnd". Constraint: a case of FPRoundingMode. The default is
+// [FPRoundingModeNONE].
 func (op ConvertF32x2ToF16x2Op) Rnd() FPRoundingMode {
 	return FPRoundingMode(mlirimpl.Get(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 0).Int())
 }
 
-// SetRnd sets the attribute "rnd".
+// SetRnd sets the attribute "rnd". Constraint: a case of FPRoundingMode.
 func (op ConvertF32x2ToF16x2Op) SetRnd(v FPRoundingMode) {
 	mlirimpl.Set(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 0).Int(int64(v))
 }
 
-// Sat returns the attribute "sat".
+// Sat returns the attribute "sat". Constraint: a case of SaturationMode. The default is
+// [SaturationModeNONE].
 func (op ConvertF32x2ToF16x2Op) Sat() SaturationMode {
 	return SaturationMode(mlirimpl.Get(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 1).Int())
 }
 
-// SetSat sets the attribute "sat".
+// SetSat sets the attribute "sat". Constraint: a case of SaturationMode.
 func (op ConvertF32x2ToF16x2Op) SetSat(v SaturationMode) {
 	mlirimpl.Set(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 1).Int(int64(v))
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF32x2ToF16x2Op) Relu() bool {
 	return mlirimpl.Get(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 2).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF32x2ToF16x2Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 2).Bool(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 16-bit float values of length 2.
 func (op ConvertF32x2ToF16x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF32x2ToF16x2Op, &_nvvmDialectOps[_ConvertF32x2ToF16x2Op], 0)
 }
 
-// ConvertF32x2ToF4x2Op is a view of the op "nvvm.convert.f32x2.to.f4x2". Build one with
-// [NewConvertF32x2ToF4x2Op].
+// ConvertF32x2ToF4x2Op is a typed view of the op "nvvm.convert.f32x2.to.f4x2". Build one with
+// [ConvertF32x2ToF4x2] or [NewConvertF32x2ToF4x2Op].
 //
 // Operands:
 //   - a: 32-bit float
@@ -1160,16 +1192,16 @@ func (op ConvertF32x2ToF16x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf32x2tof4x2-nvvmconvertf32x2tof4x2op.
 type ConvertF32x2ToF4x2Op struct{ convertF32x2ToF4x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF32x2ToF4x2Op) Operation() mlir.Operation { return op.convertF32x2ToF4x2Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF32x2ToF4x2Op) String() string { return op.convertF32x2ToF4x2Op.String() }
 
-// ConvertF32x2ToF4x2Opts holds what [NewConvertF32x2ToF4x2Op] can do without. A field left zero is
-// left out of the op.
+// ConvertF32x2ToF4x2Opts holds the optional arguments of [NewConvertF32x2ToF4x2Op]. A field left
+// zero is left out of the op.
 type ConvertF32x2ToF4x2Opts struct {
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1201,53 +1233,53 @@ func ConvertF32x2ToF4x2(b *mlir.Builder, a, b_ mlir.Value, dstTy mlir.Type, opts
 	return NewConvertF32x2ToF4x2Op(b, a, b_, dstTy, opts...).Dst()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: 32-bit float.
 func (op ConvertF32x2ToF4x2Op) A() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x2ToF4x2Op, &_nvvmDialectOps[_ConvertF32x2ToF4x2Op], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: 32-bit float.
 func (op ConvertF32x2ToF4x2Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x2ToF4x2Op, &_nvvmDialectOps[_ConvertF32x2ToF4x2Op], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: 32-bit float.
 func (op ConvertF32x2ToF4x2Op) B() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x2ToF4x2Op, &_nvvmDialectOps[_ConvertF32x2ToF4x2Op], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: 32-bit float.
 func (op ConvertF32x2ToF4x2Op) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x2ToF4x2Op, &_nvvmDialectOps[_ConvertF32x2ToF4x2Op], 1, v)
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF32x2ToF4x2Op) Relu() bool {
 	return mlirimpl.Get(op.convertF32x2ToF4x2Op, &_nvvmDialectOps[_ConvertF32x2ToF4x2Op], 0).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF32x2ToF4x2Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF32x2ToF4x2Op, &_nvvmDialectOps[_ConvertF32x2ToF4x2Op], 0).Bool(v)
 }
 
-// DstTy returns the attribute "dstTy".
+// DstTy returns the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x2ToF4x2Op) DstTy() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF32x2ToF4x2Op, &_nvvmDialectOps[_ConvertF32x2ToF4x2Op], 1))
 }
 
-// SetDstTy sets the attribute "dstTy".
+// SetDstTy sets the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x2ToF4x2Op) SetDstTy(v mlir.Type) {
 	mlirimpl.Set(op.convertF32x2ToF4x2Op, &_nvvmDialectOps[_ConvertF32x2ToF4x2Op], 1).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: 8-bit signless integer.
 func (op ConvertF32x2ToF4x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF32x2ToF4x2Op, &_nvvmDialectOps[_ConvertF32x2ToF4x2Op], 0)
 }
 
-// ConvertF32x2ToF6x2Op is a view of the op "nvvm.convert.f32x2.to.f6x2". Build one with
-// [NewConvertF32x2ToF6x2Op].
+// ConvertF32x2ToF6x2Op is a typed view of the op "nvvm.convert.f32x2.to.f6x2". Build one with
+// [ConvertF32x2ToF6x2] or [NewConvertF32x2ToF6x2Op].
 //
 // Operands:
 //   - a: 32-bit float
@@ -1264,16 +1296,16 @@ func (op ConvertF32x2ToF4x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf32x2tof6x2-nvvmconvertf32x2tof6x2op.
 type ConvertF32x2ToF6x2Op struct{ convertF32x2ToF6x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF32x2ToF6x2Op) Operation() mlir.Operation { return op.convertF32x2ToF6x2Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF32x2ToF6x2Op) String() string { return op.convertF32x2ToF6x2Op.String() }
 
-// ConvertF32x2ToF6x2Opts holds what [NewConvertF32x2ToF6x2Op] can do without. A field left zero is
-// left out of the op.
+// ConvertF32x2ToF6x2Opts holds the optional arguments of [NewConvertF32x2ToF6x2Op]. A field left
+// zero is left out of the op.
 type ConvertF32x2ToF6x2Opts struct {
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 }
 
@@ -1300,61 +1332,62 @@ func ConvertF32x2ToF6x2(b *mlir.Builder, dstType mlir.Type, a, b_ mlir.Value, ds
 	return NewConvertF32x2ToF6x2Op(b, dstType, a, b_, dstTy, opts...).Dst()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: 32-bit float.
 func (op ConvertF32x2ToF6x2Op) A() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x2ToF6x2Op, &_nvvmDialectOps[_ConvertF32x2ToF6x2Op], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: 32-bit float.
 func (op ConvertF32x2ToF6x2Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x2ToF6x2Op, &_nvvmDialectOps[_ConvertF32x2ToF6x2Op], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: 32-bit float.
 func (op ConvertF32x2ToF6x2Op) B() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x2ToF6x2Op, &_nvvmDialectOps[_ConvertF32x2ToF6x2Op], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: 32-bit float.
 func (op ConvertF32x2ToF6x2Op) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x2ToF6x2Op, &_nvvmDialectOps[_ConvertF32x2ToF6x2Op], 1, v)
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF32x2ToF6x2Op) Relu() bool {
 	return mlirimpl.Get(op.convertF32x2ToF6x2Op, &_nvvmDialectOps[_ConvertF32x2ToF6x2Op], 0).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF32x2ToF6x2Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF32x2ToF6x2Op, &_nvvmDialectOps[_ConvertF32x2ToF6x2Op], 0).Bool(v)
 }
 
-// DstTy returns the attribute "dstTy".
+// DstTy returns the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x2ToF6x2Op) DstTy() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF32x2ToF6x2Op, &_nvvmDialectOps[_ConvertF32x2ToF6x2Op], 1))
 }
 
-// SetDstTy sets the attribute "dstTy".
+// SetDstTy sets the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x2ToF6x2Op) SetDstTy(v mlir.Type) {
 	mlirimpl.Set(op.convertF32x2ToF6x2Op, &_nvvmDialectOps[_ConvertF32x2ToF6x2Op], 1).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: 16-bit signless integer or vector of 8-bit signless integer
+// values of length 2.
 func (op ConvertF32x2ToF6x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF32x2ToF6x2Op, &_nvvmDialectOps[_ConvertF32x2ToF6x2Op], 0)
 }
 
-// ConvertF32x2ToF8x2Op is a view of the op "nvvm.convert.f32x2.to.f8x2". Build one with
-// [NewConvertF32x2ToF8x2Op].
+// ConvertF32x2ToF8x2Op is a typed view of the op "nvvm.convert.f32x2.to.f8x2". Build one with
+// [ConvertF32x2ToF8x2] or [NewConvertF32x2ToF8x2Op].
 //
 // Operands:
 //   - a: 32-bit float
 //   - b: 32-bit float
 //
 // Attributes:
-//   - rnd (default #nvvm<fp_rnd_mode<none>>): a case of FPRoundingMode
-//   - sat (default #nvvm<sat_mode<none>>): a case of SaturationMode
+//   - rnd (default [FPRoundingModeNONE]): a case of FPRoundingMode
+//   - sat (default [SaturationModeNONE]): a case of SaturationMode
 //   - relu (default false): bool attribute
 //   - dstTy: any type attribute
 //
@@ -1365,20 +1398,22 @@ func (op ConvertF32x2ToF6x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf32x2tof8x2-nvvmconvertf32x2tof8x2op.
 type ConvertF32x2ToF8x2Op struct{ convertF32x2ToF8x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF32x2ToF8x2Op) Operation() mlir.Operation { return op.convertF32x2ToF8x2Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF32x2ToF8x2Op) String() string { return op.convertF32x2ToF8x2Op.String() }
 
-// ConvertF32x2ToF8x2Opts holds what [NewConvertF32x2ToF8x2Op] can do without. A field left zero is
-// left out of the op.
+// ConvertF32x2ToF8x2Opts holds the optional arguments of [NewConvertF32x2ToF8x2Op]. A field left
+// zero is left out of the op.
 type ConvertF32x2ToF8x2Opts struct {
-	// Rnd is the attribute "rnd". The default is #nvvm<fp_rnd_mode<none>>.
+	// Rnd is the attribute "rnd". Constraint: a case of FPRoundingMode. The default is
+	// [FPRoundingModeNONE].
 	Rnd *FPRoundingMode
-	// Sat is the attribute "sat". The default is #nvvm<sat_mode<none>>.
+	// Sat is the attribute "sat". Constraint: a case of SaturationMode. The default is
+	// [SaturationModeNONE].
 	Sat *SaturationMode
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 }
 
@@ -1411,73 +1446,76 @@ func ConvertF32x2ToF8x2(b *mlir.Builder, dstType mlir.Type, a, b_ mlir.Value, ds
 	return NewConvertF32x2ToF8x2Op(b, dstType, a, b_, dstTy, opts...).Dst()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: 32-bit float.
 func (op ConvertF32x2ToF8x2Op) A() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: 32-bit float.
 func (op ConvertF32x2ToF8x2Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: 32-bit float.
 func (op ConvertF32x2ToF8x2Op) B() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: 32-bit float.
 func (op ConvertF32x2ToF8x2Op) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 1, v)
 }
 
-// Rnd returns the attribute "rnd".
+// Rnd returns the attribute "rnd". Constraint: a case of FPRoundingMode. The default is
+// [FPRoundingModeNONE].
 func (op ConvertF32x2ToF8x2Op) Rnd() FPRoundingMode {
 	return FPRoundingMode(mlirimpl.Get(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 0).Int())
 }
 
-// SetRnd sets the attribute "rnd".
+// SetRnd sets the attribute "rnd". Constraint: a case of FPRoundingMode.
 func (op ConvertF32x2ToF8x2Op) SetRnd(v FPRoundingMode) {
 	mlirimpl.Set(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 0).Int(int64(v))
 }
 
-// Sat returns the attribute "sat".
+// Sat returns the attribute "sat". Constraint: a case of SaturationMode. The default is
+// [SaturationModeNONE].
 func (op ConvertF32x2ToF8x2Op) Sat() SaturationMode {
 	return SaturationMode(mlirimpl.Get(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 1).Int())
 }
 
-// SetSat sets the attribute "sat".
+// SetSat sets the attribute "sat". Constraint: a case of SaturationMode.
 func (op ConvertF32x2ToF8x2Op) SetSat(v SaturationMode) {
 	mlirimpl.Set(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 1).Int(int64(v))
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF32x2ToF8x2Op) Relu() bool {
 	return mlirimpl.Get(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 2).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF32x2ToF8x2Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 2).Bool(v)
 }
 
-// DstTy returns the attribute "dstTy".
+// DstTy returns the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x2ToF8x2Op) DstTy() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 3))
 }
 
-// SetDstTy sets the attribute "dstTy".
+// SetDstTy sets the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x2ToF8x2Op) SetDstTy(v mlir.Type) {
 	mlirimpl.Set(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 3).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: 16-bit signless integer or vector of 8-bit signless integer
+// values of length 2.
 func (op ConvertF32x2ToF8x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF32x2ToF8x2Op, &_nvvmDialectOps[_ConvertF32x2ToF8x2Op], 0)
 }
 
-// ConvertF32x4ToF4x4Op is a view of the op "nvvm.convert.f32x4.to.f4x4". Build one with
-// [NewConvertF32x4ToF4x4Op].
+// ConvertF32x4ToF4x4Op is a typed view of the op "nvvm.convert.f32x4.to.f4x4". Build one with
+// [ConvertF32x4ToF4x4] or [NewConvertF32x4ToF4x4Op].
 //
 // Operands:
 //   - src: vector of 32-bit float values of length 4
@@ -1498,16 +1536,16 @@ func (op ConvertF32x2ToF8x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf32x4tof4x4-nvvmconvertf32x4tof4x4op.
 type ConvertF32x4ToF4x4Op struct{ convertF32x4ToF4x4Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF32x4ToF4x4Op) Operation() mlir.Operation { return op.convertF32x4ToF4x4Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF32x4ToF4x4Op) String() string { return op.convertF32x4ToF4x4Op.String() }
 
-// ConvertF32x4ToF4x4Opts holds what [NewConvertF32x4ToF4x4Op] can do without. A field left zero is
-// left out of the op.
+// ConvertF32x4ToF4x4Opts holds the optional arguments of [NewConvertF32x4ToF4x4Op]. A field left
+// zero is left out of the op.
 type ConvertF32x4ToF4x4Opts struct {
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1539,53 +1577,53 @@ func ConvertF32x4ToF4x4(b *mlir.Builder, src, rbits mlir.Value, dstTy mlir.Type,
 	return NewConvertF32x4ToF4x4Op(b, src, rbits, dstTy, opts...).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: vector of 32-bit float values of length 4.
 func (op ConvertF32x4ToF4x4Op) Src() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x4ToF4x4Op, &_nvvmDialectOps[_ConvertF32x4ToF4x4Op], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: vector of 32-bit float values of length 4.
 func (op ConvertF32x4ToF4x4Op) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x4ToF4x4Op, &_nvvmDialectOps[_ConvertF32x4ToF4x4Op], 0, v)
 }
 
-// Rbits returns the operand "rbits".
+// Rbits returns the operand "rbits". Type: 32-bit signless integer.
 func (op ConvertF32x4ToF4x4Op) Rbits() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x4ToF4x4Op, &_nvvmDialectOps[_ConvertF32x4ToF4x4Op], 1)
 }
 
-// SetRbits sets the operand "rbits".
+// SetRbits sets the operand "rbits". Type: 32-bit signless integer.
 func (op ConvertF32x4ToF4x4Op) SetRbits(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x4ToF4x4Op, &_nvvmDialectOps[_ConvertF32x4ToF4x4Op], 1, v)
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF32x4ToF4x4Op) Relu() bool {
 	return mlirimpl.Get(op.convertF32x4ToF4x4Op, &_nvvmDialectOps[_ConvertF32x4ToF4x4Op], 0).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF32x4ToF4x4Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF32x4ToF4x4Op, &_nvvmDialectOps[_ConvertF32x4ToF4x4Op], 0).Bool(v)
 }
 
-// DstTy returns the attribute "dstTy".
+// DstTy returns the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x4ToF4x4Op) DstTy() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF32x4ToF4x4Op, &_nvvmDialectOps[_ConvertF32x4ToF4x4Op], 1))
 }
 
-// SetDstTy sets the attribute "dstTy".
+// SetDstTy sets the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x4ToF4x4Op) SetDstTy(v mlir.Type) {
 	mlirimpl.Set(op.convertF32x4ToF4x4Op, &_nvvmDialectOps[_ConvertF32x4ToF4x4Op], 1).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: 16-bit signless integer.
 func (op ConvertF32x4ToF4x4Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF32x4ToF4x4Op, &_nvvmDialectOps[_ConvertF32x4ToF4x4Op], 0)
 }
 
-// ConvertF32x4ToF6x4Op is a view of the op "nvvm.convert.f32x4.to.f6x4". Build one with
-// [NewConvertF32x4ToF6x4Op].
+// ConvertF32x4ToF6x4Op is a typed view of the op "nvvm.convert.f32x4.to.f6x4". Build one with
+// [ConvertF32x4ToF6x4] or [NewConvertF32x4ToF6x4Op].
 //
 // Operands:
 //   - src: vector of 32-bit float values of length 4
@@ -1606,16 +1644,16 @@ func (op ConvertF32x4ToF4x4Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf32x4tof6x4-nvvmconvertf32x4tof6x4op.
 type ConvertF32x4ToF6x4Op struct{ convertF32x4ToF6x4Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF32x4ToF6x4Op) Operation() mlir.Operation { return op.convertF32x4ToF6x4Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF32x4ToF6x4Op) String() string { return op.convertF32x4ToF6x4Op.String() }
 
-// ConvertF32x4ToF6x4Opts holds what [NewConvertF32x4ToF6x4Op] can do without. A field left zero is
-// left out of the op.
+// ConvertF32x4ToF6x4Opts holds the optional arguments of [NewConvertF32x4ToF6x4Op]. A field left
+// zero is left out of the op.
 type ConvertF32x4ToF6x4Opts struct {
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 }
 
@@ -1642,53 +1680,53 @@ func ConvertF32x4ToF6x4(b *mlir.Builder, dstType mlir.Type, src, rbits mlir.Valu
 	return NewConvertF32x4ToF6x4Op(b, dstType, src, rbits, dstTy, opts...).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: vector of 32-bit float values of length 4.
 func (op ConvertF32x4ToF6x4Op) Src() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x4ToF6x4Op, &_nvvmDialectOps[_ConvertF32x4ToF6x4Op], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: vector of 32-bit float values of length 4.
 func (op ConvertF32x4ToF6x4Op) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x4ToF6x4Op, &_nvvmDialectOps[_ConvertF32x4ToF6x4Op], 0, v)
 }
 
-// Rbits returns the operand "rbits".
+// Rbits returns the operand "rbits". Type: 32-bit signless integer.
 func (op ConvertF32x4ToF6x4Op) Rbits() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x4ToF6x4Op, &_nvvmDialectOps[_ConvertF32x4ToF6x4Op], 1)
 }
 
-// SetRbits sets the operand "rbits".
+// SetRbits sets the operand "rbits". Type: 32-bit signless integer.
 func (op ConvertF32x4ToF6x4Op) SetRbits(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x4ToF6x4Op, &_nvvmDialectOps[_ConvertF32x4ToF6x4Op], 1, v)
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF32x4ToF6x4Op) Relu() bool {
 	return mlirimpl.Get(op.convertF32x4ToF6x4Op, &_nvvmDialectOps[_ConvertF32x4ToF6x4Op], 0).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF32x4ToF6x4Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF32x4ToF6x4Op, &_nvvmDialectOps[_ConvertF32x4ToF6x4Op], 0).Bool(v)
 }
 
-// DstTy returns the attribute "dstTy".
+// DstTy returns the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x4ToF6x4Op) DstTy() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF32x4ToF6x4Op, &_nvvmDialectOps[_ConvertF32x4ToF6x4Op], 1))
 }
 
-// SetDstTy sets the attribute "dstTy".
+// SetDstTy sets the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x4ToF6x4Op) SetDstTy(v mlir.Type) {
 	mlirimpl.Set(op.convertF32x4ToF6x4Op, &_nvvmDialectOps[_ConvertF32x4ToF6x4Op], 1).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 8-bit signless integer values of length 4.
 func (op ConvertF32x4ToF6x4Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF32x4ToF6x4Op, &_nvvmDialectOps[_ConvertF32x4ToF6x4Op], 0)
 }
 
-// ConvertF32x4ToF8x4Op is a view of the op "nvvm.convert.f32x4.to.f8x4". Build one with
-// [NewConvertF32x4ToF8x4Op].
+// ConvertF32x4ToF8x4Op is a typed view of the op "nvvm.convert.f32x4.to.f8x4". Build one with
+// [ConvertF32x4ToF8x4] or [NewConvertF32x4ToF8x4Op].
 //
 // Operands:
 //   - src: vector of 32-bit float values of length 4
@@ -1709,16 +1747,16 @@ func (op ConvertF32x4ToF6x4Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf32x4tof8x4-nvvmconvertf32x4tof8x4op.
 type ConvertF32x4ToF8x4Op struct{ convertF32x4ToF8x4Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF32x4ToF8x4Op) Operation() mlir.Operation { return op.convertF32x4ToF8x4Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF32x4ToF8x4Op) String() string { return op.convertF32x4ToF8x4Op.String() }
 
-// ConvertF32x4ToF8x4Opts holds what [NewConvertF32x4ToF8x4Op] can do without. A field left zero is
-// left out of the op.
+// ConvertF32x4ToF8x4Opts holds the optional arguments of [NewConvertF32x4ToF8x4Op]. A field left
+// zero is left out of the op.
 type ConvertF32x4ToF8x4Opts struct {
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 }
 
@@ -1745,53 +1783,53 @@ func ConvertF32x4ToF8x4(b *mlir.Builder, dstType mlir.Type, src, rbits mlir.Valu
 	return NewConvertF32x4ToF8x4Op(b, dstType, src, rbits, dstTy, opts...).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: vector of 32-bit float values of length 4.
 func (op ConvertF32x4ToF8x4Op) Src() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x4ToF8x4Op, &_nvvmDialectOps[_ConvertF32x4ToF8x4Op], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: vector of 32-bit float values of length 4.
 func (op ConvertF32x4ToF8x4Op) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x4ToF8x4Op, &_nvvmDialectOps[_ConvertF32x4ToF8x4Op], 0, v)
 }
 
-// Rbits returns the operand "rbits".
+// Rbits returns the operand "rbits". Type: 32-bit signless integer.
 func (op ConvertF32x4ToF8x4Op) Rbits() mlir.Value {
 	return mlirimpl.Operand(op.convertF32x4ToF8x4Op, &_nvvmDialectOps[_ConvertF32x4ToF8x4Op], 1)
 }
 
-// SetRbits sets the operand "rbits".
+// SetRbits sets the operand "rbits". Type: 32-bit signless integer.
 func (op ConvertF32x4ToF8x4Op) SetRbits(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF32x4ToF8x4Op, &_nvvmDialectOps[_ConvertF32x4ToF8x4Op], 1, v)
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF32x4ToF8x4Op) Relu() bool {
 	return mlirimpl.Get(op.convertF32x4ToF8x4Op, &_nvvmDialectOps[_ConvertF32x4ToF8x4Op], 0).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF32x4ToF8x4Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF32x4ToF8x4Op, &_nvvmDialectOps[_ConvertF32x4ToF8x4Op], 0).Bool(v)
 }
 
-// DstTy returns the attribute "dstTy".
+// DstTy returns the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x4ToF8x4Op) DstTy() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF32x4ToF8x4Op, &_nvvmDialectOps[_ConvertF32x4ToF8x4Op], 1))
 }
 
-// SetDstTy sets the attribute "dstTy".
+// SetDstTy sets the attribute "dstTy". Constraint: any type attribute.
 func (op ConvertF32x4ToF8x4Op) SetDstTy(v mlir.Type) {
 	mlirimpl.Set(op.convertF32x4ToF8x4Op, &_nvvmDialectOps[_ConvertF32x4ToF8x4Op], 1).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 8-bit signless integer values of length 4.
 func (op ConvertF32x4ToF8x4Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF32x4ToF8x4Op, &_nvvmDialectOps[_ConvertF32x4ToF8x4Op], 0)
 }
 
-// ConvertF4x2ToF16x2Op is a view of the op "nvvm.convert.f4x2.to.f16x2". Build one with
-// [NewConvertF4x2ToF16x2Op].
+// ConvertF4x2ToF16x2Op is a typed view of the op "nvvm.convert.f4x2.to.f16x2". Build one with
+// [ConvertF4x2ToF16x2] or [NewConvertF4x2ToF16x2Op].
 //
 // Operands:
 //   - src: 8-bit signless integer
@@ -1807,16 +1845,16 @@ func (op ConvertF32x4ToF8x4Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf4x2tof16x2-nvvmconvertf4x2tof16x2op.
 type ConvertF4x2ToF16x2Op struct{ convertF4x2ToF16x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF4x2ToF16x2Op) Operation() mlir.Operation { return op.convertF4x2ToF16x2Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF4x2ToF16x2Op) String() string { return op.convertF4x2ToF16x2Op.String() }
 
-// ConvertF4x2ToF16x2Opts holds what [NewConvertF4x2ToF16x2Op] can do without. A field left zero is
-// left out of the op.
+// ConvertF4x2ToF16x2Opts holds the optional arguments of [NewConvertF4x2ToF16x2Op]. A field left
+// zero is left out of the op.
 type ConvertF4x2ToF16x2Opts struct {
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 }
 
@@ -1842,43 +1880,43 @@ func ConvertF4x2ToF16x2(b *mlir.Builder, dstType mlir.Type, src mlir.Value, srcT
 	return NewConvertF4x2ToF16x2Op(b, dstType, src, srcType, opts...).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 8-bit signless integer.
 func (op ConvertF4x2ToF16x2Op) Src() mlir.Value {
 	return mlirimpl.Operand(op.convertF4x2ToF16x2Op, &_nvvmDialectOps[_ConvertF4x2ToF16x2Op], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 8-bit signless integer.
 func (op ConvertF4x2ToF16x2Op) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF4x2ToF16x2Op, &_nvvmDialectOps[_ConvertF4x2ToF16x2Op], 0, v)
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF4x2ToF16x2Op) Relu() bool {
 	return mlirimpl.Get(op.convertF4x2ToF16x2Op, &_nvvmDialectOps[_ConvertF4x2ToF16x2Op], 0).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF4x2ToF16x2Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF4x2ToF16x2Op, &_nvvmDialectOps[_ConvertF4x2ToF16x2Op], 0).Bool(v)
 }
 
-// SrcType returns the attribute "srcType".
+// SrcType returns the attribute "srcType". Constraint: any type attribute.
 func (op ConvertF4x2ToF16x2Op) SrcType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF4x2ToF16x2Op, &_nvvmDialectOps[_ConvertF4x2ToF16x2Op], 1))
 }
 
-// SetSrcType sets the attribute "srcType".
+// SetSrcType sets the attribute "srcType". Constraint: any type attribute.
 func (op ConvertF4x2ToF16x2Op) SetSrcType(v mlir.Type) {
 	mlirimpl.Set(op.convertF4x2ToF16x2Op, &_nvvmDialectOps[_ConvertF4x2ToF16x2Op], 1).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 16-bit float values of length 2.
 func (op ConvertF4x2ToF16x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF4x2ToF16x2Op, &_nvvmDialectOps[_ConvertF4x2ToF16x2Op], 0)
 }
 
-// ConvertF6x2ToF16x2Op is a view of the op "nvvm.convert.f6x2.to.f16x2". Build one with
-// [NewConvertF6x2ToF16x2Op].
+// ConvertF6x2ToF16x2Op is a typed view of the op "nvvm.convert.f6x2.to.f16x2". Build one with
+// [ConvertF6x2ToF16x2] or [NewConvertF6x2ToF16x2Op].
 //
 // Operands:
 //   - src: vector of 8-bit signless integer values of length 2
@@ -1894,16 +1932,16 @@ func (op ConvertF4x2ToF16x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf6x2tof16x2-nvvmconvertf6x2tof16x2op.
 type ConvertF6x2ToF16x2Op struct{ convertF6x2ToF16x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF6x2ToF16x2Op) Operation() mlir.Operation { return op.convertF6x2ToF16x2Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF6x2ToF16x2Op) String() string { return op.convertF6x2ToF16x2Op.String() }
 
-// ConvertF6x2ToF16x2Opts holds what [NewConvertF6x2ToF16x2Op] can do without. A field left zero is
-// left out of the op.
+// ConvertF6x2ToF16x2Opts holds the optional arguments of [NewConvertF6x2ToF16x2Op]. A field left
+// zero is left out of the op.
 type ConvertF6x2ToF16x2Opts struct {
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 }
 
@@ -1929,43 +1967,43 @@ func ConvertF6x2ToF16x2(b *mlir.Builder, dstType mlir.Type, src mlir.Value, srcT
 	return NewConvertF6x2ToF16x2Op(b, dstType, src, srcType, opts...).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: vector of 8-bit signless integer values of length 2.
 func (op ConvertF6x2ToF16x2Op) Src() mlir.Value {
 	return mlirimpl.Operand(op.convertF6x2ToF16x2Op, &_nvvmDialectOps[_ConvertF6x2ToF16x2Op], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: vector of 8-bit signless integer values of length 2.
 func (op ConvertF6x2ToF16x2Op) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF6x2ToF16x2Op, &_nvvmDialectOps[_ConvertF6x2ToF16x2Op], 0, v)
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF6x2ToF16x2Op) Relu() bool {
 	return mlirimpl.Get(op.convertF6x2ToF16x2Op, &_nvvmDialectOps[_ConvertF6x2ToF16x2Op], 0).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF6x2ToF16x2Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF6x2ToF16x2Op, &_nvvmDialectOps[_ConvertF6x2ToF16x2Op], 0).Bool(v)
 }
 
-// SrcType returns the attribute "srcType".
+// SrcType returns the attribute "srcType". Constraint: any type attribute.
 func (op ConvertF6x2ToF16x2Op) SrcType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF6x2ToF16x2Op, &_nvvmDialectOps[_ConvertF6x2ToF16x2Op], 1))
 }
 
-// SetSrcType sets the attribute "srcType".
+// SetSrcType sets the attribute "srcType". Constraint: any type attribute.
 func (op ConvertF6x2ToF16x2Op) SetSrcType(v mlir.Type) {
 	mlirimpl.Set(op.convertF6x2ToF16x2Op, &_nvvmDialectOps[_ConvertF6x2ToF16x2Op], 1).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 16-bit float values of length 2.
 func (op ConvertF6x2ToF16x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF6x2ToF16x2Op, &_nvvmDialectOps[_ConvertF6x2ToF16x2Op], 0)
 }
 
-// ConvertF8x2ToBF16x2Op is a view of the op "nvvm.convert.f8x2.to.bf16x2". Build one with
-// [NewConvertF8x2ToBF16x2Op].
+// ConvertF8x2ToBF16x2Op is a typed view of the op "nvvm.convert.f8x2.to.bf16x2". Build one with
+// [ConvertF8x2ToBF16x2] or [NewConvertF8x2ToBF16x2Op].
 //
 // Operands:
 //   - src: vector of 8-bit signless integer values of length 2
@@ -1980,7 +2018,7 @@ func (op ConvertF6x2ToF16x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf8x2tobf16x2-nvvmconvertf8x2tobf16x2op.
 type ConvertF8x2ToBF16x2Op struct{ convertF8x2ToBF16x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF8x2ToBF16x2Op) Operation() mlir.Operation { return op.convertF8x2ToBF16x2Op }
 
 // String returns the op as MLIR prints it.
@@ -2001,33 +2039,33 @@ func ConvertF8x2ToBF16x2(b *mlir.Builder, dstType mlir.Type, src mlir.Value, src
 	return NewConvertF8x2ToBF16x2Op(b, dstType, src, srcType).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: vector of 8-bit signless integer values of length 2.
 func (op ConvertF8x2ToBF16x2Op) Src() mlir.Value {
 	return mlirimpl.Operand(op.convertF8x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToBF16x2Op], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: vector of 8-bit signless integer values of length 2.
 func (op ConvertF8x2ToBF16x2Op) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF8x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToBF16x2Op], 0, v)
 }
 
-// SrcType returns the attribute "srcType".
+// SrcType returns the attribute "srcType". Constraint: any type attribute.
 func (op ConvertF8x2ToBF16x2Op) SrcType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF8x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToBF16x2Op], 0))
 }
 
-// SetSrcType sets the attribute "srcType".
+// SetSrcType sets the attribute "srcType". Constraint: any type attribute.
 func (op ConvertF8x2ToBF16x2Op) SetSrcType(v mlir.Type) {
 	mlirimpl.Set(op.convertF8x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToBF16x2Op], 0).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of bfloat16 type values of length 2.
 func (op ConvertF8x2ToBF16x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF8x2ToBF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToBF16x2Op], 0)
 }
 
-// ConvertF8x2ToF16x2Op is a view of the op "nvvm.convert.f8x2.to.f16x2". Build one with
-// [NewConvertF8x2ToF16x2Op].
+// ConvertF8x2ToF16x2Op is a typed view of the op "nvvm.convert.f8x2.to.f16x2". Build one with
+// [ConvertF8x2ToF16x2] or [NewConvertF8x2ToF16x2Op].
 //
 // Operands:
 //   - src: vector of 8-bit signless integer values of length 2
@@ -2043,16 +2081,16 @@ func (op ConvertF8x2ToBF16x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertf8x2tof16x2-nvvmconvertf8x2tof16x2op.
 type ConvertF8x2ToF16x2Op struct{ convertF8x2ToF16x2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertF8x2ToF16x2Op) Operation() mlir.Operation { return op.convertF8x2ToF16x2Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertF8x2ToF16x2Op) String() string { return op.convertF8x2ToF16x2Op.String() }
 
-// ConvertF8x2ToF16x2Opts holds what [NewConvertF8x2ToF16x2Op] can do without. A field left zero is
-// left out of the op.
+// ConvertF8x2ToF16x2Opts holds the optional arguments of [NewConvertF8x2ToF16x2Op]. A field left
+// zero is left out of the op.
 type ConvertF8x2ToF16x2Opts struct {
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 }
 
@@ -2078,50 +2116,50 @@ func ConvertF8x2ToF16x2(b *mlir.Builder, dstType mlir.Type, src mlir.Value, srcT
 	return NewConvertF8x2ToF16x2Op(b, dstType, src, srcType, opts...).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: vector of 8-bit signless integer values of length 2.
 func (op ConvertF8x2ToF16x2Op) Src() mlir.Value {
 	return mlirimpl.Operand(op.convertF8x2ToF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToF16x2Op], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: vector of 8-bit signless integer values of length 2.
 func (op ConvertF8x2ToF16x2Op) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertF8x2ToF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToF16x2Op], 0, v)
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertF8x2ToF16x2Op) Relu() bool {
 	return mlirimpl.Get(op.convertF8x2ToF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToF16x2Op], 0).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertF8x2ToF16x2Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertF8x2ToF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToF16x2Op], 0).Bool(v)
 }
 
-// SrcType returns the attribute "srcType".
+// SrcType returns the attribute "srcType". Constraint: any type attribute.
 func (op ConvertF8x2ToF16x2Op) SrcType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.convertF8x2ToF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToF16x2Op], 1))
 }
 
-// SetSrcType sets the attribute "srcType".
+// SetSrcType sets the attribute "srcType". Constraint: any type attribute.
 func (op ConvertF8x2ToF16x2Op) SetSrcType(v mlir.Type) {
 	mlirimpl.Set(op.convertF8x2ToF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToF16x2Op], 1).Type(v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 16-bit float values of length 2.
 func (op ConvertF8x2ToF16x2Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.convertF8x2ToF16x2Op, &_nvvmDialectOps[_ConvertF8x2ToF16x2Op], 0)
 }
 
-// ConvertFloatToTF32Op is a view of the op "nvvm.convert.float.to.tf32". Build one with
-// [NewConvertFloatToTF32Op].
+// ConvertFloatToTF32Op is a typed view of the op "nvvm.convert.float.to.tf32". Build one with
+// [ConvertFloatToTF32] or [NewConvertFloatToTF32Op].
 //
 // Operands:
 //   - src: 32-bit float
 //
 // Attributes:
-//   - rnd (default #nvvm<fp_rnd_mode<none>>): a case of FPRoundingMode
-//   - sat (default #nvvm<sat_mode<none>>): a case of SaturationMode
+//   - rnd (default [FPRoundingModeNONE]): a case of FPRoundingMode
+//   - sat (default [SaturationModeNONE]): a case of SaturationMode
 //   - relu (default false): bool attribute
 //
 // Results:
@@ -2131,20 +2169,22 @@ func (op ConvertF8x2ToF16x2Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmconvertfloattotf32-nvvmconvertfloattotf32op.
 type ConvertFloatToTF32Op struct{ convertFloatToTF32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertFloatToTF32Op) Operation() mlir.Operation { return op.convertFloatToTF32Op }
 
 // String returns the op as MLIR prints it.
 func (op ConvertFloatToTF32Op) String() string { return op.convertFloatToTF32Op.String() }
 
-// ConvertFloatToTF32Opts holds what [NewConvertFloatToTF32Op] can do without. A field left zero is
-// left out of the op.
+// ConvertFloatToTF32Opts holds the optional arguments of [NewConvertFloatToTF32Op]. A field left
+// zero is left out of the op.
 type ConvertFloatToTF32Opts struct {
-	// Rnd is the attribute "rnd". The default is #nvvm<fp_rnd_mode<none>>.
+	// Rnd is the attribute "rnd". Constraint: a case of FPRoundingMode. The default is
+	// [FPRoundingModeNONE].
 	Rnd *FPRoundingMode
-	// Sat is the attribute "sat". The default is #nvvm<sat_mode<none>>.
+	// Sat is the attribute "sat". Constraint: a case of SaturationMode. The default is
+	// [SaturationModeNONE].
 	Sat *SaturationMode
-	// Relu is the attribute "relu". The default is false.
+	// Relu is the attribute "relu". Constraint: bool attribute. The default is false.
 	Relu *bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2180,59 +2220,61 @@ func ConvertFloatToTF32(b *mlir.Builder, src mlir.Value, opts ...ConvertFloatToT
 	return NewConvertFloatToTF32Op(b, src, opts...).Res()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 32-bit float.
 func (op ConvertFloatToTF32Op) Src() mlir.Value {
 	return mlirimpl.Operand(op.convertFloatToTF32Op, &_nvvmDialectOps[_ConvertFloatToTF32Op], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 32-bit float.
 func (op ConvertFloatToTF32Op) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertFloatToTF32Op, &_nvvmDialectOps[_ConvertFloatToTF32Op], 0, v)
 }
 
-// Rnd returns the attribute "rnd".
+// Rnd returns the attribute "rnd". Constraint: a case of FPRoundingMode. The default is
+// [FPRoundingModeNONE].
 func (op ConvertFloatToTF32Op) Rnd() FPRoundingMode {
 	return FPRoundingMode(mlirimpl.Get(op.convertFloatToTF32Op, &_nvvmDialectOps[_ConvertFloatToTF32Op], 0).Int())
 }
 
-// SetRnd sets the attribute "rnd".
+// SetRnd sets the attribute "rnd". Constraint: a case of FPRoundingMode.
 func (op ConvertFloatToTF32Op) SetRnd(v FPRoundingMode) {
 	mlirimpl.Set(op.convertFloatToTF32Op, &_nvvmDialectOps[_ConvertFloatToTF32Op], 0).Int(int64(v))
 }
 
-// Sat returns the attribute "sat".
+// Sat returns the attribute "sat". Constraint: a case of SaturationMode. The default is
+// [SaturationModeNONE].
 func (op ConvertFloatToTF32Op) Sat() SaturationMode {
 	return SaturationMode(mlirimpl.Get(op.convertFloatToTF32Op, &_nvvmDialectOps[_ConvertFloatToTF32Op], 1).Int())
 }
 
-// SetSat sets the attribute "sat".
+// SetSat sets the attribute "sat". Constraint: a case of SaturationMode.
 func (op ConvertFloatToTF32Op) SetSat(v SaturationMode) {
 	mlirimpl.Set(op.convertFloatToTF32Op, &_nvvmDialectOps[_ConvertFloatToTF32Op], 1).Int(int64(v))
 }
 
-// Relu returns the attribute "relu".
+// Relu returns the attribute "relu". Constraint: bool attribute. The default is false.
 func (op ConvertFloatToTF32Op) Relu() bool {
 	return mlirimpl.Get(op.convertFloatToTF32Op, &_nvvmDialectOps[_ConvertFloatToTF32Op], 2).Bool()
 }
 
-// SetRelu sets the attribute "relu".
+// SetRelu sets the attribute "relu". Constraint: bool attribute.
 func (op ConvertFloatToTF32Op) SetRelu(v bool) {
 	mlirimpl.Set(op.convertFloatToTF32Op, &_nvvmDialectOps[_ConvertFloatToTF32Op], 2).Bool(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer.
 func (op ConvertFloatToTF32Op) Res() mlir.Value {
 	return mlirimpl.Result(op.convertFloatToTF32Op, &_nvvmDialectOps[_ConvertFloatToTF32Op], 0)
 }
 
-// CpAsyncBulkCommitGroupOp is a view of the op "nvvm.cp.async.bulk.commit.group". Build one with
-// [NewCpAsyncBulkCommitGroupOp].
+// CpAsyncBulkCommitGroupOp is a typed view of the op "nvvm.cp.async.bulk.commit.group". Build one
+// with [CpAsyncBulkCommitGroup] or [NewCpAsyncBulkCommitGroupOp].
 //
 // See
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncbulkcommitgroup-nvvmcpasyncbulkcommitgroupop.
 type CpAsyncBulkCommitGroupOp struct{ cpAsyncBulkCommitGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncBulkCommitGroupOp) Operation() mlir.Operation { return op.cpAsyncBulkCommitGroupOp }
 
 // String returns the op as MLIR prints it.
@@ -2251,8 +2293,8 @@ func CpAsyncBulkCommitGroup(b *mlir.Builder) CpAsyncBulkCommitGroupOp {
 	return NewCpAsyncBulkCommitGroupOp(b)
 }
 
-// CpAsyncBulkSharedCTAToGlobalOp is a view of the op "nvvm.cp.async.bulk.global.shared.cta". Build
-// one with [NewCpAsyncBulkSharedCTAToGlobalOp].
+// CpAsyncBulkSharedCTAToGlobalOp is a typed view of the op "nvvm.cp.async.bulk.global.shared.cta".
+// Build one with [CpAsyncBulkSharedCTAToGlobal] or [NewCpAsyncBulkSharedCTAToGlobalOp].
 //
 // Operands:
 //   - dstMem: LLVM pointer in address space 1
@@ -2267,7 +2309,7 @@ func CpAsyncBulkCommitGroup(b *mlir.Builder) CpAsyncBulkCommitGroupOp {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncbulkglobalsharedcta-nvvmcpasyncbulksharedctatoglobalop.
 type CpAsyncBulkSharedCTAToGlobalOp struct{ cpAsyncBulkSharedCTAToGlobalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncBulkSharedCTAToGlobalOp) Operation() mlir.Operation {
 	return op.cpAsyncBulkSharedCTAToGlobalOp
 }
@@ -2277,12 +2319,12 @@ func (op CpAsyncBulkSharedCTAToGlobalOp) String() string {
 	return op.cpAsyncBulkSharedCTAToGlobalOp.String()
 }
 
-// CpAsyncBulkSharedCTAToGlobalOpts holds what [NewCpAsyncBulkSharedCTAToGlobalOp] can do without.
-// A field left zero is left out of the op.
+// CpAsyncBulkSharedCTAToGlobalOpts holds the optional arguments of
+// [NewCpAsyncBulkSharedCTAToGlobalOp]. A field left zero is left out of the op.
 type CpAsyncBulkSharedCTAToGlobalOpts struct {
-	// L2CacheHint is the operand "l2CacheHint".
+	// L2CacheHint is the operand "l2CacheHint". Type: 64-bit signless integer.
 	L2CacheHint mlir.Value
-	// ByteMask is the operand "byteMask".
+	// ByteMask is the operand "byteMask". Type: 16-bit signless integer.
 	ByteMask mlir.Value
 }
 
@@ -2308,42 +2350,43 @@ func CpAsyncBulkSharedCTAToGlobal(b *mlir.Builder, dstMem, srcMem, size mlir.Val
 	return NewCpAsyncBulkSharedCTAToGlobalOp(b, dstMem, srcMem, size, opts...)
 }
 
-// DstMem returns the operand "dstMem".
+// DstMem returns the operand "dstMem". Type: LLVM pointer in address space 1.
 func (op CpAsyncBulkSharedCTAToGlobalOp) DstMem() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 0)
 }
 
-// SetDstMem sets the operand "dstMem".
+// SetDstMem sets the operand "dstMem". Type: LLVM pointer in address space 1.
 func (op CpAsyncBulkSharedCTAToGlobalOp) SetDstMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 0, v)
 }
 
-// SrcMem returns the operand "srcMem".
+// SrcMem returns the operand "srcMem". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkSharedCTAToGlobalOp) SrcMem() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 1)
 }
 
-// SetSrcMem sets the operand "srcMem".
+// SetSrcMem sets the operand "srcMem". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkSharedCTAToGlobalOp) SetSrcMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 1, v)
 }
 
-// Size returns the operand "size".
+// Size returns the operand "size". Type: 32-bit signless integer.
 func (op CpAsyncBulkSharedCTAToGlobalOp) Size() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 2)
 }
 
-// SetSize sets the operand "size".
+// SetSize sets the operand "size". Type: 32-bit signless integer.
 func (op CpAsyncBulkSharedCTAToGlobalOp) SetSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 2, v)
 }
 
-// L2CacheHint returns the operand "l2CacheHint", and whether it is present.
+// L2CacheHint returns the operand "l2CacheHint", and whether it is present. Type: 64-bit signless
+// integer.
 func (op CpAsyncBulkSharedCTAToGlobalOp) L2CacheHint() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 3)
 }
 
-// SetL2CacheHint sets the operand "l2CacheHint".
+// SetL2CacheHint sets the operand "l2CacheHint". Type: 64-bit signless integer.
 func (op CpAsyncBulkSharedCTAToGlobalOp) SetL2CacheHint(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 3, v)
 }
@@ -2353,12 +2396,13 @@ func (op CpAsyncBulkSharedCTAToGlobalOp) RemoveL2CacheHint() {
 	mlirimpl.SetOperands(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 3, nil)
 }
 
-// ByteMask returns the operand "byteMask", and whether it is present.
+// ByteMask returns the operand "byteMask", and whether it is present. Type: 16-bit signless
+// integer.
 func (op CpAsyncBulkSharedCTAToGlobalOp) ByteMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 4)
 }
 
-// SetByteMask sets the operand "byteMask".
+// SetByteMask sets the operand "byteMask". Type: 16-bit signless integer.
 func (op CpAsyncBulkSharedCTAToGlobalOp) SetByteMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 4, v)
 }
@@ -2368,8 +2412,8 @@ func (op CpAsyncBulkSharedCTAToGlobalOp) RemoveByteMask() {
 	mlirimpl.SetOperands(op.cpAsyncBulkSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToGlobalOp], 4, nil)
 }
 
-// CpAsyncBulkPrefetchOp is a view of the op "nvvm.cp.async.bulk.prefetch". Build one with
-// [NewCpAsyncBulkPrefetchOp].
+// CpAsyncBulkPrefetchOp is a typed view of the op "nvvm.cp.async.bulk.prefetch". Build one with
+// [CpAsyncBulkPrefetch] or [NewCpAsyncBulkPrefetchOp].
 //
 // Operands:
 //   - srcMem: LLVM pointer in address space 1
@@ -2380,16 +2424,16 @@ func (op CpAsyncBulkSharedCTAToGlobalOp) RemoveByteMask() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncbulkprefetch-nvvmcpasyncbulkprefetchop.
 type CpAsyncBulkPrefetchOp struct{ cpAsyncBulkPrefetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncBulkPrefetchOp) Operation() mlir.Operation { return op.cpAsyncBulkPrefetchOp }
 
 // String returns the op as MLIR prints it.
 func (op CpAsyncBulkPrefetchOp) String() string { return op.cpAsyncBulkPrefetchOp.String() }
 
-// CpAsyncBulkPrefetchOpts holds what [NewCpAsyncBulkPrefetchOp] can do without. A field left zero
-// is left out of the op.
+// CpAsyncBulkPrefetchOpts holds the optional arguments of [NewCpAsyncBulkPrefetchOp]. A field left
+// zero is left out of the op.
 type CpAsyncBulkPrefetchOpts struct {
-	// L2CacheHint is the operand "l2CacheHint".
+	// L2CacheHint is the operand "l2CacheHint". Type: 64-bit signless integer.
 	L2CacheHint mlir.Value
 }
 
@@ -2412,32 +2456,33 @@ func CpAsyncBulkPrefetch(b *mlir.Builder, srcMem, size mlir.Value, opts ...CpAsy
 	return NewCpAsyncBulkPrefetchOp(b, srcMem, size, opts...)
 }
 
-// SrcMem returns the operand "srcMem".
+// SrcMem returns the operand "srcMem". Type: LLVM pointer in address space 1.
 func (op CpAsyncBulkPrefetchOp) SrcMem() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkPrefetchOp], 0)
 }
 
-// SetSrcMem sets the operand "srcMem".
+// SetSrcMem sets the operand "srcMem". Type: LLVM pointer in address space 1.
 func (op CpAsyncBulkPrefetchOp) SetSrcMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkPrefetchOp], 0, v)
 }
 
-// Size returns the operand "size".
+// Size returns the operand "size". Type: 32-bit signless integer.
 func (op CpAsyncBulkPrefetchOp) Size() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkPrefetchOp], 1)
 }
 
-// SetSize sets the operand "size".
+// SetSize sets the operand "size". Type: 32-bit signless integer.
 func (op CpAsyncBulkPrefetchOp) SetSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkPrefetchOp], 1, v)
 }
 
-// L2CacheHint returns the operand "l2CacheHint", and whether it is present.
+// L2CacheHint returns the operand "l2CacheHint", and whether it is present. Type: 64-bit signless
+// integer.
 func (op CpAsyncBulkPrefetchOp) L2CacheHint() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkPrefetchOp], 2)
 }
 
-// SetL2CacheHint sets the operand "l2CacheHint".
+// SetL2CacheHint sets the operand "l2CacheHint". Type: 64-bit signless integer.
 func (op CpAsyncBulkPrefetchOp) SetL2CacheHint(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkPrefetchOp], 2, v)
 }
@@ -2447,8 +2492,8 @@ func (op CpAsyncBulkPrefetchOp) RemoveL2CacheHint() {
 	mlirimpl.SetOperands(op.cpAsyncBulkPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkPrefetchOp], 2, nil)
 }
 
-// CpAsyncBulkGlobalToSharedClusterOp is a view of the op
-// "nvvm.cp.async.bulk.shared.cluster.global". Build one with
+// CpAsyncBulkGlobalToSharedClusterOp is a typed view of the op
+// "nvvm.cp.async.bulk.shared.cluster.global". Build one with [CpAsyncBulkGlobalToSharedCluster] or
 // [NewCpAsyncBulkGlobalToSharedClusterOp].
 //
 // Operands:
@@ -2465,7 +2510,7 @@ func (op CpAsyncBulkPrefetchOp) RemoveL2CacheHint() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncbulksharedclusterglobal-nvvmcpasyncbulkglobaltosharedclusterop.
 type CpAsyncBulkGlobalToSharedClusterOp struct{ cpAsyncBulkGlobalToSharedClusterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncBulkGlobalToSharedClusterOp) Operation() mlir.Operation {
 	return op.cpAsyncBulkGlobalToSharedClusterOp
 }
@@ -2475,12 +2520,12 @@ func (op CpAsyncBulkGlobalToSharedClusterOp) String() string {
 	return op.cpAsyncBulkGlobalToSharedClusterOp.String()
 }
 
-// CpAsyncBulkGlobalToSharedClusterOpts holds what [NewCpAsyncBulkGlobalToSharedClusterOp] can do
-// without. A field left zero is left out of the op.
+// CpAsyncBulkGlobalToSharedClusterOpts holds the optional arguments of
+// [NewCpAsyncBulkGlobalToSharedClusterOp]. A field left zero is left out of the op.
 type CpAsyncBulkGlobalToSharedClusterOpts struct {
-	// MulticastMask is the operand "multicastMask".
+	// MulticastMask is the operand "multicastMask". Type: 16-bit signless integer.
 	MulticastMask mlir.Value
-	// L2CacheHint is the operand "l2CacheHint".
+	// L2CacheHint is the operand "l2CacheHint". Type: 64-bit signless integer.
 	L2CacheHint mlir.Value
 }
 
@@ -2507,52 +2552,55 @@ func CpAsyncBulkGlobalToSharedCluster(b *mlir.Builder, dstMem, srcMem, mbar, siz
 	return NewCpAsyncBulkGlobalToSharedClusterOp(b, dstMem, srcMem, mbar, size, opts...)
 }
 
-// DstMem returns the operand "dstMem".
+// DstMem returns the operand "dstMem". Type: LLVM pointer in address space 3 or LLVM pointer in
+// address space 7.
 func (op CpAsyncBulkGlobalToSharedClusterOp) DstMem() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 0)
 }
 
-// SetDstMem sets the operand "dstMem".
+// SetDstMem sets the operand "dstMem". Type: LLVM pointer in address space 3 or LLVM pointer in
+// address space 7.
 func (op CpAsyncBulkGlobalToSharedClusterOp) SetDstMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 0, v)
 }
 
-// SrcMem returns the operand "srcMem".
+// SrcMem returns the operand "srcMem". Type: LLVM pointer in address space 1.
 func (op CpAsyncBulkGlobalToSharedClusterOp) SrcMem() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 1)
 }
 
-// SetSrcMem sets the operand "srcMem".
+// SetSrcMem sets the operand "srcMem". Type: LLVM pointer in address space 1.
 func (op CpAsyncBulkGlobalToSharedClusterOp) SetSrcMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 1, v)
 }
 
-// Mbar returns the operand "mbar".
+// Mbar returns the operand "mbar". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkGlobalToSharedClusterOp) Mbar() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 2)
 }
 
-// SetMbar sets the operand "mbar".
+// SetMbar sets the operand "mbar". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkGlobalToSharedClusterOp) SetMbar(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 2, v)
 }
 
-// Size returns the operand "size".
+// Size returns the operand "size". Type: 32-bit signless integer.
 func (op CpAsyncBulkGlobalToSharedClusterOp) Size() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 3)
 }
 
-// SetSize sets the operand "size".
+// SetSize sets the operand "size". Type: 32-bit signless integer.
 func (op CpAsyncBulkGlobalToSharedClusterOp) SetSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 3, v)
 }
 
-// MulticastMask returns the operand "multicastMask", and whether it is present.
+// MulticastMask returns the operand "multicastMask", and whether it is present. Type: 16-bit
+// signless integer.
 func (op CpAsyncBulkGlobalToSharedClusterOp) MulticastMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 4)
 }
 
-// SetMulticastMask sets the operand "multicastMask".
+// SetMulticastMask sets the operand "multicastMask". Type: 16-bit signless integer.
 func (op CpAsyncBulkGlobalToSharedClusterOp) SetMulticastMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 4, v)
 }
@@ -2562,12 +2610,13 @@ func (op CpAsyncBulkGlobalToSharedClusterOp) RemoveMulticastMask() {
 	mlirimpl.SetOperands(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 4, nil)
 }
 
-// L2CacheHint returns the operand "l2CacheHint", and whether it is present.
+// L2CacheHint returns the operand "l2CacheHint", and whether it is present. Type: 64-bit signless
+// integer.
 func (op CpAsyncBulkGlobalToSharedClusterOp) L2CacheHint() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 5)
 }
 
-// SetL2CacheHint sets the operand "l2CacheHint".
+// SetL2CacheHint sets the operand "l2CacheHint". Type: 64-bit signless integer.
 func (op CpAsyncBulkGlobalToSharedClusterOp) SetL2CacheHint(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 5, v)
 }
@@ -2577,9 +2626,9 @@ func (op CpAsyncBulkGlobalToSharedClusterOp) RemoveL2CacheHint() {
 	mlirimpl.SetOperands(op.cpAsyncBulkGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkGlobalToSharedClusterOp], 5, nil)
 }
 
-// CpAsyncBulkSharedCTAToSharedClusterOp is a view of the op
+// CpAsyncBulkSharedCTAToSharedClusterOp is a typed view of the op
 // "nvvm.cp.async.bulk.shared.cluster.shared.cta". Build one with
-// [NewCpAsyncBulkSharedCTAToSharedClusterOp].
+// [CpAsyncBulkSharedCTAToSharedCluster] or [NewCpAsyncBulkSharedCTAToSharedClusterOp].
 //
 // Operands:
 //   - dstMem: LLVM pointer in address space 7
@@ -2591,7 +2640,7 @@ func (op CpAsyncBulkGlobalToSharedClusterOp) RemoveL2CacheHint() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncbulksharedclustersharedcta-nvvmcpasyncbulksharedctatosharedclusterop.
 type CpAsyncBulkSharedCTAToSharedClusterOp struct{ cpAsyncBulkSharedCTAToSharedClusterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncBulkSharedCTAToSharedClusterOp) Operation() mlir.Operation {
 	return op.cpAsyncBulkSharedCTAToSharedClusterOp
 }
@@ -2618,49 +2667,49 @@ func CpAsyncBulkSharedCTAToSharedCluster(b *mlir.Builder, dstMem, srcMem, mbar, 
 	return NewCpAsyncBulkSharedCTAToSharedClusterOp(b, dstMem, srcMem, mbar, size)
 }
 
-// DstMem returns the operand "dstMem".
+// DstMem returns the operand "dstMem". Type: LLVM pointer in address space 7.
 func (op CpAsyncBulkSharedCTAToSharedClusterOp) DstMem() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkSharedCTAToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToSharedClusterOp], 0)
 }
 
-// SetDstMem sets the operand "dstMem".
+// SetDstMem sets the operand "dstMem". Type: LLVM pointer in address space 7.
 func (op CpAsyncBulkSharedCTAToSharedClusterOp) SetDstMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkSharedCTAToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToSharedClusterOp], 0, v)
 }
 
-// SrcMem returns the operand "srcMem".
+// SrcMem returns the operand "srcMem". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkSharedCTAToSharedClusterOp) SrcMem() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkSharedCTAToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToSharedClusterOp], 1)
 }
 
-// SetSrcMem sets the operand "srcMem".
+// SetSrcMem sets the operand "srcMem". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkSharedCTAToSharedClusterOp) SetSrcMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkSharedCTAToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToSharedClusterOp], 1, v)
 }
 
-// Mbar returns the operand "mbar".
+// Mbar returns the operand "mbar". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkSharedCTAToSharedClusterOp) Mbar() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkSharedCTAToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToSharedClusterOp], 2)
 }
 
-// SetMbar sets the operand "mbar".
+// SetMbar sets the operand "mbar". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkSharedCTAToSharedClusterOp) SetMbar(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkSharedCTAToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToSharedClusterOp], 2, v)
 }
 
-// Size returns the operand "size".
+// Size returns the operand "size". Type: 32-bit signless integer.
 func (op CpAsyncBulkSharedCTAToSharedClusterOp) Size() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkSharedCTAToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToSharedClusterOp], 3)
 }
 
-// SetSize sets the operand "size".
+// SetSize sets the operand "size". Type: 32-bit signless integer.
 func (op CpAsyncBulkSharedCTAToSharedClusterOp) SetSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkSharedCTAToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkSharedCTAToSharedClusterOp], 3, v)
 }
 
-// CpAsyncBulkTensorSharedCTAToGlobalOp is a view of the op
+// CpAsyncBulkTensorSharedCTAToGlobalOp is a typed view of the op
 // "nvvm.cp.async.bulk.tensor.global.shared.cta". Build one with
-// [NewCpAsyncBulkTensorSharedCTAToGlobalOp].
+// [CpAsyncBulkTensorSharedCTAToGlobal] or [NewCpAsyncBulkTensorSharedCTAToGlobalOp].
 //
 // Operands:
 //   - tmaDescriptor: LLVM pointer in address space 0
@@ -2670,7 +2719,7 @@ func (op CpAsyncBulkSharedCTAToSharedClusterOp) SetSize(v mlir.Value) {
 //   - predicate (optional): 1-bit signless integer
 //
 // Attributes:
-//   - mode (default #nvvm<tma_store_mode<tile>>): a case of TMAStoreMode
+//   - mode (default [TMAStoreModeTILE]): a case of TMAStoreMode
 //
 // Traits: AttrSizedOperandSegments.
 //
@@ -2680,7 +2729,7 @@ func (op CpAsyncBulkSharedCTAToSharedClusterOp) SetSize(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncbulktensorglobalsharedcta-nvvmcpasyncbulktensorsharedctatoglobalop.
 type CpAsyncBulkTensorSharedCTAToGlobalOp struct{ cpAsyncBulkTensorSharedCTAToGlobalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) Operation() mlir.Operation {
 	return op.cpAsyncBulkTensorSharedCTAToGlobalOp
 }
@@ -2690,14 +2739,15 @@ func (op CpAsyncBulkTensorSharedCTAToGlobalOp) String() string {
 	return op.cpAsyncBulkTensorSharedCTAToGlobalOp.String()
 }
 
-// CpAsyncBulkTensorSharedCTAToGlobalOpts holds what [NewCpAsyncBulkTensorSharedCTAToGlobalOp] can
-// do without. A field left zero is left out of the op.
+// CpAsyncBulkTensorSharedCTAToGlobalOpts holds the optional arguments of
+// [NewCpAsyncBulkTensorSharedCTAToGlobalOp]. A field left zero is left out of the op.
 type CpAsyncBulkTensorSharedCTAToGlobalOpts struct {
-	// L2CacheHint is the operand "l2CacheHint".
+	// L2CacheHint is the operand "l2CacheHint". Type: 64-bit signless integer.
 	L2CacheHint mlir.Value
-	// Mode is the attribute "mode". The default is #nvvm<tma_store_mode<tile>>.
+	// Mode is the attribute "mode". Constraint: a case of TMAStoreMode. The default is
+	// [TMAStoreModeTILE].
 	Mode *TMAStoreMode
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
 }
 
@@ -2726,42 +2776,43 @@ func CpAsyncBulkTensorSharedCTAToGlobal(b *mlir.Builder, tmaDescriptor, srcMem m
 	return NewCpAsyncBulkTensorSharedCTAToGlobalOp(b, tmaDescriptor, srcMem, coordinates, opts...)
 }
 
-// TmaDescriptor returns the operand "tmaDescriptor".
+// TmaDescriptor returns the operand "tmaDescriptor". Type: LLVM pointer in address space 0.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) TmaDescriptor() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 0)
 }
 
-// SetTmaDescriptor sets the operand "tmaDescriptor".
+// SetTmaDescriptor sets the operand "tmaDescriptor". Type: LLVM pointer in address space 0.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) SetTmaDescriptor(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 0, v)
 }
 
-// SrcMem returns the operand "srcMem".
+// SrcMem returns the operand "srcMem". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) SrcMem() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 1)
 }
 
-// SetSrcMem sets the operand "srcMem".
+// SetSrcMem sets the operand "srcMem". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) SetSrcMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 1, v)
 }
 
-// Coordinates returns the operands "coordinates".
+// Coordinates returns the operands "coordinates". Type of each: 32-bit signless integer.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) Coordinates() []mlir.Value {
 	return mlirimpl.Operands(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 2)
 }
 
-// SetCoordinates sets the operands "coordinates".
+// SetCoordinates sets the operands "coordinates". Type of each: 32-bit signless integer.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) SetCoordinates(v []mlir.Value) {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 2, v)
 }
 
-// L2CacheHint returns the operand "l2CacheHint", and whether it is present.
+// L2CacheHint returns the operand "l2CacheHint", and whether it is present. Type: 64-bit signless
+// integer.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) L2CacheHint() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 3)
 }
 
-// SetL2CacheHint sets the operand "l2CacheHint".
+// SetL2CacheHint sets the operand "l2CacheHint". Type: 64-bit signless integer.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) SetL2CacheHint(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 3, v)
 }
@@ -2771,22 +2822,24 @@ func (op CpAsyncBulkTensorSharedCTAToGlobalOp) RemoveL2CacheHint() {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 3, nil)
 }
 
-// Mode returns the attribute "mode".
+// Mode returns the attribute "mode". Constraint: a case of TMAStoreMode. The default is
+// [TMAStoreModeTILE].
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) Mode() TMAStoreMode {
 	return TMAStoreMode(mlirimpl.Get(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 0).Int())
 }
 
-// SetMode sets the attribute "mode".
+// SetMode sets the attribute "mode". Constraint: a case of TMAStoreMode.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) SetMode(v TMAStoreMode) {
 	mlirimpl.Set(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 0).Int(int64(v))
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 4)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op CpAsyncBulkTensorSharedCTAToGlobalOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 4, v)
 }
@@ -2796,8 +2849,8 @@ func (op CpAsyncBulkTensorSharedCTAToGlobalOp) RemovePredicate() {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorSharedCTAToGlobalOp, &_nvvmDialectOps[_CpAsyncBulkTensorSharedCTAToGlobalOp], 4, nil)
 }
 
-// CpAsyncBulkTensorPrefetchOp is a view of the op "nvvm.cp.async.bulk.tensor.prefetch". Build one
-// with [NewCpAsyncBulkTensorPrefetchOp].
+// CpAsyncBulkTensorPrefetchOp is a typed view of the op "nvvm.cp.async.bulk.tensor.prefetch".
+// Build one with [CpAsyncBulkTensorPrefetch] or [NewCpAsyncBulkTensorPrefetchOp].
 //
 // Operands:
 //   - tmaDescriptor: LLVM pointer in address space 0
@@ -2806,7 +2859,7 @@ func (op CpAsyncBulkTensorSharedCTAToGlobalOp) RemovePredicate() {
 //   - l2CacheHint (optional): 64-bit signless integer
 //
 // Attributes:
-//   - mode (default #nvvm<tma_load_mode<tile>>): a case of TMALoadMode
+//   - mode (default [TMALoadModeTILE]): a case of TMALoadMode
 //
 // Traits: AttrSizedOperandSegments.
 //
@@ -2814,7 +2867,7 @@ func (op CpAsyncBulkTensorSharedCTAToGlobalOp) RemovePredicate() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncbulktensorprefetch-nvvmcpasyncbulktensorprefetchop.
 type CpAsyncBulkTensorPrefetchOp struct{ cpAsyncBulkTensorPrefetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncBulkTensorPrefetchOp) Operation() mlir.Operation {
 	return op.cpAsyncBulkTensorPrefetchOp
 }
@@ -2822,12 +2875,13 @@ func (op CpAsyncBulkTensorPrefetchOp) Operation() mlir.Operation {
 // String returns the op as MLIR prints it.
 func (op CpAsyncBulkTensorPrefetchOp) String() string { return op.cpAsyncBulkTensorPrefetchOp.String() }
 
-// CpAsyncBulkTensorPrefetchOpts holds what [NewCpAsyncBulkTensorPrefetchOp] can do without. A
-// field left zero is left out of the op.
+// CpAsyncBulkTensorPrefetchOpts holds the optional arguments of [NewCpAsyncBulkTensorPrefetchOp].
+// A field left zero is left out of the op.
 type CpAsyncBulkTensorPrefetchOpts struct {
-	// Mode is the attribute "mode". The default is #nvvm<tma_load_mode<tile>>.
+	// Mode is the attribute "mode". Constraint: a case of TMALoadMode. The default is
+	// [TMALoadModeTILE].
 	Mode *TMALoadMode
-	// L2CacheHint is the operand "l2CacheHint".
+	// L2CacheHint is the operand "l2CacheHint". Type: 64-bit signless integer.
 	L2CacheHint mlir.Value
 }
 
@@ -2855,52 +2909,54 @@ func CpAsyncBulkTensorPrefetch(b *mlir.Builder, tmaDescriptor mlir.Value, coordi
 	return NewCpAsyncBulkTensorPrefetchOp(b, tmaDescriptor, coordinates, im2colOffsets, opts...)
 }
 
-// TmaDescriptor returns the operand "tmaDescriptor".
+// TmaDescriptor returns the operand "tmaDescriptor". Type: LLVM pointer in address space 0.
 func (op CpAsyncBulkTensorPrefetchOp) TmaDescriptor() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 0)
 }
 
-// SetTmaDescriptor sets the operand "tmaDescriptor".
+// SetTmaDescriptor sets the operand "tmaDescriptor". Type: LLVM pointer in address space 0.
 func (op CpAsyncBulkTensorPrefetchOp) SetTmaDescriptor(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 0, v)
 }
 
-// Coordinates returns the operands "coordinates".
+// Coordinates returns the operands "coordinates". Type of each: 32-bit signless integer.
 func (op CpAsyncBulkTensorPrefetchOp) Coordinates() []mlir.Value {
 	return mlirimpl.Operands(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 1)
 }
 
-// SetCoordinates sets the operands "coordinates".
+// SetCoordinates sets the operands "coordinates". Type of each: 32-bit signless integer.
 func (op CpAsyncBulkTensorPrefetchOp) SetCoordinates(v []mlir.Value) {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 1, v)
 }
 
-// Im2colOffsets returns the operands "im2colOffsets".
+// Im2colOffsets returns the operands "im2colOffsets". Type of each: 16-bit signless integer.
 func (op CpAsyncBulkTensorPrefetchOp) Im2colOffsets() []mlir.Value {
 	return mlirimpl.Operands(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 2)
 }
 
-// SetIm2colOffsets sets the operands "im2colOffsets".
+// SetIm2colOffsets sets the operands "im2colOffsets". Type of each: 16-bit signless integer.
 func (op CpAsyncBulkTensorPrefetchOp) SetIm2colOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 2, v)
 }
 
-// Mode returns the attribute "mode".
+// Mode returns the attribute "mode". Constraint: a case of TMALoadMode. The default is
+// [TMALoadModeTILE].
 func (op CpAsyncBulkTensorPrefetchOp) Mode() TMALoadMode {
 	return TMALoadMode(mlirimpl.Get(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 0).Int())
 }
 
-// SetMode sets the attribute "mode".
+// SetMode sets the attribute "mode". Constraint: a case of TMALoadMode.
 func (op CpAsyncBulkTensorPrefetchOp) SetMode(v TMALoadMode) {
 	mlirimpl.Set(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 0).Int(int64(v))
 }
 
-// L2CacheHint returns the operand "l2CacheHint", and whether it is present.
+// L2CacheHint returns the operand "l2CacheHint", and whether it is present. Type: 64-bit signless
+// integer.
 func (op CpAsyncBulkTensorPrefetchOp) L2CacheHint() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 3)
 }
 
-// SetL2CacheHint sets the operand "l2CacheHint".
+// SetL2CacheHint sets the operand "l2CacheHint". Type: 64-bit signless integer.
 func (op CpAsyncBulkTensorPrefetchOp) SetL2CacheHint(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 3, v)
 }
@@ -2910,8 +2966,8 @@ func (op CpAsyncBulkTensorPrefetchOp) RemoveL2CacheHint() {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorPrefetchOp, &_nvvmDialectOps[_CpAsyncBulkTensorPrefetchOp], 3, nil)
 }
 
-// CpAsyncBulkTensorReduceOp is a view of the op "nvvm.cp.async.bulk.tensor.reduce". Build one with
-// [NewCpAsyncBulkTensorReduceOp].
+// CpAsyncBulkTensorReduceOp is a typed view of the op "nvvm.cp.async.bulk.tensor.reduce". Build
+// one with [CpAsyncBulkTensorReduce] or [NewCpAsyncBulkTensorReduceOp].
 //
 // Operands:
 //   - tmaDescriptor: LLVM pointer type
@@ -2921,7 +2977,7 @@ func (op CpAsyncBulkTensorPrefetchOp) RemoveL2CacheHint() {
 //
 // Attributes:
 //   - redKind: a case of TMAReduxKind
-//   - mode (default #nvvm<tma_store_mode<tile>>): a case of TMAStoreMode
+//   - mode (default [TMAStoreModeTILE]): a case of TMAStoreMode
 //
 // Traits: AttrSizedOperandSegments.
 //
@@ -2929,18 +2985,19 @@ func (op CpAsyncBulkTensorPrefetchOp) RemoveL2CacheHint() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncbulktensorreduce-nvvmcpasyncbulktensorreduceop.
 type CpAsyncBulkTensorReduceOp struct{ cpAsyncBulkTensorReduceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncBulkTensorReduceOp) Operation() mlir.Operation { return op.cpAsyncBulkTensorReduceOp }
 
 // String returns the op as MLIR prints it.
 func (op CpAsyncBulkTensorReduceOp) String() string { return op.cpAsyncBulkTensorReduceOp.String() }
 
-// CpAsyncBulkTensorReduceOpts holds what [NewCpAsyncBulkTensorReduceOp] can do without. A field
-// left zero is left out of the op.
+// CpAsyncBulkTensorReduceOpts holds the optional arguments of [NewCpAsyncBulkTensorReduceOp]. A
+// field left zero is left out of the op.
 type CpAsyncBulkTensorReduceOpts struct {
-	// Mode is the attribute "mode". The default is #nvvm<tma_store_mode<tile>>.
+	// Mode is the attribute "mode". Constraint: a case of TMAStoreMode. The default is
+	// [TMAStoreModeTILE].
 	Mode *TMAStoreMode
-	// L2CacheHint is the operand "l2CacheHint".
+	// L2CacheHint is the operand "l2CacheHint". Type: 64-bit signless integer.
 	L2CacheHint mlir.Value
 }
 
@@ -2969,62 +3026,64 @@ func CpAsyncBulkTensorReduce(b *mlir.Builder, tmaDescriptor, srcMem mlir.Value, 
 	return NewCpAsyncBulkTensorReduceOp(b, tmaDescriptor, srcMem, redKind, coordinates, opts...)
 }
 
-// TmaDescriptor returns the operand "tmaDescriptor".
+// TmaDescriptor returns the operand "tmaDescriptor". Type: LLVM pointer type.
 func (op CpAsyncBulkTensorReduceOp) TmaDescriptor() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 0)
 }
 
-// SetTmaDescriptor sets the operand "tmaDescriptor".
+// SetTmaDescriptor sets the operand "tmaDescriptor". Type: LLVM pointer type.
 func (op CpAsyncBulkTensorReduceOp) SetTmaDescriptor(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 0, v)
 }
 
-// SrcMem returns the operand "srcMem".
+// SrcMem returns the operand "srcMem". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkTensorReduceOp) SrcMem() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 1)
 }
 
-// SetSrcMem sets the operand "srcMem".
+// SetSrcMem sets the operand "srcMem". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkTensorReduceOp) SetSrcMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 1, v)
 }
 
-// RedKind returns the attribute "redKind".
+// RedKind returns the attribute "redKind". Constraint: a case of TMAReduxKind.
 func (op CpAsyncBulkTensorReduceOp) RedKind() TMAReduxKind {
 	return TMAReduxKind(mlirimpl.Get(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 0).Int())
 }
 
-// SetRedKind sets the attribute "redKind".
+// SetRedKind sets the attribute "redKind". Constraint: a case of TMAReduxKind.
 func (op CpAsyncBulkTensorReduceOp) SetRedKind(v TMAReduxKind) {
 	mlirimpl.Set(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 0).Int(int64(v))
 }
 
-// Mode returns the attribute "mode".
+// Mode returns the attribute "mode". Constraint: a case of TMAStoreMode. The default is
+// [TMAStoreModeTILE].
 func (op CpAsyncBulkTensorReduceOp) Mode() TMAStoreMode {
 	return TMAStoreMode(mlirimpl.Get(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 1).Int())
 }
 
-// SetMode sets the attribute "mode".
+// SetMode sets the attribute "mode". Constraint: a case of TMAStoreMode.
 func (op CpAsyncBulkTensorReduceOp) SetMode(v TMAStoreMode) {
 	mlirimpl.Set(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 1).Int(int64(v))
 }
 
-// Coordinates returns the operands "coordinates".
+// Coordinates returns the operands "coordinates". Type of each: 32-bit signless integer.
 func (op CpAsyncBulkTensorReduceOp) Coordinates() []mlir.Value {
 	return mlirimpl.Operands(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 2)
 }
 
-// SetCoordinates sets the operands "coordinates".
+// SetCoordinates sets the operands "coordinates". Type of each: 32-bit signless integer.
 func (op CpAsyncBulkTensorReduceOp) SetCoordinates(v []mlir.Value) {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 2, v)
 }
 
-// L2CacheHint returns the operand "l2CacheHint", and whether it is present.
+// L2CacheHint returns the operand "l2CacheHint", and whether it is present. Type: 64-bit signless
+// integer.
 func (op CpAsyncBulkTensorReduceOp) L2CacheHint() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 3)
 }
 
-// SetL2CacheHint sets the operand "l2CacheHint".
+// SetL2CacheHint sets the operand "l2CacheHint". Type: 64-bit signless integer.
 func (op CpAsyncBulkTensorReduceOp) SetL2CacheHint(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 3, v)
 }
@@ -3034,9 +3093,9 @@ func (op CpAsyncBulkTensorReduceOp) RemoveL2CacheHint() {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorReduceOp, &_nvvmDialectOps[_CpAsyncBulkTensorReduceOp], 3, nil)
 }
 
-// CpAsyncBulkTensorGlobalToSharedClusterOp is a view of the op
+// CpAsyncBulkTensorGlobalToSharedClusterOp is a typed view of the op
 // "nvvm.cp.async.bulk.tensor.shared.cluster.global". Build one with
-// [NewCpAsyncBulkTensorGlobalToSharedClusterOp].
+// [CpAsyncBulkTensorGlobalToSharedCluster] or [NewCpAsyncBulkTensorGlobalToSharedClusterOp].
 //
 // Operands:
 //   - dstMem: LLVM pointer in address space 3 or LLVM pointer in address space 7
@@ -3049,7 +3108,7 @@ func (op CpAsyncBulkTensorReduceOp) RemoveL2CacheHint() {
 //   - predicate (optional): 1-bit signless integer
 //
 // Attributes:
-//   - mode (default #nvvm<tma_load_mode<tile>>): a case of TMALoadMode
+//   - mode (default [TMALoadModeTILE]): a case of TMALoadMode
 //   - isCTAOnly (default false): bool attribute
 //   - group (optional): a case of CTAGroupKind
 //
@@ -3061,7 +3120,7 @@ func (op CpAsyncBulkTensorReduceOp) RemoveL2CacheHint() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncbulktensorsharedclusterglobal-nvvmcpasyncbulktensorglobaltosharedclusterop.
 type CpAsyncBulkTensorGlobalToSharedClusterOp struct{ cpAsyncBulkTensorGlobalToSharedClusterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) Operation() mlir.Operation {
 	return op.cpAsyncBulkTensorGlobalToSharedClusterOp
 }
@@ -3071,21 +3130,21 @@ func (op CpAsyncBulkTensorGlobalToSharedClusterOp) String() string {
 	return op.cpAsyncBulkTensorGlobalToSharedClusterOp.String()
 }
 
-// CpAsyncBulkTensorGlobalToSharedClusterOpts holds what
-// [NewCpAsyncBulkTensorGlobalToSharedClusterOp] can do without. A field left zero is left out of
-// the op.
+// CpAsyncBulkTensorGlobalToSharedClusterOpts holds the optional arguments of
+// [NewCpAsyncBulkTensorGlobalToSharedClusterOp]. A field left zero is left out of the op.
 type CpAsyncBulkTensorGlobalToSharedClusterOpts struct {
-	// MulticastMask is the operand "multicastMask".
+	// MulticastMask is the operand "multicastMask". Type: 16-bit signless integer.
 	MulticastMask mlir.Value
-	// L2CacheHint is the operand "l2CacheHint".
+	// L2CacheHint is the operand "l2CacheHint". Type: 64-bit signless integer.
 	L2CacheHint mlir.Value
-	// Mode is the attribute "mode". The default is #nvvm<tma_load_mode<tile>>.
+	// Mode is the attribute "mode". Constraint: a case of TMALoadMode. The default is
+	// [TMALoadModeTILE].
 	Mode *TMALoadMode
-	// IsCTAOnly is the attribute "isCTAOnly". The default is false.
+	// IsCTAOnly is the attribute "isCTAOnly". Constraint: bool attribute. The default is false.
 	IsCTAOnly *bool
-	// Group is the attribute "group".
+	// Group is the attribute "group". Constraint: a case of CTAGroupKind.
 	Group *CTAGroupKind
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
 }
 
@@ -3124,62 +3183,65 @@ func CpAsyncBulkTensorGlobalToSharedCluster(b *mlir.Builder, dstMem, tmaDescript
 	return NewCpAsyncBulkTensorGlobalToSharedClusterOp(b, dstMem, tmaDescriptor, coordinates, mbar, im2colOffsets, opts...)
 }
 
-// DstMem returns the operand "dstMem".
+// DstMem returns the operand "dstMem". Type: LLVM pointer in address space 3 or LLVM pointer in
+// address space 7.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) DstMem() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 0)
 }
 
-// SetDstMem sets the operand "dstMem".
+// SetDstMem sets the operand "dstMem". Type: LLVM pointer in address space 3 or LLVM pointer in
+// address space 7.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetDstMem(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 0, v)
 }
 
-// TmaDescriptor returns the operand "tmaDescriptor".
+// TmaDescriptor returns the operand "tmaDescriptor". Type: LLVM pointer in address space 0.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) TmaDescriptor() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 1)
 }
 
-// SetTmaDescriptor sets the operand "tmaDescriptor".
+// SetTmaDescriptor sets the operand "tmaDescriptor". Type: LLVM pointer in address space 0.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetTmaDescriptor(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 1, v)
 }
 
-// Coordinates returns the operands "coordinates".
+// Coordinates returns the operands "coordinates". Type of each: 32-bit signless integer.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) Coordinates() []mlir.Value {
 	return mlirimpl.Operands(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 2)
 }
 
-// SetCoordinates sets the operands "coordinates".
+// SetCoordinates sets the operands "coordinates". Type of each: 32-bit signless integer.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetCoordinates(v []mlir.Value) {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 2, v)
 }
 
-// Mbar returns the operand "mbar".
+// Mbar returns the operand "mbar". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) Mbar() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 3)
 }
 
-// SetMbar sets the operand "mbar".
+// SetMbar sets the operand "mbar". Type: LLVM pointer in address space 3.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetMbar(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 3, v)
 }
 
-// Im2colOffsets returns the operands "im2colOffsets".
+// Im2colOffsets returns the operands "im2colOffsets". Type of each: 16-bit signless integer.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) Im2colOffsets() []mlir.Value {
 	return mlirimpl.Operands(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 4)
 }
 
-// SetIm2colOffsets sets the operands "im2colOffsets".
+// SetIm2colOffsets sets the operands "im2colOffsets". Type of each: 16-bit signless integer.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetIm2colOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 4, v)
 }
 
-// MulticastMask returns the operand "multicastMask", and whether it is present.
+// MulticastMask returns the operand "multicastMask", and whether it is present. Type: 16-bit
+// signless integer.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) MulticastMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 5)
 }
 
-// SetMulticastMask sets the operand "multicastMask".
+// SetMulticastMask sets the operand "multicastMask". Type: 16-bit signless integer.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetMulticastMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 5, v)
 }
@@ -3189,12 +3251,13 @@ func (op CpAsyncBulkTensorGlobalToSharedClusterOp) RemoveMulticastMask() {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 5, nil)
 }
 
-// L2CacheHint returns the operand "l2CacheHint", and whether it is present.
+// L2CacheHint returns the operand "l2CacheHint", and whether it is present. Type: 64-bit signless
+// integer.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) L2CacheHint() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 6)
 }
 
-// SetL2CacheHint sets the operand "l2CacheHint".
+// SetL2CacheHint sets the operand "l2CacheHint". Type: 64-bit signless integer.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetL2CacheHint(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 6, v)
 }
@@ -3204,33 +3267,35 @@ func (op CpAsyncBulkTensorGlobalToSharedClusterOp) RemoveL2CacheHint() {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 6, nil)
 }
 
-// Mode returns the attribute "mode".
+// Mode returns the attribute "mode". Constraint: a case of TMALoadMode. The default is
+// [TMALoadModeTILE].
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) Mode() TMALoadMode {
 	return TMALoadMode(mlirimpl.Get(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 0).Int())
 }
 
-// SetMode sets the attribute "mode".
+// SetMode sets the attribute "mode". Constraint: a case of TMALoadMode.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetMode(v TMALoadMode) {
 	mlirimpl.Set(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 0).Int(int64(v))
 }
 
-// IsCTAOnly returns the attribute "isCTAOnly".
+// IsCTAOnly returns the attribute "isCTAOnly". Constraint: bool attribute. The default is false.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) IsCTAOnly() bool {
 	return mlirimpl.Get(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 1).Bool()
 }
 
-// SetIsCTAOnly sets the attribute "isCTAOnly".
+// SetIsCTAOnly sets the attribute "isCTAOnly". Constraint: bool attribute.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetIsCTAOnly(v bool) {
 	mlirimpl.Set(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 1).Bool(v)
 }
 
-// Group returns the attribute "group", and whether it is present.
+// Group returns the attribute "group", and whether it is present. Constraint: a case of
+// CTAGroupKind.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) Group() (CTAGroupKind, bool) {
 	a := mlirimpl.Get(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 2)
 	return CTAGroupKind(a.Int()), a.Present()
 }
 
-// SetGroup sets the attribute "group".
+// SetGroup sets the attribute "group". Constraint: a case of CTAGroupKind.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 2).Int(int64(v))
 }
@@ -3240,12 +3305,13 @@ func (op CpAsyncBulkTensorGlobalToSharedClusterOp) RemoveGroup() {
 	mlirimpl.Set(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 2).Remove()
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 7)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op CpAsyncBulkTensorGlobalToSharedClusterOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 7, v)
 }
@@ -3255,8 +3321,8 @@ func (op CpAsyncBulkTensorGlobalToSharedClusterOp) RemovePredicate() {
 	mlirimpl.SetOperands(op.cpAsyncBulkTensorGlobalToSharedClusterOp, &_nvvmDialectOps[_CpAsyncBulkTensorGlobalToSharedClusterOp], 7, nil)
 }
 
-// CpAsyncBulkWaitGroupOp is a view of the op "nvvm.cp.async.bulk.wait_group". Build one with
-// [NewCpAsyncBulkWaitGroupOp].
+// CpAsyncBulkWaitGroupOp is a typed view of the op "nvvm.cp.async.bulk.wait_group". Build one with
+// [CpAsyncBulkWaitGroup] or [NewCpAsyncBulkWaitGroupOp].
 //
 // Attributes:
 //   - group: 32-bit signless integer attribute whose minimum value is 0
@@ -3268,16 +3334,16 @@ func (op CpAsyncBulkTensorGlobalToSharedClusterOp) RemovePredicate() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncbulkwait_group-nvvmcpasyncbulkwaitgroupop.
 type CpAsyncBulkWaitGroupOp struct{ cpAsyncBulkWaitGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncBulkWaitGroupOp) Operation() mlir.Operation { return op.cpAsyncBulkWaitGroupOp }
 
 // String returns the op as MLIR prints it.
 func (op CpAsyncBulkWaitGroupOp) String() string { return op.cpAsyncBulkWaitGroupOp.String() }
 
-// CpAsyncBulkWaitGroupOpts holds what [NewCpAsyncBulkWaitGroupOp] can do without. A field left
-// zero is left out of the op.
+// CpAsyncBulkWaitGroupOpts holds the optional arguments of [NewCpAsyncBulkWaitGroupOp]. A field
+// left zero is left out of the op.
 type CpAsyncBulkWaitGroupOpts struct {
-	// Read is the attribute "read".
+	// Read sets the attribute "read", which has no value.
 	Read bool
 }
 
@@ -3299,12 +3365,14 @@ func CpAsyncBulkWaitGroup(b *mlir.Builder, group int32, opts ...CpAsyncBulkWaitG
 	return NewCpAsyncBulkWaitGroupOp(b, group, opts...)
 }
 
-// Group returns the attribute "group".
+// Group returns the attribute "group". Constraint: 32-bit signless integer attribute whose minimum
+// value is 0.
 func (op CpAsyncBulkWaitGroupOp) Group() int32 {
 	return int32(mlirimpl.Get(op.cpAsyncBulkWaitGroupOp, &_nvvmDialectOps[_CpAsyncBulkWaitGroupOp], 0).Int())
 }
 
-// SetGroup sets the attribute "group".
+// SetGroup sets the attribute "group". Constraint: 32-bit signless integer attribute whose minimum
+// value is 0.
 func (op CpAsyncBulkWaitGroupOp) SetGroup(v int32) {
 	mlirimpl.Set(op.cpAsyncBulkWaitGroupOp, &_nvvmDialectOps[_CpAsyncBulkWaitGroupOp], 0).Int(int64(v))
 }
@@ -3324,14 +3392,14 @@ func (op CpAsyncBulkWaitGroupOp) RemoveRead() {
 	mlirimpl.Set(op.cpAsyncBulkWaitGroupOp, &_nvvmDialectOps[_CpAsyncBulkWaitGroupOp], 1).Remove()
 }
 
-// CpAsyncCommitGroupOp is a view of the op "nvvm.cp.async.commit.group". Build one with
-// [NewCpAsyncCommitGroupOp].
+// CpAsyncCommitGroupOp is a typed view of the op "nvvm.cp.async.commit.group". Build one with
+// [CpAsyncCommitGroup] or [NewCpAsyncCommitGroupOp].
 //
 // See
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasynccommitgroup-nvvmcpasynccommitgroupop.
 type CpAsyncCommitGroupOp struct{ cpAsyncCommitGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncCommitGroupOp) Operation() mlir.Operation { return op.cpAsyncCommitGroupOp }
 
 // String returns the op as MLIR prints it.
@@ -3348,8 +3416,8 @@ func CpAsyncCommitGroup(b *mlir.Builder) CpAsyncCommitGroupOp {
 	return NewCpAsyncCommitGroupOp(b)
 }
 
-// CpAsyncMBarrierArriveOp is a view of the op "nvvm.cp.async.mbarrier.arrive". Build one with
-// [NewCpAsyncMBarrierArriveOp].
+// CpAsyncMBarrierArriveOp is a typed view of the op "nvvm.cp.async.mbarrier.arrive". Build one
+// with [CpAsyncMBarrierArrive] or [NewCpAsyncMBarrierArriveOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3
@@ -3361,16 +3429,17 @@ func CpAsyncCommitGroup(b *mlir.Builder) CpAsyncCommitGroupOp {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncmbarrierarrive-nvvmcpasyncmbarrierarriveop.
 type CpAsyncMBarrierArriveOp struct{ cpAsyncMBarrierArriveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncMBarrierArriveOp) Operation() mlir.Operation { return op.cpAsyncMBarrierArriveOp }
 
 // String returns the op as MLIR prints it.
 func (op CpAsyncMBarrierArriveOp) String() string { return op.cpAsyncMBarrierArriveOp.String() }
 
-// CpAsyncMBarrierArriveOpts holds what [NewCpAsyncMBarrierArriveOp] can do without. A field left
-// zero is left out of the op.
+// CpAsyncMBarrierArriveOpts holds the optional arguments of [NewCpAsyncMBarrierArriveOp]. A field
+// left zero is left out of the op.
 type CpAsyncMBarrierArriveOpts struct {
-	// Noinc is the attribute "noinc". The default is false.
+	// Noinc is the attribute "noinc". Constraint: 1-bit signless integer attribute. The default is
+	// false.
 	Noinc *bool
 }
 
@@ -3394,27 +3463,31 @@ func CpAsyncMBarrierArrive(b *mlir.Builder, addr mlir.Value, opts ...CpAsyncMBar
 	return NewCpAsyncMBarrierArriveOp(b, addr, opts...)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op CpAsyncMBarrierArriveOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncMBarrierArriveOp, &_nvvmDialectOps[_CpAsyncMBarrierArriveOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op CpAsyncMBarrierArriveOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncMBarrierArriveOp, &_nvvmDialectOps[_CpAsyncMBarrierArriveOp], 0, v)
 }
 
-// Noinc returns the attribute "noinc".
+// Noinc returns the attribute "noinc". Constraint: 1-bit signless integer attribute. The default
+// is false.
 func (op CpAsyncMBarrierArriveOp) Noinc() bool {
 	return mlirimpl.Get(op.cpAsyncMBarrierArriveOp, &_nvvmDialectOps[_CpAsyncMBarrierArriveOp], 0).Bool()
 }
 
-// SetNoinc sets the attribute "noinc".
+// SetNoinc sets the attribute "noinc". Constraint: 1-bit signless integer attribute.
 func (op CpAsyncMBarrierArriveOp) SetNoinc(v bool) {
 	mlirimpl.Set(op.cpAsyncMBarrierArriveOp, &_nvvmDialectOps[_CpAsyncMBarrierArriveOp], 0).Bool(v)
 }
 
-// CpAsyncOp is a view of the op "nvvm.cp.async.shared.global". Build one with [NewCpAsyncOp].
+// CpAsyncOp is a typed view of the op "nvvm.cp.async.shared.global". Build one with [CpAsync] or
+// [NewCpAsyncOp].
 //
 // Operands:
 //   - dst: LLVM pointer in address space 3
@@ -3428,15 +3501,16 @@ func (op CpAsyncMBarrierArriveOp) SetNoinc(v bool) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncsharedglobal-nvvmcpasyncop.
 type CpAsyncOp struct{ cpAsyncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncOp) Operation() mlir.Operation { return op.cpAsyncOp }
 
 // String returns the op as MLIR prints it.
 func (op CpAsyncOp) String() string { return op.cpAsyncOp.String() }
 
-// CpAsyncOpts holds what [NewCpAsyncOp] can do without. A field left zero is left out of the op.
+// CpAsyncOpts holds the optional arguments of [NewCpAsyncOp]. A field left zero is left out of the
+// op.
 type CpAsyncOpts struct {
-	// CpSize is the operand "cpSize".
+	// CpSize is the operand "cpSize". Type: 32-bit signless integer.
 	CpSize mlir.Value
 }
 
@@ -3460,52 +3534,52 @@ func CpAsync(b *mlir.Builder, dst, src mlir.Value, size int32, modifier LoadCach
 	return NewCpAsyncOp(b, dst, src, size, modifier, opts...)
 }
 
-// Dst returns the operand "dst".
+// Dst returns the operand "dst". Type: LLVM pointer in address space 3.
 func (op CpAsyncOp) Dst() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 0)
 }
 
-// SetDst sets the operand "dst".
+// SetDst sets the operand "dst". Type: LLVM pointer in address space 3.
 func (op CpAsyncOp) SetDst(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 0, v)
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: LLVM pointer in address space 1.
 func (op CpAsyncOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 1)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: LLVM pointer in address space 1.
 func (op CpAsyncOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 1, v)
 }
 
-// Size returns the attribute "size".
+// Size returns the attribute "size". Constraint: 32-bit signless integer attribute.
 func (op CpAsyncOp) Size() int32 {
 	return int32(mlirimpl.Get(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 0).Int())
 }
 
-// SetSize sets the attribute "size".
+// SetSize sets the attribute "size". Constraint: 32-bit signless integer attribute.
 func (op CpAsyncOp) SetSize(v int32) {
 	mlirimpl.Set(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 0).Int(int64(v))
 }
 
-// Modifier returns the attribute "modifier".
+// Modifier returns the attribute "modifier". Constraint: a case of LoadCacheModifierKind.
 func (op CpAsyncOp) Modifier() LoadCacheModifierKind {
 	return LoadCacheModifierKind(mlirimpl.Get(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 1).Int())
 }
 
-// SetModifier sets the attribute "modifier".
+// SetModifier sets the attribute "modifier". Constraint: a case of LoadCacheModifierKind.
 func (op CpAsyncOp) SetModifier(v LoadCacheModifierKind) {
 	mlirimpl.Set(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 1).Int(int64(v))
 }
 
-// CpSize returns the operand "cpSize", and whether it is present.
+// CpSize returns the operand "cpSize", and whether it is present. Type: 32-bit signless integer.
 func (op CpAsyncOp) CpSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 2)
 }
 
-// SetCpSize sets the operand "cpSize".
+// SetCpSize sets the operand "cpSize". Type: 32-bit signless integer.
 func (op CpAsyncOp) SetCpSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 2, v)
 }
@@ -3515,8 +3589,8 @@ func (op CpAsyncOp) RemoveCpSize() {
 	mlirimpl.SetOperands(op.cpAsyncOp, &_nvvmDialectOps[_CpAsyncOp], 2, nil)
 }
 
-// CpAsyncWaitGroupOp is a view of the op "nvvm.cp.async.wait.group". Build one with
-// [NewCpAsyncWaitGroupOp].
+// CpAsyncWaitGroupOp is a typed view of the op "nvvm.cp.async.wait.group". Build one with
+// [CpAsyncWaitGroup] or [NewCpAsyncWaitGroupOp].
 //
 // Attributes:
 //   - n: 32-bit signless integer attribute
@@ -3525,7 +3599,7 @@ func (op CpAsyncOp) RemoveCpSize() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmcpasyncwaitgroup-nvvmcpasyncwaitgroupop.
 type CpAsyncWaitGroupOp struct{ cpAsyncWaitGroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CpAsyncWaitGroupOp) Operation() mlir.Operation { return op.cpAsyncWaitGroupOp }
 
 // String returns the op as MLIR prints it.
@@ -3543,18 +3617,18 @@ func CpAsyncWaitGroup(b *mlir.Builder, n int32) CpAsyncWaitGroupOp {
 	return NewCpAsyncWaitGroupOp(b, n)
 }
 
-// N returns the attribute "n".
+// N returns the attribute "n". Constraint: 32-bit signless integer attribute.
 func (op CpAsyncWaitGroupOp) N() int32 {
 	return int32(mlirimpl.Get(op.cpAsyncWaitGroupOp, &_nvvmDialectOps[_CpAsyncWaitGroupOp], 0).Int())
 }
 
-// SetN sets the attribute "n".
+// SetN sets the attribute "n". Constraint: 32-bit signless integer attribute.
 func (op CpAsyncWaitGroupOp) SetN(v int32) {
 	mlirimpl.Set(op.cpAsyncWaitGroupOp, &_nvvmDialectOps[_CpAsyncWaitGroupOp], 0).Int(int64(v))
 }
 
-// DotAccumulate2WayOp is a view of the op "nvvm.dot.accumulate.2way". Build one with
-// [NewDotAccumulate2WayOp].
+// DotAccumulate2WayOp is a typed view of the op "nvvm.dot.accumulate.2way". Build one with
+// [DotAccumulate2Way] or [NewDotAccumulate2WayOp].
 //
 // Operands:
 //   - a: vector of 16-bit signless integer values of length 2
@@ -3573,14 +3647,14 @@ func (op CpAsyncWaitGroupOp) SetN(v int32) {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmdotaccumulate2way-nvvmdotaccumulate2wayop.
 type DotAccumulate2WayOp struct{ dotAccumulate2WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DotAccumulate2WayOp) Operation() mlir.Operation { return op.dotAccumulate2WayOp }
 
 // String returns the op as MLIR prints it.
 func (op DotAccumulate2WayOp) String() string { return op.dotAccumulate2WayOp.String() }
 
-// DotAccumulate2WayOpts holds what [NewDotAccumulate2WayOp] can do without. A field left zero is
-// left out of the op.
+// DotAccumulate2WayOpts holds the optional arguments of [NewDotAccumulate2WayOp]. A field left
+// zero is left out of the op.
 type DotAccumulate2WayOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3612,73 +3686,73 @@ func DotAccumulate2Way(b *mlir.Builder, a mlir.Value, aType DotAccumulateType, b
 	return NewDotAccumulate2WayOp(b, a, aType, b_, bType, c, bHi, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 16-bit signless integer values of length 2.
 func (op DotAccumulate2WayOp) A() mlir.Value {
 	return mlirimpl.Operand(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 16-bit signless integer values of length 2.
 func (op DotAccumulate2WayOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 0, v)
 }
 
-// AType returns the attribute "a_type".
+// AType returns the attribute "a_type". Constraint: a case of DotAccumulateType.
 func (op DotAccumulate2WayOp) AType() DotAccumulateType {
 	return DotAccumulateType(mlirimpl.Get(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 0).Int())
 }
 
-// SetAType sets the attribute "a_type".
+// SetAType sets the attribute "a_type". Constraint: a case of DotAccumulateType.
 func (op DotAccumulate2WayOp) SetAType(v DotAccumulateType) {
 	mlirimpl.Set(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 0).Int(int64(v))
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: vector of 8-bit signless integer values of length 4.
 func (op DotAccumulate2WayOp) B() mlir.Value {
 	return mlirimpl.Operand(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: vector of 8-bit signless integer values of length 4.
 func (op DotAccumulate2WayOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 1, v)
 }
 
-// BType returns the attribute "b_type".
+// BType returns the attribute "b_type". Constraint: a case of DotAccumulateType.
 func (op DotAccumulate2WayOp) BType() DotAccumulateType {
 	return DotAccumulateType(mlirimpl.Get(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 1).Int())
 }
 
-// SetBType sets the attribute "b_type".
+// SetBType sets the attribute "b_type". Constraint: a case of DotAccumulateType.
 func (op DotAccumulate2WayOp) SetBType(v DotAccumulateType) {
 	mlirimpl.Set(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 1).Int(int64(v))
 }
 
-// C returns the operand "c".
+// C returns the operand "c". Type: 32-bit signless integer.
 func (op DotAccumulate2WayOp) C() mlir.Value {
 	return mlirimpl.Operand(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 2)
 }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: 32-bit signless integer.
 func (op DotAccumulate2WayOp) SetC(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 2, v)
 }
 
-// BHi returns the attribute "b_hi".
+// BHi returns the attribute "b_hi". Constraint: bool attribute.
 func (op DotAccumulate2WayOp) BHi() bool {
 	return mlirimpl.Get(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 2).Bool()
 }
 
-// SetBHi sets the attribute "b_hi".
+// SetBHi sets the attribute "b_hi". Constraint: bool attribute.
 func (op DotAccumulate2WayOp) SetBHi(v bool) {
 	mlirimpl.Set(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 2).Bool(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer.
 func (op DotAccumulate2WayOp) Res() mlir.Value {
 	return mlirimpl.Result(op.dotAccumulate2WayOp, &_nvvmDialectOps[_DotAccumulate2WayOp], 0)
 }
 
-// DotAccumulate4WayOp is a view of the op "nvvm.dot.accumulate.4way". Build one with
-// [NewDotAccumulate4WayOp].
+// DotAccumulate4WayOp is a typed view of the op "nvvm.dot.accumulate.4way". Build one with
+// [DotAccumulate4Way] or [NewDotAccumulate4WayOp].
 //
 // Operands:
 //   - a: vector of 8-bit signless integer values of length 4
@@ -3696,14 +3770,14 @@ func (op DotAccumulate2WayOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmdotaccumulate4way-nvvmdotaccumulate4wayop.
 type DotAccumulate4WayOp struct{ dotAccumulate4WayOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DotAccumulate4WayOp) Operation() mlir.Operation { return op.dotAccumulate4WayOp }
 
 // String returns the op as MLIR prints it.
 func (op DotAccumulate4WayOp) String() string { return op.dotAccumulate4WayOp.String() }
 
-// DotAccumulate4WayOpts holds what [NewDotAccumulate4WayOp] can do without. A field left zero is
-// left out of the op.
+// DotAccumulate4WayOpts holds the optional arguments of [NewDotAccumulate4WayOp]. A field left
+// zero is left out of the op.
 type DotAccumulate4WayOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3734,62 +3808,63 @@ func DotAccumulate4Way(b *mlir.Builder, a mlir.Value, aType DotAccumulateType, b
 	return NewDotAccumulate4WayOp(b, a, aType, b_, bType, c, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 8-bit signless integer values of length 4.
 func (op DotAccumulate4WayOp) A() mlir.Value {
 	return mlirimpl.Operand(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 8-bit signless integer values of length 4.
 func (op DotAccumulate4WayOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 0, v)
 }
 
-// AType returns the attribute "a_type".
+// AType returns the attribute "a_type". Constraint: a case of DotAccumulateType.
 func (op DotAccumulate4WayOp) AType() DotAccumulateType {
 	return DotAccumulateType(mlirimpl.Get(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 0).Int())
 }
 
-// SetAType sets the attribute "a_type".
+// SetAType sets the attribute "a_type". Constraint: a case of DotAccumulateType.
 func (op DotAccumulate4WayOp) SetAType(v DotAccumulateType) {
 	mlirimpl.Set(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 0).Int(int64(v))
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: vector of 8-bit signless integer values of length 4.
 func (op DotAccumulate4WayOp) B() mlir.Value {
 	return mlirimpl.Operand(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: vector of 8-bit signless integer values of length 4.
 func (op DotAccumulate4WayOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 1, v)
 }
 
-// BType returns the attribute "b_type".
+// BType returns the attribute "b_type". Constraint: a case of DotAccumulateType.
 func (op DotAccumulate4WayOp) BType() DotAccumulateType {
 	return DotAccumulateType(mlirimpl.Get(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 1).Int())
 }
 
-// SetBType sets the attribute "b_type".
+// SetBType sets the attribute "b_type". Constraint: a case of DotAccumulateType.
 func (op DotAccumulate4WayOp) SetBType(v DotAccumulateType) {
 	mlirimpl.Set(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 1).Int(int64(v))
 }
 
-// C returns the operand "c".
+// C returns the operand "c". Type: 32-bit signless integer.
 func (op DotAccumulate4WayOp) C() mlir.Value {
 	return mlirimpl.Operand(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 2)
 }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: 32-bit signless integer.
 func (op DotAccumulate4WayOp) SetC(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer.
 func (op DotAccumulate4WayOp) Res() mlir.Value {
 	return mlirimpl.Result(op.dotAccumulate4WayOp, &_nvvmDialectOps[_DotAccumulate4WayOp], 0)
 }
 
-// ElectSyncOp is a view of the op "nvvm.elect.sync". Build one with [NewElectSyncOp].
+// ElectSyncOp is a typed view of the op "nvvm.elect.sync". Build one with [ElectSync] or
+// [NewElectSyncOp].
 //
 // Operands:
 //   - membermask (optional): 32-bit signless integer
@@ -3800,16 +3875,16 @@ func (op DotAccumulate4WayOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmelectsync-nvvmelectsyncop.
 type ElectSyncOp struct{ electSyncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ElectSyncOp) Operation() mlir.Operation { return op.electSyncOp }
 
 // String returns the op as MLIR prints it.
 func (op ElectSyncOp) String() string { return op.electSyncOp.String() }
 
-// ElectSyncOpts holds what [NewElectSyncOp] can do without. A field left zero is left out of the
-// op.
+// ElectSyncOpts holds the optional arguments of [NewElectSyncOp]. A field left zero is left out of
+// the op.
 type ElectSyncOpts struct {
-	// Membermask is the operand "membermask".
+	// Membermask is the operand "membermask". Type: 32-bit signless integer.
 	Membermask mlir.Value
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3834,12 +3909,13 @@ func ElectSync(b *mlir.Builder, opts ...ElectSyncOpts) mlir.Value {
 	return NewElectSyncOp(b, opts...).Pred()
 }
 
-// Membermask returns the operand "membermask", and whether it is present.
+// Membermask returns the operand "membermask", and whether it is present. Type: 32-bit signless
+// integer.
 func (op ElectSyncOp) Membermask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.electSyncOp, &_nvvmDialectOps[_ElectSyncOp], 0)
 }
 
-// SetMembermask sets the operand "membermask".
+// SetMembermask sets the operand "membermask". Type: 32-bit signless integer.
 func (op ElectSyncOp) SetMembermask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.electSyncOp, &_nvvmDialectOps[_ElectSyncOp], 0, v)
 }
@@ -3849,17 +3925,17 @@ func (op ElectSyncOp) RemoveMembermask() {
 	mlirimpl.SetOperands(op.electSyncOp, &_nvvmDialectOps[_ElectSyncOp], 0, nil)
 }
 
-// Pred returns the result "pred".
+// Pred returns the result "pred". Type: 1-bit signless integer.
 func (op ElectSyncOp) Pred() mlir.Value {
 	return mlirimpl.Result(op.electSyncOp, &_nvvmDialectOps[_ElectSyncOp], 0)
 }
 
-// ExitOp is a view of the op "nvvm.exit". Build one with [NewExitOp].
+// ExitOp is a typed view of the op "nvvm.exit". Build one with [Exit] or [NewExitOp].
 //
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmexit-nvvmexit.
 type ExitOp struct{ exitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExitOp) Operation() mlir.Operation { return op.exitOp }
 
 // String returns the op as MLIR prints it.
@@ -3876,14 +3952,14 @@ func Exit(b *mlir.Builder) ExitOp {
 	return NewExitOp(b)
 }
 
-// FenceMbarrierInitOp is a view of the op "nvvm.fence.mbarrier.init". Build one with
-// [NewFenceMbarrierInitOp].
+// FenceMbarrierInitOp is a typed view of the op "nvvm.fence.mbarrier.init". Build one with
+// [FenceMbarrierInit] or [NewFenceMbarrierInitOp].
 //
 // See
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmfencembarrierinit-nvvmfencembarrierinitop.
 type FenceMbarrierInitOp struct{ fenceMbarrierInitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FenceMbarrierInitOp) Operation() mlir.Operation { return op.fenceMbarrierInitOp }
 
 // String returns the op as MLIR prints it.
@@ -3900,7 +3976,8 @@ func FenceMbarrierInit(b *mlir.Builder) FenceMbarrierInitOp {
 	return NewFenceMbarrierInitOp(b)
 }
 
-// FenceProxyOp is a view of the op "nvvm.fence.proxy". Build one with [NewFenceProxyOp].
+// FenceProxyOp is a typed view of the op "nvvm.fence.proxy". Build one with [FenceProxy] or
+// [NewFenceProxyOp].
 //
 // Attributes:
 //   - kind: a case of ProxyKind
@@ -3909,16 +3986,16 @@ func FenceMbarrierInit(b *mlir.Builder) FenceMbarrierInitOp {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmfenceproxy-nvvmfenceproxyop.
 type FenceProxyOp struct{ fenceProxyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FenceProxyOp) Operation() mlir.Operation { return op.fenceProxyOp }
 
 // String returns the op as MLIR prints it.
 func (op FenceProxyOp) String() string { return op.fenceProxyOp.String() }
 
-// FenceProxyOpts holds what [NewFenceProxyOp] can do without. A field left zero is left out of the
-// op.
+// FenceProxyOpts holds the optional arguments of [NewFenceProxyOp]. A field left zero is left out
+// of the op.
 type FenceProxyOpts struct {
-	// Space is the attribute "space".
+	// Space is the attribute "space". Constraint: a case of SharedSpace.
 	Space *SharedSpace
 }
 
@@ -3941,23 +4018,24 @@ func FenceProxy(b *mlir.Builder, kind ProxyKind, opts ...FenceProxyOpts) FencePr
 	return NewFenceProxyOp(b, kind, opts...)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of ProxyKind.
 func (op FenceProxyOp) Kind() ProxyKind {
 	return ProxyKind(mlirimpl.Get(op.fenceProxyOp, &_nvvmDialectOps[_FenceProxyOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of ProxyKind.
 func (op FenceProxyOp) SetKind(v ProxyKind) {
 	mlirimpl.Set(op.fenceProxyOp, &_nvvmDialectOps[_FenceProxyOp], 0).Int(int64(v))
 }
 
-// Space returns the attribute "space", and whether it is present.
+// Space returns the attribute "space", and whether it is present. Constraint: a case of
+// SharedSpace.
 func (op FenceProxyOp) Space() (SharedSpace, bool) {
 	a := mlirimpl.Get(op.fenceProxyOp, &_nvvmDialectOps[_FenceProxyOp], 1)
 	return SharedSpace(a.Int()), a.Present()
 }
 
-// SetSpace sets the attribute "space".
+// SetSpace sets the attribute "space". Constraint: a case of SharedSpace.
 func (op FenceProxyOp) SetSpace(v SharedSpace) {
 	mlirimpl.Set(op.fenceProxyOp, &_nvvmDialectOps[_FenceProxyOp], 1).Int(int64(v))
 }
@@ -3967,8 +4045,8 @@ func (op FenceProxyOp) RemoveSpace() {
 	mlirimpl.Set(op.fenceProxyOp, &_nvvmDialectOps[_FenceProxyOp], 1).Remove()
 }
 
-// FenceProxyAcquireOp is a view of the op "nvvm.fence.proxy.acquire". Build one with
-// [NewFenceProxyAcquireOp].
+// FenceProxyAcquireOp is a typed view of the op "nvvm.fence.proxy.acquire". Build one with
+// [FenceProxyAcquire] or [NewFenceProxyAcquireOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0
@@ -3976,25 +4054,27 @@ func (op FenceProxyOp) RemoveSpace() {
 //
 // Attributes:
 //   - scope: a case of MemScopeKind
-//   - fromProxy (default #nvvm<proxy_kind<generic>>): a case of ProxyKind
-//   - toProxy (default #nvvm<proxy_kind<tensormap>>): a case of ProxyKind
+//   - fromProxy (default [ProxyKindGENERIC]): a case of ProxyKind
+//   - toProxy (default [ProxyKindTENSORMAP]): a case of ProxyKind
 //
 // See
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmfenceproxyacquire-nvvmfenceproxyacquireop.
 type FenceProxyAcquireOp struct{ fenceProxyAcquireOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FenceProxyAcquireOp) Operation() mlir.Operation { return op.fenceProxyAcquireOp }
 
 // String returns the op as MLIR prints it.
 func (op FenceProxyAcquireOp) String() string { return op.fenceProxyAcquireOp.String() }
 
-// FenceProxyAcquireOpts holds what [NewFenceProxyAcquireOp] can do without. A field left zero is
-// left out of the op.
+// FenceProxyAcquireOpts holds the optional arguments of [NewFenceProxyAcquireOp]. A field left
+// zero is left out of the op.
 type FenceProxyAcquireOpts struct {
-	// FromProxy is the attribute "fromProxy". The default is #nvvm<proxy_kind<generic>>.
+	// FromProxy is the attribute "fromProxy". Constraint: a case of ProxyKind. The default is
+	// [ProxyKindGENERIC].
 	FromProxy *ProxyKind
-	// ToProxy is the attribute "toProxy". The default is #nvvm<proxy_kind<tensormap>>.
+	// ToProxy is the attribute "toProxy". Constraint: a case of ProxyKind. The default is
+	// [ProxyKindTENSORMAP].
 	ToProxy *ProxyKind
 }
 
@@ -4022,80 +4102,84 @@ func FenceProxyAcquire(b *mlir.Builder, scope MemScopeKind, addr, size mlir.Valu
 	return NewFenceProxyAcquireOp(b, scope, addr, size, opts...)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind.
 func (op FenceProxyAcquireOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.fenceProxyAcquireOp, &_nvvmDialectOps[_FenceProxyAcquireOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op FenceProxyAcquireOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.fenceProxyAcquireOp, &_nvvmDialectOps[_FenceProxyAcquireOp], 0).Int(int64(v))
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0.
 func (op FenceProxyAcquireOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.fenceProxyAcquireOp, &_nvvmDialectOps[_FenceProxyAcquireOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0.
 func (op FenceProxyAcquireOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.fenceProxyAcquireOp, &_nvvmDialectOps[_FenceProxyAcquireOp], 0, v)
 }
 
-// Size returns the operand "size".
+// Size returns the operand "size". Type: 32-bit signless integer.
 func (op FenceProxyAcquireOp) Size() mlir.Value {
 	return mlirimpl.Operand(op.fenceProxyAcquireOp, &_nvvmDialectOps[_FenceProxyAcquireOp], 1)
 }
 
-// SetSize sets the operand "size".
+// SetSize sets the operand "size". Type: 32-bit signless integer.
 func (op FenceProxyAcquireOp) SetSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.fenceProxyAcquireOp, &_nvvmDialectOps[_FenceProxyAcquireOp], 1, v)
 }
 
-// FromProxy returns the attribute "fromProxy".
+// FromProxy returns the attribute "fromProxy". Constraint: a case of ProxyKind. The default is
+// [ProxyKindGENERIC].
 func (op FenceProxyAcquireOp) FromProxy() ProxyKind {
 	return ProxyKind(mlirimpl.Get(op.fenceProxyAcquireOp, &_nvvmDialectOps[_FenceProxyAcquireOp], 1).Int())
 }
 
-// SetFromProxy sets the attribute "fromProxy".
+// SetFromProxy sets the attribute "fromProxy". Constraint: a case of ProxyKind.
 func (op FenceProxyAcquireOp) SetFromProxy(v ProxyKind) {
 	mlirimpl.Set(op.fenceProxyAcquireOp, &_nvvmDialectOps[_FenceProxyAcquireOp], 1).Int(int64(v))
 }
 
-// ToProxy returns the attribute "toProxy".
+// ToProxy returns the attribute "toProxy". Constraint: a case of ProxyKind. The default is
+// [ProxyKindTENSORMAP].
 func (op FenceProxyAcquireOp) ToProxy() ProxyKind {
 	return ProxyKind(mlirimpl.Get(op.fenceProxyAcquireOp, &_nvvmDialectOps[_FenceProxyAcquireOp], 2).Int())
 }
 
-// SetToProxy sets the attribute "toProxy".
+// SetToProxy sets the attribute "toProxy". Constraint: a case of ProxyKind.
 func (op FenceProxyAcquireOp) SetToProxy(v ProxyKind) {
 	mlirimpl.Set(op.fenceProxyAcquireOp, &_nvvmDialectOps[_FenceProxyAcquireOp], 2).Int(int64(v))
 }
 
-// FenceProxyReleaseOp is a view of the op "nvvm.fence.proxy.release". Build one with
-// [NewFenceProxyReleaseOp].
+// FenceProxyReleaseOp is a typed view of the op "nvvm.fence.proxy.release". Build one with
+// [FenceProxyRelease] or [NewFenceProxyReleaseOp].
 //
 // Attributes:
 //   - scope: a case of MemScopeKind
-//   - fromProxy (default #nvvm<proxy_kind<generic>>): a case of ProxyKind
-//   - toProxy (default #nvvm<proxy_kind<tensormap>>): a case of ProxyKind
+//   - fromProxy (default [ProxyKindGENERIC]): a case of ProxyKind
+//   - toProxy (default [ProxyKindTENSORMAP]): a case of ProxyKind
 //
 // See
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmfenceproxyrelease-nvvmfenceproxyreleaseop.
 type FenceProxyReleaseOp struct{ fenceProxyReleaseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FenceProxyReleaseOp) Operation() mlir.Operation { return op.fenceProxyReleaseOp }
 
 // String returns the op as MLIR prints it.
 func (op FenceProxyReleaseOp) String() string { return op.fenceProxyReleaseOp.String() }
 
-// FenceProxyReleaseOpts holds what [NewFenceProxyReleaseOp] can do without. A field left zero is
-// left out of the op.
+// FenceProxyReleaseOpts holds the optional arguments of [NewFenceProxyReleaseOp]. A field left
+// zero is left out of the op.
 type FenceProxyReleaseOpts struct {
-	// FromProxy is the attribute "fromProxy". The default is #nvvm<proxy_kind<generic>>.
+	// FromProxy is the attribute "fromProxy". Constraint: a case of ProxyKind. The default is
+	// [ProxyKindGENERIC].
 	FromProxy *ProxyKind
-	// ToProxy is the attribute "toProxy". The default is #nvvm<proxy_kind<tensormap>>.
+	// ToProxy is the attribute "toProxy". Constraint: a case of ProxyKind. The default is
+	// [ProxyKindTENSORMAP].
 	ToProxy *ProxyKind
 }
 
@@ -4121,60 +4205,64 @@ func FenceProxyRelease(b *mlir.Builder, scope MemScopeKind, opts ...FenceProxyRe
 	return NewFenceProxyReleaseOp(b, scope, opts...)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind.
 func (op FenceProxyReleaseOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.fenceProxyReleaseOp, &_nvvmDialectOps[_FenceProxyReleaseOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op FenceProxyReleaseOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.fenceProxyReleaseOp, &_nvvmDialectOps[_FenceProxyReleaseOp], 0).Int(int64(v))
 }
 
-// FromProxy returns the attribute "fromProxy".
+// FromProxy returns the attribute "fromProxy". Constraint: a case of ProxyKind. The default is
+// [ProxyKindGENERIC].
 func (op FenceProxyReleaseOp) FromProxy() ProxyKind {
 	return ProxyKind(mlirimpl.Get(op.fenceProxyReleaseOp, &_nvvmDialectOps[_FenceProxyReleaseOp], 1).Int())
 }
 
-// SetFromProxy sets the attribute "fromProxy".
+// SetFromProxy sets the attribute "fromProxy". Constraint: a case of ProxyKind.
 func (op FenceProxyReleaseOp) SetFromProxy(v ProxyKind) {
 	mlirimpl.Set(op.fenceProxyReleaseOp, &_nvvmDialectOps[_FenceProxyReleaseOp], 1).Int(int64(v))
 }
 
-// ToProxy returns the attribute "toProxy".
+// ToProxy returns the attribute "toProxy". Constraint: a case of ProxyKind. The default is
+// [ProxyKindTENSORMAP].
 func (op FenceProxyReleaseOp) ToProxy() ProxyKind {
 	return ProxyKind(mlirimpl.Get(op.fenceProxyReleaseOp, &_nvvmDialectOps[_FenceProxyReleaseOp], 2).Int())
 }
 
-// SetToProxy sets the attribute "toProxy".
+// SetToProxy sets the attribute "toProxy". Constraint: a case of ProxyKind.
 func (op FenceProxyReleaseOp) SetToProxy(v ProxyKind) {
 	mlirimpl.Set(op.fenceProxyReleaseOp, &_nvvmDialectOps[_FenceProxyReleaseOp], 2).Int(int64(v))
 }
 
-// FenceProxySyncRestrictOp is a view of the op "nvvm.fence.proxy.sync_restrict". Build one with
-// [NewFenceProxySyncRestrictOp].
+// FenceProxySyncRestrictOp is a typed view of the op "nvvm.fence.proxy.sync_restrict". Build one
+// with [FenceProxySyncRestrict] or [NewFenceProxySyncRestrictOp].
 //
 // Attributes:
 //   - order: a case of MemOrderKind
-//   - fromProxy (default #nvvm<proxy_kind<generic>>): a case of ProxyKind
-//   - toProxy (default #nvvm<proxy_kind<async>>): a case of ProxyKind
+//   - fromProxy (default [ProxyKindGENERIC]): a case of ProxyKind
+//   - toProxy (default [ProxyKindAsync]): a case of ProxyKind
 //
 // See
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmfenceproxysync_restrict-nvvmfenceproxysyncrestrictop.
 type FenceProxySyncRestrictOp struct{ fenceProxySyncRestrictOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FenceProxySyncRestrictOp) Operation() mlir.Operation { return op.fenceProxySyncRestrictOp }
 
 // String returns the op as MLIR prints it.
 func (op FenceProxySyncRestrictOp) String() string { return op.fenceProxySyncRestrictOp.String() }
 
-// FenceProxySyncRestrictOpts holds what [NewFenceProxySyncRestrictOp] can do without. A field left
-// zero is left out of the op.
+// FenceProxySyncRestrictOpts holds the optional arguments of [NewFenceProxySyncRestrictOp]. A
+// field left zero is left out of the op.
 type FenceProxySyncRestrictOpts struct {
-	// FromProxy is the attribute "fromProxy". The default is #nvvm<proxy_kind<generic>>.
+	// FromProxy is the attribute "fromProxy". Constraint: a case of ProxyKind. The default is
+	// [ProxyKindGENERIC].
 	FromProxy *ProxyKind
-	// ToProxy is the attribute "toProxy". The default is #nvvm<proxy_kind<async>>.
+	// ToProxy is the attribute "toProxy". Constraint: a case of ProxyKind. The default is
+	// [ProxyKindAsync].
 	ToProxy *ProxyKind
 }
 
@@ -4202,43 +4290,45 @@ func FenceProxySyncRestrict(b *mlir.Builder, order MemOrderKind, opts ...FencePr
 	return NewFenceProxySyncRestrictOp(b, order, opts...)
 }
 
-// Order returns the attribute "order".
+// Order returns the attribute "order". Constraint: a case of MemOrderKind.
 func (op FenceProxySyncRestrictOp) Order() MemOrderKind {
 	return MemOrderKind(mlirimpl.Get(op.fenceProxySyncRestrictOp, &_nvvmDialectOps[_FenceProxySyncRestrictOp], 0).Int())
 }
 
-// SetOrder sets the attribute "order".
+// SetOrder sets the attribute "order". Constraint: a case of MemOrderKind.
 func (op FenceProxySyncRestrictOp) SetOrder(v MemOrderKind) {
 	mlirimpl.Set(op.fenceProxySyncRestrictOp, &_nvvmDialectOps[_FenceProxySyncRestrictOp], 0).Int(int64(v))
 }
 
-// FromProxy returns the attribute "fromProxy".
+// FromProxy returns the attribute "fromProxy". Constraint: a case of ProxyKind. The default is
+// [ProxyKindGENERIC].
 func (op FenceProxySyncRestrictOp) FromProxy() ProxyKind {
 	return ProxyKind(mlirimpl.Get(op.fenceProxySyncRestrictOp, &_nvvmDialectOps[_FenceProxySyncRestrictOp], 1).Int())
 }
 
-// SetFromProxy sets the attribute "fromProxy".
+// SetFromProxy sets the attribute "fromProxy". Constraint: a case of ProxyKind.
 func (op FenceProxySyncRestrictOp) SetFromProxy(v ProxyKind) {
 	mlirimpl.Set(op.fenceProxySyncRestrictOp, &_nvvmDialectOps[_FenceProxySyncRestrictOp], 1).Int(int64(v))
 }
 
-// ToProxy returns the attribute "toProxy".
+// ToProxy returns the attribute "toProxy". Constraint: a case of ProxyKind. The default is
+// [ProxyKindAsync].
 func (op FenceProxySyncRestrictOp) ToProxy() ProxyKind {
 	return ProxyKind(mlirimpl.Get(op.fenceProxySyncRestrictOp, &_nvvmDialectOps[_FenceProxySyncRestrictOp], 2).Int())
 }
 
-// SetToProxy sets the attribute "toProxy".
+// SetToProxy sets the attribute "toProxy". Constraint: a case of ProxyKind.
 func (op FenceProxySyncRestrictOp) SetToProxy(v ProxyKind) {
 	mlirimpl.Set(op.fenceProxySyncRestrictOp, &_nvvmDialectOps[_FenceProxySyncRestrictOp], 2).Int(int64(v))
 }
 
-// FenceScClusterOp is a view of the op "nvvm.fence.sc.cluster". Build one with
-// [NewFenceScClusterOp].
+// FenceScClusterOp is a typed view of the op "nvvm.fence.sc.cluster". Build one with
+// [FenceScCluster] or [NewFenceScClusterOp].
 //
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmfencesccluster-nvvmfencescclusterop.
 type FenceScClusterOp struct{ fenceScClusterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FenceScClusterOp) Operation() mlir.Operation { return op.fenceScClusterOp }
 
 // String returns the op as MLIR prints it.
@@ -4255,8 +4345,8 @@ func FenceScCluster(b *mlir.Builder) FenceScClusterOp {
 	return NewFenceScClusterOp(b)
 }
 
-// FenceSyncRestrictOp is a view of the op "nvvm.fence.sync_restrict". Build one with
-// [NewFenceSyncRestrictOp].
+// FenceSyncRestrictOp is a typed view of the op "nvvm.fence.sync_restrict". Build one with
+// [FenceSyncRestrict] or [NewFenceSyncRestrictOp].
 //
 // Attributes:
 //   - order: a case of MemOrderKind
@@ -4265,7 +4355,7 @@ func FenceScCluster(b *mlir.Builder) FenceScClusterOp {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmfencesync_restrict-nvvmfencesyncrestrictop.
 type FenceSyncRestrictOp struct{ fenceSyncRestrictOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FenceSyncRestrictOp) Operation() mlir.Operation { return op.fenceSyncRestrictOp }
 
 // String returns the op as MLIR prints it.
@@ -4283,18 +4373,18 @@ func FenceSyncRestrict(b *mlir.Builder, order MemOrderKind) FenceSyncRestrictOp 
 	return NewFenceSyncRestrictOp(b, order)
 }
 
-// Order returns the attribute "order".
+// Order returns the attribute "order". Constraint: a case of MemOrderKind.
 func (op FenceSyncRestrictOp) Order() MemOrderKind {
 	return MemOrderKind(mlirimpl.Get(op.fenceSyncRestrictOp, &_nvvmDialectOps[_FenceSyncRestrictOp], 0).Int())
 }
 
-// SetOrder sets the attribute "order".
+// SetOrder sets the attribute "order". Constraint: a case of MemOrderKind.
 func (op FenceSyncRestrictOp) SetOrder(v MemOrderKind) {
 	mlirimpl.Set(op.fenceSyncRestrictOp, &_nvvmDialectOps[_FenceSyncRestrictOp], 0).Int(int64(v))
 }
 
-// GriddepcontrolOp is a view of the op "nvvm.griddepcontrol". Build one with
-// [NewGriddepcontrolOp].
+// GriddepcontrolOp is a typed view of the op "nvvm.griddepcontrol". Build one with
+// [Griddepcontrol] or [NewGriddepcontrolOp].
 //
 // Attributes:
 //   - kind: a case of GridDepActionKind
@@ -4302,7 +4392,7 @@ func (op FenceSyncRestrictOp) SetOrder(v MemOrderKind) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmgriddepcontrol-nvvmgriddepcontrolop.
 type GriddepcontrolOp struct{ griddepcontrolOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GriddepcontrolOp) Operation() mlir.Operation { return op.griddepcontrolOp }
 
 // String returns the op as MLIR prints it.
@@ -4320,17 +4410,18 @@ func Griddepcontrol(b *mlir.Builder, kind GridDepActionKind) GriddepcontrolOp {
 	return NewGriddepcontrolOp(b, kind)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of GridDepActionKind.
 func (op GriddepcontrolOp) Kind() GridDepActionKind {
 	return GridDepActionKind(mlirimpl.Get(op.griddepcontrolOp, &_nvvmDialectOps[_GriddepcontrolOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of GridDepActionKind.
 func (op GriddepcontrolOp) SetKind(v GridDepActionKind) {
 	mlirimpl.Set(op.griddepcontrolOp, &_nvvmDialectOps[_GriddepcontrolOp], 0).Int(int64(v))
 }
 
-// InlinePtxOp is a view of the op "nvvm.inline_ptx". Build one with [NewInlinePtxOp].
+// InlinePtxOp is a typed view of the op "nvvm.inline_ptx". Build one with [InlinePtx] or
+// [NewInlinePtxOp].
 //
 // Operands:
 //   - readOnlyArgs: variadic of any type
@@ -4350,16 +4441,16 @@ func (op GriddepcontrolOp) SetKind(v GridDepActionKind) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvminline_ptx-nvvminlineptxop.
 type InlinePtxOp struct{ inlinePtxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InlinePtxOp) Operation() mlir.Operation { return op.inlinePtxOp }
 
 // String returns the op as MLIR prints it.
 func (op InlinePtxOp) String() string { return op.inlinePtxOp.String() }
 
-// InlinePtxOpts holds what [NewInlinePtxOp] can do without. A field left zero is left out of the
-// op.
+// InlinePtxOpts holds the optional arguments of [NewInlinePtxOp]. A field left zero is left out of
+// the op.
 type InlinePtxOpts struct {
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
 }
 
@@ -4384,42 +4475,43 @@ func InlinePtx(b *mlir.Builder, writeOnlyArgsTypes []mlir.Type, readOnlyArgs, re
 	return op.WriteOnlyArgs()
 }
 
-// ReadOnlyArgs returns the operands "readOnlyArgs".
+// ReadOnlyArgs returns the operands "readOnlyArgs". Type of each: any type.
 func (op InlinePtxOp) ReadOnlyArgs() []mlir.Value {
 	return mlirimpl.Operands(op.inlinePtxOp, &_nvvmDialectOps[_InlinePtxOp], 0)
 }
 
-// SetReadOnlyArgs sets the operands "readOnlyArgs".
+// SetReadOnlyArgs sets the operands "readOnlyArgs". Type of each: any type.
 func (op InlinePtxOp) SetReadOnlyArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.inlinePtxOp, &_nvvmDialectOps[_InlinePtxOp], 0, v)
 }
 
-// ReadWriteArgs returns the operands "readWriteArgs".
+// ReadWriteArgs returns the operands "readWriteArgs". Type of each: any type.
 func (op InlinePtxOp) ReadWriteArgs() []mlir.Value {
 	return mlirimpl.Operands(op.inlinePtxOp, &_nvvmDialectOps[_InlinePtxOp], 1)
 }
 
-// SetReadWriteArgs sets the operands "readWriteArgs".
+// SetReadWriteArgs sets the operands "readWriteArgs". Type of each: any type.
 func (op InlinePtxOp) SetReadWriteArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.inlinePtxOp, &_nvvmDialectOps[_InlinePtxOp], 1, v)
 }
 
-// PtxCode returns the attribute "ptxCode".
+// PtxCode returns the attribute "ptxCode". Constraint: string attribute.
 func (op InlinePtxOp) PtxCode() string {
 	return mlirimpl.Get(op.inlinePtxOp, &_nvvmDialectOps[_InlinePtxOp], 0).Text()
 }
 
-// SetPtxCode sets the attribute "ptxCode".
+// SetPtxCode sets the attribute "ptxCode". Constraint: string attribute.
 func (op InlinePtxOp) SetPtxCode(v string) {
 	mlirimpl.Set(op.inlinePtxOp, &_nvvmDialectOps[_InlinePtxOp], 0).Text(v)
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op InlinePtxOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.inlinePtxOp, &_nvvmDialectOps[_InlinePtxOp], 2)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op InlinePtxOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.inlinePtxOp, &_nvvmDialectOps[_InlinePtxOp], 2, v)
 }
@@ -4429,12 +4521,13 @@ func (op InlinePtxOp) RemovePredicate() {
 	mlirimpl.SetOperands(op.inlinePtxOp, &_nvvmDialectOps[_InlinePtxOp], 2, nil)
 }
 
-// WriteOnlyArgs returns the results "writeOnlyArgs".
+// WriteOnlyArgs returns the results "writeOnlyArgs". Type of each: any type.
 func (op InlinePtxOp) WriteOnlyArgs() []mlir.Value {
 	return mlirimpl.Results(op.inlinePtxOp, &_nvvmDialectOps[_InlinePtxOp], 0)
 }
 
-// LdMatrixOp is a view of the op "nvvm.ldmatrix". Build one with [NewLdMatrixOp].
+// LdMatrixOp is a typed view of the op "nvvm.ldmatrix". Build one with [LdMatrix] or
+// [NewLdMatrixOp].
 //
 // Operands:
 //   - ptr: LLVM pointer in address space 3
@@ -4451,7 +4544,7 @@ func (op InlinePtxOp) WriteOnlyArgs() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmldmatrix-nvvmldmatrixop.
 type LdMatrixOp struct{ ldMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LdMatrixOp) Operation() mlir.Operation { return op.ldMatrixOp }
 
 // String returns the op as MLIR prints it.
@@ -4474,62 +4567,62 @@ func LdMatrix(b *mlir.Builder, resType mlir.Type, ptr mlir.Value, num int32, lay
 	return NewLdMatrixOp(b, resType, ptr, num, layout, shape, eltType).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer in address space 3.
 func (op LdMatrixOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer in address space 3.
 func (op LdMatrixOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 0, v)
 }
 
-// Num returns the attribute "num".
+// Num returns the attribute "num". Constraint: 32-bit signless integer attribute.
 func (op LdMatrixOp) Num() int32 {
 	return int32(mlirimpl.Get(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 0).Int())
 }
 
-// SetNum sets the attribute "num".
+// SetNum sets the attribute "num". Constraint: 32-bit signless integer attribute.
 func (op LdMatrixOp) SetNum(v int32) {
 	mlirimpl.Set(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 0).Int(int64(v))
 }
 
-// Layout returns the attribute "layout".
+// Layout returns the attribute "layout". Constraint: a case of MMALayout.
 func (op LdMatrixOp) Layout() MMALayout {
 	return MMALayout(mlirimpl.Get(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 1).Int())
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: a case of MMALayout.
 func (op LdMatrixOp) SetLayout(v MMALayout) {
 	mlirimpl.Set(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 1).Int(int64(v))
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: #nvvm.ld_st_matrix_shape.
 func (op LdMatrixOp) Shape() LdStMatrixShapeAttr {
 	return mlirimpl.AttributeAs[LdStMatrixShapeAttr](mlirimpl.Get(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 2))
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: #nvvm.ld_st_matrix_shape.
 func (op LdMatrixOp) SetShape(v LdStMatrixShapeAttr) {
 	mlirimpl.Set(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 2).Attribute(v)
 }
 
-// EltType returns the attribute "eltType".
+// EltType returns the attribute "eltType". Constraint: a case of LdStMatrixEltType.
 func (op LdMatrixOp) EltType() LdStMatrixEltType {
 	return LdStMatrixEltType(mlirimpl.Get(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 3).Int())
 }
 
-// SetEltType sets the attribute "eltType".
+// SetEltType sets the attribute "eltType". Constraint: a case of LdStMatrixEltType.
 func (op LdMatrixOp) SetEltType(v LdStMatrixEltType) {
 	mlirimpl.Set(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 3).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: any type.
 func (op LdMatrixOp) Res() mlir.Value {
 	return mlirimpl.Result(op.ldMatrixOp, &_nvvmDialectOps[_LdMatrixOp], 0)
 }
 
-// MapaOp is a view of the op "nvvm.mapa". Build one with [NewMapaOp].
+// MapaOp is a typed view of the op "nvvm.mapa". Build one with [Mapa] or [NewMapaOp].
 //
 // Operands:
 //   - a: LLVM pointer in address space 0 or LLVM pointer in address space 3
@@ -4543,7 +4636,7 @@ func (op LdMatrixOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmapa-nvvmmapaop.
 type MapaOp struct{ mapaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MapaOp) Operation() mlir.Operation { return op.mapaOp }
 
 // String returns the op as MLIR prints it.
@@ -4563,22 +4656,26 @@ func Mapa(b *mlir.Builder, resType mlir.Type, a, b_ mlir.Value) mlir.Value {
 	return NewMapaOp(b, resType, a, b_).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: LLVM pointer in address space 0 or LLVM pointer in address
+// space 3.
 func (op MapaOp) A() mlir.Value { return mlirimpl.Operand(op.mapaOp, &_nvvmDialectOps[_MapaOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: LLVM pointer in address space 0 or LLVM pointer in address
+// space 3.
 func (op MapaOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.mapaOp, &_nvvmDialectOps[_MapaOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: 32-bit signless integer.
 func (op MapaOp) B() mlir.Value { return mlirimpl.Operand(op.mapaOp, &_nvvmDialectOps[_MapaOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: 32-bit signless integer.
 func (op MapaOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.mapaOp, &_nvvmDialectOps[_MapaOp], 1, v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM pointer in address space 0 or LLVM pointer in address
+// space 7.
 func (op MapaOp) Res() mlir.Value { return mlirimpl.Result(op.mapaOp, &_nvvmDialectOps[_MapaOp], 0) }
 
-// MatchSyncOp is a view of the op "nvvm.match.sync". Build one with [NewMatchSyncOp].
+// MatchSyncOp is a typed view of the op "nvvm.match.sync". Build one with [MatchSync] or
+// [NewMatchSyncOp].
 //
 // Operands:
 //   - thread_mask: 32-bit signless integer
@@ -4593,7 +4690,7 @@ func (op MapaOp) Res() mlir.Value { return mlirimpl.Result(op.mapaOp, &_nvvmDial
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmatchsync-nvvmmatchsyncop.
 type MatchSyncOp struct{ matchSyncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchSyncOp) Operation() mlir.Operation { return op.matchSyncOp }
 
 // String returns the op as MLIR prints it.
@@ -4614,43 +4711,43 @@ func MatchSync(b *mlir.Builder, resType mlir.Type, threadMask, val mlir.Value, k
 	return NewMatchSyncOp(b, resType, threadMask, val, kind).Res()
 }
 
-// ThreadMask returns the operand "thread_mask".
+// ThreadMask returns the operand "thread_mask". Type: 32-bit signless integer.
 func (op MatchSyncOp) ThreadMask() mlir.Value {
 	return mlirimpl.Operand(op.matchSyncOp, &_nvvmDialectOps[_MatchSyncOp], 0)
 }
 
-// SetThreadMask sets the operand "thread_mask".
+// SetThreadMask sets the operand "thread_mask". Type: 32-bit signless integer.
 func (op MatchSyncOp) SetThreadMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchSyncOp, &_nvvmDialectOps[_MatchSyncOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op MatchSyncOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.matchSyncOp, &_nvvmDialectOps[_MatchSyncOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op MatchSyncOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchSyncOp, &_nvvmDialectOps[_MatchSyncOp], 1, v)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of MatchSyncKind.
 func (op MatchSyncOp) Kind() MatchSyncKind {
 	return MatchSyncKind(mlirimpl.Get(op.matchSyncOp, &_nvvmDialectOps[_MatchSyncOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of MatchSyncKind.
 func (op MatchSyncOp) SetKind(v MatchSyncKind) {
 	mlirimpl.Set(op.matchSyncOp, &_nvvmDialectOps[_MatchSyncOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or LLVM struct type.
 func (op MatchSyncOp) Res() mlir.Value {
 	return mlirimpl.Result(op.matchSyncOp, &_nvvmDialectOps[_MatchSyncOp], 0)
 }
 
-// MBarrierArriveOp is a view of the op "nvvm.mbarrier.arrive". Build one with
-// [NewMBarrierArriveOp].
+// MBarrierArriveOp is a typed view of the op "nvvm.mbarrier.arrive". Build one with
+// [MBarrierArrive] or [NewMBarrierArriveOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3 or LLVM pointer in
@@ -4658,7 +4755,7 @@ func (op MatchSyncOp) Res() mlir.Value {
 //   - count (optional): 32-bit signless integer
 //
 // Attributes:
-//   - scope (default #nvvm<mem_scope<cta>>): a case of MemScopeKind
+//   - scope (default [MemScopeKindCTA]): a case of MemScopeKind
 //   - relaxed (default false): bool attribute
 //
 // Results:
@@ -4667,22 +4764,23 @@ func (op MatchSyncOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarrierarrive-nvvmmbarrierarriveop.
 type MBarrierArriveOp struct{ mBarrierArriveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierArriveOp) Operation() mlir.Operation { return op.mBarrierArriveOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierArriveOp) String() string { return op.mBarrierArriveOp.String() }
 
-// MBarrierArriveOpts holds what [NewMBarrierArriveOp] can do without. A field left zero is left
-// out of the op.
+// MBarrierArriveOpts holds the optional arguments of [NewMBarrierArriveOp]. A field left zero is
+// left out of the op.
 type MBarrierArriveOpts struct {
-	// Count is the operand "count".
+	// Count is the operand "count". Type: 32-bit signless integer.
 	Count mlir.Value
-	// Scope is the attribute "scope". The default is #nvvm<mem_scope<cta>>.
+	// Scope is the attribute "scope". Constraint: a case of MemScopeKind. The default is
+	// [MemScopeKindCTA].
 	Scope *MemScopeKind
-	// Relaxed is the attribute "relaxed". The default is false.
+	// Relaxed is the attribute "relaxed". Constraint: bool attribute. The default is false.
 	Relaxed *bool
-	// ResType is the type of the result "res".
+	// ResType is the type of the result "res". Type: 64-bit signless integer.
 	ResType mlir.Type
 }
 
@@ -4712,22 +4810,24 @@ func MBarrierArrive(b *mlir.Builder, addr mlir.Value, opts ...MBarrierArriveOpts
 	return mlirimpl.Result(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 0)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3 or LLVM pointer in address space 7.
 func (op MBarrierArriveOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3 or LLVM pointer in address space 7.
 func (op MBarrierArriveOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 0, v)
 }
 
-// Count returns the operand "count", and whether it is present.
+// Count returns the operand "count", and whether it is present. Type: 32-bit signless integer.
 func (op MBarrierArriveOp) Count() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 1)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: 32-bit signless integer.
 func (op MBarrierArriveOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 1, v)
 }
@@ -4737,33 +4837,34 @@ func (op MBarrierArriveOp) RemoveCount() {
 	mlirimpl.SetOperands(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 1, nil)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind. The default is
+// [MemScopeKindCTA].
 func (op MBarrierArriveOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op MBarrierArriveOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 0).Int(int64(v))
 }
 
-// Relaxed returns the attribute "relaxed".
+// Relaxed returns the attribute "relaxed". Constraint: bool attribute. The default is false.
 func (op MBarrierArriveOp) Relaxed() bool {
 	return mlirimpl.Get(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 1).Bool()
 }
 
-// SetRelaxed sets the attribute "relaxed".
+// SetRelaxed sets the attribute "relaxed". Constraint: bool attribute.
 func (op MBarrierArriveOp) SetRelaxed(v bool) {
 	mlirimpl.Set(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 1).Bool(v)
 }
 
-// Res returns the result "res", and whether it is present.
+// Res returns the result "res", and whether it is present. Type: 64-bit signless integer.
 func (op MBarrierArriveOp) Res() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.mBarrierArriveOp, &_nvvmDialectOps[_MBarrierArriveOp], 0)
 }
 
-// MBarrierArriveExpectTxOp is a view of the op "nvvm.mbarrier.arrive.expect_tx". Build one with
-// [NewMBarrierArriveExpectTxOp].
+// MBarrierArriveExpectTxOp is a typed view of the op "nvvm.mbarrier.arrive.expect_tx". Build one
+// with [MBarrierArriveExpectTx] or [NewMBarrierArriveExpectTxOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3 or LLVM pointer in
@@ -4772,7 +4873,7 @@ func (op MBarrierArriveOp) Res() (mlir.Value, bool) {
 //   - predicate (optional): 1-bit signless integer
 //
 // Attributes:
-//   - scope (default #nvvm<mem_scope<cta>>): a case of MemScopeKind
+//   - scope (default [MemScopeKindCTA]): a case of MemScopeKind
 //   - relaxed (default false): bool attribute
 //
 // Results:
@@ -4784,22 +4885,23 @@ func (op MBarrierArriveOp) Res() (mlir.Value, bool) {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarrierarriveexpect_tx-nvvmmbarrierarriveexpecttxop.
 type MBarrierArriveExpectTxOp struct{ mBarrierArriveExpectTxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierArriveExpectTxOp) Operation() mlir.Operation { return op.mBarrierArriveExpectTxOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierArriveExpectTxOp) String() string { return op.mBarrierArriveExpectTxOp.String() }
 
-// MBarrierArriveExpectTxOpts holds what [NewMBarrierArriveExpectTxOp] can do without. A field left
-// zero is left out of the op.
+// MBarrierArriveExpectTxOpts holds the optional arguments of [NewMBarrierArriveExpectTxOp]. A
+// field left zero is left out of the op.
 type MBarrierArriveExpectTxOpts struct {
-	// Scope is the attribute "scope". The default is #nvvm<mem_scope<cta>>.
+	// Scope is the attribute "scope". Constraint: a case of MemScopeKind. The default is
+	// [MemScopeKindCTA].
 	Scope *MemScopeKind
-	// Relaxed is the attribute "relaxed". The default is false.
+	// Relaxed is the attribute "relaxed". Constraint: bool attribute. The default is false.
 	Relaxed *bool
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
-	// ResType is the type of the result "res".
+	// ResType is the type of the result "res". Type: 64-bit signless integer.
 	ResType mlir.Type
 }
 
@@ -4831,52 +4933,56 @@ func MBarrierArriveExpectTx(b *mlir.Builder, addr, txcount mlir.Value, opts ...M
 	return mlirimpl.Result(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 0)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3 or LLVM pointer in address space 7.
 func (op MBarrierArriveExpectTxOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3 or LLVM pointer in address space 7.
 func (op MBarrierArriveExpectTxOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 0, v)
 }
 
-// Txcount returns the operand "txcount".
+// Txcount returns the operand "txcount". Type: 32-bit signless integer.
 func (op MBarrierArriveExpectTxOp) Txcount() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 1)
 }
 
-// SetTxcount sets the operand "txcount".
+// SetTxcount sets the operand "txcount". Type: 32-bit signless integer.
 func (op MBarrierArriveExpectTxOp) SetTxcount(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 1, v)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind. The default is
+// [MemScopeKindCTA].
 func (op MBarrierArriveExpectTxOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op MBarrierArriveExpectTxOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 0).Int(int64(v))
 }
 
-// Relaxed returns the attribute "relaxed".
+// Relaxed returns the attribute "relaxed". Constraint: bool attribute. The default is false.
 func (op MBarrierArriveExpectTxOp) Relaxed() bool {
 	return mlirimpl.Get(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 1).Bool()
 }
 
-// SetRelaxed sets the attribute "relaxed".
+// SetRelaxed sets the attribute "relaxed". Constraint: bool attribute.
 func (op MBarrierArriveExpectTxOp) SetRelaxed(v bool) {
 	mlirimpl.Set(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 1).Bool(v)
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op MBarrierArriveExpectTxOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 2)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op MBarrierArriveExpectTxOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 2, v)
 }
@@ -4886,13 +4992,13 @@ func (op MBarrierArriveExpectTxOp) RemovePredicate() {
 	mlirimpl.SetOperands(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 2, nil)
 }
 
-// Res returns the result "res", and whether it is present.
+// Res returns the result "res", and whether it is present. Type: 64-bit signless integer.
 func (op MBarrierArriveExpectTxOp) Res() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.mBarrierArriveExpectTxOp, &_nvvmDialectOps[_MBarrierArriveExpectTxOp], 0)
 }
 
-// MBarrierArriveNocompleteOp is a view of the op "nvvm.mbarrier.arrive.nocomplete". Build one with
-// [NewMBarrierArriveNocompleteOp].
+// MBarrierArriveNocompleteOp is a typed view of the op "nvvm.mbarrier.arrive.nocomplete". Build
+// one with [MBarrierArriveNocomplete] or [NewMBarrierArriveNocompleteOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3
@@ -4905,14 +5011,14 @@ func (op MBarrierArriveExpectTxOp) Res() (mlir.Value, bool) {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarrierarrivenocomplete-nvvmmbarrierarrivenocompleteop.
 type MBarrierArriveNocompleteOp struct{ mBarrierArriveNocompleteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierArriveNocompleteOp) Operation() mlir.Operation { return op.mBarrierArriveNocompleteOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierArriveNocompleteOp) String() string { return op.mBarrierArriveNocompleteOp.String() }
 
-// MBarrierArriveNocompleteOpts holds what [NewMBarrierArriveNocompleteOp] can do without. A field
-// left zero is left out of the op.
+// MBarrierArriveNocompleteOpts holds the optional arguments of [NewMBarrierArriveNocompleteOp]. A
+// field left zero is left out of the op.
 type MBarrierArriveNocompleteOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4940,33 +5046,35 @@ func MBarrierArriveNocomplete(b *mlir.Builder, addr, count mlir.Value, opts ...M
 	return NewMBarrierArriveNocompleteOp(b, addr, count, opts...).Res()
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierArriveNocompleteOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveNocompleteOp, &_nvvmDialectOps[_MBarrierArriveNocompleteOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierArriveNocompleteOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveNocompleteOp, &_nvvmDialectOps[_MBarrierArriveNocompleteOp], 0, v)
 }
 
-// Count returns the operand "count".
+// Count returns the operand "count". Type: 32-bit signless integer.
 func (op MBarrierArriveNocompleteOp) Count() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveNocompleteOp, &_nvvmDialectOps[_MBarrierArriveNocompleteOp], 1)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: 32-bit signless integer.
 func (op MBarrierArriveNocompleteOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveNocompleteOp, &_nvvmDialectOps[_MBarrierArriveNocompleteOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 64-bit signless integer.
 func (op MBarrierArriveNocompleteOp) Res() mlir.Value {
 	return mlirimpl.Result(op.mBarrierArriveNocompleteOp, &_nvvmDialectOps[_MBarrierArriveNocompleteOp], 0)
 }
 
-// MBarrierArriveDropOp is a view of the op "nvvm.mbarrier.arrive_drop". Build one with
-// [NewMBarrierArriveDropOp].
+// MBarrierArriveDropOp is a typed view of the op "nvvm.mbarrier.arrive_drop". Build one with
+// [MBarrierArriveDrop] or [NewMBarrierArriveDropOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3 or LLVM pointer in
@@ -4974,7 +5082,7 @@ func (op MBarrierArriveNocompleteOp) Res() mlir.Value {
 //   - count (optional): 32-bit signless integer
 //
 // Attributes:
-//   - scope (default #nvvm<mem_scope<cta>>): a case of MemScopeKind
+//   - scope (default [MemScopeKindCTA]): a case of MemScopeKind
 //   - relaxed (default false): bool attribute
 //
 // Results:
@@ -4984,22 +5092,23 @@ func (op MBarrierArriveNocompleteOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarrierarrive_drop-nvvmmbarrierarrivedropop.
 type MBarrierArriveDropOp struct{ mBarrierArriveDropOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierArriveDropOp) Operation() mlir.Operation { return op.mBarrierArriveDropOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierArriveDropOp) String() string { return op.mBarrierArriveDropOp.String() }
 
-// MBarrierArriveDropOpts holds what [NewMBarrierArriveDropOp] can do without. A field left zero is
-// left out of the op.
+// MBarrierArriveDropOpts holds the optional arguments of [NewMBarrierArriveDropOp]. A field left
+// zero is left out of the op.
 type MBarrierArriveDropOpts struct {
-	// Count is the operand "count".
+	// Count is the operand "count". Type: 32-bit signless integer.
 	Count mlir.Value
-	// Scope is the attribute "scope". The default is #nvvm<mem_scope<cta>>.
+	// Scope is the attribute "scope". Constraint: a case of MemScopeKind. The default is
+	// [MemScopeKindCTA].
 	Scope *MemScopeKind
-	// Relaxed is the attribute "relaxed". The default is false.
+	// Relaxed is the attribute "relaxed". Constraint: bool attribute. The default is false.
 	Relaxed *bool
-	// ResType is the type of the result "res".
+	// ResType is the type of the result "res". Type: 64-bit signless integer.
 	ResType mlir.Type
 }
 
@@ -5029,22 +5138,24 @@ func MBarrierArriveDrop(b *mlir.Builder, addr mlir.Value, opts ...MBarrierArrive
 	return mlirimpl.Result(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 0)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3 or LLVM pointer in address space 7.
 func (op MBarrierArriveDropOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3 or LLVM pointer in address space 7.
 func (op MBarrierArriveDropOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 0, v)
 }
 
-// Count returns the operand "count", and whether it is present.
+// Count returns the operand "count", and whether it is present. Type: 32-bit signless integer.
 func (op MBarrierArriveDropOp) Count() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 1)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: 32-bit signless integer.
 func (op MBarrierArriveDropOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 1, v)
 }
@@ -5054,33 +5165,34 @@ func (op MBarrierArriveDropOp) RemoveCount() {
 	mlirimpl.SetOperands(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 1, nil)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind. The default is
+// [MemScopeKindCTA].
 func (op MBarrierArriveDropOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op MBarrierArriveDropOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 0).Int(int64(v))
 }
 
-// Relaxed returns the attribute "relaxed".
+// Relaxed returns the attribute "relaxed". Constraint: bool attribute. The default is false.
 func (op MBarrierArriveDropOp) Relaxed() bool {
 	return mlirimpl.Get(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 1).Bool()
 }
 
-// SetRelaxed sets the attribute "relaxed".
+// SetRelaxed sets the attribute "relaxed". Constraint: bool attribute.
 func (op MBarrierArriveDropOp) SetRelaxed(v bool) {
 	mlirimpl.Set(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 1).Bool(v)
 }
 
-// Res returns the result "res", and whether it is present.
+// Res returns the result "res", and whether it is present. Type: 64-bit signless integer.
 func (op MBarrierArriveDropOp) Res() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.mBarrierArriveDropOp, &_nvvmDialectOps[_MBarrierArriveDropOp], 0)
 }
 
-// MBarrierArriveDropExpectTxOp is a view of the op "nvvm.mbarrier.arrive_drop.expect_tx". Build
-// one with [NewMBarrierArriveDropExpectTxOp].
+// MBarrierArriveDropExpectTxOp is a typed view of the op "nvvm.mbarrier.arrive_drop.expect_tx".
+// Build one with [MBarrierArriveDropExpectTx] or [NewMBarrierArriveDropExpectTxOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3 or LLVM pointer in
@@ -5088,7 +5200,7 @@ func (op MBarrierArriveDropOp) Res() (mlir.Value, bool) {
 //   - txcount: 32-bit signless integer
 //
 // Attributes:
-//   - scope (default #nvvm<mem_scope<cta>>): a case of MemScopeKind
+//   - scope (default [MemScopeKindCTA]): a case of MemScopeKind
 //   - relaxed (default false): bool attribute
 //
 // Results:
@@ -5098,7 +5210,7 @@ func (op MBarrierArriveDropOp) Res() (mlir.Value, bool) {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarrierarrive_dropexpect_tx-nvvmmbarrierarrivedropexpecttxop.
 type MBarrierArriveDropExpectTxOp struct{ mBarrierArriveDropExpectTxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierArriveDropExpectTxOp) Operation() mlir.Operation {
 	return op.mBarrierArriveDropExpectTxOp
 }
@@ -5108,14 +5220,15 @@ func (op MBarrierArriveDropExpectTxOp) String() string {
 	return op.mBarrierArriveDropExpectTxOp.String()
 }
 
-// MBarrierArriveDropExpectTxOpts holds what [NewMBarrierArriveDropExpectTxOp] can do without. A
-// field left zero is left out of the op.
+// MBarrierArriveDropExpectTxOpts holds the optional arguments of
+// [NewMBarrierArriveDropExpectTxOp]. A field left zero is left out of the op.
 type MBarrierArriveDropExpectTxOpts struct {
-	// Scope is the attribute "scope". The default is #nvvm<mem_scope<cta>>.
+	// Scope is the attribute "scope". Constraint: a case of MemScopeKind. The default is
+	// [MemScopeKindCTA].
 	Scope *MemScopeKind
-	// Relaxed is the attribute "relaxed". The default is false.
+	// Relaxed is the attribute "relaxed". Constraint: bool attribute. The default is false.
 	Relaxed *bool
-	// ResType is the type of the result "res".
+	// ResType is the type of the result "res". Type: 64-bit signless integer.
 	ResType mlir.Type
 }
 
@@ -5146,53 +5259,56 @@ func MBarrierArriveDropExpectTx(b *mlir.Builder, addr, txcount mlir.Value, opts 
 	return mlirimpl.Result(op.mBarrierArriveDropExpectTxOp, &_nvvmDialectOps[_MBarrierArriveDropExpectTxOp], 0)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3 or LLVM pointer in address space 7.
 func (op MBarrierArriveDropExpectTxOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveDropExpectTxOp, &_nvvmDialectOps[_MBarrierArriveDropExpectTxOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3 or LLVM pointer in address space 7.
 func (op MBarrierArriveDropExpectTxOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveDropExpectTxOp, &_nvvmDialectOps[_MBarrierArriveDropExpectTxOp], 0, v)
 }
 
-// Txcount returns the operand "txcount".
+// Txcount returns the operand "txcount". Type: 32-bit signless integer.
 func (op MBarrierArriveDropExpectTxOp) Txcount() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveDropExpectTxOp, &_nvvmDialectOps[_MBarrierArriveDropExpectTxOp], 1)
 }
 
-// SetTxcount sets the operand "txcount".
+// SetTxcount sets the operand "txcount". Type: 32-bit signless integer.
 func (op MBarrierArriveDropExpectTxOp) SetTxcount(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveDropExpectTxOp, &_nvvmDialectOps[_MBarrierArriveDropExpectTxOp], 1, v)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind. The default is
+// [MemScopeKindCTA].
 func (op MBarrierArriveDropExpectTxOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.mBarrierArriveDropExpectTxOp, &_nvvmDialectOps[_MBarrierArriveDropExpectTxOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op MBarrierArriveDropExpectTxOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.mBarrierArriveDropExpectTxOp, &_nvvmDialectOps[_MBarrierArriveDropExpectTxOp], 0).Int(int64(v))
 }
 
-// Relaxed returns the attribute "relaxed".
+// Relaxed returns the attribute "relaxed". Constraint: bool attribute. The default is false.
 func (op MBarrierArriveDropExpectTxOp) Relaxed() bool {
 	return mlirimpl.Get(op.mBarrierArriveDropExpectTxOp, &_nvvmDialectOps[_MBarrierArriveDropExpectTxOp], 1).Bool()
 }
 
-// SetRelaxed sets the attribute "relaxed".
+// SetRelaxed sets the attribute "relaxed". Constraint: bool attribute.
 func (op MBarrierArriveDropExpectTxOp) SetRelaxed(v bool) {
 	mlirimpl.Set(op.mBarrierArriveDropExpectTxOp, &_nvvmDialectOps[_MBarrierArriveDropExpectTxOp], 1).Bool(v)
 }
 
-// Res returns the result "res", and whether it is present.
+// Res returns the result "res", and whether it is present. Type: 64-bit signless integer.
 func (op MBarrierArriveDropExpectTxOp) Res() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.mBarrierArriveDropExpectTxOp, &_nvvmDialectOps[_MBarrierArriveDropExpectTxOp], 0)
 }
 
-// MBarrierArriveDropNocompleteOp is a view of the op "nvvm.mbarrier.arrive_drop.nocomplete". Build
-// one with [NewMBarrierArriveDropNocompleteOp].
+// MBarrierArriveDropNocompleteOp is a typed view of the op "nvvm.mbarrier.arrive_drop.nocomplete".
+// Build one with [MBarrierArriveDropNocomplete] or [NewMBarrierArriveDropNocompleteOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3
@@ -5205,7 +5321,7 @@ func (op MBarrierArriveDropExpectTxOp) Res() (mlir.Value, bool) {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarrierarrive_dropnocomplete-nvvmmbarrierarrivedropnocompleteop.
 type MBarrierArriveDropNocompleteOp struct{ mBarrierArriveDropNocompleteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierArriveDropNocompleteOp) Operation() mlir.Operation {
 	return op.mBarrierArriveDropNocompleteOp
 }
@@ -5215,8 +5331,8 @@ func (op MBarrierArriveDropNocompleteOp) String() string {
 	return op.mBarrierArriveDropNocompleteOp.String()
 }
 
-// MBarrierArriveDropNocompleteOpts holds what [NewMBarrierArriveDropNocompleteOp] can do without.
-// A field left zero is left out of the op.
+// MBarrierArriveDropNocompleteOpts holds the optional arguments of
+// [NewMBarrierArriveDropNocompleteOp]. A field left zero is left out of the op.
 type MBarrierArriveDropNocompleteOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5244,55 +5360,58 @@ func MBarrierArriveDropNocomplete(b *mlir.Builder, addr, count mlir.Value, opts 
 	return NewMBarrierArriveDropNocompleteOp(b, addr, count, opts...).Res()
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierArriveDropNocompleteOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveDropNocompleteOp, &_nvvmDialectOps[_MBarrierArriveDropNocompleteOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierArriveDropNocompleteOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveDropNocompleteOp, &_nvvmDialectOps[_MBarrierArriveDropNocompleteOp], 0, v)
 }
 
-// Count returns the operand "count".
+// Count returns the operand "count". Type: 32-bit signless integer.
 func (op MBarrierArriveDropNocompleteOp) Count() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierArriveDropNocompleteOp, &_nvvmDialectOps[_MBarrierArriveDropNocompleteOp], 1)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: 32-bit signless integer.
 func (op MBarrierArriveDropNocompleteOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierArriveDropNocompleteOp, &_nvvmDialectOps[_MBarrierArriveDropNocompleteOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 64-bit signless integer.
 func (op MBarrierArriveDropNocompleteOp) Res() mlir.Value {
 	return mlirimpl.Result(op.mBarrierArriveDropNocompleteOp, &_nvvmDialectOps[_MBarrierArriveDropNocompleteOp], 0)
 }
 
-// MBarrierCompleteTxOp is a view of the op "nvvm.mbarrier.complete_tx". Build one with
-// [NewMBarrierCompleteTxOp].
+// MBarrierCompleteTxOp is a typed view of the op "nvvm.mbarrier.complete_tx". Build one with
+// [MBarrierCompleteTx] or [NewMBarrierCompleteTxOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 3 or LLVM pointer in address space 7
 //   - txcount: 32-bit signless integer
 //
 // Attributes:
-//   - scope (default #nvvm<mem_scope<cta>>): a case of MemScopeKind
+//   - scope (default [MemScopeKindCTA]): a case of MemScopeKind
 //
 // See
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarriercomplete_tx-nvvmmbarriercompletetxop.
 type MBarrierCompleteTxOp struct{ mBarrierCompleteTxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierCompleteTxOp) Operation() mlir.Operation { return op.mBarrierCompleteTxOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierCompleteTxOp) String() string { return op.mBarrierCompleteTxOp.String() }
 
-// MBarrierCompleteTxOpts holds what [NewMBarrierCompleteTxOp] can do without. A field left zero is
-// left out of the op.
+// MBarrierCompleteTxOpts holds the optional arguments of [NewMBarrierCompleteTxOp]. A field left
+// zero is left out of the op.
 type MBarrierCompleteTxOpts struct {
-	// Scope is the attribute "scope". The default is #nvvm<mem_scope<cta>>.
+	// Scope is the attribute "scope". Constraint: a case of MemScopeKind. The default is
+	// [MemScopeKindCTA].
 	Scope *MemScopeKind
 }
 
@@ -5316,60 +5435,64 @@ func MBarrierCompleteTx(b *mlir.Builder, addr, txcount mlir.Value, opts ...MBarr
 	return NewMBarrierCompleteTxOp(b, addr, txcount, opts...)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 3 or LLVM pointer in
+// address space 7.
 func (op MBarrierCompleteTxOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierCompleteTxOp, &_nvvmDialectOps[_MBarrierCompleteTxOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 3 or LLVM pointer in
+// address space 7.
 func (op MBarrierCompleteTxOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierCompleteTxOp, &_nvvmDialectOps[_MBarrierCompleteTxOp], 0, v)
 }
 
-// Txcount returns the operand "txcount".
+// Txcount returns the operand "txcount". Type: 32-bit signless integer.
 func (op MBarrierCompleteTxOp) Txcount() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierCompleteTxOp, &_nvvmDialectOps[_MBarrierCompleteTxOp], 1)
 }
 
-// SetTxcount sets the operand "txcount".
+// SetTxcount sets the operand "txcount". Type: 32-bit signless integer.
 func (op MBarrierCompleteTxOp) SetTxcount(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierCompleteTxOp, &_nvvmDialectOps[_MBarrierCompleteTxOp], 1, v)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind. The default is
+// [MemScopeKindCTA].
 func (op MBarrierCompleteTxOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.mBarrierCompleteTxOp, &_nvvmDialectOps[_MBarrierCompleteTxOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op MBarrierCompleteTxOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.mBarrierCompleteTxOp, &_nvvmDialectOps[_MBarrierCompleteTxOp], 0).Int(int64(v))
 }
 
-// MBarrierExpectTxOp is a view of the op "nvvm.mbarrier.expect_tx". Build one with
-// [NewMBarrierExpectTxOp].
+// MBarrierExpectTxOp is a typed view of the op "nvvm.mbarrier.expect_tx". Build one with
+// [MBarrierExpectTx] or [NewMBarrierExpectTxOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 3 or LLVM pointer in address space 7
 //   - txcount: 32-bit signless integer
 //
 // Attributes:
-//   - scope (default #nvvm<mem_scope<cta>>): a case of MemScopeKind
+//   - scope (default [MemScopeKindCTA]): a case of MemScopeKind
 //
 // See
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarrierexpect_tx-nvvmmbarrierexpecttxop.
 type MBarrierExpectTxOp struct{ mBarrierExpectTxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierExpectTxOp) Operation() mlir.Operation { return op.mBarrierExpectTxOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierExpectTxOp) String() string { return op.mBarrierExpectTxOp.String() }
 
-// MBarrierExpectTxOpts holds what [NewMBarrierExpectTxOp] can do without. A field left zero is
-// left out of the op.
+// MBarrierExpectTxOpts holds the optional arguments of [NewMBarrierExpectTxOp]. A field left zero
+// is left out of the op.
 type MBarrierExpectTxOpts struct {
-	// Scope is the attribute "scope". The default is #nvvm<mem_scope<cta>>.
+	// Scope is the attribute "scope". Constraint: a case of MemScopeKind. The default is
+	// [MemScopeKindCTA].
 	Scope *MemScopeKind
 }
 
@@ -5393,37 +5516,41 @@ func MBarrierExpectTx(b *mlir.Builder, addr, txcount mlir.Value, opts ...MBarrie
 	return NewMBarrierExpectTxOp(b, addr, txcount, opts...)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 3 or LLVM pointer in
+// address space 7.
 func (op MBarrierExpectTxOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierExpectTxOp, &_nvvmDialectOps[_MBarrierExpectTxOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 3 or LLVM pointer in
+// address space 7.
 func (op MBarrierExpectTxOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierExpectTxOp, &_nvvmDialectOps[_MBarrierExpectTxOp], 0, v)
 }
 
-// Txcount returns the operand "txcount".
+// Txcount returns the operand "txcount". Type: 32-bit signless integer.
 func (op MBarrierExpectTxOp) Txcount() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierExpectTxOp, &_nvvmDialectOps[_MBarrierExpectTxOp], 1)
 }
 
-// SetTxcount sets the operand "txcount".
+// SetTxcount sets the operand "txcount". Type: 32-bit signless integer.
 func (op MBarrierExpectTxOp) SetTxcount(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierExpectTxOp, &_nvvmDialectOps[_MBarrierExpectTxOp], 1, v)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind. The default is
+// [MemScopeKindCTA].
 func (op MBarrierExpectTxOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.mBarrierExpectTxOp, &_nvvmDialectOps[_MBarrierExpectTxOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op MBarrierExpectTxOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.mBarrierExpectTxOp, &_nvvmDialectOps[_MBarrierExpectTxOp], 0).Int(int64(v))
 }
 
-// MBarrierInitOp is a view of the op "nvvm.mbarrier.init". Build one with [NewMBarrierInitOp].
+// MBarrierInitOp is a typed view of the op "nvvm.mbarrier.init". Build one with [MBarrierInit] or
+// [NewMBarrierInitOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3
@@ -5435,16 +5562,16 @@ func (op MBarrierExpectTxOp) SetScope(v MemScopeKind) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarrierinit-nvvmmbarrierinitop.
 type MBarrierInitOp struct{ mBarrierInitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierInitOp) Operation() mlir.Operation { return op.mBarrierInitOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierInitOp) String() string { return op.mBarrierInitOp.String() }
 
-// MBarrierInitOpts holds what [NewMBarrierInitOp] can do without. A field left zero is left out of
-// the op.
+// MBarrierInitOpts holds the optional arguments of [NewMBarrierInitOp]. A field left zero is left
+// out of the op.
 type MBarrierInitOpts struct {
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
 }
 
@@ -5466,32 +5593,35 @@ func MBarrierInit(b *mlir.Builder, addr, count mlir.Value, opts ...MBarrierInitO
 	return NewMBarrierInitOp(b, addr, count, opts...)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierInitOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierInitOp, &_nvvmDialectOps[_MBarrierInitOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierInitOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierInitOp, &_nvvmDialectOps[_MBarrierInitOp], 0, v)
 }
 
-// Count returns the operand "count".
+// Count returns the operand "count". Type: 32-bit signless integer.
 func (op MBarrierInitOp) Count() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierInitOp, &_nvvmDialectOps[_MBarrierInitOp], 1)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: 32-bit signless integer.
 func (op MBarrierInitOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierInitOp, &_nvvmDialectOps[_MBarrierInitOp], 1, v)
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op MBarrierInitOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mBarrierInitOp, &_nvvmDialectOps[_MBarrierInitOp], 2)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op MBarrierInitOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mBarrierInitOp, &_nvvmDialectOps[_MBarrierInitOp], 2, v)
 }
@@ -5501,7 +5631,8 @@ func (op MBarrierInitOp) RemovePredicate() {
 	mlirimpl.SetOperands(op.mBarrierInitOp, &_nvvmDialectOps[_MBarrierInitOp], 2, nil)
 }
 
-// MBarrierInvalOp is a view of the op "nvvm.mbarrier.inval". Build one with [NewMBarrierInvalOp].
+// MBarrierInvalOp is a typed view of the op "nvvm.mbarrier.inval". Build one with [MBarrierInval]
+// or [NewMBarrierInvalOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3
@@ -5509,7 +5640,7 @@ func (op MBarrierInitOp) RemovePredicate() {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarrierinval-nvvmmbarrierinvalop.
 type MBarrierInvalOp struct{ mBarrierInvalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierInvalOp) Operation() mlir.Operation { return op.mBarrierInvalOp }
 
 // String returns the op as MLIR prints it.
@@ -5527,25 +5658,27 @@ func MBarrierInval(b *mlir.Builder, addr mlir.Value) MBarrierInvalOp {
 	return NewMBarrierInvalOp(b, addr)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierInvalOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierInvalOp, &_nvvmDialectOps[_MBarrierInvalOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierInvalOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierInvalOp, &_nvvmDialectOps[_MBarrierInvalOp], 0, v)
 }
 
-// MBarrierTestWaitOp is a view of the op "nvvm.mbarrier.test.wait". Build one with
-// [NewMBarrierTestWaitOp].
+// MBarrierTestWaitOp is a typed view of the op "nvvm.mbarrier.test.wait". Build one with
+// [MBarrierTestWait] or [NewMBarrierTestWaitOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3
 //   - stateOrPhase: 64-bit signless integer or 32-bit signless integer
 //
 // Attributes:
-//   - scope (default #nvvm<mem_scope<cta>>): a case of MemScopeKind
+//   - scope (default [MemScopeKindCTA]): a case of MemScopeKind
 //   - relaxed (default false): bool attribute
 //
 // Results:
@@ -5555,18 +5688,19 @@ func (op MBarrierInvalOp) SetAddr(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarriertestwait-nvvmmbarriertestwaitop.
 type MBarrierTestWaitOp struct{ mBarrierTestWaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierTestWaitOp) Operation() mlir.Operation { return op.mBarrierTestWaitOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierTestWaitOp) String() string { return op.mBarrierTestWaitOp.String() }
 
-// MBarrierTestWaitOpts holds what [NewMBarrierTestWaitOp] can do without. A field left zero is
-// left out of the op.
+// MBarrierTestWaitOpts holds the optional arguments of [NewMBarrierTestWaitOp]. A field left zero
+// is left out of the op.
 type MBarrierTestWaitOpts struct {
-	// Scope is the attribute "scope". The default is #nvvm<mem_scope<cta>>.
+	// Scope is the attribute "scope". Constraint: a case of MemScopeKind. The default is
+	// [MemScopeKindCTA].
 	Scope *MemScopeKind
-	// Relaxed is the attribute "relaxed". The default is false.
+	// Relaxed is the attribute "relaxed". Constraint: bool attribute. The default is false.
 	Relaxed *bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5600,53 +5734,58 @@ func MBarrierTestWait(b *mlir.Builder, addr, stateOrPhase mlir.Value, opts ...MB
 	return NewMBarrierTestWaitOp(b, addr, stateOrPhase, opts...).Res()
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierTestWaitOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTestWaitOp, &_nvvmDialectOps[_MBarrierTestWaitOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierTestWaitOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTestWaitOp, &_nvvmDialectOps[_MBarrierTestWaitOp], 0, v)
 }
 
-// StateOrPhase returns the operand "stateOrPhase".
+// StateOrPhase returns the operand "stateOrPhase". Type: 64-bit signless integer or 32-bit
+// signless integer.
 func (op MBarrierTestWaitOp) StateOrPhase() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTestWaitOp, &_nvvmDialectOps[_MBarrierTestWaitOp], 1)
 }
 
-// SetStateOrPhase sets the operand "stateOrPhase".
+// SetStateOrPhase sets the operand "stateOrPhase". Type: 64-bit signless integer or 32-bit
+// signless integer.
 func (op MBarrierTestWaitOp) SetStateOrPhase(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTestWaitOp, &_nvvmDialectOps[_MBarrierTestWaitOp], 1, v)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind. The default is
+// [MemScopeKindCTA].
 func (op MBarrierTestWaitOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.mBarrierTestWaitOp, &_nvvmDialectOps[_MBarrierTestWaitOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op MBarrierTestWaitOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.mBarrierTestWaitOp, &_nvvmDialectOps[_MBarrierTestWaitOp], 0).Int(int64(v))
 }
 
-// Relaxed returns the attribute "relaxed".
+// Relaxed returns the attribute "relaxed". Constraint: bool attribute. The default is false.
 func (op MBarrierTestWaitOp) Relaxed() bool {
 	return mlirimpl.Get(op.mBarrierTestWaitOp, &_nvvmDialectOps[_MBarrierTestWaitOp], 1).Bool()
 }
 
-// SetRelaxed sets the attribute "relaxed".
+// SetRelaxed sets the attribute "relaxed". Constraint: bool attribute.
 func (op MBarrierTestWaitOp) SetRelaxed(v bool) {
 	mlirimpl.Set(op.mBarrierTestWaitOp, &_nvvmDialectOps[_MBarrierTestWaitOp], 1).Bool(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 1-bit signless integer.
 func (op MBarrierTestWaitOp) Res() mlir.Value {
 	return mlirimpl.Result(op.mBarrierTestWaitOp, &_nvvmDialectOps[_MBarrierTestWaitOp], 0)
 }
 
-// MBarrierTryWaitOp is a view of the op "nvvm.mbarrier.try_wait". Build one with
-// [NewMBarrierTryWaitOp].
+// MBarrierTryWaitOp is a typed view of the op "nvvm.mbarrier.try_wait". Build one with
+// [MBarrierTryWait] or [NewMBarrierTryWaitOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3
@@ -5654,7 +5793,7 @@ func (op MBarrierTestWaitOp) Res() mlir.Value {
 //   - ticks (optional): 32-bit signless integer
 //
 // Attributes:
-//   - scope (default #nvvm<mem_scope<cta>>): a case of MemScopeKind
+//   - scope (default [MemScopeKindCTA]): a case of MemScopeKind
 //   - relaxed (default false): bool attribute
 //
 // Results:
@@ -5663,20 +5802,21 @@ func (op MBarrierTestWaitOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarriertry_wait-nvvmmbarriertrywaitop.
 type MBarrierTryWaitOp struct{ mBarrierTryWaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierTryWaitOp) Operation() mlir.Operation { return op.mBarrierTryWaitOp }
 
 // String returns the op as MLIR prints it.
 func (op MBarrierTryWaitOp) String() string { return op.mBarrierTryWaitOp.String() }
 
-// MBarrierTryWaitOpts holds what [NewMBarrierTryWaitOp] can do without. A field left zero is left
-// out of the op.
+// MBarrierTryWaitOpts holds the optional arguments of [NewMBarrierTryWaitOp]. A field left zero is
+// left out of the op.
 type MBarrierTryWaitOpts struct {
-	// Ticks is the operand "ticks".
+	// Ticks is the operand "ticks". Type: 32-bit signless integer.
 	Ticks mlir.Value
-	// Scope is the attribute "scope". The default is #nvvm<mem_scope<cta>>.
+	// Scope is the attribute "scope". Constraint: a case of MemScopeKind. The default is
+	// [MemScopeKindCTA].
 	Scope *MemScopeKind
-	// Relaxed is the attribute "relaxed". The default is false.
+	// Relaxed is the attribute "relaxed". Constraint: bool attribute. The default is false.
 	Relaxed *bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5711,32 +5851,36 @@ func MBarrierTryWait(b *mlir.Builder, addr, stateOrPhase mlir.Value, opts ...MBa
 	return NewMBarrierTryWaitOp(b, addr, stateOrPhase, opts...).Res()
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierTryWaitOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierTryWaitOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 0, v)
 }
 
-// StateOrPhase returns the operand "stateOrPhase".
+// StateOrPhase returns the operand "stateOrPhase". Type: 64-bit signless integer or 32-bit
+// signless integer.
 func (op MBarrierTryWaitOp) StateOrPhase() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 1)
 }
 
-// SetStateOrPhase sets the operand "stateOrPhase".
+// SetStateOrPhase sets the operand "stateOrPhase". Type: 64-bit signless integer or 32-bit
+// signless integer.
 func (op MBarrierTryWaitOp) SetStateOrPhase(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 1, v)
 }
 
-// Ticks returns the operand "ticks", and whether it is present.
+// Ticks returns the operand "ticks", and whether it is present. Type: 32-bit signless integer.
 func (op MBarrierTryWaitOp) Ticks() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 2)
 }
 
-// SetTicks sets the operand "ticks".
+// SetTicks sets the operand "ticks". Type: 32-bit signless integer.
 func (op MBarrierTryWaitOp) SetTicks(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 2, v)
 }
@@ -5746,33 +5890,34 @@ func (op MBarrierTryWaitOp) RemoveTicks() {
 	mlirimpl.SetOperands(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 2, nil)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind. The default is
+// [MemScopeKindCTA].
 func (op MBarrierTryWaitOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op MBarrierTryWaitOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 0).Int(int64(v))
 }
 
-// Relaxed returns the attribute "relaxed".
+// Relaxed returns the attribute "relaxed". Constraint: bool attribute. The default is false.
 func (op MBarrierTryWaitOp) Relaxed() bool {
 	return mlirimpl.Get(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 1).Bool()
 }
 
-// SetRelaxed sets the attribute "relaxed".
+// SetRelaxed sets the attribute "relaxed". Constraint: bool attribute.
 func (op MBarrierTryWaitOp) SetRelaxed(v bool) {
 	mlirimpl.Set(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 1).Bool(v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 1-bit signless integer.
 func (op MBarrierTryWaitOp) Res() mlir.Value {
 	return mlirimpl.Result(op.mBarrierTryWaitOp, &_nvvmDialectOps[_MBarrierTryWaitOp], 0)
 }
 
-// MBarrierTryWaitParityOp is a view of the op "nvvm.mbarrier.try_wait.parity". Build one with
-// [NewMBarrierTryWaitParityOp].
+// MBarrierTryWaitParityOp is a typed view of the op "nvvm.mbarrier.try_wait.parity". Build one
+// with [MBarrierTryWaitParity] or [NewMBarrierTryWaitParityOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3
@@ -5785,7 +5930,7 @@ func (op MBarrierTryWaitOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmbarriertry_waitparity-nvvmmbarriertrywaitparityop.
 type MBarrierTryWaitParityOp struct{ mBarrierTryWaitParityOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MBarrierTryWaitParityOp) Operation() mlir.Operation { return op.mBarrierTryWaitParityOp }
 
 // String returns the op as MLIR prints it.
@@ -5806,37 +5951,40 @@ func MBarrierTryWaitParity(b *mlir.Builder, addr, phase, ticks mlir.Value) MBarr
 	return NewMBarrierTryWaitParityOp(b, addr, phase, ticks)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierTryWaitParityOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTryWaitParityOp, &_nvvmDialectOps[_MBarrierTryWaitParityOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op MBarrierTryWaitParityOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTryWaitParityOp, &_nvvmDialectOps[_MBarrierTryWaitParityOp], 0, v)
 }
 
-// Phase returns the operand "phase".
+// Phase returns the operand "phase". Type: 32-bit signless integer.
 func (op MBarrierTryWaitParityOp) Phase() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTryWaitParityOp, &_nvvmDialectOps[_MBarrierTryWaitParityOp], 1)
 }
 
-// SetPhase sets the operand "phase".
+// SetPhase sets the operand "phase". Type: 32-bit signless integer.
 func (op MBarrierTryWaitParityOp) SetPhase(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTryWaitParityOp, &_nvvmDialectOps[_MBarrierTryWaitParityOp], 1, v)
 }
 
-// Ticks returns the operand "ticks".
+// Ticks returns the operand "ticks". Type: 32-bit signless integer.
 func (op MBarrierTryWaitParityOp) Ticks() mlir.Value {
 	return mlirimpl.Operand(op.mBarrierTryWaitParityOp, &_nvvmDialectOps[_MBarrierTryWaitParityOp], 2)
 }
 
-// SetTicks sets the operand "ticks".
+// SetTicks sets the operand "ticks". Type: 32-bit signless integer.
 func (op MBarrierTryWaitParityOp) SetTicks(v mlir.Value) {
 	mlirimpl.SetOperand(op.mBarrierTryWaitParityOp, &_nvvmDialectOps[_MBarrierTryWaitParityOp], 2, v)
 }
 
-// MembarOp is a view of the op "nvvm.memory.barrier". Build one with [NewMembarOp].
+// MembarOp is a typed view of the op "nvvm.memory.barrier". Build one with [Membar] or
+// [NewMembarOp].
 //
 // Attributes:
 //   - scope: a case of MemScopeKind
@@ -5844,7 +5992,7 @@ func (op MBarrierTryWaitParityOp) SetTicks(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmemorybarrier-nvvmmembarop.
 type MembarOp struct{ membarOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MembarOp) Operation() mlir.Operation { return op.membarOp }
 
 // String returns the op as MLIR prints it.
@@ -5862,17 +6010,18 @@ func Membar(b *mlir.Builder, scope MemScopeKind) MembarOp {
 	return NewMembarOp(b, scope)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScopeKind.
 func (op MembarOp) Scope() MemScopeKind {
 	return MemScopeKind(mlirimpl.Get(op.membarOp, &_nvvmDialectOps[_MembarOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScopeKind.
 func (op MembarOp) SetScope(v MemScopeKind) {
 	mlirimpl.Set(op.membarOp, &_nvvmDialectOps[_MembarOp], 0).Int(int64(v))
 }
 
-// MmaBlockScaleOp is a view of the op "nvvm.mma.block_scale". Build one with [NewMmaBlockScaleOp].
+// MmaBlockScaleOp is a typed view of the op "nvvm.mma.block_scale". Build one with [MmaBlockScale]
+// or [NewMmaBlockScaleOp].
 //
 // Operands:
 //   - operandA: variadic of LLVM dialect-compatible type
@@ -5901,18 +6050,18 @@ func (op MembarOp) SetScope(v MemScopeKind) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmmablock_scale-nvvmmmablockscaleop.
 type MmaBlockScaleOp struct{ mmaBlockScaleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MmaBlockScaleOp) Operation() mlir.Operation { return op.mmaBlockScaleOp }
 
 // String returns the op as MLIR prints it.
 func (op MmaBlockScaleOp) String() string { return op.mmaBlockScaleOp.String() }
 
-// MmaBlockScaleOpts holds what [NewMmaBlockScaleOp] can do without. A field left zero is left out
-// of the op.
+// MmaBlockScaleOpts holds the optional arguments of [NewMmaBlockScaleOp]. A field left zero is
+// left out of the op.
 type MmaBlockScaleOpts struct {
-	// MultiplicandAPtxType is the attribute "multiplicandAPtxType".
+	// MultiplicandAPtxType is the attribute "multiplicandAPtxType". Constraint: a case of MMATypes.
 	MultiplicandAPtxType *MMATypes
-	// MultiplicandBPtxType is the attribute "multiplicandBPtxType".
+	// MultiplicandBPtxType is the attribute "multiplicandBPtxType". Constraint: a case of MMATypes.
 	MultiplicandBPtxType *MMATypes
 }
 
@@ -5952,23 +6101,25 @@ func MmaBlockScale(b *mlir.Builder, resType mlir.Type, shape MMAShapeAttr, scale
 	return NewMmaBlockScaleOp(b, resType, shape, scaleVecSize, blockScaleFormat, kind, operandA, operandB, operandC, scaleAData, byteIdA, threadIdA, scaleBData, byteIdB, threadIdB, opts...).Res()
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: #nvvm.shape.
 func (op MmaBlockScaleOp) Shape() MMAShapeAttr {
 	return mlirimpl.AttributeAs[MMAShapeAttr](mlirimpl.Get(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 0))
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: #nvvm.shape.
 func (op MmaBlockScaleOp) SetShape(v MMAShapeAttr) {
 	mlirimpl.Set(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 0).Attribute(v)
 }
 
 // MultiplicandAPtxType returns the attribute "multiplicandAPtxType", and whether it is present.
+// Constraint: a case of MMATypes.
 func (op MmaBlockScaleOp) MultiplicandAPtxType() (MMATypes, bool) {
 	a := mlirimpl.Get(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 1)
 	return MMATypes(a.Int()), a.Present()
 }
 
-// SetMultiplicandAPtxType sets the attribute "multiplicandAPtxType".
+// SetMultiplicandAPtxType sets the attribute "multiplicandAPtxType". Constraint: a case of
+// MMATypes.
 func (op MmaBlockScaleOp) SetMultiplicandAPtxType(v MMATypes) {
 	mlirimpl.Set(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 1).Int(int64(v))
 }
@@ -5979,12 +6130,14 @@ func (op MmaBlockScaleOp) RemoveMultiplicandAPtxType() {
 }
 
 // MultiplicandBPtxType returns the attribute "multiplicandBPtxType", and whether it is present.
+// Constraint: a case of MMATypes.
 func (op MmaBlockScaleOp) MultiplicandBPtxType() (MMATypes, bool) {
 	a := mlirimpl.Get(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 2)
 	return MMATypes(a.Int()), a.Present()
 }
 
-// SetMultiplicandBPtxType sets the attribute "multiplicandBPtxType".
+// SetMultiplicandBPtxType sets the attribute "multiplicandBPtxType". Constraint: a case of
+// MMATypes.
 func (op MmaBlockScaleOp) SetMultiplicandBPtxType(v MMATypes) {
 	mlirimpl.Set(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 2).Int(int64(v))
 }
@@ -5994,133 +6147,135 @@ func (op MmaBlockScaleOp) RemoveMultiplicandBPtxType() {
 	mlirimpl.Set(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 2).Remove()
 }
 
-// ScaleVecSize returns the attribute "scaleVecSize".
+// ScaleVecSize returns the attribute "scaleVecSize". Constraint: a case of ScaleVecSize.
 func (op MmaBlockScaleOp) ScaleVecSize() ScaleVecSize {
 	return ScaleVecSize(mlirimpl.Get(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 3).Int())
 }
 
-// SetScaleVecSize sets the attribute "scaleVecSize".
+// SetScaleVecSize sets the attribute "scaleVecSize". Constraint: a case of ScaleVecSize.
 func (op MmaBlockScaleOp) SetScaleVecSize(v ScaleVecSize) {
 	mlirimpl.Set(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 3).Int(int64(v))
 }
 
-// BlockScaleFormat returns the attribute "blockScaleFormat".
+// BlockScaleFormat returns the attribute "blockScaleFormat". Constraint: a case of
+// BlockScaleFormat.
 func (op MmaBlockScaleOp) BlockScaleFormat() BlockScaleFormat {
 	return BlockScaleFormat(mlirimpl.Get(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 4).Int())
 }
 
-// SetBlockScaleFormat sets the attribute "blockScaleFormat".
+// SetBlockScaleFormat sets the attribute "blockScaleFormat". Constraint: a case of
+// BlockScaleFormat.
 func (op MmaBlockScaleOp) SetBlockScaleFormat(v BlockScaleFormat) {
 	mlirimpl.Set(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 4).Int(int64(v))
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of MMABlockScaleKind.
 func (op MmaBlockScaleOp) Kind() MMABlockScaleKind {
 	return MMABlockScaleKind(mlirimpl.Get(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 5).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of MMABlockScaleKind.
 func (op MmaBlockScaleOp) SetKind(v MMABlockScaleKind) {
 	mlirimpl.Set(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 5).Int(int64(v))
 }
 
-// OperandA returns the operands "operandA".
+// OperandA returns the operands "operandA". Type of each: LLVM dialect-compatible type.
 func (op MmaBlockScaleOp) OperandA() []mlir.Value {
 	return mlirimpl.Operands(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 0)
 }
 
-// SetOperandA sets the operands "operandA".
+// SetOperandA sets the operands "operandA". Type of each: LLVM dialect-compatible type.
 func (op MmaBlockScaleOp) SetOperandA(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 0, v)
 }
 
-// OperandB returns the operands "operandB".
+// OperandB returns the operands "operandB". Type of each: LLVM dialect-compatible type.
 func (op MmaBlockScaleOp) OperandB() []mlir.Value {
 	return mlirimpl.Operands(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 1)
 }
 
-// SetOperandB sets the operands "operandB".
+// SetOperandB sets the operands "operandB". Type of each: LLVM dialect-compatible type.
 func (op MmaBlockScaleOp) SetOperandB(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 1, v)
 }
 
-// OperandC returns the operands "operandC".
+// OperandC returns the operands "operandC". Type of each: LLVM dialect-compatible type.
 func (op MmaBlockScaleOp) OperandC() []mlir.Value {
 	return mlirimpl.Operands(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 2)
 }
 
-// SetOperandC sets the operands "operandC".
+// SetOperandC sets the operands "operandC". Type of each: LLVM dialect-compatible type.
 func (op MmaBlockScaleOp) SetOperandC(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 2, v)
 }
 
-// ScaleAData returns the operand "scaleAData".
+// ScaleAData returns the operand "scaleAData". Type: 32-bit signless integer.
 func (op MmaBlockScaleOp) ScaleAData() mlir.Value {
 	return mlirimpl.Operand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 3)
 }
 
-// SetScaleAData sets the operand "scaleAData".
+// SetScaleAData sets the operand "scaleAData". Type: 32-bit signless integer.
 func (op MmaBlockScaleOp) SetScaleAData(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 3, v)
 }
 
-// ByteIdA returns the operand "byteIdA".
+// ByteIdA returns the operand "byteIdA". Type: 16-bit signless integer.
 func (op MmaBlockScaleOp) ByteIdA() mlir.Value {
 	return mlirimpl.Operand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 4)
 }
 
-// SetByteIdA sets the operand "byteIdA".
+// SetByteIdA sets the operand "byteIdA". Type: 16-bit signless integer.
 func (op MmaBlockScaleOp) SetByteIdA(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 4, v)
 }
 
-// ThreadIdA returns the operand "threadIdA".
+// ThreadIdA returns the operand "threadIdA". Type: 16-bit signless integer.
 func (op MmaBlockScaleOp) ThreadIdA() mlir.Value {
 	return mlirimpl.Operand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 5)
 }
 
-// SetThreadIdA sets the operand "threadIdA".
+// SetThreadIdA sets the operand "threadIdA". Type: 16-bit signless integer.
 func (op MmaBlockScaleOp) SetThreadIdA(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 5, v)
 }
 
-// ScaleBData returns the operand "scaleBData".
+// ScaleBData returns the operand "scaleBData". Type: 32-bit signless integer.
 func (op MmaBlockScaleOp) ScaleBData() mlir.Value {
 	return mlirimpl.Operand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 6)
 }
 
-// SetScaleBData sets the operand "scaleBData".
+// SetScaleBData sets the operand "scaleBData". Type: 32-bit signless integer.
 func (op MmaBlockScaleOp) SetScaleBData(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 6, v)
 }
 
-// ByteIdB returns the operand "byteIdB".
+// ByteIdB returns the operand "byteIdB". Type: 16-bit signless integer.
 func (op MmaBlockScaleOp) ByteIdB() mlir.Value {
 	return mlirimpl.Operand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 7)
 }
 
-// SetByteIdB sets the operand "byteIdB".
+// SetByteIdB sets the operand "byteIdB". Type: 16-bit signless integer.
 func (op MmaBlockScaleOp) SetByteIdB(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 7, v)
 }
 
-// ThreadIdB returns the operand "threadIdB".
+// ThreadIdB returns the operand "threadIdB". Type: 16-bit signless integer.
 func (op MmaBlockScaleOp) ThreadIdB() mlir.Value {
 	return mlirimpl.Operand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 8)
 }
 
-// SetThreadIdB sets the operand "threadIdB".
+// SetThreadIdB sets the operand "threadIdB". Type: 16-bit signless integer.
 func (op MmaBlockScaleOp) SetThreadIdB(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 8, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM structure type.
 func (op MmaBlockScaleOp) Res() mlir.Value {
 	return mlirimpl.Result(op.mmaBlockScaleOp, &_nvvmDialectOps[_MmaBlockScaleOp], 0)
 }
 
-// MmaSpBlockScaleOp is a view of the op "nvvm.mma.sp.block_scale". Build one with
-// [NewMmaSpBlockScaleOp].
+// MmaSpBlockScaleOp is a typed view of the op "nvvm.mma.sp.block_scale". Build one with
+// [MmaSpBlockScale] or [NewMmaSpBlockScaleOp].
 //
 // Operands:
 //   - operandA: variadic of LLVM dialect-compatible type
@@ -6152,20 +6307,20 @@ func (op MmaBlockScaleOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmmaspblock_scale-nvvmmmaspblockscaleop.
 type MmaSpBlockScaleOp struct{ mmaSpBlockScaleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MmaSpBlockScaleOp) Operation() mlir.Operation { return op.mmaSpBlockScaleOp }
 
 // String returns the op as MLIR prints it.
 func (op MmaSpBlockScaleOp) String() string { return op.mmaSpBlockScaleOp.String() }
 
-// MmaSpBlockScaleOpts holds what [NewMmaSpBlockScaleOp] can do without. A field left zero is left
-// out of the op.
+// MmaSpBlockScaleOpts holds the optional arguments of [NewMmaSpBlockScaleOp]. A field left zero is
+// left out of the op.
 type MmaSpBlockScaleOpts struct {
-	// MultiplicandAPtxType is the attribute "multiplicandAPtxType".
+	// MultiplicandAPtxType is the attribute "multiplicandAPtxType". Constraint: a case of MMATypes.
 	MultiplicandAPtxType *MMATypes
-	// MultiplicandBPtxType is the attribute "multiplicandBPtxType".
+	// MultiplicandBPtxType is the attribute "multiplicandBPtxType". Constraint: a case of MMATypes.
 	MultiplicandBPtxType *MMATypes
-	// OrderedMetadata is the attribute "orderedMetadata".
+	// OrderedMetadata sets the attribute "orderedMetadata", which has no value.
 	OrderedMetadata bool
 }
 
@@ -6208,23 +6363,25 @@ func MmaSpBlockScale(b *mlir.Builder, resType mlir.Type, shape MMAShapeAttr, sca
 	return NewMmaSpBlockScaleOp(b, resType, shape, scaleVecSize, blockScaleFormat, kind, operandA, operandB, operandC, sparseMetadata, sparsitySelector, scaleAData, byteIdA, threadIdA, scaleBData, byteIdB, threadIdB, opts...).Res()
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: #nvvm.shape.
 func (op MmaSpBlockScaleOp) Shape() MMAShapeAttr {
 	return mlirimpl.AttributeAs[MMAShapeAttr](mlirimpl.Get(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 0))
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: #nvvm.shape.
 func (op MmaSpBlockScaleOp) SetShape(v MMAShapeAttr) {
 	mlirimpl.Set(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 0).Attribute(v)
 }
 
 // MultiplicandAPtxType returns the attribute "multiplicandAPtxType", and whether it is present.
+// Constraint: a case of MMATypes.
 func (op MmaSpBlockScaleOp) MultiplicandAPtxType() (MMATypes, bool) {
 	a := mlirimpl.Get(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 1)
 	return MMATypes(a.Int()), a.Present()
 }
 
-// SetMultiplicandAPtxType sets the attribute "multiplicandAPtxType".
+// SetMultiplicandAPtxType sets the attribute "multiplicandAPtxType". Constraint: a case of
+// MMATypes.
 func (op MmaSpBlockScaleOp) SetMultiplicandAPtxType(v MMATypes) {
 	mlirimpl.Set(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 1).Int(int64(v))
 }
@@ -6235,12 +6392,14 @@ func (op MmaSpBlockScaleOp) RemoveMultiplicandAPtxType() {
 }
 
 // MultiplicandBPtxType returns the attribute "multiplicandBPtxType", and whether it is present.
+// Constraint: a case of MMATypes.
 func (op MmaSpBlockScaleOp) MultiplicandBPtxType() (MMATypes, bool) {
 	a := mlirimpl.Get(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 2)
 	return MMATypes(a.Int()), a.Present()
 }
 
-// SetMultiplicandBPtxType sets the attribute "multiplicandBPtxType".
+// SetMultiplicandBPtxType sets the attribute "multiplicandBPtxType". Constraint: a case of
+// MMATypes.
 func (op MmaSpBlockScaleOp) SetMultiplicandBPtxType(v MMATypes) {
 	mlirimpl.Set(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 2).Int(int64(v))
 }
@@ -6250,32 +6409,34 @@ func (op MmaSpBlockScaleOp) RemoveMultiplicandBPtxType() {
 	mlirimpl.Set(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 2).Remove()
 }
 
-// ScaleVecSize returns the attribute "scaleVecSize".
+// ScaleVecSize returns the attribute "scaleVecSize". Constraint: a case of ScaleVecSize.
 func (op MmaSpBlockScaleOp) ScaleVecSize() ScaleVecSize {
 	return ScaleVecSize(mlirimpl.Get(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 3).Int())
 }
 
-// SetScaleVecSize sets the attribute "scaleVecSize".
+// SetScaleVecSize sets the attribute "scaleVecSize". Constraint: a case of ScaleVecSize.
 func (op MmaSpBlockScaleOp) SetScaleVecSize(v ScaleVecSize) {
 	mlirimpl.Set(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 3).Int(int64(v))
 }
 
-// BlockScaleFormat returns the attribute "blockScaleFormat".
+// BlockScaleFormat returns the attribute "blockScaleFormat". Constraint: a case of
+// BlockScaleFormat.
 func (op MmaSpBlockScaleOp) BlockScaleFormat() BlockScaleFormat {
 	return BlockScaleFormat(mlirimpl.Get(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 4).Int())
 }
 
-// SetBlockScaleFormat sets the attribute "blockScaleFormat".
+// SetBlockScaleFormat sets the attribute "blockScaleFormat". Constraint: a case of
+// BlockScaleFormat.
 func (op MmaSpBlockScaleOp) SetBlockScaleFormat(v BlockScaleFormat) {
 	mlirimpl.Set(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 4).Int(int64(v))
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of MMABlockScaleKind.
 func (op MmaSpBlockScaleOp) Kind() MMABlockScaleKind {
 	return MMABlockScaleKind(mlirimpl.Get(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 5).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of MMABlockScaleKind.
 func (op MmaSpBlockScaleOp) SetKind(v MMABlockScaleKind) {
 	mlirimpl.Set(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 5).Int(int64(v))
 }
@@ -6295,122 +6456,122 @@ func (op MmaSpBlockScaleOp) RemoveOrderedMetadata() {
 	mlirimpl.Set(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 6).Remove()
 }
 
-// OperandA returns the operands "operandA".
+// OperandA returns the operands "operandA". Type of each: LLVM dialect-compatible type.
 func (op MmaSpBlockScaleOp) OperandA() []mlir.Value {
 	return mlirimpl.Operands(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 0)
 }
 
-// SetOperandA sets the operands "operandA".
+// SetOperandA sets the operands "operandA". Type of each: LLVM dialect-compatible type.
 func (op MmaSpBlockScaleOp) SetOperandA(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 0, v)
 }
 
-// OperandB returns the operands "operandB".
+// OperandB returns the operands "operandB". Type of each: LLVM dialect-compatible type.
 func (op MmaSpBlockScaleOp) OperandB() []mlir.Value {
 	return mlirimpl.Operands(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 1)
 }
 
-// SetOperandB sets the operands "operandB".
+// SetOperandB sets the operands "operandB". Type of each: LLVM dialect-compatible type.
 func (op MmaSpBlockScaleOp) SetOperandB(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 1, v)
 }
 
-// OperandC returns the operands "operandC".
+// OperandC returns the operands "operandC". Type of each: LLVM dialect-compatible type.
 func (op MmaSpBlockScaleOp) OperandC() []mlir.Value {
 	return mlirimpl.Operands(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 2)
 }
 
-// SetOperandC sets the operands "operandC".
+// SetOperandC sets the operands "operandC". Type of each: LLVM dialect-compatible type.
 func (op MmaSpBlockScaleOp) SetOperandC(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 2, v)
 }
 
-// SparseMetadata returns the operand "sparseMetadata".
+// SparseMetadata returns the operand "sparseMetadata". Type: 32-bit signless integer.
 func (op MmaSpBlockScaleOp) SparseMetadata() mlir.Value {
 	return mlirimpl.Operand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 3)
 }
 
-// SetSparseMetadata sets the operand "sparseMetadata".
+// SetSparseMetadata sets the operand "sparseMetadata". Type: 32-bit signless integer.
 func (op MmaSpBlockScaleOp) SetSparseMetadata(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 3, v)
 }
 
-// SparsitySelector returns the operand "sparsitySelector".
+// SparsitySelector returns the operand "sparsitySelector". Type: 32-bit signless integer.
 func (op MmaSpBlockScaleOp) SparsitySelector() mlir.Value {
 	return mlirimpl.Operand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 4)
 }
 
-// SetSparsitySelector sets the operand "sparsitySelector".
+// SetSparsitySelector sets the operand "sparsitySelector". Type: 32-bit signless integer.
 func (op MmaSpBlockScaleOp) SetSparsitySelector(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 4, v)
 }
 
-// ScaleAData returns the operand "scaleAData".
+// ScaleAData returns the operand "scaleAData". Type: 32-bit signless integer.
 func (op MmaSpBlockScaleOp) ScaleAData() mlir.Value {
 	return mlirimpl.Operand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 5)
 }
 
-// SetScaleAData sets the operand "scaleAData".
+// SetScaleAData sets the operand "scaleAData". Type: 32-bit signless integer.
 func (op MmaSpBlockScaleOp) SetScaleAData(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 5, v)
 }
 
-// ByteIdA returns the operand "byteIdA".
+// ByteIdA returns the operand "byteIdA". Type: 16-bit signless integer.
 func (op MmaSpBlockScaleOp) ByteIdA() mlir.Value {
 	return mlirimpl.Operand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 6)
 }
 
-// SetByteIdA sets the operand "byteIdA".
+// SetByteIdA sets the operand "byteIdA". Type: 16-bit signless integer.
 func (op MmaSpBlockScaleOp) SetByteIdA(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 6, v)
 }
 
-// ThreadIdA returns the operand "threadIdA".
+// ThreadIdA returns the operand "threadIdA". Type: 16-bit signless integer.
 func (op MmaSpBlockScaleOp) ThreadIdA() mlir.Value {
 	return mlirimpl.Operand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 7)
 }
 
-// SetThreadIdA sets the operand "threadIdA".
+// SetThreadIdA sets the operand "threadIdA". Type: 16-bit signless integer.
 func (op MmaSpBlockScaleOp) SetThreadIdA(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 7, v)
 }
 
-// ScaleBData returns the operand "scaleBData".
+// ScaleBData returns the operand "scaleBData". Type: 32-bit signless integer.
 func (op MmaSpBlockScaleOp) ScaleBData() mlir.Value {
 	return mlirimpl.Operand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 8)
 }
 
-// SetScaleBData sets the operand "scaleBData".
+// SetScaleBData sets the operand "scaleBData". Type: 32-bit signless integer.
 func (op MmaSpBlockScaleOp) SetScaleBData(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 8, v)
 }
 
-// ByteIdB returns the operand "byteIdB".
+// ByteIdB returns the operand "byteIdB". Type: 16-bit signless integer.
 func (op MmaSpBlockScaleOp) ByteIdB() mlir.Value {
 	return mlirimpl.Operand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 9)
 }
 
-// SetByteIdB sets the operand "byteIdB".
+// SetByteIdB sets the operand "byteIdB". Type: 16-bit signless integer.
 func (op MmaSpBlockScaleOp) SetByteIdB(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 9, v)
 }
 
-// ThreadIdB returns the operand "threadIdB".
+// ThreadIdB returns the operand "threadIdB". Type: 16-bit signless integer.
 func (op MmaSpBlockScaleOp) ThreadIdB() mlir.Value {
 	return mlirimpl.Operand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 10)
 }
 
-// SetThreadIdB sets the operand "threadIdB".
+// SetThreadIdB sets the operand "threadIdB". Type: 16-bit signless integer.
 func (op MmaSpBlockScaleOp) SetThreadIdB(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 10, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM structure type.
 func (op MmaSpBlockScaleOp) Res() mlir.Value {
 	return mlirimpl.Result(op.mmaSpBlockScaleOp, &_nvvmDialectOps[_MmaSpBlockScaleOp], 0)
 }
 
-// MmaSpOp is a view of the op "nvvm.mma.sp.sync". Build one with [NewMmaSpOp].
+// MmaSpOp is a typed view of the op "nvvm.mma.sp.sync". Build one with [MmaSp] or [NewMmaSpOp].
 //
 // Operands:
 //   - operandA: variadic of LLVM dialect-compatible type
@@ -6435,23 +6596,24 @@ func (op MmaSpBlockScaleOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmmaspsync-nvvmmmaspop.
 type MmaSpOp struct{ mmaSpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MmaSpOp) Operation() mlir.Operation { return op.mmaSpOp }
 
 // String returns the op as MLIR prints it.
 func (op MmaSpOp) String() string { return op.mmaSpOp.String() }
 
-// MmaSpOpts holds what [NewMmaSpOp] can do without. A field left zero is left out of the op.
+// MmaSpOpts holds the optional arguments of [NewMmaSpOp]. A field left zero is left out of the op.
 type MmaSpOpts struct {
-	// IntOverflowBehavior is the attribute "intOverflowBehavior".
+	// IntOverflowBehavior is the attribute "intOverflowBehavior". Constraint: a case of
+	// MMAIntOverflow.
 	IntOverflowBehavior *MMAIntOverflow
-	// MultiplicandAPtxType is the attribute "multiplicandAPtxType".
+	// MultiplicandAPtxType is the attribute "multiplicandAPtxType". Constraint: a case of MMATypes.
 	MultiplicandAPtxType *MMATypes
-	// MultiplicandBPtxType is the attribute "multiplicandBPtxType".
+	// MultiplicandBPtxType is the attribute "multiplicandBPtxType". Constraint: a case of MMATypes.
 	MultiplicandBPtxType *MMATypes
-	// OrderedMetadata is the attribute "orderedMetadata".
+	// OrderedMetadata sets the attribute "orderedMetadata", which has no value.
 	OrderedMetadata bool
-	// Kind is the attribute "kind".
+	// Kind is the attribute "kind". Constraint: a case of MMAKind.
 	Kind *MMAKind
 }
 
@@ -6490,23 +6652,25 @@ func MmaSp(b *mlir.Builder, resType mlir.Type, shape MMAShapeAttr, operandA, ope
 	return NewMmaSpOp(b, resType, shape, operandA, operandB, operandC, sparseMetadata, sparsitySelector, opts...).Res()
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: #nvvm.shape.
 func (op MmaSpOp) Shape() MMAShapeAttr {
 	return mlirimpl.AttributeAs[MMAShapeAttr](mlirimpl.Get(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 0))
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: #nvvm.shape.
 func (op MmaSpOp) SetShape(v MMAShapeAttr) {
 	mlirimpl.Set(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 0).Attribute(v)
 }
 
 // IntOverflowBehavior returns the attribute "intOverflowBehavior", and whether it is present.
+// Constraint: a case of MMAIntOverflow.
 func (op MmaSpOp) IntOverflowBehavior() (MMAIntOverflow, bool) {
 	a := mlirimpl.Get(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 1)
 	return MMAIntOverflow(a.Int()), a.Present()
 }
 
-// SetIntOverflowBehavior sets the attribute "intOverflowBehavior".
+// SetIntOverflowBehavior sets the attribute "intOverflowBehavior". Constraint: a case of
+// MMAIntOverflow.
 func (op MmaSpOp) SetIntOverflowBehavior(v MMAIntOverflow) {
 	mlirimpl.Set(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 1).Int(int64(v))
 }
@@ -6517,12 +6681,14 @@ func (op MmaSpOp) RemoveIntOverflowBehavior() {
 }
 
 // MultiplicandAPtxType returns the attribute "multiplicandAPtxType", and whether it is present.
+// Constraint: a case of MMATypes.
 func (op MmaSpOp) MultiplicandAPtxType() (MMATypes, bool) {
 	a := mlirimpl.Get(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 2)
 	return MMATypes(a.Int()), a.Present()
 }
 
-// SetMultiplicandAPtxType sets the attribute "multiplicandAPtxType".
+// SetMultiplicandAPtxType sets the attribute "multiplicandAPtxType". Constraint: a case of
+// MMATypes.
 func (op MmaSpOp) SetMultiplicandAPtxType(v MMATypes) {
 	mlirimpl.Set(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 2).Int(int64(v))
 }
@@ -6533,12 +6699,14 @@ func (op MmaSpOp) RemoveMultiplicandAPtxType() {
 }
 
 // MultiplicandBPtxType returns the attribute "multiplicandBPtxType", and whether it is present.
+// Constraint: a case of MMATypes.
 func (op MmaSpOp) MultiplicandBPtxType() (MMATypes, bool) {
 	a := mlirimpl.Get(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 3)
 	return MMATypes(a.Int()), a.Present()
 }
 
-// SetMultiplicandBPtxType sets the attribute "multiplicandBPtxType".
+// SetMultiplicandBPtxType sets the attribute "multiplicandBPtxType". Constraint: a case of
+// MMATypes.
 func (op MmaSpOp) SetMultiplicandBPtxType(v MMATypes) {
 	mlirimpl.Set(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 3).Int(int64(v))
 }
@@ -6563,13 +6731,13 @@ func (op MmaSpOp) RemoveOrderedMetadata() {
 	mlirimpl.Set(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 4).Remove()
 }
 
-// Kind returns the attribute "kind", and whether it is present.
+// Kind returns the attribute "kind", and whether it is present. Constraint: a case of MMAKind.
 func (op MmaSpOp) Kind() (MMAKind, bool) {
 	a := mlirimpl.Get(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 5)
 	return MMAKind(a.Int()), a.Present()
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of MMAKind.
 func (op MmaSpOp) SetKind(v MMAKind) {
 	mlirimpl.Set(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 5).Int(int64(v))
 }
@@ -6577,60 +6745,60 @@ func (op MmaSpOp) SetKind(v MMAKind) {
 // RemoveKind removes the attribute "kind".
 func (op MmaSpOp) RemoveKind() { mlirimpl.Set(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 5).Remove() }
 
-// OperandA returns the operands "operandA".
+// OperandA returns the operands "operandA". Type of each: LLVM dialect-compatible type.
 func (op MmaSpOp) OperandA() []mlir.Value {
 	return mlirimpl.Operands(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 0)
 }
 
-// SetOperandA sets the operands "operandA".
+// SetOperandA sets the operands "operandA". Type of each: LLVM dialect-compatible type.
 func (op MmaSpOp) SetOperandA(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 0, v)
 }
 
-// OperandB returns the operands "operandB".
+// OperandB returns the operands "operandB". Type of each: LLVM dialect-compatible type.
 func (op MmaSpOp) OperandB() []mlir.Value {
 	return mlirimpl.Operands(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 1)
 }
 
-// SetOperandB sets the operands "operandB".
+// SetOperandB sets the operands "operandB". Type of each: LLVM dialect-compatible type.
 func (op MmaSpOp) SetOperandB(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 1, v)
 }
 
-// OperandC returns the operands "operandC".
+// OperandC returns the operands "operandC". Type of each: LLVM dialect-compatible type.
 func (op MmaSpOp) OperandC() []mlir.Value {
 	return mlirimpl.Operands(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 2)
 }
 
-// SetOperandC sets the operands "operandC".
+// SetOperandC sets the operands "operandC". Type of each: LLVM dialect-compatible type.
 func (op MmaSpOp) SetOperandC(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 2, v)
 }
 
-// SparseMetadata returns the operand "sparseMetadata".
+// SparseMetadata returns the operand "sparseMetadata". Type: 32-bit signless integer.
 func (op MmaSpOp) SparseMetadata() mlir.Value {
 	return mlirimpl.Operand(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 3)
 }
 
-// SetSparseMetadata sets the operand "sparseMetadata".
+// SetSparseMetadata sets the operand "sparseMetadata". Type: 32-bit signless integer.
 func (op MmaSpOp) SetSparseMetadata(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 3, v)
 }
 
-// SparsitySelector returns the operand "sparsitySelector".
+// SparsitySelector returns the operand "sparsitySelector". Type: 32-bit signless integer.
 func (op MmaSpOp) SparsitySelector() mlir.Value {
 	return mlirimpl.Operand(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 4)
 }
 
-// SetSparsitySelector sets the operand "sparsitySelector".
+// SetSparsitySelector sets the operand "sparsitySelector". Type: 32-bit signless integer.
 func (op MmaSpOp) SetSparsitySelector(v mlir.Value) {
 	mlirimpl.SetOperand(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 4, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM structure type.
 func (op MmaSpOp) Res() mlir.Value { return mlirimpl.Result(op.mmaSpOp, &_nvvmDialectOps[_MmaSpOp], 0) }
 
-// MmaOp is a view of the op "nvvm.mma.sync". Build one with [NewMmaOp].
+// MmaOp is a typed view of the op "nvvm.mma.sync". Build one with [Mma] or [NewMmaOp].
 //
 // Operands:
 //   - operandA: variadic of LLVM dialect-compatible type
@@ -6654,21 +6822,22 @@ func (op MmaSpOp) Res() mlir.Value { return mlirimpl.Result(op.mmaSpOp, &_nvvmDi
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmmmasync-nvvmmmaop.
 type MmaOp struct{ mmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MmaOp) Operation() mlir.Operation { return op.mmaOp }
 
 // String returns the op as MLIR prints it.
 func (op MmaOp) String() string { return op.mmaOp.String() }
 
-// MmaOpts holds what [NewMmaOp] can do without. A field left zero is left out of the op.
+// MmaOpts holds the optional arguments of [NewMmaOp]. A field left zero is left out of the op.
 type MmaOpts struct {
-	// B1Op is the attribute "b1Op".
+	// B1Op is the attribute "b1Op". Constraint: a case of MMAB1Op.
 	B1Op *MMAB1Op
-	// IntOverflowBehavior is the attribute "intOverflowBehavior".
+	// IntOverflowBehavior is the attribute "intOverflowBehavior". Constraint: a case of
+	// MMAIntOverflow.
 	IntOverflowBehavior *MMAIntOverflow
-	// MultiplicandAPtxType is the attribute "multiplicandAPtxType".
+	// MultiplicandAPtxType is the attribute "multiplicandAPtxType". Constraint: a case of MMATypes.
 	MultiplicandAPtxType *MMATypes
-	// MultiplicandBPtxType is the attribute "multiplicandBPtxType".
+	// MultiplicandBPtxType is the attribute "multiplicandBPtxType". Constraint: a case of MMATypes.
 	MultiplicandBPtxType *MMATypes
 }
 
@@ -6706,35 +6875,37 @@ func Mma(b *mlir.Builder, resType mlir.Type, shape MMAShapeAttr, layoutA MMALayo
 	return NewMmaOp(b, resType, shape, layoutA, layoutB, operandA, operandB, operandC, opts...).Res()
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: #nvvm.shape.
 func (op MmaOp) Shape() MMAShapeAttr {
 	return mlirimpl.AttributeAs[MMAShapeAttr](mlirimpl.Get(op.mmaOp, &_nvvmDialectOps[_MmaOp], 0))
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: #nvvm.shape.
 func (op MmaOp) SetShape(v MMAShapeAttr) {
 	mlirimpl.Set(op.mmaOp, &_nvvmDialectOps[_MmaOp], 0).Attribute(v)
 }
 
-// B1Op returns the attribute "b1Op", and whether it is present.
+// B1Op returns the attribute "b1Op", and whether it is present. Constraint: a case of MMAB1Op.
 func (op MmaOp) B1Op() (MMAB1Op, bool) {
 	a := mlirimpl.Get(op.mmaOp, &_nvvmDialectOps[_MmaOp], 1)
 	return MMAB1Op(a.Int()), a.Present()
 }
 
-// SetB1Op sets the attribute "b1Op".
+// SetB1Op sets the attribute "b1Op". Constraint: a case of MMAB1Op.
 func (op MmaOp) SetB1Op(v MMAB1Op) { mlirimpl.Set(op.mmaOp, &_nvvmDialectOps[_MmaOp], 1).Int(int64(v)) }
 
 // RemoveB1Op removes the attribute "b1Op".
 func (op MmaOp) RemoveB1Op() { mlirimpl.Set(op.mmaOp, &_nvvmDialectOps[_MmaOp], 1).Remove() }
 
 // IntOverflowBehavior returns the attribute "intOverflowBehavior", and whether it is present.
+// Constraint: a case of MMAIntOverflow.
 func (op MmaOp) IntOverflowBehavior() (MMAIntOverflow, bool) {
 	a := mlirimpl.Get(op.mmaOp, &_nvvmDialectOps[_MmaOp], 2)
 	return MMAIntOverflow(a.Int()), a.Present()
 }
 
-// SetIntOverflowBehavior sets the attribute "intOverflowBehavior".
+// SetIntOverflowBehavior sets the attribute "intOverflowBehavior". Constraint: a case of
+// MMAIntOverflow.
 func (op MmaOp) SetIntOverflowBehavior(v MMAIntOverflow) {
 	mlirimpl.Set(op.mmaOp, &_nvvmDialectOps[_MmaOp], 2).Int(int64(v))
 }
@@ -6744,33 +6915,35 @@ func (op MmaOp) RemoveIntOverflowBehavior() {
 	mlirimpl.Set(op.mmaOp, &_nvvmDialectOps[_MmaOp], 2).Remove()
 }
 
-// LayoutA returns the attribute "layoutA".
+// LayoutA returns the attribute "layoutA". Constraint: a case of MMALayout.
 func (op MmaOp) LayoutA() MMALayout {
 	return MMALayout(mlirimpl.Get(op.mmaOp, &_nvvmDialectOps[_MmaOp], 3).Int())
 }
 
-// SetLayoutA sets the attribute "layoutA".
+// SetLayoutA sets the attribute "layoutA". Constraint: a case of MMALayout.
 func (op MmaOp) SetLayoutA(v MMALayout) {
 	mlirimpl.Set(op.mmaOp, &_nvvmDialectOps[_MmaOp], 3).Int(int64(v))
 }
 
-// LayoutB returns the attribute "layoutB".
+// LayoutB returns the attribute "layoutB". Constraint: a case of MMALayout.
 func (op MmaOp) LayoutB() MMALayout {
 	return MMALayout(mlirimpl.Get(op.mmaOp, &_nvvmDialectOps[_MmaOp], 4).Int())
 }
 
-// SetLayoutB sets the attribute "layoutB".
+// SetLayoutB sets the attribute "layoutB". Constraint: a case of MMALayout.
 func (op MmaOp) SetLayoutB(v MMALayout) {
 	mlirimpl.Set(op.mmaOp, &_nvvmDialectOps[_MmaOp], 4).Int(int64(v))
 }
 
 // MultiplicandAPtxType returns the attribute "multiplicandAPtxType", and whether it is present.
+// Constraint: a case of MMATypes.
 func (op MmaOp) MultiplicandAPtxType() (MMATypes, bool) {
 	a := mlirimpl.Get(op.mmaOp, &_nvvmDialectOps[_MmaOp], 5)
 	return MMATypes(a.Int()), a.Present()
 }
 
-// SetMultiplicandAPtxType sets the attribute "multiplicandAPtxType".
+// SetMultiplicandAPtxType sets the attribute "multiplicandAPtxType". Constraint: a case of
+// MMATypes.
 func (op MmaOp) SetMultiplicandAPtxType(v MMATypes) {
 	mlirimpl.Set(op.mmaOp, &_nvvmDialectOps[_MmaOp], 5).Int(int64(v))
 }
@@ -6781,12 +6954,14 @@ func (op MmaOp) RemoveMultiplicandAPtxType() {
 }
 
 // MultiplicandBPtxType returns the attribute "multiplicandBPtxType", and whether it is present.
+// Constraint: a case of MMATypes.
 func (op MmaOp) MultiplicandBPtxType() (MMATypes, bool) {
 	a := mlirimpl.Get(op.mmaOp, &_nvvmDialectOps[_MmaOp], 6)
 	return MMATypes(a.Int()), a.Present()
 }
 
-// SetMultiplicandBPtxType sets the attribute "multiplicandBPtxType".
+// SetMultiplicandBPtxType sets the attribute "multiplicandBPtxType". Constraint: a case of
+// MMATypes.
 func (op MmaOp) SetMultiplicandBPtxType(v MMATypes) {
 	mlirimpl.Set(op.mmaOp, &_nvvmDialectOps[_MmaOp], 6).Int(int64(v))
 }
@@ -6796,40 +6971,41 @@ func (op MmaOp) RemoveMultiplicandBPtxType() {
 	mlirimpl.Set(op.mmaOp, &_nvvmDialectOps[_MmaOp], 6).Remove()
 }
 
-// OperandA returns the operands "operandA".
+// OperandA returns the operands "operandA". Type of each: LLVM dialect-compatible type.
 func (op MmaOp) OperandA() []mlir.Value {
 	return mlirimpl.Operands(op.mmaOp, &_nvvmDialectOps[_MmaOp], 0)
 }
 
-// SetOperandA sets the operands "operandA".
+// SetOperandA sets the operands "operandA". Type of each: LLVM dialect-compatible type.
 func (op MmaOp) SetOperandA(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaOp, &_nvvmDialectOps[_MmaOp], 0, v)
 }
 
-// OperandB returns the operands "operandB".
+// OperandB returns the operands "operandB". Type of each: LLVM dialect-compatible type.
 func (op MmaOp) OperandB() []mlir.Value {
 	return mlirimpl.Operands(op.mmaOp, &_nvvmDialectOps[_MmaOp], 1)
 }
 
-// SetOperandB sets the operands "operandB".
+// SetOperandB sets the operands "operandB". Type of each: LLVM dialect-compatible type.
 func (op MmaOp) SetOperandB(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaOp, &_nvvmDialectOps[_MmaOp], 1, v)
 }
 
-// OperandC returns the operands "operandC".
+// OperandC returns the operands "operandC". Type of each: LLVM dialect-compatible type.
 func (op MmaOp) OperandC() []mlir.Value {
 	return mlirimpl.Operands(op.mmaOp, &_nvvmDialectOps[_MmaOp], 2)
 }
 
-// SetOperandC sets the operands "operandC".
+// SetOperandC sets the operands "operandC". Type of each: LLVM dialect-compatible type.
 func (op MmaOp) SetOperandC(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mmaOp, &_nvvmDialectOps[_MmaOp], 2, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM structure type.
 func (op MmaOp) Res() mlir.Value { return mlirimpl.Result(op.mmaOp, &_nvvmDialectOps[_MmaOp], 0) }
 
-// NanosleepOp is a view of the op "nvvm.nanosleep". Build one with [NewNanosleepOp].
+// NanosleepOp is a typed view of the op "nvvm.nanosleep". Build one with [Nanosleep] or
+// [NewNanosleepOp].
 //
 // Operands:
 //   - duration: 32-bit signless integer
@@ -6837,7 +7013,7 @@ func (op MmaOp) Res() mlir.Value { return mlirimpl.Result(op.mmaOp, &_nvvmDialec
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmnanosleep-nvvmnanosleepop.
 type NanosleepOp struct{ nanosleepOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NanosleepOp) Operation() mlir.Operation { return op.nanosleepOp }
 
 // String returns the op as MLIR prints it.
@@ -6855,17 +7031,17 @@ func Nanosleep(b *mlir.Builder, duration mlir.Value) NanosleepOp {
 	return NewNanosleepOp(b, duration)
 }
 
-// Duration returns the operand "duration".
+// Duration returns the operand "duration". Type: 32-bit signless integer.
 func (op NanosleepOp) Duration() mlir.Value {
 	return mlirimpl.Operand(op.nanosleepOp, &_nvvmDialectOps[_NanosleepOp], 0)
 }
 
-// SetDuration sets the operand "duration".
+// SetDuration sets the operand "duration". Type: 32-bit signless integer.
 func (op NanosleepOp) SetDuration(v mlir.Value) {
 	mlirimpl.SetOperand(op.nanosleepOp, &_nvvmDialectOps[_NanosleepOp], 0, v)
 }
 
-// PMEventOp is a view of the op "nvvm.pmevent". Build one with [NewPMEventOp].
+// PMEventOp is a typed view of the op "nvvm.pmevent". Build one with [PMEvent] or [NewPMEventOp].
 //
 // Attributes:
 //   - maskedEventId (optional): 16-bit signless integer attribute
@@ -6874,17 +7050,18 @@ func (op NanosleepOp) SetDuration(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmpmevent-nvvmpmeventop.
 type PMEventOp struct{ pmEventOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PMEventOp) Operation() mlir.Operation { return op.pmEventOp }
 
 // String returns the op as MLIR prints it.
 func (op PMEventOp) String() string { return op.pmEventOp.String() }
 
-// PMEventOpts holds what [NewPMEventOp] can do without. A field left zero is left out of the op.
+// PMEventOpts holds the optional arguments of [NewPMEventOp]. A field left zero is left out of the
+// op.
 type PMEventOpts struct {
-	// MaskedEventId is the attribute "maskedEventId".
+	// MaskedEventId is the attribute "maskedEventId". Constraint: 16-bit signless integer attribute.
 	MaskedEventId *int16
-	// EventId is the attribute "eventId".
+	// EventId is the attribute "eventId". Constraint: 32-bit signless integer attribute.
 	EventId *int32
 }
 
@@ -6909,13 +7086,15 @@ func PMEvent(b *mlir.Builder, opts ...PMEventOpts) PMEventOp {
 	return NewPMEventOp(b, opts...)
 }
 
-// MaskedEventId returns the attribute "maskedEventId", and whether it is present.
+// MaskedEventId returns the attribute "maskedEventId", and whether it is present. Constraint:
+// 16-bit signless integer attribute.
 func (op PMEventOp) MaskedEventId() (int16, bool) {
 	a := mlirimpl.Get(op.pmEventOp, &_nvvmDialectOps[_PMEventOp], 0)
 	return int16(a.Int()), a.Present()
 }
 
-// SetMaskedEventId sets the attribute "maskedEventId".
+// SetMaskedEventId sets the attribute "maskedEventId". Constraint: 16-bit signless integer
+// attribute.
 func (op PMEventOp) SetMaskedEventId(v int16) {
 	mlirimpl.Set(op.pmEventOp, &_nvvmDialectOps[_PMEventOp], 0).Int(int64(v))
 }
@@ -6925,13 +7104,14 @@ func (op PMEventOp) RemoveMaskedEventId() {
 	mlirimpl.Set(op.pmEventOp, &_nvvmDialectOps[_PMEventOp], 0).Remove()
 }
 
-// EventId returns the attribute "eventId", and whether it is present.
+// EventId returns the attribute "eventId", and whether it is present. Constraint: 32-bit signless
+// integer attribute.
 func (op PMEventOp) EventId() (int32, bool) {
 	a := mlirimpl.Get(op.pmEventOp, &_nvvmDialectOps[_PMEventOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetEventId sets the attribute "eventId".
+// SetEventId sets the attribute "eventId". Constraint: 32-bit signless integer attribute.
 func (op PMEventOp) SetEventId(v int32) {
 	mlirimpl.Set(op.pmEventOp, &_nvvmDialectOps[_PMEventOp], 1).Int(int64(v))
 }
@@ -6941,7 +7121,8 @@ func (op PMEventOp) RemoveEventId() {
 	mlirimpl.Set(op.pmEventOp, &_nvvmDialectOps[_PMEventOp], 1).Remove()
 }
 
-// PrefetchOp is a view of the op "nvvm.prefetch". Build one with [NewPrefetchOp].
+// PrefetchOp is a typed view of the op "nvvm.prefetch". Build one with [Prefetch] or
+// [NewPrefetchOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 1 or LLVM pointer in address space 5 or LLVM pointer in
@@ -6960,25 +7141,26 @@ func (op PMEventOp) RemoveEventId() {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmprefetch-nvvmprefetchop.
 type PrefetchOp struct{ prefetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrefetchOp) Operation() mlir.Operation { return op.prefetchOp }
 
 // String returns the op as MLIR prints it.
 func (op PrefetchOp) String() string { return op.prefetchOp.String() }
 
-// PrefetchOpts holds what [NewPrefetchOp] can do without. A field left zero is left out of the op.
+// PrefetchOpts holds the optional arguments of [NewPrefetchOp]. A field left zero is left out of
+// the op.
 type PrefetchOpts struct {
-	// CacheLevel is the attribute "cacheLevel".
+	// CacheLevel is the attribute "cacheLevel". Constraint: a case of PrefetchCacheLevel.
 	CacheLevel *PrefetchCacheLevel
-	// EvictPriority is the attribute "evictPriority".
+	// EvictPriority is the attribute "evictPriority". Constraint: a case of CacheEvictionPriority.
 	EvictPriority *CacheEvictionPriority
-	// Predicate is the operand "predicate".
+	// Predicate is the operand "predicate". Type: 1-bit signless integer.
 	Predicate mlir.Value
-	// Tensormap is the attribute "tensormap".
+	// Tensormap sets the attribute "tensormap", which has no value.
 	Tensormap bool
-	// Uniform is the attribute "uniform".
+	// Uniform sets the attribute "uniform", which has no value.
 	Uniform bool
-	// InParamSpace is the attribute "in_param_space".
+	// InParamSpace sets the attribute "in_param_space", which has no value.
 	InParamSpace bool
 }
 
@@ -7008,13 +7190,14 @@ func Prefetch(b *mlir.Builder, addr mlir.Value, opts ...PrefetchOpts) PrefetchOp
 	return NewPrefetchOp(b, addr, opts...)
 }
 
-// CacheLevel returns the attribute "cacheLevel", and whether it is present.
+// CacheLevel returns the attribute "cacheLevel", and whether it is present. Constraint: a case of
+// PrefetchCacheLevel.
 func (op PrefetchOp) CacheLevel() (PrefetchCacheLevel, bool) {
 	a := mlirimpl.Get(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 0)
 	return PrefetchCacheLevel(a.Int()), a.Present()
 }
 
-// SetCacheLevel sets the attribute "cacheLevel".
+// SetCacheLevel sets the attribute "cacheLevel". Constraint: a case of PrefetchCacheLevel.
 func (op PrefetchOp) SetCacheLevel(v PrefetchCacheLevel) {
 	mlirimpl.Set(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 0).Int(int64(v))
 }
@@ -7024,13 +7207,15 @@ func (op PrefetchOp) RemoveCacheLevel() {
 	mlirimpl.Set(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 0).Remove()
 }
 
-// EvictPriority returns the attribute "evictPriority", and whether it is present.
+// EvictPriority returns the attribute "evictPriority", and whether it is present. Constraint: a
+// case of CacheEvictionPriority.
 func (op PrefetchOp) EvictPriority() (CacheEvictionPriority, bool) {
 	a := mlirimpl.Get(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 1)
 	return CacheEvictionPriority(a.Int()), a.Present()
 }
 
-// SetEvictPriority sets the attribute "evictPriority".
+// SetEvictPriority sets the attribute "evictPriority". Constraint: a case of
+// CacheEvictionPriority.
 func (op PrefetchOp) SetEvictPriority(v CacheEvictionPriority) {
 	mlirimpl.Set(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 1).Int(int64(v))
 }
@@ -7040,22 +7225,25 @@ func (op PrefetchOp) RemoveEvictPriority() {
 	mlirimpl.Set(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 1).Remove()
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 1 or LLVM pointer in
+// address space 5 or LLVM pointer in address space 0 or LLVM pointer in address space 4.
 func (op PrefetchOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 1 or LLVM pointer in
+// address space 5 or LLVM pointer in address space 0 or LLVM pointer in address space 4.
 func (op PrefetchOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 0, v)
 }
 
-// Predicate returns the operand "predicate", and whether it is present.
+// Predicate returns the operand "predicate", and whether it is present. Type: 1-bit signless
+// integer.
 func (op PrefetchOp) Predicate() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 1)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: 1-bit signless integer.
 func (op PrefetchOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 1, v)
 }
@@ -7110,7 +7298,7 @@ func (op PrefetchOp) RemoveInParamSpace() {
 	mlirimpl.Set(op.prefetchOp, &_nvvmDialectOps[_PrefetchOp], 4).Remove()
 }
 
-// PermuteOp is a view of the op "nvvm.prmt". Build one with [NewPermuteOp].
+// PermuteOp is a typed view of the op "nvvm.prmt". Build one with [Permute] or [NewPermuteOp].
 //
 // Operands:
 //   - lo: 32-bit signless integer
@@ -7130,15 +7318,16 @@ func (op PrefetchOp) RemoveInParamSpace() {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmprmt-nvvmpermuteop.
 type PermuteOp struct{ permuteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PermuteOp) Operation() mlir.Operation { return op.permuteOp }
 
 // String returns the op as MLIR prints it.
 func (op PermuteOp) String() string { return op.permuteOp.String() }
 
-// PermuteOpts holds what [NewPermuteOp] can do without. A field left zero is left out of the op.
+// PermuteOpts holds the optional arguments of [NewPermuteOp]. A field left zero is left out of the
+// op.
 type PermuteOpts struct {
-	// Hi is the operand "hi".
+	// Hi is the operand "hi". Type: 32-bit signless integer.
 	Hi mlir.Value
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7166,22 +7355,22 @@ func Permute(b *mlir.Builder, lo, selector mlir.Value, mode PermuteMode, opts ..
 	return NewPermuteOp(b, lo, selector, mode, opts...).Res()
 }
 
-// Lo returns the operand "lo".
+// Lo returns the operand "lo". Type: 32-bit signless integer.
 func (op PermuteOp) Lo() mlir.Value {
 	return mlirimpl.Operand(op.permuteOp, &_nvvmDialectOps[_PermuteOp], 0)
 }
 
-// SetLo sets the operand "lo".
+// SetLo sets the operand "lo". Type: 32-bit signless integer.
 func (op PermuteOp) SetLo(v mlir.Value) {
 	mlirimpl.SetOperand(op.permuteOp, &_nvvmDialectOps[_PermuteOp], 0, v)
 }
 
-// Hi returns the operand "hi", and whether it is present.
+// Hi returns the operand "hi", and whether it is present. Type: 32-bit signless integer.
 func (op PermuteOp) Hi() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.permuteOp, &_nvvmDialectOps[_PermuteOp], 1)
 }
 
-// SetHi sets the operand "hi".
+// SetHi sets the operand "hi". Type: 32-bit signless integer.
 func (op PermuteOp) SetHi(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.permuteOp, &_nvvmDialectOps[_PermuteOp], 1, v)
 }
@@ -7191,33 +7380,33 @@ func (op PermuteOp) RemoveHi() {
 	mlirimpl.SetOperands(op.permuteOp, &_nvvmDialectOps[_PermuteOp], 1, nil)
 }
 
-// Selector returns the operand "selector".
+// Selector returns the operand "selector". Type: 32-bit signless integer.
 func (op PermuteOp) Selector() mlir.Value {
 	return mlirimpl.Operand(op.permuteOp, &_nvvmDialectOps[_PermuteOp], 2)
 }
 
-// SetSelector sets the operand "selector".
+// SetSelector sets the operand "selector". Type: 32-bit signless integer.
 func (op PermuteOp) SetSelector(v mlir.Value) {
 	mlirimpl.SetOperand(op.permuteOp, &_nvvmDialectOps[_PermuteOp], 2, v)
 }
 
-// Mode returns the attribute "mode".
+// Mode returns the attribute "mode". Constraint: a case of PermuteMode.
 func (op PermuteOp) Mode() PermuteMode {
 	return PermuteMode(mlirimpl.Get(op.permuteOp, &_nvvmDialectOps[_PermuteOp], 0).Int())
 }
 
-// SetMode sets the attribute "mode".
+// SetMode sets the attribute "mode". Constraint: a case of PermuteMode.
 func (op PermuteOp) SetMode(v PermuteMode) {
 	mlirimpl.Set(op.permuteOp, &_nvvmDialectOps[_PermuteOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer.
 func (op PermuteOp) Res() mlir.Value {
 	return mlirimpl.Result(op.permuteOp, &_nvvmDialectOps[_PermuteOp], 0)
 }
 
-// RcpApproxFtzF32Op is a view of the op "nvvm.rcp.approx.ftz.f". Build one with
-// [NewRcpApproxFtzF32Op].
+// RcpApproxFtzF32Op is a typed view of the op "nvvm.rcp.approx.ftz.f". Build one with
+// [RcpApproxFtzF32] or [NewRcpApproxFtzF32Op].
 //
 // Operands:
 //   - arg: 32-bit float
@@ -7232,14 +7421,14 @@ func (op PermuteOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmrcpapproxftzf-nvvmrcpapproxftzf32op.
 type RcpApproxFtzF32Op struct{ rcpApproxFtzF32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RcpApproxFtzF32Op) Operation() mlir.Operation { return op.rcpApproxFtzF32Op }
 
 // String returns the op as MLIR prints it.
 func (op RcpApproxFtzF32Op) String() string { return op.rcpApproxFtzF32Op.String() }
 
-// RcpApproxFtzF32Opts holds what [NewRcpApproxFtzF32Op] can do without. A field left zero is left
-// out of the op.
+// RcpApproxFtzF32Opts holds the optional arguments of [NewRcpApproxFtzF32Op]. A field left zero is
+// left out of the op.
 type RcpApproxFtzF32Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7266,23 +7455,23 @@ func RcpApproxFtzF32(b *mlir.Builder, arg mlir.Value, opts ...RcpApproxFtzF32Opt
 	return NewRcpApproxFtzF32Op(b, arg, opts...).Res()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: 32-bit float.
 func (op RcpApproxFtzF32Op) Arg() mlir.Value {
 	return mlirimpl.Operand(op.rcpApproxFtzF32Op, &_nvvmDialectOps[_RcpApproxFtzF32Op], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: 32-bit float.
 func (op RcpApproxFtzF32Op) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.rcpApproxFtzF32Op, &_nvvmDialectOps[_RcpApproxFtzF32Op], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit float.
 func (op RcpApproxFtzF32Op) Res() mlir.Value {
 	return mlirimpl.Result(op.rcpApproxFtzF32Op, &_nvvmDialectOps[_RcpApproxFtzF32Op], 0)
 }
 
-// AggrSmemSizeOp is a view of the op "nvvm.read.ptx.sreg.aggr.smem.size". Build one with
-// [NewAggrSmemSizeOp].
+// AggrSmemSizeOp is a typed view of the op "nvvm.read.ptx.sreg.aggr.smem.size". Build one with
+// [AggrSmemSize] or [NewAggrSmemSizeOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -7295,7 +7484,7 @@ func (op RcpApproxFtzF32Op) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregaggrsmemsize-nvvmaggrsmemsize.
 type AggrSmemSizeOp struct{ aggrSmemSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AggrSmemSizeOp) Operation() mlir.Operation { return op.aggrSmemSizeOp }
 
 // String returns the op as MLIR prints it.
@@ -7314,12 +7503,13 @@ func AggrSmemSize(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewAggrSmemSizeOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op AggrSmemSizeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.aggrSmemSizeOp, &_nvvmDialectOps[_AggrSmemSizeOp], 0)
 }
 
-// ClockOp is a view of the op "nvvm.read.ptx.sreg.clock". Build one with [NewClockOp].
+// ClockOp is a typed view of the op "nvvm.read.ptx.sreg.clock". Build one with [Clock] or
+// [NewClockOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -7327,7 +7517,7 @@ func (op AggrSmemSizeOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclock-nvvmclockop.
 type ClockOp struct{ clockOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClockOp) Operation() mlir.Operation { return op.clockOp }
 
 // String returns the op as MLIR prints it.
@@ -7345,10 +7535,11 @@ func Clock(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewClockOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClockOp) Res() mlir.Value { return mlirimpl.Result(op.clockOp, &_nvvmDialectOps[_ClockOp], 0) }
 
-// Clock64Op is a view of the op "nvvm.read.ptx.sreg.clock64". Build one with [NewClock64Op].
+// Clock64Op is a typed view of the op "nvvm.read.ptx.sreg.clock64". Build one with [Clock64] or
+// [NewClock64Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -7356,7 +7547,7 @@ func (op ClockOp) Res() mlir.Value { return mlirimpl.Result(op.clockOp, &_nvvmDi
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclock64-nvvmclock64op.
 type Clock64Op struct{ clock64Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Clock64Op) Operation() mlir.Operation { return op.clock64Op }
 
 // String returns the op as MLIR prints it.
@@ -7375,13 +7566,13 @@ func Clock64(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewClock64Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op Clock64Op) Res() mlir.Value {
 	return mlirimpl.Result(op.clock64Op, &_nvvmDialectOps[_Clock64Op], 0)
 }
 
-// BlockInClusterIdXOp is a view of the op "nvvm.read.ptx.sreg.cluster.ctaid.x". Build one with
-// [NewBlockInClusterIdXOp].
+// BlockInClusterIdXOp is a typed view of the op "nvvm.read.ptx.sreg.cluster.ctaid.x". Build one
+// with [BlockInClusterIdX] or [NewBlockInClusterIdXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -7397,16 +7588,16 @@ func (op Clock64Op) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusterctaidx-nvvmblockinclusteridxop.
 type BlockInClusterIdXOp struct{ blockInClusterIdXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockInClusterIdXOp) Operation() mlir.Operation { return op.blockInClusterIdXOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockInClusterIdXOp) String() string { return op.blockInClusterIdXOp.String() }
 
-// BlockInClusterIdXOpts holds what [NewBlockInClusterIdXOp] can do without. A field left zero is
-// left out of the op.
+// BlockInClusterIdXOpts holds the optional arguments of [NewBlockInClusterIdXOp]. A field left
+// zero is left out of the op.
 type BlockInClusterIdXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -7429,13 +7620,14 @@ func BlockInClusterIdX(b *mlir.Builder, resType mlir.Type, opts ...BlockInCluste
 	return NewBlockInClusterIdXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op BlockInClusterIdXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.blockInClusterIdXOp, &_nvvmDialectOps[_BlockInClusterIdXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op BlockInClusterIdXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.blockInClusterIdXOp, &_nvvmDialectOps[_BlockInClusterIdXOp], 0).Attribute(v)
 }
@@ -7445,13 +7637,13 @@ func (op BlockInClusterIdXOp) RemoveRange() {
 	mlirimpl.Set(op.blockInClusterIdXOp, &_nvvmDialectOps[_BlockInClusterIdXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op BlockInClusterIdXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockInClusterIdXOp, &_nvvmDialectOps[_BlockInClusterIdXOp], 0)
 }
 
-// BlockInClusterIdYOp is a view of the op "nvvm.read.ptx.sreg.cluster.ctaid.y". Build one with
-// [NewBlockInClusterIdYOp].
+// BlockInClusterIdYOp is a typed view of the op "nvvm.read.ptx.sreg.cluster.ctaid.y". Build one
+// with [BlockInClusterIdY] or [NewBlockInClusterIdYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -7467,16 +7659,16 @@ func (op BlockInClusterIdXOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusterctaidy-nvvmblockinclusteridyop.
 type BlockInClusterIdYOp struct{ blockInClusterIdYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockInClusterIdYOp) Operation() mlir.Operation { return op.blockInClusterIdYOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockInClusterIdYOp) String() string { return op.blockInClusterIdYOp.String() }
 
-// BlockInClusterIdYOpts holds what [NewBlockInClusterIdYOp] can do without. A field left zero is
-// left out of the op.
+// BlockInClusterIdYOpts holds the optional arguments of [NewBlockInClusterIdYOp]. A field left
+// zero is left out of the op.
 type BlockInClusterIdYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -7499,13 +7691,14 @@ func BlockInClusterIdY(b *mlir.Builder, resType mlir.Type, opts ...BlockInCluste
 	return NewBlockInClusterIdYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op BlockInClusterIdYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.blockInClusterIdYOp, &_nvvmDialectOps[_BlockInClusterIdYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op BlockInClusterIdYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.blockInClusterIdYOp, &_nvvmDialectOps[_BlockInClusterIdYOp], 0).Attribute(v)
 }
@@ -7515,13 +7708,13 @@ func (op BlockInClusterIdYOp) RemoveRange() {
 	mlirimpl.Set(op.blockInClusterIdYOp, &_nvvmDialectOps[_BlockInClusterIdYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op BlockInClusterIdYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockInClusterIdYOp, &_nvvmDialectOps[_BlockInClusterIdYOp], 0)
 }
 
-// BlockInClusterIdZOp is a view of the op "nvvm.read.ptx.sreg.cluster.ctaid.z". Build one with
-// [NewBlockInClusterIdZOp].
+// BlockInClusterIdZOp is a typed view of the op "nvvm.read.ptx.sreg.cluster.ctaid.z". Build one
+// with [BlockInClusterIdZ] or [NewBlockInClusterIdZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -7537,16 +7730,16 @@ func (op BlockInClusterIdYOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusterctaidz-nvvmblockinclusteridzop.
 type BlockInClusterIdZOp struct{ blockInClusterIdZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockInClusterIdZOp) Operation() mlir.Operation { return op.blockInClusterIdZOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockInClusterIdZOp) String() string { return op.blockInClusterIdZOp.String() }
 
-// BlockInClusterIdZOpts holds what [NewBlockInClusterIdZOp] can do without. A field left zero is
-// left out of the op.
+// BlockInClusterIdZOpts holds the optional arguments of [NewBlockInClusterIdZOp]. A field left
+// zero is left out of the op.
 type BlockInClusterIdZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -7569,13 +7762,14 @@ func BlockInClusterIdZ(b *mlir.Builder, resType mlir.Type, opts ...BlockInCluste
 	return NewBlockInClusterIdZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op BlockInClusterIdZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.blockInClusterIdZOp, &_nvvmDialectOps[_BlockInClusterIdZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op BlockInClusterIdZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.blockInClusterIdZOp, &_nvvmDialectOps[_BlockInClusterIdZOp], 0).Attribute(v)
 }
@@ -7585,13 +7779,13 @@ func (op BlockInClusterIdZOp) RemoveRange() {
 	mlirimpl.Set(op.blockInClusterIdZOp, &_nvvmDialectOps[_BlockInClusterIdZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op BlockInClusterIdZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockInClusterIdZOp, &_nvvmDialectOps[_BlockInClusterIdZOp], 0)
 }
 
-// ClusterIdOp is a view of the op "nvvm.read.ptx.sreg.cluster.ctarank". Build one with
-// [NewClusterIdOp].
+// ClusterIdOp is a typed view of the op "nvvm.read.ptx.sreg.cluster.ctarank". Build one with
+// [ClusterId] or [NewClusterIdOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -7607,16 +7801,16 @@ func (op BlockInClusterIdZOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusterctarank-nvvmclusterid.
 type ClusterIdOp struct{ clusterIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterIdOp) Operation() mlir.Operation { return op.clusterIdOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterIdOp) String() string { return op.clusterIdOp.String() }
 
-// ClusterIdOpts holds what [NewClusterIdOp] can do without. A field left zero is left out of the
-// op.
+// ClusterIdOpts holds the optional arguments of [NewClusterIdOp]. A field left zero is left out of
+// the op.
 type ClusterIdOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -7638,13 +7832,14 @@ func ClusterId(b *mlir.Builder, resType mlir.Type, opts ...ClusterIdOpts) mlir.V
 	return NewClusterIdOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterIdOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterIdOp, &_nvvmDialectOps[_ClusterIdOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterIdOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterIdOp, &_nvvmDialectOps[_ClusterIdOp], 0).Attribute(v)
 }
@@ -7654,13 +7849,13 @@ func (op ClusterIdOp) RemoveRange() {
 	mlirimpl.Set(op.clusterIdOp, &_nvvmDialectOps[_ClusterIdOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterIdOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterIdOp, &_nvvmDialectOps[_ClusterIdOp], 0)
 }
 
-// ClusterDimBlocksXOp is a view of the op "nvvm.read.ptx.sreg.cluster.nctaid.x". Build one with
-// [NewClusterDimBlocksXOp].
+// ClusterDimBlocksXOp is a typed view of the op "nvvm.read.ptx.sreg.cluster.nctaid.x". Build one
+// with [ClusterDimBlocksX] or [NewClusterDimBlocksXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -7676,16 +7871,16 @@ func (op ClusterIdOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusternctaidx-nvvmclusterdimblocksxop.
 type ClusterDimBlocksXOp struct{ clusterDimBlocksXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterDimBlocksXOp) Operation() mlir.Operation { return op.clusterDimBlocksXOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterDimBlocksXOp) String() string { return op.clusterDimBlocksXOp.String() }
 
-// ClusterDimBlocksXOpts holds what [NewClusterDimBlocksXOp] can do without. A field left zero is
-// left out of the op.
+// ClusterDimBlocksXOpts holds the optional arguments of [NewClusterDimBlocksXOp]. A field left
+// zero is left out of the op.
 type ClusterDimBlocksXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -7708,13 +7903,14 @@ func ClusterDimBlocksX(b *mlir.Builder, resType mlir.Type, opts ...ClusterDimBlo
 	return NewClusterDimBlocksXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterDimBlocksXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterDimBlocksXOp, &_nvvmDialectOps[_ClusterDimBlocksXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterDimBlocksXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterDimBlocksXOp, &_nvvmDialectOps[_ClusterDimBlocksXOp], 0).Attribute(v)
 }
@@ -7724,13 +7920,13 @@ func (op ClusterDimBlocksXOp) RemoveRange() {
 	mlirimpl.Set(op.clusterDimBlocksXOp, &_nvvmDialectOps[_ClusterDimBlocksXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterDimBlocksXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterDimBlocksXOp, &_nvvmDialectOps[_ClusterDimBlocksXOp], 0)
 }
 
-// ClusterDimBlocksYOp is a view of the op "nvvm.read.ptx.sreg.cluster.nctaid.y". Build one with
-// [NewClusterDimBlocksYOp].
+// ClusterDimBlocksYOp is a typed view of the op "nvvm.read.ptx.sreg.cluster.nctaid.y". Build one
+// with [ClusterDimBlocksY] or [NewClusterDimBlocksYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -7746,16 +7942,16 @@ func (op ClusterDimBlocksXOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusternctaidy-nvvmclusterdimblocksyop.
 type ClusterDimBlocksYOp struct{ clusterDimBlocksYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterDimBlocksYOp) Operation() mlir.Operation { return op.clusterDimBlocksYOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterDimBlocksYOp) String() string { return op.clusterDimBlocksYOp.String() }
 
-// ClusterDimBlocksYOpts holds what [NewClusterDimBlocksYOp] can do without. A field left zero is
-// left out of the op.
+// ClusterDimBlocksYOpts holds the optional arguments of [NewClusterDimBlocksYOp]. A field left
+// zero is left out of the op.
 type ClusterDimBlocksYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -7778,13 +7974,14 @@ func ClusterDimBlocksY(b *mlir.Builder, resType mlir.Type, opts ...ClusterDimBlo
 	return NewClusterDimBlocksYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterDimBlocksYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterDimBlocksYOp, &_nvvmDialectOps[_ClusterDimBlocksYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterDimBlocksYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterDimBlocksYOp, &_nvvmDialectOps[_ClusterDimBlocksYOp], 0).Attribute(v)
 }
@@ -7794,13 +7991,13 @@ func (op ClusterDimBlocksYOp) RemoveRange() {
 	mlirimpl.Set(op.clusterDimBlocksYOp, &_nvvmDialectOps[_ClusterDimBlocksYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterDimBlocksYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterDimBlocksYOp, &_nvvmDialectOps[_ClusterDimBlocksYOp], 0)
 }
 
-// ClusterDimBlocksZOp is a view of the op "nvvm.read.ptx.sreg.cluster.nctaid.z". Build one with
-// [NewClusterDimBlocksZOp].
+// ClusterDimBlocksZOp is a typed view of the op "nvvm.read.ptx.sreg.cluster.nctaid.z". Build one
+// with [ClusterDimBlocksZ] or [NewClusterDimBlocksZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -7816,16 +8013,16 @@ func (op ClusterDimBlocksYOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusternctaidz-nvvmclusterdimblockszop.
 type ClusterDimBlocksZOp struct{ clusterDimBlocksZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterDimBlocksZOp) Operation() mlir.Operation { return op.clusterDimBlocksZOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterDimBlocksZOp) String() string { return op.clusterDimBlocksZOp.String() }
 
-// ClusterDimBlocksZOpts holds what [NewClusterDimBlocksZOp] can do without. A field left zero is
-// left out of the op.
+// ClusterDimBlocksZOpts holds the optional arguments of [NewClusterDimBlocksZOp]. A field left
+// zero is left out of the op.
 type ClusterDimBlocksZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -7848,13 +8045,14 @@ func ClusterDimBlocksZ(b *mlir.Builder, resType mlir.Type, opts ...ClusterDimBlo
 	return NewClusterDimBlocksZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterDimBlocksZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterDimBlocksZOp, &_nvvmDialectOps[_ClusterDimBlocksZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterDimBlocksZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterDimBlocksZOp, &_nvvmDialectOps[_ClusterDimBlocksZOp], 0).Attribute(v)
 }
@@ -7864,13 +8062,13 @@ func (op ClusterDimBlocksZOp) RemoveRange() {
 	mlirimpl.Set(op.clusterDimBlocksZOp, &_nvvmDialectOps[_ClusterDimBlocksZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterDimBlocksZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterDimBlocksZOp, &_nvvmDialectOps[_ClusterDimBlocksZOp], 0)
 }
 
-// ClusterDimOp is a view of the op "nvvm.read.ptx.sreg.cluster.nctarank". Build one with
-// [NewClusterDimOp].
+// ClusterDimOp is a typed view of the op "nvvm.read.ptx.sreg.cluster.nctarank". Build one with
+// [ClusterDim] or [NewClusterDimOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -7886,16 +8084,16 @@ func (op ClusterDimBlocksZOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusternctarank-nvvmclusterdim.
 type ClusterDimOp struct{ clusterDimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterDimOp) Operation() mlir.Operation { return op.clusterDimOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterDimOp) String() string { return op.clusterDimOp.String() }
 
-// ClusterDimOpts holds what [NewClusterDimOp] can do without. A field left zero is left out of the
-// op.
+// ClusterDimOpts holds the optional arguments of [NewClusterDimOp]. A field left zero is left out
+// of the op.
 type ClusterDimOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -7917,13 +8115,14 @@ func ClusterDim(b *mlir.Builder, resType mlir.Type, opts ...ClusterDimOpts) mlir
 	return NewClusterDimOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterDimOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterDimOp, &_nvvmDialectOps[_ClusterDimOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterDimOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterDimOp, &_nvvmDialectOps[_ClusterDimOp], 0).Attribute(v)
 }
@@ -7933,13 +8132,13 @@ func (op ClusterDimOp) RemoveRange() {
 	mlirimpl.Set(op.clusterDimOp, &_nvvmDialectOps[_ClusterDimOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterDimOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterDimOp, &_nvvmDialectOps[_ClusterDimOp], 0)
 }
 
-// ClusterIdXOp is a view of the op "nvvm.read.ptx.sreg.clusterid.x". Build one with
-// [NewClusterIdXOp].
+// ClusterIdXOp is a typed view of the op "nvvm.read.ptx.sreg.clusterid.x". Build one with
+// [ClusterIdX] or [NewClusterIdXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -7954,16 +8153,16 @@ func (op ClusterDimOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusteridx-nvvmclusteridxop.
 type ClusterIdXOp struct{ clusterIdXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterIdXOp) Operation() mlir.Operation { return op.clusterIdXOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterIdXOp) String() string { return op.clusterIdXOp.String() }
 
-// ClusterIdXOpts holds what [NewClusterIdXOp] can do without. A field left zero is left out of the
-// op.
+// ClusterIdXOpts holds the optional arguments of [NewClusterIdXOp]. A field left zero is left out
+// of the op.
 type ClusterIdXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -7985,13 +8184,14 @@ func ClusterIdX(b *mlir.Builder, resType mlir.Type, opts ...ClusterIdXOpts) mlir
 	return NewClusterIdXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterIdXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterIdXOp, &_nvvmDialectOps[_ClusterIdXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterIdXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterIdXOp, &_nvvmDialectOps[_ClusterIdXOp], 0).Attribute(v)
 }
@@ -8001,13 +8201,13 @@ func (op ClusterIdXOp) RemoveRange() {
 	mlirimpl.Set(op.clusterIdXOp, &_nvvmDialectOps[_ClusterIdXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterIdXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterIdXOp, &_nvvmDialectOps[_ClusterIdXOp], 0)
 }
 
-// ClusterIdYOp is a view of the op "nvvm.read.ptx.sreg.clusterid.y". Build one with
-// [NewClusterIdYOp].
+// ClusterIdYOp is a typed view of the op "nvvm.read.ptx.sreg.clusterid.y". Build one with
+// [ClusterIdY] or [NewClusterIdYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -8022,16 +8222,16 @@ func (op ClusterIdXOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusteridy-nvvmclusteridyop.
 type ClusterIdYOp struct{ clusterIdYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterIdYOp) Operation() mlir.Operation { return op.clusterIdYOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterIdYOp) String() string { return op.clusterIdYOp.String() }
 
-// ClusterIdYOpts holds what [NewClusterIdYOp] can do without. A field left zero is left out of the
-// op.
+// ClusterIdYOpts holds the optional arguments of [NewClusterIdYOp]. A field left zero is left out
+// of the op.
 type ClusterIdYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -8053,13 +8253,14 @@ func ClusterIdY(b *mlir.Builder, resType mlir.Type, opts ...ClusterIdYOpts) mlir
 	return NewClusterIdYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterIdYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterIdYOp, &_nvvmDialectOps[_ClusterIdYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterIdYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterIdYOp, &_nvvmDialectOps[_ClusterIdYOp], 0).Attribute(v)
 }
@@ -8069,13 +8270,13 @@ func (op ClusterIdYOp) RemoveRange() {
 	mlirimpl.Set(op.clusterIdYOp, &_nvvmDialectOps[_ClusterIdYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterIdYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterIdYOp, &_nvvmDialectOps[_ClusterIdYOp], 0)
 }
 
-// ClusterIdZOp is a view of the op "nvvm.read.ptx.sreg.clusterid.z". Build one with
-// [NewClusterIdZOp].
+// ClusterIdZOp is a typed view of the op "nvvm.read.ptx.sreg.clusterid.z". Build one with
+// [ClusterIdZ] or [NewClusterIdZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -8090,16 +8291,16 @@ func (op ClusterIdYOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregclusteridz-nvvmclusteridzop.
 type ClusterIdZOp struct{ clusterIdZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterIdZOp) Operation() mlir.Operation { return op.clusterIdZOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterIdZOp) String() string { return op.clusterIdZOp.String() }
 
-// ClusterIdZOpts holds what [NewClusterIdZOp] can do without. A field left zero is left out of the
-// op.
+// ClusterIdZOpts holds the optional arguments of [NewClusterIdZOp]. A field left zero is left out
+// of the op.
 type ClusterIdZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -8121,13 +8322,14 @@ func ClusterIdZ(b *mlir.Builder, resType mlir.Type, opts ...ClusterIdZOpts) mlir
 	return NewClusterIdZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterIdZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterIdZOp, &_nvvmDialectOps[_ClusterIdZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterIdZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterIdZOp, &_nvvmDialectOps[_ClusterIdZOp], 0).Attribute(v)
 }
@@ -8137,12 +8339,13 @@ func (op ClusterIdZOp) RemoveRange() {
 	mlirimpl.Set(op.clusterIdZOp, &_nvvmDialectOps[_ClusterIdZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterIdZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterIdZOp, &_nvvmDialectOps[_ClusterIdZOp], 0)
 }
 
-// BlockIdXOp is a view of the op "nvvm.read.ptx.sreg.ctaid.x". Build one with [NewBlockIdXOp].
+// BlockIdXOp is a typed view of the op "nvvm.read.ptx.sreg.ctaid.x". Build one with [BlockIdX] or
+// [NewBlockIdXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -8157,15 +8360,16 @@ func (op ClusterIdZOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregctaidx-nvvmblockidxop.
 type BlockIdXOp struct{ blockIdXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockIdXOp) Operation() mlir.Operation { return op.blockIdXOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockIdXOp) String() string { return op.blockIdXOp.String() }
 
-// BlockIdXOpts holds what [NewBlockIdXOp] can do without. A field left zero is left out of the op.
+// BlockIdXOpts holds the optional arguments of [NewBlockIdXOp]. A field left zero is left out of
+// the op.
 type BlockIdXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -8187,13 +8391,14 @@ func BlockIdX(b *mlir.Builder, resType mlir.Type, opts ...BlockIdXOpts) mlir.Val
 	return NewBlockIdXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op BlockIdXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.blockIdXOp, &_nvvmDialectOps[_BlockIdXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op BlockIdXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.blockIdXOp, &_nvvmDialectOps[_BlockIdXOp], 0).Attribute(v)
 }
@@ -8203,12 +8408,13 @@ func (op BlockIdXOp) RemoveRange() {
 	mlirimpl.Set(op.blockIdXOp, &_nvvmDialectOps[_BlockIdXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op BlockIdXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockIdXOp, &_nvvmDialectOps[_BlockIdXOp], 0)
 }
 
-// BlockIdYOp is a view of the op "nvvm.read.ptx.sreg.ctaid.y". Build one with [NewBlockIdYOp].
+// BlockIdYOp is a typed view of the op "nvvm.read.ptx.sreg.ctaid.y". Build one with [BlockIdY] or
+// [NewBlockIdYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -8223,15 +8429,16 @@ func (op BlockIdXOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregctaidy-nvvmblockidyop.
 type BlockIdYOp struct{ blockIdYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockIdYOp) Operation() mlir.Operation { return op.blockIdYOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockIdYOp) String() string { return op.blockIdYOp.String() }
 
-// BlockIdYOpts holds what [NewBlockIdYOp] can do without. A field left zero is left out of the op.
+// BlockIdYOpts holds the optional arguments of [NewBlockIdYOp]. A field left zero is left out of
+// the op.
 type BlockIdYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -8253,13 +8460,14 @@ func BlockIdY(b *mlir.Builder, resType mlir.Type, opts ...BlockIdYOpts) mlir.Val
 	return NewBlockIdYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op BlockIdYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.blockIdYOp, &_nvvmDialectOps[_BlockIdYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op BlockIdYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.blockIdYOp, &_nvvmDialectOps[_BlockIdYOp], 0).Attribute(v)
 }
@@ -8269,12 +8477,13 @@ func (op BlockIdYOp) RemoveRange() {
 	mlirimpl.Set(op.blockIdYOp, &_nvvmDialectOps[_BlockIdYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op BlockIdYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockIdYOp, &_nvvmDialectOps[_BlockIdYOp], 0)
 }
 
-// BlockIdZOp is a view of the op "nvvm.read.ptx.sreg.ctaid.z". Build one with [NewBlockIdZOp].
+// BlockIdZOp is a typed view of the op "nvvm.read.ptx.sreg.ctaid.z". Build one with [BlockIdZ] or
+// [NewBlockIdZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -8289,15 +8498,16 @@ func (op BlockIdYOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregctaidz-nvvmblockidzop.
 type BlockIdZOp struct{ blockIdZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockIdZOp) Operation() mlir.Operation { return op.blockIdZOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockIdZOp) String() string { return op.blockIdZOp.String() }
 
-// BlockIdZOpts holds what [NewBlockIdZOp] can do without. A field left zero is left out of the op.
+// BlockIdZOpts holds the optional arguments of [NewBlockIdZOp]. A field left zero is left out of
+// the op.
 type BlockIdZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -8319,13 +8529,14 @@ func BlockIdZ(b *mlir.Builder, resType mlir.Type, opts ...BlockIdZOpts) mlir.Val
 	return NewBlockIdZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op BlockIdZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.blockIdZOp, &_nvvmDialectOps[_BlockIdZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op BlockIdZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.blockIdZOp, &_nvvmDialectOps[_BlockIdZOp], 0).Attribute(v)
 }
@@ -8335,13 +8546,13 @@ func (op BlockIdZOp) RemoveRange() {
 	mlirimpl.Set(op.blockIdZOp, &_nvvmDialectOps[_BlockIdZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op BlockIdZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockIdZOp, &_nvvmDialectOps[_BlockIdZOp], 0)
 }
 
-// DynamicSmemSizeOp is a view of the op "nvvm.read.ptx.sreg.dynamic.smem.size". Build one with
-// [NewDynamicSmemSizeOp].
+// DynamicSmemSizeOp is a typed view of the op "nvvm.read.ptx.sreg.dynamic.smem.size". Build one
+// with [DynamicSmemSize] or [NewDynamicSmemSizeOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8354,7 +8565,7 @@ func (op BlockIdZOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregdynamicsmemsize-nvvmdynamicsmemsize.
 type DynamicSmemSizeOp struct{ dynamicSmemSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DynamicSmemSizeOp) Operation() mlir.Operation { return op.dynamicSmemSizeOp }
 
 // String returns the op as MLIR prints it.
@@ -8374,12 +8585,13 @@ func DynamicSmemSize(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewDynamicSmemSizeOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op DynamicSmemSizeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.dynamicSmemSizeOp, &_nvvmDialectOps[_DynamicSmemSizeOp], 0)
 }
 
-// EnvReg0Op is a view of the op "nvvm.read.ptx.sreg.envreg0". Build one with [NewEnvReg0Op].
+// EnvReg0Op is a typed view of the op "nvvm.read.ptx.sreg.envreg0". Build one with [EnvReg0] or
+// [NewEnvReg0Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8391,7 +8603,7 @@ func (op DynamicSmemSizeOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg0-nvvmenvreg0op.
 type EnvReg0Op struct{ envReg0Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg0Op) Operation() mlir.Operation { return op.envReg0Op }
 
 // String returns the op as MLIR prints it.
@@ -8410,12 +8622,13 @@ func EnvReg0(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg0Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg0Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg0Op, &_nvvmDialectOps[_EnvReg0Op], 0)
 }
 
-// EnvReg1Op is a view of the op "nvvm.read.ptx.sreg.envreg1". Build one with [NewEnvReg1Op].
+// EnvReg1Op is a typed view of the op "nvvm.read.ptx.sreg.envreg1". Build one with [EnvReg1] or
+// [NewEnvReg1Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8427,7 +8640,7 @@ func (op EnvReg0Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg1-nvvmenvreg1op.
 type EnvReg1Op struct{ envReg1Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg1Op) Operation() mlir.Operation { return op.envReg1Op }
 
 // String returns the op as MLIR prints it.
@@ -8446,12 +8659,13 @@ func EnvReg1(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg1Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg1Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg1Op, &_nvvmDialectOps[_EnvReg1Op], 0)
 }
 
-// EnvReg10Op is a view of the op "nvvm.read.ptx.sreg.envreg10". Build one with [NewEnvReg10Op].
+// EnvReg10Op is a typed view of the op "nvvm.read.ptx.sreg.envreg10". Build one with [EnvReg10] or
+// [NewEnvReg10Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8463,7 +8677,7 @@ func (op EnvReg1Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg10-nvvmenvreg10op.
 type EnvReg10Op struct{ envReg10Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg10Op) Operation() mlir.Operation { return op.envReg10Op }
 
 // String returns the op as MLIR prints it.
@@ -8482,12 +8696,13 @@ func EnvReg10(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg10Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg10Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg10Op, &_nvvmDialectOps[_EnvReg10Op], 0)
 }
 
-// EnvReg11Op is a view of the op "nvvm.read.ptx.sreg.envreg11". Build one with [NewEnvReg11Op].
+// EnvReg11Op is a typed view of the op "nvvm.read.ptx.sreg.envreg11". Build one with [EnvReg11] or
+// [NewEnvReg11Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8499,7 +8714,7 @@ func (op EnvReg10Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg11-nvvmenvreg11op.
 type EnvReg11Op struct{ envReg11Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg11Op) Operation() mlir.Operation { return op.envReg11Op }
 
 // String returns the op as MLIR prints it.
@@ -8518,12 +8733,13 @@ func EnvReg11(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg11Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg11Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg11Op, &_nvvmDialectOps[_EnvReg11Op], 0)
 }
 
-// EnvReg12Op is a view of the op "nvvm.read.ptx.sreg.envreg12". Build one with [NewEnvReg12Op].
+// EnvReg12Op is a typed view of the op "nvvm.read.ptx.sreg.envreg12". Build one with [EnvReg12] or
+// [NewEnvReg12Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8535,7 +8751,7 @@ func (op EnvReg11Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg12-nvvmenvreg12op.
 type EnvReg12Op struct{ envReg12Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg12Op) Operation() mlir.Operation { return op.envReg12Op }
 
 // String returns the op as MLIR prints it.
@@ -8554,12 +8770,13 @@ func EnvReg12(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg12Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg12Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg12Op, &_nvvmDialectOps[_EnvReg12Op], 0)
 }
 
-// EnvReg13Op is a view of the op "nvvm.read.ptx.sreg.envreg13". Build one with [NewEnvReg13Op].
+// EnvReg13Op is a typed view of the op "nvvm.read.ptx.sreg.envreg13". Build one with [EnvReg13] or
+// [NewEnvReg13Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8571,7 +8788,7 @@ func (op EnvReg12Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg13-nvvmenvreg13op.
 type EnvReg13Op struct{ envReg13Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg13Op) Operation() mlir.Operation { return op.envReg13Op }
 
 // String returns the op as MLIR prints it.
@@ -8590,12 +8807,13 @@ func EnvReg13(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg13Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg13Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg13Op, &_nvvmDialectOps[_EnvReg13Op], 0)
 }
 
-// EnvReg14Op is a view of the op "nvvm.read.ptx.sreg.envreg14". Build one with [NewEnvReg14Op].
+// EnvReg14Op is a typed view of the op "nvvm.read.ptx.sreg.envreg14". Build one with [EnvReg14] or
+// [NewEnvReg14Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8607,7 +8825,7 @@ func (op EnvReg13Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg14-nvvmenvreg14op.
 type EnvReg14Op struct{ envReg14Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg14Op) Operation() mlir.Operation { return op.envReg14Op }
 
 // String returns the op as MLIR prints it.
@@ -8626,12 +8844,13 @@ func EnvReg14(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg14Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg14Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg14Op, &_nvvmDialectOps[_EnvReg14Op], 0)
 }
 
-// EnvReg15Op is a view of the op "nvvm.read.ptx.sreg.envreg15". Build one with [NewEnvReg15Op].
+// EnvReg15Op is a typed view of the op "nvvm.read.ptx.sreg.envreg15". Build one with [EnvReg15] or
+// [NewEnvReg15Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8643,7 +8862,7 @@ func (op EnvReg14Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg15-nvvmenvreg15op.
 type EnvReg15Op struct{ envReg15Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg15Op) Operation() mlir.Operation { return op.envReg15Op }
 
 // String returns the op as MLIR prints it.
@@ -8662,12 +8881,13 @@ func EnvReg15(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg15Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg15Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg15Op, &_nvvmDialectOps[_EnvReg15Op], 0)
 }
 
-// EnvReg16Op is a view of the op "nvvm.read.ptx.sreg.envreg16". Build one with [NewEnvReg16Op].
+// EnvReg16Op is a typed view of the op "nvvm.read.ptx.sreg.envreg16". Build one with [EnvReg16] or
+// [NewEnvReg16Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8679,7 +8899,7 @@ func (op EnvReg15Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg16-nvvmenvreg16op.
 type EnvReg16Op struct{ envReg16Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg16Op) Operation() mlir.Operation { return op.envReg16Op }
 
 // String returns the op as MLIR prints it.
@@ -8698,12 +8918,13 @@ func EnvReg16(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg16Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg16Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg16Op, &_nvvmDialectOps[_EnvReg16Op], 0)
 }
 
-// EnvReg17Op is a view of the op "nvvm.read.ptx.sreg.envreg17". Build one with [NewEnvReg17Op].
+// EnvReg17Op is a typed view of the op "nvvm.read.ptx.sreg.envreg17". Build one with [EnvReg17] or
+// [NewEnvReg17Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8715,7 +8936,7 @@ func (op EnvReg16Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg17-nvvmenvreg17op.
 type EnvReg17Op struct{ envReg17Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg17Op) Operation() mlir.Operation { return op.envReg17Op }
 
 // String returns the op as MLIR prints it.
@@ -8734,12 +8955,13 @@ func EnvReg17(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg17Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg17Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg17Op, &_nvvmDialectOps[_EnvReg17Op], 0)
 }
 
-// EnvReg18Op is a view of the op "nvvm.read.ptx.sreg.envreg18". Build one with [NewEnvReg18Op].
+// EnvReg18Op is a typed view of the op "nvvm.read.ptx.sreg.envreg18". Build one with [EnvReg18] or
+// [NewEnvReg18Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8751,7 +8973,7 @@ func (op EnvReg17Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg18-nvvmenvreg18op.
 type EnvReg18Op struct{ envReg18Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg18Op) Operation() mlir.Operation { return op.envReg18Op }
 
 // String returns the op as MLIR prints it.
@@ -8770,12 +8992,13 @@ func EnvReg18(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg18Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg18Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg18Op, &_nvvmDialectOps[_EnvReg18Op], 0)
 }
 
-// EnvReg19Op is a view of the op "nvvm.read.ptx.sreg.envreg19". Build one with [NewEnvReg19Op].
+// EnvReg19Op is a typed view of the op "nvvm.read.ptx.sreg.envreg19". Build one with [EnvReg19] or
+// [NewEnvReg19Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8787,7 +9010,7 @@ func (op EnvReg18Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg19-nvvmenvreg19op.
 type EnvReg19Op struct{ envReg19Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg19Op) Operation() mlir.Operation { return op.envReg19Op }
 
 // String returns the op as MLIR prints it.
@@ -8806,12 +9029,13 @@ func EnvReg19(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg19Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg19Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg19Op, &_nvvmDialectOps[_EnvReg19Op], 0)
 }
 
-// EnvReg2Op is a view of the op "nvvm.read.ptx.sreg.envreg2". Build one with [NewEnvReg2Op].
+// EnvReg2Op is a typed view of the op "nvvm.read.ptx.sreg.envreg2". Build one with [EnvReg2] or
+// [NewEnvReg2Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8823,7 +9047,7 @@ func (op EnvReg19Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg2-nvvmenvreg2op.
 type EnvReg2Op struct{ envReg2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg2Op) Operation() mlir.Operation { return op.envReg2Op }
 
 // String returns the op as MLIR prints it.
@@ -8842,12 +9066,13 @@ func EnvReg2(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg2Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg2Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg2Op, &_nvvmDialectOps[_EnvReg2Op], 0)
 }
 
-// EnvReg20Op is a view of the op "nvvm.read.ptx.sreg.envreg20". Build one with [NewEnvReg20Op].
+// EnvReg20Op is a typed view of the op "nvvm.read.ptx.sreg.envreg20". Build one with [EnvReg20] or
+// [NewEnvReg20Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8859,7 +9084,7 @@ func (op EnvReg2Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg20-nvvmenvreg20op.
 type EnvReg20Op struct{ envReg20Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg20Op) Operation() mlir.Operation { return op.envReg20Op }
 
 // String returns the op as MLIR prints it.
@@ -8878,12 +9103,13 @@ func EnvReg20(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg20Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg20Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg20Op, &_nvvmDialectOps[_EnvReg20Op], 0)
 }
 
-// EnvReg21Op is a view of the op "nvvm.read.ptx.sreg.envreg21". Build one with [NewEnvReg21Op].
+// EnvReg21Op is a typed view of the op "nvvm.read.ptx.sreg.envreg21". Build one with [EnvReg21] or
+// [NewEnvReg21Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8895,7 +9121,7 @@ func (op EnvReg20Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg21-nvvmenvreg21op.
 type EnvReg21Op struct{ envReg21Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg21Op) Operation() mlir.Operation { return op.envReg21Op }
 
 // String returns the op as MLIR prints it.
@@ -8914,12 +9140,13 @@ func EnvReg21(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg21Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg21Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg21Op, &_nvvmDialectOps[_EnvReg21Op], 0)
 }
 
-// EnvReg22Op is a view of the op "nvvm.read.ptx.sreg.envreg22". Build one with [NewEnvReg22Op].
+// EnvReg22Op is a typed view of the op "nvvm.read.ptx.sreg.envreg22". Build one with [EnvReg22] or
+// [NewEnvReg22Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8931,7 +9158,7 @@ func (op EnvReg21Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg22-nvvmenvreg22op.
 type EnvReg22Op struct{ envReg22Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg22Op) Operation() mlir.Operation { return op.envReg22Op }
 
 // String returns the op as MLIR prints it.
@@ -8950,12 +9177,13 @@ func EnvReg22(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg22Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg22Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg22Op, &_nvvmDialectOps[_EnvReg22Op], 0)
 }
 
-// EnvReg23Op is a view of the op "nvvm.read.ptx.sreg.envreg23". Build one with [NewEnvReg23Op].
+// EnvReg23Op is a typed view of the op "nvvm.read.ptx.sreg.envreg23". Build one with [EnvReg23] or
+// [NewEnvReg23Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -8967,7 +9195,7 @@ func (op EnvReg22Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg23-nvvmenvreg23op.
 type EnvReg23Op struct{ envReg23Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg23Op) Operation() mlir.Operation { return op.envReg23Op }
 
 // String returns the op as MLIR prints it.
@@ -8986,12 +9214,13 @@ func EnvReg23(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg23Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg23Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg23Op, &_nvvmDialectOps[_EnvReg23Op], 0)
 }
 
-// EnvReg24Op is a view of the op "nvvm.read.ptx.sreg.envreg24". Build one with [NewEnvReg24Op].
+// EnvReg24Op is a typed view of the op "nvvm.read.ptx.sreg.envreg24". Build one with [EnvReg24] or
+// [NewEnvReg24Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9003,7 +9232,7 @@ func (op EnvReg23Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg24-nvvmenvreg24op.
 type EnvReg24Op struct{ envReg24Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg24Op) Operation() mlir.Operation { return op.envReg24Op }
 
 // String returns the op as MLIR prints it.
@@ -9022,12 +9251,13 @@ func EnvReg24(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg24Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg24Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg24Op, &_nvvmDialectOps[_EnvReg24Op], 0)
 }
 
-// EnvReg25Op is a view of the op "nvvm.read.ptx.sreg.envreg25". Build one with [NewEnvReg25Op].
+// EnvReg25Op is a typed view of the op "nvvm.read.ptx.sreg.envreg25". Build one with [EnvReg25] or
+// [NewEnvReg25Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9039,7 +9269,7 @@ func (op EnvReg24Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg25-nvvmenvreg25op.
 type EnvReg25Op struct{ envReg25Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg25Op) Operation() mlir.Operation { return op.envReg25Op }
 
 // String returns the op as MLIR prints it.
@@ -9058,12 +9288,13 @@ func EnvReg25(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg25Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg25Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg25Op, &_nvvmDialectOps[_EnvReg25Op], 0)
 }
 
-// EnvReg26Op is a view of the op "nvvm.read.ptx.sreg.envreg26". Build one with [NewEnvReg26Op].
+// EnvReg26Op is a typed view of the op "nvvm.read.ptx.sreg.envreg26". Build one with [EnvReg26] or
+// [NewEnvReg26Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9075,7 +9306,7 @@ func (op EnvReg25Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg26-nvvmenvreg26op.
 type EnvReg26Op struct{ envReg26Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg26Op) Operation() mlir.Operation { return op.envReg26Op }
 
 // String returns the op as MLIR prints it.
@@ -9094,12 +9325,13 @@ func EnvReg26(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg26Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg26Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg26Op, &_nvvmDialectOps[_EnvReg26Op], 0)
 }
 
-// EnvReg27Op is a view of the op "nvvm.read.ptx.sreg.envreg27". Build one with [NewEnvReg27Op].
+// EnvReg27Op is a typed view of the op "nvvm.read.ptx.sreg.envreg27". Build one with [EnvReg27] or
+// [NewEnvReg27Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9111,7 +9343,7 @@ func (op EnvReg26Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg27-nvvmenvreg27op.
 type EnvReg27Op struct{ envReg27Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg27Op) Operation() mlir.Operation { return op.envReg27Op }
 
 // String returns the op as MLIR prints it.
@@ -9130,12 +9362,13 @@ func EnvReg27(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg27Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg27Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg27Op, &_nvvmDialectOps[_EnvReg27Op], 0)
 }
 
-// EnvReg28Op is a view of the op "nvvm.read.ptx.sreg.envreg28". Build one with [NewEnvReg28Op].
+// EnvReg28Op is a typed view of the op "nvvm.read.ptx.sreg.envreg28". Build one with [EnvReg28] or
+// [NewEnvReg28Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9147,7 +9380,7 @@ func (op EnvReg27Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg28-nvvmenvreg28op.
 type EnvReg28Op struct{ envReg28Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg28Op) Operation() mlir.Operation { return op.envReg28Op }
 
 // String returns the op as MLIR prints it.
@@ -9166,12 +9399,13 @@ func EnvReg28(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg28Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg28Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg28Op, &_nvvmDialectOps[_EnvReg28Op], 0)
 }
 
-// EnvReg29Op is a view of the op "nvvm.read.ptx.sreg.envreg29". Build one with [NewEnvReg29Op].
+// EnvReg29Op is a typed view of the op "nvvm.read.ptx.sreg.envreg29". Build one with [EnvReg29] or
+// [NewEnvReg29Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9183,7 +9417,7 @@ func (op EnvReg28Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg29-nvvmenvreg29op.
 type EnvReg29Op struct{ envReg29Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg29Op) Operation() mlir.Operation { return op.envReg29Op }
 
 // String returns the op as MLIR prints it.
@@ -9202,12 +9436,13 @@ func EnvReg29(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg29Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg29Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg29Op, &_nvvmDialectOps[_EnvReg29Op], 0)
 }
 
-// EnvReg3Op is a view of the op "nvvm.read.ptx.sreg.envreg3". Build one with [NewEnvReg3Op].
+// EnvReg3Op is a typed view of the op "nvvm.read.ptx.sreg.envreg3". Build one with [EnvReg3] or
+// [NewEnvReg3Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9219,7 +9454,7 @@ func (op EnvReg29Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg3-nvvmenvreg3op.
 type EnvReg3Op struct{ envReg3Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg3Op) Operation() mlir.Operation { return op.envReg3Op }
 
 // String returns the op as MLIR prints it.
@@ -9238,12 +9473,13 @@ func EnvReg3(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg3Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg3Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg3Op, &_nvvmDialectOps[_EnvReg3Op], 0)
 }
 
-// EnvReg30Op is a view of the op "nvvm.read.ptx.sreg.envreg30". Build one with [NewEnvReg30Op].
+// EnvReg30Op is a typed view of the op "nvvm.read.ptx.sreg.envreg30". Build one with [EnvReg30] or
+// [NewEnvReg30Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9255,7 +9491,7 @@ func (op EnvReg3Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg30-nvvmenvreg30op.
 type EnvReg30Op struct{ envReg30Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg30Op) Operation() mlir.Operation { return op.envReg30Op }
 
 // String returns the op as MLIR prints it.
@@ -9274,12 +9510,13 @@ func EnvReg30(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg30Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg30Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg30Op, &_nvvmDialectOps[_EnvReg30Op], 0)
 }
 
-// EnvReg31Op is a view of the op "nvvm.read.ptx.sreg.envreg31". Build one with [NewEnvReg31Op].
+// EnvReg31Op is a typed view of the op "nvvm.read.ptx.sreg.envreg31". Build one with [EnvReg31] or
+// [NewEnvReg31Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9291,7 +9528,7 @@ func (op EnvReg30Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg31-nvvmenvreg31op.
 type EnvReg31Op struct{ envReg31Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg31Op) Operation() mlir.Operation { return op.envReg31Op }
 
 // String returns the op as MLIR prints it.
@@ -9310,12 +9547,13 @@ func EnvReg31(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg31Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg31Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg31Op, &_nvvmDialectOps[_EnvReg31Op], 0)
 }
 
-// EnvReg4Op is a view of the op "nvvm.read.ptx.sreg.envreg4". Build one with [NewEnvReg4Op].
+// EnvReg4Op is a typed view of the op "nvvm.read.ptx.sreg.envreg4". Build one with [EnvReg4] or
+// [NewEnvReg4Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9327,7 +9565,7 @@ func (op EnvReg31Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg4-nvvmenvreg4op.
 type EnvReg4Op struct{ envReg4Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg4Op) Operation() mlir.Operation { return op.envReg4Op }
 
 // String returns the op as MLIR prints it.
@@ -9346,12 +9584,13 @@ func EnvReg4(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg4Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg4Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg4Op, &_nvvmDialectOps[_EnvReg4Op], 0)
 }
 
-// EnvReg5Op is a view of the op "nvvm.read.ptx.sreg.envreg5". Build one with [NewEnvReg5Op].
+// EnvReg5Op is a typed view of the op "nvvm.read.ptx.sreg.envreg5". Build one with [EnvReg5] or
+// [NewEnvReg5Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9363,7 +9602,7 @@ func (op EnvReg4Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg5-nvvmenvreg5op.
 type EnvReg5Op struct{ envReg5Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg5Op) Operation() mlir.Operation { return op.envReg5Op }
 
 // String returns the op as MLIR prints it.
@@ -9382,12 +9621,13 @@ func EnvReg5(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg5Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg5Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg5Op, &_nvvmDialectOps[_EnvReg5Op], 0)
 }
 
-// EnvReg6Op is a view of the op "nvvm.read.ptx.sreg.envreg6". Build one with [NewEnvReg6Op].
+// EnvReg6Op is a typed view of the op "nvvm.read.ptx.sreg.envreg6". Build one with [EnvReg6] or
+// [NewEnvReg6Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9399,7 +9639,7 @@ func (op EnvReg5Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg6-nvvmenvreg6op.
 type EnvReg6Op struct{ envReg6Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg6Op) Operation() mlir.Operation { return op.envReg6Op }
 
 // String returns the op as MLIR prints it.
@@ -9418,12 +9658,13 @@ func EnvReg6(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg6Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg6Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg6Op, &_nvvmDialectOps[_EnvReg6Op], 0)
 }
 
-// EnvReg7Op is a view of the op "nvvm.read.ptx.sreg.envreg7". Build one with [NewEnvReg7Op].
+// EnvReg7Op is a typed view of the op "nvvm.read.ptx.sreg.envreg7". Build one with [EnvReg7] or
+// [NewEnvReg7Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9435,7 +9676,7 @@ func (op EnvReg6Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg7-nvvmenvreg7op.
 type EnvReg7Op struct{ envReg7Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg7Op) Operation() mlir.Operation { return op.envReg7Op }
 
 // String returns the op as MLIR prints it.
@@ -9454,12 +9695,13 @@ func EnvReg7(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg7Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg7Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg7Op, &_nvvmDialectOps[_EnvReg7Op], 0)
 }
 
-// EnvReg8Op is a view of the op "nvvm.read.ptx.sreg.envreg8". Build one with [NewEnvReg8Op].
+// EnvReg8Op is a typed view of the op "nvvm.read.ptx.sreg.envreg8". Build one with [EnvReg8] or
+// [NewEnvReg8Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9471,7 +9713,7 @@ func (op EnvReg7Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg8-nvvmenvreg8op.
 type EnvReg8Op struct{ envReg8Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg8Op) Operation() mlir.Operation { return op.envReg8Op }
 
 // String returns the op as MLIR prints it.
@@ -9490,12 +9732,13 @@ func EnvReg8(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg8Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg8Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg8Op, &_nvvmDialectOps[_EnvReg8Op], 0)
 }
 
-// EnvReg9Op is a view of the op "nvvm.read.ptx.sreg.envreg9". Build one with [NewEnvReg9Op].
+// EnvReg9Op is a typed view of the op "nvvm.read.ptx.sreg.envreg9". Build one with [EnvReg9] or
+// [NewEnvReg9Op].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9507,7 +9750,7 @@ func (op EnvReg8Op) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregenvreg9-nvvmenvreg9op.
 type EnvReg9Op struct{ envReg9Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EnvReg9Op) Operation() mlir.Operation { return op.envReg9Op }
 
 // String returns the op as MLIR prints it.
@@ -9526,13 +9769,13 @@ func EnvReg9(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewEnvReg9Op(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op EnvReg9Op) Res() mlir.Value {
 	return mlirimpl.Result(op.envReg9Op, &_nvvmDialectOps[_EnvReg9Op], 0)
 }
 
-// GlobalTimerOp is a view of the op "nvvm.read.ptx.sreg.globaltimer". Build one with
-// [NewGlobalTimerOp].
+// GlobalTimerOp is a typed view of the op "nvvm.read.ptx.sreg.globaltimer". Build one with
+// [GlobalTimer] or [NewGlobalTimerOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9541,7 +9784,7 @@ func (op EnvReg9Op) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregglobaltimer-nvvmglobaltimerop.
 type GlobalTimerOp struct{ globalTimerOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalTimerOp) Operation() mlir.Operation { return op.globalTimerOp }
 
 // String returns the op as MLIR prints it.
@@ -9560,13 +9803,13 @@ func GlobalTimer(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewGlobalTimerOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op GlobalTimerOp) Res() mlir.Value {
 	return mlirimpl.Result(op.globalTimerOp, &_nvvmDialectOps[_GlobalTimerOp], 0)
 }
 
-// GlobalTimerLoOp is a view of the op "nvvm.read.ptx.sreg.globaltimer.lo". Build one with
-// [NewGlobalTimerLoOp].
+// GlobalTimerLoOp is a typed view of the op "nvvm.read.ptx.sreg.globaltimer.lo". Build one with
+// [GlobalTimerLo] or [NewGlobalTimerLoOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9575,7 +9818,7 @@ func (op GlobalTimerOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregglobaltimerlo-nvvmglobaltimerloop.
 type GlobalTimerLoOp struct{ globalTimerLoOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalTimerLoOp) Operation() mlir.Operation { return op.globalTimerLoOp }
 
 // String returns the op as MLIR prints it.
@@ -9594,12 +9837,13 @@ func GlobalTimerLo(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewGlobalTimerLoOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op GlobalTimerLoOp) Res() mlir.Value {
 	return mlirimpl.Result(op.globalTimerLoOp, &_nvvmDialectOps[_GlobalTimerLoOp], 0)
 }
 
-// GridIdOp is a view of the op "nvvm.read.ptx.sreg.gridid". Build one with [NewGridIdOp].
+// GridIdOp is a typed view of the op "nvvm.read.ptx.sreg.gridid". Build one with [GridId] or
+// [NewGridIdOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -9614,15 +9858,16 @@ func (op GlobalTimerLoOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsreggridid-nvvmgrididop.
 type GridIdOp struct{ gridIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GridIdOp) Operation() mlir.Operation { return op.gridIdOp }
 
 // String returns the op as MLIR prints it.
 func (op GridIdOp) String() string { return op.gridIdOp.String() }
 
-// GridIdOpts holds what [NewGridIdOp] can do without. A field left zero is left out of the op.
+// GridIdOpts holds the optional arguments of [NewGridIdOp]. A field left zero is left out of the
+// op.
 type GridIdOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -9643,13 +9888,14 @@ func GridId(b *mlir.Builder, resType mlir.Type, opts ...GridIdOpts) mlir.Value {
 	return NewGridIdOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op GridIdOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.gridIdOp, &_nvvmDialectOps[_GridIdOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op GridIdOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.gridIdOp, &_nvvmDialectOps[_GridIdOp], 0).Attribute(v)
 }
@@ -9657,12 +9903,13 @@ func (op GridIdOp) SetRange(v llvm.ConstantRangeAttr) {
 // RemoveRange removes the attribute "range".
 func (op GridIdOp) RemoveRange() { mlirimpl.Set(op.gridIdOp, &_nvvmDialectOps[_GridIdOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op GridIdOp) Res() mlir.Value {
 	return mlirimpl.Result(op.gridIdOp, &_nvvmDialectOps[_GridIdOp], 0)
 }
 
-// LaneIdOp is a view of the op "nvvm.read.ptx.sreg.laneid". Build one with [NewLaneIdOp].
+// LaneIdOp is a typed view of the op "nvvm.read.ptx.sreg.laneid". Build one with [LaneId] or
+// [NewLaneIdOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -9677,15 +9924,16 @@ func (op GridIdOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsreglaneid-nvvmlaneidop.
 type LaneIdOp struct{ laneIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaneIdOp) Operation() mlir.Operation { return op.laneIdOp }
 
 // String returns the op as MLIR prints it.
 func (op LaneIdOp) String() string { return op.laneIdOp.String() }
 
-// LaneIdOpts holds what [NewLaneIdOp] can do without. A field left zero is left out of the op.
+// LaneIdOpts holds the optional arguments of [NewLaneIdOp]. A field left zero is left out of the
+// op.
 type LaneIdOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -9706,13 +9954,14 @@ func LaneId(b *mlir.Builder, resType mlir.Type, opts ...LaneIdOpts) mlir.Value {
 	return NewLaneIdOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op LaneIdOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.laneIdOp, &_nvvmDialectOps[_LaneIdOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op LaneIdOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.laneIdOp, &_nvvmDialectOps[_LaneIdOp], 0).Attribute(v)
 }
@@ -9720,13 +9969,13 @@ func (op LaneIdOp) SetRange(v llvm.ConstantRangeAttr) {
 // RemoveRange removes the attribute "range".
 func (op LaneIdOp) RemoveRange() { mlirimpl.Set(op.laneIdOp, &_nvvmDialectOps[_LaneIdOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LaneIdOp) Res() mlir.Value {
 	return mlirimpl.Result(op.laneIdOp, &_nvvmDialectOps[_LaneIdOp], 0)
 }
 
-// LaneMaskEqOp is a view of the op "nvvm.read.ptx.sreg.lanemask.eq". Build one with
-// [NewLaneMaskEqOp].
+// LaneMaskEqOp is a typed view of the op "nvvm.read.ptx.sreg.lanemask.eq". Build one with
+// [LaneMaskEq] or [NewLaneMaskEqOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9738,7 +9987,7 @@ func (op LaneIdOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsreglanemaskeq-nvvmlanemaskeqop.
 type LaneMaskEqOp struct{ laneMaskEqOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaneMaskEqOp) Operation() mlir.Operation { return op.laneMaskEqOp }
 
 // String returns the op as MLIR prints it.
@@ -9757,13 +10006,13 @@ func LaneMaskEq(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewLaneMaskEqOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LaneMaskEqOp) Res() mlir.Value {
 	return mlirimpl.Result(op.laneMaskEqOp, &_nvvmDialectOps[_LaneMaskEqOp], 0)
 }
 
-// LaneMaskGeOp is a view of the op "nvvm.read.ptx.sreg.lanemask.ge". Build one with
-// [NewLaneMaskGeOp].
+// LaneMaskGeOp is a typed view of the op "nvvm.read.ptx.sreg.lanemask.ge". Build one with
+// [LaneMaskGe] or [NewLaneMaskGeOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9775,7 +10024,7 @@ func (op LaneMaskEqOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsreglanemaskge-nvvmlanemaskgeop.
 type LaneMaskGeOp struct{ laneMaskGeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaneMaskGeOp) Operation() mlir.Operation { return op.laneMaskGeOp }
 
 // String returns the op as MLIR prints it.
@@ -9794,13 +10043,13 @@ func LaneMaskGe(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewLaneMaskGeOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LaneMaskGeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.laneMaskGeOp, &_nvvmDialectOps[_LaneMaskGeOp], 0)
 }
 
-// LaneMaskGtOp is a view of the op "nvvm.read.ptx.sreg.lanemask.gt". Build one with
-// [NewLaneMaskGtOp].
+// LaneMaskGtOp is a typed view of the op "nvvm.read.ptx.sreg.lanemask.gt". Build one with
+// [LaneMaskGt] or [NewLaneMaskGtOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9812,7 +10061,7 @@ func (op LaneMaskGeOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsreglanemaskgt-nvvmlanemaskgtop.
 type LaneMaskGtOp struct{ laneMaskGtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaneMaskGtOp) Operation() mlir.Operation { return op.laneMaskGtOp }
 
 // String returns the op as MLIR prints it.
@@ -9831,13 +10080,13 @@ func LaneMaskGt(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewLaneMaskGtOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LaneMaskGtOp) Res() mlir.Value {
 	return mlirimpl.Result(op.laneMaskGtOp, &_nvvmDialectOps[_LaneMaskGtOp], 0)
 }
 
-// LaneMaskLeOp is a view of the op "nvvm.read.ptx.sreg.lanemask.le". Build one with
-// [NewLaneMaskLeOp].
+// LaneMaskLeOp is a typed view of the op "nvvm.read.ptx.sreg.lanemask.le". Build one with
+// [LaneMaskLe] or [NewLaneMaskLeOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9849,7 +10098,7 @@ func (op LaneMaskGtOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsreglanemaskle-nvvmlanemaskleop.
 type LaneMaskLeOp struct{ laneMaskLeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaneMaskLeOp) Operation() mlir.Operation { return op.laneMaskLeOp }
 
 // String returns the op as MLIR prints it.
@@ -9868,13 +10117,13 @@ func LaneMaskLe(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewLaneMaskLeOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LaneMaskLeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.laneMaskLeOp, &_nvvmDialectOps[_LaneMaskLeOp], 0)
 }
 
-// LaneMaskLtOp is a view of the op "nvvm.read.ptx.sreg.lanemask.lt". Build one with
-// [NewLaneMaskLtOp].
+// LaneMaskLtOp is a typed view of the op "nvvm.read.ptx.sreg.lanemask.lt". Build one with
+// [LaneMaskLt] or [NewLaneMaskLtOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -9886,7 +10135,7 @@ func (op LaneMaskLeOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsreglanemasklt-nvvmlanemaskltop.
 type LaneMaskLtOp struct{ laneMaskLtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaneMaskLtOp) Operation() mlir.Operation { return op.laneMaskLtOp }
 
 // String returns the op as MLIR prints it.
@@ -9905,13 +10154,13 @@ func LaneMaskLt(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewLaneMaskLtOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op LaneMaskLtOp) Res() mlir.Value {
 	return mlirimpl.Result(op.laneMaskLtOp, &_nvvmDialectOps[_LaneMaskLtOp], 0)
 }
 
-// ClusterDimXOp is a view of the op "nvvm.read.ptx.sreg.nclusterid.x". Build one with
-// [NewClusterDimXOp].
+// ClusterDimXOp is a typed view of the op "nvvm.read.ptx.sreg.nclusterid.x". Build one with
+// [ClusterDimX] or [NewClusterDimXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -9927,16 +10176,16 @@ func (op LaneMaskLtOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregnclusteridx-nvvmclusterdimxop.
 type ClusterDimXOp struct{ clusterDimXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterDimXOp) Operation() mlir.Operation { return op.clusterDimXOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterDimXOp) String() string { return op.clusterDimXOp.String() }
 
-// ClusterDimXOpts holds what [NewClusterDimXOp] can do without. A field left zero is left out of
-// the op.
+// ClusterDimXOpts holds the optional arguments of [NewClusterDimXOp]. A field left zero is left
+// out of the op.
 type ClusterDimXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -9958,13 +10207,14 @@ func ClusterDimX(b *mlir.Builder, resType mlir.Type, opts ...ClusterDimXOpts) ml
 	return NewClusterDimXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterDimXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterDimXOp, &_nvvmDialectOps[_ClusterDimXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterDimXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterDimXOp, &_nvvmDialectOps[_ClusterDimXOp], 0).Attribute(v)
 }
@@ -9974,13 +10224,13 @@ func (op ClusterDimXOp) RemoveRange() {
 	mlirimpl.Set(op.clusterDimXOp, &_nvvmDialectOps[_ClusterDimXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterDimXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterDimXOp, &_nvvmDialectOps[_ClusterDimXOp], 0)
 }
 
-// ClusterDimYOp is a view of the op "nvvm.read.ptx.sreg.nclusterid.y". Build one with
-// [NewClusterDimYOp].
+// ClusterDimYOp is a typed view of the op "nvvm.read.ptx.sreg.nclusterid.y". Build one with
+// [ClusterDimY] or [NewClusterDimYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -9996,16 +10246,16 @@ func (op ClusterDimXOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregnclusteridy-nvvmclusterdimyop.
 type ClusterDimYOp struct{ clusterDimYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterDimYOp) Operation() mlir.Operation { return op.clusterDimYOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterDimYOp) String() string { return op.clusterDimYOp.String() }
 
-// ClusterDimYOpts holds what [NewClusterDimYOp] can do without. A field left zero is left out of
-// the op.
+// ClusterDimYOpts holds the optional arguments of [NewClusterDimYOp]. A field left zero is left
+// out of the op.
 type ClusterDimYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10027,13 +10277,14 @@ func ClusterDimY(b *mlir.Builder, resType mlir.Type, opts ...ClusterDimYOpts) ml
 	return NewClusterDimYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterDimYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterDimYOp, &_nvvmDialectOps[_ClusterDimYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterDimYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterDimYOp, &_nvvmDialectOps[_ClusterDimYOp], 0).Attribute(v)
 }
@@ -10043,13 +10294,13 @@ func (op ClusterDimYOp) RemoveRange() {
 	mlirimpl.Set(op.clusterDimYOp, &_nvvmDialectOps[_ClusterDimYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterDimYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterDimYOp, &_nvvmDialectOps[_ClusterDimYOp], 0)
 }
 
-// ClusterDimZOp is a view of the op "nvvm.read.ptx.sreg.nclusterid.z". Build one with
-// [NewClusterDimZOp].
+// ClusterDimZOp is a typed view of the op "nvvm.read.ptx.sreg.nclusterid.z". Build one with
+// [ClusterDimZ] or [NewClusterDimZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10065,16 +10316,16 @@ func (op ClusterDimYOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregnclusteridz-nvvmclusterdimzop.
 type ClusterDimZOp struct{ clusterDimZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClusterDimZOp) Operation() mlir.Operation { return op.clusterDimZOp }
 
 // String returns the op as MLIR prints it.
 func (op ClusterDimZOp) String() string { return op.clusterDimZOp.String() }
 
-// ClusterDimZOpts holds what [NewClusterDimZOp] can do without. A field left zero is left out of
-// the op.
+// ClusterDimZOpts holds the optional arguments of [NewClusterDimZOp]. A field left zero is left
+// out of the op.
 type ClusterDimZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10096,13 +10347,14 @@ func ClusterDimZ(b *mlir.Builder, resType mlir.Type, opts ...ClusterDimZOpts) ml
 	return NewClusterDimZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ClusterDimZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.clusterDimZOp, &_nvvmDialectOps[_ClusterDimZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ClusterDimZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.clusterDimZOp, &_nvvmDialectOps[_ClusterDimZOp], 0).Attribute(v)
 }
@@ -10112,12 +10364,13 @@ func (op ClusterDimZOp) RemoveRange() {
 	mlirimpl.Set(op.clusterDimZOp, &_nvvmDialectOps[_ClusterDimZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ClusterDimZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.clusterDimZOp, &_nvvmDialectOps[_ClusterDimZOp], 0)
 }
 
-// GridDimXOp is a view of the op "nvvm.read.ptx.sreg.nctaid.x". Build one with [NewGridDimXOp].
+// GridDimXOp is a typed view of the op "nvvm.read.ptx.sreg.nctaid.x". Build one with [GridDimX] or
+// [NewGridDimXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10132,15 +10385,16 @@ func (op ClusterDimZOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregnctaidx-nvvmgriddimxop.
 type GridDimXOp struct{ gridDimXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GridDimXOp) Operation() mlir.Operation { return op.gridDimXOp }
 
 // String returns the op as MLIR prints it.
 func (op GridDimXOp) String() string { return op.gridDimXOp.String() }
 
-// GridDimXOpts holds what [NewGridDimXOp] can do without. A field left zero is left out of the op.
+// GridDimXOpts holds the optional arguments of [NewGridDimXOp]. A field left zero is left out of
+// the op.
 type GridDimXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10162,13 +10416,14 @@ func GridDimX(b *mlir.Builder, resType mlir.Type, opts ...GridDimXOpts) mlir.Val
 	return NewGridDimXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op GridDimXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.gridDimXOp, &_nvvmDialectOps[_GridDimXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op GridDimXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.gridDimXOp, &_nvvmDialectOps[_GridDimXOp], 0).Attribute(v)
 }
@@ -10178,12 +10433,13 @@ func (op GridDimXOp) RemoveRange() {
 	mlirimpl.Set(op.gridDimXOp, &_nvvmDialectOps[_GridDimXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op GridDimXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.gridDimXOp, &_nvvmDialectOps[_GridDimXOp], 0)
 }
 
-// GridDimYOp is a view of the op "nvvm.read.ptx.sreg.nctaid.y". Build one with [NewGridDimYOp].
+// GridDimYOp is a typed view of the op "nvvm.read.ptx.sreg.nctaid.y". Build one with [GridDimY] or
+// [NewGridDimYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10198,15 +10454,16 @@ func (op GridDimXOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregnctaidy-nvvmgriddimyop.
 type GridDimYOp struct{ gridDimYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GridDimYOp) Operation() mlir.Operation { return op.gridDimYOp }
 
 // String returns the op as MLIR prints it.
 func (op GridDimYOp) String() string { return op.gridDimYOp.String() }
 
-// GridDimYOpts holds what [NewGridDimYOp] can do without. A field left zero is left out of the op.
+// GridDimYOpts holds the optional arguments of [NewGridDimYOp]. A field left zero is left out of
+// the op.
 type GridDimYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10228,13 +10485,14 @@ func GridDimY(b *mlir.Builder, resType mlir.Type, opts ...GridDimYOpts) mlir.Val
 	return NewGridDimYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op GridDimYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.gridDimYOp, &_nvvmDialectOps[_GridDimYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op GridDimYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.gridDimYOp, &_nvvmDialectOps[_GridDimYOp], 0).Attribute(v)
 }
@@ -10244,12 +10502,13 @@ func (op GridDimYOp) RemoveRange() {
 	mlirimpl.Set(op.gridDimYOp, &_nvvmDialectOps[_GridDimYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op GridDimYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.gridDimYOp, &_nvvmDialectOps[_GridDimYOp], 0)
 }
 
-// GridDimZOp is a view of the op "nvvm.read.ptx.sreg.nctaid.z". Build one with [NewGridDimZOp].
+// GridDimZOp is a typed view of the op "nvvm.read.ptx.sreg.nctaid.z". Build one with [GridDimZ] or
+// [NewGridDimZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10264,15 +10523,16 @@ func (op GridDimYOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregnctaidz-nvvmgriddimzop.
 type GridDimZOp struct{ gridDimZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GridDimZOp) Operation() mlir.Operation { return op.gridDimZOp }
 
 // String returns the op as MLIR prints it.
 func (op GridDimZOp) String() string { return op.gridDimZOp.String() }
 
-// GridDimZOpts holds what [NewGridDimZOp] can do without. A field left zero is left out of the op.
+// GridDimZOpts holds the optional arguments of [NewGridDimZOp]. A field left zero is left out of
+// the op.
 type GridDimZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10294,13 +10554,14 @@ func GridDimZ(b *mlir.Builder, resType mlir.Type, opts ...GridDimZOpts) mlir.Val
 	return NewGridDimZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op GridDimZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.gridDimZOp, &_nvvmDialectOps[_GridDimZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op GridDimZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.gridDimZOp, &_nvvmDialectOps[_GridDimZOp], 0).Attribute(v)
 }
@@ -10310,12 +10571,13 @@ func (op GridDimZOp) RemoveRange() {
 	mlirimpl.Set(op.gridDimZOp, &_nvvmDialectOps[_GridDimZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op GridDimZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.gridDimZOp, &_nvvmDialectOps[_GridDimZOp], 0)
 }
 
-// SmDimOp is a view of the op "nvvm.read.ptx.sreg.nsmid". Build one with [NewSmDimOp].
+// SmDimOp is a typed view of the op "nvvm.read.ptx.sreg.nsmid". Build one with [SmDim] or
+// [NewSmDimOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10330,15 +10592,15 @@ func (op GridDimZOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregnsmid-nvvmsmdimop.
 type SmDimOp struct{ smDimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SmDimOp) Operation() mlir.Operation { return op.smDimOp }
 
 // String returns the op as MLIR prints it.
 func (op SmDimOp) String() string { return op.smDimOp.String() }
 
-// SmDimOpts holds what [NewSmDimOp] can do without. A field left zero is left out of the op.
+// SmDimOpts holds the optional arguments of [NewSmDimOp]. A field left zero is left out of the op.
 type SmDimOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10359,13 +10621,14 @@ func SmDim(b *mlir.Builder, resType mlir.Type, opts ...SmDimOpts) mlir.Value {
 	return NewSmDimOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op SmDimOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.smDimOp, &_nvvmDialectOps[_SmDimOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op SmDimOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.smDimOp, &_nvvmDialectOps[_SmDimOp], 0).Attribute(v)
 }
@@ -10373,10 +10636,11 @@ func (op SmDimOp) SetRange(v llvm.ConstantRangeAttr) {
 // RemoveRange removes the attribute "range".
 func (op SmDimOp) RemoveRange() { mlirimpl.Set(op.smDimOp, &_nvvmDialectOps[_SmDimOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SmDimOp) Res() mlir.Value { return mlirimpl.Result(op.smDimOp, &_nvvmDialectOps[_SmDimOp], 0) }
 
-// BlockDimXOp is a view of the op "nvvm.read.ptx.sreg.ntid.x". Build one with [NewBlockDimXOp].
+// BlockDimXOp is a typed view of the op "nvvm.read.ptx.sreg.ntid.x". Build one with [BlockDimX] or
+// [NewBlockDimXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10391,16 +10655,16 @@ func (op SmDimOp) Res() mlir.Value { return mlirimpl.Result(op.smDimOp, &_nvvmDi
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregntidx-nvvmblockdimxop.
 type BlockDimXOp struct{ blockDimXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockDimXOp) Operation() mlir.Operation { return op.blockDimXOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockDimXOp) String() string { return op.blockDimXOp.String() }
 
-// BlockDimXOpts holds what [NewBlockDimXOp] can do without. A field left zero is left out of the
-// op.
+// BlockDimXOpts holds the optional arguments of [NewBlockDimXOp]. A field left zero is left out of
+// the op.
 type BlockDimXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10422,13 +10686,14 @@ func BlockDimX(b *mlir.Builder, resType mlir.Type, opts ...BlockDimXOpts) mlir.V
 	return NewBlockDimXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op BlockDimXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.blockDimXOp, &_nvvmDialectOps[_BlockDimXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op BlockDimXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.blockDimXOp, &_nvvmDialectOps[_BlockDimXOp], 0).Attribute(v)
 }
@@ -10438,12 +10703,13 @@ func (op BlockDimXOp) RemoveRange() {
 	mlirimpl.Set(op.blockDimXOp, &_nvvmDialectOps[_BlockDimXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op BlockDimXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockDimXOp, &_nvvmDialectOps[_BlockDimXOp], 0)
 }
 
-// BlockDimYOp is a view of the op "nvvm.read.ptx.sreg.ntid.y". Build one with [NewBlockDimYOp].
+// BlockDimYOp is a typed view of the op "nvvm.read.ptx.sreg.ntid.y". Build one with [BlockDimY] or
+// [NewBlockDimYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10458,16 +10724,16 @@ func (op BlockDimXOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregntidy-nvvmblockdimyop.
 type BlockDimYOp struct{ blockDimYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockDimYOp) Operation() mlir.Operation { return op.blockDimYOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockDimYOp) String() string { return op.blockDimYOp.String() }
 
-// BlockDimYOpts holds what [NewBlockDimYOp] can do without. A field left zero is left out of the
-// op.
+// BlockDimYOpts holds the optional arguments of [NewBlockDimYOp]. A field left zero is left out of
+// the op.
 type BlockDimYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10489,13 +10755,14 @@ func BlockDimY(b *mlir.Builder, resType mlir.Type, opts ...BlockDimYOpts) mlir.V
 	return NewBlockDimYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op BlockDimYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.blockDimYOp, &_nvvmDialectOps[_BlockDimYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op BlockDimYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.blockDimYOp, &_nvvmDialectOps[_BlockDimYOp], 0).Attribute(v)
 }
@@ -10505,12 +10772,13 @@ func (op BlockDimYOp) RemoveRange() {
 	mlirimpl.Set(op.blockDimYOp, &_nvvmDialectOps[_BlockDimYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op BlockDimYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockDimYOp, &_nvvmDialectOps[_BlockDimYOp], 0)
 }
 
-// BlockDimZOp is a view of the op "nvvm.read.ptx.sreg.ntid.z". Build one with [NewBlockDimZOp].
+// BlockDimZOp is a typed view of the op "nvvm.read.ptx.sreg.ntid.z". Build one with [BlockDimZ] or
+// [NewBlockDimZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10525,16 +10793,16 @@ func (op BlockDimYOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregntidz-nvvmblockdimzop.
 type BlockDimZOp struct{ blockDimZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockDimZOp) Operation() mlir.Operation { return op.blockDimZOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockDimZOp) String() string { return op.blockDimZOp.String() }
 
-// BlockDimZOpts holds what [NewBlockDimZOp] can do without. A field left zero is left out of the
-// op.
+// BlockDimZOpts holds the optional arguments of [NewBlockDimZOp]. A field left zero is left out of
+// the op.
 type BlockDimZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10556,13 +10824,14 @@ func BlockDimZ(b *mlir.Builder, resType mlir.Type, opts ...BlockDimZOpts) mlir.V
 	return NewBlockDimZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op BlockDimZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.blockDimZOp, &_nvvmDialectOps[_BlockDimZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op BlockDimZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.blockDimZOp, &_nvvmDialectOps[_BlockDimZOp], 0).Attribute(v)
 }
@@ -10572,12 +10841,13 @@ func (op BlockDimZOp) RemoveRange() {
 	mlirimpl.Set(op.blockDimZOp, &_nvvmDialectOps[_BlockDimZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op BlockDimZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockDimZOp, &_nvvmDialectOps[_BlockDimZOp], 0)
 }
 
-// WarpDimOp is a view of the op "nvvm.read.ptx.sreg.nwarpid". Build one with [NewWarpDimOp].
+// WarpDimOp is a typed view of the op "nvvm.read.ptx.sreg.nwarpid". Build one with [WarpDim] or
+// [NewWarpDimOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10592,15 +10862,16 @@ func (op BlockDimZOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregnwarpid-nvvmwarpdimop.
 type WarpDimOp struct{ warpDimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WarpDimOp) Operation() mlir.Operation { return op.warpDimOp }
 
 // String returns the op as MLIR prints it.
 func (op WarpDimOp) String() string { return op.warpDimOp.String() }
 
-// WarpDimOpts holds what [NewWarpDimOp] can do without. A field left zero is left out of the op.
+// WarpDimOpts holds the optional arguments of [NewWarpDimOp]. A field left zero is left out of the
+// op.
 type WarpDimOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10622,13 +10893,14 @@ func WarpDim(b *mlir.Builder, resType mlir.Type, opts ...WarpDimOpts) mlir.Value
 	return NewWarpDimOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WarpDimOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.warpDimOp, &_nvvmDialectOps[_WarpDimOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WarpDimOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.warpDimOp, &_nvvmDialectOps[_WarpDimOp], 0).Attribute(v)
 }
@@ -10638,12 +10910,13 @@ func (op WarpDimOp) RemoveRange() {
 	mlirimpl.Set(op.warpDimOp, &_nvvmDialectOps[_WarpDimOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op WarpDimOp) Res() mlir.Value {
 	return mlirimpl.Result(op.warpDimOp, &_nvvmDialectOps[_WarpDimOp], 0)
 }
 
-// SmIdOp is a view of the op "nvvm.read.ptx.sreg.smid". Build one with [NewSmIdOp].
+// SmIdOp is a typed view of the op "nvvm.read.ptx.sreg.smid". Build one with [SmId] or
+// [NewSmIdOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10658,15 +10931,15 @@ func (op WarpDimOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregsmid-nvvmsmidop.
 type SmIdOp struct{ smIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SmIdOp) Operation() mlir.Operation { return op.smIdOp }
 
 // String returns the op as MLIR prints it.
 func (op SmIdOp) String() string { return op.smIdOp.String() }
 
-// SmIdOpts holds what [NewSmIdOp] can do without. A field left zero is left out of the op.
+// SmIdOpts holds the optional arguments of [NewSmIdOp]. A field left zero is left out of the op.
 type SmIdOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10687,13 +10960,14 @@ func SmId(b *mlir.Builder, resType mlir.Type, opts ...SmIdOpts) mlir.Value {
 	return NewSmIdOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op SmIdOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.smIdOp, &_nvvmDialectOps[_SmIdOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op SmIdOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.smIdOp, &_nvvmDialectOps[_SmIdOp], 0).Attribute(v)
 }
@@ -10701,10 +10975,11 @@ func (op SmIdOp) SetRange(v llvm.ConstantRangeAttr) {
 // RemoveRange removes the attribute "range".
 func (op SmIdOp) RemoveRange() { mlirimpl.Set(op.smIdOp, &_nvvmDialectOps[_SmIdOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op SmIdOp) Res() mlir.Value { return mlirimpl.Result(op.smIdOp, &_nvvmDialectOps[_SmIdOp], 0) }
 
-// ThreadIdXOp is a view of the op "nvvm.read.ptx.sreg.tid.x". Build one with [NewThreadIdXOp].
+// ThreadIdXOp is a typed view of the op "nvvm.read.ptx.sreg.tid.x". Build one with [ThreadIdX] or
+// [NewThreadIdXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10719,16 +10994,16 @@ func (op SmIdOp) Res() mlir.Value { return mlirimpl.Result(op.smIdOp, &_nvvmDial
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregtidx-nvvmthreadidxop.
 type ThreadIdXOp struct{ threadIdXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ThreadIdXOp) Operation() mlir.Operation { return op.threadIdXOp }
 
 // String returns the op as MLIR prints it.
 func (op ThreadIdXOp) String() string { return op.threadIdXOp.String() }
 
-// ThreadIdXOpts holds what [NewThreadIdXOp] can do without. A field left zero is left out of the
-// op.
+// ThreadIdXOpts holds the optional arguments of [NewThreadIdXOp]. A field left zero is left out of
+// the op.
 type ThreadIdXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10750,13 +11025,14 @@ func ThreadIdX(b *mlir.Builder, resType mlir.Type, opts ...ThreadIdXOpts) mlir.V
 	return NewThreadIdXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ThreadIdXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.threadIdXOp, &_nvvmDialectOps[_ThreadIdXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ThreadIdXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.threadIdXOp, &_nvvmDialectOps[_ThreadIdXOp], 0).Attribute(v)
 }
@@ -10766,12 +11042,13 @@ func (op ThreadIdXOp) RemoveRange() {
 	mlirimpl.Set(op.threadIdXOp, &_nvvmDialectOps[_ThreadIdXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ThreadIdXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.threadIdXOp, &_nvvmDialectOps[_ThreadIdXOp], 0)
 }
 
-// ThreadIdYOp is a view of the op "nvvm.read.ptx.sreg.tid.y". Build one with [NewThreadIdYOp].
+// ThreadIdYOp is a typed view of the op "nvvm.read.ptx.sreg.tid.y". Build one with [ThreadIdY] or
+// [NewThreadIdYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10786,16 +11063,16 @@ func (op ThreadIdXOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregtidy-nvvmthreadidyop.
 type ThreadIdYOp struct{ threadIdYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ThreadIdYOp) Operation() mlir.Operation { return op.threadIdYOp }
 
 // String returns the op as MLIR prints it.
 func (op ThreadIdYOp) String() string { return op.threadIdYOp.String() }
 
-// ThreadIdYOpts holds what [NewThreadIdYOp] can do without. A field left zero is left out of the
-// op.
+// ThreadIdYOpts holds the optional arguments of [NewThreadIdYOp]. A field left zero is left out of
+// the op.
 type ThreadIdYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10817,13 +11094,14 @@ func ThreadIdY(b *mlir.Builder, resType mlir.Type, opts ...ThreadIdYOpts) mlir.V
 	return NewThreadIdYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ThreadIdYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.threadIdYOp, &_nvvmDialectOps[_ThreadIdYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ThreadIdYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.threadIdYOp, &_nvvmDialectOps[_ThreadIdYOp], 0).Attribute(v)
 }
@@ -10833,12 +11111,13 @@ func (op ThreadIdYOp) RemoveRange() {
 	mlirimpl.Set(op.threadIdYOp, &_nvvmDialectOps[_ThreadIdYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ThreadIdYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.threadIdYOp, &_nvvmDialectOps[_ThreadIdYOp], 0)
 }
 
-// ThreadIdZOp is a view of the op "nvvm.read.ptx.sreg.tid.z". Build one with [NewThreadIdZOp].
+// ThreadIdZOp is a typed view of the op "nvvm.read.ptx.sreg.tid.z". Build one with [ThreadIdZ] or
+// [NewThreadIdZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10853,16 +11132,16 @@ func (op ThreadIdYOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregtidz-nvvmthreadidzop.
 type ThreadIdZOp struct{ threadIdZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ThreadIdZOp) Operation() mlir.Operation { return op.threadIdZOp }
 
 // String returns the op as MLIR prints it.
 func (op ThreadIdZOp) String() string { return op.threadIdZOp.String() }
 
-// ThreadIdZOpts holds what [NewThreadIdZOp] can do without. A field left zero is left out of the
-// op.
+// ThreadIdZOpts holds the optional arguments of [NewThreadIdZOp]. A field left zero is left out of
+// the op.
 type ThreadIdZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10884,13 +11163,14 @@ func ThreadIdZ(b *mlir.Builder, resType mlir.Type, opts ...ThreadIdZOpts) mlir.V
 	return NewThreadIdZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op ThreadIdZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.threadIdZOp, &_nvvmDialectOps[_ThreadIdZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op ThreadIdZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.threadIdZOp, &_nvvmDialectOps[_ThreadIdZOp], 0).Attribute(v)
 }
@@ -10900,13 +11180,13 @@ func (op ThreadIdZOp) RemoveRange() {
 	mlirimpl.Set(op.threadIdZOp, &_nvvmDialectOps[_ThreadIdZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op ThreadIdZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.threadIdZOp, &_nvvmDialectOps[_ThreadIdZOp], 0)
 }
 
-// TotalSmemSizeOp is a view of the op "nvvm.read.ptx.sreg.total.smem.size". Build one with
-// [NewTotalSmemSizeOp].
+// TotalSmemSizeOp is a typed view of the op "nvvm.read.ptx.sreg.total.smem.size". Build one with
+// [TotalSmemSize] or [NewTotalSmemSizeOp].
 //
 // Results:
 //   - res: LLVM dialect-compatible type
@@ -10919,7 +11199,7 @@ func (op ThreadIdZOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregtotalsmemsize-nvvmtotalsmemsize.
 type TotalSmemSizeOp struct{ totalSmemSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TotalSmemSizeOp) Operation() mlir.Operation { return op.totalSmemSizeOp }
 
 // String returns the op as MLIR prints it.
@@ -10938,12 +11218,13 @@ func TotalSmemSize(b *mlir.Builder, resType mlir.Type) mlir.Value {
 	return NewTotalSmemSizeOp(b, resType).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op TotalSmemSizeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.totalSmemSizeOp, &_nvvmDialectOps[_TotalSmemSizeOp], 0)
 }
 
-// WarpIdOp is a view of the op "nvvm.read.ptx.sreg.warpid". Build one with [NewWarpIdOp].
+// WarpIdOp is a typed view of the op "nvvm.read.ptx.sreg.warpid". Build one with [WarpId] or
+// [NewWarpIdOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -10958,15 +11239,16 @@ func (op TotalSmemSizeOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregwarpid-nvvmwarpidop.
 type WarpIdOp struct{ warpIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WarpIdOp) Operation() mlir.Operation { return op.warpIdOp }
 
 // String returns the op as MLIR prints it.
 func (op WarpIdOp) String() string { return op.warpIdOp.String() }
 
-// WarpIdOpts holds what [NewWarpIdOp] can do without. A field left zero is left out of the op.
+// WarpIdOpts holds the optional arguments of [NewWarpIdOp]. A field left zero is left out of the
+// op.
 type WarpIdOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -10987,13 +11269,14 @@ func WarpId(b *mlir.Builder, resType mlir.Type, opts ...WarpIdOpts) mlir.Value {
 	return NewWarpIdOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WarpIdOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.warpIdOp, &_nvvmDialectOps[_WarpIdOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WarpIdOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.warpIdOp, &_nvvmDialectOps[_WarpIdOp], 0).Attribute(v)
 }
@@ -11001,12 +11284,13 @@ func (op WarpIdOp) SetRange(v llvm.ConstantRangeAttr) {
 // RemoveRange removes the attribute "range".
 func (op WarpIdOp) RemoveRange() { mlirimpl.Set(op.warpIdOp, &_nvvmDialectOps[_WarpIdOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op WarpIdOp) Res() mlir.Value {
 	return mlirimpl.Result(op.warpIdOp, &_nvvmDialectOps[_WarpIdOp], 0)
 }
 
-// WarpSizeOp is a view of the op "nvvm.read.ptx.sreg.warpsize". Build one with [NewWarpSizeOp].
+// WarpSizeOp is a typed view of the op "nvvm.read.ptx.sreg.warpsize". Build one with [WarpSize] or
+// [NewWarpSizeOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -11021,15 +11305,16 @@ func (op WarpIdOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreadptxsregwarpsize-nvvmwarpsizeop.
 type WarpSizeOp struct{ warpSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WarpSizeOp) Operation() mlir.Operation { return op.warpSizeOp }
 
 // String returns the op as MLIR prints it.
 func (op WarpSizeOp) String() string { return op.warpSizeOp.String() }
 
-// WarpSizeOpts holds what [NewWarpSizeOp] can do without. A field left zero is left out of the op.
+// WarpSizeOpts holds the optional arguments of [NewWarpSizeOp]. A field left zero is left out of
+// the op.
 type WarpSizeOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -11051,13 +11336,14 @@ func WarpSize(b *mlir.Builder, resType mlir.Type, opts ...WarpSizeOpts) mlir.Val
 	return NewWarpSizeOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WarpSizeOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.warpSizeOp, &_nvvmDialectOps[_WarpSizeOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WarpSizeOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.warpSizeOp, &_nvvmDialectOps[_WarpSizeOp], 0).Attribute(v)
 }
@@ -11067,12 +11353,12 @@ func (op WarpSizeOp) RemoveRange() {
 	mlirimpl.Set(op.warpSizeOp, &_nvvmDialectOps[_WarpSizeOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible type.
 func (op WarpSizeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.warpSizeOp, &_nvvmDialectOps[_WarpSizeOp], 0)
 }
 
-// ReduxOp is a view of the op "nvvm.redux.sync". Build one with [NewReduxOp].
+// ReduxOp is a typed view of the op "nvvm.redux.sync". Build one with [Redux] or [NewReduxOp].
 //
 // Operands:
 //   - val: 32-bit signless integer or 32-bit float
@@ -11091,17 +11377,17 @@ func (op WarpSizeOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmreduxsync-nvvmreduxop.
 type ReduxOp struct{ reduxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduxOp) Operation() mlir.Operation { return op.reduxOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduxOp) String() string { return op.reduxOp.String() }
 
-// ReduxOpts holds what [NewReduxOp] can do without. A field left zero is left out of the op.
+// ReduxOpts holds the optional arguments of [NewReduxOp]. A field left zero is left out of the op.
 type ReduxOpts struct {
-	// Abs is the attribute "abs". The default is false.
+	// Abs is the attribute "abs". Constraint: bool attribute. The default is false.
 	Abs *bool
-	// Nan is the attribute "nan". The default is false.
+	// Nan is the attribute "nan". Constraint: bool attribute. The default is false.
 	Nan *bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11135,53 +11421,53 @@ func Redux(b *mlir.Builder, val mlir.Value, kind ReduxKind, maskAndClamp mlir.Va
 	return NewReduxOp(b, val, kind, maskAndClamp, opts...).Res()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 32-bit signless integer or 32-bit float.
 func (op ReduxOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 32-bit signless integer or 32-bit float.
 func (op ReduxOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 0, v)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of ReduxKind.
 func (op ReduxOp) Kind() ReduxKind {
 	return ReduxKind(mlirimpl.Get(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of ReduxKind.
 func (op ReduxOp) SetKind(v ReduxKind) {
 	mlirimpl.Set(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 0).Int(int64(v))
 }
 
-// MaskAndClamp returns the operand "mask_and_clamp".
+// MaskAndClamp returns the operand "mask_and_clamp". Type: 32-bit signless integer.
 func (op ReduxOp) MaskAndClamp() mlir.Value {
 	return mlirimpl.Operand(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 1)
 }
 
-// SetMaskAndClamp sets the operand "mask_and_clamp".
+// SetMaskAndClamp sets the operand "mask_and_clamp". Type: 32-bit signless integer.
 func (op ReduxOp) SetMaskAndClamp(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 1, v)
 }
 
-// Abs returns the attribute "abs".
+// Abs returns the attribute "abs". Constraint: bool attribute. The default is false.
 func (op ReduxOp) Abs() bool { return mlirimpl.Get(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 1).Bool() }
 
-// SetAbs sets the attribute "abs".
+// SetAbs sets the attribute "abs". Constraint: bool attribute.
 func (op ReduxOp) SetAbs(v bool) { mlirimpl.Set(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 1).Bool(v) }
 
-// Nan returns the attribute "nan".
+// Nan returns the attribute "nan". Constraint: bool attribute. The default is false.
 func (op ReduxOp) Nan() bool { return mlirimpl.Get(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 2).Bool() }
 
-// SetNan sets the attribute "nan".
+// SetNan sets the attribute "nan". Constraint: bool attribute.
 func (op ReduxOp) SetNan(v bool) { mlirimpl.Set(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 2).Bool(v) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 32-bit float.
 func (op ReduxOp) Res() mlir.Value { return mlirimpl.Result(op.reduxOp, &_nvvmDialectOps[_ReduxOp], 0) }
 
-// SetMaxRegisterOp is a view of the op "nvvm.setmaxregister". Build one with
-// [NewSetMaxRegisterOp].
+// SetMaxRegisterOp is a typed view of the op "nvvm.setmaxregister". Build one with
+// [SetMaxRegister] or [NewSetMaxRegisterOp].
 //
 // Attributes:
 //   - regCount: 32-bit signless integer attribute
@@ -11190,7 +11476,7 @@ func (op ReduxOp) Res() mlir.Value { return mlirimpl.Result(op.reduxOp, &_nvvmDi
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmsetmaxregister-nvvmsetmaxregisterop.
 type SetMaxRegisterOp struct{ setMaxRegisterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SetMaxRegisterOp) Operation() mlir.Operation { return op.setMaxRegisterOp }
 
 // String returns the op as MLIR prints it.
@@ -11209,27 +11495,27 @@ func SetMaxRegister(b *mlir.Builder, regCount int32, action SetMaxRegisterAction
 	return NewSetMaxRegisterOp(b, regCount, action)
 }
 
-// RegCount returns the attribute "regCount".
+// RegCount returns the attribute "regCount". Constraint: 32-bit signless integer attribute.
 func (op SetMaxRegisterOp) RegCount() int32 {
 	return int32(mlirimpl.Get(op.setMaxRegisterOp, &_nvvmDialectOps[_SetMaxRegisterOp], 0).Int())
 }
 
-// SetRegCount sets the attribute "regCount".
+// SetRegCount sets the attribute "regCount". Constraint: 32-bit signless integer attribute.
 func (op SetMaxRegisterOp) SetRegCount(v int32) {
 	mlirimpl.Set(op.setMaxRegisterOp, &_nvvmDialectOps[_SetMaxRegisterOp], 0).Int(int64(v))
 }
 
-// Action returns the attribute "action".
+// Action returns the attribute "action". Constraint: a case of SetMaxRegisterAction.
 func (op SetMaxRegisterOp) Action() SetMaxRegisterAction {
 	return SetMaxRegisterAction(mlirimpl.Get(op.setMaxRegisterOp, &_nvvmDialectOps[_SetMaxRegisterOp], 1).Int())
 }
 
-// SetAction sets the attribute "action".
+// SetAction sets the attribute "action". Constraint: a case of SetMaxRegisterAction.
 func (op SetMaxRegisterOp) SetAction(v SetMaxRegisterAction) {
 	mlirimpl.Set(op.setMaxRegisterOp, &_nvvmDialectOps[_SetMaxRegisterOp], 1).Int(int64(v))
 }
 
-// ShflOp is a view of the op "nvvm.shfl.sync". Build one with [NewShflOp].
+// ShflOp is a typed view of the op "nvvm.shfl.sync". Build one with [Shfl] or [NewShflOp].
 //
 // Operands:
 //   - thread_mask: 32-bit signless integer
@@ -11249,15 +11535,15 @@ func (op SetMaxRegisterOp) SetAction(v SetMaxRegisterAction) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmshflsync-nvvmshflop.
 type ShflOp struct{ shflOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShflOp) Operation() mlir.Operation { return op.shflOp }
 
 // String returns the op as MLIR prints it.
 func (op ShflOp) String() string { return op.shflOp.String() }
 
-// ShflOpts holds what [NewShflOp] can do without. A field left zero is left out of the op.
+// ShflOpts holds the optional arguments of [NewShflOp]. A field left zero is left out of the op.
 type ShflOpts struct {
-	// ReturnValueAndIsValid is the attribute "return_value_and_is_valid".
+	// ReturnValueAndIsValid sets the attribute "return_value_and_is_valid", which has no value.
 	ReturnValueAndIsValid bool
 }
 
@@ -11283,50 +11569,50 @@ func Shfl(b *mlir.Builder, resType mlir.Type, threadMask, val, offset, maskAndCl
 	return NewShflOp(b, resType, threadMask, val, offset, maskAndClamp, kind, opts...).Res()
 }
 
-// ThreadMask returns the operand "thread_mask".
+// ThreadMask returns the operand "thread_mask". Type: 32-bit signless integer.
 func (op ShflOp) ThreadMask() mlir.Value {
 	return mlirimpl.Operand(op.shflOp, &_nvvmDialectOps[_ShflOp], 0)
 }
 
-// SetThreadMask sets the operand "thread_mask".
+// SetThreadMask sets the operand "thread_mask". Type: 32-bit signless integer.
 func (op ShflOp) SetThreadMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.shflOp, &_nvvmDialectOps[_ShflOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 32-bit signless integer or 32-bit float.
 func (op ShflOp) Val() mlir.Value { return mlirimpl.Operand(op.shflOp, &_nvvmDialectOps[_ShflOp], 1) }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 32-bit signless integer or 32-bit float.
 func (op ShflOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.shflOp, &_nvvmDialectOps[_ShflOp], 1, v)
 }
 
-// Offset returns the operand "offset".
+// Offset returns the operand "offset". Type: 32-bit signless integer.
 func (op ShflOp) Offset() mlir.Value {
 	return mlirimpl.Operand(op.shflOp, &_nvvmDialectOps[_ShflOp], 2)
 }
 
-// SetOffset sets the operand "offset".
+// SetOffset sets the operand "offset". Type: 32-bit signless integer.
 func (op ShflOp) SetOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.shflOp, &_nvvmDialectOps[_ShflOp], 2, v)
 }
 
-// MaskAndClamp returns the operand "mask_and_clamp".
+// MaskAndClamp returns the operand "mask_and_clamp". Type: 32-bit signless integer.
 func (op ShflOp) MaskAndClamp() mlir.Value {
 	return mlirimpl.Operand(op.shflOp, &_nvvmDialectOps[_ShflOp], 3)
 }
 
-// SetMaskAndClamp sets the operand "mask_and_clamp".
+// SetMaskAndClamp sets the operand "mask_and_clamp". Type: 32-bit signless integer.
 func (op ShflOp) SetMaskAndClamp(v mlir.Value) {
 	mlirimpl.SetOperand(op.shflOp, &_nvvmDialectOps[_ShflOp], 3, v)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of ShflKind.
 func (op ShflOp) Kind() ShflKind {
 	return ShflKind(mlirimpl.Get(op.shflOp, &_nvvmDialectOps[_ShflOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of ShflKind.
 func (op ShflOp) SetKind(v ShflKind) {
 	mlirimpl.Set(op.shflOp, &_nvvmDialectOps[_ShflOp], 0).Int(int64(v))
 }
@@ -11346,31 +11632,33 @@ func (op ShflOp) RemoveReturnValueAndIsValid() {
 	mlirimpl.Set(op.shflOp, &_nvvmDialectOps[_ShflOp], 1).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 32-bit float or LLVM struct type.
 func (op ShflOp) Res() mlir.Value { return mlirimpl.Result(op.shflOp, &_nvvmDialectOps[_ShflOp], 0) }
 
-// BulkStoreOp is a view of the op "nvvm.st.bulk". Build one with [NewBulkStoreOp].
+// BulkStoreOp is a typed view of the op "nvvm.st.bulk". Build one with [BulkStore] or
+// [NewBulkStoreOp].
 //
 // Operands:
 //   - addr: LLVM pointer in address space 0 or LLVM pointer in address space 3
 //   - size: 64-bit signless integer
 //
 // Attributes:
-//   - initVal (default 0 : i64): 64-bit signless integer attribute
+//   - initVal (default 0): 64-bit signless integer attribute
 //
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmstbulk-nvvmbulkstoreop.
 type BulkStoreOp struct{ bulkStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BulkStoreOp) Operation() mlir.Operation { return op.bulkStoreOp }
 
 // String returns the op as MLIR prints it.
 func (op BulkStoreOp) String() string { return op.bulkStoreOp.String() }
 
-// BulkStoreOpts holds what [NewBulkStoreOp] can do without. A field left zero is left out of the
-// op.
+// BulkStoreOpts holds the optional arguments of [NewBulkStoreOp]. A field left zero is left out of
+// the op.
 type BulkStoreOpts struct {
-	// InitVal is the attribute "initVal". The default is 0 : i64.
+	// InitVal is the attribute "initVal". Constraint: 64-bit signless integer attribute. The default
+	// is 0.
 	InitVal *int64
 }
 
@@ -11394,37 +11682,41 @@ func BulkStore(b *mlir.Builder, addr, size mlir.Value, opts ...BulkStoreOpts) Bu
 	return NewBulkStoreOp(b, addr, size, opts...)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op BulkStoreOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.bulkStoreOp, &_nvvmDialectOps[_BulkStoreOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer in address space 0 or LLVM pointer in
+// address space 3.
 func (op BulkStoreOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.bulkStoreOp, &_nvvmDialectOps[_BulkStoreOp], 0, v)
 }
 
-// Size returns the operand "size".
+// Size returns the operand "size". Type: 64-bit signless integer.
 func (op BulkStoreOp) Size() mlir.Value {
 	return mlirimpl.Operand(op.bulkStoreOp, &_nvvmDialectOps[_BulkStoreOp], 1)
 }
 
-// SetSize sets the operand "size".
+// SetSize sets the operand "size". Type: 64-bit signless integer.
 func (op BulkStoreOp) SetSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.bulkStoreOp, &_nvvmDialectOps[_BulkStoreOp], 1, v)
 }
 
-// InitVal returns the attribute "initVal".
+// InitVal returns the attribute "initVal". Constraint: 64-bit signless integer attribute. The
+// default is 0.
 func (op BulkStoreOp) InitVal() int64 {
 	return mlirimpl.Get(op.bulkStoreOp, &_nvvmDialectOps[_BulkStoreOp], 0).Int()
 }
 
-// SetInitVal sets the attribute "initVal".
+// SetInitVal sets the attribute "initVal". Constraint: 64-bit signless integer attribute.
 func (op BulkStoreOp) SetInitVal(v int64) {
 	mlirimpl.Set(op.bulkStoreOp, &_nvvmDialectOps[_BulkStoreOp], 0).Int(v)
 }
 
-// StMatrixOp is a view of the op "nvvm.stmatrix". Build one with [NewStMatrixOp].
+// StMatrixOp is a typed view of the op "nvvm.stmatrix". Build one with [StMatrix] or
+// [NewStMatrixOp].
 //
 // Operands:
 //   - ptr: LLVM pointer in address space 3
@@ -11438,7 +11730,7 @@ func (op BulkStoreOp) SetInitVal(v int64) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmstmatrix-nvvmstmatrixop.
 type StMatrixOp struct{ stMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StMatrixOp) Operation() mlir.Operation { return op.stMatrixOp }
 
 // String returns the op as MLIR prints it.
@@ -11460,80 +11752,82 @@ func StMatrix(b *mlir.Builder, ptr mlir.Value, sources []mlir.Value, layout MMAL
 	return NewStMatrixOp(b, ptr, sources, layout, shape, eltType)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer in address space 3.
 func (op StMatrixOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.stMatrixOp, &_nvvmDialectOps[_StMatrixOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer in address space 3.
 func (op StMatrixOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.stMatrixOp, &_nvvmDialectOps[_StMatrixOp], 0, v)
 }
 
-// Sources returns the operands "sources".
+// Sources returns the operands "sources". Type of each: 32-bit signless integer.
 func (op StMatrixOp) Sources() []mlir.Value {
 	return mlirimpl.Operands(op.stMatrixOp, &_nvvmDialectOps[_StMatrixOp], 1)
 }
 
-// SetSources sets the operands "sources".
+// SetSources sets the operands "sources". Type of each: 32-bit signless integer.
 func (op StMatrixOp) SetSources(v []mlir.Value) {
 	mlirimpl.SetOperands(op.stMatrixOp, &_nvvmDialectOps[_StMatrixOp], 1, v)
 }
 
-// Layout returns the attribute "layout".
+// Layout returns the attribute "layout". Constraint: a case of MMALayout.
 func (op StMatrixOp) Layout() MMALayout {
 	return MMALayout(mlirimpl.Get(op.stMatrixOp, &_nvvmDialectOps[_StMatrixOp], 0).Int())
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: a case of MMALayout.
 func (op StMatrixOp) SetLayout(v MMALayout) {
 	mlirimpl.Set(op.stMatrixOp, &_nvvmDialectOps[_StMatrixOp], 0).Int(int64(v))
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: #nvvm.ld_st_matrix_shape.
 func (op StMatrixOp) Shape() LdStMatrixShapeAttr {
 	return mlirimpl.AttributeAs[LdStMatrixShapeAttr](mlirimpl.Get(op.stMatrixOp, &_nvvmDialectOps[_StMatrixOp], 1))
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: #nvvm.ld_st_matrix_shape.
 func (op StMatrixOp) SetShape(v LdStMatrixShapeAttr) {
 	mlirimpl.Set(op.stMatrixOp, &_nvvmDialectOps[_StMatrixOp], 1).Attribute(v)
 }
 
-// EltType returns the attribute "eltType".
+// EltType returns the attribute "eltType". Constraint: a case of LdStMatrixEltType.
 func (op StMatrixOp) EltType() LdStMatrixEltType {
 	return LdStMatrixEltType(mlirimpl.Get(op.stMatrixOp, &_nvvmDialectOps[_StMatrixOp], 2).Int())
 }
 
-// SetEltType sets the attribute "eltType".
+// SetEltType sets the attribute "eltType". Constraint: a case of LdStMatrixEltType.
 func (op StMatrixOp) SetEltType(v LdStMatrixEltType) {
 	mlirimpl.Set(op.stMatrixOp, &_nvvmDialectOps[_StMatrixOp], 2).Int(int64(v))
 }
 
-// Tcgen05AllocOp is a view of the op "nvvm.tcgen05.alloc". Build one with [NewTcgen05AllocOp].
+// Tcgen05AllocOp is a typed view of the op "nvvm.tcgen05.alloc". Build one with [Tcgen05Alloc] or
+// [NewTcgen05AllocOp].
 //
 // Operands:
 //   - addr: LLVM pointer type or LLVM pointer in address space 3
 //   - nCols: 32-bit signless integer
 //
 // Attributes:
-//   - group (default #nvvm<cta_group<cta_1>>): a case of CTAGroupKind
+//   - group (default [CTAGroupKindCTA_1]): a case of CTAGroupKind
 //
 // Traits: NVVMRequiresSMa.
 //
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05alloc-nvvmtcgen05allocop.
 type Tcgen05AllocOp struct{ tcgen05AllocOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05AllocOp) Operation() mlir.Operation { return op.tcgen05AllocOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05AllocOp) String() string { return op.tcgen05AllocOp.String() }
 
-// Tcgen05AllocOpts holds what [NewTcgen05AllocOp] can do without. A field left zero is left out of
-// the op.
+// Tcgen05AllocOpts holds the optional arguments of [NewTcgen05AllocOp]. A field left zero is left
+// out of the op.
 type Tcgen05AllocOpts struct {
-	// Group is the attribute "group". The default is #nvvm<cta_group<cta_1>>.
+	// Group is the attribute "group". Constraint: a case of CTAGroupKind. The default is
+	// [CTAGroupKindCTA_1].
 	Group *CTAGroupKind
 }
 
@@ -11557,62 +11851,65 @@ func Tcgen05Alloc(b *mlir.Builder, addr, nCols mlir.Value, opts ...Tcgen05AllocO
 	return NewTcgen05AllocOp(b, addr, nCols, opts...)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer type or LLVM pointer in address space 3.
 func (op Tcgen05AllocOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05AllocOp, &_nvvmDialectOps[_Tcgen05AllocOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer type or LLVM pointer in address space 3.
 func (op Tcgen05AllocOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05AllocOp, &_nvvmDialectOps[_Tcgen05AllocOp], 0, v)
 }
 
-// NCols returns the operand "nCols".
+// NCols returns the operand "nCols". Type: 32-bit signless integer.
 func (op Tcgen05AllocOp) NCols() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05AllocOp, &_nvvmDialectOps[_Tcgen05AllocOp], 1)
 }
 
-// SetNCols sets the operand "nCols".
+// SetNCols sets the operand "nCols". Type: 32-bit signless integer.
 func (op Tcgen05AllocOp) SetNCols(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05AllocOp, &_nvvmDialectOps[_Tcgen05AllocOp], 1, v)
 }
 
-// Group returns the attribute "group".
+// Group returns the attribute "group". Constraint: a case of CTAGroupKind. The default is
+// [CTAGroupKindCTA_1].
 func (op Tcgen05AllocOp) Group() CTAGroupKind {
 	return CTAGroupKind(mlirimpl.Get(op.tcgen05AllocOp, &_nvvmDialectOps[_Tcgen05AllocOp], 0).Int())
 }
 
-// SetGroup sets the attribute "group".
+// SetGroup sets the attribute "group". Constraint: a case of CTAGroupKind.
 func (op Tcgen05AllocOp) SetGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.tcgen05AllocOp, &_nvvmDialectOps[_Tcgen05AllocOp], 0).Int(int64(v))
 }
 
-// Tcgen05CommitOp is a view of the op "nvvm.tcgen05.commit". Build one with [NewTcgen05CommitOp].
+// Tcgen05CommitOp is a typed view of the op "nvvm.tcgen05.commit". Build one with [Tcgen05Commit]
+// or [NewTcgen05CommitOp].
 //
 // Operands:
 //   - addr: LLVM pointer type or LLVM pointer in address space 3
 //   - multicastMask (optional): 16-bit signless integer
 //
 // Attributes:
-//   - group (default #nvvm<cta_group<cta_1>>): a case of CTAGroupKind
+//   - group (default [CTAGroupKindCTA_1]): a case of CTAGroupKind
 //
 // Traits: NVVMRequiresSMa.
 //
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05commit-nvvmtcgen05commitop.
 type Tcgen05CommitOp struct{ tcgen05CommitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05CommitOp) Operation() mlir.Operation { return op.tcgen05CommitOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05CommitOp) String() string { return op.tcgen05CommitOp.String() }
 
-// Tcgen05CommitOpts holds what [NewTcgen05CommitOp] can do without. A field left zero is left out
-// of the op.
+// Tcgen05CommitOpts holds the optional arguments of [NewTcgen05CommitOp]. A field left zero is
+// left out of the op.
 type Tcgen05CommitOpts struct {
-	// MulticastMask is the operand "multicastMask".
+	// MulticastMask is the operand "multicastMask". Type: 16-bit signless integer.
 	MulticastMask mlir.Value
-	// Group is the attribute "group". The default is #nvvm<cta_group<cta_1>>.
+	// Group is the attribute "group". Constraint: a case of CTAGroupKind. The default is
+	// [CTAGroupKindCTA_1].
 	Group *CTAGroupKind
 }
 
@@ -11636,22 +11933,23 @@ func Tcgen05Commit(b *mlir.Builder, addr mlir.Value, opts ...Tcgen05CommitOpts) 
 	return NewTcgen05CommitOp(b, addr, opts...)
 }
 
-// Addr returns the operand "addr".
+// Addr returns the operand "addr". Type: LLVM pointer type or LLVM pointer in address space 3.
 func (op Tcgen05CommitOp) Addr() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05CommitOp, &_nvvmDialectOps[_Tcgen05CommitOp], 0)
 }
 
-// SetAddr sets the operand "addr".
+// SetAddr sets the operand "addr". Type: LLVM pointer type or LLVM pointer in address space 3.
 func (op Tcgen05CommitOp) SetAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05CommitOp, &_nvvmDialectOps[_Tcgen05CommitOp], 0, v)
 }
 
-// MulticastMask returns the operand "multicastMask", and whether it is present.
+// MulticastMask returns the operand "multicastMask", and whether it is present. Type: 16-bit
+// signless integer.
 func (op Tcgen05CommitOp) MulticastMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tcgen05CommitOp, &_nvvmDialectOps[_Tcgen05CommitOp], 1)
 }
 
-// SetMulticastMask sets the operand "multicastMask".
+// SetMulticastMask sets the operand "multicastMask". Type: 16-bit signless integer.
 func (op Tcgen05CommitOp) SetMulticastMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tcgen05CommitOp, &_nvvmDialectOps[_Tcgen05CommitOp], 1, v)
 }
@@ -11661,17 +11959,19 @@ func (op Tcgen05CommitOp) RemoveMulticastMask() {
 	mlirimpl.SetOperands(op.tcgen05CommitOp, &_nvvmDialectOps[_Tcgen05CommitOp], 1, nil)
 }
 
-// Group returns the attribute "group".
+// Group returns the attribute "group". Constraint: a case of CTAGroupKind. The default is
+// [CTAGroupKindCTA_1].
 func (op Tcgen05CommitOp) Group() CTAGroupKind {
 	return CTAGroupKind(mlirimpl.Get(op.tcgen05CommitOp, &_nvvmDialectOps[_Tcgen05CommitOp], 0).Int())
 }
 
-// SetGroup sets the attribute "group".
+// SetGroup sets the attribute "group". Constraint: a case of CTAGroupKind.
 func (op Tcgen05CommitOp) SetGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.tcgen05CommitOp, &_nvvmDialectOps[_Tcgen05CommitOp], 0).Int(int64(v))
 }
 
-// Tcgen05CpOp is a view of the op "nvvm.tcgen05.cp". Build one with [NewTcgen05CpOp].
+// Tcgen05CpOp is a typed view of the op "nvvm.tcgen05.cp". Build one with [Tcgen05Cp] or
+// [NewTcgen05CpOp].
 //
 // Operands:
 //   - taddr: LLVM pointer in address space 6
@@ -11679,8 +11979,8 @@ func (op Tcgen05CommitOp) SetGroup(v CTAGroupKind) {
 //
 // Attributes:
 //   - shape: a case of Tcgen05CpShape
-//   - group (default #nvvm<cta_group<cta_1>>): a case of CTAGroupKind
-//   - multicast (default #nvvm<tcgen05_cp_multicast<none>>): a case of Tcgen05CpMulticast
+//   - group (default [CTAGroupKindCTA_1]): a case of CTAGroupKind
+//   - multicast (default [Tcgen05CpMulticastNONE]): a case of Tcgen05CpMulticast
 //   - srcFormat (optional): a case of Tcgen05CpSrcFormat
 //
 // Traits: NVVMRequiresSMa.
@@ -11688,20 +11988,22 @@ func (op Tcgen05CommitOp) SetGroup(v CTAGroupKind) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05cp-nvvmtcgen05cpop.
 type Tcgen05CpOp struct{ tcgen05CpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05CpOp) Operation() mlir.Operation { return op.tcgen05CpOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05CpOp) String() string { return op.tcgen05CpOp.String() }
 
-// Tcgen05CpOpts holds what [NewTcgen05CpOp] can do without. A field left zero is left out of the
-// op.
+// Tcgen05CpOpts holds the optional arguments of [NewTcgen05CpOp]. A field left zero is left out of
+// the op.
 type Tcgen05CpOpts struct {
-	// Group is the attribute "group". The default is #nvvm<cta_group<cta_1>>.
+	// Group is the attribute "group". Constraint: a case of CTAGroupKind. The default is
+	// [CTAGroupKindCTA_1].
 	Group *CTAGroupKind
-	// Multicast is the attribute "multicast". The default is #nvvm<tcgen05_cp_multicast<none>>.
+	// Multicast is the attribute "multicast". Constraint: a case of Tcgen05CpMulticast. The default is
+	// [Tcgen05CpMulticastNONE].
 	Multicast *Tcgen05CpMulticast
-	// SrcFormat is the attribute "srcFormat".
+	// SrcFormat is the attribute "srcFormat". Constraint: a case of Tcgen05CpSrcFormat.
 	SrcFormat *Tcgen05CpSrcFormat
 }
 
@@ -11732,43 +12034,46 @@ func Tcgen05Cp(b *mlir.Builder, shape Tcgen05CpShape, taddr, smemDesc mlir.Value
 	return NewTcgen05CpOp(b, shape, taddr, smemDesc, opts...)
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: a case of Tcgen05CpShape.
 func (op Tcgen05CpOp) Shape() Tcgen05CpShape {
 	return Tcgen05CpShape(mlirimpl.Get(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 0).Int())
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: a case of Tcgen05CpShape.
 func (op Tcgen05CpOp) SetShape(v Tcgen05CpShape) {
 	mlirimpl.Set(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 0).Int(int64(v))
 }
 
-// Group returns the attribute "group".
+// Group returns the attribute "group". Constraint: a case of CTAGroupKind. The default is
+// [CTAGroupKindCTA_1].
 func (op Tcgen05CpOp) Group() CTAGroupKind {
 	return CTAGroupKind(mlirimpl.Get(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 1).Int())
 }
 
-// SetGroup sets the attribute "group".
+// SetGroup sets the attribute "group". Constraint: a case of CTAGroupKind.
 func (op Tcgen05CpOp) SetGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 1).Int(int64(v))
 }
 
-// Multicast returns the attribute "multicast".
+// Multicast returns the attribute "multicast". Constraint: a case of Tcgen05CpMulticast. The
+// default is [Tcgen05CpMulticastNONE].
 func (op Tcgen05CpOp) Multicast() Tcgen05CpMulticast {
 	return Tcgen05CpMulticast(mlirimpl.Get(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 2).Int())
 }
 
-// SetMulticast sets the attribute "multicast".
+// SetMulticast sets the attribute "multicast". Constraint: a case of Tcgen05CpMulticast.
 func (op Tcgen05CpOp) SetMulticast(v Tcgen05CpMulticast) {
 	mlirimpl.Set(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 2).Int(int64(v))
 }
 
-// SrcFormat returns the attribute "srcFormat", and whether it is present.
+// SrcFormat returns the attribute "srcFormat", and whether it is present. Constraint: a case of
+// Tcgen05CpSrcFormat.
 func (op Tcgen05CpOp) SrcFormat() (Tcgen05CpSrcFormat, bool) {
 	a := mlirimpl.Get(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 3)
 	return Tcgen05CpSrcFormat(a.Int()), a.Present()
 }
 
-// SetSrcFormat sets the attribute "srcFormat".
+// SetSrcFormat sets the attribute "srcFormat". Constraint: a case of Tcgen05CpSrcFormat.
 func (op Tcgen05CpOp) SetSrcFormat(v Tcgen05CpSrcFormat) {
 	mlirimpl.Set(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 3).Int(int64(v))
 }
@@ -11778,51 +12083,52 @@ func (op Tcgen05CpOp) RemoveSrcFormat() {
 	mlirimpl.Set(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 3).Remove()
 }
 
-// Taddr returns the operand "taddr".
+// Taddr returns the operand "taddr". Type: LLVM pointer in address space 6.
 func (op Tcgen05CpOp) Taddr() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 0)
 }
 
-// SetTaddr sets the operand "taddr".
+// SetTaddr sets the operand "taddr". Type: LLVM pointer in address space 6.
 func (op Tcgen05CpOp) SetTaddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 0, v)
 }
 
-// SmemDesc returns the operand "smem_desc".
+// SmemDesc returns the operand "smem_desc". Type: 64-bit signless integer.
 func (op Tcgen05CpOp) SmemDesc() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 1)
 }
 
-// SetSmemDesc sets the operand "smem_desc".
+// SetSmemDesc sets the operand "smem_desc". Type: 64-bit signless integer.
 func (op Tcgen05CpOp) SetSmemDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05CpOp, &_nvvmDialectOps[_Tcgen05CpOp], 1, v)
 }
 
-// Tcgen05DeallocOp is a view of the op "nvvm.tcgen05.dealloc". Build one with
-// [NewTcgen05DeallocOp].
+// Tcgen05DeallocOp is a typed view of the op "nvvm.tcgen05.dealloc". Build one with
+// [Tcgen05Dealloc] or [NewTcgen05DeallocOp].
 //
 // Operands:
 //   - taddr: LLVM pointer in address space 6
 //   - nCols: 32-bit signless integer
 //
 // Attributes:
-//   - group (default #nvvm<cta_group<cta_1>>): a case of CTAGroupKind
+//   - group (default [CTAGroupKindCTA_1]): a case of CTAGroupKind
 //
 // Traits: NVVMRequiresSMa.
 //
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05dealloc-nvvmtcgen05deallocop.
 type Tcgen05DeallocOp struct{ tcgen05DeallocOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05DeallocOp) Operation() mlir.Operation { return op.tcgen05DeallocOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05DeallocOp) String() string { return op.tcgen05DeallocOp.String() }
 
-// Tcgen05DeallocOpts holds what [NewTcgen05DeallocOp] can do without. A field left zero is left
-// out of the op.
+// Tcgen05DeallocOpts holds the optional arguments of [NewTcgen05DeallocOp]. A field left zero is
+// left out of the op.
 type Tcgen05DeallocOpts struct {
-	// Group is the attribute "group". The default is #nvvm<cta_group<cta_1>>.
+	// Group is the attribute "group". Constraint: a case of CTAGroupKind. The default is
+	// [CTAGroupKindCTA_1].
 	Group *CTAGroupKind
 }
 
@@ -11846,37 +12152,39 @@ func Tcgen05Dealloc(b *mlir.Builder, taddr, nCols mlir.Value, opts ...Tcgen05Dea
 	return NewTcgen05DeallocOp(b, taddr, nCols, opts...)
 }
 
-// Taddr returns the operand "taddr".
+// Taddr returns the operand "taddr". Type: LLVM pointer in address space 6.
 func (op Tcgen05DeallocOp) Taddr() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05DeallocOp, &_nvvmDialectOps[_Tcgen05DeallocOp], 0)
 }
 
-// SetTaddr sets the operand "taddr".
+// SetTaddr sets the operand "taddr". Type: LLVM pointer in address space 6.
 func (op Tcgen05DeallocOp) SetTaddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05DeallocOp, &_nvvmDialectOps[_Tcgen05DeallocOp], 0, v)
 }
 
-// NCols returns the operand "nCols".
+// NCols returns the operand "nCols". Type: 32-bit signless integer.
 func (op Tcgen05DeallocOp) NCols() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05DeallocOp, &_nvvmDialectOps[_Tcgen05DeallocOp], 1)
 }
 
-// SetNCols sets the operand "nCols".
+// SetNCols sets the operand "nCols". Type: 32-bit signless integer.
 func (op Tcgen05DeallocOp) SetNCols(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05DeallocOp, &_nvvmDialectOps[_Tcgen05DeallocOp], 1, v)
 }
 
-// Group returns the attribute "group".
+// Group returns the attribute "group". Constraint: a case of CTAGroupKind. The default is
+// [CTAGroupKindCTA_1].
 func (op Tcgen05DeallocOp) Group() CTAGroupKind {
 	return CTAGroupKind(mlirimpl.Get(op.tcgen05DeallocOp, &_nvvmDialectOps[_Tcgen05DeallocOp], 0).Int())
 }
 
-// SetGroup sets the attribute "group".
+// SetGroup sets the attribute "group". Constraint: a case of CTAGroupKind.
 func (op Tcgen05DeallocOp) SetGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.tcgen05DeallocOp, &_nvvmDialectOps[_Tcgen05DeallocOp], 0).Int(int64(v))
 }
 
-// Tcgen05FenceOp is a view of the op "nvvm.tcgen05.fence". Build one with [NewTcgen05FenceOp].
+// Tcgen05FenceOp is a typed view of the op "nvvm.tcgen05.fence". Build one with [Tcgen05Fence] or
+// [NewTcgen05FenceOp].
 //
 // Attributes:
 //   - kind: a case of Tcgen05FenceKind
@@ -11886,7 +12194,7 @@ func (op Tcgen05DeallocOp) SetGroup(v CTAGroupKind) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05fence-nvvmtcgen05fenceop.
 type Tcgen05FenceOp struct{ tcgen05FenceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05FenceOp) Operation() mlir.Operation { return op.tcgen05FenceOp }
 
 // String returns the op as MLIR prints it.
@@ -11904,17 +12212,18 @@ func Tcgen05Fence(b *mlir.Builder, kind Tcgen05FenceKind) Tcgen05FenceOp {
 	return NewTcgen05FenceOp(b, kind)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of Tcgen05FenceKind.
 func (op Tcgen05FenceOp) Kind() Tcgen05FenceKind {
 	return Tcgen05FenceKind(mlirimpl.Get(op.tcgen05FenceOp, &_nvvmDialectOps[_Tcgen05FenceOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of Tcgen05FenceKind.
 func (op Tcgen05FenceOp) SetKind(v Tcgen05FenceKind) {
 	mlirimpl.Set(op.tcgen05FenceOp, &_nvvmDialectOps[_Tcgen05FenceOp], 0).Int(int64(v))
 }
 
-// Tcgen05LdOp is a view of the op "nvvm.tcgen05.ld". Build one with [NewTcgen05LdOp].
+// Tcgen05LdOp is a typed view of the op "nvvm.tcgen05.ld". Build one with [Tcgen05Ld] or
+// [NewTcgen05LdOp].
 //
 // Operands:
 //   - tmemAddr: LLVM pointer in address space 6
@@ -11933,18 +12242,18 @@ func (op Tcgen05FenceOp) SetKind(v Tcgen05FenceKind) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05ld-nvvmtcgen05ldop.
 type Tcgen05LdOp struct{ tcgen05LdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05LdOp) Operation() mlir.Operation { return op.tcgen05LdOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05LdOp) String() string { return op.tcgen05LdOp.String() }
 
-// Tcgen05LdOpts holds what [NewTcgen05LdOp] can do without. A field left zero is left out of the
-// op.
+// Tcgen05LdOpts holds the optional arguments of [NewTcgen05LdOp]. A field left zero is left out of
+// the op.
 type Tcgen05LdOpts struct {
-	// Pack is the attribute "pack".
+	// Pack sets the attribute "pack", which has no value.
 	Pack bool
-	// Offset is the operand "offset".
+	// Offset is the operand "offset". Type: 64-bit signless integer.
 	Offset mlir.Value
 }
 
@@ -11983,32 +12292,32 @@ func (op Tcgen05LdOp) RemovePack() {
 	mlirimpl.Set(op.tcgen05LdOp, &_nvvmDialectOps[_Tcgen05LdOp], 0).Remove()
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: a case of Tcgen05LdStShape.
 func (op Tcgen05LdOp) Shape() Tcgen05LdStShape {
 	return Tcgen05LdStShape(mlirimpl.Get(op.tcgen05LdOp, &_nvvmDialectOps[_Tcgen05LdOp], 1).Int())
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: a case of Tcgen05LdStShape.
 func (op Tcgen05LdOp) SetShape(v Tcgen05LdStShape) {
 	mlirimpl.Set(op.tcgen05LdOp, &_nvvmDialectOps[_Tcgen05LdOp], 1).Int(int64(v))
 }
 
-// TmemAddr returns the operand "tmemAddr".
+// TmemAddr returns the operand "tmemAddr". Type: LLVM pointer in address space 6.
 func (op Tcgen05LdOp) TmemAddr() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05LdOp, &_nvvmDialectOps[_Tcgen05LdOp], 0)
 }
 
-// SetTmemAddr sets the operand "tmemAddr".
+// SetTmemAddr sets the operand "tmemAddr". Type: LLVM pointer in address space 6.
 func (op Tcgen05LdOp) SetTmemAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05LdOp, &_nvvmDialectOps[_Tcgen05LdOp], 0, v)
 }
 
-// Offset returns the operand "offset", and whether it is present.
+// Offset returns the operand "offset", and whether it is present. Type: 64-bit signless integer.
 func (op Tcgen05LdOp) Offset() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tcgen05LdOp, &_nvvmDialectOps[_Tcgen05LdOp], 1)
 }
 
-// SetOffset sets the operand "offset".
+// SetOffset sets the operand "offset". Type: 64-bit signless integer.
 func (op Tcgen05LdOp) SetOffset(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tcgen05LdOp, &_nvvmDialectOps[_Tcgen05LdOp], 1, v)
 }
@@ -12018,12 +12327,14 @@ func (op Tcgen05LdOp) RemoveOffset() {
 	mlirimpl.SetOperands(op.tcgen05LdOp, &_nvvmDialectOps[_Tcgen05LdOp], 1, nil)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or vector of 32-bit signless integer
+// values of length 2/4/8/16/32/64/128.
 func (op Tcgen05LdOp) Res() mlir.Value {
 	return mlirimpl.Result(op.tcgen05LdOp, &_nvvmDialectOps[_Tcgen05LdOp], 0)
 }
 
-// Tcgen05MMAOp is a view of the op "nvvm.tcgen05.mma". Build one with [NewTcgen05MMAOp].
+// Tcgen05MMAOp is a typed view of the op "nvvm.tcgen05.mma". Build one with [Tcgen05MMA] or
+// [NewTcgen05MMAOp].
 //
 // Operands:
 //   - matrixD: LLVM pointer in address space 6
@@ -12038,8 +12349,7 @@ func (op Tcgen05LdOp) Res() mlir.Value {
 // Attributes:
 //   - kind: a case of Tcgen05MMAKind
 //   - ctaGroup: a case of CTAGroupKind
-//   - collectorOp (default #nvvm<tcgen05_mma_collectorop<discard>>): a case of
-//     Tcgen05MMACollectorOp
+//   - collectorOp (default [Tcgen05MMACollectorOpDISCARD]): a case of Tcgen05MMACollectorOp
 //   - aShift (optional): unit attribute
 //
 // Traits: AttrSizedOperandSegments, NVVMRequiresSMa.
@@ -12047,23 +12357,24 @@ func (op Tcgen05LdOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05mma-nvvmtcgen05mmaop.
 type Tcgen05MMAOp struct{ tcgen05MMAOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05MMAOp) Operation() mlir.Operation { return op.tcgen05MMAOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05MMAOp) String() string { return op.tcgen05MMAOp.String() }
 
-// Tcgen05MMAOpts holds what [NewTcgen05MMAOp] can do without. A field left zero is left out of the
-// op.
+// Tcgen05MMAOpts holds the optional arguments of [NewTcgen05MMAOp]. A field left zero is left out
+// of the op.
 type Tcgen05MMAOpts struct {
-	// CollectorOp is the attribute "collectorOp". The default is
-	// #nvvm<tcgen05_mma_collectorop<discard>>.
+	// CollectorOp is the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp. The
+	// default is [Tcgen05MMACollectorOpDISCARD].
 	CollectorOp *Tcgen05MMACollectorOp
-	// AShift is the attribute "aShift".
+	// AShift sets the attribute "aShift", which has no value.
 	AShift bool
-	// ScaleInputD is the operand "scaleInputD".
+	// ScaleInputD is the operand "scaleInputD". Type: 64-bit signless integer.
 	ScaleInputD mlir.Value
-	// DisableOutputLane is the operand "disableOutputLane".
+	// DisableOutputLane is the operand "disableOutputLane". Type: fixed-length vector of 32-bit
+	// signless integer values of length 4/8.
 	DisableOutputLane mlir.Value
 }
 
@@ -12095,32 +12406,33 @@ func Tcgen05MMA(b *mlir.Builder, kind Tcgen05MMAKind, ctaGroup CTAGroupKind, mat
 	return NewTcgen05MMAOp(b, kind, ctaGroup, matrixD, matrixA, matrixB, idesc, enableInputD, opts...)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of Tcgen05MMAKind.
 func (op Tcgen05MMAOp) Kind() Tcgen05MMAKind {
 	return Tcgen05MMAKind(mlirimpl.Get(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of Tcgen05MMAKind.
 func (op Tcgen05MMAOp) SetKind(v Tcgen05MMAKind) {
 	mlirimpl.Set(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 0).Int(int64(v))
 }
 
-// CtaGroup returns the attribute "ctaGroup".
+// CtaGroup returns the attribute "ctaGroup". Constraint: a case of CTAGroupKind.
 func (op Tcgen05MMAOp) CtaGroup() CTAGroupKind {
 	return CTAGroupKind(mlirimpl.Get(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 1).Int())
 }
 
-// SetCtaGroup sets the attribute "ctaGroup".
+// SetCtaGroup sets the attribute "ctaGroup". Constraint: a case of CTAGroupKind.
 func (op Tcgen05MMAOp) SetCtaGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 1).Int(int64(v))
 }
 
-// CollectorOp returns the attribute "collectorOp".
+// CollectorOp returns the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
+// The default is [Tcgen05MMACollectorOpDISCARD].
 func (op Tcgen05MMAOp) CollectorOp() Tcgen05MMACollectorOp {
 	return Tcgen05MMACollectorOp(mlirimpl.Get(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 2).Int())
 }
 
-// SetCollectorOp sets the attribute "collectorOp".
+// SetCollectorOp sets the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
 func (op Tcgen05MMAOp) SetCollectorOp(v Tcgen05MMACollectorOp) {
 	mlirimpl.Set(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 2).Int(int64(v))
 }
@@ -12140,62 +12452,65 @@ func (op Tcgen05MMAOp) RemoveAShift() {
 	mlirimpl.Set(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 3).Remove()
 }
 
-// MatrixD returns the operand "matrixD".
+// MatrixD returns the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMAOp) MatrixD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 0)
 }
 
-// SetMatrixD sets the operand "matrixD".
+// SetMatrixD sets the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMAOp) SetMatrixD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 0, v)
 }
 
-// MatrixA returns the operand "matrixA".
+// MatrixA returns the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMAOp) MatrixA() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 1)
 }
 
-// SetMatrixA sets the operand "matrixA".
+// SetMatrixA sets the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMAOp) SetMatrixA(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 1, v)
 }
 
-// MatrixB returns the operand "matrixB".
+// MatrixB returns the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMAOp) MatrixB() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 2)
 }
 
-// SetMatrixB sets the operand "matrixB".
+// SetMatrixB sets the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMAOp) SetMatrixB(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 2, v)
 }
 
-// Idesc returns the operand "idesc".
+// Idesc returns the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMAOp) Idesc() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 3)
 }
 
-// SetIdesc sets the operand "idesc".
+// SetIdesc sets the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMAOp) SetIdesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 3, v)
 }
 
-// EnableInputD returns the operand "enableInputD".
+// EnableInputD returns the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMAOp) EnableInputD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 4)
 }
 
-// SetEnableInputD sets the operand "enableInputD".
+// SetEnableInputD sets the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMAOp) SetEnableInputD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 4, v)
 }
 
-// ScaleInputD returns the operand "scaleInputD", and whether it is present.
+// ScaleInputD returns the operand "scaleInputD", and whether it is present. Type: 64-bit signless
+// integer.
 func (op Tcgen05MMAOp) ScaleInputD() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 5)
 }
 
-// SetScaleInputD sets the operand "scaleInputD".
+// SetScaleInputD sets the operand "scaleInputD". Type: 64-bit signless integer.
 func (op Tcgen05MMAOp) SetScaleInputD(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 5, v)
 }
@@ -12205,12 +12520,14 @@ func (op Tcgen05MMAOp) RemoveScaleInputD() {
 	mlirimpl.SetOperands(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 5, nil)
 }
 
-// DisableOutputLane returns the operand "disableOutputLane", and whether it is present.
+// DisableOutputLane returns the operand "disableOutputLane", and whether it is present. Type:
+// fixed-length vector of 32-bit signless integer values of length 4/8.
 func (op Tcgen05MMAOp) DisableOutputLane() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 6)
 }
 
-// SetDisableOutputLane sets the operand "disableOutputLane".
+// SetDisableOutputLane sets the operand "disableOutputLane". Type: fixed-length vector of 32-bit
+// signless integer values of length 4/8.
 func (op Tcgen05MMAOp) SetDisableOutputLane(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 6, v)
 }
@@ -12220,8 +12537,8 @@ func (op Tcgen05MMAOp) RemoveDisableOutputLane() {
 	mlirimpl.SetOperands(op.tcgen05MMAOp, &_nvvmDialectOps[_Tcgen05MMAOp], 6, nil)
 }
 
-// Tcgen05MMABlockScaleOp is a view of the op "nvvm.tcgen05.mma.block_scale". Build one with
-// [NewTcgen05MMABlockScaleOp].
+// Tcgen05MMABlockScaleOp is a typed view of the op "nvvm.tcgen05.mma.block_scale". Build one with
+// [Tcgen05MMABlockScale] or [NewTcgen05MMABlockScaleOp].
 //
 // Operands:
 //   - matrixD: LLVM pointer in address space 6
@@ -12235,9 +12552,8 @@ func (op Tcgen05MMAOp) RemoveDisableOutputLane() {
 // Attributes:
 //   - kind: a case of MMABlockScaleKind
 //   - ctaGroup: a case of CTAGroupKind
-//   - blockScale (default #nvvm<tcgen05_mma_block_scale<default>>): a case of Tcgen05MMABlockScale
-//   - collectorOp (default #nvvm<tcgen05_mma_collectorop<discard>>): a case of
-//     Tcgen05MMACollectorOp
+//   - blockScale (default [Tcgen05MMABlockScaleDEFAULT]): a case of Tcgen05MMABlockScale
+//   - collectorOp (default [Tcgen05MMACollectorOpDISCARD]): a case of Tcgen05MMACollectorOp
 //
 // Traits: NVVMRequiresSMa.
 //
@@ -12245,20 +12561,20 @@ func (op Tcgen05MMAOp) RemoveDisableOutputLane() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05mmablock_scale-nvvmtcgen05mmablockscaleop.
 type Tcgen05MMABlockScaleOp struct{ tcgen05MMABlockScaleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05MMABlockScaleOp) Operation() mlir.Operation { return op.tcgen05MMABlockScaleOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05MMABlockScaleOp) String() string { return op.tcgen05MMABlockScaleOp.String() }
 
-// Tcgen05MMABlockScaleOpts holds what [NewTcgen05MMABlockScaleOp] can do without. A field left
-// zero is left out of the op.
+// Tcgen05MMABlockScaleOpts holds the optional arguments of [NewTcgen05MMABlockScaleOp]. A field
+// left zero is left out of the op.
 type Tcgen05MMABlockScaleOpts struct {
-	// BlockScale is the attribute "blockScale". The default is
-	// #nvvm<tcgen05_mma_block_scale<default>>.
+	// BlockScale is the attribute "blockScale". Constraint: a case of Tcgen05MMABlockScale. The
+	// default is [Tcgen05MMABlockScaleDEFAULT].
 	BlockScale *Tcgen05MMABlockScaleEnum
-	// CollectorOp is the attribute "collectorOp". The default is
-	// #nvvm<tcgen05_mma_collectorop<discard>>.
+	// CollectorOp is the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp. The
+	// default is [Tcgen05MMACollectorOpDISCARD].
 	CollectorOp *Tcgen05MMACollectorOp
 }
 
@@ -12293,118 +12609,122 @@ func Tcgen05MMABlockScale(b *mlir.Builder, kind MMABlockScaleKind, ctaGroup CTAG
 	return NewTcgen05MMABlockScaleOp(b, kind, ctaGroup, matrixD, matrixA, matrixB, idesc, enableInputD, scaleA, scaleB, opts...)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of MMABlockScaleKind.
 func (op Tcgen05MMABlockScaleOp) Kind() MMABlockScaleKind {
 	return MMABlockScaleKind(mlirimpl.Get(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of MMABlockScaleKind.
 func (op Tcgen05MMABlockScaleOp) SetKind(v MMABlockScaleKind) {
 	mlirimpl.Set(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 0).Int(int64(v))
 }
 
-// CtaGroup returns the attribute "ctaGroup".
+// CtaGroup returns the attribute "ctaGroup". Constraint: a case of CTAGroupKind.
 func (op Tcgen05MMABlockScaleOp) CtaGroup() CTAGroupKind {
 	return CTAGroupKind(mlirimpl.Get(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 1).Int())
 }
 
-// SetCtaGroup sets the attribute "ctaGroup".
+// SetCtaGroup sets the attribute "ctaGroup". Constraint: a case of CTAGroupKind.
 func (op Tcgen05MMABlockScaleOp) SetCtaGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 1).Int(int64(v))
 }
 
-// BlockScale returns the attribute "blockScale".
+// BlockScale returns the attribute "blockScale". Constraint: a case of Tcgen05MMABlockScale. The
+// default is [Tcgen05MMABlockScaleDEFAULT].
 func (op Tcgen05MMABlockScaleOp) BlockScale() Tcgen05MMABlockScaleEnum {
 	return Tcgen05MMABlockScaleEnum(mlirimpl.Get(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 2).Int())
 }
 
-// SetBlockScale sets the attribute "blockScale".
+// SetBlockScale sets the attribute "blockScale". Constraint: a case of Tcgen05MMABlockScale.
 func (op Tcgen05MMABlockScaleOp) SetBlockScale(v Tcgen05MMABlockScaleEnum) {
 	mlirimpl.Set(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 2).Int(int64(v))
 }
 
-// CollectorOp returns the attribute "collectorOp".
+// CollectorOp returns the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
+// The default is [Tcgen05MMACollectorOpDISCARD].
 func (op Tcgen05MMABlockScaleOp) CollectorOp() Tcgen05MMACollectorOp {
 	return Tcgen05MMACollectorOp(mlirimpl.Get(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 3).Int())
 }
 
-// SetCollectorOp sets the attribute "collectorOp".
+// SetCollectorOp sets the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
 func (op Tcgen05MMABlockScaleOp) SetCollectorOp(v Tcgen05MMACollectorOp) {
 	mlirimpl.Set(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 3).Int(int64(v))
 }
 
-// MatrixD returns the operand "matrixD".
+// MatrixD returns the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMABlockScaleOp) MatrixD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 0)
 }
 
-// SetMatrixD sets the operand "matrixD".
+// SetMatrixD sets the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMABlockScaleOp) SetMatrixD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 0, v)
 }
 
-// MatrixA returns the operand "matrixA".
+// MatrixA returns the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMABlockScaleOp) MatrixA() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 1)
 }
 
-// SetMatrixA sets the operand "matrixA".
+// SetMatrixA sets the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMABlockScaleOp) SetMatrixA(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 1, v)
 }
 
-// MatrixB returns the operand "matrixB".
+// MatrixB returns the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMABlockScaleOp) MatrixB() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 2)
 }
 
-// SetMatrixB sets the operand "matrixB".
+// SetMatrixB sets the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMABlockScaleOp) SetMatrixB(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 2, v)
 }
 
-// Idesc returns the operand "idesc".
+// Idesc returns the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMABlockScaleOp) Idesc() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 3)
 }
 
-// SetIdesc sets the operand "idesc".
+// SetIdesc sets the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMABlockScaleOp) SetIdesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 3, v)
 }
 
-// EnableInputD returns the operand "enableInputD".
+// EnableInputD returns the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMABlockScaleOp) EnableInputD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 4)
 }
 
-// SetEnableInputD sets the operand "enableInputD".
+// SetEnableInputD sets the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMABlockScaleOp) SetEnableInputD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 4, v)
 }
 
-// ScaleA returns the operand "scaleA".
+// ScaleA returns the operand "scaleA". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMABlockScaleOp) ScaleA() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 5)
 }
 
-// SetScaleA sets the operand "scaleA".
+// SetScaleA sets the operand "scaleA". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMABlockScaleOp) SetScaleA(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 5, v)
 }
 
-// ScaleB returns the operand "scaleB".
+// ScaleB returns the operand "scaleB". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMABlockScaleOp) ScaleB() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 6)
 }
 
-// SetScaleB sets the operand "scaleB".
+// SetScaleB sets the operand "scaleB". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMABlockScaleOp) SetScaleB(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMABlockScaleOp, &_nvvmDialectOps[_Tcgen05MMABlockScaleOp], 6, v)
 }
 
-// Tcgen05MMASparseOp is a view of the op "nvvm.tcgen05.mma.sp". Build one with
-// [NewTcgen05MMASparseOp].
+// Tcgen05MMASparseOp is a typed view of the op "nvvm.tcgen05.mma.sp". Build one with
+// [Tcgen05MMASparse] or [NewTcgen05MMASparseOp].
 //
 // Operands:
 //   - matrixD: LLVM pointer in address space 6
@@ -12420,8 +12740,7 @@ func (op Tcgen05MMABlockScaleOp) SetScaleB(v mlir.Value) {
 // Attributes:
 //   - kind: a case of Tcgen05MMAKind
 //   - ctaGroup: a case of CTAGroupKind
-//   - collectorOp (default #nvvm<tcgen05_mma_collectorop<discard>>): a case of
-//     Tcgen05MMACollectorOp
+//   - collectorOp (default [Tcgen05MMACollectorOpDISCARD]): a case of Tcgen05MMACollectorOp
 //   - aShift (optional): unit attribute
 //
 // Traits: AttrSizedOperandSegments, NVVMRequiresSMa.
@@ -12429,23 +12748,24 @@ func (op Tcgen05MMABlockScaleOp) SetScaleB(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05mmasp-nvvmtcgen05mmasparseop.
 type Tcgen05MMASparseOp struct{ tcgen05MMASparseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05MMASparseOp) Operation() mlir.Operation { return op.tcgen05MMASparseOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05MMASparseOp) String() string { return op.tcgen05MMASparseOp.String() }
 
-// Tcgen05MMASparseOpts holds what [NewTcgen05MMASparseOp] can do without. A field left zero is
-// left out of the op.
+// Tcgen05MMASparseOpts holds the optional arguments of [NewTcgen05MMASparseOp]. A field left zero
+// is left out of the op.
 type Tcgen05MMASparseOpts struct {
-	// CollectorOp is the attribute "collectorOp". The default is
-	// #nvvm<tcgen05_mma_collectorop<discard>>.
+	// CollectorOp is the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp. The
+	// default is [Tcgen05MMACollectorOpDISCARD].
 	CollectorOp *Tcgen05MMACollectorOp
-	// AShift is the attribute "aShift".
+	// AShift sets the attribute "aShift", which has no value.
 	AShift bool
-	// ScaleInputD is the operand "scaleInputD".
+	// ScaleInputD is the operand "scaleInputD". Type: 64-bit signless integer.
 	ScaleInputD mlir.Value
-	// DisableOutputLane is the operand "disableOutputLane".
+	// DisableOutputLane is the operand "disableOutputLane". Type: fixed-length vector of 32-bit
+	// signless integer values of length 4/8.
 	DisableOutputLane mlir.Value
 }
 
@@ -12478,32 +12798,33 @@ func Tcgen05MMASparse(b *mlir.Builder, kind Tcgen05MMAKind, ctaGroup CTAGroupKin
 	return NewTcgen05MMASparseOp(b, kind, ctaGroup, matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, opts...)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of Tcgen05MMAKind.
 func (op Tcgen05MMASparseOp) Kind() Tcgen05MMAKind {
 	return Tcgen05MMAKind(mlirimpl.Get(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of Tcgen05MMAKind.
 func (op Tcgen05MMASparseOp) SetKind(v Tcgen05MMAKind) {
 	mlirimpl.Set(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 0).Int(int64(v))
 }
 
-// CtaGroup returns the attribute "ctaGroup".
+// CtaGroup returns the attribute "ctaGroup". Constraint: a case of CTAGroupKind.
 func (op Tcgen05MMASparseOp) CtaGroup() CTAGroupKind {
 	return CTAGroupKind(mlirimpl.Get(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 1).Int())
 }
 
-// SetCtaGroup sets the attribute "ctaGroup".
+// SetCtaGroup sets the attribute "ctaGroup". Constraint: a case of CTAGroupKind.
 func (op Tcgen05MMASparseOp) SetCtaGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 1).Int(int64(v))
 }
 
-// CollectorOp returns the attribute "collectorOp".
+// CollectorOp returns the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
+// The default is [Tcgen05MMACollectorOpDISCARD].
 func (op Tcgen05MMASparseOp) CollectorOp() Tcgen05MMACollectorOp {
 	return Tcgen05MMACollectorOp(mlirimpl.Get(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 2).Int())
 }
 
-// SetCollectorOp sets the attribute "collectorOp".
+// SetCollectorOp sets the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
 func (op Tcgen05MMASparseOp) SetCollectorOp(v Tcgen05MMACollectorOp) {
 	mlirimpl.Set(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 2).Int(int64(v))
 }
@@ -12523,72 +12844,75 @@ func (op Tcgen05MMASparseOp) RemoveAShift() {
 	mlirimpl.Set(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 3).Remove()
 }
 
-// MatrixD returns the operand "matrixD".
+// MatrixD returns the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseOp) MatrixD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 0)
 }
 
-// SetMatrixD sets the operand "matrixD".
+// SetMatrixD sets the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseOp) SetMatrixD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 0, v)
 }
 
-// MatrixA returns the operand "matrixA".
+// MatrixA returns the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMASparseOp) MatrixA() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 1)
 }
 
-// SetMatrixA sets the operand "matrixA".
+// SetMatrixA sets the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMASparseOp) SetMatrixA(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 1, v)
 }
 
-// MatrixB returns the operand "matrixB".
+// MatrixB returns the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMASparseOp) MatrixB() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 2)
 }
 
-// SetMatrixB sets the operand "matrixB".
+// SetMatrixB sets the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMASparseOp) SetMatrixB(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 2, v)
 }
 
-// Idesc returns the operand "idesc".
+// Idesc returns the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMASparseOp) Idesc() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 3)
 }
 
-// SetIdesc sets the operand "idesc".
+// SetIdesc sets the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMASparseOp) SetIdesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 3, v)
 }
 
-// EnableInputD returns the operand "enableInputD".
+// EnableInputD returns the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMASparseOp) EnableInputD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 4)
 }
 
-// SetEnableInputD sets the operand "enableInputD".
+// SetEnableInputD sets the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMASparseOp) SetEnableInputD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 4, v)
 }
 
-// SparseMetadata returns the operand "sparseMetadata".
+// SparseMetadata returns the operand "sparseMetadata". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseOp) SparseMetadata() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 5)
 }
 
-// SetSparseMetadata sets the operand "sparseMetadata".
+// SetSparseMetadata sets the operand "sparseMetadata". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseOp) SetSparseMetadata(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 5, v)
 }
 
-// ScaleInputD returns the operand "scaleInputD", and whether it is present.
+// ScaleInputD returns the operand "scaleInputD", and whether it is present. Type: 64-bit signless
+// integer.
 func (op Tcgen05MMASparseOp) ScaleInputD() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 6)
 }
 
-// SetScaleInputD sets the operand "scaleInputD".
+// SetScaleInputD sets the operand "scaleInputD". Type: 64-bit signless integer.
 func (op Tcgen05MMASparseOp) SetScaleInputD(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 6, v)
 }
@@ -12598,12 +12922,14 @@ func (op Tcgen05MMASparseOp) RemoveScaleInputD() {
 	mlirimpl.SetOperands(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 6, nil)
 }
 
-// DisableOutputLane returns the operand "disableOutputLane", and whether it is present.
+// DisableOutputLane returns the operand "disableOutputLane", and whether it is present. Type:
+// fixed-length vector of 32-bit signless integer values of length 4/8.
 func (op Tcgen05MMASparseOp) DisableOutputLane() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 7)
 }
 
-// SetDisableOutputLane sets the operand "disableOutputLane".
+// SetDisableOutputLane sets the operand "disableOutputLane". Type: fixed-length vector of 32-bit
+// signless integer values of length 4/8.
 func (op Tcgen05MMASparseOp) SetDisableOutputLane(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 7, v)
 }
@@ -12613,8 +12939,8 @@ func (op Tcgen05MMASparseOp) RemoveDisableOutputLane() {
 	mlirimpl.SetOperands(op.tcgen05MMASparseOp, &_nvvmDialectOps[_Tcgen05MMASparseOp], 7, nil)
 }
 
-// Tcgen05MMASparseBlockScaleOp is a view of the op "nvvm.tcgen05.mma.sp.block_scale". Build one
-// with [NewTcgen05MMASparseBlockScaleOp].
+// Tcgen05MMASparseBlockScaleOp is a typed view of the op "nvvm.tcgen05.mma.sp.block_scale". Build
+// one with [Tcgen05MMASparseBlockScale] or [NewTcgen05MMASparseBlockScaleOp].
 //
 // Operands:
 //   - matrixD: LLVM pointer in address space 6
@@ -12629,9 +12955,8 @@ func (op Tcgen05MMASparseOp) RemoveDisableOutputLane() {
 // Attributes:
 //   - kind: a case of MMABlockScaleKind
 //   - ctaGroup: a case of CTAGroupKind
-//   - blockScale (default #nvvm<tcgen05_mma_block_scale<default>>): a case of Tcgen05MMABlockScale
-//   - collectorOp (default #nvvm<tcgen05_mma_collectorop<discard>>): a case of
-//     Tcgen05MMACollectorOp
+//   - blockScale (default [Tcgen05MMABlockScaleDEFAULT]): a case of Tcgen05MMABlockScale
+//   - collectorOp (default [Tcgen05MMACollectorOpDISCARD]): a case of Tcgen05MMACollectorOp
 //
 // Traits: NVVMRequiresSMa.
 //
@@ -12639,7 +12964,7 @@ func (op Tcgen05MMASparseOp) RemoveDisableOutputLane() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05mmaspblock_scale-nvvmtcgen05mmasparseblockscaleop.
 type Tcgen05MMASparseBlockScaleOp struct{ tcgen05MMASparseBlockScaleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05MMASparseBlockScaleOp) Operation() mlir.Operation {
 	return op.tcgen05MMASparseBlockScaleOp
 }
@@ -12649,14 +12974,14 @@ func (op Tcgen05MMASparseBlockScaleOp) String() string {
 	return op.tcgen05MMASparseBlockScaleOp.String()
 }
 
-// Tcgen05MMASparseBlockScaleOpts holds what [NewTcgen05MMASparseBlockScaleOp] can do without. A
-// field left zero is left out of the op.
+// Tcgen05MMASparseBlockScaleOpts holds the optional arguments of
+// [NewTcgen05MMASparseBlockScaleOp]. A field left zero is left out of the op.
 type Tcgen05MMASparseBlockScaleOpts struct {
-	// BlockScale is the attribute "blockScale". The default is
-	// #nvvm<tcgen05_mma_block_scale<default>>.
+	// BlockScale is the attribute "blockScale". Constraint: a case of Tcgen05MMABlockScale. The
+	// default is [Tcgen05MMABlockScaleDEFAULT].
 	BlockScale *Tcgen05MMABlockScaleEnum
-	// CollectorOp is the attribute "collectorOp". The default is
-	// #nvvm<tcgen05_mma_collectorop<discard>>.
+	// CollectorOp is the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp. The
+	// default is [Tcgen05MMACollectorOpDISCARD].
 	CollectorOp *Tcgen05MMACollectorOp
 }
 
@@ -12693,127 +13018,132 @@ func Tcgen05MMASparseBlockScale(b *mlir.Builder, kind MMABlockScaleKind, ctaGrou
 	return NewTcgen05MMASparseBlockScaleOp(b, kind, ctaGroup, matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, scaleA, scaleB, opts...)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of MMABlockScaleKind.
 func (op Tcgen05MMASparseBlockScaleOp) Kind() MMABlockScaleKind {
 	return MMABlockScaleKind(mlirimpl.Get(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of MMABlockScaleKind.
 func (op Tcgen05MMASparseBlockScaleOp) SetKind(v MMABlockScaleKind) {
 	mlirimpl.Set(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 0).Int(int64(v))
 }
 
-// CtaGroup returns the attribute "ctaGroup".
+// CtaGroup returns the attribute "ctaGroup". Constraint: a case of CTAGroupKind.
 func (op Tcgen05MMASparseBlockScaleOp) CtaGroup() CTAGroupKind {
 	return CTAGroupKind(mlirimpl.Get(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 1).Int())
 }
 
-// SetCtaGroup sets the attribute "ctaGroup".
+// SetCtaGroup sets the attribute "ctaGroup". Constraint: a case of CTAGroupKind.
 func (op Tcgen05MMASparseBlockScaleOp) SetCtaGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 1).Int(int64(v))
 }
 
-// BlockScale returns the attribute "blockScale".
+// BlockScale returns the attribute "blockScale". Constraint: a case of Tcgen05MMABlockScale. The
+// default is [Tcgen05MMABlockScaleDEFAULT].
 func (op Tcgen05MMASparseBlockScaleOp) BlockScale() Tcgen05MMABlockScaleEnum {
 	return Tcgen05MMABlockScaleEnum(mlirimpl.Get(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 2).Int())
 }
 
-// SetBlockScale sets the attribute "blockScale".
+// SetBlockScale sets the attribute "blockScale". Constraint: a case of Tcgen05MMABlockScale.
 func (op Tcgen05MMASparseBlockScaleOp) SetBlockScale(v Tcgen05MMABlockScaleEnum) {
 	mlirimpl.Set(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 2).Int(int64(v))
 }
 
-// CollectorOp returns the attribute "collectorOp".
+// CollectorOp returns the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
+// The default is [Tcgen05MMACollectorOpDISCARD].
 func (op Tcgen05MMASparseBlockScaleOp) CollectorOp() Tcgen05MMACollectorOp {
 	return Tcgen05MMACollectorOp(mlirimpl.Get(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 3).Int())
 }
 
-// SetCollectorOp sets the attribute "collectorOp".
+// SetCollectorOp sets the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
 func (op Tcgen05MMASparseBlockScaleOp) SetCollectorOp(v Tcgen05MMACollectorOp) {
 	mlirimpl.Set(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 3).Int(int64(v))
 }
 
-// MatrixD returns the operand "matrixD".
+// MatrixD returns the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseBlockScaleOp) MatrixD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 0)
 }
 
-// SetMatrixD sets the operand "matrixD".
+// SetMatrixD sets the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseBlockScaleOp) SetMatrixD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 0, v)
 }
 
-// MatrixA returns the operand "matrixA".
+// MatrixA returns the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMASparseBlockScaleOp) MatrixA() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 1)
 }
 
-// SetMatrixA sets the operand "matrixA".
+// SetMatrixA sets the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMASparseBlockScaleOp) SetMatrixA(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 1, v)
 }
 
-// MatrixB returns the operand "matrixB".
+// MatrixB returns the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMASparseBlockScaleOp) MatrixB() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 2)
 }
 
-// SetMatrixB sets the operand "matrixB".
+// SetMatrixB sets the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMASparseBlockScaleOp) SetMatrixB(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 2, v)
 }
 
-// Idesc returns the operand "idesc".
+// Idesc returns the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMASparseBlockScaleOp) Idesc() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 3)
 }
 
-// SetIdesc sets the operand "idesc".
+// SetIdesc sets the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMASparseBlockScaleOp) SetIdesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 3, v)
 }
 
-// EnableInputD returns the operand "enableInputD".
+// EnableInputD returns the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMASparseBlockScaleOp) EnableInputD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 4)
 }
 
-// SetEnableInputD sets the operand "enableInputD".
+// SetEnableInputD sets the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMASparseBlockScaleOp) SetEnableInputD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 4, v)
 }
 
-// SparseMetadata returns the operand "sparseMetadata".
+// SparseMetadata returns the operand "sparseMetadata". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseBlockScaleOp) SparseMetadata() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 5)
 }
 
-// SetSparseMetadata sets the operand "sparseMetadata".
+// SetSparseMetadata sets the operand "sparseMetadata". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseBlockScaleOp) SetSparseMetadata(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 5, v)
 }
 
-// ScaleA returns the operand "scaleA".
+// ScaleA returns the operand "scaleA". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseBlockScaleOp) ScaleA() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 6)
 }
 
-// SetScaleA sets the operand "scaleA".
+// SetScaleA sets the operand "scaleA". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseBlockScaleOp) SetScaleA(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 6, v)
 }
 
-// ScaleB returns the operand "scaleB".
+// ScaleB returns the operand "scaleB". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseBlockScaleOp) ScaleB() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 7)
 }
 
-// SetScaleB sets the operand "scaleB".
+// SetScaleB sets the operand "scaleB". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMASparseBlockScaleOp) SetScaleB(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMASparseBlockScaleOp, &_nvvmDialectOps[_Tcgen05MMASparseBlockScaleOp], 7, v)
 }
 
-// Tcgen05MMAWsOp is a view of the op "nvvm.tcgen05.mma.ws". Build one with [NewTcgen05MMAWsOp].
+// Tcgen05MMAWsOp is a typed view of the op "nvvm.tcgen05.mma.ws". Build one with [Tcgen05MMAWs] or
+// [NewTcgen05MMAWsOp].
 //
 // Operands:
 //   - matrixD: LLVM pointer in address space 6
@@ -12825,32 +13155,31 @@ func (op Tcgen05MMASparseBlockScaleOp) SetScaleB(v mlir.Value) {
 //
 // Attributes:
 //   - kind: a case of Tcgen05MMAKind
-//   - collectorBBuffer (default #nvvm<tcgen05_mma_collectorb<b0>>): a case of
+//   - collectorBBuffer (default [Tcgen05MMACollectorBBufferB0]): a case of
 //     Tcgen05MMACollectorBBuffer
-//   - collectorOp (default #nvvm<tcgen05_mma_collectorop<discard>>): a case of
-//     Tcgen05MMACollectorOp
+//   - collectorOp (default [Tcgen05MMACollectorOpDISCARD]): a case of Tcgen05MMACollectorOp
 //
 // Traits: NVVMRequiresSMa.
 //
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05mmaws-nvvmtcgen05mmawsop.
 type Tcgen05MMAWsOp struct{ tcgen05MMAWsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05MMAWsOp) Operation() mlir.Operation { return op.tcgen05MMAWsOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05MMAWsOp) String() string { return op.tcgen05MMAWsOp.String() }
 
-// Tcgen05MMAWsOpts holds what [NewTcgen05MMAWsOp] can do without. A field left zero is left out of
-// the op.
+// Tcgen05MMAWsOpts holds the optional arguments of [NewTcgen05MMAWsOp]. A field left zero is left
+// out of the op.
 type Tcgen05MMAWsOpts struct {
-	// CollectorBBuffer is the attribute "collectorBBuffer". The default is
-	// #nvvm<tcgen05_mma_collectorb<b0>>.
+	// CollectorBBuffer is the attribute "collectorBBuffer". Constraint: a case of
+	// Tcgen05MMACollectorBBuffer. The default is [Tcgen05MMACollectorBBufferB0].
 	CollectorBBuffer *Tcgen05MMACollectorBBuffer
-	// CollectorOp is the attribute "collectorOp". The default is
-	// #nvvm<tcgen05_mma_collectorop<discard>>.
+	// CollectorOp is the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp. The
+	// default is [Tcgen05MMACollectorOpDISCARD].
 	CollectorOp *Tcgen05MMACollectorOp
-	// ZeroColMask is the operand "zeroColMask".
+	// ZeroColMask is the operand "zeroColMask". Type: 64-bit signless integer.
 	ZeroColMask mlir.Value
 }
 
@@ -12882,92 +13211,98 @@ func Tcgen05MMAWs(b *mlir.Builder, kind Tcgen05MMAKind, matrixD, matrixA, matrix
 	return NewTcgen05MMAWsOp(b, kind, matrixD, matrixA, matrixB, idesc, enableInputD, opts...)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of Tcgen05MMAKind.
 func (op Tcgen05MMAWsOp) Kind() Tcgen05MMAKind {
 	return Tcgen05MMAKind(mlirimpl.Get(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of Tcgen05MMAKind.
 func (op Tcgen05MMAWsOp) SetKind(v Tcgen05MMAKind) {
 	mlirimpl.Set(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 0).Int(int64(v))
 }
 
-// CollectorBBuffer returns the attribute "collectorBBuffer".
+// CollectorBBuffer returns the attribute "collectorBBuffer". Constraint: a case of
+// Tcgen05MMACollectorBBuffer. The default is [Tcgen05MMACollectorBBufferB0].
 func (op Tcgen05MMAWsOp) CollectorBBuffer() Tcgen05MMACollectorBBuffer {
 	return Tcgen05MMACollectorBBuffer(mlirimpl.Get(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 1).Int())
 }
 
-// SetCollectorBBuffer sets the attribute "collectorBBuffer".
+// SetCollectorBBuffer sets the attribute "collectorBBuffer". Constraint: a case of
+// Tcgen05MMACollectorBBuffer.
 func (op Tcgen05MMAWsOp) SetCollectorBBuffer(v Tcgen05MMACollectorBBuffer) {
 	mlirimpl.Set(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 1).Int(int64(v))
 }
 
-// CollectorOp returns the attribute "collectorOp".
+// CollectorOp returns the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
+// The default is [Tcgen05MMACollectorOpDISCARD].
 func (op Tcgen05MMAWsOp) CollectorOp() Tcgen05MMACollectorOp {
 	return Tcgen05MMACollectorOp(mlirimpl.Get(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 2).Int())
 }
 
-// SetCollectorOp sets the attribute "collectorOp".
+// SetCollectorOp sets the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
 func (op Tcgen05MMAWsOp) SetCollectorOp(v Tcgen05MMACollectorOp) {
 	mlirimpl.Set(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 2).Int(int64(v))
 }
 
-// MatrixD returns the operand "matrixD".
+// MatrixD returns the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMAWsOp) MatrixD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 0)
 }
 
-// SetMatrixD sets the operand "matrixD".
+// SetMatrixD sets the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMAWsOp) SetMatrixD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 0, v)
 }
 
-// MatrixA returns the operand "matrixA".
+// MatrixA returns the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMAWsOp) MatrixA() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 1)
 }
 
-// SetMatrixA sets the operand "matrixA".
+// SetMatrixA sets the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMAWsOp) SetMatrixA(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 1, v)
 }
 
-// MatrixB returns the operand "matrixB".
+// MatrixB returns the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMAWsOp) MatrixB() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 2)
 }
 
-// SetMatrixB sets the operand "matrixB".
+// SetMatrixB sets the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMAWsOp) SetMatrixB(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 2, v)
 }
 
-// Idesc returns the operand "idesc".
+// Idesc returns the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMAWsOp) Idesc() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 3)
 }
 
-// SetIdesc sets the operand "idesc".
+// SetIdesc sets the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMAWsOp) SetIdesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 3, v)
 }
 
-// EnableInputD returns the operand "enableInputD".
+// EnableInputD returns the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMAWsOp) EnableInputD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 4)
 }
 
-// SetEnableInputD sets the operand "enableInputD".
+// SetEnableInputD sets the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMAWsOp) SetEnableInputD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 4, v)
 }
 
-// ZeroColMask returns the operand "zeroColMask", and whether it is present.
+// ZeroColMask returns the operand "zeroColMask", and whether it is present. Type: 64-bit signless
+// integer.
 func (op Tcgen05MMAWsOp) ZeroColMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 5)
 }
 
-// SetZeroColMask sets the operand "zeroColMask".
+// SetZeroColMask sets the operand "zeroColMask". Type: 64-bit signless integer.
 func (op Tcgen05MMAWsOp) SetZeroColMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 5, v)
 }
@@ -12977,8 +13312,8 @@ func (op Tcgen05MMAWsOp) RemoveZeroColMask() {
 	mlirimpl.SetOperands(op.tcgen05MMAWsOp, &_nvvmDialectOps[_Tcgen05MMAWsOp], 5, nil)
 }
 
-// Tcgen05MMAWsSparseOp is a view of the op "nvvm.tcgen05.mma.ws.sp". Build one with
-// [NewTcgen05MMAWsSparseOp].
+// Tcgen05MMAWsSparseOp is a typed view of the op "nvvm.tcgen05.mma.ws.sp". Build one with
+// [Tcgen05MMAWsSparse] or [NewTcgen05MMAWsSparseOp].
 //
 // Operands:
 //   - matrixD: LLVM pointer in address space 6
@@ -12991,10 +13326,9 @@ func (op Tcgen05MMAWsOp) RemoveZeroColMask() {
 //
 // Attributes:
 //   - kind: a case of Tcgen05MMAKind
-//   - collectorBBuffer (default #nvvm<tcgen05_mma_collectorb<b0>>): a case of
+//   - collectorBBuffer (default [Tcgen05MMACollectorBBufferB0]): a case of
 //     Tcgen05MMACollectorBBuffer
-//   - collectorOp (default #nvvm<tcgen05_mma_collectorop<discard>>): a case of
-//     Tcgen05MMACollectorOp
+//   - collectorOp (default [Tcgen05MMACollectorOpDISCARD]): a case of Tcgen05MMACollectorOp
 //
 // Traits: NVVMRequiresSMa.
 //
@@ -13002,22 +13336,22 @@ func (op Tcgen05MMAWsOp) RemoveZeroColMask() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05mmawssp-nvvmtcgen05mmawssparseop.
 type Tcgen05MMAWsSparseOp struct{ tcgen05MMAWsSparseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05MMAWsSparseOp) Operation() mlir.Operation { return op.tcgen05MMAWsSparseOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05MMAWsSparseOp) String() string { return op.tcgen05MMAWsSparseOp.String() }
 
-// Tcgen05MMAWsSparseOpts holds what [NewTcgen05MMAWsSparseOp] can do without. A field left zero is
-// left out of the op.
+// Tcgen05MMAWsSparseOpts holds the optional arguments of [NewTcgen05MMAWsSparseOp]. A field left
+// zero is left out of the op.
 type Tcgen05MMAWsSparseOpts struct {
-	// CollectorBBuffer is the attribute "collectorBBuffer". The default is
-	// #nvvm<tcgen05_mma_collectorb<b0>>.
+	// CollectorBBuffer is the attribute "collectorBBuffer". Constraint: a case of
+	// Tcgen05MMACollectorBBuffer. The default is [Tcgen05MMACollectorBBufferB0].
 	CollectorBBuffer *Tcgen05MMACollectorBBuffer
-	// CollectorOp is the attribute "collectorOp". The default is
-	// #nvvm<tcgen05_mma_collectorop<discard>>.
+	// CollectorOp is the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp. The
+	// default is [Tcgen05MMACollectorOpDISCARD].
 	CollectorOp *Tcgen05MMACollectorOp
-	// ZeroColMask is the operand "zeroColMask".
+	// ZeroColMask is the operand "zeroColMask". Type: 64-bit signless integer.
 	ZeroColMask mlir.Value
 }
 
@@ -13050,102 +13384,108 @@ func Tcgen05MMAWsSparse(b *mlir.Builder, kind Tcgen05MMAKind, matrixD, matrixA, 
 	return NewTcgen05MMAWsSparseOp(b, kind, matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, opts...)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of Tcgen05MMAKind.
 func (op Tcgen05MMAWsSparseOp) Kind() Tcgen05MMAKind {
 	return Tcgen05MMAKind(mlirimpl.Get(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of Tcgen05MMAKind.
 func (op Tcgen05MMAWsSparseOp) SetKind(v Tcgen05MMAKind) {
 	mlirimpl.Set(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 0).Int(int64(v))
 }
 
-// CollectorBBuffer returns the attribute "collectorBBuffer".
+// CollectorBBuffer returns the attribute "collectorBBuffer". Constraint: a case of
+// Tcgen05MMACollectorBBuffer. The default is [Tcgen05MMACollectorBBufferB0].
 func (op Tcgen05MMAWsSparseOp) CollectorBBuffer() Tcgen05MMACollectorBBuffer {
 	return Tcgen05MMACollectorBBuffer(mlirimpl.Get(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 1).Int())
 }
 
-// SetCollectorBBuffer sets the attribute "collectorBBuffer".
+// SetCollectorBBuffer sets the attribute "collectorBBuffer". Constraint: a case of
+// Tcgen05MMACollectorBBuffer.
 func (op Tcgen05MMAWsSparseOp) SetCollectorBBuffer(v Tcgen05MMACollectorBBuffer) {
 	mlirimpl.Set(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 1).Int(int64(v))
 }
 
-// CollectorOp returns the attribute "collectorOp".
+// CollectorOp returns the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
+// The default is [Tcgen05MMACollectorOpDISCARD].
 func (op Tcgen05MMAWsSparseOp) CollectorOp() Tcgen05MMACollectorOp {
 	return Tcgen05MMACollectorOp(mlirimpl.Get(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 2).Int())
 }
 
-// SetCollectorOp sets the attribute "collectorOp".
+// SetCollectorOp sets the attribute "collectorOp". Constraint: a case of Tcgen05MMACollectorOp.
 func (op Tcgen05MMAWsSparseOp) SetCollectorOp(v Tcgen05MMACollectorOp) {
 	mlirimpl.Set(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 2).Int(int64(v))
 }
 
-// MatrixD returns the operand "matrixD".
+// MatrixD returns the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMAWsSparseOp) MatrixD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 0)
 }
 
-// SetMatrixD sets the operand "matrixD".
+// SetMatrixD sets the operand "matrixD". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMAWsSparseOp) SetMatrixD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 0, v)
 }
 
-// MatrixA returns the operand "matrixA".
+// MatrixA returns the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMAWsSparseOp) MatrixA() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 1)
 }
 
-// SetMatrixA sets the operand "matrixA".
+// SetMatrixA sets the operand "matrixA". Type: LLVM pointer in address space 6 or 64-bit signless
+// integer.
 func (op Tcgen05MMAWsSparseOp) SetMatrixA(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 1, v)
 }
 
-// MatrixB returns the operand "matrixB".
+// MatrixB returns the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMAWsSparseOp) MatrixB() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 2)
 }
 
-// SetMatrixB sets the operand "matrixB".
+// SetMatrixB sets the operand "matrixB". Type: 64-bit signless integer.
 func (op Tcgen05MMAWsSparseOp) SetMatrixB(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 2, v)
 }
 
-// Idesc returns the operand "idesc".
+// Idesc returns the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMAWsSparseOp) Idesc() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 3)
 }
 
-// SetIdesc sets the operand "idesc".
+// SetIdesc sets the operand "idesc". Type: 32-bit signless integer.
 func (op Tcgen05MMAWsSparseOp) SetIdesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 3, v)
 }
 
-// EnableInputD returns the operand "enableInputD".
+// EnableInputD returns the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMAWsSparseOp) EnableInputD() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 4)
 }
 
-// SetEnableInputD sets the operand "enableInputD".
+// SetEnableInputD sets the operand "enableInputD". Type: 1-bit signless integer.
 func (op Tcgen05MMAWsSparseOp) SetEnableInputD(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 4, v)
 }
 
-// SparseMetadata returns the operand "sparseMetadata".
+// SparseMetadata returns the operand "sparseMetadata". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMAWsSparseOp) SparseMetadata() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 5)
 }
 
-// SetSparseMetadata sets the operand "sparseMetadata".
+// SetSparseMetadata sets the operand "sparseMetadata". Type: LLVM pointer in address space 6.
 func (op Tcgen05MMAWsSparseOp) SetSparseMetadata(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 5, v)
 }
 
-// ZeroColMask returns the operand "zeroColMask", and whether it is present.
+// ZeroColMask returns the operand "zeroColMask", and whether it is present. Type: 64-bit signless
+// integer.
 func (op Tcgen05MMAWsSparseOp) ZeroColMask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 6)
 }
 
-// SetZeroColMask sets the operand "zeroColMask".
+// SetZeroColMask sets the operand "zeroColMask". Type: 64-bit signless integer.
 func (op Tcgen05MMAWsSparseOp) SetZeroColMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 6, v)
 }
@@ -13155,8 +13495,8 @@ func (op Tcgen05MMAWsSparseOp) RemoveZeroColMask() {
 	mlirimpl.SetOperands(op.tcgen05MMAWsSparseOp, &_nvvmDialectOps[_Tcgen05MMAWsSparseOp], 6, nil)
 }
 
-// Tcgen05MmaSmemDescOp is a view of the op "nvvm.tcgen05.mma_smem_desc". Build one with
-// [NewTcgen05MmaSmemDescOp].
+// Tcgen05MmaSmemDescOp is a typed view of the op "nvvm.tcgen05.mma_smem_desc". Build one with
+// [Tcgen05MmaSmemDesc] or [NewTcgen05MmaSmemDescOp].
 //
 // Operands:
 //   - startAddr: 32-bit signless integer
@@ -13173,14 +13513,14 @@ func (op Tcgen05MMAWsSparseOp) RemoveZeroColMask() {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05mma_smem_desc-nvvmtcgen05mmasmemdescop.
 type Tcgen05MmaSmemDescOp struct{ tcgen05MmaSmemDescOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05MmaSmemDescOp) Operation() mlir.Operation { return op.tcgen05MmaSmemDescOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05MmaSmemDescOp) String() string { return op.tcgen05MmaSmemDescOp.String() }
 
-// Tcgen05MmaSmemDescOpts holds what [NewTcgen05MmaSmemDescOp] can do without. A field left zero is
-// left out of the op.
+// Tcgen05MmaSmemDescOpts holds the optional arguments of [NewTcgen05MmaSmemDescOp]. A field left
+// zero is left out of the op.
 type Tcgen05MmaSmemDescOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13212,76 +13552,76 @@ func Tcgen05MmaSmemDesc(b *mlir.Builder, startAddr, leadingDimOffset, strideDimO
 	return NewTcgen05MmaSmemDescOp(b, startAddr, leadingDimOffset, strideDimOffset, baseOffset, leadingDimMode, swizzleMode, opts...).Res()
 }
 
-// StartAddr returns the operand "startAddr".
+// StartAddr returns the operand "startAddr". Type: 32-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) StartAddr() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 0)
 }
 
-// SetStartAddr sets the operand "startAddr".
+// SetStartAddr sets the operand "startAddr". Type: 32-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) SetStartAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 0, v)
 }
 
-// LeadingDimOffset returns the operand "leadingDimOffset".
+// LeadingDimOffset returns the operand "leadingDimOffset". Type: 32-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) LeadingDimOffset() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 1)
 }
 
-// SetLeadingDimOffset sets the operand "leadingDimOffset".
+// SetLeadingDimOffset sets the operand "leadingDimOffset". Type: 32-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) SetLeadingDimOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 1, v)
 }
 
-// StrideDimOffset returns the operand "strideDimOffset".
+// StrideDimOffset returns the operand "strideDimOffset". Type: 32-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) StrideDimOffset() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 2)
 }
 
-// SetStrideDimOffset sets the operand "strideDimOffset".
+// SetStrideDimOffset sets the operand "strideDimOffset". Type: 32-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) SetStrideDimOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 2, v)
 }
 
-// BaseOffset returns the operand "baseOffset".
+// BaseOffset returns the operand "baseOffset". Type: 8-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) BaseOffset() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 3)
 }
 
-// SetBaseOffset sets the operand "baseOffset".
+// SetBaseOffset sets the operand "baseOffset". Type: 8-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) SetBaseOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 3, v)
 }
 
-// LeadingDimMode returns the operand "leadingDimMode".
+// LeadingDimMode returns the operand "leadingDimMode". Type: 1-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) LeadingDimMode() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 4)
 }
 
-// SetLeadingDimMode sets the operand "leadingDimMode".
+// SetLeadingDimMode sets the operand "leadingDimMode". Type: 1-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) SetLeadingDimMode(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 4, v)
 }
 
-// SwizzleMode returns the operand "swizzleMode".
+// SwizzleMode returns the operand "swizzleMode". Type: 8-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) SwizzleMode() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 5)
 }
 
-// SetSwizzleMode sets the operand "swizzleMode".
+// SetSwizzleMode sets the operand "swizzleMode". Type: 8-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) SetSwizzleMode(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 5, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 64-bit signless integer.
 func (op Tcgen05MmaSmemDescOp) Res() mlir.Value {
 	return mlirimpl.Result(op.tcgen05MmaSmemDescOp, &_nvvmDialectOps[_Tcgen05MmaSmemDescOp], 0)
 }
 
-// Tcgen05RelinquishAllocPermitOp is a view of the op "nvvm.tcgen05.relinquish_alloc_permit". Build
-// one with [NewTcgen05RelinquishAllocPermitOp].
+// Tcgen05RelinquishAllocPermitOp is a typed view of the op "nvvm.tcgen05.relinquish_alloc_permit".
+// Build one with [Tcgen05RelinquishAllocPermit] or [NewTcgen05RelinquishAllocPermitOp].
 //
 // Attributes:
-//   - group (default #nvvm<cta_group<cta_1>>): a case of CTAGroupKind
+//   - group (default [CTAGroupKindCTA_1]): a case of CTAGroupKind
 //
 // Traits: NVVMRequiresSMa.
 //
@@ -13289,7 +13629,7 @@ func (op Tcgen05MmaSmemDescOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05relinquish_alloc_permit-nvvmtcgen05relinquishallocpermitop.
 type Tcgen05RelinquishAllocPermitOp struct{ tcgen05RelinquishAllocPermitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05RelinquishAllocPermitOp) Operation() mlir.Operation {
 	return op.tcgen05RelinquishAllocPermitOp
 }
@@ -13299,10 +13639,11 @@ func (op Tcgen05RelinquishAllocPermitOp) String() string {
 	return op.tcgen05RelinquishAllocPermitOp.String()
 }
 
-// Tcgen05RelinquishAllocPermitOpts holds what [NewTcgen05RelinquishAllocPermitOp] can do without.
-// A field left zero is left out of the op.
+// Tcgen05RelinquishAllocPermitOpts holds the optional arguments of
+// [NewTcgen05RelinquishAllocPermitOp]. A field left zero is left out of the op.
 type Tcgen05RelinquishAllocPermitOpts struct {
-	// Group is the attribute "group". The default is #nvvm<cta_group<cta_1>>.
+	// Group is the attribute "group". Constraint: a case of CTAGroupKind. The default is
+	// [CTAGroupKindCTA_1].
 	Group *CTAGroupKind
 }
 
@@ -13326,39 +13667,42 @@ func Tcgen05RelinquishAllocPermit(b *mlir.Builder, opts ...Tcgen05RelinquishAllo
 	return NewTcgen05RelinquishAllocPermitOp(b, opts...)
 }
 
-// Group returns the attribute "group".
+// Group returns the attribute "group". Constraint: a case of CTAGroupKind. The default is
+// [CTAGroupKindCTA_1].
 func (op Tcgen05RelinquishAllocPermitOp) Group() CTAGroupKind {
 	return CTAGroupKind(mlirimpl.Get(op.tcgen05RelinquishAllocPermitOp, &_nvvmDialectOps[_Tcgen05RelinquishAllocPermitOp], 0).Int())
 }
 
-// SetGroup sets the attribute "group".
+// SetGroup sets the attribute "group". Constraint: a case of CTAGroupKind.
 func (op Tcgen05RelinquishAllocPermitOp) SetGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.tcgen05RelinquishAllocPermitOp, &_nvvmDialectOps[_Tcgen05RelinquishAllocPermitOp], 0).Int(int64(v))
 }
 
-// Tcgen05ShiftOp is a view of the op "nvvm.tcgen05.shift". Build one with [NewTcgen05ShiftOp].
+// Tcgen05ShiftOp is a typed view of the op "nvvm.tcgen05.shift". Build one with [Tcgen05Shift] or
+// [NewTcgen05ShiftOp].
 //
 // Operands:
 //   - taddr: LLVM pointer in address space 6
 //
 // Attributes:
-//   - group (default #nvvm<cta_group<cta_1>>): a case of CTAGroupKind
+//   - group (default [CTAGroupKindCTA_1]): a case of CTAGroupKind
 //
 // Traits: NVVMRequiresSMa.
 //
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05shift-nvvmtcgen05shiftop.
 type Tcgen05ShiftOp struct{ tcgen05ShiftOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05ShiftOp) Operation() mlir.Operation { return op.tcgen05ShiftOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05ShiftOp) String() string { return op.tcgen05ShiftOp.String() }
 
-// Tcgen05ShiftOpts holds what [NewTcgen05ShiftOp] can do without. A field left zero is left out of
-// the op.
+// Tcgen05ShiftOpts holds the optional arguments of [NewTcgen05ShiftOp]. A field left zero is left
+// out of the op.
 type Tcgen05ShiftOpts struct {
-	// Group is the attribute "group". The default is #nvvm<cta_group<cta_1>>.
+	// Group is the attribute "group". Constraint: a case of CTAGroupKind. The default is
+	// [CTAGroupKindCTA_1].
 	Group *CTAGroupKind
 }
 
@@ -13381,27 +13725,29 @@ func Tcgen05Shift(b *mlir.Builder, taddr mlir.Value, opts ...Tcgen05ShiftOpts) T
 	return NewTcgen05ShiftOp(b, taddr, opts...)
 }
 
-// Taddr returns the operand "taddr".
+// Taddr returns the operand "taddr". Type: LLVM pointer in address space 6.
 func (op Tcgen05ShiftOp) Taddr() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05ShiftOp, &_nvvmDialectOps[_Tcgen05ShiftOp], 0)
 }
 
-// SetTaddr sets the operand "taddr".
+// SetTaddr sets the operand "taddr". Type: LLVM pointer in address space 6.
 func (op Tcgen05ShiftOp) SetTaddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05ShiftOp, &_nvvmDialectOps[_Tcgen05ShiftOp], 0, v)
 }
 
-// Group returns the attribute "group".
+// Group returns the attribute "group". Constraint: a case of CTAGroupKind. The default is
+// [CTAGroupKindCTA_1].
 func (op Tcgen05ShiftOp) Group() CTAGroupKind {
 	return CTAGroupKind(mlirimpl.Get(op.tcgen05ShiftOp, &_nvvmDialectOps[_Tcgen05ShiftOp], 0).Int())
 }
 
-// SetGroup sets the attribute "group".
+// SetGroup sets the attribute "group". Constraint: a case of CTAGroupKind.
 func (op Tcgen05ShiftOp) SetGroup(v CTAGroupKind) {
 	mlirimpl.Set(op.tcgen05ShiftOp, &_nvvmDialectOps[_Tcgen05ShiftOp], 0).Int(int64(v))
 }
 
-// Tcgen05StOp is a view of the op "nvvm.tcgen05.st". Build one with [NewTcgen05StOp].
+// Tcgen05StOp is a typed view of the op "nvvm.tcgen05.st". Build one with [Tcgen05St] or
+// [NewTcgen05StOp].
 //
 // Operands:
 //   - tmemAddr: LLVM pointer in address space 6
@@ -13418,18 +13764,18 @@ func (op Tcgen05ShiftOp) SetGroup(v CTAGroupKind) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05st-nvvmtcgen05stop.
 type Tcgen05StOp struct{ tcgen05StOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05StOp) Operation() mlir.Operation { return op.tcgen05StOp }
 
 // String returns the op as MLIR prints it.
 func (op Tcgen05StOp) String() string { return op.tcgen05StOp.String() }
 
-// Tcgen05StOpts holds what [NewTcgen05StOp] can do without. A field left zero is left out of the
-// op.
+// Tcgen05StOpts holds the optional arguments of [NewTcgen05StOp]. A field left zero is left out of
+// the op.
 type Tcgen05StOpts struct {
-	// Unpack is the attribute "unpack".
+	// Unpack sets the attribute "unpack", which has no value.
 	Unpack bool
-	// Offset is the operand "offset".
+	// Offset is the operand "offset". Type: 64-bit signless integer.
 	Offset mlir.Value
 }
 
@@ -13468,42 +13814,44 @@ func (op Tcgen05StOp) RemoveUnpack() {
 	mlirimpl.Set(op.tcgen05StOp, &_nvvmDialectOps[_Tcgen05StOp], 0).Remove()
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: a case of Tcgen05LdStShape.
 func (op Tcgen05StOp) Shape() Tcgen05LdStShape {
 	return Tcgen05LdStShape(mlirimpl.Get(op.tcgen05StOp, &_nvvmDialectOps[_Tcgen05StOp], 1).Int())
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: a case of Tcgen05LdStShape.
 func (op Tcgen05StOp) SetShape(v Tcgen05LdStShape) {
 	mlirimpl.Set(op.tcgen05StOp, &_nvvmDialectOps[_Tcgen05StOp], 1).Int(int64(v))
 }
 
-// TmemAddr returns the operand "tmemAddr".
+// TmemAddr returns the operand "tmemAddr". Type: LLVM pointer in address space 6.
 func (op Tcgen05StOp) TmemAddr() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05StOp, &_nvvmDialectOps[_Tcgen05StOp], 0)
 }
 
-// SetTmemAddr sets the operand "tmemAddr".
+// SetTmemAddr sets the operand "tmemAddr". Type: LLVM pointer in address space 6.
 func (op Tcgen05StOp) SetTmemAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05StOp, &_nvvmDialectOps[_Tcgen05StOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 32-bit signless integer or vector of 32-bit signless
+// integer values of length 2/4/8/16/32/64/128.
 func (op Tcgen05StOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.tcgen05StOp, &_nvvmDialectOps[_Tcgen05StOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 32-bit signless integer or vector of 32-bit signless
+// integer values of length 2/4/8/16/32/64/128.
 func (op Tcgen05StOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.tcgen05StOp, &_nvvmDialectOps[_Tcgen05StOp], 1, v)
 }
 
-// Offset returns the operand "offset", and whether it is present.
+// Offset returns the operand "offset", and whether it is present. Type: 64-bit signless integer.
 func (op Tcgen05StOp) Offset() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tcgen05StOp, &_nvvmDialectOps[_Tcgen05StOp], 2)
 }
 
-// SetOffset sets the operand "offset".
+// SetOffset sets the operand "offset". Type: 64-bit signless integer.
 func (op Tcgen05StOp) SetOffset(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tcgen05StOp, &_nvvmDialectOps[_Tcgen05StOp], 2, v)
 }
@@ -13513,7 +13861,8 @@ func (op Tcgen05StOp) RemoveOffset() {
 	mlirimpl.SetOperands(op.tcgen05StOp, &_nvvmDialectOps[_Tcgen05StOp], 2, nil)
 }
 
-// Tcgen05WaitOp is a view of the op "nvvm.tcgen05.wait". Build one with [NewTcgen05WaitOp].
+// Tcgen05WaitOp is a typed view of the op "nvvm.tcgen05.wait". Build one with [Tcgen05Wait] or
+// [NewTcgen05WaitOp].
 //
 // Attributes:
 //   - kind: a case of Tcgen05WaitKind
@@ -13523,7 +13872,7 @@ func (op Tcgen05StOp) RemoveOffset() {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmtcgen05wait-nvvmtcgen05waitop.
 type Tcgen05WaitOp struct{ tcgen05WaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Tcgen05WaitOp) Operation() mlir.Operation { return op.tcgen05WaitOp }
 
 // String returns the op as MLIR prints it.
@@ -13541,17 +13890,18 @@ func Tcgen05Wait(b *mlir.Builder, kind Tcgen05WaitKind) Tcgen05WaitOp {
 	return NewTcgen05WaitOp(b, kind)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of Tcgen05WaitKind.
 func (op Tcgen05WaitOp) Kind() Tcgen05WaitKind {
 	return Tcgen05WaitKind(mlirimpl.Get(op.tcgen05WaitOp, &_nvvmDialectOps[_Tcgen05WaitOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of Tcgen05WaitKind.
 func (op Tcgen05WaitOp) SetKind(v Tcgen05WaitKind) {
 	mlirimpl.Set(op.tcgen05WaitOp, &_nvvmDialectOps[_Tcgen05WaitOp], 0).Int(int64(v))
 }
 
-// VoteSyncOp is a view of the op "nvvm.vote.sync". Build one with [NewVoteSyncOp].
+// VoteSyncOp is a typed view of the op "nvvm.vote.sync". Build one with [VoteSync] or
+// [NewVoteSyncOp].
 //
 // Operands:
 //   - mask: 32-bit signless integer
@@ -13566,7 +13916,7 @@ func (op Tcgen05WaitOp) SetKind(v Tcgen05WaitKind) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmvotesync-nvvmvotesyncop.
 type VoteSyncOp struct{ voteSyncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VoteSyncOp) Operation() mlir.Operation { return op.voteSyncOp }
 
 // String returns the op as MLIR prints it.
@@ -13587,43 +13937,43 @@ func VoteSync(b *mlir.Builder, resType mlir.Type, mask, pred mlir.Value, kind Vo
 	return NewVoteSyncOp(b, resType, mask, pred, kind).Res()
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: 32-bit signless integer.
 func (op VoteSyncOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.voteSyncOp, &_nvvmDialectOps[_VoteSyncOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: 32-bit signless integer.
 func (op VoteSyncOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.voteSyncOp, &_nvvmDialectOps[_VoteSyncOp], 0, v)
 }
 
-// Pred returns the operand "pred".
+// Pred returns the operand "pred". Type: 1-bit signless integer.
 func (op VoteSyncOp) Pred() mlir.Value {
 	return mlirimpl.Operand(op.voteSyncOp, &_nvvmDialectOps[_VoteSyncOp], 1)
 }
 
-// SetPred sets the operand "pred".
+// SetPred sets the operand "pred". Type: 1-bit signless integer.
 func (op VoteSyncOp) SetPred(v mlir.Value) {
 	mlirimpl.SetOperand(op.voteSyncOp, &_nvvmDialectOps[_VoteSyncOp], 1, v)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of VoteSyncKind.
 func (op VoteSyncOp) Kind() VoteSyncKind {
 	return VoteSyncKind(mlirimpl.Get(op.voteSyncOp, &_nvvmDialectOps[_VoteSyncOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of VoteSyncKind.
 func (op VoteSyncOp) SetKind(v VoteSyncKind) {
 	mlirimpl.Set(op.voteSyncOp, &_nvvmDialectOps[_VoteSyncOp], 0).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 1-bit signless integer.
 func (op VoteSyncOp) Res() mlir.Value {
 	return mlirimpl.Result(op.voteSyncOp, &_nvvmDialectOps[_VoteSyncOp], 0)
 }
 
-// WgmmaGroupSyncAlignedOp is a view of the op "nvvm.wgmma.commit.group.sync.aligned". Build one
-// with [NewWgmmaGroupSyncAlignedOp].
+// WgmmaGroupSyncAlignedOp is a typed view of the op "nvvm.wgmma.commit.group.sync.aligned". Build
+// one with [WgmmaGroupSyncAligned] or [NewWgmmaGroupSyncAlignedOp].
 //
 // Traits: NVVMRequiresSMa.
 //
@@ -13631,7 +13981,7 @@ func (op VoteSyncOp) Res() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmwgmmacommitgroupsyncaligned-nvvmwgmmagroupsyncalignedop.
 type WgmmaGroupSyncAlignedOp struct{ wgmmaGroupSyncAlignedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WgmmaGroupSyncAlignedOp) Operation() mlir.Operation { return op.wgmmaGroupSyncAlignedOp }
 
 // String returns the op as MLIR prints it.
@@ -13650,8 +14000,8 @@ func WgmmaGroupSyncAligned(b *mlir.Builder) WgmmaGroupSyncAlignedOp {
 	return NewWgmmaGroupSyncAlignedOp(b)
 }
 
-// WgmmaFenceAlignedOp is a view of the op "nvvm.wgmma.fence.aligned". Build one with
-// [NewWgmmaFenceAlignedOp].
+// WgmmaFenceAlignedOp is a typed view of the op "nvvm.wgmma.fence.aligned". Build one with
+// [WgmmaFenceAligned] or [NewWgmmaFenceAlignedOp].
 //
 // Traits: NVVMRequiresSMa.
 //
@@ -13659,7 +14009,7 @@ func WgmmaGroupSyncAligned(b *mlir.Builder) WgmmaGroupSyncAlignedOp {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmwgmmafencealigned-nvvmwgmmafencealignedop.
 type WgmmaFenceAlignedOp struct{ wgmmaFenceAlignedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WgmmaFenceAlignedOp) Operation() mlir.Operation { return op.wgmmaFenceAlignedOp }
 
 // String returns the op as MLIR prints it.
@@ -13676,7 +14026,8 @@ func WgmmaFenceAligned(b *mlir.Builder) WgmmaFenceAlignedOp {
 	return NewWgmmaFenceAlignedOp(b)
 }
 
-// WgmmaMmaAsyncOp is a view of the op "nvvm.wgmma.mma_async". Build one with [NewWgmmaMmaAsyncOp].
+// WgmmaMmaAsyncOp is a typed view of the op "nvvm.wgmma.mma_async". Build one with [WgmmaMmaAsync]
+// or [NewWgmmaMmaAsyncOp].
 //
 // Operands:
 //   - inouts: LLVM structure type
@@ -13703,16 +14054,16 @@ func WgmmaFenceAligned(b *mlir.Builder) WgmmaFenceAlignedOp {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmwgmmamma_async-nvvmwgmmammaasyncop.
 type WgmmaMmaAsyncOp struct{ wgmmaMmaAsyncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WgmmaMmaAsyncOp) Operation() mlir.Operation { return op.wgmmaMmaAsyncOp }
 
 // String returns the op as MLIR prints it.
 func (op WgmmaMmaAsyncOp) String() string { return op.wgmmaMmaAsyncOp.String() }
 
-// WgmmaMmaAsyncOpts holds what [NewWgmmaMmaAsyncOp] can do without. A field left zero is left out
-// of the op.
+// WgmmaMmaAsyncOpts holds the optional arguments of [NewWgmmaMmaAsyncOp]. A field left zero is
+// left out of the op.
 type WgmmaMmaAsyncOpts struct {
-	// Satfinite is the attribute "satfinite".
+	// Satfinite is the attribute "satfinite". Constraint: a case of MMAIntOverflow.
 	Satfinite *MMAIntOverflow
 }
 
@@ -13748,133 +14099,134 @@ func WgmmaMmaAsync(b *mlir.Builder, resultsType mlir.Type, inouts, descriptorA, 
 	return NewWgmmaMmaAsyncOp(b, resultsType, inouts, descriptorA, descriptorB, shape, typeA, typeB, typeD, scaleD, scaleA, scaleB, layoutA, layoutB, opts...).Results()
 }
 
-// Inouts returns the operand "inouts".
+// Inouts returns the operand "inouts". Type: LLVM structure type.
 func (op WgmmaMmaAsyncOp) Inouts() mlir.Value {
 	return mlirimpl.Operand(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 0)
 }
 
-// SetInouts sets the operand "inouts".
+// SetInouts sets the operand "inouts". Type: LLVM structure type.
 func (op WgmmaMmaAsyncOp) SetInouts(v mlir.Value) {
 	mlirimpl.SetOperand(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 0, v)
 }
 
-// DescriptorA returns the operand "descriptorA".
+// DescriptorA returns the operand "descriptorA". Type: 64-bit signless integer.
 func (op WgmmaMmaAsyncOp) DescriptorA() mlir.Value {
 	return mlirimpl.Operand(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 1)
 }
 
-// SetDescriptorA sets the operand "descriptorA".
+// SetDescriptorA sets the operand "descriptorA". Type: 64-bit signless integer.
 func (op WgmmaMmaAsyncOp) SetDescriptorA(v mlir.Value) {
 	mlirimpl.SetOperand(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 1, v)
 }
 
-// DescriptorB returns the operand "descriptorB".
+// DescriptorB returns the operand "descriptorB". Type: 64-bit signless integer.
 func (op WgmmaMmaAsyncOp) DescriptorB() mlir.Value {
 	return mlirimpl.Operand(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 2)
 }
 
-// SetDescriptorB sets the operand "descriptorB".
+// SetDescriptorB sets the operand "descriptorB". Type: 64-bit signless integer.
 func (op WgmmaMmaAsyncOp) SetDescriptorB(v mlir.Value) {
 	mlirimpl.SetOperand(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 2, v)
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: #nvvm.shape.
 func (op WgmmaMmaAsyncOp) Shape() MMAShapeAttr {
 	return mlirimpl.AttributeAs[MMAShapeAttr](mlirimpl.Get(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 0))
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: #nvvm.shape.
 func (op WgmmaMmaAsyncOp) SetShape(v MMAShapeAttr) {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 0).Attribute(v)
 }
 
-// TypeA returns the attribute "typeA".
+// TypeA returns the attribute "typeA". Constraint: a case of WGMMATypes.
 func (op WgmmaMmaAsyncOp) TypeA() WGMMATypes {
 	return WGMMATypes(mlirimpl.Get(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 1).Int())
 }
 
-// SetTypeA sets the attribute "typeA".
+// SetTypeA sets the attribute "typeA". Constraint: a case of WGMMATypes.
 func (op WgmmaMmaAsyncOp) SetTypeA(v WGMMATypes) {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 1).Int(int64(v))
 }
 
-// TypeB returns the attribute "typeB".
+// TypeB returns the attribute "typeB". Constraint: a case of WGMMATypes.
 func (op WgmmaMmaAsyncOp) TypeB() WGMMATypes {
 	return WGMMATypes(mlirimpl.Get(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 2).Int())
 }
 
-// SetTypeB sets the attribute "typeB".
+// SetTypeB sets the attribute "typeB". Constraint: a case of WGMMATypes.
 func (op WgmmaMmaAsyncOp) SetTypeB(v WGMMATypes) {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 2).Int(int64(v))
 }
 
-// TypeD returns the attribute "typeD".
+// TypeD returns the attribute "typeD". Constraint: a case of WGMMATypes.
 func (op WgmmaMmaAsyncOp) TypeD() WGMMATypes {
 	return WGMMATypes(mlirimpl.Get(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 3).Int())
 }
 
-// SetTypeD sets the attribute "typeD".
+// SetTypeD sets the attribute "typeD". Constraint: a case of WGMMATypes.
 func (op WgmmaMmaAsyncOp) SetTypeD(v WGMMATypes) {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 3).Int(int64(v))
 }
 
-// ScaleD returns the attribute "scaleD".
+// ScaleD returns the attribute "scaleD". Constraint: a case of WGMMAScaleOut.
 func (op WgmmaMmaAsyncOp) ScaleD() WGMMAScaleOut {
 	return WGMMAScaleOut(mlirimpl.Get(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 4).Int())
 }
 
-// SetScaleD sets the attribute "scaleD".
+// SetScaleD sets the attribute "scaleD". Constraint: a case of WGMMAScaleOut.
 func (op WgmmaMmaAsyncOp) SetScaleD(v WGMMAScaleOut) {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 4).Int(int64(v))
 }
 
-// ScaleA returns the attribute "scaleA".
+// ScaleA returns the attribute "scaleA". Constraint: a case of WGMMAScaleIn.
 func (op WgmmaMmaAsyncOp) ScaleA() WGMMAScaleIn {
 	return WGMMAScaleIn(mlirimpl.Get(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 5).Int())
 }
 
-// SetScaleA sets the attribute "scaleA".
+// SetScaleA sets the attribute "scaleA". Constraint: a case of WGMMAScaleIn.
 func (op WgmmaMmaAsyncOp) SetScaleA(v WGMMAScaleIn) {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 5).Int(int64(v))
 }
 
-// ScaleB returns the attribute "scaleB".
+// ScaleB returns the attribute "scaleB". Constraint: a case of WGMMAScaleIn.
 func (op WgmmaMmaAsyncOp) ScaleB() WGMMAScaleIn {
 	return WGMMAScaleIn(mlirimpl.Get(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 6).Int())
 }
 
-// SetScaleB sets the attribute "scaleB".
+// SetScaleB sets the attribute "scaleB". Constraint: a case of WGMMAScaleIn.
 func (op WgmmaMmaAsyncOp) SetScaleB(v WGMMAScaleIn) {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 6).Int(int64(v))
 }
 
-// LayoutA returns the attribute "layoutA".
+// LayoutA returns the attribute "layoutA". Constraint: a case of MMALayout.
 func (op WgmmaMmaAsyncOp) LayoutA() MMALayout {
 	return MMALayout(mlirimpl.Get(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 7).Int())
 }
 
-// SetLayoutA sets the attribute "layoutA".
+// SetLayoutA sets the attribute "layoutA". Constraint: a case of MMALayout.
 func (op WgmmaMmaAsyncOp) SetLayoutA(v MMALayout) {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 7).Int(int64(v))
 }
 
-// LayoutB returns the attribute "layoutB".
+// LayoutB returns the attribute "layoutB". Constraint: a case of MMALayout.
 func (op WgmmaMmaAsyncOp) LayoutB() MMALayout {
 	return MMALayout(mlirimpl.Get(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 8).Int())
 }
 
-// SetLayoutB sets the attribute "layoutB".
+// SetLayoutB sets the attribute "layoutB". Constraint: a case of MMALayout.
 func (op WgmmaMmaAsyncOp) SetLayoutB(v MMALayout) {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 8).Int(int64(v))
 }
 
-// Satfinite returns the attribute "satfinite", and whether it is present.
+// Satfinite returns the attribute "satfinite", and whether it is present. Constraint: a case of
+// MMAIntOverflow.
 func (op WgmmaMmaAsyncOp) Satfinite() (MMAIntOverflow, bool) {
 	a := mlirimpl.Get(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 9)
 	return MMAIntOverflow(a.Int()), a.Present()
 }
 
-// SetSatfinite sets the attribute "satfinite".
+// SetSatfinite sets the attribute "satfinite". Constraint: a case of MMAIntOverflow.
 func (op WgmmaMmaAsyncOp) SetSatfinite(v MMAIntOverflow) {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 9).Int(int64(v))
 }
@@ -13884,13 +14236,13 @@ func (op WgmmaMmaAsyncOp) RemoveSatfinite() {
 	mlirimpl.Set(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 9).Remove()
 }
 
-// Results returns the result "results".
+// Results returns the result "results". Type: LLVM structure type.
 func (op WgmmaMmaAsyncOp) Results() mlir.Value {
 	return mlirimpl.Result(op.wgmmaMmaAsyncOp, &_nvvmDialectOps[_WgmmaMmaAsyncOp], 0)
 }
 
-// WgmmaWaitGroupSyncOp is a view of the op "nvvm.wgmma.wait.group.sync.aligned". Build one with
-// [NewWgmmaWaitGroupSyncOp].
+// WgmmaWaitGroupSyncOp is a typed view of the op "nvvm.wgmma.wait.group.sync.aligned". Build one
+// with [WgmmaWaitGroupSync] or [NewWgmmaWaitGroupSyncOp].
 //
 // Attributes:
 //   - group: 64-bit signless integer attribute
@@ -13901,7 +14253,7 @@ func (op WgmmaMmaAsyncOp) Results() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmwgmmawaitgroupsyncaligned-nvvmwgmmawaitgroupsyncop.
 type WgmmaWaitGroupSyncOp struct{ wgmmaWaitGroupSyncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WgmmaWaitGroupSyncOp) Operation() mlir.Operation { return op.wgmmaWaitGroupSyncOp }
 
 // String returns the op as MLIR prints it.
@@ -13921,17 +14273,18 @@ func WgmmaWaitGroupSync(b *mlir.Builder, group int64) WgmmaWaitGroupSyncOp {
 	return NewWgmmaWaitGroupSyncOp(b, group)
 }
 
-// Group returns the attribute "group".
+// Group returns the attribute "group". Constraint: 64-bit signless integer attribute.
 func (op WgmmaWaitGroupSyncOp) Group() int64 {
 	return mlirimpl.Get(op.wgmmaWaitGroupSyncOp, &_nvvmDialectOps[_WgmmaWaitGroupSyncOp], 0).Int()
 }
 
-// SetGroup sets the attribute "group".
+// SetGroup sets the attribute "group". Constraint: 64-bit signless integer attribute.
 func (op WgmmaWaitGroupSyncOp) SetGroup(v int64) {
 	mlirimpl.Set(op.wgmmaWaitGroupSyncOp, &_nvvmDialectOps[_WgmmaWaitGroupSyncOp], 0).Int(v)
 }
 
-// WMMALoadOp is a view of the op "nvvm.wmma.load". Build one with [NewWMMALoadOp].
+// WMMALoadOp is a typed view of the op "nvvm.wmma.load". Build one with [WMMALoad] or
+// [NewWMMALoadOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -13951,7 +14304,7 @@ func (op WgmmaWaitGroupSyncOp) SetGroup(v int64) {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmwmmaload-nvvmwmmaloadop.
 type WMMALoadOp struct{ wmmaLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WMMALoadOp) Operation() mlir.Operation { return op.wmmaLoadOp }
 
 // String returns the op as MLIR prints it.
@@ -13977,92 +14330,92 @@ func WMMALoad(b *mlir.Builder, resType mlir.Type, ptr, stride mlir.Value, m int3
 	return NewWMMALoadOp(b, resType, ptr, stride, m, n, k, layout, eltype, frag).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op WMMALoadOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op WMMALoadOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 0, v)
 }
 
-// Stride returns the operand "stride".
+// Stride returns the operand "stride". Type: 32-bit signless integer.
 func (op WMMALoadOp) Stride() mlir.Value {
 	return mlirimpl.Operand(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 1)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: 32-bit signless integer.
 func (op WMMALoadOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOperand(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 1, v)
 }
 
-// M returns the attribute "m".
+// M returns the attribute "m". Constraint: 32-bit signless integer attribute.
 func (op WMMALoadOp) M() int32 {
 	return int32(mlirimpl.Get(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 0).Int())
 }
 
-// SetM sets the attribute "m".
+// SetM sets the attribute "m". Constraint: 32-bit signless integer attribute.
 func (op WMMALoadOp) SetM(v int32) {
 	mlirimpl.Set(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 0).Int(int64(v))
 }
 
-// N returns the attribute "n".
+// N returns the attribute "n". Constraint: 32-bit signless integer attribute.
 func (op WMMALoadOp) N() int32 {
 	return int32(mlirimpl.Get(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 1).Int())
 }
 
-// SetN sets the attribute "n".
+// SetN sets the attribute "n". Constraint: 32-bit signless integer attribute.
 func (op WMMALoadOp) SetN(v int32) {
 	mlirimpl.Set(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 1).Int(int64(v))
 }
 
-// K returns the attribute "k".
+// K returns the attribute "k". Constraint: 32-bit signless integer attribute.
 func (op WMMALoadOp) K() int32 {
 	return int32(mlirimpl.Get(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 2).Int())
 }
 
-// SetK sets the attribute "k".
+// SetK sets the attribute "k". Constraint: 32-bit signless integer attribute.
 func (op WMMALoadOp) SetK(v int32) {
 	mlirimpl.Set(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 2).Int(int64(v))
 }
 
-// Layout returns the attribute "layout".
+// Layout returns the attribute "layout". Constraint: a case of MMALayout.
 func (op WMMALoadOp) Layout() MMALayout {
 	return MMALayout(mlirimpl.Get(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 3).Int())
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: a case of MMALayout.
 func (op WMMALoadOp) SetLayout(v MMALayout) {
 	mlirimpl.Set(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 3).Int(int64(v))
 }
 
-// Eltype returns the attribute "eltype".
+// Eltype returns the attribute "eltype". Constraint: a case of MMATypes.
 func (op WMMALoadOp) Eltype() MMATypes {
 	return MMATypes(mlirimpl.Get(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 4).Int())
 }
 
-// SetEltype sets the attribute "eltype".
+// SetEltype sets the attribute "eltype". Constraint: a case of MMATypes.
 func (op WMMALoadOp) SetEltype(v MMATypes) {
 	mlirimpl.Set(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 4).Int(int64(v))
 }
 
-// Frag returns the attribute "frag".
+// Frag returns the attribute "frag". Constraint: a case of MMAFrag.
 func (op WMMALoadOp) Frag() MMAFrag {
 	return MMAFrag(mlirimpl.Get(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 5).Int())
 }
 
-// SetFrag sets the attribute "frag".
+// SetFrag sets the attribute "frag". Constraint: a case of MMAFrag.
 func (op WMMALoadOp) SetFrag(v MMAFrag) {
 	mlirimpl.Set(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 5).Int(int64(v))
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM structure type or 64-bit float.
 func (op WMMALoadOp) Res() mlir.Value {
 	return mlirimpl.Result(op.wmmaLoadOp, &_nvvmDialectOps[_WMMALoadOp], 0)
 }
 
-// WMMAMmaOp is a view of the op "nvvm.wmma.mma". Build one with [NewWMMAMmaOp].
+// WMMAMmaOp is a typed view of the op "nvvm.wmma.mma". Build one with [WMMAMma] or [NewWMMAMmaOp].
 //
 // Operands:
 //   - args: variadic of LLVM dialect-compatible type
@@ -14082,7 +14435,7 @@ func (op WMMALoadOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmwmmamma-nvvmwmmammaop.
 type WMMAMmaOp struct{ wmmaMmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WMMAMmaOp) Operation() mlir.Operation { return op.wmmaMmaOp }
 
 // String returns the op as MLIR prints it.
@@ -14108,92 +14461,93 @@ func WMMAMma(b *mlir.Builder, resType mlir.Type, m int32, n int32, k int32, layo
 	return NewWMMAMmaOp(b, resType, m, n, k, layoutA, layoutB, eltypeA, eltypeB, args).Res()
 }
 
-// M returns the attribute "m".
+// M returns the attribute "m". Constraint: 32-bit signless integer attribute.
 func (op WMMAMmaOp) M() int32 {
 	return int32(mlirimpl.Get(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 0).Int())
 }
 
-// SetM sets the attribute "m".
+// SetM sets the attribute "m". Constraint: 32-bit signless integer attribute.
 func (op WMMAMmaOp) SetM(v int32) {
 	mlirimpl.Set(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 0).Int(int64(v))
 }
 
-// N returns the attribute "n".
+// N returns the attribute "n". Constraint: 32-bit signless integer attribute.
 func (op WMMAMmaOp) N() int32 {
 	return int32(mlirimpl.Get(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 1).Int())
 }
 
-// SetN sets the attribute "n".
+// SetN sets the attribute "n". Constraint: 32-bit signless integer attribute.
 func (op WMMAMmaOp) SetN(v int32) {
 	mlirimpl.Set(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 1).Int(int64(v))
 }
 
-// K returns the attribute "k".
+// K returns the attribute "k". Constraint: 32-bit signless integer attribute.
 func (op WMMAMmaOp) K() int32 {
 	return int32(mlirimpl.Get(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 2).Int())
 }
 
-// SetK sets the attribute "k".
+// SetK sets the attribute "k". Constraint: 32-bit signless integer attribute.
 func (op WMMAMmaOp) SetK(v int32) {
 	mlirimpl.Set(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 2).Int(int64(v))
 }
 
-// LayoutA returns the attribute "layoutA".
+// LayoutA returns the attribute "layoutA". Constraint: a case of MMALayout.
 func (op WMMAMmaOp) LayoutA() MMALayout {
 	return MMALayout(mlirimpl.Get(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 3).Int())
 }
 
-// SetLayoutA sets the attribute "layoutA".
+// SetLayoutA sets the attribute "layoutA". Constraint: a case of MMALayout.
 func (op WMMAMmaOp) SetLayoutA(v MMALayout) {
 	mlirimpl.Set(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 3).Int(int64(v))
 }
 
-// LayoutB returns the attribute "layoutB".
+// LayoutB returns the attribute "layoutB". Constraint: a case of MMALayout.
 func (op WMMAMmaOp) LayoutB() MMALayout {
 	return MMALayout(mlirimpl.Get(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 4).Int())
 }
 
-// SetLayoutB sets the attribute "layoutB".
+// SetLayoutB sets the attribute "layoutB". Constraint: a case of MMALayout.
 func (op WMMAMmaOp) SetLayoutB(v MMALayout) {
 	mlirimpl.Set(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 4).Int(int64(v))
 }
 
-// EltypeA returns the attribute "eltypeA".
+// EltypeA returns the attribute "eltypeA". Constraint: a case of MMATypes.
 func (op WMMAMmaOp) EltypeA() MMATypes {
 	return MMATypes(mlirimpl.Get(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 5).Int())
 }
 
-// SetEltypeA sets the attribute "eltypeA".
+// SetEltypeA sets the attribute "eltypeA". Constraint: a case of MMATypes.
 func (op WMMAMmaOp) SetEltypeA(v MMATypes) {
 	mlirimpl.Set(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 5).Int(int64(v))
 }
 
-// EltypeB returns the attribute "eltypeB".
+// EltypeB returns the attribute "eltypeB". Constraint: a case of MMATypes.
 func (op WMMAMmaOp) EltypeB() MMATypes {
 	return MMATypes(mlirimpl.Get(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 6).Int())
 }
 
-// SetEltypeB sets the attribute "eltypeB".
+// SetEltypeB sets the attribute "eltypeB". Constraint: a case of MMATypes.
 func (op WMMAMmaOp) SetEltypeB(v MMATypes) {
 	mlirimpl.Set(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 6).Int(int64(v))
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: LLVM dialect-compatible type.
 func (op WMMAMmaOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: LLVM dialect-compatible type.
 func (op WMMAMmaOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 0, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM structure type.
 func (op WMMAMmaOp) Res() mlir.Value {
 	return mlirimpl.Result(op.wmmaMmaOp, &_nvvmDialectOps[_WMMAMmaOp], 0)
 }
 
-// WMMAStoreOp is a view of the op "nvvm.wmma.store". Build one with [NewWMMAStoreOp].
+// WMMAStoreOp is a typed view of the op "nvvm.wmma.store". Build one with [WMMAStore] or
+// [NewWMMAStoreOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -14210,7 +14564,7 @@ func (op WMMAMmaOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/NVVMDialect/#nvvmwmmastore-nvvmwmmastoreop.
 type WMMAStoreOp struct{ wmmaStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WMMAStoreOp) Operation() mlir.Operation { return op.wmmaStoreOp }
 
 // String returns the op as MLIR prints it.
@@ -14235,82 +14589,82 @@ func WMMAStore(b *mlir.Builder, ptr mlir.Value, m int32, n int32, k int32, layou
 	return NewWMMAStoreOp(b, ptr, m, n, k, layout, eltype, args, stride)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op WMMAStoreOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op WMMAStoreOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 0, v)
 }
 
-// M returns the attribute "m".
+// M returns the attribute "m". Constraint: 32-bit signless integer attribute.
 func (op WMMAStoreOp) M() int32 {
 	return int32(mlirimpl.Get(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 0).Int())
 }
 
-// SetM sets the attribute "m".
+// SetM sets the attribute "m". Constraint: 32-bit signless integer attribute.
 func (op WMMAStoreOp) SetM(v int32) {
 	mlirimpl.Set(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 0).Int(int64(v))
 }
 
-// N returns the attribute "n".
+// N returns the attribute "n". Constraint: 32-bit signless integer attribute.
 func (op WMMAStoreOp) N() int32 {
 	return int32(mlirimpl.Get(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 1).Int())
 }
 
-// SetN sets the attribute "n".
+// SetN sets the attribute "n". Constraint: 32-bit signless integer attribute.
 func (op WMMAStoreOp) SetN(v int32) {
 	mlirimpl.Set(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 1).Int(int64(v))
 }
 
-// K returns the attribute "k".
+// K returns the attribute "k". Constraint: 32-bit signless integer attribute.
 func (op WMMAStoreOp) K() int32 {
 	return int32(mlirimpl.Get(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 2).Int())
 }
 
-// SetK sets the attribute "k".
+// SetK sets the attribute "k". Constraint: 32-bit signless integer attribute.
 func (op WMMAStoreOp) SetK(v int32) {
 	mlirimpl.Set(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 2).Int(int64(v))
 }
 
-// Layout returns the attribute "layout".
+// Layout returns the attribute "layout". Constraint: a case of MMALayout.
 func (op WMMAStoreOp) Layout() MMALayout {
 	return MMALayout(mlirimpl.Get(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 3).Int())
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: a case of MMALayout.
 func (op WMMAStoreOp) SetLayout(v MMALayout) {
 	mlirimpl.Set(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 3).Int(int64(v))
 }
 
-// Eltype returns the attribute "eltype".
+// Eltype returns the attribute "eltype". Constraint: a case of MMATypes.
 func (op WMMAStoreOp) Eltype() MMATypes {
 	return MMATypes(mlirimpl.Get(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 4).Int())
 }
 
-// SetEltype sets the attribute "eltype".
+// SetEltype sets the attribute "eltype". Constraint: a case of MMATypes.
 func (op WMMAStoreOp) SetEltype(v MMATypes) {
 	mlirimpl.Set(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 4).Int(int64(v))
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: LLVM dialect-compatible type.
 func (op WMMAStoreOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 1)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: LLVM dialect-compatible type.
 func (op WMMAStoreOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 1, v)
 }
 
-// Stride returns the operand "stride".
+// Stride returns the operand "stride". Type: 32-bit signless integer.
 func (op WMMAStoreOp) Stride() mlir.Value {
 	return mlirimpl.Operand(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 2)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: 32-bit signless integer.
 func (op WMMAStoreOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOperand(op.wmmaStoreOp, &_nvvmDialectOps[_WMMAStoreOp], 2, v)
 }

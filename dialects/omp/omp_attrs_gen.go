@@ -13,6 +13,8 @@ import (
 //   - ignore_denormal_mode: bool
 //   - fine_grained_memory: bool
 //   - remote_memory: bool
+//
+// Make one with [NewAtomicControlAttr] or [ParseAtomicControlAttr].
 type AtomicControlAttr struct{ _AtomicControlAttr }
 
 type _AtomicControlAttr = mlirimpl.AttributeBase
@@ -22,8 +24,8 @@ func ParseAtomicControlAttr(ctx *mlir.Context, text string) (AtomicControlAttr, 
 	return mlirimpl.ParseAttribute[AtomicControlAttr](ctx, text)
 }
 
-// AtomicControlAttrOpts holds what [NewAtomicControlAttr] can do without. A field left zero is
-// absent or has its default.
+// AtomicControlAttrOpts holds the optional arguments of [NewAtomicControlAttr]. A field left zero
+// is absent or has its default.
 type AtomicControlAttrOpts struct {
 	// IgnoreDenormalMode is the parameter ignore_denormal_mode. The default is false.
 	IgnoreDenormalMode *bool
@@ -70,6 +72,8 @@ var _formatOfAtomicControlAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::omp::ClauseBindKind
+//
+// Make one with [NewClauseBindKindAttr] or [ParseClauseBindKindAttr].
 type ClauseBindKindAttr struct{ _ClauseBindKindAttr }
 
 type _ClauseBindKindAttr = mlirimpl.AttributeBase
@@ -96,6 +100,9 @@ func (a ClauseBindKindAttr) Value() ClauseBindKind {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseCancellationConstructType
+//
+// Make one with [NewClauseCancellationConstructTypeAttr] or
+// [ParseClauseCancellationConstructTypeAttr].
 type ClauseCancellationConstructTypeAttr struct {
 	_ClauseCancellationConstructTypeAttr
 }
@@ -125,6 +132,8 @@ func (a ClauseCancellationConstructTypeAttr) Value() ClauseCancellationConstruct
 //
 // Parameters:
 //   - value: mlir::omp::DeclareTargetCaptureClause
+//
+// Make one with [NewDeclareTargetCaptureClauseAttr] or [ParseDeclareTargetCaptureClauseAttr].
 type DeclareTargetCaptureClauseAttr struct {
 	_DeclareTargetCaptureClauseAttr
 }
@@ -152,6 +161,8 @@ func (a DeclareTargetCaptureClauseAttr) Value() DeclareTargetCaptureClause {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseDepend
+//
+// Make one with [NewClauseDependAttr] or [ParseClauseDependAttr].
 type ClauseDependAttr struct{ _ClauseDependAttr }
 
 type _ClauseDependAttr = mlirimpl.AttributeBase
@@ -177,6 +188,8 @@ func (a ClauseDependAttr) Value() ClauseDepend {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseMapFlags
+//
+// Make one with [NewClauseMapFlagsAttr] or [ParseClauseMapFlagsAttr].
 type ClauseMapFlagsAttr struct{ _ClauseMapFlagsAttr }
 
 type _ClauseMapFlagsAttr = mlirimpl.AttributeBase
@@ -202,6 +215,8 @@ func (a ClauseMapFlagsAttr) Value() ClauseMapFlags {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseRequires
+//
+// Make one with [NewClauseRequiresAttr] or [ParseClauseRequiresAttr].
 type ClauseRequiresAttr struct{ _ClauseRequiresAttr }
 
 type _ClauseRequiresAttr = mlirimpl.AttributeBase
@@ -227,6 +242,8 @@ func (a ClauseRequiresAttr) Value() ClauseRequires {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseTaskDepend
+//
+// Make one with [NewClauseTaskDependAttr] or [ParseClauseTaskDependAttr].
 type ClauseTaskDependAttr struct{ _ClauseTaskDependAttr }
 
 type _ClauseTaskDependAttr = mlirimpl.AttributeBase
@@ -253,6 +270,8 @@ func (a ClauseTaskDependAttr) Value() ClauseTaskDepend {
 //
 // Parameters:
 //   - value: mlir::omp::DataSharingClauseType
+//
+// Make one with [NewDataSharingClauseTypeAttr] or [ParseDataSharingClauseTypeAttr].
 type DataSharingClauseTypeAttr struct{ _DataSharingClauseTypeAttr }
 
 type _DataSharingClauseTypeAttr = mlirimpl.AttributeBase
@@ -280,6 +299,8 @@ func (a DataSharingClauseTypeAttr) Value() DataSharingClauseType {
 //   - device_type: DeclareTargetDeviceTypeAttr
 //   - capture_clause: DeclareTargetCaptureClauseAttr
 //   - automap: BoolAttr
+//
+// Make one with [NewDeclareTargetAttr] or [ParseDeclareTargetAttr].
 type DeclareTargetAttr struct{ _DeclareTargetAttr }
 
 type _DeclareTargetAttr = mlirimpl.AttributeBase
@@ -289,8 +310,8 @@ func ParseDeclareTargetAttr(ctx *mlir.Context, text string) (DeclareTargetAttr, 
 	return mlirimpl.ParseAttribute[DeclareTargetAttr](ctx, text)
 }
 
-// DeclareTargetAttrOpts holds what [NewDeclareTargetAttr] can do without. A field left zero is
-// absent or has its default.
+// DeclareTargetAttrOpts holds the optional arguments of [NewDeclareTargetAttr]. A field left zero
+// is absent or has its default.
 type DeclareTargetAttrOpts struct {
 	// DeviceType is the parameter device_type.
 	DeviceType *DeclareTargetDeviceType
@@ -337,6 +358,8 @@ var _formatOfDeclareTargetAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::omp::DeclareTargetDeviceType
+//
+// Make one with [NewDeclareTargetDeviceTypeAttr] or [ParseDeclareTargetDeviceTypeAttr].
 type DeclareTargetDeviceTypeAttr struct{ _DeclareTargetDeviceTypeAttr }
 
 type _DeclareTargetDeviceTypeAttr = mlirimpl.AttributeBase
@@ -368,6 +391,8 @@ func (a DeclareTargetDeviceTypeAttr) Value() DeclareTargetDeviceType {
 //   - assume_no_nested_parallelism: bool
 //   - no_gpu_lib: bool
 //   - openmp_device_version: uint32_t
+//
+// Make one with [NewFlagsAttr] or [ParseFlagsAttr].
 type FlagsAttr struct{ _FlagsAttr }
 
 type _FlagsAttr = mlirimpl.AttributeBase
@@ -377,8 +402,8 @@ func ParseFlagsAttr(ctx *mlir.Context, text string) (FlagsAttr, error) {
 	return mlirimpl.ParseAttribute[FlagsAttr](ctx, text)
 }
 
-// FlagsAttrOpts holds what [NewFlagsAttr] can do without. A field left zero is absent or has its
-// default.
+// FlagsAttrOpts holds the optional arguments of [NewFlagsAttr]. A field left zero is absent or has
+// its default.
 type FlagsAttrOpts struct {
 	// DebugKind is the parameter debug_kind. The default is 0.
 	DebugKind *uint32
@@ -462,6 +487,8 @@ var _formatOfFlagsAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::omp::ClauseGrainsizeType
+//
+// Make one with [NewClauseGrainsizeTypeAttr] or [ParseClauseGrainsizeTypeAttr].
 type ClauseGrainsizeTypeAttr struct{ _ClauseGrainsizeTypeAttr }
 
 type _ClauseGrainsizeTypeAttr = mlirimpl.AttributeBase
@@ -487,6 +514,8 @@ func (a ClauseGrainsizeTypeAttr) Value() ClauseGrainsizeType {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseMemoryOrderKind
+//
+// Make one with [NewClauseMemoryOrderKindAttr] or [ParseClauseMemoryOrderKindAttr].
 type ClauseMemoryOrderKindAttr struct{ _ClauseMemoryOrderKindAttr }
 
 type _ClauseMemoryOrderKindAttr = mlirimpl.AttributeBase
@@ -512,6 +541,8 @@ func (a ClauseMemoryOrderKindAttr) Value() ClauseMemoryOrderKind {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseNumTasksType
+//
+// Make one with [NewClauseNumTasksTypeAttr] or [ParseClauseNumTasksTypeAttr].
 type ClauseNumTasksTypeAttr struct{ _ClauseNumTasksTypeAttr }
 
 type _ClauseNumTasksTypeAttr = mlirimpl.AttributeBase
@@ -537,6 +568,8 @@ func (a ClauseNumTasksTypeAttr) Value() ClauseNumTasksType {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseNumThreadsType
+//
+// Make one with [NewClauseNumThreadsTypeAttr] or [ParseClauseNumThreadsTypeAttr].
 type ClauseNumThreadsTypeAttr struct{ _ClauseNumThreadsTypeAttr }
 
 type _ClauseNumThreadsTypeAttr = mlirimpl.AttributeBase
@@ -562,6 +595,8 @@ func (a ClauseNumThreadsTypeAttr) Value() ClauseNumThreadsType {
 //
 // Parameters:
 //   - value: mlir::omp::OrderModifier
+//
+// Make one with [NewOrderModifierAttr] or [ParseOrderModifierAttr].
 type OrderModifierAttr struct{ _OrderModifierAttr }
 
 type _OrderModifierAttr = mlirimpl.AttributeBase
@@ -587,6 +622,8 @@ func (a OrderModifierAttr) Value() OrderModifier {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseOrderKind
+//
+// Make one with [NewClauseOrderKindAttr] or [ParseClauseOrderKindAttr].
 type ClauseOrderKindAttr struct{ _ClauseOrderKindAttr }
 
 type _ClauseOrderKindAttr = mlirimpl.AttributeBase
@@ -612,6 +649,8 @@ func (a ClauseOrderKindAttr) Value() ClauseOrderKind {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseProcBindKind
+//
+// Make one with [NewClauseProcBindKindAttr] or [ParseClauseProcBindKindAttr].
 type ClauseProcBindKindAttr struct{ _ClauseProcBindKindAttr }
 
 type _ClauseProcBindKindAttr = mlirimpl.AttributeBase
@@ -637,6 +676,8 @@ func (a ClauseProcBindKindAttr) Value() ClauseProcBindKind {
 //
 // Parameters:
 //   - value: mlir::omp::ReductionModifier
+//
+// Make one with [NewReductionModifierAttr] or [ParseReductionModifierAttr].
 type ReductionModifierAttr struct{ _ReductionModifierAttr }
 
 type _ReductionModifierAttr = mlirimpl.AttributeBase
@@ -662,6 +703,8 @@ func (a ReductionModifierAttr) Value() ReductionModifier {
 //
 // Parameters:
 //   - value: mlir::omp::ScheduleModifier
+//
+// Make one with [NewScheduleModifierAttr] or [ParseScheduleModifierAttr].
 type ScheduleModifierAttr struct{ _ScheduleModifierAttr }
 
 type _ScheduleModifierAttr = mlirimpl.AttributeBase
@@ -687,6 +730,8 @@ func (a ScheduleModifierAttr) Value() ScheduleModifier {
 //
 // Parameters:
 //   - value: mlir::omp::ClauseScheduleKind
+//
+// Make one with [NewClauseScheduleKindAttr] or [ParseClauseScheduleKindAttr].
 type ClauseScheduleKindAttr struct{ _ClauseScheduleKindAttr }
 
 type _ClauseScheduleKindAttr = mlirimpl.AttributeBase
@@ -713,6 +758,8 @@ func (a ClauseScheduleKindAttr) Value() ClauseScheduleKind {
 //
 // Parameters:
 //   - value: mlir::omp::VariableCaptureKind
+//
+// Make one with [NewVariableCaptureKindAttr] or [ParseVariableCaptureKindAttr].
 type VariableCaptureKindAttr struct{ _VariableCaptureKindAttr }
 
 type _VariableCaptureKindAttr = mlirimpl.AttributeBase
@@ -738,6 +785,8 @@ func (a VariableCaptureKindAttr) Value() VariableCaptureKind {
 //
 // Parameters:
 //   - version: uint32_t
+//
+// Make one with [NewVersionAttr] or [ParseVersionAttr].
 type VersionAttr struct{ _VersionAttr }
 
 type _VersionAttr = mlirimpl.AttributeBase

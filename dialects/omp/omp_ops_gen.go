@@ -52,7 +52,8 @@ var _ompDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_ompDialect) }
 
-// AllocateDirOp is a view of the op "omp.allocate_dir". Build one with [NewAllocateDirOp].
+// AllocateDirOp is a typed view of the op "omp.allocate_dir". Build one with [AllocateDir] or
+// [NewAllocateDirOp].
 //
 // Operands:
 //   - varList: variadic of any type
@@ -66,18 +67,19 @@ func init() { mlirimpl.Register(&_ompDialect) }
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompallocate_dir-ompallocatedirop.
 type AllocateDirOp struct{ allocateDirOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllocateDirOp) Operation() mlir.Operation { return op.allocateDirOp }
 
 // String returns the op as MLIR prints it.
 func (op AllocateDirOp) String() string { return op.allocateDirOp.String() }
 
-// AllocateDirOpts holds what [NewAllocateDirOp] can do without. A field left zero is left out of
-// the op.
+// AllocateDirOpts holds the optional arguments of [NewAllocateDirOp]. A field left zero is left
+// out of the op.
 type AllocateDirOpts struct {
-	// Align is the attribute "align".
+	// Align is the attribute "align". Constraint: 64-bit signless integer attribute whose value is
+	// positive.
 	Align *int64
-	// Allocator is the operand "allocator".
+	// Allocator is the operand "allocator". Type: 64-bit signless integer.
 	Allocator mlir.Value
 }
 
@@ -101,23 +103,25 @@ func AllocateDir(b *mlir.Builder, varList []mlir.Value, opts ...AllocateDirOpts)
 	return NewAllocateDirOp(b, varList, opts...)
 }
 
-// VarList returns the operands "varList".
+// VarList returns the operands "varList". Type of each: any type.
 func (op AllocateDirOp) VarList() []mlir.Value {
 	return mlirimpl.Operands(op.allocateDirOp, &_ompDialectOps[_AllocateDirOp], 0)
 }
 
-// SetVarList sets the operands "varList".
+// SetVarList sets the operands "varList". Type of each: any type.
 func (op AllocateDirOp) SetVarList(v []mlir.Value) {
 	mlirimpl.SetOperands(op.allocateDirOp, &_ompDialectOps[_AllocateDirOp], 0, v)
 }
 
-// Align returns the attribute "align", and whether it is present.
+// Align returns the attribute "align", and whether it is present. Constraint: 64-bit signless
+// integer attribute whose value is positive.
 func (op AllocateDirOp) Align() (int64, bool) {
 	a := mlirimpl.Get(op.allocateDirOp, &_ompDialectOps[_AllocateDirOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlign sets the attribute "align".
+// SetAlign sets the attribute "align". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op AllocateDirOp) SetAlign(v int64) {
 	mlirimpl.Set(op.allocateDirOp, &_ompDialectOps[_AllocateDirOp], 0).Int(v)
 }
@@ -127,12 +131,13 @@ func (op AllocateDirOp) RemoveAlign() {
 	mlirimpl.Set(op.allocateDirOp, &_ompDialectOps[_AllocateDirOp], 0).Remove()
 }
 
-// Allocator returns the operand "allocator", and whether it is present.
+// Allocator returns the operand "allocator", and whether it is present. Type: 64-bit signless
+// integer.
 func (op AllocateDirOp) Allocator() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.allocateDirOp, &_ompDialectOps[_AllocateDirOp], 1)
 }
 
-// SetAllocator sets the operand "allocator".
+// SetAllocator sets the operand "allocator". Type: 64-bit signless integer.
 func (op AllocateDirOp) SetAllocator(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.allocateDirOp, &_ompDialectOps[_AllocateDirOp], 1, v)
 }
@@ -142,10 +147,11 @@ func (op AllocateDirOp) RemoveAllocator() {
 	mlirimpl.SetOperands(op.allocateDirOp, &_ompDialectOps[_AllocateDirOp], 1, nil)
 }
 
-// AtomicCaptureOp is a view of the op "omp.atomic.capture". Build one with [NewAtomicCaptureOp].
+// AtomicCaptureOp is a typed view of the op "omp.atomic.capture". Build one with
+// [NewAtomicCaptureOp].
 //
 // Attributes:
-//   - hint (optional, default 0 : i64): 64-bit signless integer attribute
+//   - hint (optional, default 0): 64-bit signless integer attribute
 //   - memory_order (optional): a case of ClauseMemoryOrderKind
 //
 // Regions:
@@ -158,18 +164,18 @@ func (op AllocateDirOp) RemoveAllocator() {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompatomiccapture-ompatomiccaptureop.
 type AtomicCaptureOp struct{ atomicCaptureOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicCaptureOp) Operation() mlir.Operation { return op.atomicCaptureOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicCaptureOp) String() string { return op.atomicCaptureOp.String() }
 
-// AtomicCaptureOpts holds what [NewAtomicCaptureOp] can do without. A field left zero is left out
-// of the op.
+// AtomicCaptureOpts holds the optional arguments of [NewAtomicCaptureOp]. A field left zero is
+// left out of the op.
 type AtomicCaptureOpts struct {
-	// Hint is the attribute "hint". The default is 0 : i64.
+	// Hint is the attribute "hint". Constraint: 64-bit signless integer attribute. The default is 0.
 	Hint *int64
-	// MemoryOrder is the attribute "memory_order".
+	// MemoryOrder is the attribute "memory_order". Constraint: a case of ClauseMemoryOrderKind.
 	MemoryOrder *ClauseMemoryOrderKind
 }
 
@@ -190,13 +196,14 @@ func NewAtomicCaptureOp(b *mlir.Builder, opts ...AtomicCaptureOpts) AtomicCaptur
 	return AtomicCaptureOp{s.Finish()}
 }
 
-// Hint returns the attribute "hint", or else its default, and whether it is present.
+// Hint returns the attribute "hint", or else its default, and whether it is present. Constraint:
+// 64-bit signless integer attribute. The default is 0.
 func (op AtomicCaptureOp) Hint() (int64, bool) {
 	a := mlirimpl.Get(op.atomicCaptureOp, &_ompDialectOps[_AtomicCaptureOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetHint sets the attribute "hint".
+// SetHint sets the attribute "hint". Constraint: 64-bit signless integer attribute.
 func (op AtomicCaptureOp) SetHint(v int64) {
 	mlirimpl.Set(op.atomicCaptureOp, &_ompDialectOps[_AtomicCaptureOp], 0).Int(v)
 }
@@ -206,13 +213,14 @@ func (op AtomicCaptureOp) RemoveHint() {
 	mlirimpl.Set(op.atomicCaptureOp, &_ompDialectOps[_AtomicCaptureOp], 0).Remove()
 }
 
-// MemoryOrder returns the attribute "memory_order", and whether it is present.
+// MemoryOrder returns the attribute "memory_order", and whether it is present. Constraint: a case
+// of ClauseMemoryOrderKind.
 func (op AtomicCaptureOp) MemoryOrder() (ClauseMemoryOrderKind, bool) {
 	a := mlirimpl.Get(op.atomicCaptureOp, &_ompDialectOps[_AtomicCaptureOp], 1)
 	return ClauseMemoryOrderKind(a.Int()), a.Present()
 }
 
-// SetMemoryOrder sets the attribute "memory_order".
+// SetMemoryOrder sets the attribute "memory_order". Constraint: a case of ClauseMemoryOrderKind.
 func (op AtomicCaptureOp) SetMemoryOrder(v ClauseMemoryOrderKind) {
 	mlirimpl.Set(op.atomicCaptureOp, &_ompDialectOps[_AtomicCaptureOp], 1).Int(int64(v))
 }
@@ -222,12 +230,13 @@ func (op AtomicCaptureOp) RemoveMemoryOrder() {
 	mlirimpl.Set(op.atomicCaptureOp, &_ompDialectOps[_AtomicCaptureOp], 1).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op AtomicCaptureOp) Region() mlir.Region {
 	return mlirimpl.Region(op.atomicCaptureOp, &_ompDialectOps[_AtomicCaptureOp], 0)
 }
 
-// AtomicReadOp is a view of the op "omp.atomic.read". Build one with [NewAtomicReadOp].
+// AtomicReadOp is a typed view of the op "omp.atomic.read". Build one with [AtomicRead] or
+// [NewAtomicReadOp].
 //
 // Operands:
 //   - x: OpenMP-compatible variable type
@@ -235,7 +244,7 @@ func (op AtomicCaptureOp) Region() mlir.Region {
 //
 // Attributes:
 //   - element_type: any type attribute
-//   - hint (optional, default 0 : i64): 64-bit signless integer attribute
+//   - hint (optional, default 0): 64-bit signless integer attribute
 //   - memory_order (optional): a case of ClauseMemoryOrderKind
 //
 // Interfaces: AtomicReadOpInterface.
@@ -243,18 +252,18 @@ func (op AtomicCaptureOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompatomicread-ompatomicreadop.
 type AtomicReadOp struct{ atomicReadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicReadOp) Operation() mlir.Operation { return op.atomicReadOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicReadOp) String() string { return op.atomicReadOp.String() }
 
-// AtomicReadOpts holds what [NewAtomicReadOp] can do without. A field left zero is left out of the
-// op.
+// AtomicReadOpts holds the optional arguments of [NewAtomicReadOp]. A field left zero is left out
+// of the op.
 type AtomicReadOpts struct {
-	// Hint is the attribute "hint". The default is 0 : i64.
+	// Hint is the attribute "hint". Constraint: 64-bit signless integer attribute. The default is 0.
 	Hint *int64
-	// MemoryOrder is the attribute "memory_order".
+	// MemoryOrder is the attribute "memory_order". Constraint: a case of ClauseMemoryOrderKind.
 	MemoryOrder *ClauseMemoryOrderKind
 }
 
@@ -282,43 +291,44 @@ func AtomicRead(b *mlir.Builder, x, v mlir.Value, elementType mlir.Type, opts ..
 	return NewAtomicReadOp(b, x, v, elementType, opts...)
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: OpenMP-compatible variable type.
 func (op AtomicReadOp) X() mlir.Value {
 	return mlirimpl.Operand(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: OpenMP-compatible variable type.
 func (op AtomicReadOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 0, v)
 }
 
-// V returns the operand "v".
+// V returns the operand "v". Type: OpenMP-compatible variable type.
 func (op AtomicReadOp) V() mlir.Value {
 	return mlirimpl.Operand(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 1)
 }
 
-// SetV sets the operand "v".
+// SetV sets the operand "v". Type: OpenMP-compatible variable type.
 func (op AtomicReadOp) SetV(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 1, v)
 }
 
-// ElementType returns the attribute "element_type".
+// ElementType returns the attribute "element_type". Constraint: any type attribute.
 func (op AtomicReadOp) ElementType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 0))
 }
 
-// SetElementType sets the attribute "element_type".
+// SetElementType sets the attribute "element_type". Constraint: any type attribute.
 func (op AtomicReadOp) SetElementType(v mlir.Type) {
 	mlirimpl.Set(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 0).Type(v)
 }
 
-// Hint returns the attribute "hint", or else its default, and whether it is present.
+// Hint returns the attribute "hint", or else its default, and whether it is present. Constraint:
+// 64-bit signless integer attribute. The default is 0.
 func (op AtomicReadOp) Hint() (int64, bool) {
 	a := mlirimpl.Get(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetHint sets the attribute "hint".
+// SetHint sets the attribute "hint". Constraint: 64-bit signless integer attribute.
 func (op AtomicReadOp) SetHint(v int64) {
 	mlirimpl.Set(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 1).Int(v)
 }
@@ -328,13 +338,14 @@ func (op AtomicReadOp) RemoveHint() {
 	mlirimpl.Set(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 1).Remove()
 }
 
-// MemoryOrder returns the attribute "memory_order", and whether it is present.
+// MemoryOrder returns the attribute "memory_order", and whether it is present. Constraint: a case
+// of ClauseMemoryOrderKind.
 func (op AtomicReadOp) MemoryOrder() (ClauseMemoryOrderKind, bool) {
 	a := mlirimpl.Get(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 2)
 	return ClauseMemoryOrderKind(a.Int()), a.Present()
 }
 
-// SetMemoryOrder sets the attribute "memory_order".
+// SetMemoryOrder sets the attribute "memory_order". Constraint: a case of ClauseMemoryOrderKind.
 func (op AtomicReadOp) SetMemoryOrder(v ClauseMemoryOrderKind) {
 	mlirimpl.Set(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 2).Int(int64(v))
 }
@@ -344,14 +355,15 @@ func (op AtomicReadOp) RemoveMemoryOrder() {
 	mlirimpl.Set(op.atomicReadOp, &_ompDialectOps[_AtomicReadOp], 2).Remove()
 }
 
-// AtomicUpdateOp is a view of the op "omp.atomic.update". Build one with [NewAtomicUpdateOp].
+// AtomicUpdateOp is a typed view of the op "omp.atomic.update". Build one with
+// [NewAtomicUpdateOp].
 //
 // Operands:
 //   - x: OpenMP-compatible variable type
 //
 // Attributes:
 //   - atomic_control (optional): #omp.atomic_control
-//   - hint (optional, default 0 : i64): 64-bit signless integer attribute
+//   - hint (optional, default 0): 64-bit signless integer attribute
 //   - memory_order (optional): a case of ClauseMemoryOrderKind
 //
 // Regions:
@@ -364,20 +376,20 @@ func (op AtomicReadOp) RemoveMemoryOrder() {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompatomicupdate-ompatomicupdateop.
 type AtomicUpdateOp struct{ atomicUpdateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicUpdateOp) Operation() mlir.Operation { return op.atomicUpdateOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicUpdateOp) String() string { return op.atomicUpdateOp.String() }
 
-// AtomicUpdateOpts holds what [NewAtomicUpdateOp] can do without. A field left zero is left out of
-// the op.
+// AtomicUpdateOpts holds the optional arguments of [NewAtomicUpdateOp]. A field left zero is left
+// out of the op.
 type AtomicUpdateOpts struct {
-	// AtomicControl is the attribute "atomic_control".
+	// AtomicControl is the attribute "atomic_control". Constraint: #omp.atomic_control.
 	AtomicControl AtomicControlAttr
-	// Hint is the attribute "hint". The default is 0 : i64.
+	// Hint is the attribute "hint". Constraint: 64-bit signless integer attribute. The default is 0.
 	Hint *int64
-	// MemoryOrder is the attribute "memory_order".
+	// MemoryOrder is the attribute "memory_order". Constraint: a case of ClauseMemoryOrderKind.
 	MemoryOrder *ClauseMemoryOrderKind
 }
 
@@ -400,23 +412,24 @@ func NewAtomicUpdateOp(b *mlir.Builder, x mlir.Value, opts ...AtomicUpdateOpts) 
 	return AtomicUpdateOp{s.Finish()}
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: OpenMP-compatible variable type.
 func (op AtomicUpdateOp) X() mlir.Value {
 	return mlirimpl.Operand(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: OpenMP-compatible variable type.
 func (op AtomicUpdateOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 0, v)
 }
 
-// AtomicControl returns the attribute "atomic_control", and whether it is present.
+// AtomicControl returns the attribute "atomic_control", and whether it is present. Constraint:
+// #omp.atomic_control.
 func (op AtomicUpdateOp) AtomicControl() (AtomicControlAttr, bool) {
 	a := mlirimpl.Get(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 0)
 	return mlirimpl.AttributeAs[AtomicControlAttr](a), a.Present()
 }
 
-// SetAtomicControl sets the attribute "atomic_control".
+// SetAtomicControl sets the attribute "atomic_control". Constraint: #omp.atomic_control.
 func (op AtomicUpdateOp) SetAtomicControl(v AtomicControlAttr) {
 	mlirimpl.Set(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 0).Attribute(v)
 }
@@ -426,13 +439,14 @@ func (op AtomicUpdateOp) RemoveAtomicControl() {
 	mlirimpl.Set(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 0).Remove()
 }
 
-// Hint returns the attribute "hint", or else its default, and whether it is present.
+// Hint returns the attribute "hint", or else its default, and whether it is present. Constraint:
+// 64-bit signless integer attribute. The default is 0.
 func (op AtomicUpdateOp) Hint() (int64, bool) {
 	a := mlirimpl.Get(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetHint sets the attribute "hint".
+// SetHint sets the attribute "hint". Constraint: 64-bit signless integer attribute.
 func (op AtomicUpdateOp) SetHint(v int64) {
 	mlirimpl.Set(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 1).Int(v)
 }
@@ -442,13 +456,14 @@ func (op AtomicUpdateOp) RemoveHint() {
 	mlirimpl.Set(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 1).Remove()
 }
 
-// MemoryOrder returns the attribute "memory_order", and whether it is present.
+// MemoryOrder returns the attribute "memory_order", and whether it is present. Constraint: a case
+// of ClauseMemoryOrderKind.
 func (op AtomicUpdateOp) MemoryOrder() (ClauseMemoryOrderKind, bool) {
 	a := mlirimpl.Get(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 2)
 	return ClauseMemoryOrderKind(a.Int()), a.Present()
 }
 
-// SetMemoryOrder sets the attribute "memory_order".
+// SetMemoryOrder sets the attribute "memory_order". Constraint: a case of ClauseMemoryOrderKind.
 func (op AtomicUpdateOp) SetMemoryOrder(v ClauseMemoryOrderKind) {
 	mlirimpl.Set(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 2).Int(int64(v))
 }
@@ -458,19 +473,20 @@ func (op AtomicUpdateOp) RemoveMemoryOrder() {
 	mlirimpl.Set(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 2).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op AtomicUpdateOp) Region() mlir.Region {
 	return mlirimpl.Region(op.atomicUpdateOp, &_ompDialectOps[_AtomicUpdateOp], 0)
 }
 
-// AtomicWriteOp is a view of the op "omp.atomic.write". Build one with [NewAtomicWriteOp].
+// AtomicWriteOp is a typed view of the op "omp.atomic.write". Build one with [AtomicWrite] or
+// [NewAtomicWriteOp].
 //
 // Operands:
 //   - x: OpenMP-compatible variable type
 //   - expr: any type
 //
 // Attributes:
-//   - hint (optional, default 0 : i64): 64-bit signless integer attribute
+//   - hint (optional, default 0): 64-bit signless integer attribute
 //   - memory_order (optional): a case of ClauseMemoryOrderKind
 //
 // Interfaces: AtomicWriteOpInterface.
@@ -478,18 +494,18 @@ func (op AtomicUpdateOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompatomicwrite-ompatomicwriteop.
 type AtomicWriteOp struct{ atomicWriteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicWriteOp) Operation() mlir.Operation { return op.atomicWriteOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicWriteOp) String() string { return op.atomicWriteOp.String() }
 
-// AtomicWriteOpts holds what [NewAtomicWriteOp] can do without. A field left zero is left out of
-// the op.
+// AtomicWriteOpts holds the optional arguments of [NewAtomicWriteOp]. A field left zero is left
+// out of the op.
 type AtomicWriteOpts struct {
-	// Hint is the attribute "hint". The default is 0 : i64.
+	// Hint is the attribute "hint". Constraint: 64-bit signless integer attribute. The default is 0.
 	Hint *int64
-	// MemoryOrder is the attribute "memory_order".
+	// MemoryOrder is the attribute "memory_order". Constraint: a case of ClauseMemoryOrderKind.
 	MemoryOrder *ClauseMemoryOrderKind
 }
 
@@ -516,33 +532,34 @@ func AtomicWrite(b *mlir.Builder, x, expr mlir.Value, opts ...AtomicWriteOpts) A
 	return NewAtomicWriteOp(b, x, expr, opts...)
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: OpenMP-compatible variable type.
 func (op AtomicWriteOp) X() mlir.Value {
 	return mlirimpl.Operand(op.atomicWriteOp, &_ompDialectOps[_AtomicWriteOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: OpenMP-compatible variable type.
 func (op AtomicWriteOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicWriteOp, &_ompDialectOps[_AtomicWriteOp], 0, v)
 }
 
-// Expr returns the operand "expr".
+// Expr returns the operand "expr". Type: any type.
 func (op AtomicWriteOp) Expr() mlir.Value {
 	return mlirimpl.Operand(op.atomicWriteOp, &_ompDialectOps[_AtomicWriteOp], 1)
 }
 
-// SetExpr sets the operand "expr".
+// SetExpr sets the operand "expr". Type: any type.
 func (op AtomicWriteOp) SetExpr(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicWriteOp, &_ompDialectOps[_AtomicWriteOp], 1, v)
 }
 
-// Hint returns the attribute "hint", or else its default, and whether it is present.
+// Hint returns the attribute "hint", or else its default, and whether it is present. Constraint:
+// 64-bit signless integer attribute. The default is 0.
 func (op AtomicWriteOp) Hint() (int64, bool) {
 	a := mlirimpl.Get(op.atomicWriteOp, &_ompDialectOps[_AtomicWriteOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetHint sets the attribute "hint".
+// SetHint sets the attribute "hint". Constraint: 64-bit signless integer attribute.
 func (op AtomicWriteOp) SetHint(v int64) {
 	mlirimpl.Set(op.atomicWriteOp, &_ompDialectOps[_AtomicWriteOp], 0).Int(v)
 }
@@ -552,13 +569,14 @@ func (op AtomicWriteOp) RemoveHint() {
 	mlirimpl.Set(op.atomicWriteOp, &_ompDialectOps[_AtomicWriteOp], 0).Remove()
 }
 
-// MemoryOrder returns the attribute "memory_order", and whether it is present.
+// MemoryOrder returns the attribute "memory_order", and whether it is present. Constraint: a case
+// of ClauseMemoryOrderKind.
 func (op AtomicWriteOp) MemoryOrder() (ClauseMemoryOrderKind, bool) {
 	a := mlirimpl.Get(op.atomicWriteOp, &_ompDialectOps[_AtomicWriteOp], 1)
 	return ClauseMemoryOrderKind(a.Int()), a.Present()
 }
 
-// SetMemoryOrder sets the attribute "memory_order".
+// SetMemoryOrder sets the attribute "memory_order". Constraint: a case of ClauseMemoryOrderKind.
 func (op AtomicWriteOp) SetMemoryOrder(v ClauseMemoryOrderKind) {
 	mlirimpl.Set(op.atomicWriteOp, &_ompDialectOps[_AtomicWriteOp], 1).Int(int64(v))
 }
@@ -568,12 +586,12 @@ func (op AtomicWriteOp) RemoveMemoryOrder() {
 	mlirimpl.Set(op.atomicWriteOp, &_ompDialectOps[_AtomicWriteOp], 1).Remove()
 }
 
-// BarrierOp is a view of the op "omp.barrier". Build one with [NewBarrierOp].
+// BarrierOp is a typed view of the op "omp.barrier". Build one with [Barrier] or [NewBarrierOp].
 //
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompbarrier-ompbarrierop.
 type BarrierOp struct{ barrierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BarrierOp) Operation() mlir.Operation { return op.barrierOp }
 
 // String returns the op as MLIR prints it.
@@ -590,7 +608,7 @@ func Barrier(b *mlir.Builder) BarrierOp {
 	return NewBarrierOp(b)
 }
 
-// CancelOp is a view of the op "omp.cancel". Build one with [NewCancelOp].
+// CancelOp is a typed view of the op "omp.cancel". Build one with [Cancel] or [NewCancelOp].
 //
 // Operands:
 //   - if_expr (optional): 1-bit signless integer
@@ -601,15 +619,16 @@ func Barrier(b *mlir.Builder) BarrierOp {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompcancel-ompcancelop.
 type CancelOp struct{ cancelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CancelOp) Operation() mlir.Operation { return op.cancelOp }
 
 // String returns the op as MLIR prints it.
 func (op CancelOp) String() string { return op.cancelOp.String() }
 
-// CancelOpts holds what [NewCancelOp] can do without. A field left zero is left out of the op.
+// CancelOpts holds the optional arguments of [NewCancelOp]. A field left zero is left out of the
+// op.
 type CancelOpts struct {
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
 }
 
@@ -630,22 +649,24 @@ func Cancel(b *mlir.Builder, cancelDirective ClauseCancellationConstructType, op
 	return NewCancelOp(b, cancelDirective, opts...)
 }
 
-// CancelDirective returns the attribute "cancel_directive".
+// CancelDirective returns the attribute "cancel_directive". Constraint: a case of
+// ClauseCancellationConstructType.
 func (op CancelOp) CancelDirective() ClauseCancellationConstructType {
 	return ClauseCancellationConstructType(mlirimpl.Get(op.cancelOp, &_ompDialectOps[_CancelOp], 0).Int())
 }
 
-// SetCancelDirective sets the attribute "cancel_directive".
+// SetCancelDirective sets the attribute "cancel_directive". Constraint: a case of
+// ClauseCancellationConstructType.
 func (op CancelOp) SetCancelDirective(v ClauseCancellationConstructType) {
 	mlirimpl.Set(op.cancelOp, &_ompDialectOps[_CancelOp], 0).Int(int64(v))
 }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op CancelOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.cancelOp, &_ompDialectOps[_CancelOp], 0)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op CancelOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.cancelOp, &_ompDialectOps[_CancelOp], 0, v)
 }
@@ -655,8 +676,8 @@ func (op CancelOp) RemoveIfExpr() {
 	mlirimpl.SetOperands(op.cancelOp, &_ompDialectOps[_CancelOp], 0, nil)
 }
 
-// CancellationPointOp is a view of the op "omp.cancellation_point". Build one with
-// [NewCancellationPointOp].
+// CancellationPointOp is a typed view of the op "omp.cancellation_point". Build one with
+// [CancellationPoint] or [NewCancellationPointOp].
 //
 // Attributes:
 //   - cancel_directive: a case of ClauseCancellationConstructType
@@ -665,7 +686,7 @@ func (op CancelOp) RemoveIfExpr() {
 // https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompcancellation_point-ompcancellationpointop.
 type CancellationPointOp struct{ cancellationPointOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CancellationPointOp) Operation() mlir.Operation { return op.cancellationPointOp }
 
 // String returns the op as MLIR prints it.
@@ -683,17 +704,20 @@ func CancellationPoint(b *mlir.Builder, cancelDirective ClauseCancellationConstr
 	return NewCancellationPointOp(b, cancelDirective)
 }
 
-// CancelDirective returns the attribute "cancel_directive".
+// CancelDirective returns the attribute "cancel_directive". Constraint: a case of
+// ClauseCancellationConstructType.
 func (op CancellationPointOp) CancelDirective() ClauseCancellationConstructType {
 	return ClauseCancellationConstructType(mlirimpl.Get(op.cancellationPointOp, &_ompDialectOps[_CancellationPointOp], 0).Int())
 }
 
-// SetCancelDirective sets the attribute "cancel_directive".
+// SetCancelDirective sets the attribute "cancel_directive". Constraint: a case of
+// ClauseCancellationConstructType.
 func (op CancellationPointOp) SetCancelDirective(v ClauseCancellationConstructType) {
 	mlirimpl.Set(op.cancellationPointOp, &_ompDialectOps[_CancellationPointOp], 0).Int(int64(v))
 }
 
-// CanonicalLoopOp is a view of the op "omp.canonical_loop". Build one with [NewCanonicalLoopOp].
+// CanonicalLoopOp is a typed view of the op "omp.canonical_loop". Build one with
+// [NewCanonicalLoopOp].
 //
 // Operands:
 //   - tripCount: integer or index
@@ -707,16 +731,16 @@ func (op CancellationPointOp) SetCancelDirective(v ClauseCancellationConstructTy
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompcanonical_loop-ompcanonicalloopop.
 type CanonicalLoopOp struct{ canonicalLoopOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CanonicalLoopOp) Operation() mlir.Operation { return op.canonicalLoopOp }
 
 // String returns the op as MLIR prints it.
 func (op CanonicalLoopOp) String() string { return op.canonicalLoopOp.String() }
 
-// CanonicalLoopOpts holds what [NewCanonicalLoopOp] can do without. A field left zero is left out
-// of the op.
+// CanonicalLoopOpts holds the optional arguments of [NewCanonicalLoopOp]. A field left zero is
+// left out of the op.
 type CanonicalLoopOpts struct {
-	// Cli is the operand "cli".
+	// Cli is the operand "cli". Type: Type for representing a reference to a canonical loop.
 	Cli mlir.Value
 }
 
@@ -733,22 +757,23 @@ func NewCanonicalLoopOp(b *mlir.Builder, tripCount mlir.Value, opts ...Canonical
 	return CanonicalLoopOp{s.Finish()}
 }
 
-// TripCount returns the operand "tripCount".
+// TripCount returns the operand "tripCount". Type: integer or index.
 func (op CanonicalLoopOp) TripCount() mlir.Value {
 	return mlirimpl.Operand(op.canonicalLoopOp, &_ompDialectOps[_CanonicalLoopOp], 0)
 }
 
-// SetTripCount sets the operand "tripCount".
+// SetTripCount sets the operand "tripCount". Type: integer or index.
 func (op CanonicalLoopOp) SetTripCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.canonicalLoopOp, &_ompDialectOps[_CanonicalLoopOp], 0, v)
 }
 
-// Cli returns the operand "cli", and whether it is present.
+// Cli returns the operand "cli", and whether it is present. Type: Type for representing a
+// reference to a canonical loop.
 func (op CanonicalLoopOp) Cli() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.canonicalLoopOp, &_ompDialectOps[_CanonicalLoopOp], 1)
 }
 
-// SetCli sets the operand "cli".
+// SetCli sets the operand "cli". Type: Type for representing a reference to a canonical loop.
 func (op CanonicalLoopOp) SetCli(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.canonicalLoopOp, &_ompDialectOps[_CanonicalLoopOp], 1, v)
 }
@@ -758,12 +783,12 @@ func (op CanonicalLoopOp) RemoveCli() {
 	mlirimpl.SetOperands(op.canonicalLoopOp, &_ompDialectOps[_CanonicalLoopOp], 1, nil)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op CanonicalLoopOp) Region() mlir.Region {
 	return mlirimpl.Region(op.canonicalLoopOp, &_ompDialectOps[_CanonicalLoopOp], 0)
 }
 
-// CriticalOp is a view of the op "omp.critical". Build one with [NewCriticalOp].
+// CriticalOp is a typed view of the op "omp.critical". Build one with [NewCriticalOp].
 //
 // Attributes:
 //   - name (optional): flat symbol reference attribute
@@ -776,15 +801,16 @@ func (op CanonicalLoopOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompcritical-ompcriticalop.
 type CriticalOp struct{ criticalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CriticalOp) Operation() mlir.Operation { return op.criticalOp }
 
 // String returns the op as MLIR prints it.
 func (op CriticalOp) String() string { return op.criticalOp.String() }
 
-// CriticalOpts holds what [NewCriticalOp] can do without. A field left zero is left out of the op.
+// CriticalOpts holds the optional arguments of [NewCriticalOp]. A field left zero is left out of
+// the op.
 type CriticalOpts struct {
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: flat symbol reference attribute.
 	Name *string
 }
 
@@ -802,13 +828,14 @@ func NewCriticalOp(b *mlir.Builder, opts ...CriticalOpts) CriticalOp {
 	return CriticalOp{s.Finish()}
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: flat symbol reference
+// attribute.
 func (op CriticalOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.criticalOp, &_ompDialectOps[_CriticalOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: flat symbol reference attribute.
 func (op CriticalOp) SetName(v string) {
 	mlirimpl.Set(op.criticalOp, &_ompDialectOps[_CriticalOp], 0).Text(v)
 }
@@ -818,33 +845,33 @@ func (op CriticalOp) RemoveName() {
 	mlirimpl.Set(op.criticalOp, &_ompDialectOps[_CriticalOp], 0).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op CriticalOp) Region() mlir.Region {
 	return mlirimpl.Region(op.criticalOp, &_ompDialectOps[_CriticalOp], 0)
 }
 
-// CriticalDeclareOp is a view of the op "omp.critical.declare". Build one with
-// [NewCriticalDeclareOp].
+// CriticalDeclareOp is a typed view of the op "omp.critical.declare". Build one with
+// [CriticalDeclare] or [NewCriticalDeclareOp].
 //
 // Attributes:
 //   - sym_name: string attribute
-//   - hint (optional, default 0 : i64): 64-bit signless integer attribute
+//   - hint (optional, default 0): 64-bit signless integer attribute
 //
 // Interfaces: SymbolOpInterface.
 //
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompcriticaldeclare-ompcriticaldeclareop.
 type CriticalDeclareOp struct{ criticalDeclareOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CriticalDeclareOp) Operation() mlir.Operation { return op.criticalDeclareOp }
 
 // String returns the op as MLIR prints it.
 func (op CriticalDeclareOp) String() string { return op.criticalDeclareOp.String() }
 
-// CriticalDeclareOpts holds what [NewCriticalDeclareOp] can do without. A field left zero is left
-// out of the op.
+// CriticalDeclareOpts holds the optional arguments of [NewCriticalDeclareOp]. A field left zero is
+// left out of the op.
 type CriticalDeclareOpts struct {
-	// Hint is the attribute "hint". The default is 0 : i64.
+	// Hint is the attribute "hint". Constraint: 64-bit signless integer attribute. The default is 0.
 	Hint *int64
 }
 
@@ -867,23 +894,24 @@ func CriticalDeclare(b *mlir.Builder, symName string, opts ...CriticalDeclareOpt
 	return NewCriticalDeclareOp(b, symName, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op CriticalDeclareOp) SymName() string {
 	return mlirimpl.Get(op.criticalDeclareOp, &_ompDialectOps[_CriticalDeclareOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op CriticalDeclareOp) SetSymName(v string) {
 	mlirimpl.Set(op.criticalDeclareOp, &_ompDialectOps[_CriticalDeclareOp], 0).Text(v)
 }
 
-// Hint returns the attribute "hint", or else its default, and whether it is present.
+// Hint returns the attribute "hint", or else its default, and whether it is present. Constraint:
+// 64-bit signless integer attribute. The default is 0.
 func (op CriticalDeclareOp) Hint() (int64, bool) {
 	a := mlirimpl.Get(op.criticalDeclareOp, &_ompDialectOps[_CriticalDeclareOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetHint sets the attribute "hint".
+// SetHint sets the attribute "hint". Constraint: 64-bit signless integer attribute.
 func (op CriticalDeclareOp) SetHint(v int64) {
 	mlirimpl.Set(op.criticalDeclareOp, &_ompDialectOps[_CriticalDeclareOp], 1).Int(v)
 }
@@ -893,7 +921,8 @@ func (op CriticalDeclareOp) RemoveHint() {
 	mlirimpl.Set(op.criticalDeclareOp, &_ompDialectOps[_CriticalDeclareOp], 1).Remove()
 }
 
-// DeclareMapperOp is a view of the op "omp.declare_mapper". Build one with [NewDeclareMapperOp].
+// DeclareMapperOp is a typed view of the op "omp.declare_mapper". Build one with
+// [NewDeclareMapperOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -909,7 +938,7 @@ func (op CriticalDeclareOp) RemoveHint() {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompdeclare_mapper-ompdeclaremapperop.
 type DeclareMapperOp struct{ declareMapperOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeclareMapperOp) Operation() mlir.Operation { return op.declareMapperOp }
 
 // String returns the op as MLIR prints it.
@@ -924,33 +953,33 @@ func NewDeclareMapperOp(b *mlir.Builder, symName string, type_ mlir.Type) Declar
 	return DeclareMapperOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op DeclareMapperOp) SymName() string {
 	return mlirimpl.Get(op.declareMapperOp, &_ompDialectOps[_DeclareMapperOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op DeclareMapperOp) SetSymName(v string) {
 	mlirimpl.Set(op.declareMapperOp, &_ompDialectOps[_DeclareMapperOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op DeclareMapperOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.declareMapperOp, &_ompDialectOps[_DeclareMapperOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op DeclareMapperOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.declareMapperOp, &_ompDialectOps[_DeclareMapperOp], 1).Type(v)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op DeclareMapperOp) Body() mlir.Region {
 	return mlirimpl.Region(op.declareMapperOp, &_ompDialectOps[_DeclareMapperOp], 0)
 }
 
-// DeclareMapperInfoOp is a view of the op "omp.declare_mapper.info". Build one with
-// [NewDeclareMapperInfoOp].
+// DeclareMapperInfoOp is a typed view of the op "omp.declare_mapper.info". Build one with
+// [DeclareMapperInfo] or [NewDeclareMapperInfoOp].
 //
 // Operands:
 //   - map_vars: variadic of OpenMP-compatible variable type
@@ -963,7 +992,7 @@ func (op DeclareMapperOp) Body() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompdeclare_mapperinfo-ompdeclaremapperinfoop.
 type DeclareMapperInfoOp struct{ declareMapperInfoOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeclareMapperInfoOp) Operation() mlir.Operation { return op.declareMapperInfoOp }
 
 // String returns the op as MLIR prints it.
@@ -981,17 +1010,17 @@ func DeclareMapperInfo(b *mlir.Builder, mapVars ...mlir.Value) DeclareMapperInfo
 	return NewDeclareMapperInfoOp(b, mapVars...)
 }
 
-// MapVars returns the operands "map_vars".
+// MapVars returns the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op DeclareMapperInfoOp) MapVars() []mlir.Value {
 	return mlirimpl.Operands(op.declareMapperInfoOp, &_ompDialectOps[_DeclareMapperInfoOp], 0)
 }
 
-// SetMapVars sets the operands "map_vars".
+// SetMapVars sets the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op DeclareMapperInfoOp) SetMapVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.declareMapperInfoOp, &_ompDialectOps[_DeclareMapperInfoOp], 0, v)
 }
 
-// DeclareReductionOp is a view of the op "omp.declare_reduction". Build one with
+// DeclareReductionOp is a typed view of the op "omp.declare_reduction". Build one with
 // [NewDeclareReductionOp].
 //
 // Attributes:
@@ -1015,16 +1044,16 @@ func (op DeclareMapperInfoOp) SetMapVars(v []mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompdeclare_reduction-ompdeclarereductionop.
 type DeclareReductionOp struct{ declareReductionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeclareReductionOp) Operation() mlir.Operation { return op.declareReductionOp }
 
 // String returns the op as MLIR prints it.
 func (op DeclareReductionOp) String() string { return op.declareReductionOp.String() }
 
-// DeclareReductionOpts holds what [NewDeclareReductionOp] can do without. A field left zero is
-// left out of the op.
+// DeclareReductionOpts holds the optional arguments of [NewDeclareReductionOp]. A field left zero
+// is left out of the op.
 type DeclareReductionOpts struct {
-	// ByrefElementType is the attribute "byref_element_type".
+	// ByrefElementType is the attribute "byref_element_type". Constraint: any type attribute.
 	ByrefElementType mlir.Type
 }
 
@@ -1042,33 +1071,34 @@ func NewDeclareReductionOp(b *mlir.Builder, symName string, type_ mlir.Type, opt
 	return DeclareReductionOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op DeclareReductionOp) SymName() string {
 	return mlirimpl.Get(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op DeclareReductionOp) SetSymName(v string) {
 	mlirimpl.Set(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op DeclareReductionOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op DeclareReductionOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 1).Type(v)
 }
 
 // ByrefElementType returns the attribute "byref_element_type", and whether it is present.
+// Constraint: any type attribute.
 func (op DeclareReductionOp) ByrefElementType() (mlir.Type, bool) {
 	a := mlirimpl.Get(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 2)
 	return mlirimpl.TypeAs[mlir.Type](a), a.Present()
 }
 
-// SetByrefElementType sets the attribute "byref_element_type".
+// SetByrefElementType sets the attribute "byref_element_type". Constraint: any type attribute.
 func (op DeclareReductionOp) SetByrefElementType(v mlir.Type) {
 	mlirimpl.Set(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 2).Type(v)
 }
@@ -1078,37 +1108,38 @@ func (op DeclareReductionOp) RemoveByrefElementType() {
 	mlirimpl.Set(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 2).Remove()
 }
 
-// AllocRegion returns the region "allocRegion".
+// AllocRegion returns the region "allocRegion". Constraint: region with at most 1 blocks.
 func (op DeclareReductionOp) AllocRegion() mlir.Region {
 	return mlirimpl.Region(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 0)
 }
 
-// InitializerRegion returns the region "initializerRegion".
+// InitializerRegion returns the region "initializerRegion". Constraint: any region.
 func (op DeclareReductionOp) InitializerRegion() mlir.Region {
 	return mlirimpl.Region(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 1)
 }
 
-// ReductionRegion returns the region "reductionRegion".
+// ReductionRegion returns the region "reductionRegion". Constraint: any region.
 func (op DeclareReductionOp) ReductionRegion() mlir.Region {
 	return mlirimpl.Region(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 2)
 }
 
-// AtomicReductionRegion returns the region "atomicReductionRegion".
+// AtomicReductionRegion returns the region "atomicReductionRegion". Constraint: any region.
 func (op DeclareReductionOp) AtomicReductionRegion() mlir.Region {
 	return mlirimpl.Region(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 3)
 }
 
-// CleanupRegion returns the region "cleanupRegion".
+// CleanupRegion returns the region "cleanupRegion". Constraint: any region.
 func (op DeclareReductionOp) CleanupRegion() mlir.Region {
 	return mlirimpl.Region(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 4)
 }
 
-// DataPtrPtrRegion returns the region "dataPtrPtrRegion".
+// DataPtrPtrRegion returns the region "dataPtrPtrRegion". Constraint: region with at most 1
+// blocks.
 func (op DeclareReductionOp) DataPtrPtrRegion() mlir.Region {
 	return mlirimpl.Region(op.declareReductionOp, &_ompDialectOps[_DeclareReductionOp], 5)
 }
 
-// DistributeOp is a view of the op "omp.distribute". Build one with [NewDistributeOp].
+// DistributeOp is a typed view of the op "omp.distribute". Build one with [NewDistributeOp].
 //
 // Operands:
 //   - allocate_vars: variadic of any type
@@ -1133,26 +1164,26 @@ func (op DeclareReductionOp) DataPtrPtrRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompdistribute-ompdistributeop.
 type DistributeOp struct{ distributeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DistributeOp) Operation() mlir.Operation { return op.distributeOp }
 
 // String returns the op as MLIR prints it.
 func (op DistributeOp) String() string { return op.distributeOp.String() }
 
-// DistributeOpts holds what [NewDistributeOp] can do without. A field left zero is left out of the
-// op.
+// DistributeOpts holds the optional arguments of [NewDistributeOp]. A field left zero is left out
+// of the op.
 type DistributeOpts struct {
-	// DistScheduleStatic is the attribute "dist_schedule_static".
+	// DistScheduleStatic sets the attribute "dist_schedule_static", which has no value.
 	DistScheduleStatic bool
-	// DistScheduleChunkSize is the operand "dist_schedule_chunk_size".
+	// DistScheduleChunkSize is the operand "dist_schedule_chunk_size". Type: integer or index.
 	DistScheduleChunkSize mlir.Value
-	// Order is the attribute "order".
+	// Order is the attribute "order". Constraint: a case of ClauseOrderKind.
 	Order *ClauseOrderKind
-	// OrderMod is the attribute "order_mod".
+	// OrderMod is the attribute "order_mod". Constraint: a case of OrderModifier.
 	OrderMod *OrderModifier
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
 }
 
@@ -1180,22 +1211,22 @@ func NewDistributeOp(b *mlir.Builder, allocateVars, allocatorVars, privateVars [
 	return DistributeOp{s.Finish()}
 }
 
-// AllocateVars returns the operands "allocate_vars".
+// AllocateVars returns the operands "allocate_vars". Type of each: any type.
 func (op DistributeOp) AllocateVars() []mlir.Value {
 	return mlirimpl.Operands(op.distributeOp, &_ompDialectOps[_DistributeOp], 0)
 }
 
-// SetAllocateVars sets the operands "allocate_vars".
+// SetAllocateVars sets the operands "allocate_vars". Type of each: any type.
 func (op DistributeOp) SetAllocateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.distributeOp, &_ompDialectOps[_DistributeOp], 0, v)
 }
 
-// AllocatorVars returns the operands "allocator_vars".
+// AllocatorVars returns the operands "allocator_vars". Type of each: any type.
 func (op DistributeOp) AllocatorVars() []mlir.Value {
 	return mlirimpl.Operands(op.distributeOp, &_ompDialectOps[_DistributeOp], 1)
 }
 
-// SetAllocatorVars sets the operands "allocator_vars".
+// SetAllocatorVars sets the operands "allocator_vars". Type of each: any type.
 func (op DistributeOp) SetAllocatorVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.distributeOp, &_ompDialectOps[_DistributeOp], 1, v)
 }
@@ -1216,11 +1247,12 @@ func (op DistributeOp) RemoveDistScheduleStatic() {
 }
 
 // DistScheduleChunkSize returns the operand "dist_schedule_chunk_size", and whether it is present.
+// Type: integer or index.
 func (op DistributeOp) DistScheduleChunkSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.distributeOp, &_ompDialectOps[_DistributeOp], 2)
 }
 
-// SetDistScheduleChunkSize sets the operand "dist_schedule_chunk_size".
+// SetDistScheduleChunkSize sets the operand "dist_schedule_chunk_size". Type: integer or index.
 func (op DistributeOp) SetDistScheduleChunkSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.distributeOp, &_ompDialectOps[_DistributeOp], 2, v)
 }
@@ -1230,13 +1262,14 @@ func (op DistributeOp) RemoveDistScheduleChunkSize() {
 	mlirimpl.SetOperands(op.distributeOp, &_ompDialectOps[_DistributeOp], 2, nil)
 }
 
-// Order returns the attribute "order", and whether it is present.
+// Order returns the attribute "order", and whether it is present. Constraint: a case of
+// ClauseOrderKind.
 func (op DistributeOp) Order() (ClauseOrderKind, bool) {
 	a := mlirimpl.Get(op.distributeOp, &_ompDialectOps[_DistributeOp], 1)
 	return ClauseOrderKind(a.Int()), a.Present()
 }
 
-// SetOrder sets the attribute "order".
+// SetOrder sets the attribute "order". Constraint: a case of ClauseOrderKind.
 func (op DistributeOp) SetOrder(v ClauseOrderKind) {
 	mlirimpl.Set(op.distributeOp, &_ompDialectOps[_DistributeOp], 1).Int(int64(v))
 }
@@ -1246,13 +1279,14 @@ func (op DistributeOp) RemoveOrder() {
 	mlirimpl.Set(op.distributeOp, &_ompDialectOps[_DistributeOp], 1).Remove()
 }
 
-// OrderMod returns the attribute "order_mod", and whether it is present.
+// OrderMod returns the attribute "order_mod", and whether it is present. Constraint: a case of
+// OrderModifier.
 func (op DistributeOp) OrderMod() (OrderModifier, bool) {
 	a := mlirimpl.Get(op.distributeOp, &_ompDialectOps[_DistributeOp], 2)
 	return OrderModifier(a.Int()), a.Present()
 }
 
-// SetOrderMod sets the attribute "order_mod".
+// SetOrderMod sets the attribute "order_mod". Constraint: a case of OrderModifier.
 func (op DistributeOp) SetOrderMod(v OrderModifier) {
 	mlirimpl.Set(op.distributeOp, &_ompDialectOps[_DistributeOp], 2).Int(int64(v))
 }
@@ -1262,23 +1296,24 @@ func (op DistributeOp) RemoveOrderMod() {
 	mlirimpl.Set(op.distributeOp, &_ompDialectOps[_DistributeOp], 2).Remove()
 }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op DistributeOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.distributeOp, &_ompDialectOps[_DistributeOp], 3)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op DistributeOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.distributeOp, &_ompDialectOps[_DistributeOp], 3, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op DistributeOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.distributeOp, &_ompDialectOps[_DistributeOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op DistributeOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.distributeOp, &_ompDialectOps[_DistributeOp], 3).Attribute(v)
 }
@@ -1303,12 +1338,12 @@ func (op DistributeOp) RemovePrivateNeedsBarrier() {
 	mlirimpl.Set(op.distributeOp, &_ompDialectOps[_DistributeOp], 4).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op DistributeOp) Region() mlir.Region {
 	return mlirimpl.Region(op.distributeOp, &_ompDialectOps[_DistributeOp], 0)
 }
 
-// FlushOp is a view of the op "omp.flush". Build one with [NewFlushOp].
+// FlushOp is a typed view of the op "omp.flush". Build one with [Flush] or [NewFlushOp].
 //
 // Operands:
 //   - varList: variadic of any type
@@ -1316,7 +1351,7 @@ func (op DistributeOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompflush-ompflushop.
 type FlushOp struct{ flushOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FlushOp) Operation() mlir.Operation { return op.flushOp }
 
 // String returns the op as MLIR prints it.
@@ -1334,17 +1369,17 @@ func Flush(b *mlir.Builder, varList ...mlir.Value) FlushOp {
 	return NewFlushOp(b, varList...)
 }
 
-// VarList returns the operands "varList".
+// VarList returns the operands "varList". Type of each: any type.
 func (op FlushOp) VarList() []mlir.Value {
 	return mlirimpl.Operands(op.flushOp, &_ompDialectOps[_FlushOp], 0)
 }
 
-// SetVarList sets the operands "varList".
+// SetVarList sets the operands "varList". Type of each: any type.
 func (op FlushOp) SetVarList(v []mlir.Value) {
 	mlirimpl.SetOperands(op.flushOp, &_ompDialectOps[_FlushOp], 0, v)
 }
 
-// LoopOp is a view of the op "omp.loop". Build one with [NewLoopOp].
+// LoopOp is a typed view of the op "omp.loop". Build one with [NewLoopOp].
 //
 // Operands:
 //   - private_vars: variadic of any type
@@ -1370,29 +1405,29 @@ func (op FlushOp) SetVarList(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omploop-omploopop.
 type LoopOp struct{ loopOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopOp) Operation() mlir.Operation { return op.loopOp }
 
 // String returns the op as MLIR prints it.
 func (op LoopOp) String() string { return op.loopOp.String() }
 
-// LoopOpts holds what [NewLoopOp] can do without. A field left zero is left out of the op.
+// LoopOpts holds the optional arguments of [NewLoopOp]. A field left zero is left out of the op.
 type LoopOpts struct {
-	// BindKind is the attribute "bind_kind".
+	// BindKind is the attribute "bind_kind". Constraint: a case of ClauseBindKind.
 	BindKind *ClauseBindKind
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
-	// Order is the attribute "order".
+	// Order is the attribute "order". Constraint: a case of ClauseOrderKind.
 	Order *ClauseOrderKind
-	// OrderMod is the attribute "order_mod".
+	// OrderMod is the attribute "order_mod". Constraint: a case of OrderModifier.
 	OrderMod *OrderModifier
-	// ReductionMod is the attribute "reduction_mod".
+	// ReductionMod is the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 	ReductionMod *ReductionModifier
-	// ReductionByref is the attribute "reduction_byref".
+	// ReductionByref is the attribute "reduction_byref". Constraint: i1 dense array attribute.
 	ReductionByref []bool
-	// ReductionSyms is the attribute "reduction_syms".
+	// ReductionSyms is the attribute "reduction_syms". Constraint: symbol ref array attribute.
 	ReductionSyms mlir.ArrayAttr
 }
 
@@ -1426,13 +1461,14 @@ func NewLoopOp(b *mlir.Builder, privateVars, reductionVars []mlir.Value, opts ..
 	return LoopOp{s.Finish()}
 }
 
-// BindKind returns the attribute "bind_kind", and whether it is present.
+// BindKind returns the attribute "bind_kind", and whether it is present. Constraint: a case of
+// ClauseBindKind.
 func (op LoopOp) BindKind() (ClauseBindKind, bool) {
 	a := mlirimpl.Get(op.loopOp, &_ompDialectOps[_LoopOp], 0)
 	return ClauseBindKind(a.Int()), a.Present()
 }
 
-// SetBindKind sets the attribute "bind_kind".
+// SetBindKind sets the attribute "bind_kind". Constraint: a case of ClauseBindKind.
 func (op LoopOp) SetBindKind(v ClauseBindKind) {
 	mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 0).Int(int64(v))
 }
@@ -1440,23 +1476,24 @@ func (op LoopOp) SetBindKind(v ClauseBindKind) {
 // RemoveBindKind removes the attribute "bind_kind".
 func (op LoopOp) RemoveBindKind() { mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 0).Remove() }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op LoopOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_ompDialectOps[_LoopOp], 0)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op LoopOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_ompDialectOps[_LoopOp], 0, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op LoopOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.loopOp, &_ompDialectOps[_LoopOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op LoopOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 1).Attribute(v)
 }
@@ -1479,13 +1516,14 @@ func (op LoopOp) RemovePrivateNeedsBarrier() {
 	mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 2).Remove()
 }
 
-// Order returns the attribute "order", and whether it is present.
+// Order returns the attribute "order", and whether it is present. Constraint: a case of
+// ClauseOrderKind.
 func (op LoopOp) Order() (ClauseOrderKind, bool) {
 	a := mlirimpl.Get(op.loopOp, &_ompDialectOps[_LoopOp], 3)
 	return ClauseOrderKind(a.Int()), a.Present()
 }
 
-// SetOrder sets the attribute "order".
+// SetOrder sets the attribute "order". Constraint: a case of ClauseOrderKind.
 func (op LoopOp) SetOrder(v ClauseOrderKind) {
 	mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 3).Int(int64(v))
 }
@@ -1493,13 +1531,14 @@ func (op LoopOp) SetOrder(v ClauseOrderKind) {
 // RemoveOrder removes the attribute "order".
 func (op LoopOp) RemoveOrder() { mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 3).Remove() }
 
-// OrderMod returns the attribute "order_mod", and whether it is present.
+// OrderMod returns the attribute "order_mod", and whether it is present. Constraint: a case of
+// OrderModifier.
 func (op LoopOp) OrderMod() (OrderModifier, bool) {
 	a := mlirimpl.Get(op.loopOp, &_ompDialectOps[_LoopOp], 4)
 	return OrderModifier(a.Int()), a.Present()
 }
 
-// SetOrderMod sets the attribute "order_mod".
+// SetOrderMod sets the attribute "order_mod". Constraint: a case of OrderModifier.
 func (op LoopOp) SetOrderMod(v OrderModifier) {
 	mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 4).Int(int64(v))
 }
@@ -1507,13 +1546,14 @@ func (op LoopOp) SetOrderMod(v OrderModifier) {
 // RemoveOrderMod removes the attribute "order_mod".
 func (op LoopOp) RemoveOrderMod() { mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 4).Remove() }
 
-// ReductionMod returns the attribute "reduction_mod", and whether it is present.
+// ReductionMod returns the attribute "reduction_mod", and whether it is present. Constraint: a
+// case of ReductionModifier.
 func (op LoopOp) ReductionMod() (ReductionModifier, bool) {
 	a := mlirimpl.Get(op.loopOp, &_ompDialectOps[_LoopOp], 5)
 	return ReductionModifier(a.Int()), a.Present()
 }
 
-// SetReductionMod sets the attribute "reduction_mod".
+// SetReductionMod sets the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 func (op LoopOp) SetReductionMod(v ReductionModifier) {
 	mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 5).Int(int64(v))
 }
@@ -1521,23 +1561,26 @@ func (op LoopOp) SetReductionMod(v ReductionModifier) {
 // RemoveReductionMod removes the attribute "reduction_mod".
 func (op LoopOp) RemoveReductionMod() { mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 5).Remove() }
 
-// ReductionVars returns the operands "reduction_vars".
+// ReductionVars returns the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op LoopOp) ReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_ompDialectOps[_LoopOp], 1)
 }
 
-// SetReductionVars sets the operands "reduction_vars".
+// SetReductionVars sets the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op LoopOp) SetReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_ompDialectOps[_LoopOp], 1, v)
 }
 
-// ReductionByref returns the attribute "reduction_byref", and whether it is present.
+// ReductionByref returns the attribute "reduction_byref", and whether it is present. Constraint:
+// i1 dense array attribute.
 func (op LoopOp) ReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.loopOp, &_ompDialectOps[_LoopOp], 6)
 	return a.Bools(), a.Present()
 }
 
-// SetReductionByref sets the attribute "reduction_byref".
+// SetReductionByref sets the attribute "reduction_byref". Constraint: i1 dense array attribute.
 func (op LoopOp) SetReductionByref(v []bool) {
 	mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 6).Bools(v)
 }
@@ -1547,13 +1590,14 @@ func (op LoopOp) RemoveReductionByref() {
 	mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 6).Remove()
 }
 
-// ReductionSyms returns the attribute "reduction_syms", and whether it is present.
+// ReductionSyms returns the attribute "reduction_syms", and whether it is present. Constraint:
+// symbol ref array attribute.
 func (op LoopOp) ReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.loopOp, &_ompDialectOps[_LoopOp], 7)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetReductionSyms sets the attribute "reduction_syms".
+// SetReductionSyms sets the attribute "reduction_syms". Constraint: symbol ref array attribute.
 func (op LoopOp) SetReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 7).Attribute(v)
 }
@@ -1561,10 +1605,10 @@ func (op LoopOp) SetReductionSyms(v mlir.ArrayAttr) {
 // RemoveReductionSyms removes the attribute "reduction_syms".
 func (op LoopOp) RemoveReductionSyms() { mlirimpl.Set(op.loopOp, &_ompDialectOps[_LoopOp], 7).Remove() }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op LoopOp) Region() mlir.Region { return mlirimpl.Region(op.loopOp, &_ompDialectOps[_LoopOp], 0) }
 
-// LoopNestOp is a view of the op "omp.loop_nest". Build one with [NewLoopNestOp].
+// LoopNestOp is a typed view of the op "omp.loop_nest". Build one with [NewLoopNestOp].
 //
 // Operands:
 //   - loop_lower_bounds: variadic of integer or index
@@ -1572,8 +1616,8 @@ func (op LoopOp) Region() mlir.Region { return mlirimpl.Region(op.loopOp, &_ompD
 //   - loop_steps: variadic of integer or index
 //
 // Attributes:
-//   - collapse_num_loops (optional, default 1 : i64): 64-bit signless integer attribute whose
-//     minimum value is 1
+//   - collapse_num_loops (optional, default 1): 64-bit signless integer attribute whose minimum
+//     value is 1
 //   - loop_inclusive (optional): unit attribute
 //   - tile_sizes (optional): i64 dense array attribute
 //
@@ -1585,19 +1629,21 @@ func (op LoopOp) Region() mlir.Region { return mlirimpl.Region(op.loopOp, &_ompD
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omploop_nest-omploopnestop.
 type LoopNestOp struct{ loopNestOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopNestOp) Operation() mlir.Operation { return op.loopNestOp }
 
 // String returns the op as MLIR prints it.
 func (op LoopNestOp) String() string { return op.loopNestOp.String() }
 
-// LoopNestOpts holds what [NewLoopNestOp] can do without. A field left zero is left out of the op.
+// LoopNestOpts holds the optional arguments of [NewLoopNestOp]. A field left zero is left out of
+// the op.
 type LoopNestOpts struct {
-	// CollapseNumLoops is the attribute "collapse_num_loops". The default is 1 : i64.
+	// CollapseNumLoops is the attribute "collapse_num_loops". Constraint: 64-bit signless integer
+	// attribute whose minimum value is 1. The default is 1.
 	CollapseNumLoops *int64
-	// LoopInclusive is the attribute "loop_inclusive".
+	// LoopInclusive sets the attribute "loop_inclusive", which has no value.
 	LoopInclusive bool
-	// TileSizes is the attribute "tile_sizes".
+	// TileSizes is the attribute "tile_sizes". Constraint: i64 dense array attribute.
 	TileSizes []int64
 }
 
@@ -1623,13 +1669,15 @@ func NewLoopNestOp(b *mlir.Builder, loopLowerBounds, loopUpperBounds, loopSteps 
 }
 
 // CollapseNumLoops returns the attribute "collapse_num_loops", or else its default, and whether it
-// is present.
+// is present. Constraint: 64-bit signless integer attribute whose minimum value is 1. The default
+// is 1.
 func (op LoopNestOp) CollapseNumLoops() (int64, bool) {
 	a := mlirimpl.Get(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetCollapseNumLoops sets the attribute "collapse_num_loops".
+// SetCollapseNumLoops sets the attribute "collapse_num_loops". Constraint: 64-bit signless integer
+// attribute whose minimum value is 1.
 func (op LoopNestOp) SetCollapseNumLoops(v int64) {
 	mlirimpl.Set(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 0).Int(v)
 }
@@ -1639,32 +1687,32 @@ func (op LoopNestOp) RemoveCollapseNumLoops() {
 	mlirimpl.Set(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 0).Remove()
 }
 
-// LoopLowerBounds returns the operands "loop_lower_bounds".
+// LoopLowerBounds returns the operands "loop_lower_bounds". Type of each: integer or index.
 func (op LoopNestOp) LoopLowerBounds() []mlir.Value {
 	return mlirimpl.Operands(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 0)
 }
 
-// SetLoopLowerBounds sets the operands "loop_lower_bounds".
+// SetLoopLowerBounds sets the operands "loop_lower_bounds". Type of each: integer or index.
 func (op LoopNestOp) SetLoopLowerBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 0, v)
 }
 
-// LoopUpperBounds returns the operands "loop_upper_bounds".
+// LoopUpperBounds returns the operands "loop_upper_bounds". Type of each: integer or index.
 func (op LoopNestOp) LoopUpperBounds() []mlir.Value {
 	return mlirimpl.Operands(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 1)
 }
 
-// SetLoopUpperBounds sets the operands "loop_upper_bounds".
+// SetLoopUpperBounds sets the operands "loop_upper_bounds". Type of each: integer or index.
 func (op LoopNestOp) SetLoopUpperBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 1, v)
 }
 
-// LoopSteps returns the operands "loop_steps".
+// LoopSteps returns the operands "loop_steps". Type of each: integer or index.
 func (op LoopNestOp) LoopSteps() []mlir.Value {
 	return mlirimpl.Operands(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 2)
 }
 
-// SetLoopSteps sets the operands "loop_steps".
+// SetLoopSteps sets the operands "loop_steps". Type of each: integer or index.
 func (op LoopNestOp) SetLoopSteps(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 2, v)
 }
@@ -1684,13 +1732,14 @@ func (op LoopNestOp) RemoveLoopInclusive() {
 	mlirimpl.Set(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 1).Remove()
 }
 
-// TileSizes returns the attribute "tile_sizes", and whether it is present.
+// TileSizes returns the attribute "tile_sizes", and whether it is present. Constraint: i64 dense
+// array attribute.
 func (op LoopNestOp) TileSizes() ([]int64, bool) {
 	a := mlirimpl.Get(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 2)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetTileSizes sets the attribute "tile_sizes".
+// SetTileSizes sets the attribute "tile_sizes". Constraint: i64 dense array attribute.
 func (op LoopNestOp) SetTileSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 2), v)
 }
@@ -1700,12 +1749,13 @@ func (op LoopNestOp) RemoveTileSizes() {
 	mlirimpl.Set(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 2).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op LoopNestOp) Region() mlir.Region {
 	return mlirimpl.Region(op.loopNestOp, &_ompDialectOps[_LoopNestOp], 0)
 }
 
-// MapBoundsOp is a view of the op "omp.map.bounds". Build one with [NewMapBoundsOp].
+// MapBoundsOp is a typed view of the op "omp.map.bounds". Build one with [MapBounds] or
+// [NewMapBoundsOp].
 //
 // Operands:
 //   - lower_bound (optional): integer or index
@@ -1727,26 +1777,27 @@ func (op LoopNestOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompmapbounds-ompmapboundsop.
 type MapBoundsOp struct{ mapBoundsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MapBoundsOp) Operation() mlir.Operation { return op.mapBoundsOp }
 
 // String returns the op as MLIR prints it.
 func (op MapBoundsOp) String() string { return op.mapBoundsOp.String() }
 
-// MapBoundsOpts holds what [NewMapBoundsOp] can do without. A field left zero is left out of the
-// op.
+// MapBoundsOpts holds the optional arguments of [NewMapBoundsOp]. A field left zero is left out of
+// the op.
 type MapBoundsOpts struct {
-	// LowerBound is the operand "lower_bound".
+	// LowerBound is the operand "lower_bound". Type: integer or index.
 	LowerBound mlir.Value
-	// UpperBound is the operand "upper_bound".
+	// UpperBound is the operand "upper_bound". Type: integer or index.
 	UpperBound mlir.Value
-	// Extent is the operand "extent".
+	// Extent is the operand "extent". Type: integer or index.
 	Extent mlir.Value
-	// Stride is the operand "stride".
+	// Stride is the operand "stride". Type: integer or index.
 	Stride mlir.Value
-	// StrideInBytes is the attribute "stride_in_bytes". The default is false.
+	// StrideInBytes is the attribute "stride_in_bytes". Constraint: bool attribute. The default is
+	// false.
 	StrideInBytes *bool
-	// StartIdx is the operand "start_idx".
+	// StartIdx is the operand "start_idx". Type: integer or index.
 	StartIdx mlir.Value
 }
 
@@ -1774,12 +1825,12 @@ func MapBounds(b *mlir.Builder, resultType mlir.Type, opts ...MapBoundsOpts) mli
 	return NewMapBoundsOp(b, resultType, opts...).Result()
 }
 
-// LowerBound returns the operand "lower_bound", and whether it is present.
+// LowerBound returns the operand "lower_bound", and whether it is present. Type: integer or index.
 func (op MapBoundsOp) LowerBound() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 0)
 }
 
-// SetLowerBound sets the operand "lower_bound".
+// SetLowerBound sets the operand "lower_bound". Type: integer or index.
 func (op MapBoundsOp) SetLowerBound(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 0, v)
 }
@@ -1789,12 +1840,12 @@ func (op MapBoundsOp) RemoveLowerBound() {
 	mlirimpl.SetOperands(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 0, nil)
 }
 
-// UpperBound returns the operand "upper_bound", and whether it is present.
+// UpperBound returns the operand "upper_bound", and whether it is present. Type: integer or index.
 func (op MapBoundsOp) UpperBound() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 1)
 }
 
-// SetUpperBound sets the operand "upper_bound".
+// SetUpperBound sets the operand "upper_bound". Type: integer or index.
 func (op MapBoundsOp) SetUpperBound(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 1, v)
 }
@@ -1804,12 +1855,12 @@ func (op MapBoundsOp) RemoveUpperBound() {
 	mlirimpl.SetOperands(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 1, nil)
 }
 
-// Extent returns the operand "extent", and whether it is present.
+// Extent returns the operand "extent", and whether it is present. Type: integer or index.
 func (op MapBoundsOp) Extent() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 2)
 }
 
-// SetExtent sets the operand "extent".
+// SetExtent sets the operand "extent". Type: integer or index.
 func (op MapBoundsOp) SetExtent(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 2, v)
 }
@@ -1819,12 +1870,12 @@ func (op MapBoundsOp) RemoveExtent() {
 	mlirimpl.SetOperands(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 2, nil)
 }
 
-// Stride returns the operand "stride", and whether it is present.
+// Stride returns the operand "stride", and whether it is present. Type: integer or index.
 func (op MapBoundsOp) Stride() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 3)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: integer or index.
 func (op MapBoundsOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 3, v)
 }
@@ -1834,22 +1885,23 @@ func (op MapBoundsOp) RemoveStride() {
 	mlirimpl.SetOperands(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 3, nil)
 }
 
-// StrideInBytes returns the attribute "stride_in_bytes".
+// StrideInBytes returns the attribute "stride_in_bytes". Constraint: bool attribute. The default
+// is false.
 func (op MapBoundsOp) StrideInBytes() bool {
 	return mlirimpl.Get(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 0).Bool()
 }
 
-// SetStrideInBytes sets the attribute "stride_in_bytes".
+// SetStrideInBytes sets the attribute "stride_in_bytes". Constraint: bool attribute.
 func (op MapBoundsOp) SetStrideInBytes(v bool) {
 	mlirimpl.Set(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 0).Bool(v)
 }
 
-// StartIdx returns the operand "start_idx", and whether it is present.
+// StartIdx returns the operand "start_idx", and whether it is present. Type: integer or index.
 func (op MapBoundsOp) StartIdx() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 4)
 }
 
-// SetStartIdx sets the operand "start_idx".
+// SetStartIdx sets the operand "start_idx". Type: integer or index.
 func (op MapBoundsOp) SetStartIdx(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 4, v)
 }
@@ -1859,12 +1911,13 @@ func (op MapBoundsOp) RemoveStartIdx() {
 	mlirimpl.SetOperands(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 4, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Type for representing omp map clause bounds
+// information.
 func (op MapBoundsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.mapBoundsOp, &_ompDialectOps[_MapBoundsOp], 0)
 }
 
-// MapInfoOp is a view of the op "omp.map.info". Build one with [NewMapInfoOp].
+// MapInfoOp is a typed view of the op "omp.map.info". Build one with [MapInfo] or [NewMapInfoOp].
 //
 // Operands:
 //   - var_ptr: OpenMP-compatible variable type
@@ -1889,23 +1942,25 @@ func (op MapBoundsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompmapinfo-ompmapinfoop.
 type MapInfoOp struct{ mapInfoOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MapInfoOp) Operation() mlir.Operation { return op.mapInfoOp }
 
 // String returns the op as MLIR prints it.
 func (op MapInfoOp) String() string { return op.mapInfoOp.String() }
 
-// MapInfoOpts holds what [NewMapInfoOp] can do without. A field left zero is left out of the op.
+// MapInfoOpts holds the optional arguments of [NewMapInfoOp]. A field left zero is left out of the
+// op.
 type MapInfoOpts struct {
-	// VarPtrPtr is the operand "var_ptr_ptr".
+	// VarPtrPtr is the operand "var_ptr_ptr". Type: OpenMP-compatible variable type.
 	VarPtrPtr mlir.Value
-	// MembersIndex is the attribute "members_index".
+	// MembersIndex is the attribute "members_index". Constraint: Array of 64-bit integer array
+	// attributes.
 	MembersIndex mlir.ArrayAttr
-	// MapperId is the attribute "mapper_id".
+	// MapperId is the attribute "mapper_id". Constraint: flat symbol reference attribute.
 	MapperId *string
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// PartialMap is the attribute "partial_map". The default is false.
+	// PartialMap is the attribute "partial_map". Constraint: bool attribute. The default is false.
 	PartialMap *bool
 }
 
@@ -1942,52 +1997,55 @@ func MapInfo(b *mlir.Builder, ompPtrType mlir.Type, varPtr mlir.Value, varType m
 	return NewMapInfoOp(b, ompPtrType, varPtr, varType, mapType, mapCaptureType, members, bounds, opts...).OmpPtr()
 }
 
-// VarPtr returns the operand "var_ptr".
+// VarPtr returns the operand "var_ptr". Type: OpenMP-compatible variable type.
 func (op MapInfoOp) VarPtr() mlir.Value {
 	return mlirimpl.Operand(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 0)
 }
 
-// SetVarPtr sets the operand "var_ptr".
+// SetVarPtr sets the operand "var_ptr". Type: OpenMP-compatible variable type.
 func (op MapInfoOp) SetVarPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 0, v)
 }
 
-// VarType returns the attribute "var_type".
+// VarType returns the attribute "var_type". Constraint: any type attribute.
 func (op MapInfoOp) VarType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 0))
 }
 
-// SetVarType sets the attribute "var_type".
+// SetVarType sets the attribute "var_type". Constraint: any type attribute.
 func (op MapInfoOp) SetVarType(v mlir.Type) {
 	mlirimpl.Set(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 0).Type(v)
 }
 
-// MapType returns the attribute "map_type".
+// MapType returns the attribute "map_type". Constraint: a case of ClauseMapFlags.
 func (op MapInfoOp) MapType() ClauseMapFlags {
 	return ClauseMapFlags(mlirimpl.Get(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 1).Int())
 }
 
-// SetMapType sets the attribute "map_type".
+// SetMapType sets the attribute "map_type". Constraint: a case of ClauseMapFlags.
 func (op MapInfoOp) SetMapType(v ClauseMapFlags) {
 	mlirimpl.Set(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 1).Int(int64(v))
 }
 
-// MapCaptureType returns the attribute "map_capture_type".
+// MapCaptureType returns the attribute "map_capture_type". Constraint: a case of
+// VariableCaptureKind.
 func (op MapInfoOp) MapCaptureType() VariableCaptureKind {
 	return VariableCaptureKind(mlirimpl.Get(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 2).Int())
 }
 
-// SetMapCaptureType sets the attribute "map_capture_type".
+// SetMapCaptureType sets the attribute "map_capture_type". Constraint: a case of
+// VariableCaptureKind.
 func (op MapInfoOp) SetMapCaptureType(v VariableCaptureKind) {
 	mlirimpl.Set(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 2).Int(int64(v))
 }
 
-// VarPtrPtr returns the operand "var_ptr_ptr", and whether it is present.
+// VarPtrPtr returns the operand "var_ptr_ptr", and whether it is present. Type: OpenMP-compatible
+// variable type.
 func (op MapInfoOp) VarPtrPtr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 1)
 }
 
-// SetVarPtrPtr sets the operand "var_ptr_ptr".
+// SetVarPtrPtr sets the operand "var_ptr_ptr". Type: OpenMP-compatible variable type.
 func (op MapInfoOp) SetVarPtrPtr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 1, v)
 }
@@ -1997,23 +2055,25 @@ func (op MapInfoOp) RemoveVarPtrPtr() {
 	mlirimpl.SetOperands(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 1, nil)
 }
 
-// Members returns the operands "members".
+// Members returns the operands "members". Type of each: OpenMP-compatible variable type.
 func (op MapInfoOp) Members() []mlir.Value {
 	return mlirimpl.Operands(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 2)
 }
 
-// SetMembers sets the operands "members".
+// SetMembers sets the operands "members". Type of each: OpenMP-compatible variable type.
 func (op MapInfoOp) SetMembers(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 2, v)
 }
 
-// MembersIndex returns the attribute "members_index", and whether it is present.
+// MembersIndex returns the attribute "members_index", and whether it is present. Constraint: Array
+// of 64-bit integer array attributes.
 func (op MapInfoOp) MembersIndex() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetMembersIndex sets the attribute "members_index".
+// SetMembersIndex sets the attribute "members_index". Constraint: Array of 64-bit integer array
+// attributes.
 func (op MapInfoOp) SetMembersIndex(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 3).Attribute(v)
 }
@@ -2023,23 +2083,26 @@ func (op MapInfoOp) RemoveMembersIndex() {
 	mlirimpl.Set(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 3).Remove()
 }
 
-// Bounds returns the operands "bounds".
+// Bounds returns the operands "bounds". Type of each: Type for representing omp map clause bounds
+// information.
 func (op MapInfoOp) Bounds() []mlir.Value {
 	return mlirimpl.Operands(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 3)
 }
 
-// SetBounds sets the operands "bounds".
+// SetBounds sets the operands "bounds". Type of each: Type for representing omp map clause bounds
+// information.
 func (op MapInfoOp) SetBounds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 3, v)
 }
 
-// MapperId returns the attribute "mapper_id", and whether it is present.
+// MapperId returns the attribute "mapper_id", and whether it is present. Constraint: flat symbol
+// reference attribute.
 func (op MapInfoOp) MapperId() (string, bool) {
 	a := mlirimpl.Get(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 4)
 	return a.Text(), a.Present()
 }
 
-// SetMapperId sets the attribute "mapper_id".
+// SetMapperId sets the attribute "mapper_id". Constraint: flat symbol reference attribute.
 func (op MapInfoOp) SetMapperId(v string) {
 	mlirimpl.Set(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 4).Text(v)
 }
@@ -2049,13 +2112,13 @@ func (op MapInfoOp) RemoveMapperId() {
 	mlirimpl.Set(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 4).Remove()
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op MapInfoOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 5)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op MapInfoOp) SetName(v string) {
 	mlirimpl.Set(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 5).Text(v)
 }
@@ -2063,22 +2126,23 @@ func (op MapInfoOp) SetName(v string) {
 // RemoveName removes the attribute "name".
 func (op MapInfoOp) RemoveName() { mlirimpl.Set(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 5).Remove() }
 
-// PartialMap returns the attribute "partial_map".
+// PartialMap returns the attribute "partial_map". Constraint: bool attribute. The default is
+// false.
 func (op MapInfoOp) PartialMap() bool {
 	return mlirimpl.Get(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 6).Bool()
 }
 
-// SetPartialMap sets the attribute "partial_map".
+// SetPartialMap sets the attribute "partial_map". Constraint: bool attribute.
 func (op MapInfoOp) SetPartialMap(v bool) {
 	mlirimpl.Set(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 6).Bool(v)
 }
 
-// OmpPtr returns the result "omp_ptr".
+// OmpPtr returns the result "omp_ptr". Type: OpenMP-compatible variable type.
 func (op MapInfoOp) OmpPtr() mlir.Value {
 	return mlirimpl.Result(op.mapInfoOp, &_ompDialectOps[_MapInfoOp], 0)
 }
 
-// MaskedOp is a view of the op "omp.masked". Build one with [NewMaskedOp].
+// MaskedOp is a typed view of the op "omp.masked". Build one with [NewMaskedOp].
 //
 // Operands:
 //   - filtered_thread_id (optional): integer or index
@@ -2089,15 +2153,16 @@ func (op MapInfoOp) OmpPtr() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompmasked-ompmaskedop.
 type MaskedOp struct{ maskedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskedOp) Operation() mlir.Operation { return op.maskedOp }
 
 // String returns the op as MLIR prints it.
 func (op MaskedOp) String() string { return op.maskedOp.String() }
 
-// MaskedOpts holds what [NewMaskedOp] can do without. A field left zero is left out of the op.
+// MaskedOpts holds the optional arguments of [NewMaskedOp]. A field left zero is left out of the
+// op.
 type MaskedOpts struct {
-	// FilteredThreadId is the operand "filtered_thread_id".
+	// FilteredThreadId is the operand "filtered_thread_id". Type: integer or index.
 	FilteredThreadId mlir.Value
 }
 
@@ -2112,12 +2177,13 @@ func NewMaskedOp(b *mlir.Builder, opts ...MaskedOpts) MaskedOp {
 	return MaskedOp{s.Finish()}
 }
 
-// FilteredThreadId returns the operand "filtered_thread_id", and whether it is present.
+// FilteredThreadId returns the operand "filtered_thread_id", and whether it is present. Type:
+// integer or index.
 func (op MaskedOp) FilteredThreadId() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.maskedOp, &_ompDialectOps[_MaskedOp], 0)
 }
 
-// SetFilteredThreadId sets the operand "filtered_thread_id".
+// SetFilteredThreadId sets the operand "filtered_thread_id". Type: integer or index.
 func (op MaskedOp) SetFilteredThreadId(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.maskedOp, &_ompDialectOps[_MaskedOp], 0, v)
 }
@@ -2127,12 +2193,12 @@ func (op MaskedOp) RemoveFilteredThreadId() {
 	mlirimpl.SetOperands(op.maskedOp, &_ompDialectOps[_MaskedOp], 0, nil)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op MaskedOp) Region() mlir.Region {
 	return mlirimpl.Region(op.maskedOp, &_ompDialectOps[_MaskedOp], 0)
 }
 
-// MasterOp is a view of the op "omp.master". Build one with [NewMasterOp].
+// MasterOp is a typed view of the op "omp.master". Build one with [NewMasterOp].
 //
 // Regions:
 //   - region: any region
@@ -2140,7 +2206,7 @@ func (op MaskedOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompmaster-ompmasterop.
 type MasterOp struct{ masterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MasterOp) Operation() mlir.Operation { return op.masterOp }
 
 // String returns the op as MLIR prints it.
@@ -2152,12 +2218,12 @@ func NewMasterOp(b *mlir.Builder) MasterOp {
 	return MasterOp{s.Finish()}
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op MasterOp) Region() mlir.Region {
 	return mlirimpl.Region(op.masterOp, &_ompDialectOps[_MasterOp], 0)
 }
 
-// NewCliOp is a view of the op "omp.new_cli". Build one with [NewNewCliOp].
+// NewCliOp is a typed view of the op "omp.new_cli". Build one with [NewCli] or [NewNewCliOp].
 //
 // Results:
 //   - result: Type for representing a reference to a canonical loop
@@ -2167,7 +2233,7 @@ func (op MasterOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompnew_cli-ompnewcliop.
 type NewCliOp struct{ newCliOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NewCliOp) Operation() mlir.Operation { return op.newCliOp }
 
 // String returns the op as MLIR prints it.
@@ -2185,12 +2251,12 @@ func NewCli(b *mlir.Builder, resultType mlir.Type) mlir.Value {
 	return NewNewCliOp(b, resultType).Result()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Type for representing a reference to a canonical loop.
 func (op NewCliOp) Result() mlir.Value {
 	return mlirimpl.Result(op.newCliOp, &_ompDialectOps[_NewCliOp], 0)
 }
 
-// OrderedOp is a view of the op "omp.ordered". Build one with [NewOrderedOp].
+// OrderedOp is a typed view of the op "omp.ordered". Build one with [Ordered] or [NewOrderedOp].
 //
 // Operands:
 //   - doacross_depend_vars: variadic of any type
@@ -2202,17 +2268,19 @@ func (op NewCliOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompordered-omporderedop.
 type OrderedOp struct{ orderedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OrderedOp) Operation() mlir.Operation { return op.orderedOp }
 
 // String returns the op as MLIR prints it.
 func (op OrderedOp) String() string { return op.orderedOp.String() }
 
-// OrderedOpts holds what [NewOrderedOp] can do without. A field left zero is left out of the op.
+// OrderedOpts holds the optional arguments of [NewOrderedOp]. A field left zero is left out of the
+// op.
 type OrderedOpts struct {
-	// DoacrossDependType is the attribute "doacross_depend_type".
+	// DoacrossDependType is the attribute "doacross_depend_type". Constraint: a case of ClauseDepend.
 	DoacrossDependType *ClauseDepend
-	// DoacrossNumLoops is the attribute "doacross_num_loops".
+	// DoacrossNumLoops is the attribute "doacross_num_loops". Constraint: 64-bit signless integer
+	// attribute whose minimum value is 0.
 	DoacrossNumLoops *int64
 }
 
@@ -2239,12 +2307,14 @@ func Ordered(b *mlir.Builder, doacrossDependVars []mlir.Value, opts ...OrderedOp
 }
 
 // DoacrossDependType returns the attribute "doacross_depend_type", and whether it is present.
+// Constraint: a case of ClauseDepend.
 func (op OrderedOp) DoacrossDependType() (ClauseDepend, bool) {
 	a := mlirimpl.Get(op.orderedOp, &_ompDialectOps[_OrderedOp], 0)
 	return ClauseDepend(a.Int()), a.Present()
 }
 
-// SetDoacrossDependType sets the attribute "doacross_depend_type".
+// SetDoacrossDependType sets the attribute "doacross_depend_type". Constraint: a case of
+// ClauseDepend.
 func (op OrderedOp) SetDoacrossDependType(v ClauseDepend) {
 	mlirimpl.Set(op.orderedOp, &_ompDialectOps[_OrderedOp], 0).Int(int64(v))
 }
@@ -2255,12 +2325,14 @@ func (op OrderedOp) RemoveDoacrossDependType() {
 }
 
 // DoacrossNumLoops returns the attribute "doacross_num_loops", and whether it is present.
+// Constraint: 64-bit signless integer attribute whose minimum value is 0.
 func (op OrderedOp) DoacrossNumLoops() (int64, bool) {
 	a := mlirimpl.Get(op.orderedOp, &_ompDialectOps[_OrderedOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetDoacrossNumLoops sets the attribute "doacross_num_loops".
+// SetDoacrossNumLoops sets the attribute "doacross_num_loops". Constraint: 64-bit signless integer
+// attribute whose minimum value is 0.
 func (op OrderedOp) SetDoacrossNumLoops(v int64) {
 	mlirimpl.Set(op.orderedOp, &_ompDialectOps[_OrderedOp], 1).Int(v)
 }
@@ -2270,17 +2342,18 @@ func (op OrderedOp) RemoveDoacrossNumLoops() {
 	mlirimpl.Set(op.orderedOp, &_ompDialectOps[_OrderedOp], 1).Remove()
 }
 
-// DoacrossDependVars returns the operands "doacross_depend_vars".
+// DoacrossDependVars returns the operands "doacross_depend_vars". Type of each: any type.
 func (op OrderedOp) DoacrossDependVars() []mlir.Value {
 	return mlirimpl.Operands(op.orderedOp, &_ompDialectOps[_OrderedOp], 0)
 }
 
-// SetDoacrossDependVars sets the operands "doacross_depend_vars".
+// SetDoacrossDependVars sets the operands "doacross_depend_vars". Type of each: any type.
 func (op OrderedOp) SetDoacrossDependVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.orderedOp, &_ompDialectOps[_OrderedOp], 0, v)
 }
 
-// OrderedRegionOp is a view of the op "omp.ordered.region". Build one with [NewOrderedRegionOp].
+// OrderedRegionOp is a typed view of the op "omp.ordered.region". Build one with
+// [NewOrderedRegionOp].
 //
 // Attributes:
 //   - par_level_simd (optional): unit attribute
@@ -2291,16 +2364,16 @@ func (op OrderedOp) SetDoacrossDependVars(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omporderedregion-omporderedregionop.
 type OrderedRegionOp struct{ orderedRegionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OrderedRegionOp) Operation() mlir.Operation { return op.orderedRegionOp }
 
 // String returns the op as MLIR prints it.
 func (op OrderedRegionOp) String() string { return op.orderedRegionOp.String() }
 
-// OrderedRegionOpts holds what [NewOrderedRegionOp] can do without. A field left zero is left out
-// of the op.
+// OrderedRegionOpts holds the optional arguments of [NewOrderedRegionOp]. A field left zero is
+// left out of the op.
 type OrderedRegionOpts struct {
-	// ParLevelSimd is the attribute "par_level_simd".
+	// ParLevelSimd sets the attribute "par_level_simd", which has no value.
 	ParLevelSimd bool
 }
 
@@ -2331,12 +2404,12 @@ func (op OrderedRegionOp) RemoveParLevelSimd() {
 	mlirimpl.Set(op.orderedRegionOp, &_ompDialectOps[_OrderedRegionOp], 0).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op OrderedRegionOp) Region() mlir.Region {
 	return mlirimpl.Region(op.orderedRegionOp, &_ompDialectOps[_OrderedRegionOp], 0)
 }
 
-// ParallelOp is a view of the op "omp.parallel". Build one with [NewParallelOp].
+// ParallelOp is a typed view of the op "omp.parallel". Build one with [NewParallelOp].
 //
 // Operands:
 //   - allocate_vars: variadic of any type
@@ -2364,29 +2437,30 @@ func (op OrderedRegionOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompparallel-ompparallelop.
 type ParallelOp struct{ parallelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ParallelOp) Operation() mlir.Operation { return op.parallelOp }
 
 // String returns the op as MLIR prints it.
 func (op ParallelOp) String() string { return op.parallelOp.String() }
 
-// ParallelOpts holds what [NewParallelOp] can do without. A field left zero is left out of the op.
+// ParallelOpts holds the optional arguments of [NewParallelOp]. A field left zero is left out of
+// the op.
 type ParallelOpts struct {
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
-	// NumThreads is the operand "num_threads".
+	// NumThreads is the operand "num_threads". Type: integer or index.
 	NumThreads mlir.Value
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
-	// ProcBindKind is the attribute "proc_bind_kind".
+	// ProcBindKind is the attribute "proc_bind_kind". Constraint: a case of ClauseProcBindKind.
 	ProcBindKind *ClauseProcBindKind
-	// ReductionMod is the attribute "reduction_mod".
+	// ReductionMod is the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 	ReductionMod *ReductionModifier
-	// ReductionByref is the attribute "reduction_byref".
+	// ReductionByref is the attribute "reduction_byref". Constraint: i1 dense array attribute.
 	ReductionByref []bool
-	// ReductionSyms is the attribute "reduction_syms".
+	// ReductionSyms is the attribute "reduction_syms". Constraint: symbol ref array attribute.
 	ReductionSyms mlir.ArrayAttr
 }
 
@@ -2419,32 +2493,32 @@ func NewParallelOp(b *mlir.Builder, allocateVars, allocatorVars, privateVars, re
 	return ParallelOp{s.Finish()}
 }
 
-// AllocateVars returns the operands "allocate_vars".
+// AllocateVars returns the operands "allocate_vars". Type of each: any type.
 func (op ParallelOp) AllocateVars() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_ompDialectOps[_ParallelOp], 0)
 }
 
-// SetAllocateVars sets the operands "allocate_vars".
+// SetAllocateVars sets the operands "allocate_vars". Type of each: any type.
 func (op ParallelOp) SetAllocateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_ompDialectOps[_ParallelOp], 0, v)
 }
 
-// AllocatorVars returns the operands "allocator_vars".
+// AllocatorVars returns the operands "allocator_vars". Type of each: any type.
 func (op ParallelOp) AllocatorVars() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_ompDialectOps[_ParallelOp], 1)
 }
 
-// SetAllocatorVars sets the operands "allocator_vars".
+// SetAllocatorVars sets the operands "allocator_vars". Type of each: any type.
 func (op ParallelOp) SetAllocatorVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_ompDialectOps[_ParallelOp], 1, v)
 }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op ParallelOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.parallelOp, &_ompDialectOps[_ParallelOp], 2)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op ParallelOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.parallelOp, &_ompDialectOps[_ParallelOp], 2, v)
 }
@@ -2454,12 +2528,12 @@ func (op ParallelOp) RemoveIfExpr() {
 	mlirimpl.SetOperands(op.parallelOp, &_ompDialectOps[_ParallelOp], 2, nil)
 }
 
-// NumThreads returns the operand "num_threads", and whether it is present.
+// NumThreads returns the operand "num_threads", and whether it is present. Type: integer or index.
 func (op ParallelOp) NumThreads() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.parallelOp, &_ompDialectOps[_ParallelOp], 3)
 }
 
-// SetNumThreads sets the operand "num_threads".
+// SetNumThreads sets the operand "num_threads". Type: integer or index.
 func (op ParallelOp) SetNumThreads(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.parallelOp, &_ompDialectOps[_ParallelOp], 3, v)
 }
@@ -2469,23 +2543,24 @@ func (op ParallelOp) RemoveNumThreads() {
 	mlirimpl.SetOperands(op.parallelOp, &_ompDialectOps[_ParallelOp], 3, nil)
 }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op ParallelOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_ompDialectOps[_ParallelOp], 4)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op ParallelOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_ompDialectOps[_ParallelOp], 4, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op ParallelOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_ompDialectOps[_ParallelOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op ParallelOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.parallelOp, &_ompDialectOps[_ParallelOp], 0).Attribute(v)
 }
@@ -2510,13 +2585,14 @@ func (op ParallelOp) RemovePrivateNeedsBarrier() {
 	mlirimpl.Set(op.parallelOp, &_ompDialectOps[_ParallelOp], 1).Remove()
 }
 
-// ProcBindKind returns the attribute "proc_bind_kind", and whether it is present.
+// ProcBindKind returns the attribute "proc_bind_kind", and whether it is present. Constraint: a
+// case of ClauseProcBindKind.
 func (op ParallelOp) ProcBindKind() (ClauseProcBindKind, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_ompDialectOps[_ParallelOp], 2)
 	return ClauseProcBindKind(a.Int()), a.Present()
 }
 
-// SetProcBindKind sets the attribute "proc_bind_kind".
+// SetProcBindKind sets the attribute "proc_bind_kind". Constraint: a case of ClauseProcBindKind.
 func (op ParallelOp) SetProcBindKind(v ClauseProcBindKind) {
 	mlirimpl.Set(op.parallelOp, &_ompDialectOps[_ParallelOp], 2).Int(int64(v))
 }
@@ -2526,13 +2602,14 @@ func (op ParallelOp) RemoveProcBindKind() {
 	mlirimpl.Set(op.parallelOp, &_ompDialectOps[_ParallelOp], 2).Remove()
 }
 
-// ReductionMod returns the attribute "reduction_mod", and whether it is present.
+// ReductionMod returns the attribute "reduction_mod", and whether it is present. Constraint: a
+// case of ReductionModifier.
 func (op ParallelOp) ReductionMod() (ReductionModifier, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_ompDialectOps[_ParallelOp], 3)
 	return ReductionModifier(a.Int()), a.Present()
 }
 
-// SetReductionMod sets the attribute "reduction_mod".
+// SetReductionMod sets the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 func (op ParallelOp) SetReductionMod(v ReductionModifier) {
 	mlirimpl.Set(op.parallelOp, &_ompDialectOps[_ParallelOp], 3).Int(int64(v))
 }
@@ -2542,23 +2619,26 @@ func (op ParallelOp) RemoveReductionMod() {
 	mlirimpl.Set(op.parallelOp, &_ompDialectOps[_ParallelOp], 3).Remove()
 }
 
-// ReductionVars returns the operands "reduction_vars".
+// ReductionVars returns the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op ParallelOp) ReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_ompDialectOps[_ParallelOp], 5)
 }
 
-// SetReductionVars sets the operands "reduction_vars".
+// SetReductionVars sets the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op ParallelOp) SetReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_ompDialectOps[_ParallelOp], 5, v)
 }
 
-// ReductionByref returns the attribute "reduction_byref", and whether it is present.
+// ReductionByref returns the attribute "reduction_byref", and whether it is present. Constraint:
+// i1 dense array attribute.
 func (op ParallelOp) ReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_ompDialectOps[_ParallelOp], 4)
 	return a.Bools(), a.Present()
 }
 
-// SetReductionByref sets the attribute "reduction_byref".
+// SetReductionByref sets the attribute "reduction_byref". Constraint: i1 dense array attribute.
 func (op ParallelOp) SetReductionByref(v []bool) {
 	mlirimpl.Set(op.parallelOp, &_ompDialectOps[_ParallelOp], 4).Bools(v)
 }
@@ -2568,13 +2648,14 @@ func (op ParallelOp) RemoveReductionByref() {
 	mlirimpl.Set(op.parallelOp, &_ompDialectOps[_ParallelOp], 4).Remove()
 }
 
-// ReductionSyms returns the attribute "reduction_syms", and whether it is present.
+// ReductionSyms returns the attribute "reduction_syms", and whether it is present. Constraint:
+// symbol ref array attribute.
 func (op ParallelOp) ReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.parallelOp, &_ompDialectOps[_ParallelOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetReductionSyms sets the attribute "reduction_syms".
+// SetReductionSyms sets the attribute "reduction_syms". Constraint: symbol ref array attribute.
 func (op ParallelOp) SetReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.parallelOp, &_ompDialectOps[_ParallelOp], 5).Attribute(v)
 }
@@ -2584,12 +2665,12 @@ func (op ParallelOp) RemoveReductionSyms() {
 	mlirimpl.Set(op.parallelOp, &_ompDialectOps[_ParallelOp], 5).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op ParallelOp) Region() mlir.Region {
 	return mlirimpl.Region(op.parallelOp, &_ompDialectOps[_ParallelOp], 0)
 }
 
-// PrivateClauseOp is a view of the op "omp.private". Build one with [NewPrivateClauseOp].
+// PrivateClauseOp is a typed view of the op "omp.private". Build one with [NewPrivateClauseOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -2608,7 +2689,7 @@ func (op ParallelOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompprivate-ompprivateclauseop.
 type PrivateClauseOp struct{ privateClauseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrivateClauseOp) Operation() mlir.Operation { return op.privateClauseOp }
 
 // String returns the op as MLIR prints it.
@@ -2624,52 +2705,54 @@ func NewPrivateClauseOp(b *mlir.Builder, symName string, type_ mlir.Type, dataSh
 	return PrivateClauseOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op PrivateClauseOp) SymName() string {
 	return mlirimpl.Get(op.privateClauseOp, &_ompDialectOps[_PrivateClauseOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op PrivateClauseOp) SetSymName(v string) {
 	mlirimpl.Set(op.privateClauseOp, &_ompDialectOps[_PrivateClauseOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: type attribute of any type.
 func (op PrivateClauseOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.privateClauseOp, &_ompDialectOps[_PrivateClauseOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: type attribute of any type.
 func (op PrivateClauseOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.privateClauseOp, &_ompDialectOps[_PrivateClauseOp], 1).Type(v)
 }
 
-// DataSharingType returns the attribute "data_sharing_type".
+// DataSharingType returns the attribute "data_sharing_type". Constraint: a case of
+// DataSharingClauseType.
 func (op PrivateClauseOp) DataSharingType() DataSharingClauseType {
 	return DataSharingClauseType(mlirimpl.Get(op.privateClauseOp, &_ompDialectOps[_PrivateClauseOp], 2).Int())
 }
 
-// SetDataSharingType sets the attribute "data_sharing_type".
+// SetDataSharingType sets the attribute "data_sharing_type". Constraint: a case of
+// DataSharingClauseType.
 func (op PrivateClauseOp) SetDataSharingType(v DataSharingClauseType) {
 	mlirimpl.Set(op.privateClauseOp, &_ompDialectOps[_PrivateClauseOp], 2).Int(int64(v))
 }
 
-// InitRegion returns the region "init_region".
+// InitRegion returns the region "init_region". Constraint: any region.
 func (op PrivateClauseOp) InitRegion() mlir.Region {
 	return mlirimpl.Region(op.privateClauseOp, &_ompDialectOps[_PrivateClauseOp], 0)
 }
 
-// CopyRegion returns the region "copy_region".
+// CopyRegion returns the region "copy_region". Constraint: any region.
 func (op PrivateClauseOp) CopyRegion() mlir.Region {
 	return mlirimpl.Region(op.privateClauseOp, &_ompDialectOps[_PrivateClauseOp], 1)
 }
 
-// DeallocRegion returns the region "dealloc_region".
+// DeallocRegion returns the region "dealloc_region". Constraint: any region.
 func (op PrivateClauseOp) DeallocRegion() mlir.Region {
 	return mlirimpl.Region(op.privateClauseOp, &_ompDialectOps[_PrivateClauseOp], 2)
 }
 
-// ScanOp is a view of the op "omp.scan". Build one with [NewScanOp].
+// ScanOp is a typed view of the op "omp.scan". Build one with [Scan] or [NewScanOp].
 //
 // Operands:
 //   - inclusive_vars: variadic of any type
@@ -2682,7 +2765,7 @@ func (op PrivateClauseOp) DeallocRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompscan-ompscanop.
 type ScanOp struct{ scanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScanOp) Operation() mlir.Operation { return op.scanOp }
 
 // String returns the op as MLIR prints it.
@@ -2701,27 +2784,27 @@ func Scan(b *mlir.Builder, inclusiveVars []mlir.Value, exclusiveVars ...mlir.Val
 	return NewScanOp(b, inclusiveVars, exclusiveVars...)
 }
 
-// InclusiveVars returns the operands "inclusive_vars".
+// InclusiveVars returns the operands "inclusive_vars". Type of each: any type.
 func (op ScanOp) InclusiveVars() []mlir.Value {
 	return mlirimpl.Operands(op.scanOp, &_ompDialectOps[_ScanOp], 0)
 }
 
-// SetInclusiveVars sets the operands "inclusive_vars".
+// SetInclusiveVars sets the operands "inclusive_vars". Type of each: any type.
 func (op ScanOp) SetInclusiveVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.scanOp, &_ompDialectOps[_ScanOp], 0, v)
 }
 
-// ExclusiveVars returns the operands "exclusive_vars".
+// ExclusiveVars returns the operands "exclusive_vars". Type of each: any type.
 func (op ScanOp) ExclusiveVars() []mlir.Value {
 	return mlirimpl.Operands(op.scanOp, &_ompDialectOps[_ScanOp], 1)
 }
 
-// SetExclusiveVars sets the operands "exclusive_vars".
+// SetExclusiveVars sets the operands "exclusive_vars". Type of each: any type.
 func (op ScanOp) SetExclusiveVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.scanOp, &_ompDialectOps[_ScanOp], 1, v)
 }
 
-// SectionOp is a view of the op "omp.section". Build one with [NewSectionOp].
+// SectionOp is a typed view of the op "omp.section". Build one with [NewSectionOp].
 //
 // Regions:
 //   - region: any region
@@ -2733,7 +2816,7 @@ func (op ScanOp) SetExclusiveVars(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompsection-ompsectionop.
 type SectionOp struct{ sectionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SectionOp) Operation() mlir.Operation { return op.sectionOp }
 
 // String returns the op as MLIR prints it.
@@ -2746,12 +2829,12 @@ func NewSectionOp(b *mlir.Builder) SectionOp {
 	return SectionOp{s.Finish()}
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op SectionOp) Region() mlir.Region {
 	return mlirimpl.Region(op.sectionOp, &_ompDialectOps[_SectionOp], 0)
 }
 
-// SectionsOp is a view of the op "omp.sections". Build one with [NewSectionsOp].
+// SectionsOp is a typed view of the op "omp.sections". Build one with [NewSectionsOp].
 //
 // Operands:
 //   - allocate_vars: variadic of any type
@@ -2777,25 +2860,26 @@ func (op SectionOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompsections-ompsectionsop.
 type SectionsOp struct{ sectionsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SectionsOp) Operation() mlir.Operation { return op.sectionsOp }
 
 // String returns the op as MLIR prints it.
 func (op SectionsOp) String() string { return op.sectionsOp.String() }
 
-// SectionsOpts holds what [NewSectionsOp] can do without. A field left zero is left out of the op.
+// SectionsOpts holds the optional arguments of [NewSectionsOp]. A field left zero is left out of
+// the op.
 type SectionsOpts struct {
-	// Nowait is the attribute "nowait".
+	// Nowait sets the attribute "nowait", which has no value.
 	Nowait bool
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
-	// ReductionMod is the attribute "reduction_mod".
+	// ReductionMod is the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 	ReductionMod *ReductionModifier
-	// ReductionByref is the attribute "reduction_byref".
+	// ReductionByref is the attribute "reduction_byref". Constraint: i1 dense array attribute.
 	ReductionByref []bool
-	// ReductionSyms is the attribute "reduction_syms".
+	// ReductionSyms is the attribute "reduction_syms". Constraint: symbol ref array attribute.
 	ReductionSyms mlir.ArrayAttr
 }
 
@@ -2824,22 +2908,22 @@ func NewSectionsOp(b *mlir.Builder, allocateVars, allocatorVars, privateVars, re
 	return SectionsOp{s.Finish()}
 }
 
-// AllocateVars returns the operands "allocate_vars".
+// AllocateVars returns the operands "allocate_vars". Type of each: any type.
 func (op SectionsOp) AllocateVars() []mlir.Value {
 	return mlirimpl.Operands(op.sectionsOp, &_ompDialectOps[_SectionsOp], 0)
 }
 
-// SetAllocateVars sets the operands "allocate_vars".
+// SetAllocateVars sets the operands "allocate_vars". Type of each: any type.
 func (op SectionsOp) SetAllocateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sectionsOp, &_ompDialectOps[_SectionsOp], 0, v)
 }
 
-// AllocatorVars returns the operands "allocator_vars".
+// AllocatorVars returns the operands "allocator_vars". Type of each: any type.
 func (op SectionsOp) AllocatorVars() []mlir.Value {
 	return mlirimpl.Operands(op.sectionsOp, &_ompDialectOps[_SectionsOp], 1)
 }
 
-// SetAllocatorVars sets the operands "allocator_vars".
+// SetAllocatorVars sets the operands "allocator_vars". Type of each: any type.
 func (op SectionsOp) SetAllocatorVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sectionsOp, &_ompDialectOps[_SectionsOp], 1, v)
 }
@@ -2859,23 +2943,24 @@ func (op SectionsOp) RemoveNowait() {
 	mlirimpl.Set(op.sectionsOp, &_ompDialectOps[_SectionsOp], 0).Remove()
 }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op SectionsOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.sectionsOp, &_ompDialectOps[_SectionsOp], 2)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op SectionsOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sectionsOp, &_ompDialectOps[_SectionsOp], 2, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op SectionsOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.sectionsOp, &_ompDialectOps[_SectionsOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op SectionsOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.sectionsOp, &_ompDialectOps[_SectionsOp], 1).Attribute(v)
 }
@@ -2900,13 +2985,14 @@ func (op SectionsOp) RemovePrivateNeedsBarrier() {
 	mlirimpl.Set(op.sectionsOp, &_ompDialectOps[_SectionsOp], 2).Remove()
 }
 
-// ReductionMod returns the attribute "reduction_mod", and whether it is present.
+// ReductionMod returns the attribute "reduction_mod", and whether it is present. Constraint: a
+// case of ReductionModifier.
 func (op SectionsOp) ReductionMod() (ReductionModifier, bool) {
 	a := mlirimpl.Get(op.sectionsOp, &_ompDialectOps[_SectionsOp], 3)
 	return ReductionModifier(a.Int()), a.Present()
 }
 
-// SetReductionMod sets the attribute "reduction_mod".
+// SetReductionMod sets the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 func (op SectionsOp) SetReductionMod(v ReductionModifier) {
 	mlirimpl.Set(op.sectionsOp, &_ompDialectOps[_SectionsOp], 3).Int(int64(v))
 }
@@ -2916,23 +3002,26 @@ func (op SectionsOp) RemoveReductionMod() {
 	mlirimpl.Set(op.sectionsOp, &_ompDialectOps[_SectionsOp], 3).Remove()
 }
 
-// ReductionVars returns the operands "reduction_vars".
+// ReductionVars returns the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op SectionsOp) ReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.sectionsOp, &_ompDialectOps[_SectionsOp], 3)
 }
 
-// SetReductionVars sets the operands "reduction_vars".
+// SetReductionVars sets the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op SectionsOp) SetReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sectionsOp, &_ompDialectOps[_SectionsOp], 3, v)
 }
 
-// ReductionByref returns the attribute "reduction_byref", and whether it is present.
+// ReductionByref returns the attribute "reduction_byref", and whether it is present. Constraint:
+// i1 dense array attribute.
 func (op SectionsOp) ReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.sectionsOp, &_ompDialectOps[_SectionsOp], 4)
 	return a.Bools(), a.Present()
 }
 
-// SetReductionByref sets the attribute "reduction_byref".
+// SetReductionByref sets the attribute "reduction_byref". Constraint: i1 dense array attribute.
 func (op SectionsOp) SetReductionByref(v []bool) {
 	mlirimpl.Set(op.sectionsOp, &_ompDialectOps[_SectionsOp], 4).Bools(v)
 }
@@ -2942,13 +3031,14 @@ func (op SectionsOp) RemoveReductionByref() {
 	mlirimpl.Set(op.sectionsOp, &_ompDialectOps[_SectionsOp], 4).Remove()
 }
 
-// ReductionSyms returns the attribute "reduction_syms", and whether it is present.
+// ReductionSyms returns the attribute "reduction_syms", and whether it is present. Constraint:
+// symbol ref array attribute.
 func (op SectionsOp) ReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.sectionsOp, &_ompDialectOps[_SectionsOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetReductionSyms sets the attribute "reduction_syms".
+// SetReductionSyms sets the attribute "reduction_syms". Constraint: symbol ref array attribute.
 func (op SectionsOp) SetReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.sectionsOp, &_ompDialectOps[_SectionsOp], 5).Attribute(v)
 }
@@ -2958,12 +3048,12 @@ func (op SectionsOp) RemoveReductionSyms() {
 	mlirimpl.Set(op.sectionsOp, &_ompDialectOps[_SectionsOp], 5).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op SectionsOp) Region() mlir.Region {
 	return mlirimpl.Region(op.sectionsOp, &_ompDialectOps[_SectionsOp], 0)
 }
 
-// SimdOp is a view of the op "omp.simd". Build one with [NewSimdOp].
+// SimdOp is a typed view of the op "omp.simd". Build one with [NewSimdOp].
 //
 // Operands:
 //   - aligned_vars: variadic of OpenMP-compatible variable type
@@ -2997,49 +3087,52 @@ func (op SectionsOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompsimd-ompsimdop.
 type SimdOp struct{ simdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SimdOp) Operation() mlir.Operation { return op.simdOp }
 
 // String returns the op as MLIR prints it.
 func (op SimdOp) String() string { return op.simdOp.String() }
 
-// SimdOpts holds what [NewSimdOp] can do without. A field left zero is left out of the op.
+// SimdOpts holds the optional arguments of [NewSimdOp]. A field left zero is left out of the op.
 type SimdOpts struct {
-	// AlignedVars is the operands "aligned_vars".
+	// AlignedVars is the operands "aligned_vars". Type of each: OpenMP-compatible variable type.
 	AlignedVars []mlir.Value
-	// Alignments is the attribute "alignments".
+	// Alignments is the attribute "alignments". Constraint: 64-bit integer array attribute.
 	Alignments []int64
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
-	// LinearVars is the operands "linear_vars".
+	// LinearVars is the operands "linear_vars". Type of each: any type.
 	LinearVars []mlir.Value
-	// LinearStepVars is the operands "linear_step_vars".
+	// LinearStepVars is the operands "linear_step_vars". Type of each: 32-bit signless integer.
 	LinearStepVars []mlir.Value
-	// LinearVarTypes is the attribute "linear_var_types".
+	// LinearVarTypes is the attribute "linear_var_types". Constraint: array attribute.
 	LinearVarTypes mlir.ArrayAttr
-	// NontemporalVars is the operands "nontemporal_vars".
+	// NontemporalVars is the operands "nontemporal_vars". Type of each: OpenMP-compatible variable
+	// type.
 	NontemporalVars []mlir.Value
-	// Order is the attribute "order".
+	// Order is the attribute "order". Constraint: a case of ClauseOrderKind.
 	Order *ClauseOrderKind
-	// OrderMod is the attribute "order_mod".
+	// OrderMod is the attribute "order_mod". Constraint: a case of OrderModifier.
 	OrderMod *OrderModifier
-	// PrivateVars is the operands "private_vars".
+	// PrivateVars is the operands "private_vars". Type of each: any type.
 	PrivateVars []mlir.Value
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
-	// ReductionMod is the attribute "reduction_mod".
+	// ReductionMod is the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 	ReductionMod *ReductionModifier
-	// ReductionVars is the operands "reduction_vars".
+	// ReductionVars is the operands "reduction_vars". Type of each: OpenMP-compatible variable type.
 	ReductionVars []mlir.Value
-	// ReductionByref is the attribute "reduction_byref".
+	// ReductionByref is the attribute "reduction_byref". Constraint: i1 dense array attribute.
 	ReductionByref []bool
-	// ReductionSyms is the attribute "reduction_syms".
+	// ReductionSyms is the attribute "reduction_syms". Constraint: symbol ref array attribute.
 	ReductionSyms mlir.ArrayAttr
-	// Safelen is the attribute "safelen".
+	// Safelen is the attribute "safelen". Constraint: 64-bit signless integer attribute whose value is
+	// positive.
 	Safelen *int64
-	// Simdlen is the attribute "simdlen".
+	// Simdlen is the attribute "simdlen". Constraint: 64-bit signless integer attribute whose value is
+	// positive.
 	Simdlen *int64
 }
 
@@ -3085,23 +3178,24 @@ func NewSimdOp(b *mlir.Builder, opts ...SimdOpts) SimdOp {
 	return SimdOp{s.Finish()}
 }
 
-// AlignedVars returns the operands "aligned_vars".
+// AlignedVars returns the operands "aligned_vars". Type of each: OpenMP-compatible variable type.
 func (op SimdOp) AlignedVars() []mlir.Value {
 	return mlirimpl.Operands(op.simdOp, &_ompDialectOps[_SimdOp], 0)
 }
 
-// SetAlignedVars sets the operands "aligned_vars".
+// SetAlignedVars sets the operands "aligned_vars". Type of each: OpenMP-compatible variable type.
 func (op SimdOp) SetAlignedVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.simdOp, &_ompDialectOps[_SimdOp], 0, v)
 }
 
-// Alignments returns the attribute "alignments", and whether it is present.
+// Alignments returns the attribute "alignments", and whether it is present. Constraint: 64-bit
+// integer array attribute.
 func (op SimdOp) Alignments() ([]int64, bool) {
 	a := mlirimpl.Get(op.simdOp, &_ompDialectOps[_SimdOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetAlignments sets the attribute "alignments".
+// SetAlignments sets the attribute "alignments". Constraint: 64-bit integer array attribute.
 func (op SimdOp) SetAlignments(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 0), v)
 }
@@ -3109,12 +3203,12 @@ func (op SimdOp) SetAlignments(v []int64) {
 // RemoveAlignments removes the attribute "alignments".
 func (op SimdOp) RemoveAlignments() { mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 0).Remove() }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op SimdOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.simdOp, &_ompDialectOps[_SimdOp], 1)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op SimdOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.simdOp, &_ompDialectOps[_SimdOp], 1, v)
 }
@@ -3122,33 +3216,34 @@ func (op SimdOp) SetIfExpr(v mlir.Value) {
 // RemoveIfExpr removes the operand "if_expr".
 func (op SimdOp) RemoveIfExpr() { mlirimpl.SetOperands(op.simdOp, &_ompDialectOps[_SimdOp], 1, nil) }
 
-// LinearVars returns the operands "linear_vars".
+// LinearVars returns the operands "linear_vars". Type of each: any type.
 func (op SimdOp) LinearVars() []mlir.Value {
 	return mlirimpl.Operands(op.simdOp, &_ompDialectOps[_SimdOp], 2)
 }
 
-// SetLinearVars sets the operands "linear_vars".
+// SetLinearVars sets the operands "linear_vars". Type of each: any type.
 func (op SimdOp) SetLinearVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.simdOp, &_ompDialectOps[_SimdOp], 2, v)
 }
 
-// LinearStepVars returns the operands "linear_step_vars".
+// LinearStepVars returns the operands "linear_step_vars". Type of each: 32-bit signless integer.
 func (op SimdOp) LinearStepVars() []mlir.Value {
 	return mlirimpl.Operands(op.simdOp, &_ompDialectOps[_SimdOp], 3)
 }
 
-// SetLinearStepVars sets the operands "linear_step_vars".
+// SetLinearStepVars sets the operands "linear_step_vars". Type of each: 32-bit signless integer.
 func (op SimdOp) SetLinearStepVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.simdOp, &_ompDialectOps[_SimdOp], 3, v)
 }
 
-// LinearVarTypes returns the attribute "linear_var_types", and whether it is present.
+// LinearVarTypes returns the attribute "linear_var_types", and whether it is present. Constraint:
+// array attribute.
 func (op SimdOp) LinearVarTypes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.simdOp, &_ompDialectOps[_SimdOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetLinearVarTypes sets the attribute "linear_var_types".
+// SetLinearVarTypes sets the attribute "linear_var_types". Constraint: array attribute.
 func (op SimdOp) SetLinearVarTypes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 1).Attribute(v)
 }
@@ -3158,23 +3253,26 @@ func (op SimdOp) RemoveLinearVarTypes() {
 	mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 1).Remove()
 }
 
-// NontemporalVars returns the operands "nontemporal_vars".
+// NontemporalVars returns the operands "nontemporal_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op SimdOp) NontemporalVars() []mlir.Value {
 	return mlirimpl.Operands(op.simdOp, &_ompDialectOps[_SimdOp], 4)
 }
 
-// SetNontemporalVars sets the operands "nontemporal_vars".
+// SetNontemporalVars sets the operands "nontemporal_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op SimdOp) SetNontemporalVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.simdOp, &_ompDialectOps[_SimdOp], 4, v)
 }
 
-// Order returns the attribute "order", and whether it is present.
+// Order returns the attribute "order", and whether it is present. Constraint: a case of
+// ClauseOrderKind.
 func (op SimdOp) Order() (ClauseOrderKind, bool) {
 	a := mlirimpl.Get(op.simdOp, &_ompDialectOps[_SimdOp], 2)
 	return ClauseOrderKind(a.Int()), a.Present()
 }
 
-// SetOrder sets the attribute "order".
+// SetOrder sets the attribute "order". Constraint: a case of ClauseOrderKind.
 func (op SimdOp) SetOrder(v ClauseOrderKind) {
 	mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 2).Int(int64(v))
 }
@@ -3182,13 +3280,14 @@ func (op SimdOp) SetOrder(v ClauseOrderKind) {
 // RemoveOrder removes the attribute "order".
 func (op SimdOp) RemoveOrder() { mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 2).Remove() }
 
-// OrderMod returns the attribute "order_mod", and whether it is present.
+// OrderMod returns the attribute "order_mod", and whether it is present. Constraint: a case of
+// OrderModifier.
 func (op SimdOp) OrderMod() (OrderModifier, bool) {
 	a := mlirimpl.Get(op.simdOp, &_ompDialectOps[_SimdOp], 3)
 	return OrderModifier(a.Int()), a.Present()
 }
 
-// SetOrderMod sets the attribute "order_mod".
+// SetOrderMod sets the attribute "order_mod". Constraint: a case of OrderModifier.
 func (op SimdOp) SetOrderMod(v OrderModifier) {
 	mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 3).Int(int64(v))
 }
@@ -3196,23 +3295,24 @@ func (op SimdOp) SetOrderMod(v OrderModifier) {
 // RemoveOrderMod removes the attribute "order_mod".
 func (op SimdOp) RemoveOrderMod() { mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 3).Remove() }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op SimdOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.simdOp, &_ompDialectOps[_SimdOp], 5)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op SimdOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.simdOp, &_ompDialectOps[_SimdOp], 5, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op SimdOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.simdOp, &_ompDialectOps[_SimdOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op SimdOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 4).Attribute(v)
 }
@@ -3235,13 +3335,14 @@ func (op SimdOp) RemovePrivateNeedsBarrier() {
 	mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 5).Remove()
 }
 
-// ReductionMod returns the attribute "reduction_mod", and whether it is present.
+// ReductionMod returns the attribute "reduction_mod", and whether it is present. Constraint: a
+// case of ReductionModifier.
 func (op SimdOp) ReductionMod() (ReductionModifier, bool) {
 	a := mlirimpl.Get(op.simdOp, &_ompDialectOps[_SimdOp], 6)
 	return ReductionModifier(a.Int()), a.Present()
 }
 
-// SetReductionMod sets the attribute "reduction_mod".
+// SetReductionMod sets the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 func (op SimdOp) SetReductionMod(v ReductionModifier) {
 	mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 6).Int(int64(v))
 }
@@ -3249,23 +3350,26 @@ func (op SimdOp) SetReductionMod(v ReductionModifier) {
 // RemoveReductionMod removes the attribute "reduction_mod".
 func (op SimdOp) RemoveReductionMod() { mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 6).Remove() }
 
-// ReductionVars returns the operands "reduction_vars".
+// ReductionVars returns the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op SimdOp) ReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.simdOp, &_ompDialectOps[_SimdOp], 6)
 }
 
-// SetReductionVars sets the operands "reduction_vars".
+// SetReductionVars sets the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op SimdOp) SetReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.simdOp, &_ompDialectOps[_SimdOp], 6, v)
 }
 
-// ReductionByref returns the attribute "reduction_byref", and whether it is present.
+// ReductionByref returns the attribute "reduction_byref", and whether it is present. Constraint:
+// i1 dense array attribute.
 func (op SimdOp) ReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.simdOp, &_ompDialectOps[_SimdOp], 7)
 	return a.Bools(), a.Present()
 }
 
-// SetReductionByref sets the attribute "reduction_byref".
+// SetReductionByref sets the attribute "reduction_byref". Constraint: i1 dense array attribute.
 func (op SimdOp) SetReductionByref(v []bool) {
 	mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 7).Bools(v)
 }
@@ -3275,13 +3379,14 @@ func (op SimdOp) RemoveReductionByref() {
 	mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 7).Remove()
 }
 
-// ReductionSyms returns the attribute "reduction_syms", and whether it is present.
+// ReductionSyms returns the attribute "reduction_syms", and whether it is present. Constraint:
+// symbol ref array attribute.
 func (op SimdOp) ReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.simdOp, &_ompDialectOps[_SimdOp], 8)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetReductionSyms sets the attribute "reduction_syms".
+// SetReductionSyms sets the attribute "reduction_syms". Constraint: symbol ref array attribute.
 func (op SimdOp) SetReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 8).Attribute(v)
 }
@@ -3289,34 +3394,38 @@ func (op SimdOp) SetReductionSyms(v mlir.ArrayAttr) {
 // RemoveReductionSyms removes the attribute "reduction_syms".
 func (op SimdOp) RemoveReductionSyms() { mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 8).Remove() }
 
-// Safelen returns the attribute "safelen", and whether it is present.
+// Safelen returns the attribute "safelen", and whether it is present. Constraint: 64-bit signless
+// integer attribute whose value is positive.
 func (op SimdOp) Safelen() (int64, bool) {
 	a := mlirimpl.Get(op.simdOp, &_ompDialectOps[_SimdOp], 9)
 	return a.Int(), a.Present()
 }
 
-// SetSafelen sets the attribute "safelen".
+// SetSafelen sets the attribute "safelen". Constraint: 64-bit signless integer attribute whose
+// value is positive.
 func (op SimdOp) SetSafelen(v int64) { mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 9).Int(v) }
 
 // RemoveSafelen removes the attribute "safelen".
 func (op SimdOp) RemoveSafelen() { mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 9).Remove() }
 
-// Simdlen returns the attribute "simdlen", and whether it is present.
+// Simdlen returns the attribute "simdlen", and whether it is present. Constraint: 64-bit signless
+// integer attribute whose value is positive.
 func (op SimdOp) Simdlen() (int64, bool) {
 	a := mlirimpl.Get(op.simdOp, &_ompDialectOps[_SimdOp], 10)
 	return a.Int(), a.Present()
 }
 
-// SetSimdlen sets the attribute "simdlen".
+// SetSimdlen sets the attribute "simdlen". Constraint: 64-bit signless integer attribute whose
+// value is positive.
 func (op SimdOp) SetSimdlen(v int64) { mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 10).Int(v) }
 
 // RemoveSimdlen removes the attribute "simdlen".
 func (op SimdOp) RemoveSimdlen() { mlirimpl.Set(op.simdOp, &_ompDialectOps[_SimdOp], 10).Remove() }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op SimdOp) Region() mlir.Region { return mlirimpl.Region(op.simdOp, &_ompDialectOps[_SimdOp], 0) }
 
-// SingleOp is a view of the op "omp.single". Build one with [NewSingleOp].
+// SingleOp is a typed view of the op "omp.single". Build one with [NewSingleOp].
 //
 // Operands:
 //   - allocate_vars: variadic of any type
@@ -3340,21 +3449,22 @@ func (op SimdOp) Region() mlir.Region { return mlirimpl.Region(op.simdOp, &_ompD
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompsingle-ompsingleop.
 type SingleOp struct{ singleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SingleOp) Operation() mlir.Operation { return op.singleOp }
 
 // String returns the op as MLIR prints it.
 func (op SingleOp) String() string { return op.singleOp.String() }
 
-// SingleOpts holds what [NewSingleOp] can do without. A field left zero is left out of the op.
+// SingleOpts holds the optional arguments of [NewSingleOp]. A field left zero is left out of the
+// op.
 type SingleOpts struct {
-	// CopyprivateSyms is the attribute "copyprivate_syms".
+	// CopyprivateSyms is the attribute "copyprivate_syms". Constraint: symbol ref array attribute.
 	CopyprivateSyms mlir.ArrayAttr
-	// Nowait is the attribute "nowait".
+	// Nowait sets the attribute "nowait", which has no value.
 	Nowait bool
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
 }
 
@@ -3376,43 +3486,47 @@ func NewSingleOp(b *mlir.Builder, allocateVars, allocatorVars, copyprivateVars, 
 	return SingleOp{s.Finish()}
 }
 
-// AllocateVars returns the operands "allocate_vars".
+// AllocateVars returns the operands "allocate_vars". Type of each: any type.
 func (op SingleOp) AllocateVars() []mlir.Value {
 	return mlirimpl.Operands(op.singleOp, &_ompDialectOps[_SingleOp], 0)
 }
 
-// SetAllocateVars sets the operands "allocate_vars".
+// SetAllocateVars sets the operands "allocate_vars". Type of each: any type.
 func (op SingleOp) SetAllocateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.singleOp, &_ompDialectOps[_SingleOp], 0, v)
 }
 
-// AllocatorVars returns the operands "allocator_vars".
+// AllocatorVars returns the operands "allocator_vars". Type of each: any type.
 func (op SingleOp) AllocatorVars() []mlir.Value {
 	return mlirimpl.Operands(op.singleOp, &_ompDialectOps[_SingleOp], 1)
 }
 
-// SetAllocatorVars sets the operands "allocator_vars".
+// SetAllocatorVars sets the operands "allocator_vars". Type of each: any type.
 func (op SingleOp) SetAllocatorVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.singleOp, &_ompDialectOps[_SingleOp], 1, v)
 }
 
-// CopyprivateVars returns the operands "copyprivate_vars".
+// CopyprivateVars returns the operands "copyprivate_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op SingleOp) CopyprivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.singleOp, &_ompDialectOps[_SingleOp], 2)
 }
 
-// SetCopyprivateVars sets the operands "copyprivate_vars".
+// SetCopyprivateVars sets the operands "copyprivate_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op SingleOp) SetCopyprivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.singleOp, &_ompDialectOps[_SingleOp], 2, v)
 }
 
-// CopyprivateSyms returns the attribute "copyprivate_syms", and whether it is present.
+// CopyprivateSyms returns the attribute "copyprivate_syms", and whether it is present. Constraint:
+// symbol ref array attribute.
 func (op SingleOp) CopyprivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.singleOp, &_ompDialectOps[_SingleOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetCopyprivateSyms sets the attribute "copyprivate_syms".
+// SetCopyprivateSyms sets the attribute "copyprivate_syms". Constraint: symbol ref array
+// attribute.
 func (op SingleOp) SetCopyprivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.singleOp, &_ompDialectOps[_SingleOp], 0).Attribute(v)
 }
@@ -3435,23 +3549,24 @@ func (op SingleOp) SetNowait(v bool) {
 // RemoveNowait removes the attribute "nowait".
 func (op SingleOp) RemoveNowait() { mlirimpl.Set(op.singleOp, &_ompDialectOps[_SingleOp], 1).Remove() }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op SingleOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.singleOp, &_ompDialectOps[_SingleOp], 3)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op SingleOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.singleOp, &_ompDialectOps[_SingleOp], 3, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op SingleOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.singleOp, &_ompDialectOps[_SingleOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op SingleOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.singleOp, &_ompDialectOps[_SingleOp], 2).Attribute(v)
 }
@@ -3476,12 +3591,12 @@ func (op SingleOp) RemovePrivateNeedsBarrier() {
 	mlirimpl.Set(op.singleOp, &_ompDialectOps[_SingleOp], 3).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op SingleOp) Region() mlir.Region {
 	return mlirimpl.Region(op.singleOp, &_ompDialectOps[_SingleOp], 0)
 }
 
-// TargetOp is a view of the op "omp.target". Build one with [NewTargetOp].
+// TargetOp is a typed view of the op "omp.target". Build one with [NewTargetOp].
 //
 // Operands:
 //   - allocate_vars: variadic of any type
@@ -3517,53 +3632,58 @@ func (op SingleOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptarget-omptargetop.
 type TargetOp struct{ targetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TargetOp) Operation() mlir.Operation { return op.targetOp }
 
 // String returns the op as MLIR prints it.
 func (op TargetOp) String() string { return op.targetOp.String() }
 
-// TargetOpts holds what [NewTargetOp] can do without. A field left zero is left out of the op.
+// TargetOpts holds the optional arguments of [NewTargetOp]. A field left zero is left out of the
+// op.
 type TargetOpts struct {
-	// AllocateVars is the operands "allocate_vars".
+	// AllocateVars is the operands "allocate_vars". Type of each: any type.
 	AllocateVars []mlir.Value
-	// AllocatorVars is the operands "allocator_vars".
+	// AllocatorVars is the operands "allocator_vars". Type of each: any type.
 	AllocatorVars []mlir.Value
-	// Bare is the attribute "bare".
+	// Bare sets the attribute "bare", which has no value.
 	Bare bool
-	// DependKinds is the attribute "depend_kinds".
+	// DependKinds is the attribute "depend_kinds". Constraint: depend clause in a target or task
+	// construct array.
 	DependKinds []ClauseTaskDepend
-	// DependVars is the operands "depend_vars".
+	// DependVars is the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 	DependVars []mlir.Value
-	// Device is the operand "device".
+	// Device is the operand "device". Type: integer.
 	Device mlir.Value
-	// HasDeviceAddrVars is the operands "has_device_addr_vars".
+	// HasDeviceAddrVars is the operands "has_device_addr_vars". Type of each: OpenMP-compatible
+	// variable type.
 	HasDeviceAddrVars []mlir.Value
-	// HostEvalVars is the operands "host_eval_vars".
+	// HostEvalVars is the operands "host_eval_vars". Type of each: any type.
 	HostEvalVars []mlir.Value
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
-	// InReductionVars is the operands "in_reduction_vars".
+	// InReductionVars is the operands "in_reduction_vars". Type of each: OpenMP-compatible variable
+	// type.
 	InReductionVars []mlir.Value
-	// InReductionByref is the attribute "in_reduction_byref".
+	// InReductionByref is the attribute "in_reduction_byref". Constraint: i1 dense array attribute.
 	InReductionByref []bool
-	// InReductionSyms is the attribute "in_reduction_syms".
+	// InReductionSyms is the attribute "in_reduction_syms". Constraint: symbol ref array attribute.
 	InReductionSyms mlir.ArrayAttr
-	// IsDevicePtrVars is the operands "is_device_ptr_vars".
+	// IsDevicePtrVars is the operands "is_device_ptr_vars". Type of each: OpenMP-compatible variable
+	// type.
 	IsDevicePtrVars []mlir.Value
-	// MapVars is the operands "map_vars".
+	// MapVars is the operands "map_vars". Type of each: OpenMP-compatible variable type.
 	MapVars []mlir.Value
-	// Nowait is the attribute "nowait".
+	// Nowait sets the attribute "nowait", which has no value.
 	Nowait bool
-	// PrivateVars is the operands "private_vars".
+	// PrivateVars is the operands "private_vars". Type of each: any type.
 	PrivateVars []mlir.Value
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
-	// ThreadLimit is the operand "thread_limit".
+	// ThreadLimit is the operand "thread_limit". Type: integer.
 	ThreadLimit mlir.Value
-	// PrivateMaps is the attribute "private_maps".
+	// PrivateMaps is the attribute "private_maps". Constraint: i64 dense array attribute.
 	PrivateMaps []int64
 }
 
@@ -3603,22 +3723,22 @@ func NewTargetOp(b *mlir.Builder, opts ...TargetOpts) TargetOp {
 	return TargetOp{s.Finish()}
 }
 
-// AllocateVars returns the operands "allocate_vars".
+// AllocateVars returns the operands "allocate_vars". Type of each: any type.
 func (op TargetOp) AllocateVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetOp, &_ompDialectOps[_TargetOp], 0)
 }
 
-// SetAllocateVars sets the operands "allocate_vars".
+// SetAllocateVars sets the operands "allocate_vars". Type of each: any type.
 func (op TargetOp) SetAllocateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 0, v)
 }
 
-// AllocatorVars returns the operands "allocator_vars".
+// AllocatorVars returns the operands "allocator_vars". Type of each: any type.
 func (op TargetOp) AllocatorVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetOp, &_ompDialectOps[_TargetOp], 1)
 }
 
-// SetAllocatorVars sets the operands "allocator_vars".
+// SetAllocatorVars sets the operands "allocator_vars". Type of each: any type.
 func (op TargetOp) SetAllocatorVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 1, v)
 }
@@ -3634,13 +3754,15 @@ func (op TargetOp) SetBare(v bool) { mlirimpl.Set(op.targetOp, &_ompDialectOps[_
 // RemoveBare removes the attribute "bare".
 func (op TargetOp) RemoveBare() { mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 0).Remove() }
 
-// DependKinds returns the attribute "depend_kinds", and whether it is present.
+// DependKinds returns the attribute "depend_kinds", and whether it is present. Constraint: depend
+// clause in a target or task construct array.
 func (op TargetOp) DependKinds() ([]ClauseTaskDepend, bool) {
 	a := mlirimpl.Get(op.targetOp, &_ompDialectOps[_TargetOp], 1)
 	return mlirimpl.Ints[ClauseTaskDepend](a), a.Present()
 }
 
-// SetDependKinds sets the attribute "depend_kinds".
+// SetDependKinds sets the attribute "depend_kinds". Constraint: depend clause in a target or task
+// construct array.
 func (op TargetOp) SetDependKinds(v []ClauseTaskDepend) {
 	mlirimpl.PutInts(mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 1), v)
 }
@@ -3650,22 +3772,22 @@ func (op TargetOp) RemoveDependKinds() {
 	mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 1).Remove()
 }
 
-// DependVars returns the operands "depend_vars".
+// DependVars returns the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetOp) DependVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetOp, &_ompDialectOps[_TargetOp], 2)
 }
 
-// SetDependVars sets the operands "depend_vars".
+// SetDependVars sets the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetOp) SetDependVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 2, v)
 }
 
-// Device returns the operand "device", and whether it is present.
+// Device returns the operand "device", and whether it is present. Type: integer.
 func (op TargetOp) Device() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetOp, &_ompDialectOps[_TargetOp], 3)
 }
 
-// SetDevice sets the operand "device".
+// SetDevice sets the operand "device". Type: integer.
 func (op TargetOp) SetDevice(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetOp, &_ompDialectOps[_TargetOp], 3, v)
 }
@@ -3675,32 +3797,34 @@ func (op TargetOp) RemoveDevice() {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 3, nil)
 }
 
-// HasDeviceAddrVars returns the operands "has_device_addr_vars".
+// HasDeviceAddrVars returns the operands "has_device_addr_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TargetOp) HasDeviceAddrVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetOp, &_ompDialectOps[_TargetOp], 4)
 }
 
-// SetHasDeviceAddrVars sets the operands "has_device_addr_vars".
+// SetHasDeviceAddrVars sets the operands "has_device_addr_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TargetOp) SetHasDeviceAddrVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 4, v)
 }
 
-// HostEvalVars returns the operands "host_eval_vars".
+// HostEvalVars returns the operands "host_eval_vars". Type of each: any type.
 func (op TargetOp) HostEvalVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetOp, &_ompDialectOps[_TargetOp], 5)
 }
 
-// SetHostEvalVars sets the operands "host_eval_vars".
+// SetHostEvalVars sets the operands "host_eval_vars". Type of each: any type.
 func (op TargetOp) SetHostEvalVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 5, v)
 }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op TargetOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetOp, &_ompDialectOps[_TargetOp], 6)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op TargetOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetOp, &_ompDialectOps[_TargetOp], 6, v)
 }
@@ -3710,23 +3834,27 @@ func (op TargetOp) RemoveIfExpr() {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 6, nil)
 }
 
-// InReductionVars returns the operands "in_reduction_vars".
+// InReductionVars returns the operands "in_reduction_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TargetOp) InReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetOp, &_ompDialectOps[_TargetOp], 7)
 }
 
-// SetInReductionVars sets the operands "in_reduction_vars".
+// SetInReductionVars sets the operands "in_reduction_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TargetOp) SetInReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 7, v)
 }
 
 // InReductionByref returns the attribute "in_reduction_byref", and whether it is present.
+// Constraint: i1 dense array attribute.
 func (op TargetOp) InReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.targetOp, &_ompDialectOps[_TargetOp], 2)
 	return a.Bools(), a.Present()
 }
 
-// SetInReductionByref sets the attribute "in_reduction_byref".
+// SetInReductionByref sets the attribute "in_reduction_byref". Constraint: i1 dense array
+// attribute.
 func (op TargetOp) SetInReductionByref(v []bool) {
 	mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 2).Bools(v)
 }
@@ -3737,12 +3865,14 @@ func (op TargetOp) RemoveInReductionByref() {
 }
 
 // InReductionSyms returns the attribute "in_reduction_syms", and whether it is present.
+// Constraint: symbol ref array attribute.
 func (op TargetOp) InReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.targetOp, &_ompDialectOps[_TargetOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetInReductionSyms sets the attribute "in_reduction_syms".
+// SetInReductionSyms sets the attribute "in_reduction_syms". Constraint: symbol ref array
+// attribute.
 func (op TargetOp) SetInReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 3).Attribute(v)
 }
@@ -3752,22 +3882,24 @@ func (op TargetOp) RemoveInReductionSyms() {
 	mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 3).Remove()
 }
 
-// IsDevicePtrVars returns the operands "is_device_ptr_vars".
+// IsDevicePtrVars returns the operands "is_device_ptr_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TargetOp) IsDevicePtrVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetOp, &_ompDialectOps[_TargetOp], 8)
 }
 
-// SetIsDevicePtrVars sets the operands "is_device_ptr_vars".
+// SetIsDevicePtrVars sets the operands "is_device_ptr_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TargetOp) SetIsDevicePtrVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 8, v)
 }
 
-// MapVars returns the operands "map_vars".
+// MapVars returns the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetOp) MapVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetOp, &_ompDialectOps[_TargetOp], 9)
 }
 
-// SetMapVars sets the operands "map_vars".
+// SetMapVars sets the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetOp) SetMapVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 9, v)
 }
@@ -3785,23 +3917,24 @@ func (op TargetOp) SetNowait(v bool) {
 // RemoveNowait removes the attribute "nowait".
 func (op TargetOp) RemoveNowait() { mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 4).Remove() }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op TargetOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetOp, &_ompDialectOps[_TargetOp], 10)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op TargetOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 10, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op TargetOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.targetOp, &_ompDialectOps[_TargetOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op TargetOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 5).Attribute(v)
 }
@@ -3826,12 +3959,12 @@ func (op TargetOp) RemovePrivateNeedsBarrier() {
 	mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 6).Remove()
 }
 
-// ThreadLimit returns the operand "thread_limit", and whether it is present.
+// ThreadLimit returns the operand "thread_limit", and whether it is present. Type: integer.
 func (op TargetOp) ThreadLimit() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetOp, &_ompDialectOps[_TargetOp], 11)
 }
 
-// SetThreadLimit sets the operand "thread_limit".
+// SetThreadLimit sets the operand "thread_limit". Type: integer.
 func (op TargetOp) SetThreadLimit(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetOp, &_ompDialectOps[_TargetOp], 11, v)
 }
@@ -3841,13 +3974,14 @@ func (op TargetOp) RemoveThreadLimit() {
 	mlirimpl.SetOperands(op.targetOp, &_ompDialectOps[_TargetOp], 11, nil)
 }
 
-// PrivateMaps returns the attribute "private_maps", and whether it is present.
+// PrivateMaps returns the attribute "private_maps", and whether it is present. Constraint: i64
+// dense array attribute.
 func (op TargetOp) PrivateMaps() ([]int64, bool) {
 	a := mlirimpl.Get(op.targetOp, &_ompDialectOps[_TargetOp], 7)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetPrivateMaps sets the attribute "private_maps".
+// SetPrivateMaps sets the attribute "private_maps". Constraint: i64 dense array attribute.
 func (op TargetOp) SetPrivateMaps(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 7), v)
 }
@@ -3857,13 +3991,13 @@ func (op TargetOp) RemovePrivateMaps() {
 	mlirimpl.Set(op.targetOp, &_ompDialectOps[_TargetOp], 7).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op TargetOp) Region() mlir.Region {
 	return mlirimpl.Region(op.targetOp, &_ompDialectOps[_TargetOp], 0)
 }
 
-// TargetAllocMemOp is a view of the op "omp.target_allocmem". Build one with
-// [NewTargetAllocMemOp].
+// TargetAllocMemOp is a typed view of the op "omp.target_allocmem". Build one with
+// [TargetAllocMem] or [NewTargetAllocMemOp].
 //
 // Operands:
 //   - device: integer
@@ -3885,18 +4019,18 @@ func (op TargetOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptarget_allocmem-omptargetallocmemop.
 type TargetAllocMemOp struct{ targetAllocMemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TargetAllocMemOp) Operation() mlir.Operation { return op.targetAllocMemOp }
 
 // String returns the op as MLIR prints it.
 func (op TargetAllocMemOp) String() string { return op.targetAllocMemOp.String() }
 
-// TargetAllocMemOpts holds what [NewTargetAllocMemOp] can do without. A field left zero is left
-// out of the op.
+// TargetAllocMemOpts holds the optional arguments of [NewTargetAllocMemOp]. A field left zero is
+// left out of the op.
 type TargetAllocMemOpts struct {
-	// UniqName is the attribute "uniq_name".
+	// UniqName is the attribute "uniq_name". Constraint: string attribute.
 	UniqName *string
-	// BindcName is the attribute "bindc_name".
+	// BindcName is the attribute "bindc_name". Constraint: string attribute.
 	BindcName *string
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3932,33 +4066,34 @@ func TargetAllocMem(b *mlir.Builder, device mlir.Value, inType mlir.Type, typepa
 	return NewTargetAllocMemOp(b, device, inType, typeparams, shape, opts...).Result()
 }
 
-// Device returns the operand "device".
+// Device returns the operand "device". Type: integer.
 func (op TargetAllocMemOp) Device() mlir.Value {
 	return mlirimpl.Operand(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 0)
 }
 
-// SetDevice sets the operand "device".
+// SetDevice sets the operand "device". Type: integer.
 func (op TargetAllocMemOp) SetDevice(v mlir.Value) {
 	mlirimpl.SetOperand(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 0, v)
 }
 
-// InType returns the attribute "in_type".
+// InType returns the attribute "in_type". Constraint: any type attribute.
 func (op TargetAllocMemOp) InType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 0))
 }
 
-// SetInType sets the attribute "in_type".
+// SetInType sets the attribute "in_type". Constraint: any type attribute.
 func (op TargetAllocMemOp) SetInType(v mlir.Type) {
 	mlirimpl.Set(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 0).Type(v)
 }
 
-// UniqName returns the attribute "uniq_name", and whether it is present.
+// UniqName returns the attribute "uniq_name", and whether it is present. Constraint: string
+// attribute.
 func (op TargetAllocMemOp) UniqName() (string, bool) {
 	a := mlirimpl.Get(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetUniqName sets the attribute "uniq_name".
+// SetUniqName sets the attribute "uniq_name". Constraint: string attribute.
 func (op TargetAllocMemOp) SetUniqName(v string) {
 	mlirimpl.Set(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 1).Text(v)
 }
@@ -3968,13 +4103,14 @@ func (op TargetAllocMemOp) RemoveUniqName() {
 	mlirimpl.Set(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 1).Remove()
 }
 
-// BindcName returns the attribute "bindc_name", and whether it is present.
+// BindcName returns the attribute "bindc_name", and whether it is present. Constraint: string
+// attribute.
 func (op TargetAllocMemOp) BindcName() (string, bool) {
 	a := mlirimpl.Get(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 2)
 	return a.Text(), a.Present()
 }
 
-// SetBindcName sets the attribute "bindc_name".
+// SetBindcName sets the attribute "bindc_name". Constraint: string attribute.
 func (op TargetAllocMemOp) SetBindcName(v string) {
 	mlirimpl.Set(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 2).Text(v)
 }
@@ -3984,32 +4120,32 @@ func (op TargetAllocMemOp) RemoveBindcName() {
 	mlirimpl.Set(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 2).Remove()
 }
 
-// Typeparams returns the operands "typeparams".
+// Typeparams returns the operands "typeparams". Type of each: integer or index.
 func (op TargetAllocMemOp) Typeparams() []mlir.Value {
 	return mlirimpl.Operands(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 1)
 }
 
-// SetTypeparams sets the operands "typeparams".
+// SetTypeparams sets the operands "typeparams". Type of each: integer or index.
 func (op TargetAllocMemOp) SetTypeparams(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 1, v)
 }
 
-// Shape returns the operands "shape".
+// Shape returns the operands "shape". Type of each: integer or index.
 func (op TargetAllocMemOp) Shape() []mlir.Value {
 	return mlirimpl.Operands(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 2)
 }
 
-// SetShape sets the operands "shape".
+// SetShape sets the operands "shape". Type of each: integer or index.
 func (op TargetAllocMemOp) SetShape(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 2, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: 64-bit signless integer.
 func (op TargetAllocMemOp) Result() mlir.Value {
 	return mlirimpl.Result(op.targetAllocMemOp, &_ompDialectOps[_TargetAllocMemOp], 0)
 }
 
-// TargetDataOp is a view of the op "omp.target_data". Build one with [NewTargetDataOp].
+// TargetDataOp is a typed view of the op "omp.target_data". Build one with [NewTargetDataOp].
 //
 // Operands:
 //   - device (optional): integer
@@ -4028,18 +4164,18 @@ func (op TargetAllocMemOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptarget_data-omptargetdataop.
 type TargetDataOp struct{ targetDataOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TargetDataOp) Operation() mlir.Operation { return op.targetDataOp }
 
 // String returns the op as MLIR prints it.
 func (op TargetDataOp) String() string { return op.targetDataOp.String() }
 
-// TargetDataOpts holds what [NewTargetDataOp] can do without. A field left zero is left out of the
-// op.
+// TargetDataOpts holds the optional arguments of [NewTargetDataOp]. A field left zero is left out
+// of the op.
 type TargetDataOpts struct {
-	// Device is the operand "device".
+	// Device is the operand "device". Type: integer.
 	Device mlir.Value
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
 }
 
@@ -4059,12 +4195,12 @@ func NewTargetDataOp(b *mlir.Builder, mapVars, useDeviceAddrVars, useDevicePtrVa
 	return TargetDataOp{s.Finish()}
 }
 
-// Device returns the operand "device", and whether it is present.
+// Device returns the operand "device", and whether it is present. Type: integer.
 func (op TargetDataOp) Device() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 0)
 }
 
-// SetDevice sets the operand "device".
+// SetDevice sets the operand "device". Type: integer.
 func (op TargetDataOp) SetDevice(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 0, v)
 }
@@ -4074,12 +4210,12 @@ func (op TargetDataOp) RemoveDevice() {
 	mlirimpl.SetOperands(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 0, nil)
 }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op TargetDataOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 1)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op TargetDataOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 1, v)
 }
@@ -4089,43 +4225,47 @@ func (op TargetDataOp) RemoveIfExpr() {
 	mlirimpl.SetOperands(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 1, nil)
 }
 
-// MapVars returns the operands "map_vars".
+// MapVars returns the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetDataOp) MapVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 2)
 }
 
-// SetMapVars sets the operands "map_vars".
+// SetMapVars sets the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetDataOp) SetMapVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 2, v)
 }
 
-// UseDeviceAddrVars returns the operands "use_device_addr_vars".
+// UseDeviceAddrVars returns the operands "use_device_addr_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TargetDataOp) UseDeviceAddrVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 3)
 }
 
-// SetUseDeviceAddrVars sets the operands "use_device_addr_vars".
+// SetUseDeviceAddrVars sets the operands "use_device_addr_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TargetDataOp) SetUseDeviceAddrVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 3, v)
 }
 
-// UseDevicePtrVars returns the operands "use_device_ptr_vars".
+// UseDevicePtrVars returns the operands "use_device_ptr_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TargetDataOp) UseDevicePtrVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 4)
 }
 
-// SetUseDevicePtrVars sets the operands "use_device_ptr_vars".
+// SetUseDevicePtrVars sets the operands "use_device_ptr_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TargetDataOp) SetUseDevicePtrVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 4, v)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op TargetDataOp) Region() mlir.Region {
 	return mlirimpl.Region(op.targetDataOp, &_ompDialectOps[_TargetDataOp], 0)
 }
 
-// TargetEnterDataOp is a view of the op "omp.target_enter_data". Build one with
-// [NewTargetEnterDataOp].
+// TargetEnterDataOp is a typed view of the op "omp.target_enter_data". Build one with
+// [TargetEnterData] or [NewTargetEnterDataOp].
 //
 // Operands:
 //   - depend_vars: variadic of OpenMP-compatible variable type
@@ -4145,22 +4285,23 @@ func (op TargetDataOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptarget_enter_data-omptargetenterdataop.
 type TargetEnterDataOp struct{ targetEnterDataOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TargetEnterDataOp) Operation() mlir.Operation { return op.targetEnterDataOp }
 
 // String returns the op as MLIR prints it.
 func (op TargetEnterDataOp) String() string { return op.targetEnterDataOp.String() }
 
-// TargetEnterDataOpts holds what [NewTargetEnterDataOp] can do without. A field left zero is left
-// out of the op.
+// TargetEnterDataOpts holds the optional arguments of [NewTargetEnterDataOp]. A field left zero is
+// left out of the op.
 type TargetEnterDataOpts struct {
-	// DependKinds is the attribute "depend_kinds".
+	// DependKinds is the attribute "depend_kinds". Constraint: depend clause in a target or task
+	// construct array.
 	DependKinds []ClauseTaskDepend
-	// Device is the operand "device".
+	// Device is the operand "device". Type: integer.
 	Device mlir.Value
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
-	// Nowait is the attribute "nowait".
+	// Nowait sets the attribute "nowait", which has no value.
 	Nowait bool
 }
 
@@ -4187,13 +4328,15 @@ func TargetEnterData(b *mlir.Builder, dependVars, mapVars []mlir.Value, opts ...
 	return NewTargetEnterDataOp(b, dependVars, mapVars, opts...)
 }
 
-// DependKinds returns the attribute "depend_kinds", and whether it is present.
+// DependKinds returns the attribute "depend_kinds", and whether it is present. Constraint: depend
+// clause in a target or task construct array.
 func (op TargetEnterDataOp) DependKinds() ([]ClauseTaskDepend, bool) {
 	a := mlirimpl.Get(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 0)
 	return mlirimpl.Ints[ClauseTaskDepend](a), a.Present()
 }
 
-// SetDependKinds sets the attribute "depend_kinds".
+// SetDependKinds sets the attribute "depend_kinds". Constraint: depend clause in a target or task
+// construct array.
 func (op TargetEnterDataOp) SetDependKinds(v []ClauseTaskDepend) {
 	mlirimpl.PutInts(mlirimpl.Set(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 0), v)
 }
@@ -4203,22 +4346,22 @@ func (op TargetEnterDataOp) RemoveDependKinds() {
 	mlirimpl.Set(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 0).Remove()
 }
 
-// DependVars returns the operands "depend_vars".
+// DependVars returns the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetEnterDataOp) DependVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 0)
 }
 
-// SetDependVars sets the operands "depend_vars".
+// SetDependVars sets the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetEnterDataOp) SetDependVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 0, v)
 }
 
-// Device returns the operand "device", and whether it is present.
+// Device returns the operand "device", and whether it is present. Type: integer.
 func (op TargetEnterDataOp) Device() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 1)
 }
 
-// SetDevice sets the operand "device".
+// SetDevice sets the operand "device". Type: integer.
 func (op TargetEnterDataOp) SetDevice(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 1, v)
 }
@@ -4228,12 +4371,12 @@ func (op TargetEnterDataOp) RemoveDevice() {
 	mlirimpl.SetOperands(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 1, nil)
 }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op TargetEnterDataOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 2)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op TargetEnterDataOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 2, v)
 }
@@ -4243,12 +4386,12 @@ func (op TargetEnterDataOp) RemoveIfExpr() {
 	mlirimpl.SetOperands(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 2, nil)
 }
 
-// MapVars returns the operands "map_vars".
+// MapVars returns the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetEnterDataOp) MapVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 3)
 }
 
-// SetMapVars sets the operands "map_vars".
+// SetMapVars sets the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetEnterDataOp) SetMapVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 3, v)
 }
@@ -4268,8 +4411,8 @@ func (op TargetEnterDataOp) RemoveNowait() {
 	mlirimpl.Set(op.targetEnterDataOp, &_ompDialectOps[_TargetEnterDataOp], 1).Remove()
 }
 
-// TargetExitDataOp is a view of the op "omp.target_exit_data". Build one with
-// [NewTargetExitDataOp].
+// TargetExitDataOp is a typed view of the op "omp.target_exit_data". Build one with
+// [TargetExitData] or [NewTargetExitDataOp].
 //
 // Operands:
 //   - depend_vars: variadic of OpenMP-compatible variable type
@@ -4288,22 +4431,23 @@ func (op TargetEnterDataOp) RemoveNowait() {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptarget_exit_data-omptargetexitdataop.
 type TargetExitDataOp struct{ targetExitDataOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TargetExitDataOp) Operation() mlir.Operation { return op.targetExitDataOp }
 
 // String returns the op as MLIR prints it.
 func (op TargetExitDataOp) String() string { return op.targetExitDataOp.String() }
 
-// TargetExitDataOpts holds what [NewTargetExitDataOp] can do without. A field left zero is left
-// out of the op.
+// TargetExitDataOpts holds the optional arguments of [NewTargetExitDataOp]. A field left zero is
+// left out of the op.
 type TargetExitDataOpts struct {
-	// DependKinds is the attribute "depend_kinds".
+	// DependKinds is the attribute "depend_kinds". Constraint: depend clause in a target or task
+	// construct array.
 	DependKinds []ClauseTaskDepend
-	// Device is the operand "device".
+	// Device is the operand "device". Type: integer.
 	Device mlir.Value
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
-	// Nowait is the attribute "nowait".
+	// Nowait sets the attribute "nowait", which has no value.
 	Nowait bool
 }
 
@@ -4330,13 +4474,15 @@ func TargetExitData(b *mlir.Builder, dependVars, mapVars []mlir.Value, opts ...T
 	return NewTargetExitDataOp(b, dependVars, mapVars, opts...)
 }
 
-// DependKinds returns the attribute "depend_kinds", and whether it is present.
+// DependKinds returns the attribute "depend_kinds", and whether it is present. Constraint: depend
+// clause in a target or task construct array.
 func (op TargetExitDataOp) DependKinds() ([]ClauseTaskDepend, bool) {
 	a := mlirimpl.Get(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 0)
 	return mlirimpl.Ints[ClauseTaskDepend](a), a.Present()
 }
 
-// SetDependKinds sets the attribute "depend_kinds".
+// SetDependKinds sets the attribute "depend_kinds". Constraint: depend clause in a target or task
+// construct array.
 func (op TargetExitDataOp) SetDependKinds(v []ClauseTaskDepend) {
 	mlirimpl.PutInts(mlirimpl.Set(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 0), v)
 }
@@ -4346,22 +4492,22 @@ func (op TargetExitDataOp) RemoveDependKinds() {
 	mlirimpl.Set(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 0).Remove()
 }
 
-// DependVars returns the operands "depend_vars".
+// DependVars returns the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetExitDataOp) DependVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 0)
 }
 
-// SetDependVars sets the operands "depend_vars".
+// SetDependVars sets the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetExitDataOp) SetDependVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 0, v)
 }
 
-// Device returns the operand "device", and whether it is present.
+// Device returns the operand "device", and whether it is present. Type: integer.
 func (op TargetExitDataOp) Device() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 1)
 }
 
-// SetDevice sets the operand "device".
+// SetDevice sets the operand "device". Type: integer.
 func (op TargetExitDataOp) SetDevice(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 1, v)
 }
@@ -4371,12 +4517,12 @@ func (op TargetExitDataOp) RemoveDevice() {
 	mlirimpl.SetOperands(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 1, nil)
 }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op TargetExitDataOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 2)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op TargetExitDataOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 2, v)
 }
@@ -4386,12 +4532,12 @@ func (op TargetExitDataOp) RemoveIfExpr() {
 	mlirimpl.SetOperands(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 2, nil)
 }
 
-// MapVars returns the operands "map_vars".
+// MapVars returns the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetExitDataOp) MapVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 3)
 }
 
-// SetMapVars sets the operands "map_vars".
+// SetMapVars sets the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetExitDataOp) SetMapVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 3, v)
 }
@@ -4411,7 +4557,8 @@ func (op TargetExitDataOp) RemoveNowait() {
 	mlirimpl.Set(op.targetExitDataOp, &_ompDialectOps[_TargetExitDataOp], 1).Remove()
 }
 
-// TargetFreeMemOp is a view of the op "omp.target_freemem". Build one with [NewTargetFreeMemOp].
+// TargetFreeMemOp is a typed view of the op "omp.target_freemem". Build one with [TargetFreeMem]
+// or [NewTargetFreeMemOp].
 //
 // Operands:
 //   - device: integer
@@ -4422,7 +4569,7 @@ func (op TargetExitDataOp) RemoveNowait() {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptarget_freemem-omptargetfreememop.
 type TargetFreeMemOp struct{ targetFreeMemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TargetFreeMemOp) Operation() mlir.Operation { return op.targetFreeMemOp }
 
 // String returns the op as MLIR prints it.
@@ -4441,27 +4588,28 @@ func TargetFreeMem(b *mlir.Builder, device, heapref mlir.Value) TargetFreeMemOp 
 	return NewTargetFreeMemOp(b, device, heapref)
 }
 
-// Device returns the operand "device".
+// Device returns the operand "device". Type: integer.
 func (op TargetFreeMemOp) Device() mlir.Value {
 	return mlirimpl.Operand(op.targetFreeMemOp, &_ompDialectOps[_TargetFreeMemOp], 0)
 }
 
-// SetDevice sets the operand "device".
+// SetDevice sets the operand "device". Type: integer.
 func (op TargetFreeMemOp) SetDevice(v mlir.Value) {
 	mlirimpl.SetOperand(op.targetFreeMemOp, &_ompDialectOps[_TargetFreeMemOp], 0, v)
 }
 
-// Heapref returns the operand "heapref".
+// Heapref returns the operand "heapref". Type: 64-bit signless integer.
 func (op TargetFreeMemOp) Heapref() mlir.Value {
 	return mlirimpl.Operand(op.targetFreeMemOp, &_ompDialectOps[_TargetFreeMemOp], 1)
 }
 
-// SetHeapref sets the operand "heapref".
+// SetHeapref sets the operand "heapref". Type: 64-bit signless integer.
 func (op TargetFreeMemOp) SetHeapref(v mlir.Value) {
 	mlirimpl.SetOperand(op.targetFreeMemOp, &_ompDialectOps[_TargetFreeMemOp], 1, v)
 }
 
-// TargetUpdateOp is a view of the op "omp.target_update". Build one with [NewTargetUpdateOp].
+// TargetUpdateOp is a typed view of the op "omp.target_update". Build one with [TargetUpdate] or
+// [NewTargetUpdateOp].
 //
 // Operands:
 //   - depend_vars: variadic of OpenMP-compatible variable type
@@ -4480,22 +4628,23 @@ func (op TargetFreeMemOp) SetHeapref(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptarget_update-omptargetupdateop.
 type TargetUpdateOp struct{ targetUpdateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TargetUpdateOp) Operation() mlir.Operation { return op.targetUpdateOp }
 
 // String returns the op as MLIR prints it.
 func (op TargetUpdateOp) String() string { return op.targetUpdateOp.String() }
 
-// TargetUpdateOpts holds what [NewTargetUpdateOp] can do without. A field left zero is left out of
-// the op.
+// TargetUpdateOpts holds the optional arguments of [NewTargetUpdateOp]. A field left zero is left
+// out of the op.
 type TargetUpdateOpts struct {
-	// DependKinds is the attribute "depend_kinds".
+	// DependKinds is the attribute "depend_kinds". Constraint: depend clause in a target or task
+	// construct array.
 	DependKinds []ClauseTaskDepend
-	// Device is the operand "device".
+	// Device is the operand "device". Type: integer.
 	Device mlir.Value
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
-	// Nowait is the attribute "nowait".
+	// Nowait sets the attribute "nowait", which has no value.
 	Nowait bool
 }
 
@@ -4522,13 +4671,15 @@ func TargetUpdate(b *mlir.Builder, dependVars, mapVars []mlir.Value, opts ...Tar
 	return NewTargetUpdateOp(b, dependVars, mapVars, opts...)
 }
 
-// DependKinds returns the attribute "depend_kinds", and whether it is present.
+// DependKinds returns the attribute "depend_kinds", and whether it is present. Constraint: depend
+// clause in a target or task construct array.
 func (op TargetUpdateOp) DependKinds() ([]ClauseTaskDepend, bool) {
 	a := mlirimpl.Get(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 0)
 	return mlirimpl.Ints[ClauseTaskDepend](a), a.Present()
 }
 
-// SetDependKinds sets the attribute "depend_kinds".
+// SetDependKinds sets the attribute "depend_kinds". Constraint: depend clause in a target or task
+// construct array.
 func (op TargetUpdateOp) SetDependKinds(v []ClauseTaskDepend) {
 	mlirimpl.PutInts(mlirimpl.Set(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 0), v)
 }
@@ -4538,22 +4689,22 @@ func (op TargetUpdateOp) RemoveDependKinds() {
 	mlirimpl.Set(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 0).Remove()
 }
 
-// DependVars returns the operands "depend_vars".
+// DependVars returns the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetUpdateOp) DependVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 0)
 }
 
-// SetDependVars sets the operands "depend_vars".
+// SetDependVars sets the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetUpdateOp) SetDependVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 0, v)
 }
 
-// Device returns the operand "device", and whether it is present.
+// Device returns the operand "device", and whether it is present. Type: integer.
 func (op TargetUpdateOp) Device() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 1)
 }
 
-// SetDevice sets the operand "device".
+// SetDevice sets the operand "device". Type: integer.
 func (op TargetUpdateOp) SetDevice(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 1, v)
 }
@@ -4563,12 +4714,12 @@ func (op TargetUpdateOp) RemoveDevice() {
 	mlirimpl.SetOperands(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 1, nil)
 }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op TargetUpdateOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 2)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op TargetUpdateOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 2, v)
 }
@@ -4578,12 +4729,12 @@ func (op TargetUpdateOp) RemoveIfExpr() {
 	mlirimpl.SetOperands(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 2, nil)
 }
 
-// MapVars returns the operands "map_vars".
+// MapVars returns the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetUpdateOp) MapVars() []mlir.Value {
 	return mlirimpl.Operands(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 3)
 }
 
-// SetMapVars sets the operands "map_vars".
+// SetMapVars sets the operands "map_vars". Type of each: OpenMP-compatible variable type.
 func (op TargetUpdateOp) SetMapVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 3, v)
 }
@@ -4603,7 +4754,7 @@ func (op TargetUpdateOp) RemoveNowait() {
 	mlirimpl.Set(op.targetUpdateOp, &_ompDialectOps[_TargetUpdateOp], 1).Remove()
 }
 
-// TaskOp is a view of the op "omp.task". Build one with [NewTaskOp].
+// TaskOp is a typed view of the op "omp.task". Build one with [NewTaskOp].
 //
 // Operands:
 //   - allocate_vars: variadic of any type
@@ -4635,45 +4786,47 @@ func (op TargetUpdateOp) RemoveNowait() {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptask-omptaskop.
 type TaskOp struct{ taskOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TaskOp) Operation() mlir.Operation { return op.taskOp }
 
 // String returns the op as MLIR prints it.
 func (op TaskOp) String() string { return op.taskOp.String() }
 
-// TaskOpts holds what [NewTaskOp] can do without. A field left zero is left out of the op.
+// TaskOpts holds the optional arguments of [NewTaskOp]. A field left zero is left out of the op.
 type TaskOpts struct {
-	// AllocateVars is the operands "allocate_vars".
+	// AllocateVars is the operands "allocate_vars". Type of each: any type.
 	AllocateVars []mlir.Value
-	// AllocatorVars is the operands "allocator_vars".
+	// AllocatorVars is the operands "allocator_vars". Type of each: any type.
 	AllocatorVars []mlir.Value
-	// DependKinds is the attribute "depend_kinds".
+	// DependKinds is the attribute "depend_kinds". Constraint: depend clause in a target or task
+	// construct array.
 	DependKinds []ClauseTaskDepend
-	// DependVars is the operands "depend_vars".
+	// DependVars is the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 	DependVars []mlir.Value
-	// Final is the operand "final".
+	// Final is the operand "final". Type: 1-bit signless integer.
 	Final mlir.Value
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
-	// InReductionVars is the operands "in_reduction_vars".
+	// InReductionVars is the operands "in_reduction_vars". Type of each: OpenMP-compatible variable
+	// type.
 	InReductionVars []mlir.Value
-	// InReductionByref is the attribute "in_reduction_byref".
+	// InReductionByref is the attribute "in_reduction_byref". Constraint: i1 dense array attribute.
 	InReductionByref []bool
-	// InReductionSyms is the attribute "in_reduction_syms".
+	// InReductionSyms is the attribute "in_reduction_syms". Constraint: symbol ref array attribute.
 	InReductionSyms mlir.ArrayAttr
-	// Mergeable is the attribute "mergeable".
+	// Mergeable sets the attribute "mergeable", which has no value.
 	Mergeable bool
-	// Priority is the operand "priority".
+	// Priority is the operand "priority". Type: integer.
 	Priority mlir.Value
-	// PrivateVars is the operands "private_vars".
+	// PrivateVars is the operands "private_vars". Type of each: any type.
 	PrivateVars []mlir.Value
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
-	// Untied is the attribute "untied".
+	// Untied sets the attribute "untied", which has no value.
 	Untied bool
-	// EventHandle is the operand "event_handle".
+	// EventHandle is the operand "event_handle". Type: OpenMP-compatible variable type.
 	EventHandle mlir.Value
 }
 
@@ -4707,33 +4860,35 @@ func NewTaskOp(b *mlir.Builder, opts ...TaskOpts) TaskOp {
 	return TaskOp{s.Finish()}
 }
 
-// AllocateVars returns the operands "allocate_vars".
+// AllocateVars returns the operands "allocate_vars". Type of each: any type.
 func (op TaskOp) AllocateVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskOp, &_ompDialectOps[_TaskOp], 0)
 }
 
-// SetAllocateVars sets the operands "allocate_vars".
+// SetAllocateVars sets the operands "allocate_vars". Type of each: any type.
 func (op TaskOp) SetAllocateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskOp, &_ompDialectOps[_TaskOp], 0, v)
 }
 
-// AllocatorVars returns the operands "allocator_vars".
+// AllocatorVars returns the operands "allocator_vars". Type of each: any type.
 func (op TaskOp) AllocatorVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskOp, &_ompDialectOps[_TaskOp], 1)
 }
 
-// SetAllocatorVars sets the operands "allocator_vars".
+// SetAllocatorVars sets the operands "allocator_vars". Type of each: any type.
 func (op TaskOp) SetAllocatorVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskOp, &_ompDialectOps[_TaskOp], 1, v)
 }
 
-// DependKinds returns the attribute "depend_kinds", and whether it is present.
+// DependKinds returns the attribute "depend_kinds", and whether it is present. Constraint: depend
+// clause in a target or task construct array.
 func (op TaskOp) DependKinds() ([]ClauseTaskDepend, bool) {
 	a := mlirimpl.Get(op.taskOp, &_ompDialectOps[_TaskOp], 0)
 	return mlirimpl.Ints[ClauseTaskDepend](a), a.Present()
 }
 
-// SetDependKinds sets the attribute "depend_kinds".
+// SetDependKinds sets the attribute "depend_kinds". Constraint: depend clause in a target or task
+// construct array.
 func (op TaskOp) SetDependKinds(v []ClauseTaskDepend) {
 	mlirimpl.PutInts(mlirimpl.Set(op.taskOp, &_ompDialectOps[_TaskOp], 0), v)
 }
@@ -4741,22 +4896,22 @@ func (op TaskOp) SetDependKinds(v []ClauseTaskDepend) {
 // RemoveDependKinds removes the attribute "depend_kinds".
 func (op TaskOp) RemoveDependKinds() { mlirimpl.Set(op.taskOp, &_ompDialectOps[_TaskOp], 0).Remove() }
 
-// DependVars returns the operands "depend_vars".
+// DependVars returns the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TaskOp) DependVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskOp, &_ompDialectOps[_TaskOp], 2)
 }
 
-// SetDependVars sets the operands "depend_vars".
+// SetDependVars sets the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TaskOp) SetDependVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskOp, &_ompDialectOps[_TaskOp], 2, v)
 }
 
-// Final returns the operand "final", and whether it is present.
+// Final returns the operand "final", and whether it is present. Type: 1-bit signless integer.
 func (op TaskOp) Final() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.taskOp, &_ompDialectOps[_TaskOp], 3)
 }
 
-// SetFinal sets the operand "final".
+// SetFinal sets the operand "final". Type: 1-bit signless integer.
 func (op TaskOp) SetFinal(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.taskOp, &_ompDialectOps[_TaskOp], 3, v)
 }
@@ -4764,12 +4919,12 @@ func (op TaskOp) SetFinal(v mlir.Value) {
 // RemoveFinal removes the operand "final".
 func (op TaskOp) RemoveFinal() { mlirimpl.SetOperands(op.taskOp, &_ompDialectOps[_TaskOp], 3, nil) }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op TaskOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.taskOp, &_ompDialectOps[_TaskOp], 4)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op TaskOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.taskOp, &_ompDialectOps[_TaskOp], 4, v)
 }
@@ -4777,23 +4932,27 @@ func (op TaskOp) SetIfExpr(v mlir.Value) {
 // RemoveIfExpr removes the operand "if_expr".
 func (op TaskOp) RemoveIfExpr() { mlirimpl.SetOperands(op.taskOp, &_ompDialectOps[_TaskOp], 4, nil) }
 
-// InReductionVars returns the operands "in_reduction_vars".
+// InReductionVars returns the operands "in_reduction_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TaskOp) InReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskOp, &_ompDialectOps[_TaskOp], 5)
 }
 
-// SetInReductionVars sets the operands "in_reduction_vars".
+// SetInReductionVars sets the operands "in_reduction_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TaskOp) SetInReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskOp, &_ompDialectOps[_TaskOp], 5, v)
 }
 
 // InReductionByref returns the attribute "in_reduction_byref", and whether it is present.
+// Constraint: i1 dense array attribute.
 func (op TaskOp) InReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.taskOp, &_ompDialectOps[_TaskOp], 1)
 	return a.Bools(), a.Present()
 }
 
-// SetInReductionByref sets the attribute "in_reduction_byref".
+// SetInReductionByref sets the attribute "in_reduction_byref". Constraint: i1 dense array
+// attribute.
 func (op TaskOp) SetInReductionByref(v []bool) {
 	mlirimpl.Set(op.taskOp, &_ompDialectOps[_TaskOp], 1).Bools(v)
 }
@@ -4804,12 +4963,14 @@ func (op TaskOp) RemoveInReductionByref() {
 }
 
 // InReductionSyms returns the attribute "in_reduction_syms", and whether it is present.
+// Constraint: symbol ref array attribute.
 func (op TaskOp) InReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.taskOp, &_ompDialectOps[_TaskOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetInReductionSyms sets the attribute "in_reduction_syms".
+// SetInReductionSyms sets the attribute "in_reduction_syms". Constraint: symbol ref array
+// attribute.
 func (op TaskOp) SetInReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.taskOp, &_ompDialectOps[_TaskOp], 2).Attribute(v)
 }
@@ -4828,12 +4989,12 @@ func (op TaskOp) SetMergeable(v bool) { mlirimpl.Set(op.taskOp, &_ompDialectOps[
 // RemoveMergeable removes the attribute "mergeable".
 func (op TaskOp) RemoveMergeable() { mlirimpl.Set(op.taskOp, &_ompDialectOps[_TaskOp], 3).Remove() }
 
-// Priority returns the operand "priority", and whether it is present.
+// Priority returns the operand "priority", and whether it is present. Type: integer.
 func (op TaskOp) Priority() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.taskOp, &_ompDialectOps[_TaskOp], 6)
 }
 
-// SetPriority sets the operand "priority".
+// SetPriority sets the operand "priority". Type: integer.
 func (op TaskOp) SetPriority(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.taskOp, &_ompDialectOps[_TaskOp], 6, v)
 }
@@ -4841,23 +5002,24 @@ func (op TaskOp) SetPriority(v mlir.Value) {
 // RemovePriority removes the operand "priority".
 func (op TaskOp) RemovePriority() { mlirimpl.SetOperands(op.taskOp, &_ompDialectOps[_TaskOp], 6, nil) }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op TaskOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskOp, &_ompDialectOps[_TaskOp], 7)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op TaskOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskOp, &_ompDialectOps[_TaskOp], 7, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op TaskOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.taskOp, &_ompDialectOps[_TaskOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op TaskOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.taskOp, &_ompDialectOps[_TaskOp], 4).Attribute(v)
 }
@@ -4889,12 +5051,13 @@ func (op TaskOp) SetUntied(v bool) { mlirimpl.Set(op.taskOp, &_ompDialectOps[_Ta
 // RemoveUntied removes the attribute "untied".
 func (op TaskOp) RemoveUntied() { mlirimpl.Set(op.taskOp, &_ompDialectOps[_TaskOp], 6).Remove() }
 
-// EventHandle returns the operand "event_handle", and whether it is present.
+// EventHandle returns the operand "event_handle", and whether it is present. Type:
+// OpenMP-compatible variable type.
 func (op TaskOp) EventHandle() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.taskOp, &_ompDialectOps[_TaskOp], 8)
 }
 
-// SetEventHandle sets the operand "event_handle".
+// SetEventHandle sets the operand "event_handle". Type: OpenMP-compatible variable type.
 func (op TaskOp) SetEventHandle(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.taskOp, &_ompDialectOps[_TaskOp], 8, v)
 }
@@ -4904,10 +5067,10 @@ func (op TaskOp) RemoveEventHandle() {
 	mlirimpl.SetOperands(op.taskOp, &_ompDialectOps[_TaskOp], 8, nil)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op TaskOp) Region() mlir.Region { return mlirimpl.Region(op.taskOp, &_ompDialectOps[_TaskOp], 0) }
 
-// TaskgroupOp is a view of the op "omp.taskgroup". Build one with [NewTaskgroupOp].
+// TaskgroupOp is a typed view of the op "omp.taskgroup". Build one with [NewTaskgroupOp].
 //
 // Operands:
 //   - allocate_vars: variadic of any type
@@ -4928,18 +5091,20 @@ func (op TaskOp) Region() mlir.Region { return mlirimpl.Region(op.taskOp, &_ompD
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptaskgroup-omptaskgroupop.
 type TaskgroupOp struct{ taskgroupOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TaskgroupOp) Operation() mlir.Operation { return op.taskgroupOp }
 
 // String returns the op as MLIR prints it.
 func (op TaskgroupOp) String() string { return op.taskgroupOp.String() }
 
-// TaskgroupOpts holds what [NewTaskgroupOp] can do without. A field left zero is left out of the
-// op.
+// TaskgroupOpts holds the optional arguments of [NewTaskgroupOp]. A field left zero is left out of
+// the op.
 type TaskgroupOpts struct {
-	// TaskReductionByref is the attribute "task_reduction_byref".
+	// TaskReductionByref is the attribute "task_reduction_byref". Constraint: i1 dense array
+	// attribute.
 	TaskReductionByref []bool
-	// TaskReductionSyms is the attribute "task_reduction_syms".
+	// TaskReductionSyms is the attribute "task_reduction_syms". Constraint: symbol ref array
+	// attribute.
 	TaskReductionSyms mlir.ArrayAttr
 }
 
@@ -4961,43 +5126,47 @@ func NewTaskgroupOp(b *mlir.Builder, allocateVars, allocatorVars, taskReductionV
 	return TaskgroupOp{s.Finish()}
 }
 
-// AllocateVars returns the operands "allocate_vars".
+// AllocateVars returns the operands "allocate_vars". Type of each: any type.
 func (op TaskgroupOp) AllocateVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 0)
 }
 
-// SetAllocateVars sets the operands "allocate_vars".
+// SetAllocateVars sets the operands "allocate_vars". Type of each: any type.
 func (op TaskgroupOp) SetAllocateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 0, v)
 }
 
-// AllocatorVars returns the operands "allocator_vars".
+// AllocatorVars returns the operands "allocator_vars". Type of each: any type.
 func (op TaskgroupOp) AllocatorVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 1)
 }
 
-// SetAllocatorVars sets the operands "allocator_vars".
+// SetAllocatorVars sets the operands "allocator_vars". Type of each: any type.
 func (op TaskgroupOp) SetAllocatorVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 1, v)
 }
 
-// TaskReductionVars returns the operands "task_reduction_vars".
+// TaskReductionVars returns the operands "task_reduction_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TaskgroupOp) TaskReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 2)
 }
 
-// SetTaskReductionVars sets the operands "task_reduction_vars".
+// SetTaskReductionVars sets the operands "task_reduction_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TaskgroupOp) SetTaskReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 2, v)
 }
 
 // TaskReductionByref returns the attribute "task_reduction_byref", and whether it is present.
+// Constraint: i1 dense array attribute.
 func (op TaskgroupOp) TaskReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 0)
 	return a.Bools(), a.Present()
 }
 
-// SetTaskReductionByref sets the attribute "task_reduction_byref".
+// SetTaskReductionByref sets the attribute "task_reduction_byref". Constraint: i1 dense array
+// attribute.
 func (op TaskgroupOp) SetTaskReductionByref(v []bool) {
 	mlirimpl.Set(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 0).Bools(v)
 }
@@ -5008,12 +5177,14 @@ func (op TaskgroupOp) RemoveTaskReductionByref() {
 }
 
 // TaskReductionSyms returns the attribute "task_reduction_syms", and whether it is present.
+// Constraint: symbol ref array attribute.
 func (op TaskgroupOp) TaskReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetTaskReductionSyms sets the attribute "task_reduction_syms".
+// SetTaskReductionSyms sets the attribute "task_reduction_syms". Constraint: symbol ref array
+// attribute.
 func (op TaskgroupOp) SetTaskReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 1).Attribute(v)
 }
@@ -5023,12 +5194,12 @@ func (op TaskgroupOp) RemoveTaskReductionSyms() {
 	mlirimpl.Set(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 1).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op TaskgroupOp) Region() mlir.Region {
 	return mlirimpl.Region(op.taskgroupOp, &_ompDialectOps[_TaskgroupOp], 0)
 }
 
-// TaskloopOp is a view of the op "omp.taskloop". Build one with [NewTaskloopOp].
+// TaskloopOp is a typed view of the op "omp.taskloop". Build one with [NewTaskloopOp].
 //
 // Operands:
 //   - allocate_vars: variadic of any type
@@ -5068,57 +5239,59 @@ func (op TaskgroupOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptaskloop-omptaskloopop.
 type TaskloopOp struct{ taskloopOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TaskloopOp) Operation() mlir.Operation { return op.taskloopOp }
 
 // String returns the op as MLIR prints it.
 func (op TaskloopOp) String() string { return op.taskloopOp.String() }
 
-// TaskloopOpts holds what [NewTaskloopOp] can do without. A field left zero is left out of the op.
+// TaskloopOpts holds the optional arguments of [NewTaskloopOp]. A field left zero is left out of
+// the op.
 type TaskloopOpts struct {
-	// AllocateVars is the operands "allocate_vars".
+	// AllocateVars is the operands "allocate_vars". Type of each: any type.
 	AllocateVars []mlir.Value
-	// AllocatorVars is the operands "allocator_vars".
+	// AllocatorVars is the operands "allocator_vars". Type of each: any type.
 	AllocatorVars []mlir.Value
-	// Final is the operand "final".
+	// Final is the operand "final". Type: 1-bit signless integer.
 	Final mlir.Value
-	// GrainsizeMod is the attribute "grainsize_mod".
+	// GrainsizeMod is the attribute "grainsize_mod". Constraint: a case of ClauseGrainsizeType.
 	GrainsizeMod *ClauseGrainsizeType
-	// Grainsize is the operand "grainsize".
+	// Grainsize is the operand "grainsize". Type: integer or index.
 	Grainsize mlir.Value
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
-	// InReductionVars is the operands "in_reduction_vars".
+	// InReductionVars is the operands "in_reduction_vars". Type of each: OpenMP-compatible variable
+	// type.
 	InReductionVars []mlir.Value
-	// InReductionByref is the attribute "in_reduction_byref".
+	// InReductionByref is the attribute "in_reduction_byref". Constraint: i1 dense array attribute.
 	InReductionByref []bool
-	// InReductionSyms is the attribute "in_reduction_syms".
+	// InReductionSyms is the attribute "in_reduction_syms". Constraint: symbol ref array attribute.
 	InReductionSyms mlir.ArrayAttr
-	// Mergeable is the attribute "mergeable".
+	// Mergeable sets the attribute "mergeable", which has no value.
 	Mergeable bool
-	// Nogroup is the attribute "nogroup".
+	// Nogroup sets the attribute "nogroup", which has no value.
 	Nogroup bool
-	// NumTasksMod is the attribute "num_tasks_mod".
+	// NumTasksMod is the attribute "num_tasks_mod". Constraint: a case of ClauseNumTasksType.
 	NumTasksMod *ClauseNumTasksType
-	// NumTasks is the operand "num_tasks".
+	// NumTasks is the operand "num_tasks". Type: integer or index.
 	NumTasks mlir.Value
-	// Priority is the operand "priority".
+	// Priority is the operand "priority". Type: integer.
 	Priority mlir.Value
-	// PrivateVars is the operands "private_vars".
+	// PrivateVars is the operands "private_vars". Type of each: any type.
 	PrivateVars []mlir.Value
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
-	// ReductionMod is the attribute "reduction_mod".
+	// ReductionMod is the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 	ReductionMod *ReductionModifier
-	// ReductionVars is the operands "reduction_vars".
+	// ReductionVars is the operands "reduction_vars". Type of each: OpenMP-compatible variable type.
 	ReductionVars []mlir.Value
-	// ReductionByref is the attribute "reduction_byref".
+	// ReductionByref is the attribute "reduction_byref". Constraint: i1 dense array attribute.
 	ReductionByref []bool
-	// ReductionSyms is the attribute "reduction_syms".
+	// ReductionSyms is the attribute "reduction_syms". Constraint: symbol ref array attribute.
 	ReductionSyms mlir.ArrayAttr
-	// Untied is the attribute "untied".
+	// Untied sets the attribute "untied", which has no value.
 	Untied bool
 }
 
@@ -5165,32 +5338,32 @@ func NewTaskloopOp(b *mlir.Builder, opts ...TaskloopOpts) TaskloopOp {
 	return TaskloopOp{s.Finish()}
 }
 
-// AllocateVars returns the operands "allocate_vars".
+// AllocateVars returns the operands "allocate_vars". Type of each: any type.
 func (op TaskloopOp) AllocateVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 0)
 }
 
-// SetAllocateVars sets the operands "allocate_vars".
+// SetAllocateVars sets the operands "allocate_vars". Type of each: any type.
 func (op TaskloopOp) SetAllocateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 0, v)
 }
 
-// AllocatorVars returns the operands "allocator_vars".
+// AllocatorVars returns the operands "allocator_vars". Type of each: any type.
 func (op TaskloopOp) AllocatorVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 1)
 }
 
-// SetAllocatorVars sets the operands "allocator_vars".
+// SetAllocatorVars sets the operands "allocator_vars". Type of each: any type.
 func (op TaskloopOp) SetAllocatorVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 1, v)
 }
 
-// Final returns the operand "final", and whether it is present.
+// Final returns the operand "final", and whether it is present. Type: 1-bit signless integer.
 func (op TaskloopOp) Final() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 2)
 }
 
-// SetFinal sets the operand "final".
+// SetFinal sets the operand "final". Type: 1-bit signless integer.
 func (op TaskloopOp) SetFinal(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 2, v)
 }
@@ -5200,13 +5373,14 @@ func (op TaskloopOp) RemoveFinal() {
 	mlirimpl.SetOperands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 2, nil)
 }
 
-// GrainsizeMod returns the attribute "grainsize_mod", and whether it is present.
+// GrainsizeMod returns the attribute "grainsize_mod", and whether it is present. Constraint: a
+// case of ClauseGrainsizeType.
 func (op TaskloopOp) GrainsizeMod() (ClauseGrainsizeType, bool) {
 	a := mlirimpl.Get(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 0)
 	return ClauseGrainsizeType(a.Int()), a.Present()
 }
 
-// SetGrainsizeMod sets the attribute "grainsize_mod".
+// SetGrainsizeMod sets the attribute "grainsize_mod". Constraint: a case of ClauseGrainsizeType.
 func (op TaskloopOp) SetGrainsizeMod(v ClauseGrainsizeType) {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 0).Int(int64(v))
 }
@@ -5216,12 +5390,12 @@ func (op TaskloopOp) RemoveGrainsizeMod() {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 0).Remove()
 }
 
-// Grainsize returns the operand "grainsize", and whether it is present.
+// Grainsize returns the operand "grainsize", and whether it is present. Type: integer or index.
 func (op TaskloopOp) Grainsize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 3)
 }
 
-// SetGrainsize sets the operand "grainsize".
+// SetGrainsize sets the operand "grainsize". Type: integer or index.
 func (op TaskloopOp) SetGrainsize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 3, v)
 }
@@ -5231,12 +5405,12 @@ func (op TaskloopOp) RemoveGrainsize() {
 	mlirimpl.SetOperands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 3, nil)
 }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op TaskloopOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 4)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op TaskloopOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 4, v)
 }
@@ -5246,23 +5420,27 @@ func (op TaskloopOp) RemoveIfExpr() {
 	mlirimpl.SetOperands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 4, nil)
 }
 
-// InReductionVars returns the operands "in_reduction_vars".
+// InReductionVars returns the operands "in_reduction_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TaskloopOp) InReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 5)
 }
 
-// SetInReductionVars sets the operands "in_reduction_vars".
+// SetInReductionVars sets the operands "in_reduction_vars". Type of each: OpenMP-compatible
+// variable type.
 func (op TaskloopOp) SetInReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 5, v)
 }
 
 // InReductionByref returns the attribute "in_reduction_byref", and whether it is present.
+// Constraint: i1 dense array attribute.
 func (op TaskloopOp) InReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 1)
 	return a.Bools(), a.Present()
 }
 
-// SetInReductionByref sets the attribute "in_reduction_byref".
+// SetInReductionByref sets the attribute "in_reduction_byref". Constraint: i1 dense array
+// attribute.
 func (op TaskloopOp) SetInReductionByref(v []bool) {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 1).Bools(v)
 }
@@ -5273,12 +5451,14 @@ func (op TaskloopOp) RemoveInReductionByref() {
 }
 
 // InReductionSyms returns the attribute "in_reduction_syms", and whether it is present.
+// Constraint: symbol ref array attribute.
 func (op TaskloopOp) InReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetInReductionSyms sets the attribute "in_reduction_syms".
+// SetInReductionSyms sets the attribute "in_reduction_syms". Constraint: symbol ref array
+// attribute.
 func (op TaskloopOp) SetInReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 2).Attribute(v)
 }
@@ -5318,13 +5498,14 @@ func (op TaskloopOp) RemoveNogroup() {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 4).Remove()
 }
 
-// NumTasksMod returns the attribute "num_tasks_mod", and whether it is present.
+// NumTasksMod returns the attribute "num_tasks_mod", and whether it is present. Constraint: a case
+// of ClauseNumTasksType.
 func (op TaskloopOp) NumTasksMod() (ClauseNumTasksType, bool) {
 	a := mlirimpl.Get(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 5)
 	return ClauseNumTasksType(a.Int()), a.Present()
 }
 
-// SetNumTasksMod sets the attribute "num_tasks_mod".
+// SetNumTasksMod sets the attribute "num_tasks_mod". Constraint: a case of ClauseNumTasksType.
 func (op TaskloopOp) SetNumTasksMod(v ClauseNumTasksType) {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 5).Int(int64(v))
 }
@@ -5334,12 +5515,12 @@ func (op TaskloopOp) RemoveNumTasksMod() {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 5).Remove()
 }
 
-// NumTasks returns the operand "num_tasks", and whether it is present.
+// NumTasks returns the operand "num_tasks", and whether it is present. Type: integer or index.
 func (op TaskloopOp) NumTasks() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 6)
 }
 
-// SetNumTasks sets the operand "num_tasks".
+// SetNumTasks sets the operand "num_tasks". Type: integer or index.
 func (op TaskloopOp) SetNumTasks(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 6, v)
 }
@@ -5349,12 +5530,12 @@ func (op TaskloopOp) RemoveNumTasks() {
 	mlirimpl.SetOperands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 6, nil)
 }
 
-// Priority returns the operand "priority", and whether it is present.
+// Priority returns the operand "priority", and whether it is present. Type: integer.
 func (op TaskloopOp) Priority() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 7)
 }
 
-// SetPriority sets the operand "priority".
+// SetPriority sets the operand "priority". Type: integer.
 func (op TaskloopOp) SetPriority(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 7, v)
 }
@@ -5364,23 +5545,24 @@ func (op TaskloopOp) RemovePriority() {
 	mlirimpl.SetOperands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 7, nil)
 }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op TaskloopOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 8)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op TaskloopOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 8, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op TaskloopOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op TaskloopOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 6).Attribute(v)
 }
@@ -5405,13 +5587,14 @@ func (op TaskloopOp) RemovePrivateNeedsBarrier() {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 7).Remove()
 }
 
-// ReductionMod returns the attribute "reduction_mod", and whether it is present.
+// ReductionMod returns the attribute "reduction_mod", and whether it is present. Constraint: a
+// case of ReductionModifier.
 func (op TaskloopOp) ReductionMod() (ReductionModifier, bool) {
 	a := mlirimpl.Get(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 8)
 	return ReductionModifier(a.Int()), a.Present()
 }
 
-// SetReductionMod sets the attribute "reduction_mod".
+// SetReductionMod sets the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 func (op TaskloopOp) SetReductionMod(v ReductionModifier) {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 8).Int(int64(v))
 }
@@ -5421,23 +5604,26 @@ func (op TaskloopOp) RemoveReductionMod() {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 8).Remove()
 }
 
-// ReductionVars returns the operands "reduction_vars".
+// ReductionVars returns the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op TaskloopOp) ReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 9)
 }
 
-// SetReductionVars sets the operands "reduction_vars".
+// SetReductionVars sets the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op TaskloopOp) SetReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 9, v)
 }
 
-// ReductionByref returns the attribute "reduction_byref", and whether it is present.
+// ReductionByref returns the attribute "reduction_byref", and whether it is present. Constraint:
+// i1 dense array attribute.
 func (op TaskloopOp) ReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 9)
 	return a.Bools(), a.Present()
 }
 
-// SetReductionByref sets the attribute "reduction_byref".
+// SetReductionByref sets the attribute "reduction_byref". Constraint: i1 dense array attribute.
 func (op TaskloopOp) SetReductionByref(v []bool) {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 9).Bools(v)
 }
@@ -5447,13 +5633,14 @@ func (op TaskloopOp) RemoveReductionByref() {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 9).Remove()
 }
 
-// ReductionSyms returns the attribute "reduction_syms", and whether it is present.
+// ReductionSyms returns the attribute "reduction_syms", and whether it is present. Constraint:
+// symbol ref array attribute.
 func (op TaskloopOp) ReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 10)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetReductionSyms sets the attribute "reduction_syms".
+// SetReductionSyms sets the attribute "reduction_syms". Constraint: symbol ref array attribute.
 func (op TaskloopOp) SetReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 10).Attribute(v)
 }
@@ -5478,12 +5665,13 @@ func (op TaskloopOp) RemoveUntied() {
 	mlirimpl.Set(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 11).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op TaskloopOp) Region() mlir.Region {
 	return mlirimpl.Region(op.taskloopOp, &_ompDialectOps[_TaskloopOp], 0)
 }
 
-// TaskwaitOp is a view of the op "omp.taskwait". Build one with [NewTaskwaitOp].
+// TaskwaitOp is a typed view of the op "omp.taskwait". Build one with [Taskwait] or
+// [NewTaskwaitOp].
 //
 // Operands:
 //   - depend_vars: variadic of OpenMP-compatible variable type
@@ -5495,17 +5683,19 @@ func (op TaskloopOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptaskwait-omptaskwaitop.
 type TaskwaitOp struct{ taskwaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TaskwaitOp) Operation() mlir.Operation { return op.taskwaitOp }
 
 // String returns the op as MLIR prints it.
 func (op TaskwaitOp) String() string { return op.taskwaitOp.String() }
 
-// TaskwaitOpts holds what [NewTaskwaitOp] can do without. A field left zero is left out of the op.
+// TaskwaitOpts holds the optional arguments of [NewTaskwaitOp]. A field left zero is left out of
+// the op.
 type TaskwaitOpts struct {
-	// DependKinds is the attribute "depend_kinds".
+	// DependKinds is the attribute "depend_kinds". Constraint: depend clause in a target or task
+	// construct array.
 	DependKinds []ClauseTaskDepend
-	// Nowait is the attribute "nowait".
+	// Nowait sets the attribute "nowait", which has no value.
 	Nowait bool
 }
 
@@ -5529,13 +5719,15 @@ func Taskwait(b *mlir.Builder, dependVars []mlir.Value, opts ...TaskwaitOpts) Ta
 	return NewTaskwaitOp(b, dependVars, opts...)
 }
 
-// DependKinds returns the attribute "depend_kinds", and whether it is present.
+// DependKinds returns the attribute "depend_kinds", and whether it is present. Constraint: depend
+// clause in a target or task construct array.
 func (op TaskwaitOp) DependKinds() ([]ClauseTaskDepend, bool) {
 	a := mlirimpl.Get(op.taskwaitOp, &_ompDialectOps[_TaskwaitOp], 0)
 	return mlirimpl.Ints[ClauseTaskDepend](a), a.Present()
 }
 
-// SetDependKinds sets the attribute "depend_kinds".
+// SetDependKinds sets the attribute "depend_kinds". Constraint: depend clause in a target or task
+// construct array.
 func (op TaskwaitOp) SetDependKinds(v []ClauseTaskDepend) {
 	mlirimpl.PutInts(mlirimpl.Set(op.taskwaitOp, &_ompDialectOps[_TaskwaitOp], 0), v)
 }
@@ -5545,12 +5737,12 @@ func (op TaskwaitOp) RemoveDependKinds() {
 	mlirimpl.Set(op.taskwaitOp, &_ompDialectOps[_TaskwaitOp], 0).Remove()
 }
 
-// DependVars returns the operands "depend_vars".
+// DependVars returns the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TaskwaitOp) DependVars() []mlir.Value {
 	return mlirimpl.Operands(op.taskwaitOp, &_ompDialectOps[_TaskwaitOp], 0)
 }
 
-// SetDependVars sets the operands "depend_vars".
+// SetDependVars sets the operands "depend_vars". Type of each: OpenMP-compatible variable type.
 func (op TaskwaitOp) SetDependVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.taskwaitOp, &_ompDialectOps[_TaskwaitOp], 0, v)
 }
@@ -5570,12 +5762,13 @@ func (op TaskwaitOp) RemoveNowait() {
 	mlirimpl.Set(op.taskwaitOp, &_ompDialectOps[_TaskwaitOp], 1).Remove()
 }
 
-// TaskyieldOp is a view of the op "omp.taskyield". Build one with [NewTaskyieldOp].
+// TaskyieldOp is a typed view of the op "omp.taskyield". Build one with [Taskyield] or
+// [NewTaskyieldOp].
 //
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptaskyield-omptaskyieldop.
 type TaskyieldOp struct{ taskyieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TaskyieldOp) Operation() mlir.Operation { return op.taskyieldOp }
 
 // String returns the op as MLIR prints it.
@@ -5592,7 +5785,7 @@ func Taskyield(b *mlir.Builder) TaskyieldOp {
 	return NewTaskyieldOp(b)
 }
 
-// TeamsOp is a view of the op "omp.teams". Build one with [NewTeamsOp].
+// TeamsOp is a typed view of the op "omp.teams". Build one with [NewTeamsOp].
 //
 // Operands:
 //   - allocate_vars: variadic of any type
@@ -5621,31 +5814,31 @@ func Taskyield(b *mlir.Builder) TaskyieldOp {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompteams-ompteamsop.
 type TeamsOp struct{ teamsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TeamsOp) Operation() mlir.Operation { return op.teamsOp }
 
 // String returns the op as MLIR prints it.
 func (op TeamsOp) String() string { return op.teamsOp.String() }
 
-// TeamsOpts holds what [NewTeamsOp] can do without. A field left zero is left out of the op.
+// TeamsOpts holds the optional arguments of [NewTeamsOp]. A field left zero is left out of the op.
 type TeamsOpts struct {
-	// IfExpr is the operand "if_expr".
+	// IfExpr is the operand "if_expr". Type: 1-bit signless integer.
 	IfExpr mlir.Value
-	// NumTeamsLower is the operand "num_teams_lower".
+	// NumTeamsLower is the operand "num_teams_lower". Type: integer.
 	NumTeamsLower mlir.Value
-	// NumTeamsUpper is the operand "num_teams_upper".
+	// NumTeamsUpper is the operand "num_teams_upper". Type: integer.
 	NumTeamsUpper mlir.Value
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
-	// ReductionMod is the attribute "reduction_mod".
+	// ReductionMod is the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 	ReductionMod *ReductionModifier
-	// ReductionByref is the attribute "reduction_byref".
+	// ReductionByref is the attribute "reduction_byref". Constraint: i1 dense array attribute.
 	ReductionByref []bool
-	// ReductionSyms is the attribute "reduction_syms".
+	// ReductionSyms is the attribute "reduction_syms". Constraint: symbol ref array attribute.
 	ReductionSyms mlir.ArrayAttr
-	// ThreadLimit is the operand "thread_limit".
+	// ThreadLimit is the operand "thread_limit". Type: integer.
 	ThreadLimit mlir.Value
 }
 
@@ -5676,32 +5869,32 @@ func NewTeamsOp(b *mlir.Builder, allocateVars, allocatorVars, privateVars, reduc
 	return TeamsOp{s.Finish()}
 }
 
-// AllocateVars returns the operands "allocate_vars".
+// AllocateVars returns the operands "allocate_vars". Type of each: any type.
 func (op TeamsOp) AllocateVars() []mlir.Value {
 	return mlirimpl.Operands(op.teamsOp, &_ompDialectOps[_TeamsOp], 0)
 }
 
-// SetAllocateVars sets the operands "allocate_vars".
+// SetAllocateVars sets the operands "allocate_vars". Type of each: any type.
 func (op TeamsOp) SetAllocateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.teamsOp, &_ompDialectOps[_TeamsOp], 0, v)
 }
 
-// AllocatorVars returns the operands "allocator_vars".
+// AllocatorVars returns the operands "allocator_vars". Type of each: any type.
 func (op TeamsOp) AllocatorVars() []mlir.Value {
 	return mlirimpl.Operands(op.teamsOp, &_ompDialectOps[_TeamsOp], 1)
 }
 
-// SetAllocatorVars sets the operands "allocator_vars".
+// SetAllocatorVars sets the operands "allocator_vars". Type of each: any type.
 func (op TeamsOp) SetAllocatorVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.teamsOp, &_ompDialectOps[_TeamsOp], 1, v)
 }
 
-// IfExpr returns the operand "if_expr", and whether it is present.
+// IfExpr returns the operand "if_expr", and whether it is present. Type: 1-bit signless integer.
 func (op TeamsOp) IfExpr() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.teamsOp, &_ompDialectOps[_TeamsOp], 2)
 }
 
-// SetIfExpr sets the operand "if_expr".
+// SetIfExpr sets the operand "if_expr". Type: 1-bit signless integer.
 func (op TeamsOp) SetIfExpr(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.teamsOp, &_ompDialectOps[_TeamsOp], 2, v)
 }
@@ -5709,12 +5902,12 @@ func (op TeamsOp) SetIfExpr(v mlir.Value) {
 // RemoveIfExpr removes the operand "if_expr".
 func (op TeamsOp) RemoveIfExpr() { mlirimpl.SetOperands(op.teamsOp, &_ompDialectOps[_TeamsOp], 2, nil) }
 
-// NumTeamsLower returns the operand "num_teams_lower", and whether it is present.
+// NumTeamsLower returns the operand "num_teams_lower", and whether it is present. Type: integer.
 func (op TeamsOp) NumTeamsLower() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.teamsOp, &_ompDialectOps[_TeamsOp], 3)
 }
 
-// SetNumTeamsLower sets the operand "num_teams_lower".
+// SetNumTeamsLower sets the operand "num_teams_lower". Type: integer.
 func (op TeamsOp) SetNumTeamsLower(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.teamsOp, &_ompDialectOps[_TeamsOp], 3, v)
 }
@@ -5724,12 +5917,12 @@ func (op TeamsOp) RemoveNumTeamsLower() {
 	mlirimpl.SetOperands(op.teamsOp, &_ompDialectOps[_TeamsOp], 3, nil)
 }
 
-// NumTeamsUpper returns the operand "num_teams_upper", and whether it is present.
+// NumTeamsUpper returns the operand "num_teams_upper", and whether it is present. Type: integer.
 func (op TeamsOp) NumTeamsUpper() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.teamsOp, &_ompDialectOps[_TeamsOp], 4)
 }
 
-// SetNumTeamsUpper sets the operand "num_teams_upper".
+// SetNumTeamsUpper sets the operand "num_teams_upper". Type: integer.
 func (op TeamsOp) SetNumTeamsUpper(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.teamsOp, &_ompDialectOps[_TeamsOp], 4, v)
 }
@@ -5739,23 +5932,24 @@ func (op TeamsOp) RemoveNumTeamsUpper() {
 	mlirimpl.SetOperands(op.teamsOp, &_ompDialectOps[_TeamsOp], 4, nil)
 }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op TeamsOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.teamsOp, &_ompDialectOps[_TeamsOp], 5)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op TeamsOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.teamsOp, &_ompDialectOps[_TeamsOp], 5, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op TeamsOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.teamsOp, &_ompDialectOps[_TeamsOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op TeamsOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.teamsOp, &_ompDialectOps[_TeamsOp], 0).Attribute(v)
 }
@@ -5780,13 +5974,14 @@ func (op TeamsOp) RemovePrivateNeedsBarrier() {
 	mlirimpl.Set(op.teamsOp, &_ompDialectOps[_TeamsOp], 1).Remove()
 }
 
-// ReductionMod returns the attribute "reduction_mod", and whether it is present.
+// ReductionMod returns the attribute "reduction_mod", and whether it is present. Constraint: a
+// case of ReductionModifier.
 func (op TeamsOp) ReductionMod() (ReductionModifier, bool) {
 	a := mlirimpl.Get(op.teamsOp, &_ompDialectOps[_TeamsOp], 2)
 	return ReductionModifier(a.Int()), a.Present()
 }
 
-// SetReductionMod sets the attribute "reduction_mod".
+// SetReductionMod sets the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 func (op TeamsOp) SetReductionMod(v ReductionModifier) {
 	mlirimpl.Set(op.teamsOp, &_ompDialectOps[_TeamsOp], 2).Int(int64(v))
 }
@@ -5796,23 +5991,26 @@ func (op TeamsOp) RemoveReductionMod() {
 	mlirimpl.Set(op.teamsOp, &_ompDialectOps[_TeamsOp], 2).Remove()
 }
 
-// ReductionVars returns the operands "reduction_vars".
+// ReductionVars returns the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op TeamsOp) ReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.teamsOp, &_ompDialectOps[_TeamsOp], 6)
 }
 
-// SetReductionVars sets the operands "reduction_vars".
+// SetReductionVars sets the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op TeamsOp) SetReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.teamsOp, &_ompDialectOps[_TeamsOp], 6, v)
 }
 
-// ReductionByref returns the attribute "reduction_byref", and whether it is present.
+// ReductionByref returns the attribute "reduction_byref", and whether it is present. Constraint:
+// i1 dense array attribute.
 func (op TeamsOp) ReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.teamsOp, &_ompDialectOps[_TeamsOp], 3)
 	return a.Bools(), a.Present()
 }
 
-// SetReductionByref sets the attribute "reduction_byref".
+// SetReductionByref sets the attribute "reduction_byref". Constraint: i1 dense array attribute.
 func (op TeamsOp) SetReductionByref(v []bool) {
 	mlirimpl.Set(op.teamsOp, &_ompDialectOps[_TeamsOp], 3).Bools(v)
 }
@@ -5822,13 +6020,14 @@ func (op TeamsOp) RemoveReductionByref() {
 	mlirimpl.Set(op.teamsOp, &_ompDialectOps[_TeamsOp], 3).Remove()
 }
 
-// ReductionSyms returns the attribute "reduction_syms", and whether it is present.
+// ReductionSyms returns the attribute "reduction_syms", and whether it is present. Constraint:
+// symbol ref array attribute.
 func (op TeamsOp) ReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.teamsOp, &_ompDialectOps[_TeamsOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetReductionSyms sets the attribute "reduction_syms".
+// SetReductionSyms sets the attribute "reduction_syms". Constraint: symbol ref array attribute.
 func (op TeamsOp) SetReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.teamsOp, &_ompDialectOps[_TeamsOp], 4).Attribute(v)
 }
@@ -5838,12 +6037,12 @@ func (op TeamsOp) RemoveReductionSyms() {
 	mlirimpl.Set(op.teamsOp, &_ompDialectOps[_TeamsOp], 4).Remove()
 }
 
-// ThreadLimit returns the operand "thread_limit", and whether it is present.
+// ThreadLimit returns the operand "thread_limit", and whether it is present. Type: integer.
 func (op TeamsOp) ThreadLimit() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.teamsOp, &_ompDialectOps[_TeamsOp], 7)
 }
 
-// SetThreadLimit sets the operand "thread_limit".
+// SetThreadLimit sets the operand "thread_limit". Type: integer.
 func (op TeamsOp) SetThreadLimit(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.teamsOp, &_ompDialectOps[_TeamsOp], 7, v)
 }
@@ -5853,12 +6052,13 @@ func (op TeamsOp) RemoveThreadLimit() {
 	mlirimpl.SetOperands(op.teamsOp, &_ompDialectOps[_TeamsOp], 7, nil)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op TeamsOp) Region() mlir.Region {
 	return mlirimpl.Region(op.teamsOp, &_ompDialectOps[_TeamsOp], 0)
 }
 
-// TerminatorOp is a view of the op "omp.terminator". Build one with [NewTerminatorOp].
+// TerminatorOp is a typed view of the op "omp.terminator". Build one with [Terminator] or
+// [NewTerminatorOp].
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure, Terminator.
 //
@@ -5867,7 +6067,7 @@ func (op TeamsOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompterminator-ompterminatorop.
 type TerminatorOp struct{ terminatorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TerminatorOp) Operation() mlir.Operation { return op.terminatorOp }
 
 // String returns the op as MLIR prints it.
@@ -5884,7 +6084,8 @@ func Terminator(b *mlir.Builder) TerminatorOp {
 	return NewTerminatorOp(b)
 }
 
-// ThreadprivateOp is a view of the op "omp.threadprivate". Build one with [NewThreadprivateOp].
+// ThreadprivateOp is a typed view of the op "omp.threadprivate". Build one with [Threadprivate] or
+// [NewThreadprivateOp].
 //
 // Operands:
 //   - sym_addr: OpenMP-compatible variable type
@@ -5897,14 +6098,14 @@ func Terminator(b *mlir.Builder) TerminatorOp {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompthreadprivate-ompthreadprivateop.
 type ThreadprivateOp struct{ threadprivateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ThreadprivateOp) Operation() mlir.Operation { return op.threadprivateOp }
 
 // String returns the op as MLIR prints it.
 func (op ThreadprivateOp) String() string { return op.threadprivateOp.String() }
 
-// ThreadprivateOpts holds what [NewThreadprivateOp] can do without. A field left zero is left out
-// of the op.
+// ThreadprivateOpts holds the optional arguments of [NewThreadprivateOp]. A field left zero is
+// left out of the op.
 type ThreadprivateOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5931,22 +6132,22 @@ func Threadprivate(b *mlir.Builder, symAddr mlir.Value, opts ...ThreadprivateOpt
 	return NewThreadprivateOp(b, symAddr, opts...).TlsAddr()
 }
 
-// SymAddr returns the operand "sym_addr".
+// SymAddr returns the operand "sym_addr". Type: OpenMP-compatible variable type.
 func (op ThreadprivateOp) SymAddr() mlir.Value {
 	return mlirimpl.Operand(op.threadprivateOp, &_ompDialectOps[_ThreadprivateOp], 0)
 }
 
-// SetSymAddr sets the operand "sym_addr".
+// SetSymAddr sets the operand "sym_addr". Type: OpenMP-compatible variable type.
 func (op ThreadprivateOp) SetSymAddr(v mlir.Value) {
 	mlirimpl.SetOperand(op.threadprivateOp, &_ompDialectOps[_ThreadprivateOp], 0, v)
 }
 
-// TlsAddr returns the result "tls_addr".
+// TlsAddr returns the result "tls_addr". Type: OpenMP-compatible variable type.
 func (op ThreadprivateOp) TlsAddr() mlir.Value {
 	return mlirimpl.Result(op.threadprivateOp, &_ompDialectOps[_ThreadprivateOp], 0)
 }
 
-// TileOp is a view of the op "omp.tile". Build one with [NewTileOp].
+// TileOp is a typed view of the op "omp.tile". Build one with [Tile] or [NewTileOp].
 //
 // Operands:
 //   - generatees: variadic of Type for representing a reference to a canonical loop
@@ -5960,7 +6161,7 @@ func (op ThreadprivateOp) TlsAddr() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#omptile-omptileop.
 type TileOp struct{ tileOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileOp) Operation() mlir.Operation { return op.tileOp }
 
 // String returns the op as MLIR prints it.
@@ -5980,38 +6181,42 @@ func Tile(b *mlir.Builder, generatees, applyees []mlir.Value, sizes ...mlir.Valu
 	return NewTileOp(b, generatees, applyees, sizes...)
 }
 
-// Generatees returns the operands "generatees".
+// Generatees returns the operands "generatees". Type of each: Type for representing a reference to
+// a canonical loop.
 func (op TileOp) Generatees() []mlir.Value {
 	return mlirimpl.Operands(op.tileOp, &_ompDialectOps[_TileOp], 0)
 }
 
-// SetGeneratees sets the operands "generatees".
+// SetGeneratees sets the operands "generatees". Type of each: Type for representing a reference to
+// a canonical loop.
 func (op TileOp) SetGeneratees(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tileOp, &_ompDialectOps[_TileOp], 0, v)
 }
 
-// Applyees returns the operands "applyees".
+// Applyees returns the operands "applyees". Type of each: Type for representing a reference to a
+// canonical loop.
 func (op TileOp) Applyees() []mlir.Value {
 	return mlirimpl.Operands(op.tileOp, &_ompDialectOps[_TileOp], 1)
 }
 
-// SetApplyees sets the operands "applyees".
+// SetApplyees sets the operands "applyees". Type of each: Type for representing a reference to a
+// canonical loop.
 func (op TileOp) SetApplyees(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tileOp, &_ompDialectOps[_TileOp], 1, v)
 }
 
-// Sizes returns the operands "sizes".
+// Sizes returns the operands "sizes". Type of each: integer or index.
 func (op TileOp) Sizes() []mlir.Value {
 	return mlirimpl.Operands(op.tileOp, &_ompDialectOps[_TileOp], 2)
 }
 
-// SetSizes sets the operands "sizes".
+// SetSizes sets the operands "sizes". Type of each: integer or index.
 func (op TileOp) SetSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tileOp, &_ompDialectOps[_TileOp], 2, v)
 }
 
-// UnrollHeuristicOp is a view of the op "omp.unroll_heuristic". Build one with
-// [NewUnrollHeuristicOp].
+// UnrollHeuristicOp is a typed view of the op "omp.unroll_heuristic". Build one with
+// [UnrollHeuristic] or [NewUnrollHeuristicOp].
 //
 // Operands:
 //   - applyee: Type for representing a reference to a canonical loop
@@ -6021,7 +6226,7 @@ func (op TileOp) SetSizes(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompunroll_heuristic-ompunrollheuristicop.
 type UnrollHeuristicOp struct{ unrollHeuristicOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UnrollHeuristicOp) Operation() mlir.Operation { return op.unrollHeuristicOp }
 
 // String returns the op as MLIR prints it.
@@ -6039,17 +6244,20 @@ func UnrollHeuristic(b *mlir.Builder, applyee mlir.Value) UnrollHeuristicOp {
 	return NewUnrollHeuristicOp(b, applyee)
 }
 
-// Applyee returns the operand "applyee".
+// Applyee returns the operand "applyee". Type: Type for representing a reference to a canonical
+// loop.
 func (op UnrollHeuristicOp) Applyee() mlir.Value {
 	return mlirimpl.Operand(op.unrollHeuristicOp, &_ompDialectOps[_UnrollHeuristicOp], 0)
 }
 
-// SetApplyee sets the operand "applyee".
+// SetApplyee sets the operand "applyee". Type: Type for representing a reference to a canonical
+// loop.
 func (op UnrollHeuristicOp) SetApplyee(v mlir.Value) {
 	mlirimpl.SetOperand(op.unrollHeuristicOp, &_ompDialectOps[_UnrollHeuristicOp], 0, v)
 }
 
-// WorkdistributeOp is a view of the op "omp.workdistribute". Build one with [NewWorkdistributeOp].
+// WorkdistributeOp is a typed view of the op "omp.workdistribute". Build one with
+// [NewWorkdistributeOp].
 //
 // Regions:
 //   - region: any region
@@ -6057,7 +6265,7 @@ func (op UnrollHeuristicOp) SetApplyee(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompworkdistribute-ompworkdistributeop.
 type WorkdistributeOp struct{ workdistributeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkdistributeOp) Operation() mlir.Operation { return op.workdistributeOp }
 
 // String returns the op as MLIR prints it.
@@ -6070,12 +6278,12 @@ func NewWorkdistributeOp(b *mlir.Builder) WorkdistributeOp {
 	return WorkdistributeOp{s.Finish()}
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op WorkdistributeOp) Region() mlir.Region {
 	return mlirimpl.Region(op.workdistributeOp, &_ompDialectOps[_WorkdistributeOp], 0)
 }
 
-// WorkshareOp is a view of the op "omp.workshare". Build one with [NewWorkshareOp].
+// WorkshareOp is a typed view of the op "omp.workshare". Build one with [NewWorkshareOp].
 //
 // Attributes:
 //   - nowait (optional): unit attribute
@@ -6088,16 +6296,16 @@ func (op WorkdistributeOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompworkshare-ompworkshareop.
 type WorkshareOp struct{ workshareOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkshareOp) Operation() mlir.Operation { return op.workshareOp }
 
 // String returns the op as MLIR prints it.
 func (op WorkshareOp) String() string { return op.workshareOp.String() }
 
-// WorkshareOpts holds what [NewWorkshareOp] can do without. A field left zero is left out of the
-// op.
+// WorkshareOpts holds the optional arguments of [NewWorkshareOp]. A field left zero is left out of
+// the op.
 type WorkshareOpts struct {
-	// Nowait is the attribute "nowait".
+	// Nowait sets the attribute "nowait", which has no value.
 	Nowait bool
 }
 
@@ -6128,12 +6336,12 @@ func (op WorkshareOp) RemoveNowait() {
 	mlirimpl.Set(op.workshareOp, &_ompDialectOps[_WorkshareOp], 0).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op WorkshareOp) Region() mlir.Region {
 	return mlirimpl.Region(op.workshareOp, &_ompDialectOps[_WorkshareOp], 0)
 }
 
-// WorkshareLoopWrapperOp is a view of the op "omp.workshare.loop_wrapper". Build one with
+// WorkshareLoopWrapperOp is a typed view of the op "omp.workshare.loop_wrapper". Build one with
 // [NewWorkshareLoopWrapperOp].
 //
 // Regions:
@@ -6147,7 +6355,7 @@ func (op WorkshareOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompworkshareloop_wrapper-ompworkshareloopwrapperop.
 type WorkshareLoopWrapperOp struct{ workshareLoopWrapperOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkshareLoopWrapperOp) Operation() mlir.Operation { return op.workshareLoopWrapperOp }
 
 // String returns the op as MLIR prints it.
@@ -6160,12 +6368,12 @@ func NewWorkshareLoopWrapperOp(b *mlir.Builder) WorkshareLoopWrapperOp {
 	return WorkshareLoopWrapperOp{s.Finish()}
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op WorkshareLoopWrapperOp) Region() mlir.Region {
 	return mlirimpl.Region(op.workshareLoopWrapperOp, &_ompDialectOps[_WorkshareLoopWrapperOp], 0)
 }
 
-// WsloopOp is a view of the op "omp.wsloop". Build one with [NewWsloopOp].
+// WsloopOp is a typed view of the op "omp.wsloop". Build one with [NewWsloopOp].
 //
 // Operands:
 //   - allocate_vars: variadic of any type
@@ -6201,53 +6409,55 @@ func (op WorkshareLoopWrapperOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompwsloop-ompwsloopop.
 type WsloopOp struct{ wsloopOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WsloopOp) Operation() mlir.Operation { return op.wsloopOp }
 
 // String returns the op as MLIR prints it.
 func (op WsloopOp) String() string { return op.wsloopOp.String() }
 
-// WsloopOpts holds what [NewWsloopOp] can do without. A field left zero is left out of the op.
+// WsloopOpts holds the optional arguments of [NewWsloopOp]. A field left zero is left out of the
+// op.
 type WsloopOpts struct {
-	// AllocateVars is the operands "allocate_vars".
+	// AllocateVars is the operands "allocate_vars". Type of each: any type.
 	AllocateVars []mlir.Value
-	// AllocatorVars is the operands "allocator_vars".
+	// AllocatorVars is the operands "allocator_vars". Type of each: any type.
 	AllocatorVars []mlir.Value
-	// LinearVars is the operands "linear_vars".
+	// LinearVars is the operands "linear_vars". Type of each: any type.
 	LinearVars []mlir.Value
-	// LinearStepVars is the operands "linear_step_vars".
+	// LinearStepVars is the operands "linear_step_vars". Type of each: 32-bit signless integer.
 	LinearStepVars []mlir.Value
-	// LinearVarTypes is the attribute "linear_var_types".
+	// LinearVarTypes is the attribute "linear_var_types". Constraint: array attribute.
 	LinearVarTypes mlir.ArrayAttr
-	// Nowait is the attribute "nowait".
+	// Nowait sets the attribute "nowait", which has no value.
 	Nowait bool
-	// Order is the attribute "order".
+	// Order is the attribute "order". Constraint: a case of ClauseOrderKind.
 	Order *ClauseOrderKind
-	// OrderMod is the attribute "order_mod".
+	// OrderMod is the attribute "order_mod". Constraint: a case of OrderModifier.
 	OrderMod *OrderModifier
-	// Ordered is the attribute "ordered".
+	// Ordered is the attribute "ordered". Constraint: 64-bit signless integer attribute whose minimum
+	// value is 0.
 	Ordered *int64
-	// PrivateVars is the operands "private_vars".
+	// PrivateVars is the operands "private_vars". Type of each: any type.
 	PrivateVars []mlir.Value
-	// PrivateSyms is the attribute "private_syms".
+	// PrivateSyms is the attribute "private_syms". Constraint: symbol ref array attribute.
 	PrivateSyms mlir.ArrayAttr
-	// PrivateNeedsBarrier is the attribute "private_needs_barrier".
+	// PrivateNeedsBarrier sets the attribute "private_needs_barrier", which has no value.
 	PrivateNeedsBarrier bool
-	// ReductionMod is the attribute "reduction_mod".
+	// ReductionMod is the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 	ReductionMod *ReductionModifier
-	// ReductionVars is the operands "reduction_vars".
+	// ReductionVars is the operands "reduction_vars". Type of each: OpenMP-compatible variable type.
 	ReductionVars []mlir.Value
-	// ReductionByref is the attribute "reduction_byref".
+	// ReductionByref is the attribute "reduction_byref". Constraint: i1 dense array attribute.
 	ReductionByref []bool
-	// ReductionSyms is the attribute "reduction_syms".
+	// ReductionSyms is the attribute "reduction_syms". Constraint: symbol ref array attribute.
 	ReductionSyms mlir.ArrayAttr
-	// ScheduleKind is the attribute "schedule_kind".
+	// ScheduleKind is the attribute "schedule_kind". Constraint: a case of ClauseScheduleKind.
 	ScheduleKind *ClauseScheduleKind
-	// ScheduleChunk is the operand "schedule_chunk".
+	// ScheduleChunk is the operand "schedule_chunk". Type: any type.
 	ScheduleChunk mlir.Value
-	// ScheduleMod is the attribute "schedule_mod".
+	// ScheduleMod is the attribute "schedule_mod". Constraint: a case of ScheduleModifier.
 	ScheduleMod *ScheduleModifier
-	// ScheduleSimd is the attribute "schedule_simd".
+	// ScheduleSimd sets the attribute "schedule_simd", which has no value.
 	ScheduleSimd bool
 }
 
@@ -6295,53 +6505,54 @@ func NewWsloopOp(b *mlir.Builder, opts ...WsloopOpts) WsloopOp {
 	return WsloopOp{s.Finish()}
 }
 
-// AllocateVars returns the operands "allocate_vars".
+// AllocateVars returns the operands "allocate_vars". Type of each: any type.
 func (op WsloopOp) AllocateVars() []mlir.Value {
 	return mlirimpl.Operands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 0)
 }
 
-// SetAllocateVars sets the operands "allocate_vars".
+// SetAllocateVars sets the operands "allocate_vars". Type of each: any type.
 func (op WsloopOp) SetAllocateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 0, v)
 }
 
-// AllocatorVars returns the operands "allocator_vars".
+// AllocatorVars returns the operands "allocator_vars". Type of each: any type.
 func (op WsloopOp) AllocatorVars() []mlir.Value {
 	return mlirimpl.Operands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 1)
 }
 
-// SetAllocatorVars sets the operands "allocator_vars".
+// SetAllocatorVars sets the operands "allocator_vars". Type of each: any type.
 func (op WsloopOp) SetAllocatorVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 1, v)
 }
 
-// LinearVars returns the operands "linear_vars".
+// LinearVars returns the operands "linear_vars". Type of each: any type.
 func (op WsloopOp) LinearVars() []mlir.Value {
 	return mlirimpl.Operands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 2)
 }
 
-// SetLinearVars sets the operands "linear_vars".
+// SetLinearVars sets the operands "linear_vars". Type of each: any type.
 func (op WsloopOp) SetLinearVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 2, v)
 }
 
-// LinearStepVars returns the operands "linear_step_vars".
+// LinearStepVars returns the operands "linear_step_vars". Type of each: 32-bit signless integer.
 func (op WsloopOp) LinearStepVars() []mlir.Value {
 	return mlirimpl.Operands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 3)
 }
 
-// SetLinearStepVars sets the operands "linear_step_vars".
+// SetLinearStepVars sets the operands "linear_step_vars". Type of each: 32-bit signless integer.
 func (op WsloopOp) SetLinearStepVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 3, v)
 }
 
-// LinearVarTypes returns the attribute "linear_var_types", and whether it is present.
+// LinearVarTypes returns the attribute "linear_var_types", and whether it is present. Constraint:
+// array attribute.
 func (op WsloopOp) LinearVarTypes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.wsloopOp, &_ompDialectOps[_WsloopOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetLinearVarTypes sets the attribute "linear_var_types".
+// SetLinearVarTypes sets the attribute "linear_var_types". Constraint: array attribute.
 func (op WsloopOp) SetLinearVarTypes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 0).Attribute(v)
 }
@@ -6364,13 +6575,14 @@ func (op WsloopOp) SetNowait(v bool) {
 // RemoveNowait removes the attribute "nowait".
 func (op WsloopOp) RemoveNowait() { mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 1).Remove() }
 
-// Order returns the attribute "order", and whether it is present.
+// Order returns the attribute "order", and whether it is present. Constraint: a case of
+// ClauseOrderKind.
 func (op WsloopOp) Order() (ClauseOrderKind, bool) {
 	a := mlirimpl.Get(op.wsloopOp, &_ompDialectOps[_WsloopOp], 2)
 	return ClauseOrderKind(a.Int()), a.Present()
 }
 
-// SetOrder sets the attribute "order".
+// SetOrder sets the attribute "order". Constraint: a case of ClauseOrderKind.
 func (op WsloopOp) SetOrder(v ClauseOrderKind) {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 2).Int(int64(v))
 }
@@ -6378,13 +6590,14 @@ func (op WsloopOp) SetOrder(v ClauseOrderKind) {
 // RemoveOrder removes the attribute "order".
 func (op WsloopOp) RemoveOrder() { mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 2).Remove() }
 
-// OrderMod returns the attribute "order_mod", and whether it is present.
+// OrderMod returns the attribute "order_mod", and whether it is present. Constraint: a case of
+// OrderModifier.
 func (op WsloopOp) OrderMod() (OrderModifier, bool) {
 	a := mlirimpl.Get(op.wsloopOp, &_ompDialectOps[_WsloopOp], 3)
 	return OrderModifier(a.Int()), a.Present()
 }
 
-// SetOrderMod sets the attribute "order_mod".
+// SetOrderMod sets the attribute "order_mod". Constraint: a case of OrderModifier.
 func (op WsloopOp) SetOrderMod(v OrderModifier) {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 3).Int(int64(v))
 }
@@ -6394,13 +6607,15 @@ func (op WsloopOp) RemoveOrderMod() {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 3).Remove()
 }
 
-// Ordered returns the attribute "ordered", and whether it is present.
+// Ordered returns the attribute "ordered", and whether it is present. Constraint: 64-bit signless
+// integer attribute whose minimum value is 0.
 func (op WsloopOp) Ordered() (int64, bool) {
 	a := mlirimpl.Get(op.wsloopOp, &_ompDialectOps[_WsloopOp], 4)
 	return a.Int(), a.Present()
 }
 
-// SetOrdered sets the attribute "ordered".
+// SetOrdered sets the attribute "ordered". Constraint: 64-bit signless integer attribute whose
+// minimum value is 0.
 func (op WsloopOp) SetOrdered(v int64) {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 4).Int(v)
 }
@@ -6408,23 +6623,24 @@ func (op WsloopOp) SetOrdered(v int64) {
 // RemoveOrdered removes the attribute "ordered".
 func (op WsloopOp) RemoveOrdered() { mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 4).Remove() }
 
-// PrivateVars returns the operands "private_vars".
+// PrivateVars returns the operands "private_vars". Type of each: any type.
 func (op WsloopOp) PrivateVars() []mlir.Value {
 	return mlirimpl.Operands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 4)
 }
 
-// SetPrivateVars sets the operands "private_vars".
+// SetPrivateVars sets the operands "private_vars". Type of each: any type.
 func (op WsloopOp) SetPrivateVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 4, v)
 }
 
-// PrivateSyms returns the attribute "private_syms", and whether it is present.
+// PrivateSyms returns the attribute "private_syms", and whether it is present. Constraint: symbol
+// ref array attribute.
 func (op WsloopOp) PrivateSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.wsloopOp, &_ompDialectOps[_WsloopOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetPrivateSyms sets the attribute "private_syms".
+// SetPrivateSyms sets the attribute "private_syms". Constraint: symbol ref array attribute.
 func (op WsloopOp) SetPrivateSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 5).Attribute(v)
 }
@@ -6449,13 +6665,14 @@ func (op WsloopOp) RemovePrivateNeedsBarrier() {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 6).Remove()
 }
 
-// ReductionMod returns the attribute "reduction_mod", and whether it is present.
+// ReductionMod returns the attribute "reduction_mod", and whether it is present. Constraint: a
+// case of ReductionModifier.
 func (op WsloopOp) ReductionMod() (ReductionModifier, bool) {
 	a := mlirimpl.Get(op.wsloopOp, &_ompDialectOps[_WsloopOp], 7)
 	return ReductionModifier(a.Int()), a.Present()
 }
 
-// SetReductionMod sets the attribute "reduction_mod".
+// SetReductionMod sets the attribute "reduction_mod". Constraint: a case of ReductionModifier.
 func (op WsloopOp) SetReductionMod(v ReductionModifier) {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 7).Int(int64(v))
 }
@@ -6465,23 +6682,26 @@ func (op WsloopOp) RemoveReductionMod() {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 7).Remove()
 }
 
-// ReductionVars returns the operands "reduction_vars".
+// ReductionVars returns the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op WsloopOp) ReductionVars() []mlir.Value {
 	return mlirimpl.Operands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 5)
 }
 
-// SetReductionVars sets the operands "reduction_vars".
+// SetReductionVars sets the operands "reduction_vars". Type of each: OpenMP-compatible variable
+// type.
 func (op WsloopOp) SetReductionVars(v []mlir.Value) {
 	mlirimpl.SetOperands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 5, v)
 }
 
-// ReductionByref returns the attribute "reduction_byref", and whether it is present.
+// ReductionByref returns the attribute "reduction_byref", and whether it is present. Constraint:
+// i1 dense array attribute.
 func (op WsloopOp) ReductionByref() ([]bool, bool) {
 	a := mlirimpl.Get(op.wsloopOp, &_ompDialectOps[_WsloopOp], 8)
 	return a.Bools(), a.Present()
 }
 
-// SetReductionByref sets the attribute "reduction_byref".
+// SetReductionByref sets the attribute "reduction_byref". Constraint: i1 dense array attribute.
 func (op WsloopOp) SetReductionByref(v []bool) {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 8).Bools(v)
 }
@@ -6491,13 +6711,14 @@ func (op WsloopOp) RemoveReductionByref() {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 8).Remove()
 }
 
-// ReductionSyms returns the attribute "reduction_syms", and whether it is present.
+// ReductionSyms returns the attribute "reduction_syms", and whether it is present. Constraint:
+// symbol ref array attribute.
 func (op WsloopOp) ReductionSyms() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.wsloopOp, &_ompDialectOps[_WsloopOp], 9)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetReductionSyms sets the attribute "reduction_syms".
+// SetReductionSyms sets the attribute "reduction_syms". Constraint: symbol ref array attribute.
 func (op WsloopOp) SetReductionSyms(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 9).Attribute(v)
 }
@@ -6507,13 +6728,14 @@ func (op WsloopOp) RemoveReductionSyms() {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 9).Remove()
 }
 
-// ScheduleKind returns the attribute "schedule_kind", and whether it is present.
+// ScheduleKind returns the attribute "schedule_kind", and whether it is present. Constraint: a
+// case of ClauseScheduleKind.
 func (op WsloopOp) ScheduleKind() (ClauseScheduleKind, bool) {
 	a := mlirimpl.Get(op.wsloopOp, &_ompDialectOps[_WsloopOp], 10)
 	return ClauseScheduleKind(a.Int()), a.Present()
 }
 
-// SetScheduleKind sets the attribute "schedule_kind".
+// SetScheduleKind sets the attribute "schedule_kind". Constraint: a case of ClauseScheduleKind.
 func (op WsloopOp) SetScheduleKind(v ClauseScheduleKind) {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 10).Int(int64(v))
 }
@@ -6523,12 +6745,12 @@ func (op WsloopOp) RemoveScheduleKind() {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 10).Remove()
 }
 
-// ScheduleChunk returns the operand "schedule_chunk", and whether it is present.
+// ScheduleChunk returns the operand "schedule_chunk", and whether it is present. Type: any type.
 func (op WsloopOp) ScheduleChunk() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.wsloopOp, &_ompDialectOps[_WsloopOp], 6)
 }
 
-// SetScheduleChunk sets the operand "schedule_chunk".
+// SetScheduleChunk sets the operand "schedule_chunk". Type: any type.
 func (op WsloopOp) SetScheduleChunk(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.wsloopOp, &_ompDialectOps[_WsloopOp], 6, v)
 }
@@ -6538,13 +6760,14 @@ func (op WsloopOp) RemoveScheduleChunk() {
 	mlirimpl.SetOperands(op.wsloopOp, &_ompDialectOps[_WsloopOp], 6, nil)
 }
 
-// ScheduleMod returns the attribute "schedule_mod", and whether it is present.
+// ScheduleMod returns the attribute "schedule_mod", and whether it is present. Constraint: a case
+// of ScheduleModifier.
 func (op WsloopOp) ScheduleMod() (ScheduleModifier, bool) {
 	a := mlirimpl.Get(op.wsloopOp, &_ompDialectOps[_WsloopOp], 11)
 	return ScheduleModifier(a.Int()), a.Present()
 }
 
-// SetScheduleMod sets the attribute "schedule_mod".
+// SetScheduleMod sets the attribute "schedule_mod". Constraint: a case of ScheduleModifier.
 func (op WsloopOp) SetScheduleMod(v ScheduleModifier) {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 11).Int(int64(v))
 }
@@ -6569,12 +6792,12 @@ func (op WsloopOp) RemoveScheduleSimd() {
 	mlirimpl.Set(op.wsloopOp, &_ompDialectOps[_WsloopOp], 12).Remove()
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op WsloopOp) Region() mlir.Region {
 	return mlirimpl.Region(op.wsloopOp, &_ompDialectOps[_WsloopOp], 0)
 }
 
-// YieldOp is a view of the op "omp.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "omp.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - results: variadic of any type
@@ -6588,7 +6811,7 @@ func (op WsloopOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/OpenMPDialect/#ompyield-ompyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -6606,12 +6829,12 @@ func Yield(b *mlir.Builder, results ...mlir.Value) YieldOp {
 	return NewYieldOp(b, results...)
 }
 
-// Results returns the operands "results".
+// Results returns the operands "results". Type of each: any type.
 func (op YieldOp) Results() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_ompDialectOps[_YieldOp], 0)
 }
 
-// SetResults sets the operands "results".
+// SetResults sets the operands "results". Type of each: any type.
 func (op YieldOp) SetResults(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_ompDialectOps[_YieldOp], 0, v)
 }

@@ -8,6 +8,8 @@ import (
 )
 
 // CanonicalLoopInfoType is the type !omp.cli. It implements [mlir.Type].
+//
+// Make one with [NewCanonicalLoopInfoType] or [ParseCanonicalLoopInfoType].
 type CanonicalLoopInfoType struct{ _CanonicalLoopInfoType }
 
 type _CanonicalLoopInfoType = mlirimpl.TypeBase
@@ -25,6 +27,8 @@ func NewCanonicalLoopInfoType(ctx *mlir.Context) CanonicalLoopInfoType {
 var _formatOfCanonicalLoopInfoType = mlirimpl.Format{Dialect: "omp", Mnemonic: "cli"}
 
 // MapBoundsType is the type !omp.map_bounds_ty. It implements [mlir.Type].
+//
+// Make one with [NewMapBoundsType] or [ParseMapBoundsType].
 type MapBoundsType struct{ _MapBoundsType }
 
 type _MapBoundsType = mlirimpl.TypeBase

@@ -15,14 +15,14 @@ import (
 
 // ACCIfClauseLowering returns the pass "acc-if-clause-lowering".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", ACCIfClauseLowering()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-acc-if-clause-lowering.
 func ACCIfClauseLowering() pass.Pass { return pass.Named("acc-if-clause-lowering") }
 
 // ACCImplicitData returns the pass "acc-implicit-data".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-acc-implicit-data.
 func ACCImplicitData(opts ...ACCImplicitDataOpts) pass.Pass {
@@ -39,14 +39,14 @@ type ACCImplicitDataOpts struct {
 
 // ACCImplicitDeclare returns the pass "acc-implicit-declare".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-acc-implicit-declare.
 func ACCImplicitDeclare() pass.Pass { return pass.Named("acc-implicit-declare") }
 
 // ACCImplicitRoutine returns the pass "acc-implicit-routine".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-acc-implicit-routine.
 func ACCImplicitRoutine(opts ...ACCImplicitRoutineOpts) pass.Pass {
@@ -75,14 +75,14 @@ const (
 
 // ACCLegalizeSerial returns the pass "acc-legalize-serial".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", ACCLegalizeSerial()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-acc-legalize-serial.
 func ACCLegalizeSerial() pass.Pass { return pass.Named("acc-legalize-serial") }
 
 // ACCLoopTiling returns the pass "acc-loop-tiling".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", ACCLoopTiling()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-acc-loop-tiling.
 func ACCLoopTiling(opts ...ACCLoopTilingOpts) pass.Pass {
@@ -99,14 +99,14 @@ type ACCLoopTilingOpts struct {
 
 // ACCSpecializeForDevice returns the pass "acc-specialize-for-device".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", ACCSpecializeForDevice()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-acc-specialize-for-device.
 func ACCSpecializeForDevice() pass.Pass { return pass.Named("acc-specialize-for-device") }
 
 // ACCSpecializeForHost returns the pass "acc-specialize-for-host".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", ACCSpecializeForHost()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-acc-specialize-for-host.
 func ACCSpecializeForHost(opts ...ACCSpecializeForHostOpts) pass.Pass {
@@ -123,7 +123,7 @@ type ACCSpecializeForHostOpts struct {
 
 // AffineDataCopyGenerate returns the pass "affine-data-copy-generate".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffineDataCopyGenerate()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-data-copy-generate.
 func AffineDataCopyGenerate(opts ...AffineDataCopyGenerateOpts) pass.Pass {
@@ -173,7 +173,7 @@ func AffineFoldMemRefAliasOps() pass.Pass { return pass.Named("affine-fold-memre
 
 // AffineLoopCoalescing returns the pass "affine-loop-coalescing".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffineLoopCoalescing()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-loop-coalescing.
 func AffineLoopCoalescing() pass.Pass { return pass.Named("affine-loop-coalescing") }
@@ -217,7 +217,7 @@ const (
 
 // AffineLoopInvariantCodeMotion returns the pass "affine-loop-invariant-code-motion".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffineLoopInvariantCodeMotion()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-loop-invariant-code-motion.
 func AffineLoopInvariantCodeMotion() pass.Pass {
@@ -226,7 +226,7 @@ func AffineLoopInvariantCodeMotion() pass.Pass {
 
 // AffineLoopNormalize returns the pass "affine-loop-normalize".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffineLoopNormalize()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-loop-normalize.
 func AffineLoopNormalize(opts ...AffineLoopNormalizeOpts) pass.Pass {
@@ -243,7 +243,7 @@ type AffineLoopNormalizeOpts struct {
 
 // AffineLoopTile returns the pass "affine-loop-tile".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffineLoopTile()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-loop-tile.
 func AffineLoopTile(opts ...AffineLoopTileOpts) pass.Pass {
@@ -269,7 +269,8 @@ type AffineLoopTileOpts struct {
 
 // AffineLoopUnroll returns the pass "affine-loop-unroll".
 //
-// It runs on ops that implement FunctionOpInterface.
+// It runs on ops that implement FunctionOpInterface, so nest it under one: pass.Nest("func.func",
+// AffineLoopUnroll()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-loop-unroll.
 func AffineLoopUnroll(opts ...AffineLoopUnrollOpts) pass.Pass {
@@ -298,7 +299,8 @@ type AffineLoopUnrollOpts struct {
 
 // AffineLoopUnrollJam returns the pass "affine-loop-unroll-jam".
 //
-// It runs on ops that implement FunctionOpInterface.
+// It runs on ops that implement FunctionOpInterface, so nest it under one: pass.Nest("func.func",
+// AffineLoopUnrollJam()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-loop-unroll-jam.
 func AffineLoopUnrollJam(opts ...AffineLoopUnrollJamOpts) pass.Pass {
@@ -315,7 +317,7 @@ type AffineLoopUnrollJamOpts struct {
 
 // AffineParallelize returns the pass "affine-parallelize".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffineParallelize()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-parallelize.
 func AffineParallelize(opts ...AffineParallelizeOpts) pass.Pass {
@@ -335,42 +337,43 @@ type AffineParallelizeOpts struct {
 
 // AffinePipelineDataTransfer returns the pass "affine-pipeline-data-transfer".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffinePipelineDataTransfer()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-pipeline-data-transfer.
 func AffinePipelineDataTransfer() pass.Pass { return pass.Named("affine-pipeline-data-transfer") }
 
 // AffineRaiseFromMemRef returns the pass "affine-raise-from-memref".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffineRaiseFromMemRef()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-raise-from-memref.
 func AffineRaiseFromMemRef() pass.Pass { return pass.Named("affine-raise-from-memref") }
 
 // AffineScalrep returns the pass "affine-scalrep".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffineScalrep()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-scalrep.
 func AffineScalrep() pass.Pass { return pass.Named("affine-scalrep") }
 
 // AffineSimplifyMinMax returns the pass "affine-simplify-min-max".
 //
-// It runs on ops that implement FunctionOpInterface.
+// It runs on ops that implement FunctionOpInterface, so nest it under one: pass.Nest("func.func",
+// AffineSimplifyMinMax()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-simplify-min-max.
 func AffineSimplifyMinMax() pass.Pass { return pass.Named("affine-simplify-min-max") }
 
 // AffineSimplifyStructures returns the pass "affine-simplify-structures".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffineSimplifyStructures()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-simplify-structures.
 func AffineSimplifyStructures() pass.Pass { return pass.Named("affine-simplify-structures") }
 
 // AffineSuperVectorize returns the pass "affine-super-vectorize".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", AffineSuperVectorize()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-affine-super-vectorize.
 func AffineSuperVectorize(opts ...AffineSuperVectorizeOpts) pass.Pass {
@@ -502,35 +505,35 @@ func ArmNeon2dToIntr() pass.Pass { return pass.Named("arm-neon-2d-to-intr") }
 
 // ArmSMEOuterProductFusion returns the pass "arm-sme-outer-product-fusion".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", ArmSMEOuterProductFusion()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-arm-sme-outer-product-fusion.
 func ArmSMEOuterProductFusion() pass.Pass { return pass.Named("arm-sme-outer-product-fusion") }
 
 // ArmSMEVectorLegalization returns the pass "arm-sme-vector-legalization".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-arm-sme-vector-legalization.
 func ArmSMEVectorLegalization() pass.Pass { return pass.Named("arm-sme-vector-legalization") }
 
 // ArmSVELegalizeVectorStorage returns the pass "arm-sve-legalize-vector-storage".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", ArmSVELegalizeVectorStorage()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-arm-sve-legalize-vector-storage.
 func ArmSVELegalizeVectorStorage() pass.Pass { return pass.Named("arm-sve-legalize-vector-storage") }
 
 // AsyncFuncToAsyncRuntime returns the pass "async-func-to-async-runtime".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-async-func-to-async-runtime.
 func AsyncFuncToAsyncRuntime() pass.Pass { return pass.Named("async-func-to-async-runtime") }
 
 // AsyncParallelFor returns the pass "async-parallel-for".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-async-parallel-for.
 func AsyncParallelFor(opts ...AsyncParallelForOpts) pass.Pass {
@@ -570,7 +573,7 @@ func AsyncRuntimeRefCountingOpt() pass.Pass { return pass.Named("async-runtime-r
 
 // AsyncToAsyncRuntime returns the pass "async-to-async-runtime".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-async-to-async-runtime.
 func AsyncToAsyncRuntime() pass.Pass { return pass.Named("async-to-async-runtime") }
@@ -589,21 +592,21 @@ func BufferDeallocationSimplification() pass.Pass {
 
 // BufferHoisting returns the pass "buffer-hoisting".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", BufferHoisting()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-buffer-hoisting.
 func BufferHoisting() pass.Pass { return pass.Named("buffer-hoisting") }
 
 // BufferLoopHoisting returns the pass "buffer-loop-hoisting".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", BufferLoopHoisting()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-buffer-loop-hoisting.
 func BufferLoopHoisting() pass.Pass { return pass.Named("buffer-loop-hoisting") }
 
 // BufferResultsToOutParams returns the pass "buffer-results-to-out-params".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-buffer-results-to-out-params.
 func BufferResultsToOutParams(opts ...BufferResultsToOutParamsOpts) pass.Pass {
@@ -706,7 +709,8 @@ func ControlFlowSink() pass.Pass { return pass.Named("control-flow-sink") }
 
 // ConvertAffineForToGPU returns the pass "convert-affine-for-to-gpu".
 //
-// It runs on ops that implement FunctionOpInterface.
+// It runs on ops that implement FunctionOpInterface, so nest it under one: pass.Nest("func.func",
+// ConvertAffineForToGPU()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-affine-for-to-gpu.
 func ConvertAffineForToGPU(opts ...ConvertAffineForToGPUOpts) pass.Pass {
@@ -762,7 +766,7 @@ type ConvertArithToAMDGPUOpts struct {
 
 // ConvertArithToAPFloat returns the pass "convert-arith-to-apfloat".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-arith-to-apfloat.
 func ConvertArithToAPFloat() pass.Pass { return pass.Named("convert-arith-to-apfloat") }
@@ -813,7 +817,8 @@ type ConvertArithToSPIRVOpts struct {
 
 // ConvertArmSMEToLLVM returns the pass "convert-arm-sme-to-llvm".
 //
-// It runs on ops that implement FunctionOpInterface.
+// It runs on ops that implement FunctionOpInterface, so nest it under one: pass.Nest("func.func",
+// ConvertArmSMEToLLVM()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-arm-sme-to-llvm.
 func ConvertArmSMEToLLVM(opts ...ConvertArmSMEToLLVMOpts) pass.Pass {
@@ -835,7 +840,7 @@ func ConvertArmSMEToSCF() pass.Pass { return pass.Named("convert-arm-sme-to-scf"
 
 // ConvertAsyncToLLVM returns the pass "convert-async-to-llvm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-async-to-llvm.
 func ConvertAsyncToLLVM() pass.Pass { return pass.Named("convert-async-to-llvm") }
@@ -847,7 +852,7 @@ func ConvertBufferizationToMemRef() pass.Pass { return pass.Named("convert-buffe
 
 // ConvertCFToLLVM returns the pass "convert-cf-to-llvm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-cf-to-llvm.
 func ConvertCFToLLVM(opts ...ConvertCFToLLVMOpts) pass.Pass {
@@ -883,7 +888,7 @@ type ConvertCFToSPIRVOpts struct {
 
 // ConvertComplexToLibm returns the pass "convert-complex-to-libm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-complex-to-libm.
 func ConvertComplexToLibm() pass.Pass { return pass.Named("convert-complex-to-libm") }
@@ -917,7 +922,7 @@ const (
 
 // ConvertComplexToROCDLLibraryCalls returns the pass "convert-complex-to-rocdl-library-calls".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-complex-to-rocdl-library-calls.
 func ConvertComplexToROCDLLibraryCalls() pass.Pass {
@@ -963,14 +968,14 @@ func ConvertElementwiseToLinalg() pass.Pass { return pass.Named("convert-element
 
 // ConvertFuncToEmitC returns the pass "convert-func-to-emitc".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-func-to-emitc.
 func ConvertFuncToEmitC() pass.Pass { return pass.Named("convert-func-to-emitc") }
 
 // ConvertFuncToLLVM returns the pass "convert-func-to-llvm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-func-to-llvm.
 func ConvertFuncToLLVM(opts ...ConvertFuncToLLVMOpts) pass.Pass {
@@ -1009,7 +1014,7 @@ type ConvertFuncToSPIRVOpts struct {
 
 // ConvertGPUToLLVMSPV returns the pass "convert-gpu-to-llvm-spv".
 //
-// It runs on gpu::GPUModuleOp.
+// It runs on "gpu.module", so nest it: pass.Nest("gpu.module", ConvertGPUToLLVMSPV()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-gpu-to-llvm-spv.
 func ConvertGPUToLLVMSPV(opts ...ConvertGPUToLLVMSPVOpts) pass.Pass {
@@ -1026,7 +1031,7 @@ type ConvertGPUToLLVMSPVOpts struct {
 
 // ConvertGPUToNVVM returns the pass "convert-gpu-to-nvvm".
 //
-// It runs on gpu::GPUModuleOp.
+// It runs on "gpu.module", so nest it: pass.Nest("gpu.module", ConvertGPUToNVVM()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-gpu-to-nvvm.
 func ConvertGPUToNVVM(opts ...ConvertGPUToNVVMOpts) pass.Pass {
@@ -1055,7 +1060,7 @@ type ConvertGPUToNVVMOpts struct {
 
 // ConvertGPUToROCDL returns the pass "convert-gpu-to-rocdl".
 //
-// It runs on gpu::GPUModuleOp.
+// It runs on "gpu.module", so nest it: pass.Nest("gpu.module", ConvertGPUToROCDL()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-gpu-to-rocdl.
 func ConvertGPUToROCDL(opts ...ConvertGPUToROCDLOpts) pass.Pass {
@@ -1094,7 +1099,7 @@ const (
 
 // ConvertGPUToSPIRV returns the pass "convert-gpu-to-spirv".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-gpu-to-spirv.
 func ConvertGPUToSPIRV(opts ...ConvertGPUToSPIRVOpts) pass.Pass {
@@ -1156,14 +1161,14 @@ func ConvertLinalgToParallelLoops() pass.Pass { return pass.Named("convert-linal
 
 // ConvertLinalgToStd returns the pass "convert-linalg-to-std".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-linalg-to-std.
 func ConvertLinalgToStd() pass.Pass { return pass.Named("convert-linalg-to-std") }
 
 // ConvertMathToAPFloat returns the pass "convert-math-to-apfloat".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-math-to-apfloat.
 func ConvertMathToAPFloat() pass.Pass { return pass.Named("convert-math-to-apfloat") }
@@ -1196,7 +1201,7 @@ const (
 
 // ConvertMathToFuncs returns the pass "convert-math-to-funcs".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-math-to-funcs.
 func ConvertMathToFuncs(opts ...ConvertMathToFuncsOpts) pass.Pass {
@@ -1216,7 +1221,7 @@ type ConvertMathToFuncsOpts struct {
 
 // ConvertMathToLibm returns the pass "convert-math-to-libm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-math-to-libm.
 func ConvertMathToLibm() pass.Pass { return pass.Named("convert-math-to-libm") }
@@ -1238,7 +1243,7 @@ type ConvertMathToLLVMOpts struct {
 
 // ConvertMathToROCDL returns the pass "convert-math-to-rocdl".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-math-to-rocdl.
 func ConvertMathToROCDL(opts ...ConvertMathToROCDLOpts) pass.Pass {
@@ -1275,7 +1280,7 @@ type ConvertMathToXeVMOpts struct {
 
 // ConvertMemRefToEmitC returns the pass "convert-memref-to-emitc".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-memref-to-emitc.
 func ConvertMemRefToEmitC(opts ...ConvertMemRefToEmitCOpts) pass.Pass {
@@ -1320,14 +1325,14 @@ func ConvertNVVMToLLVM() pass.Pass { return pass.Named("convert-nvvm-to-llvm") }
 
 // ConvertOpenACCToSCF returns the pass "convert-openacc-to-scf".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-openacc-to-scf.
 func ConvertOpenACCToSCF() pass.Pass { return pass.Named("convert-openacc-to-scf") }
 
 // ConvertOpenMPToLLVM returns the pass "convert-openmp-to-llvm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-openmp-to-llvm.
 func ConvertOpenMPToLLVM() pass.Pass { return pass.Named("convert-openmp-to-llvm") }
@@ -1339,7 +1344,7 @@ func ConvertParallelLoopsToGPU() pass.Pass { return pass.Named("convert-parallel
 
 // ConvertPDLToPDLInterp returns the pass "convert-pdl-to-pdl-interp".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-pdl-to-pdl-interp.
 func ConvertPDLToPDLInterp() pass.Pass { return pass.Named("convert-pdl-to-pdl-interp") }
@@ -1366,7 +1371,7 @@ func ConvertSCFToEmitC() pass.Pass { return pass.Named("convert-scf-to-emitc") }
 
 // ConvertSCFToOpenMP returns the pass "convert-scf-to-openmp".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-scf-to-openmp.
 func ConvertSCFToOpenMP(opts ...ConvertSCFToOpenMPOpts) pass.Pass {
@@ -1393,7 +1398,7 @@ func ConvertShapeConstraints() pass.Pass { return pass.Named("convert-shape-cons
 
 // ConvertShapeToStd returns the pass "convert-shape-to-std".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-shape-to-std.
 func ConvertShapeToStd() pass.Pass { return pass.Named("convert-shape-to-std") }
@@ -1405,7 +1410,7 @@ func ConvertShardToMPI() pass.Pass { return pass.Named("convert-shard-to-mpi") }
 
 // ConvertSPIRVToLLVM returns the pass "convert-spirv-to-llvm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-spirv-to-llvm.
 func ConvertSPIRVToLLVM(opts ...ConvertSPIRVToLLVMOpts) pass.Pass {
@@ -1434,7 +1439,7 @@ const (
 
 // ConvertTensorToLinalg returns the pass "convert-tensor-to-linalg".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-convert-tensor-to-linalg.
 func ConvertTensorToLinalg() pass.Pass { return pass.Named("convert-tensor-to-linalg") }
@@ -1661,7 +1666,7 @@ func CSE() pass.Pass { return pass.Named("cse") }
 
 // DecorateSPIRVCompositeTypeLayout returns the pass "decorate-spirv-composite-type-layout".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-decorate-spirv-composite-type-layout.
 func DecorateSPIRVCompositeTypeLayout() pass.Pass {
@@ -1670,14 +1675,14 @@ func DecorateSPIRVCompositeTypeLayout() pass.Pass {
 
 // DropEquivalentBufferResults returns the pass "drop-equivalent-buffer-results".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-drop-equivalent-buffer-results.
 func DropEquivalentBufferResults() pass.Pass { return pass.Named("drop-equivalent-buffer-results") }
 
 // DuplicateFunctionElimination returns the pass "duplicate-function-elimination".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-duplicate-function-elimination.
 func DuplicateFunctionElimination() pass.Pass { return pass.Named("duplicate-function-elimination") }
@@ -1694,7 +1699,7 @@ func EmptyTensorToAllocTensor() pass.Pass { return pass.Named("empty-tensor-to-a
 
 // EnableArmStreaming returns the pass "enable-arm-streaming".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", EnableArmStreaming()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-enable-arm-streaming.
 func EnableArmStreaming(opts ...EnableArmStreamingOpts) pass.Pass {
@@ -1746,7 +1751,7 @@ const (
 
 // EnsureDebugInfoScopeOnLLVMFunc returns the pass "ensure-debug-info-scope-on-llvm-func".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-ensure-debug-info-scope-on-llvm-func.
 func EnsureDebugInfoScopeOnLLVMFunc(opts ...EnsureDebugInfoScopeOnLLVMFuncOpts) pass.Pass {
@@ -1796,7 +1801,7 @@ func ExpandStridedMetadata() pass.Pass { return pass.Named("expand-strided-metad
 
 // FinalizeMemRefToLLVM returns the pass "finalize-memref-to-llvm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-finalize-memref-to-llvm.
 func FinalizeMemRefToLLVM(opts ...FinalizeMemRefToLLVMOpts) pass.Pass {
@@ -1854,7 +1859,7 @@ type GenerateRuntimeVerificationOpts struct {
 
 // GPUAsyncRegion returns the pass "gpu-async-region".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", GPUAsyncRegion()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-gpu-async-region.
 func GPUAsyncRegion() pass.Pass { return pass.Named("gpu-async-region") }
@@ -1866,14 +1871,14 @@ func GPUDecomposeMemRefs() pass.Pass { return pass.Named("gpu-decompose-memrefs"
 
 // GPUEliminateBarriers returns the pass "gpu-eliminate-barriers".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", GPUEliminateBarriers()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-gpu-eliminate-barriers.
 func GPUEliminateBarriers() pass.Pass { return pass.Named("gpu-eliminate-barriers") }
 
 // GPUKernelOutlining returns the pass "gpu-kernel-outlining".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-gpu-kernel-outlining.
 func GPUKernelOutlining(opts ...GPUKernelOutliningOpts) pass.Pass {
@@ -1897,7 +1902,7 @@ func GPULaunchSinkIndexComputations() pass.Pass {
 
 // GPUMapParallelLoops returns the pass "gpu-map-parallel-loops".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", GPUMapParallelLoops()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-gpu-map-parallel-loops.
 func GPUMapParallelLoops(opts ...GPUMapParallelLoopsOpts) pass.Pass {
@@ -1941,7 +1946,7 @@ type GPUModuleToBinaryOpts struct {
 
 // GPUToLLVM returns the pass "gpu-to-llvm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-gpu-to-llvm.
 func GPUToLLVM(opts ...GPUToLLVMOpts) pass.Pass {
@@ -2034,7 +2039,8 @@ type LinalgBlockPackMatmulOpts struct {
 
 // LinalgDetensorize returns the pass "linalg-detensorize".
 //
-// It runs on ops that implement FunctionOpInterface.
+// It runs on ops that implement FunctionOpInterface, so nest it under one: pass.Nest("func.func",
+// LinalgDetensorize()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-linalg-detensorize.
 func LinalgDetensorize(opts ...LinalgDetensorizeOpts) pass.Pass {
@@ -2115,7 +2121,7 @@ func LinalgSpecializeGenericOps() pass.Pass { return pass.Named("linalg-speciali
 
 // LLVMAddComdats returns the pass "llvm-add-comdats".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-llvm-add-comdats.
 func LLVMAddComdats() pass.Pass { return pass.Named("llvm-add-comdats") }
@@ -2132,7 +2138,7 @@ func LLVMOptimizeForNVVMTarget() pass.Pass { return pass.Named("llvm-optimize-fo
 
 // LLVMRequestCWrappers returns the pass "llvm-request-c-wrappers".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", LLVMRequestCWrappers()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-llvm-request-c-wrappers.
 func LLVMRequestCWrappers() pass.Pass { return pass.Named("llvm-request-c-wrappers") }
@@ -2169,7 +2175,7 @@ type LLVMTargetToTargetFeaturesOpts struct {
 
 // LLVMUseDefaultVisibility returns the pass "llvm-use-default-visibility".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-llvm-use-default-visibility.
 func LLVMUseDefaultVisibility(opts ...LLVMUseDefaultVisibilityOpts) pass.Pass {
@@ -2211,35 +2217,35 @@ func LowerAffine() pass.Pass { return pass.Named("lower-affine") }
 
 // LowerHostToLLVM returns the pass "lower-host-to-llvm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-lower-host-to-llvm.
 func LowerHostToLLVM() pass.Pass { return pass.Named("lower-host-to-llvm") }
 
 // LowerQuantOps returns the pass "lower-quant-ops".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", LowerQuantOps()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-lower-quant-ops.
 func LowerQuantOps() pass.Pass { return pass.Named("lower-quant-ops") }
 
 // LowerSparseForeachToSCF returns the pass "lower-sparse-foreach-to-scf".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", LowerSparseForeachToSCF()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-lower-sparse-foreach-to-scf.
 func LowerSparseForeachToSCF() pass.Pass { return pass.Named("lower-sparse-foreach-to-scf") }
 
 // LowerSparseIterationToSCF returns the pass "lower-sparse-iteration-to-scf".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", LowerSparseIterationToSCF()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-lower-sparse-iteration-to-scf.
 func LowerSparseIterationToSCF() pass.Pass { return pass.Named("lower-sparse-iteration-to-scf") }
 
 // LowerSparseOpsToForeach returns the pass "lower-sparse-ops-to-foreach".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-lower-sparse-ops-to-foreach.
 func LowerSparseOpsToForeach(opts ...LowerSparseOpsToForeachOpts) pass.Pass {
@@ -2259,14 +2265,14 @@ type LowerSparseOpsToForeachOpts struct {
 
 // LowerVectorMask returns the pass "lower-vector-mask".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", LowerVectorMask()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-lower-vector-mask.
 func LowerVectorMask() pass.Pass { return pass.Named("lower-vector-mask") }
 
 // LowerVectorMultiReduction returns the pass "lower-vector-multi-reduction".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", LowerVectorMultiReduction()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-lower-vector-multi-reduction.
 func LowerVectorMultiReduction(opts ...LowerVectorMultiReductionOpts) pass.Pass {
@@ -2295,7 +2301,8 @@ const (
 // LowerVectorToFromElementsToShuffleTree returns the pass
 // "lower-vector-to-from-elements-to-shuffle-tree".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func",
+// LowerVectorToFromElementsToShuffleTree()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-lower-vector-to-from-elements-to-shuffle-tree.
 func LowerVectorToFromElementsToShuffleTree() pass.Pass {
@@ -2397,21 +2404,21 @@ func MemRefExpand() pass.Pass { return pass.Named("memref-expand") }
 
 // MLProgramPipelineGlobals returns the pass "mlprogram-pipeline-globals".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-mlprogram-pipeline-globals.
 func MLProgramPipelineGlobals() pass.Pass { return pass.Named("mlprogram-pipeline-globals") }
 
 // NormalizeMemRefs returns the pass "normalize-memrefs".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-normalize-memrefs.
 func NormalizeMemRefs() pass.Pass { return pass.Named("normalize-memrefs") }
 
 // NormalizeQuantTypes returns the pass "normalize-quant-types".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", NormalizeQuantTypes()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-normalize-quant-types.
 func NormalizeQuantTypes() pass.Pass { return pass.Named("normalize-quant-types") }
@@ -2462,7 +2469,8 @@ type NVVMAttachTargetOpts struct {
 
 // OffloadLiveinValueCanonicalization returns the pass "offload-livein-value-canonicalization".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func",
+// OffloadLiveinValueCanonicalization()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-offload-livein-value-canonicalization.
 func OffloadLiveinValueCanonicalization() pass.Pass {
@@ -2471,7 +2479,7 @@ func OffloadLiveinValueCanonicalization() pass.Pass {
 
 // OMPOffloadPrivatizationPrepare returns the pass "omp-offload-privatization-prepare".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-omp-offload-privatization-prepare.
 func OMPOffloadPrivatizationPrepare() pass.Pass {
@@ -2480,7 +2488,7 @@ func OMPOffloadPrivatizationPrepare() pass.Pass {
 
 // OneShotBufferize returns the pass "one-shot-bufferize".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-one-shot-bufferize.
 func OneShotBufferize(opts ...OneShotBufferizeOpts) pass.Pass {
@@ -2569,7 +2577,7 @@ const (
 
 // OpenACCLegalizeDataValues returns the pass "openacc-legalize-data-values".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", OpenACCLegalizeDataValues()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-openacc-legalize-data-values.
 func OpenACCLegalizeDataValues(opts ...OpenACCLegalizeDataValuesOpts) pass.Pass {
@@ -2589,7 +2597,7 @@ type OpenACCLegalizeDataValuesOpts struct {
 
 // OptReductionPass returns the pass "opt-reduction-pass".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-opt-reduction-pass.
 func OptReductionPass(opts ...OptReductionPassOpts) pass.Pass {
@@ -2612,14 +2620,14 @@ type OptReductionPassOpts struct {
 
 // OptimizeAllocationLiveness returns the pass "optimize-allocation-liveness".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", OptimizeAllocationLiveness()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-optimize-allocation-liveness.
 func OptimizeAllocationLiveness() pass.Pass { return pass.Named("optimize-allocation-liveness") }
 
 // OutlineShapeComputation returns the pass "outline-shape-computation".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-outline-shape-computation.
 func OutlineShapeComputation() pass.Pass { return pass.Named("outline-shape-computation") }
@@ -2642,7 +2650,7 @@ type OwnershipBasedBufferDeallocationOpts struct {
 
 // PreSparsificationRewrite returns the pass "pre-sparsification-rewrite".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-pre-sparsification-rewrite.
 func PreSparsificationRewrite() pass.Pass { return pass.Named("pre-sparsification-rewrite") }
@@ -2679,7 +2687,7 @@ type PrintOpStatsOpts struct {
 
 // PromoteBuffersToStack returns the pass "promote-buffers-to-stack".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", PromoteBuffersToStack()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-promote-buffers-to-stack.
 func PromoteBuffersToStack(opts ...PromoteBuffersToStackOpts) pass.Pass {
@@ -2745,7 +2753,7 @@ type RemoveDeadValuesOpts struct {
 
 // RemoveShapeConstraints returns the pass "remove-shape-constraints".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", RemoveShapeConstraints()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-remove-shape-constraints.
 func RemoveShapeConstraints() pass.Pass { return pass.Named("remove-shape-constraints") }
@@ -2921,7 +2929,7 @@ type SCFParallelLoopTilingOpts struct {
 
 // SetLLVMModuleDatalayout returns the pass "set-llvm-module-datalayout".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-set-llvm-module-datalayout.
 func SetLLVMModuleDatalayout(opts ...SetLLVMModuleDatalayoutOpts) pass.Pass {
@@ -2938,21 +2946,23 @@ type SetLLVMModuleDatalayoutOpts struct {
 
 // ShapeToShapeLowering returns the pass "shape-to-shape-lowering".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", ShapeToShapeLowering()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-shape-to-shape-lowering.
 func ShapeToShapeLowering() pass.Pass { return pass.Named("shape-to-shape-lowering") }
 
 // ShardPartition returns the pass "shard-partition".
 //
-// It runs on ops that implement FunctionOpInterface.
+// It runs on ops that implement FunctionOpInterface, so nest it under one: pass.Nest("func.func",
+// ShardPartition()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-shard-partition.
 func ShardPartition() pass.Pass { return pass.Named("shard-partition") }
 
 // ShardingPropagation returns the pass "sharding-propagation".
 //
-// It runs on ops that implement FunctionOpInterface.
+// It runs on ops that implement FunctionOpInterface, so nest it under one: pass.Nest("func.func",
+// ShardingPropagation()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-sharding-propagation.
 func ShardingPropagation(opts ...ShardingPropagationOpts) pass.Pass {
@@ -3016,7 +3026,7 @@ type SnapshotOpLocationsOpts struct {
 
 // SparseAssembler returns the pass "sparse-assembler".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparse-assembler.
 func SparseAssembler(opts ...SparseAssemblerOpts) pass.Pass {
@@ -3033,7 +3043,7 @@ type SparseAssemblerOpts struct {
 
 // SparseBufferRewrite returns the pass "sparse-buffer-rewrite".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparse-buffer-rewrite.
 func SparseBufferRewrite(opts ...SparseBufferRewriteOpts) pass.Pass {
@@ -3050,7 +3060,7 @@ type SparseBufferRewriteOpts struct {
 
 // SparseGPUCodegen returns the pass "sparse-gpu-codegen".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparse-gpu-codegen.
 func SparseGPUCodegen(opts ...SparseGPUCodegenOpts) pass.Pass {
@@ -3070,7 +3080,7 @@ type SparseGPUCodegenOpts struct {
 
 // SparseReinterpretMap returns the pass "sparse-reinterpret-map".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparse-reinterpret-map.
 func SparseReinterpretMap(opts ...SparseReinterpretMapOpts) pass.Pass {
@@ -3111,21 +3121,21 @@ const (
 
 // SparseSpaceCollapse returns the pass "sparse-space-collapse".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", SparseSpaceCollapse()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparse-space-collapse.
 func SparseSpaceCollapse() pass.Pass { return pass.Named("sparse-space-collapse") }
 
 // SparseStorageSpecifierToLLVM returns the pass "sparse-storage-specifier-to-llvm".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparse-storage-specifier-to-llvm.
 func SparseStorageSpecifierToLLVM() pass.Pass { return pass.Named("sparse-storage-specifier-to-llvm") }
 
 // SparseTensorCodegen returns the pass "sparse-tensor-codegen".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparse-tensor-codegen.
 func SparseTensorCodegen(opts ...SparseTensorCodegenOpts) pass.Pass {
@@ -3145,14 +3155,14 @@ type SparseTensorCodegenOpts struct {
 
 // SparseTensorConversion returns the pass "sparse-tensor-conversion".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparse-tensor-conversion.
 func SparseTensorConversion() pass.Pass { return pass.Named("sparse-tensor-conversion") }
 
 // SparseVectorization returns the pass "sparse-vectorization".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparse-vectorization.
 func SparseVectorization(opts ...SparseVectorizationOpts) pass.Pass {
@@ -3175,7 +3185,7 @@ type SparseVectorizationOpts struct {
 
 // Sparsification returns the pass "sparsification".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparsification.
 func Sparsification(opts ...SparsificationOpts) pass.Pass {
@@ -3224,7 +3234,7 @@ const (
 
 // SparsificationAndBufferization returns the pass "sparsification-and-bufferization".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-sparsification-and-bufferization.
 func SparsificationAndBufferization(opts ...SparsificationAndBufferizationOpts) pass.Pass {
@@ -3323,14 +3333,15 @@ func SPIRVCanonicalizeGL() pass.Pass { return pass.Named("spirv-canonicalize-gl"
 
 // SPIRVLowerABIAttrs returns the pass "spirv-lower-abi-attrs".
 //
-// It runs on spirv::ModuleOp.
+// It runs on "spirv.module", so nest it: pass.Nest("spirv.module", SPIRVLowerABIAttrs()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-spirv-lower-abi-attrs.
 func SPIRVLowerABIAttrs() pass.Pass { return pass.Named("spirv-lower-abi-attrs") }
 
 // SPIRVPromoteToReplicatedConstants returns the pass "spirv-promote-to-replicated-constants".
 //
-// It runs on spirv::ModuleOp.
+// It runs on "spirv.module", so nest it: pass.Nest("spirv.module",
+// SPIRVPromoteToReplicatedConstants()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-spirv-promote-to-replicated-constants.
 func SPIRVPromoteToReplicatedConstants() pass.Pass {
@@ -3339,28 +3350,28 @@ func SPIRVPromoteToReplicatedConstants() pass.Pass {
 
 // SPIRVRewriteInserts returns the pass "spirv-rewrite-inserts".
 //
-// It runs on spirv::ModuleOp.
+// It runs on "spirv.module", so nest it: pass.Nest("spirv.module", SPIRVRewriteInserts()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-spirv-rewrite-inserts.
 func SPIRVRewriteInserts() pass.Pass { return pass.Named("spirv-rewrite-inserts") }
 
 // SPIRVUnifyAliasedResource returns the pass "spirv-unify-aliased-resource".
 //
-// It runs on spirv::ModuleOp.
+// It runs on "spirv.module", so nest it: pass.Nest("spirv.module", SPIRVUnifyAliasedResource()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-spirv-unify-aliased-resource.
 func SPIRVUnifyAliasedResource() pass.Pass { return pass.Named("spirv-unify-aliased-resource") }
 
 // SPIRVUpdateVCE returns the pass "spirv-update-vce".
 //
-// It runs on spirv::ModuleOp.
+// It runs on "spirv.module", so nest it: pass.Nest("spirv.module", SPIRVUpdateVCE()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-spirv-update-vce.
 func SPIRVUpdateVCE() pass.Pass { return pass.Named("spirv-update-vce") }
 
 // SPIRVWebGPUPrepare returns the pass "spirv-webgpu-prepare".
 //
-// It runs on spirv::ModuleOp.
+// It runs on "spirv.module", so nest it: pass.Nest("spirv.module", SPIRVWebGPUPrepare()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-spirv-webgpu-prepare.
 func SPIRVWebGPUPrepare() pass.Pass { return pass.Named("spirv-webgpu-prepare") }
@@ -3372,7 +3383,7 @@ func SROA() pass.Pass { return pass.Named("sroa") }
 
 // StageSparseOps returns the pass "stage-sparse-ops".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", StageSparseOps()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-stage-sparse-ops.
 func StageSparseOps() pass.Pass { return pass.Named("stage-sparse-ops") }
@@ -3409,7 +3420,7 @@ type SymbolPrivatizeOpts struct {
 
 // TestArmSMETileAllocation returns the pass "test-arm-sme-tile-allocation".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", TestArmSMETileAllocation()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-test-arm-sme-tile-allocation.
 func TestArmSMETileAllocation(opts ...TestArmSMETileAllocationOpts) pass.Pass {
@@ -3455,14 +3466,14 @@ func TopologicalSort() pass.Pass { return pass.Named("topological-sort") }
 
 // TosaArithConstToTosaConst returns the pass "tosa-arith-const-to-tosa-const".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", TosaArithConstToTosaConst()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-arith-const-to-tosa-const.
 func TosaArithConstToTosaConst() pass.Pass { return pass.Named("tosa-arith-const-to-tosa-const") }
 
 // TosaAttachTarget returns the pass "tosa-attach-target".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-attach-target.
 func TosaAttachTarget(opts ...TosaAttachTargetOpts) pass.Pass {
@@ -3508,7 +3519,7 @@ const (
 
 // TosaConvertIntegerTypeToSignless returns the pass "tosa-convert-integer-type-to-signless".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", TosaConvertIntegerTypeToSignless()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-convert-integer-type-to-signless.
 func TosaConvertIntegerTypeToSignless() pass.Pass {
@@ -3517,14 +3528,14 @@ func TosaConvertIntegerTypeToSignless() pass.Pass {
 
 // TosaInferShapes returns the pass "tosa-infer-shapes".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", TosaInferShapes()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-infer-shapes.
 func TosaInferShapes() pass.Pass { return pass.Named("tosa-infer-shapes") }
 
 // TosaLayerwiseConstantFold returns the pass "tosa-layerwise-constant-fold".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", TosaLayerwiseConstantFold()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-layerwise-constant-fold.
 func TosaLayerwiseConstantFold(opts ...TosaLayerwiseConstantFoldOpts) pass.Pass {
@@ -3541,14 +3552,14 @@ type TosaLayerwiseConstantFoldOpts struct {
 
 // TosaMakeBroadcastable returns the pass "tosa-make-broadcastable".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", TosaMakeBroadcastable()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-make-broadcastable.
 func TosaMakeBroadcastable() pass.Pass { return pass.Named("tosa-make-broadcastable") }
 
 // TosaNarrowF64ToF32 returns the pass "tosa-narrow-f64-to-f32".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", TosaNarrowF64ToF32()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-narrow-f64-to-f32.
 func TosaNarrowF64ToF32(opts ...TosaNarrowF64ToF32Opts) pass.Pass {
@@ -3568,7 +3579,7 @@ type TosaNarrowF64ToF32Opts struct {
 
 // TosaNarrowI64ToI32 returns the pass "tosa-narrow-i64-to-i32".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", TosaNarrowI64ToI32()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-narrow-i64-to-i32.
 func TosaNarrowI64ToI32(opts ...TosaNarrowI64ToI32Opts) pass.Pass {
@@ -3588,14 +3599,14 @@ type TosaNarrowI64ToI32Opts struct {
 
 // TosaOptionalDecompositions returns the pass "tosa-optional-decompositions".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", TosaOptionalDecompositions()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-optional-decompositions.
 func TosaOptionalDecompositions() pass.Pass { return pass.Named("tosa-optional-decompositions") }
 
 // TosaReduceTransposes returns the pass "tosa-reduce-transposes".
 //
-// It runs on func::FuncOp.
+// It runs on "func.func", so nest it: pass.Nest("func.func", TosaReduceTransposes()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-reduce-transposes.
 func TosaReduceTransposes() pass.Pass { return pass.Named("tosa-reduce-transposes") }
@@ -3620,7 +3631,8 @@ type TosaToArithOpts struct {
 
 // TosaToLinalg returns the pass "tosa-to-linalg".
 //
-// It runs on ops that implement FunctionOpInterface.
+// It runs on ops that implement FunctionOpInterface, so nest it under one: pass.Nest("func.func",
+// TosaToLinalg()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-to-linalg.
 func TosaToLinalg(opts ...TosaToLinalgOpts) pass.Pass {
@@ -3640,7 +3652,8 @@ type TosaToLinalgOpts struct {
 
 // TosaToLinalgNamed returns the pass "tosa-to-linalg-named".
 //
-// It runs on ops that implement FunctionOpInterface.
+// It runs on ops that implement FunctionOpInterface, so nest it under one: pass.Nest("func.func",
+// TosaToLinalgNamed()).
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-to-linalg-named.
 func TosaToLinalgNamed(opts ...TosaToLinalgNamedOpts) pass.Pass {
@@ -3658,7 +3671,7 @@ type TosaToLinalgNamedOpts struct {
 
 // TosaToMLProgram returns the pass "tosa-to-mlprogram".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-to-mlprogram.
 func TosaToMLProgram() pass.Pass { return pass.Named("tosa-to-mlprogram") }
@@ -3675,7 +3688,7 @@ func TosaToTensor() pass.Pass { return pass.Named("tosa-to-tensor") }
 
 // TosaValidate returns the pass "tosa-validate".
 //
-// It runs on ModuleOp.
+// It runs on "builtin.module", so it needs no nesting.
 //
 // See https://mlir.llvm.org/docs/Passes/#-tosa-validate.
 func TosaValidate(opts ...TosaValidateOpts) pass.Pass {

@@ -29,8 +29,8 @@ var _pdlDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_pdlDialect) }
 
-// ApplyNativeConstraintOp is a view of the op "pdl.apply_native_constraint". Build one with
-// [NewApplyNativeConstraintOp].
+// ApplyNativeConstraintOp is a typed view of the op "pdl.apply_native_constraint". Build one with
+// [ApplyNativeConstraint] or [NewApplyNativeConstraintOp].
 //
 // Operands:
 //   - args: variadic of pdl type
@@ -48,16 +48,16 @@ func init() { mlirimpl.Register(&_pdlDialect) }
 // https://mlir.llvm.org/docs/Dialects/PDLOps/#pdlapply_native_constraint-pdlapplynativeconstraintop.
 type ApplyNativeConstraintOp struct{ applyNativeConstraintOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyNativeConstraintOp) Operation() mlir.Operation { return op.applyNativeConstraintOp }
 
 // String returns the op as MLIR prints it.
 func (op ApplyNativeConstraintOp) String() string { return op.applyNativeConstraintOp.String() }
 
-// ApplyNativeConstraintOpts holds what [NewApplyNativeConstraintOp] can do without. A field left
-// zero is left out of the op.
+// ApplyNativeConstraintOpts holds the optional arguments of [NewApplyNativeConstraintOp]. A field
+// left zero is left out of the op.
 type ApplyNativeConstraintOpts struct {
-	// IsNegated is the attribute "isNegated". The default is false.
+	// IsNegated is the attribute "isNegated". Constraint: bool attribute. The default is false.
 	IsNegated *bool
 }
 
@@ -84,43 +84,43 @@ func ApplyNativeConstraint(b *mlir.Builder, resultTypes []mlir.Type, name string
 	return op.Results()
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: string attribute.
 func (op ApplyNativeConstraintOp) Name() string {
 	return mlirimpl.Get(op.applyNativeConstraintOp, &_pdlDialectOps[_ApplyNativeConstraintOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op ApplyNativeConstraintOp) SetName(v string) {
 	mlirimpl.Set(op.applyNativeConstraintOp, &_pdlDialectOps[_ApplyNativeConstraintOp], 0).Text(v)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: pdl type.
 func (op ApplyNativeConstraintOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.applyNativeConstraintOp, &_pdlDialectOps[_ApplyNativeConstraintOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: pdl type.
 func (op ApplyNativeConstraintOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.applyNativeConstraintOp, &_pdlDialectOps[_ApplyNativeConstraintOp], 0, v)
 }
 
-// IsNegated returns the attribute "isNegated".
+// IsNegated returns the attribute "isNegated". Constraint: bool attribute. The default is false.
 func (op ApplyNativeConstraintOp) IsNegated() bool {
 	return mlirimpl.Get(op.applyNativeConstraintOp, &_pdlDialectOps[_ApplyNativeConstraintOp], 1).Bool()
 }
 
-// SetIsNegated sets the attribute "isNegated".
+// SetIsNegated sets the attribute "isNegated". Constraint: bool attribute.
 func (op ApplyNativeConstraintOp) SetIsNegated(v bool) {
 	mlirimpl.Set(op.applyNativeConstraintOp, &_pdlDialectOps[_ApplyNativeConstraintOp], 1).Bool(v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: pdl type.
 func (op ApplyNativeConstraintOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.applyNativeConstraintOp, &_pdlDialectOps[_ApplyNativeConstraintOp], 0)
 }
 
-// ApplyNativeRewriteOp is a view of the op "pdl.apply_native_rewrite". Build one with
-// [NewApplyNativeRewriteOp].
+// ApplyNativeRewriteOp is a typed view of the op "pdl.apply_native_rewrite". Build one with
+// [ApplyNativeRewrite] or [NewApplyNativeRewriteOp].
 //
 // Operands:
 //   - args: variadic of pdl type
@@ -136,7 +136,7 @@ func (op ApplyNativeConstraintOp) Results() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdlapply_native_rewrite-pdlapplynativerewriteop.
 type ApplyNativeRewriteOp struct{ applyNativeRewriteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyNativeRewriteOp) Operation() mlir.Operation { return op.applyNativeRewriteOp }
 
 // String returns the op as MLIR prints it.
@@ -158,32 +158,33 @@ func ApplyNativeRewrite(b *mlir.Builder, resultTypes []mlir.Type, name string, a
 	return op.Results()
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: string attribute.
 func (op ApplyNativeRewriteOp) Name() string {
 	return mlirimpl.Get(op.applyNativeRewriteOp, &_pdlDialectOps[_ApplyNativeRewriteOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op ApplyNativeRewriteOp) SetName(v string) {
 	mlirimpl.Set(op.applyNativeRewriteOp, &_pdlDialectOps[_ApplyNativeRewriteOp], 0).Text(v)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: pdl type.
 func (op ApplyNativeRewriteOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.applyNativeRewriteOp, &_pdlDialectOps[_ApplyNativeRewriteOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: pdl type.
 func (op ApplyNativeRewriteOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.applyNativeRewriteOp, &_pdlDialectOps[_ApplyNativeRewriteOp], 0, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: pdl type.
 func (op ApplyNativeRewriteOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.applyNativeRewriteOp, &_pdlDialectOps[_ApplyNativeRewriteOp], 0)
 }
 
-// AttributeOp is a view of the op "pdl.attribute". Build one with [NewAttributeOp].
+// AttributeOp is a typed view of the op "pdl.attribute". Build one with [Attribute] or
+// [NewAttributeOp].
 //
 // Operands:
 //   - valueType (optional): PDL handle to an `mlir::Type`
@@ -197,18 +198,18 @@ func (op ApplyNativeRewriteOp) Results() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdlattribute-pdlattributeop.
 type AttributeOp struct{ attributeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AttributeOp) Operation() mlir.Operation { return op.attributeOp }
 
 // String returns the op as MLIR prints it.
 func (op AttributeOp) String() string { return op.attributeOp.String() }
 
-// AttributeOpts holds what [NewAttributeOp] can do without. A field left zero is left out of the
-// op.
+// AttributeOpts holds the optional arguments of [NewAttributeOp]. A field left zero is left out of
+// the op.
 type AttributeOpts struct {
-	// ValueType is the operand "valueType".
+	// ValueType is the operand "valueType". Type: PDL handle to an `mlir::Type`.
 	ValueType mlir.Value
-	// Value is the attribute "value".
+	// Value is the attribute "value". Constraint: any attribute.
 	Value mlir.Attribute
 }
 
@@ -230,12 +231,13 @@ func Attribute(b *mlir.Builder, attrType mlir.Type, opts ...AttributeOpts) mlir.
 	return NewAttributeOp(b, attrType, opts...).Attr()
 }
 
-// ValueType returns the operand "valueType", and whether it is present.
+// ValueType returns the operand "valueType", and whether it is present. Type: PDL handle to an
+// `mlir::Type`.
 func (op AttributeOp) ValueType() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.attributeOp, &_pdlDialectOps[_AttributeOp], 0)
 }
 
-// SetValueType sets the operand "valueType".
+// SetValueType sets the operand "valueType". Type: PDL handle to an `mlir::Type`.
 func (op AttributeOp) SetValueType(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.attributeOp, &_pdlDialectOps[_AttributeOp], 0, v)
 }
@@ -245,13 +247,13 @@ func (op AttributeOp) RemoveValueType() {
 	mlirimpl.SetOperands(op.attributeOp, &_pdlDialectOps[_AttributeOp], 0, nil)
 }
 
-// Value returns the attribute "value", and whether it is present.
+// Value returns the attribute "value", and whether it is present. Constraint: any attribute.
 func (op AttributeOp) Value() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.attributeOp, &_pdlDialectOps[_AttributeOp], 0)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: any attribute.
 func (op AttributeOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.attributeOp, &_pdlDialectOps[_AttributeOp], 0).Attribute(v)
 }
@@ -261,12 +263,12 @@ func (op AttributeOp) RemoveValue() {
 	mlirimpl.Set(op.attributeOp, &_pdlDialectOps[_AttributeOp], 0).Remove()
 }
 
-// Attr returns the result "attr".
+// Attr returns the result "attr". Type: PDL handle to an `mlir::Attribute`.
 func (op AttributeOp) Attr() mlir.Value {
 	return mlirimpl.Result(op.attributeOp, &_pdlDialectOps[_AttributeOp], 0)
 }
 
-// EraseOp is a view of the op "pdl.erase". Build one with [NewEraseOp].
+// EraseOp is a typed view of the op "pdl.erase". Build one with [Erase] or [NewEraseOp].
 //
 // Operands:
 //   - opValue: PDL handle to an `mlir::Operation *`
@@ -276,7 +278,7 @@ func (op AttributeOp) Attr() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdlerase-pdleraseop.
 type EraseOp struct{ eraseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EraseOp) Operation() mlir.Operation { return op.eraseOp }
 
 // String returns the op as MLIR prints it.
@@ -294,17 +296,17 @@ func Erase(b *mlir.Builder, opValue mlir.Value) EraseOp {
 	return NewEraseOp(b, opValue)
 }
 
-// OpValue returns the operand "opValue".
+// OpValue returns the operand "opValue". Type: PDL handle to an `mlir::Operation *`.
 func (op EraseOp) OpValue() mlir.Value {
 	return mlirimpl.Operand(op.eraseOp, &_pdlDialectOps[_EraseOp], 0)
 }
 
-// SetOpValue sets the operand "opValue".
+// SetOpValue sets the operand "opValue". Type: PDL handle to an `mlir::Operation *`.
 func (op EraseOp) SetOpValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.eraseOp, &_pdlDialectOps[_EraseOp], 0, v)
 }
 
-// OperandOp is a view of the op "pdl.operand". Build one with [NewOperandOp].
+// OperandOp is a typed view of the op "pdl.operand". Build one with [Operand] or [NewOperandOp].
 //
 // Operands:
 //   - valueType (optional): PDL handle to an `mlir::Type`
@@ -317,15 +319,16 @@ func (op EraseOp) SetOpValue(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdloperand-pdloperandop.
 type OperandOp struct{ operandOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OperandOp) Operation() mlir.Operation { return op.operandOp }
 
 // String returns the op as MLIR prints it.
 func (op OperandOp) String() string { return op.operandOp.String() }
 
-// OperandOpts holds what [NewOperandOp] can do without. A field left zero is left out of the op.
+// OperandOpts holds the optional arguments of [NewOperandOp]. A field left zero is left out of the
+// op.
 type OperandOpts struct {
-	// ValueType is the operand "valueType".
+	// ValueType is the operand "valueType". Type: PDL handle to an `mlir::Type`.
 	ValueType mlir.Value
 }
 
@@ -346,12 +349,13 @@ func Operand(b *mlir.Builder, valueType mlir.Type, opts ...OperandOpts) mlir.Val
 	return NewOperandOp(b, valueType, opts...).Value()
 }
 
-// ValueType returns the operand "valueType", and whether it is present.
+// ValueType returns the operand "valueType", and whether it is present. Type: PDL handle to an
+// `mlir::Type`.
 func (op OperandOp) ValueType() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.operandOp, &_pdlDialectOps[_OperandOp], 0)
 }
 
-// SetValueType sets the operand "valueType".
+// SetValueType sets the operand "valueType". Type: PDL handle to an `mlir::Type`.
 func (op OperandOp) SetValueType(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.operandOp, &_pdlDialectOps[_OperandOp], 0, v)
 }
@@ -361,12 +365,13 @@ func (op OperandOp) RemoveValueType() {
 	mlirimpl.SetOperands(op.operandOp, &_pdlDialectOps[_OperandOp], 0, nil)
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: PDL handle for an `mlir::Value`.
 func (op OperandOp) Value() mlir.Value {
 	return mlirimpl.Result(op.operandOp, &_pdlDialectOps[_OperandOp], 0)
 }
 
-// OperandsOp is a view of the op "pdl.operands". Build one with [NewOperandsOp].
+// OperandsOp is a typed view of the op "pdl.operands". Build one with [Operands] or
+// [NewOperandsOp].
 //
 // Operands:
 //   - valueType (optional): range of PDL handle to an `mlir::Type` values
@@ -379,15 +384,16 @@ func (op OperandOp) Value() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdloperands-pdloperandsop.
 type OperandsOp struct{ operandsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OperandsOp) Operation() mlir.Operation { return op.operandsOp }
 
 // String returns the op as MLIR prints it.
 func (op OperandsOp) String() string { return op.operandsOp.String() }
 
-// OperandsOpts holds what [NewOperandsOp] can do without. A field left zero is left out of the op.
+// OperandsOpts holds the optional arguments of [NewOperandsOp]. A field left zero is left out of
+// the op.
 type OperandsOpts struct {
-	// ValueType is the operand "valueType".
+	// ValueType is the operand "valueType". Type: range of PDL handle to an `mlir::Type` values.
 	ValueType mlir.Value
 }
 
@@ -408,12 +414,13 @@ func Operands(b *mlir.Builder, valueType mlir.Type, opts ...OperandsOpts) mlir.V
 	return NewOperandsOp(b, valueType, opts...).Value()
 }
 
-// ValueType returns the operand "valueType", and whether it is present.
+// ValueType returns the operand "valueType", and whether it is present. Type: range of PDL handle
+// to an `mlir::Type` values.
 func (op OperandsOp) ValueType() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.operandsOp, &_pdlDialectOps[_OperandsOp], 0)
 }
 
-// SetValueType sets the operand "valueType".
+// SetValueType sets the operand "valueType". Type: range of PDL handle to an `mlir::Type` values.
 func (op OperandsOp) SetValueType(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.operandsOp, &_pdlDialectOps[_OperandsOp], 0, v)
 }
@@ -423,12 +430,13 @@ func (op OperandsOp) RemoveValueType() {
 	mlirimpl.SetOperands(op.operandsOp, &_pdlDialectOps[_OperandsOp], 0, nil)
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: range of PDL handle for an `mlir::Value` values.
 func (op OperandsOp) Value() mlir.Value {
 	return mlirimpl.Result(op.operandsOp, &_pdlDialectOps[_OperandsOp], 0)
 }
 
-// OperationOp is a view of the op "pdl.operation". Build one with [NewOperationOp].
+// OperationOp is a typed view of the op "pdl.operation". Build one with [Operation] or
+// [NewOperationOp].
 //
 // Operands:
 //   - operandValues: variadic of single element or range of PDL handle for an `mlir::Value`
@@ -447,16 +455,16 @@ func (op OperandsOp) Value() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdloperation-pdloperationop.
 type OperationOp struct{ operationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OperationOp) Operation() mlir.Operation { return op.operationOp }
 
 // String returns the op as MLIR prints it.
 func (op OperationOp) String() string { return op.operationOp.String() }
 
-// OperationOpts holds what [NewOperationOp] can do without. A field left zero is left out of the
-// op.
+// OperationOpts holds the optional arguments of [NewOperationOp]. A field left zero is left out of
+// the op.
 type OperationOpts struct {
-	// OpName is the attribute "opName".
+	// OpName is the attribute "opName". Constraint: string attribute.
 	OpName *string
 }
 
@@ -483,13 +491,13 @@ func Operation(b *mlir.Builder, opType mlir.Type, operandValues, attributeValues
 	return NewOperationOp(b, opType, operandValues, attributeValues, attributeValueNames, typeValues, opts...).Op()
 }
 
-// OpName returns the attribute "opName", and whether it is present.
+// OpName returns the attribute "opName", and whether it is present. Constraint: string attribute.
 func (op OperationOp) OpName() (string, bool) {
 	a := mlirimpl.Get(op.operationOp, &_pdlDialectOps[_OperationOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetOpName sets the attribute "opName".
+// SetOpName sets the attribute "opName". Constraint: string attribute.
 func (op OperationOp) SetOpName(v string) {
 	mlirimpl.Set(op.operationOp, &_pdlDialectOps[_OperationOp], 0).Text(v)
 }
@@ -499,52 +507,60 @@ func (op OperationOp) RemoveOpName() {
 	mlirimpl.Set(op.operationOp, &_pdlDialectOps[_OperationOp], 0).Remove()
 }
 
-// OperandValues returns the operands "operandValues".
+// OperandValues returns the operands "operandValues". Type of each: single element or range of PDL
+// handle for an `mlir::Value`.
 func (op OperationOp) OperandValues() []mlir.Value {
 	return mlirimpl.Operands(op.operationOp, &_pdlDialectOps[_OperationOp], 0)
 }
 
-// SetOperandValues sets the operands "operandValues".
+// SetOperandValues sets the operands "operandValues". Type of each: single element or range of PDL
+// handle for an `mlir::Value`.
 func (op OperationOp) SetOperandValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.operationOp, &_pdlDialectOps[_OperationOp], 0, v)
 }
 
-// AttributeValues returns the operands "attributeValues".
+// AttributeValues returns the operands "attributeValues". Type of each: PDL handle to an
+// `mlir::Attribute`.
 func (op OperationOp) AttributeValues() []mlir.Value {
 	return mlirimpl.Operands(op.operationOp, &_pdlDialectOps[_OperationOp], 1)
 }
 
-// SetAttributeValues sets the operands "attributeValues".
+// SetAttributeValues sets the operands "attributeValues". Type of each: PDL handle to an
+// `mlir::Attribute`.
 func (op OperationOp) SetAttributeValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.operationOp, &_pdlDialectOps[_OperationOp], 1, v)
 }
 
-// AttributeValueNames returns the attribute "attributeValueNames".
+// AttributeValueNames returns the attribute "attributeValueNames". Constraint: string array
+// attribute.
 func (op OperationOp) AttributeValueNames() []string {
 	return mlirimpl.Get(op.operationOp, &_pdlDialectOps[_OperationOp], 1).Texts()
 }
 
-// SetAttributeValueNames sets the attribute "attributeValueNames".
+// SetAttributeValueNames sets the attribute "attributeValueNames". Constraint: string array
+// attribute.
 func (op OperationOp) SetAttributeValueNames(v []string) {
 	mlirimpl.Set(op.operationOp, &_pdlDialectOps[_OperationOp], 1).Texts(v)
 }
 
-// TypeValues returns the operands "typeValues".
+// TypeValues returns the operands "typeValues". Type of each: single element or range of PDL
+// handle to an `mlir::Type`.
 func (op OperationOp) TypeValues() []mlir.Value {
 	return mlirimpl.Operands(op.operationOp, &_pdlDialectOps[_OperationOp], 2)
 }
 
-// SetTypeValues sets the operands "typeValues".
+// SetTypeValues sets the operands "typeValues". Type of each: single element or range of PDL
+// handle to an `mlir::Type`.
 func (op OperationOp) SetTypeValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.operationOp, &_pdlDialectOps[_OperationOp], 2, v)
 }
 
-// Op returns the result "op".
+// Op returns the result "op". Type: PDL handle to an `mlir::Operation *`.
 func (op OperationOp) Op() mlir.Value {
 	return mlirimpl.Result(op.operationOp, &_pdlDialectOps[_OperationOp], 0)
 }
 
-// PatternOp is a view of the op "pdl.pattern". Build one with [NewPatternOp].
+// PatternOp is a typed view of the op "pdl.pattern". Build one with [NewPatternOp].
 //
 // Attributes:
 //   - benefit: 16-bit signless integer attribute whose value is non-negative
@@ -560,15 +576,16 @@ func (op OperationOp) Op() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdlpattern-pdlpatternop.
 type PatternOp struct{ patternOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PatternOp) Operation() mlir.Operation { return op.patternOp }
 
 // String returns the op as MLIR prints it.
 func (op PatternOp) String() string { return op.patternOp.String() }
 
-// PatternOpts holds what [NewPatternOp] can do without. A field left zero is left out of the op.
+// PatternOpts holds the optional arguments of [NewPatternOp]. A field left zero is left out of the
+// op.
 type PatternOpts struct {
-	// SymName is the attribute "sym_name".
+	// SymName is the attribute "sym_name". Constraint: string attribute.
 	SymName *string
 }
 
@@ -587,23 +604,26 @@ func NewPatternOp(b *mlir.Builder, benefit int16, opts ...PatternOpts) PatternOp
 	return PatternOp{s.Finish()}
 }
 
-// Benefit returns the attribute "benefit".
+// Benefit returns the attribute "benefit". Constraint: 16-bit signless integer attribute whose
+// value is non-negative.
 func (op PatternOp) Benefit() int16 {
 	return int16(mlirimpl.Get(op.patternOp, &_pdlDialectOps[_PatternOp], 0).Int())
 }
 
-// SetBenefit sets the attribute "benefit".
+// SetBenefit sets the attribute "benefit". Constraint: 16-bit signless integer attribute whose
+// value is non-negative.
 func (op PatternOp) SetBenefit(v int16) {
 	mlirimpl.Set(op.patternOp, &_pdlDialectOps[_PatternOp], 0).Int(int64(v))
 }
 
-// SymName returns the attribute "sym_name", and whether it is present.
+// SymName returns the attribute "sym_name", and whether it is present. Constraint: string
+// attribute.
 func (op PatternOp) SymName() (string, bool) {
 	a := mlirimpl.Get(op.patternOp, &_pdlDialectOps[_PatternOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op PatternOp) SetSymName(v string) {
 	mlirimpl.Set(op.patternOp, &_pdlDialectOps[_PatternOp], 1).Text(v)
 }
@@ -613,12 +633,12 @@ func (op PatternOp) RemoveSymName() {
 	mlirimpl.Set(op.patternOp, &_pdlDialectOps[_PatternOp], 1).Remove()
 }
 
-// BodyRegion returns the region "bodyRegion".
+// BodyRegion returns the region "bodyRegion". Constraint: region with 1 blocks.
 func (op PatternOp) BodyRegion() mlir.Region {
 	return mlirimpl.Region(op.patternOp, &_pdlDialectOps[_PatternOp], 0)
 }
 
-// RangeOp is a view of the op "pdl.range". Build one with [NewRangeOp].
+// RangeOp is a typed view of the op "pdl.range". Build one with [Range] or [NewRangeOp].
 //
 // Operands:
 //   - arguments: variadic of pdl type
@@ -633,7 +653,7 @@ func (op PatternOp) BodyRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdlrange-pdlrangeop.
 type RangeOp struct{ rangeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RangeOp) Operation() mlir.Operation { return op.rangeOp }
 
 // String returns the op as MLIR prints it.
@@ -652,22 +672,23 @@ func Range(b *mlir.Builder, resultType mlir.Type, arguments []mlir.Value) mlir.V
 	return NewRangeOp(b, resultType, arguments).Result()
 }
 
-// Arguments returns the operands "arguments".
+// Arguments returns the operands "arguments". Type of each: pdl type.
 func (op RangeOp) Arguments() []mlir.Value {
 	return mlirimpl.Operands(op.rangeOp, &_pdlDialectOps[_RangeOp], 0)
 }
 
-// SetArguments sets the operands "arguments".
+// SetArguments sets the operands "arguments". Type of each: pdl type.
 func (op RangeOp) SetArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rangeOp, &_pdlDialectOps[_RangeOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: range of PDL handle to an `mlir::Type` or PDL handle
+// for an `mlir::Value` values.
 func (op RangeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.rangeOp, &_pdlDialectOps[_RangeOp], 0)
 }
 
-// ReplaceOp is a view of the op "pdl.replace". Build one with [NewReplaceOp].
+// ReplaceOp is a typed view of the op "pdl.replace". Build one with [Replace] or [NewReplaceOp].
 //
 // Operands:
 //   - opValue: PDL handle to an `mlir::Operation *`
@@ -679,15 +700,16 @@ func (op RangeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdlreplace-pdlreplaceop.
 type ReplaceOp struct{ replaceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReplaceOp) Operation() mlir.Operation { return op.replaceOp }
 
 // String returns the op as MLIR prints it.
 func (op ReplaceOp) String() string { return op.replaceOp.String() }
 
-// ReplaceOpts holds what [NewReplaceOp] can do without. A field left zero is left out of the op.
+// ReplaceOpts holds the optional arguments of [NewReplaceOp]. A field left zero is left out of the
+// op.
 type ReplaceOpts struct {
-	// ReplOperation is the operand "replOperation".
+	// ReplOperation is the operand "replOperation". Type: PDL handle to an `mlir::Operation *`.
 	ReplOperation mlir.Value
 }
 
@@ -709,22 +731,23 @@ func Replace(b *mlir.Builder, opValue mlir.Value, replValues []mlir.Value, opts 
 	return NewReplaceOp(b, opValue, replValues, opts...)
 }
 
-// OpValue returns the operand "opValue".
+// OpValue returns the operand "opValue". Type: PDL handle to an `mlir::Operation *`.
 func (op ReplaceOp) OpValue() mlir.Value {
 	return mlirimpl.Operand(op.replaceOp, &_pdlDialectOps[_ReplaceOp], 0)
 }
 
-// SetOpValue sets the operand "opValue".
+// SetOpValue sets the operand "opValue". Type: PDL handle to an `mlir::Operation *`.
 func (op ReplaceOp) SetOpValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.replaceOp, &_pdlDialectOps[_ReplaceOp], 0, v)
 }
 
-// ReplOperation returns the operand "replOperation", and whether it is present.
+// ReplOperation returns the operand "replOperation", and whether it is present. Type: PDL handle
+// to an `mlir::Operation *`.
 func (op ReplaceOp) ReplOperation() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.replaceOp, &_pdlDialectOps[_ReplaceOp], 1)
 }
 
-// SetReplOperation sets the operand "replOperation".
+// SetReplOperation sets the operand "replOperation". Type: PDL handle to an `mlir::Operation *`.
 func (op ReplaceOp) SetReplOperation(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.replaceOp, &_pdlDialectOps[_ReplaceOp], 1, v)
 }
@@ -734,17 +757,19 @@ func (op ReplaceOp) RemoveReplOperation() {
 	mlirimpl.SetOperands(op.replaceOp, &_pdlDialectOps[_ReplaceOp], 1, nil)
 }
 
-// ReplValues returns the operands "replValues".
+// ReplValues returns the operands "replValues". Type of each: single element or range of PDL
+// handle for an `mlir::Value`.
 func (op ReplaceOp) ReplValues() []mlir.Value {
 	return mlirimpl.Operands(op.replaceOp, &_pdlDialectOps[_ReplaceOp], 2)
 }
 
-// SetReplValues sets the operands "replValues".
+// SetReplValues sets the operands "replValues". Type of each: single element or range of PDL
+// handle for an `mlir::Value`.
 func (op ReplaceOp) SetReplValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.replaceOp, &_pdlDialectOps[_ReplaceOp], 2, v)
 }
 
-// ResultOp is a view of the op "pdl.result". Build one with [NewResultOp].
+// ResultOp is a typed view of the op "pdl.result". Build one with [Result] or [NewResultOp].
 //
 // Operands:
 //   - parent: PDL handle to an `mlir::Operation *`
@@ -762,7 +787,7 @@ func (op ReplaceOp) SetReplValues(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdlresult-pdlresultop.
 type ResultOp struct{ resultOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ResultOp) Operation() mlir.Operation { return op.resultOp }
 
 // String returns the op as MLIR prints it.
@@ -782,32 +807,32 @@ func Result(b *mlir.Builder, valType mlir.Type, parent mlir.Value, index int32) 
 	return NewResultOp(b, valType, parent, index).Val()
 }
 
-// Parent returns the operand "parent".
+// Parent returns the operand "parent". Type: PDL handle to an `mlir::Operation *`.
 func (op ResultOp) Parent() mlir.Value {
 	return mlirimpl.Operand(op.resultOp, &_pdlDialectOps[_ResultOp], 0)
 }
 
-// SetParent sets the operand "parent".
+// SetParent sets the operand "parent". Type: PDL handle to an `mlir::Operation *`.
 func (op ResultOp) SetParent(v mlir.Value) {
 	mlirimpl.SetOperand(op.resultOp, &_pdlDialectOps[_ResultOp], 0, v)
 }
 
-// Index returns the attribute "index".
+// Index returns the attribute "index". Constraint: 32-bit signless integer attribute.
 func (op ResultOp) Index() int32 {
 	return int32(mlirimpl.Get(op.resultOp, &_pdlDialectOps[_ResultOp], 0).Int())
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 32-bit signless integer attribute.
 func (op ResultOp) SetIndex(v int32) {
 	mlirimpl.Set(op.resultOp, &_pdlDialectOps[_ResultOp], 0).Int(int64(v))
 }
 
-// Val returns the result "val".
+// Val returns the result "val". Type: PDL handle for an `mlir::Value`.
 func (op ResultOp) Val() mlir.Value {
 	return mlirimpl.Result(op.resultOp, &_pdlDialectOps[_ResultOp], 0)
 }
 
-// ResultsOp is a view of the op "pdl.results". Build one with [NewResultsOp].
+// ResultsOp is a typed view of the op "pdl.results". Build one with [Results] or [NewResultsOp].
 //
 // Operands:
 //   - parent: PDL handle to an `mlir::Operation *`
@@ -825,15 +850,16 @@ func (op ResultOp) Val() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdlresults-pdlresultsop.
 type ResultsOp struct{ resultsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ResultsOp) Operation() mlir.Operation { return op.resultsOp }
 
 // String returns the op as MLIR prints it.
 func (op ResultsOp) String() string { return op.resultsOp.String() }
 
-// ResultsOpts holds what [NewResultsOp] can do without. A field left zero is left out of the op.
+// ResultsOpts holds the optional arguments of [NewResultsOp]. A field left zero is left out of the
+// op.
 type ResultsOpts struct {
-	// Index is the attribute "index".
+	// Index is the attribute "index". Constraint: 32-bit signless integer attribute.
 	Index *int32
 }
 
@@ -857,23 +883,24 @@ func Results(b *mlir.Builder, valType mlir.Type, parent mlir.Value, opts ...Resu
 	return NewResultsOp(b, valType, parent, opts...).Val()
 }
 
-// Parent returns the operand "parent".
+// Parent returns the operand "parent". Type: PDL handle to an `mlir::Operation *`.
 func (op ResultsOp) Parent() mlir.Value {
 	return mlirimpl.Operand(op.resultsOp, &_pdlDialectOps[_ResultsOp], 0)
 }
 
-// SetParent sets the operand "parent".
+// SetParent sets the operand "parent". Type: PDL handle to an `mlir::Operation *`.
 func (op ResultsOp) SetParent(v mlir.Value) {
 	mlirimpl.SetOperand(op.resultsOp, &_pdlDialectOps[_ResultsOp], 0, v)
 }
 
-// Index returns the attribute "index", and whether it is present.
+// Index returns the attribute "index", and whether it is present. Constraint: 32-bit signless
+// integer attribute.
 func (op ResultsOp) Index() (int32, bool) {
 	a := mlirimpl.Get(op.resultsOp, &_pdlDialectOps[_ResultsOp], 0)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 32-bit signless integer attribute.
 func (op ResultsOp) SetIndex(v int32) {
 	mlirimpl.Set(op.resultsOp, &_pdlDialectOps[_ResultsOp], 0).Int(int64(v))
 }
@@ -883,12 +910,12 @@ func (op ResultsOp) RemoveIndex() {
 	mlirimpl.Set(op.resultsOp, &_pdlDialectOps[_ResultsOp], 0).Remove()
 }
 
-// Val returns the result "val".
+// Val returns the result "val". Type: single element or range of PDL handle for an `mlir::Value`.
 func (op ResultsOp) Val() mlir.Value {
 	return mlirimpl.Result(op.resultsOp, &_pdlDialectOps[_ResultsOp], 0)
 }
 
-// RewriteOp is a view of the op "pdl.rewrite". Build one with [NewRewriteOp].
+// RewriteOp is a typed view of the op "pdl.rewrite". Build one with [NewRewriteOp].
 //
 // Operands:
 //   - root (optional): PDL handle to an `mlir::Operation *`
@@ -908,17 +935,18 @@ func (op ResultsOp) Val() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdlrewrite-pdlrewriteop.
 type RewriteOp struct{ rewriteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RewriteOp) Operation() mlir.Operation { return op.rewriteOp }
 
 // String returns the op as MLIR prints it.
 func (op RewriteOp) String() string { return op.rewriteOp.String() }
 
-// RewriteOpts holds what [NewRewriteOp] can do without. A field left zero is left out of the op.
+// RewriteOpts holds the optional arguments of [NewRewriteOp]. A field left zero is left out of the
+// op.
 type RewriteOpts struct {
-	// Root is the operand "root".
+	// Root is the operand "root". Type: PDL handle to an `mlir::Operation *`.
 	Root mlir.Value
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
 }
 
@@ -938,12 +966,13 @@ func NewRewriteOp(b *mlir.Builder, externalArgs []mlir.Value, opts ...RewriteOpt
 	return RewriteOp{s.Finish()}
 }
 
-// Root returns the operand "root", and whether it is present.
+// Root returns the operand "root", and whether it is present. Type: PDL handle to an
+// `mlir::Operation *`.
 func (op RewriteOp) Root() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.rewriteOp, &_pdlDialectOps[_RewriteOp], 0)
 }
 
-// SetRoot sets the operand "root".
+// SetRoot sets the operand "root". Type: PDL handle to an `mlir::Operation *`.
 func (op RewriteOp) SetRoot(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.rewriteOp, &_pdlDialectOps[_RewriteOp], 0, v)
 }
@@ -953,13 +982,13 @@ func (op RewriteOp) RemoveRoot() {
 	mlirimpl.SetOperands(op.rewriteOp, &_pdlDialectOps[_RewriteOp], 0, nil)
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op RewriteOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.rewriteOp, &_pdlDialectOps[_RewriteOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op RewriteOp) SetName(v string) {
 	mlirimpl.Set(op.rewriteOp, &_pdlDialectOps[_RewriteOp], 0).Text(v)
 }
@@ -967,22 +996,22 @@ func (op RewriteOp) SetName(v string) {
 // RemoveName removes the attribute "name".
 func (op RewriteOp) RemoveName() { mlirimpl.Set(op.rewriteOp, &_pdlDialectOps[_RewriteOp], 0).Remove() }
 
-// ExternalArgs returns the operands "externalArgs".
+// ExternalArgs returns the operands "externalArgs". Type of each: pdl type.
 func (op RewriteOp) ExternalArgs() []mlir.Value {
 	return mlirimpl.Operands(op.rewriteOp, &_pdlDialectOps[_RewriteOp], 1)
 }
 
-// SetExternalArgs sets the operands "externalArgs".
+// SetExternalArgs sets the operands "externalArgs". Type of each: pdl type.
 func (op RewriteOp) SetExternalArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.rewriteOp, &_pdlDialectOps[_RewriteOp], 1, v)
 }
 
-// BodyRegion returns the region "bodyRegion".
+// BodyRegion returns the region "bodyRegion". Constraint: any region.
 func (op RewriteOp) BodyRegion() mlir.Region {
 	return mlirimpl.Region(op.rewriteOp, &_pdlDialectOps[_RewriteOp], 0)
 }
 
-// TypeOp is a view of the op "pdl.type". Build one with [NewTypeOp].
+// TypeOp is a typed view of the op "pdl.type". Build one with [Type] or [NewTypeOp].
 //
 // Attributes:
 //   - constantType (optional): any type attribute
@@ -993,15 +1022,15 @@ func (op RewriteOp) BodyRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdltype-pdltypeop.
 type TypeOp struct{ typeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TypeOp) Operation() mlir.Operation { return op.typeOp }
 
 // String returns the op as MLIR prints it.
 func (op TypeOp) String() string { return op.typeOp.String() }
 
-// TypeOpts holds what [NewTypeOp] can do without. A field left zero is left out of the op.
+// TypeOpts holds the optional arguments of [NewTypeOp]. A field left zero is left out of the op.
 type TypeOpts struct {
-	// ConstantType is the attribute "constantType".
+	// ConstantType is the attribute "constantType". Constraint: any type attribute.
 	ConstantType mlir.Type
 }
 
@@ -1022,13 +1051,14 @@ func Type(b *mlir.Builder, resultType mlir.Type, opts ...TypeOpts) mlir.Value {
 	return NewTypeOp(b, resultType, opts...).Result()
 }
 
-// ConstantType returns the attribute "constantType", and whether it is present.
+// ConstantType returns the attribute "constantType", and whether it is present. Constraint: any
+// type attribute.
 func (op TypeOp) ConstantType() (mlir.Type, bool) {
 	a := mlirimpl.Get(op.typeOp, &_pdlDialectOps[_TypeOp], 0)
 	return mlirimpl.TypeAs[mlir.Type](a), a.Present()
 }
 
-// SetConstantType sets the attribute "constantType".
+// SetConstantType sets the attribute "constantType". Constraint: any type attribute.
 func (op TypeOp) SetConstantType(v mlir.Type) {
 	mlirimpl.Set(op.typeOp, &_pdlDialectOps[_TypeOp], 0).Type(v)
 }
@@ -1036,10 +1066,10 @@ func (op TypeOp) SetConstantType(v mlir.Type) {
 // RemoveConstantType removes the attribute "constantType".
 func (op TypeOp) RemoveConstantType() { mlirimpl.Set(op.typeOp, &_pdlDialectOps[_TypeOp], 0).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: PDL handle to an `mlir::Type`.
 func (op TypeOp) Result() mlir.Value { return mlirimpl.Result(op.typeOp, &_pdlDialectOps[_TypeOp], 0) }
 
-// TypesOp is a view of the op "pdl.types". Build one with [NewTypesOp].
+// TypesOp is a typed view of the op "pdl.types". Build one with [Types] or [NewTypesOp].
 //
 // Attributes:
 //   - constantTypes (optional): type array attribute
@@ -1050,15 +1080,15 @@ func (op TypeOp) Result() mlir.Value { return mlirimpl.Result(op.typeOp, &_pdlDi
 // See https://mlir.llvm.org/docs/Dialects/PDLOps/#pdltypes-pdltypesop.
 type TypesOp struct{ typesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TypesOp) Operation() mlir.Operation { return op.typesOp }
 
 // String returns the op as MLIR prints it.
 func (op TypesOp) String() string { return op.typesOp.String() }
 
-// TypesOpts holds what [NewTypesOp] can do without. A field left zero is left out of the op.
+// TypesOpts holds the optional arguments of [NewTypesOp]. A field left zero is left out of the op.
 type TypesOpts struct {
-	// ConstantTypes is the attribute "constantTypes".
+	// ConstantTypes is the attribute "constantTypes". Constraint: type array attribute.
 	ConstantTypes mlir.ArrayAttr
 }
 
@@ -1079,13 +1109,14 @@ func Types(b *mlir.Builder, resultType mlir.Type, opts ...TypesOpts) mlir.Value 
 	return NewTypesOp(b, resultType, opts...).Result()
 }
 
-// ConstantTypes returns the attribute "constantTypes", and whether it is present.
+// ConstantTypes returns the attribute "constantTypes", and whether it is present. Constraint: type
+// array attribute.
 func (op TypesOp) ConstantTypes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.typesOp, &_pdlDialectOps[_TypesOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetConstantTypes sets the attribute "constantTypes".
+// SetConstantTypes sets the attribute "constantTypes". Constraint: type array attribute.
 func (op TypesOp) SetConstantTypes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.typesOp, &_pdlDialectOps[_TypesOp], 0).Attribute(v)
 }
@@ -1095,7 +1126,7 @@ func (op TypesOp) RemoveConstantTypes() {
 	mlirimpl.Set(op.typesOp, &_pdlDialectOps[_TypesOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: range of PDL handle to an `mlir::Type` values.
 func (op TypesOp) Result() mlir.Value {
 	return mlirimpl.Result(op.typesOp, &_pdlDialectOps[_TypesOp], 0)
 }

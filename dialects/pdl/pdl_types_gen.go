@@ -8,6 +8,8 @@ import (
 )
 
 // AttributeType is the type !pdl.attribute. It implements [mlir.Type].
+//
+// Make one with [NewAttributeType] or [ParseAttributeType].
 type AttributeType struct{ _AttributeType }
 
 type _AttributeType = mlirimpl.TypeBase
@@ -25,6 +27,8 @@ func NewAttributeType(ctx *mlir.Context) AttributeType {
 var _formatOfAttributeType = mlirimpl.Format{Dialect: "pdl", Mnemonic: "attribute"}
 
 // OperationType is the type !pdl.operation. It implements [mlir.Type].
+//
+// Make one with [NewOperationType] or [ParseOperationType].
 type OperationType struct{ _OperationType }
 
 type _OperationType = mlirimpl.TypeBase
@@ -57,6 +61,8 @@ func ParseRangeType(ctx *mlir.Context, text string) (RangeType, error) {
 }
 
 // TypeType is the type !pdl.type. It implements [mlir.Type].
+//
+// Make one with [NewTypeType] or [ParseTypeType].
 type TypeType struct{ _TypeType }
 
 type _TypeType = mlirimpl.TypeBase
@@ -74,6 +80,8 @@ func NewTypeType(ctx *mlir.Context) TypeType {
 var _formatOfTypeType = mlirimpl.Format{Dialect: "pdl", Mnemonic: "type"}
 
 // ValueType is the type !pdl.value. It implements [mlir.Type].
+//
+// Make one with [NewValueType] or [ParseValueType].
 type ValueType struct{ _ValueType }
 
 type _ValueType = mlirimpl.TypeBase

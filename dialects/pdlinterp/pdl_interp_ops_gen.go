@@ -22,8 +22,8 @@ var _pdlinterpDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_pdlinterpDialect) }
 
-// ApplyConstraintOp is a view of the op "pdl_interp.apply_constraint". Build one with
-// [NewApplyConstraintOp].
+// ApplyConstraintOp is a typed view of the op "pdl_interp.apply_constraint". Build one with
+// [ApplyConstraint] or [NewApplyConstraintOp].
 //
 // Operands:
 //   - args: variadic of pdl type
@@ -45,16 +45,16 @@ func init() { mlirimpl.Register(&_pdlinterpDialect) }
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpapply_constraint-pdl_interpapplyconstraintop.
 type ApplyConstraintOp struct{ applyConstraintOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyConstraintOp) Operation() mlir.Operation { return op.applyConstraintOp }
 
 // String returns the op as MLIR prints it.
 func (op ApplyConstraintOp) String() string { return op.applyConstraintOp.String() }
 
-// ApplyConstraintOpts holds what [NewApplyConstraintOp] can do without. A field left zero is left
-// out of the op.
+// ApplyConstraintOpts holds the optional arguments of [NewApplyConstraintOp]. A field left zero is
+// left out of the op.
 type ApplyConstraintOpts struct {
-	// IsNegated is the attribute "isNegated". The default is false.
+	// IsNegated is the attribute "isNegated". Constraint: bool attribute. The default is false.
 	IsNegated *bool
 }
 
@@ -83,63 +83,63 @@ func ApplyConstraint(b *mlir.Builder, resultTypes []mlir.Type, name string, args
 	return op.Results()
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: string attribute.
 func (op ApplyConstraintOp) Name() string {
 	return mlirimpl.Get(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op ApplyConstraintOp) SetName(v string) {
 	mlirimpl.Set(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 0).Text(v)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: pdl type.
 func (op ApplyConstraintOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: pdl type.
 func (op ApplyConstraintOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 0, v)
 }
 
-// IsNegated returns the attribute "isNegated".
+// IsNegated returns the attribute "isNegated". Constraint: bool attribute. The default is false.
 func (op ApplyConstraintOp) IsNegated() bool {
 	return mlirimpl.Get(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 1).Bool()
 }
 
-// SetIsNegated sets the attribute "isNegated".
+// SetIsNegated sets the attribute "isNegated". Constraint: bool attribute.
 func (op ApplyConstraintOp) SetIsNegated(v bool) {
 	mlirimpl.Set(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 1).Bool(v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: pdl type.
 func (op ApplyConstraintOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 0)
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op ApplyConstraintOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op ApplyConstraintOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op ApplyConstraintOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op ApplyConstraintOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.applyConstraintOp, &_pdlinterpDialectOps[_ApplyConstraintOp], 1, v)
 }
 
-// ApplyRewriteOp is a view of the op "pdl_interp.apply_rewrite". Build one with
-// [NewApplyRewriteOp].
+// ApplyRewriteOp is a typed view of the op "pdl_interp.apply_rewrite". Build one with
+// [ApplyRewrite] or [NewApplyRewriteOp].
 //
 // Operands:
 //   - args: variadic of pdl type
@@ -154,7 +154,7 @@ func (op ApplyConstraintOp) SetFalseDest(v mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpapply_rewrite-pdl_interpapplyrewriteop.
 type ApplyRewriteOp struct{ applyRewriteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyRewriteOp) Operation() mlir.Operation { return op.applyRewriteOp }
 
 // String returns the op as MLIR prints it.
@@ -176,32 +176,33 @@ func ApplyRewrite(b *mlir.Builder, resultTypes []mlir.Type, name string, args []
 	return op.Results()
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: string attribute.
 func (op ApplyRewriteOp) Name() string {
 	return mlirimpl.Get(op.applyRewriteOp, &_pdlinterpDialectOps[_ApplyRewriteOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op ApplyRewriteOp) SetName(v string) {
 	mlirimpl.Set(op.applyRewriteOp, &_pdlinterpDialectOps[_ApplyRewriteOp], 0).Text(v)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: pdl type.
 func (op ApplyRewriteOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.applyRewriteOp, &_pdlinterpDialectOps[_ApplyRewriteOp], 0)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: pdl type.
 func (op ApplyRewriteOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.applyRewriteOp, &_pdlinterpDialectOps[_ApplyRewriteOp], 0, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: pdl type.
 func (op ApplyRewriteOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.applyRewriteOp, &_pdlinterpDialectOps[_ApplyRewriteOp], 0)
 }
 
-// AreEqualOp is a view of the op "pdl_interp.are_equal". Build one with [NewAreEqualOp].
+// AreEqualOp is a typed view of the op "pdl_interp.are_equal". Build one with [AreEqual] or
+// [NewAreEqualOp].
 //
 // Operands:
 //   - lhs: pdl type
@@ -219,7 +220,7 @@ func (op ApplyRewriteOp) Results() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpare_equal-pdl_interpareequalop.
 type AreEqualOp struct{ areEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AreEqualOp) Operation() mlir.Operation { return op.areEqualOp }
 
 // String returns the op as MLIR prints it.
@@ -240,47 +241,48 @@ func AreEqual(b *mlir.Builder, lhs, rhs mlir.Value, trueDest, falseDest mlir.Blo
 	return NewAreEqualOp(b, lhs, rhs, trueDest, falseDest)
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: pdl type.
 func (op AreEqualOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.areEqualOp, &_pdlinterpDialectOps[_AreEqualOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: pdl type.
 func (op AreEqualOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.areEqualOp, &_pdlinterpDialectOps[_AreEqualOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: pdl type.
 func (op AreEqualOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.areEqualOp, &_pdlinterpDialectOps[_AreEqualOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: pdl type.
 func (op AreEqualOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.areEqualOp, &_pdlinterpDialectOps[_AreEqualOp], 1, v)
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op AreEqualOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.areEqualOp, &_pdlinterpDialectOps[_AreEqualOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op AreEqualOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.areEqualOp, &_pdlinterpDialectOps[_AreEqualOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op AreEqualOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.areEqualOp, &_pdlinterpDialectOps[_AreEqualOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op AreEqualOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.areEqualOp, &_pdlinterpDialectOps[_AreEqualOp], 1, v)
 }
 
-// BranchOp is a view of the op "pdl_interp.branch". Build one with [NewBranchOp].
+// BranchOp is a typed view of the op "pdl_interp.branch". Build one with [Branch] or
+// [NewBranchOp].
 //
 // Successors:
 //   - dest: any successor
@@ -292,7 +294,7 @@ func (op AreEqualOp) SetFalseDest(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpbranch-pdl_interpbranchop.
 type BranchOp struct{ branchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BranchOp) Operation() mlir.Operation { return op.branchOp }
 
 // String returns the op as MLIR prints it.
@@ -310,18 +312,18 @@ func Branch(b *mlir.Builder, dest mlir.Block) BranchOp {
 	return NewBranchOp(b, dest)
 }
 
-// Dest returns the successor "dest".
+// Dest returns the successor "dest". Constraint: any successor.
 func (op BranchOp) Dest() mlir.Block {
 	return mlirimpl.Successor(op.branchOp, &_pdlinterpDialectOps[_BranchOp], 0)
 }
 
-// SetDest sets the successor "dest".
+// SetDest sets the successor "dest". Constraint: any successor.
 func (op BranchOp) SetDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.branchOp, &_pdlinterpDialectOps[_BranchOp], 0, v)
 }
 
-// CheckAttributeOp is a view of the op "pdl_interp.check_attribute". Build one with
-// [NewCheckAttributeOp].
+// CheckAttributeOp is a typed view of the op "pdl_interp.check_attribute". Build one with
+// [CheckAttribute] or [NewCheckAttributeOp].
 //
 // Operands:
 //   - attribute: PDL handle to an `mlir::Attribute`
@@ -341,7 +343,7 @@ func (op BranchOp) SetDest(v mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcheck_attribute-pdl_interpcheckattributeop.
 type CheckAttributeOp struct{ checkAttributeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CheckAttributeOp) Operation() mlir.Operation { return op.checkAttributeOp }
 
 // String returns the op as MLIR prints it.
@@ -362,48 +364,48 @@ func CheckAttribute(b *mlir.Builder, attribute mlir.Value, constantValue mlir.At
 	return NewCheckAttributeOp(b, attribute, constantValue, trueDest, falseDest)
 }
 
-// Attribute returns the operand "attribute".
+// Attribute returns the operand "attribute". Type: PDL handle to an `mlir::Attribute`.
 func (op CheckAttributeOp) Attribute() mlir.Value {
 	return mlirimpl.Operand(op.checkAttributeOp, &_pdlinterpDialectOps[_CheckAttributeOp], 0)
 }
 
-// SetAttribute sets the operand "attribute".
+// SetAttribute sets the operand "attribute". Type: PDL handle to an `mlir::Attribute`.
 func (op CheckAttributeOp) SetAttribute(v mlir.Value) {
 	mlirimpl.SetOperand(op.checkAttributeOp, &_pdlinterpDialectOps[_CheckAttributeOp], 0, v)
 }
 
-// ConstantValue returns the attribute "constantValue".
+// ConstantValue returns the attribute "constantValue". Constraint: any attribute.
 func (op CheckAttributeOp) ConstantValue() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.checkAttributeOp, &_pdlinterpDialectOps[_CheckAttributeOp], 0))
 }
 
-// SetConstantValue sets the attribute "constantValue".
+// SetConstantValue sets the attribute "constantValue". Constraint: any attribute.
 func (op CheckAttributeOp) SetConstantValue(v mlir.Attribute) {
 	mlirimpl.Set(op.checkAttributeOp, &_pdlinterpDialectOps[_CheckAttributeOp], 0).Attribute(v)
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op CheckAttributeOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.checkAttributeOp, &_pdlinterpDialectOps[_CheckAttributeOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op CheckAttributeOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkAttributeOp, &_pdlinterpDialectOps[_CheckAttributeOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op CheckAttributeOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.checkAttributeOp, &_pdlinterpDialectOps[_CheckAttributeOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op CheckAttributeOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkAttributeOp, &_pdlinterpDialectOps[_CheckAttributeOp], 1, v)
 }
 
-// CheckOperandCountOp is a view of the op "pdl_interp.check_operand_count". Build one with
-// [NewCheckOperandCountOp].
+// CheckOperandCountOp is a typed view of the op "pdl_interp.check_operand_count". Build one with
+// [CheckOperandCount] or [NewCheckOperandCountOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -424,16 +426,16 @@ func (op CheckAttributeOp) SetFalseDest(v mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcheck_operand_count-pdl_interpcheckoperandcountop.
 type CheckOperandCountOp struct{ checkOperandCountOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CheckOperandCountOp) Operation() mlir.Operation { return op.checkOperandCountOp }
 
 // String returns the op as MLIR prints it.
 func (op CheckOperandCountOp) String() string { return op.checkOperandCountOp.String() }
 
-// CheckOperandCountOpts holds what [NewCheckOperandCountOp] can do without. A field left zero is
-// left out of the op.
+// CheckOperandCountOpts holds the optional arguments of [NewCheckOperandCountOp]. A field left
+// zero is left out of the op.
 type CheckOperandCountOpts struct {
-	// CompareAtLeast is the attribute "compareAtLeast".
+	// CompareAtLeast sets the attribute "compareAtLeast", which has no value.
 	CompareAtLeast bool
 }
 
@@ -458,22 +460,24 @@ func CheckOperandCount(b *mlir.Builder, inputOp mlir.Value, count int32, trueDes
 	return NewCheckOperandCountOp(b, inputOp, count, trueDest, falseDest, opts...)
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op CheckOperandCountOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.checkOperandCountOp, &_pdlinterpDialectOps[_CheckOperandCountOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op CheckOperandCountOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.checkOperandCountOp, &_pdlinterpDialectOps[_CheckOperandCountOp], 0, v)
 }
 
-// Count returns the attribute "count".
+// Count returns the attribute "count". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op CheckOperandCountOp) Count() int32 {
 	return int32(mlirimpl.Get(op.checkOperandCountOp, &_pdlinterpDialectOps[_CheckOperandCountOp], 0).Int())
 }
 
-// SetCount sets the attribute "count".
+// SetCount sets the attribute "count". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op CheckOperandCountOp) SetCount(v int32) {
 	mlirimpl.Set(op.checkOperandCountOp, &_pdlinterpDialectOps[_CheckOperandCountOp], 0).Int(int64(v))
 }
@@ -493,28 +497,28 @@ func (op CheckOperandCountOp) RemoveCompareAtLeast() {
 	mlirimpl.Set(op.checkOperandCountOp, &_pdlinterpDialectOps[_CheckOperandCountOp], 1).Remove()
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op CheckOperandCountOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.checkOperandCountOp, &_pdlinterpDialectOps[_CheckOperandCountOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op CheckOperandCountOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkOperandCountOp, &_pdlinterpDialectOps[_CheckOperandCountOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op CheckOperandCountOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.checkOperandCountOp, &_pdlinterpDialectOps[_CheckOperandCountOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op CheckOperandCountOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkOperandCountOp, &_pdlinterpDialectOps[_CheckOperandCountOp], 1, v)
 }
 
-// CheckOperationNameOp is a view of the op "pdl_interp.check_operation_name". Build one with
-// [NewCheckOperationNameOp].
+// CheckOperationNameOp is a typed view of the op "pdl_interp.check_operation_name". Build one with
+// [CheckOperationName] or [NewCheckOperationNameOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -534,7 +538,7 @@ func (op CheckOperandCountOp) SetFalseDest(v mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcheck_operation_name-pdl_interpcheckoperationnameop.
 type CheckOperationNameOp struct{ checkOperationNameOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CheckOperationNameOp) Operation() mlir.Operation { return op.checkOperationNameOp }
 
 // String returns the op as MLIR prints it.
@@ -556,48 +560,48 @@ func CheckOperationName(b *mlir.Builder, inputOp mlir.Value, name string, trueDe
 	return NewCheckOperationNameOp(b, inputOp, name, trueDest, falseDest)
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op CheckOperationNameOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.checkOperationNameOp, &_pdlinterpDialectOps[_CheckOperationNameOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op CheckOperationNameOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.checkOperationNameOp, &_pdlinterpDialectOps[_CheckOperationNameOp], 0, v)
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: string attribute.
 func (op CheckOperationNameOp) Name() string {
 	return mlirimpl.Get(op.checkOperationNameOp, &_pdlinterpDialectOps[_CheckOperationNameOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op CheckOperationNameOp) SetName(v string) {
 	mlirimpl.Set(op.checkOperationNameOp, &_pdlinterpDialectOps[_CheckOperationNameOp], 0).Text(v)
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op CheckOperationNameOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.checkOperationNameOp, &_pdlinterpDialectOps[_CheckOperationNameOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op CheckOperationNameOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkOperationNameOp, &_pdlinterpDialectOps[_CheckOperationNameOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op CheckOperationNameOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.checkOperationNameOp, &_pdlinterpDialectOps[_CheckOperationNameOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op CheckOperationNameOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkOperationNameOp, &_pdlinterpDialectOps[_CheckOperationNameOp], 1, v)
 }
 
-// CheckResultCountOp is a view of the op "pdl_interp.check_result_count". Build one with
-// [NewCheckResultCountOp].
+// CheckResultCountOp is a typed view of the op "pdl_interp.check_result_count". Build one with
+// [CheckResultCount] or [NewCheckResultCountOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -618,16 +622,16 @@ func (op CheckOperationNameOp) SetFalseDest(v mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcheck_result_count-pdl_interpcheckresultcountop.
 type CheckResultCountOp struct{ checkResultCountOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CheckResultCountOp) Operation() mlir.Operation { return op.checkResultCountOp }
 
 // String returns the op as MLIR prints it.
 func (op CheckResultCountOp) String() string { return op.checkResultCountOp.String() }
 
-// CheckResultCountOpts holds what [NewCheckResultCountOp] can do without. A field left zero is
-// left out of the op.
+// CheckResultCountOpts holds the optional arguments of [NewCheckResultCountOp]. A field left zero
+// is left out of the op.
 type CheckResultCountOpts struct {
-	// CompareAtLeast is the attribute "compareAtLeast".
+	// CompareAtLeast sets the attribute "compareAtLeast", which has no value.
 	CompareAtLeast bool
 }
 
@@ -651,22 +655,24 @@ func CheckResultCount(b *mlir.Builder, inputOp mlir.Value, count int32, trueDest
 	return NewCheckResultCountOp(b, inputOp, count, trueDest, falseDest, opts...)
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op CheckResultCountOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.checkResultCountOp, &_pdlinterpDialectOps[_CheckResultCountOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op CheckResultCountOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.checkResultCountOp, &_pdlinterpDialectOps[_CheckResultCountOp], 0, v)
 }
 
-// Count returns the attribute "count".
+// Count returns the attribute "count". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op CheckResultCountOp) Count() int32 {
 	return int32(mlirimpl.Get(op.checkResultCountOp, &_pdlinterpDialectOps[_CheckResultCountOp], 0).Int())
 }
 
-// SetCount sets the attribute "count".
+// SetCount sets the attribute "count". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op CheckResultCountOp) SetCount(v int32) {
 	mlirimpl.Set(op.checkResultCountOp, &_pdlinterpDialectOps[_CheckResultCountOp], 0).Int(int64(v))
 }
@@ -686,27 +692,28 @@ func (op CheckResultCountOp) RemoveCompareAtLeast() {
 	mlirimpl.Set(op.checkResultCountOp, &_pdlinterpDialectOps[_CheckResultCountOp], 1).Remove()
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op CheckResultCountOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.checkResultCountOp, &_pdlinterpDialectOps[_CheckResultCountOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op CheckResultCountOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkResultCountOp, &_pdlinterpDialectOps[_CheckResultCountOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op CheckResultCountOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.checkResultCountOp, &_pdlinterpDialectOps[_CheckResultCountOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op CheckResultCountOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkResultCountOp, &_pdlinterpDialectOps[_CheckResultCountOp], 1, v)
 }
 
-// CheckTypeOp is a view of the op "pdl_interp.check_type". Build one with [NewCheckTypeOp].
+// CheckTypeOp is a typed view of the op "pdl_interp.check_type". Build one with [CheckType] or
+// [NewCheckTypeOp].
 //
 // Operands:
 //   - value: PDL handle to an `mlir::Type`
@@ -726,7 +733,7 @@ func (op CheckResultCountOp) SetFalseDest(v mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcheck_type-pdl_interpchecktypeop.
 type CheckTypeOp struct{ checkTypeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CheckTypeOp) Operation() mlir.Operation { return op.checkTypeOp }
 
 // String returns the op as MLIR prints it.
@@ -747,47 +754,48 @@ func CheckType(b *mlir.Builder, value mlir.Value, type_ mlir.Type, trueDest, fal
 	return NewCheckTypeOp(b, value, type_, trueDest, falseDest)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: PDL handle to an `mlir::Type`.
 func (op CheckTypeOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.checkTypeOp, &_pdlinterpDialectOps[_CheckTypeOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: PDL handle to an `mlir::Type`.
 func (op CheckTypeOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.checkTypeOp, &_pdlinterpDialectOps[_CheckTypeOp], 0, v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op CheckTypeOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.checkTypeOp, &_pdlinterpDialectOps[_CheckTypeOp], 0))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op CheckTypeOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.checkTypeOp, &_pdlinterpDialectOps[_CheckTypeOp], 0).Type(v)
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op CheckTypeOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.checkTypeOp, &_pdlinterpDialectOps[_CheckTypeOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op CheckTypeOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkTypeOp, &_pdlinterpDialectOps[_CheckTypeOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op CheckTypeOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.checkTypeOp, &_pdlinterpDialectOps[_CheckTypeOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op CheckTypeOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkTypeOp, &_pdlinterpDialectOps[_CheckTypeOp], 1, v)
 }
 
-// CheckTypesOp is a view of the op "pdl_interp.check_types". Build one with [NewCheckTypesOp].
+// CheckTypesOp is a typed view of the op "pdl_interp.check_types". Build one with [CheckTypes] or
+// [NewCheckTypesOp].
 //
 // Operands:
 //   - value: range of PDL handle to an `mlir::Type` values
@@ -807,7 +815,7 @@ func (op CheckTypeOp) SetFalseDest(v mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcheck_types-pdl_interpchecktypesop.
 type CheckTypesOp struct{ checkTypesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CheckTypesOp) Operation() mlir.Operation { return op.checkTypesOp }
 
 // String returns the op as MLIR prints it.
@@ -828,47 +836,48 @@ func CheckTypes(b *mlir.Builder, value mlir.Value, types mlir.ArrayAttr, trueDes
 	return NewCheckTypesOp(b, value, types, trueDest, falseDest)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: range of PDL handle to an `mlir::Type` values.
 func (op CheckTypesOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.checkTypesOp, &_pdlinterpDialectOps[_CheckTypesOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: range of PDL handle to an `mlir::Type` values.
 func (op CheckTypesOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.checkTypesOp, &_pdlinterpDialectOps[_CheckTypesOp], 0, v)
 }
 
-// Types returns the attribute "types".
+// Types returns the attribute "types". Constraint: type array attribute.
 func (op CheckTypesOp) Types() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.checkTypesOp, &_pdlinterpDialectOps[_CheckTypesOp], 0))
 }
 
-// SetTypes sets the attribute "types".
+// SetTypes sets the attribute "types". Constraint: type array attribute.
 func (op CheckTypesOp) SetTypes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.checkTypesOp, &_pdlinterpDialectOps[_CheckTypesOp], 0).Attribute(v)
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op CheckTypesOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.checkTypesOp, &_pdlinterpDialectOps[_CheckTypesOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op CheckTypesOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkTypesOp, &_pdlinterpDialectOps[_CheckTypesOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op CheckTypesOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.checkTypesOp, &_pdlinterpDialectOps[_CheckTypesOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op CheckTypesOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.checkTypesOp, &_pdlinterpDialectOps[_CheckTypesOp], 1, v)
 }
 
-// ContinueOp is a view of the op "pdl_interp.continue". Build one with [NewContinueOp].
+// ContinueOp is a typed view of the op "pdl_interp.continue". Build one with [Continue] or
+// [NewContinueOp].
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, HasParent, NoMemoryEffect, Pure,
 // Terminator.
@@ -878,7 +887,7 @@ func (op CheckTypesOp) SetFalseDest(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcontinue-pdl_interpcontinueop.
 type ContinueOp struct{ continueOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ContinueOp) Operation() mlir.Operation { return op.continueOp }
 
 // String returns the op as MLIR prints it.
@@ -895,8 +904,8 @@ func Continue(b *mlir.Builder) ContinueOp {
 	return NewContinueOp(b)
 }
 
-// CreateAttributeOp is a view of the op "pdl_interp.create_attribute". Build one with
-// [NewCreateAttributeOp].
+// CreateAttributeOp is a typed view of the op "pdl_interp.create_attribute". Build one with
+// [CreateAttribute] or [NewCreateAttributeOp].
 //
 // Attributes:
 //   - value: any attribute
@@ -912,7 +921,7 @@ func Continue(b *mlir.Builder) ContinueOp {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcreate_attribute-pdl_interpcreateattributeop.
 type CreateAttributeOp struct{ createAttributeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateAttributeOp) Operation() mlir.Operation { return op.createAttributeOp }
 
 // String returns the op as MLIR prints it.
@@ -932,23 +941,23 @@ func CreateAttribute(b *mlir.Builder, attributeType mlir.Type, value mlir.Attrib
 	return NewCreateAttributeOp(b, attributeType, value).Attribute()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: any attribute.
 func (op CreateAttributeOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.createAttributeOp, &_pdlinterpDialectOps[_CreateAttributeOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: any attribute.
 func (op CreateAttributeOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.createAttributeOp, &_pdlinterpDialectOps[_CreateAttributeOp], 0).Attribute(v)
 }
 
-// Attribute returns the result "attribute".
+// Attribute returns the result "attribute". Type: PDL handle to an `mlir::Attribute`.
 func (op CreateAttributeOp) Attribute() mlir.Value {
 	return mlirimpl.Result(op.createAttributeOp, &_pdlinterpDialectOps[_CreateAttributeOp], 0)
 }
 
-// CreateOperationOp is a view of the op "pdl_interp.create_operation". Build one with
-// [NewCreateOperationOp].
+// CreateOperationOp is a typed view of the op "pdl_interp.create_operation". Build one with
+// [CreateOperation] or [NewCreateOperationOp].
 //
 // Operands:
 //   - inputOperands: variadic of single element or range of PDL handle for an `mlir::Value`
@@ -969,16 +978,16 @@ func (op CreateAttributeOp) Attribute() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcreate_operation-pdl_interpcreateoperationop.
 type CreateOperationOp struct{ createOperationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateOperationOp) Operation() mlir.Operation { return op.createOperationOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateOperationOp) String() string { return op.createOperationOp.String() }
 
-// CreateOperationOpts holds what [NewCreateOperationOp] can do without. A field left zero is left
-// out of the op.
+// CreateOperationOpts holds the optional arguments of [NewCreateOperationOp]. A field left zero is
+// left out of the op.
 type CreateOperationOpts struct {
-	// InferredResultTypes is the attribute "inferredResultTypes".
+	// InferredResultTypes sets the attribute "inferredResultTypes", which has no value.
 	InferredResultTypes bool
 }
 
@@ -1005,52 +1014,60 @@ func CreateOperation(b *mlir.Builder, resultOpType mlir.Type, name string, input
 	return NewCreateOperationOp(b, resultOpType, name, inputOperands, inputAttributes, inputAttributeNames, inputResultTypes, opts...).ResultOp()
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: string attribute.
 func (op CreateOperationOp) Name() string {
 	return mlirimpl.Get(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op CreateOperationOp) SetName(v string) {
 	mlirimpl.Set(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 0).Text(v)
 }
 
-// InputOperands returns the operands "inputOperands".
+// InputOperands returns the operands "inputOperands". Type of each: single element or range of PDL
+// handle for an `mlir::Value`.
 func (op CreateOperationOp) InputOperands() []mlir.Value {
 	return mlirimpl.Operands(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 0)
 }
 
-// SetInputOperands sets the operands "inputOperands".
+// SetInputOperands sets the operands "inputOperands". Type of each: single element or range of PDL
+// handle for an `mlir::Value`.
 func (op CreateOperationOp) SetInputOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 0, v)
 }
 
-// InputAttributes returns the operands "inputAttributes".
+// InputAttributes returns the operands "inputAttributes". Type of each: PDL handle to an
+// `mlir::Attribute`.
 func (op CreateOperationOp) InputAttributes() []mlir.Value {
 	return mlirimpl.Operands(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 1)
 }
 
-// SetInputAttributes sets the operands "inputAttributes".
+// SetInputAttributes sets the operands "inputAttributes". Type of each: PDL handle to an
+// `mlir::Attribute`.
 func (op CreateOperationOp) SetInputAttributes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 1, v)
 }
 
-// InputAttributeNames returns the attribute "inputAttributeNames".
+// InputAttributeNames returns the attribute "inputAttributeNames". Constraint: string array
+// attribute.
 func (op CreateOperationOp) InputAttributeNames() []string {
 	return mlirimpl.Get(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 1).Texts()
 }
 
-// SetInputAttributeNames sets the attribute "inputAttributeNames".
+// SetInputAttributeNames sets the attribute "inputAttributeNames". Constraint: string array
+// attribute.
 func (op CreateOperationOp) SetInputAttributeNames(v []string) {
 	mlirimpl.Set(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 1).Texts(v)
 }
 
-// InputResultTypes returns the operands "inputResultTypes".
+// InputResultTypes returns the operands "inputResultTypes". Type of each: single element or range
+// of PDL handle to an `mlir::Type`.
 func (op CreateOperationOp) InputResultTypes() []mlir.Value {
 	return mlirimpl.Operands(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 2)
 }
 
-// SetInputResultTypes sets the operands "inputResultTypes".
+// SetInputResultTypes sets the operands "inputResultTypes". Type of each: single element or range
+// of PDL handle to an `mlir::Type`.
 func (op CreateOperationOp) SetInputResultTypes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 2, v)
 }
@@ -1070,12 +1087,13 @@ func (op CreateOperationOp) RemoveInferredResultTypes() {
 	mlirimpl.Set(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 2).Remove()
 }
 
-// ResultOp returns the result "resultOp".
+// ResultOp returns the result "resultOp". Type: PDL handle to an `mlir::Operation *`.
 func (op CreateOperationOp) ResultOp() mlir.Value {
 	return mlirimpl.Result(op.createOperationOp, &_pdlinterpDialectOps[_CreateOperationOp], 0)
 }
 
-// CreateRangeOp is a view of the op "pdl_interp.create_range". Build one with [NewCreateRangeOp].
+// CreateRangeOp is a typed view of the op "pdl_interp.create_range". Build one with [CreateRange]
+// or [NewCreateRangeOp].
 //
 // Operands:
 //   - arguments: variadic of pdl type
@@ -1091,7 +1109,7 @@ func (op CreateOperationOp) ResultOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcreate_range-pdl_interpcreaterangeop.
 type CreateRangeOp struct{ createRangeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateRangeOp) Operation() mlir.Operation { return op.createRangeOp }
 
 // String returns the op as MLIR prints it.
@@ -1111,22 +1129,24 @@ func CreateRange(b *mlir.Builder, resultType mlir.Type, arguments []mlir.Value) 
 	return NewCreateRangeOp(b, resultType, arguments).Result()
 }
 
-// Arguments returns the operands "arguments".
+// Arguments returns the operands "arguments". Type of each: pdl type.
 func (op CreateRangeOp) Arguments() []mlir.Value {
 	return mlirimpl.Operands(op.createRangeOp, &_pdlinterpDialectOps[_CreateRangeOp], 0)
 }
 
-// SetArguments sets the operands "arguments".
+// SetArguments sets the operands "arguments". Type of each: pdl type.
 func (op CreateRangeOp) SetArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createRangeOp, &_pdlinterpDialectOps[_CreateRangeOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: range of PDL handle to an `mlir::Type` or PDL handle
+// for an `mlir::Value` values.
 func (op CreateRangeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.createRangeOp, &_pdlinterpDialectOps[_CreateRangeOp], 0)
 }
 
-// CreateTypeOp is a view of the op "pdl_interp.create_type". Build one with [NewCreateTypeOp].
+// CreateTypeOp is a typed view of the op "pdl_interp.create_type". Build one with [CreateType] or
+// [NewCreateTypeOp].
 //
 // Attributes:
 //   - value: any type attribute
@@ -1142,7 +1162,7 @@ func (op CreateRangeOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcreate_type-pdl_interpcreatetypeop.
 type CreateTypeOp struct{ createTypeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateTypeOp) Operation() mlir.Operation { return op.createTypeOp }
 
 // String returns the op as MLIR prints it.
@@ -1162,22 +1182,23 @@ func CreateType(b *mlir.Builder, resultType mlir.Type, value mlir.Type) mlir.Val
 	return NewCreateTypeOp(b, resultType, value).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: any type attribute.
 func (op CreateTypeOp) Value() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.createTypeOp, &_pdlinterpDialectOps[_CreateTypeOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: any type attribute.
 func (op CreateTypeOp) SetValue(v mlir.Type) {
 	mlirimpl.Set(op.createTypeOp, &_pdlinterpDialectOps[_CreateTypeOp], 0).Type(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: PDL handle to an `mlir::Type`.
 func (op CreateTypeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.createTypeOp, &_pdlinterpDialectOps[_CreateTypeOp], 0)
 }
 
-// CreateTypesOp is a view of the op "pdl_interp.create_types". Build one with [NewCreateTypesOp].
+// CreateTypesOp is a typed view of the op "pdl_interp.create_types". Build one with [CreateTypes]
+// or [NewCreateTypesOp].
 //
 // Attributes:
 //   - value: type array attribute
@@ -1193,7 +1214,7 @@ func (op CreateTypeOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpcreate_types-pdl_interpcreatetypesop.
 type CreateTypesOp struct{ createTypesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateTypesOp) Operation() mlir.Operation { return op.createTypesOp }
 
 // String returns the op as MLIR prints it.
@@ -1213,22 +1234,22 @@ func CreateTypes(b *mlir.Builder, resultType mlir.Type, value mlir.ArrayAttr) ml
 	return NewCreateTypesOp(b, resultType, value).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: type array attribute.
 func (op CreateTypesOp) Value() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.createTypesOp, &_pdlinterpDialectOps[_CreateTypesOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: type array attribute.
 func (op CreateTypesOp) SetValue(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.createTypesOp, &_pdlinterpDialectOps[_CreateTypesOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: range of PDL handle to an `mlir::Type` values.
 func (op CreateTypesOp) Result() mlir.Value {
 	return mlirimpl.Result(op.createTypesOp, &_pdlinterpDialectOps[_CreateTypesOp], 0)
 }
 
-// EraseOp is a view of the op "pdl_interp.erase". Build one with [NewEraseOp].
+// EraseOp is a typed view of the op "pdl_interp.erase". Build one with [Erase] or [NewEraseOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -1236,7 +1257,7 @@ func (op CreateTypesOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interperase-pdl_interperaseop.
 type EraseOp struct{ eraseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EraseOp) Operation() mlir.Operation { return op.eraseOp }
 
 // String returns the op as MLIR prints it.
@@ -1254,17 +1275,18 @@ func Erase(b *mlir.Builder, inputOp mlir.Value) EraseOp {
 	return NewEraseOp(b, inputOp)
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op EraseOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.eraseOp, &_pdlinterpDialectOps[_EraseOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op EraseOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.eraseOp, &_pdlinterpDialectOps[_EraseOp], 0, v)
 }
 
-// ExtractOp is a view of the op "pdl_interp.extract". Build one with [NewExtractOp].
+// ExtractOp is a typed view of the op "pdl_interp.extract". Build one with [Extract] or
+// [NewExtractOp].
 //
 // Operands:
 //   - range: range of pdl type values
@@ -1282,7 +1304,7 @@ func (op EraseOp) SetInputOp(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpextract-pdl_interpextractop.
 type ExtractOp struct{ extractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractOp) Operation() mlir.Operation { return op.extractOp }
 
 // String returns the op as MLIR prints it.
@@ -1302,32 +1324,35 @@ func Extract(b *mlir.Builder, resultType mlir.Type, range_ mlir.Value, index int
 	return NewExtractOp(b, resultType, range_, index).Result()
 }
 
-// Range returns the operand "range".
+// Range returns the operand "range". Type: range of pdl type values.
 func (op ExtractOp) Range() mlir.Value {
 	return mlirimpl.Operand(op.extractOp, &_pdlinterpDialectOps[_ExtractOp], 0)
 }
 
-// SetRange sets the operand "range".
+// SetRange sets the operand "range". Type: range of pdl type values.
 func (op ExtractOp) SetRange(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractOp, &_pdlinterpDialectOps[_ExtractOp], 0, v)
 }
 
-// Index returns the attribute "index".
+// Index returns the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op ExtractOp) Index() int32 {
 	return int32(mlirimpl.Get(op.extractOp, &_pdlinterpDialectOps[_ExtractOp], 0).Int())
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op ExtractOp) SetIndex(v int32) {
 	mlirimpl.Set(op.extractOp, &_pdlinterpDialectOps[_ExtractOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: pdl type.
 func (op ExtractOp) Result() mlir.Value {
 	return mlirimpl.Result(op.extractOp, &_pdlinterpDialectOps[_ExtractOp], 0)
 }
 
-// FinalizeOp is a view of the op "pdl_interp.finalize". Build one with [NewFinalizeOp].
+// FinalizeOp is a typed view of the op "pdl_interp.finalize". Build one with [Finalize] or
+// [NewFinalizeOp].
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure, Terminator.
 //
@@ -1336,7 +1361,7 @@ func (op ExtractOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpfinalize-pdl_interpfinalizeop.
 type FinalizeOp struct{ finalizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FinalizeOp) Operation() mlir.Operation { return op.finalizeOp }
 
 // String returns the op as MLIR prints it.
@@ -1353,7 +1378,7 @@ func Finalize(b *mlir.Builder) FinalizeOp {
 	return NewFinalizeOp(b)
 }
 
-// ForEachOp is a view of the op "pdl_interp.foreach". Build one with [NewForEachOp].
+// ForEachOp is a typed view of the op "pdl_interp.foreach". Build one with [NewForEachOp].
 //
 // Operands:
 //   - values: range of pdl type values
@@ -1369,7 +1394,7 @@ func Finalize(b *mlir.Builder) FinalizeOp {
 // See https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpforeach-pdl_interpforeachop.
 type ForEachOp struct{ forEachOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ForEachOp) Operation() mlir.Operation { return op.forEachOp }
 
 // String returns the op as MLIR prints it.
@@ -1384,32 +1409,32 @@ func NewForEachOp(b *mlir.Builder, values mlir.Value, successor mlir.Block) ForE
 	return ForEachOp{s.Finish()}
 }
 
-// Values returns the operand "values".
+// Values returns the operand "values". Type: range of pdl type values.
 func (op ForEachOp) Values() mlir.Value {
 	return mlirimpl.Operand(op.forEachOp, &_pdlinterpDialectOps[_ForEachOp], 0)
 }
 
-// SetValues sets the operand "values".
+// SetValues sets the operand "values". Type: range of pdl type values.
 func (op ForEachOp) SetValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.forEachOp, &_pdlinterpDialectOps[_ForEachOp], 0, v)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op ForEachOp) Region() mlir.Region {
 	return mlirimpl.Region(op.forEachOp, &_pdlinterpDialectOps[_ForEachOp], 0)
 }
 
-// Successor returns the successor "successor".
+// Successor returns the successor "successor". Constraint: any successor.
 func (op ForEachOp) Successor() mlir.Block {
 	return mlirimpl.Successor(op.forEachOp, &_pdlinterpDialectOps[_ForEachOp], 0)
 }
 
-// SetSuccessor sets the successor "successor".
+// SetSuccessor sets the successor "successor". Constraint: any successor.
 func (op ForEachOp) SetSuccessor(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.forEachOp, &_pdlinterpDialectOps[_ForEachOp], 0, v)
 }
 
-// FuncOp is a view of the op "pdl_interp.func". Build one with [NewFuncOp].
+// FuncOp is a typed view of the op "pdl_interp.func". Build one with [NewFuncOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1428,17 +1453,17 @@ func (op ForEachOp) SetSuccessor(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpfunc-pdl_interpfuncop.
 type FuncOp struct{ funcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuncOp) Operation() mlir.Operation { return op.funcOp }
 
 // String returns the op as MLIR prints it.
 func (op FuncOp) String() string { return op.funcOp.String() }
 
-// FuncOpts holds what [NewFuncOp] can do without. A field left zero is left out of the op.
+// FuncOpts holds the optional arguments of [NewFuncOp]. A field left zero is left out of the op.
 type FuncOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -1457,33 +1482,34 @@ func NewFuncOp(b *mlir.Builder, symName string, functionType mlir.FunctionType, 
 	return FuncOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SymName() string {
 	return mlirimpl.Get(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SetSymName(v string) {
 	mlirimpl.Set(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 0).Text(v)
 }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 1))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 1).Type(v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 2).Attribute(v)
 }
@@ -1493,13 +1519,14 @@ func (op FuncOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 2).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 3).Attribute(v)
 }
@@ -1509,13 +1536,13 @@ func (op FuncOp) RemoveResAttrs() {
 	mlirimpl.Set(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 3).Remove()
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with at least 1 blocks.
 func (op FuncOp) Body() mlir.Region {
 	return mlirimpl.Region(op.funcOp, &_pdlinterpDialectOps[_FuncOp], 0)
 }
 
-// GetAttributeOp is a view of the op "pdl_interp.get_attribute". Build one with
-// [NewGetAttributeOp].
+// GetAttributeOp is a typed view of the op "pdl_interp.get_attribute". Build one with
+// [GetAttribute] or [NewGetAttributeOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -1534,7 +1561,7 @@ func (op FuncOp) Body() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpget_attribute-pdl_interpgetattributeop.
 type GetAttributeOp struct{ getAttributeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetAttributeOp) Operation() mlir.Operation { return op.getAttributeOp }
 
 // String returns the op as MLIR prints it.
@@ -1555,33 +1582,33 @@ func GetAttribute(b *mlir.Builder, attributeType mlir.Type, inputOp mlir.Value, 
 	return NewGetAttributeOp(b, attributeType, inputOp, name).Attribute()
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetAttributeOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.getAttributeOp, &_pdlinterpDialectOps[_GetAttributeOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetAttributeOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.getAttributeOp, &_pdlinterpDialectOps[_GetAttributeOp], 0, v)
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: string attribute.
 func (op GetAttributeOp) Name() string {
 	return mlirimpl.Get(op.getAttributeOp, &_pdlinterpDialectOps[_GetAttributeOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op GetAttributeOp) SetName(v string) {
 	mlirimpl.Set(op.getAttributeOp, &_pdlinterpDialectOps[_GetAttributeOp], 0).Text(v)
 }
 
-// Attribute returns the result "attribute".
+// Attribute returns the result "attribute". Type: PDL handle to an `mlir::Attribute`.
 func (op GetAttributeOp) Attribute() mlir.Value {
 	return mlirimpl.Result(op.getAttributeOp, &_pdlinterpDialectOps[_GetAttributeOp], 0)
 }
 
-// GetAttributeTypeOp is a view of the op "pdl_interp.get_attribute_type". Build one with
-// [NewGetAttributeTypeOp].
+// GetAttributeTypeOp is a typed view of the op "pdl_interp.get_attribute_type". Build one with
+// [GetAttributeType] or [NewGetAttributeTypeOp].
 //
 // Operands:
 //   - value: PDL handle to an `mlir::Attribute`
@@ -1597,7 +1624,7 @@ func (op GetAttributeOp) Attribute() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpget_attribute_type-pdl_interpgetattributetypeop.
 type GetAttributeTypeOp struct{ getAttributeTypeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetAttributeTypeOp) Operation() mlir.Operation { return op.getAttributeTypeOp }
 
 // String returns the op as MLIR prints it.
@@ -1617,23 +1644,23 @@ func GetAttributeType(b *mlir.Builder, resultType mlir.Type, value mlir.Value) m
 	return NewGetAttributeTypeOp(b, resultType, value).Result()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: PDL handle to an `mlir::Attribute`.
 func (op GetAttributeTypeOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.getAttributeTypeOp, &_pdlinterpDialectOps[_GetAttributeTypeOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: PDL handle to an `mlir::Attribute`.
 func (op GetAttributeTypeOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.getAttributeTypeOp, &_pdlinterpDialectOps[_GetAttributeTypeOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: PDL handle to an `mlir::Type`.
 func (op GetAttributeTypeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getAttributeTypeOp, &_pdlinterpDialectOps[_GetAttributeTypeOp], 0)
 }
 
-// GetDefiningOpOp is a view of the op "pdl_interp.get_defining_op". Build one with
-// [NewGetDefiningOpOp].
+// GetDefiningOpOp is a typed view of the op "pdl_interp.get_defining_op". Build one with
+// [GetDefiningOp] or [NewGetDefiningOpOp].
 //
 // Operands:
 //   - value: single element or range of PDL handle for an `mlir::Value`
@@ -1649,7 +1676,7 @@ func (op GetAttributeTypeOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpget_defining_op-pdl_interpgetdefiningopop.
 type GetDefiningOpOp struct{ getDefiningOpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetDefiningOpOp) Operation() mlir.Operation { return op.getDefiningOpOp }
 
 // String returns the op as MLIR prints it.
@@ -1669,22 +1696,25 @@ func GetDefiningOp(b *mlir.Builder, inputOpType mlir.Type, value mlir.Value) mli
 	return NewGetDefiningOpOp(b, inputOpType, value).InputOp()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: single element or range of PDL handle for an
+// `mlir::Value`.
 func (op GetDefiningOpOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.getDefiningOpOp, &_pdlinterpDialectOps[_GetDefiningOpOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: single element or range of PDL handle for an
+// `mlir::Value`.
 func (op GetDefiningOpOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.getDefiningOpOp, &_pdlinterpDialectOps[_GetDefiningOpOp], 0, v)
 }
 
-// InputOp returns the result "inputOp".
+// InputOp returns the result "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetDefiningOpOp) InputOp() mlir.Value {
 	return mlirimpl.Result(op.getDefiningOpOp, &_pdlinterpDialectOps[_GetDefiningOpOp], 0)
 }
 
-// GetOperandOp is a view of the op "pdl_interp.get_operand". Build one with [NewGetOperandOp].
+// GetOperandOp is a typed view of the op "pdl_interp.get_operand". Build one with [GetOperand] or
+// [NewGetOperandOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -1703,7 +1733,7 @@ func (op GetDefiningOpOp) InputOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpget_operand-pdl_interpgetoperandop.
 type GetOperandOp struct{ getOperandOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetOperandOp) Operation() mlir.Operation { return op.getOperandOp }
 
 // String returns the op as MLIR prints it.
@@ -1724,32 +1754,35 @@ func GetOperand(b *mlir.Builder, valueType mlir.Type, inputOp mlir.Value, index 
 	return NewGetOperandOp(b, valueType, inputOp, index).Value()
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetOperandOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.getOperandOp, &_pdlinterpDialectOps[_GetOperandOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetOperandOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.getOperandOp, &_pdlinterpDialectOps[_GetOperandOp], 0, v)
 }
 
-// Index returns the attribute "index".
+// Index returns the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op GetOperandOp) Index() int32 {
 	return int32(mlirimpl.Get(op.getOperandOp, &_pdlinterpDialectOps[_GetOperandOp], 0).Int())
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op GetOperandOp) SetIndex(v int32) {
 	mlirimpl.Set(op.getOperandOp, &_pdlinterpDialectOps[_GetOperandOp], 0).Int(int64(v))
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: PDL handle for an `mlir::Value`.
 func (op GetOperandOp) Value() mlir.Value {
 	return mlirimpl.Result(op.getOperandOp, &_pdlinterpDialectOps[_GetOperandOp], 0)
 }
 
-// GetOperandsOp is a view of the op "pdl_interp.get_operands". Build one with [NewGetOperandsOp].
+// GetOperandsOp is a typed view of the op "pdl_interp.get_operands". Build one with [GetOperands]
+// or [NewGetOperandsOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -1768,16 +1801,17 @@ func (op GetOperandOp) Value() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpget_operands-pdl_interpgetoperandsop.
 type GetOperandsOp struct{ getOperandsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetOperandsOp) Operation() mlir.Operation { return op.getOperandsOp }
 
 // String returns the op as MLIR prints it.
 func (op GetOperandsOp) String() string { return op.getOperandsOp.String() }
 
-// GetOperandsOpts holds what [NewGetOperandsOp] can do without. A field left zero is left out of
-// the op.
+// GetOperandsOpts holds the optional arguments of [NewGetOperandsOp]. A field left zero is left
+// out of the op.
 type GetOperandsOpts struct {
-	// Index is the attribute "index".
+	// Index is the attribute "index". Constraint: 32-bit signless integer attribute whose value is
+	// non-negative.
 	Index *int32
 }
 
@@ -1802,23 +1836,25 @@ func GetOperands(b *mlir.Builder, valueType mlir.Type, inputOp mlir.Value, opts 
 	return NewGetOperandsOp(b, valueType, inputOp, opts...).Value()
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetOperandsOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.getOperandsOp, &_pdlinterpDialectOps[_GetOperandsOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetOperandsOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.getOperandsOp, &_pdlinterpDialectOps[_GetOperandsOp], 0, v)
 }
 
-// Index returns the attribute "index", and whether it is present.
+// Index returns the attribute "index", and whether it is present. Constraint: 32-bit signless
+// integer attribute whose value is non-negative.
 func (op GetOperandsOp) Index() (int32, bool) {
 	a := mlirimpl.Get(op.getOperandsOp, &_pdlinterpDialectOps[_GetOperandsOp], 0)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op GetOperandsOp) SetIndex(v int32) {
 	mlirimpl.Set(op.getOperandsOp, &_pdlinterpDialectOps[_GetOperandsOp], 0).Int(int64(v))
 }
@@ -1828,12 +1864,14 @@ func (op GetOperandsOp) RemoveIndex() {
 	mlirimpl.Set(op.getOperandsOp, &_pdlinterpDialectOps[_GetOperandsOp], 0).Remove()
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: single element or range of PDL handle for an
+// `mlir::Value`.
 func (op GetOperandsOp) Value() mlir.Value {
 	return mlirimpl.Result(op.getOperandsOp, &_pdlinterpDialectOps[_GetOperandsOp], 0)
 }
 
-// GetResultOp is a view of the op "pdl_interp.get_result". Build one with [NewGetResultOp].
+// GetResultOp is a typed view of the op "pdl_interp.get_result". Build one with [GetResult] or
+// [NewGetResultOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -1852,7 +1890,7 @@ func (op GetOperandsOp) Value() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpget_result-pdl_interpgetresultop.
 type GetResultOp struct{ getResultOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetResultOp) Operation() mlir.Operation { return op.getResultOp }
 
 // String returns the op as MLIR prints it.
@@ -1873,32 +1911,35 @@ func GetResult(b *mlir.Builder, valueType mlir.Type, inputOp mlir.Value, index i
 	return NewGetResultOp(b, valueType, inputOp, index).Value()
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetResultOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.getResultOp, &_pdlinterpDialectOps[_GetResultOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetResultOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.getResultOp, &_pdlinterpDialectOps[_GetResultOp], 0, v)
 }
 
-// Index returns the attribute "index".
+// Index returns the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op GetResultOp) Index() int32 {
 	return int32(mlirimpl.Get(op.getResultOp, &_pdlinterpDialectOps[_GetResultOp], 0).Int())
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op GetResultOp) SetIndex(v int32) {
 	mlirimpl.Set(op.getResultOp, &_pdlinterpDialectOps[_GetResultOp], 0).Int(int64(v))
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: PDL handle for an `mlir::Value`.
 func (op GetResultOp) Value() mlir.Value {
 	return mlirimpl.Result(op.getResultOp, &_pdlinterpDialectOps[_GetResultOp], 0)
 }
 
-// GetResultsOp is a view of the op "pdl_interp.get_results". Build one with [NewGetResultsOp].
+// GetResultsOp is a typed view of the op "pdl_interp.get_results". Build one with [GetResults] or
+// [NewGetResultsOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -1917,16 +1958,17 @@ func (op GetResultOp) Value() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpget_results-pdl_interpgetresultsop.
 type GetResultsOp struct{ getResultsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetResultsOp) Operation() mlir.Operation { return op.getResultsOp }
 
 // String returns the op as MLIR prints it.
 func (op GetResultsOp) String() string { return op.getResultsOp.String() }
 
-// GetResultsOpts holds what [NewGetResultsOp] can do without. A field left zero is left out of the
-// op.
+// GetResultsOpts holds the optional arguments of [NewGetResultsOp]. A field left zero is left out
+// of the op.
 type GetResultsOpts struct {
-	// Index is the attribute "index".
+	// Index is the attribute "index". Constraint: 32-bit signless integer attribute whose value is
+	// non-negative.
 	Index *int32
 }
 
@@ -1951,23 +1993,25 @@ func GetResults(b *mlir.Builder, valueType mlir.Type, inputOp mlir.Value, opts .
 	return NewGetResultsOp(b, valueType, inputOp, opts...).Value()
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetResultsOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.getResultsOp, &_pdlinterpDialectOps[_GetResultsOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op GetResultsOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.getResultsOp, &_pdlinterpDialectOps[_GetResultsOp], 0, v)
 }
 
-// Index returns the attribute "index", and whether it is present.
+// Index returns the attribute "index", and whether it is present. Constraint: 32-bit signless
+// integer attribute whose value is non-negative.
 func (op GetResultsOp) Index() (int32, bool) {
 	a := mlirimpl.Get(op.getResultsOp, &_pdlinterpDialectOps[_GetResultsOp], 0)
 	return int32(a.Int()), a.Present()
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op GetResultsOp) SetIndex(v int32) {
 	mlirimpl.Set(op.getResultsOp, &_pdlinterpDialectOps[_GetResultsOp], 0).Int(int64(v))
 }
@@ -1977,12 +2021,14 @@ func (op GetResultsOp) RemoveIndex() {
 	mlirimpl.Set(op.getResultsOp, &_pdlinterpDialectOps[_GetResultsOp], 0).Remove()
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: single element or range of PDL handle for an
+// `mlir::Value`.
 func (op GetResultsOp) Value() mlir.Value {
 	return mlirimpl.Result(op.getResultsOp, &_pdlinterpDialectOps[_GetResultsOp], 0)
 }
 
-// GetUsersOp is a view of the op "pdl_interp.get_users". Build one with [NewGetUsersOp].
+// GetUsersOp is a typed view of the op "pdl_interp.get_users". Build one with [GetUsers] or
+// [NewGetUsersOp].
 //
 // Operands:
 //   - value: single element or range of PDL handle for an `mlir::Value`
@@ -1997,7 +2043,7 @@ func (op GetResultsOp) Value() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpget_users-pdl_interpgetusersop.
 type GetUsersOp struct{ getUsersOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetUsersOp) Operation() mlir.Operation { return op.getUsersOp }
 
 // String returns the op as MLIR prints it.
@@ -2016,23 +2062,26 @@ func GetUsers(b *mlir.Builder, operationsType mlir.Type, value mlir.Value) mlir.
 	return NewGetUsersOp(b, operationsType, value).Operations()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: single element or range of PDL handle for an
+// `mlir::Value`.
 func (op GetUsersOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.getUsersOp, &_pdlinterpDialectOps[_GetUsersOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: single element or range of PDL handle for an
+// `mlir::Value`.
 func (op GetUsersOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.getUsersOp, &_pdlinterpDialectOps[_GetUsersOp], 0, v)
 }
 
-// Operations returns the result "operations".
+// Operations returns the result "operations". Type: range of PDL handle to an `mlir::Operation *`
+// values.
 func (op GetUsersOp) Operations() mlir.Value {
 	return mlirimpl.Result(op.getUsersOp, &_pdlinterpDialectOps[_GetUsersOp], 0)
 }
 
-// GetValueTypeOp is a view of the op "pdl_interp.get_value_type". Build one with
-// [NewGetValueTypeOp].
+// GetValueTypeOp is a typed view of the op "pdl_interp.get_value_type". Build one with
+// [GetValueType] or [NewGetValueTypeOp].
 //
 // Operands:
 //   - value: single element or range of PDL handle for an `mlir::Value`
@@ -2048,7 +2097,7 @@ func (op GetUsersOp) Operations() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpget_value_type-pdl_interpgetvaluetypeop.
 type GetValueTypeOp struct{ getValueTypeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetValueTypeOp) Operation() mlir.Operation { return op.getValueTypeOp }
 
 // String returns the op as MLIR prints it.
@@ -2068,22 +2117,26 @@ func GetValueType(b *mlir.Builder, resultType mlir.Type, value mlir.Value) mlir.
 	return NewGetValueTypeOp(b, resultType, value).Result()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: single element or range of PDL handle for an
+// `mlir::Value`.
 func (op GetValueTypeOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.getValueTypeOp, &_pdlinterpDialectOps[_GetValueTypeOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: single element or range of PDL handle for an
+// `mlir::Value`.
 func (op GetValueTypeOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.getValueTypeOp, &_pdlinterpDialectOps[_GetValueTypeOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: single element or range of PDL handle to an
+// `mlir::Type`.
 func (op GetValueTypeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getValueTypeOp, &_pdlinterpDialectOps[_GetValueTypeOp], 0)
 }
 
-// IsNotNullOp is a view of the op "pdl_interp.is_not_null". Build one with [NewIsNotNullOp].
+// IsNotNullOp is a typed view of the op "pdl_interp.is_not_null". Build one with [IsNotNull] or
+// [NewIsNotNullOp].
 //
 // Operands:
 //   - value: pdl type
@@ -2100,7 +2153,7 @@ func (op GetValueTypeOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpis_not_null-pdl_interpisnotnullop.
 type IsNotNullOp struct{ isNotNullOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsNotNullOp) Operation() mlir.Operation { return op.isNotNullOp }
 
 // String returns the op as MLIR prints it.
@@ -2120,37 +2173,38 @@ func IsNotNull(b *mlir.Builder, value mlir.Value, trueDest, falseDest mlir.Block
 	return NewIsNotNullOp(b, value, trueDest, falseDest)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: pdl type.
 func (op IsNotNullOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.isNotNullOp, &_pdlinterpDialectOps[_IsNotNullOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: pdl type.
 func (op IsNotNullOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.isNotNullOp, &_pdlinterpDialectOps[_IsNotNullOp], 0, v)
 }
 
-// TrueDest returns the successor "trueDest".
+// TrueDest returns the successor "trueDest". Constraint: any successor.
 func (op IsNotNullOp) TrueDest() mlir.Block {
 	return mlirimpl.Successor(op.isNotNullOp, &_pdlinterpDialectOps[_IsNotNullOp], 0)
 }
 
-// SetTrueDest sets the successor "trueDest".
+// SetTrueDest sets the successor "trueDest". Constraint: any successor.
 func (op IsNotNullOp) SetTrueDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.isNotNullOp, &_pdlinterpDialectOps[_IsNotNullOp], 0, v)
 }
 
-// FalseDest returns the successor "falseDest".
+// FalseDest returns the successor "falseDest". Constraint: any successor.
 func (op IsNotNullOp) FalseDest() mlir.Block {
 	return mlirimpl.Successor(op.isNotNullOp, &_pdlinterpDialectOps[_IsNotNullOp], 1)
 }
 
-// SetFalseDest sets the successor "falseDest".
+// SetFalseDest sets the successor "falseDest". Constraint: any successor.
 func (op IsNotNullOp) SetFalseDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.isNotNullOp, &_pdlinterpDialectOps[_IsNotNullOp], 1, v)
 }
 
-// RecordMatchOp is a view of the op "pdl_interp.record_match". Build one with [NewRecordMatchOp].
+// RecordMatchOp is a typed view of the op "pdl_interp.record_match". Build one with [RecordMatch]
+// or [NewRecordMatchOp].
 //
 // Operands:
 //   - inputs: variadic of pdl type
@@ -2171,18 +2225,18 @@ func (op IsNotNullOp) SetFalseDest(v mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interprecord_match-pdl_interprecordmatchop.
 type RecordMatchOp struct{ recordMatchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RecordMatchOp) Operation() mlir.Operation { return op.recordMatchOp }
 
 // String returns the op as MLIR prints it.
 func (op RecordMatchOp) String() string { return op.recordMatchOp.String() }
 
-// RecordMatchOpts holds what [NewRecordMatchOp] can do without. A field left zero is left out of
-// the op.
+// RecordMatchOpts holds the optional arguments of [NewRecordMatchOp]. A field left zero is left
+// out of the op.
 type RecordMatchOpts struct {
-	// RootKind is the attribute "rootKind".
+	// RootKind is the attribute "rootKind". Constraint: string attribute.
 	RootKind *string
-	// GeneratedOps is the attribute "generatedOps".
+	// GeneratedOps is the attribute "generatedOps". Constraint: string array attribute.
 	GeneratedOps []string
 }
 
@@ -2212,43 +2266,46 @@ func RecordMatch(b *mlir.Builder, inputs, matchedOps []mlir.Value, rewriter mlir
 	return NewRecordMatchOp(b, inputs, matchedOps, rewriter, benefit, dest, opts...)
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: pdl type.
 func (op RecordMatchOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: pdl type.
 func (op RecordMatchOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 0, v)
 }
 
-// MatchedOps returns the operands "matchedOps".
+// MatchedOps returns the operands "matchedOps". Type of each: PDL handle to an `mlir::Operation
+// *`.
 func (op RecordMatchOp) MatchedOps() []mlir.Value {
 	return mlirimpl.Operands(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 1)
 }
 
-// SetMatchedOps sets the operands "matchedOps".
+// SetMatchedOps sets the operands "matchedOps". Type of each: PDL handle to an `mlir::Operation
+// *`.
 func (op RecordMatchOp) SetMatchedOps(v []mlir.Value) {
 	mlirimpl.SetOperands(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 1, v)
 }
 
-// Rewriter returns the attribute "rewriter".
+// Rewriter returns the attribute "rewriter". Constraint: symbol reference attribute.
 func (op RecordMatchOp) Rewriter() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 0))
 }
 
-// SetRewriter sets the attribute "rewriter".
+// SetRewriter sets the attribute "rewriter". Constraint: symbol reference attribute.
 func (op RecordMatchOp) SetRewriter(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 0).Attribute(v)
 }
 
-// RootKind returns the attribute "rootKind", and whether it is present.
+// RootKind returns the attribute "rootKind", and whether it is present. Constraint: string
+// attribute.
 func (op RecordMatchOp) RootKind() (string, bool) {
 	a := mlirimpl.Get(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetRootKind sets the attribute "rootKind".
+// SetRootKind sets the attribute "rootKind". Constraint: string attribute.
 func (op RecordMatchOp) SetRootKind(v string) {
 	mlirimpl.Set(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 1).Text(v)
 }
@@ -2258,13 +2315,14 @@ func (op RecordMatchOp) RemoveRootKind() {
 	mlirimpl.Set(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 1).Remove()
 }
 
-// GeneratedOps returns the attribute "generatedOps", and whether it is present.
+// GeneratedOps returns the attribute "generatedOps", and whether it is present. Constraint: string
+// array attribute.
 func (op RecordMatchOp) GeneratedOps() ([]string, bool) {
 	a := mlirimpl.Get(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 2)
 	return a.Texts(), a.Present()
 }
 
-// SetGeneratedOps sets the attribute "generatedOps".
+// SetGeneratedOps sets the attribute "generatedOps". Constraint: string array attribute.
 func (op RecordMatchOp) SetGeneratedOps(v []string) {
 	mlirimpl.Set(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 2).Texts(v)
 }
@@ -2274,27 +2332,30 @@ func (op RecordMatchOp) RemoveGeneratedOps() {
 	mlirimpl.Set(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 2).Remove()
 }
 
-// Benefit returns the attribute "benefit".
+// Benefit returns the attribute "benefit". Constraint: 16-bit signless integer attribute whose
+// value is non-negative.
 func (op RecordMatchOp) Benefit() int16 {
 	return int16(mlirimpl.Get(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 3).Int())
 }
 
-// SetBenefit sets the attribute "benefit".
+// SetBenefit sets the attribute "benefit". Constraint: 16-bit signless integer attribute whose
+// value is non-negative.
 func (op RecordMatchOp) SetBenefit(v int16) {
 	mlirimpl.Set(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 3).Int(int64(v))
 }
 
-// Dest returns the successor "dest".
+// Dest returns the successor "dest". Constraint: any successor.
 func (op RecordMatchOp) Dest() mlir.Block {
 	return mlirimpl.Successor(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 0)
 }
 
-// SetDest sets the successor "dest".
+// SetDest sets the successor "dest". Constraint: any successor.
 func (op RecordMatchOp) SetDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.recordMatchOp, &_pdlinterpDialectOps[_RecordMatchOp], 0, v)
 }
 
-// ReplaceOp is a view of the op "pdl_interp.replace". Build one with [NewReplaceOp].
+// ReplaceOp is a typed view of the op "pdl_interp.replace". Build one with [Replace] or
+// [NewReplaceOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -2303,7 +2364,7 @@ func (op RecordMatchOp) SetDest(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpreplace-pdl_interpreplaceop.
 type ReplaceOp struct{ replaceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReplaceOp) Operation() mlir.Operation { return op.replaceOp }
 
 // String returns the op as MLIR prints it.
@@ -2322,28 +2383,30 @@ func Replace(b *mlir.Builder, inputOp mlir.Value, replValues ...mlir.Value) Repl
 	return NewReplaceOp(b, inputOp, replValues...)
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op ReplaceOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.replaceOp, &_pdlinterpDialectOps[_ReplaceOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op ReplaceOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.replaceOp, &_pdlinterpDialectOps[_ReplaceOp], 0, v)
 }
 
-// ReplValues returns the operands "replValues".
+// ReplValues returns the operands "replValues". Type of each: single element or range of PDL
+// handle for an `mlir::Value`.
 func (op ReplaceOp) ReplValues() []mlir.Value {
 	return mlirimpl.Operands(op.replaceOp, &_pdlinterpDialectOps[_ReplaceOp], 1)
 }
 
-// SetReplValues sets the operands "replValues".
+// SetReplValues sets the operands "replValues". Type of each: single element or range of PDL
+// handle for an `mlir::Value`.
 func (op ReplaceOp) SetReplValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.replaceOp, &_pdlinterpDialectOps[_ReplaceOp], 1, v)
 }
 
-// SwitchAttributeOp is a view of the op "pdl_interp.switch_attribute". Build one with
-// [NewSwitchAttributeOp].
+// SwitchAttributeOp is a typed view of the op "pdl_interp.switch_attribute". Build one with
+// [SwitchAttribute] or [NewSwitchAttributeOp].
 //
 // Operands:
 //   - attribute: PDL handle to an `mlir::Attribute`
@@ -2363,7 +2426,7 @@ func (op ReplaceOp) SetReplValues(v []mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpswitch_attribute-pdl_interpswitchattributeop.
 type SwitchAttributeOp struct{ switchAttributeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwitchAttributeOp) Operation() mlir.Operation { return op.switchAttributeOp }
 
 // String returns the op as MLIR prints it.
@@ -2384,48 +2447,48 @@ func SwitchAttribute(b *mlir.Builder, attribute mlir.Value, caseValues mlir.Arra
 	return NewSwitchAttributeOp(b, attribute, caseValues, defaultDest, cases)
 }
 
-// Attribute returns the operand "attribute".
+// Attribute returns the operand "attribute". Type: PDL handle to an `mlir::Attribute`.
 func (op SwitchAttributeOp) Attribute() mlir.Value {
 	return mlirimpl.Operand(op.switchAttributeOp, &_pdlinterpDialectOps[_SwitchAttributeOp], 0)
 }
 
-// SetAttribute sets the operand "attribute".
+// SetAttribute sets the operand "attribute". Type: PDL handle to an `mlir::Attribute`.
 func (op SwitchAttributeOp) SetAttribute(v mlir.Value) {
 	mlirimpl.SetOperand(op.switchAttributeOp, &_pdlinterpDialectOps[_SwitchAttributeOp], 0, v)
 }
 
-// CaseValues returns the attribute "caseValues".
+// CaseValues returns the attribute "caseValues". Constraint: array attribute.
 func (op SwitchAttributeOp) CaseValues() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.switchAttributeOp, &_pdlinterpDialectOps[_SwitchAttributeOp], 0))
 }
 
-// SetCaseValues sets the attribute "caseValues".
+// SetCaseValues sets the attribute "caseValues". Constraint: array attribute.
 func (op SwitchAttributeOp) SetCaseValues(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.switchAttributeOp, &_pdlinterpDialectOps[_SwitchAttributeOp], 0).Attribute(v)
 }
 
-// DefaultDest returns the successor "defaultDest".
+// DefaultDest returns the successor "defaultDest". Constraint: any successor.
 func (op SwitchAttributeOp) DefaultDest() mlir.Block {
 	return mlirimpl.Successor(op.switchAttributeOp, &_pdlinterpDialectOps[_SwitchAttributeOp], 0)
 }
 
-// SetDefaultDest sets the successor "defaultDest".
+// SetDefaultDest sets the successor "defaultDest". Constraint: any successor.
 func (op SwitchAttributeOp) SetDefaultDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.switchAttributeOp, &_pdlinterpDialectOps[_SwitchAttributeOp], 0, v)
 }
 
-// Cases returns the successors "cases".
+// Cases returns the successors "cases". Constraint of each: any successor.
 func (op SwitchAttributeOp) Cases() []mlir.Block {
 	return mlirimpl.Successors(op.switchAttributeOp, &_pdlinterpDialectOps[_SwitchAttributeOp], 1)
 }
 
-// SetCases sets the successors "cases".
+// SetCases sets the successors "cases". Constraint of each: any successor.
 func (op SwitchAttributeOp) SetCases(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.switchAttributeOp, &_pdlinterpDialectOps[_SwitchAttributeOp], 1, v)
 }
 
-// SwitchOperandCountOp is a view of the op "pdl_interp.switch_operand_count". Build one with
-// [NewSwitchOperandCountOp].
+// SwitchOperandCountOp is a typed view of the op "pdl_interp.switch_operand_count". Build one with
+// [SwitchOperandCount] or [NewSwitchOperandCountOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -2445,7 +2508,7 @@ func (op SwitchAttributeOp) SetCases(v []mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpswitch_operand_count-pdl_interpswitchoperandcountop.
 type SwitchOperandCountOp struct{ switchOperandCountOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwitchOperandCountOp) Operation() mlir.Operation { return op.switchOperandCountOp }
 
 // String returns the op as MLIR prints it.
@@ -2467,48 +2530,50 @@ func SwitchOperandCount(b *mlir.Builder, inputOp mlir.Value, caseValues mlir.Den
 	return NewSwitchOperandCountOp(b, inputOp, caseValues, defaultDest, cases)
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op SwitchOperandCountOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.switchOperandCountOp, &_pdlinterpDialectOps[_SwitchOperandCountOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op SwitchOperandCountOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.switchOperandCountOp, &_pdlinterpDialectOps[_SwitchOperandCountOp], 0, v)
 }
 
-// CaseValues returns the attribute "caseValues".
+// CaseValues returns the attribute "caseValues". Constraint: 32-bit signless integer elements
+// attribute.
 func (op SwitchOperandCountOp) CaseValues() mlir.DenseElementsAttr {
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](mlirimpl.Get(op.switchOperandCountOp, &_pdlinterpDialectOps[_SwitchOperandCountOp], 0))
 }
 
-// SetCaseValues sets the attribute "caseValues".
+// SetCaseValues sets the attribute "caseValues". Constraint: 32-bit signless integer elements
+// attribute.
 func (op SwitchOperandCountOp) SetCaseValues(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.switchOperandCountOp, &_pdlinterpDialectOps[_SwitchOperandCountOp], 0).Attribute(v)
 }
 
-// DefaultDest returns the successor "defaultDest".
+// DefaultDest returns the successor "defaultDest". Constraint: any successor.
 func (op SwitchOperandCountOp) DefaultDest() mlir.Block {
 	return mlirimpl.Successor(op.switchOperandCountOp, &_pdlinterpDialectOps[_SwitchOperandCountOp], 0)
 }
 
-// SetDefaultDest sets the successor "defaultDest".
+// SetDefaultDest sets the successor "defaultDest". Constraint: any successor.
 func (op SwitchOperandCountOp) SetDefaultDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.switchOperandCountOp, &_pdlinterpDialectOps[_SwitchOperandCountOp], 0, v)
 }
 
-// Cases returns the successors "cases".
+// Cases returns the successors "cases". Constraint of each: any successor.
 func (op SwitchOperandCountOp) Cases() []mlir.Block {
 	return mlirimpl.Successors(op.switchOperandCountOp, &_pdlinterpDialectOps[_SwitchOperandCountOp], 1)
 }
 
-// SetCases sets the successors "cases".
+// SetCases sets the successors "cases". Constraint of each: any successor.
 func (op SwitchOperandCountOp) SetCases(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.switchOperandCountOp, &_pdlinterpDialectOps[_SwitchOperandCountOp], 1, v)
 }
 
-// SwitchOperationNameOp is a view of the op "pdl_interp.switch_operation_name". Build one with
-// [NewSwitchOperationNameOp].
+// SwitchOperationNameOp is a typed view of the op "pdl_interp.switch_operation_name". Build one
+// with [SwitchOperationName] or [NewSwitchOperationNameOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -2528,7 +2593,7 @@ func (op SwitchOperandCountOp) SetCases(v []mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpswitch_operation_name-pdl_interpswitchoperationnameop.
 type SwitchOperationNameOp struct{ switchOperationNameOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwitchOperationNameOp) Operation() mlir.Operation { return op.switchOperationNameOp }
 
 // String returns the op as MLIR prints it.
@@ -2551,48 +2616,48 @@ func SwitchOperationName(b *mlir.Builder, inputOp mlir.Value, caseValues []strin
 	return NewSwitchOperationNameOp(b, inputOp, caseValues, defaultDest, cases)
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op SwitchOperationNameOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.switchOperationNameOp, &_pdlinterpDialectOps[_SwitchOperationNameOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op SwitchOperationNameOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.switchOperationNameOp, &_pdlinterpDialectOps[_SwitchOperationNameOp], 0, v)
 }
 
-// CaseValues returns the attribute "caseValues".
+// CaseValues returns the attribute "caseValues". Constraint: string array attribute.
 func (op SwitchOperationNameOp) CaseValues() []string {
 	return mlirimpl.Get(op.switchOperationNameOp, &_pdlinterpDialectOps[_SwitchOperationNameOp], 0).Texts()
 }
 
-// SetCaseValues sets the attribute "caseValues".
+// SetCaseValues sets the attribute "caseValues". Constraint: string array attribute.
 func (op SwitchOperationNameOp) SetCaseValues(v []string) {
 	mlirimpl.Set(op.switchOperationNameOp, &_pdlinterpDialectOps[_SwitchOperationNameOp], 0).Texts(v)
 }
 
-// DefaultDest returns the successor "defaultDest".
+// DefaultDest returns the successor "defaultDest". Constraint: any successor.
 func (op SwitchOperationNameOp) DefaultDest() mlir.Block {
 	return mlirimpl.Successor(op.switchOperationNameOp, &_pdlinterpDialectOps[_SwitchOperationNameOp], 0)
 }
 
-// SetDefaultDest sets the successor "defaultDest".
+// SetDefaultDest sets the successor "defaultDest". Constraint: any successor.
 func (op SwitchOperationNameOp) SetDefaultDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.switchOperationNameOp, &_pdlinterpDialectOps[_SwitchOperationNameOp], 0, v)
 }
 
-// Cases returns the successors "cases".
+// Cases returns the successors "cases". Constraint of each: any successor.
 func (op SwitchOperationNameOp) Cases() []mlir.Block {
 	return mlirimpl.Successors(op.switchOperationNameOp, &_pdlinterpDialectOps[_SwitchOperationNameOp], 1)
 }
 
-// SetCases sets the successors "cases".
+// SetCases sets the successors "cases". Constraint of each: any successor.
 func (op SwitchOperationNameOp) SetCases(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.switchOperationNameOp, &_pdlinterpDialectOps[_SwitchOperationNameOp], 1, v)
 }
 
-// SwitchResultCountOp is a view of the op "pdl_interp.switch_result_count". Build one with
-// [NewSwitchResultCountOp].
+// SwitchResultCountOp is a typed view of the op "pdl_interp.switch_result_count". Build one with
+// [SwitchResultCount] or [NewSwitchResultCountOp].
 //
 // Operands:
 //   - inputOp: PDL handle to an `mlir::Operation *`
@@ -2612,7 +2677,7 @@ func (op SwitchOperationNameOp) SetCases(v []mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpswitch_result_count-pdl_interpswitchresultcountop.
 type SwitchResultCountOp struct{ switchResultCountOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwitchResultCountOp) Operation() mlir.Operation { return op.switchResultCountOp }
 
 // String returns the op as MLIR prints it.
@@ -2634,47 +2699,50 @@ func SwitchResultCount(b *mlir.Builder, inputOp mlir.Value, caseValues mlir.Dens
 	return NewSwitchResultCountOp(b, inputOp, caseValues, defaultDest, cases)
 }
 
-// InputOp returns the operand "inputOp".
+// InputOp returns the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op SwitchResultCountOp) InputOp() mlir.Value {
 	return mlirimpl.Operand(op.switchResultCountOp, &_pdlinterpDialectOps[_SwitchResultCountOp], 0)
 }
 
-// SetInputOp sets the operand "inputOp".
+// SetInputOp sets the operand "inputOp". Type: PDL handle to an `mlir::Operation *`.
 func (op SwitchResultCountOp) SetInputOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.switchResultCountOp, &_pdlinterpDialectOps[_SwitchResultCountOp], 0, v)
 }
 
-// CaseValues returns the attribute "caseValues".
+// CaseValues returns the attribute "caseValues". Constraint: 32-bit signless integer elements
+// attribute.
 func (op SwitchResultCountOp) CaseValues() mlir.DenseElementsAttr {
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](mlirimpl.Get(op.switchResultCountOp, &_pdlinterpDialectOps[_SwitchResultCountOp], 0))
 }
 
-// SetCaseValues sets the attribute "caseValues".
+// SetCaseValues sets the attribute "caseValues". Constraint: 32-bit signless integer elements
+// attribute.
 func (op SwitchResultCountOp) SetCaseValues(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.switchResultCountOp, &_pdlinterpDialectOps[_SwitchResultCountOp], 0).Attribute(v)
 }
 
-// DefaultDest returns the successor "defaultDest".
+// DefaultDest returns the successor "defaultDest". Constraint: any successor.
 func (op SwitchResultCountOp) DefaultDest() mlir.Block {
 	return mlirimpl.Successor(op.switchResultCountOp, &_pdlinterpDialectOps[_SwitchResultCountOp], 0)
 }
 
-// SetDefaultDest sets the successor "defaultDest".
+// SetDefaultDest sets the successor "defaultDest". Constraint: any successor.
 func (op SwitchResultCountOp) SetDefaultDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.switchResultCountOp, &_pdlinterpDialectOps[_SwitchResultCountOp], 0, v)
 }
 
-// Cases returns the successors "cases".
+// Cases returns the successors "cases". Constraint of each: any successor.
 func (op SwitchResultCountOp) Cases() []mlir.Block {
 	return mlirimpl.Successors(op.switchResultCountOp, &_pdlinterpDialectOps[_SwitchResultCountOp], 1)
 }
 
-// SetCases sets the successors "cases".
+// SetCases sets the successors "cases". Constraint of each: any successor.
 func (op SwitchResultCountOp) SetCases(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.switchResultCountOp, &_pdlinterpDialectOps[_SwitchResultCountOp], 1, v)
 }
 
-// SwitchTypeOp is a view of the op "pdl_interp.switch_type". Build one with [NewSwitchTypeOp].
+// SwitchTypeOp is a typed view of the op "pdl_interp.switch_type". Build one with [SwitchType] or
+// [NewSwitchTypeOp].
 //
 // Operands:
 //   - value: PDL handle to an `mlir::Type`
@@ -2694,7 +2762,7 @@ func (op SwitchResultCountOp) SetCases(v []mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpswitch_type-pdl_interpswitchtypeop.
 type SwitchTypeOp struct{ switchTypeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwitchTypeOp) Operation() mlir.Operation { return op.switchTypeOp }
 
 // String returns the op as MLIR prints it.
@@ -2715,47 +2783,48 @@ func SwitchType(b *mlir.Builder, value mlir.Value, caseValues mlir.ArrayAttr, de
 	return NewSwitchTypeOp(b, value, caseValues, defaultDest, cases)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: PDL handle to an `mlir::Type`.
 func (op SwitchTypeOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.switchTypeOp, &_pdlinterpDialectOps[_SwitchTypeOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: PDL handle to an `mlir::Type`.
 func (op SwitchTypeOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.switchTypeOp, &_pdlinterpDialectOps[_SwitchTypeOp], 0, v)
 }
 
-// CaseValues returns the attribute "caseValues".
+// CaseValues returns the attribute "caseValues". Constraint: type array attribute.
 func (op SwitchTypeOp) CaseValues() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.switchTypeOp, &_pdlinterpDialectOps[_SwitchTypeOp], 0))
 }
 
-// SetCaseValues sets the attribute "caseValues".
+// SetCaseValues sets the attribute "caseValues". Constraint: type array attribute.
 func (op SwitchTypeOp) SetCaseValues(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.switchTypeOp, &_pdlinterpDialectOps[_SwitchTypeOp], 0).Attribute(v)
 }
 
-// DefaultDest returns the successor "defaultDest".
+// DefaultDest returns the successor "defaultDest". Constraint: any successor.
 func (op SwitchTypeOp) DefaultDest() mlir.Block {
 	return mlirimpl.Successor(op.switchTypeOp, &_pdlinterpDialectOps[_SwitchTypeOp], 0)
 }
 
-// SetDefaultDest sets the successor "defaultDest".
+// SetDefaultDest sets the successor "defaultDest". Constraint: any successor.
 func (op SwitchTypeOp) SetDefaultDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.switchTypeOp, &_pdlinterpDialectOps[_SwitchTypeOp], 0, v)
 }
 
-// Cases returns the successors "cases".
+// Cases returns the successors "cases". Constraint of each: any successor.
 func (op SwitchTypeOp) Cases() []mlir.Block {
 	return mlirimpl.Successors(op.switchTypeOp, &_pdlinterpDialectOps[_SwitchTypeOp], 1)
 }
 
-// SetCases sets the successors "cases".
+// SetCases sets the successors "cases". Constraint of each: any successor.
 func (op SwitchTypeOp) SetCases(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.switchTypeOp, &_pdlinterpDialectOps[_SwitchTypeOp], 1, v)
 }
 
-// SwitchTypesOp is a view of the op "pdl_interp.switch_types". Build one with [NewSwitchTypesOp].
+// SwitchTypesOp is a typed view of the op "pdl_interp.switch_types". Build one with [SwitchTypes]
+// or [NewSwitchTypesOp].
 //
 // Operands:
 //   - value: range of PDL handle to an `mlir::Type` values
@@ -2775,7 +2844,7 @@ func (op SwitchTypeOp) SetCases(v []mlir.Block) {
 // https://mlir.llvm.org/docs/Dialects/PDLInterpOps/#pdl_interpswitch_types-pdl_interpswitchtypesop.
 type SwitchTypesOp struct{ switchTypesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwitchTypesOp) Operation() mlir.Operation { return op.switchTypesOp }
 
 // String returns the op as MLIR prints it.
@@ -2796,42 +2865,42 @@ func SwitchTypes(b *mlir.Builder, value mlir.Value, caseValues mlir.ArrayAttr, d
 	return NewSwitchTypesOp(b, value, caseValues, defaultDest, cases)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: range of PDL handle to an `mlir::Type` values.
 func (op SwitchTypesOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.switchTypesOp, &_pdlinterpDialectOps[_SwitchTypesOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: range of PDL handle to an `mlir::Type` values.
 func (op SwitchTypesOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.switchTypesOp, &_pdlinterpDialectOps[_SwitchTypesOp], 0, v)
 }
 
-// CaseValues returns the attribute "caseValues".
+// CaseValues returns the attribute "caseValues". Constraint: type-array array attribute.
 func (op SwitchTypesOp) CaseValues() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.switchTypesOp, &_pdlinterpDialectOps[_SwitchTypesOp], 0))
 }
 
-// SetCaseValues sets the attribute "caseValues".
+// SetCaseValues sets the attribute "caseValues". Constraint: type-array array attribute.
 func (op SwitchTypesOp) SetCaseValues(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.switchTypesOp, &_pdlinterpDialectOps[_SwitchTypesOp], 0).Attribute(v)
 }
 
-// DefaultDest returns the successor "defaultDest".
+// DefaultDest returns the successor "defaultDest". Constraint: any successor.
 func (op SwitchTypesOp) DefaultDest() mlir.Block {
 	return mlirimpl.Successor(op.switchTypesOp, &_pdlinterpDialectOps[_SwitchTypesOp], 0)
 }
 
-// SetDefaultDest sets the successor "defaultDest".
+// SetDefaultDest sets the successor "defaultDest". Constraint: any successor.
 func (op SwitchTypesOp) SetDefaultDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.switchTypesOp, &_pdlinterpDialectOps[_SwitchTypesOp], 0, v)
 }
 
-// Cases returns the successors "cases".
+// Cases returns the successors "cases". Constraint of each: any successor.
 func (op SwitchTypesOp) Cases() []mlir.Block {
 	return mlirimpl.Successors(op.switchTypesOp, &_pdlinterpDialectOps[_SwitchTypesOp], 1)
 }
 
-// SetCases sets the successors "cases".
+// SetCases sets the successors "cases". Constraint of each: any successor.
 func (op SwitchTypesOp) SetCases(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.switchTypesOp, &_pdlinterpDialectOps[_SwitchTypesOp], 1, v)
 }

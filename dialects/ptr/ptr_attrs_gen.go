@@ -13,6 +13,8 @@ import (
 // Parameters:
 //   - type: PtrType
 //   - value: llvm::APInt
+//
+// Make one with [NewAddressAttr] or [ParseAddressAttr].
 type AddressAttr struct{ _AddressAttr }
 
 type _AddressAttr = mlirimpl.AttributeBase
@@ -53,6 +55,8 @@ var _formatOfAddressAttr = mlirimpl.Format{
 }
 
 // GenericSpaceAttr is the attribute #ptr.generic_space. It implements [mlir.Attribute].
+//
+// Make one with [NewGenericSpaceAttr] or [ParseGenericSpaceAttr].
 type GenericSpaceAttr struct{ _GenericSpaceAttr }
 
 type _GenericSpaceAttr = mlirimpl.AttributeBase
@@ -73,6 +77,8 @@ var _formatOfGenericSpaceAttr = mlirimpl.Format{Dialect: "ptr", Mnemonic: "gener
 //
 // Parameters:
 //   - type: PtrType
+//
+// Make one with [NewNullAttr] or [ParseNullAttr].
 type NullAttr struct{ _NullAttr }
 
 type _NullAttr = mlirimpl.AttributeBase
@@ -111,6 +117,8 @@ var _formatOfNullAttr = mlirimpl.Format{
 //   - abi: uint32_t
 //   - preferred: uint32_t
 //   - index: uint32_t
+//
+// Make one with [NewSpecAttr] or [ParseSpecAttr].
 type SpecAttr struct{ _SpecAttr }
 
 type _SpecAttr = mlirimpl.AttributeBase
@@ -120,8 +128,8 @@ func ParseSpecAttr(ctx *mlir.Context, text string) (SpecAttr, error) {
 	return mlirimpl.ParseAttribute[SpecAttr](ctx, text)
 }
 
-// SpecAttrOpts holds what [NewSpecAttr] can do without. A field left zero is absent or has its
-// default.
+// SpecAttrOpts holds the optional arguments of [NewSpecAttr]. A field left zero is absent or has
+// its default.
 type SpecAttrOpts struct {
 	// Index is the parameter index.
 	Index *uint32

@@ -32,7 +32,8 @@ var _ptrDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_ptrDialect) }
 
-// ConstantOp is a view of the op "ptr.constant". Build one with [NewConstantOp].
+// ConstantOp is a typed view of the op "ptr.constant". Build one with [Constant] or
+// [NewConstantOp].
 //
 // Attributes:
 //   - value: TypedAttr instance
@@ -48,13 +49,14 @@ func init() { mlirimpl.Register(&_ptrDialect) }
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrconstant-ptrconstantop.
 type ConstantOp struct{ constantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstantOp) Operation() mlir.Operation { return op.constantOp }
 
 // String returns the op as MLIR prints it.
 func (op ConstantOp) String() string { return op.constantOp.String() }
 
-// ConstantOpts holds what [NewConstantOp] can do without. A field left zero is left out of the op.
+// ConstantOpts holds the optional arguments of [NewConstantOp]. A field left zero is left out of
+// the op.
 type ConstantOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -80,22 +82,22 @@ func Constant(b *mlir.Builder, value mlir.Attribute, opts ...ConstantOpts) mlir.
 	return NewConstantOp(b, value, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: TypedAttr instance.
 func (op ConstantOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.constantOp, &_ptrDialectOps[_ConstantOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: TypedAttr instance.
 func (op ConstantOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.constantOp, &_ptrDialectOps[_ConstantOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: pointer type.
 func (op ConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_ptrDialectOps[_ConstantOp], 0)
 }
 
-// FromPtrOp is a view of the op "ptr.from_ptr". Build one with [NewFromPtrOp].
+// FromPtrOp is a typed view of the op "ptr.from_ptr". Build one with [FromPtr] or [NewFromPtrOp].
 //
 // Operands:
 //   - ptr: pointer type
@@ -112,15 +114,16 @@ func (op ConstantOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrfrom_ptr-ptrfromptrop.
 type FromPtrOp struct{ fromPtrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FromPtrOp) Operation() mlir.Operation { return op.fromPtrOp }
 
 // String returns the op as MLIR prints it.
 func (op FromPtrOp) String() string { return op.fromPtrOp.String() }
 
-// FromPtrOpts holds what [NewFromPtrOp] can do without. A field left zero is left out of the op.
+// FromPtrOpts holds the optional arguments of [NewFromPtrOp]. A field left zero is left out of the
+// op.
 type FromPtrOpts struct {
-	// Metadata is the operand "metadata".
+	// Metadata is the operand "metadata". Type: Pointer metadata type.
 	Metadata mlir.Value
 }
 
@@ -142,22 +145,22 @@ func FromPtr(b *mlir.Builder, resultType mlir.Type, ptr mlir.Value, opts ...From
 	return NewFromPtrOp(b, resultType, ptr, opts...).Result()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: pointer type.
 func (op FromPtrOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.fromPtrOp, &_ptrDialectOps[_FromPtrOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: pointer type.
 func (op FromPtrOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.fromPtrOp, &_ptrDialectOps[_FromPtrOp], 0, v)
 }
 
-// Metadata returns the operand "metadata", and whether it is present.
+// Metadata returns the operand "metadata", and whether it is present. Type: Pointer metadata type.
 func (op FromPtrOp) Metadata() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.fromPtrOp, &_ptrDialectOps[_FromPtrOp], 1)
 }
 
-// SetMetadata sets the operand "metadata".
+// SetMetadata sets the operand "metadata". Type: Pointer metadata type.
 func (op FromPtrOp) SetMetadata(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.fromPtrOp, &_ptrDialectOps[_FromPtrOp], 1, v)
 }
@@ -167,12 +170,12 @@ func (op FromPtrOp) RemoveMetadata() {
 	mlirimpl.SetOperands(op.fromPtrOp, &_ptrDialectOps[_FromPtrOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: PtrLikeTypeInterface instance.
 func (op FromPtrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fromPtrOp, &_ptrDialectOps[_FromPtrOp], 0)
 }
 
-// GatherOp is a view of the op "ptr.gather". Build one with [NewGatherOp].
+// GatherOp is a typed view of the op "ptr.gather". Build one with [Gather] or [NewGatherOp].
 //
 // Operands:
 //   - ptrs: A shaped type with value semantics and rank. of pointer type values
@@ -192,15 +195,16 @@ func (op FromPtrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrgather-ptrgatherop.
 type GatherOp struct{ gatherOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GatherOp) Operation() mlir.Operation { return op.gatherOp }
 
 // String returns the op as MLIR prints it.
 func (op GatherOp) String() string { return op.gatherOp.String() }
 
-// GatherOpts holds what [NewGatherOp] can do without. A field left zero is left out of the op.
+// GatherOpts holds the optional arguments of [NewGatherOp]. A field left zero is left out of the
+// op.
 type GatherOpts struct {
-	// Alignment is the property "alignment".
+	// Alignment is the property "alignment". Constraint: optional int64_t.
 	Alignment *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -231,48 +235,57 @@ func Gather(b *mlir.Builder, ptrs, mask, passthrough mlir.Value, opts ...GatherO
 	return NewGatherOp(b, ptrs, mask, passthrough, opts...).Result()
 }
 
-// Ptrs returns the operand "ptrs".
+// Ptrs returns the operand "ptrs". Type: A shaped type with value semantics and rank. of pointer
+// type values.
 func (op GatherOp) Ptrs() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_ptrDialectOps[_GatherOp], 0)
 }
 
-// SetPtrs sets the operand "ptrs".
+// SetPtrs sets the operand "ptrs". Type: A shaped type with value semantics and rank. of pointer
+// type values.
 func (op GatherOp) SetPtrs(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_ptrDialectOps[_GatherOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: A shaped type with value semantics and rank. of 1-bit
+// signless integer values.
 func (op GatherOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_ptrDialectOps[_GatherOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: A shaped type with value semantics and rank. of 1-bit
+// signless integer values.
 func (op GatherOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_ptrDialectOps[_GatherOp], 1, v)
 }
 
-// Passthrough returns the operand "passthrough".
+// Passthrough returns the operand "passthrough". Type: A shaped type with value semantics and
+// rank. of any type values.
 func (op GatherOp) Passthrough() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_ptrDialectOps[_GatherOp], 2)
 }
 
-// SetPassthrough sets the operand "passthrough".
+// SetPassthrough sets the operand "passthrough". Type: A shaped type with value semantics and
+// rank. of any type values.
 func (op GatherOp) SetPassthrough(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_ptrDialectOps[_GatherOp], 2, v)
 }
 
-// Alignment returns the property "alignment", and whether it is present.
+// Alignment returns the property "alignment", and whether it is present. Constraint: optional
+// int64_t.
 func (op GatherOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.gatherOp, &_ptrDialectOps[_GatherOp], 0)
 	return a.Int(), a.Present()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: A shaped type with value semantics and rank. of any
+// type values.
 func (op GatherOp) Result() mlir.Value {
 	return mlirimpl.Result(op.gatherOp, &_ptrDialectOps[_GatherOp], 0)
 }
 
-// GetMetadataOp is a view of the op "ptr.get_metadata". Build one with [NewGetMetadataOp].
+// GetMetadataOp is a typed view of the op "ptr.get_metadata". Build one with [GetMetadata] or
+// [NewGetMetadataOp].
 //
 // Operands:
 //   - ptr: PtrLikeTypeInterface instance
@@ -287,14 +300,14 @@ func (op GatherOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrget_metadata-ptrgetmetadataop.
 type GetMetadataOp struct{ getMetadataOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetMetadataOp) Operation() mlir.Operation { return op.getMetadataOp }
 
 // String returns the op as MLIR prints it.
 func (op GetMetadataOp) String() string { return op.getMetadataOp.String() }
 
-// GetMetadataOpts holds what [NewGetMetadataOp] can do without. A field left zero is left out of
-// the op.
+// GetMetadataOpts holds the optional arguments of [NewGetMetadataOp]. A field left zero is left
+// out of the op.
 type GetMetadataOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -320,22 +333,22 @@ func GetMetadata(b *mlir.Builder, ptr mlir.Value, opts ...GetMetadataOpts) mlir.
 	return NewGetMetadataOp(b, ptr, opts...).Result()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: PtrLikeTypeInterface instance.
 func (op GetMetadataOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.getMetadataOp, &_ptrDialectOps[_GetMetadataOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: PtrLikeTypeInterface instance.
 func (op GetMetadataOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.getMetadataOp, &_ptrDialectOps[_GetMetadataOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Pointer metadata type.
 func (op GetMetadataOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getMetadataOp, &_ptrDialectOps[_GetMetadataOp], 0)
 }
 
-// LoadOp is a view of the op "ptr.load". Build one with [NewLoadOp].
+// LoadOp is a typed view of the op "ptr.load". Build one with [Load] or [NewLoadOp].
 //
 // Operands:
 //   - ptr: pointer type
@@ -346,7 +359,7 @@ func (op GetMetadataOp) Result() mlir.Value {
 //   - nontemporal (property, optional): unit property
 //   - invariant (property, optional): unit property
 //   - invariantGroup (property, optional): unit property
-//   - ordering (property, default not_atomic): a case of AtomicOrdering
+//   - ordering (property, default [AtomicOrderingNotAtomic]): a case of AtomicOrdering
 //   - syncscope (optional): string attribute
 //
 // Results:
@@ -357,27 +370,28 @@ func (op GetMetadataOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrload-ptrloadop.
 type LoadOp struct{ loadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadOp) Operation() mlir.Operation { return op.loadOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadOp) String() string { return op.loadOp.String() }
 
-// LoadOpts holds what [NewLoadOp] can do without. A field left zero is left out of the op.
+// LoadOpts holds the optional arguments of [NewLoadOp]. A field left zero is left out of the op.
 type LoadOpts struct {
-	// Alignment is the property "alignment".
+	// Alignment is the property "alignment". Constraint: optional int64_t.
 	Alignment *int64
-	// Volatile_ is the property "volatile_".
+	// Volatile_ sets the property "volatile_", which has no value.
 	Volatile_ bool
-	// Nontemporal is the property "nontemporal".
+	// Nontemporal sets the property "nontemporal", which has no value.
 	Nontemporal bool
-	// Invariant is the property "invariant".
+	// Invariant sets the property "invariant", which has no value.
 	Invariant bool
-	// InvariantGroup is the property "invariantGroup".
+	// InvariantGroup sets the property "invariantGroup", which has no value.
 	InvariantGroup bool
-	// Ordering is the property "ordering". The default is not_atomic.
+	// Ordering is the property "ordering". Constraint: a case of AtomicOrdering. The default is
+	// [AtomicOrderingNotAtomic].
 	Ordering *AtomicOrdering
-	// Syncscope is the attribute "syncscope".
+	// Syncscope is the attribute "syncscope". Constraint: string attribute.
 	Syncscope *string
 }
 
@@ -411,13 +425,14 @@ func Load(b *mlir.Builder, valueType mlir.Type, ptr mlir.Value, opts ...LoadOpts
 	return NewLoadOp(b, valueType, ptr, opts...).Value()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: pointer type.
 func (op LoadOp) Ptr() mlir.Value { return mlirimpl.Operand(op.loadOp, &_ptrDialectOps[_LoadOp], 0) }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: pointer type.
 func (op LoadOp) SetPtr(v mlir.Value) { mlirimpl.SetOperand(op.loadOp, &_ptrDialectOps[_LoadOp], 0, v) }
 
-// Alignment returns the property "alignment", and whether it is present.
+// Alignment returns the property "alignment", and whether it is present. Constraint: optional
+// int64_t.
 func (op LoadOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.loadOp, &_ptrDialectOps[_LoadOp], 1)
 	return a.Int(), a.Present()
@@ -439,27 +454,30 @@ func (op LoadOp) InvariantGroup() bool {
 	return mlirimpl.Get(op.loadOp, &_ptrDialectOps[_LoadOp], 5).Bool()
 }
 
-// Ordering returns the property "ordering".
+// Ordering returns the property "ordering". Constraint: a case of AtomicOrdering. The default is
+// [AtomicOrderingNotAtomic].
 func (op LoadOp) Ordering() AtomicOrdering {
 	return AtomicOrdering(mlirimpl.Get(op.loadOp, &_ptrDialectOps[_LoadOp], 6).Int())
 }
 
-// Syncscope returns the attribute "syncscope", and whether it is present.
+// Syncscope returns the attribute "syncscope", and whether it is present. Constraint: string
+// attribute.
 func (op LoadOp) Syncscope() (string, bool) {
 	a := mlirimpl.Get(op.loadOp, &_ptrDialectOps[_LoadOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetSyncscope sets the attribute "syncscope".
+// SetSyncscope sets the attribute "syncscope". Constraint: string attribute.
 func (op LoadOp) SetSyncscope(v string) { mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 0).Text(v) }
 
 // RemoveSyncscope removes the attribute "syncscope".
 func (op LoadOp) RemoveSyncscope() { mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 0).Remove() }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: any type.
 func (op LoadOp) Value() mlir.Value { return mlirimpl.Result(op.loadOp, &_ptrDialectOps[_LoadOp], 0) }
 
-// MaskedLoadOp is a view of the op "ptr.masked_load". Build one with [NewMaskedLoadOp].
+// MaskedLoadOp is a typed view of the op "ptr.masked_load". Build one with [MaskedLoad] or
+// [NewMaskedLoadOp].
 //
 // Operands:
 //   - ptr: pointer type
@@ -479,16 +497,16 @@ func (op LoadOp) Value() mlir.Value { return mlirimpl.Result(op.loadOp, &_ptrDia
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrmasked_load-ptrmaskedloadop.
 type MaskedLoadOp struct{ maskedLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskedLoadOp) Operation() mlir.Operation { return op.maskedLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op MaskedLoadOp) String() string { return op.maskedLoadOp.String() }
 
-// MaskedLoadOpts holds what [NewMaskedLoadOp] can do without. A field left zero is left out of the
-// op.
+// MaskedLoadOpts holds the optional arguments of [NewMaskedLoadOp]. A field left zero is left out
+// of the op.
 type MaskedLoadOpts struct {
-	// Alignment is the property "alignment".
+	// Alignment is the property "alignment". Constraint: optional int64_t.
 	Alignment *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -519,48 +537,55 @@ func MaskedLoad(b *mlir.Builder, ptr, mask, passthrough mlir.Value, opts ...Mask
 	return NewMaskedLoadOp(b, ptr, mask, passthrough, opts...).Result()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: pointer type.
 func (op MaskedLoadOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.maskedLoadOp, &_ptrDialectOps[_MaskedLoadOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: pointer type.
 func (op MaskedLoadOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedLoadOp, &_ptrDialectOps[_MaskedLoadOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: A shaped type with value semantics and rank. of 1-bit
+// signless integer values.
 func (op MaskedLoadOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.maskedLoadOp, &_ptrDialectOps[_MaskedLoadOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: A shaped type with value semantics and rank. of 1-bit
+// signless integer values.
 func (op MaskedLoadOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedLoadOp, &_ptrDialectOps[_MaskedLoadOp], 1, v)
 }
 
-// Passthrough returns the operand "passthrough".
+// Passthrough returns the operand "passthrough". Type: A shaped type with value semantics and
+// rank. of any type values.
 func (op MaskedLoadOp) Passthrough() mlir.Value {
 	return mlirimpl.Operand(op.maskedLoadOp, &_ptrDialectOps[_MaskedLoadOp], 2)
 }
 
-// SetPassthrough sets the operand "passthrough".
+// SetPassthrough sets the operand "passthrough". Type: A shaped type with value semantics and
+// rank. of any type values.
 func (op MaskedLoadOp) SetPassthrough(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedLoadOp, &_ptrDialectOps[_MaskedLoadOp], 2, v)
 }
 
-// Alignment returns the property "alignment", and whether it is present.
+// Alignment returns the property "alignment", and whether it is present. Constraint: optional
+// int64_t.
 func (op MaskedLoadOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.maskedLoadOp, &_ptrDialectOps[_MaskedLoadOp], 0)
 	return a.Int(), a.Present()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: A shaped type with value semantics and rank. of any
+// type values.
 func (op MaskedLoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.maskedLoadOp, &_ptrDialectOps[_MaskedLoadOp], 0)
 }
 
-// MaskedStoreOp is a view of the op "ptr.masked_store". Build one with [NewMaskedStoreOp].
+// MaskedStoreOp is a typed view of the op "ptr.masked_store". Build one with [MaskedStore] or
+// [NewMaskedStoreOp].
 //
 // Operands:
 //   - value: A shaped type with value semantics and rank. of any type values
@@ -577,16 +602,16 @@ func (op MaskedLoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrmasked_store-ptrmaskedstoreop.
 type MaskedStoreOp struct{ maskedStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskedStoreOp) Operation() mlir.Operation { return op.maskedStoreOp }
 
 // String returns the op as MLIR prints it.
 func (op MaskedStoreOp) String() string { return op.maskedStoreOp.String() }
 
-// MaskedStoreOpts holds what [NewMaskedStoreOp] can do without. A field left zero is left out of
-// the op.
+// MaskedStoreOpts holds the optional arguments of [NewMaskedStoreOp]. A field left zero is left
+// out of the op.
 type MaskedStoreOpts struct {
-	// Alignment is the property "alignment".
+	// Alignment is the property "alignment". Constraint: optional int64_t.
 	Alignment *int64
 }
 
@@ -611,43 +636,48 @@ func MaskedStore(b *mlir.Builder, value, ptr, mask mlir.Value, opts ...MaskedSto
 	return NewMaskedStoreOp(b, value, ptr, mask, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: A shaped type with value semantics and rank. of any
+// type values.
 func (op MaskedStoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.maskedStoreOp, &_ptrDialectOps[_MaskedStoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: A shaped type with value semantics and rank. of any
+// type values.
 func (op MaskedStoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedStoreOp, &_ptrDialectOps[_MaskedStoreOp], 0, v)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: pointer type.
 func (op MaskedStoreOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.maskedStoreOp, &_ptrDialectOps[_MaskedStoreOp], 1)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: pointer type.
 func (op MaskedStoreOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedStoreOp, &_ptrDialectOps[_MaskedStoreOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: A shaped type with value semantics and rank. of 1-bit
+// signless integer values.
 func (op MaskedStoreOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.maskedStoreOp, &_ptrDialectOps[_MaskedStoreOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: A shaped type with value semantics and rank. of 1-bit
+// signless integer values.
 func (op MaskedStoreOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedStoreOp, &_ptrDialectOps[_MaskedStoreOp], 2, v)
 }
 
-// Alignment returns the property "alignment", and whether it is present.
+// Alignment returns the property "alignment", and whether it is present. Constraint: optional
+// int64_t.
 func (op MaskedStoreOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.maskedStoreOp, &_ptrDialectOps[_MaskedStoreOp], 0)
 	return a.Int(), a.Present()
 }
 
-// PtrAddOp is a view of the op "ptr.ptr_add". Build one with [NewPtrAddOp].
+// PtrAddOp is a typed view of the op "ptr.ptr_add". Build one with [PtrAdd] or [NewPtrAddOp].
 //
 // Operands:
 //   - base: A shaped type with value semantics and rank. of pointer type values or pointer type
@@ -655,7 +685,7 @@ func (op MaskedStoreOp) Alignment() (int64, bool) {
 //     signless integer or index
 //
 // Attributes:
-//   - flags (property, default none): a case of PtrAddFlags
+//   - flags (property, default [PtrAddFlagsNone]): a case of PtrAddFlags
 //
 // Results:
 //   - result: A shaped type with value semantics and rank. of pointer type values or pointer type
@@ -668,15 +698,17 @@ func (op MaskedStoreOp) Alignment() (int64, bool) {
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrptr_add-ptrptraddop.
 type PtrAddOp struct{ ptrAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PtrAddOp) Operation() mlir.Operation { return op.ptrAddOp }
 
 // String returns the op as MLIR prints it.
 func (op PtrAddOp) String() string { return op.ptrAddOp.String() }
 
-// PtrAddOpts holds what [NewPtrAddOp] can do without. A field left zero is left out of the op.
+// PtrAddOpts holds the optional arguments of [NewPtrAddOp]. A field left zero is left out of the
+// op.
 type PtrAddOpts struct {
-	// Flags is the property "flags". The default is none.
+	// Flags is the property "flags". Constraint: a case of PtrAddFlags. The default is
+	// [PtrAddFlagsNone].
 	Flags *PtrAddFlags
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -705,44 +737,50 @@ func PtrAdd(b *mlir.Builder, base, offset mlir.Value, opts ...PtrAddOpts) mlir.V
 	return NewPtrAddOp(b, base, offset, opts...).Result()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: A shaped type with value semantics and rank. of pointer
+// type values or pointer type.
 func (op PtrAddOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.ptrAddOp, &_ptrDialectOps[_PtrAddOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: A shaped type with value semantics and rank. of pointer
+// type values or pointer type.
 func (op PtrAddOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrAddOp, &_ptrDialectOps[_PtrAddOp], 0, v)
 }
 
-// Offset returns the operand "offset".
+// Offset returns the operand "offset". Type: A shaped type with value semantics and rank. of
+// signless integer or index values or signless integer or index.
 func (op PtrAddOp) Offset() mlir.Value {
 	return mlirimpl.Operand(op.ptrAddOp, &_ptrDialectOps[_PtrAddOp], 1)
 }
 
-// SetOffset sets the operand "offset".
+// SetOffset sets the operand "offset". Type: A shaped type with value semantics and rank. of
+// signless integer or index values or signless integer or index.
 func (op PtrAddOp) SetOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrAddOp, &_ptrDialectOps[_PtrAddOp], 1, v)
 }
 
-// Flags returns the property "flags".
+// Flags returns the property "flags". Constraint: a case of PtrAddFlags. The default is
+// [PtrAddFlagsNone].
 func (op PtrAddOp) Flags() PtrAddFlags {
 	return PtrAddFlags(mlirimpl.Get(op.ptrAddOp, &_ptrDialectOps[_PtrAddOp], 0).Int())
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: A shaped type with value semantics and rank. of
+// pointer type values or pointer type.
 func (op PtrAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ptrAddOp, &_ptrDialectOps[_PtrAddOp], 0)
 }
 
-// PtrDiffOp is a view of the op "ptr.ptr_diff". Build one with [NewPtrDiffOp].
+// PtrDiffOp is a typed view of the op "ptr.ptr_diff". Build one with [PtrDiff] or [NewPtrDiffOp].
 //
 // Operands:
 //   - lhs: A shaped type with value semantics and rank. of pointer type values or pointer type
 //   - rhs: A shaped type with value semantics and rank. of pointer type values or pointer type
 //
 // Attributes:
-//   - flags (property, default none): a case of PtrDiffFlags
+//   - flags (property, default [PtrDiffFlagsNone]): a case of PtrDiffFlags
 //
 // Results:
 //   - result: A shaped type with value semantics and rank. of signless integer or index values or
@@ -756,15 +794,17 @@ func (op PtrAddOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrptr_diff-ptrptrdiffop.
 type PtrDiffOp struct{ ptrDiffOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PtrDiffOp) Operation() mlir.Operation { return op.ptrDiffOp }
 
 // String returns the op as MLIR prints it.
 func (op PtrDiffOp) String() string { return op.ptrDiffOp.String() }
 
-// PtrDiffOpts holds what [NewPtrDiffOp] can do without. A field left zero is left out of the op.
+// PtrDiffOpts holds the optional arguments of [NewPtrDiffOp]. A field left zero is left out of the
+// op.
 type PtrDiffOpts struct {
-	// Flags is the property "flags". The default is none.
+	// Flags is the property "flags". Constraint: a case of PtrDiffFlags. The default is
+	// [PtrDiffFlagsNone].
 	Flags *PtrDiffFlags
 }
 
@@ -789,37 +829,43 @@ func PtrDiff(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts ..
 	return NewPtrDiffOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: A shaped type with value semantics and rank. of pointer
+// type values or pointer type.
 func (op PtrDiffOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.ptrDiffOp, &_ptrDialectOps[_PtrDiffOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: A shaped type with value semantics and rank. of pointer
+// type values or pointer type.
 func (op PtrDiffOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrDiffOp, &_ptrDialectOps[_PtrDiffOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: A shaped type with value semantics and rank. of pointer
+// type values or pointer type.
 func (op PtrDiffOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.ptrDiffOp, &_ptrDialectOps[_PtrDiffOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: A shaped type with value semantics and rank. of pointer
+// type values or pointer type.
 func (op PtrDiffOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrDiffOp, &_ptrDialectOps[_PtrDiffOp], 1, v)
 }
 
-// Flags returns the property "flags".
+// Flags returns the property "flags". Constraint: a case of PtrDiffFlags. The default is
+// [PtrDiffFlagsNone].
 func (op PtrDiffOp) Flags() PtrDiffFlags {
 	return PtrDiffFlags(mlirimpl.Get(op.ptrDiffOp, &_ptrDialectOps[_PtrDiffOp], 0).Int())
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: A shaped type with value semantics and rank. of
+// signless integer or index values or signless integer or index.
 func (op PtrDiffOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ptrDiffOp, &_ptrDialectOps[_PtrDiffOp], 0)
 }
 
-// ScatterOp is a view of the op "ptr.scatter". Build one with [NewScatterOp].
+// ScatterOp is a typed view of the op "ptr.scatter". Build one with [Scatter] or [NewScatterOp].
 //
 // Operands:
 //   - value: A shaped type with value semantics and rank. of any type values
@@ -836,15 +882,16 @@ func (op PtrDiffOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrscatter-ptrscatterop.
 type ScatterOp struct{ scatterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScatterOp) Operation() mlir.Operation { return op.scatterOp }
 
 // String returns the op as MLIR prints it.
 func (op ScatterOp) String() string { return op.scatterOp.String() }
 
-// ScatterOpts holds what [NewScatterOp] can do without. A field left zero is left out of the op.
+// ScatterOpts holds the optional arguments of [NewScatterOp]. A field left zero is left out of the
+// op.
 type ScatterOpts struct {
-	// Alignment is the property "alignment".
+	// Alignment is the property "alignment". Constraint: optional int64_t.
 	Alignment *int64
 }
 
@@ -869,43 +916,50 @@ func Scatter(b *mlir.Builder, value, ptrs, mask mlir.Value, opts ...ScatterOpts)
 	return NewScatterOp(b, value, ptrs, mask, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: A shaped type with value semantics and rank. of any
+// type values.
 func (op ScatterOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_ptrDialectOps[_ScatterOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: A shaped type with value semantics and rank. of any
+// type values.
 func (op ScatterOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_ptrDialectOps[_ScatterOp], 0, v)
 }
 
-// Ptrs returns the operand "ptrs".
+// Ptrs returns the operand "ptrs". Type: A shaped type with value semantics and rank. of pointer
+// type values.
 func (op ScatterOp) Ptrs() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_ptrDialectOps[_ScatterOp], 1)
 }
 
-// SetPtrs sets the operand "ptrs".
+// SetPtrs sets the operand "ptrs". Type: A shaped type with value semantics and rank. of pointer
+// type values.
 func (op ScatterOp) SetPtrs(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_ptrDialectOps[_ScatterOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: A shaped type with value semantics and rank. of 1-bit
+// signless integer values.
 func (op ScatterOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_ptrDialectOps[_ScatterOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: A shaped type with value semantics and rank. of 1-bit
+// signless integer values.
 func (op ScatterOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_ptrDialectOps[_ScatterOp], 2, v)
 }
 
-// Alignment returns the property "alignment", and whether it is present.
+// Alignment returns the property "alignment", and whether it is present. Constraint: optional
+// int64_t.
 func (op ScatterOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.scatterOp, &_ptrDialectOps[_ScatterOp], 0)
 	return a.Int(), a.Present()
 }
 
-// StoreOp is a view of the op "ptr.store". Build one with [NewStoreOp].
+// StoreOp is a typed view of the op "ptr.store". Build one with [Store] or [NewStoreOp].
 //
 // Operands:
 //   - value: any type
@@ -916,7 +970,7 @@ func (op ScatterOp) Alignment() (int64, bool) {
 //   - volatile_ (property, optional): unit property
 //   - nontemporal (property, optional): unit property
 //   - invariantGroup (property, optional): unit property
-//   - ordering (property, default not_atomic): a case of AtomicOrdering
+//   - ordering (property, default [AtomicOrderingNotAtomic]): a case of AtomicOrdering
 //   - syncscope (optional): string attribute
 //
 // Interfaces: MemoryEffectOpInterface.
@@ -924,25 +978,26 @@ func (op ScatterOp) Alignment() (int64, bool) {
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrstore-ptrstoreop.
 type StoreOp struct{ storeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StoreOp) Operation() mlir.Operation { return op.storeOp }
 
 // String returns the op as MLIR prints it.
 func (op StoreOp) String() string { return op.storeOp.String() }
 
-// StoreOpts holds what [NewStoreOp] can do without. A field left zero is left out of the op.
+// StoreOpts holds the optional arguments of [NewStoreOp]. A field left zero is left out of the op.
 type StoreOpts struct {
-	// Alignment is the property "alignment".
+	// Alignment is the property "alignment". Constraint: optional int64_t.
 	Alignment *int64
-	// Volatile_ is the property "volatile_".
+	// Volatile_ sets the property "volatile_", which has no value.
 	Volatile_ bool
-	// Nontemporal is the property "nontemporal".
+	// Nontemporal sets the property "nontemporal", which has no value.
 	Nontemporal bool
-	// InvariantGroup is the property "invariantGroup".
+	// InvariantGroup sets the property "invariantGroup", which has no value.
 	InvariantGroup bool
-	// Ordering is the property "ordering". The default is not_atomic.
+	// Ordering is the property "ordering". Constraint: a case of AtomicOrdering. The default is
+	// [AtomicOrderingNotAtomic].
 	Ordering *AtomicOrdering
-	// Syncscope is the attribute "syncscope".
+	// Syncscope is the attribute "syncscope". Constraint: string attribute.
 	Syncscope *string
 }
 
@@ -975,25 +1030,26 @@ func Store(b *mlir.Builder, value, ptr mlir.Value, opts ...StoreOpts) StoreOp {
 	return NewStoreOp(b, value, ptr, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any type.
 func (op StoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.storeOp, &_ptrDialectOps[_StoreOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any type.
 func (op StoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeOp, &_ptrDialectOps[_StoreOp], 0, v)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: pointer type.
 func (op StoreOp) Ptr() mlir.Value { return mlirimpl.Operand(op.storeOp, &_ptrDialectOps[_StoreOp], 1) }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: pointer type.
 func (op StoreOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeOp, &_ptrDialectOps[_StoreOp], 1, v)
 }
 
-// Alignment returns the property "alignment", and whether it is present.
+// Alignment returns the property "alignment", and whether it is present. Constraint: optional
+// int64_t.
 func (op StoreOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.storeOp, &_ptrDialectOps[_StoreOp], 1)
 	return a.Int(), a.Present()
@@ -1014,18 +1070,20 @@ func (op StoreOp) InvariantGroup() bool {
 	return mlirimpl.Get(op.storeOp, &_ptrDialectOps[_StoreOp], 4).Bool()
 }
 
-// Ordering returns the property "ordering".
+// Ordering returns the property "ordering". Constraint: a case of AtomicOrdering. The default is
+// [AtomicOrderingNotAtomic].
 func (op StoreOp) Ordering() AtomicOrdering {
 	return AtomicOrdering(mlirimpl.Get(op.storeOp, &_ptrDialectOps[_StoreOp], 5).Int())
 }
 
-// Syncscope returns the attribute "syncscope", and whether it is present.
+// Syncscope returns the attribute "syncscope", and whether it is present. Constraint: string
+// attribute.
 func (op StoreOp) Syncscope() (string, bool) {
 	a := mlirimpl.Get(op.storeOp, &_ptrDialectOps[_StoreOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetSyncscope sets the attribute "syncscope".
+// SetSyncscope sets the attribute "syncscope". Constraint: string attribute.
 func (op StoreOp) SetSyncscope(v string) {
 	mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 0).Text(v)
 }
@@ -1033,7 +1091,7 @@ func (op StoreOp) SetSyncscope(v string) {
 // RemoveSyncscope removes the attribute "syncscope".
 func (op StoreOp) RemoveSyncscope() { mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 0).Remove() }
 
-// ToPtrOp is a view of the op "ptr.to_ptr". Build one with [NewToPtrOp].
+// ToPtrOp is a typed view of the op "ptr.to_ptr". Build one with [ToPtr] or [NewToPtrOp].
 //
 // Operands:
 //   - ptr: PtrLikeTypeInterface instance
@@ -1048,7 +1106,7 @@ func (op StoreOp) RemoveSyncscope() { mlirimpl.Set(op.storeOp, &_ptrDialectOps[_
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrto_ptr-ptrtoptrop.
 type ToPtrOp struct{ toPtrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToPtrOp) Operation() mlir.Operation { return op.toPtrOp }
 
 // String returns the op as MLIR prints it.
@@ -1067,20 +1125,21 @@ func ToPtr(b *mlir.Builder, resultType mlir.Type, ptr mlir.Value) mlir.Value {
 	return NewToPtrOp(b, resultType, ptr).Result()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: PtrLikeTypeInterface instance.
 func (op ToPtrOp) Ptr() mlir.Value { return mlirimpl.Operand(op.toPtrOp, &_ptrDialectOps[_ToPtrOp], 0) }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: PtrLikeTypeInterface instance.
 func (op ToPtrOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.toPtrOp, &_ptrDialectOps[_ToPtrOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: pointer type.
 func (op ToPtrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.toPtrOp, &_ptrDialectOps[_ToPtrOp], 0)
 }
 
-// TypeOffsetOp is a view of the op "ptr.type_offset". Build one with [NewTypeOffsetOp].
+// TypeOffsetOp is a typed view of the op "ptr.type_offset". Build one with [TypeOffset] or
+// [NewTypeOffsetOp].
 //
 // Attributes:
 //   - elementType: any type attribute
@@ -1095,7 +1154,7 @@ func (op ToPtrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/PtrOps/#ptrtype_offset-ptrtypeoffsetop.
 type TypeOffsetOp struct{ typeOffsetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TypeOffsetOp) Operation() mlir.Operation { return op.typeOffsetOp }
 
 // String returns the op as MLIR prints it.
@@ -1114,17 +1173,17 @@ func TypeOffset(b *mlir.Builder, resultType mlir.Type, elementType mlir.Type) ml
 	return NewTypeOffsetOp(b, resultType, elementType).Result()
 }
 
-// ElementType returns the attribute "elementType".
+// ElementType returns the attribute "elementType". Constraint: any type attribute.
 func (op TypeOffsetOp) ElementType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.typeOffsetOp, &_ptrDialectOps[_TypeOffsetOp], 0))
 }
 
-// SetElementType sets the attribute "elementType".
+// SetElementType sets the attribute "elementType". Constraint: any type attribute.
 func (op TypeOffsetOp) SetElementType(v mlir.Type) {
 	mlirimpl.Set(op.typeOffsetOp, &_ptrDialectOps[_TypeOffsetOp], 0).Type(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: signless integer or index.
 func (op TypeOffsetOp) Result() mlir.Value {
 	return mlirimpl.Result(op.typeOffsetOp, &_ptrDialectOps[_TypeOffsetOp], 0)
 }

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - memorySpace: MemorySpaceAttrInterface
+//
+// Make one with [NewPtrType] or [ParsePtrType].
 type PtrType struct{ _PtrType }
 
 type _PtrType = mlirimpl.TypeBase
@@ -47,6 +49,8 @@ var _formatOfPtrType = mlirimpl.Format{
 //
 // Parameters:
 //   - type: PtrLikeTypeInterface
+//
+// Make one with [NewPtrMetadataType] or [ParsePtrMetadataType].
 type PtrMetadataType struct{ _PtrMetadataType }
 
 type _PtrMetadataType = mlirimpl.TypeBase

@@ -22,7 +22,8 @@ var _quantDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_quantDialect) }
 
-// DequantizeCastOp is a view of the op "quant.dcast". Build one with [NewDequantizeCastOp].
+// DequantizeCastOp is a typed view of the op "quant.dcast". Build one with [DequantizeCast] or
+// [NewDequantizeCastOp].
 //
 // Operands:
 //   - input: scalar or tensor of quantized type
@@ -38,7 +39,7 @@ func init() { mlirimpl.Register(&_quantDialect) }
 // See https://mlir.llvm.org/docs/Dialects/QuantDialect/#quantdcast-quantdequantizecastop.
 type DequantizeCastOp struct{ dequantizeCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DequantizeCastOp) Operation() mlir.Operation { return op.dequantizeCastOp }
 
 // String returns the op as MLIR prints it.
@@ -58,22 +59,23 @@ func DequantizeCast(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mli
 	return NewDequantizeCastOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: scalar or tensor of quantized type.
 func (op DequantizeCastOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.dequantizeCastOp, &_quantDialectOps[_DequantizeCastOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: scalar or tensor of quantized type.
 func (op DequantizeCastOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.dequantizeCastOp, &_quantDialectOps[_DequantizeCastOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: scalar or tensor of floating-point.
 func (op DequantizeCastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.dequantizeCastOp, &_quantDialectOps[_DequantizeCastOp], 0)
 }
 
-// QuantizeCastOp is a view of the op "quant.qcast". Build one with [NewQuantizeCastOp].
+// QuantizeCastOp is a typed view of the op "quant.qcast". Build one with [QuantizeCast] or
+// [NewQuantizeCastOp].
 //
 // Operands:
 //   - input: scalar or tensor of floating-point
@@ -89,7 +91,7 @@ func (op DequantizeCastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/QuantDialect/#quantqcast-quantquantizecastop.
 type QuantizeCastOp struct{ quantizeCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op QuantizeCastOp) Operation() mlir.Operation { return op.quantizeCastOp }
 
 // String returns the op as MLIR prints it.
@@ -108,22 +110,23 @@ func QuantizeCast(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mlir.
 	return NewQuantizeCastOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: scalar or tensor of floating-point.
 func (op QuantizeCastOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.quantizeCastOp, &_quantDialectOps[_QuantizeCastOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: scalar or tensor of floating-point.
 func (op QuantizeCastOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.quantizeCastOp, &_quantDialectOps[_QuantizeCastOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: scalar or tensor of quantized type.
 func (op QuantizeCastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.quantizeCastOp, &_quantDialectOps[_QuantizeCastOp], 0)
 }
 
-// StorageCastOp is a view of the op "quant.scast". Build one with [NewStorageCastOp].
+// StorageCastOp is a typed view of the op "quant.scast". Build one with [StorageCast] or
+// [NewStorageCastOp].
 //
 // Operands:
 //   - input: scalar or tensor of signless integer or quantized type
@@ -139,7 +142,7 @@ func (op QuantizeCastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/QuantDialect/#quantscast-quantstoragecastop.
 type StorageCastOp struct{ storageCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StorageCastOp) Operation() mlir.Operation { return op.storageCastOp }
 
 // String returns the op as MLIR prints it.
@@ -158,17 +161,18 @@ func StorageCast(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mlir.V
 	return NewStorageCastOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: scalar or tensor of signless integer or quantized type.
 func (op StorageCastOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.storageCastOp, &_quantDialectOps[_StorageCastOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: scalar or tensor of signless integer or quantized type.
 func (op StorageCastOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.storageCastOp, &_quantDialectOps[_StorageCastOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: scalar or tensor of signless integer or quantized
+// type.
 func (op StorageCastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.storageCastOp, &_quantDialectOps[_StorageCastOp], 0)
 }

@@ -17,6 +17,8 @@ import (
 //   - abi: llvm::StringRef
 //   - flags: DictionaryAttr
 //   - link: ArrayAttr
+//
+// Make one with [NewROCDLTargetAttr] or [ParseROCDLTargetAttr].
 type ROCDLTargetAttr struct{ _ROCDLTargetAttr }
 
 type _ROCDLTargetAttr = mlirimpl.AttributeBase
@@ -26,8 +28,8 @@ func ParseROCDLTargetAttr(ctx *mlir.Context, text string) (ROCDLTargetAttr, erro
 	return mlirimpl.ParseAttribute[ROCDLTargetAttr](ctx, text)
 }
 
-// ROCDLTargetAttrOpts holds what [NewROCDLTargetAttr] can do without. A field left zero is absent
-// or has its default.
+// ROCDLTargetAttrOpts holds the optional arguments of [NewROCDLTargetAttr]. A field left zero is
+// absent or has its default.
 type ROCDLTargetAttrOpts struct {
 	// O is the parameter O. The default is 2.
 	O *int32

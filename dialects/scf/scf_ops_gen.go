@@ -22,7 +22,8 @@ var _scfDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_scfDialect) }
 
-// ConditionOp is a view of the op "scf.condition". Build one with [NewConditionOp].
+// ConditionOp is a typed view of the op "scf.condition". Build one with [Condition] or
+// [NewConditionOp].
 //
 // Operands:
 //   - condition: 1-bit signless integer
@@ -37,7 +38,7 @@ func init() { mlirimpl.Register(&_scfDialect) }
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfcondition-scfconditionop.
 type ConditionOp struct{ conditionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConditionOp) Operation() mlir.Operation { return op.conditionOp }
 
 // String returns the op as MLIR prints it.
@@ -56,27 +57,28 @@ func Condition(b *mlir.Builder, condition mlir.Value, args ...mlir.Value) Condit
 	return NewConditionOp(b, condition, args...)
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: 1-bit signless integer.
 func (op ConditionOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.conditionOp, &_scfDialectOps[_ConditionOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: 1-bit signless integer.
 func (op ConditionOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.conditionOp, &_scfDialectOps[_ConditionOp], 0, v)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: any type.
 func (op ConditionOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.conditionOp, &_scfDialectOps[_ConditionOp], 1)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: any type.
 func (op ConditionOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.conditionOp, &_scfDialectOps[_ConditionOp], 1, v)
 }
 
-// ExecuteRegionOp is a view of the op "scf.execute_region". Build one with [NewExecuteRegionOp].
+// ExecuteRegionOp is a typed view of the op "scf.execute_region". Build one with
+// [NewExecuteRegionOp].
 //
 // Attributes:
 //   - no_inline (optional): unit attribute
@@ -94,16 +96,16 @@ func (op ConditionOp) SetArgs(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfexecute_region-scfexecuteregionop.
 type ExecuteRegionOp struct{ executeRegionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExecuteRegionOp) Operation() mlir.Operation { return op.executeRegionOp }
 
 // String returns the op as MLIR prints it.
 func (op ExecuteRegionOp) String() string { return op.executeRegionOp.String() }
 
-// ExecuteRegionOpts holds what [NewExecuteRegionOp] can do without. A field left zero is left out
-// of the op.
+// ExecuteRegionOpts holds the optional arguments of [NewExecuteRegionOp]. A field left zero is
+// left out of the op.
 type ExecuteRegionOpts struct {
-	// NoInline is the attribute "no_inline".
+	// NoInline sets the attribute "no_inline", which has no value.
 	NoInline bool
 }
 
@@ -135,17 +137,17 @@ func (op ExecuteRegionOp) RemoveNoInline() {
 	mlirimpl.Set(op.executeRegionOp, &_scfDialectOps[_ExecuteRegionOp], 0).Remove()
 }
 
-// Results returns the unnamed results.
+// Results returns the unnamed results. Type of each: any type.
 func (op ExecuteRegionOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.executeRegionOp, &_scfDialectOps[_ExecuteRegionOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: any region.
 func (op ExecuteRegionOp) Region() mlir.Region {
 	return mlirimpl.Region(op.executeRegionOp, &_scfDialectOps[_ExecuteRegionOp], 0)
 }
 
-// ForOp is a view of the op "scf.for". Build one with [NewForOp].
+// ForOp is a typed view of the op "scf.for". Build one with [For] or [NewForOp].
 //
 // Operands:
 //   - lowerBound: signless integer or index
@@ -170,19 +172,20 @@ func (op ExecuteRegionOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scffor-scfforop.
 type ForOp struct{ forOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ForOp) Operation() mlir.Operation { return op.forOp }
 
 // String returns the op as MLIR prints it.
 func (op ForOp) String() string { return op.forOp.String() }
 
-// ForOpts holds what [NewForOp] can do without. A field left zero is left out of the op.
+// ForOpts holds the optional arguments of [NewForOp]. A field left zero is left out of the op.
 type ForOpts struct {
-	// UnsignedCmp is the attribute "unsignedCmp".
+	// UnsignedCmp sets the attribute "unsignedCmp", which has no value.
 	UnsignedCmp bool
 }
 
-// NewForOp builds the op "scf.for" at b's insertion point. Its regions start without blocks.
+// NewForOp builds the op "scf.for" at b's insertion point. Its regions start without blocks. [For]
+// also fills them in.
 func NewForOp(b *mlir.Builder, resultTypes []mlir.Type, lowerBound, upperBound, step mlir.Value, initArgs []mlir.Value, opts ...ForOpts) ForOp {
 	s := mlirimpl.Begin(b, &_scfDialectOps[_ForOp])
 	var o ForOpts
@@ -198,38 +201,38 @@ func NewForOp(b *mlir.Builder, resultTypes []mlir.Type, lowerBound, upperBound, 
 	return ForOp{s.Finish()}
 }
 
-// LowerBound returns the operand "lowerBound".
+// LowerBound returns the operand "lowerBound". Type: signless integer or index.
 func (op ForOp) LowerBound() mlir.Value {
 	return mlirimpl.Operand(op.forOp, &_scfDialectOps[_ForOp], 0)
 }
 
-// SetLowerBound sets the operand "lowerBound".
+// SetLowerBound sets the operand "lowerBound". Type: signless integer or index.
 func (op ForOp) SetLowerBound(v mlir.Value) {
 	mlirimpl.SetOperand(op.forOp, &_scfDialectOps[_ForOp], 0, v)
 }
 
-// UpperBound returns the operand "upperBound".
+// UpperBound returns the operand "upperBound". Type: signless integer or index.
 func (op ForOp) UpperBound() mlir.Value {
 	return mlirimpl.Operand(op.forOp, &_scfDialectOps[_ForOp], 1)
 }
 
-// SetUpperBound sets the operand "upperBound".
+// SetUpperBound sets the operand "upperBound". Type: signless integer or index.
 func (op ForOp) SetUpperBound(v mlir.Value) {
 	mlirimpl.SetOperand(op.forOp, &_scfDialectOps[_ForOp], 1, v)
 }
 
-// Step returns the operand "step".
+// Step returns the operand "step". Type: signless integer or index.
 func (op ForOp) Step() mlir.Value { return mlirimpl.Operand(op.forOp, &_scfDialectOps[_ForOp], 2) }
 
-// SetStep sets the operand "step".
+// SetStep sets the operand "step". Type: signless integer or index.
 func (op ForOp) SetStep(v mlir.Value) { mlirimpl.SetOperand(op.forOp, &_scfDialectOps[_ForOp], 2, v) }
 
-// InitArgs returns the operands "initArgs".
+// InitArgs returns the operands "initArgs". Type of each: any type.
 func (op ForOp) InitArgs() []mlir.Value {
 	return mlirimpl.Operands(op.forOp, &_scfDialectOps[_ForOp], 3)
 }
 
-// SetInitArgs sets the operands "initArgs".
+// SetInitArgs sets the operands "initArgs". Type of each: any type.
 func (op ForOp) SetInitArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.forOp, &_scfDialectOps[_ForOp], 3, v)
 }
@@ -243,13 +246,13 @@ func (op ForOp) SetUnsignedCmp(v bool) { mlirimpl.Set(op.forOp, &_scfDialectOps[
 // RemoveUnsignedCmp removes the attribute "unsignedCmp".
 func (op ForOp) RemoveUnsignedCmp() { mlirimpl.Set(op.forOp, &_scfDialectOps[_ForOp], 0).Remove() }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op ForOp) Results() []mlir.Value { return mlirimpl.Results(op.forOp, &_scfDialectOps[_ForOp], 0) }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op ForOp) Region() mlir.Region { return mlirimpl.Region(op.forOp, &_scfDialectOps[_ForOp], 0) }
 
-// ForallOp is a view of the op "scf.forall". Build one with [NewForallOp].
+// ForallOp is a typed view of the op "scf.forall". Build one with [NewForallOp].
 //
 // Operands:
 //   - dynamicLowerBound: variadic of index
@@ -277,15 +280,16 @@ func (op ForOp) Region() mlir.Region { return mlirimpl.Region(op.forOp, &_scfDia
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfforall-scfforallop.
 type ForallOp struct{ forallOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ForallOp) Operation() mlir.Operation { return op.forallOp }
 
 // String returns the op as MLIR prints it.
 func (op ForallOp) String() string { return op.forallOp.String() }
 
-// ForallOpts holds what [NewForallOp] can do without. A field left zero is left out of the op.
+// ForallOpts holds the optional arguments of [NewForallOp]. A field left zero is left out of the
+// op.
 type ForallOpts struct {
-	// Mapping is the attribute "mapping".
+	// Mapping is the attribute "mapping". Constraint: Device Mapping array attribute.
 	Mapping mlir.ArrayAttr
 }
 
@@ -308,83 +312,88 @@ func NewForallOp(b *mlir.Builder, resultTypes []mlir.Type, dynamicLowerBound, dy
 	return ForallOp{s.Finish()}
 }
 
-// DynamicLowerBound returns the operands "dynamicLowerBound".
+// DynamicLowerBound returns the operands "dynamicLowerBound". Type of each: index.
 func (op ForallOp) DynamicLowerBound() []mlir.Value {
 	return mlirimpl.Operands(op.forallOp, &_scfDialectOps[_ForallOp], 0)
 }
 
-// SetDynamicLowerBound sets the operands "dynamicLowerBound".
+// SetDynamicLowerBound sets the operands "dynamicLowerBound". Type of each: index.
 func (op ForallOp) SetDynamicLowerBound(v []mlir.Value) {
 	mlirimpl.SetOperands(op.forallOp, &_scfDialectOps[_ForallOp], 0, v)
 }
 
-// DynamicUpperBound returns the operands "dynamicUpperBound".
+// DynamicUpperBound returns the operands "dynamicUpperBound". Type of each: index.
 func (op ForallOp) DynamicUpperBound() []mlir.Value {
 	return mlirimpl.Operands(op.forallOp, &_scfDialectOps[_ForallOp], 1)
 }
 
-// SetDynamicUpperBound sets the operands "dynamicUpperBound".
+// SetDynamicUpperBound sets the operands "dynamicUpperBound". Type of each: index.
 func (op ForallOp) SetDynamicUpperBound(v []mlir.Value) {
 	mlirimpl.SetOperands(op.forallOp, &_scfDialectOps[_ForallOp], 1, v)
 }
 
-// DynamicStep returns the operands "dynamicStep".
+// DynamicStep returns the operands "dynamicStep". Type of each: index.
 func (op ForallOp) DynamicStep() []mlir.Value {
 	return mlirimpl.Operands(op.forallOp, &_scfDialectOps[_ForallOp], 2)
 }
 
-// SetDynamicStep sets the operands "dynamicStep".
+// SetDynamicStep sets the operands "dynamicStep". Type of each: index.
 func (op ForallOp) SetDynamicStep(v []mlir.Value) {
 	mlirimpl.SetOperands(op.forallOp, &_scfDialectOps[_ForallOp], 2, v)
 }
 
-// StaticLowerBound returns the attribute "staticLowerBound".
+// StaticLowerBound returns the attribute "staticLowerBound". Constraint: i64 dense array
+// attribute.
 func (op ForallOp) StaticLowerBound() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.forallOp, &_scfDialectOps[_ForallOp], 0))
 }
 
-// SetStaticLowerBound sets the attribute "staticLowerBound".
+// SetStaticLowerBound sets the attribute "staticLowerBound". Constraint: i64 dense array
+// attribute.
 func (op ForallOp) SetStaticLowerBound(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.forallOp, &_scfDialectOps[_ForallOp], 0), v)
 }
 
-// StaticUpperBound returns the attribute "staticUpperBound".
+// StaticUpperBound returns the attribute "staticUpperBound". Constraint: i64 dense array
+// attribute.
 func (op ForallOp) StaticUpperBound() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.forallOp, &_scfDialectOps[_ForallOp], 1))
 }
 
-// SetStaticUpperBound sets the attribute "staticUpperBound".
+// SetStaticUpperBound sets the attribute "staticUpperBound". Constraint: i64 dense array
+// attribute.
 func (op ForallOp) SetStaticUpperBound(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.forallOp, &_scfDialectOps[_ForallOp], 1), v)
 }
 
-// StaticStep returns the attribute "staticStep".
+// StaticStep returns the attribute "staticStep". Constraint: i64 dense array attribute.
 func (op ForallOp) StaticStep() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.forallOp, &_scfDialectOps[_ForallOp], 2))
 }
 
-// SetStaticStep sets the attribute "staticStep".
+// SetStaticStep sets the attribute "staticStep". Constraint: i64 dense array attribute.
 func (op ForallOp) SetStaticStep(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.forallOp, &_scfDialectOps[_ForallOp], 2), v)
 }
 
-// Outputs returns the operands "outputs".
+// Outputs returns the operands "outputs". Type of each: ranked tensor of any type values.
 func (op ForallOp) Outputs() []mlir.Value {
 	return mlirimpl.Operands(op.forallOp, &_scfDialectOps[_ForallOp], 3)
 }
 
-// SetOutputs sets the operands "outputs".
+// SetOutputs sets the operands "outputs". Type of each: ranked tensor of any type values.
 func (op ForallOp) SetOutputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.forallOp, &_scfDialectOps[_ForallOp], 3, v)
 }
 
-// Mapping returns the attribute "mapping", and whether it is present.
+// Mapping returns the attribute "mapping", and whether it is present. Constraint: Device Mapping
+// array attribute.
 func (op ForallOp) Mapping() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.forallOp, &_scfDialectOps[_ForallOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetMapping sets the attribute "mapping".
+// SetMapping sets the attribute "mapping". Constraint: Device Mapping array attribute.
 func (op ForallOp) SetMapping(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.forallOp, &_scfDialectOps[_ForallOp], 3).Attribute(v)
 }
@@ -392,17 +401,18 @@ func (op ForallOp) SetMapping(v mlir.ArrayAttr) {
 // RemoveMapping removes the attribute "mapping".
 func (op ForallOp) RemoveMapping() { mlirimpl.Set(op.forallOp, &_scfDialectOps[_ForallOp], 3).Remove() }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op ForallOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.forallOp, &_scfDialectOps[_ForallOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op ForallOp) Region() mlir.Region {
 	return mlirimpl.Region(op.forallOp, &_scfDialectOps[_ForallOp], 0)
 }
 
-// InParallelOp is a view of the op "scf.forall.in_parallel". Build one with [NewInParallelOp].
+// InParallelOp is a typed view of the op "scf.forall.in_parallel". Build one with
+// [NewInParallelOp].
 //
 // Regions:
 //   - region: region with 1 blocks
@@ -416,7 +426,7 @@ func (op ForallOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfforallin_parallel-scfinparallelop.
 type InParallelOp struct{ inParallelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InParallelOp) Operation() mlir.Operation { return op.inParallelOp }
 
 // String returns the op as MLIR prints it.
@@ -429,12 +439,12 @@ func NewInParallelOp(b *mlir.Builder) InParallelOp {
 	return InParallelOp{s.Finish()}
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op InParallelOp) Region() mlir.Region {
 	return mlirimpl.Region(op.inParallelOp, &_scfDialectOps[_InParallelOp], 0)
 }
 
-// IfOp is a view of the op "scf.if". Build one with [NewIfOp].
+// IfOp is a typed view of the op "scf.if". Build one with [If] or [NewIfOp].
 //
 // Operands:
 //   - condition: 1-bit signless integer
@@ -454,13 +464,14 @@ func (op InParallelOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfif-scfifop.
 type IfOp struct{ ifOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IfOp) Operation() mlir.Operation { return op.ifOp }
 
 // String returns the op as MLIR prints it.
 func (op IfOp) String() string { return op.ifOp.String() }
 
-// NewIfOp builds the op "scf.if" at b's insertion point. Its regions start without blocks.
+// NewIfOp builds the op "scf.if" at b's insertion point. Its regions start without blocks. [If]
+// also fills them in.
 func NewIfOp(b *mlir.Builder, resultTypes []mlir.Type, condition mlir.Value) IfOp {
 	s := mlirimpl.Begin(b, &_scfDialectOps[_IfOp])
 	s.Operand(condition)
@@ -468,22 +479,22 @@ func NewIfOp(b *mlir.Builder, resultTypes []mlir.Type, condition mlir.Value) IfO
 	return IfOp{s.Finish()}
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: 1-bit signless integer.
 func (op IfOp) Condition() mlir.Value { return mlirimpl.Operand(op.ifOp, &_scfDialectOps[_IfOp], 0) }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: 1-bit signless integer.
 func (op IfOp) SetCondition(v mlir.Value) { mlirimpl.SetOperand(op.ifOp, &_scfDialectOps[_IfOp], 0, v) }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op IfOp) Results() []mlir.Value { return mlirimpl.Results(op.ifOp, &_scfDialectOps[_IfOp], 0) }
 
-// ThenRegion returns the region "thenRegion".
+// ThenRegion returns the region "thenRegion". Constraint: region with 1 blocks.
 func (op IfOp) ThenRegion() mlir.Region { return mlirimpl.Region(op.ifOp, &_scfDialectOps[_IfOp], 0) }
 
-// ElseRegion returns the region "elseRegion".
+// ElseRegion returns the region "elseRegion". Constraint: region with at most 1 blocks.
 func (op IfOp) ElseRegion() mlir.Region { return mlirimpl.Region(op.ifOp, &_scfDialectOps[_IfOp], 1) }
 
-// IndexSwitchOp is a view of the op "scf.index_switch". Build one with [NewIndexSwitchOp].
+// IndexSwitchOp is a typed view of the op "scf.index_switch". Build one with [NewIndexSwitchOp].
 //
 // Operands:
 //   - arg: index
@@ -505,7 +516,7 @@ func (op IfOp) ElseRegion() mlir.Region { return mlirimpl.Region(op.ifOp, &_scfD
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfindex_switch-scfindexswitchop.
 type IndexSwitchOp struct{ indexSwitchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IndexSwitchOp) Operation() mlir.Operation { return op.indexSwitchOp }
 
 // String returns the op as MLIR prints it.
@@ -522,42 +533,42 @@ func NewIndexSwitchOp(b *mlir.Builder, resultTypes []mlir.Type, arg mlir.Value, 
 	return IndexSwitchOp{s.Finish()}
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: index.
 func (op IndexSwitchOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.indexSwitchOp, &_scfDialectOps[_IndexSwitchOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: index.
 func (op IndexSwitchOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.indexSwitchOp, &_scfDialectOps[_IndexSwitchOp], 0, v)
 }
 
-// Cases returns the attribute "cases".
+// Cases returns the attribute "cases". Constraint: i64 dense array attribute.
 func (op IndexSwitchOp) Cases() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.indexSwitchOp, &_scfDialectOps[_IndexSwitchOp], 0))
 }
 
-// SetCases sets the attribute "cases".
+// SetCases sets the attribute "cases". Constraint: i64 dense array attribute.
 func (op IndexSwitchOp) SetCases(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.indexSwitchOp, &_scfDialectOps[_IndexSwitchOp], 0), v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op IndexSwitchOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.indexSwitchOp, &_scfDialectOps[_IndexSwitchOp], 0)
 }
 
-// DefaultRegion returns the region "defaultRegion".
+// DefaultRegion returns the region "defaultRegion". Constraint: region with 1 blocks.
 func (op IndexSwitchOp) DefaultRegion() mlir.Region {
 	return mlirimpl.Region(op.indexSwitchOp, &_scfDialectOps[_IndexSwitchOp], 0)
 }
 
-// CaseRegions returns the regions "caseRegions".
+// CaseRegions returns the regions "caseRegions". Constraint of each: region with 1 blocks.
 func (op IndexSwitchOp) CaseRegions() []mlir.Region {
 	return mlirimpl.Regions(op.indexSwitchOp, &_scfDialectOps[_IndexSwitchOp], 1)
 }
 
-// ParallelOp is a view of the op "scf.parallel". Build one with [NewParallelOp].
+// ParallelOp is a typed view of the op "scf.parallel". Build one with [NewParallelOp].
 //
 // Operands:
 //   - lowerBound: variadic of index
@@ -579,7 +590,7 @@ func (op IndexSwitchOp) CaseRegions() []mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfparallel-scfparallelop.
 type ParallelOp struct{ parallelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ParallelOp) Operation() mlir.Operation { return op.parallelOp }
 
 // String returns the op as MLIR prints it.
@@ -597,57 +608,57 @@ func NewParallelOp(b *mlir.Builder, resultTypes []mlir.Type, lowerBound, upperBo
 	return ParallelOp{s.Finish()}
 }
 
-// LowerBound returns the operands "lowerBound".
+// LowerBound returns the operands "lowerBound". Type of each: index.
 func (op ParallelOp) LowerBound() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_scfDialectOps[_ParallelOp], 0)
 }
 
-// SetLowerBound sets the operands "lowerBound".
+// SetLowerBound sets the operands "lowerBound". Type of each: index.
 func (op ParallelOp) SetLowerBound(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_scfDialectOps[_ParallelOp], 0, v)
 }
 
-// UpperBound returns the operands "upperBound".
+// UpperBound returns the operands "upperBound". Type of each: index.
 func (op ParallelOp) UpperBound() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_scfDialectOps[_ParallelOp], 1)
 }
 
-// SetUpperBound sets the operands "upperBound".
+// SetUpperBound sets the operands "upperBound". Type of each: index.
 func (op ParallelOp) SetUpperBound(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_scfDialectOps[_ParallelOp], 1, v)
 }
 
-// Step returns the operands "step".
+// Step returns the operands "step". Type of each: index.
 func (op ParallelOp) Step() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_scfDialectOps[_ParallelOp], 2)
 }
 
-// SetStep sets the operands "step".
+// SetStep sets the operands "step". Type of each: index.
 func (op ParallelOp) SetStep(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_scfDialectOps[_ParallelOp], 2, v)
 }
 
-// InitVals returns the operands "initVals".
+// InitVals returns the operands "initVals". Type of each: any type.
 func (op ParallelOp) InitVals() []mlir.Value {
 	return mlirimpl.Operands(op.parallelOp, &_scfDialectOps[_ParallelOp], 3)
 }
 
-// SetInitVals sets the operands "initVals".
+// SetInitVals sets the operands "initVals". Type of each: any type.
 func (op ParallelOp) SetInitVals(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelOp, &_scfDialectOps[_ParallelOp], 3, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op ParallelOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.parallelOp, &_scfDialectOps[_ParallelOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op ParallelOp) Region() mlir.Region {
 	return mlirimpl.Region(op.parallelOp, &_scfDialectOps[_ParallelOp], 0)
 }
 
-// ReduceOp is a view of the op "scf.reduce". Build one with [NewReduceOp].
+// ReduceOp is a typed view of the op "scf.reduce". Build one with [NewReduceOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -662,7 +673,7 @@ func (op ParallelOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfreduce-scfreduceop.
 type ReduceOp struct{ reduceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceOp) Operation() mlir.Operation { return op.reduceOp }
 
 // String returns the op as MLIR prints it.
@@ -676,22 +687,23 @@ func NewReduceOp(b *mlir.Builder, operands []mlir.Value, numReductions int) Redu
 	return ReduceOp{s.Finish()}
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op ReduceOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.reduceOp, &_scfDialectOps[_ReduceOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op ReduceOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reduceOp, &_scfDialectOps[_ReduceOp], 0, v)
 }
 
-// Reductions returns the regions "reductions".
+// Reductions returns the regions "reductions". Constraint of each: region with 1 blocks.
 func (op ReduceOp) Reductions() []mlir.Region {
 	return mlirimpl.Regions(op.reduceOp, &_scfDialectOps[_ReduceOp], 0)
 }
 
-// ReduceReturnOp is a view of the op "scf.reduce.return". Build one with [NewReduceReturnOp].
+// ReduceReturnOp is a typed view of the op "scf.reduce.return". Build one with [ReduceReturn] or
+// [NewReduceReturnOp].
 //
 // Operands:
 //   - result: any type
@@ -704,7 +716,7 @@ func (op ReduceOp) Reductions() []mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfreducereturn-scfreducereturnop.
 type ReduceReturnOp struct{ reduceReturnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceReturnOp) Operation() mlir.Operation { return op.reduceReturnOp }
 
 // String returns the op as MLIR prints it.
@@ -722,17 +734,17 @@ func ReduceReturn(b *mlir.Builder, result mlir.Value) ReduceReturnOp {
 	return NewReduceReturnOp(b, result)
 }
 
-// Result returns the operand "result".
+// Result returns the operand "result". Type: any type.
 func (op ReduceReturnOp) Result() mlir.Value {
 	return mlirimpl.Operand(op.reduceReturnOp, &_scfDialectOps[_ReduceReturnOp], 0)
 }
 
-// SetResult sets the operand "result".
+// SetResult sets the operand "result". Type: any type.
 func (op ReduceReturnOp) SetResult(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceReturnOp, &_scfDialectOps[_ReduceReturnOp], 0, v)
 }
 
-// WhileOp is a view of the op "scf.while". Build one with [NewWhileOp].
+// WhileOp is a typed view of the op "scf.while". Build one with [While] or [NewWhileOp].
 //
 // Operands:
 //   - inits: variadic of any type
@@ -751,13 +763,14 @@ func (op ReduceReturnOp) SetResult(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfwhile-scfwhileop.
 type WhileOp struct{ whileOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WhileOp) Operation() mlir.Operation { return op.whileOp }
 
 // String returns the op as MLIR prints it.
 func (op WhileOp) String() string { return op.whileOp.String() }
 
 // NewWhileOp builds the op "scf.while" at b's insertion point. Its regions start without blocks.
+// [While] also fills them in.
 func NewWhileOp(b *mlir.Builder, resultTypes []mlir.Type, inits []mlir.Value) WhileOp {
 	s := mlirimpl.Begin(b, &_scfDialectOps[_WhileOp])
 	s.Operands(inits)
@@ -765,32 +778,32 @@ func NewWhileOp(b *mlir.Builder, resultTypes []mlir.Type, inits []mlir.Value) Wh
 	return WhileOp{s.Finish()}
 }
 
-// Inits returns the operands "inits".
+// Inits returns the operands "inits". Type of each: any type.
 func (op WhileOp) Inits() []mlir.Value {
 	return mlirimpl.Operands(op.whileOp, &_scfDialectOps[_WhileOp], 0)
 }
 
-// SetInits sets the operands "inits".
+// SetInits sets the operands "inits". Type of each: any type.
 func (op WhileOp) SetInits(v []mlir.Value) {
 	mlirimpl.SetOperands(op.whileOp, &_scfDialectOps[_WhileOp], 0, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op WhileOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.whileOp, &_scfDialectOps[_WhileOp], 0)
 }
 
-// Before returns the region "before".
+// Before returns the region "before". Constraint: region with 1 blocks.
 func (op WhileOp) Before() mlir.Region {
 	return mlirimpl.Region(op.whileOp, &_scfDialectOps[_WhileOp], 0)
 }
 
-// After returns the region "after".
+// After returns the region "after". Constraint: region with 1 blocks.
 func (op WhileOp) After() mlir.Region {
 	return mlirimpl.Region(op.whileOp, &_scfDialectOps[_WhileOp], 1)
 }
 
-// YieldOp is a view of the op "scf.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "scf.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - results: variadic of any type
@@ -804,7 +817,7 @@ func (op WhileOp) After() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SCFDialect/#scfyield-scfyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -822,12 +835,12 @@ func Yield(b *mlir.Builder, results ...mlir.Value) YieldOp {
 	return NewYieldOp(b, results...)
 }
 
-// Results returns the operands "results".
+// Results returns the operands "results". Type of each: any type.
 func (op YieldOp) Results() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_scfDialectOps[_YieldOp], 0)
 }
 
-// SetResults sets the operands "results".
+// SetResults sets the operands "results". Type of each: any type.
 func (op YieldOp) SetResults(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_scfDialectOps[_YieldOp], 0, v)
 }

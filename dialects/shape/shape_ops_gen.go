@@ -28,7 +28,7 @@ var _shapeDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_shapeDialect) }
 
-// AddOp is a view of the op "shape.add". Build one with [NewAddOp].
+// AddOp is a typed view of the op "shape.add". Build one with [Add] or [NewAddOp].
 //
 // Operands:
 //   - lhs: size or index
@@ -45,13 +45,13 @@ func init() { mlirimpl.Register(&_shapeDialect) }
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeadd-shapeaddop.
 type AddOp struct{ addOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddOp) Operation() mlir.Operation { return op.addOp }
 
 // String returns the op as MLIR prints it.
 func (op AddOp) String() string { return op.addOp.String() }
 
-// AddOpts holds what [NewAddOp] can do without. A field left zero is left out of the op.
+// AddOpts holds the optional arguments of [NewAddOp]. A field left zero is left out of the op.
 type AddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -77,22 +77,22 @@ func Add(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AddOpts) mlir.Value {
 	return NewAddOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: size or index.
 func (op AddOp) Lhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_shapeDialectOps[_AddOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: size or index.
 func (op AddOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_shapeDialectOps[_AddOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: size or index.
 func (op AddOp) Rhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_shapeDialectOps[_AddOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: size or index.
 func (op AddOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_shapeDialectOps[_AddOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: size or index.
 func (op AddOp) Result() mlir.Value { return mlirimpl.Result(op.addOp, &_shapeDialectOps[_AddOp], 0) }
 
-// AnyOp is a view of the op "shape.any". Build one with [NewAnyOp].
+// AnyOp is a typed view of the op "shape.any". Build one with [Any] or [NewAnyOp].
 //
 // Operands:
 //   - inputs: variadic of shape or extent tensor
@@ -107,7 +107,7 @@ func (op AddOp) Result() mlir.Value { return mlirimpl.Result(op.addOp, &_shapeDi
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeany-shapeanyop.
 type AnyOp struct{ anyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AnyOp) Operation() mlir.Operation { return op.anyOp }
 
 // String returns the op as MLIR prints it.
@@ -126,20 +126,20 @@ func Any(b *mlir.Builder, resultType mlir.Type, inputs []mlir.Value) mlir.Value 
 	return NewAnyOp(b, resultType, inputs).Result()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: shape or extent tensor.
 func (op AnyOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.anyOp, &_shapeDialectOps[_AnyOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: shape or extent tensor.
 func (op AnyOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.anyOp, &_shapeDialectOps[_AnyOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: shape or extent tensor.
 func (op AnyOp) Result() mlir.Value { return mlirimpl.Result(op.anyOp, &_shapeDialectOps[_AnyOp], 0) }
 
-// AssumingOp is a view of the op "shape.assuming". Build one with [NewAssumingOp].
+// AssumingOp is a typed view of the op "shape.assuming". Build one with [NewAssumingOp].
 //
 // Operands:
 //   - witness: !shape.witness
@@ -157,7 +157,7 @@ func (op AnyOp) Result() mlir.Value { return mlirimpl.Result(op.anyOp, &_shapeDi
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeassuming-shapeassumingop.
 type AssumingOp struct{ assumingOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AssumingOp) Operation() mlir.Operation { return op.assumingOp }
 
 // String returns the op as MLIR prints it.
@@ -172,27 +172,28 @@ func NewAssumingOp(b *mlir.Builder, resultTypes []mlir.Type, witness mlir.Value)
 	return AssumingOp{s.Finish()}
 }
 
-// Witness returns the operand "witness".
+// Witness returns the operand "witness". Type: !shape.witness.
 func (op AssumingOp) Witness() mlir.Value {
 	return mlirimpl.Operand(op.assumingOp, &_shapeDialectOps[_AssumingOp], 0)
 }
 
-// SetWitness sets the operand "witness".
+// SetWitness sets the operand "witness". Type: !shape.witness.
 func (op AssumingOp) SetWitness(v mlir.Value) {
 	mlirimpl.SetOperand(op.assumingOp, &_shapeDialectOps[_AssumingOp], 0, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op AssumingOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.assumingOp, &_shapeDialectOps[_AssumingOp], 0)
 }
 
-// DoRegion returns the region "doRegion".
+// DoRegion returns the region "doRegion". Constraint: region with 1 blocks.
 func (op AssumingOp) DoRegion() mlir.Region {
 	return mlirimpl.Region(op.assumingOp, &_shapeDialectOps[_AssumingOp], 0)
 }
 
-// AssumingAllOp is a view of the op "shape.assuming_all". Build one with [NewAssumingAllOp].
+// AssumingAllOp is a typed view of the op "shape.assuming_all". Build one with [AssumingAll] or
+// [NewAssumingAllOp].
 //
 // Operands:
 //   - inputs: variadic of !shape.witness
@@ -207,14 +208,14 @@ func (op AssumingOp) DoRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeassuming_all-shapeassumingallop.
 type AssumingAllOp struct{ assumingAllOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AssumingAllOp) Operation() mlir.Operation { return op.assumingAllOp }
 
 // String returns the op as MLIR prints it.
 func (op AssumingAllOp) String() string { return op.assumingAllOp.String() }
 
-// AssumingAllOpts holds what [NewAssumingAllOp] can do without. A field left zero is left out of
-// the op.
+// AssumingAllOpts holds the optional arguments of [NewAssumingAllOp]. A field left zero is left
+// out of the op.
 type AssumingAllOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -241,22 +242,23 @@ func AssumingAll(b *mlir.Builder, inputs []mlir.Value, opts ...AssumingAllOpts) 
 	return NewAssumingAllOp(b, inputs, opts...).Result()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: !shape.witness.
 func (op AssumingAllOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.assumingAllOp, &_shapeDialectOps[_AssumingAllOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: !shape.witness.
 func (op AssumingAllOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.assumingAllOp, &_shapeDialectOps[_AssumingAllOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !shape.witness.
 func (op AssumingAllOp) Result() mlir.Value {
 	return mlirimpl.Result(op.assumingAllOp, &_shapeDialectOps[_AssumingAllOp], 0)
 }
 
-// AssumingYieldOp is a view of the op "shape.assuming_yield". Build one with [NewAssumingYieldOp].
+// AssumingYieldOp is a typed view of the op "shape.assuming_yield". Build one with [AssumingYield]
+// or [NewAssumingYieldOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -270,7 +272,7 @@ func (op AssumingAllOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeassuming_yield-shapeassumingyieldop.
 type AssumingYieldOp struct{ assumingYieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AssumingYieldOp) Operation() mlir.Operation { return op.assumingYieldOp }
 
 // String returns the op as MLIR prints it.
@@ -288,17 +290,18 @@ func AssumingYield(b *mlir.Builder, operands ...mlir.Value) AssumingYieldOp {
 	return NewAssumingYieldOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op AssumingYieldOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.assumingYieldOp, &_shapeDialectOps[_AssumingYieldOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op AssumingYieldOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.assumingYieldOp, &_shapeDialectOps[_AssumingYieldOp], 0, v)
 }
 
-// BroadcastOp is a view of the op "shape.broadcast". Build one with [NewBroadcastOp].
+// BroadcastOp is a typed view of the op "shape.broadcast". Build one with [Broadcast] or
+// [NewBroadcastOp].
 //
 // Operands:
 //   - shapes: variadic of shape or extent tensor
@@ -316,16 +319,16 @@ func (op AssumingYieldOp) SetOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapebroadcast-shapebroadcastop.
 type BroadcastOp struct{ broadcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BroadcastOp) Operation() mlir.Operation { return op.broadcastOp }
 
 // String returns the op as MLIR prints it.
 func (op BroadcastOp) String() string { return op.broadcastOp.String() }
 
-// BroadcastOpts holds what [NewBroadcastOp] can do without. A field left zero is left out of the
-// op.
+// BroadcastOpts holds the optional arguments of [NewBroadcastOp]. A field left zero is left out of
+// the op.
 type BroadcastOpts struct {
-	// Error is the attribute "error".
+	// Error is the attribute "error". Constraint: string attribute.
 	Error *string
 }
 
@@ -349,23 +352,23 @@ func Broadcast(b *mlir.Builder, resultType mlir.Type, shapes []mlir.Value, opts 
 	return NewBroadcastOp(b, resultType, shapes, opts...).Result()
 }
 
-// Shapes returns the operands "shapes".
+// Shapes returns the operands "shapes". Type of each: shape or extent tensor.
 func (op BroadcastOp) Shapes() []mlir.Value {
 	return mlirimpl.Operands(op.broadcastOp, &_shapeDialectOps[_BroadcastOp], 0)
 }
 
-// SetShapes sets the operands "shapes".
+// SetShapes sets the operands "shapes". Type of each: shape or extent tensor.
 func (op BroadcastOp) SetShapes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.broadcastOp, &_shapeDialectOps[_BroadcastOp], 0, v)
 }
 
-// Error returns the attribute "error", and whether it is present.
+// Error returns the attribute "error", and whether it is present. Constraint: string attribute.
 func (op BroadcastOp) Error() (string, bool) {
 	a := mlirimpl.Get(op.broadcastOp, &_shapeDialectOps[_BroadcastOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetError sets the attribute "error".
+// SetError sets the attribute "error". Constraint: string attribute.
 func (op BroadcastOp) SetError(v string) {
 	mlirimpl.Set(op.broadcastOp, &_shapeDialectOps[_BroadcastOp], 0).Text(v)
 }
@@ -375,12 +378,12 @@ func (op BroadcastOp) RemoveError() {
 	mlirimpl.Set(op.broadcastOp, &_shapeDialectOps[_BroadcastOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: shape or extent tensor.
 func (op BroadcastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.broadcastOp, &_shapeDialectOps[_BroadcastOp], 0)
 }
 
-// ConcatOp is a view of the op "shape.concat". Build one with [NewConcatOp].
+// ConcatOp is a typed view of the op "shape.concat". Build one with [Concat] or [NewConcatOp].
 //
 // Operands:
 //   - lhs: shape or extent tensor
@@ -396,7 +399,7 @@ func (op BroadcastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeconcat-shapeconcatop.
 type ConcatOp struct{ concatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConcatOp) Operation() mlir.Operation { return op.concatOp }
 
 // String returns the op as MLIR prints it.
@@ -416,32 +419,33 @@ func Concat(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value) mlir.Val
 	return NewConcatOp(b, resultType, lhs, rhs).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: shape or extent tensor.
 func (op ConcatOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.concatOp, &_shapeDialectOps[_ConcatOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: shape or extent tensor.
 func (op ConcatOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.concatOp, &_shapeDialectOps[_ConcatOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: shape or extent tensor.
 func (op ConcatOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.concatOp, &_shapeDialectOps[_ConcatOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: shape or extent tensor.
 func (op ConcatOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.concatOp, &_shapeDialectOps[_ConcatOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: shape or extent tensor.
 func (op ConcatOp) Result() mlir.Value {
 	return mlirimpl.Result(op.concatOp, &_shapeDialectOps[_ConcatOp], 0)
 }
 
-// ConstShapeOp is a view of the op "shape.const_shape". Build one with [NewConstShapeOp].
+// ConstShapeOp is a typed view of the op "shape.const_shape". Build one with [ConstShape] or
+// [NewConstShapeOp].
 //
 // Attributes:
 //   - shape: index elements attribute
@@ -457,14 +461,14 @@ func (op ConcatOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeconst_shape-shapeconstshapeop.
 type ConstShapeOp struct{ constShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstShapeOp) Operation() mlir.Operation { return op.constShapeOp }
 
 // String returns the op as MLIR prints it.
 func (op ConstShapeOp) String() string { return op.constShapeOp.String() }
 
-// ConstShapeOpts holds what [NewConstShapeOp] can do without. A field left zero is left out of the
-// op.
+// ConstShapeOpts holds the optional arguments of [NewConstShapeOp]. A field left zero is left out
+// of the op.
 type ConstShapeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -490,22 +494,23 @@ func ConstShape(b *mlir.Builder, shape mlir.DenseElementsAttr, opts ...ConstShap
 	return NewConstShapeOp(b, shape, opts...).Result()
 }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: index elements attribute.
 func (op ConstShapeOp) Shape() mlir.DenseElementsAttr {
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](mlirimpl.Get(op.constShapeOp, &_shapeDialectOps[_ConstShapeOp], 0))
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: index elements attribute.
 func (op ConstShapeOp) SetShape(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.constShapeOp, &_shapeDialectOps[_ConstShapeOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: shape or extent tensor.
 func (op ConstShapeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constShapeOp, &_shapeDialectOps[_ConstShapeOp], 0)
 }
 
-// ConstSizeOp is a view of the op "shape.const_size". Build one with [NewConstSizeOp].
+// ConstSizeOp is a typed view of the op "shape.const_size". Build one with [ConstSize] or
+// [NewConstSizeOp].
 //
 // Attributes:
 //   - value: index attribute
@@ -521,14 +526,14 @@ func (op ConstShapeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeconst_size-shapeconstsizeop.
 type ConstSizeOp struct{ constSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstSizeOp) Operation() mlir.Operation { return op.constSizeOp }
 
 // String returns the op as MLIR prints it.
 func (op ConstSizeOp) String() string { return op.constSizeOp.String() }
 
-// ConstSizeOpts holds what [NewConstSizeOp] can do without. A field left zero is left out of the
-// op.
+// ConstSizeOpts holds the optional arguments of [NewConstSizeOp]. A field left zero is left out of
+// the op.
 type ConstSizeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -554,22 +559,23 @@ func ConstSize(b *mlir.Builder, value int64, opts ...ConstSizeOpts) mlir.Value {
 	return NewConstSizeOp(b, value, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: index attribute.
 func (op ConstSizeOp) Value() int64 {
 	return mlirimpl.Get(op.constSizeOp, &_shapeDialectOps[_ConstSizeOp], 0).Int()
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: index attribute.
 func (op ConstSizeOp) SetValue(v int64) {
 	mlirimpl.Set(op.constSizeOp, &_shapeDialectOps[_ConstSizeOp], 0).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !shape.size.
 func (op ConstSizeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constSizeOp, &_shapeDialectOps[_ConstSizeOp], 0)
 }
 
-// ConstWitnessOp is a view of the op "shape.const_witness". Build one with [NewConstWitnessOp].
+// ConstWitnessOp is a typed view of the op "shape.const_witness". Build one with [ConstWitness] or
+// [NewConstWitnessOp].
 //
 // Attributes:
 //   - passing: bool attribute
@@ -584,14 +590,14 @@ func (op ConstSizeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeconst_witness-shapeconstwitnessop.
 type ConstWitnessOp struct{ constWitnessOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstWitnessOp) Operation() mlir.Operation { return op.constWitnessOp }
 
 // String returns the op as MLIR prints it.
 func (op ConstWitnessOp) String() string { return op.constWitnessOp.String() }
 
-// ConstWitnessOpts holds what [NewConstWitnessOp] can do without. A field left zero is left out of
-// the op.
+// ConstWitnessOpts holds the optional arguments of [NewConstWitnessOp]. A field left zero is left
+// out of the op.
 type ConstWitnessOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -618,23 +624,23 @@ func ConstWitness(b *mlir.Builder, passing bool, opts ...ConstWitnessOpts) mlir.
 	return NewConstWitnessOp(b, passing, opts...).Result()
 }
 
-// Passing returns the attribute "passing".
+// Passing returns the attribute "passing". Constraint: bool attribute.
 func (op ConstWitnessOp) Passing() bool {
 	return mlirimpl.Get(op.constWitnessOp, &_shapeDialectOps[_ConstWitnessOp], 0).Bool()
 }
 
-// SetPassing sets the attribute "passing".
+// SetPassing sets the attribute "passing". Constraint: bool attribute.
 func (op ConstWitnessOp) SetPassing(v bool) {
 	mlirimpl.Set(op.constWitnessOp, &_shapeDialectOps[_ConstWitnessOp], 0).Bool(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !shape.witness.
 func (op ConstWitnessOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constWitnessOp, &_shapeDialectOps[_ConstWitnessOp], 0)
 }
 
-// CstrBroadcastableOp is a view of the op "shape.cstr_broadcastable". Build one with
-// [NewCstrBroadcastableOp].
+// CstrBroadcastableOp is a typed view of the op "shape.cstr_broadcastable". Build one with
+// [CstrBroadcastable] or [NewCstrBroadcastableOp].
 //
 // Operands:
 //   - shapes: variadic of shape or extent tensor
@@ -650,14 +656,14 @@ func (op ConstWitnessOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapecstr_broadcastable-shapecstrbroadcastableop.
 type CstrBroadcastableOp struct{ cstrBroadcastableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CstrBroadcastableOp) Operation() mlir.Operation { return op.cstrBroadcastableOp }
 
 // String returns the op as MLIR prints it.
 func (op CstrBroadcastableOp) String() string { return op.cstrBroadcastableOp.String() }
 
-// CstrBroadcastableOpts holds what [NewCstrBroadcastableOp] can do without. A field left zero is
-// left out of the op.
+// CstrBroadcastableOpts holds the optional arguments of [NewCstrBroadcastableOp]. A field left
+// zero is left out of the op.
 type CstrBroadcastableOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -684,22 +690,22 @@ func CstrBroadcastable(b *mlir.Builder, shapes []mlir.Value, opts ...CstrBroadca
 	return NewCstrBroadcastableOp(b, shapes, opts...).Result()
 }
 
-// Shapes returns the operands "shapes".
+// Shapes returns the operands "shapes". Type of each: shape or extent tensor.
 func (op CstrBroadcastableOp) Shapes() []mlir.Value {
 	return mlirimpl.Operands(op.cstrBroadcastableOp, &_shapeDialectOps[_CstrBroadcastableOp], 0)
 }
 
-// SetShapes sets the operands "shapes".
+// SetShapes sets the operands "shapes". Type of each: shape or extent tensor.
 func (op CstrBroadcastableOp) SetShapes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.cstrBroadcastableOp, &_shapeDialectOps[_CstrBroadcastableOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !shape.witness.
 func (op CstrBroadcastableOp) Result() mlir.Value {
 	return mlirimpl.Result(op.cstrBroadcastableOp, &_shapeDialectOps[_CstrBroadcastableOp], 0)
 }
 
-// CstrEqOp is a view of the op "shape.cstr_eq". Build one with [NewCstrEqOp].
+// CstrEqOp is a typed view of the op "shape.cstr_eq". Build one with [CstrEq] or [NewCstrEqOp].
 //
 // Operands:
 //   - shapes: variadic of shape or extent tensor
@@ -714,13 +720,14 @@ func (op CstrBroadcastableOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapecstr_eq-shapecstreqop.
 type CstrEqOp struct{ cstrEqOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CstrEqOp) Operation() mlir.Operation { return op.cstrEqOp }
 
 // String returns the op as MLIR prints it.
 func (op CstrEqOp) String() string { return op.cstrEqOp.String() }
 
-// CstrEqOpts holds what [NewCstrEqOp] can do without. A field left zero is left out of the op.
+// CstrEqOpts holds the optional arguments of [NewCstrEqOp]. A field left zero is left out of the
+// op.
 type CstrEqOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -745,22 +752,23 @@ func CstrEq(b *mlir.Builder, shapes []mlir.Value, opts ...CstrEqOpts) mlir.Value
 	return NewCstrEqOp(b, shapes, opts...).Result()
 }
 
-// Shapes returns the operands "shapes".
+// Shapes returns the operands "shapes". Type of each: shape or extent tensor.
 func (op CstrEqOp) Shapes() []mlir.Value {
 	return mlirimpl.Operands(op.cstrEqOp, &_shapeDialectOps[_CstrEqOp], 0)
 }
 
-// SetShapes sets the operands "shapes".
+// SetShapes sets the operands "shapes". Type of each: shape or extent tensor.
 func (op CstrEqOp) SetShapes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.cstrEqOp, &_shapeDialectOps[_CstrEqOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !shape.witness.
 func (op CstrEqOp) Result() mlir.Value {
 	return mlirimpl.Result(op.cstrEqOp, &_shapeDialectOps[_CstrEqOp], 0)
 }
 
-// CstrRequireOp is a view of the op "shape.cstr_require". Build one with [NewCstrRequireOp].
+// CstrRequireOp is a typed view of the op "shape.cstr_require". Build one with [CstrRequire] or
+// [NewCstrRequireOp].
 //
 // Operands:
 //   - pred: 1-bit signless integer
@@ -776,14 +784,14 @@ func (op CstrEqOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapecstr_require-shapecstrrequireop.
 type CstrRequireOp struct{ cstrRequireOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CstrRequireOp) Operation() mlir.Operation { return op.cstrRequireOp }
 
 // String returns the op as MLIR prints it.
 func (op CstrRequireOp) String() string { return op.cstrRequireOp.String() }
 
-// CstrRequireOpts holds what [NewCstrRequireOp] can do without. A field left zero is left out of
-// the op.
+// CstrRequireOpts holds the optional arguments of [NewCstrRequireOp]. A field left zero is left
+// out of the op.
 type CstrRequireOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -811,32 +819,33 @@ func CstrRequire(b *mlir.Builder, pred mlir.Value, msg string, opts ...CstrRequi
 	return NewCstrRequireOp(b, pred, msg, opts...).Result()
 }
 
-// Pred returns the operand "pred".
+// Pred returns the operand "pred". Type: 1-bit signless integer.
 func (op CstrRequireOp) Pred() mlir.Value {
 	return mlirimpl.Operand(op.cstrRequireOp, &_shapeDialectOps[_CstrRequireOp], 0)
 }
 
-// SetPred sets the operand "pred".
+// SetPred sets the operand "pred". Type: 1-bit signless integer.
 func (op CstrRequireOp) SetPred(v mlir.Value) {
 	mlirimpl.SetOperand(op.cstrRequireOp, &_shapeDialectOps[_CstrRequireOp], 0, v)
 }
 
-// Msg returns the attribute "msg".
+// Msg returns the attribute "msg". Constraint: string attribute.
 func (op CstrRequireOp) Msg() string {
 	return mlirimpl.Get(op.cstrRequireOp, &_shapeDialectOps[_CstrRequireOp], 0).Text()
 }
 
-// SetMsg sets the attribute "msg".
+// SetMsg sets the attribute "msg". Constraint: string attribute.
 func (op CstrRequireOp) SetMsg(v string) {
 	mlirimpl.Set(op.cstrRequireOp, &_shapeDialectOps[_CstrRequireOp], 0).Text(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !shape.witness.
 func (op CstrRequireOp) Result() mlir.Value {
 	return mlirimpl.Result(op.cstrRequireOp, &_shapeDialectOps[_CstrRequireOp], 0)
 }
 
-// DebugPrintOp is a view of the op "shape.debug_print". Build one with [NewDebugPrintOp].
+// DebugPrintOp is a typed view of the op "shape.debug_print". Build one with [DebugPrint] or
+// [NewDebugPrintOp].
 //
 // Operands:
 //   - input: shape or size
@@ -847,7 +856,7 @@ func (op CstrRequireOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapedebug_print-shapedebugprintop.
 type DebugPrintOp struct{ debugPrintOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DebugPrintOp) Operation() mlir.Operation { return op.debugPrintOp }
 
 // String returns the op as MLIR prints it.
@@ -866,22 +875,22 @@ func DebugPrint(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir.Va
 	return NewDebugPrintOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: shape or size.
 func (op DebugPrintOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.debugPrintOp, &_shapeDialectOps[_DebugPrintOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: shape or size.
 func (op DebugPrintOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.debugPrintOp, &_shapeDialectOps[_DebugPrintOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: shape or size.
 func (op DebugPrintOp) Output() mlir.Value {
 	return mlirimpl.Result(op.debugPrintOp, &_shapeDialectOps[_DebugPrintOp], 0)
 }
 
-// DimOp is a view of the op "shape.dim". Build one with [NewDimOp].
+// DimOp is a typed view of the op "shape.dim". Build one with [Dim] or [NewDimOp].
 //
 // Operands:
 //   - value: shaped of any type values
@@ -898,13 +907,13 @@ func (op DebugPrintOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapedim-shapedimop.
 type DimOp struct{ dimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DimOp) Operation() mlir.Operation { return op.dimOp }
 
 // String returns the op as MLIR prints it.
 func (op DimOp) String() string { return op.dimOp.String() }
 
-// DimOpts holds what [NewDimOp] can do without. A field left zero is left out of the op.
+// DimOpts holds the optional arguments of [NewDimOp]. A field left zero is left out of the op.
 type DimOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -930,26 +939,26 @@ func Dim(b *mlir.Builder, value, index mlir.Value, opts ...DimOpts) mlir.Value {
 	return NewDimOp(b, value, index, opts...).Extent()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: shaped of any type values.
 func (op DimOp) Value() mlir.Value { return mlirimpl.Operand(op.dimOp, &_shapeDialectOps[_DimOp], 0) }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: shaped of any type values.
 func (op DimOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.dimOp, &_shapeDialectOps[_DimOp], 0, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: size or index.
 func (op DimOp) Index() mlir.Value { return mlirimpl.Operand(op.dimOp, &_shapeDialectOps[_DimOp], 1) }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: size or index.
 func (op DimOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.dimOp, &_shapeDialectOps[_DimOp], 1, v)
 }
 
-// Extent returns the result "extent".
+// Extent returns the result "extent". Type: size or index.
 func (op DimOp) Extent() mlir.Value { return mlirimpl.Result(op.dimOp, &_shapeDialectOps[_DimOp], 0) }
 
-// DivOp is a view of the op "shape.div". Build one with [NewDivOp].
+// DivOp is a typed view of the op "shape.div". Build one with [Div] or [NewDivOp].
 //
 // Operands:
 //   - lhs: size or index
@@ -966,13 +975,13 @@ func (op DimOp) Extent() mlir.Value { return mlirimpl.Result(op.dimOp, &_shapeDi
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapediv-shapedivop.
 type DivOp struct{ divOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivOp) Operation() mlir.Operation { return op.divOp }
 
 // String returns the op as MLIR prints it.
 func (op DivOp) String() string { return op.divOp.String() }
 
-// DivOpts holds what [NewDivOp] can do without. A field left zero is left out of the op.
+// DivOpts holds the optional arguments of [NewDivOp]. A field left zero is left out of the op.
 type DivOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -998,23 +1007,23 @@ func Div(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivOpts) mlir.Value {
 	return NewDivOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: size or index.
 func (op DivOp) Lhs() mlir.Value { return mlirimpl.Operand(op.divOp, &_shapeDialectOps[_DivOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: size or index.
 func (op DivOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.divOp, &_shapeDialectOps[_DivOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: size or index.
 func (op DivOp) Rhs() mlir.Value { return mlirimpl.Operand(op.divOp, &_shapeDialectOps[_DivOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: size or index.
 func (op DivOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.divOp, &_shapeDialectOps[_DivOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: size or index.
 func (op DivOp) Result() mlir.Value { return mlirimpl.Result(op.divOp, &_shapeDialectOps[_DivOp], 0) }
 
-// FromExtentTensorOp is a view of the op "shape.from_extent_tensor". Build one with
-// [NewFromExtentTensorOp].
+// FromExtentTensorOp is a typed view of the op "shape.from_extent_tensor". Build one with
+// [FromExtentTensor] or [NewFromExtentTensorOp].
 //
 // Operands:
 //   - input: 1D tensor of index values
@@ -1030,14 +1039,14 @@ func (op DivOp) Result() mlir.Value { return mlirimpl.Result(op.divOp, &_shapeDi
 // https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapefrom_extent_tensor-shapefromextenttensorop.
 type FromExtentTensorOp struct{ fromExtentTensorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FromExtentTensorOp) Operation() mlir.Operation { return op.fromExtentTensorOp }
 
 // String returns the op as MLIR prints it.
 func (op FromExtentTensorOp) String() string { return op.fromExtentTensorOp.String() }
 
-// FromExtentTensorOpts holds what [NewFromExtentTensorOp] can do without. A field left zero is
-// left out of the op.
+// FromExtentTensorOpts holds the optional arguments of [NewFromExtentTensorOp]. A field left zero
+// is left out of the op.
 type FromExtentTensorOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1064,22 +1073,23 @@ func FromExtentTensor(b *mlir.Builder, input mlir.Value, opts ...FromExtentTenso
 	return NewFromExtentTensorOp(b, input, opts...).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 1D tensor of index values.
 func (op FromExtentTensorOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.fromExtentTensorOp, &_shapeDialectOps[_FromExtentTensorOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 1D tensor of index values.
 func (op FromExtentTensorOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.fromExtentTensorOp, &_shapeDialectOps[_FromExtentTensorOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !shape.shape.
 func (op FromExtentTensorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fromExtentTensorOp, &_shapeDialectOps[_FromExtentTensorOp], 0)
 }
 
-// FromExtentsOp is a view of the op "shape.from_extents". Build one with [NewFromExtentsOp].
+// FromExtentsOp is a typed view of the op "shape.from_extents". Build one with [FromExtents] or
+// [NewFromExtentsOp].
 //
 // Operands:
 //   - extents: variadic of size or index
@@ -1094,14 +1104,14 @@ func (op FromExtentTensorOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapefrom_extents-shapefromextentsop.
 type FromExtentsOp struct{ fromExtentsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FromExtentsOp) Operation() mlir.Operation { return op.fromExtentsOp }
 
 // String returns the op as MLIR prints it.
 func (op FromExtentsOp) String() string { return op.fromExtentsOp.String() }
 
-// FromExtentsOpts holds what [NewFromExtentsOp] can do without. A field left zero is left out of
-// the op.
+// FromExtentsOpts holds the optional arguments of [NewFromExtentsOp]. A field left zero is left
+// out of the op.
 type FromExtentsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1128,22 +1138,22 @@ func FromExtents(b *mlir.Builder, extents []mlir.Value, opts ...FromExtentsOpts)
 	return NewFromExtentsOp(b, extents, opts...).Shape()
 }
 
-// Extents returns the operands "extents".
+// Extents returns the operands "extents". Type of each: size or index.
 func (op FromExtentsOp) Extents() []mlir.Value {
 	return mlirimpl.Operands(op.fromExtentsOp, &_shapeDialectOps[_FromExtentsOp], 0)
 }
 
-// SetExtents sets the operands "extents".
+// SetExtents sets the operands "extents". Type of each: size or index.
 func (op FromExtentsOp) SetExtents(v []mlir.Value) {
 	mlirimpl.SetOperands(op.fromExtentsOp, &_shapeDialectOps[_FromExtentsOp], 0, v)
 }
 
-// Shape returns the result "shape".
+// Shape returns the result "shape". Type: !shape.shape.
 func (op FromExtentsOp) Shape() mlir.Value {
 	return mlirimpl.Result(op.fromExtentsOp, &_shapeDialectOps[_FromExtentsOp], 0)
 }
 
-// FuncOp is a view of the op "shape.func". Build one with [NewFuncOp].
+// FuncOp is a typed view of the op "shape.func". Build one with [NewFuncOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1163,19 +1173,19 @@ func (op FromExtentsOp) Shape() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapefunc-shapefuncop.
 type FuncOp struct{ funcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuncOp) Operation() mlir.Operation { return op.funcOp }
 
 // String returns the op as MLIR prints it.
 func (op FuncOp) String() string { return op.funcOp.String() }
 
-// FuncOpts holds what [NewFuncOp] can do without. A field left zero is left out of the op.
+// FuncOpts holds the optional arguments of [NewFuncOp]. A field left zero is left out of the op.
 type FuncOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
 }
 
@@ -1196,31 +1206,32 @@ func NewFuncOp(b *mlir.Builder, symName string, functionType mlir.FunctionType, 
 	return FuncOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SymName() string {
 	return mlirimpl.Get(op.funcOp, &_shapeDialectOps[_FuncOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SetSymName(v string) { mlirimpl.Set(op.funcOp, &_shapeDialectOps[_FuncOp], 0).Text(v) }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.funcOp, &_shapeDialectOps[_FuncOp], 1))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.funcOp, &_shapeDialectOps[_FuncOp], 1).Type(v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_shapeDialectOps[_FuncOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_shapeDialectOps[_FuncOp], 2).Attribute(v)
 }
@@ -1228,13 +1239,14 @@ func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 // RemoveArgAttrs removes the attribute "arg_attrs".
 func (op FuncOp) RemoveArgAttrs() { mlirimpl.Set(op.funcOp, &_shapeDialectOps[_FuncOp], 2).Remove() }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_shapeDialectOps[_FuncOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_shapeDialectOps[_FuncOp], 3).Attribute(v)
 }
@@ -1242,13 +1254,14 @@ func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 // RemoveResAttrs removes the attribute "res_attrs".
 func (op FuncOp) RemoveResAttrs() { mlirimpl.Set(op.funcOp, &_shapeDialectOps[_FuncOp], 3).Remove() }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op FuncOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.funcOp, &_shapeDialectOps[_FuncOp], 4)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op FuncOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.funcOp, &_shapeDialectOps[_FuncOp], 4).Text(v)
 }
@@ -1258,10 +1271,10 @@ func (op FuncOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.funcOp, &_shapeDialectOps[_FuncOp], 4).Remove()
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op FuncOp) Body() mlir.Region { return mlirimpl.Region(op.funcOp, &_shapeDialectOps[_FuncOp], 0) }
 
-// FunctionLibraryOp is a view of the op "shape.function_library". Build one with
+// FunctionLibraryOp is a typed view of the op "shape.function_library". Build one with
 // [NewFunctionLibraryOp].
 //
 // Attributes:
@@ -1281,16 +1294,16 @@ func (op FuncOp) Body() mlir.Region { return mlirimpl.Region(op.funcOp, &_shapeD
 // https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapefunction_library-shapefunctionlibraryop.
 type FunctionLibraryOp struct{ functionLibraryOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FunctionLibraryOp) Operation() mlir.Operation { return op.functionLibraryOp }
 
 // String returns the op as MLIR prints it.
 func (op FunctionLibraryOp) String() string { return op.functionLibraryOp.String() }
 
-// FunctionLibraryOpts holds what [NewFunctionLibraryOp] can do without. A field left zero is left
-// out of the op.
+// FunctionLibraryOpts holds the optional arguments of [NewFunctionLibraryOp]. A field left zero is
+// left out of the op.
 type FunctionLibraryOpts struct {
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
 }
 
@@ -1310,23 +1323,24 @@ func NewFunctionLibraryOp(b *mlir.Builder, symName string, mapping mlir.Dictiona
 	return FunctionLibraryOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FunctionLibraryOp) SymName() string {
 	return mlirimpl.Get(op.functionLibraryOp, &_shapeDialectOps[_FunctionLibraryOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FunctionLibraryOp) SetSymName(v string) {
 	mlirimpl.Set(op.functionLibraryOp, &_shapeDialectOps[_FunctionLibraryOp], 0).Text(v)
 }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op FunctionLibraryOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.functionLibraryOp, &_shapeDialectOps[_FunctionLibraryOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op FunctionLibraryOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.functionLibraryOp, &_shapeDialectOps[_FunctionLibraryOp], 1).Text(v)
 }
@@ -1336,22 +1350,23 @@ func (op FunctionLibraryOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.functionLibraryOp, &_shapeDialectOps[_FunctionLibraryOp], 1).Remove()
 }
 
-// Mapping returns the attribute "mapping".
+// Mapping returns the attribute "mapping". Constraint: dictionary of named attribute values.
 func (op FunctionLibraryOp) Mapping() mlir.DictionaryAttr {
 	return mlirimpl.AttributeAs[mlir.DictionaryAttr](mlirimpl.Get(op.functionLibraryOp, &_shapeDialectOps[_FunctionLibraryOp], 2))
 }
 
-// SetMapping sets the attribute "mapping".
+// SetMapping sets the attribute "mapping". Constraint: dictionary of named attribute values.
 func (op FunctionLibraryOp) SetMapping(v mlir.DictionaryAttr) {
 	mlirimpl.Set(op.functionLibraryOp, &_shapeDialectOps[_FunctionLibraryOp], 2).Attribute(v)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op FunctionLibraryOp) Body() mlir.Region {
 	return mlirimpl.Region(op.functionLibraryOp, &_shapeDialectOps[_FunctionLibraryOp], 0)
 }
 
-// GetExtentOp is a view of the op "shape.get_extent". Build one with [NewGetExtentOp].
+// GetExtentOp is a typed view of the op "shape.get_extent". Build one with [GetExtent] or
+// [NewGetExtentOp].
 //
 // Operands:
 //   - shape: shape or extent tensor
@@ -1368,14 +1383,14 @@ func (op FunctionLibraryOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeget_extent-shapegetextentop.
 type GetExtentOp struct{ getExtentOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetExtentOp) Operation() mlir.Operation { return op.getExtentOp }
 
 // String returns the op as MLIR prints it.
 func (op GetExtentOp) String() string { return op.getExtentOp.String() }
 
-// GetExtentOpts holds what [NewGetExtentOp] can do without. A field left zero is left out of the
-// op.
+// GetExtentOpts holds the optional arguments of [NewGetExtentOp]. A field left zero is left out of
+// the op.
 type GetExtentOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1402,32 +1417,33 @@ func GetExtent(b *mlir.Builder, shape, dim mlir.Value, opts ...GetExtentOpts) ml
 	return NewGetExtentOp(b, shape, dim, opts...).Extent()
 }
 
-// Shape returns the operand "shape".
+// Shape returns the operand "shape". Type: shape or extent tensor.
 func (op GetExtentOp) Shape() mlir.Value {
 	return mlirimpl.Operand(op.getExtentOp, &_shapeDialectOps[_GetExtentOp], 0)
 }
 
-// SetShape sets the operand "shape".
+// SetShape sets the operand "shape". Type: shape or extent tensor.
 func (op GetExtentOp) SetShape(v mlir.Value) {
 	mlirimpl.SetOperand(op.getExtentOp, &_shapeDialectOps[_GetExtentOp], 0, v)
 }
 
-// Dim returns the operand "dim".
+// Dim returns the operand "dim". Type: size or index.
 func (op GetExtentOp) Dim() mlir.Value {
 	return mlirimpl.Operand(op.getExtentOp, &_shapeDialectOps[_GetExtentOp], 1)
 }
 
-// SetDim sets the operand "dim".
+// SetDim sets the operand "dim". Type: size or index.
 func (op GetExtentOp) SetDim(v mlir.Value) {
 	mlirimpl.SetOperand(op.getExtentOp, &_shapeDialectOps[_GetExtentOp], 1, v)
 }
 
-// Extent returns the result "extent".
+// Extent returns the result "extent". Type: size or index.
 func (op GetExtentOp) Extent() mlir.Value {
 	return mlirimpl.Result(op.getExtentOp, &_shapeDialectOps[_GetExtentOp], 0)
 }
 
-// IndexToSizeOp is a view of the op "shape.index_to_size". Build one with [NewIndexToSizeOp].
+// IndexToSizeOp is a typed view of the op "shape.index_to_size". Build one with [IndexToSize] or
+// [NewIndexToSizeOp].
 //
 // Operands:
 //   - arg: index
@@ -1442,14 +1458,14 @@ func (op GetExtentOp) Extent() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeindex_to_size-shapeindextosizeop.
 type IndexToSizeOp struct{ indexToSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IndexToSizeOp) Operation() mlir.Operation { return op.indexToSizeOp }
 
 // String returns the op as MLIR prints it.
 func (op IndexToSizeOp) String() string { return op.indexToSizeOp.String() }
 
-// IndexToSizeOpts holds what [NewIndexToSizeOp] can do without. A field left zero is left out of
-// the op.
+// IndexToSizeOpts holds the optional arguments of [NewIndexToSizeOp]. A field left zero is left
+// out of the op.
 type IndexToSizeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1476,23 +1492,23 @@ func IndexToSize(b *mlir.Builder, arg mlir.Value, opts ...IndexToSizeOpts) mlir.
 	return NewIndexToSizeOp(b, arg, opts...).Result()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: index.
 func (op IndexToSizeOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.indexToSizeOp, &_shapeDialectOps[_IndexToSizeOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: index.
 func (op IndexToSizeOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.indexToSizeOp, &_shapeDialectOps[_IndexToSizeOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !shape.size.
 func (op IndexToSizeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.indexToSizeOp, &_shapeDialectOps[_IndexToSizeOp], 0)
 }
 
-// IsBroadcastableOp is a view of the op "shape.is_broadcastable". Build one with
-// [NewIsBroadcastableOp].
+// IsBroadcastableOp is a typed view of the op "shape.is_broadcastable". Build one with
+// [IsBroadcastable] or [NewIsBroadcastableOp].
 //
 // Operands:
 //   - shapes: variadic of shape or extent tensor
@@ -1508,14 +1524,14 @@ func (op IndexToSizeOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeis_broadcastable-shapeisbroadcastableop.
 type IsBroadcastableOp struct{ isBroadcastableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsBroadcastableOp) Operation() mlir.Operation { return op.isBroadcastableOp }
 
 // String returns the op as MLIR prints it.
 func (op IsBroadcastableOp) String() string { return op.isBroadcastableOp.String() }
 
-// IsBroadcastableOpts holds what [NewIsBroadcastableOp] can do without. A field left zero is left
-// out of the op.
+// IsBroadcastableOpts holds the optional arguments of [NewIsBroadcastableOp]. A field left zero is
+// left out of the op.
 type IsBroadcastableOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1542,22 +1558,22 @@ func IsBroadcastable(b *mlir.Builder, shapes []mlir.Value, opts ...IsBroadcastab
 	return NewIsBroadcastableOp(b, shapes, opts...).Result()
 }
 
-// Shapes returns the operands "shapes".
+// Shapes returns the operands "shapes". Type of each: shape or extent tensor.
 func (op IsBroadcastableOp) Shapes() []mlir.Value {
 	return mlirimpl.Operands(op.isBroadcastableOp, &_shapeDialectOps[_IsBroadcastableOp], 0)
 }
 
-// SetShapes sets the operands "shapes".
+// SetShapes sets the operands "shapes". Type of each: shape or extent tensor.
 func (op IsBroadcastableOp) SetShapes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.isBroadcastableOp, &_shapeDialectOps[_IsBroadcastableOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 1-bit signless integer.
 func (op IsBroadcastableOp) Result() mlir.Value {
 	return mlirimpl.Result(op.isBroadcastableOp, &_shapeDialectOps[_IsBroadcastableOp], 0)
 }
 
-// MaxOp is a view of the op "shape.max". Build one with [NewMaxOp].
+// MaxOp is a typed view of the op "shape.max". Build one with [Max] or [NewMaxOp].
 //
 // Operands:
 //   - lhs: shape or size
@@ -1574,13 +1590,13 @@ func (op IsBroadcastableOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapemax-shapemaxop.
 type MaxOp struct{ maxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxOp) Operation() mlir.Operation { return op.maxOp }
 
 // String returns the op as MLIR prints it.
 func (op MaxOp) String() string { return op.maxOp.String() }
 
-// MaxOpts holds what [NewMaxOp] can do without. A field left zero is left out of the op.
+// MaxOpts holds the optional arguments of [NewMaxOp]. A field left zero is left out of the op.
 type MaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1606,22 +1622,22 @@ func Max(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MaxOpts) mlir.Value {
 	return NewMaxOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: shape or size.
 func (op MaxOp) Lhs() mlir.Value { return mlirimpl.Operand(op.maxOp, &_shapeDialectOps[_MaxOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: shape or size.
 func (op MaxOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.maxOp, &_shapeDialectOps[_MaxOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: shape or size.
 func (op MaxOp) Rhs() mlir.Value { return mlirimpl.Operand(op.maxOp, &_shapeDialectOps[_MaxOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: shape or size.
 func (op MaxOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.maxOp, &_shapeDialectOps[_MaxOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: shape or size.
 func (op MaxOp) Result() mlir.Value { return mlirimpl.Result(op.maxOp, &_shapeDialectOps[_MaxOp], 0) }
 
-// MeetOp is a view of the op "shape.meet". Build one with [NewMeetOp].
+// MeetOp is a typed view of the op "shape.meet". Build one with [Meet] or [NewMeetOp].
 //
 // Operands:
 //   - arg0: any shape or size
@@ -1640,15 +1656,15 @@ func (op MaxOp) Result() mlir.Value { return mlirimpl.Result(op.maxOp, &_shapeDi
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapemeet-shapemeetop.
 type MeetOp struct{ meetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MeetOp) Operation() mlir.Operation { return op.meetOp }
 
 // String returns the op as MLIR prints it.
 func (op MeetOp) String() string { return op.meetOp.String() }
 
-// MeetOpts holds what [NewMeetOp] can do without. A field left zero is left out of the op.
+// MeetOpts holds the optional arguments of [NewMeetOp]. A field left zero is left out of the op.
 type MeetOpts struct {
-	// Error is the attribute "error".
+	// Error is the attribute "error". Constraint: string attribute.
 	Error *string
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1677,40 +1693,40 @@ func Meet(b *mlir.Builder, arg0, arg1 mlir.Value, opts ...MeetOpts) mlir.Value {
 	return NewMeetOp(b, arg0, arg1, opts...).Result()
 }
 
-// Arg0 returns the operand "arg0".
+// Arg0 returns the operand "arg0". Type: any shape or size.
 func (op MeetOp) Arg0() mlir.Value { return mlirimpl.Operand(op.meetOp, &_shapeDialectOps[_MeetOp], 0) }
 
-// SetArg0 sets the operand "arg0".
+// SetArg0 sets the operand "arg0". Type: any shape or size.
 func (op MeetOp) SetArg0(v mlir.Value) {
 	mlirimpl.SetOperand(op.meetOp, &_shapeDialectOps[_MeetOp], 0, v)
 }
 
-// Arg1 returns the operand "arg1".
+// Arg1 returns the operand "arg1". Type: any shape or size.
 func (op MeetOp) Arg1() mlir.Value { return mlirimpl.Operand(op.meetOp, &_shapeDialectOps[_MeetOp], 1) }
 
-// SetArg1 sets the operand "arg1".
+// SetArg1 sets the operand "arg1". Type: any shape or size.
 func (op MeetOp) SetArg1(v mlir.Value) {
 	mlirimpl.SetOperand(op.meetOp, &_shapeDialectOps[_MeetOp], 1, v)
 }
 
-// Error returns the attribute "error", and whether it is present.
+// Error returns the attribute "error", and whether it is present. Constraint: string attribute.
 func (op MeetOp) Error() (string, bool) {
 	a := mlirimpl.Get(op.meetOp, &_shapeDialectOps[_MeetOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetError sets the attribute "error".
+// SetError sets the attribute "error". Constraint: string attribute.
 func (op MeetOp) SetError(v string) { mlirimpl.Set(op.meetOp, &_shapeDialectOps[_MeetOp], 0).Text(v) }
 
 // RemoveError removes the attribute "error".
 func (op MeetOp) RemoveError() { mlirimpl.Set(op.meetOp, &_shapeDialectOps[_MeetOp], 0).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any shape or size.
 func (op MeetOp) Result() mlir.Value {
 	return mlirimpl.Result(op.meetOp, &_shapeDialectOps[_MeetOp], 0)
 }
 
-// MinOp is a view of the op "shape.min". Build one with [NewMinOp].
+// MinOp is a typed view of the op "shape.min". Build one with [Min] or [NewMinOp].
 //
 // Operands:
 //   - lhs: shape or size
@@ -1727,13 +1743,13 @@ func (op MeetOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapemin-shapeminop.
 type MinOp struct{ minOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinOp) Operation() mlir.Operation { return op.minOp }
 
 // String returns the op as MLIR prints it.
 func (op MinOp) String() string { return op.minOp.String() }
 
-// MinOpts holds what [NewMinOp] can do without. A field left zero is left out of the op.
+// MinOpts holds the optional arguments of [NewMinOp]. A field left zero is left out of the op.
 type MinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1759,22 +1775,22 @@ func Min(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MinOpts) mlir.Value {
 	return NewMinOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: shape or size.
 func (op MinOp) Lhs() mlir.Value { return mlirimpl.Operand(op.minOp, &_shapeDialectOps[_MinOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: shape or size.
 func (op MinOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.minOp, &_shapeDialectOps[_MinOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: shape or size.
 func (op MinOp) Rhs() mlir.Value { return mlirimpl.Operand(op.minOp, &_shapeDialectOps[_MinOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: shape or size.
 func (op MinOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.minOp, &_shapeDialectOps[_MinOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: shape or size.
 func (op MinOp) Result() mlir.Value { return mlirimpl.Result(op.minOp, &_shapeDialectOps[_MinOp], 0) }
 
-// MulOp is a view of the op "shape.mul". Build one with [NewMulOp].
+// MulOp is a typed view of the op "shape.mul". Build one with [Mul] or [NewMulOp].
 //
 // Operands:
 //   - lhs: size or index
@@ -1791,13 +1807,13 @@ func (op MinOp) Result() mlir.Value { return mlirimpl.Result(op.minOp, &_shapeDi
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapemul-shapemulop.
 type MulOp struct{ mulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulOp) Operation() mlir.Operation { return op.mulOp }
 
 // String returns the op as MLIR prints it.
 func (op MulOp) String() string { return op.mulOp.String() }
 
-// MulOpts holds what [NewMulOp] can do without. A field left zero is left out of the op.
+// MulOpts holds the optional arguments of [NewMulOp]. A field left zero is left out of the op.
 type MulOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1823,22 +1839,23 @@ func Mul(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MulOpts) mlir.Value {
 	return NewMulOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: size or index.
 func (op MulOp) Lhs() mlir.Value { return mlirimpl.Operand(op.mulOp, &_shapeDialectOps[_MulOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: size or index.
 func (op MulOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.mulOp, &_shapeDialectOps[_MulOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: size or index.
 func (op MulOp) Rhs() mlir.Value { return mlirimpl.Operand(op.mulOp, &_shapeDialectOps[_MulOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: size or index.
 func (op MulOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.mulOp, &_shapeDialectOps[_MulOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: size or index.
 func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_shapeDialectOps[_MulOp], 0) }
 
-// NumElementsOp is a view of the op "shape.num_elements". Build one with [NewNumElementsOp].
+// NumElementsOp is a typed view of the op "shape.num_elements". Build one with [NumElements] or
+// [NewNumElementsOp].
 //
 // Operands:
 //   - shape: shape or extent tensor
@@ -1854,14 +1871,14 @@ func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_shapeDi
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapenum_elements-shapenumelementsop.
 type NumElementsOp struct{ numElementsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NumElementsOp) Operation() mlir.Operation { return op.numElementsOp }
 
 // String returns the op as MLIR prints it.
 func (op NumElementsOp) String() string { return op.numElementsOp.String() }
 
-// NumElementsOpts holds what [NewNumElementsOp] can do without. A field left zero is left out of
-// the op.
+// NumElementsOpts holds the optional arguments of [NewNumElementsOp]. A field left zero is left
+// out of the op.
 type NumElementsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1888,22 +1905,22 @@ func NumElements(b *mlir.Builder, shape mlir.Value, opts ...NumElementsOpts) mli
 	return NewNumElementsOp(b, shape, opts...).Result()
 }
 
-// Shape returns the operand "shape".
+// Shape returns the operand "shape". Type: shape or extent tensor.
 func (op NumElementsOp) Shape() mlir.Value {
 	return mlirimpl.Operand(op.numElementsOp, &_shapeDialectOps[_NumElementsOp], 0)
 }
 
-// SetShape sets the operand "shape".
+// SetShape sets the operand "shape". Type: shape or extent tensor.
 func (op NumElementsOp) SetShape(v mlir.Value) {
 	mlirimpl.SetOperand(op.numElementsOp, &_shapeDialectOps[_NumElementsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: size or index.
 func (op NumElementsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.numElementsOp, &_shapeDialectOps[_NumElementsOp], 0)
 }
 
-// RankOp is a view of the op "shape.rank". Build one with [NewRankOp].
+// RankOp is a typed view of the op "shape.rank". Build one with [Rank] or [NewRankOp].
 //
 // Operands:
 //   - shape: shape or extent tensor
@@ -1919,13 +1936,13 @@ func (op NumElementsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shaperank-shaperankop.
 type RankOp struct{ rankOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RankOp) Operation() mlir.Operation { return op.rankOp }
 
 // String returns the op as MLIR prints it.
 func (op RankOp) String() string { return op.rankOp.String() }
 
-// RankOpts holds what [NewRankOp] can do without. A field left zero is left out of the op.
+// RankOpts holds the optional arguments of [NewRankOp]. A field left zero is left out of the op.
 type RankOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1950,20 +1967,20 @@ func Rank(b *mlir.Builder, shape mlir.Value, opts ...RankOpts) mlir.Value {
 	return NewRankOp(b, shape, opts...).Rank()
 }
 
-// Shape returns the operand "shape".
+// Shape returns the operand "shape". Type: shape or extent tensor.
 func (op RankOp) Shape() mlir.Value {
 	return mlirimpl.Operand(op.rankOp, &_shapeDialectOps[_RankOp], 0)
 }
 
-// SetShape sets the operand "shape".
+// SetShape sets the operand "shape". Type: shape or extent tensor.
 func (op RankOp) SetShape(v mlir.Value) {
 	mlirimpl.SetOperand(op.rankOp, &_shapeDialectOps[_RankOp], 0, v)
 }
 
-// Rank returns the result "rank".
+// Rank returns the result "rank". Type: size or index.
 func (op RankOp) Rank() mlir.Value { return mlirimpl.Result(op.rankOp, &_shapeDialectOps[_RankOp], 0) }
 
-// ReduceOp is a view of the op "shape.reduce". Build one with [NewReduceOp].
+// ReduceOp is a typed view of the op "shape.reduce". Build one with [NewReduceOp].
 //
 // Operands:
 //   - shape: shape or extent tensor
@@ -1980,7 +1997,7 @@ func (op RankOp) Rank() mlir.Value { return mlirimpl.Result(op.rankOp, &_shapeDi
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapereduce-shapereduceop.
 type ReduceOp struct{ reduceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceOp) Operation() mlir.Operation { return op.reduceOp }
 
 // String returns the op as MLIR prints it.
@@ -1996,37 +2013,37 @@ func NewReduceOp(b *mlir.Builder, resultTypes []mlir.Type, shape mlir.Value, ini
 	return ReduceOp{s.Finish()}
 }
 
-// Shape returns the operand "shape".
+// Shape returns the operand "shape". Type: shape or extent tensor.
 func (op ReduceOp) Shape() mlir.Value {
 	return mlirimpl.Operand(op.reduceOp, &_shapeDialectOps[_ReduceOp], 0)
 }
 
-// SetShape sets the operand "shape".
+// SetShape sets the operand "shape". Type: shape or extent tensor.
 func (op ReduceOp) SetShape(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceOp, &_shapeDialectOps[_ReduceOp], 0, v)
 }
 
-// InitVals returns the operands "initVals".
+// InitVals returns the operands "initVals". Type of each: any type.
 func (op ReduceOp) InitVals() []mlir.Value {
 	return mlirimpl.Operands(op.reduceOp, &_shapeDialectOps[_ReduceOp], 1)
 }
 
-// SetInitVals sets the operands "initVals".
+// SetInitVals sets the operands "initVals". Type of each: any type.
 func (op ReduceOp) SetInitVals(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reduceOp, &_shapeDialectOps[_ReduceOp], 1, v)
 }
 
-// Result returns the results "result".
+// Result returns the results "result". Type of each: any type.
 func (op ReduceOp) Result() []mlir.Value {
 	return mlirimpl.Results(op.reduceOp, &_shapeDialectOps[_ReduceOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op ReduceOp) Region() mlir.Region {
 	return mlirimpl.Region(op.reduceOp, &_shapeDialectOps[_ReduceOp], 0)
 }
 
-// ReturnOp is a view of the op "shape.return". Build one with [NewReturnOp].
+// ReturnOp is a typed view of the op "shape.return". Build one with [Return] or [NewReturnOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -2040,7 +2057,7 @@ func (op ReduceOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapereturn-shapereturnop.
 type ReturnOp struct{ returnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReturnOp) Operation() mlir.Operation { return op.returnOp }
 
 // String returns the op as MLIR prints it.
@@ -2058,17 +2075,18 @@ func Return(b *mlir.Builder, operands ...mlir.Value) ReturnOp {
 	return NewReturnOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op ReturnOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.returnOp, &_shapeDialectOps[_ReturnOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op ReturnOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.returnOp, &_shapeDialectOps[_ReturnOp], 0, v)
 }
 
-// ShapeEqOp is a view of the op "shape.shape_eq". Build one with [NewShapeEqOp].
+// ShapeEqOp is a typed view of the op "shape.shape_eq". Build one with [ShapeEq] or
+// [NewShapeEqOp].
 //
 // Operands:
 //   - shapes: variadic of shape or extent tensor
@@ -2083,13 +2101,14 @@ func (op ReturnOp) SetOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeshape_eq-shapeshapeeqop.
 type ShapeEqOp struct{ shapeEqOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShapeEqOp) Operation() mlir.Operation { return op.shapeEqOp }
 
 // String returns the op as MLIR prints it.
 func (op ShapeEqOp) String() string { return op.shapeEqOp.String() }
 
-// ShapeEqOpts holds what [NewShapeEqOp] can do without. A field left zero is left out of the op.
+// ShapeEqOpts holds the optional arguments of [NewShapeEqOp]. A field left zero is left out of the
+// op.
 type ShapeEqOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2114,22 +2133,23 @@ func ShapeEq(b *mlir.Builder, shapes []mlir.Value, opts ...ShapeEqOpts) mlir.Val
 	return NewShapeEqOp(b, shapes, opts...).Result()
 }
 
-// Shapes returns the operands "shapes".
+// Shapes returns the operands "shapes". Type of each: shape or extent tensor.
 func (op ShapeEqOp) Shapes() []mlir.Value {
 	return mlirimpl.Operands(op.shapeEqOp, &_shapeDialectOps[_ShapeEqOp], 0)
 }
 
-// SetShapes sets the operands "shapes".
+// SetShapes sets the operands "shapes". Type of each: shape or extent tensor.
 func (op ShapeEqOp) SetShapes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.shapeEqOp, &_shapeDialectOps[_ShapeEqOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 1-bit signless integer.
 func (op ShapeEqOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shapeEqOp, &_shapeDialectOps[_ShapeEqOp], 0)
 }
 
-// ShapeOfOp is a view of the op "shape.shape_of". Build one with [NewShapeOfOp].
+// ShapeOfOp is a typed view of the op "shape.shape_of". Build one with [ShapeOf] or
+// [NewShapeOfOp].
 //
 // Operands:
 //   - arg: shaped of any type values or
@@ -2145,13 +2165,14 @@ func (op ShapeEqOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeshape_of-shapeshapeofop.
 type ShapeOfOp struct{ shapeOfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShapeOfOp) Operation() mlir.Operation { return op.shapeOfOp }
 
 // String returns the op as MLIR prints it.
 func (op ShapeOfOp) String() string { return op.shapeOfOp.String() }
 
-// ShapeOfOpts holds what [NewShapeOfOp] can do without. A field left zero is left out of the op.
+// ShapeOfOpts holds the optional arguments of [NewShapeOfOp]. A field left zero is left out of the
+// op.
 type ShapeOfOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2177,22 +2198,23 @@ func ShapeOf(b *mlir.Builder, arg mlir.Value, opts ...ShapeOfOpts) mlir.Value {
 	return NewShapeOfOp(b, arg, opts...).Result()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: shaped of any type values or.
 func (op ShapeOfOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.shapeOfOp, &_shapeDialectOps[_ShapeOfOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: shaped of any type values or.
 func (op ShapeOfOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.shapeOfOp, &_shapeDialectOps[_ShapeOfOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: shape or extent tensor.
 func (op ShapeOfOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shapeOfOp, &_shapeDialectOps[_ShapeOfOp], 0)
 }
 
-// SizeToIndexOp is a view of the op "shape.size_to_index". Build one with [NewSizeToIndexOp].
+// SizeToIndexOp is a typed view of the op "shape.size_to_index". Build one with [SizeToIndex] or
+// [NewSizeToIndexOp].
 //
 // Operands:
 //   - arg: size or index
@@ -2208,14 +2230,14 @@ func (op ShapeOfOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapesize_to_index-shapesizetoindexop.
 type SizeToIndexOp struct{ sizeToIndexOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SizeToIndexOp) Operation() mlir.Operation { return op.sizeToIndexOp }
 
 // String returns the op as MLIR prints it.
 func (op SizeToIndexOp) String() string { return op.sizeToIndexOp.String() }
 
-// SizeToIndexOpts holds what [NewSizeToIndexOp] can do without. A field left zero is left out of
-// the op.
+// SizeToIndexOpts holds the optional arguments of [NewSizeToIndexOp]. A field left zero is left
+// out of the op.
 type SizeToIndexOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2242,22 +2264,23 @@ func SizeToIndex(b *mlir.Builder, arg mlir.Value, opts ...SizeToIndexOpts) mlir.
 	return NewSizeToIndexOp(b, arg, opts...).Result()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: size or index.
 func (op SizeToIndexOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.sizeToIndexOp, &_shapeDialectOps[_SizeToIndexOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: size or index.
 func (op SizeToIndexOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.sizeToIndexOp, &_shapeDialectOps[_SizeToIndexOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op SizeToIndexOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sizeToIndexOp, &_shapeDialectOps[_SizeToIndexOp], 0)
 }
 
-// SplitAtOp is a view of the op "shape.split_at". Build one with [NewSplitAtOp].
+// SplitAtOp is a typed view of the op "shape.split_at". Build one with [SplitAt] or
+// [NewSplitAtOp].
 //
 // Operands:
 //   - operand: shape or extent tensor
@@ -2274,7 +2297,7 @@ func (op SizeToIndexOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapesplit_at-shapesplitatop.
 type SplitAtOp struct{ splitAtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SplitAtOp) Operation() mlir.Operation { return op.splitAtOp }
 
 // String returns the op as MLIR prints it.
@@ -2296,38 +2319,38 @@ func SplitAt(b *mlir.Builder, headType, tailType mlir.Type, operand, index mlir.
 	return op.Head(), op.Tail()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: shape or extent tensor.
 func (op SplitAtOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.splitAtOp, &_shapeDialectOps[_SplitAtOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: shape or extent tensor.
 func (op SplitAtOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.splitAtOp, &_shapeDialectOps[_SplitAtOp], 0, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: size or index.
 func (op SplitAtOp) Index() mlir.Value {
 	return mlirimpl.Operand(op.splitAtOp, &_shapeDialectOps[_SplitAtOp], 1)
 }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: size or index.
 func (op SplitAtOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.splitAtOp, &_shapeDialectOps[_SplitAtOp], 1, v)
 }
 
-// Head returns the result "head".
+// Head returns the result "head". Type: shape or extent tensor.
 func (op SplitAtOp) Head() mlir.Value {
 	return mlirimpl.Result(op.splitAtOp, &_shapeDialectOps[_SplitAtOp], 0)
 }
 
-// Tail returns the result "tail".
+// Tail returns the result "tail". Type: shape or extent tensor.
 func (op SplitAtOp) Tail() mlir.Value {
 	return mlirimpl.Result(op.splitAtOp, &_shapeDialectOps[_SplitAtOp], 1)
 }
 
-// ToExtentTensorOp is a view of the op "shape.to_extent_tensor". Build one with
-// [NewToExtentTensorOp].
+// ToExtentTensorOp is a typed view of the op "shape.to_extent_tensor". Build one with
+// [ToExtentTensor] or [NewToExtentTensorOp].
 //
 // Operands:
 //   - input: shape or extent tensor
@@ -2343,7 +2366,7 @@ func (op SplitAtOp) Tail() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeto_extent_tensor-shapetoextenttensorop.
 type ToExtentTensorOp struct{ toExtentTensorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToExtentTensorOp) Operation() mlir.Operation { return op.toExtentTensorOp }
 
 // String returns the op as MLIR prints it.
@@ -2363,22 +2386,23 @@ func ToExtentTensor(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mli
 	return NewToExtentTensorOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: shape or extent tensor.
 func (op ToExtentTensorOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.toExtentTensorOp, &_shapeDialectOps[_ToExtentTensorOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: shape or extent tensor.
 func (op ToExtentTensorOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.toExtentTensorOp, &_shapeDialectOps[_ToExtentTensorOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: tensor of index values.
 func (op ToExtentTensorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.toExtentTensorOp, &_shapeDialectOps[_ToExtentTensorOp], 0)
 }
 
-// ValueAsShapeOp is a view of the op "shape.value_as_shape". Build one with [NewValueAsShapeOp].
+// ValueAsShapeOp is a typed view of the op "shape.value_as_shape". Build one with [ValueAsShape]
+// or [NewValueAsShapeOp].
 //
 // Operands:
 //   - arg: 1D tensor of integer or index values or
@@ -2393,7 +2417,7 @@ func (op ToExtentTensorOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapevalue_as_shape-shapevalueasshapeop.
 type ValueAsShapeOp struct{ valueAsShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ValueAsShapeOp) Operation() mlir.Operation { return op.valueAsShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -2413,22 +2437,23 @@ func ValueAsShape(b *mlir.Builder, resultType mlir.Type, arg mlir.Value) mlir.Va
 	return NewValueAsShapeOp(b, resultType, arg).Result()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: 1D tensor of integer or index values or.
 func (op ValueAsShapeOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.valueAsShapeOp, &_shapeDialectOps[_ValueAsShapeOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: 1D tensor of integer or index values or.
 func (op ValueAsShapeOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.valueAsShapeOp, &_shapeDialectOps[_ValueAsShapeOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: shape or extent tensor.
 func (op ValueAsShapeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.valueAsShapeOp, &_shapeDialectOps[_ValueAsShapeOp], 0)
 }
 
-// ValueOfOp is a view of the op "shape.value_of". Build one with [NewValueOfOp].
+// ValueOfOp is a typed view of the op "shape.value_of". Build one with [ValueOf] or
+// [NewValueOfOp].
 //
 // Operands:
 //   - arg: !shape.value_shape
@@ -2443,7 +2468,7 @@ func (op ValueAsShapeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapevalue_of-shapevalueofop.
 type ValueOfOp struct{ valueOfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ValueOfOp) Operation() mlir.Operation { return op.valueOfOp }
 
 // String returns the op as MLIR prints it.
@@ -2462,22 +2487,22 @@ func ValueOf(b *mlir.Builder, resultType mlir.Type, arg mlir.Value) mlir.Value {
 	return NewValueOfOp(b, resultType, arg).Result()
 }
 
-// Arg returns the operand "arg".
+// Arg returns the operand "arg". Type: !shape.value_shape.
 func (op ValueOfOp) Arg() mlir.Value {
 	return mlirimpl.Operand(op.valueOfOp, &_shapeDialectOps[_ValueOfOp], 0)
 }
 
-// SetArg sets the operand "arg".
+// SetArg sets the operand "arg". Type: !shape.value_shape.
 func (op ValueOfOp) SetArg(v mlir.Value) {
 	mlirimpl.SetOperand(op.valueOfOp, &_shapeDialectOps[_ValueOfOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: shaped of any type values.
 func (op ValueOfOp) Result() mlir.Value {
 	return mlirimpl.Result(op.valueOfOp, &_shapeDialectOps[_ValueOfOp], 0)
 }
 
-// WithOp is a view of the op "shape.with_shape". Build one with [NewWithOp].
+// WithOp is a typed view of the op "shape.with_shape". Build one with [With] or [NewWithOp].
 //
 // Operands:
 //   - operand: shaped of any type values or
@@ -2493,13 +2518,13 @@ func (op ValueOfOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapewith_shape-shapewithop.
 type WithOp struct{ withOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WithOp) Operation() mlir.Operation { return op.withOp }
 
 // String returns the op as MLIR prints it.
 func (op WithOp) String() string { return op.withOp.String() }
 
-// WithOpts holds what [NewWithOp] can do without. A field left zero is left out of the op.
+// WithOpts holds the optional arguments of [NewWithOp]. A field left zero is left out of the op.
 type WithOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2525,32 +2550,32 @@ func With(b *mlir.Builder, operand, shape mlir.Value, opts ...WithOpts) mlir.Val
 	return NewWithOp(b, operand, shape, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: shaped of any type values or.
 func (op WithOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.withOp, &_shapeDialectOps[_WithOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: shaped of any type values or.
 func (op WithOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.withOp, &_shapeDialectOps[_WithOp], 0, v)
 }
 
-// Shape returns the operand "shape".
+// Shape returns the operand "shape". Type: shape or extent tensor.
 func (op WithOp) Shape() mlir.Value {
 	return mlirimpl.Operand(op.withOp, &_shapeDialectOps[_WithOp], 1)
 }
 
-// SetShape sets the operand "shape".
+// SetShape sets the operand "shape". Type: shape or extent tensor.
 func (op WithOp) SetShape(v mlir.Value) {
 	mlirimpl.SetOperand(op.withOp, &_shapeDialectOps[_WithOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !shape.value_shape.
 func (op WithOp) Result() mlir.Value {
 	return mlirimpl.Result(op.withOp, &_shapeDialectOps[_WithOp], 0)
 }
 
-// YieldOp is a view of the op "shape.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "shape.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -2564,7 +2589,7 @@ func (op WithOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/ShapeDialect/#shapeyield-shapeyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -2582,12 +2607,12 @@ func Yield(b *mlir.Builder, operands ...mlir.Value) YieldOp {
 	return NewYieldOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op YieldOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_shapeDialectOps[_YieldOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op YieldOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_shapeDialectOps[_YieldOp], 0, v)
 }

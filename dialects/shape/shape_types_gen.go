@@ -8,6 +8,8 @@ import (
 )
 
 // ShapeType is the type !shape.shape. It implements [mlir.Type].
+//
+// Make one with [NewShapeType] or [ParseShapeType].
 type ShapeType struct{ _ShapeType }
 
 type _ShapeType = mlirimpl.TypeBase
@@ -25,6 +27,8 @@ func NewShapeType(ctx *mlir.Context) ShapeType {
 var _formatOfShapeType = mlirimpl.Format{Dialect: "shape", Mnemonic: "shape"}
 
 // SizeType is the type !shape.size. It implements [mlir.Type].
+//
+// Make one with [NewSizeType] or [ParseSizeType].
 type SizeType struct{ _SizeType }
 
 type _SizeType = mlirimpl.TypeBase
@@ -42,6 +46,8 @@ func NewSizeType(ctx *mlir.Context) SizeType {
 var _formatOfSizeType = mlirimpl.Format{Dialect: "shape", Mnemonic: "size"}
 
 // ValueShapeType is the type !shape.value_shape. It implements [mlir.Type].
+//
+// Make one with [NewValueShapeType] or [ParseValueShapeType].
 type ValueShapeType struct{ _ValueShapeType }
 
 type _ValueShapeType = mlirimpl.TypeBase
@@ -59,6 +65,8 @@ func NewValueShapeType(ctx *mlir.Context) ValueShapeType {
 var _formatOfValueShapeType = mlirimpl.Format{Dialect: "shape", Mnemonic: "value_shape"}
 
 // WitnessType is the type !shape.witness. It implements [mlir.Type].
+//
+// Make one with [NewWitnessType] or [ParseWitnessType].
 type WitnessType struct{ _WitnessType }
 
 type _WitnessType = mlirimpl.TypeBase

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - axes: llvm::ArrayRef<GridAxesAttr>
+//
+// Make one with [NewGridAxesArrayAttr] or [ParseGridAxesArrayAttr].
 type GridAxesArrayAttr struct{ _GridAxesArrayAttr }
 
 type _GridAxesArrayAttr = mlirimpl.AttributeBase
@@ -47,6 +49,8 @@ var _formatOfGridAxesArrayAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::shard::ReductionKind
+//
+// Make one with [NewReductionKindAttr] or [ParseReductionKindAttr].
 type ReductionKindAttr struct{ _ReductionKindAttr }
 
 type _ReductionKindAttr = mlirimpl.AttributeBase

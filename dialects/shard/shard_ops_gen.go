@@ -29,14 +29,15 @@ var _shardDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_shardDialect) }
 
-// AllGatherOp is a view of the op "shard.all_gather". Build one with [NewAllGatherOp].
+// AllGatherOp is a typed view of the op "shard.all_gather". Build one with [AllGather] or
+// [NewAllGatherOp].
 //
 // Operands:
 //   - input: non-0-ranked.tensor of any type values
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
+//   - grid_axes (default []int16{}): i16 dense array attribute
 //   - gather_axis: index attribute
 //
 // Results:
@@ -51,16 +52,17 @@ func init() { mlirimpl.Register(&_shardDialect) }
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardall_gather-shardallgatherop.
 type AllGatherOp struct{ allGatherOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllGatherOp) Operation() mlir.Operation { return op.allGatherOp }
 
 // String returns the op as MLIR prints it.
 func (op AllGatherOp) String() string { return op.allGatherOp.String() }
 
-// AllGatherOpts holds what [NewAllGatherOp] can do without. A field left zero is left out of the
-// op.
+// AllGatherOpts holds the optional arguments of [NewAllGatherOp]. A field left zero is left out of
+// the op.
 type AllGatherOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
 }
 
@@ -86,60 +88,62 @@ func AllGather(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Va
 	return NewAllGatherOp(b, resultType, grid, input, gatherAxis, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op AllGatherOp) Grid() string {
 	return mlirimpl.Get(op.allGatherOp, &_shardDialectOps[_AllGatherOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op AllGatherOp) SetGrid(v string) {
 	mlirimpl.Set(op.allGatherOp, &_shardDialectOps[_AllGatherOp], 0).Text(v)
 }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op AllGatherOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.allGatherOp, &_shardDialectOps[_AllGatherOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op AllGatherOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.allGatherOp, &_shardDialectOps[_AllGatherOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op AllGatherOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.allGatherOp, &_shardDialectOps[_AllGatherOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op AllGatherOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.allGatherOp, &_shardDialectOps[_AllGatherOp], 0, v)
 }
 
-// GatherAxis returns the attribute "gather_axis".
+// GatherAxis returns the attribute "gather_axis". Constraint: index attribute.
 func (op AllGatherOp) GatherAxis() int64 {
 	return mlirimpl.Get(op.allGatherOp, &_shardDialectOps[_AllGatherOp], 2).Int()
 }
 
-// SetGatherAxis sets the attribute "gather_axis".
+// SetGatherAxis sets the attribute "gather_axis". Constraint: index attribute.
 func (op AllGatherOp) SetGatherAxis(v int64) {
 	mlirimpl.Set(op.allGatherOp, &_shardDialectOps[_AllGatherOp], 2).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: non-0-ranked.tensor of any type values.
 func (op AllGatherOp) Result() mlir.Value {
 	return mlirimpl.Result(op.allGatherOp, &_shardDialectOps[_AllGatherOp], 0)
 }
 
-// AllReduceOp is a view of the op "shard.all_reduce". Build one with [NewAllReduceOp].
+// AllReduceOp is a typed view of the op "shard.all_reduce". Build one with [AllReduce] or
+// [NewAllReduceOp].
 //
 // Operands:
 //   - input: memref of any type values or ranked tensor of any type values
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
-//   - reduction (default #shard<partial sum>): a case of ReductionKind
+//   - grid_axes (default []int16{}): i16 dense array attribute
+//   - reduction (default [ReductionKindSum]): a case of ReductionKind
 //
 // Results:
 //   - result: memref of any type values or ranked tensor of any type values
@@ -153,18 +157,20 @@ func (op AllGatherOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardall_reduce-shardallreduceop.
 type AllReduceOp struct{ allReduceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllReduceOp) Operation() mlir.Operation { return op.allReduceOp }
 
 // String returns the op as MLIR prints it.
 func (op AllReduceOp) String() string { return op.allReduceOp.String() }
 
-// AllReduceOpts holds what [NewAllReduceOp] can do without. A field left zero is left out of the
-// op.
+// AllReduceOpts holds the optional arguments of [NewAllReduceOp]. A field left zero is left out of
+// the op.
 type AllReduceOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
-	// Reduction is the attribute "reduction". The default is #shard<partial sum>.
+	// Reduction is the attribute "reduction". Constraint: a case of ReductionKind. The default is
+	// [ReductionKindSum].
 	Reduction *ReductionKind
 }
 
@@ -192,59 +198,65 @@ func AllReduce(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Va
 	return NewAllReduceOp(b, resultType, grid, input, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op AllReduceOp) Grid() string {
 	return mlirimpl.Get(op.allReduceOp, &_shardDialectOps[_AllReduceOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op AllReduceOp) SetGrid(v string) {
 	mlirimpl.Set(op.allReduceOp, &_shardDialectOps[_AllReduceOp], 0).Text(v)
 }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op AllReduceOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.allReduceOp, &_shardDialectOps[_AllReduceOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op AllReduceOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.allReduceOp, &_shardDialectOps[_AllReduceOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op AllReduceOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.allReduceOp, &_shardDialectOps[_AllReduceOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op AllReduceOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.allReduceOp, &_shardDialectOps[_AllReduceOp], 0, v)
 }
 
-// Reduction returns the attribute "reduction".
+// Reduction returns the attribute "reduction". Constraint: a case of ReductionKind. The default is
+// [ReductionKindSum].
 func (op AllReduceOp) Reduction() ReductionKind {
 	return ReductionKind(mlirimpl.Get(op.allReduceOp, &_shardDialectOps[_AllReduceOp], 2).Int())
 }
 
-// SetReduction sets the attribute "reduction".
+// SetReduction sets the attribute "reduction". Constraint: a case of ReductionKind.
 func (op AllReduceOp) SetReduction(v ReductionKind) {
 	mlirimpl.Set(op.allReduceOp, &_shardDialectOps[_AllReduceOp], 2).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: memref of any type values or ranked tensor of any type
+// values.
 func (op AllReduceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.allReduceOp, &_shardDialectOps[_AllReduceOp], 0)
 }
 
-// AllSliceOp is a view of the op "shard.all_slice". Build one with [NewAllSliceOp].
+// AllSliceOp is a typed view of the op "shard.all_slice". Build one with [AllSlice] or
+// [NewAllSliceOp].
 //
 // Operands:
 //   - input: non-0-ranked.tensor of any type values
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
+//   - grid_axes (default []int16{}): i16 dense array attribute
 //   - slice_axis: index attribute
 //
 // Results:
@@ -259,15 +271,17 @@ func (op AllReduceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardall_slice-shardallsliceop.
 type AllSliceOp struct{ allSliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllSliceOp) Operation() mlir.Operation { return op.allSliceOp }
 
 // String returns the op as MLIR prints it.
 func (op AllSliceOp) String() string { return op.allSliceOp.String() }
 
-// AllSliceOpts holds what [NewAllSliceOp] can do without. A field left zero is left out of the op.
+// AllSliceOpts holds the optional arguments of [NewAllSliceOp]. A field left zero is left out of
+// the op.
 type AllSliceOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
 }
 
@@ -293,59 +307,61 @@ func AllSlice(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Val
 	return NewAllSliceOp(b, resultType, grid, input, sliceAxis, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op AllSliceOp) Grid() string {
 	return mlirimpl.Get(op.allSliceOp, &_shardDialectOps[_AllSliceOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op AllSliceOp) SetGrid(v string) {
 	mlirimpl.Set(op.allSliceOp, &_shardDialectOps[_AllSliceOp], 0).Text(v)
 }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op AllSliceOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.allSliceOp, &_shardDialectOps[_AllSliceOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op AllSliceOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.allSliceOp, &_shardDialectOps[_AllSliceOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op AllSliceOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.allSliceOp, &_shardDialectOps[_AllSliceOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op AllSliceOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.allSliceOp, &_shardDialectOps[_AllSliceOp], 0, v)
 }
 
-// SliceAxis returns the attribute "slice_axis".
+// SliceAxis returns the attribute "slice_axis". Constraint: index attribute.
 func (op AllSliceOp) SliceAxis() int64 {
 	return mlirimpl.Get(op.allSliceOp, &_shardDialectOps[_AllSliceOp], 2).Int()
 }
 
-// SetSliceAxis sets the attribute "slice_axis".
+// SetSliceAxis sets the attribute "slice_axis". Constraint: index attribute.
 func (op AllSliceOp) SetSliceAxis(v int64) {
 	mlirimpl.Set(op.allSliceOp, &_shardDialectOps[_AllSliceOp], 2).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: non-0-ranked.tensor of any type values.
 func (op AllSliceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.allSliceOp, &_shardDialectOps[_AllSliceOp], 0)
 }
 
-// AllToAllOp is a view of the op "shard.all_to_all". Build one with [NewAllToAllOp].
+// AllToAllOp is a typed view of the op "shard.all_to_all". Build one with [AllToAll] or
+// [NewAllToAllOp].
 //
 // Operands:
 //   - input: non-0-ranked.tensor of any type values
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
+//   - grid_axes (default []int16{}): i16 dense array attribute
 //   - split_axis: index attribute
 //   - concat_axis: index attribute
 //
@@ -361,15 +377,17 @@ func (op AllSliceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardall_to_all-shardalltoallop.
 type AllToAllOp struct{ allToAllOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllToAllOp) Operation() mlir.Operation { return op.allToAllOp }
 
 // String returns the op as MLIR prints it.
 func (op AllToAllOp) String() string { return op.allToAllOp.String() }
 
-// AllToAllOpts holds what [NewAllToAllOp] can do without. A field left zero is left out of the op.
+// AllToAllOpts holds the optional arguments of [NewAllToAllOp]. A field left zero is left out of
+// the op.
 type AllToAllOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
 }
 
@@ -396,62 +414,64 @@ func AllToAll(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Val
 	return NewAllToAllOp(b, resultType, grid, input, splitAxis, concatAxis, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op AllToAllOp) Grid() string {
 	return mlirimpl.Get(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op AllToAllOp) SetGrid(v string) {
 	mlirimpl.Set(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 0).Text(v)
 }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op AllToAllOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op AllToAllOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op AllToAllOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op AllToAllOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 0, v)
 }
 
-// SplitAxis returns the attribute "split_axis".
+// SplitAxis returns the attribute "split_axis". Constraint: index attribute.
 func (op AllToAllOp) SplitAxis() int64 {
 	return mlirimpl.Get(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 2).Int()
 }
 
-// SetSplitAxis sets the attribute "split_axis".
+// SetSplitAxis sets the attribute "split_axis". Constraint: index attribute.
 func (op AllToAllOp) SetSplitAxis(v int64) {
 	mlirimpl.Set(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 2).Int(v)
 }
 
-// ConcatAxis returns the attribute "concat_axis".
+// ConcatAxis returns the attribute "concat_axis". Constraint: index attribute.
 func (op AllToAllOp) ConcatAxis() int64 {
 	return mlirimpl.Get(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 3).Int()
 }
 
-// SetConcatAxis sets the attribute "concat_axis".
+// SetConcatAxis sets the attribute "concat_axis". Constraint: index attribute.
 func (op AllToAllOp) SetConcatAxis(v int64) {
 	mlirimpl.Set(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 3).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: non-0-ranked.tensor of any type values.
 func (op AllToAllOp) Result() mlir.Value {
 	return mlirimpl.Result(op.allToAllOp, &_shardDialectOps[_AllToAllOp], 0)
 }
 
-// BroadcastOp is a view of the op "shard.broadcast". Build one with [NewBroadcastOp].
+// BroadcastOp is a typed view of the op "shard.broadcast". Build one with [Broadcast] or
+// [NewBroadcastOp].
 //
 // Operands:
 //   - input: ranked tensor of any type values
@@ -459,7 +479,7 @@ func (op AllToAllOp) Result() mlir.Value {
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
+//   - grid_axes (default []int16{}): i16 dense array attribute
 //   - root: i64 dense array attribute
 //
 // Results:
@@ -474,16 +494,17 @@ func (op AllToAllOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardbroadcast-shardbroadcastop.
 type BroadcastOp struct{ broadcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BroadcastOp) Operation() mlir.Operation { return op.broadcastOp }
 
 // String returns the op as MLIR prints it.
 func (op BroadcastOp) String() string { return op.broadcastOp.String() }
 
-// BroadcastOpts holds what [NewBroadcastOp] can do without. A field left zero is left out of the
-// op.
+// BroadcastOpts holds the optional arguments of [NewBroadcastOp]. A field left zero is left out of
+// the op.
 type BroadcastOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
 }
 
@@ -510,62 +531,63 @@ func Broadcast(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Va
 	return NewBroadcastOp(b, resultType, grid, input, root, rootDynamic, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op BroadcastOp) Grid() string {
 	return mlirimpl.Get(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op BroadcastOp) SetGrid(v string) {
 	mlirimpl.Set(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 0).Text(v)
 }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op BroadcastOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op BroadcastOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: ranked tensor of any type values.
 func (op BroadcastOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: ranked tensor of any type values.
 func (op BroadcastOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 0, v)
 }
 
-// Root returns the attribute "root".
+// Root returns the attribute "root". Constraint: i64 dense array attribute.
 func (op BroadcastOp) Root() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 2))
 }
 
-// SetRoot sets the attribute "root".
+// SetRoot sets the attribute "root". Constraint: i64 dense array attribute.
 func (op BroadcastOp) SetRoot(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 2), v)
 }
 
-// RootDynamic returns the operands "root_dynamic".
+// RootDynamic returns the operands "root_dynamic". Type of each: index.
 func (op BroadcastOp) RootDynamic() []mlir.Value {
 	return mlirimpl.Operands(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 1)
 }
 
-// SetRootDynamic sets the operands "root_dynamic".
+// SetRootDynamic sets the operands "root_dynamic". Type of each: index.
 func (op BroadcastOp) SetRootDynamic(v []mlir.Value) {
 	mlirimpl.SetOperands(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op BroadcastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.broadcastOp, &_shardDialectOps[_BroadcastOp], 0)
 }
 
-// GatherOp is a view of the op "shard.gather". Build one with [NewGatherOp].
+// GatherOp is a typed view of the op "shard.gather". Build one with [Gather] or [NewGatherOp].
 //
 // Operands:
 //   - input: non-0-ranked.tensor of any type values
@@ -573,7 +595,7 @@ func (op BroadcastOp) Result() mlir.Value {
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
+//   - grid_axes (default []int16{}): i16 dense array attribute
 //   - gather_axis: index attribute
 //   - root: i64 dense array attribute
 //
@@ -589,15 +611,17 @@ func (op BroadcastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardgather-shardgatherop.
 type GatherOp struct{ gatherOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GatherOp) Operation() mlir.Operation { return op.gatherOp }
 
 // String returns the op as MLIR prints it.
 func (op GatherOp) String() string { return op.gatherOp.String() }
 
-// GatherOpts holds what [NewGatherOp] can do without. A field left zero is left out of the op.
+// GatherOpts holds the optional arguments of [NewGatherOp]. A field left zero is left out of the
+// op.
 type GatherOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
 }
 
@@ -625,72 +649,74 @@ func Gather(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Value
 	return NewGatherOp(b, resultType, grid, input, gatherAxis, root, rootDynamic, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op GatherOp) Grid() string {
 	return mlirimpl.Get(op.gatherOp, &_shardDialectOps[_GatherOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op GatherOp) SetGrid(v string) {
 	mlirimpl.Set(op.gatherOp, &_shardDialectOps[_GatherOp], 0).Text(v)
 }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op GatherOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.gatherOp, &_shardDialectOps[_GatherOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op GatherOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.gatherOp, &_shardDialectOps[_GatherOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op GatherOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_shardDialectOps[_GatherOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op GatherOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_shardDialectOps[_GatherOp], 0, v)
 }
 
-// GatherAxis returns the attribute "gather_axis".
+// GatherAxis returns the attribute "gather_axis". Constraint: index attribute.
 func (op GatherOp) GatherAxis() int64 {
 	return mlirimpl.Get(op.gatherOp, &_shardDialectOps[_GatherOp], 2).Int()
 }
 
-// SetGatherAxis sets the attribute "gather_axis".
+// SetGatherAxis sets the attribute "gather_axis". Constraint: index attribute.
 func (op GatherOp) SetGatherAxis(v int64) {
 	mlirimpl.Set(op.gatherOp, &_shardDialectOps[_GatherOp], 2).Int(v)
 }
 
-// Root returns the attribute "root".
+// Root returns the attribute "root". Constraint: i64 dense array attribute.
 func (op GatherOp) Root() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.gatherOp, &_shardDialectOps[_GatherOp], 3))
 }
 
-// SetRoot sets the attribute "root".
+// SetRoot sets the attribute "root". Constraint: i64 dense array attribute.
 func (op GatherOp) SetRoot(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.gatherOp, &_shardDialectOps[_GatherOp], 3), v)
 }
 
-// RootDynamic returns the operands "root_dynamic".
+// RootDynamic returns the operands "root_dynamic". Type of each: index.
 func (op GatherOp) RootDynamic() []mlir.Value {
 	return mlirimpl.Operands(op.gatherOp, &_shardDialectOps[_GatherOp], 1)
 }
 
-// SetRootDynamic sets the operands "root_dynamic".
+// SetRootDynamic sets the operands "root_dynamic". Type of each: index.
 func (op GatherOp) SetRootDynamic(v []mlir.Value) {
 	mlirimpl.SetOperands(op.gatherOp, &_shardDialectOps[_GatherOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: non-0-ranked.tensor of any type values.
 func (op GatherOp) Result() mlir.Value {
 	return mlirimpl.Result(op.gatherOp, &_shardDialectOps[_GatherOp], 0)
 }
 
-// GetShardingOp is a view of the op "shard.get_sharding". Build one with [NewGetShardingOp].
+// GetShardingOp is a typed view of the op "shard.get_sharding". Build one with [GetSharding] or
+// [NewGetShardingOp].
 //
 // Operands:
 //   - source: ranked tensor of any type values
@@ -705,14 +731,14 @@ func (op GatherOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardget_sharding-shardgetshardingop.
 type GetShardingOp struct{ getShardingOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetShardingOp) Operation() mlir.Operation { return op.getShardingOp }
 
 // String returns the op as MLIR prints it.
 func (op GetShardingOp) String() string { return op.getShardingOp.String() }
 
-// GetShardingOpts holds what [NewGetShardingOp] can do without. A field left zero is left out of
-// the op.
+// GetShardingOpts holds the optional arguments of [NewGetShardingOp]. A field left zero is left
+// out of the op.
 type GetShardingOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -739,22 +765,22 @@ func GetSharding(b *mlir.Builder, source mlir.Value, opts ...GetShardingOpts) ml
 	return NewGetShardingOp(b, source, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked tensor of any type values.
 func (op GetShardingOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.getShardingOp, &_shardDialectOps[_GetShardingOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked tensor of any type values.
 func (op GetShardingOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.getShardingOp, &_shardDialectOps[_GetShardingOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: sharding definition.
 func (op GetShardingOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getShardingOp, &_shardDialectOps[_GetShardingOp], 0)
 }
 
-// GridOp is a view of the op "shard.grid". Build one with [NewGridOp].
+// GridOp is a typed view of the op "shard.grid". Build one with [Grid] or [NewGridOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -767,7 +793,7 @@ func (op GetShardingOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardgrid-shardgridop.
 type GridOp struct{ gridOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GridOp) Operation() mlir.Operation { return op.gridOp }
 
 // String returns the op as MLIR prints it.
@@ -786,29 +812,30 @@ func Grid(b *mlir.Builder, symName string, shape []int64) GridOp {
 	return NewGridOp(b, symName, shape)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GridOp) SymName() string {
 	return mlirimpl.Get(op.gridOp, &_shardDialectOps[_GridOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GridOp) SetSymName(v string) { mlirimpl.Set(op.gridOp, &_shardDialectOps[_GridOp], 0).Text(v) }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: i64 dense array attribute.
 func (op GridOp) Shape() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.gridOp, &_shardDialectOps[_GridOp], 1))
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: i64 dense array attribute.
 func (op GridOp) SetShape(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.gridOp, &_shardDialectOps[_GridOp], 1), v)
 }
 
-// GridShapeOp is a view of the op "shard.grid_shape". Build one with [NewGridShapeOp].
+// GridShapeOp is a typed view of the op "shard.grid_shape". Build one with [GridShape] or
+// [NewGridShapeOp].
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - axes (default array<i16>): i16 dense array attribute
+//   - axes (default []int16{}): i16 dense array attribute
 //
 // Results:
 //   - result: variadic of index
@@ -821,16 +848,16 @@ func (op GridOp) SetShape(v []int64) {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardgrid_shape-shardgridshapeop.
 type GridShapeOp struct{ gridShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GridShapeOp) Operation() mlir.Operation { return op.gridShapeOp }
 
 // String returns the op as MLIR prints it.
 func (op GridShapeOp) String() string { return op.gridShapeOp.String() }
 
-// GridShapeOpts holds what [NewGridShapeOp] can do without. A field left zero is left out of the
-// op.
+// GridShapeOpts holds the optional arguments of [NewGridShapeOp]. A field left zero is left out of
+// the op.
 type GridShapeOpts struct {
-	// Axes is the attribute "axes". The default is array<i16>.
+	// Axes is the attribute "axes". Constraint: i16 dense array attribute. The default is []int16{}.
 	Axes []int16
 }
 
@@ -855,33 +882,34 @@ func GridShape(b *mlir.Builder, resultTypes []mlir.Type, grid string, opts ...Gr
 	return op.Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op GridShapeOp) Grid() string {
 	return mlirimpl.Get(op.gridShapeOp, &_shardDialectOps[_GridShapeOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op GridShapeOp) SetGrid(v string) {
 	mlirimpl.Set(op.gridShapeOp, &_shardDialectOps[_GridShapeOp], 0).Text(v)
 }
 
-// Axes returns the attribute "axes".
+// Axes returns the attribute "axes". Constraint: i16 dense array attribute. The default is
+// []int16{}.
 func (op GridShapeOp) Axes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.gridShapeOp, &_shardDialectOps[_GridShapeOp], 1))
 }
 
-// SetAxes sets the attribute "axes".
+// SetAxes sets the attribute "axes". Constraint: i16 dense array attribute.
 func (op GridShapeOp) SetAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.gridShapeOp, &_shardDialectOps[_GridShapeOp], 1), v)
 }
 
-// Result returns the results "result".
+// Result returns the results "result". Type of each: index.
 func (op GridShapeOp) Result() []mlir.Value {
 	return mlirimpl.Results(op.gridShapeOp, &_shardDialectOps[_GridShapeOp], 0)
 }
 
-// NeighborsLinearIndicesOp is a view of the op "shard.neighbors_linear_indices". Build one with
-// [NewNeighborsLinearIndicesOp].
+// NeighborsLinearIndicesOp is a typed view of the op "shard.neighbors_linear_indices". Build one
+// with [NeighborsLinearIndices] or [NewNeighborsLinearIndicesOp].
 //
 // Operands:
 //   - device: variadic of index
@@ -903,14 +931,14 @@ func (op GridShapeOp) Result() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Shard/#shardneighbors_linear_indices-shardneighborslinearindicesop.
 type NeighborsLinearIndicesOp struct{ neighborsLinearIndicesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NeighborsLinearIndicesOp) Operation() mlir.Operation { return op.neighborsLinearIndicesOp }
 
 // String returns the op as MLIR prints it.
 func (op NeighborsLinearIndicesOp) String() string { return op.neighborsLinearIndicesOp.String() }
 
-// NeighborsLinearIndicesOpts holds what [NewNeighborsLinearIndicesOp] can do without. A field left
-// zero is left out of the op.
+// NeighborsLinearIndicesOpts holds the optional arguments of [NewNeighborsLinearIndicesOp]. A
+// field left zero is left out of the op.
 type NeighborsLinearIndicesOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -941,48 +969,48 @@ func NeighborsLinearIndices(b *mlir.Builder, grid string, device []mlir.Value, s
 	return op.NeighborDown(), op.NeighborUp()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op NeighborsLinearIndicesOp) Grid() string {
 	return mlirimpl.Get(op.neighborsLinearIndicesOp, &_shardDialectOps[_NeighborsLinearIndicesOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op NeighborsLinearIndicesOp) SetGrid(v string) {
 	mlirimpl.Set(op.neighborsLinearIndicesOp, &_shardDialectOps[_NeighborsLinearIndicesOp], 0).Text(v)
 }
 
-// Device returns the operands "device".
+// Device returns the operands "device". Type of each: index.
 func (op NeighborsLinearIndicesOp) Device() []mlir.Value {
 	return mlirimpl.Operands(op.neighborsLinearIndicesOp, &_shardDialectOps[_NeighborsLinearIndicesOp], 0)
 }
 
-// SetDevice sets the operands "device".
+// SetDevice sets the operands "device". Type of each: index.
 func (op NeighborsLinearIndicesOp) SetDevice(v []mlir.Value) {
 	mlirimpl.SetOperands(op.neighborsLinearIndicesOp, &_shardDialectOps[_NeighborsLinearIndicesOp], 0, v)
 }
 
-// SplitAxes returns the attribute "split_axes".
+// SplitAxes returns the attribute "split_axes". Constraint: i16 dense array attribute.
 func (op NeighborsLinearIndicesOp) SplitAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.neighborsLinearIndicesOp, &_shardDialectOps[_NeighborsLinearIndicesOp], 1))
 }
 
-// SetSplitAxes sets the attribute "split_axes".
+// SetSplitAxes sets the attribute "split_axes". Constraint: i16 dense array attribute.
 func (op NeighborsLinearIndicesOp) SetSplitAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.neighborsLinearIndicesOp, &_shardDialectOps[_NeighborsLinearIndicesOp], 1), v)
 }
 
-// NeighborDown returns the result "neighbor_down".
+// NeighborDown returns the result "neighbor_down". Type: index.
 func (op NeighborsLinearIndicesOp) NeighborDown() mlir.Value {
 	return mlirimpl.Result(op.neighborsLinearIndicesOp, &_shardDialectOps[_NeighborsLinearIndicesOp], 0)
 }
 
-// NeighborUp returns the result "neighbor_up".
+// NeighborUp returns the result "neighbor_up". Type: index.
 func (op NeighborsLinearIndicesOp) NeighborUp() mlir.Value {
 	return mlirimpl.Result(op.neighborsLinearIndicesOp, &_shardDialectOps[_NeighborsLinearIndicesOp], 1)
 }
 
-// ProcessLinearIndexOp is a view of the op "shard.process_linear_index". Build one with
-// [NewProcessLinearIndexOp].
+// ProcessLinearIndexOp is a typed view of the op "shard.process_linear_index". Build one with
+// [ProcessLinearIndex] or [NewProcessLinearIndexOp].
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
@@ -999,14 +1027,14 @@ func (op NeighborsLinearIndicesOp) NeighborUp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Shard/#shardprocess_linear_index-shardprocesslinearindexop.
 type ProcessLinearIndexOp struct{ processLinearIndexOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ProcessLinearIndexOp) Operation() mlir.Operation { return op.processLinearIndexOp }
 
 // String returns the op as MLIR prints it.
 func (op ProcessLinearIndexOp) String() string { return op.processLinearIndexOp.String() }
 
-// ProcessLinearIndexOpts holds what [NewProcessLinearIndexOp] can do without. A field left zero is
-// left out of the op.
+// ProcessLinearIndexOpts holds the optional arguments of [NewProcessLinearIndexOp]. A field left
+// zero is left out of the op.
 type ProcessLinearIndexOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1033,27 +1061,27 @@ func ProcessLinearIndex(b *mlir.Builder, grid string, opts ...ProcessLinearIndex
 	return NewProcessLinearIndexOp(b, grid, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ProcessLinearIndexOp) Grid() string {
 	return mlirimpl.Get(op.processLinearIndexOp, &_shardDialectOps[_ProcessLinearIndexOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ProcessLinearIndexOp) SetGrid(v string) {
 	mlirimpl.Set(op.processLinearIndexOp, &_shardDialectOps[_ProcessLinearIndexOp], 0).Text(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op ProcessLinearIndexOp) Result() mlir.Value {
 	return mlirimpl.Result(op.processLinearIndexOp, &_shardDialectOps[_ProcessLinearIndexOp], 0)
 }
 
-// ProcessMultiIndexOp is a view of the op "shard.process_multi_index". Build one with
-// [NewProcessMultiIndexOp].
+// ProcessMultiIndexOp is a typed view of the op "shard.process_multi_index". Build one with
+// [ProcessMultiIndex] or [NewProcessMultiIndexOp].
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - axes (default array<i16>): i16 dense array attribute
+//   - axes (default []int16{}): i16 dense array attribute
 //
 // Results:
 //   - result: variadic of index
@@ -1067,16 +1095,16 @@ func (op ProcessLinearIndexOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Shard/#shardprocess_multi_index-shardprocessmultiindexop.
 type ProcessMultiIndexOp struct{ processMultiIndexOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ProcessMultiIndexOp) Operation() mlir.Operation { return op.processMultiIndexOp }
 
 // String returns the op as MLIR prints it.
 func (op ProcessMultiIndexOp) String() string { return op.processMultiIndexOp.String() }
 
-// ProcessMultiIndexOpts holds what [NewProcessMultiIndexOp] can do without. A field left zero is
-// left out of the op.
+// ProcessMultiIndexOpts holds the optional arguments of [NewProcessMultiIndexOp]. A field left
+// zero is left out of the op.
 type ProcessMultiIndexOpts struct {
-	// Axes is the attribute "axes". The default is array<i16>.
+	// Axes is the attribute "axes". Constraint: i16 dense array attribute. The default is []int16{}.
 	Axes []int16
 }
 
@@ -1102,32 +1130,33 @@ func ProcessMultiIndex(b *mlir.Builder, resultTypes []mlir.Type, grid string, op
 	return op.Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ProcessMultiIndexOp) Grid() string {
 	return mlirimpl.Get(op.processMultiIndexOp, &_shardDialectOps[_ProcessMultiIndexOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ProcessMultiIndexOp) SetGrid(v string) {
 	mlirimpl.Set(op.processMultiIndexOp, &_shardDialectOps[_ProcessMultiIndexOp], 0).Text(v)
 }
 
-// Axes returns the attribute "axes".
+// Axes returns the attribute "axes". Constraint: i16 dense array attribute. The default is
+// []int16{}.
 func (op ProcessMultiIndexOp) Axes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.processMultiIndexOp, &_shardDialectOps[_ProcessMultiIndexOp], 1))
 }
 
-// SetAxes sets the attribute "axes".
+// SetAxes sets the attribute "axes". Constraint: i16 dense array attribute.
 func (op ProcessMultiIndexOp) SetAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.processMultiIndexOp, &_shardDialectOps[_ProcessMultiIndexOp], 1), v)
 }
 
-// Result returns the results "result".
+// Result returns the results "result". Type of each: index.
 func (op ProcessMultiIndexOp) Result() []mlir.Value {
 	return mlirimpl.Results(op.processMultiIndexOp, &_shardDialectOps[_ProcessMultiIndexOp], 0)
 }
 
-// RecvOp is a view of the op "shard.recv". Build one with [NewRecvOp].
+// RecvOp is a typed view of the op "shard.recv". Build one with [Recv] or [NewRecvOp].
 //
 // Operands:
 //   - input: non-0-ranked.tensor of any type values
@@ -1135,7 +1164,7 @@ func (op ProcessMultiIndexOp) Result() []mlir.Value {
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
+//   - grid_axes (default []int16{}): i16 dense array attribute
 //   - source (optional): i64 dense array attribute
 //
 // Results:
@@ -1148,17 +1177,18 @@ func (op ProcessMultiIndexOp) Result() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardrecv-shardrecvop.
 type RecvOp struct{ recvOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RecvOp) Operation() mlir.Operation { return op.recvOp }
 
 // String returns the op as MLIR prints it.
 func (op RecvOp) String() string { return op.recvOp.String() }
 
-// RecvOpts holds what [NewRecvOp] can do without. A field left zero is left out of the op.
+// RecvOpts holds the optional arguments of [NewRecvOp]. A field left zero is left out of the op.
 type RecvOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
-	// Source is the attribute "source".
+	// Source is the attribute "source". Constraint: i64 dense array attribute.
 	Source []int64
 }
 
@@ -1187,39 +1217,41 @@ func Recv(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Value, 
 	return NewRecvOp(b, resultType, grid, input, sourceDynamic, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op RecvOp) Grid() string { return mlirimpl.Get(op.recvOp, &_shardDialectOps[_RecvOp], 0).Text() }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op RecvOp) SetGrid(v string) { mlirimpl.Set(op.recvOp, &_shardDialectOps[_RecvOp], 0).Text(v) }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op RecvOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.recvOp, &_shardDialectOps[_RecvOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op RecvOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.recvOp, &_shardDialectOps[_RecvOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op RecvOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.recvOp, &_shardDialectOps[_RecvOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op RecvOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.recvOp, &_shardDialectOps[_RecvOp], 0, v)
 }
 
-// Source returns the attribute "source", and whether it is present.
+// Source returns the attribute "source", and whether it is present. Constraint: i64 dense array
+// attribute.
 func (op RecvOp) Source() ([]int64, bool) {
 	a := mlirimpl.Get(op.recvOp, &_shardDialectOps[_RecvOp], 2)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetSource sets the attribute "source".
+// SetSource sets the attribute "source". Constraint: i64 dense array attribute.
 func (op RecvOp) SetSource(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.recvOp, &_shardDialectOps[_RecvOp], 2), v)
 }
@@ -1227,22 +1259,22 @@ func (op RecvOp) SetSource(v []int64) {
 // RemoveSource removes the attribute "source".
 func (op RecvOp) RemoveSource() { mlirimpl.Set(op.recvOp, &_shardDialectOps[_RecvOp], 2).Remove() }
 
-// SourceDynamic returns the operands "source_dynamic".
+// SourceDynamic returns the operands "source_dynamic". Type of each: index.
 func (op RecvOp) SourceDynamic() []mlir.Value {
 	return mlirimpl.Operands(op.recvOp, &_shardDialectOps[_RecvOp], 1)
 }
 
-// SetSourceDynamic sets the operands "source_dynamic".
+// SetSourceDynamic sets the operands "source_dynamic". Type of each: index.
 func (op RecvOp) SetSourceDynamic(v []mlir.Value) {
 	mlirimpl.SetOperands(op.recvOp, &_shardDialectOps[_RecvOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op RecvOp) Result() mlir.Value {
 	return mlirimpl.Result(op.recvOp, &_shardDialectOps[_RecvOp], 0)
 }
 
-// ReduceOp is a view of the op "shard.reduce". Build one with [NewReduceOp].
+// ReduceOp is a typed view of the op "shard.reduce". Build one with [Reduce] or [NewReduceOp].
 //
 // Operands:
 //   - input: ranked tensor of any type values
@@ -1250,8 +1282,8 @@ func (op RecvOp) Result() mlir.Value {
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
-//   - reduction (default #shard<partial sum>): a case of ReductionKind
+//   - grid_axes (default []int16{}): i16 dense array attribute
+//   - reduction (default [ReductionKindSum]): a case of ReductionKind
 //   - root: i64 dense array attribute
 //
 // Results:
@@ -1265,17 +1297,20 @@ func (op RecvOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardreduce-shardreduceop.
 type ReduceOp struct{ reduceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceOp) Operation() mlir.Operation { return op.reduceOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduceOp) String() string { return op.reduceOp.String() }
 
-// ReduceOpts holds what [NewReduceOp] can do without. A field left zero is left out of the op.
+// ReduceOpts holds the optional arguments of [NewReduceOp]. A field left zero is left out of the
+// op.
 type ReduceOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
-	// Reduction is the attribute "reduction". The default is #shard<partial sum>.
+	// Reduction is the attribute "reduction". Constraint: a case of ReductionKind. The default is
+	// [ReductionKindSum].
 	Reduction *ReductionKind
 }
 
@@ -1305,80 +1340,83 @@ func Reduce(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Value
 	return NewReduceOp(b, resultType, grid, input, root, rootDynamic, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ReduceOp) Grid() string {
 	return mlirimpl.Get(op.reduceOp, &_shardDialectOps[_ReduceOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ReduceOp) SetGrid(v string) {
 	mlirimpl.Set(op.reduceOp, &_shardDialectOps[_ReduceOp], 0).Text(v)
 }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op ReduceOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.reduceOp, &_shardDialectOps[_ReduceOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op ReduceOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.reduceOp, &_shardDialectOps[_ReduceOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: ranked tensor of any type values.
 func (op ReduceOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.reduceOp, &_shardDialectOps[_ReduceOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: ranked tensor of any type values.
 func (op ReduceOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceOp, &_shardDialectOps[_ReduceOp], 0, v)
 }
 
-// Reduction returns the attribute "reduction".
+// Reduction returns the attribute "reduction". Constraint: a case of ReductionKind. The default is
+// [ReductionKindSum].
 func (op ReduceOp) Reduction() ReductionKind {
 	return ReductionKind(mlirimpl.Get(op.reduceOp, &_shardDialectOps[_ReduceOp], 2).Int())
 }
 
-// SetReduction sets the attribute "reduction".
+// SetReduction sets the attribute "reduction". Constraint: a case of ReductionKind.
 func (op ReduceOp) SetReduction(v ReductionKind) {
 	mlirimpl.Set(op.reduceOp, &_shardDialectOps[_ReduceOp], 2).Int(int64(v))
 }
 
-// Root returns the attribute "root".
+// Root returns the attribute "root". Constraint: i64 dense array attribute.
 func (op ReduceOp) Root() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.reduceOp, &_shardDialectOps[_ReduceOp], 3))
 }
 
-// SetRoot sets the attribute "root".
+// SetRoot sets the attribute "root". Constraint: i64 dense array attribute.
 func (op ReduceOp) SetRoot(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.reduceOp, &_shardDialectOps[_ReduceOp], 3), v)
 }
 
-// RootDynamic returns the operands "root_dynamic".
+// RootDynamic returns the operands "root_dynamic". Type of each: index.
 func (op ReduceOp) RootDynamic() []mlir.Value {
 	return mlirimpl.Operands(op.reduceOp, &_shardDialectOps[_ReduceOp], 1)
 }
 
-// SetRootDynamic sets the operands "root_dynamic".
+// SetRootDynamic sets the operands "root_dynamic". Type of each: index.
 func (op ReduceOp) SetRootDynamic(v []mlir.Value) {
 	mlirimpl.SetOperands(op.reduceOp, &_shardDialectOps[_ReduceOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op ReduceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.reduceOp, &_shardDialectOps[_ReduceOp], 0)
 }
 
-// ReduceScatterOp is a view of the op "shard.reduce_scatter". Build one with [NewReduceScatterOp].
+// ReduceScatterOp is a typed view of the op "shard.reduce_scatter". Build one with [ReduceScatter]
+// or [NewReduceScatterOp].
 //
 // Operands:
 //   - input: non-0-ranked.tensor of any type values
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
-//   - reduction (default #shard<partial sum>): a case of ReductionKind
+//   - grid_axes (default []int16{}): i16 dense array attribute
+//   - reduction (default [ReductionKindSum]): a case of ReductionKind
 //   - scatter_axis: index attribute
 //
 // Results:
@@ -1393,18 +1431,20 @@ func (op ReduceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardreduce_scatter-shardreducescatterop.
 type ReduceScatterOp struct{ reduceScatterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceScatterOp) Operation() mlir.Operation { return op.reduceScatterOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduceScatterOp) String() string { return op.reduceScatterOp.String() }
 
-// ReduceScatterOpts holds what [NewReduceScatterOp] can do without. A field left zero is left out
-// of the op.
+// ReduceScatterOpts holds the optional arguments of [NewReduceScatterOp]. A field left zero is
+// left out of the op.
 type ReduceScatterOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
-	// Reduction is the attribute "reduction". The default is #shard<partial sum>.
+	// Reduction is the attribute "reduction". Constraint: a case of ReductionKind. The default is
+	// [ReductionKindSum].
 	Reduction *ReductionKind
 }
 
@@ -1434,62 +1474,64 @@ func ReduceScatter(b *mlir.Builder, resultType mlir.Type, grid string, input mli
 	return NewReduceScatterOp(b, resultType, grid, input, scatterAxis, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ReduceScatterOp) Grid() string {
 	return mlirimpl.Get(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ReduceScatterOp) SetGrid(v string) {
 	mlirimpl.Set(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 0).Text(v)
 }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op ReduceScatterOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op ReduceScatterOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op ReduceScatterOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op ReduceScatterOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 0, v)
 }
 
-// Reduction returns the attribute "reduction".
+// Reduction returns the attribute "reduction". Constraint: a case of ReductionKind. The default is
+// [ReductionKindSum].
 func (op ReduceScatterOp) Reduction() ReductionKind {
 	return ReductionKind(mlirimpl.Get(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 2).Int())
 }
 
-// SetReduction sets the attribute "reduction".
+// SetReduction sets the attribute "reduction". Constraint: a case of ReductionKind.
 func (op ReduceScatterOp) SetReduction(v ReductionKind) {
 	mlirimpl.Set(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 2).Int(int64(v))
 }
 
-// ScatterAxis returns the attribute "scatter_axis".
+// ScatterAxis returns the attribute "scatter_axis". Constraint: index attribute.
 func (op ReduceScatterOp) ScatterAxis() int64 {
 	return mlirimpl.Get(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 3).Int()
 }
 
-// SetScatterAxis sets the attribute "scatter_axis".
+// SetScatterAxis sets the attribute "scatter_axis". Constraint: index attribute.
 func (op ReduceScatterOp) SetScatterAxis(v int64) {
 	mlirimpl.Set(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 3).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op ReduceScatterOp) Result() mlir.Value {
 	return mlirimpl.Result(op.reduceScatterOp, &_shardDialectOps[_ReduceScatterOp], 0)
 }
 
-// ScatterOp is a view of the op "shard.scatter". Build one with [NewScatterOp].
+// ScatterOp is a typed view of the op "shard.scatter". Build one with [Scatter] or [NewScatterOp].
 //
 // Operands:
 //   - input: non-0-ranked.tensor of any type values
@@ -1497,7 +1539,7 @@ func (op ReduceScatterOp) Result() mlir.Value {
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
+//   - grid_axes (default []int16{}): i16 dense array attribute
 //   - scatter_axis: index attribute
 //   - root: i64 dense array attribute
 //
@@ -1513,15 +1555,17 @@ func (op ReduceScatterOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardscatter-shardscatterop.
 type ScatterOp struct{ scatterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScatterOp) Operation() mlir.Operation { return op.scatterOp }
 
 // String returns the op as MLIR prints it.
 func (op ScatterOp) String() string { return op.scatterOp.String() }
 
-// ScatterOpts holds what [NewScatterOp] can do without. A field left zero is left out of the op.
+// ScatterOpts holds the optional arguments of [NewScatterOp]. A field left zero is left out of the
+// op.
 type ScatterOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
 }
 
@@ -1549,72 +1593,73 @@ func Scatter(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Valu
 	return NewScatterOp(b, resultType, grid, input, scatterAxis, root, rootDynamic, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ScatterOp) Grid() string {
 	return mlirimpl.Get(op.scatterOp, &_shardDialectOps[_ScatterOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ScatterOp) SetGrid(v string) {
 	mlirimpl.Set(op.scatterOp, &_shardDialectOps[_ScatterOp], 0).Text(v)
 }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op ScatterOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.scatterOp, &_shardDialectOps[_ScatterOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op ScatterOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.scatterOp, &_shardDialectOps[_ScatterOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op ScatterOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_shardDialectOps[_ScatterOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op ScatterOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_shardDialectOps[_ScatterOp], 0, v)
 }
 
-// ScatterAxis returns the attribute "scatter_axis".
+// ScatterAxis returns the attribute "scatter_axis". Constraint: index attribute.
 func (op ScatterOp) ScatterAxis() int64 {
 	return mlirimpl.Get(op.scatterOp, &_shardDialectOps[_ScatterOp], 2).Int()
 }
 
-// SetScatterAxis sets the attribute "scatter_axis".
+// SetScatterAxis sets the attribute "scatter_axis". Constraint: index attribute.
 func (op ScatterOp) SetScatterAxis(v int64) {
 	mlirimpl.Set(op.scatterOp, &_shardDialectOps[_ScatterOp], 2).Int(v)
 }
 
-// Root returns the attribute "root".
+// Root returns the attribute "root". Constraint: i64 dense array attribute.
 func (op ScatterOp) Root() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.scatterOp, &_shardDialectOps[_ScatterOp], 3))
 }
 
-// SetRoot sets the attribute "root".
+// SetRoot sets the attribute "root". Constraint: i64 dense array attribute.
 func (op ScatterOp) SetRoot(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.scatterOp, &_shardDialectOps[_ScatterOp], 3), v)
 }
 
-// RootDynamic returns the operands "root_dynamic".
+// RootDynamic returns the operands "root_dynamic". Type of each: index.
 func (op ScatterOp) RootDynamic() []mlir.Value {
 	return mlirimpl.Operands(op.scatterOp, &_shardDialectOps[_ScatterOp], 1)
 }
 
-// SetRootDynamic sets the operands "root_dynamic".
+// SetRootDynamic sets the operands "root_dynamic". Type of each: index.
 func (op ScatterOp) SetRootDynamic(v []mlir.Value) {
 	mlirimpl.SetOperands(op.scatterOp, &_shardDialectOps[_ScatterOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op ScatterOp) Result() mlir.Value {
 	return mlirimpl.Result(op.scatterOp, &_shardDialectOps[_ScatterOp], 0)
 }
 
-// SendOp is a view of the op "shard.send". Build one with [NewSendOp].
+// SendOp is a typed view of the op "shard.send". Build one with [Send] or [NewSendOp].
 //
 // Operands:
 //   - input: non-0-ranked.tensor of any type values
@@ -1622,7 +1667,7 @@ func (op ScatterOp) Result() mlir.Value {
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
+//   - grid_axes (default []int16{}): i16 dense array attribute
 //   - destination: i64 dense array attribute
 //
 // Results:
@@ -1635,15 +1680,16 @@ func (op ScatterOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardsend-shardsendop.
 type SendOp struct{ sendOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SendOp) Operation() mlir.Operation { return op.sendOp }
 
 // String returns the op as MLIR prints it.
 func (op SendOp) String() string { return op.sendOp.String() }
 
-// SendOpts holds what [NewSendOp] can do without. A field left zero is left out of the op.
+// SendOpts holds the optional arguments of [NewSendOp]. A field left zero is left out of the op.
 type SendOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
 }
 
@@ -1670,58 +1716,59 @@ func Send(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Value, 
 	return NewSendOp(b, resultType, grid, input, destination, destinationDynamic, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op SendOp) Grid() string { return mlirimpl.Get(op.sendOp, &_shardDialectOps[_SendOp], 0).Text() }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op SendOp) SetGrid(v string) { mlirimpl.Set(op.sendOp, &_shardDialectOps[_SendOp], 0).Text(v) }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op SendOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.sendOp, &_shardDialectOps[_SendOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op SendOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.sendOp, &_shardDialectOps[_SendOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op SendOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.sendOp, &_shardDialectOps[_SendOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op SendOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.sendOp, &_shardDialectOps[_SendOp], 0, v)
 }
 
-// Destination returns the attribute "destination".
+// Destination returns the attribute "destination". Constraint: i64 dense array attribute.
 func (op SendOp) Destination() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.sendOp, &_shardDialectOps[_SendOp], 2))
 }
 
-// SetDestination sets the attribute "destination".
+// SetDestination sets the attribute "destination". Constraint: i64 dense array attribute.
 func (op SendOp) SetDestination(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.sendOp, &_shardDialectOps[_SendOp], 2), v)
 }
 
-// DestinationDynamic returns the operands "destination_dynamic".
+// DestinationDynamic returns the operands "destination_dynamic". Type of each: index.
 func (op SendOp) DestinationDynamic() []mlir.Value {
 	return mlirimpl.Operands(op.sendOp, &_shardDialectOps[_SendOp], 1)
 }
 
-// SetDestinationDynamic sets the operands "destination_dynamic".
+// SetDestinationDynamic sets the operands "destination_dynamic". Type of each: index.
 func (op SendOp) SetDestinationDynamic(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sendOp, &_shardDialectOps[_SendOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op SendOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sendOp, &_shardDialectOps[_SendOp], 0)
 }
 
-// ShardOp is a view of the op "shard.shard". Build one with [NewShardOp].
+// ShardOp is a typed view of the op "shard.shard". Build one with [Shard] or [NewShardOp].
 //
 // Operands:
 //   - src: ranked tensor of any type values
@@ -1741,15 +1788,15 @@ func (op SendOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardshard-shardshardop.
 type ShardOp struct{ shardOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShardOp) Operation() mlir.Operation { return op.shardOp }
 
 // String returns the op as MLIR prints it.
 func (op ShardOp) String() string { return op.shardOp.String() }
 
-// ShardOpts holds what [NewShardOp] can do without. A field left zero is left out of the op.
+// ShardOpts holds the optional arguments of [NewShardOp]. A field left zero is left out of the op.
 type ShardOpts struct {
-	// AnnotateForUsers is the attribute "annotate_for_users".
+	// AnnotateForUsers sets the attribute "annotate_for_users", which has no value.
 	AnnotateForUsers bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1777,22 +1824,22 @@ func Shard(b *mlir.Builder, src, sharding mlir.Value, opts ...ShardOpts) mlir.Va
 	return NewShardOp(b, src, sharding, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: ranked tensor of any type values.
 func (op ShardOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.shardOp, &_shardDialectOps[_ShardOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: ranked tensor of any type values.
 func (op ShardOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.shardOp, &_shardDialectOps[_ShardOp], 0, v)
 }
 
-// Sharding returns the operand "sharding".
+// Sharding returns the operand "sharding". Type: sharding definition.
 func (op ShardOp) Sharding() mlir.Value {
 	return mlirimpl.Operand(op.shardOp, &_shardDialectOps[_ShardOp], 1)
 }
 
-// SetSharding sets the operand "sharding".
+// SetSharding sets the operand "sharding". Type: sharding definition.
 func (op ShardOp) SetSharding(v mlir.Value) {
 	mlirimpl.SetOperand(op.shardOp, &_shardDialectOps[_ShardOp], 1, v)
 }
@@ -1812,12 +1859,13 @@ func (op ShardOp) RemoveAnnotateForUsers() {
 	mlirimpl.Set(op.shardOp, &_shardDialectOps[_ShardOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op ShardOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shardOp, &_shardDialectOps[_ShardOp], 0)
 }
 
-// ShardShapeOp is a view of the op "shard.shard_shape". Build one with [NewShardShapeOp].
+// ShardShapeOp is a typed view of the op "shard.shard_shape". Build one with [ShardShape] or
+// [NewShardShapeOp].
 //
 // Operands:
 //   - dims_dynamic: variadic of index
@@ -1839,7 +1887,7 @@ func (op ShardOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardshard_shape-shardshardshapeop.
 type ShardShapeOp struct{ shardShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShardShapeOp) Operation() mlir.Operation { return op.shardShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -1863,62 +1911,63 @@ func ShardShape(b *mlir.Builder, resultTypes []mlir.Type, dims []int64, dimsDyna
 	return op.Result()
 }
 
-// Dims returns the attribute "dims".
+// Dims returns the attribute "dims". Constraint: i64 dense array attribute.
 func (op ShardShapeOp) Dims() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 0))
 }
 
-// SetDims sets the attribute "dims".
+// SetDims sets the attribute "dims". Constraint: i64 dense array attribute.
 func (op ShardShapeOp) SetDims(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 0), v)
 }
 
-// DimsDynamic returns the operands "dims_dynamic".
+// DimsDynamic returns the operands "dims_dynamic". Type of each: index.
 func (op ShardShapeOp) DimsDynamic() []mlir.Value {
 	return mlirimpl.Operands(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 0)
 }
 
-// SetDimsDynamic sets the operands "dims_dynamic".
+// SetDimsDynamic sets the operands "dims_dynamic". Type of each: index.
 func (op ShardShapeOp) SetDimsDynamic(v []mlir.Value) {
 	mlirimpl.SetOperands(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 0, v)
 }
 
-// Sharding returns the operand "sharding".
+// Sharding returns the operand "sharding". Type: sharding definition.
 func (op ShardShapeOp) Sharding() mlir.Value {
 	return mlirimpl.Operand(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 1)
 }
 
-// SetSharding sets the operand "sharding".
+// SetSharding sets the operand "sharding". Type: sharding definition.
 func (op ShardShapeOp) SetSharding(v mlir.Value) {
 	mlirimpl.SetOperand(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 1, v)
 }
 
-// Device returns the attribute "device".
+// Device returns the attribute "device". Constraint: i64 dense array attribute.
 func (op ShardShapeOp) Device() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 1))
 }
 
-// SetDevice sets the attribute "device".
+// SetDevice sets the attribute "device". Constraint: i64 dense array attribute.
 func (op ShardShapeOp) SetDevice(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 1), v)
 }
 
-// DeviceDynamic returns the operands "device_dynamic".
+// DeviceDynamic returns the operands "device_dynamic". Type of each: index.
 func (op ShardShapeOp) DeviceDynamic() []mlir.Value {
 	return mlirimpl.Operands(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 2)
 }
 
-// SetDeviceDynamic sets the operands "device_dynamic".
+// SetDeviceDynamic sets the operands "device_dynamic". Type of each: index.
 func (op ShardShapeOp) SetDeviceDynamic(v []mlir.Value) {
 	mlirimpl.SetOperands(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 2, v)
 }
 
-// Result returns the results "result".
+// Result returns the results "result". Type of each: index.
 func (op ShardShapeOp) Result() []mlir.Value {
 	return mlirimpl.Results(op.shardShapeOp, &_shardDialectOps[_ShardShapeOp], 0)
 }
 
-// ShardingOp is a view of the op "shard.sharding". Build one with [NewShardingOp].
+// ShardingOp is a typed view of the op "shard.sharding". Build one with [Sharding] or
+// [NewShardingOp].
 //
 // Operands:
 //   - dynamic_sharded_dims_offsets: variadic of 64-bit signless integer
@@ -1927,8 +1976,8 @@ func (op ShardShapeOp) Result() []mlir.Value {
 // Attributes:
 //   - grid: flat symbol reference attribute
 //   - split_axes: #shard.axisarray
-//   - static_sharded_dims_offsets (default array<i64>): i64 dense array attribute
-//   - static_halo_sizes (default array<i64>): i64 dense array attribute
+//   - static_sharded_dims_offsets (default []int64{}): i64 dense array attribute
+//   - static_halo_sizes (default []int64{}): i64 dense array attribute
 //
 // Results:
 //   - result: sharding definition
@@ -1942,18 +1991,20 @@ func (op ShardShapeOp) Result() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardsharding-shardshardingop.
 type ShardingOp struct{ shardingOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShardingOp) Operation() mlir.Operation { return op.shardingOp }
 
 // String returns the op as MLIR prints it.
 func (op ShardingOp) String() string { return op.shardingOp.String() }
 
-// ShardingOpts holds what [NewShardingOp] can do without. A field left zero is left out of the op.
+// ShardingOpts holds the optional arguments of [NewShardingOp]. A field left zero is left out of
+// the op.
 type ShardingOpts struct {
-	// StaticShardedDimsOffsets is the attribute "static_sharded_dims_offsets". The default is
-	// array<i64>.
+	// StaticShardedDimsOffsets is the attribute "static_sharded_dims_offsets". Constraint: i64 dense
+	// array attribute. The default is []int64{}.
 	StaticShardedDimsOffsets []int64
-	// StaticHaloSizes is the attribute "static_halo_sizes". The default is array<i64>.
+	// StaticHaloSizes is the attribute "static_halo_sizes". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticHaloSizes []int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1988,79 +2039,87 @@ func Sharding(b *mlir.Builder, grid string, splitAxes GridAxesArrayAttr, dynamic
 	return NewShardingOp(b, grid, splitAxes, dynamicShardedDimsOffsets, dynamicHaloSizes, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ShardingOp) Grid() string {
 	return mlirimpl.Get(op.shardingOp, &_shardDialectOps[_ShardingOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ShardingOp) SetGrid(v string) {
 	mlirimpl.Set(op.shardingOp, &_shardDialectOps[_ShardingOp], 0).Text(v)
 }
 
-// SplitAxes returns the attribute "split_axes".
+// SplitAxes returns the attribute "split_axes". Constraint: #shard.axisarray.
 func (op ShardingOp) SplitAxes() GridAxesArrayAttr {
 	return mlirimpl.AttributeAs[GridAxesArrayAttr](mlirimpl.Get(op.shardingOp, &_shardDialectOps[_ShardingOp], 1))
 }
 
-// SetSplitAxes sets the attribute "split_axes".
+// SetSplitAxes sets the attribute "split_axes". Constraint: #shard.axisarray.
 func (op ShardingOp) SetSplitAxes(v GridAxesArrayAttr) {
 	mlirimpl.Set(op.shardingOp, &_shardDialectOps[_ShardingOp], 1).Attribute(v)
 }
 
-// StaticShardedDimsOffsets returns the attribute "static_sharded_dims_offsets".
+// StaticShardedDimsOffsets returns the attribute "static_sharded_dims_offsets". Constraint: i64
+// dense array attribute. The default is []int64{}.
 func (op ShardingOp) StaticShardedDimsOffsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.shardingOp, &_shardDialectOps[_ShardingOp], 2))
 }
 
-// SetStaticShardedDimsOffsets sets the attribute "static_sharded_dims_offsets".
+// SetStaticShardedDimsOffsets sets the attribute "static_sharded_dims_offsets". Constraint: i64
+// dense array attribute.
 func (op ShardingOp) SetStaticShardedDimsOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.shardingOp, &_shardDialectOps[_ShardingOp], 2), v)
 }
 
-// DynamicShardedDimsOffsets returns the operands "dynamic_sharded_dims_offsets".
+// DynamicShardedDimsOffsets returns the operands "dynamic_sharded_dims_offsets". Type of each:
+// 64-bit signless integer.
 func (op ShardingOp) DynamicShardedDimsOffsets() []mlir.Value {
 	return mlirimpl.Operands(op.shardingOp, &_shardDialectOps[_ShardingOp], 0)
 }
 
-// SetDynamicShardedDimsOffsets sets the operands "dynamic_sharded_dims_offsets".
+// SetDynamicShardedDimsOffsets sets the operands "dynamic_sharded_dims_offsets". Type of each:
+// 64-bit signless integer.
 func (op ShardingOp) SetDynamicShardedDimsOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.shardingOp, &_shardDialectOps[_ShardingOp], 0, v)
 }
 
-// StaticHaloSizes returns the attribute "static_halo_sizes".
+// StaticHaloSizes returns the attribute "static_halo_sizes". Constraint: i64 dense array
+// attribute. The default is []int64{}.
 func (op ShardingOp) StaticHaloSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.shardingOp, &_shardDialectOps[_ShardingOp], 3))
 }
 
-// SetStaticHaloSizes sets the attribute "static_halo_sizes".
+// SetStaticHaloSizes sets the attribute "static_halo_sizes". Constraint: i64 dense array
+// attribute.
 func (op ShardingOp) SetStaticHaloSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.shardingOp, &_shardDialectOps[_ShardingOp], 3), v)
 }
 
-// DynamicHaloSizes returns the operands "dynamic_halo_sizes".
+// DynamicHaloSizes returns the operands "dynamic_halo_sizes". Type of each: 64-bit signless
+// integer.
 func (op ShardingOp) DynamicHaloSizes() []mlir.Value {
 	return mlirimpl.Operands(op.shardingOp, &_shardDialectOps[_ShardingOp], 1)
 }
 
-// SetDynamicHaloSizes sets the operands "dynamic_halo_sizes".
+// SetDynamicHaloSizes sets the operands "dynamic_halo_sizes". Type of each: 64-bit signless
+// integer.
 func (op ShardingOp) SetDynamicHaloSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.shardingOp, &_shardDialectOps[_ShardingOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: sharding definition.
 func (op ShardingOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shardingOp, &_shardDialectOps[_ShardingOp], 0)
 }
 
-// ShiftOp is a view of the op "shard.shift". Build one with [NewShiftOp].
+// ShiftOp is a typed view of the op "shard.shift". Build one with [Shift] or [NewShiftOp].
 //
 // Operands:
 //   - input: non-0-ranked.tensor of any type values
 //
 // Attributes:
 //   - grid: flat symbol reference attribute
-//   - grid_axes (default array<i16>): i16 dense array attribute
+//   - grid_axes (default []int16{}): i16 dense array attribute
 //   - shift_axis: index attribute
 //   - offset: 64-bit signless integer attribute
 //   - rotate (optional): unit attribute
@@ -2077,17 +2136,18 @@ func (op ShardingOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardshift-shardshiftop.
 type ShiftOp struct{ shiftOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShiftOp) Operation() mlir.Operation { return op.shiftOp }
 
 // String returns the op as MLIR prints it.
 func (op ShiftOp) String() string { return op.shiftOp.String() }
 
-// ShiftOpts holds what [NewShiftOp] can do without. A field left zero is left out of the op.
+// ShiftOpts holds the optional arguments of [NewShiftOp]. A field left zero is left out of the op.
 type ShiftOpts struct {
-	// GridAxes is the attribute "grid_axes". The default is array<i16>.
+	// GridAxes is the attribute "grid_axes". Constraint: i16 dense array attribute. The default is
+	// []int16{}.
 	GridAxes []int16
-	// Rotate is the attribute "rotate".
+	// Rotate sets the attribute "rotate", which has no value.
 	Rotate bool
 }
 
@@ -2115,50 +2175,51 @@ func Shift(b *mlir.Builder, resultType mlir.Type, grid string, input mlir.Value,
 	return NewShiftOp(b, resultType, grid, input, shiftAxis, offset, opts...).Result()
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ShiftOp) Grid() string {
 	return mlirimpl.Get(op.shiftOp, &_shardDialectOps[_ShiftOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op ShiftOp) SetGrid(v string) { mlirimpl.Set(op.shiftOp, &_shardDialectOps[_ShiftOp], 0).Text(v) }
 
-// GridAxes returns the attribute "grid_axes".
+// GridAxes returns the attribute "grid_axes". Constraint: i16 dense array attribute. The default
+// is []int16{}.
 func (op ShiftOp) GridAxes() []int16 {
 	return mlirimpl.Ints[int16](mlirimpl.Get(op.shiftOp, &_shardDialectOps[_ShiftOp], 1))
 }
 
-// SetGridAxes sets the attribute "grid_axes".
+// SetGridAxes sets the attribute "grid_axes". Constraint: i16 dense array attribute.
 func (op ShiftOp) SetGridAxes(v []int16) {
 	mlirimpl.PutInts(mlirimpl.Set(op.shiftOp, &_shardDialectOps[_ShiftOp], 1), v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op ShiftOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.shiftOp, &_shardDialectOps[_ShiftOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: non-0-ranked.tensor of any type values.
 func (op ShiftOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.shiftOp, &_shardDialectOps[_ShiftOp], 0, v)
 }
 
-// ShiftAxis returns the attribute "shift_axis".
+// ShiftAxis returns the attribute "shift_axis". Constraint: index attribute.
 func (op ShiftOp) ShiftAxis() int64 {
 	return mlirimpl.Get(op.shiftOp, &_shardDialectOps[_ShiftOp], 2).Int()
 }
 
-// SetShiftAxis sets the attribute "shift_axis".
+// SetShiftAxis sets the attribute "shift_axis". Constraint: index attribute.
 func (op ShiftOp) SetShiftAxis(v int64) {
 	mlirimpl.Set(op.shiftOp, &_shardDialectOps[_ShiftOp], 2).Int(v)
 }
 
-// Offset returns the attribute "offset".
+// Offset returns the attribute "offset". Constraint: 64-bit signless integer attribute.
 func (op ShiftOp) Offset() int64 {
 	return mlirimpl.Get(op.shiftOp, &_shardDialectOps[_ShiftOp], 3).Int()
 }
 
-// SetOffset sets the attribute "offset".
+// SetOffset sets the attribute "offset". Constraint: 64-bit signless integer attribute.
 func (op ShiftOp) SetOffset(v int64) { mlirimpl.Set(op.shiftOp, &_shardDialectOps[_ShiftOp], 3).Int(v) }
 
 // Rotate reports whether the attribute "rotate" is set.
@@ -2172,12 +2233,13 @@ func (op ShiftOp) SetRotate(v bool) { mlirimpl.Set(op.shiftOp, &_shardDialectOps
 // RemoveRotate removes the attribute "rotate".
 func (op ShiftOp) RemoveRotate() { mlirimpl.Set(op.shiftOp, &_shardDialectOps[_ShiftOp], 4).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op ShiftOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shiftOp, &_shardDialectOps[_ShiftOp], 0)
 }
 
-// UpdateHaloOp is a view of the op "shard.update_halo". Build one with [NewUpdateHaloOp].
+// UpdateHaloOp is a typed view of the op "shard.update_halo". Build one with [UpdateHalo] or
+// [NewUpdateHaloOp].
 //
 // Operands:
 //   - destination: non-0-ranked.memref of any type values or non-0-ranked.tensor of any type
@@ -2187,7 +2249,7 @@ func (op ShiftOp) Result() mlir.Value {
 // Attributes:
 //   - grid: flat symbol reference attribute
 //   - split_axes: #shard.axisarray
-//   - static_halo_sizes (default array<i64>): i64 dense array attribute
+//   - static_halo_sizes (default []int64{}): i64 dense array attribute
 //
 // Results:
 //   - result: non-0-ranked.memref of any type values or non-0-ranked.tensor of any type values
@@ -2200,16 +2262,17 @@ func (op ShiftOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Shard/#shardupdate_halo-shardupdatehaloop.
 type UpdateHaloOp struct{ updateHaloOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UpdateHaloOp) Operation() mlir.Operation { return op.updateHaloOp }
 
 // String returns the op as MLIR prints it.
 func (op UpdateHaloOp) String() string { return op.updateHaloOp.String() }
 
-// UpdateHaloOpts holds what [NewUpdateHaloOp] can do without. A field left zero is left out of the
-// op.
+// UpdateHaloOpts holds the optional arguments of [NewUpdateHaloOp]. A field left zero is left out
+// of the op.
 type UpdateHaloOpts struct {
-	// StaticHaloSizes is the attribute "static_halo_sizes". The default is array<i64>.
+	// StaticHaloSizes is the attribute "static_halo_sizes". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticHaloSizes []int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2241,57 +2304,62 @@ func UpdateHalo(b *mlir.Builder, destination mlir.Value, grid string, splitAxes 
 	return NewUpdateHaloOp(b, destination, grid, splitAxes, haloSizes, opts...).Result()
 }
 
-// Destination returns the operand "destination".
+// Destination returns the operand "destination". Type: non-0-ranked.memref of any type values or
+// non-0-ranked.tensor of any type values.
 func (op UpdateHaloOp) Destination() mlir.Value {
 	return mlirimpl.Operand(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 0)
 }
 
-// SetDestination sets the operand "destination".
+// SetDestination sets the operand "destination". Type: non-0-ranked.memref of any type values or
+// non-0-ranked.tensor of any type values.
 func (op UpdateHaloOp) SetDestination(v mlir.Value) {
 	mlirimpl.SetOperand(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 0, v)
 }
 
-// Grid returns the attribute "grid".
+// Grid returns the attribute "grid". Constraint: flat symbol reference attribute.
 func (op UpdateHaloOp) Grid() string {
 	return mlirimpl.Get(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 0).Text()
 }
 
-// SetGrid sets the attribute "grid".
+// SetGrid sets the attribute "grid". Constraint: flat symbol reference attribute.
 func (op UpdateHaloOp) SetGrid(v string) {
 	mlirimpl.Set(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 0).Text(v)
 }
 
-// SplitAxes returns the attribute "split_axes".
+// SplitAxes returns the attribute "split_axes". Constraint: #shard.axisarray.
 func (op UpdateHaloOp) SplitAxes() GridAxesArrayAttr {
 	return mlirimpl.AttributeAs[GridAxesArrayAttr](mlirimpl.Get(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 1))
 }
 
-// SetSplitAxes sets the attribute "split_axes".
+// SetSplitAxes sets the attribute "split_axes". Constraint: #shard.axisarray.
 func (op UpdateHaloOp) SetSplitAxes(v GridAxesArrayAttr) {
 	mlirimpl.Set(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 1).Attribute(v)
 }
 
-// HaloSizes returns the operands "halo_sizes".
+// HaloSizes returns the operands "halo_sizes". Type of each: 64-bit signless integer.
 func (op UpdateHaloOp) HaloSizes() []mlir.Value {
 	return mlirimpl.Operands(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 1)
 }
 
-// SetHaloSizes sets the operands "halo_sizes".
+// SetHaloSizes sets the operands "halo_sizes". Type of each: 64-bit signless integer.
 func (op UpdateHaloOp) SetHaloSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 1, v)
 }
 
-// StaticHaloSizes returns the attribute "static_halo_sizes".
+// StaticHaloSizes returns the attribute "static_halo_sizes". Constraint: i64 dense array
+// attribute. The default is []int64{}.
 func (op UpdateHaloOp) StaticHaloSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 2))
 }
 
-// SetStaticHaloSizes sets the attribute "static_halo_sizes".
+// SetStaticHaloSizes sets the attribute "static_halo_sizes". Constraint: i64 dense array
+// attribute.
 func (op UpdateHaloOp) SetStaticHaloSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 2), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: non-0-ranked.memref of any type values or
+// non-0-ranked.tensor of any type values.
 func (op UpdateHaloOp) Result() mlir.Value {
 	return mlirimpl.Result(op.updateHaloOp, &_shardDialectOps[_UpdateHaloOp], 0)
 }

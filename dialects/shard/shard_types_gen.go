@@ -8,6 +8,8 @@ import (
 )
 
 // ShardingType is the type !shard.sharding. It implements [mlir.Type].
+//
+// Make one with [NewShardingType] or [ParseShardingType].
 type ShardingType struct{ _ShardingType }
 
 type _ShardingType = mlirimpl.TypeBase

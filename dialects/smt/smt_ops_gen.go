@@ -33,7 +33,7 @@ var _smtDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_smtDialect) }
 
-// AndOp is a view of the op "smt.and". Build one with [NewAndOp].
+// AndOp is a typed view of the op "smt.and". Build one with [And] or [NewAndOp].
 //
 // Operands:
 //   - inputs: variadic of !smt.bool
@@ -48,13 +48,13 @@ func init() { mlirimpl.Register(&_smtDialect) }
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtand-smtandop.
 type AndOp struct{ andOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AndOp) Operation() mlir.Operation { return op.andOp }
 
 // String returns the op as MLIR prints it.
 func (op AndOp) String() string { return op.andOp.String() }
 
-// AndOpts holds what [NewAndOp] can do without. A field left zero is left out of the op.
+// AndOpts holds the optional arguments of [NewAndOp]. A field left zero is left out of the op.
 type AndOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -79,18 +79,19 @@ func And(b *mlir.Builder, inputs []mlir.Value, opts ...AndOpts) mlir.Value {
 	return NewAndOp(b, inputs, opts...).Result()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: !smt.bool.
 func (op AndOp) Inputs() []mlir.Value { return mlirimpl.Operands(op.andOp, &_smtDialectOps[_AndOp], 0) }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: !smt.bool.
 func (op AndOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.andOp, &_smtDialectOps[_AndOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op AndOp) Result() mlir.Value { return mlirimpl.Result(op.andOp, &_smtDialectOps[_AndOp], 0) }
 
-// ApplyFuncOp is a view of the op "smt.apply_func". Build one with [NewApplyFuncOp].
+// ApplyFuncOp is a typed view of the op "smt.apply_func". Build one with [ApplyFunc] or
+// [NewApplyFuncOp].
 //
 // Operands:
 //   - func: !smt.func
@@ -107,14 +108,14 @@ func (op AndOp) Result() mlir.Value { return mlirimpl.Result(op.andOp, &_smtDial
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtapply_func-smtapplyfuncop.
 type ApplyFuncOp struct{ applyFuncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFuncOp) Operation() mlir.Operation { return op.applyFuncOp }
 
 // String returns the op as MLIR prints it.
 func (op ApplyFuncOp) String() string { return op.applyFuncOp.String() }
 
-// ApplyFuncOpts holds what [NewApplyFuncOp] can do without. A field left zero is left out of the
-// op.
+// ApplyFuncOpts holds the optional arguments of [NewApplyFuncOp]. A field left zero is left out of
+// the op.
 type ApplyFuncOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -141,33 +142,33 @@ func ApplyFunc(b *mlir.Builder, func_ mlir.Value, args []mlir.Value, opts ...App
 	return NewApplyFuncOp(b, func_, args, opts...).Result()
 }
 
-// Func returns the operand "func".
+// Func returns the operand "func". Type: !smt.func.
 func (op ApplyFuncOp) Func() mlir.Value {
 	return mlirimpl.Operand(op.applyFuncOp, &_smtDialectOps[_ApplyFuncOp], 0)
 }
 
-// SetFunc sets the operand "func".
+// SetFunc sets the operand "func". Type: !smt.func.
 func (op ApplyFuncOp) SetFunc(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyFuncOp, &_smtDialectOps[_ApplyFuncOp], 0, v)
 }
 
-// Args returns the operands "args".
+// Args returns the operands "args". Type of each: any non-function SMT value type.
 func (op ApplyFuncOp) Args() []mlir.Value {
 	return mlirimpl.Operands(op.applyFuncOp, &_smtDialectOps[_ApplyFuncOp], 1)
 }
 
-// SetArgs sets the operands "args".
+// SetArgs sets the operands "args". Type of each: any non-function SMT value type.
 func (op ApplyFuncOp) SetArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.applyFuncOp, &_smtDialectOps[_ApplyFuncOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any non-function SMT value type.
 func (op ApplyFuncOp) Result() mlir.Value {
 	return mlirimpl.Result(op.applyFuncOp, &_smtDialectOps[_ApplyFuncOp], 0)
 }
 
-// ArrayBroadcastOp is a view of the op "smt.array.broadcast". Build one with
-// [NewArrayBroadcastOp].
+// ArrayBroadcastOp is a typed view of the op "smt.array.broadcast". Build one with
+// [ArrayBroadcast] or [NewArrayBroadcastOp].
 //
 // Operands:
 //   - value: any SMT value type
@@ -182,7 +183,7 @@ func (op ApplyFuncOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtarraybroadcast-smtarraybroadcastop.
 type ArrayBroadcastOp struct{ arrayBroadcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ArrayBroadcastOp) Operation() mlir.Operation { return op.arrayBroadcastOp }
 
 // String returns the op as MLIR prints it.
@@ -202,22 +203,23 @@ func ArrayBroadcast(b *mlir.Builder, resultType mlir.Type, value mlir.Value) mli
 	return NewArrayBroadcastOp(b, resultType, value).Result()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any SMT value type.
 func (op ArrayBroadcastOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.arrayBroadcastOp, &_smtDialectOps[_ArrayBroadcastOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any SMT value type.
 func (op ArrayBroadcastOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.arrayBroadcastOp, &_smtDialectOps[_ArrayBroadcastOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.array.
 func (op ArrayBroadcastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.arrayBroadcastOp, &_smtDialectOps[_ArrayBroadcastOp], 0)
 }
 
-// ArraySelectOp is a view of the op "smt.array.select". Build one with [NewArraySelectOp].
+// ArraySelectOp is a typed view of the op "smt.array.select". Build one with [ArraySelect] or
+// [NewArraySelectOp].
 //
 // Operands:
 //   - array: !smt.array
@@ -233,14 +235,14 @@ func (op ArrayBroadcastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtarrayselect-smtarrayselectop.
 type ArraySelectOp struct{ arraySelectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ArraySelectOp) Operation() mlir.Operation { return op.arraySelectOp }
 
 // String returns the op as MLIR prints it.
 func (op ArraySelectOp) String() string { return op.arraySelectOp.String() }
 
-// ArraySelectOpts holds what [NewArraySelectOp] can do without. A field left zero is left out of
-// the op.
+// ArraySelectOpts holds the optional arguments of [NewArraySelectOp]. A field left zero is left
+// out of the op.
 type ArraySelectOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -267,32 +269,33 @@ func ArraySelect(b *mlir.Builder, array, index mlir.Value, opts ...ArraySelectOp
 	return NewArraySelectOp(b, array, index, opts...).Result()
 }
 
-// Array returns the operand "array".
+// Array returns the operand "array". Type: !smt.array.
 func (op ArraySelectOp) Array() mlir.Value {
 	return mlirimpl.Operand(op.arraySelectOp, &_smtDialectOps[_ArraySelectOp], 0)
 }
 
-// SetArray sets the operand "array".
+// SetArray sets the operand "array". Type: !smt.array.
 func (op ArraySelectOp) SetArray(v mlir.Value) {
 	mlirimpl.SetOperand(op.arraySelectOp, &_smtDialectOps[_ArraySelectOp], 0, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: any SMT value type.
 func (op ArraySelectOp) Index() mlir.Value {
 	return mlirimpl.Operand(op.arraySelectOp, &_smtDialectOps[_ArraySelectOp], 1)
 }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: any SMT value type.
 func (op ArraySelectOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.arraySelectOp, &_smtDialectOps[_ArraySelectOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SMT value type.
 func (op ArraySelectOp) Result() mlir.Value {
 	return mlirimpl.Result(op.arraySelectOp, &_smtDialectOps[_ArraySelectOp], 0)
 }
 
-// ArrayStoreOp is a view of the op "smt.array.store". Build one with [NewArrayStoreOp].
+// ArrayStoreOp is a typed view of the op "smt.array.store". Build one with [ArrayStore] or
+// [NewArrayStoreOp].
 //
 // Operands:
 //   - array: !smt.array
@@ -310,14 +313,14 @@ func (op ArraySelectOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtarraystore-smtarraystoreop.
 type ArrayStoreOp struct{ arrayStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ArrayStoreOp) Operation() mlir.Operation { return op.arrayStoreOp }
 
 // String returns the op as MLIR prints it.
 func (op ArrayStoreOp) String() string { return op.arrayStoreOp.String() }
 
-// ArrayStoreOpts holds what [NewArrayStoreOp] can do without. A field left zero is left out of the
-// op.
+// ArrayStoreOpts holds the optional arguments of [NewArrayStoreOp]. A field left zero is left out
+// of the op.
 type ArrayStoreOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -345,42 +348,42 @@ func ArrayStore(b *mlir.Builder, array, index, value mlir.Value, opts ...ArraySt
 	return NewArrayStoreOp(b, array, index, value, opts...).Result()
 }
 
-// Array returns the operand "array".
+// Array returns the operand "array". Type: !smt.array.
 func (op ArrayStoreOp) Array() mlir.Value {
 	return mlirimpl.Operand(op.arrayStoreOp, &_smtDialectOps[_ArrayStoreOp], 0)
 }
 
-// SetArray sets the operand "array".
+// SetArray sets the operand "array". Type: !smt.array.
 func (op ArrayStoreOp) SetArray(v mlir.Value) {
 	mlirimpl.SetOperand(op.arrayStoreOp, &_smtDialectOps[_ArrayStoreOp], 0, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: any SMT value type.
 func (op ArrayStoreOp) Index() mlir.Value {
 	return mlirimpl.Operand(op.arrayStoreOp, &_smtDialectOps[_ArrayStoreOp], 1)
 }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: any SMT value type.
 func (op ArrayStoreOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.arrayStoreOp, &_smtDialectOps[_ArrayStoreOp], 1, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any SMT value type.
 func (op ArrayStoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.arrayStoreOp, &_smtDialectOps[_ArrayStoreOp], 2)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any SMT value type.
 func (op ArrayStoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.arrayStoreOp, &_smtDialectOps[_ArrayStoreOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.array.
 func (op ArrayStoreOp) Result() mlir.Value {
 	return mlirimpl.Result(op.arrayStoreOp, &_smtDialectOps[_ArrayStoreOp], 0)
 }
 
-// AssertOp is a view of the op "smt.assert". Build one with [NewAssertOp].
+// AssertOp is a typed view of the op "smt.assert". Build one with [Assert] or [NewAssertOp].
 //
 // Operands:
 //   - input: !smt.bool
@@ -388,7 +391,7 @@ func (op ArrayStoreOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtassert-smtassertop.
 type AssertOp struct{ assertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AssertOp) Operation() mlir.Operation { return op.assertOp }
 
 // String returns the op as MLIR prints it.
@@ -406,17 +409,17 @@ func Assert(b *mlir.Builder, input mlir.Value) AssertOp {
 	return NewAssertOp(b, input)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: !smt.bool.
 func (op AssertOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.assertOp, &_smtDialectOps[_AssertOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: !smt.bool.
 func (op AssertOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.assertOp, &_smtDialectOps[_AssertOp], 0, v)
 }
 
-// BVAddOp is a view of the op "smt.bv.add". Build one with [NewBVAddOp].
+// BVAddOp is a typed view of the op "smt.bv.add". Build one with [BVAdd] or [NewBVAddOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -433,13 +436,13 @@ func (op AssertOp) SetInput(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvadd-smtbvaddop.
 type BVAddOp struct{ bvAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVAddOp) Operation() mlir.Operation { return op.bvAddOp }
 
 // String returns the op as MLIR prints it.
 func (op BVAddOp) String() string { return op.bvAddOp.String() }
 
-// BVAddOpts holds what [NewBVAddOp] can do without. A field left zero is left out of the op.
+// BVAddOpts holds the optional arguments of [NewBVAddOp]. A field left zero is left out of the op.
 type BVAddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -466,28 +469,28 @@ func BVAdd(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVAddOpts) mlir.Value {
 	return NewBVAddOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVAddOp) Lhs() mlir.Value { return mlirimpl.Operand(op.bvAddOp, &_smtDialectOps[_BVAddOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVAddOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvAddOp, &_smtDialectOps[_BVAddOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVAddOp) Rhs() mlir.Value { return mlirimpl.Operand(op.bvAddOp, &_smtDialectOps[_BVAddOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVAddOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvAddOp, &_smtDialectOps[_BVAddOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvAddOp, &_smtDialectOps[_BVAddOp], 0)
 }
 
-// BVAndOp is a view of the op "smt.bv.and". Build one with [NewBVAndOp].
+// BVAndOp is a typed view of the op "smt.bv.and". Build one with [BVAnd] or [NewBVAndOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -504,13 +507,13 @@ func (op BVAddOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvand-smtbvandop.
 type BVAndOp struct{ bvAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVAndOp) Operation() mlir.Operation { return op.bvAndOp }
 
 // String returns the op as MLIR prints it.
 func (op BVAndOp) String() string { return op.bvAndOp.String() }
 
-// BVAndOpts holds what [NewBVAndOp] can do without. A field left zero is left out of the op.
+// BVAndOpts holds the optional arguments of [NewBVAndOp]. A field left zero is left out of the op.
 type BVAndOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -537,28 +540,28 @@ func BVAnd(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVAndOpts) mlir.Value {
 	return NewBVAndOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVAndOp) Lhs() mlir.Value { return mlirimpl.Operand(op.bvAndOp, &_smtDialectOps[_BVAndOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVAndOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvAndOp, &_smtDialectOps[_BVAndOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVAndOp) Rhs() mlir.Value { return mlirimpl.Operand(op.bvAndOp, &_smtDialectOps[_BVAndOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVAndOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvAndOp, &_smtDialectOps[_BVAndOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVAndOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvAndOp, &_smtDialectOps[_BVAndOp], 0)
 }
 
-// BVAShrOp is a view of the op "smt.bv.ashr". Build one with [NewBVAShrOp].
+// BVAShrOp is a typed view of the op "smt.bv.ashr". Build one with [BVAShr] or [NewBVAShrOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -575,13 +578,14 @@ func (op BVAndOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvashr-smtbvashrop.
 type BVAShrOp struct{ bvaShrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVAShrOp) Operation() mlir.Operation { return op.bvaShrOp }
 
 // String returns the op as MLIR prints it.
 func (op BVAShrOp) String() string { return op.bvaShrOp.String() }
 
-// BVAShrOpts holds what [NewBVAShrOp] can do without. A field left zero is left out of the op.
+// BVAShrOpts holds the optional arguments of [NewBVAShrOp]. A field left zero is left out of the
+// op.
 type BVAShrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -608,32 +612,32 @@ func BVAShr(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVAShrOpts) mlir.Value
 	return NewBVAShrOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVAShrOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bvaShrOp, &_smtDialectOps[_BVAShrOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVAShrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvaShrOp, &_smtDialectOps[_BVAShrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVAShrOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bvaShrOp, &_smtDialectOps[_BVAShrOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVAShrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvaShrOp, &_smtDialectOps[_BVAShrOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVAShrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvaShrOp, &_smtDialectOps[_BVAShrOp], 0)
 }
 
-// BVCmpOp is a view of the op "smt.bv.cmp". Build one with [NewBVCmpOp].
+// BVCmpOp is a typed view of the op "smt.bv.cmp". Build one with [BVCmp] or [NewBVCmpOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -652,13 +656,13 @@ func (op BVAShrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvcmp-smtbvcmpop.
 type BVCmpOp struct{ bvCmpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVCmpOp) Operation() mlir.Operation { return op.bvCmpOp }
 
 // String returns the op as MLIR prints it.
 func (op BVCmpOp) String() string { return op.bvCmpOp.String() }
 
-// BVCmpOpts holds what [NewBVCmpOp] can do without. A field left zero is left out of the op.
+// BVCmpOpts holds the optional arguments of [NewBVCmpOp]. A field left zero is left out of the op.
 type BVCmpOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -685,38 +689,38 @@ func BVCmp(b *mlir.Builder, pred BVCmpPredicate, lhs, rhs mlir.Value, opts ...BV
 	return NewBVCmpOp(b, pred, lhs, rhs, opts...).Result()
 }
 
-// Pred returns the attribute "pred".
+// Pred returns the attribute "pred". Constraint: a case of BVCmpPredicate.
 func (op BVCmpOp) Pred() BVCmpPredicate {
 	return BVCmpPredicate(mlirimpl.Get(op.bvCmpOp, &_smtDialectOps[_BVCmpOp], 0).Int())
 }
 
-// SetPred sets the attribute "pred".
+// SetPred sets the attribute "pred". Constraint: a case of BVCmpPredicate.
 func (op BVCmpOp) SetPred(v BVCmpPredicate) {
 	mlirimpl.Set(op.bvCmpOp, &_smtDialectOps[_BVCmpOp], 0).Int(int64(v))
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVCmpOp) Lhs() mlir.Value { return mlirimpl.Operand(op.bvCmpOp, &_smtDialectOps[_BVCmpOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVCmpOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvCmpOp, &_smtDialectOps[_BVCmpOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVCmpOp) Rhs() mlir.Value { return mlirimpl.Operand(op.bvCmpOp, &_smtDialectOps[_BVCmpOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVCmpOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvCmpOp, &_smtDialectOps[_BVCmpOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op BVCmpOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvCmpOp, &_smtDialectOps[_BVCmpOp], 0)
 }
 
-// ConcatOp is a view of the op "smt.bv.concat". Build one with [NewConcatOp].
+// ConcatOp is a typed view of the op "smt.bv.concat". Build one with [Concat] or [NewConcatOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -732,13 +736,14 @@ func (op BVCmpOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvconcat-smtconcatop.
 type ConcatOp struct{ concatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConcatOp) Operation() mlir.Operation { return op.concatOp }
 
 // String returns the op as MLIR prints it.
 func (op ConcatOp) String() string { return op.concatOp.String() }
 
-// ConcatOpts holds what [NewConcatOp] can do without. A field left zero is left out of the op.
+// ConcatOpts holds the optional arguments of [NewConcatOp]. A field left zero is left out of the
+// op.
 type ConcatOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -764,32 +769,33 @@ func Concat(b *mlir.Builder, lhs, rhs mlir.Value, opts ...ConcatOpts) mlir.Value
 	return NewConcatOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op ConcatOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.concatOp, &_smtDialectOps[_ConcatOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op ConcatOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.concatOp, &_smtDialectOps[_ConcatOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op ConcatOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.concatOp, &_smtDialectOps[_ConcatOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op ConcatOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.concatOp, &_smtDialectOps[_ConcatOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op ConcatOp) Result() mlir.Value {
 	return mlirimpl.Result(op.concatOp, &_smtDialectOps[_ConcatOp], 0)
 }
 
-// BVConstantOp is a view of the op "smt.bv.constant". Build one with [NewBVConstantOp].
+// BVConstantOp is a typed view of the op "smt.bv.constant". Build one with [BVConstant] or
+// [NewBVConstantOp].
 //
 // Attributes:
 //   - value: #smt.bv
@@ -806,14 +812,14 @@ func (op ConcatOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvconstant-smtbvconstantop.
 type BVConstantOp struct{ bvConstantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVConstantOp) Operation() mlir.Operation { return op.bvConstantOp }
 
 // String returns the op as MLIR prints it.
 func (op BVConstantOp) String() string { return op.bvConstantOp.String() }
 
-// BVConstantOpts holds what [NewBVConstantOp] can do without. A field left zero is left out of the
-// op.
+// BVConstantOpts holds the optional arguments of [NewBVConstantOp]. A field left zero is left out
+// of the op.
 type BVConstantOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -839,22 +845,23 @@ func BVConstant(b *mlir.Builder, value BitVectorAttr, opts ...BVConstantOpts) ml
 	return NewBVConstantOp(b, value, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: #smt.bv.
 func (op BVConstantOp) Value() BitVectorAttr {
 	return mlirimpl.AttributeAs[BitVectorAttr](mlirimpl.Get(op.bvConstantOp, &_smtDialectOps[_BVConstantOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: #smt.bv.
 func (op BVConstantOp) SetValue(v BitVectorAttr) {
 	mlirimpl.Set(op.bvConstantOp, &_smtDialectOps[_BVConstantOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvConstantOp, &_smtDialectOps[_BVConstantOp], 0)
 }
 
-// ExtractOp is a view of the op "smt.bv.extract". Build one with [NewExtractOp].
+// ExtractOp is a typed view of the op "smt.bv.extract". Build one with [Extract] or
+// [NewExtractOp].
 //
 // Operands:
 //   - input: !smt.bv
@@ -872,7 +879,7 @@ func (op BVConstantOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvextract-smtextractop.
 type ExtractOp struct{ extractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractOp) Operation() mlir.Operation { return op.extractOp }
 
 // String returns the op as MLIR prints it.
@@ -892,32 +899,32 @@ func Extract(b *mlir.Builder, resultType mlir.Type, lowBit int32, input mlir.Val
 	return NewExtractOp(b, resultType, lowBit, input).Result()
 }
 
-// LowBit returns the attribute "lowBit".
+// LowBit returns the attribute "lowBit". Constraint: 32-bit signless integer attribute.
 func (op ExtractOp) LowBit() int32 {
 	return int32(mlirimpl.Get(op.extractOp, &_smtDialectOps[_ExtractOp], 0).Int())
 }
 
-// SetLowBit sets the attribute "lowBit".
+// SetLowBit sets the attribute "lowBit". Constraint: 32-bit signless integer attribute.
 func (op ExtractOp) SetLowBit(v int32) {
 	mlirimpl.Set(op.extractOp, &_smtDialectOps[_ExtractOp], 0).Int(int64(v))
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: !smt.bv.
 func (op ExtractOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.extractOp, &_smtDialectOps[_ExtractOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: !smt.bv.
 func (op ExtractOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractOp, &_smtDialectOps[_ExtractOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op ExtractOp) Result() mlir.Value {
 	return mlirimpl.Result(op.extractOp, &_smtDialectOps[_ExtractOp], 0)
 }
 
-// BVLShrOp is a view of the op "smt.bv.lshr". Build one with [NewBVLShrOp].
+// BVLShrOp is a typed view of the op "smt.bv.lshr". Build one with [BVLShr] or [NewBVLShrOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -934,13 +941,14 @@ func (op ExtractOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvlshr-smtbvlshrop.
 type BVLShrOp struct{ bvlShrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVLShrOp) Operation() mlir.Operation { return op.bvlShrOp }
 
 // String returns the op as MLIR prints it.
 func (op BVLShrOp) String() string { return op.bvlShrOp.String() }
 
-// BVLShrOpts holds what [NewBVLShrOp] can do without. A field left zero is left out of the op.
+// BVLShrOpts holds the optional arguments of [NewBVLShrOp]. A field left zero is left out of the
+// op.
 type BVLShrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -967,32 +975,32 @@ func BVLShr(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVLShrOpts) mlir.Value
 	return NewBVLShrOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVLShrOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bvlShrOp, &_smtDialectOps[_BVLShrOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVLShrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvlShrOp, &_smtDialectOps[_BVLShrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVLShrOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bvlShrOp, &_smtDialectOps[_BVLShrOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVLShrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvlShrOp, &_smtDialectOps[_BVLShrOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVLShrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvlShrOp, &_smtDialectOps[_BVLShrOp], 0)
 }
 
-// BVMulOp is a view of the op "smt.bv.mul". Build one with [NewBVMulOp].
+// BVMulOp is a typed view of the op "smt.bv.mul". Build one with [BVMul] or [NewBVMulOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -1009,13 +1017,13 @@ func (op BVLShrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvmul-smtbvmulop.
 type BVMulOp struct{ bvMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVMulOp) Operation() mlir.Operation { return op.bvMulOp }
 
 // String returns the op as MLIR prints it.
 func (op BVMulOp) String() string { return op.bvMulOp.String() }
 
-// BVMulOpts holds what [NewBVMulOp] can do without. A field left zero is left out of the op.
+// BVMulOpts holds the optional arguments of [NewBVMulOp]. A field left zero is left out of the op.
 type BVMulOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1042,28 +1050,28 @@ func BVMul(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVMulOpts) mlir.Value {
 	return NewBVMulOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVMulOp) Lhs() mlir.Value { return mlirimpl.Operand(op.bvMulOp, &_smtDialectOps[_BVMulOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVMulOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvMulOp, &_smtDialectOps[_BVMulOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVMulOp) Rhs() mlir.Value { return mlirimpl.Operand(op.bvMulOp, &_smtDialectOps[_BVMulOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVMulOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvMulOp, &_smtDialectOps[_BVMulOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVMulOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvMulOp, &_smtDialectOps[_BVMulOp], 0)
 }
 
-// BVNegOp is a view of the op "smt.bv.neg". Build one with [NewBVNegOp].
+// BVNegOp is a typed view of the op "smt.bv.neg". Build one with [BVNeg] or [NewBVNegOp].
 //
 // Operands:
 //   - input: !smt.bv
@@ -1079,13 +1087,13 @@ func (op BVMulOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvneg-smtbvnegop.
 type BVNegOp struct{ bvNegOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVNegOp) Operation() mlir.Operation { return op.bvNegOp }
 
 // String returns the op as MLIR prints it.
 func (op BVNegOp) String() string { return op.bvNegOp.String() }
 
-// BVNegOpts holds what [NewBVNegOp] can do without. A field left zero is left out of the op.
+// BVNegOpts holds the optional arguments of [NewBVNegOp]. A field left zero is left out of the op.
 type BVNegOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1111,22 +1119,22 @@ func BVNeg(b *mlir.Builder, input mlir.Value, opts ...BVNegOpts) mlir.Value {
 	return NewBVNegOp(b, input, opts...).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: !smt.bv.
 func (op BVNegOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.bvNegOp, &_smtDialectOps[_BVNegOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: !smt.bv.
 func (op BVNegOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvNegOp, &_smtDialectOps[_BVNegOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVNegOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvNegOp, &_smtDialectOps[_BVNegOp], 0)
 }
 
-// BVNotOp is a view of the op "smt.bv.not". Build one with [NewBVNotOp].
+// BVNotOp is a typed view of the op "smt.bv.not". Build one with [BVNot] or [NewBVNotOp].
 //
 // Operands:
 //   - input: !smt.bv
@@ -1142,13 +1150,13 @@ func (op BVNegOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvnot-smtbvnotop.
 type BVNotOp struct{ bvNotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVNotOp) Operation() mlir.Operation { return op.bvNotOp }
 
 // String returns the op as MLIR prints it.
 func (op BVNotOp) String() string { return op.bvNotOp.String() }
 
-// BVNotOpts holds what [NewBVNotOp] can do without. A field left zero is left out of the op.
+// BVNotOpts holds the optional arguments of [NewBVNotOp]. A field left zero is left out of the op.
 type BVNotOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1174,22 +1182,22 @@ func BVNot(b *mlir.Builder, input mlir.Value, opts ...BVNotOpts) mlir.Value {
 	return NewBVNotOp(b, input, opts...).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: !smt.bv.
 func (op BVNotOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.bvNotOp, &_smtDialectOps[_BVNotOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: !smt.bv.
 func (op BVNotOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvNotOp, &_smtDialectOps[_BVNotOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVNotOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvNotOp, &_smtDialectOps[_BVNotOp], 0)
 }
 
-// BVOrOp is a view of the op "smt.bv.or". Build one with [NewBVOrOp].
+// BVOrOp is a typed view of the op "smt.bv.or". Build one with [BVOr] or [NewBVOrOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -1206,13 +1214,13 @@ func (op BVNotOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvor-smtbvorop.
 type BVOrOp struct{ bvOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVOrOp) Operation() mlir.Operation { return op.bvOrOp }
 
 // String returns the op as MLIR prints it.
 func (op BVOrOp) String() string { return op.bvOrOp.String() }
 
-// BVOrOpts holds what [NewBVOrOp] can do without. A field left zero is left out of the op.
+// BVOrOpts holds the optional arguments of [NewBVOrOp]. A field left zero is left out of the op.
 type BVOrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1239,22 +1247,22 @@ func BVOr(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVOrOpts) mlir.Value {
 	return NewBVOrOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVOrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.bvOrOp, &_smtDialectOps[_BVOrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVOrOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.bvOrOp, &_smtDialectOps[_BVOrOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVOrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.bvOrOp, &_smtDialectOps[_BVOrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVOrOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.bvOrOp, &_smtDialectOps[_BVOrOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVOrOp) Result() mlir.Value { return mlirimpl.Result(op.bvOrOp, &_smtDialectOps[_BVOrOp], 0) }
 
-// RepeatOp is a view of the op "smt.bv.repeat". Build one with [NewRepeatOp].
+// RepeatOp is a typed view of the op "smt.bv.repeat". Build one with [Repeat] or [NewRepeatOp].
 //
 // Operands:
 //   - input: !smt.bv
@@ -1269,7 +1277,7 @@ func (op BVOrOp) Result() mlir.Value { return mlirimpl.Result(op.bvOrOp, &_smtDi
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvrepeat-smtrepeatop.
 type RepeatOp struct{ repeatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RepeatOp) Operation() mlir.Operation { return op.repeatOp }
 
 // String returns the op as MLIR prints it.
@@ -1288,22 +1296,22 @@ func Repeat(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mlir.Value 
 	return NewRepeatOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: !smt.bv.
 func (op RepeatOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.repeatOp, &_smtDialectOps[_RepeatOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: !smt.bv.
 func (op RepeatOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.repeatOp, &_smtDialectOps[_RepeatOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op RepeatOp) Result() mlir.Value {
 	return mlirimpl.Result(op.repeatOp, &_smtDialectOps[_RepeatOp], 0)
 }
 
-// BVSDivOp is a view of the op "smt.bv.sdiv". Build one with [NewBVSDivOp].
+// BVSDivOp is a typed view of the op "smt.bv.sdiv". Build one with [BVSDiv] or [NewBVSDivOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -1320,13 +1328,14 @@ func (op RepeatOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvsdiv-smtbvsdivop.
 type BVSDivOp struct{ bvsDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVSDivOp) Operation() mlir.Operation { return op.bvsDivOp }
 
 // String returns the op as MLIR prints it.
 func (op BVSDivOp) String() string { return op.bvsDivOp.String() }
 
-// BVSDivOpts holds what [NewBVSDivOp] can do without. A field left zero is left out of the op.
+// BVSDivOpts holds the optional arguments of [NewBVSDivOp]. A field left zero is left out of the
+// op.
 type BVSDivOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1353,32 +1362,32 @@ func BVSDiv(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVSDivOpts) mlir.Value
 	return NewBVSDivOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVSDivOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bvsDivOp, &_smtDialectOps[_BVSDivOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVSDivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvsDivOp, &_smtDialectOps[_BVSDivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVSDivOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bvsDivOp, &_smtDialectOps[_BVSDivOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVSDivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvsDivOp, &_smtDialectOps[_BVSDivOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVSDivOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvsDivOp, &_smtDialectOps[_BVSDivOp], 0)
 }
 
-// BVShlOp is a view of the op "smt.bv.shl". Build one with [NewBVShlOp].
+// BVShlOp is a typed view of the op "smt.bv.shl". Build one with [BVShl] or [NewBVShlOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -1395,13 +1404,13 @@ func (op BVSDivOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvshl-smtbvshlop.
 type BVShlOp struct{ bvShlOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVShlOp) Operation() mlir.Operation { return op.bvShlOp }
 
 // String returns the op as MLIR prints it.
 func (op BVShlOp) String() string { return op.bvShlOp.String() }
 
-// BVShlOpts holds what [NewBVShlOp] can do without. A field left zero is left out of the op.
+// BVShlOpts holds the optional arguments of [NewBVShlOp]. A field left zero is left out of the op.
 type BVShlOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1428,28 +1437,28 @@ func BVShl(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVShlOpts) mlir.Value {
 	return NewBVShlOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVShlOp) Lhs() mlir.Value { return mlirimpl.Operand(op.bvShlOp, &_smtDialectOps[_BVShlOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVShlOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvShlOp, &_smtDialectOps[_BVShlOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVShlOp) Rhs() mlir.Value { return mlirimpl.Operand(op.bvShlOp, &_smtDialectOps[_BVShlOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVShlOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvShlOp, &_smtDialectOps[_BVShlOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVShlOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvShlOp, &_smtDialectOps[_BVShlOp], 0)
 }
 
-// BVSModOp is a view of the op "smt.bv.smod". Build one with [NewBVSModOp].
+// BVSModOp is a typed view of the op "smt.bv.smod". Build one with [BVSMod] or [NewBVSModOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -1466,13 +1475,14 @@ func (op BVShlOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvsmod-smtbvsmodop.
 type BVSModOp struct{ bvsModOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVSModOp) Operation() mlir.Operation { return op.bvsModOp }
 
 // String returns the op as MLIR prints it.
 func (op BVSModOp) String() string { return op.bvsModOp.String() }
 
-// BVSModOpts holds what [NewBVSModOp] can do without. A field left zero is left out of the op.
+// BVSModOpts holds the optional arguments of [NewBVSModOp]. A field left zero is left out of the
+// op.
 type BVSModOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1499,32 +1509,32 @@ func BVSMod(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVSModOpts) mlir.Value
 	return NewBVSModOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVSModOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bvsModOp, &_smtDialectOps[_BVSModOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVSModOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvsModOp, &_smtDialectOps[_BVSModOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVSModOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bvsModOp, &_smtDialectOps[_BVSModOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVSModOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvsModOp, &_smtDialectOps[_BVSModOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVSModOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvsModOp, &_smtDialectOps[_BVSModOp], 0)
 }
 
-// BVSRemOp is a view of the op "smt.bv.srem". Build one with [NewBVSRemOp].
+// BVSRemOp is a typed view of the op "smt.bv.srem". Build one with [BVSRem] or [NewBVSRemOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -1541,13 +1551,14 @@ func (op BVSModOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvsrem-smtbvsremop.
 type BVSRemOp struct{ bvsRemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVSRemOp) Operation() mlir.Operation { return op.bvsRemOp }
 
 // String returns the op as MLIR prints it.
 func (op BVSRemOp) String() string { return op.bvsRemOp.String() }
 
-// BVSRemOpts holds what [NewBVSRemOp] can do without. A field left zero is left out of the op.
+// BVSRemOpts holds the optional arguments of [NewBVSRemOp]. A field left zero is left out of the
+// op.
 type BVSRemOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1574,32 +1585,32 @@ func BVSRem(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVSRemOpts) mlir.Value
 	return NewBVSRemOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVSRemOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bvsRemOp, &_smtDialectOps[_BVSRemOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVSRemOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvsRemOp, &_smtDialectOps[_BVSRemOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVSRemOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bvsRemOp, &_smtDialectOps[_BVSRemOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVSRemOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvsRemOp, &_smtDialectOps[_BVSRemOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVSRemOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvsRemOp, &_smtDialectOps[_BVSRemOp], 0)
 }
 
-// BVUDivOp is a view of the op "smt.bv.udiv". Build one with [NewBVUDivOp].
+// BVUDivOp is a typed view of the op "smt.bv.udiv". Build one with [BVUDiv] or [NewBVUDivOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -1616,13 +1627,14 @@ func (op BVSRemOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvudiv-smtbvudivop.
 type BVUDivOp struct{ bvuDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVUDivOp) Operation() mlir.Operation { return op.bvuDivOp }
 
 // String returns the op as MLIR prints it.
 func (op BVUDivOp) String() string { return op.bvuDivOp.String() }
 
-// BVUDivOpts holds what [NewBVUDivOp] can do without. A field left zero is left out of the op.
+// BVUDivOpts holds the optional arguments of [NewBVUDivOp]. A field left zero is left out of the
+// op.
 type BVUDivOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1649,32 +1661,32 @@ func BVUDiv(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVUDivOpts) mlir.Value
 	return NewBVUDivOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVUDivOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bvuDivOp, &_smtDialectOps[_BVUDivOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVUDivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvuDivOp, &_smtDialectOps[_BVUDivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVUDivOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bvuDivOp, &_smtDialectOps[_BVUDivOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVUDivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvuDivOp, &_smtDialectOps[_BVUDivOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVUDivOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvuDivOp, &_smtDialectOps[_BVUDivOp], 0)
 }
 
-// BVURemOp is a view of the op "smt.bv.urem". Build one with [NewBVURemOp].
+// BVURemOp is a typed view of the op "smt.bv.urem". Build one with [BVURem] or [NewBVURemOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -1691,13 +1703,14 @@ func (op BVUDivOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvurem-smtbvuremop.
 type BVURemOp struct{ bvuRemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVURemOp) Operation() mlir.Operation { return op.bvuRemOp }
 
 // String returns the op as MLIR prints it.
 func (op BVURemOp) String() string { return op.bvuRemOp.String() }
 
-// BVURemOpts holds what [NewBVURemOp] can do without. A field left zero is left out of the op.
+// BVURemOpts holds the optional arguments of [NewBVURemOp]. A field left zero is left out of the
+// op.
 type BVURemOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1724,32 +1737,32 @@ func BVURem(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVURemOpts) mlir.Value
 	return NewBVURemOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVURemOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.bvuRemOp, &_smtDialectOps[_BVURemOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVURemOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvuRemOp, &_smtDialectOps[_BVURemOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVURemOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.bvuRemOp, &_smtDialectOps[_BVURemOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVURemOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvuRemOp, &_smtDialectOps[_BVURemOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVURemOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvuRemOp, &_smtDialectOps[_BVURemOp], 0)
 }
 
-// BVXOrOp is a view of the op "smt.bv.xor". Build one with [NewBVXOrOp].
+// BVXOrOp is a typed view of the op "smt.bv.xor". Build one with [BVXOr] or [NewBVXOrOp].
 //
 // Operands:
 //   - lhs: !smt.bv
@@ -1766,13 +1779,13 @@ func (op BVURemOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbvxor-smtbvxorop.
 type BVXOrOp struct{ bvxOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BVXOrOp) Operation() mlir.Operation { return op.bvxOrOp }
 
 // String returns the op as MLIR prints it.
 func (op BVXOrOp) String() string { return op.bvxOrOp.String() }
 
-// BVXOrOpts holds what [NewBVXOrOp] can do without. A field left zero is left out of the op.
+// BVXOrOpts holds the optional arguments of [NewBVXOrOp]. A field left zero is left out of the op.
 type BVXOrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1799,28 +1812,28 @@ func BVXOr(b *mlir.Builder, lhs, rhs mlir.Value, opts ...BVXOrOpts) mlir.Value {
 	return NewBVXOrOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bv.
 func (op BVXOrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.bvxOrOp, &_smtDialectOps[_BVXOrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bv.
 func (op BVXOrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvxOrOp, &_smtDialectOps[_BVXOrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bv.
 func (op BVXOrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.bvxOrOp, &_smtDialectOps[_BVXOrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bv.
 func (op BVXOrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.bvxOrOp, &_smtDialectOps[_BVXOrOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op BVXOrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bvxOrOp, &_smtDialectOps[_BVXOrOp], 0)
 }
 
-// BV2IntOp is a view of the op "smt.bv2int". Build one with [NewBV2IntOp].
+// BV2IntOp is a typed view of the op "smt.bv2int". Build one with [BV2Int] or [NewBV2IntOp].
 //
 // Operands:
 //   - input: !smt.bv
@@ -1838,15 +1851,16 @@ func (op BVXOrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtbv2int-smtbv2intop.
 type BV2IntOp struct{ bv2IntOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BV2IntOp) Operation() mlir.Operation { return op.bv2IntOp }
 
 // String returns the op as MLIR prints it.
 func (op BV2IntOp) String() string { return op.bv2IntOp.String() }
 
-// BV2IntOpts holds what [NewBV2IntOp] can do without. A field left zero is left out of the op.
+// BV2IntOpts holds the optional arguments of [NewBV2IntOp]. A field left zero is left out of the
+// op.
 type BV2IntOpts struct {
-	// IsSigned is the attribute "is_signed".
+	// IsSigned sets the attribute "is_signed", which has no value.
 	IsSigned bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1872,12 +1886,12 @@ func BV2Int(b *mlir.Builder, input mlir.Value, opts ...BV2IntOpts) mlir.Value {
 	return NewBV2IntOp(b, input, opts...).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: !smt.bv.
 func (op BV2IntOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.bv2IntOp, &_smtDialectOps[_BV2IntOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: !smt.bv.
 func (op BV2IntOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.bv2IntOp, &_smtDialectOps[_BV2IntOp], 0, v)
 }
@@ -1897,12 +1911,12 @@ func (op BV2IntOp) RemoveIsSigned() {
 	mlirimpl.Set(op.bv2IntOp, &_smtDialectOps[_BV2IntOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.int.
 func (op BV2IntOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bv2IntOp, &_smtDialectOps[_BV2IntOp], 0)
 }
 
-// CheckOp is a view of the op "smt.check". Build one with [NewCheckOp].
+// CheckOp is a typed view of the op "smt.check". Build one with [NewCheckOp].
 //
 // Results:
 //   - results: variadic of any type
@@ -1917,7 +1931,7 @@ func (op BV2IntOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtcheck-smtcheckop.
 type CheckOp struct{ checkOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CheckOp) Operation() mlir.Operation { return op.checkOp }
 
 // String returns the op as MLIR prints it.
@@ -1930,27 +1944,28 @@ func NewCheckOp(b *mlir.Builder, resultTypes []mlir.Type) CheckOp {
 	return CheckOp{s.Finish()}
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op CheckOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.checkOp, &_smtDialectOps[_CheckOp], 0)
 }
 
-// SatRegion returns the region "satRegion".
+// SatRegion returns the region "satRegion". Constraint: region with 1 blocks.
 func (op CheckOp) SatRegion() mlir.Region {
 	return mlirimpl.Region(op.checkOp, &_smtDialectOps[_CheckOp], 0)
 }
 
-// UnknownRegion returns the region "unknownRegion".
+// UnknownRegion returns the region "unknownRegion". Constraint: region with 1 blocks.
 func (op CheckOp) UnknownRegion() mlir.Region {
 	return mlirimpl.Region(op.checkOp, &_smtDialectOps[_CheckOp], 1)
 }
 
-// UnsatRegion returns the region "unsatRegion".
+// UnsatRegion returns the region "unsatRegion". Constraint: region with 1 blocks.
 func (op CheckOp) UnsatRegion() mlir.Region {
 	return mlirimpl.Region(op.checkOp, &_smtDialectOps[_CheckOp], 2)
 }
 
-// BoolConstantOp is a view of the op "smt.constant". Build one with [NewBoolConstantOp].
+// BoolConstantOp is a typed view of the op "smt.constant". Build one with [BoolConstant] or
+// [NewBoolConstantOp].
 //
 // Attributes:
 //   - value: bool attribute
@@ -1966,14 +1981,14 @@ func (op CheckOp) UnsatRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtconstant-smtboolconstantop.
 type BoolConstantOp struct{ boolConstantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BoolConstantOp) Operation() mlir.Operation { return op.boolConstantOp }
 
 // String returns the op as MLIR prints it.
 func (op BoolConstantOp) String() string { return op.boolConstantOp.String() }
 
-// BoolConstantOpts holds what [NewBoolConstantOp] can do without. A field left zero is left out of
-// the op.
+// BoolConstantOpts holds the optional arguments of [NewBoolConstantOp]. A field left zero is left
+// out of the op.
 type BoolConstantOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1999,22 +2014,23 @@ func BoolConstant(b *mlir.Builder, value bool, opts ...BoolConstantOpts) mlir.Va
 	return NewBoolConstantOp(b, value, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: bool attribute.
 func (op BoolConstantOp) Value() bool {
 	return mlirimpl.Get(op.boolConstantOp, &_smtDialectOps[_BoolConstantOp], 0).Bool()
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: bool attribute.
 func (op BoolConstantOp) SetValue(v bool) {
 	mlirimpl.Set(op.boolConstantOp, &_smtDialectOps[_BoolConstantOp], 0).Bool(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op BoolConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.boolConstantOp, &_smtDialectOps[_BoolConstantOp], 0)
 }
 
-// DeclareFunOp is a view of the op "smt.declare_fun". Build one with [NewDeclareFunOp].
+// DeclareFunOp is a typed view of the op "smt.declare_fun". Build one with [DeclareFun] or
+// [NewDeclareFunOp].
 //
 // Attributes:
 //   - namePrefix (optional): string attribute
@@ -2027,16 +2043,16 @@ func (op BoolConstantOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtdeclare_fun-smtdeclarefunop.
 type DeclareFunOp struct{ declareFunOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeclareFunOp) Operation() mlir.Operation { return op.declareFunOp }
 
 // String returns the op as MLIR prints it.
 func (op DeclareFunOp) String() string { return op.declareFunOp.String() }
 
-// DeclareFunOpts holds what [NewDeclareFunOp] can do without. A field left zero is left out of the
-// op.
+// DeclareFunOpts holds the optional arguments of [NewDeclareFunOp]. A field left zero is left out
+// of the op.
 type DeclareFunOpts struct {
-	// NamePrefix is the attribute "namePrefix".
+	// NamePrefix is the attribute "namePrefix". Constraint: string attribute.
 	NamePrefix *string
 }
 
@@ -2059,13 +2075,14 @@ func DeclareFun(b *mlir.Builder, resultType mlir.Type, opts ...DeclareFunOpts) m
 	return NewDeclareFunOp(b, resultType, opts...).Result()
 }
 
-// NamePrefix returns the attribute "namePrefix", and whether it is present.
+// NamePrefix returns the attribute "namePrefix", and whether it is present. Constraint: string
+// attribute.
 func (op DeclareFunOp) NamePrefix() (string, bool) {
 	a := mlirimpl.Get(op.declareFunOp, &_smtDialectOps[_DeclareFunOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetNamePrefix sets the attribute "namePrefix".
+// SetNamePrefix sets the attribute "namePrefix". Constraint: string attribute.
 func (op DeclareFunOp) SetNamePrefix(v string) {
 	mlirimpl.Set(op.declareFunOp, &_smtDialectOps[_DeclareFunOp], 0).Text(v)
 }
@@ -2075,12 +2092,13 @@ func (op DeclareFunOp) RemoveNamePrefix() {
 	mlirimpl.Set(op.declareFunOp, &_smtDialectOps[_DeclareFunOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SMT value type.
 func (op DeclareFunOp) Result() mlir.Value {
 	return mlirimpl.Result(op.declareFunOp, &_smtDialectOps[_DeclareFunOp], 0)
 }
 
-// DistinctOp is a view of the op "smt.distinct". Build one with [NewDistinctOp].
+// DistinctOp is a typed view of the op "smt.distinct". Build one with [Distinct] or
+// [NewDistinctOp].
 //
 // Operands:
 //   - inputs: variadic of any non-function SMT value type
@@ -2095,13 +2113,14 @@ func (op DeclareFunOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtdistinct-smtdistinctop.
 type DistinctOp struct{ distinctOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DistinctOp) Operation() mlir.Operation { return op.distinctOp }
 
 // String returns the op as MLIR prints it.
 func (op DistinctOp) String() string { return op.distinctOp.String() }
 
-// DistinctOpts holds what [NewDistinctOp] can do without. A field left zero is left out of the op.
+// DistinctOpts holds the optional arguments of [NewDistinctOp]. A field left zero is left out of
+// the op.
 type DistinctOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2126,22 +2145,22 @@ func Distinct(b *mlir.Builder, inputs []mlir.Value, opts ...DistinctOpts) mlir.V
 	return NewDistinctOp(b, inputs, opts...).Result()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any non-function SMT value type.
 func (op DistinctOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.distinctOp, &_smtDialectOps[_DistinctOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any non-function SMT value type.
 func (op DistinctOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.distinctOp, &_smtDialectOps[_DistinctOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op DistinctOp) Result() mlir.Value {
 	return mlirimpl.Result(op.distinctOp, &_smtDialectOps[_DistinctOp], 0)
 }
 
-// EqOp is a view of the op "smt.eq". Build one with [NewEqOp].
+// EqOp is a typed view of the op "smt.eq". Build one with [Eq] or [NewEqOp].
 //
 // Operands:
 //   - inputs: variadic of any non-function SMT value type
@@ -2156,13 +2175,13 @@ func (op DistinctOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smteq-smteqop.
 type EqOp struct{ eqOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EqOp) Operation() mlir.Operation { return op.eqOp }
 
 // String returns the op as MLIR prints it.
 func (op EqOp) String() string { return op.eqOp.String() }
 
-// EqOpts holds what [NewEqOp] can do without. A field left zero is left out of the op.
+// EqOpts holds the optional arguments of [NewEqOp]. A field left zero is left out of the op.
 type EqOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2187,19 +2206,19 @@ func Eq(b *mlir.Builder, inputs []mlir.Value, opts ...EqOpts) mlir.Value {
 	return NewEqOp(b, inputs, opts...).Result()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any non-function SMT value type.
 func (op EqOp) Inputs() []mlir.Value { return mlirimpl.Operands(op.eqOp, &_smtDialectOps[_EqOp], 0) }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any non-function SMT value type.
 func (op EqOp) SetInputs(v []mlir.Value) { mlirimpl.SetOperands(op.eqOp, &_smtDialectOps[_EqOp], 0, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op EqOp) Result() mlir.Value { return mlirimpl.Result(op.eqOp, &_smtDialectOps[_EqOp], 0) }
 
-// ExistsOp is a view of the op "smt.exists". Build one with [NewExistsOp].
+// ExistsOp is a typed view of the op "smt.exists". Build one with [NewExistsOp].
 //
 // Attributes:
-//   - weight (default 0 : i32): 32-bit signless integer attribute
+//   - weight (default 0): 32-bit signless integer attribute
 //   - noPattern (optional): unit attribute
 //   - boundVarNames (optional): string array attribute
 //
@@ -2218,19 +2237,21 @@ func (op EqOp) Result() mlir.Value { return mlirimpl.Result(op.eqOp, &_smtDialec
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtexists-smtexistsop.
 type ExistsOp struct{ existsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExistsOp) Operation() mlir.Operation { return op.existsOp }
 
 // String returns the op as MLIR prints it.
 func (op ExistsOp) String() string { return op.existsOp.String() }
 
-// ExistsOpts holds what [NewExistsOp] can do without. A field left zero is left out of the op.
+// ExistsOpts holds the optional arguments of [NewExistsOp]. A field left zero is left out of the
+// op.
 type ExistsOpts struct {
-	// Weight is the attribute "weight". The default is 0 : i32.
+	// Weight is the attribute "weight". Constraint: 32-bit signless integer attribute. The default is
+	// 0.
 	Weight *int32
-	// NoPattern is the attribute "noPattern".
+	// NoPattern sets the attribute "noPattern", which has no value.
 	NoPattern bool
-	// BoundVarNames is the attribute "boundVarNames".
+	// BoundVarNames is the attribute "boundVarNames". Constraint: string array attribute.
 	BoundVarNames []string
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2258,12 +2279,13 @@ func NewExistsOp(b *mlir.Builder, numPatterns int, opts ...ExistsOpts) ExistsOp 
 	return ExistsOp{s.Finish()}
 }
 
-// Weight returns the attribute "weight".
+// Weight returns the attribute "weight". Constraint: 32-bit signless integer attribute. The
+// default is 0.
 func (op ExistsOp) Weight() int32 {
 	return int32(mlirimpl.Get(op.existsOp, &_smtDialectOps[_ExistsOp], 0).Int())
 }
 
-// SetWeight sets the attribute "weight".
+// SetWeight sets the attribute "weight". Constraint: 32-bit signless integer attribute.
 func (op ExistsOp) SetWeight(v int32) {
 	mlirimpl.Set(op.existsOp, &_smtDialectOps[_ExistsOp], 0).Int(int64(v))
 }
@@ -2283,13 +2305,14 @@ func (op ExistsOp) RemoveNoPattern() {
 	mlirimpl.Set(op.existsOp, &_smtDialectOps[_ExistsOp], 1).Remove()
 }
 
-// BoundVarNames returns the attribute "boundVarNames", and whether it is present.
+// BoundVarNames returns the attribute "boundVarNames", and whether it is present. Constraint:
+// string array attribute.
 func (op ExistsOp) BoundVarNames() ([]string, bool) {
 	a := mlirimpl.Get(op.existsOp, &_smtDialectOps[_ExistsOp], 2)
 	return a.Texts(), a.Present()
 }
 
-// SetBoundVarNames sets the attribute "boundVarNames".
+// SetBoundVarNames sets the attribute "boundVarNames". Constraint: string array attribute.
 func (op ExistsOp) SetBoundVarNames(v []string) {
 	mlirimpl.Set(op.existsOp, &_smtDialectOps[_ExistsOp], 2).Texts(v)
 }
@@ -2299,25 +2322,25 @@ func (op ExistsOp) RemoveBoundVarNames() {
 	mlirimpl.Set(op.existsOp, &_smtDialectOps[_ExistsOp], 2).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op ExistsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.existsOp, &_smtDialectOps[_ExistsOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op ExistsOp) Body() mlir.Region {
 	return mlirimpl.Region(op.existsOp, &_smtDialectOps[_ExistsOp], 0)
 }
 
-// Patterns returns the regions "patterns".
+// Patterns returns the regions "patterns". Constraint of each: region with 1 blocks.
 func (op ExistsOp) Patterns() []mlir.Region {
 	return mlirimpl.Regions(op.existsOp, &_smtDialectOps[_ExistsOp], 1)
 }
 
-// ForallOp is a view of the op "smt.forall". Build one with [NewForallOp].
+// ForallOp is a typed view of the op "smt.forall". Build one with [NewForallOp].
 //
 // Attributes:
-//   - weight (default 0 : i32): 32-bit signless integer attribute
+//   - weight (default 0): 32-bit signless integer attribute
 //   - noPattern (optional): unit attribute
 //   - boundVarNames (optional): string array attribute
 //
@@ -2336,19 +2359,21 @@ func (op ExistsOp) Patterns() []mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtforall-smtforallop.
 type ForallOp struct{ forallOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ForallOp) Operation() mlir.Operation { return op.forallOp }
 
 // String returns the op as MLIR prints it.
 func (op ForallOp) String() string { return op.forallOp.String() }
 
-// ForallOpts holds what [NewForallOp] can do without. A field left zero is left out of the op.
+// ForallOpts holds the optional arguments of [NewForallOp]. A field left zero is left out of the
+// op.
 type ForallOpts struct {
-	// Weight is the attribute "weight". The default is 0 : i32.
+	// Weight is the attribute "weight". Constraint: 32-bit signless integer attribute. The default is
+	// 0.
 	Weight *int32
-	// NoPattern is the attribute "noPattern".
+	// NoPattern sets the attribute "noPattern", which has no value.
 	NoPattern bool
-	// BoundVarNames is the attribute "boundVarNames".
+	// BoundVarNames is the attribute "boundVarNames". Constraint: string array attribute.
 	BoundVarNames []string
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2376,12 +2401,13 @@ func NewForallOp(b *mlir.Builder, numPatterns int, opts ...ForallOpts) ForallOp 
 	return ForallOp{s.Finish()}
 }
 
-// Weight returns the attribute "weight".
+// Weight returns the attribute "weight". Constraint: 32-bit signless integer attribute. The
+// default is 0.
 func (op ForallOp) Weight() int32 {
 	return int32(mlirimpl.Get(op.forallOp, &_smtDialectOps[_ForallOp], 0).Int())
 }
 
-// SetWeight sets the attribute "weight".
+// SetWeight sets the attribute "weight". Constraint: 32-bit signless integer attribute.
 func (op ForallOp) SetWeight(v int32) {
 	mlirimpl.Set(op.forallOp, &_smtDialectOps[_ForallOp], 0).Int(int64(v))
 }
@@ -2401,13 +2427,14 @@ func (op ForallOp) RemoveNoPattern() {
 	mlirimpl.Set(op.forallOp, &_smtDialectOps[_ForallOp], 1).Remove()
 }
 
-// BoundVarNames returns the attribute "boundVarNames", and whether it is present.
+// BoundVarNames returns the attribute "boundVarNames", and whether it is present. Constraint:
+// string array attribute.
 func (op ForallOp) BoundVarNames() ([]string, bool) {
 	a := mlirimpl.Get(op.forallOp, &_smtDialectOps[_ForallOp], 2)
 	return a.Texts(), a.Present()
 }
 
-// SetBoundVarNames sets the attribute "boundVarNames".
+// SetBoundVarNames sets the attribute "boundVarNames". Constraint: string array attribute.
 func (op ForallOp) SetBoundVarNames(v []string) {
 	mlirimpl.Set(op.forallOp, &_smtDialectOps[_ForallOp], 2).Texts(v)
 }
@@ -2417,22 +2444,22 @@ func (op ForallOp) RemoveBoundVarNames() {
 	mlirimpl.Set(op.forallOp, &_smtDialectOps[_ForallOp], 2).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op ForallOp) Result() mlir.Value {
 	return mlirimpl.Result(op.forallOp, &_smtDialectOps[_ForallOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op ForallOp) Body() mlir.Region {
 	return mlirimpl.Region(op.forallOp, &_smtDialectOps[_ForallOp], 0)
 }
 
-// Patterns returns the regions "patterns".
+// Patterns returns the regions "patterns". Constraint of each: region with 1 blocks.
 func (op ForallOp) Patterns() []mlir.Region {
 	return mlirimpl.Regions(op.forallOp, &_smtDialectOps[_ForallOp], 1)
 }
 
-// ImpliesOp is a view of the op "smt.implies". Build one with [NewImpliesOp].
+// ImpliesOp is a typed view of the op "smt.implies". Build one with [Implies] or [NewImpliesOp].
 //
 // Operands:
 //   - lhs: !smt.bool
@@ -2448,13 +2475,14 @@ func (op ForallOp) Patterns() []mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtimplies-smtimpliesop.
 type ImpliesOp struct{ impliesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImpliesOp) Operation() mlir.Operation { return op.impliesOp }
 
 // String returns the op as MLIR prints it.
 func (op ImpliesOp) String() string { return op.impliesOp.String() }
 
-// ImpliesOpts holds what [NewImpliesOp] can do without. A field left zero is left out of the op.
+// ImpliesOpts holds the optional arguments of [NewImpliesOp]. A field left zero is left out of the
+// op.
 type ImpliesOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2480,32 +2508,32 @@ func Implies(b *mlir.Builder, lhs, rhs mlir.Value, opts ...ImpliesOpts) mlir.Val
 	return NewImpliesOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.bool.
 func (op ImpliesOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.impliesOp, &_smtDialectOps[_ImpliesOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.bool.
 func (op ImpliesOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.impliesOp, &_smtDialectOps[_ImpliesOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.bool.
 func (op ImpliesOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.impliesOp, &_smtDialectOps[_ImpliesOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.bool.
 func (op ImpliesOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.impliesOp, &_smtDialectOps[_ImpliesOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op ImpliesOp) Result() mlir.Value {
 	return mlirimpl.Result(op.impliesOp, &_smtDialectOps[_ImpliesOp], 0)
 }
 
-// IntAbsOp is a view of the op "smt.int.abs". Build one with [NewIntAbsOp].
+// IntAbsOp is a typed view of the op "smt.int.abs". Build one with [IntAbs] or [NewIntAbsOp].
 //
 // Operands:
 //   - input: !smt.int
@@ -2520,13 +2548,14 @@ func (op ImpliesOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtintabs-smtintabsop.
 type IntAbsOp struct{ intAbsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IntAbsOp) Operation() mlir.Operation { return op.intAbsOp }
 
 // String returns the op as MLIR prints it.
 func (op IntAbsOp) String() string { return op.intAbsOp.String() }
 
-// IntAbsOpts holds what [NewIntAbsOp] can do without. A field left zero is left out of the op.
+// IntAbsOpts holds the optional arguments of [NewIntAbsOp]. A field left zero is left out of the
+// op.
 type IntAbsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2551,22 +2580,22 @@ func IntAbs(b *mlir.Builder, input mlir.Value, opts ...IntAbsOpts) mlir.Value {
 	return NewIntAbsOp(b, input, opts...).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: !smt.int.
 func (op IntAbsOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.intAbsOp, &_smtDialectOps[_IntAbsOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: !smt.int.
 func (op IntAbsOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.intAbsOp, &_smtDialectOps[_IntAbsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.int.
 func (op IntAbsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.intAbsOp, &_smtDialectOps[_IntAbsOp], 0)
 }
 
-// IntAddOp is a view of the op "smt.int.add". Build one with [NewIntAddOp].
+// IntAddOp is a typed view of the op "smt.int.add". Build one with [IntAdd] or [NewIntAddOp].
 //
 // Operands:
 //   - inputs: variadic of !smt.int
@@ -2581,13 +2610,14 @@ func (op IntAbsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtintadd-smtintaddop.
 type IntAddOp struct{ intAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IntAddOp) Operation() mlir.Operation { return op.intAddOp }
 
 // String returns the op as MLIR prints it.
 func (op IntAddOp) String() string { return op.intAddOp.String() }
 
-// IntAddOpts holds what [NewIntAddOp] can do without. A field left zero is left out of the op.
+// IntAddOpts holds the optional arguments of [NewIntAddOp]. A field left zero is left out of the
+// op.
 type IntAddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2612,22 +2642,22 @@ func IntAdd(b *mlir.Builder, inputs []mlir.Value, opts ...IntAddOpts) mlir.Value
 	return NewIntAddOp(b, inputs, opts...).Result()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: !smt.int.
 func (op IntAddOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.intAddOp, &_smtDialectOps[_IntAddOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: !smt.int.
 func (op IntAddOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.intAddOp, &_smtDialectOps[_IntAddOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.int.
 func (op IntAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.intAddOp, &_smtDialectOps[_IntAddOp], 0)
 }
 
-// IntCmpOp is a view of the op "smt.int.cmp". Build one with [NewIntCmpOp].
+// IntCmpOp is a typed view of the op "smt.int.cmp". Build one with [IntCmp] or [NewIntCmpOp].
 //
 // Operands:
 //   - lhs: !smt.int
@@ -2646,13 +2676,14 @@ func (op IntAddOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtintcmp-smtintcmpop.
 type IntCmpOp struct{ intCmpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IntCmpOp) Operation() mlir.Operation { return op.intCmpOp }
 
 // String returns the op as MLIR prints it.
 func (op IntCmpOp) String() string { return op.intCmpOp.String() }
 
-// IntCmpOpts holds what [NewIntCmpOp] can do without. A field left zero is left out of the op.
+// IntCmpOpts holds the optional arguments of [NewIntCmpOp]. A field left zero is left out of the
+// op.
 type IntCmpOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2679,42 +2710,43 @@ func IntCmp(b *mlir.Builder, pred IntPredicate, lhs, rhs mlir.Value, opts ...Int
 	return NewIntCmpOp(b, pred, lhs, rhs, opts...).Result()
 }
 
-// Pred returns the attribute "pred".
+// Pred returns the attribute "pred". Constraint: a case of IntPredicate.
 func (op IntCmpOp) Pred() IntPredicate {
 	return IntPredicate(mlirimpl.Get(op.intCmpOp, &_smtDialectOps[_IntCmpOp], 0).Int())
 }
 
-// SetPred sets the attribute "pred".
+// SetPred sets the attribute "pred". Constraint: a case of IntPredicate.
 func (op IntCmpOp) SetPred(v IntPredicate) {
 	mlirimpl.Set(op.intCmpOp, &_smtDialectOps[_IntCmpOp], 0).Int(int64(v))
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.int.
 func (op IntCmpOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.intCmpOp, &_smtDialectOps[_IntCmpOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.int.
 func (op IntCmpOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.intCmpOp, &_smtDialectOps[_IntCmpOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.int.
 func (op IntCmpOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.intCmpOp, &_smtDialectOps[_IntCmpOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.int.
 func (op IntCmpOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.intCmpOp, &_smtDialectOps[_IntCmpOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op IntCmpOp) Result() mlir.Value {
 	return mlirimpl.Result(op.intCmpOp, &_smtDialectOps[_IntCmpOp], 0)
 }
 
-// IntConstantOp is a view of the op "smt.int.constant". Build one with [NewIntConstantOp].
+// IntConstantOp is a typed view of the op "smt.int.constant". Build one with [IntConstant] or
+// [NewIntConstantOp].
 //
 // Attributes:
 //   - value: arbitrary integer attribute
@@ -2730,14 +2762,14 @@ func (op IntCmpOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtintconstant-smtintconstantop.
 type IntConstantOp struct{ intConstantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IntConstantOp) Operation() mlir.Operation { return op.intConstantOp }
 
 // String returns the op as MLIR prints it.
 func (op IntConstantOp) String() string { return op.intConstantOp.String() }
 
-// IntConstantOpts holds what [NewIntConstantOp] can do without. A field left zero is left out of
-// the op.
+// IntConstantOpts holds the optional arguments of [NewIntConstantOp]. A field left zero is left
+// out of the op.
 type IntConstantOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2763,22 +2795,22 @@ func IntConstant(b *mlir.Builder, value mlir.IntegerAttr, opts ...IntConstantOpt
 	return NewIntConstantOp(b, value, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: arbitrary integer attribute.
 func (op IntConstantOp) Value() mlir.IntegerAttr {
 	return mlirimpl.AttributeAs[mlir.IntegerAttr](mlirimpl.Get(op.intConstantOp, &_smtDialectOps[_IntConstantOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: arbitrary integer attribute.
 func (op IntConstantOp) SetValue(v mlir.IntegerAttr) {
 	mlirimpl.Set(op.intConstantOp, &_smtDialectOps[_IntConstantOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.int.
 func (op IntConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.intConstantOp, &_smtDialectOps[_IntConstantOp], 0)
 }
 
-// IntDivOp is a view of the op "smt.int.div". Build one with [NewIntDivOp].
+// IntDivOp is a typed view of the op "smt.int.div". Build one with [IntDiv] or [NewIntDivOp].
 //
 // Operands:
 //   - lhs: !smt.int
@@ -2794,13 +2826,14 @@ func (op IntConstantOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtintdiv-smtintdivop.
 type IntDivOp struct{ intDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IntDivOp) Operation() mlir.Operation { return op.intDivOp }
 
 // String returns the op as MLIR prints it.
 func (op IntDivOp) String() string { return op.intDivOp.String() }
 
-// IntDivOpts holds what [NewIntDivOp] can do without. A field left zero is left out of the op.
+// IntDivOpts holds the optional arguments of [NewIntDivOp]. A field left zero is left out of the
+// op.
 type IntDivOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2826,32 +2859,32 @@ func IntDiv(b *mlir.Builder, lhs, rhs mlir.Value, opts ...IntDivOpts) mlir.Value
 	return NewIntDivOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.int.
 func (op IntDivOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.intDivOp, &_smtDialectOps[_IntDivOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.int.
 func (op IntDivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.intDivOp, &_smtDialectOps[_IntDivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.int.
 func (op IntDivOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.intDivOp, &_smtDialectOps[_IntDivOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.int.
 func (op IntDivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.intDivOp, &_smtDialectOps[_IntDivOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.int.
 func (op IntDivOp) Result() mlir.Value {
 	return mlirimpl.Result(op.intDivOp, &_smtDialectOps[_IntDivOp], 0)
 }
 
-// IntModOp is a view of the op "smt.int.mod". Build one with [NewIntModOp].
+// IntModOp is a typed view of the op "smt.int.mod". Build one with [IntMod] or [NewIntModOp].
 //
 // Operands:
 //   - lhs: !smt.int
@@ -2867,13 +2900,14 @@ func (op IntDivOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtintmod-smtintmodop.
 type IntModOp struct{ intModOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IntModOp) Operation() mlir.Operation { return op.intModOp }
 
 // String returns the op as MLIR prints it.
 func (op IntModOp) String() string { return op.intModOp.String() }
 
-// IntModOpts holds what [NewIntModOp] can do without. A field left zero is left out of the op.
+// IntModOpts holds the optional arguments of [NewIntModOp]. A field left zero is left out of the
+// op.
 type IntModOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2899,32 +2933,32 @@ func IntMod(b *mlir.Builder, lhs, rhs mlir.Value, opts ...IntModOpts) mlir.Value
 	return NewIntModOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.int.
 func (op IntModOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.intModOp, &_smtDialectOps[_IntModOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.int.
 func (op IntModOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.intModOp, &_smtDialectOps[_IntModOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.int.
 func (op IntModOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.intModOp, &_smtDialectOps[_IntModOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.int.
 func (op IntModOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.intModOp, &_smtDialectOps[_IntModOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.int.
 func (op IntModOp) Result() mlir.Value {
 	return mlirimpl.Result(op.intModOp, &_smtDialectOps[_IntModOp], 0)
 }
 
-// IntMulOp is a view of the op "smt.int.mul". Build one with [NewIntMulOp].
+// IntMulOp is a typed view of the op "smt.int.mul". Build one with [IntMul] or [NewIntMulOp].
 //
 // Operands:
 //   - inputs: variadic of !smt.int
@@ -2939,13 +2973,14 @@ func (op IntModOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtintmul-smtintmulop.
 type IntMulOp struct{ intMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IntMulOp) Operation() mlir.Operation { return op.intMulOp }
 
 // String returns the op as MLIR prints it.
 func (op IntMulOp) String() string { return op.intMulOp.String() }
 
-// IntMulOpts holds what [NewIntMulOp] can do without. A field left zero is left out of the op.
+// IntMulOpts holds the optional arguments of [NewIntMulOp]. A field left zero is left out of the
+// op.
 type IntMulOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2970,22 +3005,22 @@ func IntMul(b *mlir.Builder, inputs []mlir.Value, opts ...IntMulOpts) mlir.Value
 	return NewIntMulOp(b, inputs, opts...).Result()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: !smt.int.
 func (op IntMulOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.intMulOp, &_smtDialectOps[_IntMulOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: !smt.int.
 func (op IntMulOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.intMulOp, &_smtDialectOps[_IntMulOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.int.
 func (op IntMulOp) Result() mlir.Value {
 	return mlirimpl.Result(op.intMulOp, &_smtDialectOps[_IntMulOp], 0)
 }
 
-// IntSubOp is a view of the op "smt.int.sub". Build one with [NewIntSubOp].
+// IntSubOp is a typed view of the op "smt.int.sub". Build one with [IntSub] or [NewIntSubOp].
 //
 // Operands:
 //   - lhs: !smt.int
@@ -3001,13 +3036,14 @@ func (op IntMulOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtintsub-smtintsubop.
 type IntSubOp struct{ intSubOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IntSubOp) Operation() mlir.Operation { return op.intSubOp }
 
 // String returns the op as MLIR prints it.
 func (op IntSubOp) String() string { return op.intSubOp.String() }
 
-// IntSubOpts holds what [NewIntSubOp] can do without. A field left zero is left out of the op.
+// IntSubOpts holds the optional arguments of [NewIntSubOp]. A field left zero is left out of the
+// op.
 type IntSubOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3033,32 +3069,32 @@ func IntSub(b *mlir.Builder, lhs, rhs mlir.Value, opts ...IntSubOpts) mlir.Value
 	return NewIntSubOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: !smt.int.
 func (op IntSubOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.intSubOp, &_smtDialectOps[_IntSubOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: !smt.int.
 func (op IntSubOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.intSubOp, &_smtDialectOps[_IntSubOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: !smt.int.
 func (op IntSubOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.intSubOp, &_smtDialectOps[_IntSubOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: !smt.int.
 func (op IntSubOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.intSubOp, &_smtDialectOps[_IntSubOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.int.
 func (op IntSubOp) Result() mlir.Value {
 	return mlirimpl.Result(op.intSubOp, &_smtDialectOps[_IntSubOp], 0)
 }
 
-// Int2BVOp is a view of the op "smt.int2bv". Build one with [NewInt2BVOp].
+// Int2BVOp is a typed view of the op "smt.int2bv". Build one with [Int2BV] or [NewInt2BVOp].
 //
 // Operands:
 //   - input: !smt.int
@@ -3073,7 +3109,7 @@ func (op IntSubOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtint2bv-smtint2bvop.
 type Int2BVOp struct{ int2BVOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Int2BVOp) Operation() mlir.Operation { return op.int2BVOp }
 
 // String returns the op as MLIR prints it.
@@ -3092,22 +3128,22 @@ func Int2BV(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mlir.Value 
 	return NewInt2BVOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: !smt.int.
 func (op Int2BVOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.int2BVOp, &_smtDialectOps[_Int2BVOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: !smt.int.
 func (op Int2BVOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.int2BVOp, &_smtDialectOps[_Int2BVOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bv.
 func (op Int2BVOp) Result() mlir.Value {
 	return mlirimpl.Result(op.int2BVOp, &_smtDialectOps[_Int2BVOp], 0)
 }
 
-// IteOp is a view of the op "smt.ite". Build one with [NewIteOp].
+// IteOp is a typed view of the op "smt.ite". Build one with [Ite] or [NewIteOp].
 //
 // Operands:
 //   - cond: !smt.bool
@@ -3124,13 +3160,13 @@ func (op Int2BVOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtite-smtiteop.
 type IteOp struct{ iteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IteOp) Operation() mlir.Operation { return op.iteOp }
 
 // String returns the op as MLIR prints it.
 func (op IteOp) String() string { return op.iteOp.String() }
 
-// IteOpts holds what [NewIteOp] can do without. A field left zero is left out of the op.
+// IteOpts holds the optional arguments of [NewIteOp]. A field left zero is left out of the op.
 type IteOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3158,32 +3194,32 @@ func Ite(b *mlir.Builder, cond, thenValue, elseValue mlir.Value, opts ...IteOpts
 	return NewIteOp(b, cond, thenValue, elseValue, opts...).Result()
 }
 
-// Cond returns the operand "cond".
+// Cond returns the operand "cond". Type: !smt.bool.
 func (op IteOp) Cond() mlir.Value { return mlirimpl.Operand(op.iteOp, &_smtDialectOps[_IteOp], 0) }
 
-// SetCond sets the operand "cond".
+// SetCond sets the operand "cond". Type: !smt.bool.
 func (op IteOp) SetCond(v mlir.Value) { mlirimpl.SetOperand(op.iteOp, &_smtDialectOps[_IteOp], 0, v) }
 
-// ThenValue returns the operand "thenValue".
+// ThenValue returns the operand "thenValue". Type: any SMT value type.
 func (op IteOp) ThenValue() mlir.Value { return mlirimpl.Operand(op.iteOp, &_smtDialectOps[_IteOp], 1) }
 
-// SetThenValue sets the operand "thenValue".
+// SetThenValue sets the operand "thenValue". Type: any SMT value type.
 func (op IteOp) SetThenValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.iteOp, &_smtDialectOps[_IteOp], 1, v)
 }
 
-// ElseValue returns the operand "elseValue".
+// ElseValue returns the operand "elseValue". Type: any SMT value type.
 func (op IteOp) ElseValue() mlir.Value { return mlirimpl.Operand(op.iteOp, &_smtDialectOps[_IteOp], 2) }
 
-// SetElseValue sets the operand "elseValue".
+// SetElseValue sets the operand "elseValue". Type: any SMT value type.
 func (op IteOp) SetElseValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.iteOp, &_smtDialectOps[_IteOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SMT value type.
 func (op IteOp) Result() mlir.Value { return mlirimpl.Result(op.iteOp, &_smtDialectOps[_IteOp], 0) }
 
-// NotOp is a view of the op "smt.not". Build one with [NewNotOp].
+// NotOp is a typed view of the op "smt.not". Build one with [Not] or [NewNotOp].
 //
 // Operands:
 //   - input: !smt.bool
@@ -3198,13 +3234,13 @@ func (op IteOp) Result() mlir.Value { return mlirimpl.Result(op.iteOp, &_smtDial
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtnot-smtnotop.
 type NotOp struct{ notOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NotOp) Operation() mlir.Operation { return op.notOp }
 
 // String returns the op as MLIR prints it.
 func (op NotOp) String() string { return op.notOp.String() }
 
-// NotOpts holds what [NewNotOp] can do without. A field left zero is left out of the op.
+// NotOpts holds the optional arguments of [NewNotOp]. A field left zero is left out of the op.
 type NotOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3229,16 +3265,16 @@ func Not(b *mlir.Builder, input mlir.Value, opts ...NotOpts) mlir.Value {
 	return NewNotOp(b, input, opts...).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: !smt.bool.
 func (op NotOp) Input() mlir.Value { return mlirimpl.Operand(op.notOp, &_smtDialectOps[_NotOp], 0) }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: !smt.bool.
 func (op NotOp) SetInput(v mlir.Value) { mlirimpl.SetOperand(op.notOp, &_smtDialectOps[_NotOp], 0, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op NotOp) Result() mlir.Value { return mlirimpl.Result(op.notOp, &_smtDialectOps[_NotOp], 0) }
 
-// OrOp is a view of the op "smt.or". Build one with [NewOrOp].
+// OrOp is a typed view of the op "smt.or". Build one with [Or] or [NewOrOp].
 //
 // Operands:
 //   - inputs: variadic of !smt.bool
@@ -3253,13 +3289,13 @@ func (op NotOp) Result() mlir.Value { return mlirimpl.Result(op.notOp, &_smtDial
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtor-smtorop.
 type OrOp struct{ orOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OrOp) Operation() mlir.Operation { return op.orOp }
 
 // String returns the op as MLIR prints it.
 func (op OrOp) String() string { return op.orOp.String() }
 
-// OrOpts holds what [NewOrOp] can do without. A field left zero is left out of the op.
+// OrOpts holds the optional arguments of [NewOrOp]. A field left zero is left out of the op.
 type OrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3284,16 +3320,16 @@ func Or(b *mlir.Builder, inputs []mlir.Value, opts ...OrOpts) mlir.Value {
 	return NewOrOp(b, inputs, opts...).Result()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: !smt.bool.
 func (op OrOp) Inputs() []mlir.Value { return mlirimpl.Operands(op.orOp, &_smtDialectOps[_OrOp], 0) }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: !smt.bool.
 func (op OrOp) SetInputs(v []mlir.Value) { mlirimpl.SetOperands(op.orOp, &_smtDialectOps[_OrOp], 0, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op OrOp) Result() mlir.Value { return mlirimpl.Result(op.orOp, &_smtDialectOps[_OrOp], 0) }
 
-// PopOp is a view of the op "smt.pop". Build one with [NewPopOp].
+// PopOp is a typed view of the op "smt.pop". Build one with [Pop] or [NewPopOp].
 //
 // Attributes:
 //   - count: 32-bit signless integer attribute whose value is non-negative
@@ -3301,7 +3337,7 @@ func (op OrOp) Result() mlir.Value { return mlirimpl.Result(op.orOp, &_smtDialec
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtpop-smtpopop.
 type PopOp struct{ popOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PopOp) Operation() mlir.Operation { return op.popOp }
 
 // String returns the op as MLIR prints it.
@@ -3319,13 +3355,15 @@ func Pop(b *mlir.Builder, count int32) PopOp {
 	return NewPopOp(b, count)
 }
 
-// Count returns the attribute "count".
+// Count returns the attribute "count". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op PopOp) Count() int32 { return int32(mlirimpl.Get(op.popOp, &_smtDialectOps[_PopOp], 0).Int()) }
 
-// SetCount sets the attribute "count".
+// SetCount sets the attribute "count". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op PopOp) SetCount(v int32) { mlirimpl.Set(op.popOp, &_smtDialectOps[_PopOp], 0).Int(int64(v)) }
 
-// PushOp is a view of the op "smt.push". Build one with [NewPushOp].
+// PushOp is a typed view of the op "smt.push". Build one with [Push] or [NewPushOp].
 //
 // Attributes:
 //   - count: 32-bit signless integer attribute whose value is non-negative
@@ -3333,7 +3371,7 @@ func (op PopOp) SetCount(v int32) { mlirimpl.Set(op.popOp, &_smtDialectOps[_PopO
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtpush-smtpushop.
 type PushOp struct{ pushOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PushOp) Operation() mlir.Operation { return op.pushOp }
 
 // String returns the op as MLIR prints it.
@@ -3351,22 +3389,24 @@ func Push(b *mlir.Builder, count int32) PushOp {
 	return NewPushOp(b, count)
 }
 
-// Count returns the attribute "count".
+// Count returns the attribute "count". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op PushOp) Count() int32 {
 	return int32(mlirimpl.Get(op.pushOp, &_smtDialectOps[_PushOp], 0).Int())
 }
 
-// SetCount sets the attribute "count".
+// SetCount sets the attribute "count". Constraint: 32-bit signless integer attribute whose value
+// is non-negative.
 func (op PushOp) SetCount(v int32) {
 	mlirimpl.Set(op.pushOp, &_smtDialectOps[_PushOp], 0).Int(int64(v))
 }
 
-// ResetOp is a view of the op "smt.reset". Build one with [NewResetOp].
+// ResetOp is a typed view of the op "smt.reset". Build one with [Reset] or [NewResetOp].
 //
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtreset-smtresetop.
 type ResetOp struct{ resetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ResetOp) Operation() mlir.Operation { return op.resetOp }
 
 // String returns the op as MLIR prints it.
@@ -3383,7 +3423,8 @@ func Reset(b *mlir.Builder) ResetOp {
 	return NewResetOp(b)
 }
 
-// SetLogicOp is a view of the op "smt.set_logic". Build one with [NewSetLogicOp].
+// SetLogicOp is a typed view of the op "smt.set_logic". Build one with [SetLogic] or
+// [NewSetLogicOp].
 //
 // Attributes:
 //   - logic: string attribute
@@ -3393,7 +3434,7 @@ func Reset(b *mlir.Builder) ResetOp {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtset_logic-smtsetlogicop.
 type SetLogicOp struct{ setLogicOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SetLogicOp) Operation() mlir.Operation { return op.setLogicOp }
 
 // String returns the op as MLIR prints it.
@@ -3411,17 +3452,17 @@ func SetLogic(b *mlir.Builder, logic string) SetLogicOp {
 	return NewSetLogicOp(b, logic)
 }
 
-// Logic returns the attribute "logic".
+// Logic returns the attribute "logic". Constraint: string attribute.
 func (op SetLogicOp) Logic() string {
 	return mlirimpl.Get(op.setLogicOp, &_smtDialectOps[_SetLogicOp], 0).Text()
 }
 
-// SetLogic sets the attribute "logic".
+// SetLogic sets the attribute "logic". Constraint: string attribute.
 func (op SetLogicOp) SetLogic(v string) {
 	mlirimpl.Set(op.setLogicOp, &_smtDialectOps[_SetLogicOp], 0).Text(v)
 }
 
-// SolverOp is a view of the op "smt.solver". Build one with [NewSolverOp].
+// SolverOp is a typed view of the op "smt.solver". Build one with [NewSolverOp].
 //
 // Operands:
 //   - inputs: variadic of any non-smt type
@@ -3437,7 +3478,7 @@ func (op SetLogicOp) SetLogic(v string) {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtsolver-smtsolverop.
 type SolverOp struct{ solverOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SolverOp) Operation() mlir.Operation { return op.solverOp }
 
 // String returns the op as MLIR prints it.
@@ -3451,27 +3492,27 @@ func NewSolverOp(b *mlir.Builder, resultTypes []mlir.Type, inputs []mlir.Value) 
 	return SolverOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: any non-smt type.
 func (op SolverOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.solverOp, &_smtDialectOps[_SolverOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: any non-smt type.
 func (op SolverOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.solverOp, &_smtDialectOps[_SolverOp], 0, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any non-smt type.
 func (op SolverOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.solverOp, &_smtDialectOps[_SolverOp], 0)
 }
 
-// BodyRegion returns the region "bodyRegion".
+// BodyRegion returns the region "bodyRegion". Constraint: region with 1 blocks.
 func (op SolverOp) BodyRegion() mlir.Region {
 	return mlirimpl.Region(op.solverOp, &_smtDialectOps[_SolverOp], 0)
 }
 
-// XOrOp is a view of the op "smt.xor". Build one with [NewXOrOp].
+// XOrOp is a typed view of the op "smt.xor". Build one with [XOr] or [NewXOrOp].
 //
 // Operands:
 //   - inputs: variadic of !smt.bool
@@ -3486,13 +3527,13 @@ func (op SolverOp) BodyRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtxor-smtxorop.
 type XOrOp struct{ xOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op XOrOp) Operation() mlir.Operation { return op.xOrOp }
 
 // String returns the op as MLIR prints it.
 func (op XOrOp) String() string { return op.xOrOp.String() }
 
-// XOrOpts holds what [NewXOrOp] can do without. A field left zero is left out of the op.
+// XOrOpts holds the optional arguments of [NewXOrOp]. A field left zero is left out of the op.
 type XOrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3517,18 +3558,18 @@ func XOr(b *mlir.Builder, inputs []mlir.Value, opts ...XOrOpts) mlir.Value {
 	return NewXOrOp(b, inputs, opts...).Result()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: !smt.bool.
 func (op XOrOp) Inputs() []mlir.Value { return mlirimpl.Operands(op.xOrOp, &_smtDialectOps[_XOrOp], 0) }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: !smt.bool.
 func (op XOrOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.xOrOp, &_smtDialectOps[_XOrOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !smt.bool.
 func (op XOrOp) Result() mlir.Value { return mlirimpl.Result(op.xOrOp, &_smtDialectOps[_XOrOp], 0) }
 
-// YieldOp is a view of the op "smt.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "smt.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - values: variadic of any type
@@ -3542,7 +3583,7 @@ func (op XOrOp) Result() mlir.Value { return mlirimpl.Result(op.xOrOp, &_smtDial
 // See https://mlir.llvm.org/docs/Dialects/SMT/#smtyield-smtyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -3560,12 +3601,12 @@ func Yield(b *mlir.Builder, values ...mlir.Value) YieldOp {
 	return NewYieldOp(b, values...)
 }
 
-// Values returns the operands "values".
+// Values returns the operands "values". Type of each: any type.
 func (op YieldOp) Values() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_smtDialectOps[_YieldOp], 0)
 }
 
-// SetValues sets the operands "values".
+// SetValues sets the operands "values". Type of each: any type.
 func (op YieldOp) SetValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_smtDialectOps[_YieldOp], 0, v)
 }

@@ -12,6 +12,8 @@ import (
 // Parameters:
 //   - domainType: mlir::Type
 //   - rangeType: mlir::Type
+//
+// Make one with [NewArrayType] or [ParseArrayType].
 type ArrayType struct{ _ArrayType }
 
 type _ArrayType = mlirimpl.TypeBase
@@ -52,6 +54,8 @@ var _formatOfArrayType = mlirimpl.Format{
 }
 
 // BoolType is the type !smt.bool. It implements [mlir.Type].
+//
+// Make one with [NewBoolType] or [ParseBoolType].
 type BoolType struct{ _BoolType }
 
 type _BoolType = mlirimpl.TypeBase
@@ -72,6 +76,8 @@ var _formatOfBoolType = mlirimpl.Format{Dialect: "smt", Mnemonic: "bool"}
 //
 // Parameters:
 //   - width: int64_t
+//
+// Make one with [NewBitVectorType] or [ParseBitVectorType].
 type BitVectorType struct{ _BitVectorType }
 
 type _BitVectorType = mlirimpl.TypeBase
@@ -109,6 +115,8 @@ var _formatOfBitVectorType = mlirimpl.Format{
 // Parameters:
 //   - domainTypes: llvm::ArrayRef<mlir::Type>
 //   - rangeType: mlir::Type
+//
+// Make one with [NewSMTFuncType] or [ParseSMTFuncType].
 type SMTFuncType struct{ _SMTFuncType }
 
 type _SMTFuncType = mlirimpl.TypeBase
@@ -149,6 +157,8 @@ var _formatOfSMTFuncType = mlirimpl.Format{
 }
 
 // IntType is the type !smt.int. It implements [mlir.Type].
+//
+// Make one with [NewIntType] or [ParseIntType].
 type IntType struct{ _IntType }
 
 type _IntType = mlirimpl.TypeBase
@@ -170,6 +180,8 @@ var _formatOfIntType = mlirimpl.Format{Dialect: "smt", Mnemonic: "int"}
 // Parameters:
 //   - identifier: mlir::StringAttr
 //   - sortParams: llvm::ArrayRef<mlir::Type>
+//
+// Make one with [NewSortType] or [ParseSortType].
 type SortType struct{ _SortType }
 
 type _SortType = mlirimpl.TypeBase
@@ -179,10 +191,10 @@ func ParseSortType(ctx *mlir.Context, text string) (SortType, error) {
 	return mlirimpl.ParseType[SortType](ctx, text)
 }
 
-// SortTypeOpts holds what [NewSortType] can do without. A field left zero is absent or has its
-// default.
+// SortTypeOpts holds the optional arguments of [NewSortType]. A field left zero is absent or has
+// its default.
 type SortTypeOpts struct {
-	// SortParams is the parameter sortParams.
+	// SortParams is the parameter sortParams. The default is []mlir.Type{}.
 	SortParams []mlir.Type
 }
 
@@ -201,7 +213,7 @@ func (t SortType) Identifier() string {
 	return mlirimpl.GetParam[string](t._SortType, &_formatOfSortType, 0)
 }
 
-// SortParams returns the parameter sortParams.
+// SortParams returns the parameter sortParams. The default is []mlir.Type{}.
 func (t SortType) SortParams() []mlir.Type {
 	return mlirimpl.GetParam[[]mlir.Type](t._SortType, &_formatOfSortType, 1)
 }

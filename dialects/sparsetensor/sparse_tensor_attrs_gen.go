@@ -12,6 +12,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::sparse_tensor::CrdTransDirectionKind
+//
+// Make one with [NewCrdTransDirectionKindAttr] or [ParseCrdTransDirectionKindAttr].
 type CrdTransDirectionKindAttr struct{ _CrdTransDirectionKindAttr }
 
 type _CrdTransDirectionKindAttr = mlirimpl.AttributeBase
@@ -38,6 +40,8 @@ func (a CrdTransDirectionKindAttr) Value() CrdTransDirectionKind {
 //
 // Parameters:
 //   - value: mlir::sparse_tensor::SparseTensorSortKind
+//
+// Make one with [NewSparseTensorSortKindAttr] or [ParseSparseTensorSortKindAttr].
 type SparseTensorSortKindAttr struct{ _SparseTensorSortKindAttr }
 
 type _SparseTensorSortKindAttr = mlirimpl.AttributeBase
@@ -87,6 +91,8 @@ func ParseSparseTensorEncodingAttr(ctx *mlir.Context, text string) (SparseTensor
 //
 // Parameters:
 //   - value: mlir::sparse_tensor::StorageSpecifierKind
+//
+// Make one with [NewStorageSpecifierKindAttr] or [ParseStorageSpecifierKindAttr].
 type StorageSpecifierKindAttr struct{ _StorageSpecifierKindAttr }
 
 type _StorageSpecifierKindAttr = mlirimpl.AttributeBase

@@ -34,7 +34,8 @@ var _sparsetensorDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_sparsetensorDialect) }
 
-// AssembleOp is a view of the op "sparse_tensor.assemble". Build one with [NewAssembleOp].
+// AssembleOp is a typed view of the op "sparse_tensor.assemble". Build one with [Assemble] or
+// [NewAssembleOp].
 //
 // Operands:
 //   - levels: variadic of ranked tensor of signless integer or index values
@@ -51,7 +52,7 @@ func init() { mlirimpl.Register(&_sparsetensorDialect) }
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorassemble-sparse_tensorassembleop.
 type AssembleOp struct{ assembleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AssembleOp) Operation() mlir.Operation { return op.assembleOp }
 
 // String returns the op as MLIR prints it.
@@ -71,32 +72,34 @@ func Assemble(b *mlir.Builder, resultType mlir.Type, levels []mlir.Value, values
 	return NewAssembleOp(b, resultType, levels, values).Result()
 }
 
-// Levels returns the operands "levels".
+// Levels returns the operands "levels". Type of each: ranked tensor of signless integer or index
+// values.
 func (op AssembleOp) Levels() []mlir.Value {
 	return mlirimpl.Operands(op.assembleOp, &_sparsetensorDialectOps[_AssembleOp], 0)
 }
 
-// SetLevels sets the operands "levels".
+// SetLevels sets the operands "levels". Type of each: ranked tensor of signless integer or index
+// values.
 func (op AssembleOp) SetLevels(v []mlir.Value) {
 	mlirimpl.SetOperands(op.assembleOp, &_sparsetensorDialectOps[_AssembleOp], 0, v)
 }
 
-// Values returns the operand "values".
+// Values returns the operand "values". Type: ranked tensor of any type values.
 func (op AssembleOp) Values() mlir.Value {
 	return mlirimpl.Operand(op.assembleOp, &_sparsetensorDialectOps[_AssembleOp], 1)
 }
 
-// SetValues sets the operand "values".
+// SetValues sets the operand "values". Type: ranked tensor of any type values.
 func (op AssembleOp) SetValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.assembleOp, &_sparsetensorDialectOps[_AssembleOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: sparse tensor of any type values.
 func (op AssembleOp) Result() mlir.Value {
 	return mlirimpl.Result(op.assembleOp, &_sparsetensorDialectOps[_AssembleOp], 0)
 }
 
-// BinaryOp is a view of the op "sparse_tensor.binary". Build one with [NewBinaryOp].
+// BinaryOp is a typed view of the op "sparse_tensor.binary". Build one with [NewBinaryOp].
 //
 // Operands:
 //   - x: any type
@@ -122,17 +125,18 @@ func (op AssembleOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorbinary-sparse_tensorbinaryop.
 type BinaryOp struct{ binaryOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BinaryOp) Operation() mlir.Operation { return op.binaryOp }
 
 // String returns the op as MLIR prints it.
 func (op BinaryOp) String() string { return op.binaryOp.String() }
 
-// BinaryOpts holds what [NewBinaryOp] can do without. A field left zero is left out of the op.
+// BinaryOpts holds the optional arguments of [NewBinaryOp]. A field left zero is left out of the
+// op.
 type BinaryOpts struct {
-	// LeftIdentity is the attribute "left_identity".
+	// LeftIdentity sets the attribute "left_identity", which has no value.
 	LeftIdentity bool
-	// RightIdentity is the attribute "right_identity".
+	// RightIdentity sets the attribute "right_identity", which has no value.
 	RightIdentity bool
 }
 
@@ -152,22 +156,22 @@ func NewBinaryOp(b *mlir.Builder, outputType mlir.Type, x, y mlir.Value, opts ..
 	return BinaryOp{s.Finish()}
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: any type.
 func (op BinaryOp) X() mlir.Value {
 	return mlirimpl.Operand(op.binaryOp, &_sparsetensorDialectOps[_BinaryOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: any type.
 func (op BinaryOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.binaryOp, &_sparsetensorDialectOps[_BinaryOp], 0, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: any type.
 func (op BinaryOp) Y() mlir.Value {
 	return mlirimpl.Operand(op.binaryOp, &_sparsetensorDialectOps[_BinaryOp], 1)
 }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: any type.
 func (op BinaryOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.binaryOp, &_sparsetensorDialectOps[_BinaryOp], 1, v)
 }
@@ -202,27 +206,28 @@ func (op BinaryOp) RemoveRightIdentity() {
 	mlirimpl.Set(op.binaryOp, &_sparsetensorDialectOps[_BinaryOp], 1).Remove()
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: any type.
 func (op BinaryOp) Output() mlir.Value {
 	return mlirimpl.Result(op.binaryOp, &_sparsetensorDialectOps[_BinaryOp], 0)
 }
 
-// OverlapRegion returns the region "overlapRegion".
+// OverlapRegion returns the region "overlapRegion". Constraint: any region.
 func (op BinaryOp) OverlapRegion() mlir.Region {
 	return mlirimpl.Region(op.binaryOp, &_sparsetensorDialectOps[_BinaryOp], 0)
 }
 
-// LeftRegion returns the region "leftRegion".
+// LeftRegion returns the region "leftRegion". Constraint: any region.
 func (op BinaryOp) LeftRegion() mlir.Region {
 	return mlirimpl.Region(op.binaryOp, &_sparsetensorDialectOps[_BinaryOp], 1)
 }
 
-// RightRegion returns the region "rightRegion".
+// RightRegion returns the region "rightRegion". Constraint: any region.
 func (op BinaryOp) RightRegion() mlir.Region {
 	return mlirimpl.Region(op.binaryOp, &_sparsetensorDialectOps[_BinaryOp], 2)
 }
 
-// CoIterateOp is a view of the op "sparse_tensor.coiterate". Build one with [NewCoIterateOp].
+// CoIterateOp is a typed view of the op "sparse_tensor.coiterate". Build one with
+// [NewCoIterateOp].
 //
 // Operands:
 //   - iterSpaces: variadic of sparse iteration space
@@ -245,7 +250,7 @@ func (op BinaryOp) RightRegion() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorcoiterate-sparse_tensorcoiterateop.
 type CoIterateOp struct{ coIterateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CoIterateOp) Operation() mlir.Operation { return op.coIterateOp }
 
 // String returns the op as MLIR prints it.
@@ -264,57 +269,58 @@ func NewCoIterateOp(b *mlir.Builder, resultTypes []mlir.Type, iterSpaces, initAr
 	return CoIterateOp{s.Finish()}
 }
 
-// IterSpaces returns the operands "iterSpaces".
+// IterSpaces returns the operands "iterSpaces". Type of each: sparse iteration space.
 func (op CoIterateOp) IterSpaces() []mlir.Value {
 	return mlirimpl.Operands(op.coIterateOp, &_sparsetensorDialectOps[_CoIterateOp], 0)
 }
 
-// SetIterSpaces sets the operands "iterSpaces".
+// SetIterSpaces sets the operands "iterSpaces". Type of each: sparse iteration space.
 func (op CoIterateOp) SetIterSpaces(v []mlir.Value) {
 	mlirimpl.SetOperands(op.coIterateOp, &_sparsetensorDialectOps[_CoIterateOp], 0, v)
 }
 
-// InitArgs returns the operands "initArgs".
+// InitArgs returns the operands "initArgs". Type of each: any type.
 func (op CoIterateOp) InitArgs() []mlir.Value {
 	return mlirimpl.Operands(op.coIterateOp, &_sparsetensorDialectOps[_CoIterateOp], 1)
 }
 
-// SetInitArgs sets the operands "initArgs".
+// SetInitArgs sets the operands "initArgs". Type of each: any type.
 func (op CoIterateOp) SetInitArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.coIterateOp, &_sparsetensorDialectOps[_CoIterateOp], 1, v)
 }
 
-// CrdUsedLvls returns the attribute "crdUsedLvls".
+// CrdUsedLvls returns the attribute "crdUsedLvls". Constraint: LevelSet attribute.
 func (op CoIterateOp) CrdUsedLvls() int64 {
 	return mlirimpl.Get(op.coIterateOp, &_sparsetensorDialectOps[_CoIterateOp], 0).Int()
 }
 
-// SetCrdUsedLvls sets the attribute "crdUsedLvls".
+// SetCrdUsedLvls sets the attribute "crdUsedLvls". Constraint: LevelSet attribute.
 func (op CoIterateOp) SetCrdUsedLvls(v int64) {
 	mlirimpl.Set(op.coIterateOp, &_sparsetensorDialectOps[_CoIterateOp], 0).Int(v)
 }
 
-// Cases returns the attribute "cases".
+// Cases returns the attribute "cases". Constraint: I64BitSet array attribute.
 func (op CoIterateOp) Cases() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.coIterateOp, &_sparsetensorDialectOps[_CoIterateOp], 1))
 }
 
-// SetCases sets the attribute "cases".
+// SetCases sets the attribute "cases". Constraint: I64BitSet array attribute.
 func (op CoIterateOp) SetCases(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.coIterateOp, &_sparsetensorDialectOps[_CoIterateOp], 1), v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op CoIterateOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.coIterateOp, &_sparsetensorDialectOps[_CoIterateOp], 0)
 }
 
-// CaseRegions returns the regions "caseRegions".
+// CaseRegions returns the regions "caseRegions". Constraint of each: region with 1 blocks.
 func (op CoIterateOp) CaseRegions() []mlir.Region {
 	return mlirimpl.Regions(op.coIterateOp, &_sparsetensorDialectOps[_CoIterateOp], 0)
 }
 
-// CompressOp is a view of the op "sparse_tensor.compress". Build one with [NewCompressOp].
+// CompressOp is a typed view of the op "sparse_tensor.compress". Build one with [Compress] or
+// [NewCompressOp].
 //
 // Operands:
 //   - values: strided memref of any type values of rank 1
@@ -335,13 +341,14 @@ func (op CoIterateOp) CaseRegions() []mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorcompress-sparse_tensorcompressop.
 type CompressOp struct{ compressOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CompressOp) Operation() mlir.Operation { return op.compressOp }
 
 // String returns the op as MLIR prints it.
 func (op CompressOp) String() string { return op.compressOp.String() }
 
-// CompressOpts holds what [NewCompressOp] can do without. A field left zero is left out of the op.
+// CompressOpts holds the optional arguments of [NewCompressOp]. A field left zero is left out of
+// the op.
 type CompressOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -372,73 +379,73 @@ func Compress(b *mlir.Builder, values, filled, added, count, tensor mlir.Value, 
 	return NewCompressOp(b, values, filled, added, count, tensor, lvlCoords, opts...).Result()
 }
 
-// Values returns the operand "values".
+// Values returns the operand "values". Type: strided memref of any type values of rank 1.
 func (op CompressOp) Values() mlir.Value {
 	return mlirimpl.Operand(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 0)
 }
 
-// SetValues sets the operand "values".
+// SetValues sets the operand "values". Type: strided memref of any type values of rank 1.
 func (op CompressOp) SetValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 0, v)
 }
 
-// Filled returns the operand "filled".
+// Filled returns the operand "filled". Type: 1D memref of 1-bit signless integer values.
 func (op CompressOp) Filled() mlir.Value {
 	return mlirimpl.Operand(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 1)
 }
 
-// SetFilled sets the operand "filled".
+// SetFilled sets the operand "filled". Type: 1D memref of 1-bit signless integer values.
 func (op CompressOp) SetFilled(v mlir.Value) {
 	mlirimpl.SetOperand(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 1, v)
 }
 
-// Added returns the operand "added".
+// Added returns the operand "added". Type: 1D memref of index values.
 func (op CompressOp) Added() mlir.Value {
 	return mlirimpl.Operand(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 2)
 }
 
-// SetAdded sets the operand "added".
+// SetAdded sets the operand "added". Type: 1D memref of index values.
 func (op CompressOp) SetAdded(v mlir.Value) {
 	mlirimpl.SetOperand(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 2, v)
 }
 
-// Count returns the operand "count".
+// Count returns the operand "count". Type: index.
 func (op CompressOp) Count() mlir.Value {
 	return mlirimpl.Operand(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 3)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: index.
 func (op CompressOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 3, v)
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op CompressOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 4)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op CompressOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 4, v)
 }
 
-// LvlCoords returns the operands "lvlCoords".
+// LvlCoords returns the operands "lvlCoords". Type of each: index.
 func (op CompressOp) LvlCoords() []mlir.Value {
 	return mlirimpl.Operands(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 5)
 }
 
-// SetLvlCoords sets the operands "lvlCoords".
+// SetLvlCoords sets the operands "lvlCoords". Type of each: index.
 func (op CompressOp) SetLvlCoords(v []mlir.Value) {
 	mlirimpl.SetOperands(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 5, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: sparse tensor of any type values.
 func (op CompressOp) Result() mlir.Value {
 	return mlirimpl.Result(op.compressOp, &_sparsetensorDialectOps[_CompressOp], 0)
 }
 
-// ConcatenateOp is a view of the op "sparse_tensor.concatenate". Build one with
-// [NewConcatenateOp].
+// ConcatenateOp is a typed view of the op "sparse_tensor.concatenate". Build one with
+// [Concatenate] or [NewConcatenateOp].
 //
 // Operands:
 //   - inputs: variadic of ranked tensor of any type values
@@ -457,7 +464,7 @@ func (op CompressOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorconcatenate-sparse_tensorconcatenateop.
 type ConcatenateOp struct{ concatenateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConcatenateOp) Operation() mlir.Operation { return op.concatenateOp }
 
 // String returns the op as MLIR prints it.
@@ -478,32 +485,33 @@ func Concatenate(b *mlir.Builder, resultType mlir.Type, inputs []mlir.Value, dim
 	return NewConcatenateOp(b, resultType, inputs, dimension).Result()
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: ranked tensor of any type values.
 func (op ConcatenateOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.concatenateOp, &_sparsetensorDialectOps[_ConcatenateOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: ranked tensor of any type values.
 func (op ConcatenateOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.concatenateOp, &_sparsetensorDialectOps[_ConcatenateOp], 0, v)
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: dimension attribute.
 func (op ConcatenateOp) Dimension() int64 {
 	return mlirimpl.Get(op.concatenateOp, &_sparsetensorDialectOps[_ConcatenateOp], 0).Int()
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: dimension attribute.
 func (op ConcatenateOp) SetDimension(v int64) {
 	mlirimpl.Set(op.concatenateOp, &_sparsetensorDialectOps[_ConcatenateOp], 0).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op ConcatenateOp) Result() mlir.Value {
 	return mlirimpl.Result(op.concatenateOp, &_sparsetensorDialectOps[_ConcatenateOp], 0)
 }
 
-// ConvertOp is a view of the op "sparse_tensor.convert". Build one with [NewConvertOp].
+// ConvertOp is a typed view of the op "sparse_tensor.convert". Build one with [Convert] or
+// [NewConvertOp].
 //
 // Operands:
 //   - source: ranked tensor of any type values
@@ -519,7 +527,7 @@ func (op ConcatenateOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorconvert-sparse_tensorconvertop.
 type ConvertOp struct{ convertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertOp) Operation() mlir.Operation { return op.convertOp }
 
 // String returns the op as MLIR prints it.
@@ -538,23 +546,23 @@ func Convert(b *mlir.Builder, destType mlir.Type, source mlir.Value) mlir.Value 
 	return NewConvertOp(b, destType, source).Dest()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked tensor of any type values.
 func (op ConvertOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.convertOp, &_sparsetensorDialectOps[_ConvertOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked tensor of any type values.
 func (op ConvertOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertOp, &_sparsetensorDialectOps[_ConvertOp], 0, v)
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: ranked tensor of any type values.
 func (op ConvertOp) Dest() mlir.Value {
 	return mlirimpl.Result(op.convertOp, &_sparsetensorDialectOps[_ConvertOp], 0)
 }
 
-// ToCoordinatesOp is a view of the op "sparse_tensor.coordinates". Build one with
-// [NewToCoordinatesOp].
+// ToCoordinatesOp is a typed view of the op "sparse_tensor.coordinates". Build one with
+// [ToCoordinates] or [NewToCoordinatesOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -573,14 +581,14 @@ func (op ConvertOp) Dest() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorcoordinates-sparse_tensortocoordinatesop.
 type ToCoordinatesOp struct{ toCoordinatesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToCoordinatesOp) Operation() mlir.Operation { return op.toCoordinatesOp }
 
 // String returns the op as MLIR prints it.
 func (op ToCoordinatesOp) String() string { return op.toCoordinatesOp.String() }
 
-// ToCoordinatesOpts holds what [NewToCoordinatesOp] can do without. A field left zero is left out
-// of the op.
+// ToCoordinatesOpts holds the optional arguments of [NewToCoordinatesOp]. A field left zero is
+// left out of the op.
 type ToCoordinatesOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -608,33 +616,33 @@ func ToCoordinates(b *mlir.Builder, tensor mlir.Value, level int64, opts ...ToCo
 	return NewToCoordinatesOp(b, tensor, level, opts...).Result()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op ToCoordinatesOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.toCoordinatesOp, &_sparsetensorDialectOps[_ToCoordinatesOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op ToCoordinatesOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.toCoordinatesOp, &_sparsetensorDialectOps[_ToCoordinatesOp], 0, v)
 }
 
-// Level returns the attribute "level".
+// Level returns the attribute "level". Constraint: level attribute.
 func (op ToCoordinatesOp) Level() int64 {
 	return mlirimpl.Get(op.toCoordinatesOp, &_sparsetensorDialectOps[_ToCoordinatesOp], 0).Int()
 }
 
-// SetLevel sets the attribute "level".
+// SetLevel sets the attribute "level". Constraint: level attribute.
 func (op ToCoordinatesOp) SetLevel(v int64) {
 	mlirimpl.Set(op.toCoordinatesOp, &_sparsetensorDialectOps[_ToCoordinatesOp], 0).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: non-0-ranked.memref of any type values.
 func (op ToCoordinatesOp) Result() mlir.Value {
 	return mlirimpl.Result(op.toCoordinatesOp, &_sparsetensorDialectOps[_ToCoordinatesOp], 0)
 }
 
-// ToCoordinatesBufferOp is a view of the op "sparse_tensor.coordinates_buffer". Build one with
-// [NewToCoordinatesBufferOp].
+// ToCoordinatesBufferOp is a typed view of the op "sparse_tensor.coordinates_buffer". Build one
+// with [ToCoordinatesBuffer] or [NewToCoordinatesBufferOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -650,14 +658,14 @@ func (op ToCoordinatesOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorcoordinates_buffer-sparse_tensortocoordinatesbufferop.
 type ToCoordinatesBufferOp struct{ toCoordinatesBufferOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToCoordinatesBufferOp) Operation() mlir.Operation { return op.toCoordinatesBufferOp }
 
 // String returns the op as MLIR prints it.
 func (op ToCoordinatesBufferOp) String() string { return op.toCoordinatesBufferOp.String() }
 
-// ToCoordinatesBufferOpts holds what [NewToCoordinatesBufferOp] can do without. A field left zero
-// is left out of the op.
+// ToCoordinatesBufferOpts holds the optional arguments of [NewToCoordinatesBufferOp]. A field left
+// zero is left out of the op.
 type ToCoordinatesBufferOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -684,23 +692,23 @@ func ToCoordinatesBuffer(b *mlir.Builder, tensor mlir.Value, opts ...ToCoordinat
 	return NewToCoordinatesBufferOp(b, tensor, opts...).Result()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op ToCoordinatesBufferOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.toCoordinatesBufferOp, &_sparsetensorDialectOps[_ToCoordinatesBufferOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op ToCoordinatesBufferOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.toCoordinatesBufferOp, &_sparsetensorDialectOps[_ToCoordinatesBufferOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: non-0-ranked.memref of any type values.
 func (op ToCoordinatesBufferOp) Result() mlir.Value {
 	return mlirimpl.Result(op.toCoordinatesBufferOp, &_sparsetensorDialectOps[_ToCoordinatesBufferOp], 0)
 }
 
-// CrdTranslateOp is a view of the op "sparse_tensor.crd_translate". Build one with
-// [NewCrdTranslateOp].
+// CrdTranslateOp is a typed view of the op "sparse_tensor.crd_translate". Build one with
+// [CrdTranslate] or [NewCrdTranslateOp].
 //
 // Operands:
 //   - in_crds: variadic of index
@@ -720,7 +728,7 @@ func (op ToCoordinatesBufferOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorcrd_translate-sparse_tensorcrdtranslateop.
 type CrdTranslateOp struct{ crdTranslateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CrdTranslateOp) Operation() mlir.Operation { return op.crdTranslateOp }
 
 // String returns the op as MLIR prints it.
@@ -743,43 +751,43 @@ func CrdTranslate(b *mlir.Builder, outCrdsTypes []mlir.Type, inCrds []mlir.Value
 	return op.OutCrds()
 }
 
-// InCrds returns the operands "in_crds".
+// InCrds returns the operands "in_crds". Type of each: index.
 func (op CrdTranslateOp) InCrds() []mlir.Value {
 	return mlirimpl.Operands(op.crdTranslateOp, &_sparsetensorDialectOps[_CrdTranslateOp], 0)
 }
 
-// SetInCrds sets the operands "in_crds".
+// SetInCrds sets the operands "in_crds". Type of each: index.
 func (op CrdTranslateOp) SetInCrds(v []mlir.Value) {
 	mlirimpl.SetOperands(op.crdTranslateOp, &_sparsetensorDialectOps[_CrdTranslateOp], 0, v)
 }
 
-// Direction returns the attribute "direction".
+// Direction returns the attribute "direction". Constraint: a case of CrdTransDirectionKind.
 func (op CrdTranslateOp) Direction() CrdTransDirectionKind {
 	return CrdTransDirectionKind(mlirimpl.Get(op.crdTranslateOp, &_sparsetensorDialectOps[_CrdTranslateOp], 0).Int())
 }
 
-// SetDirection sets the attribute "direction".
+// SetDirection sets the attribute "direction". Constraint: a case of CrdTransDirectionKind.
 func (op CrdTranslateOp) SetDirection(v CrdTransDirectionKind) {
 	mlirimpl.Set(op.crdTranslateOp, &_sparsetensorDialectOps[_CrdTranslateOp], 0).Int(int64(v))
 }
 
-// Encoder returns the attribute "encoder".
+// Encoder returns the attribute "encoder". Constraint: #sparse_tensor.encoding.
 func (op CrdTranslateOp) Encoder() SparseTensorEncodingAttr {
 	return mlirimpl.AttributeAs[SparseTensorEncodingAttr](mlirimpl.Get(op.crdTranslateOp, &_sparsetensorDialectOps[_CrdTranslateOp], 1))
 }
 
-// SetEncoder sets the attribute "encoder".
+// SetEncoder sets the attribute "encoder". Constraint: #sparse_tensor.encoding.
 func (op CrdTranslateOp) SetEncoder(v SparseTensorEncodingAttr) {
 	mlirimpl.Set(op.crdTranslateOp, &_sparsetensorDialectOps[_CrdTranslateOp], 1).Attribute(v)
 }
 
-// OutCrds returns the results "out_crds".
+// OutCrds returns the results "out_crds". Type of each: index.
 func (op CrdTranslateOp) OutCrds() []mlir.Value {
 	return mlirimpl.Results(op.crdTranslateOp, &_sparsetensorDialectOps[_CrdTranslateOp], 0)
 }
 
-// DisassembleOp is a view of the op "sparse_tensor.disassemble". Build one with
-// [NewDisassembleOp].
+// DisassembleOp is a typed view of the op "sparse_tensor.disassemble". Build one with
+// [Disassemble] or [NewDisassembleOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -801,7 +809,7 @@ func (op CrdTranslateOp) OutCrds() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensordisassemble-sparse_tensordisassembleop.
 type DisassembleOp struct{ disassembleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DisassembleOp) Operation() mlir.Operation { return op.disassembleOp }
 
 // String returns the op as MLIR prints it.
@@ -827,57 +835,61 @@ func Disassemble(b *mlir.Builder, retLevelsTypes []mlir.Type, retValuesType mlir
 	return op.RetLevels(), op.RetValues(), op.LvlLens(), op.ValLen()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op DisassembleOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.disassembleOp, &_sparsetensorDialectOps[_DisassembleOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op DisassembleOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.disassembleOp, &_sparsetensorDialectOps[_DisassembleOp], 0, v)
 }
 
-// OutLevels returns the operands "out_levels".
+// OutLevels returns the operands "out_levels". Type of each: ranked tensor of signless integer or
+// index values.
 func (op DisassembleOp) OutLevels() []mlir.Value {
 	return mlirimpl.Operands(op.disassembleOp, &_sparsetensorDialectOps[_DisassembleOp], 1)
 }
 
-// SetOutLevels sets the operands "out_levels".
+// SetOutLevels sets the operands "out_levels". Type of each: ranked tensor of signless integer or
+// index values.
 func (op DisassembleOp) SetOutLevels(v []mlir.Value) {
 	mlirimpl.SetOperands(op.disassembleOp, &_sparsetensorDialectOps[_DisassembleOp], 1, v)
 }
 
-// OutValues returns the operand "out_values".
+// OutValues returns the operand "out_values". Type: ranked tensor of any type values.
 func (op DisassembleOp) OutValues() mlir.Value {
 	return mlirimpl.Operand(op.disassembleOp, &_sparsetensorDialectOps[_DisassembleOp], 2)
 }
 
-// SetOutValues sets the operand "out_values".
+// SetOutValues sets the operand "out_values". Type: ranked tensor of any type values.
 func (op DisassembleOp) SetOutValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.disassembleOp, &_sparsetensorDialectOps[_DisassembleOp], 2, v)
 }
 
-// RetLevels returns the results "ret_levels".
+// RetLevels returns the results "ret_levels". Type of each: ranked tensor of signless integer or
+// index values.
 func (op DisassembleOp) RetLevels() []mlir.Value {
 	return mlirimpl.Results(op.disassembleOp, &_sparsetensorDialectOps[_DisassembleOp], 0)
 }
 
-// RetValues returns the result "ret_values".
+// RetValues returns the result "ret_values". Type: ranked tensor of any type values.
 func (op DisassembleOp) RetValues() mlir.Value {
 	return mlirimpl.Result(op.disassembleOp, &_sparsetensorDialectOps[_DisassembleOp], 1)
 }
 
-// LvlLens returns the results "lvl_lens".
+// LvlLens returns the results "lvl_lens". Type of each: scalar like.
 func (op DisassembleOp) LvlLens() []mlir.Value {
 	return mlirimpl.Results(op.disassembleOp, &_sparsetensorDialectOps[_DisassembleOp], 2)
 }
 
-// ValLen returns the result "val_len".
+// ValLen returns the result "val_len". Type: scalar like.
 func (op DisassembleOp) ValLen() mlir.Value {
 	return mlirimpl.Result(op.disassembleOp, &_sparsetensorDialectOps[_DisassembleOp], 3)
 }
 
-// ExpandOp is a view of the op "sparse_tensor.expand". Build one with [NewExpandOp].
+// ExpandOp is a typed view of the op "sparse_tensor.expand". Build one with [Expand] or
+// [NewExpandOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -892,7 +904,7 @@ func (op DisassembleOp) ValLen() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorexpand-sparse_tensorexpandop.
 type ExpandOp struct{ expandOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpandOp) Operation() mlir.Operation { return op.expandOp }
 
 // String returns the op as MLIR prints it.
@@ -916,38 +928,38 @@ func Expand(b *mlir.Builder, valuesType, filledType, addedType mlir.Type, tensor
 	return op.Values(), op.Filled(), op.Added(), op.Count()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op ExpandOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.expandOp, &_sparsetensorDialectOps[_ExpandOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op ExpandOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.expandOp, &_sparsetensorDialectOps[_ExpandOp], 0, v)
 }
 
-// Values returns the result "values".
+// Values returns the result "values". Type: strided memref of any type values of rank 1.
 func (op ExpandOp) Values() mlir.Value {
 	return mlirimpl.Result(op.expandOp, &_sparsetensorDialectOps[_ExpandOp], 0)
 }
 
-// Filled returns the result "filled".
+// Filled returns the result "filled". Type: 1D memref of 1-bit signless integer values.
 func (op ExpandOp) Filled() mlir.Value {
 	return mlirimpl.Result(op.expandOp, &_sparsetensorDialectOps[_ExpandOp], 1)
 }
 
-// Added returns the result "added".
+// Added returns the result "added". Type: 1D memref of index values.
 func (op ExpandOp) Added() mlir.Value {
 	return mlirimpl.Result(op.expandOp, &_sparsetensorDialectOps[_ExpandOp], 2)
 }
 
-// Count returns the result "count".
+// Count returns the result "count". Type: index.
 func (op ExpandOp) Count() mlir.Value {
 	return mlirimpl.Result(op.expandOp, &_sparsetensorDialectOps[_ExpandOp], 3)
 }
 
-// ExtractIterSpaceOp is a view of the op "sparse_tensor.extract_iteration_space". Build one with
-// [NewExtractIterSpaceOp].
+// ExtractIterSpaceOp is a typed view of the op "sparse_tensor.extract_iteration_space". Build one
+// with [ExtractIterSpace] or [NewExtractIterSpaceOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -968,16 +980,16 @@ func (op ExpandOp) Count() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorextract_iteration_space-sparse_tensorextractiterspaceop.
 type ExtractIterSpaceOp struct{ extractIterSpaceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractIterSpaceOp) Operation() mlir.Operation { return op.extractIterSpaceOp }
 
 // String returns the op as MLIR prints it.
 func (op ExtractIterSpaceOp) String() string { return op.extractIterSpaceOp.String() }
 
-// ExtractIterSpaceOpts holds what [NewExtractIterSpaceOp] can do without. A field left zero is
-// left out of the op.
+// ExtractIterSpaceOpts holds the optional arguments of [NewExtractIterSpaceOp]. A field left zero
+// is left out of the op.
 type ExtractIterSpaceOpts struct {
-	// ParentIter is the operand "parentIter".
+	// ParentIter is the operand "parentIter". Type: sparse iterator.
 	ParentIter mlir.Value
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1007,22 +1019,22 @@ func ExtractIterSpace(b *mlir.Builder, tensor mlir.Value, loLvl int64, hiLvl int
 	return NewExtractIterSpaceOp(b, tensor, loLvl, hiLvl, opts...).ExtractedSpace()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op ExtractIterSpaceOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.extractIterSpaceOp, &_sparsetensorDialectOps[_ExtractIterSpaceOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op ExtractIterSpaceOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractIterSpaceOp, &_sparsetensorDialectOps[_ExtractIterSpaceOp], 0, v)
 }
 
-// ParentIter returns the operand "parentIter", and whether it is present.
+// ParentIter returns the operand "parentIter", and whether it is present. Type: sparse iterator.
 func (op ExtractIterSpaceOp) ParentIter() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.extractIterSpaceOp, &_sparsetensorDialectOps[_ExtractIterSpaceOp], 1)
 }
 
-// SetParentIter sets the operand "parentIter".
+// SetParentIter sets the operand "parentIter". Type: sparse iterator.
 func (op ExtractIterSpaceOp) SetParentIter(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.extractIterSpaceOp, &_sparsetensorDialectOps[_ExtractIterSpaceOp], 1, v)
 }
@@ -1032,33 +1044,33 @@ func (op ExtractIterSpaceOp) RemoveParentIter() {
 	mlirimpl.SetOperands(op.extractIterSpaceOp, &_sparsetensorDialectOps[_ExtractIterSpaceOp], 1, nil)
 }
 
-// LoLvl returns the attribute "loLvl".
+// LoLvl returns the attribute "loLvl". Constraint: level attribute.
 func (op ExtractIterSpaceOp) LoLvl() int64 {
 	return mlirimpl.Get(op.extractIterSpaceOp, &_sparsetensorDialectOps[_ExtractIterSpaceOp], 0).Int()
 }
 
-// SetLoLvl sets the attribute "loLvl".
+// SetLoLvl sets the attribute "loLvl". Constraint: level attribute.
 func (op ExtractIterSpaceOp) SetLoLvl(v int64) {
 	mlirimpl.Set(op.extractIterSpaceOp, &_sparsetensorDialectOps[_ExtractIterSpaceOp], 0).Int(v)
 }
 
-// HiLvl returns the attribute "hiLvl".
+// HiLvl returns the attribute "hiLvl". Constraint: level attribute.
 func (op ExtractIterSpaceOp) HiLvl() int64 {
 	return mlirimpl.Get(op.extractIterSpaceOp, &_sparsetensorDialectOps[_ExtractIterSpaceOp], 1).Int()
 }
 
-// SetHiLvl sets the attribute "hiLvl".
+// SetHiLvl sets the attribute "hiLvl". Constraint: level attribute.
 func (op ExtractIterSpaceOp) SetHiLvl(v int64) {
 	mlirimpl.Set(op.extractIterSpaceOp, &_sparsetensorDialectOps[_ExtractIterSpaceOp], 1).Int(v)
 }
 
-// ExtractedSpace returns the result "extractedSpace".
+// ExtractedSpace returns the result "extractedSpace". Type: sparse iteration space.
 func (op ExtractIterSpaceOp) ExtractedSpace() mlir.Value {
 	return mlirimpl.Result(op.extractIterSpaceOp, &_sparsetensorDialectOps[_ExtractIterSpaceOp], 0)
 }
 
-// ExtractValOp is a view of the op "sparse_tensor.extract_value". Build one with
-// [NewExtractValOp].
+// ExtractValOp is a typed view of the op "sparse_tensor.extract_value". Build one with
+// [ExtractVal] or [NewExtractValOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -1075,14 +1087,14 @@ func (op ExtractIterSpaceOp) ExtractedSpace() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorextract_value-sparse_tensorextractvalop.
 type ExtractValOp struct{ extractValOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractValOp) Operation() mlir.Operation { return op.extractValOp }
 
 // String returns the op as MLIR prints it.
 func (op ExtractValOp) String() string { return op.extractValOp.String() }
 
-// ExtractValOpts holds what [NewExtractValOp] can do without. A field left zero is left out of the
-// op.
+// ExtractValOpts holds the optional arguments of [NewExtractValOp]. A field left zero is left out
+// of the op.
 type ExtractValOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1110,32 +1122,32 @@ func ExtractVal(b *mlir.Builder, tensor, iterator mlir.Value, opts ...ExtractVal
 	return NewExtractValOp(b, tensor, iterator, opts...).Result()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op ExtractValOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.extractValOp, &_sparsetensorDialectOps[_ExtractValOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op ExtractValOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractValOp, &_sparsetensorDialectOps[_ExtractValOp], 0, v)
 }
 
-// Iterator returns the operand "iterator".
+// Iterator returns the operand "iterator". Type: sparse iterator.
 func (op ExtractValOp) Iterator() mlir.Value {
 	return mlirimpl.Operand(op.extractValOp, &_sparsetensorDialectOps[_ExtractValOp], 1)
 }
 
-// SetIterator sets the operand "iterator".
+// SetIterator sets the operand "iterator". Type: sparse iterator.
 func (op ExtractValOp) SetIterator(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractValOp, &_sparsetensorDialectOps[_ExtractValOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op ExtractValOp) Result() mlir.Value {
 	return mlirimpl.Result(op.extractValOp, &_sparsetensorDialectOps[_ExtractValOp], 0)
 }
 
-// ForeachOp is a view of the op "sparse_tensor.foreach". Build one with [NewForeachOp].
+// ForeachOp is a typed view of the op "sparse_tensor.foreach". Build one with [NewForeachOp].
 //
 // Operands:
 //   - tensor: ranked tensor of any type values
@@ -1156,15 +1168,16 @@ func (op ExtractValOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorforeach-sparse_tensorforeachop.
 type ForeachOp struct{ foreachOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ForeachOp) Operation() mlir.Operation { return op.foreachOp }
 
 // String returns the op as MLIR prints it.
 func (op ForeachOp) String() string { return op.foreachOp.String() }
 
-// ForeachOpts holds what [NewForeachOp] can do without. A field left zero is left out of the op.
+// ForeachOpts holds the optional arguments of [NewForeachOp]. A field left zero is left out of the
+// op.
 type ForeachOpts struct {
-	// Order is the attribute "order".
+	// Order is the attribute "order". Constraint: AffineMap attribute.
 	Order mlir.AffineMapAttr
 }
 
@@ -1183,33 +1196,33 @@ func NewForeachOp(b *mlir.Builder, resultTypes []mlir.Type, tensor mlir.Value, i
 	return ForeachOp{s.Finish()}
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: ranked tensor of any type values.
 func (op ForeachOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.foreachOp, &_sparsetensorDialectOps[_ForeachOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: ranked tensor of any type values.
 func (op ForeachOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.foreachOp, &_sparsetensorDialectOps[_ForeachOp], 0, v)
 }
 
-// InitArgs returns the operands "initArgs".
+// InitArgs returns the operands "initArgs". Type of each: any type.
 func (op ForeachOp) InitArgs() []mlir.Value {
 	return mlirimpl.Operands(op.foreachOp, &_sparsetensorDialectOps[_ForeachOp], 1)
 }
 
-// SetInitArgs sets the operands "initArgs".
+// SetInitArgs sets the operands "initArgs". Type of each: any type.
 func (op ForeachOp) SetInitArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.foreachOp, &_sparsetensorDialectOps[_ForeachOp], 1, v)
 }
 
-// Order returns the attribute "order", and whether it is present.
+// Order returns the attribute "order", and whether it is present. Constraint: AffineMap attribute.
 func (op ForeachOp) Order() (mlir.AffineMapAttr, bool) {
 	a := mlirimpl.Get(op.foreachOp, &_sparsetensorDialectOps[_ForeachOp], 0)
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](a), a.Present()
 }
 
-// SetOrder sets the attribute "order".
+// SetOrder sets the attribute "order". Constraint: AffineMap attribute.
 func (op ForeachOp) SetOrder(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.foreachOp, &_sparsetensorDialectOps[_ForeachOp], 0).Attribute(v)
 }
@@ -1219,18 +1232,18 @@ func (op ForeachOp) RemoveOrder() {
 	mlirimpl.Set(op.foreachOp, &_sparsetensorDialectOps[_ForeachOp], 0).Remove()
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op ForeachOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.foreachOp, &_sparsetensorDialectOps[_ForeachOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op ForeachOp) Region() mlir.Region {
 	return mlirimpl.Region(op.foreachOp, &_sparsetensorDialectOps[_ForeachOp], 0)
 }
 
-// HasRuntimeLibraryOp is a view of the op "sparse_tensor.has_runtime_library". Build one with
-// [NewHasRuntimeLibraryOp].
+// HasRuntimeLibraryOp is a typed view of the op "sparse_tensor.has_runtime_library". Build one
+// with [HasRuntimeLibrary] or [NewHasRuntimeLibraryOp].
 //
 // Results:
 //   - result: 1-bit signless integer
@@ -1241,14 +1254,14 @@ func (op ForeachOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorhas_runtime_library-sparse_tensorhasruntimelibraryop.
 type HasRuntimeLibraryOp struct{ hasRuntimeLibraryOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op HasRuntimeLibraryOp) Operation() mlir.Operation { return op.hasRuntimeLibraryOp }
 
 // String returns the op as MLIR prints it.
 func (op HasRuntimeLibraryOp) String() string { return op.hasRuntimeLibraryOp.String() }
 
-// HasRuntimeLibraryOpts holds what [NewHasRuntimeLibraryOp] can do without. A field left zero is
-// left out of the op.
+// HasRuntimeLibraryOpts holds the optional arguments of [NewHasRuntimeLibraryOp]. A field left
+// zero is left out of the op.
 type HasRuntimeLibraryOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1274,12 +1287,12 @@ func HasRuntimeLibrary(b *mlir.Builder, opts ...HasRuntimeLibraryOpts) mlir.Valu
 	return NewHasRuntimeLibraryOp(b, opts...).Result()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 1-bit signless integer.
 func (op HasRuntimeLibraryOp) Result() mlir.Value {
 	return mlirimpl.Result(op.hasRuntimeLibraryOp, &_sparsetensorDialectOps[_HasRuntimeLibraryOp], 0)
 }
 
-// IterateOp is a view of the op "sparse_tensor.iterate". Build one with [NewIterateOp].
+// IterateOp is a typed view of the op "sparse_tensor.iterate". Build one with [NewIterateOp].
 //
 // Operands:
 //   - iterSpace: sparse iteration space
@@ -1303,7 +1316,7 @@ func (op HasRuntimeLibraryOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensoriterate-sparse_tensoriterateop.
 type IterateOp struct{ iterateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IterateOp) Operation() mlir.Operation { return op.iterateOp }
 
 // String returns the op as MLIR prints it.
@@ -1320,47 +1333,47 @@ func NewIterateOp(b *mlir.Builder, resultTypes []mlir.Type, iterSpace mlir.Value
 	return IterateOp{s.Finish()}
 }
 
-// IterSpace returns the operand "iterSpace".
+// IterSpace returns the operand "iterSpace". Type: sparse iteration space.
 func (op IterateOp) IterSpace() mlir.Value {
 	return mlirimpl.Operand(op.iterateOp, &_sparsetensorDialectOps[_IterateOp], 0)
 }
 
-// SetIterSpace sets the operand "iterSpace".
+// SetIterSpace sets the operand "iterSpace". Type: sparse iteration space.
 func (op IterateOp) SetIterSpace(v mlir.Value) {
 	mlirimpl.SetOperand(op.iterateOp, &_sparsetensorDialectOps[_IterateOp], 0, v)
 }
 
-// InitArgs returns the operands "initArgs".
+// InitArgs returns the operands "initArgs". Type of each: any type.
 func (op IterateOp) InitArgs() []mlir.Value {
 	return mlirimpl.Operands(op.iterateOp, &_sparsetensorDialectOps[_IterateOp], 1)
 }
 
-// SetInitArgs sets the operands "initArgs".
+// SetInitArgs sets the operands "initArgs". Type of each: any type.
 func (op IterateOp) SetInitArgs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.iterateOp, &_sparsetensorDialectOps[_IterateOp], 1, v)
 }
 
-// CrdUsedLvls returns the attribute "crdUsedLvls".
+// CrdUsedLvls returns the attribute "crdUsedLvls". Constraint: LevelSet attribute.
 func (op IterateOp) CrdUsedLvls() int64 {
 	return mlirimpl.Get(op.iterateOp, &_sparsetensorDialectOps[_IterateOp], 0).Int()
 }
 
-// SetCrdUsedLvls sets the attribute "crdUsedLvls".
+// SetCrdUsedLvls sets the attribute "crdUsedLvls". Constraint: LevelSet attribute.
 func (op IterateOp) SetCrdUsedLvls(v int64) {
 	mlirimpl.Set(op.iterateOp, &_sparsetensorDialectOps[_IterateOp], 0).Int(v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op IterateOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.iterateOp, &_sparsetensorDialectOps[_IterateOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op IterateOp) Region() mlir.Region {
 	return mlirimpl.Region(op.iterateOp, &_sparsetensorDialectOps[_IterateOp], 0)
 }
 
-// LoadOp is a view of the op "sparse_tensor.load". Build one with [NewLoadOp].
+// LoadOp is a typed view of the op "sparse_tensor.load". Build one with [Load] or [NewLoadOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -1378,15 +1391,15 @@ func (op IterateOp) Region() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorload-sparse_tensorloadop.
 type LoadOp struct{ loadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadOp) Operation() mlir.Operation { return op.loadOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadOp) String() string { return op.loadOp.String() }
 
-// LoadOpts holds what [NewLoadOp] can do without. A field left zero is left out of the op.
+// LoadOpts holds the optional arguments of [NewLoadOp]. A field left zero is left out of the op.
 type LoadOpts struct {
-	// HasInserts is the attribute "hasInserts".
+	// HasInserts sets the attribute "hasInserts", which has no value.
 	HasInserts bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1413,12 +1426,12 @@ func Load(b *mlir.Builder, tensor mlir.Value, opts ...LoadOpts) mlir.Value {
 	return NewLoadOp(b, tensor, opts...).Result()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op LoadOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.loadOp, &_sparsetensorDialectOps[_LoadOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op LoadOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadOp, &_sparsetensorDialectOps[_LoadOp], 0, v)
 }
@@ -1438,12 +1451,12 @@ func (op LoadOp) RemoveHasInserts() {
 	mlirimpl.Set(op.loadOp, &_sparsetensorDialectOps[_LoadOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: tensor of any type values.
 func (op LoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.loadOp, &_sparsetensorDialectOps[_LoadOp], 0)
 }
 
-// LvlOp is a view of the op "sparse_tensor.lvl". Build one with [NewLvlOp].
+// LvlOp is a typed view of the op "sparse_tensor.lvl". Build one with [Lvl] or [NewLvlOp].
 //
 // Operands:
 //   - source: sparse tensor of any type values
@@ -1459,13 +1472,13 @@ func (op LoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorlvl-sparse_tensorlvlop.
 type LvlOp struct{ lvlOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LvlOp) Operation() mlir.Operation { return op.lvlOp }
 
 // String returns the op as MLIR prints it.
 func (op LvlOp) String() string { return op.lvlOp.String() }
 
-// LvlOpts holds what [NewLvlOp] can do without. A field left zero is left out of the op.
+// LvlOpts holds the optional arguments of [NewLvlOp]. A field left zero is left out of the op.
 type LvlOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1491,32 +1504,32 @@ func Lvl(b *mlir.Builder, source, index mlir.Value, opts ...LvlOpts) mlir.Value 
 	return NewLvlOp(b, source, index, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: sparse tensor of any type values.
 func (op LvlOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.lvlOp, &_sparsetensorDialectOps[_LvlOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: sparse tensor of any type values.
 func (op LvlOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.lvlOp, &_sparsetensorDialectOps[_LvlOp], 0, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: index.
 func (op LvlOp) Index() mlir.Value {
 	return mlirimpl.Operand(op.lvlOp, &_sparsetensorDialectOps[_LvlOp], 1)
 }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: index.
 func (op LvlOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.lvlOp, &_sparsetensorDialectOps[_LvlOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op LvlOp) Result() mlir.Value {
 	return mlirimpl.Result(op.lvlOp, &_sparsetensorDialectOps[_LvlOp], 0)
 }
 
-// NewOp is a view of the op "sparse_tensor.new". Build one with [NewNewOp].
+// NewOp is a typed view of the op "sparse_tensor.new". Build one with [New] or [NewNewOp].
 //
 // Operands:
 //   - source: any type
@@ -1531,7 +1544,7 @@ func (op LvlOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensornew-sparse_tensornewop.
 type NewOp struct{ newOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NewOp) Operation() mlir.Operation { return op.newOp }
 
 // String returns the op as MLIR prints it.
@@ -1550,23 +1563,23 @@ func New(b *mlir.Builder, resultType mlir.Type, source mlir.Value) mlir.Value {
 	return NewNewOp(b, resultType, source).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: any type.
 func (op NewOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.newOp, &_sparsetensorDialectOps[_NewOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: any type.
 func (op NewOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.newOp, &_sparsetensorDialectOps[_NewOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: sparse tensor of any type values.
 func (op NewOp) Result() mlir.Value {
 	return mlirimpl.Result(op.newOp, &_sparsetensorDialectOps[_NewOp], 0)
 }
 
-// NumberOfEntriesOp is a view of the op "sparse_tensor.number_of_entries". Build one with
-// [NewNumberOfEntriesOp].
+// NumberOfEntriesOp is a typed view of the op "sparse_tensor.number_of_entries". Build one with
+// [NumberOfEntries] or [NewNumberOfEntriesOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -1582,14 +1595,14 @@ func (op NewOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensornumber_of_entries-sparse_tensornumberofentriesop.
 type NumberOfEntriesOp struct{ numberOfEntriesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NumberOfEntriesOp) Operation() mlir.Operation { return op.numberOfEntriesOp }
 
 // String returns the op as MLIR prints it.
 func (op NumberOfEntriesOp) String() string { return op.numberOfEntriesOp.String() }
 
-// NumberOfEntriesOpts holds what [NewNumberOfEntriesOp] can do without. A field left zero is left
-// out of the op.
+// NumberOfEntriesOpts holds the optional arguments of [NewNumberOfEntriesOp]. A field left zero is
+// left out of the op.
 type NumberOfEntriesOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1616,22 +1629,22 @@ func NumberOfEntries(b *mlir.Builder, tensor mlir.Value, opts ...NumberOfEntries
 	return NewNumberOfEntriesOp(b, tensor, opts...).Result()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op NumberOfEntriesOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.numberOfEntriesOp, &_sparsetensorDialectOps[_NumberOfEntriesOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op NumberOfEntriesOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.numberOfEntriesOp, &_sparsetensorDialectOps[_NumberOfEntriesOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op NumberOfEntriesOp) Result() mlir.Value {
 	return mlirimpl.Result(op.numberOfEntriesOp, &_sparsetensorDialectOps[_NumberOfEntriesOp], 0)
 }
 
-// OutOp is a view of the op "sparse_tensor.out". Build one with [NewOutOp].
+// OutOp is a typed view of the op "sparse_tensor.out". Build one with [Out] or [NewOutOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -1640,7 +1653,7 @@ func (op NumberOfEntriesOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorout-sparse_tensoroutop.
 type OutOp struct{ outOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OutOp) Operation() mlir.Operation { return op.outOp }
 
 // String returns the op as MLIR prints it.
@@ -1659,27 +1672,28 @@ func Out(b *mlir.Builder, tensor, dest mlir.Value) OutOp {
 	return NewOutOp(b, tensor, dest)
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op OutOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.outOp, &_sparsetensorDialectOps[_OutOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op OutOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.outOp, &_sparsetensorDialectOps[_OutOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: any type.
 func (op OutOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.outOp, &_sparsetensorDialectOps[_OutOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: any type.
 func (op OutOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.outOp, &_sparsetensorDialectOps[_OutOp], 1, v)
 }
 
-// ToPositionsOp is a view of the op "sparse_tensor.positions". Build one with [NewToPositionsOp].
+// ToPositionsOp is a typed view of the op "sparse_tensor.positions". Build one with [ToPositions]
+// or [NewToPositionsOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -1698,14 +1712,14 @@ func (op OutOp) SetDest(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorpositions-sparse_tensortopositionsop.
 type ToPositionsOp struct{ toPositionsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToPositionsOp) Operation() mlir.Operation { return op.toPositionsOp }
 
 // String returns the op as MLIR prints it.
 func (op ToPositionsOp) String() string { return op.toPositionsOp.String() }
 
-// ToPositionsOpts holds what [NewToPositionsOp] can do without. A field left zero is left out of
-// the op.
+// ToPositionsOpts holds the optional arguments of [NewToPositionsOp]. A field left zero is left
+// out of the op.
 type ToPositionsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1733,32 +1747,32 @@ func ToPositions(b *mlir.Builder, tensor mlir.Value, level int64, opts ...ToPosi
 	return NewToPositionsOp(b, tensor, level, opts...).Result()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op ToPositionsOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.toPositionsOp, &_sparsetensorDialectOps[_ToPositionsOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op ToPositionsOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.toPositionsOp, &_sparsetensorDialectOps[_ToPositionsOp], 0, v)
 }
 
-// Level returns the attribute "level".
+// Level returns the attribute "level". Constraint: level attribute.
 func (op ToPositionsOp) Level() int64 {
 	return mlirimpl.Get(op.toPositionsOp, &_sparsetensorDialectOps[_ToPositionsOp], 0).Int()
 }
 
-// SetLevel sets the attribute "level".
+// SetLevel sets the attribute "level". Constraint: level attribute.
 func (op ToPositionsOp) SetLevel(v int64) {
 	mlirimpl.Set(op.toPositionsOp, &_sparsetensorDialectOps[_ToPositionsOp], 0).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: non-0-ranked.memref of any type values.
 func (op ToPositionsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.toPositionsOp, &_sparsetensorDialectOps[_ToPositionsOp], 0)
 }
 
-// PrintOp is a view of the op "sparse_tensor.print". Build one with [NewPrintOp].
+// PrintOp is a typed view of the op "sparse_tensor.print". Build one with [Print] or [NewPrintOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -1767,7 +1781,7 @@ func (op ToPositionsOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorprint-sparse_tensorprintop.
 type PrintOp struct{ printOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrintOp) Operation() mlir.Operation { return op.printOp }
 
 // String returns the op as MLIR prints it.
@@ -1785,17 +1799,18 @@ func Print(b *mlir.Builder, tensor mlir.Value) PrintOp {
 	return NewPrintOp(b, tensor)
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op PrintOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.printOp, &_sparsetensorDialectOps[_PrintOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op PrintOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.printOp, &_sparsetensorDialectOps[_PrintOp], 0, v)
 }
 
-// PushBackOp is a view of the op "sparse_tensor.push_back". Build one with [NewPushBackOp].
+// PushBackOp is a typed view of the op "sparse_tensor.push_back". Build one with [PushBack] or
+// [NewPushBackOp].
 //
 // Operands:
 //   - curSize: index
@@ -1818,17 +1833,18 @@ func (op PrintOp) SetTensor(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorpush_back-sparse_tensorpushbackop.
 type PushBackOp struct{ pushBackOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PushBackOp) Operation() mlir.Operation { return op.pushBackOp }
 
 // String returns the op as MLIR prints it.
 func (op PushBackOp) String() string { return op.pushBackOp.String() }
 
-// PushBackOpts holds what [NewPushBackOp] can do without. A field left zero is left out of the op.
+// PushBackOpts holds the optional arguments of [NewPushBackOp]. A field left zero is left out of
+// the op.
 type PushBackOpts struct {
-	// N is the operand "n".
+	// N is the operand "n". Type: index.
 	N mlir.Value
-	// Inbounds is the attribute "inbounds".
+	// Inbounds sets the attribute "inbounds", which has no value.
 	Inbounds bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1861,42 +1877,42 @@ func PushBack(b *mlir.Builder, curSize, inBuffer, value mlir.Value, opts ...Push
 	return op.OutBuffer(), op.NewSize()
 }
 
-// CurSize returns the operand "curSize".
+// CurSize returns the operand "curSize". Type: index.
 func (op PushBackOp) CurSize() mlir.Value {
 	return mlirimpl.Operand(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 0)
 }
 
-// SetCurSize sets the operand "curSize".
+// SetCurSize sets the operand "curSize". Type: index.
 func (op PushBackOp) SetCurSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 0, v)
 }
 
-// InBuffer returns the operand "inBuffer".
+// InBuffer returns the operand "inBuffer". Type: 1D memref of any type values.
 func (op PushBackOp) InBuffer() mlir.Value {
 	return mlirimpl.Operand(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 1)
 }
 
-// SetInBuffer sets the operand "inBuffer".
+// SetInBuffer sets the operand "inBuffer". Type: 1D memref of any type values.
 func (op PushBackOp) SetInBuffer(v mlir.Value) {
 	mlirimpl.SetOperand(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 1, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any type.
 func (op PushBackOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 2)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any type.
 func (op PushBackOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 2, v)
 }
 
-// N returns the operand "n", and whether it is present.
+// N returns the operand "n", and whether it is present. Type: index.
 func (op PushBackOp) N() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 3)
 }
 
-// SetN sets the operand "n".
+// SetN sets the operand "n". Type: index.
 func (op PushBackOp) SetN(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 3, v)
 }
@@ -1921,17 +1937,17 @@ func (op PushBackOp) RemoveInbounds() {
 	mlirimpl.Set(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 0).Remove()
 }
 
-// OutBuffer returns the result "outBuffer".
+// OutBuffer returns the result "outBuffer". Type: 1D memref of any type values.
 func (op PushBackOp) OutBuffer() mlir.Value {
 	return mlirimpl.Result(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 0)
 }
 
-// NewSize returns the result "newSize".
+// NewSize returns the result "newSize". Type: index.
 func (op PushBackOp) NewSize() mlir.Value {
 	return mlirimpl.Result(op.pushBackOp, &_sparsetensorDialectOps[_PushBackOp], 1)
 }
 
-// ReduceOp is a view of the op "sparse_tensor.reduce". Build one with [NewReduceOp].
+// ReduceOp is a typed view of the op "sparse_tensor.reduce". Build one with [NewReduceOp].
 //
 // Operands:
 //   - x: any type
@@ -1953,13 +1969,14 @@ func (op PushBackOp) NewSize() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorreduce-sparse_tensorreduceop.
 type ReduceOp struct{ reduceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceOp) Operation() mlir.Operation { return op.reduceOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduceOp) String() string { return op.reduceOp.String() }
 
-// ReduceOpts holds what [NewReduceOp] can do without. A field left zero is left out of the op.
+// ReduceOpts holds the optional arguments of [NewReduceOp]. A field left zero is left out of the
+// op.
 type ReduceOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1982,48 +1999,48 @@ func NewReduceOp(b *mlir.Builder, x, y, identity mlir.Value, opts ...ReduceOpts)
 	return ReduceOp{s.Finish()}
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: any type.
 func (op ReduceOp) X() mlir.Value {
 	return mlirimpl.Operand(op.reduceOp, &_sparsetensorDialectOps[_ReduceOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: any type.
 func (op ReduceOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceOp, &_sparsetensorDialectOps[_ReduceOp], 0, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: any type.
 func (op ReduceOp) Y() mlir.Value {
 	return mlirimpl.Operand(op.reduceOp, &_sparsetensorDialectOps[_ReduceOp], 1)
 }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: any type.
 func (op ReduceOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceOp, &_sparsetensorDialectOps[_ReduceOp], 1, v)
 }
 
-// Identity returns the operand "identity".
+// Identity returns the operand "identity". Type: any type.
 func (op ReduceOp) Identity() mlir.Value {
 	return mlirimpl.Operand(op.reduceOp, &_sparsetensorDialectOps[_ReduceOp], 2)
 }
 
-// SetIdentity sets the operand "identity".
+// SetIdentity sets the operand "identity". Type: any type.
 func (op ReduceOp) SetIdentity(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceOp, &_sparsetensorDialectOps[_ReduceOp], 2, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: any type.
 func (op ReduceOp) Output() mlir.Value {
 	return mlirimpl.Result(op.reduceOp, &_sparsetensorDialectOps[_ReduceOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op ReduceOp) Region() mlir.Region {
 	return mlirimpl.Region(op.reduceOp, &_sparsetensorDialectOps[_ReduceOp], 0)
 }
 
-// ReinterpretMapOp is a view of the op "sparse_tensor.reinterpret_map". Build one with
-// [NewReinterpretMapOp].
+// ReinterpretMapOp is a typed view of the op "sparse_tensor.reinterpret_map". Build one with
+// [ReinterpretMap] or [NewReinterpretMapOp].
 //
 // Operands:
 //   - source: sparse tensor of any type values
@@ -2039,7 +2056,7 @@ func (op ReduceOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorreinterpret_map-sparse_tensorreinterpretmapop.
 type ReinterpretMapOp struct{ reinterpretMapOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReinterpretMapOp) Operation() mlir.Operation { return op.reinterpretMapOp }
 
 // String returns the op as MLIR prints it.
@@ -2059,22 +2076,23 @@ func ReinterpretMap(b *mlir.Builder, destType mlir.Type, source mlir.Value) mlir
 	return NewReinterpretMapOp(b, destType, source).Dest()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: sparse tensor of any type values.
 func (op ReinterpretMapOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.reinterpretMapOp, &_sparsetensorDialectOps[_ReinterpretMapOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: sparse tensor of any type values.
 func (op ReinterpretMapOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.reinterpretMapOp, &_sparsetensorDialectOps[_ReinterpretMapOp], 0, v)
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: sparse tensor of any type values.
 func (op ReinterpretMapOp) Dest() mlir.Value {
 	return mlirimpl.Result(op.reinterpretMapOp, &_sparsetensorDialectOps[_ReinterpretMapOp], 0)
 }
 
-// ReorderCOOOp is a view of the op "sparse_tensor.reorder_coo". Build one with [NewReorderCOOOp].
+// ReorderCOOOp is a typed view of the op "sparse_tensor.reorder_coo". Build one with [ReorderCOO]
+// or [NewReorderCOOOp].
 //
 // Operands:
 //   - input_coo: sparse tensor of any type values
@@ -2093,7 +2111,7 @@ func (op ReinterpretMapOp) Dest() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorreorder_coo-sparse_tensorreordercooop.
 type ReorderCOOOp struct{ reorderCOOOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReorderCOOOp) Operation() mlir.Operation { return op.reorderCOOOp }
 
 // String returns the op as MLIR prints it.
@@ -2114,32 +2132,32 @@ func ReorderCOO(b *mlir.Builder, resultCooType mlir.Type, inputCoo mlir.Value, a
 	return NewReorderCOOOp(b, resultCooType, inputCoo, algorithm).ResultCoo()
 }
 
-// InputCoo returns the operand "input_coo".
+// InputCoo returns the operand "input_coo". Type: sparse tensor of any type values.
 func (op ReorderCOOOp) InputCoo() mlir.Value {
 	return mlirimpl.Operand(op.reorderCOOOp, &_sparsetensorDialectOps[_ReorderCOOOp], 0)
 }
 
-// SetInputCoo sets the operand "input_coo".
+// SetInputCoo sets the operand "input_coo". Type: sparse tensor of any type values.
 func (op ReorderCOOOp) SetInputCoo(v mlir.Value) {
 	mlirimpl.SetOperand(op.reorderCOOOp, &_sparsetensorDialectOps[_ReorderCOOOp], 0, v)
 }
 
-// Algorithm returns the attribute "algorithm".
+// Algorithm returns the attribute "algorithm". Constraint: a case of SparseTensorSortKind.
 func (op ReorderCOOOp) Algorithm() SparseTensorSortKind {
 	return SparseTensorSortKind(mlirimpl.Get(op.reorderCOOOp, &_sparsetensorDialectOps[_ReorderCOOOp], 0).Int())
 }
 
-// SetAlgorithm sets the attribute "algorithm".
+// SetAlgorithm sets the attribute "algorithm". Constraint: a case of SparseTensorSortKind.
 func (op ReorderCOOOp) SetAlgorithm(v SparseTensorSortKind) {
 	mlirimpl.Set(op.reorderCOOOp, &_sparsetensorDialectOps[_ReorderCOOOp], 0).Int(int64(v))
 }
 
-// ResultCoo returns the result "result_coo".
+// ResultCoo returns the result "result_coo". Type: sparse tensor of any type values.
 func (op ReorderCOOOp) ResultCoo() mlir.Value {
 	return mlirimpl.Result(op.reorderCOOOp, &_sparsetensorDialectOps[_ReorderCOOOp], 0)
 }
 
-// SelectOp is a view of the op "sparse_tensor.select". Build one with [NewSelectOp].
+// SelectOp is a typed view of the op "sparse_tensor.select". Build one with [NewSelectOp].
 //
 // Operands:
 //   - x: any type
@@ -2159,13 +2177,14 @@ func (op ReorderCOOOp) ResultCoo() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorselect-sparse_tensorselectop.
 type SelectOp struct{ selectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SelectOp) Operation() mlir.Operation { return op.selectOp }
 
 // String returns the op as MLIR prints it.
 func (op SelectOp) String() string { return op.selectOp.String() }
 
-// SelectOpts holds what [NewSelectOp] can do without. A field left zero is left out of the op.
+// SelectOpts holds the optional arguments of [NewSelectOp]. A field left zero is left out of the
+// op.
 type SelectOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2186,28 +2205,28 @@ func NewSelectOp(b *mlir.Builder, x mlir.Value, opts ...SelectOpts) SelectOp {
 	return SelectOp{s.Finish()}
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: any type.
 func (op SelectOp) X() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_sparsetensorDialectOps[_SelectOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: any type.
 func (op SelectOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_sparsetensorDialectOps[_SelectOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: any type.
 func (op SelectOp) Output() mlir.Value {
 	return mlirimpl.Result(op.selectOp, &_sparsetensorDialectOps[_SelectOp], 0)
 }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op SelectOp) Region() mlir.Region {
 	return mlirimpl.Region(op.selectOp, &_sparsetensorDialectOps[_SelectOp], 0)
 }
 
-// ToSliceOffsetOp is a view of the op "sparse_tensor.slice.offset". Build one with
-// [NewToSliceOffsetOp].
+// ToSliceOffsetOp is a typed view of the op "sparse_tensor.slice.offset". Build one with
+// [ToSliceOffset] or [NewToSliceOffsetOp].
 //
 // Operands:
 //   - slice: sparse tensor slice of any type values
@@ -2226,14 +2245,14 @@ func (op SelectOp) Region() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorsliceoffset-sparse_tensortosliceoffsetop.
 type ToSliceOffsetOp struct{ toSliceOffsetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToSliceOffsetOp) Operation() mlir.Operation { return op.toSliceOffsetOp }
 
 // String returns the op as MLIR prints it.
 func (op ToSliceOffsetOp) String() string { return op.toSliceOffsetOp.String() }
 
-// ToSliceOffsetOpts holds what [NewToSliceOffsetOp] can do without. A field left zero is left out
-// of the op.
+// ToSliceOffsetOpts holds the optional arguments of [NewToSliceOffsetOp]. A field left zero is
+// left out of the op.
 type ToSliceOffsetOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2261,33 +2280,33 @@ func ToSliceOffset(b *mlir.Builder, slice mlir.Value, dim int64, opts ...ToSlice
 	return NewToSliceOffsetOp(b, slice, dim, opts...).Offset()
 }
 
-// Slice returns the operand "slice".
+// Slice returns the operand "slice". Type: sparse tensor slice of any type values.
 func (op ToSliceOffsetOp) Slice() mlir.Value {
 	return mlirimpl.Operand(op.toSliceOffsetOp, &_sparsetensorDialectOps[_ToSliceOffsetOp], 0)
 }
 
-// SetSlice sets the operand "slice".
+// SetSlice sets the operand "slice". Type: sparse tensor slice of any type values.
 func (op ToSliceOffsetOp) SetSlice(v mlir.Value) {
 	mlirimpl.SetOperand(op.toSliceOffsetOp, &_sparsetensorDialectOps[_ToSliceOffsetOp], 0, v)
 }
 
-// Dim returns the attribute "dim".
+// Dim returns the attribute "dim". Constraint: index attribute.
 func (op ToSliceOffsetOp) Dim() int64 {
 	return mlirimpl.Get(op.toSliceOffsetOp, &_sparsetensorDialectOps[_ToSliceOffsetOp], 0).Int()
 }
 
-// SetDim sets the attribute "dim".
+// SetDim sets the attribute "dim". Constraint: index attribute.
 func (op ToSliceOffsetOp) SetDim(v int64) {
 	mlirimpl.Set(op.toSliceOffsetOp, &_sparsetensorDialectOps[_ToSliceOffsetOp], 0).Int(v)
 }
 
-// Offset returns the result "offset".
+// Offset returns the result "offset". Type: index.
 func (op ToSliceOffsetOp) Offset() mlir.Value {
 	return mlirimpl.Result(op.toSliceOffsetOp, &_sparsetensorDialectOps[_ToSliceOffsetOp], 0)
 }
 
-// ToSliceStrideOp is a view of the op "sparse_tensor.slice.stride". Build one with
-// [NewToSliceStrideOp].
+// ToSliceStrideOp is a typed view of the op "sparse_tensor.slice.stride". Build one with
+// [ToSliceStride] or [NewToSliceStrideOp].
 //
 // Operands:
 //   - slice: sparse tensor slice of any type values
@@ -2306,14 +2325,14 @@ func (op ToSliceOffsetOp) Offset() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorslicestride-sparse_tensortoslicestrideop.
 type ToSliceStrideOp struct{ toSliceStrideOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToSliceStrideOp) Operation() mlir.Operation { return op.toSliceStrideOp }
 
 // String returns the op as MLIR prints it.
 func (op ToSliceStrideOp) String() string { return op.toSliceStrideOp.String() }
 
-// ToSliceStrideOpts holds what [NewToSliceStrideOp] can do without. A field left zero is left out
-// of the op.
+// ToSliceStrideOpts holds the optional arguments of [NewToSliceStrideOp]. A field left zero is
+// left out of the op.
 type ToSliceStrideOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2341,32 +2360,32 @@ func ToSliceStride(b *mlir.Builder, slice mlir.Value, dim int64, opts ...ToSlice
 	return NewToSliceStrideOp(b, slice, dim, opts...).Stride()
 }
 
-// Slice returns the operand "slice".
+// Slice returns the operand "slice". Type: sparse tensor slice of any type values.
 func (op ToSliceStrideOp) Slice() mlir.Value {
 	return mlirimpl.Operand(op.toSliceStrideOp, &_sparsetensorDialectOps[_ToSliceStrideOp], 0)
 }
 
-// SetSlice sets the operand "slice".
+// SetSlice sets the operand "slice". Type: sparse tensor slice of any type values.
 func (op ToSliceStrideOp) SetSlice(v mlir.Value) {
 	mlirimpl.SetOperand(op.toSliceStrideOp, &_sparsetensorDialectOps[_ToSliceStrideOp], 0, v)
 }
 
-// Dim returns the attribute "dim".
+// Dim returns the attribute "dim". Constraint: index attribute.
 func (op ToSliceStrideOp) Dim() int64 {
 	return mlirimpl.Get(op.toSliceStrideOp, &_sparsetensorDialectOps[_ToSliceStrideOp], 0).Int()
 }
 
-// SetDim sets the attribute "dim".
+// SetDim sets the attribute "dim". Constraint: index attribute.
 func (op ToSliceStrideOp) SetDim(v int64) {
 	mlirimpl.Set(op.toSliceStrideOp, &_sparsetensorDialectOps[_ToSliceStrideOp], 0).Int(v)
 }
 
-// Stride returns the result "stride".
+// Stride returns the result "stride". Type: index.
 func (op ToSliceStrideOp) Stride() mlir.Value {
 	return mlirimpl.Result(op.toSliceStrideOp, &_sparsetensorDialectOps[_ToSliceStrideOp], 0)
 }
 
-// SortOp is a view of the op "sparse_tensor.sort". Build one with [NewSortOp].
+// SortOp is a typed view of the op "sparse_tensor.sort". Build one with [Sort] or [NewSortOp].
 //
 // Operands:
 //   - n: index
@@ -2381,15 +2400,15 @@ func (op ToSliceStrideOp) Stride() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorsort-sparse_tensorsortop.
 type SortOp struct{ sortOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SortOp) Operation() mlir.Operation { return op.sortOp }
 
 // String returns the op as MLIR prints it.
 func (op SortOp) String() string { return op.sortOp.String() }
 
-// SortOpts holds what [NewSortOp] can do without. A field left zero is left out of the op.
+// SortOpts holds the optional arguments of [NewSortOp]. A field left zero is left out of the op.
 type SortOpts struct {
-	// Ny is the attribute "ny".
+	// Ny is the attribute "ny". Constraint: index attribute.
 	Ny *int64
 }
 
@@ -2416,70 +2435,70 @@ func Sort(b *mlir.Builder, n, xy mlir.Value, ys []mlir.Value, permMap mlir.Affin
 	return NewSortOp(b, n, xy, ys, permMap, algorithm, opts...)
 }
 
-// N returns the operand "n".
+// N returns the operand "n". Type: index.
 func (op SortOp) N() mlir.Value {
 	return mlirimpl.Operand(op.sortOp, &_sparsetensorDialectOps[_SortOp], 0)
 }
 
-// SetN sets the operand "n".
+// SetN sets the operand "n". Type: index.
 func (op SortOp) SetN(v mlir.Value) {
 	mlirimpl.SetOperand(op.sortOp, &_sparsetensorDialectOps[_SortOp], 0, v)
 }
 
-// Xy returns the operand "xy".
+// Xy returns the operand "xy". Type: 1D memref of integer or index values.
 func (op SortOp) Xy() mlir.Value {
 	return mlirimpl.Operand(op.sortOp, &_sparsetensorDialectOps[_SortOp], 1)
 }
 
-// SetXy sets the operand "xy".
+// SetXy sets the operand "xy". Type: 1D memref of integer or index values.
 func (op SortOp) SetXy(v mlir.Value) {
 	mlirimpl.SetOperand(op.sortOp, &_sparsetensorDialectOps[_SortOp], 1, v)
 }
 
-// Ys returns the operands "ys".
+// Ys returns the operands "ys". Type of each: 1D memref of any type values.
 func (op SortOp) Ys() []mlir.Value {
 	return mlirimpl.Operands(op.sortOp, &_sparsetensorDialectOps[_SortOp], 2)
 }
 
-// SetYs sets the operands "ys".
+// SetYs sets the operands "ys". Type of each: 1D memref of any type values.
 func (op SortOp) SetYs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sortOp, &_sparsetensorDialectOps[_SortOp], 2, v)
 }
 
-// PermMap returns the attribute "perm_map".
+// PermMap returns the attribute "perm_map". Constraint: AffineMap attribute.
 func (op SortOp) PermMap() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.sortOp, &_sparsetensorDialectOps[_SortOp], 0))
 }
 
-// SetPermMap sets the attribute "perm_map".
+// SetPermMap sets the attribute "perm_map". Constraint: AffineMap attribute.
 func (op SortOp) SetPermMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.sortOp, &_sparsetensorDialectOps[_SortOp], 0).Attribute(v)
 }
 
-// Ny returns the attribute "ny", and whether it is present.
+// Ny returns the attribute "ny", and whether it is present. Constraint: index attribute.
 func (op SortOp) Ny() (int64, bool) {
 	a := mlirimpl.Get(op.sortOp, &_sparsetensorDialectOps[_SortOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetNy sets the attribute "ny".
+// SetNy sets the attribute "ny". Constraint: index attribute.
 func (op SortOp) SetNy(v int64) { mlirimpl.Set(op.sortOp, &_sparsetensorDialectOps[_SortOp], 1).Int(v) }
 
 // RemoveNy removes the attribute "ny".
 func (op SortOp) RemoveNy() { mlirimpl.Set(op.sortOp, &_sparsetensorDialectOps[_SortOp], 1).Remove() }
 
-// Algorithm returns the attribute "algorithm".
+// Algorithm returns the attribute "algorithm". Constraint: a case of SparseTensorSortKind.
 func (op SortOp) Algorithm() SparseTensorSortKind {
 	return SparseTensorSortKind(mlirimpl.Get(op.sortOp, &_sparsetensorDialectOps[_SortOp], 2).Int())
 }
 
-// SetAlgorithm sets the attribute "algorithm".
+// SetAlgorithm sets the attribute "algorithm". Constraint: a case of SparseTensorSortKind.
 func (op SortOp) SetAlgorithm(v SparseTensorSortKind) {
 	mlirimpl.Set(op.sortOp, &_sparsetensorDialectOps[_SortOp], 2).Int(int64(v))
 }
 
-// GetStorageSpecifierOp is a view of the op "sparse_tensor.storage_specifier.get". Build one with
-// [NewGetStorageSpecifierOp].
+// GetStorageSpecifierOp is a typed view of the op "sparse_tensor.storage_specifier.get". Build one
+// with [GetStorageSpecifier] or [NewGetStorageSpecifierOp].
 //
 // Operands:
 //   - specifier: metadata
@@ -2499,16 +2518,16 @@ func (op SortOp) SetAlgorithm(v SparseTensorSortKind) {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorstorage_specifierget-sparse_tensorgetstoragespecifierop.
 type GetStorageSpecifierOp struct{ getStorageSpecifierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetStorageSpecifierOp) Operation() mlir.Operation { return op.getStorageSpecifierOp }
 
 // String returns the op as MLIR prints it.
 func (op GetStorageSpecifierOp) String() string { return op.getStorageSpecifierOp.String() }
 
-// GetStorageSpecifierOpts holds what [NewGetStorageSpecifierOp] can do without. A field left zero
-// is left out of the op.
+// GetStorageSpecifierOpts holds the optional arguments of [NewGetStorageSpecifierOp]. A field left
+// zero is left out of the op.
 type GetStorageSpecifierOpts struct {
-	// Level is the attribute "level".
+	// Level is the attribute "level". Constraint: level attribute.
 	Level *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2539,33 +2558,33 @@ func GetStorageSpecifier(b *mlir.Builder, specifier mlir.Value, specifierKind St
 	return NewGetStorageSpecifierOp(b, specifier, specifierKind, opts...).Result()
 }
 
-// Specifier returns the operand "specifier".
+// Specifier returns the operand "specifier". Type: metadata.
 func (op GetStorageSpecifierOp) Specifier() mlir.Value {
 	return mlirimpl.Operand(op.getStorageSpecifierOp, &_sparsetensorDialectOps[_GetStorageSpecifierOp], 0)
 }
 
-// SetSpecifier sets the operand "specifier".
+// SetSpecifier sets the operand "specifier". Type: metadata.
 func (op GetStorageSpecifierOp) SetSpecifier(v mlir.Value) {
 	mlirimpl.SetOperand(op.getStorageSpecifierOp, &_sparsetensorDialectOps[_GetStorageSpecifierOp], 0, v)
 }
 
-// SpecifierKind returns the attribute "specifierKind".
+// SpecifierKind returns the attribute "specifierKind". Constraint: a case of StorageSpecifierKind.
 func (op GetStorageSpecifierOp) SpecifierKind() StorageSpecifierKind {
 	return StorageSpecifierKind(mlirimpl.Get(op.getStorageSpecifierOp, &_sparsetensorDialectOps[_GetStorageSpecifierOp], 0).Int())
 }
 
-// SetSpecifierKind sets the attribute "specifierKind".
+// SetSpecifierKind sets the attribute "specifierKind". Constraint: a case of StorageSpecifierKind.
 func (op GetStorageSpecifierOp) SetSpecifierKind(v StorageSpecifierKind) {
 	mlirimpl.Set(op.getStorageSpecifierOp, &_sparsetensorDialectOps[_GetStorageSpecifierOp], 0).Int(int64(v))
 }
 
-// Level returns the attribute "level", and whether it is present.
+// Level returns the attribute "level", and whether it is present. Constraint: level attribute.
 func (op GetStorageSpecifierOp) Level() (int64, bool) {
 	a := mlirimpl.Get(op.getStorageSpecifierOp, &_sparsetensorDialectOps[_GetStorageSpecifierOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetLevel sets the attribute "level".
+// SetLevel sets the attribute "level". Constraint: level attribute.
 func (op GetStorageSpecifierOp) SetLevel(v int64) {
 	mlirimpl.Set(op.getStorageSpecifierOp, &_sparsetensorDialectOps[_GetStorageSpecifierOp], 1).Int(v)
 }
@@ -2575,13 +2594,13 @@ func (op GetStorageSpecifierOp) RemoveLevel() {
 	mlirimpl.Set(op.getStorageSpecifierOp, &_sparsetensorDialectOps[_GetStorageSpecifierOp], 1).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op GetStorageSpecifierOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getStorageSpecifierOp, &_sparsetensorDialectOps[_GetStorageSpecifierOp], 0)
 }
 
-// StorageSpecifierInitOp is a view of the op "sparse_tensor.storage_specifier.init". Build one
-// with [NewStorageSpecifierInitOp].
+// StorageSpecifierInitOp is a typed view of the op "sparse_tensor.storage_specifier.init". Build
+// one with [StorageSpecifierInit] or [NewStorageSpecifierInitOp].
 //
 // Operands:
 //   - source (optional): metadata
@@ -2597,16 +2616,16 @@ func (op GetStorageSpecifierOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorstorage_specifierinit-sparse_tensorstoragespecifierinitop.
 type StorageSpecifierInitOp struct{ storageSpecifierInitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StorageSpecifierInitOp) Operation() mlir.Operation { return op.storageSpecifierInitOp }
 
 // String returns the op as MLIR prints it.
 func (op StorageSpecifierInitOp) String() string { return op.storageSpecifierInitOp.String() }
 
-// StorageSpecifierInitOpts holds what [NewStorageSpecifierInitOp] can do without. A field left
-// zero is left out of the op.
+// StorageSpecifierInitOpts holds the optional arguments of [NewStorageSpecifierInitOp]. A field
+// left zero is left out of the op.
 type StorageSpecifierInitOpts struct {
-	// Source is the operand "source".
+	// Source is the operand "source". Type: metadata.
 	Source mlir.Value
 }
 
@@ -2629,12 +2648,12 @@ func StorageSpecifierInit(b *mlir.Builder, resultType mlir.Type, opts ...Storage
 	return NewStorageSpecifierInitOp(b, resultType, opts...).Result()
 }
 
-// Source returns the operand "source", and whether it is present.
+// Source returns the operand "source", and whether it is present. Type: metadata.
 func (op StorageSpecifierInitOp) Source() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.storageSpecifierInitOp, &_sparsetensorDialectOps[_StorageSpecifierInitOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: metadata.
 func (op StorageSpecifierInitOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.storageSpecifierInitOp, &_sparsetensorDialectOps[_StorageSpecifierInitOp], 0, v)
 }
@@ -2644,13 +2663,13 @@ func (op StorageSpecifierInitOp) RemoveSource() {
 	mlirimpl.SetOperands(op.storageSpecifierInitOp, &_sparsetensorDialectOps[_StorageSpecifierInitOp], 0, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: metadata.
 func (op StorageSpecifierInitOp) Result() mlir.Value {
 	return mlirimpl.Result(op.storageSpecifierInitOp, &_sparsetensorDialectOps[_StorageSpecifierInitOp], 0)
 }
 
-// SetStorageSpecifierOp is a view of the op "sparse_tensor.storage_specifier.set". Build one with
-// [NewSetStorageSpecifierOp].
+// SetStorageSpecifierOp is a typed view of the op "sparse_tensor.storage_specifier.set". Build one
+// with [SetStorageSpecifier] or [NewSetStorageSpecifierOp].
 //
 // Operands:
 //   - specifier: metadata
@@ -2671,16 +2690,16 @@ func (op StorageSpecifierInitOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorstorage_specifierset-sparse_tensorsetstoragespecifierop.
 type SetStorageSpecifierOp struct{ setStorageSpecifierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SetStorageSpecifierOp) Operation() mlir.Operation { return op.setStorageSpecifierOp }
 
 // String returns the op as MLIR prints it.
 func (op SetStorageSpecifierOp) String() string { return op.setStorageSpecifierOp.String() }
 
-// SetStorageSpecifierOpts holds what [NewSetStorageSpecifierOp] can do without. A field left zero
-// is left out of the op.
+// SetStorageSpecifierOpts holds the optional arguments of [NewSetStorageSpecifierOp]. A field left
+// zero is left out of the op.
 type SetStorageSpecifierOpts struct {
-	// Level is the attribute "level".
+	// Level is the attribute "level". Constraint: level attribute.
 	Level *int64
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2712,33 +2731,33 @@ func SetStorageSpecifier(b *mlir.Builder, specifier mlir.Value, specifierKind St
 	return NewSetStorageSpecifierOp(b, specifier, specifierKind, value, opts...).Result()
 }
 
-// Specifier returns the operand "specifier".
+// Specifier returns the operand "specifier". Type: metadata.
 func (op SetStorageSpecifierOp) Specifier() mlir.Value {
 	return mlirimpl.Operand(op.setStorageSpecifierOp, &_sparsetensorDialectOps[_SetStorageSpecifierOp], 0)
 }
 
-// SetSpecifier sets the operand "specifier".
+// SetSpecifier sets the operand "specifier". Type: metadata.
 func (op SetStorageSpecifierOp) SetSpecifier(v mlir.Value) {
 	mlirimpl.SetOperand(op.setStorageSpecifierOp, &_sparsetensorDialectOps[_SetStorageSpecifierOp], 0, v)
 }
 
-// SpecifierKind returns the attribute "specifierKind".
+// SpecifierKind returns the attribute "specifierKind". Constraint: a case of StorageSpecifierKind.
 func (op SetStorageSpecifierOp) SpecifierKind() StorageSpecifierKind {
 	return StorageSpecifierKind(mlirimpl.Get(op.setStorageSpecifierOp, &_sparsetensorDialectOps[_SetStorageSpecifierOp], 0).Int())
 }
 
-// SetSpecifierKind sets the attribute "specifierKind".
+// SetSpecifierKind sets the attribute "specifierKind". Constraint: a case of StorageSpecifierKind.
 func (op SetStorageSpecifierOp) SetSpecifierKind(v StorageSpecifierKind) {
 	mlirimpl.Set(op.setStorageSpecifierOp, &_sparsetensorDialectOps[_SetStorageSpecifierOp], 0).Int(int64(v))
 }
 
-// Level returns the attribute "level", and whether it is present.
+// Level returns the attribute "level", and whether it is present. Constraint: level attribute.
 func (op SetStorageSpecifierOp) Level() (int64, bool) {
 	a := mlirimpl.Get(op.setStorageSpecifierOp, &_sparsetensorDialectOps[_SetStorageSpecifierOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetLevel sets the attribute "level".
+// SetLevel sets the attribute "level". Constraint: level attribute.
 func (op SetStorageSpecifierOp) SetLevel(v int64) {
 	mlirimpl.Set(op.setStorageSpecifierOp, &_sparsetensorDialectOps[_SetStorageSpecifierOp], 1).Int(v)
 }
@@ -2748,22 +2767,22 @@ func (op SetStorageSpecifierOp) RemoveLevel() {
 	mlirimpl.Set(op.setStorageSpecifierOp, &_sparsetensorDialectOps[_SetStorageSpecifierOp], 1).Remove()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: index.
 func (op SetStorageSpecifierOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.setStorageSpecifierOp, &_sparsetensorDialectOps[_SetStorageSpecifierOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: index.
 func (op SetStorageSpecifierOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.setStorageSpecifierOp, &_sparsetensorDialectOps[_SetStorageSpecifierOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: metadata.
 func (op SetStorageSpecifierOp) Result() mlir.Value {
 	return mlirimpl.Result(op.setStorageSpecifierOp, &_sparsetensorDialectOps[_SetStorageSpecifierOp], 0)
 }
 
-// UnaryOp is a view of the op "sparse_tensor.unary". Build one with [NewUnaryOp].
+// UnaryOp is a typed view of the op "sparse_tensor.unary". Build one with [NewUnaryOp].
 //
 // Operands:
 //   - x: any type
@@ -2783,7 +2802,7 @@ func (op SetStorageSpecifierOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorunary-sparse_tensorunaryop.
 type UnaryOp struct{ unaryOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UnaryOp) Operation() mlir.Operation { return op.unaryOp }
 
 // String returns the op as MLIR prints it.
@@ -2798,32 +2817,33 @@ func NewUnaryOp(b *mlir.Builder, outputType mlir.Type, x mlir.Value) UnaryOp {
 	return UnaryOp{s.Finish()}
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: any type.
 func (op UnaryOp) X() mlir.Value {
 	return mlirimpl.Operand(op.unaryOp, &_sparsetensorDialectOps[_UnaryOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: any type.
 func (op UnaryOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.unaryOp, &_sparsetensorDialectOps[_UnaryOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: any type.
 func (op UnaryOp) Output() mlir.Value {
 	return mlirimpl.Result(op.unaryOp, &_sparsetensorDialectOps[_UnaryOp], 0)
 }
 
-// PresentRegion returns the region "presentRegion".
+// PresentRegion returns the region "presentRegion". Constraint: any region.
 func (op UnaryOp) PresentRegion() mlir.Region {
 	return mlirimpl.Region(op.unaryOp, &_sparsetensorDialectOps[_UnaryOp], 0)
 }
 
-// AbsentRegion returns the region "absentRegion".
+// AbsentRegion returns the region "absentRegion". Constraint: any region.
 func (op UnaryOp) AbsentRegion() mlir.Region {
 	return mlirimpl.Region(op.unaryOp, &_sparsetensorDialectOps[_UnaryOp], 1)
 }
 
-// ToValuesOp is a view of the op "sparse_tensor.values". Build one with [NewToValuesOp].
+// ToValuesOp is a typed view of the op "sparse_tensor.values". Build one with [ToValues] or
+// [NewToValuesOp].
 //
 // Operands:
 //   - tensor: sparse tensor of any type values
@@ -2839,13 +2859,14 @@ func (op UnaryOp) AbsentRegion() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensorvalues-sparse_tensortovaluesop.
 type ToValuesOp struct{ toValuesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToValuesOp) Operation() mlir.Operation { return op.toValuesOp }
 
 // String returns the op as MLIR prints it.
 func (op ToValuesOp) String() string { return op.toValuesOp.String() }
 
-// ToValuesOpts holds what [NewToValuesOp] can do without. A field left zero is left out of the op.
+// ToValuesOpts holds the optional arguments of [NewToValuesOp]. A field left zero is left out of
+// the op.
 type ToValuesOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2871,22 +2892,22 @@ func ToValues(b *mlir.Builder, tensor mlir.Value, opts ...ToValuesOpts) mlir.Val
 	return NewToValuesOp(b, tensor, opts...).Result()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: sparse tensor of any type values.
 func (op ToValuesOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.toValuesOp, &_sparsetensorDialectOps[_ToValuesOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: sparse tensor of any type values.
 func (op ToValuesOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.toValuesOp, &_sparsetensorDialectOps[_ToValuesOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: non-0-ranked.memref of any type values.
 func (op ToValuesOp) Result() mlir.Value {
 	return mlirimpl.Result(op.toValuesOp, &_sparsetensorDialectOps[_ToValuesOp], 0)
 }
 
-// YieldOp is a view of the op "sparse_tensor.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "sparse_tensor.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - results: variadic of any type
@@ -2900,7 +2921,7 @@ func (op ToValuesOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SparseTensorOps/#sparse_tensoryield-sparse_tensoryieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -2918,12 +2939,12 @@ func Yield(b *mlir.Builder, results ...mlir.Value) YieldOp {
 	return NewYieldOp(b, results...)
 }
 
-// Results returns the operands "results".
+// Results returns the operands "results". Type of each: any type.
 func (op YieldOp) Results() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_sparsetensorDialectOps[_YieldOp], 0)
 }
 
-// SetResults sets the operands "results".
+// SetResults sets the operands "results". Type of each: any type.
 func (op YieldOp) SetResults(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_sparsetensorDialectOps[_YieldOp], 0, v)
 }

@@ -45,6 +45,8 @@ func ParseIteratorType(ctx *mlir.Context, text string) (IteratorType, error) {
 //
 // Parameters:
 //   - encoding: mlir::sparse_tensor::SparseTensorEncodingAttr
+//
+// Make one with [NewStorageSpecifierType] or [ParseStorageSpecifierType].
 type StorageSpecifierType struct{ _StorageSpecifierType }
 
 type _StorageSpecifierType = mlirimpl.TypeBase

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::spirv::AddressingModel
+//
+// Make one with [NewAddressingModelAttr] or [ParseAddressingModelAttr].
 type AddressingModelAttr struct{ _AddressingModelAttr }
 
 type _AddressingModelAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a AddressingModelAttr) Value() AddressingModel {
 //
 // Parameters:
 //   - value: mlir::spirv::BuiltIn
+//
+// Make one with [NewBuiltInAttr] or [ParseBuiltInAttr].
 type BuiltInAttr struct{ _BuiltInAttr }
 
 type _BuiltInAttr = mlirimpl.AttributeBase
@@ -63,6 +67,8 @@ func (a BuiltInAttr) Value() BuiltIn {
 // Parameters:
 //   - cache_level: unsigned
 //   - load_cache_control: mlir::spirv::LoadCacheControl
+//
+// Make one with [NewCacheControlLoadINTELAttr] or [ParseCacheControlLoadINTELAttr].
 type CacheControlLoadINTELAttr struct{ _CacheControlLoadINTELAttr }
 
 type _CacheControlLoadINTELAttr = mlirimpl.AttributeBase
@@ -108,6 +114,8 @@ var _formatOfCacheControlLoadINTELAttr = mlirimpl.Format{
 // Parameters:
 //   - cache_level: unsigned
 //   - store_cache_control: mlir::spirv::StoreCacheControl
+//
+// Make one with [NewCacheControlStoreINTELAttr] or [ParseCacheControlStoreINTELAttr].
 type CacheControlStoreINTELAttr struct{ _CacheControlStoreINTELAttr }
 
 type _CacheControlStoreINTELAttr = mlirimpl.AttributeBase
@@ -151,6 +159,8 @@ var _formatOfCacheControlStoreINTELAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::spirv::Capability
+//
+// Make one with [NewCapabilityAttr] or [ParseCapabilityAttr].
 type CapabilityAttr struct{ _CapabilityAttr }
 
 type _CapabilityAttr = mlirimpl.AttributeBase
@@ -176,6 +186,8 @@ func (a CapabilityAttr) Value() Capability {
 //
 // Parameters:
 //   - value: mlir::spirv::ClientAPI
+//
+// Make one with [NewClientAPIAttr] or [ParseClientAPIAttr].
 type ClientAPIAttr struct{ _ClientAPIAttr }
 
 type _ClientAPIAttr = mlirimpl.AttributeBase
@@ -202,6 +214,8 @@ func (a ClientAPIAttr) Value() ClientAPI {
 //
 // Parameters:
 //   - value: mlir::spirv::CooperativeMatrixLayoutKHR
+//
+// Make one with [NewCooperativeMatrixLayoutKHRAttr] or [ParseCooperativeMatrixLayoutKHRAttr].
 type CooperativeMatrixLayoutKHRAttr struct {
 	_CooperativeMatrixLayoutKHRAttr
 }
@@ -238,6 +252,9 @@ func (a CooperativeMatrixLayoutKHRAttr) Value() CooperativeMatrixLayoutKHR {
 //   - result_type: mlir::Type
 //   - acc_sat: bool
 //   - scope: mlir::spirv::ScopeAttr
+//
+// Make one with [NewCooperativeMatrixPropertiesKHRAttr] or
+// [ParseCooperativeMatrixPropertiesKHRAttr].
 type CooperativeMatrixPropertiesKHRAttr struct {
 	_CooperativeMatrixPropertiesKHRAttr
 }
@@ -341,6 +358,9 @@ var _formatOfCooperativeMatrixPropertiesKHRAttr = mlirimpl.Format{
 //   - c_type: mlir::Type
 //   - result_type: mlir::Type
 //   - scope: mlir::spirv::ScopeAttr
+//
+// Make one with [NewCooperativeMatrixPropertiesNVAttr] or
+// [ParseCooperativeMatrixPropertiesNVAttr].
 type CooperativeMatrixPropertiesNVAttr struct {
 	_CooperativeMatrixPropertiesNVAttr
 }
@@ -429,6 +449,8 @@ var _formatOfCooperativeMatrixPropertiesNVAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::spirv::CooperativeMatrixUseKHR
+//
+// Make one with [NewCooperativeMatrixUseKHRAttr] or [ParseCooperativeMatrixUseKHRAttr].
 type CooperativeMatrixUseKHRAttr struct{ _CooperativeMatrixUseKHRAttr }
 
 type _CooperativeMatrixUseKHRAttr = mlirimpl.AttributeBase
@@ -455,6 +477,8 @@ func (a CooperativeMatrixUseKHRAttr) Value() CooperativeMatrixUseKHR {
 //
 // Parameters:
 //   - value: mlir::spirv::CooperativeMatrixOperandsKHR
+//
+// Make one with [NewCooperativeMatrixOperandsKHRAttr] or [ParseCooperativeMatrixOperandsKHRAttr].
 type CooperativeMatrixOperandsKHRAttr struct {
 	_CooperativeMatrixOperandsKHRAttr
 }
@@ -483,6 +507,8 @@ func (a CooperativeMatrixOperandsKHRAttr) Value() CooperativeMatrixOperandsKHR {
 //
 // Parameters:
 //   - value: mlir::spirv::Decoration
+//
+// Make one with [NewDecorationAttr] or [ParseDecorationAttr].
 type DecorationAttr struct{ _DecorationAttr }
 
 type _DecorationAttr = mlirimpl.AttributeBase
@@ -508,6 +534,8 @@ func (a DecorationAttr) Value() Decoration {
 //
 // Parameters:
 //   - value: mlir::spirv::DeviceType
+//
+// Make one with [NewDeviceTypeAttr] or [ParseDeviceTypeAttr].
 type DeviceTypeAttr struct{ _DeviceTypeAttr }
 
 type _DeviceTypeAttr = mlirimpl.AttributeBase
@@ -533,6 +561,8 @@ func (a DeviceTypeAttr) Value() DeviceType {
 //
 // Parameters:
 //   - value: mlir::spirv::Dim
+//
+// Make one with [NewDimAttr] or [ParseDimAttr].
 type DimAttr struct{ _DimAttr }
 
 type _DimAttr = mlirimpl.AttributeBase
@@ -560,6 +590,8 @@ func (a DimAttr) Value() Dim {
 //   - workgroup_size: DenseI32ArrayAttr
 //   - subgroup_size: std::optional<int>
 //   - target_width: std::optional<int>
+//
+// Make one with [NewEntryPointABIAttr] or [ParseEntryPointABIAttr].
 type EntryPointABIAttr struct{ _EntryPointABIAttr }
 
 type _EntryPointABIAttr = mlirimpl.AttributeBase
@@ -569,8 +601,8 @@ func ParseEntryPointABIAttr(ctx *mlir.Context, text string) (EntryPointABIAttr, 
 	return mlirimpl.ParseAttribute[EntryPointABIAttr](ctx, text)
 }
 
-// EntryPointABIAttrOpts holds what [NewEntryPointABIAttr] can do without. A field left zero is
-// absent or has its default.
+// EntryPointABIAttrOpts holds the optional arguments of [NewEntryPointABIAttr]. A field left zero
+// is absent or has its default.
 type EntryPointABIAttrOpts struct {
 	// WorkgroupSize is the parameter workgroup_size.
 	WorkgroupSize []int32
@@ -617,6 +649,8 @@ var _formatOfEntryPointABIAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::spirv::ExecutionMode
+//
+// Make one with [NewExecutionModeAttr] or [ParseExecutionModeAttr].
 type ExecutionModeAttr struct{ _ExecutionModeAttr }
 
 type _ExecutionModeAttr = mlirimpl.AttributeBase
@@ -642,6 +676,8 @@ func (a ExecutionModeAttr) Value() ExecutionModeEnum {
 //
 // Parameters:
 //   - value: mlir::spirv::ExecutionModel
+//
+// Make one with [NewExecutionModelAttr] or [ParseExecutionModelAttr].
 type ExecutionModelAttr struct{ _ExecutionModelAttr }
 
 type _ExecutionModelAttr = mlirimpl.AttributeBase
@@ -667,6 +703,8 @@ func (a ExecutionModelAttr) Value() ExecutionModel {
 //
 // Parameters:
 //   - value: mlir::spirv::Extension
+//
+// Make one with [NewExtensionAttr] or [ParseExtensionAttr].
 type ExtensionAttr struct{ _ExtensionAttr }
 
 type _ExtensionAttr = mlirimpl.AttributeBase
@@ -692,6 +730,8 @@ func (a ExtensionAttr) Value() Extension {
 //
 // Parameters:
 //   - value: mlir::spirv::FPEncoding
+//
+// Make one with [NewFPEncodingAttr] or [ParseFPEncodingAttr].
 type FPEncodingAttr struct{ _FPEncodingAttr }
 
 type _FPEncodingAttr = mlirimpl.AttributeBase
@@ -717,6 +757,8 @@ func (a FPEncodingAttr) Value() FPEncoding {
 //
 // Parameters:
 //   - value: mlir::spirv::FPFastMathMode
+//
+// Make one with [NewFPFastMathModeAttr] or [ParseFPFastMathModeAttr].
 type FPFastMathModeAttr struct{ _FPFastMathModeAttr }
 
 type _FPFastMathModeAttr = mlirimpl.AttributeBase
@@ -742,6 +784,8 @@ func (a FPFastMathModeAttr) Value() FPFastMathMode {
 //
 // Parameters:
 //   - value: mlir::spirv::FPRoundingMode
+//
+// Make one with [NewFPRoundingModeAttr] or [ParseFPRoundingModeAttr].
 type FPRoundingModeAttr struct{ _FPRoundingModeAttr }
 
 type _FPRoundingModeAttr = mlirimpl.AttributeBase
@@ -767,6 +811,8 @@ func (a FPRoundingModeAttr) Value() FPRoundingMode {
 //
 // Parameters:
 //   - value: mlir::spirv::FunctionControl
+//
+// Make one with [NewFunctionControlAttr] or [ParseFunctionControlAttr].
 type FunctionControlAttr struct{ _FunctionControlAttr }
 
 type _FunctionControlAttr = mlirimpl.AttributeBase
@@ -792,6 +838,8 @@ func (a FunctionControlAttr) Value() FunctionControl {
 //
 // Parameters:
 //   - value: mlir::spirv::GroupOperation
+//
+// Make one with [NewGroupOperationAttr] or [ParseGroupOperationAttr].
 type GroupOperationAttr struct{ _GroupOperationAttr }
 
 type _GroupOperationAttr = mlirimpl.AttributeBase
@@ -817,6 +865,8 @@ func (a GroupOperationAttr) Value() GroupOperation {
 //
 // Parameters:
 //   - value: mlir::spirv::ImageArrayedInfo
+//
+// Make one with [NewImageArrayedInfoAttr] or [ParseImageArrayedInfoAttr].
 type ImageArrayedInfoAttr struct{ _ImageArrayedInfoAttr }
 
 type _ImageArrayedInfoAttr = mlirimpl.AttributeBase
@@ -842,6 +892,8 @@ func (a ImageArrayedInfoAttr) Value() ImageArrayedInfo {
 //
 // Parameters:
 //   - value: mlir::spirv::ImageDepthInfo
+//
+// Make one with [NewImageDepthInfoAttr] or [ParseImageDepthInfoAttr].
 type ImageDepthInfoAttr struct{ _ImageDepthInfoAttr }
 
 type _ImageDepthInfoAttr = mlirimpl.AttributeBase
@@ -867,6 +919,8 @@ func (a ImageDepthInfoAttr) Value() ImageDepthInfo {
 //
 // Parameters:
 //   - value: mlir::spirv::ImageFormat
+//
+// Make one with [NewImageFormatAttr] or [ParseImageFormatAttr].
 type ImageFormatAttr struct{ _ImageFormatAttr }
 
 type _ImageFormatAttr = mlirimpl.AttributeBase
@@ -892,6 +946,8 @@ func (a ImageFormatAttr) Value() ImageFormat {
 //
 // Parameters:
 //   - value: mlir::spirv::ImageOperands
+//
+// Make one with [NewImageOperandsAttr] or [ParseImageOperandsAttr].
 type ImageOperandsAttr struct{ _ImageOperandsAttr }
 
 type _ImageOperandsAttr = mlirimpl.AttributeBase
@@ -918,6 +974,8 @@ func (a ImageOperandsAttr) Value() ImageOperands {
 //
 // Parameters:
 //   - value: mlir::spirv::ImageSamplerUseInfo
+//
+// Make one with [NewImageSamplerUseInfoAttr] or [ParseImageSamplerUseInfoAttr].
 type ImageSamplerUseInfoAttr struct{ _ImageSamplerUseInfoAttr }
 
 type _ImageSamplerUseInfoAttr = mlirimpl.AttributeBase
@@ -944,6 +1002,8 @@ func (a ImageSamplerUseInfoAttr) Value() ImageSamplerUseInfo {
 //
 // Parameters:
 //   - value: mlir::spirv::ImageSamplingInfo
+//
+// Make one with [NewImageSamplingInfoAttr] or [ParseImageSamplingInfoAttr].
 type ImageSamplingInfoAttr struct{ _ImageSamplingInfoAttr }
 
 type _ImageSamplingInfoAttr = mlirimpl.AttributeBase
@@ -971,6 +1031,8 @@ func (a ImageSamplingInfoAttr) Value() ImageSamplingInfo {
 // Parameters:
 //   - linkage_name: StringAttr
 //   - linkage_type: mlir::spirv::LinkageTypeAttr
+//
+// Make one with [NewLinkageAttributesAttr] or [ParseLinkageAttributesAttr].
 type LinkageAttributesAttr struct{ _LinkageAttributesAttr }
 
 type _LinkageAttributesAttr = mlirimpl.AttributeBase
@@ -1014,6 +1076,8 @@ var _formatOfLinkageAttributesAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::spirv::LinkageType
+//
+// Make one with [NewLinkageTypeAttr] or [ParseLinkageTypeAttr].
 type LinkageTypeAttr struct{ _LinkageTypeAttr }
 
 type _LinkageTypeAttr = mlirimpl.AttributeBase
@@ -1039,6 +1103,8 @@ func (a LinkageTypeAttr) Value() LinkageType {
 //
 // Parameters:
 //   - value: mlir::spirv::LoadCacheControl
+//
+// Make one with [NewLoadCacheControlAttr] or [ParseLoadCacheControlAttr].
 type LoadCacheControlAttr struct{ _LoadCacheControlAttr }
 
 type _LoadCacheControlAttr = mlirimpl.AttributeBase
@@ -1064,6 +1130,8 @@ func (a LoadCacheControlAttr) Value() LoadCacheControl {
 //
 // Parameters:
 //   - value: mlir::spirv::LoopControl
+//
+// Make one with [NewLoopControlAttr] or [ParseLoopControlAttr].
 type LoopControlAttr struct{ _LoopControlAttr }
 
 type _LoopControlAttr = mlirimpl.AttributeBase
@@ -1089,6 +1157,8 @@ func (a LoopControlAttr) Value() LoopControl {
 //
 // Parameters:
 //   - value: mlir::spirv::MatrixLayout
+//
+// Make one with [NewMatrixLayoutAttr] or [ParseMatrixLayoutAttr].
 type MatrixLayoutAttr struct{ _MatrixLayoutAttr }
 
 type _MatrixLayoutAttr = mlirimpl.AttributeBase
@@ -1114,6 +1184,8 @@ func (a MatrixLayoutAttr) Value() MatrixLayout {
 //
 // Parameters:
 //   - value: mlir::spirv::MemoryAccess
+//
+// Make one with [NewMemoryAccessAttr] or [ParseMemoryAccessAttr].
 type MemoryAccessAttr struct{ _MemoryAccessAttr }
 
 type _MemoryAccessAttr = mlirimpl.AttributeBase
@@ -1139,6 +1211,8 @@ func (a MemoryAccessAttr) Value() MemoryAccess {
 //
 // Parameters:
 //   - value: mlir::spirv::MemoryModel
+//
+// Make one with [NewMemoryModelAttr] or [ParseMemoryModelAttr].
 type MemoryModelAttr struct{ _MemoryModelAttr }
 
 type _MemoryModelAttr = mlirimpl.AttributeBase
@@ -1164,6 +1238,8 @@ func (a MemoryModelAttr) Value() MemoryModel {
 //
 // Parameters:
 //   - value: mlir::spirv::MemorySemantics
+//
+// Make one with [NewMemorySemanticsAttr] or [ParseMemorySemanticsAttr].
 type MemorySemanticsAttr struct{ _MemorySemanticsAttr }
 
 type _MemorySemanticsAttr = mlirimpl.AttributeBase
@@ -1189,6 +1265,8 @@ func (a MemorySemanticsAttr) Value() MemorySemantics {
 //
 // Parameters:
 //   - value: mlir::spirv::Opcode
+//
+// Make one with [NewOpcodeAttr] or [ParseOpcodeAttr].
 type OpcodeAttr struct{ _OpcodeAttr }
 
 type _OpcodeAttr = mlirimpl.AttributeBase
@@ -1215,6 +1293,8 @@ func (a OpcodeAttr) Value() Opcode {
 //
 // Parameters:
 //   - value: mlir::spirv::PackedVectorFormat
+//
+// Make one with [NewPackedVectorFormatAttr] or [ParsePackedVectorFormatAttr].
 type PackedVectorFormatAttr struct{ _PackedVectorFormatAttr }
 
 type _PackedVectorFormatAttr = mlirimpl.AttributeBase
@@ -1247,6 +1327,8 @@ func (a PackedVectorFormatAttr) Value() PackedVectorFormat {
 //   - max_subgroup_size: std::optional<int>
 //   - cooperative_matrix_properties_khr: ArrayAttr
 //   - cooperative_matrix_properties_nv: ArrayAttr
+//
+// Make one with [NewResourceLimitsAttr] or [ParseResourceLimitsAttr].
 type ResourceLimitsAttr struct{ _ResourceLimitsAttr }
 
 type _ResourceLimitsAttr = mlirimpl.AttributeBase
@@ -1256,8 +1338,8 @@ func ParseResourceLimitsAttr(ctx *mlir.Context, text string) (ResourceLimitsAttr
 	return mlirimpl.ParseAttribute[ResourceLimitsAttr](ctx, text)
 }
 
-// ResourceLimitsAttrOpts holds what [NewResourceLimitsAttr] can do without. A field left zero is
-// absent or has its default.
+// ResourceLimitsAttrOpts holds the optional arguments of [NewResourceLimitsAttr]. A field left
+// zero is absent or has its default.
 type ResourceLimitsAttrOpts struct {
 	// MaxComputeSharedMemorySize is the parameter max_compute_shared_memory_size. The default is
 	// 16384.
@@ -1352,6 +1434,8 @@ var _formatOfResourceLimitsAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::spirv::Scope
+//
+// Make one with [NewScopeAttr] or [ParseScopeAttr].
 type ScopeAttr struct{ _ScopeAttr }
 
 type _ScopeAttr = mlirimpl.AttributeBase
@@ -1377,6 +1461,8 @@ func (a ScopeAttr) Value() Scope {
 //
 // Parameters:
 //   - value: mlir::spirv::SelectionControl
+//
+// Make one with [NewSelectionControlAttr] or [ParseSelectionControlAttr].
 type SelectionControlAttr struct{ _SelectionControlAttr }
 
 type _SelectionControlAttr = mlirimpl.AttributeBase
@@ -1402,6 +1488,8 @@ func (a SelectionControlAttr) Value() SelectionControl {
 //
 // Parameters:
 //   - value: mlir::spirv::StorageClass
+//
+// Make one with [NewStorageClassAttr] or [ParseStorageClassAttr].
 type StorageClassAttr struct{ _StorageClassAttr }
 
 type _StorageClassAttr = mlirimpl.AttributeBase
@@ -1428,6 +1516,8 @@ func (a StorageClassAttr) Value() StorageClass {
 //
 // Parameters:
 //   - value: mlir::spirv::StoreCacheControl
+//
+// Make one with [NewStoreCacheControlAttr] or [ParseStoreCacheControlAttr].
 type StoreCacheControlAttr struct{ _StoreCacheControlAttr }
 
 type _StoreCacheControlAttr = mlirimpl.AttributeBase
@@ -1453,6 +1543,8 @@ func (a StoreCacheControlAttr) Value() StoreCacheControl {
 //
 // Parameters:
 //   - value: mlir::spirv::Vendor
+//
+// Make one with [NewVendorAttr] or [ParseVendorAttr].
 type VendorAttr struct{ _VendorAttr }
 
 type _VendorAttr = mlirimpl.AttributeBase
@@ -1478,6 +1570,8 @@ func (a VendorAttr) Value() Vendor {
 //
 // Parameters:
 //   - value: mlir::spirv::Version
+//
+// Make one with [NewVersionAttr] or [ParseVersionAttr].
 type VersionAttr struct{ _VersionAttr }
 
 type _VersionAttr = mlirimpl.AttributeBase

@@ -70,7 +70,7 @@ var _spirvDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_spirvDialect) }
 
-// GraphARMOp is a view of the op "spirv.ARM.Graph". Build one with [NewGraphARMOp].
+// GraphARMOp is a typed view of the op "spirv.ARM.Graph". Build one with [NewGraphARMOp].
 //
 // Attributes:
 //   - function_type: type attribute of graph type
@@ -91,19 +91,20 @@ func init() { mlirimpl.Register(&_spirvDialect) }
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvarmgraph-spirvgrapharmop.
 type GraphARMOp struct{ graphARMOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GraphARMOp) Operation() mlir.Operation { return op.graphARMOp }
 
 // String returns the op as MLIR prints it.
 func (op GraphARMOp) String() string { return op.graphARMOp.String() }
 
-// GraphARMOpts holds what [NewGraphARMOp] can do without. A field left zero is left out of the op.
+// GraphARMOpts holds the optional arguments of [NewGraphARMOp]. A field left zero is left out of
+// the op.
 type GraphARMOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// EntryPoint is the attribute "entry_point".
+	// EntryPoint is the attribute "entry_point". Constraint: bool attribute.
 	EntryPoint *bool
 }
 
@@ -125,23 +126,24 @@ func NewGraphARMOp(b *mlir.Builder, functionType mlir.Type, symName string, opts
 	return GraphARMOp{s.Finish()}
 }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of graph type.
 func (op GraphARMOp) FunctionType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 0))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of graph type.
 func (op GraphARMOp) SetFunctionType(v mlir.Type) {
 	mlirimpl.Set(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 0).Type(v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op GraphARMOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op GraphARMOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 1).Attribute(v)
 }
@@ -151,13 +153,14 @@ func (op GraphARMOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 1).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op GraphARMOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op GraphARMOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 2).Attribute(v)
 }
@@ -167,13 +170,14 @@ func (op GraphARMOp) RemoveResAttrs() {
 	mlirimpl.Set(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 2).Remove()
 }
 
-// EntryPoint returns the attribute "entry_point", and whether it is present.
+// EntryPoint returns the attribute "entry_point", and whether it is present. Constraint: bool
+// attribute.
 func (op GraphARMOp) EntryPoint() (bool, bool) {
 	a := mlirimpl.Get(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 3)
 	return a.Bool(), a.Present()
 }
 
-// SetEntryPoint sets the attribute "entry_point".
+// SetEntryPoint sets the attribute "entry_point". Constraint: bool attribute.
 func (op GraphARMOp) SetEntryPoint(v bool) {
 	mlirimpl.Set(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 3).Bool(v)
 }
@@ -183,23 +187,23 @@ func (op GraphARMOp) RemoveEntryPoint() {
 	mlirimpl.Set(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 3).Remove()
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GraphARMOp) SymName() string {
 	return mlirimpl.Get(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 4).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GraphARMOp) SetSymName(v string) {
 	mlirimpl.Set(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 4).Text(v)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op GraphARMOp) Body() mlir.Region {
 	return mlirimpl.Region(op.graphARMOp, &_spirvDialectOps[_GraphARMOp], 0)
 }
 
-// GraphConstantARMOp is a view of the op "spirv.ARM.GraphConstant". Build one with
-// [NewGraphConstantARMOp].
+// GraphConstantARMOp is a typed view of the op "spirv.ARM.GraphConstant". Build one with
+// [GraphConstantARM] or [NewGraphConstantARMOp].
 //
 // Attributes:
 //   - graph_constant_id: 32-bit signless integer attribute
@@ -216,7 +220,7 @@ func (op GraphARMOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvarmgraphconstant-spirvgraphconstantarmop.
 type GraphConstantARMOp struct{ graphConstantARMOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GraphConstantARMOp) Operation() mlir.Operation { return op.graphConstantARMOp }
 
 // String returns the op as MLIR prints it.
@@ -236,23 +240,25 @@ func GraphConstantARM(b *mlir.Builder, outputType mlir.Type, graphConstantId int
 	return NewGraphConstantARMOp(b, outputType, graphConstantId).Output()
 }
 
-// GraphConstantId returns the attribute "graph_constant_id".
+// GraphConstantId returns the attribute "graph_constant_id". Constraint: 32-bit signless integer
+// attribute.
 func (op GraphConstantARMOp) GraphConstantId() int32 {
 	return int32(mlirimpl.Get(op.graphConstantARMOp, &_spirvDialectOps[_GraphConstantARMOp], 0).Int())
 }
 
-// SetGraphConstantId sets the attribute "graph_constant_id".
+// SetGraphConstantId sets the attribute "graph_constant_id". Constraint: 32-bit signless integer
+// attribute.
 func (op GraphConstantARMOp) SetGraphConstantId(v int32) {
 	mlirimpl.Set(op.graphConstantARMOp, &_spirvDialectOps[_GraphConstantARMOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: any SPIR-V tensorArm type.
 func (op GraphConstantARMOp) Output() mlir.Value {
 	return mlirimpl.Result(op.graphConstantARMOp, &_spirvDialectOps[_GraphConstantARMOp], 0)
 }
 
-// GraphEntryPointARMOp is a view of the op "spirv.ARM.GraphEntryPoint". Build one with
-// [NewGraphEntryPointARMOp].
+// GraphEntryPointARMOp is a typed view of the op "spirv.ARM.GraphEntryPoint". Build one with
+// [GraphEntryPointARM] or [NewGraphEntryPointARMOp].
 //
 // Attributes:
 //   - fn: flat symbol reference attribute
@@ -267,7 +273,7 @@ func (op GraphConstantARMOp) Output() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvarmgraphentrypoint-spirvgraphentrypointarmop.
 type GraphEntryPointARMOp struct{ graphEntryPointARMOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GraphEntryPointARMOp) Operation() mlir.Operation { return op.graphEntryPointARMOp }
 
 // String returns the op as MLIR prints it.
@@ -286,28 +292,28 @@ func GraphEntryPointARM(b *mlir.Builder, fn string, interface_ mlir.ArrayAttr) G
 	return NewGraphEntryPointARMOp(b, fn, interface_)
 }
 
-// Fn returns the attribute "fn".
+// Fn returns the attribute "fn". Constraint: flat symbol reference attribute.
 func (op GraphEntryPointARMOp) Fn() string {
 	return mlirimpl.Get(op.graphEntryPointARMOp, &_spirvDialectOps[_GraphEntryPointARMOp], 0).Text()
 }
 
-// SetFn sets the attribute "fn".
+// SetFn sets the attribute "fn". Constraint: flat symbol reference attribute.
 func (op GraphEntryPointARMOp) SetFn(v string) {
 	mlirimpl.Set(op.graphEntryPointARMOp, &_spirvDialectOps[_GraphEntryPointARMOp], 0).Text(v)
 }
 
-// Interface returns the attribute "interface".
+// Interface returns the attribute "interface". Constraint: symbol ref array attribute.
 func (op GraphEntryPointARMOp) Interface() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.graphEntryPointARMOp, &_spirvDialectOps[_GraphEntryPointARMOp], 1))
 }
 
-// SetInterface sets the attribute "interface".
+// SetInterface sets the attribute "interface". Constraint: symbol ref array attribute.
 func (op GraphEntryPointARMOp) SetInterface(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.graphEntryPointARMOp, &_spirvDialectOps[_GraphEntryPointARMOp], 1).Attribute(v)
 }
 
-// GraphOutputsARMOp is a view of the op "spirv.ARM.GraphOutputs". Build one with
-// [NewGraphOutputsARMOp].
+// GraphOutputsARMOp is a typed view of the op "spirv.ARM.GraphOutputs". Build one with
+// [GraphOutputsARM] or [NewGraphOutputsARMOp].
 //
 // Operands:
 //   - value: variadic of any SPIR-V tensorArm type
@@ -321,7 +327,7 @@ func (op GraphEntryPointARMOp) SetInterface(v mlir.ArrayAttr) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvarmgraphoutputs-spirvgraphoutputsarmop.
 type GraphOutputsARMOp struct{ graphOutputsARMOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GraphOutputsARMOp) Operation() mlir.Operation { return op.graphOutputsARMOp }
 
 // String returns the op as MLIR prints it.
@@ -339,17 +345,18 @@ func GraphOutputsARM(b *mlir.Builder, value ...mlir.Value) GraphOutputsARMOp {
 	return NewGraphOutputsARMOp(b, value...)
 }
 
-// Value returns the operands "value".
+// Value returns the operands "value". Type of each: any SPIR-V tensorArm type.
 func (op GraphOutputsARMOp) Value() []mlir.Value {
 	return mlirimpl.Operands(op.graphOutputsARMOp, &_spirvDialectOps[_GraphOutputsARMOp], 0)
 }
 
-// SetValue sets the operands "value".
+// SetValue sets the operands "value". Type of each: any SPIR-V tensorArm type.
 func (op GraphOutputsARMOp) SetValue(v []mlir.Value) {
 	mlirimpl.SetOperands(op.graphOutputsARMOp, &_spirvDialectOps[_GraphOutputsARMOp], 0, v)
 }
 
-// AccessChainOp is a view of the op "spirv.AccessChain". Build one with [NewAccessChainOp].
+// AccessChainOp is a typed view of the op "spirv.AccessChain". Build one with [AccessChain] or
+// [NewAccessChainOp].
 //
 // Operands:
 //   - base_ptr: any SPIR-V pointer type
@@ -366,7 +373,7 @@ func (op GraphOutputsARMOp) SetValue(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvaccesschain-spirvaccesschainop.
 type AccessChainOp struct{ accessChainOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AccessChainOp) Operation() mlir.Operation { return op.accessChainOp }
 
 // String returns the op as MLIR prints it.
@@ -387,32 +394,33 @@ func AccessChain(b *mlir.Builder, componentPtrType mlir.Type, basePtr mlir.Value
 	return NewAccessChainOp(b, componentPtrType, basePtr, indices).ComponentPtr()
 }
 
-// BasePtr returns the operand "base_ptr".
+// BasePtr returns the operand "base_ptr". Type: any SPIR-V pointer type.
 func (op AccessChainOp) BasePtr() mlir.Value {
 	return mlirimpl.Operand(op.accessChainOp, &_spirvDialectOps[_AccessChainOp], 0)
 }
 
-// SetBasePtr sets the operand "base_ptr".
+// SetBasePtr sets the operand "base_ptr". Type: any SPIR-V pointer type.
 func (op AccessChainOp) SetBasePtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.accessChainOp, &_spirvDialectOps[_AccessChainOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: 8/16/32/64-bit integer.
 func (op AccessChainOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.accessChainOp, &_spirvDialectOps[_AccessChainOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: 8/16/32/64-bit integer.
 func (op AccessChainOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.accessChainOp, &_spirvDialectOps[_AccessChainOp], 1, v)
 }
 
-// ComponentPtr returns the result "component_ptr".
+// ComponentPtr returns the result "component_ptr". Type: any SPIR-V pointer type.
 func (op AccessChainOp) ComponentPtr() mlir.Value {
 	return mlirimpl.Result(op.accessChainOp, &_spirvDialectOps[_AccessChainOp], 0)
 }
 
-// AtomicAndOp is a view of the op "spirv.AtomicAnd". Build one with [NewAtomicAndOp].
+// AtomicAndOp is a typed view of the op "spirv.AtomicAnd". Build one with [AtomicAnd] or
+// [NewAtomicAndOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -433,14 +441,14 @@ func (op AccessChainOp) ComponentPtr() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomicand-spirvatomicandop.
 type AtomicAndOp struct{ atomicAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicAndOp) Operation() mlir.Operation { return op.atomicAndOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicAndOp) String() string { return op.atomicAndOp.String() }
 
-// AtomicAndOpts holds what [NewAtomicAndOp] can do without. A field left zero is left out of the
-// op.
+// AtomicAndOpts holds the optional arguments of [NewAtomicAndOp]. A field left zero is left out of
+// the op.
 type AtomicAndOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -469,53 +477,53 @@ func AtomicAnd(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, semantics
 	return NewAtomicAndOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicAndOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicAndOp, &_spirvDialectOps[_AtomicAndOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicAndOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicAndOp, &_spirvDialectOps[_AtomicAndOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicAndOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicAndOp, &_spirvDialectOps[_AtomicAndOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicAndOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicAndOp, &_spirvDialectOps[_AtomicAndOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicAndOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicAndOp, &_spirvDialectOps[_AtomicAndOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicAndOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicAndOp, &_spirvDialectOps[_AtomicAndOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicAndOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicAndOp, &_spirvDialectOps[_AtomicAndOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicAndOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicAndOp, &_spirvDialectOps[_AtomicAndOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicAndOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicAndOp, &_spirvDialectOps[_AtomicAndOp], 0)
 }
 
-// AtomicCompareExchangeOp is a view of the op "spirv.AtomicCompareExchange". Build one with
-// [NewAtomicCompareExchangeOp].
+// AtomicCompareExchangeOp is a typed view of the op "spirv.AtomicCompareExchange". Build one with
+// [AtomicCompareExchange] or [NewAtomicCompareExchangeOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -539,14 +547,14 @@ func (op AtomicAndOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomiccompareexchange-spirvatomiccompareexchangeop.
 type AtomicCompareExchangeOp struct{ atomicCompareExchangeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicCompareExchangeOp) Operation() mlir.Operation { return op.atomicCompareExchangeOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicCompareExchangeOp) String() string { return op.atomicCompareExchangeOp.String() }
 
-// AtomicCompareExchangeOpts holds what [NewAtomicCompareExchangeOp] can do without. A field left
-// zero is left out of the op.
+// AtomicCompareExchangeOpts holds the optional arguments of [NewAtomicCompareExchangeOp]. A field
+// left zero is left out of the op.
 type AtomicCompareExchangeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -578,73 +586,75 @@ func AtomicCompareExchange(b *mlir.Builder, pointer mlir.Value, memoryScope Scop
 	return NewAtomicCompareExchangeOp(b, pointer, memoryScope, equalSemantics, unequalSemantics, value, comparator, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicCompareExchangeOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicCompareExchangeOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicCompareExchangeOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicCompareExchangeOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 0).Int(int64(v))
 }
 
-// EqualSemantics returns the attribute "equal_semantics".
+// EqualSemantics returns the attribute "equal_semantics". Constraint: a case of MemorySemantics.
 func (op AtomicCompareExchangeOp) EqualSemantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 1).Int())
 }
 
-// SetEqualSemantics sets the attribute "equal_semantics".
+// SetEqualSemantics sets the attribute "equal_semantics". Constraint: a case of MemorySemantics.
 func (op AtomicCompareExchangeOp) SetEqualSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 1).Int(int64(v))
 }
 
-// UnequalSemantics returns the attribute "unequal_semantics".
+// UnequalSemantics returns the attribute "unequal_semantics". Constraint: a case of
+// MemorySemantics.
 func (op AtomicCompareExchangeOp) UnequalSemantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 2).Int())
 }
 
-// SetUnequalSemantics sets the attribute "unequal_semantics".
+// SetUnequalSemantics sets the attribute "unequal_semantics". Constraint: a case of
+// MemorySemantics.
 func (op AtomicCompareExchangeOp) SetUnequalSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 2).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicCompareExchangeOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicCompareExchangeOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 1, v)
 }
 
-// Comparator returns the operand "comparator".
+// Comparator returns the operand "comparator". Type: 8/16/32/64-bit integer.
 func (op AtomicCompareExchangeOp) Comparator() mlir.Value {
 	return mlirimpl.Operand(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 2)
 }
 
-// SetComparator sets the operand "comparator".
+// SetComparator sets the operand "comparator". Type: 8/16/32/64-bit integer.
 func (op AtomicCompareExchangeOp) SetComparator(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicCompareExchangeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicCompareExchangeOp, &_spirvDialectOps[_AtomicCompareExchangeOp], 0)
 }
 
-// AtomicCompareExchangeWeakOp is a view of the op "spirv.AtomicCompareExchangeWeak". Build one
-// with [NewAtomicCompareExchangeWeakOp].
+// AtomicCompareExchangeWeakOp is a typed view of the op "spirv.AtomicCompareExchangeWeak". Build
+// one with [AtomicCompareExchangeWeak] or [NewAtomicCompareExchangeWeakOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -668,7 +678,7 @@ func (op AtomicCompareExchangeOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomiccompareexchangeweak-spirvatomiccompareexchangeweakop.
 type AtomicCompareExchangeWeakOp struct{ atomicCompareExchangeWeakOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicCompareExchangeWeakOp) Operation() mlir.Operation {
 	return op.atomicCompareExchangeWeakOp
 }
@@ -676,8 +686,8 @@ func (op AtomicCompareExchangeWeakOp) Operation() mlir.Operation {
 // String returns the op as MLIR prints it.
 func (op AtomicCompareExchangeWeakOp) String() string { return op.atomicCompareExchangeWeakOp.String() }
 
-// AtomicCompareExchangeWeakOpts holds what [NewAtomicCompareExchangeWeakOp] can do without. A
-// field left zero is left out of the op.
+// AtomicCompareExchangeWeakOpts holds the optional arguments of [NewAtomicCompareExchangeWeakOp].
+// A field left zero is left out of the op.
 type AtomicCompareExchangeWeakOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -709,73 +719,75 @@ func AtomicCompareExchangeWeak(b *mlir.Builder, pointer mlir.Value, memoryScope 
 	return NewAtomicCompareExchangeWeakOp(b, pointer, memoryScope, equalSemantics, unequalSemantics, value, comparator, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicCompareExchangeWeakOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicCompareExchangeWeakOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicCompareExchangeWeakOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicCompareExchangeWeakOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 0).Int(int64(v))
 }
 
-// EqualSemantics returns the attribute "equal_semantics".
+// EqualSemantics returns the attribute "equal_semantics". Constraint: a case of MemorySemantics.
 func (op AtomicCompareExchangeWeakOp) EqualSemantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 1).Int())
 }
 
-// SetEqualSemantics sets the attribute "equal_semantics".
+// SetEqualSemantics sets the attribute "equal_semantics". Constraint: a case of MemorySemantics.
 func (op AtomicCompareExchangeWeakOp) SetEqualSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 1).Int(int64(v))
 }
 
-// UnequalSemantics returns the attribute "unequal_semantics".
+// UnequalSemantics returns the attribute "unequal_semantics". Constraint: a case of
+// MemorySemantics.
 func (op AtomicCompareExchangeWeakOp) UnequalSemantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 2).Int())
 }
 
-// SetUnequalSemantics sets the attribute "unequal_semantics".
+// SetUnequalSemantics sets the attribute "unequal_semantics". Constraint: a case of
+// MemorySemantics.
 func (op AtomicCompareExchangeWeakOp) SetUnequalSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 2).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicCompareExchangeWeakOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicCompareExchangeWeakOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 1, v)
 }
 
-// Comparator returns the operand "comparator".
+// Comparator returns the operand "comparator". Type: 8/16/32/64-bit integer.
 func (op AtomicCompareExchangeWeakOp) Comparator() mlir.Value {
 	return mlirimpl.Operand(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 2)
 }
 
-// SetComparator sets the operand "comparator".
+// SetComparator sets the operand "comparator". Type: 8/16/32/64-bit integer.
 func (op AtomicCompareExchangeWeakOp) SetComparator(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicCompareExchangeWeakOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicCompareExchangeWeakOp, &_spirvDialectOps[_AtomicCompareExchangeWeakOp], 0)
 }
 
-// AtomicExchangeOp is a view of the op "spirv.AtomicExchange". Build one with
-// [NewAtomicExchangeOp].
+// AtomicExchangeOp is a typed view of the op "spirv.AtomicExchange". Build one with
+// [AtomicExchange] or [NewAtomicExchangeOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -796,14 +808,14 @@ func (op AtomicCompareExchangeWeakOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomicexchange-spirvatomicexchangeop.
 type AtomicExchangeOp struct{ atomicExchangeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicExchangeOp) Operation() mlir.Operation { return op.atomicExchangeOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicExchangeOp) String() string { return op.atomicExchangeOp.String() }
 
-// AtomicExchangeOpts holds what [NewAtomicExchangeOp] can do without. A field left zero is left
-// out of the op.
+// AtomicExchangeOpts holds the optional arguments of [NewAtomicExchangeOp]. A field left zero is
+// left out of the op.
 type AtomicExchangeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -833,52 +845,56 @@ func AtomicExchange(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, sema
 	return NewAtomicExchangeOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicExchangeOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicExchangeOp, &_spirvDialectOps[_AtomicExchangeOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicExchangeOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicExchangeOp, &_spirvDialectOps[_AtomicExchangeOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicExchangeOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicExchangeOp, &_spirvDialectOps[_AtomicExchangeOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicExchangeOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicExchangeOp, &_spirvDialectOps[_AtomicExchangeOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicExchangeOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicExchangeOp, &_spirvDialectOps[_AtomicExchangeOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicExchangeOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicExchangeOp, &_spirvDialectOps[_AtomicExchangeOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16.
 func (op AtomicExchangeOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicExchangeOp, &_spirvDialectOps[_AtomicExchangeOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16.
 func (op AtomicExchangeOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicExchangeOp, &_spirvDialectOps[_AtomicExchangeOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16.
 func (op AtomicExchangeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicExchangeOp, &_spirvDialectOps[_AtomicExchangeOp], 0)
 }
 
-// AtomicIAddOp is a view of the op "spirv.AtomicIAdd". Build one with [NewAtomicIAddOp].
+// AtomicIAddOp is a typed view of the op "spirv.AtomicIAdd". Build one with [AtomicIAdd] or
+// [NewAtomicIAddOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -899,14 +915,14 @@ func (op AtomicExchangeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomiciadd-spirvatomiciaddop.
 type AtomicIAddOp struct{ atomicIAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicIAddOp) Operation() mlir.Operation { return op.atomicIAddOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicIAddOp) String() string { return op.atomicIAddOp.String() }
 
-// AtomicIAddOpts holds what [NewAtomicIAddOp] can do without. A field left zero is left out of the
-// op.
+// AtomicIAddOpts holds the optional arguments of [NewAtomicIAddOp]. A field left zero is left out
+// of the op.
 type AtomicIAddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -935,53 +951,53 @@ func AtomicIAdd(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, semantic
 	return NewAtomicIAddOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicIAddOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicIAddOp, &_spirvDialectOps[_AtomicIAddOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicIAddOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicIAddOp, &_spirvDialectOps[_AtomicIAddOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicIAddOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicIAddOp, &_spirvDialectOps[_AtomicIAddOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicIAddOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicIAddOp, &_spirvDialectOps[_AtomicIAddOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicIAddOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicIAddOp, &_spirvDialectOps[_AtomicIAddOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicIAddOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicIAddOp, &_spirvDialectOps[_AtomicIAddOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicIAddOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicIAddOp, &_spirvDialectOps[_AtomicIAddOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicIAddOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicIAddOp, &_spirvDialectOps[_AtomicIAddOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicIAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicIAddOp, &_spirvDialectOps[_AtomicIAddOp], 0)
 }
 
-// AtomicIDecrementOp is a view of the op "spirv.AtomicIDecrement". Build one with
-// [NewAtomicIDecrementOp].
+// AtomicIDecrementOp is a typed view of the op "spirv.AtomicIDecrement". Build one with
+// [AtomicIDecrement] or [NewAtomicIDecrementOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -1001,14 +1017,14 @@ func (op AtomicIAddOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomicidecrement-spirvatomicidecrementop.
 type AtomicIDecrementOp struct{ atomicIDecrementOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicIDecrementOp) Operation() mlir.Operation { return op.atomicIDecrementOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicIDecrementOp) String() string { return op.atomicIDecrementOp.String() }
 
-// AtomicIDecrementOpts holds what [NewAtomicIDecrementOp] can do without. A field left zero is
-// left out of the op.
+// AtomicIDecrementOpts holds the optional arguments of [NewAtomicIDecrementOp]. A field left zero
+// is left out of the op.
 type AtomicIDecrementOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1037,43 +1053,43 @@ func AtomicIDecrement(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, se
 	return NewAtomicIDecrementOp(b, pointer, memoryScope, semantics, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicIDecrementOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicIDecrementOp, &_spirvDialectOps[_AtomicIDecrementOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicIDecrementOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicIDecrementOp, &_spirvDialectOps[_AtomicIDecrementOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicIDecrementOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicIDecrementOp, &_spirvDialectOps[_AtomicIDecrementOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicIDecrementOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicIDecrementOp, &_spirvDialectOps[_AtomicIDecrementOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicIDecrementOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicIDecrementOp, &_spirvDialectOps[_AtomicIDecrementOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicIDecrementOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicIDecrementOp, &_spirvDialectOps[_AtomicIDecrementOp], 1).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicIDecrementOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicIDecrementOp, &_spirvDialectOps[_AtomicIDecrementOp], 0)
 }
 
-// AtomicIIncrementOp is a view of the op "spirv.AtomicIIncrement". Build one with
-// [NewAtomicIIncrementOp].
+// AtomicIIncrementOp is a typed view of the op "spirv.AtomicIIncrement". Build one with
+// [AtomicIIncrement] or [NewAtomicIIncrementOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -1093,14 +1109,14 @@ func (op AtomicIDecrementOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomiciincrement-spirvatomiciincrementop.
 type AtomicIIncrementOp struct{ atomicIIncrementOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicIIncrementOp) Operation() mlir.Operation { return op.atomicIIncrementOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicIIncrementOp) String() string { return op.atomicIIncrementOp.String() }
 
-// AtomicIIncrementOpts holds what [NewAtomicIIncrementOp] can do without. A field left zero is
-// left out of the op.
+// AtomicIIncrementOpts holds the optional arguments of [NewAtomicIIncrementOp]. A field left zero
+// is left out of the op.
 type AtomicIIncrementOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1129,42 +1145,43 @@ func AtomicIIncrement(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, se
 	return NewAtomicIIncrementOp(b, pointer, memoryScope, semantics, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicIIncrementOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicIIncrementOp, &_spirvDialectOps[_AtomicIIncrementOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicIIncrementOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicIIncrementOp, &_spirvDialectOps[_AtomicIIncrementOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicIIncrementOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicIIncrementOp, &_spirvDialectOps[_AtomicIIncrementOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicIIncrementOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicIIncrementOp, &_spirvDialectOps[_AtomicIIncrementOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicIIncrementOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicIIncrementOp, &_spirvDialectOps[_AtomicIIncrementOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicIIncrementOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicIIncrementOp, &_spirvDialectOps[_AtomicIIncrementOp], 1).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicIIncrementOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicIIncrementOp, &_spirvDialectOps[_AtomicIIncrementOp], 0)
 }
 
-// AtomicISubOp is a view of the op "spirv.AtomicISub". Build one with [NewAtomicISubOp].
+// AtomicISubOp is a typed view of the op "spirv.AtomicISub". Build one with [AtomicISub] or
+// [NewAtomicISubOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -1185,14 +1202,14 @@ func (op AtomicIIncrementOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomicisub-spirvatomicisubop.
 type AtomicISubOp struct{ atomicISubOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicISubOp) Operation() mlir.Operation { return op.atomicISubOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicISubOp) String() string { return op.atomicISubOp.String() }
 
-// AtomicISubOpts holds what [NewAtomicISubOp] can do without. A field left zero is left out of the
-// op.
+// AtomicISubOpts holds the optional arguments of [NewAtomicISubOp]. A field left zero is left out
+// of the op.
 type AtomicISubOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1221,52 +1238,53 @@ func AtomicISub(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, semantic
 	return NewAtomicISubOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicISubOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicISubOp, &_spirvDialectOps[_AtomicISubOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicISubOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicISubOp, &_spirvDialectOps[_AtomicISubOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicISubOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicISubOp, &_spirvDialectOps[_AtomicISubOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicISubOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicISubOp, &_spirvDialectOps[_AtomicISubOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicISubOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicISubOp, &_spirvDialectOps[_AtomicISubOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicISubOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicISubOp, &_spirvDialectOps[_AtomicISubOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicISubOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicISubOp, &_spirvDialectOps[_AtomicISubOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicISubOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicISubOp, &_spirvDialectOps[_AtomicISubOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicISubOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicISubOp, &_spirvDialectOps[_AtomicISubOp], 0)
 }
 
-// AtomicOrOp is a view of the op "spirv.AtomicOr". Build one with [NewAtomicOrOp].
+// AtomicOrOp is a typed view of the op "spirv.AtomicOr". Build one with [AtomicOr] or
+// [NewAtomicOrOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -1287,13 +1305,14 @@ func (op AtomicISubOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomicor-spirvatomicorop.
 type AtomicOrOp struct{ atomicOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicOrOp) Operation() mlir.Operation { return op.atomicOrOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicOrOp) String() string { return op.atomicOrOp.String() }
 
-// AtomicOrOpts holds what [NewAtomicOrOp] can do without. A field left zero is left out of the op.
+// AtomicOrOpts holds the optional arguments of [NewAtomicOrOp]. A field left zero is left out of
+// the op.
 type AtomicOrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1322,52 +1341,53 @@ func AtomicOr(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, semantics 
 	return NewAtomicOrOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicOrOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicOrOp, &_spirvDialectOps[_AtomicOrOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicOrOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicOrOp, &_spirvDialectOps[_AtomicOrOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicOrOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicOrOp, &_spirvDialectOps[_AtomicOrOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicOrOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicOrOp, &_spirvDialectOps[_AtomicOrOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicOrOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicOrOp, &_spirvDialectOps[_AtomicOrOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicOrOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicOrOp, &_spirvDialectOps[_AtomicOrOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicOrOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicOrOp, &_spirvDialectOps[_AtomicOrOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicOrOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicOrOp, &_spirvDialectOps[_AtomicOrOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicOrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicOrOp, &_spirvDialectOps[_AtomicOrOp], 0)
 }
 
-// AtomicSMaxOp is a view of the op "spirv.AtomicSMax". Build one with [NewAtomicSMaxOp].
+// AtomicSMaxOp is a typed view of the op "spirv.AtomicSMax". Build one with [AtomicSMax] or
+// [NewAtomicSMaxOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -1388,14 +1408,14 @@ func (op AtomicOrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomicsmax-spirvatomicsmaxop.
 type AtomicSMaxOp struct{ atomicSMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicSMaxOp) Operation() mlir.Operation { return op.atomicSMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicSMaxOp) String() string { return op.atomicSMaxOp.String() }
 
-// AtomicSMaxOpts holds what [NewAtomicSMaxOp] can do without. A field left zero is left out of the
-// op.
+// AtomicSMaxOpts holds the optional arguments of [NewAtomicSMaxOp]. A field left zero is left out
+// of the op.
 type AtomicSMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1424,52 +1444,53 @@ func AtomicSMax(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, semantic
 	return NewAtomicSMaxOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicSMaxOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicSMaxOp, &_spirvDialectOps[_AtomicSMaxOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicSMaxOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicSMaxOp, &_spirvDialectOps[_AtomicSMaxOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicSMaxOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicSMaxOp, &_spirvDialectOps[_AtomicSMaxOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicSMaxOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicSMaxOp, &_spirvDialectOps[_AtomicSMaxOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicSMaxOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicSMaxOp, &_spirvDialectOps[_AtomicSMaxOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicSMaxOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicSMaxOp, &_spirvDialectOps[_AtomicSMaxOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicSMaxOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicSMaxOp, &_spirvDialectOps[_AtomicSMaxOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicSMaxOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicSMaxOp, &_spirvDialectOps[_AtomicSMaxOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicSMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicSMaxOp, &_spirvDialectOps[_AtomicSMaxOp], 0)
 }
 
-// AtomicSMinOp is a view of the op "spirv.AtomicSMin". Build one with [NewAtomicSMinOp].
+// AtomicSMinOp is a typed view of the op "spirv.AtomicSMin". Build one with [AtomicSMin] or
+// [NewAtomicSMinOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -1490,14 +1511,14 @@ func (op AtomicSMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomicsmin-spirvatomicsminop.
 type AtomicSMinOp struct{ atomicSMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicSMinOp) Operation() mlir.Operation { return op.atomicSMinOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicSMinOp) String() string { return op.atomicSMinOp.String() }
 
-// AtomicSMinOpts holds what [NewAtomicSMinOp] can do without. A field left zero is left out of the
-// op.
+// AtomicSMinOpts holds the optional arguments of [NewAtomicSMinOp]. A field left zero is left out
+// of the op.
 type AtomicSMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1526,52 +1547,53 @@ func AtomicSMin(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, semantic
 	return NewAtomicSMinOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicSMinOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicSMinOp, &_spirvDialectOps[_AtomicSMinOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicSMinOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicSMinOp, &_spirvDialectOps[_AtomicSMinOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicSMinOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicSMinOp, &_spirvDialectOps[_AtomicSMinOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicSMinOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicSMinOp, &_spirvDialectOps[_AtomicSMinOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicSMinOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicSMinOp, &_spirvDialectOps[_AtomicSMinOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicSMinOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicSMinOp, &_spirvDialectOps[_AtomicSMinOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicSMinOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicSMinOp, &_spirvDialectOps[_AtomicSMinOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicSMinOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicSMinOp, &_spirvDialectOps[_AtomicSMinOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicSMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicSMinOp, &_spirvDialectOps[_AtomicSMinOp], 0)
 }
 
-// AtomicUMaxOp is a view of the op "spirv.AtomicUMax". Build one with [NewAtomicUMaxOp].
+// AtomicUMaxOp is a typed view of the op "spirv.AtomicUMax". Build one with [AtomicUMax] or
+// [NewAtomicUMaxOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -1592,14 +1614,14 @@ func (op AtomicSMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomicumax-spirvatomicumaxop.
 type AtomicUMaxOp struct{ atomicUMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicUMaxOp) Operation() mlir.Operation { return op.atomicUMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicUMaxOp) String() string { return op.atomicUMaxOp.String() }
 
-// AtomicUMaxOpts holds what [NewAtomicUMaxOp] can do without. A field left zero is left out of the
-// op.
+// AtomicUMaxOpts holds the optional arguments of [NewAtomicUMaxOp]. A field left zero is left out
+// of the op.
 type AtomicUMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1628,52 +1650,53 @@ func AtomicUMax(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, semantic
 	return NewAtomicUMaxOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicUMaxOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicUMaxOp, &_spirvDialectOps[_AtomicUMaxOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicUMaxOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicUMaxOp, &_spirvDialectOps[_AtomicUMaxOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicUMaxOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicUMaxOp, &_spirvDialectOps[_AtomicUMaxOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicUMaxOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicUMaxOp, &_spirvDialectOps[_AtomicUMaxOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicUMaxOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicUMaxOp, &_spirvDialectOps[_AtomicUMaxOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicUMaxOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicUMaxOp, &_spirvDialectOps[_AtomicUMaxOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicUMaxOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicUMaxOp, &_spirvDialectOps[_AtomicUMaxOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicUMaxOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicUMaxOp, &_spirvDialectOps[_AtomicUMaxOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicUMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicUMaxOp, &_spirvDialectOps[_AtomicUMaxOp], 0)
 }
 
-// AtomicUMinOp is a view of the op "spirv.AtomicUMin". Build one with [NewAtomicUMinOp].
+// AtomicUMinOp is a typed view of the op "spirv.AtomicUMin". Build one with [AtomicUMin] or
+// [NewAtomicUMinOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -1694,14 +1717,14 @@ func (op AtomicUMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomicumin-spirvatomicuminop.
 type AtomicUMinOp struct{ atomicUMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicUMinOp) Operation() mlir.Operation { return op.atomicUMinOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicUMinOp) String() string { return op.atomicUMinOp.String() }
 
-// AtomicUMinOpts holds what [NewAtomicUMinOp] can do without. A field left zero is left out of the
-// op.
+// AtomicUMinOpts holds the optional arguments of [NewAtomicUMinOp]. A field left zero is left out
+// of the op.
 type AtomicUMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1730,52 +1753,53 @@ func AtomicUMin(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, semantic
 	return NewAtomicUMinOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicUMinOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicUMinOp, &_spirvDialectOps[_AtomicUMinOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicUMinOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicUMinOp, &_spirvDialectOps[_AtomicUMinOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicUMinOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicUMinOp, &_spirvDialectOps[_AtomicUMinOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicUMinOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicUMinOp, &_spirvDialectOps[_AtomicUMinOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicUMinOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicUMinOp, &_spirvDialectOps[_AtomicUMinOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicUMinOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicUMinOp, &_spirvDialectOps[_AtomicUMinOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicUMinOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicUMinOp, &_spirvDialectOps[_AtomicUMinOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicUMinOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicUMinOp, &_spirvDialectOps[_AtomicUMinOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicUMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicUMinOp, &_spirvDialectOps[_AtomicUMinOp], 0)
 }
 
-// AtomicXorOp is a view of the op "spirv.AtomicXor". Build one with [NewAtomicXorOp].
+// AtomicXorOp is a typed view of the op "spirv.AtomicXor". Build one with [AtomicXor] or
+// [NewAtomicXorOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -1796,14 +1820,14 @@ func (op AtomicUMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvatomicxor-spirvatomicxorop.
 type AtomicXorOp struct{ atomicXorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicXorOp) Operation() mlir.Operation { return op.atomicXorOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicXorOp) String() string { return op.atomicXorOp.String() }
 
-// AtomicXorOpts holds what [NewAtomicXorOp] can do without. A field left zero is left out of the
-// op.
+// AtomicXorOpts holds the optional arguments of [NewAtomicXorOp]. A field left zero is left out of
+// the op.
 type AtomicXorOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1832,52 +1856,53 @@ func AtomicXor(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, semantics
 	return NewAtomicXorOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicXorOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.atomicXorOp, &_spirvDialectOps[_AtomicXorOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op AtomicXorOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicXorOp, &_spirvDialectOps[_AtomicXorOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicXorOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.atomicXorOp, &_spirvDialectOps[_AtomicXorOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op AtomicXorOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.atomicXorOp, &_spirvDialectOps[_AtomicXorOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicXorOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.atomicXorOp, &_spirvDialectOps[_AtomicXorOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op AtomicXorOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.atomicXorOp, &_spirvDialectOps[_AtomicXorOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicXorOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicXorOp, &_spirvDialectOps[_AtomicXorOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer.
 func (op AtomicXorOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicXorOp, &_spirvDialectOps[_AtomicXorOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op AtomicXorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicXorOp, &_spirvDialectOps[_AtomicXorOp], 0)
 }
 
-// BitCountOp is a view of the op "spirv.BitCount". Build one with [NewBitCountOp].
+// BitCountOp is a typed view of the op "spirv.BitCount". Build one with [BitCount] or
+// [NewBitCountOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -1897,13 +1922,14 @@ func (op AtomicXorOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbitcount-spirvbitcountop.
 type BitCountOp struct{ bitCountOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitCountOp) Operation() mlir.Operation { return op.bitCountOp }
 
 // String returns the op as MLIR prints it.
 func (op BitCountOp) String() string { return op.bitCountOp.String() }
 
-// BitCountOpts holds what [NewBitCountOp] can do without. A field left zero is left out of the op.
+// BitCountOpts holds the optional arguments of [NewBitCountOp]. A field left zero is left out of
+// the op.
 type BitCountOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1929,23 +1955,26 @@ func BitCount(b *mlir.Builder, operand mlir.Value, opts ...BitCountOpts) mlir.Va
 	return NewBitCountOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitCountOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.bitCountOp, &_spirvDialectOps[_BitCountOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitCountOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitCountOp, &_spirvDialectOps[_BitCountOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitCountOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitCountOp, &_spirvDialectOps[_BitCountOp], 0)
 }
 
-// BitFieldInsertOp is a view of the op "spirv.BitFieldInsert". Build one with
-// [NewBitFieldInsertOp].
+// BitFieldInsertOp is a typed view of the op "spirv.BitFieldInsert". Build one with
+// [BitFieldInsert] or [NewBitFieldInsertOp].
 //
 // Operands:
 //   - base: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -1968,14 +1997,14 @@ func (op BitCountOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbitfieldinsert-spirvbitfieldinsertop.
 type BitFieldInsertOp struct{ bitFieldInsertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitFieldInsertOp) Operation() mlir.Operation { return op.bitFieldInsertOp }
 
 // String returns the op as MLIR prints it.
 func (op BitFieldInsertOp) String() string { return op.bitFieldInsertOp.String() }
 
-// BitFieldInsertOpts holds what [NewBitFieldInsertOp] can do without. A field left zero is left
-// out of the op.
+// BitFieldInsertOpts holds the optional arguments of [NewBitFieldInsertOp]. A field left zero is
+// left out of the op.
 type BitFieldInsertOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2005,53 +2034,58 @@ func BitFieldInsert(b *mlir.Builder, base, insert, offset, count mlir.Value, opt
 	return NewBitFieldInsertOp(b, base, insert, offset, count, opts...).Result()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldInsertOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.bitFieldInsertOp, &_spirvDialectOps[_BitFieldInsertOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldInsertOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitFieldInsertOp, &_spirvDialectOps[_BitFieldInsertOp], 0, v)
 }
 
-// Insert returns the operand "insert".
+// Insert returns the operand "insert". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldInsertOp) Insert() mlir.Value {
 	return mlirimpl.Operand(op.bitFieldInsertOp, &_spirvDialectOps[_BitFieldInsertOp], 1)
 }
 
-// SetInsert sets the operand "insert".
+// SetInsert sets the operand "insert". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldInsertOp) SetInsert(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitFieldInsertOp, &_spirvDialectOps[_BitFieldInsertOp], 1, v)
 }
 
-// Offset returns the operand "offset".
+// Offset returns the operand "offset". Type: 8/16/32/64-bit integer.
 func (op BitFieldInsertOp) Offset() mlir.Value {
 	return mlirimpl.Operand(op.bitFieldInsertOp, &_spirvDialectOps[_BitFieldInsertOp], 2)
 }
 
-// SetOffset sets the operand "offset".
+// SetOffset sets the operand "offset". Type: 8/16/32/64-bit integer.
 func (op BitFieldInsertOp) SetOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitFieldInsertOp, &_spirvDialectOps[_BitFieldInsertOp], 2, v)
 }
 
-// Count returns the operand "count".
+// Count returns the operand "count". Type: 8/16/32/64-bit integer.
 func (op BitFieldInsertOp) Count() mlir.Value {
 	return mlirimpl.Operand(op.bitFieldInsertOp, &_spirvDialectOps[_BitFieldInsertOp], 3)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: 8/16/32/64-bit integer.
 func (op BitFieldInsertOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitFieldInsertOp, &_spirvDialectOps[_BitFieldInsertOp], 3, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldInsertOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitFieldInsertOp, &_spirvDialectOps[_BitFieldInsertOp], 0)
 }
 
-// BitFieldSExtractOp is a view of the op "spirv.BitFieldSExtract". Build one with
-// [NewBitFieldSExtractOp].
+// BitFieldSExtractOp is a typed view of the op "spirv.BitFieldSExtract". Build one with
+// [BitFieldSExtract] or [NewBitFieldSExtractOp].
 //
 // Operands:
 //   - base: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -2073,14 +2107,14 @@ func (op BitFieldInsertOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbitfieldsextract-spirvbitfieldsextractop.
 type BitFieldSExtractOp struct{ bitFieldSExtractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitFieldSExtractOp) Operation() mlir.Operation { return op.bitFieldSExtractOp }
 
 // String returns the op as MLIR prints it.
 func (op BitFieldSExtractOp) String() string { return op.bitFieldSExtractOp.String() }
 
-// BitFieldSExtractOpts holds what [NewBitFieldSExtractOp] can do without. A field left zero is
-// left out of the op.
+// BitFieldSExtractOpts holds the optional arguments of [NewBitFieldSExtractOp]. A field left zero
+// is left out of the op.
 type BitFieldSExtractOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2109,43 +2143,46 @@ func BitFieldSExtract(b *mlir.Builder, base, offset, count mlir.Value, opts ...B
 	return NewBitFieldSExtractOp(b, base, offset, count, opts...).Result()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldSExtractOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.bitFieldSExtractOp, &_spirvDialectOps[_BitFieldSExtractOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldSExtractOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitFieldSExtractOp, &_spirvDialectOps[_BitFieldSExtractOp], 0, v)
 }
 
-// Offset returns the operand "offset".
+// Offset returns the operand "offset". Type: 8/16/32/64-bit integer.
 func (op BitFieldSExtractOp) Offset() mlir.Value {
 	return mlirimpl.Operand(op.bitFieldSExtractOp, &_spirvDialectOps[_BitFieldSExtractOp], 1)
 }
 
-// SetOffset sets the operand "offset".
+// SetOffset sets the operand "offset". Type: 8/16/32/64-bit integer.
 func (op BitFieldSExtractOp) SetOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitFieldSExtractOp, &_spirvDialectOps[_BitFieldSExtractOp], 1, v)
 }
 
-// Count returns the operand "count".
+// Count returns the operand "count". Type: 8/16/32/64-bit integer.
 func (op BitFieldSExtractOp) Count() mlir.Value {
 	return mlirimpl.Operand(op.bitFieldSExtractOp, &_spirvDialectOps[_BitFieldSExtractOp], 2)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: 8/16/32/64-bit integer.
 func (op BitFieldSExtractOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitFieldSExtractOp, &_spirvDialectOps[_BitFieldSExtractOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldSExtractOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitFieldSExtractOp, &_spirvDialectOps[_BitFieldSExtractOp], 0)
 }
 
-// BitFieldUExtractOp is a view of the op "spirv.BitFieldUExtract". Build one with
-// [NewBitFieldUExtractOp].
+// BitFieldUExtractOp is a typed view of the op "spirv.BitFieldUExtract". Build one with
+// [BitFieldUExtract] or [NewBitFieldUExtractOp].
 //
 // Operands:
 //   - base: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -2167,14 +2204,14 @@ func (op BitFieldSExtractOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbitfielduextract-spirvbitfielduextractop.
 type BitFieldUExtractOp struct{ bitFieldUExtractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitFieldUExtractOp) Operation() mlir.Operation { return op.bitFieldUExtractOp }
 
 // String returns the op as MLIR prints it.
 func (op BitFieldUExtractOp) String() string { return op.bitFieldUExtractOp.String() }
 
-// BitFieldUExtractOpts holds what [NewBitFieldUExtractOp] can do without. A field left zero is
-// left out of the op.
+// BitFieldUExtractOpts holds the optional arguments of [NewBitFieldUExtractOp]. A field left zero
+// is left out of the op.
 type BitFieldUExtractOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2203,42 +2240,46 @@ func BitFieldUExtract(b *mlir.Builder, base, offset, count mlir.Value, opts ...B
 	return NewBitFieldUExtractOp(b, base, offset, count, opts...).Result()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldUExtractOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.bitFieldUExtractOp, &_spirvDialectOps[_BitFieldUExtractOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldUExtractOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitFieldUExtractOp, &_spirvDialectOps[_BitFieldUExtractOp], 0, v)
 }
 
-// Offset returns the operand "offset".
+// Offset returns the operand "offset". Type: 8/16/32/64-bit integer.
 func (op BitFieldUExtractOp) Offset() mlir.Value {
 	return mlirimpl.Operand(op.bitFieldUExtractOp, &_spirvDialectOps[_BitFieldUExtractOp], 1)
 }
 
-// SetOffset sets the operand "offset".
+// SetOffset sets the operand "offset". Type: 8/16/32/64-bit integer.
 func (op BitFieldUExtractOp) SetOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitFieldUExtractOp, &_spirvDialectOps[_BitFieldUExtractOp], 1, v)
 }
 
-// Count returns the operand "count".
+// Count returns the operand "count". Type: 8/16/32/64-bit integer.
 func (op BitFieldUExtractOp) Count() mlir.Value {
 	return mlirimpl.Operand(op.bitFieldUExtractOp, &_spirvDialectOps[_BitFieldUExtractOp], 2)
 }
 
-// SetCount sets the operand "count".
+// SetCount sets the operand "count". Type: 8/16/32/64-bit integer.
 func (op BitFieldUExtractOp) SetCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitFieldUExtractOp, &_spirvDialectOps[_BitFieldUExtractOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitFieldUExtractOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitFieldUExtractOp, &_spirvDialectOps[_BitFieldUExtractOp], 0)
 }
 
-// BitReverseOp is a view of the op "spirv.BitReverse". Build one with [NewBitReverseOp].
+// BitReverseOp is a typed view of the op "spirv.BitReverse". Build one with [BitReverse] or
+// [NewBitReverseOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -2258,14 +2299,14 @@ func (op BitFieldUExtractOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbitreverse-spirvbitreverseop.
 type BitReverseOp struct{ bitReverseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitReverseOp) Operation() mlir.Operation { return op.bitReverseOp }
 
 // String returns the op as MLIR prints it.
 func (op BitReverseOp) String() string { return op.bitReverseOp.String() }
 
-// BitReverseOpts holds what [NewBitReverseOp] can do without. A field left zero is left out of the
-// op.
+// BitReverseOpts holds the optional arguments of [NewBitReverseOp]. A field left zero is left out
+// of the op.
 type BitReverseOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2291,22 +2332,25 @@ func BitReverse(b *mlir.Builder, operand mlir.Value, opts ...BitReverseOpts) mli
 	return NewBitReverseOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitReverseOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.bitReverseOp, &_spirvDialectOps[_BitReverseOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitReverseOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitReverseOp, &_spirvDialectOps[_BitReverseOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitReverseOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitReverseOp, &_spirvDialectOps[_BitReverseOp], 0)
 }
 
-// BitcastOp is a view of the op "spirv.Bitcast". Build one with [NewBitcastOp].
+// BitcastOp is a typed view of the op "spirv.Bitcast". Build one with [Bitcast] or [NewBitcastOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool
@@ -2326,7 +2370,7 @@ func (op BitReverseOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbitcast-spirvbitcastop.
 type BitcastOp struct{ bitcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitcastOp) Operation() mlir.Operation { return op.bitcastOp }
 
 // String returns the op as MLIR prints it.
@@ -2345,22 +2389,29 @@ func Bitcast(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir.Val
 	return NewBitcastOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type.
 func (op BitcastOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.bitcastOp, &_spirvDialectOps[_BitcastOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type.
 func (op BitcastOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitcastOp, &_spirvDialectOps[_BitcastOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type.
 func (op BitcastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitcastOp, &_spirvDialectOps[_BitcastOp], 0)
 }
 
-// BitwiseAndOp is a view of the op "spirv.BitwiseAnd". Build one with [NewBitwiseAndOp].
+// BitwiseAndOp is a typed view of the op "spirv.BitwiseAnd". Build one with [BitwiseAnd] or
+// [NewBitwiseAndOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -2382,14 +2433,14 @@ func (op BitcastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbitwiseand-spirvbitwiseandop.
 type BitwiseAndOp struct{ bitwiseAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseAndOp) Operation() mlir.Operation { return op.bitwiseAndOp }
 
 // String returns the op as MLIR prints it.
 func (op BitwiseAndOp) String() string { return op.bitwiseAndOp.String() }
 
-// BitwiseAndOpts holds what [NewBitwiseAndOp] can do without. A field left zero is left out of the
-// op.
+// BitwiseAndOpts holds the optional arguments of [NewBitwiseAndOp]. A field left zero is left out
+// of the op.
 type BitwiseAndOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2416,32 +2467,38 @@ func BitwiseAnd(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...BitwiseA
 	return NewBitwiseAndOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseAndOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseAndOp, &_spirvDialectOps[_BitwiseAndOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseAndOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseAndOp, &_spirvDialectOps[_BitwiseAndOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseAndOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseAndOp, &_spirvDialectOps[_BitwiseAndOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseAndOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseAndOp, &_spirvDialectOps[_BitwiseAndOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseAndOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitwiseAndOp, &_spirvDialectOps[_BitwiseAndOp], 0)
 }
 
-// BitwiseOrOp is a view of the op "spirv.BitwiseOr". Build one with [NewBitwiseOrOp].
+// BitwiseOrOp is a typed view of the op "spirv.BitwiseOr". Build one with [BitwiseOr] or
+// [NewBitwiseOrOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -2463,14 +2520,14 @@ func (op BitwiseAndOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbitwiseor-spirvbitwiseorop.
 type BitwiseOrOp struct{ bitwiseOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseOrOp) Operation() mlir.Operation { return op.bitwiseOrOp }
 
 // String returns the op as MLIR prints it.
 func (op BitwiseOrOp) String() string { return op.bitwiseOrOp.String() }
 
-// BitwiseOrOpts holds what [NewBitwiseOrOp] can do without. A field left zero is left out of the
-// op.
+// BitwiseOrOpts holds the optional arguments of [NewBitwiseOrOp]. A field left zero is left out of
+// the op.
 type BitwiseOrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2497,32 +2554,38 @@ func BitwiseOr(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...BitwiseOr
 	return NewBitwiseOrOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseOrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseOrOp, &_spirvDialectOps[_BitwiseOrOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseOrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseOrOp, &_spirvDialectOps[_BitwiseOrOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseOrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseOrOp, &_spirvDialectOps[_BitwiseOrOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseOrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseOrOp, &_spirvDialectOps[_BitwiseOrOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseOrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitwiseOrOp, &_spirvDialectOps[_BitwiseOrOp], 0)
 }
 
-// BitwiseXorOp is a view of the op "spirv.BitwiseXor". Build one with [NewBitwiseXorOp].
+// BitwiseXorOp is a typed view of the op "spirv.BitwiseXor". Build one with [BitwiseXor] or
+// [NewBitwiseXorOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -2544,14 +2607,14 @@ func (op BitwiseOrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbitwisexor-spirvbitwisexorop.
 type BitwiseXorOp struct{ bitwiseXorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseXorOp) Operation() mlir.Operation { return op.bitwiseXorOp }
 
 // String returns the op as MLIR prints it.
 func (op BitwiseXorOp) String() string { return op.bitwiseXorOp.String() }
 
-// BitwiseXorOpts holds what [NewBitwiseXorOp] can do without. A field left zero is left out of the
-// op.
+// BitwiseXorOpts holds the optional arguments of [NewBitwiseXorOp]. A field left zero is left out
+// of the op.
 type BitwiseXorOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2578,32 +2641,37 @@ func BitwiseXor(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...BitwiseX
 	return NewBitwiseXorOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseXorOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseXorOp, &_spirvDialectOps[_BitwiseXorOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseXorOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseXorOp, &_spirvDialectOps[_BitwiseXorOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseXorOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseXorOp, &_spirvDialectOps[_BitwiseXorOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseXorOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseXorOp, &_spirvDialectOps[_BitwiseXorOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op BitwiseXorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitwiseXorOp, &_spirvDialectOps[_BitwiseXorOp], 0)
 }
 
-// BranchOp is a view of the op "spirv.Branch". Build one with [NewBranchOp].
+// BranchOp is a typed view of the op "spirv.Branch". Build one with [Branch] or [NewBranchOp].
 //
 // Operands:
 //   - targetOperands: variadic of void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or
@@ -2626,7 +2694,7 @@ func (op BitwiseXorOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbranch-spirvbranchop.
 type BranchOp struct{ branchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BranchOp) Operation() mlir.Operation { return op.branchOp }
 
 // String returns the op as MLIR prints it.
@@ -2645,28 +2713,38 @@ func Branch(b *mlir.Builder, targetOperands []mlir.Value, target mlir.Block) Bra
 	return NewBranchOp(b, targetOperands, target)
 }
 
-// TargetOperands returns the operands "targetOperands".
+// TargetOperands returns the operands "targetOperands". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op BranchOp) TargetOperands() []mlir.Value {
 	return mlirimpl.Operands(op.branchOp, &_spirvDialectOps[_BranchOp], 0)
 }
 
-// SetTargetOperands sets the operands "targetOperands".
+// SetTargetOperands sets the operands "targetOperands". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op BranchOp) SetTargetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.branchOp, &_spirvDialectOps[_BranchOp], 0, v)
 }
 
-// Target returns the successor "target".
+// Target returns the successor "target". Constraint: any successor.
 func (op BranchOp) Target() mlir.Block {
 	return mlirimpl.Successor(op.branchOp, &_spirvDialectOps[_BranchOp], 0)
 }
 
-// SetTarget sets the successor "target".
+// SetTarget sets the successor "target". Constraint: any successor.
 func (op BranchOp) SetTarget(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.branchOp, &_spirvDialectOps[_BranchOp], 0, v)
 }
 
-// BranchConditionalOp is a view of the op "spirv.BranchConditional". Build one with
-// [NewBranchConditionalOp].
+// BranchConditionalOp is a typed view of the op "spirv.BranchConditional". Build one with
+// [BranchConditional] or [NewBranchConditionalOp].
 //
 // Operands:
 //   - condition: bool
@@ -2700,16 +2778,16 @@ func (op BranchOp) SetTarget(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvbranchconditional-spirvbranchconditionalop.
 type BranchConditionalOp struct{ branchConditionalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BranchConditionalOp) Operation() mlir.Operation { return op.branchConditionalOp }
 
 // String returns the op as MLIR prints it.
 func (op BranchConditionalOp) String() string { return op.branchConditionalOp.String() }
 
-// BranchConditionalOpts holds what [NewBranchConditionalOp] can do without. A field left zero is
-// left out of the op.
+// BranchConditionalOpts holds the optional arguments of [NewBranchConditionalOp]. A field left
+// zero is left out of the op.
 type BranchConditionalOpts struct {
-	// BranchWeights is the attribute "branch_weights".
+	// BranchWeights is the attribute "branch_weights". Constraint: 32-bit integer array attribute.
 	BranchWeights []int32
 }
 
@@ -2736,43 +2814,65 @@ func BranchConditional(b *mlir.Builder, condition mlir.Value, trueTargetOperands
 	return NewBranchConditionalOp(b, condition, trueTargetOperands, falseTargetOperands, trueTarget, falseTarget, opts...)
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: bool.
 func (op BranchConditionalOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: bool.
 func (op BranchConditionalOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 0, v)
 }
 
-// TrueTargetOperands returns the operands "trueTargetOperands".
+// TrueTargetOperands returns the operands "trueTargetOperands". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op BranchConditionalOp) TrueTargetOperands() []mlir.Value {
 	return mlirimpl.Operands(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 1)
 }
 
-// SetTrueTargetOperands sets the operands "trueTargetOperands".
+// SetTrueTargetOperands sets the operands "trueTargetOperands". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op BranchConditionalOp) SetTrueTargetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 1, v)
 }
 
-// FalseTargetOperands returns the operands "falseTargetOperands".
+// FalseTargetOperands returns the operands "falseTargetOperands". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op BranchConditionalOp) FalseTargetOperands() []mlir.Value {
 	return mlirimpl.Operands(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 2)
 }
 
-// SetFalseTargetOperands sets the operands "falseTargetOperands".
+// SetFalseTargetOperands sets the operands "falseTargetOperands". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op BranchConditionalOp) SetFalseTargetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 2, v)
 }
 
-// BranchWeights returns the attribute "branch_weights", and whether it is present.
+// BranchWeights returns the attribute "branch_weights", and whether it is present. Constraint:
+// 32-bit integer array attribute.
 func (op BranchConditionalOp) BranchWeights() ([]int32, bool) {
 	a := mlirimpl.Get(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 0)
 	return mlirimpl.Ints[int32](a), a.Present()
 }
 
-// SetBranchWeights sets the attribute "branch_weights".
+// SetBranchWeights sets the attribute "branch_weights". Constraint: 32-bit integer array
+// attribute.
 func (op BranchConditionalOp) SetBranchWeights(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 0), v)
 }
@@ -2782,27 +2882,27 @@ func (op BranchConditionalOp) RemoveBranchWeights() {
 	mlirimpl.Set(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 0).Remove()
 }
 
-// TrueTarget returns the successor "trueTarget".
+// TrueTarget returns the successor "trueTarget". Constraint: any successor.
 func (op BranchConditionalOp) TrueTarget() mlir.Block {
 	return mlirimpl.Successor(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 0)
 }
 
-// SetTrueTarget sets the successor "trueTarget".
+// SetTrueTarget sets the successor "trueTarget". Constraint: any successor.
 func (op BranchConditionalOp) SetTrueTarget(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 0, v)
 }
 
-// FalseTarget returns the successor "falseTarget".
+// FalseTarget returns the successor "falseTarget". Constraint: any successor.
 func (op BranchConditionalOp) FalseTarget() mlir.Block {
 	return mlirimpl.Successor(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 1)
 }
 
-// SetFalseTarget sets the successor "falseTarget".
+// SetFalseTarget sets the successor "falseTarget". Constraint: any successor.
 func (op BranchConditionalOp) SetFalseTarget(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.branchConditionalOp, &_spirvDialectOps[_BranchConditionalOp], 1, v)
 }
 
-// CLAcosOp is a view of the op "spirv.CL.acos". Build one with [NewCLAcosOp].
+// CLAcosOp is a typed view of the op "spirv.CL.acos". Build one with [CLAcos] or [NewCLAcosOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -2822,13 +2922,14 @@ func (op BranchConditionalOp) SetFalseTarget(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclacos-spirvclacosop.
 type CLAcosOp struct{ clAcosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLAcosOp) Operation() mlir.Operation { return op.clAcosOp }
 
 // String returns the op as MLIR prints it.
 func (op CLAcosOp) String() string { return op.clAcosOp.String() }
 
-// CLAcosOpts holds what [NewCLAcosOp] can do without. A field left zero is left out of the op.
+// CLAcosOpts holds the optional arguments of [NewCLAcosOp]. A field left zero is left out of the
+// op.
 type CLAcosOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2854,22 +2955,26 @@ func CLAcos(b *mlir.Builder, operand mlir.Value, opts ...CLAcosOpts) mlir.Value 
 	return NewCLAcosOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAcosOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clAcosOp, &_spirvDialectOps[_CLAcosOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAcosOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clAcosOp, &_spirvDialectOps[_CLAcosOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAcosOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clAcosOp, &_spirvDialectOps[_CLAcosOp], 0)
 }
 
-// CLAcoshOp is a view of the op "spirv.CL.acosh". Build one with [NewCLAcoshOp].
+// CLAcoshOp is a typed view of the op "spirv.CL.acosh". Build one with [CLAcosh] or
+// [NewCLAcoshOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -2889,13 +2994,14 @@ func (op CLAcosOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclacosh-spirvclacoshop.
 type CLAcoshOp struct{ clAcoshOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLAcoshOp) Operation() mlir.Operation { return op.clAcoshOp }
 
 // String returns the op as MLIR prints it.
 func (op CLAcoshOp) String() string { return op.clAcoshOp.String() }
 
-// CLAcoshOpts holds what [NewCLAcoshOp] can do without. A field left zero is left out of the op.
+// CLAcoshOpts holds the optional arguments of [NewCLAcoshOp]. A field left zero is left out of the
+// op.
 type CLAcoshOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2921,22 +3027,25 @@ func CLAcosh(b *mlir.Builder, operand mlir.Value, opts ...CLAcoshOpts) mlir.Valu
 	return NewCLAcoshOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAcoshOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clAcoshOp, &_spirvDialectOps[_CLAcoshOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAcoshOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clAcoshOp, &_spirvDialectOps[_CLAcoshOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAcoshOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clAcoshOp, &_spirvDialectOps[_CLAcoshOp], 0)
 }
 
-// CLAsinOp is a view of the op "spirv.CL.asin". Build one with [NewCLAsinOp].
+// CLAsinOp is a typed view of the op "spirv.CL.asin". Build one with [CLAsin] or [NewCLAsinOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -2956,13 +3065,14 @@ func (op CLAcoshOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclasin-spirvclasinop.
 type CLAsinOp struct{ clAsinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLAsinOp) Operation() mlir.Operation { return op.clAsinOp }
 
 // String returns the op as MLIR prints it.
 func (op CLAsinOp) String() string { return op.clAsinOp.String() }
 
-// CLAsinOpts holds what [NewCLAsinOp] can do without. A field left zero is left out of the op.
+// CLAsinOpts holds the optional arguments of [NewCLAsinOp]. A field left zero is left out of the
+// op.
 type CLAsinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2988,22 +3098,26 @@ func CLAsin(b *mlir.Builder, operand mlir.Value, opts ...CLAsinOpts) mlir.Value 
 	return NewCLAsinOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAsinOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clAsinOp, &_spirvDialectOps[_CLAsinOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAsinOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clAsinOp, &_spirvDialectOps[_CLAsinOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAsinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clAsinOp, &_spirvDialectOps[_CLAsinOp], 0)
 }
 
-// CLAsinhOp is a view of the op "spirv.CL.asinh". Build one with [NewCLAsinhOp].
+// CLAsinhOp is a typed view of the op "spirv.CL.asinh". Build one with [CLAsinh] or
+// [NewCLAsinhOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3023,13 +3137,14 @@ func (op CLAsinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclasinh-spirvclasinhop.
 type CLAsinhOp struct{ clAsinhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLAsinhOp) Operation() mlir.Operation { return op.clAsinhOp }
 
 // String returns the op as MLIR prints it.
 func (op CLAsinhOp) String() string { return op.clAsinhOp.String() }
 
-// CLAsinhOpts holds what [NewCLAsinhOp] can do without. A field left zero is left out of the op.
+// CLAsinhOpts holds the optional arguments of [NewCLAsinhOp]. A field left zero is left out of the
+// op.
 type CLAsinhOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3055,22 +3170,25 @@ func CLAsinh(b *mlir.Builder, operand mlir.Value, opts ...CLAsinhOpts) mlir.Valu
 	return NewCLAsinhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAsinhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clAsinhOp, &_spirvDialectOps[_CLAsinhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAsinhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clAsinhOp, &_spirvDialectOps[_CLAsinhOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAsinhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clAsinhOp, &_spirvDialectOps[_CLAsinhOp], 0)
 }
 
-// CLAtanOp is a view of the op "spirv.CL.atan". Build one with [NewCLAtanOp].
+// CLAtanOp is a typed view of the op "spirv.CL.atan". Build one with [CLAtan] or [NewCLAtanOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3090,13 +3208,14 @@ func (op CLAsinhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclatan-spirvclatanop.
 type CLAtanOp struct{ clAtanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLAtanOp) Operation() mlir.Operation { return op.clAtanOp }
 
 // String returns the op as MLIR prints it.
 func (op CLAtanOp) String() string { return op.clAtanOp.String() }
 
-// CLAtanOpts holds what [NewCLAtanOp] can do without. A field left zero is left out of the op.
+// CLAtanOpts holds the optional arguments of [NewCLAtanOp]. A field left zero is left out of the
+// op.
 type CLAtanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3122,22 +3241,26 @@ func CLAtan(b *mlir.Builder, operand mlir.Value, opts ...CLAtanOpts) mlir.Value 
 	return NewCLAtanOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAtanOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clAtanOp, &_spirvDialectOps[_CLAtanOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAtanOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clAtanOp, &_spirvDialectOps[_CLAtanOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAtanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clAtanOp, &_spirvDialectOps[_CLAtanOp], 0)
 }
 
-// CLAtan2Op is a view of the op "spirv.CL.atan2". Build one with [NewCLAtan2Op].
+// CLAtan2Op is a typed view of the op "spirv.CL.atan2". Build one with [CLAtan2] or
+// [NewCLAtan2Op].
 //
 // Operands:
 //   - lhs: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3159,13 +3282,14 @@ func (op CLAtanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclatan2-spirvclatan2op.
 type CLAtan2Op struct{ clAtan2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLAtan2Op) Operation() mlir.Operation { return op.clAtan2Op }
 
 // String returns the op as MLIR prints it.
 func (op CLAtan2Op) String() string { return op.clAtan2Op.String() }
 
-// CLAtan2Opts holds what [NewCLAtan2Op] can do without. A field left zero is left out of the op.
+// CLAtan2Opts holds the optional arguments of [NewCLAtan2Op]. A field left zero is left out of the
+// op.
 type CLAtan2Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3192,32 +3316,38 @@ func CLAtan2(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CLAtan2Opts) mlir.Val
 	return NewCLAtan2Op(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLAtan2Op) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.clAtan2Op, &_spirvDialectOps[_CLAtan2Op], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLAtan2Op) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clAtan2Op, &_spirvDialectOps[_CLAtan2Op], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLAtan2Op) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.clAtan2Op, &_spirvDialectOps[_CLAtan2Op], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLAtan2Op) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clAtan2Op, &_spirvDialectOps[_CLAtan2Op], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAtan2Op) Result() mlir.Value {
 	return mlirimpl.Result(op.clAtan2Op, &_spirvDialectOps[_CLAtan2Op], 0)
 }
 
-// CLAtanhOp is a view of the op "spirv.CL.atanh". Build one with [NewCLAtanhOp].
+// CLAtanhOp is a typed view of the op "spirv.CL.atanh". Build one with [CLAtanh] or
+// [NewCLAtanhOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3237,13 +3367,14 @@ func (op CLAtan2Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclatanh-spirvclatanhop.
 type CLAtanhOp struct{ clAtanhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLAtanhOp) Operation() mlir.Operation { return op.clAtanhOp }
 
 // String returns the op as MLIR prints it.
 func (op CLAtanhOp) String() string { return op.clAtanhOp.String() }
 
-// CLAtanhOpts holds what [NewCLAtanhOp] can do without. A field left zero is left out of the op.
+// CLAtanhOpts holds the optional arguments of [NewCLAtanhOp]. A field left zero is left out of the
+// op.
 type CLAtanhOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3269,22 +3400,25 @@ func CLAtanh(b *mlir.Builder, operand mlir.Value, opts ...CLAtanhOpts) mlir.Valu
 	return NewCLAtanhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAtanhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clAtanhOp, &_spirvDialectOps[_CLAtanhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAtanhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clAtanhOp, &_spirvDialectOps[_CLAtanhOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLAtanhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clAtanhOp, &_spirvDialectOps[_CLAtanhOp], 0)
 }
 
-// CLCeilOp is a view of the op "spirv.CL.ceil". Build one with [NewCLCeilOp].
+// CLCeilOp is a typed view of the op "spirv.CL.ceil". Build one with [CLCeil] or [NewCLCeilOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3304,13 +3438,14 @@ func (op CLAtanhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclceil-spirvclceilop.
 type CLCeilOp struct{ clCeilOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLCeilOp) Operation() mlir.Operation { return op.clCeilOp }
 
 // String returns the op as MLIR prints it.
 func (op CLCeilOp) String() string { return op.clCeilOp.String() }
 
-// CLCeilOpts holds what [NewCLCeilOp] can do without. A field left zero is left out of the op.
+// CLCeilOpts holds the optional arguments of [NewCLCeilOp]. A field left zero is left out of the
+// op.
 type CLCeilOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3336,22 +3471,25 @@ func CLCeil(b *mlir.Builder, operand mlir.Value, opts ...CLCeilOpts) mlir.Value 
 	return NewCLCeilOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLCeilOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clCeilOp, &_spirvDialectOps[_CLCeilOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLCeilOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clCeilOp, &_spirvDialectOps[_CLCeilOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLCeilOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clCeilOp, &_spirvDialectOps[_CLCeilOp], 0)
 }
 
-// CLCosOp is a view of the op "spirv.CL.cos". Build one with [NewCLCosOp].
+// CLCosOp is a typed view of the op "spirv.CL.cos". Build one with [CLCos] or [NewCLCosOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3371,13 +3509,13 @@ func (op CLCeilOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclcos-spirvclcosop.
 type CLCosOp struct{ clCosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLCosOp) Operation() mlir.Operation { return op.clCosOp }
 
 // String returns the op as MLIR prints it.
 func (op CLCosOp) String() string { return op.clCosOp.String() }
 
-// CLCosOpts holds what [NewCLCosOp] can do without. A field left zero is left out of the op.
+// CLCosOpts holds the optional arguments of [NewCLCosOp]. A field left zero is left out of the op.
 type CLCosOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3403,22 +3541,25 @@ func CLCos(b *mlir.Builder, operand mlir.Value, opts ...CLCosOpts) mlir.Value {
 	return NewCLCosOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLCosOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clCosOp, &_spirvDialectOps[_CLCosOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLCosOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clCosOp, &_spirvDialectOps[_CLCosOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLCosOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clCosOp, &_spirvDialectOps[_CLCosOp], 0)
 }
 
-// CLCoshOp is a view of the op "spirv.CL.cosh". Build one with [NewCLCoshOp].
+// CLCoshOp is a typed view of the op "spirv.CL.cosh". Build one with [CLCosh] or [NewCLCoshOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3438,13 +3579,14 @@ func (op CLCosOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclcosh-spirvclcoshop.
 type CLCoshOp struct{ clCoshOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLCoshOp) Operation() mlir.Operation { return op.clCoshOp }
 
 // String returns the op as MLIR prints it.
 func (op CLCoshOp) String() string { return op.clCoshOp.String() }
 
-// CLCoshOpts holds what [NewCLCoshOp] can do without. A field left zero is left out of the op.
+// CLCoshOpts holds the optional arguments of [NewCLCoshOp]. A field left zero is left out of the
+// op.
 type CLCoshOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3470,22 +3612,25 @@ func CLCosh(b *mlir.Builder, operand mlir.Value, opts ...CLCoshOpts) mlir.Value 
 	return NewCLCoshOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLCoshOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clCoshOp, &_spirvDialectOps[_CLCoshOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLCoshOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clCoshOp, &_spirvDialectOps[_CLCoshOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLCoshOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clCoshOp, &_spirvDialectOps[_CLCoshOp], 0)
 }
 
-// CLErfOp is a view of the op "spirv.CL.erf". Build one with [NewCLErfOp].
+// CLErfOp is a typed view of the op "spirv.CL.erf". Build one with [CLErf] or [NewCLErfOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3505,13 +3650,13 @@ func (op CLCoshOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclerf-spirvclerfop.
 type CLErfOp struct{ clErfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLErfOp) Operation() mlir.Operation { return op.clErfOp }
 
 // String returns the op as MLIR prints it.
 func (op CLErfOp) String() string { return op.clErfOp.String() }
 
-// CLErfOpts holds what [NewCLErfOp] can do without. A field left zero is left out of the op.
+// CLErfOpts holds the optional arguments of [NewCLErfOp]. A field left zero is left out of the op.
 type CLErfOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3537,22 +3682,25 @@ func CLErf(b *mlir.Builder, operand mlir.Value, opts ...CLErfOpts) mlir.Value {
 	return NewCLErfOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLErfOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clErfOp, &_spirvDialectOps[_CLErfOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLErfOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clErfOp, &_spirvDialectOps[_CLErfOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLErfOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clErfOp, &_spirvDialectOps[_CLErfOp], 0)
 }
 
-// CLExpOp is a view of the op "spirv.CL.exp". Build one with [NewCLExpOp].
+// CLExpOp is a typed view of the op "spirv.CL.exp". Build one with [CLExp] or [NewCLExpOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3572,13 +3720,13 @@ func (op CLErfOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclexp-spirvclexpop.
 type CLExpOp struct{ clExpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLExpOp) Operation() mlir.Operation { return op.clExpOp }
 
 // String returns the op as MLIR prints it.
 func (op CLExpOp) String() string { return op.clExpOp.String() }
 
-// CLExpOpts holds what [NewCLExpOp] can do without. A field left zero is left out of the op.
+// CLExpOpts holds the optional arguments of [NewCLExpOp]. A field left zero is left out of the op.
 type CLExpOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3604,22 +3752,25 @@ func CLExp(b *mlir.Builder, operand mlir.Value, opts ...CLExpOpts) mlir.Value {
 	return NewCLExpOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLExpOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clExpOp, &_spirvDialectOps[_CLExpOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLExpOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clExpOp, &_spirvDialectOps[_CLExpOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLExpOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clExpOp, &_spirvDialectOps[_CLExpOp], 0)
 }
 
-// CLFAbsOp is a view of the op "spirv.CL.fabs". Build one with [NewCLFAbsOp].
+// CLFAbsOp is a typed view of the op "spirv.CL.fabs". Build one with [CLFAbs] or [NewCLFAbsOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3639,13 +3790,14 @@ func (op CLExpOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclfabs-spirvclfabsop.
 type CLFAbsOp struct{ clfAbsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLFAbsOp) Operation() mlir.Operation { return op.clfAbsOp }
 
 // String returns the op as MLIR prints it.
 func (op CLFAbsOp) String() string { return op.clfAbsOp.String() }
 
-// CLFAbsOpts holds what [NewCLFAbsOp] can do without. A field left zero is left out of the op.
+// CLFAbsOpts holds the optional arguments of [NewCLFAbsOp]. A field left zero is left out of the
+// op.
 type CLFAbsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3671,22 +3823,26 @@ func CLFAbs(b *mlir.Builder, operand mlir.Value, opts ...CLFAbsOpts) mlir.Value 
 	return NewCLFAbsOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLFAbsOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clfAbsOp, &_spirvDialectOps[_CLFAbsOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLFAbsOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clfAbsOp, &_spirvDialectOps[_CLFAbsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLFAbsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clfAbsOp, &_spirvDialectOps[_CLFAbsOp], 0)
 }
 
-// CLFloorOp is a view of the op "spirv.CL.floor". Build one with [NewCLFloorOp].
+// CLFloorOp is a typed view of the op "spirv.CL.floor". Build one with [CLFloor] or
+// [NewCLFloorOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3706,13 +3862,14 @@ func (op CLFAbsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclfloor-spirvclfloorop.
 type CLFloorOp struct{ clFloorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLFloorOp) Operation() mlir.Operation { return op.clFloorOp }
 
 // String returns the op as MLIR prints it.
 func (op CLFloorOp) String() string { return op.clFloorOp.String() }
 
-// CLFloorOpts holds what [NewCLFloorOp] can do without. A field left zero is left out of the op.
+// CLFloorOpts holds the optional arguments of [NewCLFloorOp]. A field left zero is left out of the
+// op.
 type CLFloorOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3738,22 +3895,25 @@ func CLFloor(b *mlir.Builder, operand mlir.Value, opts ...CLFloorOpts) mlir.Valu
 	return NewCLFloorOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLFloorOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clFloorOp, &_spirvDialectOps[_CLFloorOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLFloorOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clFloorOp, &_spirvDialectOps[_CLFloorOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLFloorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clFloorOp, &_spirvDialectOps[_CLFloorOp], 0)
 }
 
-// CLFmaOp is a view of the op "spirv.CL.fma". Build one with [NewCLFmaOp].
+// CLFmaOp is a typed view of the op "spirv.CL.fma". Build one with [CLFma] or [NewCLFmaOp].
 //
 // Operands:
 //   - x: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3777,13 +3937,13 @@ func (op CLFloorOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclfma-spirvclfmaop.
 type CLFmaOp struct{ clFmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLFmaOp) Operation() mlir.Operation { return op.clFmaOp }
 
 // String returns the op as MLIR prints it.
 func (op CLFmaOp) String() string { return op.clFmaOp.String() }
 
-// CLFmaOpts holds what [NewCLFmaOp] can do without. A field left zero is left out of the op.
+// CLFmaOpts holds the optional arguments of [NewCLFmaOp]. A field left zero is left out of the op.
 type CLFmaOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3811,36 +3971,43 @@ func CLFma(b *mlir.Builder, x, y, z mlir.Value, opts ...CLFmaOpts) mlir.Value {
 	return NewCLFmaOp(b, x, y, z, opts...).Result()
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLFmaOp) X() mlir.Value { return mlirimpl.Operand(op.clFmaOp, &_spirvDialectOps[_CLFmaOp], 0) }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLFmaOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.clFmaOp, &_spirvDialectOps[_CLFmaOp], 0, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLFmaOp) Y() mlir.Value { return mlirimpl.Operand(op.clFmaOp, &_spirvDialectOps[_CLFmaOp], 1) }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLFmaOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.clFmaOp, &_spirvDialectOps[_CLFmaOp], 1, v)
 }
 
-// Z returns the operand "z".
+// Z returns the operand "z". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLFmaOp) Z() mlir.Value { return mlirimpl.Operand(op.clFmaOp, &_spirvDialectOps[_CLFmaOp], 2) }
 
-// SetZ sets the operand "z".
+// SetZ sets the operand "z". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLFmaOp) SetZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.clFmaOp, &_spirvDialectOps[_CLFmaOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLFmaOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clFmaOp, &_spirvDialectOps[_CLFmaOp], 0)
 }
 
-// CLFMaxOp is a view of the op "spirv.CL.fmax". Build one with [NewCLFMaxOp].
+// CLFMaxOp is a typed view of the op "spirv.CL.fmax". Build one with [CLFMax] or [NewCLFMaxOp].
 //
 // Operands:
 //   - lhs: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3862,13 +4029,14 @@ func (op CLFmaOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclfmax-spirvclfmaxop.
 type CLFMaxOp struct{ clfMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLFMaxOp) Operation() mlir.Operation { return op.clfMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op CLFMaxOp) String() string { return op.clfMaxOp.String() }
 
-// CLFMaxOpts holds what [NewCLFMaxOp] can do without. A field left zero is left out of the op.
+// CLFMaxOpts holds the optional arguments of [NewCLFMaxOp]. A field left zero is left out of the
+// op.
 type CLFMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3895,32 +4063,37 @@ func CLFMax(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CLFMaxOpts) mlir.Value
 	return NewCLFMaxOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLFMaxOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.clfMaxOp, &_spirvDialectOps[_CLFMaxOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLFMaxOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clfMaxOp, &_spirvDialectOps[_CLFMaxOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLFMaxOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.clfMaxOp, &_spirvDialectOps[_CLFMaxOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLFMaxOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clfMaxOp, &_spirvDialectOps[_CLFMaxOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLFMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clfMaxOp, &_spirvDialectOps[_CLFMaxOp], 0)
 }
 
-// CLFMinOp is a view of the op "spirv.CL.fmin". Build one with [NewCLFMinOp].
+// CLFMinOp is a typed view of the op "spirv.CL.fmin". Build one with [CLFMin] or [NewCLFMinOp].
 //
 // Operands:
 //   - lhs: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -3942,13 +4115,14 @@ func (op CLFMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclfmin-spirvclfminop.
 type CLFMinOp struct{ clfMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLFMinOp) Operation() mlir.Operation { return op.clfMinOp }
 
 // String returns the op as MLIR prints it.
 func (op CLFMinOp) String() string { return op.clfMinOp.String() }
 
-// CLFMinOpts holds what [NewCLFMinOp] can do without. A field left zero is left out of the op.
+// CLFMinOpts holds the optional arguments of [NewCLFMinOp]. A field left zero is left out of the
+// op.
 type CLFMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3975,32 +4149,37 @@ func CLFMin(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CLFMinOpts) mlir.Value
 	return NewCLFMinOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLFMinOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.clfMinOp, &_spirvDialectOps[_CLFMinOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLFMinOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clfMinOp, &_spirvDialectOps[_CLFMinOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLFMinOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.clfMinOp, &_spirvDialectOps[_CLFMinOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLFMinOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clfMinOp, &_spirvDialectOps[_CLFMinOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLFMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clfMinOp, &_spirvDialectOps[_CLFMinOp], 0)
 }
 
-// CLLogOp is a view of the op "spirv.CL.log". Build one with [NewCLLogOp].
+// CLLogOp is a typed view of the op "spirv.CL.log". Build one with [CLLog] or [NewCLLogOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -4020,13 +4199,13 @@ func (op CLFMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcllog-spirvcllogop.
 type CLLogOp struct{ clLogOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLLogOp) Operation() mlir.Operation { return op.clLogOp }
 
 // String returns the op as MLIR prints it.
 func (op CLLogOp) String() string { return op.clLogOp.String() }
 
-// CLLogOpts holds what [NewCLLogOp] can do without. A field left zero is left out of the op.
+// CLLogOpts holds the optional arguments of [NewCLLogOp]. A field left zero is left out of the op.
 type CLLogOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4052,22 +4231,25 @@ func CLLog(b *mlir.Builder, operand mlir.Value, opts ...CLLogOpts) mlir.Value {
 	return NewCLLogOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLLogOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clLogOp, &_spirvDialectOps[_CLLogOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLLogOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clLogOp, &_spirvDialectOps[_CLLogOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLLogOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clLogOp, &_spirvDialectOps[_CLLogOp], 0)
 }
 
-// CLMixOp is a view of the op "spirv.CL.mix". Build one with [NewCLMixOp].
+// CLMixOp is a typed view of the op "spirv.CL.mix". Build one with [CLMix] or [NewCLMixOp].
 //
 // Operands:
 //   - x: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -4091,13 +4273,13 @@ func (op CLLogOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclmix-spirvclmixop.
 type CLMixOp struct{ clMixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLMixOp) Operation() mlir.Operation { return op.clMixOp }
 
 // String returns the op as MLIR prints it.
 func (op CLMixOp) String() string { return op.clMixOp.String() }
 
-// CLMixOpts holds what [NewCLMixOp] can do without. A field left zero is left out of the op.
+// CLMixOpts holds the optional arguments of [NewCLMixOp]. A field left zero is left out of the op.
 type CLMixOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4125,36 +4307,43 @@ func CLMix(b *mlir.Builder, x, y, z mlir.Value, opts ...CLMixOpts) mlir.Value {
 	return NewCLMixOp(b, x, y, z, opts...).Result()
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLMixOp) X() mlir.Value { return mlirimpl.Operand(op.clMixOp, &_spirvDialectOps[_CLMixOp], 0) }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLMixOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.clMixOp, &_spirvDialectOps[_CLMixOp], 0, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLMixOp) Y() mlir.Value { return mlirimpl.Operand(op.clMixOp, &_spirvDialectOps[_CLMixOp], 1) }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLMixOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.clMixOp, &_spirvDialectOps[_CLMixOp], 1, v)
 }
 
-// Z returns the operand "z".
+// Z returns the operand "z". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLMixOp) Z() mlir.Value { return mlirimpl.Operand(op.clMixOp, &_spirvDialectOps[_CLMixOp], 2) }
 
-// SetZ sets the operand "z".
+// SetZ sets the operand "z". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op CLMixOp) SetZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.clMixOp, &_spirvDialectOps[_CLMixOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLMixOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clMixOp, &_spirvDialectOps[_CLMixOp], 0)
 }
 
-// CLPowOp is a view of the op "spirv.CL.pow". Build one with [NewCLPowOp].
+// CLPowOp is a typed view of the op "spirv.CL.pow". Build one with [CLPow] or [NewCLPowOp].
 //
 // Operands:
 //   - lhs: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -4176,13 +4365,13 @@ func (op CLMixOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclpow-spirvclpowop.
 type CLPowOp struct{ clPowOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLPowOp) Operation() mlir.Operation { return op.clPowOp }
 
 // String returns the op as MLIR prints it.
 func (op CLPowOp) String() string { return op.clPowOp.String() }
 
-// CLPowOpts holds what [NewCLPowOp] can do without. A field left zero is left out of the op.
+// CLPowOpts holds the optional arguments of [NewCLPowOp]. A field left zero is left out of the op.
 type CLPowOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4209,32 +4398,38 @@ func CLPow(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CLPowOpts) mlir.Value {
 	return NewCLPowOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLPowOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.clPowOp, &_spirvDialectOps[_CLPowOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLPowOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clPowOp, &_spirvDialectOps[_CLPowOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLPowOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.clPowOp, &_spirvDialectOps[_CLPowOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op CLPowOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clPowOp, &_spirvDialectOps[_CLPowOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLPowOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clPowOp, &_spirvDialectOps[_CLPowOp], 0)
 }
 
-// CLPrintfOp is a view of the op "spirv.CL.printf". Build one with [NewCLPrintfOp].
+// CLPrintfOp is a typed view of the op "spirv.CL.printf". Build one with [CLPrintf] or
+// [NewCLPrintfOp].
 //
 // Operands:
 //   - format: any SPIR-V pointer type
@@ -4254,7 +4449,7 @@ func (op CLPowOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclprintf-spirvclprintfop.
 type CLPrintfOp struct{ clPrintfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLPrintfOp) Operation() mlir.Operation { return op.clPrintfOp }
 
 // String returns the op as MLIR prints it.
@@ -4274,32 +4469,42 @@ func CLPrintf(b *mlir.Builder, resultType mlir.Type, format mlir.Value, argument
 	return NewCLPrintfOp(b, resultType, format, arguments).Result()
 }
 
-// Format returns the operand "format".
+// Format returns the operand "format". Type: any SPIR-V pointer type.
 func (op CLPrintfOp) Format() mlir.Value {
 	return mlirimpl.Operand(op.clPrintfOp, &_spirvDialectOps[_CLPrintfOp], 0)
 }
 
-// SetFormat sets the operand "format".
+// SetFormat sets the operand "format". Type: any SPIR-V pointer type.
 func (op CLPrintfOp) SetFormat(v mlir.Value) {
 	mlirimpl.SetOperand(op.clPrintfOp, &_spirvDialectOps[_CLPrintfOp], 0, v)
 }
 
-// Arguments returns the operands "arguments".
+// Arguments returns the operands "arguments". Type of each: void or bool or 8/16/32/64-bit integer
+// or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array
+// type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix
+// type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any
+// SPIR-V tensorArm type.
 func (op CLPrintfOp) Arguments() []mlir.Value {
 	return mlirimpl.Operands(op.clPrintfOp, &_spirvDialectOps[_CLPrintfOp], 1)
 }
 
-// SetArguments sets the operands "arguments".
+// SetArguments sets the operands "arguments". Type of each: void or bool or 8/16/32/64-bit integer
+// or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array
+// type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix
+// type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any
+// SPIR-V tensorArm type.
 func (op CLPrintfOp) SetArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.clPrintfOp, &_spirvDialectOps[_CLPrintfOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op CLPrintfOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clPrintfOp, &_spirvDialectOps[_CLPrintfOp], 0)
 }
 
-// CLRintOp is a view of the op "spirv.CL.rint". Build one with [NewCLRintOp].
+// CLRintOp is a typed view of the op "spirv.CL.rint". Build one with [CLRint] or [NewCLRintOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -4319,13 +4524,14 @@ func (op CLPrintfOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclrint-spirvclrintop.
 type CLRintOp struct{ clRintOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLRintOp) Operation() mlir.Operation { return op.clRintOp }
 
 // String returns the op as MLIR prints it.
 func (op CLRintOp) String() string { return op.clRintOp.String() }
 
-// CLRintOpts holds what [NewCLRintOp] can do without. A field left zero is left out of the op.
+// CLRintOpts holds the optional arguments of [NewCLRintOp]. A field left zero is left out of the
+// op.
 type CLRintOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4351,22 +4557,26 @@ func CLRint(b *mlir.Builder, operand mlir.Value, opts ...CLRintOpts) mlir.Value 
 	return NewCLRintOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLRintOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clRintOp, &_spirvDialectOps[_CLRintOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLRintOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clRintOp, &_spirvDialectOps[_CLRintOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLRintOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clRintOp, &_spirvDialectOps[_CLRintOp], 0)
 }
 
-// CLRoundOp is a view of the op "spirv.CL.round". Build one with [NewCLRoundOp].
+// CLRoundOp is a typed view of the op "spirv.CL.round". Build one with [CLRound] or
+// [NewCLRoundOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -4386,13 +4596,14 @@ func (op CLRintOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclround-spirvclroundop.
 type CLRoundOp struct{ clRoundOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLRoundOp) Operation() mlir.Operation { return op.clRoundOp }
 
 // String returns the op as MLIR prints it.
 func (op CLRoundOp) String() string { return op.clRoundOp.String() }
 
-// CLRoundOpts holds what [NewCLRoundOp] can do without. A field left zero is left out of the op.
+// CLRoundOpts holds the optional arguments of [NewCLRoundOp]. A field left zero is left out of the
+// op.
 type CLRoundOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4418,22 +4629,26 @@ func CLRound(b *mlir.Builder, operand mlir.Value, opts ...CLRoundOpts) mlir.Valu
 	return NewCLRoundOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLRoundOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clRoundOp, &_spirvDialectOps[_CLRoundOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLRoundOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clRoundOp, &_spirvDialectOps[_CLRoundOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLRoundOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clRoundOp, &_spirvDialectOps[_CLRoundOp], 0)
 }
 
-// CLRsqrtOp is a view of the op "spirv.CL.rsqrt". Build one with [NewCLRsqrtOp].
+// CLRsqrtOp is a typed view of the op "spirv.CL.rsqrt". Build one with [CLRsqrt] or
+// [NewCLRsqrtOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -4453,13 +4668,14 @@ func (op CLRoundOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclrsqrt-spirvclrsqrtop.
 type CLRsqrtOp struct{ clRsqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLRsqrtOp) Operation() mlir.Operation { return op.clRsqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op CLRsqrtOp) String() string { return op.clRsqrtOp.String() }
 
-// CLRsqrtOpts holds what [NewCLRsqrtOp] can do without. A field left zero is left out of the op.
+// CLRsqrtOpts holds the optional arguments of [NewCLRsqrtOp]. A field left zero is left out of the
+// op.
 type CLRsqrtOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4485,22 +4701,25 @@ func CLRsqrt(b *mlir.Builder, operand mlir.Value, opts ...CLRsqrtOpts) mlir.Valu
 	return NewCLRsqrtOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLRsqrtOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clRsqrtOp, &_spirvDialectOps[_CLRsqrtOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLRsqrtOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clRsqrtOp, &_spirvDialectOps[_CLRsqrtOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLRsqrtOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clRsqrtOp, &_spirvDialectOps[_CLRsqrtOp], 0)
 }
 
-// CLSAbsOp is a view of the op "spirv.CL.s_abs". Build one with [NewCLSAbsOp].
+// CLSAbsOp is a typed view of the op "spirv.CL.s_abs". Build one with [CLSAbs] or [NewCLSAbsOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -4520,13 +4739,14 @@ func (op CLRsqrtOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcls_abs-spirvclsabsop.
 type CLSAbsOp struct{ clsAbsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLSAbsOp) Operation() mlir.Operation { return op.clsAbsOp }
 
 // String returns the op as MLIR prints it.
 func (op CLSAbsOp) String() string { return op.clsAbsOp.String() }
 
-// CLSAbsOpts holds what [NewCLSAbsOp] can do without. A field left zero is left out of the op.
+// CLSAbsOpts holds the optional arguments of [NewCLSAbsOp]. A field left zero is left out of the
+// op.
 type CLSAbsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4552,22 +4772,25 @@ func CLSAbs(b *mlir.Builder, operand mlir.Value, opts ...CLSAbsOpts) mlir.Value 
 	return NewCLSAbsOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSAbsOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clsAbsOp, &_spirvDialectOps[_CLSAbsOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSAbsOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clsAbsOp, &_spirvDialectOps[_CLSAbsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSAbsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clsAbsOp, &_spirvDialectOps[_CLSAbsOp], 0)
 }
 
-// CLSMaxOp is a view of the op "spirv.CL.s_max". Build one with [NewCLSMaxOp].
+// CLSMaxOp is a typed view of the op "spirv.CL.s_max". Build one with [CLSMax] or [NewCLSMaxOp].
 //
 // Operands:
 //   - lhs: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -4589,13 +4812,14 @@ func (op CLSAbsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcls_max-spirvclsmaxop.
 type CLSMaxOp struct{ clsMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLSMaxOp) Operation() mlir.Operation { return op.clsMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op CLSMaxOp) String() string { return op.clsMaxOp.String() }
 
-// CLSMaxOpts holds what [NewCLSMaxOp] can do without. A field left zero is left out of the op.
+// CLSMaxOpts holds the optional arguments of [NewCLSMaxOp]. A field left zero is left out of the
+// op.
 type CLSMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4622,32 +4846,37 @@ func CLSMax(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CLSMaxOpts) mlir.Value
 	return NewCLSMaxOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSMaxOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.clsMaxOp, &_spirvDialectOps[_CLSMaxOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSMaxOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clsMaxOp, &_spirvDialectOps[_CLSMaxOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSMaxOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.clsMaxOp, &_spirvDialectOps[_CLSMaxOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSMaxOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clsMaxOp, &_spirvDialectOps[_CLSMaxOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clsMaxOp, &_spirvDialectOps[_CLSMaxOp], 0)
 }
 
-// CLSMinOp is a view of the op "spirv.CL.s_min". Build one with [NewCLSMinOp].
+// CLSMinOp is a typed view of the op "spirv.CL.s_min". Build one with [CLSMin] or [NewCLSMinOp].
 //
 // Operands:
 //   - lhs: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -4669,13 +4898,14 @@ func (op CLSMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcls_min-spirvclsminop.
 type CLSMinOp struct{ clsMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLSMinOp) Operation() mlir.Operation { return op.clsMinOp }
 
 // String returns the op as MLIR prints it.
 func (op CLSMinOp) String() string { return op.clsMinOp.String() }
 
-// CLSMinOpts holds what [NewCLSMinOp] can do without. A field left zero is left out of the op.
+// CLSMinOpts holds the optional arguments of [NewCLSMinOp]. A field left zero is left out of the
+// op.
 type CLSMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4702,32 +4932,37 @@ func CLSMin(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CLSMinOpts) mlir.Value
 	return NewCLSMinOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSMinOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.clsMinOp, &_spirvDialectOps[_CLSMinOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSMinOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clsMinOp, &_spirvDialectOps[_CLSMinOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSMinOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.clsMinOp, &_spirvDialectOps[_CLSMinOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSMinOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.clsMinOp, &_spirvDialectOps[_CLSMinOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLSMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clsMinOp, &_spirvDialectOps[_CLSMinOp], 0)
 }
 
-// CLSinOp is a view of the op "spirv.CL.sin". Build one with [NewCLSinOp].
+// CLSinOp is a typed view of the op "spirv.CL.sin". Build one with [CLSin] or [NewCLSinOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -4747,13 +4982,13 @@ func (op CLSMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclsin-spirvclsinop.
 type CLSinOp struct{ clSinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLSinOp) Operation() mlir.Operation { return op.clSinOp }
 
 // String returns the op as MLIR prints it.
 func (op CLSinOp) String() string { return op.clSinOp.String() }
 
-// CLSinOpts holds what [NewCLSinOp] can do without. A field left zero is left out of the op.
+// CLSinOpts holds the optional arguments of [NewCLSinOp]. A field left zero is left out of the op.
 type CLSinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4779,22 +5014,25 @@ func CLSin(b *mlir.Builder, operand mlir.Value, opts ...CLSinOpts) mlir.Value {
 	return NewCLSinOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLSinOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clSinOp, &_spirvDialectOps[_CLSinOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLSinOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clSinOp, &_spirvDialectOps[_CLSinOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLSinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clSinOp, &_spirvDialectOps[_CLSinOp], 0)
 }
 
-// CLSinhOp is a view of the op "spirv.CL.sinh". Build one with [NewCLSinhOp].
+// CLSinhOp is a typed view of the op "spirv.CL.sinh". Build one with [CLSinh] or [NewCLSinhOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -4814,13 +5052,14 @@ func (op CLSinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclsinh-spirvclsinhop.
 type CLSinhOp struct{ clSinhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLSinhOp) Operation() mlir.Operation { return op.clSinhOp }
 
 // String returns the op as MLIR prints it.
 func (op CLSinhOp) String() string { return op.clSinhOp.String() }
 
-// CLSinhOpts holds what [NewCLSinhOp] can do without. A field left zero is left out of the op.
+// CLSinhOpts holds the optional arguments of [NewCLSinhOp]. A field left zero is left out of the
+// op.
 type CLSinhOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4846,22 +5085,25 @@ func CLSinh(b *mlir.Builder, operand mlir.Value, opts ...CLSinhOpts) mlir.Value 
 	return NewCLSinhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLSinhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clSinhOp, &_spirvDialectOps[_CLSinhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLSinhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clSinhOp, &_spirvDialectOps[_CLSinhOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLSinhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clSinhOp, &_spirvDialectOps[_CLSinhOp], 0)
 }
 
-// CLSqrtOp is a view of the op "spirv.CL.sqrt". Build one with [NewCLSqrtOp].
+// CLSqrtOp is a typed view of the op "spirv.CL.sqrt". Build one with [CLSqrt] or [NewCLSqrtOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -4881,13 +5123,14 @@ func (op CLSinhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclsqrt-spirvclsqrtop.
 type CLSqrtOp struct{ clSqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLSqrtOp) Operation() mlir.Operation { return op.clSqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op CLSqrtOp) String() string { return op.clSqrtOp.String() }
 
-// CLSqrtOpts holds what [NewCLSqrtOp] can do without. A field left zero is left out of the op.
+// CLSqrtOpts holds the optional arguments of [NewCLSqrtOp]. A field left zero is left out of the
+// op.
 type CLSqrtOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4913,22 +5156,25 @@ func CLSqrt(b *mlir.Builder, operand mlir.Value, opts ...CLSqrtOpts) mlir.Value 
 	return NewCLSqrtOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLSqrtOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clSqrtOp, &_spirvDialectOps[_CLSqrtOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLSqrtOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clSqrtOp, &_spirvDialectOps[_CLSqrtOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLSqrtOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clSqrtOp, &_spirvDialectOps[_CLSqrtOp], 0)
 }
 
-// CLTanOp is a view of the op "spirv.CL.tan". Build one with [NewCLTanOp].
+// CLTanOp is a typed view of the op "spirv.CL.tan". Build one with [CLTan] or [NewCLTanOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -4948,13 +5194,13 @@ func (op CLSqrtOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcltan-spirvcltanop.
 type CLTanOp struct{ clTanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLTanOp) Operation() mlir.Operation { return op.clTanOp }
 
 // String returns the op as MLIR prints it.
 func (op CLTanOp) String() string { return op.clTanOp.String() }
 
-// CLTanOpts holds what [NewCLTanOp] can do without. A field left zero is left out of the op.
+// CLTanOpts holds the optional arguments of [NewCLTanOp]. A field left zero is left out of the op.
 type CLTanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4980,22 +5226,25 @@ func CLTan(b *mlir.Builder, operand mlir.Value, opts ...CLTanOpts) mlir.Value {
 	return NewCLTanOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLTanOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clTanOp, &_spirvDialectOps[_CLTanOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLTanOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clTanOp, &_spirvDialectOps[_CLTanOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLTanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clTanOp, &_spirvDialectOps[_CLTanOp], 0)
 }
 
-// CLTanhOp is a view of the op "spirv.CL.tanh". Build one with [NewCLTanhOp].
+// CLTanhOp is a typed view of the op "spirv.CL.tanh". Build one with [CLTanh] or [NewCLTanhOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -5015,13 +5264,14 @@ func (op CLTanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcltanh-spirvcltanhop.
 type CLTanhOp struct{ clTanhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLTanhOp) Operation() mlir.Operation { return op.clTanhOp }
 
 // String returns the op as MLIR prints it.
 func (op CLTanhOp) String() string { return op.clTanhOp.String() }
 
-// CLTanhOpts holds what [NewCLTanhOp] can do without. A field left zero is left out of the op.
+// CLTanhOpts holds the optional arguments of [NewCLTanhOp]. A field left zero is left out of the
+// op.
 type CLTanhOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5047,22 +5297,25 @@ func CLTanh(b *mlir.Builder, operand mlir.Value, opts ...CLTanhOpts) mlir.Value 
 	return NewCLTanhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLTanhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.clTanhOp, &_spirvDialectOps[_CLTanhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLTanhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.clTanhOp, &_spirvDialectOps[_CLTanhOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op CLTanhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.clTanhOp, &_spirvDialectOps[_CLTanhOp], 0)
 }
 
-// CLUMaxOp is a view of the op "spirv.CL.u_max". Build one with [NewCLUMaxOp].
+// CLUMaxOp is a typed view of the op "spirv.CL.u_max". Build one with [CLUMax] or [NewCLUMaxOp].
 //
 // Operands:
 //   - lhs: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -5084,13 +5337,14 @@ func (op CLTanhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclu_max-spirvclumaxop.
 type CLUMaxOp struct{ cluMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLUMaxOp) Operation() mlir.Operation { return op.cluMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op CLUMaxOp) String() string { return op.cluMaxOp.String() }
 
-// CLUMaxOpts holds what [NewCLUMaxOp] can do without. A field left zero is left out of the op.
+// CLUMaxOpts holds the optional arguments of [NewCLUMaxOp]. A field left zero is left out of the
+// op.
 type CLUMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5117,32 +5371,37 @@ func CLUMax(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CLUMaxOpts) mlir.Value
 	return NewCLUMaxOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLUMaxOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.cluMaxOp, &_spirvDialectOps[_CLUMaxOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLUMaxOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.cluMaxOp, &_spirvDialectOps[_CLUMaxOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLUMaxOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.cluMaxOp, &_spirvDialectOps[_CLUMaxOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLUMaxOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.cluMaxOp, &_spirvDialectOps[_CLUMaxOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLUMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.cluMaxOp, &_spirvDialectOps[_CLUMaxOp], 0)
 }
 
-// CLUMinOp is a view of the op "spirv.CL.u_min". Build one with [NewCLUMinOp].
+// CLUMinOp is a typed view of the op "spirv.CL.u_min". Build one with [CLUMin] or [NewCLUMinOp].
 //
 // Operands:
 //   - lhs: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -5164,13 +5423,14 @@ func (op CLUMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvclu_min-spirvcluminop.
 type CLUMinOp struct{ cluMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CLUMinOp) Operation() mlir.Operation { return op.cluMinOp }
 
 // String returns the op as MLIR prints it.
 func (op CLUMinOp) String() string { return op.cluMinOp.String() }
 
-// CLUMinOpts holds what [NewCLUMinOp] can do without. A field left zero is left out of the op.
+// CLUMinOpts holds the optional arguments of [NewCLUMinOp]. A field left zero is left out of the
+// op.
 type CLUMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5197,33 +5457,38 @@ func CLUMin(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CLUMinOpts) mlir.Value
 	return NewCLUMinOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLUMinOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.cluMinOp, &_spirvDialectOps[_CLUMinOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLUMinOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.cluMinOp, &_spirvDialectOps[_CLUMinOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLUMinOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.cluMinOp, &_spirvDialectOps[_CLUMinOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLUMinOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.cluMinOp, &_spirvDialectOps[_CLUMinOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op CLUMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.cluMinOp, &_spirvDialectOps[_CLUMinOp], 0)
 }
 
-// CompositeConstructOp is a view of the op "spirv.CompositeConstruct". Build one with
-// [NewCompositeConstructOp].
+// CompositeConstructOp is a typed view of the op "spirv.CompositeConstruct". Build one with
+// [CompositeConstruct] or [NewCompositeConstructOp].
 //
 // Operands:
 //   - constituents: variadic of void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or
@@ -5248,7 +5513,7 @@ func (op CLUMinOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcompositeconstruct-spirvcompositeconstructop.
 type CompositeConstructOp struct{ compositeConstructOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CompositeConstructOp) Operation() mlir.Operation { return op.compositeConstructOp }
 
 // String returns the op as MLIR prints it.
@@ -5268,23 +5533,36 @@ func CompositeConstruct(b *mlir.Builder, resultType mlir.Type, constituents []ml
 	return NewCompositeConstructOp(b, resultType, constituents).Result()
 }
 
-// Constituents returns the operands "constituents".
+// Constituents returns the operands "constituents". Type of each: void or bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any
+// SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V
+// cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V
+// image type or any SPIR-V tensorArm type.
 func (op CompositeConstructOp) Constituents() []mlir.Value {
 	return mlirimpl.Operands(op.compositeConstructOp, &_spirvDialectOps[_CompositeConstructOp], 0)
 }
 
-// SetConstituents sets the operands "constituents".
+// SetConstituents sets the operands "constituents". Type of each: void or bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any
+// SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V
+// cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V
+// image type or any SPIR-V tensorArm type.
 func (op CompositeConstructOp) SetConstituents(v []mlir.Value) {
 	mlirimpl.SetOperands(op.compositeConstructOp, &_spirvDialectOps[_CompositeConstructOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any
+// SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any
+// SPIR-V matrix type or any SPIR-V tensorArm type.
 func (op CompositeConstructOp) Result() mlir.Value {
 	return mlirimpl.Result(op.compositeConstructOp, &_spirvDialectOps[_CompositeConstructOp], 0)
 }
 
-// CompositeExtractOp is a view of the op "spirv.CompositeExtract". Build one with
-// [NewCompositeExtractOp].
+// CompositeExtractOp is a typed view of the op "spirv.CompositeExtract". Build one with
+// [CompositeExtract] or [NewCompositeExtractOp].
 //
 // Operands:
 //   - composite: vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values
@@ -5311,7 +5589,7 @@ func (op CompositeConstructOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcompositeextract-spirvcompositeextractop.
 type CompositeExtractOp struct{ compositeExtractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CompositeExtractOp) Operation() mlir.Operation { return op.compositeExtractOp }
 
 // String returns the op as MLIR prints it.
@@ -5332,33 +5610,44 @@ func CompositeExtract(b *mlir.Builder, componentType mlir.Type, composite mlir.V
 	return NewCompositeExtractOp(b, componentType, composite, indices).Component()
 }
 
-// Composite returns the operand "composite".
+// Composite returns the operand "composite". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any
+// SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any
+// SPIR-V matrix type or any SPIR-V tensorArm type.
 func (op CompositeExtractOp) Composite() mlir.Value {
 	return mlirimpl.Operand(op.compositeExtractOp, &_spirvDialectOps[_CompositeExtractOp], 0)
 }
 
-// SetComposite sets the operand "composite".
+// SetComposite sets the operand "composite". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any
+// SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any
+// SPIR-V matrix type or any SPIR-V tensorArm type.
 func (op CompositeExtractOp) SetComposite(v mlir.Value) {
 	mlirimpl.SetOperand(op.compositeExtractOp, &_spirvDialectOps[_CompositeExtractOp], 0, v)
 }
 
-// Indices returns the attribute "indices".
+// Indices returns the attribute "indices". Constraint: 32-bit integer array attribute.
 func (op CompositeExtractOp) Indices() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.compositeExtractOp, &_spirvDialectOps[_CompositeExtractOp], 0))
 }
 
-// SetIndices sets the attribute "indices".
+// SetIndices sets the attribute "indices". Constraint: 32-bit integer array attribute.
 func (op CompositeExtractOp) SetIndices(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.compositeExtractOp, &_spirvDialectOps[_CompositeExtractOp], 0), v)
 }
 
-// Component returns the result "component".
+// Component returns the result "component". Type: void or bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float
+// or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or
+// any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or
+// any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V
+// tensorArm type.
 func (op CompositeExtractOp) Component() mlir.Value {
 	return mlirimpl.Result(op.compositeExtractOp, &_spirvDialectOps[_CompositeExtractOp], 0)
 }
 
-// CompositeInsertOp is a view of the op "spirv.CompositeInsert". Build one with
-// [NewCompositeInsertOp].
+// CompositeInsertOp is a typed view of the op "spirv.CompositeInsert". Build one with
+// [CompositeInsert] or [NewCompositeInsertOp].
 //
 // Operands:
 //   - object: void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector
@@ -5389,7 +5678,7 @@ func (op CompositeExtractOp) Component() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcompositeinsert-spirvcompositeinsertop.
 type CompositeInsertOp struct{ compositeInsertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CompositeInsertOp) Operation() mlir.Operation { return op.compositeInsertOp }
 
 // String returns the op as MLIR prints it.
@@ -5411,42 +5700,62 @@ func CompositeInsert(b *mlir.Builder, resultType mlir.Type, object, composite ml
 	return NewCompositeInsertOp(b, resultType, object, composite, indices).Result()
 }
 
-// Object returns the operand "object".
+// Object returns the operand "object". Type: void or bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float
+// or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or
+// any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or
+// any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V
+// tensorArm type.
 func (op CompositeInsertOp) Object() mlir.Value {
 	return mlirimpl.Operand(op.compositeInsertOp, &_spirvDialectOps[_CompositeInsertOp], 0)
 }
 
-// SetObject sets the operand "object".
+// SetObject sets the operand "object". Type: void or bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float
+// or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or
+// any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or
+// any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V
+// tensorArm type.
 func (op CompositeInsertOp) SetObject(v mlir.Value) {
 	mlirimpl.SetOperand(op.compositeInsertOp, &_spirvDialectOps[_CompositeInsertOp], 0, v)
 }
 
-// Composite returns the operand "composite".
+// Composite returns the operand "composite". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any
+// SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any
+// SPIR-V matrix type or any SPIR-V tensorArm type.
 func (op CompositeInsertOp) Composite() mlir.Value {
 	return mlirimpl.Operand(op.compositeInsertOp, &_spirvDialectOps[_CompositeInsertOp], 1)
 }
 
-// SetComposite sets the operand "composite".
+// SetComposite sets the operand "composite". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any
+// SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any
+// SPIR-V matrix type or any SPIR-V tensorArm type.
 func (op CompositeInsertOp) SetComposite(v mlir.Value) {
 	mlirimpl.SetOperand(op.compositeInsertOp, &_spirvDialectOps[_CompositeInsertOp], 1, v)
 }
 
-// Indices returns the attribute "indices".
+// Indices returns the attribute "indices". Constraint: 32-bit integer array attribute.
 func (op CompositeInsertOp) Indices() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.compositeInsertOp, &_spirvDialectOps[_CompositeInsertOp], 0))
 }
 
-// SetIndices sets the attribute "indices".
+// SetIndices sets the attribute "indices". Constraint: 32-bit integer array attribute.
 func (op CompositeInsertOp) SetIndices(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.compositeInsertOp, &_spirvDialectOps[_CompositeInsertOp], 0), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any
+// SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any
+// SPIR-V matrix type or any SPIR-V tensorArm type.
 func (op CompositeInsertOp) Result() mlir.Value {
 	return mlirimpl.Result(op.compositeInsertOp, &_spirvDialectOps[_CompositeInsertOp], 0)
 }
 
-// ConstantOp is a view of the op "spirv.Constant". Build one with [NewConstantOp].
+// ConstantOp is a typed view of the op "spirv.Constant". Build one with [Constant] or
+// [NewConstantOp].
 //
 // Attributes:
 //   - value: any attribute
@@ -5467,7 +5776,7 @@ func (op CompositeInsertOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvconstant-spirvconstantop.
 type ConstantOp struct{ constantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstantOp) Operation() mlir.Operation { return op.constantOp }
 
 // String returns the op as MLIR prints it.
@@ -5486,23 +5795,28 @@ func Constant(b *mlir.Builder, constantType mlir.Type, value mlir.Attribute) mli
 	return NewConstantOp(b, constantType, value).Constant()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: any attribute.
 func (op ConstantOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.constantOp, &_spirvDialectOps[_ConstantOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: any attribute.
 func (op ConstantOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.constantOp, &_spirvDialectOps[_ConstantOp], 0).Attribute(v)
 }
 
-// Constant returns the result "constant".
+// Constant returns the result "constant". Type: void or bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float
+// or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or
+// any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or
+// any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V
+// tensorArm type.
 func (op ConstantOp) Constant() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_spirvDialectOps[_ConstantOp], 0)
 }
 
-// ControlBarrierOp is a view of the op "spirv.ControlBarrier". Build one with
-// [NewControlBarrierOp].
+// ControlBarrierOp is a typed view of the op "spirv.ControlBarrier". Build one with
+// [ControlBarrier] or [NewControlBarrierOp].
 //
 // Attributes:
 //   - execution_scope: a case of Scope
@@ -5515,7 +5829,7 @@ func (op ConstantOp) Constant() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcontrolbarrier-spirvcontrolbarrierop.
 type ControlBarrierOp struct{ controlBarrierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ControlBarrierOp) Operation() mlir.Operation { return op.controlBarrierOp }
 
 // String returns the op as MLIR prints it.
@@ -5535,37 +5849,38 @@ func ControlBarrier(b *mlir.Builder, executionScope Scope, memoryScope Scope, me
 	return NewControlBarrierOp(b, executionScope, memoryScope, memorySemantics)
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op ControlBarrierOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.controlBarrierOp, &_spirvDialectOps[_ControlBarrierOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op ControlBarrierOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.controlBarrierOp, &_spirvDialectOps[_ControlBarrierOp], 0).Int(int64(v))
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op ControlBarrierOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.controlBarrierOp, &_spirvDialectOps[_ControlBarrierOp], 1).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op ControlBarrierOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.controlBarrierOp, &_spirvDialectOps[_ControlBarrierOp], 1).Int(int64(v))
 }
 
-// MemorySemantics returns the attribute "memory_semantics".
+// MemorySemantics returns the attribute "memory_semantics". Constraint: a case of MemorySemantics.
 func (op ControlBarrierOp) MemorySemantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.controlBarrierOp, &_spirvDialectOps[_ControlBarrierOp], 2).Int())
 }
 
-// SetMemorySemantics sets the attribute "memory_semantics".
+// SetMemorySemantics sets the attribute "memory_semantics". Constraint: a case of MemorySemantics.
 func (op ControlBarrierOp) SetMemorySemantics(v MemorySemantics) {
 	mlirimpl.Set(op.controlBarrierOp, &_spirvDialectOps[_ControlBarrierOp], 2).Int(int64(v))
 }
 
-// ConvertFToSOp is a view of the op "spirv.ConvertFToS". Build one with [NewConvertFToSOp].
+// ConvertFToSOp is a typed view of the op "spirv.ConvertFToS". Build one with [ConvertFToS] or
+// [NewConvertFToSOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or
@@ -5585,7 +5900,7 @@ func (op ControlBarrierOp) SetMemorySemantics(v MemorySemantics) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvconvertftos-spirvconvertftosop.
 type ConvertFToSOp struct{ convertFToSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertFToSOp) Operation() mlir.Operation { return op.convertFToSOp }
 
 // String returns the op as MLIR prints it.
@@ -5605,22 +5920,29 @@ func ConvertFToS(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir
 	return NewConvertFToSOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or BFloat16 or fixed-length
+// vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of
+// 16/32/64-bit float or BFloat16 values.
 func (op ConvertFToSOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.convertFToSOp, &_spirvDialectOps[_ConvertFToSOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or BFloat16 or fixed-length
+// vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of
+// 16/32/64-bit float or BFloat16 values.
 func (op ConvertFToSOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertFToSOp, &_spirvDialectOps[_ConvertFToSOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ConvertFToSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertFToSOp, &_spirvDialectOps[_ConvertFToSOp], 0)
 }
 
-// ConvertFToUOp is a view of the op "spirv.ConvertFToU". Build one with [NewConvertFToUOp].
+// ConvertFToUOp is a typed view of the op "spirv.ConvertFToU". Build one with [ConvertFToU] or
+// [NewConvertFToUOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or
@@ -5640,7 +5962,7 @@ func (op ConvertFToSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvconvertftou-spirvconvertftouop.
 type ConvertFToUOp struct{ convertFToUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertFToUOp) Operation() mlir.Operation { return op.convertFToUOp }
 
 // String returns the op as MLIR prints it.
@@ -5660,22 +5982,29 @@ func ConvertFToU(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir
 	return NewConvertFToUOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or BFloat16 or fixed-length
+// vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of
+// 16/32/64-bit float or BFloat16 values.
 func (op ConvertFToUOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.convertFToUOp, &_spirvDialectOps[_ConvertFToUOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or BFloat16 or fixed-length
+// vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of
+// 16/32/64-bit float or BFloat16 values.
 func (op ConvertFToUOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertFToUOp, &_spirvDialectOps[_ConvertFToUOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ConvertFToUOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertFToUOp, &_spirvDialectOps[_ConvertFToUOp], 0)
 }
 
-// ConvertPtrToUOp is a view of the op "spirv.ConvertPtrToU". Build one with [NewConvertPtrToUOp].
+// ConvertPtrToUOp is a typed view of the op "spirv.ConvertPtrToU". Build one with [ConvertPtrToU]
+// or [NewConvertPtrToUOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -5689,7 +6018,7 @@ func (op ConvertFToUOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvconvertptrtou-spirvconvertptrtouop.
 type ConvertPtrToUOp struct{ convertPtrToUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertPtrToUOp) Operation() mlir.Operation { return op.convertPtrToUOp }
 
 // String returns the op as MLIR prints it.
@@ -5709,22 +6038,23 @@ func ConvertPtrToU(b *mlir.Builder, resultType mlir.Type, pointer mlir.Value) ml
 	return NewConvertPtrToUOp(b, resultType, pointer).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op ConvertPtrToUOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.convertPtrToUOp, &_spirvDialectOps[_ConvertPtrToUOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op ConvertPtrToUOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertPtrToUOp, &_spirvDialectOps[_ConvertPtrToUOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op ConvertPtrToUOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertPtrToUOp, &_spirvDialectOps[_ConvertPtrToUOp], 0)
 }
 
-// ConvertSToFOp is a view of the op "spirv.ConvertSToF". Build one with [NewConvertSToFOp].
+// ConvertSToFOp is a typed view of the op "spirv.ConvertSToF". Build one with [ConvertSToF] or
+// [NewConvertSToFOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -5744,7 +6074,7 @@ func (op ConvertPtrToUOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvconvertstof-spirvconvertstofop.
 type ConvertSToFOp struct{ convertSToFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertSToFOp) Operation() mlir.Operation { return op.convertSToFOp }
 
 // String returns the op as MLIR prints it.
@@ -5764,22 +6094,29 @@ func ConvertSToF(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir
 	return NewConvertSToFOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ConvertSToFOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.convertSToFOp, &_spirvDialectOps[_ConvertSToFOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ConvertSToFOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertSToFOp, &_spirvDialectOps[_ConvertSToFOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or BFloat16 or fixed-length vector
+// of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of
+// 16/32/64-bit float or BFloat16 values.
 func (op ConvertSToFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertSToFOp, &_spirvDialectOps[_ConvertSToFOp], 0)
 }
 
-// ConvertUToFOp is a view of the op "spirv.ConvertUToF". Build one with [NewConvertUToFOp].
+// ConvertUToFOp is a typed view of the op "spirv.ConvertUToF". Build one with [ConvertUToF] or
+// [NewConvertUToFOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -5799,7 +6136,7 @@ func (op ConvertSToFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvconvertutof-spirvconvertutofop.
 type ConvertUToFOp struct{ convertUToFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertUToFOp) Operation() mlir.Operation { return op.convertUToFOp }
 
 // String returns the op as MLIR prints it.
@@ -5819,22 +6156,29 @@ func ConvertUToF(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir
 	return NewConvertUToFOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ConvertUToFOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.convertUToFOp, &_spirvDialectOps[_ConvertUToFOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ConvertUToFOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertUToFOp, &_spirvDialectOps[_ConvertUToFOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or BFloat16 or fixed-length vector
+// of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of
+// 16/32/64-bit float or BFloat16 values.
 func (op ConvertUToFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertUToFOp, &_spirvDialectOps[_ConvertUToFOp], 0)
 }
 
-// ConvertUToPtrOp is a view of the op "spirv.ConvertUToPtr". Build one with [NewConvertUToPtrOp].
+// ConvertUToPtrOp is a typed view of the op "spirv.ConvertUToPtr". Build one with [ConvertUToPtr]
+// or [NewConvertUToPtrOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer
@@ -5850,7 +6194,7 @@ func (op ConvertUToFOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvconvertutoptr-spirvconvertutoptrop.
 type ConvertUToPtrOp struct{ convertUToPtrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertUToPtrOp) Operation() mlir.Operation { return op.convertUToPtrOp }
 
 // String returns the op as MLIR prints it.
@@ -5870,22 +6214,23 @@ func ConvertUToPtr(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) ml
 	return NewConvertUToPtrOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer.
 func (op ConvertUToPtrOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.convertUToPtrOp, &_spirvDialectOps[_ConvertUToPtrOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer.
 func (op ConvertUToPtrOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertUToPtrOp, &_spirvDialectOps[_ConvertUToPtrOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V pointer type.
 func (op ConvertUToPtrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertUToPtrOp, &_spirvDialectOps[_ConvertUToPtrOp], 0)
 }
 
-// CopyMemoryOp is a view of the op "spirv.CopyMemory". Build one with [NewCopyMemoryOp].
+// CopyMemoryOp is a typed view of the op "spirv.CopyMemory". Build one with [CopyMemory] or
+// [NewCopyMemoryOp].
 //
 // Operands:
 //   - target: any SPIR-V pointer type
@@ -5905,22 +6250,24 @@ func (op ConvertUToPtrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvcopymemory-spirvcopymemoryop.
 type CopyMemoryOp struct{ copyMemoryOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CopyMemoryOp) Operation() mlir.Operation { return op.copyMemoryOp }
 
 // String returns the op as MLIR prints it.
 func (op CopyMemoryOp) String() string { return op.copyMemoryOp.String() }
 
-// CopyMemoryOpts holds what [NewCopyMemoryOp] can do without. A field left zero is left out of the
-// op.
+// CopyMemoryOpts holds the optional arguments of [NewCopyMemoryOp]. A field left zero is left out
+// of the op.
 type CopyMemoryOpts struct {
-	// MemoryAccess is the attribute "memory_access".
+	// MemoryAccess is the attribute "memory_access". Constraint: a case of MemoryAccess.
 	MemoryAccess *MemoryAccess
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int32
-	// SourceMemoryAccess is the attribute "source_memory_access".
+	// SourceMemoryAccess is the attribute "source_memory_access". Constraint: a case of MemoryAccess.
 	SourceMemoryAccess *MemoryAccess
-	// SourceAlignment is the attribute "source_alignment".
+	// SourceAlignment is the attribute "source_alignment". Constraint: 32-bit signless integer
+	// attribute whose value is positive and whose value is a power of two > 0.
 	SourceAlignment *int32
 }
 
@@ -5953,33 +6300,34 @@ func CopyMemory(b *mlir.Builder, target, source mlir.Value, opts ...CopyMemoryOp
 	return NewCopyMemoryOp(b, target, source, opts...)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: any SPIR-V pointer type.
 func (op CopyMemoryOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: any SPIR-V pointer type.
 func (op CopyMemoryOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 0, v)
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: any SPIR-V pointer type.
 func (op CopyMemoryOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 1)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: any SPIR-V pointer type.
 func (op CopyMemoryOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 1, v)
 }
 
-// MemoryAccess returns the attribute "memory_access", and whether it is present.
+// MemoryAccess returns the attribute "memory_access", and whether it is present. Constraint: a
+// case of MemoryAccess.
 func (op CopyMemoryOp) MemoryAccess() (MemoryAccess, bool) {
 	a := mlirimpl.Get(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 0)
 	return MemoryAccess(a.Int()), a.Present()
 }
 
-// SetMemoryAccess sets the attribute "memory_access".
+// SetMemoryAccess sets the attribute "memory_access". Constraint: a case of MemoryAccess.
 func (op CopyMemoryOp) SetMemoryAccess(v MemoryAccess) {
 	mlirimpl.Set(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 0).Int(int64(v))
 }
@@ -5989,13 +6337,15 @@ func (op CopyMemoryOp) RemoveMemoryAccess() {
 	mlirimpl.Set(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 0).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 32-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op CopyMemoryOp) Alignment() (int32, bool) {
 	a := mlirimpl.Get(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op CopyMemoryOp) SetAlignment(v int32) {
 	mlirimpl.Set(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 1).Int(int64(v))
 }
@@ -6006,12 +6356,14 @@ func (op CopyMemoryOp) RemoveAlignment() {
 }
 
 // SourceMemoryAccess returns the attribute "source_memory_access", and whether it is present.
+// Constraint: a case of MemoryAccess.
 func (op CopyMemoryOp) SourceMemoryAccess() (MemoryAccess, bool) {
 	a := mlirimpl.Get(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 2)
 	return MemoryAccess(a.Int()), a.Present()
 }
 
-// SetSourceMemoryAccess sets the attribute "source_memory_access".
+// SetSourceMemoryAccess sets the attribute "source_memory_access". Constraint: a case of
+// MemoryAccess.
 func (op CopyMemoryOp) SetSourceMemoryAccess(v MemoryAccess) {
 	mlirimpl.Set(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 2).Int(int64(v))
 }
@@ -6021,13 +6373,15 @@ func (op CopyMemoryOp) RemoveSourceMemoryAccess() {
 	mlirimpl.Set(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 2).Remove()
 }
 
-// SourceAlignment returns the attribute "source_alignment", and whether it is present.
+// SourceAlignment returns the attribute "source_alignment", and whether it is present. Constraint:
+// 32-bit signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op CopyMemoryOp) SourceAlignment() (int32, bool) {
 	a := mlirimpl.Get(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 3)
 	return int32(a.Int()), a.Present()
 }
 
-// SetSourceAlignment sets the attribute "source_alignment".
+// SetSourceAlignment sets the attribute "source_alignment". Constraint: 32-bit signless integer
+// attribute whose value is positive and whose value is a power of two > 0.
 func (op CopyMemoryOp) SetSourceAlignment(v int32) {
 	mlirimpl.Set(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 3).Int(int64(v))
 }
@@ -6037,7 +6391,7 @@ func (op CopyMemoryOp) RemoveSourceAlignment() {
 	mlirimpl.Set(op.copyMemoryOp, &_spirvDialectOps[_CopyMemoryOp], 3).Remove()
 }
 
-// DotOp is a view of the op "spirv.Dot". Build one with [NewDotOp].
+// DotOp is a typed view of the op "spirv.Dot". Build one with [Dot] or [NewDotOp].
 //
 // Operands:
 //   - vector1: fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16
@@ -6055,7 +6409,7 @@ func (op CopyMemoryOp) RemoveSourceAlignment() {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvdot-spirvdotop.
 type DotOp struct{ dotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DotOp) Operation() mlir.Operation { return op.dotOp }
 
 // String returns the op as MLIR prints it.
@@ -6075,26 +6429,31 @@ func Dot(b *mlir.Builder, resultType mlir.Type, vector1, vector2 mlir.Value) mli
 	return NewDotOp(b, resultType, vector1, vector2).Result()
 }
 
-// Vector1 returns the operand "vector1".
+// Vector1 returns the operand "vector1". Type: fixed-length vector of 16/32/64-bit float or
+// BFloat16 values of length 2/3/4/8/16.
 func (op DotOp) Vector1() mlir.Value { return mlirimpl.Operand(op.dotOp, &_spirvDialectOps[_DotOp], 0) }
 
-// SetVector1 sets the operand "vector1".
+// SetVector1 sets the operand "vector1". Type: fixed-length vector of 16/32/64-bit float or
+// BFloat16 values of length 2/3/4/8/16.
 func (op DotOp) SetVector1(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotOp, &_spirvDialectOps[_DotOp], 0, v)
 }
 
-// Vector2 returns the operand "vector2".
+// Vector2 returns the operand "vector2". Type: fixed-length vector of 16/32/64-bit float or
+// BFloat16 values of length 2/3/4/8/16.
 func (op DotOp) Vector2() mlir.Value { return mlirimpl.Operand(op.dotOp, &_spirvDialectOps[_DotOp], 1) }
 
-// SetVector2 sets the operand "vector2".
+// SetVector2 sets the operand "vector2". Type: fixed-length vector of 16/32/64-bit float or
+// BFloat16 values of length 2/3/4/8/16.
 func (op DotOp) SetVector2(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotOp, &_spirvDialectOps[_DotOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or BFloat16.
 func (op DotOp) Result() mlir.Value { return mlirimpl.Result(op.dotOp, &_spirvDialectOps[_DotOp], 0) }
 
-// EXTAtomicFAddOp is a view of the op "spirv.EXT.AtomicFAdd". Build one with [NewEXTAtomicFAddOp].
+// EXTAtomicFAddOp is a typed view of the op "spirv.EXT.AtomicFAdd". Build one with [EXTAtomicFAdd]
+// or [NewEXTAtomicFAddOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -6115,14 +6474,14 @@ func (op DotOp) Result() mlir.Value { return mlirimpl.Result(op.dotOp, &_spirvDi
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvextatomicfadd-spirvextatomicfaddop.
 type EXTAtomicFAddOp struct{ extAtomicFAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EXTAtomicFAddOp) Operation() mlir.Operation { return op.extAtomicFAddOp }
 
 // String returns the op as MLIR prints it.
 func (op EXTAtomicFAddOp) String() string { return op.extAtomicFAddOp.String() }
 
-// EXTAtomicFAddOpts holds what [NewEXTAtomicFAddOp] can do without. A field left zero is left out
-// of the op.
+// EXTAtomicFAddOpts holds the optional arguments of [NewEXTAtomicFAddOp]. A field left zero is
+// left out of the op.
 type EXTAtomicFAddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6152,53 +6511,54 @@ func EXTAtomicFAdd(b *mlir.Builder, pointer mlir.Value, memoryScope Scope, seman
 	return NewEXTAtomicFAddOp(b, pointer, memoryScope, semantics, value, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op EXTAtomicFAddOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.extAtomicFAddOp, &_spirvDialectOps[_EXTAtomicFAddOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op EXTAtomicFAddOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.extAtomicFAddOp, &_spirvDialectOps[_EXTAtomicFAddOp], 0, v)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op EXTAtomicFAddOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.extAtomicFAddOp, &_spirvDialectOps[_EXTAtomicFAddOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op EXTAtomicFAddOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.extAtomicFAddOp, &_spirvDialectOps[_EXTAtomicFAddOp], 0).Int(int64(v))
 }
 
-// Semantics returns the attribute "semantics".
+// Semantics returns the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op EXTAtomicFAddOp) Semantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.extAtomicFAddOp, &_spirvDialectOps[_EXTAtomicFAddOp], 1).Int())
 }
 
-// SetSemantics sets the attribute "semantics".
+// SetSemantics sets the attribute "semantics". Constraint: a case of MemorySemantics.
 func (op EXTAtomicFAddOp) SetSemantics(v MemorySemantics) {
 	mlirimpl.Set(op.extAtomicFAddOp, &_spirvDialectOps[_EXTAtomicFAddOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 16/32/64-bit float.
 func (op EXTAtomicFAddOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.extAtomicFAddOp, &_spirvDialectOps[_EXTAtomicFAddOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 16/32/64-bit float.
 func (op EXTAtomicFAddOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.extAtomicFAddOp, &_spirvDialectOps[_EXTAtomicFAddOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float.
 func (op EXTAtomicFAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.extAtomicFAddOp, &_spirvDialectOps[_EXTAtomicFAddOp], 0)
 }
 
-// EXTConstantCompositeReplicateOp is a view of the op "spirv.EXT.ConstantCompositeReplicate".
-// Build one with [NewEXTConstantCompositeReplicateOp].
+// EXTConstantCompositeReplicateOp is a typed view of the op
+// "spirv.EXT.ConstantCompositeReplicate". Build one with [EXTConstantCompositeReplicate] or
+// [NewEXTConstantCompositeReplicateOp].
 //
 // Attributes:
 //   - value: any attribute
@@ -6218,7 +6578,7 @@ func (op EXTAtomicFAddOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvextconstantcompositereplicate-spirvextconstantcompositereplicateop.
 type EXTConstantCompositeReplicateOp struct{ extConstantCompositeReplicateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EXTConstantCompositeReplicateOp) Operation() mlir.Operation {
 	return op.extConstantCompositeReplicateOp
 }
@@ -6243,23 +6603,26 @@ func EXTConstantCompositeReplicate(b *mlir.Builder, replicatedConstantType mlir.
 	return NewEXTConstantCompositeReplicateOp(b, replicatedConstantType, value).ReplicatedConstant()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: any attribute.
 func (op EXTConstantCompositeReplicateOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.extConstantCompositeReplicateOp, &_spirvDialectOps[_EXTConstantCompositeReplicateOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: any attribute.
 func (op EXTConstantCompositeReplicateOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.extConstantCompositeReplicateOp, &_spirvDialectOps[_EXTConstantCompositeReplicateOp], 0).Attribute(v)
 }
 
-// ReplicatedConstant returns the result "replicated_constant".
+// ReplicatedConstant returns the result "replicated_constant". Type: vector of bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any
+// SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V
+// cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type.
 func (op EXTConstantCompositeReplicateOp) ReplicatedConstant() mlir.Value {
 	return mlirimpl.Result(op.extConstantCompositeReplicateOp, &_spirvDialectOps[_EXTConstantCompositeReplicateOp], 0)
 }
 
-// EXTEmitMeshTasksOp is a view of the op "spirv.EXT.EmitMeshTasks". Build one with
-// [NewEXTEmitMeshTasksOp].
+// EXTEmitMeshTasksOp is a typed view of the op "spirv.EXT.EmitMeshTasks". Build one with
+// [EXTEmitMeshTasks] or [NewEXTEmitMeshTasksOp].
 //
 // Operands:
 //   - group_count_x: 32-bit signless/unsigned integer
@@ -6275,16 +6638,16 @@ func (op EXTConstantCompositeReplicateOp) ReplicatedConstant() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvextemitmeshtasks-spirvextemitmeshtasksop.
 type EXTEmitMeshTasksOp struct{ extEmitMeshTasksOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EXTEmitMeshTasksOp) Operation() mlir.Operation { return op.extEmitMeshTasksOp }
 
 // String returns the op as MLIR prints it.
 func (op EXTEmitMeshTasksOp) String() string { return op.extEmitMeshTasksOp.String() }
 
-// EXTEmitMeshTasksOpts holds what [NewEXTEmitMeshTasksOp] can do without. A field left zero is
-// left out of the op.
+// EXTEmitMeshTasksOpts holds the optional arguments of [NewEXTEmitMeshTasksOp]. A field left zero
+// is left out of the op.
 type EXTEmitMeshTasksOpts struct {
-	// Payload is the operand "payload".
+	// Payload is the operand "payload". Type: any SPIR-V pointer type.
 	Payload mlir.Value
 }
 
@@ -6307,42 +6670,42 @@ func EXTEmitMeshTasks(b *mlir.Builder, groupCountX, groupCountY, groupCountZ mli
 	return NewEXTEmitMeshTasksOp(b, groupCountX, groupCountY, groupCountZ, opts...)
 }
 
-// GroupCountX returns the operand "group_count_x".
+// GroupCountX returns the operand "group_count_x". Type: 32-bit signless/unsigned integer.
 func (op EXTEmitMeshTasksOp) GroupCountX() mlir.Value {
 	return mlirimpl.Operand(op.extEmitMeshTasksOp, &_spirvDialectOps[_EXTEmitMeshTasksOp], 0)
 }
 
-// SetGroupCountX sets the operand "group_count_x".
+// SetGroupCountX sets the operand "group_count_x". Type: 32-bit signless/unsigned integer.
 func (op EXTEmitMeshTasksOp) SetGroupCountX(v mlir.Value) {
 	mlirimpl.SetOperand(op.extEmitMeshTasksOp, &_spirvDialectOps[_EXTEmitMeshTasksOp], 0, v)
 }
 
-// GroupCountY returns the operand "group_count_y".
+// GroupCountY returns the operand "group_count_y". Type: 32-bit signless/unsigned integer.
 func (op EXTEmitMeshTasksOp) GroupCountY() mlir.Value {
 	return mlirimpl.Operand(op.extEmitMeshTasksOp, &_spirvDialectOps[_EXTEmitMeshTasksOp], 1)
 }
 
-// SetGroupCountY sets the operand "group_count_y".
+// SetGroupCountY sets the operand "group_count_y". Type: 32-bit signless/unsigned integer.
 func (op EXTEmitMeshTasksOp) SetGroupCountY(v mlir.Value) {
 	mlirimpl.SetOperand(op.extEmitMeshTasksOp, &_spirvDialectOps[_EXTEmitMeshTasksOp], 1, v)
 }
 
-// GroupCountZ returns the operand "group_count_z".
+// GroupCountZ returns the operand "group_count_z". Type: 32-bit signless/unsigned integer.
 func (op EXTEmitMeshTasksOp) GroupCountZ() mlir.Value {
 	return mlirimpl.Operand(op.extEmitMeshTasksOp, &_spirvDialectOps[_EXTEmitMeshTasksOp], 2)
 }
 
-// SetGroupCountZ sets the operand "group_count_z".
+// SetGroupCountZ sets the operand "group_count_z". Type: 32-bit signless/unsigned integer.
 func (op EXTEmitMeshTasksOp) SetGroupCountZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.extEmitMeshTasksOp, &_spirvDialectOps[_EXTEmitMeshTasksOp], 2, v)
 }
 
-// Payload returns the operand "payload", and whether it is present.
+// Payload returns the operand "payload", and whether it is present. Type: any SPIR-V pointer type.
 func (op EXTEmitMeshTasksOp) Payload() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.extEmitMeshTasksOp, &_spirvDialectOps[_EXTEmitMeshTasksOp], 3)
 }
 
-// SetPayload sets the operand "payload".
+// SetPayload sets the operand "payload". Type: any SPIR-V pointer type.
 func (op EXTEmitMeshTasksOp) SetPayload(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.extEmitMeshTasksOp, &_spirvDialectOps[_EXTEmitMeshTasksOp], 3, v)
 }
@@ -6352,8 +6715,8 @@ func (op EXTEmitMeshTasksOp) RemovePayload() {
 	mlirimpl.SetOperands(op.extEmitMeshTasksOp, &_spirvDialectOps[_EXTEmitMeshTasksOp], 3, nil)
 }
 
-// EXTSetMeshOutputsOp is a view of the op "spirv.EXT.SetMeshOutputs". Build one with
-// [NewEXTSetMeshOutputsOp].
+// EXTSetMeshOutputsOp is a typed view of the op "spirv.EXT.SetMeshOutputs". Build one with
+// [EXTSetMeshOutputs] or [NewEXTSetMeshOutputsOp].
 //
 // Operands:
 //   - vertex_count: 32-bit signless/unsigned integer
@@ -6365,7 +6728,7 @@ func (op EXTEmitMeshTasksOp) RemovePayload() {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvextsetmeshoutputs-spirvextsetmeshoutputsop.
 type EXTSetMeshOutputsOp struct{ extSetMeshOutputsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EXTSetMeshOutputsOp) Operation() mlir.Operation { return op.extSetMeshOutputsOp }
 
 // String returns the op as MLIR prints it.
@@ -6384,29 +6747,29 @@ func EXTSetMeshOutputs(b *mlir.Builder, vertexCount, primitiveCount mlir.Value) 
 	return NewEXTSetMeshOutputsOp(b, vertexCount, primitiveCount)
 }
 
-// VertexCount returns the operand "vertex_count".
+// VertexCount returns the operand "vertex_count". Type: 32-bit signless/unsigned integer.
 func (op EXTSetMeshOutputsOp) VertexCount() mlir.Value {
 	return mlirimpl.Operand(op.extSetMeshOutputsOp, &_spirvDialectOps[_EXTSetMeshOutputsOp], 0)
 }
 
-// SetVertexCount sets the operand "vertex_count".
+// SetVertexCount sets the operand "vertex_count". Type: 32-bit signless/unsigned integer.
 func (op EXTSetMeshOutputsOp) SetVertexCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.extSetMeshOutputsOp, &_spirvDialectOps[_EXTSetMeshOutputsOp], 0, v)
 }
 
-// PrimitiveCount returns the operand "primitive_count".
+// PrimitiveCount returns the operand "primitive_count". Type: 32-bit signless/unsigned integer.
 func (op EXTSetMeshOutputsOp) PrimitiveCount() mlir.Value {
 	return mlirimpl.Operand(op.extSetMeshOutputsOp, &_spirvDialectOps[_EXTSetMeshOutputsOp], 1)
 }
 
-// SetPrimitiveCount sets the operand "primitive_count".
+// SetPrimitiveCount sets the operand "primitive_count". Type: 32-bit signless/unsigned integer.
 func (op EXTSetMeshOutputsOp) SetPrimitiveCount(v mlir.Value) {
 	mlirimpl.SetOperand(op.extSetMeshOutputsOp, &_spirvDialectOps[_EXTSetMeshOutputsOp], 1, v)
 }
 
-// EXTSpecConstantCompositeReplicateOp is a view of the op
-// "spirv.EXT.SpecConstantCompositeReplicate". Build one with
-// [NewEXTSpecConstantCompositeReplicateOp].
+// EXTSpecConstantCompositeReplicateOp is a typed view of the op
+// "spirv.EXT.SpecConstantCompositeReplicate". Build one with [EXTSpecConstantCompositeReplicate]
+// or [NewEXTSpecConstantCompositeReplicateOp].
 //
 // Attributes:
 //   - type: any type attribute
@@ -6422,7 +6785,7 @@ func (op EXTSetMeshOutputsOp) SetPrimitiveCount(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvextspecconstantcompositereplicate-spirvextspecconstantcompositereplicateop.
 type EXTSpecConstantCompositeReplicateOp struct{ extSpecConstantCompositeReplicateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EXTSpecConstantCompositeReplicateOp) Operation() mlir.Operation {
 	return op.extSpecConstantCompositeReplicateOp
 }
@@ -6448,37 +6811,38 @@ func EXTSpecConstantCompositeReplicate(b *mlir.Builder, type_ mlir.Type, symName
 	return NewEXTSpecConstantCompositeReplicateOp(b, type_, symName, constituent)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op EXTSpecConstantCompositeReplicateOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.extSpecConstantCompositeReplicateOp, &_spirvDialectOps[_EXTSpecConstantCompositeReplicateOp], 0))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op EXTSpecConstantCompositeReplicateOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.extSpecConstantCompositeReplicateOp, &_spirvDialectOps[_EXTSpecConstantCompositeReplicateOp], 0).Type(v)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op EXTSpecConstantCompositeReplicateOp) SymName() string {
 	return mlirimpl.Get(op.extSpecConstantCompositeReplicateOp, &_spirvDialectOps[_EXTSpecConstantCompositeReplicateOp], 1).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op EXTSpecConstantCompositeReplicateOp) SetSymName(v string) {
 	mlirimpl.Set(op.extSpecConstantCompositeReplicateOp, &_spirvDialectOps[_EXTSpecConstantCompositeReplicateOp], 1).Text(v)
 }
 
-// Constituent returns the attribute "constituent".
+// Constituent returns the attribute "constituent". Constraint: symbol reference attribute.
 func (op EXTSpecConstantCompositeReplicateOp) Constituent() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.extSpecConstantCompositeReplicateOp, &_spirvDialectOps[_EXTSpecConstantCompositeReplicateOp], 2))
 }
 
-// SetConstituent sets the attribute "constituent".
+// SetConstituent sets the attribute "constituent". Constraint: symbol reference attribute.
 func (op EXTSpecConstantCompositeReplicateOp) SetConstituent(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.extSpecConstantCompositeReplicateOp, &_spirvDialectOps[_EXTSpecConstantCompositeReplicateOp], 2).Attribute(v)
 }
 
-// EmitVertexOp is a view of the op "spirv.EmitVertex". Build one with [NewEmitVertexOp].
+// EmitVertexOp is a typed view of the op "spirv.EmitVertex". Build one with [EmitVertex] or
+// [NewEmitVertexOp].
 //
 // Interfaces: QueryCapabilityInterface, QueryExtensionInterface, QueryMaxVersionInterface,
 // QueryMinVersionInterface.
@@ -6486,7 +6850,7 @@ func (op EXTSpecConstantCompositeReplicateOp) SetConstituent(v mlir.SymbolRefAtt
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvemitvertex-spirvemitvertexop.
 type EmitVertexOp struct{ emitVertexOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EmitVertexOp) Operation() mlir.Operation { return op.emitVertexOp }
 
 // String returns the op as MLIR prints it.
@@ -6503,7 +6867,8 @@ func EmitVertex(b *mlir.Builder) EmitVertexOp {
 	return NewEmitVertexOp(b)
 }
 
-// EndPrimitiveOp is a view of the op "spirv.EndPrimitive". Build one with [NewEndPrimitiveOp].
+// EndPrimitiveOp is a typed view of the op "spirv.EndPrimitive". Build one with [EndPrimitive] or
+// [NewEndPrimitiveOp].
 //
 // Interfaces: QueryCapabilityInterface, QueryExtensionInterface, QueryMaxVersionInterface,
 // QueryMinVersionInterface.
@@ -6511,7 +6876,7 @@ func EmitVertex(b *mlir.Builder) EmitVertexOp {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvendprimitive-spirvendprimitiveop.
 type EndPrimitiveOp struct{ endPrimitiveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EndPrimitiveOp) Operation() mlir.Operation { return op.endPrimitiveOp }
 
 // String returns the op as MLIR prints it.
@@ -6528,7 +6893,8 @@ func EndPrimitive(b *mlir.Builder) EndPrimitiveOp {
 	return NewEndPrimitiveOp(b)
 }
 
-// EntryPointOp is a view of the op "spirv.EntryPoint". Build one with [NewEntryPointOp].
+// EntryPointOp is a typed view of the op "spirv.EntryPoint". Build one with [EntryPoint] or
+// [NewEntryPointOp].
 //
 // Attributes:
 //   - execution_model: a case of ExecutionModel
@@ -6543,7 +6909,7 @@ func EndPrimitive(b *mlir.Builder) EndPrimitiveOp {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirventrypoint-spirventrypointop.
 type EntryPointOp struct{ entryPointOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EntryPointOp) Operation() mlir.Operation { return op.entryPointOp }
 
 // String returns the op as MLIR prints it.
@@ -6563,37 +6929,38 @@ func EntryPoint(b *mlir.Builder, executionModel ExecutionModel, fn string, inter
 	return NewEntryPointOp(b, executionModel, fn, interface_)
 }
 
-// ExecutionModel returns the attribute "execution_model".
+// ExecutionModel returns the attribute "execution_model". Constraint: a case of ExecutionModel.
 func (op EntryPointOp) ExecutionModel() ExecutionModel {
 	return ExecutionModel(mlirimpl.Get(op.entryPointOp, &_spirvDialectOps[_EntryPointOp], 0).Int())
 }
 
-// SetExecutionModel sets the attribute "execution_model".
+// SetExecutionModel sets the attribute "execution_model". Constraint: a case of ExecutionModel.
 func (op EntryPointOp) SetExecutionModel(v ExecutionModel) {
 	mlirimpl.Set(op.entryPointOp, &_spirvDialectOps[_EntryPointOp], 0).Int(int64(v))
 }
 
-// Fn returns the attribute "fn".
+// Fn returns the attribute "fn". Constraint: flat symbol reference attribute.
 func (op EntryPointOp) Fn() string {
 	return mlirimpl.Get(op.entryPointOp, &_spirvDialectOps[_EntryPointOp], 1).Text()
 }
 
-// SetFn sets the attribute "fn".
+// SetFn sets the attribute "fn". Constraint: flat symbol reference attribute.
 func (op EntryPointOp) SetFn(v string) {
 	mlirimpl.Set(op.entryPointOp, &_spirvDialectOps[_EntryPointOp], 1).Text(v)
 }
 
-// Interface returns the attribute "interface".
+// Interface returns the attribute "interface". Constraint: symbol ref array attribute.
 func (op EntryPointOp) Interface() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.entryPointOp, &_spirvDialectOps[_EntryPointOp], 2))
 }
 
-// SetInterface sets the attribute "interface".
+// SetInterface sets the attribute "interface". Constraint: symbol ref array attribute.
 func (op EntryPointOp) SetInterface(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.entryPointOp, &_spirvDialectOps[_EntryPointOp], 2).Attribute(v)
 }
 
-// ExecutionModeOp is a view of the op "spirv.ExecutionMode". Build one with [NewExecutionModeOp].
+// ExecutionModeOp is a typed view of the op "spirv.ExecutionMode". Build one with [ExecutionMode]
+// or [NewExecutionModeOp].
 //
 // Attributes:
 //   - fn: flat symbol reference attribute
@@ -6608,7 +6975,7 @@ func (op EntryPointOp) SetInterface(v mlir.ArrayAttr) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvexecutionmode-spirvexecutionmodeop.
 type ExecutionModeOp struct{ executionModeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExecutionModeOp) Operation() mlir.Operation { return op.executionModeOp }
 
 // String returns the op as MLIR prints it.
@@ -6628,37 +6995,37 @@ func ExecutionMode(b *mlir.Builder, fn string, executionMode ExecutionModeEnum, 
 	return NewExecutionModeOp(b, fn, executionMode, values)
 }
 
-// Fn returns the attribute "fn".
+// Fn returns the attribute "fn". Constraint: flat symbol reference attribute.
 func (op ExecutionModeOp) Fn() string {
 	return mlirimpl.Get(op.executionModeOp, &_spirvDialectOps[_ExecutionModeOp], 0).Text()
 }
 
-// SetFn sets the attribute "fn".
+// SetFn sets the attribute "fn". Constraint: flat symbol reference attribute.
 func (op ExecutionModeOp) SetFn(v string) {
 	mlirimpl.Set(op.executionModeOp, &_spirvDialectOps[_ExecutionModeOp], 0).Text(v)
 }
 
-// ExecutionMode returns the attribute "execution_mode".
+// ExecutionMode returns the attribute "execution_mode". Constraint: a case of ExecutionMode.
 func (op ExecutionModeOp) ExecutionMode() ExecutionModeEnum {
 	return ExecutionModeEnum(mlirimpl.Get(op.executionModeOp, &_spirvDialectOps[_ExecutionModeOp], 1).Int())
 }
 
-// SetExecutionMode sets the attribute "execution_mode".
+// SetExecutionMode sets the attribute "execution_mode". Constraint: a case of ExecutionMode.
 func (op ExecutionModeOp) SetExecutionMode(v ExecutionModeEnum) {
 	mlirimpl.Set(op.executionModeOp, &_spirvDialectOps[_ExecutionModeOp], 1).Int(int64(v))
 }
 
-// Values returns the attribute "values".
+// Values returns the attribute "values". Constraint: 32-bit integer array attribute.
 func (op ExecutionModeOp) Values() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.executionModeOp, &_spirvDialectOps[_ExecutionModeOp], 2))
 }
 
-// SetValues sets the attribute "values".
+// SetValues sets the attribute "values". Constraint: 32-bit integer array attribute.
 func (op ExecutionModeOp) SetValues(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.executionModeOp, &_spirvDialectOps[_ExecutionModeOp], 2), v)
 }
 
-// FAddOp is a view of the op "spirv.FAdd". Build one with [NewFAddOp].
+// FAddOp is a typed view of the op "spirv.FAdd". Build one with [FAdd] or [NewFAddOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -6680,13 +7047,13 @@ func (op ExecutionModeOp) SetValues(v []int32) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfadd-spirvfaddop.
 type FAddOp struct{ fAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FAddOp) Operation() mlir.Operation { return op.fAddOp }
 
 // String returns the op as MLIR prints it.
 func (op FAddOp) String() string { return op.fAddOp.String() }
 
-// FAddOpts holds what [NewFAddOp] can do without. A field left zero is left out of the op.
+// FAddOpts holds the optional arguments of [NewFAddOp]. A field left zero is left out of the op.
 type FAddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6713,32 +7080,43 @@ func FAdd(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FAddOpts) mlir
 	return NewFAddOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FAddOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fAddOp, &_spirvDialectOps[_FAddOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FAddOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fAddOp, &_spirvDialectOps[_FAddOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FAddOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fAddOp, &_spirvDialectOps[_FAddOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FAddOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fAddOp, &_spirvDialectOps[_FAddOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fAddOp, &_spirvDialectOps[_FAddOp], 0)
 }
 
-// FConvertOp is a view of the op "spirv.FConvert". Build one with [NewFConvertOp].
+// FConvertOp is a typed view of the op "spirv.FConvert". Build one with [FConvert] or
+// [NewFConvertOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or
@@ -6759,7 +7137,7 @@ func (op FAddOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfconvert-spirvfconvertop.
 type FConvertOp struct{ fConvertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FConvertOp) Operation() mlir.Operation { return op.fConvertOp }
 
 // String returns the op as MLIR prints it.
@@ -6778,22 +7156,28 @@ func FConvert(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir.Va
 	return NewFConvertOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or BFloat16 or fixed-length
+// vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of
+// 16/32/64-bit float or BFloat16 values.
 func (op FConvertOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.fConvertOp, &_spirvDialectOps[_FConvertOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or BFloat16 or fixed-length
+// vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of
+// 16/32/64-bit float or BFloat16 values.
 func (op FConvertOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.fConvertOp, &_spirvDialectOps[_FConvertOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or BFloat16 or fixed-length vector
+// of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of
+// 16/32/64-bit float or BFloat16 values.
 func (op FConvertOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fConvertOp, &_spirvDialectOps[_FConvertOp], 0)
 }
 
-// FDivOp is a view of the op "spirv.FDiv". Build one with [NewFDivOp].
+// FDivOp is a typed view of the op "spirv.FDiv". Build one with [FDiv] or [NewFDivOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -6814,13 +7198,13 @@ func (op FConvertOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfdiv-spirvfdivop.
 type FDivOp struct{ fDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FDivOp) Operation() mlir.Operation { return op.fDivOp }
 
 // String returns the op as MLIR prints it.
 func (op FDivOp) String() string { return op.fDivOp.String() }
 
-// FDivOpts holds what [NewFDivOp] can do without. A field left zero is left out of the op.
+// FDivOpts holds the optional arguments of [NewFDivOp]. A field left zero is left out of the op.
 type FDivOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6847,32 +7231,42 @@ func FDiv(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FDivOpts) mlir
 	return NewFDivOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FDivOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fDivOp, &_spirvDialectOps[_FDivOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FDivOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fDivOp, &_spirvDialectOps[_FDivOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FDivOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fDivOp, &_spirvDialectOps[_FDivOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FDivOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fDivOp, &_spirvDialectOps[_FDivOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FDivOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fDivOp, &_spirvDialectOps[_FDivOp], 0)
 }
 
-// FModOp is a view of the op "spirv.FMod". Build one with [NewFModOp].
+// FModOp is a typed view of the op "spirv.FMod". Build one with [FMod] or [NewFModOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -6893,13 +7287,13 @@ func (op FDivOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfmod-spirvfmodop.
 type FModOp struct{ fModOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FModOp) Operation() mlir.Operation { return op.fModOp }
 
 // String returns the op as MLIR prints it.
 func (op FModOp) String() string { return op.fModOp.String() }
 
-// FModOpts holds what [NewFModOp] can do without. A field left zero is left out of the op.
+// FModOpts holds the optional arguments of [NewFModOp]. A field left zero is left out of the op.
 type FModOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -6926,32 +7320,37 @@ func FMod(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FModOpts) mlir
 	return NewFModOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FModOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fModOp, &_spirvDialectOps[_FModOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FModOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fModOp, &_spirvDialectOps[_FModOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FModOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fModOp, &_spirvDialectOps[_FModOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FModOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fModOp, &_spirvDialectOps[_FModOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FModOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fModOp, &_spirvDialectOps[_FModOp], 0)
 }
 
-// FMulOp is a view of the op "spirv.FMul". Build one with [NewFMulOp].
+// FMulOp is a typed view of the op "spirv.FMul". Build one with [FMul] or [NewFMulOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -6973,13 +7372,13 @@ func (op FModOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfmul-spirvfmulop.
 type FMulOp struct{ fMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FMulOp) Operation() mlir.Operation { return op.fMulOp }
 
 // String returns the op as MLIR prints it.
 func (op FMulOp) String() string { return op.fMulOp.String() }
 
-// FMulOpts holds what [NewFMulOp] can do without. A field left zero is left out of the op.
+// FMulOpts holds the optional arguments of [NewFMulOp]. A field left zero is left out of the op.
 type FMulOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7006,32 +7405,42 @@ func FMul(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FMulOpts) mlir
 	return NewFMulOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FMulOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fMulOp, &_spirvDialectOps[_FMulOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FMulOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMulOp, &_spirvDialectOps[_FMulOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FMulOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fMulOp, &_spirvDialectOps[_FMulOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FMulOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fMulOp, &_spirvDialectOps[_FMulOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FMulOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fMulOp, &_spirvDialectOps[_FMulOp], 0)
 }
 
-// FNegateOp is a view of the op "spirv.FNegate". Build one with [NewFNegateOp].
+// FNegateOp is a typed view of the op "spirv.FNegate". Build one with [FNegate] or [NewFNegateOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7050,13 +7459,14 @@ func (op FMulOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfnegate-spirvfnegateop.
 type FNegateOp struct{ fNegateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FNegateOp) Operation() mlir.Operation { return op.fNegateOp }
 
 // String returns the op as MLIR prints it.
 func (op FNegateOp) String() string { return op.fNegateOp.String() }
 
-// FNegateOpts holds what [NewFNegateOp] can do without. A field left zero is left out of the op.
+// FNegateOpts holds the optional arguments of [NewFNegateOp]. A field left zero is left out of the
+// op.
 type FNegateOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7082,22 +7492,29 @@ func FNegate(b *mlir.Builder, operand mlir.Value, opts ...FNegateOpts) mlir.Valu
 	return NewFNegateOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FNegateOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.fNegateOp, &_spirvDialectOps[_FNegateOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FNegateOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.fNegateOp, &_spirvDialectOps[_FNegateOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FNegateOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fNegateOp, &_spirvDialectOps[_FNegateOp], 0)
 }
 
-// FOrdEqualOp is a view of the op "spirv.FOrdEqual". Build one with [NewFOrdEqualOp].
+// FOrdEqualOp is a typed view of the op "spirv.FOrdEqual". Build one with [FOrdEqual] or
+// [NewFOrdEqualOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7118,14 +7535,14 @@ func (op FNegateOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfordequal-spirvfordequalop.
 type FOrdEqualOp struct{ fOrdEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FOrdEqualOp) Operation() mlir.Operation { return op.fOrdEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op FOrdEqualOp) String() string { return op.fOrdEqualOp.String() }
 
-// FOrdEqualOpts holds what [NewFOrdEqualOp] can do without. A field left zero is left out of the
-// op.
+// FOrdEqualOpts holds the optional arguments of [NewFOrdEqualOp]. A field left zero is left out of
+// the op.
 type FOrdEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7152,33 +7569,38 @@ func FOrdEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FOrdEqual
 	return NewFOrdEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fOrdEqualOp, &_spirvDialectOps[_FOrdEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdEqualOp, &_spirvDialectOps[_FOrdEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fOrdEqualOp, &_spirvDialectOps[_FOrdEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdEqualOp, &_spirvDialectOps[_FOrdEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FOrdEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fOrdEqualOp, &_spirvDialectOps[_FOrdEqualOp], 0)
 }
 
-// FOrdGreaterThanOp is a view of the op "spirv.FOrdGreaterThan". Build one with
-// [NewFOrdGreaterThanOp].
+// FOrdGreaterThanOp is a typed view of the op "spirv.FOrdGreaterThan". Build one with
+// [FOrdGreaterThan] or [NewFOrdGreaterThanOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7199,14 +7621,14 @@ func (op FOrdEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfordgreaterthan-spirvfordgreaterthanop.
 type FOrdGreaterThanOp struct{ fOrdGreaterThanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FOrdGreaterThanOp) Operation() mlir.Operation { return op.fOrdGreaterThanOp }
 
 // String returns the op as MLIR prints it.
 func (op FOrdGreaterThanOp) String() string { return op.fOrdGreaterThanOp.String() }
 
-// FOrdGreaterThanOpts holds what [NewFOrdGreaterThanOp] can do without. A field left zero is left
-// out of the op.
+// FOrdGreaterThanOpts holds the optional arguments of [NewFOrdGreaterThanOp]. A field left zero is
+// left out of the op.
 type FOrdGreaterThanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7234,33 +7656,38 @@ func FOrdGreaterThan(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FOr
 	return NewFOrdGreaterThanOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdGreaterThanOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fOrdGreaterThanOp, &_spirvDialectOps[_FOrdGreaterThanOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdGreaterThanOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdGreaterThanOp, &_spirvDialectOps[_FOrdGreaterThanOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdGreaterThanOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fOrdGreaterThanOp, &_spirvDialectOps[_FOrdGreaterThanOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdGreaterThanOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdGreaterThanOp, &_spirvDialectOps[_FOrdGreaterThanOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FOrdGreaterThanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fOrdGreaterThanOp, &_spirvDialectOps[_FOrdGreaterThanOp], 0)
 }
 
-// FOrdGreaterThanEqualOp is a view of the op "spirv.FOrdGreaterThanEqual". Build one with
-// [NewFOrdGreaterThanEqualOp].
+// FOrdGreaterThanEqualOp is a typed view of the op "spirv.FOrdGreaterThanEqual". Build one with
+// [FOrdGreaterThanEqual] or [NewFOrdGreaterThanEqualOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7282,14 +7709,14 @@ func (op FOrdGreaterThanOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfordgreaterthanequal-spirvfordgreaterthanequalop.
 type FOrdGreaterThanEqualOp struct{ fOrdGreaterThanEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FOrdGreaterThanEqualOp) Operation() mlir.Operation { return op.fOrdGreaterThanEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op FOrdGreaterThanEqualOp) String() string { return op.fOrdGreaterThanEqualOp.String() }
 
-// FOrdGreaterThanEqualOpts holds what [NewFOrdGreaterThanEqualOp] can do without. A field left
-// zero is left out of the op.
+// FOrdGreaterThanEqualOpts holds the optional arguments of [NewFOrdGreaterThanEqualOp]. A field
+// left zero is left out of the op.
 type FOrdGreaterThanEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7317,32 +7744,38 @@ func FOrdGreaterThanEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts .
 	return NewFOrdGreaterThanEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdGreaterThanEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fOrdGreaterThanEqualOp, &_spirvDialectOps[_FOrdGreaterThanEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdGreaterThanEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdGreaterThanEqualOp, &_spirvDialectOps[_FOrdGreaterThanEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdGreaterThanEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fOrdGreaterThanEqualOp, &_spirvDialectOps[_FOrdGreaterThanEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdGreaterThanEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdGreaterThanEqualOp, &_spirvDialectOps[_FOrdGreaterThanEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FOrdGreaterThanEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fOrdGreaterThanEqualOp, &_spirvDialectOps[_FOrdGreaterThanEqualOp], 0)
 }
 
-// FOrdLessThanOp is a view of the op "spirv.FOrdLessThan". Build one with [NewFOrdLessThanOp].
+// FOrdLessThanOp is a typed view of the op "spirv.FOrdLessThan". Build one with [FOrdLessThan] or
+// [NewFOrdLessThanOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7363,14 +7796,14 @@ func (op FOrdGreaterThanEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfordlessthan-spirvfordlessthanop.
 type FOrdLessThanOp struct{ fOrdLessThanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FOrdLessThanOp) Operation() mlir.Operation { return op.fOrdLessThanOp }
 
 // String returns the op as MLIR prints it.
 func (op FOrdLessThanOp) String() string { return op.fOrdLessThanOp.String() }
 
-// FOrdLessThanOpts holds what [NewFOrdLessThanOp] can do without. A field left zero is left out of
-// the op.
+// FOrdLessThanOpts holds the optional arguments of [NewFOrdLessThanOp]. A field left zero is left
+// out of the op.
 type FOrdLessThanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7398,33 +7831,38 @@ func FOrdLessThan(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FOrdLe
 	return NewFOrdLessThanOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdLessThanOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fOrdLessThanOp, &_spirvDialectOps[_FOrdLessThanOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdLessThanOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdLessThanOp, &_spirvDialectOps[_FOrdLessThanOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdLessThanOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fOrdLessThanOp, &_spirvDialectOps[_FOrdLessThanOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdLessThanOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdLessThanOp, &_spirvDialectOps[_FOrdLessThanOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FOrdLessThanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fOrdLessThanOp, &_spirvDialectOps[_FOrdLessThanOp], 0)
 }
 
-// FOrdLessThanEqualOp is a view of the op "spirv.FOrdLessThanEqual". Build one with
-// [NewFOrdLessThanEqualOp].
+// FOrdLessThanEqualOp is a typed view of the op "spirv.FOrdLessThanEqual". Build one with
+// [FOrdLessThanEqual] or [NewFOrdLessThanEqualOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7445,14 +7883,14 @@ func (op FOrdLessThanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfordlessthanequal-spirvfordlessthanequalop.
 type FOrdLessThanEqualOp struct{ fOrdLessThanEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FOrdLessThanEqualOp) Operation() mlir.Operation { return op.fOrdLessThanEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op FOrdLessThanEqualOp) String() string { return op.fOrdLessThanEqualOp.String() }
 
-// FOrdLessThanEqualOpts holds what [NewFOrdLessThanEqualOp] can do without. A field left zero is
-// left out of the op.
+// FOrdLessThanEqualOpts holds the optional arguments of [NewFOrdLessThanEqualOp]. A field left
+// zero is left out of the op.
 type FOrdLessThanEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7480,32 +7918,38 @@ func FOrdLessThanEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...F
 	return NewFOrdLessThanEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdLessThanEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fOrdLessThanEqualOp, &_spirvDialectOps[_FOrdLessThanEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdLessThanEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdLessThanEqualOp, &_spirvDialectOps[_FOrdLessThanEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdLessThanEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fOrdLessThanEqualOp, &_spirvDialectOps[_FOrdLessThanEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdLessThanEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdLessThanEqualOp, &_spirvDialectOps[_FOrdLessThanEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FOrdLessThanEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fOrdLessThanEqualOp, &_spirvDialectOps[_FOrdLessThanEqualOp], 0)
 }
 
-// FOrdNotEqualOp is a view of the op "spirv.FOrdNotEqual". Build one with [NewFOrdNotEqualOp].
+// FOrdNotEqualOp is a typed view of the op "spirv.FOrdNotEqual". Build one with [FOrdNotEqual] or
+// [NewFOrdNotEqualOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7526,14 +7970,14 @@ func (op FOrdLessThanEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfordnotequal-spirvfordnotequalop.
 type FOrdNotEqualOp struct{ fOrdNotEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FOrdNotEqualOp) Operation() mlir.Operation { return op.fOrdNotEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op FOrdNotEqualOp) String() string { return op.fOrdNotEqualOp.String() }
 
-// FOrdNotEqualOpts holds what [NewFOrdNotEqualOp] can do without. A field left zero is left out of
-// the op.
+// FOrdNotEqualOpts holds the optional arguments of [NewFOrdNotEqualOp]. A field left zero is left
+// out of the op.
 type FOrdNotEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7561,32 +8005,37 @@ func FOrdNotEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FOrdNo
 	return NewFOrdNotEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdNotEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fOrdNotEqualOp, &_spirvDialectOps[_FOrdNotEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdNotEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdNotEqualOp, &_spirvDialectOps[_FOrdNotEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdNotEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fOrdNotEqualOp, &_spirvDialectOps[_FOrdNotEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FOrdNotEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fOrdNotEqualOp, &_spirvDialectOps[_FOrdNotEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FOrdNotEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fOrdNotEqualOp, &_spirvDialectOps[_FOrdNotEqualOp], 0)
 }
 
-// FRemOp is a view of the op "spirv.FRem". Build one with [NewFRemOp].
+// FRemOp is a typed view of the op "spirv.FRem". Build one with [FRem] or [NewFRemOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7607,13 +8056,13 @@ func (op FOrdNotEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfrem-spirvfremop.
 type FRemOp struct{ fRemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FRemOp) Operation() mlir.Operation { return op.fRemOp }
 
 // String returns the op as MLIR prints it.
 func (op FRemOp) String() string { return op.fRemOp.String() }
 
-// FRemOpts holds what [NewFRemOp] can do without. A field left zero is left out of the op.
+// FRemOpts holds the optional arguments of [NewFRemOp]. A field left zero is left out of the op.
 type FRemOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7640,32 +8089,37 @@ func FRem(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FRemOpts) mlir
 	return NewFRemOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FRemOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fRemOp, &_spirvDialectOps[_FRemOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FRemOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fRemOp, &_spirvDialectOps[_FRemOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FRemOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fRemOp, &_spirvDialectOps[_FRemOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FRemOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fRemOp, &_spirvDialectOps[_FRemOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FRemOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fRemOp, &_spirvDialectOps[_FRemOp], 0)
 }
 
-// FSubOp is a view of the op "spirv.FSub". Build one with [NewFSubOp].
+// FSubOp is a typed view of the op "spirv.FSub". Build one with [FSub] or [NewFSubOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7686,13 +8140,13 @@ func (op FRemOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfsub-spirvfsubop.
 type FSubOp struct{ fSubOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FSubOp) Operation() mlir.Operation { return op.fSubOp }
 
 // String returns the op as MLIR prints it.
 func (op FSubOp) String() string { return op.fSubOp.String() }
 
-// FSubOpts holds what [NewFSubOp] can do without. A field left zero is left out of the op.
+// FSubOpts holds the optional arguments of [NewFSubOp]. A field left zero is left out of the op.
 type FSubOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7719,32 +8173,43 @@ func FSub(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FSubOpts) mlir
 	return NewFSubOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FSubOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fSubOp, &_spirvDialectOps[_FSubOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FSubOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fSubOp, &_spirvDialectOps[_FSubOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FSubOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fSubOp, &_spirvDialectOps[_FSubOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FSubOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fSubOp, &_spirvDialectOps[_FSubOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float
+// values.
 func (op FSubOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fSubOp, &_spirvDialectOps[_FSubOp], 0)
 }
 
-// FUnordEqualOp is a view of the op "spirv.FUnordEqual". Build one with [NewFUnordEqualOp].
+// FUnordEqualOp is a typed view of the op "spirv.FUnordEqual". Build one with [FUnordEqual] or
+// [NewFUnordEqualOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7765,14 +8230,14 @@ func (op FSubOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfunordequal-spirvfunordequalop.
 type FUnordEqualOp struct{ fUnordEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FUnordEqualOp) Operation() mlir.Operation { return op.fUnordEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op FUnordEqualOp) String() string { return op.fUnordEqualOp.String() }
 
-// FUnordEqualOpts holds what [NewFUnordEqualOp] can do without. A field left zero is left out of
-// the op.
+// FUnordEqualOpts holds the optional arguments of [NewFUnordEqualOp]. A field left zero is left
+// out of the op.
 type FUnordEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7800,33 +8265,38 @@ func FUnordEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FUnordE
 	return NewFUnordEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fUnordEqualOp, &_spirvDialectOps[_FUnordEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordEqualOp, &_spirvDialectOps[_FUnordEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fUnordEqualOp, &_spirvDialectOps[_FUnordEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordEqualOp, &_spirvDialectOps[_FUnordEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FUnordEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fUnordEqualOp, &_spirvDialectOps[_FUnordEqualOp], 0)
 }
 
-// FUnordGreaterThanOp is a view of the op "spirv.FUnordGreaterThan". Build one with
-// [NewFUnordGreaterThanOp].
+// FUnordGreaterThanOp is a typed view of the op "spirv.FUnordGreaterThan". Build one with
+// [FUnordGreaterThan] or [NewFUnordGreaterThanOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7847,14 +8317,14 @@ func (op FUnordEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfunordgreaterthan-spirvfunordgreaterthanop.
 type FUnordGreaterThanOp struct{ fUnordGreaterThanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FUnordGreaterThanOp) Operation() mlir.Operation { return op.fUnordGreaterThanOp }
 
 // String returns the op as MLIR prints it.
 func (op FUnordGreaterThanOp) String() string { return op.fUnordGreaterThanOp.String() }
 
-// FUnordGreaterThanOpts holds what [NewFUnordGreaterThanOp] can do without. A field left zero is
-// left out of the op.
+// FUnordGreaterThanOpts holds the optional arguments of [NewFUnordGreaterThanOp]. A field left
+// zero is left out of the op.
 type FUnordGreaterThanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7882,33 +8352,38 @@ func FUnordGreaterThan(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...F
 	return NewFUnordGreaterThanOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordGreaterThanOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fUnordGreaterThanOp, &_spirvDialectOps[_FUnordGreaterThanOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordGreaterThanOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordGreaterThanOp, &_spirvDialectOps[_FUnordGreaterThanOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordGreaterThanOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fUnordGreaterThanOp, &_spirvDialectOps[_FUnordGreaterThanOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordGreaterThanOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordGreaterThanOp, &_spirvDialectOps[_FUnordGreaterThanOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FUnordGreaterThanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fUnordGreaterThanOp, &_spirvDialectOps[_FUnordGreaterThanOp], 0)
 }
 
-// FUnordGreaterThanEqualOp is a view of the op "spirv.FUnordGreaterThanEqual". Build one with
-// [NewFUnordGreaterThanEqualOp].
+// FUnordGreaterThanEqualOp is a typed view of the op "spirv.FUnordGreaterThanEqual". Build one
+// with [FUnordGreaterThanEqual] or [NewFUnordGreaterThanEqualOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -7930,14 +8405,14 @@ func (op FUnordGreaterThanOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfunordgreaterthanequal-spirvfunordgreaterthanequalop.
 type FUnordGreaterThanEqualOp struct{ fUnordGreaterThanEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FUnordGreaterThanEqualOp) Operation() mlir.Operation { return op.fUnordGreaterThanEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op FUnordGreaterThanEqualOp) String() string { return op.fUnordGreaterThanEqualOp.String() }
 
-// FUnordGreaterThanEqualOpts holds what [NewFUnordGreaterThanEqualOp] can do without. A field left
-// zero is left out of the op.
+// FUnordGreaterThanEqualOpts holds the optional arguments of [NewFUnordGreaterThanEqualOp]. A
+// field left zero is left out of the op.
 type FUnordGreaterThanEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -7965,33 +8440,38 @@ func FUnordGreaterThanEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts
 	return NewFUnordGreaterThanEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordGreaterThanEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fUnordGreaterThanEqualOp, &_spirvDialectOps[_FUnordGreaterThanEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordGreaterThanEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordGreaterThanEqualOp, &_spirvDialectOps[_FUnordGreaterThanEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordGreaterThanEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fUnordGreaterThanEqualOp, &_spirvDialectOps[_FUnordGreaterThanEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordGreaterThanEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordGreaterThanEqualOp, &_spirvDialectOps[_FUnordGreaterThanEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FUnordGreaterThanEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fUnordGreaterThanEqualOp, &_spirvDialectOps[_FUnordGreaterThanEqualOp], 0)
 }
 
-// FUnordLessThanOp is a view of the op "spirv.FUnordLessThan". Build one with
-// [NewFUnordLessThanOp].
+// FUnordLessThanOp is a typed view of the op "spirv.FUnordLessThan". Build one with
+// [FUnordLessThan] or [NewFUnordLessThanOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -8012,14 +8492,14 @@ func (op FUnordGreaterThanEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfunordlessthan-spirvfunordlessthanop.
 type FUnordLessThanOp struct{ fUnordLessThanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FUnordLessThanOp) Operation() mlir.Operation { return op.fUnordLessThanOp }
 
 // String returns the op as MLIR prints it.
 func (op FUnordLessThanOp) String() string { return op.fUnordLessThanOp.String() }
 
-// FUnordLessThanOpts holds what [NewFUnordLessThanOp] can do without. A field left zero is left
-// out of the op.
+// FUnordLessThanOpts holds the optional arguments of [NewFUnordLessThanOp]. A field left zero is
+// left out of the op.
 type FUnordLessThanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8047,33 +8527,38 @@ func FUnordLessThan(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FUno
 	return NewFUnordLessThanOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordLessThanOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fUnordLessThanOp, &_spirvDialectOps[_FUnordLessThanOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordLessThanOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordLessThanOp, &_spirvDialectOps[_FUnordLessThanOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordLessThanOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fUnordLessThanOp, &_spirvDialectOps[_FUnordLessThanOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordLessThanOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordLessThanOp, &_spirvDialectOps[_FUnordLessThanOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FUnordLessThanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fUnordLessThanOp, &_spirvDialectOps[_FUnordLessThanOp], 0)
 }
 
-// FUnordLessThanEqualOp is a view of the op "spirv.FUnordLessThanEqual". Build one with
-// [NewFUnordLessThanEqualOp].
+// FUnordLessThanEqualOp is a typed view of the op "spirv.FUnordLessThanEqual". Build one with
+// [FUnordLessThanEqual] or [NewFUnordLessThanEqualOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -8095,14 +8580,14 @@ func (op FUnordLessThanOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfunordlessthanequal-spirvfunordlessthanequalop.
 type FUnordLessThanEqualOp struct{ fUnordLessThanEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FUnordLessThanEqualOp) Operation() mlir.Operation { return op.fUnordLessThanEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op FUnordLessThanEqualOp) String() string { return op.fUnordLessThanEqualOp.String() }
 
-// FUnordLessThanEqualOpts holds what [NewFUnordLessThanEqualOp] can do without. A field left zero
-// is left out of the op.
+// FUnordLessThanEqualOpts holds the optional arguments of [NewFUnordLessThanEqualOp]. A field left
+// zero is left out of the op.
 type FUnordLessThanEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8130,33 +8615,38 @@ func FUnordLessThanEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ..
 	return NewFUnordLessThanEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordLessThanEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fUnordLessThanEqualOp, &_spirvDialectOps[_FUnordLessThanEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordLessThanEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordLessThanEqualOp, &_spirvDialectOps[_FUnordLessThanEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordLessThanEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fUnordLessThanEqualOp, &_spirvDialectOps[_FUnordLessThanEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordLessThanEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordLessThanEqualOp, &_spirvDialectOps[_FUnordLessThanEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FUnordLessThanEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fUnordLessThanEqualOp, &_spirvDialectOps[_FUnordLessThanEqualOp], 0)
 }
 
-// FUnordNotEqualOp is a view of the op "spirv.FUnordNotEqual". Build one with
-// [NewFUnordNotEqualOp].
+// FUnordNotEqualOp is a typed view of the op "spirv.FUnordNotEqual". Build one with
+// [FUnordNotEqual] or [NewFUnordNotEqualOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -8177,14 +8667,14 @@ func (op FUnordLessThanEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfunordnotequal-spirvfunordnotequalop.
 type FUnordNotEqualOp struct{ fUnordNotEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FUnordNotEqualOp) Operation() mlir.Operation { return op.fUnordNotEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op FUnordNotEqualOp) String() string { return op.fUnordNotEqualOp.String() }
 
-// FUnordNotEqualOpts holds what [NewFUnordNotEqualOp] can do without. A field left zero is left
-// out of the op.
+// FUnordNotEqualOpts holds the optional arguments of [NewFUnordNotEqualOp]. A field left zero is
+// left out of the op.
 type FUnordNotEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8212,32 +8702,38 @@ func FUnordNotEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...FUno
 	return NewFUnordNotEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordNotEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.fUnordNotEqualOp, &_spirvDialectOps[_FUnordNotEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordNotEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordNotEqualOp, &_spirvDialectOps[_FUnordNotEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordNotEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.fUnordNotEqualOp, &_spirvDialectOps[_FUnordNotEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op FUnordNotEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.fUnordNotEqualOp, &_spirvDialectOps[_FUnordNotEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op FUnordNotEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fUnordNotEqualOp, &_spirvDialectOps[_FUnordNotEqualOp], 0)
 }
 
-// FunctionCallOp is a view of the op "spirv.FunctionCall". Build one with [NewFunctionCallOp].
+// FunctionCallOp is a typed view of the op "spirv.FunctionCall". Build one with [FunctionCall] or
+// [NewFunctionCallOp].
 //
 // Operands:
 //   - arguments: variadic of void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or
@@ -8269,20 +8765,25 @@ func (op FUnordNotEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfunctioncall-spirvfunctioncallop.
 type FunctionCallOp struct{ functionCallOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FunctionCallOp) Operation() mlir.Operation { return op.functionCallOp }
 
 // String returns the op as MLIR prints it.
 func (op FunctionCallOp) String() string { return op.functionCallOp.String() }
 
-// FunctionCallOpts holds what [NewFunctionCallOp] can do without. A field left zero is left out of
-// the op.
+// FunctionCallOpts holds the optional arguments of [NewFunctionCallOp]. A field left zero is left
+// out of the op.
 type FunctionCallOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// ReturnValueType is the type of the result "return_value".
+	// ReturnValueType is the type of the result "return_value". Type: void or bool or 8/16/32/64-bit
+	// integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or
+	// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any
+	// SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V
+	// cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V
+	// image type or any SPIR-V tensorArm type.
 	ReturnValueType mlir.Type
 }
 
@@ -8308,33 +8809,44 @@ func FunctionCall(b *mlir.Builder, callee string, arguments []mlir.Value, opts .
 	return mlirimpl.Result(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 0)
 }
 
-// Callee returns the attribute "callee".
+// Callee returns the attribute "callee". Constraint: flat symbol reference attribute.
 func (op FunctionCallOp) Callee() string {
 	return mlirimpl.Get(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 0).Text()
 }
 
-// SetCallee sets the attribute "callee".
+// SetCallee sets the attribute "callee". Constraint: flat symbol reference attribute.
 func (op FunctionCallOp) SetCallee(v string) {
 	mlirimpl.Set(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 0).Text(v)
 }
 
-// Arguments returns the operands "arguments".
+// Arguments returns the operands "arguments". Type of each: void or bool or 8/16/32/64-bit integer
+// or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array
+// type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix
+// type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any
+// SPIR-V tensorArm type.
 func (op FunctionCallOp) Arguments() []mlir.Value {
 	return mlirimpl.Operands(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 0)
 }
 
-// SetArguments sets the operands "arguments".
+// SetArguments sets the operands "arguments". Type of each: void or bool or 8/16/32/64-bit integer
+// or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array
+// type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix
+// type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any
+// SPIR-V tensorArm type.
 func (op FunctionCallOp) SetArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 0, v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FunctionCallOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op FunctionCallOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 1).Attribute(v)
 }
@@ -8344,13 +8856,14 @@ func (op FunctionCallOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 1).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FunctionCallOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op FunctionCallOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 2).Attribute(v)
 }
@@ -8360,12 +8873,17 @@ func (op FunctionCallOp) RemoveResAttrs() {
 	mlirimpl.Set(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 2).Remove()
 }
 
-// ReturnValue returns the result "return_value", and whether it is present.
+// ReturnValue returns the result "return_value", and whether it is present. Type: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op FunctionCallOp) ReturnValue() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.functionCallOp, &_spirvDialectOps[_FunctionCallOp], 0)
 }
 
-// GLAcosOp is a view of the op "spirv.GL.Acos". Build one with [NewGLAcosOp].
+// GLAcosOp is a typed view of the op "spirv.GL.Acos". Build one with [GLAcos] or [NewGLAcosOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -8385,13 +8903,14 @@ func (op FunctionCallOp) ReturnValue() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglacos-spirvglacosop.
 type GLAcosOp struct{ glAcosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLAcosOp) Operation() mlir.Operation { return op.glAcosOp }
 
 // String returns the op as MLIR prints it.
 func (op GLAcosOp) String() string { return op.glAcosOp.String() }
 
-// GLAcosOpts holds what [NewGLAcosOp] can do without. A field left zero is left out of the op.
+// GLAcosOpts holds the optional arguments of [NewGLAcosOp]. A field left zero is left out of the
+// op.
 type GLAcosOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8417,22 +8936,26 @@ func GLAcos(b *mlir.Builder, operand mlir.Value, opts ...GLAcosOpts) mlir.Value 
 	return NewGLAcosOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAcosOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glAcosOp, &_spirvDialectOps[_GLAcosOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAcosOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glAcosOp, &_spirvDialectOps[_GLAcosOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAcosOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glAcosOp, &_spirvDialectOps[_GLAcosOp], 0)
 }
 
-// GLAcoshOp is a view of the op "spirv.GL.Acosh". Build one with [NewGLAcoshOp].
+// GLAcoshOp is a typed view of the op "spirv.GL.Acosh". Build one with [GLAcosh] or
+// [NewGLAcoshOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -8452,13 +8975,14 @@ func (op GLAcosOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglacosh-spirvglacoshop.
 type GLAcoshOp struct{ glAcoshOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLAcoshOp) Operation() mlir.Operation { return op.glAcoshOp }
 
 // String returns the op as MLIR prints it.
 func (op GLAcoshOp) String() string { return op.glAcoshOp.String() }
 
-// GLAcoshOpts holds what [NewGLAcoshOp] can do without. A field left zero is left out of the op.
+// GLAcoshOpts holds the optional arguments of [NewGLAcoshOp]. A field left zero is left out of the
+// op.
 type GLAcoshOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8484,22 +9008,25 @@ func GLAcosh(b *mlir.Builder, operand mlir.Value, opts ...GLAcoshOpts) mlir.Valu
 	return NewGLAcoshOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAcoshOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glAcoshOp, &_spirvDialectOps[_GLAcoshOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAcoshOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glAcoshOp, &_spirvDialectOps[_GLAcoshOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAcoshOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glAcoshOp, &_spirvDialectOps[_GLAcoshOp], 0)
 }
 
-// GLAsinOp is a view of the op "spirv.GL.Asin". Build one with [NewGLAsinOp].
+// GLAsinOp is a typed view of the op "spirv.GL.Asin". Build one with [GLAsin] or [NewGLAsinOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -8519,13 +9046,14 @@ func (op GLAcoshOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglasin-spirvglasinop.
 type GLAsinOp struct{ glAsinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLAsinOp) Operation() mlir.Operation { return op.glAsinOp }
 
 // String returns the op as MLIR prints it.
 func (op GLAsinOp) String() string { return op.glAsinOp.String() }
 
-// GLAsinOpts holds what [NewGLAsinOp] can do without. A field left zero is left out of the op.
+// GLAsinOpts holds the optional arguments of [NewGLAsinOp]. A field left zero is left out of the
+// op.
 type GLAsinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8551,22 +9079,26 @@ func GLAsin(b *mlir.Builder, operand mlir.Value, opts ...GLAsinOpts) mlir.Value 
 	return NewGLAsinOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAsinOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glAsinOp, &_spirvDialectOps[_GLAsinOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAsinOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glAsinOp, &_spirvDialectOps[_GLAsinOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAsinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glAsinOp, &_spirvDialectOps[_GLAsinOp], 0)
 }
 
-// GLAsinhOp is a view of the op "spirv.GL.Asinh". Build one with [NewGLAsinhOp].
+// GLAsinhOp is a typed view of the op "spirv.GL.Asinh". Build one with [GLAsinh] or
+// [NewGLAsinhOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -8586,13 +9118,14 @@ func (op GLAsinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglasinh-spirvglasinhop.
 type GLAsinhOp struct{ glAsinhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLAsinhOp) Operation() mlir.Operation { return op.glAsinhOp }
 
 // String returns the op as MLIR prints it.
 func (op GLAsinhOp) String() string { return op.glAsinhOp.String() }
 
-// GLAsinhOpts holds what [NewGLAsinhOp] can do without. A field left zero is left out of the op.
+// GLAsinhOpts holds the optional arguments of [NewGLAsinhOp]. A field left zero is left out of the
+// op.
 type GLAsinhOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8618,22 +9151,25 @@ func GLAsinh(b *mlir.Builder, operand mlir.Value, opts ...GLAsinhOpts) mlir.Valu
 	return NewGLAsinhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAsinhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glAsinhOp, &_spirvDialectOps[_GLAsinhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAsinhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glAsinhOp, &_spirvDialectOps[_GLAsinhOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAsinhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glAsinhOp, &_spirvDialectOps[_GLAsinhOp], 0)
 }
 
-// GLAtanOp is a view of the op "spirv.GL.Atan". Build one with [NewGLAtanOp].
+// GLAtanOp is a typed view of the op "spirv.GL.Atan". Build one with [GLAtan] or [NewGLAtanOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -8653,13 +9189,14 @@ func (op GLAsinhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglatan-spirvglatanop.
 type GLAtanOp struct{ glAtanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLAtanOp) Operation() mlir.Operation { return op.glAtanOp }
 
 // String returns the op as MLIR prints it.
 func (op GLAtanOp) String() string { return op.glAtanOp.String() }
 
-// GLAtanOpts holds what [NewGLAtanOp] can do without. A field left zero is left out of the op.
+// GLAtanOpts holds the optional arguments of [NewGLAtanOp]. A field left zero is left out of the
+// op.
 type GLAtanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8685,22 +9222,26 @@ func GLAtan(b *mlir.Builder, operand mlir.Value, opts ...GLAtanOpts) mlir.Value 
 	return NewGLAtanOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAtanOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glAtanOp, &_spirvDialectOps[_GLAtanOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAtanOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glAtanOp, &_spirvDialectOps[_GLAtanOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAtanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glAtanOp, &_spirvDialectOps[_GLAtanOp], 0)
 }
 
-// GLAtanhOp is a view of the op "spirv.GL.Atanh". Build one with [NewGLAtanhOp].
+// GLAtanhOp is a typed view of the op "spirv.GL.Atanh". Build one with [GLAtanh] or
+// [NewGLAtanhOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -8720,13 +9261,14 @@ func (op GLAtanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglatanh-spirvglatanhop.
 type GLAtanhOp struct{ glAtanhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLAtanhOp) Operation() mlir.Operation { return op.glAtanhOp }
 
 // String returns the op as MLIR prints it.
 func (op GLAtanhOp) String() string { return op.glAtanhOp.String() }
 
-// GLAtanhOpts holds what [NewGLAtanhOp] can do without. A field left zero is left out of the op.
+// GLAtanhOpts holds the optional arguments of [NewGLAtanhOp]. A field left zero is left out of the
+// op.
 type GLAtanhOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8752,22 +9294,25 @@ func GLAtanh(b *mlir.Builder, operand mlir.Value, opts ...GLAtanhOpts) mlir.Valu
 	return NewGLAtanhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAtanhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glAtanhOp, &_spirvDialectOps[_GLAtanhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAtanhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glAtanhOp, &_spirvDialectOps[_GLAtanhOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLAtanhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glAtanhOp, &_spirvDialectOps[_GLAtanhOp], 0)
 }
 
-// GLCeilOp is a view of the op "spirv.GL.Ceil". Build one with [NewGLCeilOp].
+// GLCeilOp is a typed view of the op "spirv.GL.Ceil". Build one with [GLCeil] or [NewGLCeilOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -8787,13 +9332,14 @@ func (op GLAtanhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglceil-spirvglceilop.
 type GLCeilOp struct{ glCeilOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLCeilOp) Operation() mlir.Operation { return op.glCeilOp }
 
 // String returns the op as MLIR prints it.
 func (op GLCeilOp) String() string { return op.glCeilOp.String() }
 
-// GLCeilOpts holds what [NewGLCeilOp] can do without. A field left zero is left out of the op.
+// GLCeilOpts holds the optional arguments of [NewGLCeilOp]. A field left zero is left out of the
+// op.
 type GLCeilOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8819,22 +9365,25 @@ func GLCeil(b *mlir.Builder, operand mlir.Value, opts ...GLCeilOpts) mlir.Value 
 	return NewGLCeilOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLCeilOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glCeilOp, &_spirvDialectOps[_GLCeilOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLCeilOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glCeilOp, &_spirvDialectOps[_GLCeilOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLCeilOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glCeilOp, &_spirvDialectOps[_GLCeilOp], 0)
 }
 
-// GLCosOp is a view of the op "spirv.GL.Cos". Build one with [NewGLCosOp].
+// GLCosOp is a typed view of the op "spirv.GL.Cos". Build one with [GLCos] or [NewGLCosOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -8854,13 +9403,13 @@ func (op GLCeilOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglcos-spirvglcosop.
 type GLCosOp struct{ glCosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLCosOp) Operation() mlir.Operation { return op.glCosOp }
 
 // String returns the op as MLIR prints it.
 func (op GLCosOp) String() string { return op.glCosOp.String() }
 
-// GLCosOpts holds what [NewGLCosOp] can do without. A field left zero is left out of the op.
+// GLCosOpts holds the optional arguments of [NewGLCosOp]. A field left zero is left out of the op.
 type GLCosOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8886,22 +9435,25 @@ func GLCos(b *mlir.Builder, operand mlir.Value, opts ...GLCosOpts) mlir.Value {
 	return NewGLCosOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLCosOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glCosOp, &_spirvDialectOps[_GLCosOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLCosOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glCosOp, &_spirvDialectOps[_GLCosOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLCosOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glCosOp, &_spirvDialectOps[_GLCosOp], 0)
 }
 
-// GLCoshOp is a view of the op "spirv.GL.Cosh". Build one with [NewGLCoshOp].
+// GLCoshOp is a typed view of the op "spirv.GL.Cosh". Build one with [GLCosh] or [NewGLCoshOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -8921,13 +9473,14 @@ func (op GLCosOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglcosh-spirvglcoshop.
 type GLCoshOp struct{ glCoshOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLCoshOp) Operation() mlir.Operation { return op.glCoshOp }
 
 // String returns the op as MLIR prints it.
 func (op GLCoshOp) String() string { return op.glCoshOp.String() }
 
-// GLCoshOpts holds what [NewGLCoshOp] can do without. A field left zero is left out of the op.
+// GLCoshOpts holds the optional arguments of [NewGLCoshOp]. A field left zero is left out of the
+// op.
 type GLCoshOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8953,22 +9506,26 @@ func GLCosh(b *mlir.Builder, operand mlir.Value, opts ...GLCoshOpts) mlir.Value 
 	return NewGLCoshOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLCoshOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glCoshOp, &_spirvDialectOps[_GLCoshOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLCoshOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glCoshOp, &_spirvDialectOps[_GLCoshOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLCoshOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glCoshOp, &_spirvDialectOps[_GLCoshOp], 0)
 }
 
-// GLCrossOp is a view of the op "spirv.GL.Cross". Build one with [NewGLCrossOp].
+// GLCrossOp is a typed view of the op "spirv.GL.Cross". Build one with [GLCross] or
+// [NewGLCrossOp].
 //
 // Operands:
 //   - lhs: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -8990,13 +9547,14 @@ func (op GLCoshOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglcross-spirvglcrossop.
 type GLCrossOp struct{ glCrossOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLCrossOp) Operation() mlir.Operation { return op.glCrossOp }
 
 // String returns the op as MLIR prints it.
 func (op GLCrossOp) String() string { return op.glCrossOp.String() }
 
-// GLCrossOpts holds what [NewGLCrossOp] can do without. A field left zero is left out of the op.
+// GLCrossOpts holds the optional arguments of [NewGLCrossOp]. A field left zero is left out of the
+// op.
 type GLCrossOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9023,32 +9581,38 @@ func GLCross(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GLCrossOpts) mlir.Val
 	return NewGLCrossOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLCrossOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.glCrossOp, &_spirvDialectOps[_GLCrossOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLCrossOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glCrossOp, &_spirvDialectOps[_GLCrossOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLCrossOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.glCrossOp, &_spirvDialectOps[_GLCrossOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLCrossOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glCrossOp, &_spirvDialectOps[_GLCrossOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLCrossOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glCrossOp, &_spirvDialectOps[_GLCrossOp], 0)
 }
 
-// GLDistanceOp is a view of the op "spirv.GL.Distance". Build one with [NewGLDistanceOp].
+// GLDistanceOp is a typed view of the op "spirv.GL.Distance". Build one with [GLDistance] or
+// [NewGLDistanceOp].
 //
 // Operands:
 //   - p0: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -9069,14 +9633,14 @@ func (op GLCrossOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgldistance-spirvgldistanceop.
 type GLDistanceOp struct{ glDistanceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLDistanceOp) Operation() mlir.Operation { return op.glDistanceOp }
 
 // String returns the op as MLIR prints it.
 func (op GLDistanceOp) String() string { return op.glDistanceOp.String() }
 
-// GLDistanceOpts holds what [NewGLDistanceOp] can do without. A field left zero is left out of the
-// op.
+// GLDistanceOpts holds the optional arguments of [NewGLDistanceOp]. A field left zero is left out
+// of the op.
 type GLDistanceOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9103,32 +9667,36 @@ func GLDistance(b *mlir.Builder, p0, p1 mlir.Value, opts ...GLDistanceOpts) mlir
 	return NewGLDistanceOp(b, p0, p1, opts...).Result()
 }
 
-// P0 returns the operand "p0".
+// P0 returns the operand "p0". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLDistanceOp) P0() mlir.Value {
 	return mlirimpl.Operand(op.glDistanceOp, &_spirvDialectOps[_GLDistanceOp], 0)
 }
 
-// SetP0 sets the operand "p0".
+// SetP0 sets the operand "p0". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLDistanceOp) SetP0(v mlir.Value) {
 	mlirimpl.SetOperand(op.glDistanceOp, &_spirvDialectOps[_GLDistanceOp], 0, v)
 }
 
-// P1 returns the operand "p1".
+// P1 returns the operand "p1". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLDistanceOp) P1() mlir.Value {
 	return mlirimpl.Operand(op.glDistanceOp, &_spirvDialectOps[_GLDistanceOp], 1)
 }
 
-// SetP1 sets the operand "p1".
+// SetP1 sets the operand "p1". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLDistanceOp) SetP1(v mlir.Value) {
 	mlirimpl.SetOperand(op.glDistanceOp, &_spirvDialectOps[_GLDistanceOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float.
 func (op GLDistanceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glDistanceOp, &_spirvDialectOps[_GLDistanceOp], 0)
 }
 
-// GLExpOp is a view of the op "spirv.GL.Exp". Build one with [NewGLExpOp].
+// GLExpOp is a typed view of the op "spirv.GL.Exp". Build one with [GLExp] or [NewGLExpOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -9148,13 +9716,13 @@ func (op GLDistanceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglexp-spirvglexpop.
 type GLExpOp struct{ glExpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLExpOp) Operation() mlir.Operation { return op.glExpOp }
 
 // String returns the op as MLIR prints it.
 func (op GLExpOp) String() string { return op.glExpOp.String() }
 
-// GLExpOpts holds what [NewGLExpOp] can do without. A field left zero is left out of the op.
+// GLExpOpts holds the optional arguments of [NewGLExpOp]. A field left zero is left out of the op.
 type GLExpOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9180,22 +9748,25 @@ func GLExp(b *mlir.Builder, operand mlir.Value, opts ...GLExpOpts) mlir.Value {
 	return NewGLExpOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLExpOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glExpOp, &_spirvDialectOps[_GLExpOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLExpOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glExpOp, &_spirvDialectOps[_GLExpOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLExpOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glExpOp, &_spirvDialectOps[_GLExpOp], 0)
 }
 
-// GLExp2Op is a view of the op "spirv.GL.Exp2". Build one with [NewGLExp2Op].
+// GLExp2Op is a typed view of the op "spirv.GL.Exp2". Build one with [GLExp2] or [NewGLExp2Op].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -9215,13 +9786,14 @@ func (op GLExpOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglexp2-spirvglexp2op.
 type GLExp2Op struct{ glExp2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLExp2Op) Operation() mlir.Operation { return op.glExp2Op }
 
 // String returns the op as MLIR prints it.
 func (op GLExp2Op) String() string { return op.glExp2Op.String() }
 
-// GLExp2Opts holds what [NewGLExp2Op] can do without. A field left zero is left out of the op.
+// GLExp2Opts holds the optional arguments of [NewGLExp2Op]. A field left zero is left out of the
+// op.
 type GLExp2Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9247,22 +9819,25 @@ func GLExp2(b *mlir.Builder, operand mlir.Value, opts ...GLExp2Opts) mlir.Value 
 	return NewGLExp2Op(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLExp2Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glExp2Op, &_spirvDialectOps[_GLExp2Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLExp2Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glExp2Op, &_spirvDialectOps[_GLExp2Op], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLExp2Op) Result() mlir.Value {
 	return mlirimpl.Result(op.glExp2Op, &_spirvDialectOps[_GLExp2Op], 0)
 }
 
-// GLFAbsOp is a view of the op "spirv.GL.FAbs". Build one with [NewGLFAbsOp].
+// GLFAbsOp is a typed view of the op "spirv.GL.FAbs". Build one with [GLFAbs] or [NewGLFAbsOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -9282,13 +9857,14 @@ func (op GLExp2Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfabs-spirvglfabsop.
 type GLFAbsOp struct{ glfAbsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFAbsOp) Operation() mlir.Operation { return op.glfAbsOp }
 
 // String returns the op as MLIR prints it.
 func (op GLFAbsOp) String() string { return op.glfAbsOp.String() }
 
-// GLFAbsOpts holds what [NewGLFAbsOp] can do without. A field left zero is left out of the op.
+// GLFAbsOpts holds the optional arguments of [NewGLFAbsOp]. A field left zero is left out of the
+// op.
 type GLFAbsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9314,22 +9890,26 @@ func GLFAbs(b *mlir.Builder, operand mlir.Value, opts ...GLFAbsOpts) mlir.Value 
 	return NewGLFAbsOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFAbsOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glfAbsOp, &_spirvDialectOps[_GLFAbsOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFAbsOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfAbsOp, &_spirvDialectOps[_GLFAbsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFAbsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glfAbsOp, &_spirvDialectOps[_GLFAbsOp], 0)
 }
 
-// GLFClampOp is a view of the op "spirv.GL.FClamp". Build one with [NewGLFClampOp].
+// GLFClampOp is a typed view of the op "spirv.GL.FClamp". Build one with [GLFClamp] or
+// [NewGLFClampOp].
 //
 // Operands:
 //   - x: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -9351,7 +9931,7 @@ func (op GLFAbsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfclamp-spirvglfclampop.
 type GLFClampOp struct{ glfClampOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFClampOp) Operation() mlir.Operation { return op.glfClampOp }
 
 // String returns the op as MLIR prints it.
@@ -9372,42 +9952,49 @@ func GLFClamp(b *mlir.Builder, resultType mlir.Type, x, y, z mlir.Value) mlir.Va
 	return NewGLFClampOp(b, resultType, x, y, z).Result()
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFClampOp) X() mlir.Value {
 	return mlirimpl.Operand(op.glfClampOp, &_spirvDialectOps[_GLFClampOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFClampOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfClampOp, &_spirvDialectOps[_GLFClampOp], 0, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFClampOp) Y() mlir.Value {
 	return mlirimpl.Operand(op.glfClampOp, &_spirvDialectOps[_GLFClampOp], 1)
 }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFClampOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfClampOp, &_spirvDialectOps[_GLFClampOp], 1, v)
 }
 
-// Z returns the operand "z".
+// Z returns the operand "z". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFClampOp) Z() mlir.Value {
 	return mlirimpl.Operand(op.glfClampOp, &_spirvDialectOps[_GLFClampOp], 2)
 }
 
-// SetZ sets the operand "z".
+// SetZ sets the operand "z". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFClampOp) SetZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfClampOp, &_spirvDialectOps[_GLFClampOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFClampOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glfClampOp, &_spirvDialectOps[_GLFClampOp], 0)
 }
 
-// GLFMaxOp is a view of the op "spirv.GL.FMax". Build one with [NewGLFMaxOp].
+// GLFMaxOp is a typed view of the op "spirv.GL.FMax". Build one with [GLFMax] or [NewGLFMaxOp].
 //
 // Operands:
 //   - lhs: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -9429,13 +10016,14 @@ func (op GLFClampOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfmax-spirvglfmaxop.
 type GLFMaxOp struct{ glfMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFMaxOp) Operation() mlir.Operation { return op.glfMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op GLFMaxOp) String() string { return op.glfMaxOp.String() }
 
-// GLFMaxOpts holds what [NewGLFMaxOp] can do without. A field left zero is left out of the op.
+// GLFMaxOpts holds the optional arguments of [NewGLFMaxOp]. A field left zero is left out of the
+// op.
 type GLFMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9462,32 +10050,37 @@ func GLFMax(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GLFMaxOpts) mlir.Value
 	return NewGLFMaxOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLFMaxOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.glfMaxOp, &_spirvDialectOps[_GLFMaxOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLFMaxOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfMaxOp, &_spirvDialectOps[_GLFMaxOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLFMaxOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.glfMaxOp, &_spirvDialectOps[_GLFMaxOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLFMaxOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfMaxOp, &_spirvDialectOps[_GLFMaxOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glfMaxOp, &_spirvDialectOps[_GLFMaxOp], 0)
 }
 
-// GLFMinOp is a view of the op "spirv.GL.FMin". Build one with [NewGLFMinOp].
+// GLFMinOp is a typed view of the op "spirv.GL.FMin". Build one with [GLFMin] or [NewGLFMinOp].
 //
 // Operands:
 //   - lhs: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -9509,13 +10102,14 @@ func (op GLFMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfmin-spirvglfminop.
 type GLFMinOp struct{ glfMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFMinOp) Operation() mlir.Operation { return op.glfMinOp }
 
 // String returns the op as MLIR prints it.
 func (op GLFMinOp) String() string { return op.glfMinOp.String() }
 
-// GLFMinOpts holds what [NewGLFMinOp] can do without. A field left zero is left out of the op.
+// GLFMinOpts holds the optional arguments of [NewGLFMinOp]. A field left zero is left out of the
+// op.
 type GLFMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9542,32 +10136,37 @@ func GLFMin(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GLFMinOpts) mlir.Value
 	return NewGLFMinOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLFMinOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.glfMinOp, &_spirvDialectOps[_GLFMinOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLFMinOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfMinOp, &_spirvDialectOps[_GLFMinOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLFMinOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.glfMinOp, &_spirvDialectOps[_GLFMinOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLFMinOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfMinOp, &_spirvDialectOps[_GLFMinOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glfMinOp, &_spirvDialectOps[_GLFMinOp], 0)
 }
 
-// GLFMixOp is a view of the op "spirv.GL.FMix". Build one with [NewGLFMixOp].
+// GLFMixOp is a typed view of the op "spirv.GL.FMix". Build one with [GLFMix] or [NewGLFMixOp].
 //
 // Operands:
 //   - x: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -9590,13 +10189,14 @@ func (op GLFMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfmix-spirvglfmixop.
 type GLFMixOp struct{ glfMixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFMixOp) Operation() mlir.Operation { return op.glfMixOp }
 
 // String returns the op as MLIR prints it.
 func (op GLFMixOp) String() string { return op.glfMixOp.String() }
 
-// GLFMixOpts holds what [NewGLFMixOp] can do without. A field left zero is left out of the op.
+// GLFMixOpts holds the optional arguments of [NewGLFMixOp]. A field left zero is left out of the
+// op.
 type GLFMixOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9624,42 +10224,50 @@ func GLFMix(b *mlir.Builder, x, y, a mlir.Value, opts ...GLFMixOpts) mlir.Value 
 	return NewGLFMixOp(b, x, y, a, opts...).Result()
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFMixOp) X() mlir.Value {
 	return mlirimpl.Operand(op.glfMixOp, &_spirvDialectOps[_GLFMixOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFMixOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfMixOp, &_spirvDialectOps[_GLFMixOp], 0, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFMixOp) Y() mlir.Value {
 	return mlirimpl.Operand(op.glfMixOp, &_spirvDialectOps[_GLFMixOp], 1)
 }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFMixOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfMixOp, &_spirvDialectOps[_GLFMixOp], 1, v)
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFMixOp) A() mlir.Value {
 	return mlirimpl.Operand(op.glfMixOp, &_spirvDialectOps[_GLFMixOp], 2)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFMixOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfMixOp, &_spirvDialectOps[_GLFMixOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFMixOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glfMixOp, &_spirvDialectOps[_GLFMixOp], 0)
 }
 
-// GLFSignOp is a view of the op "spirv.GL.FSign". Build one with [NewGLFSignOp].
+// GLFSignOp is a typed view of the op "spirv.GL.FSign". Build one with [GLFSign] or
+// [NewGLFSignOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -9679,13 +10287,14 @@ func (op GLFMixOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfsign-spirvglfsignop.
 type GLFSignOp struct{ glfSignOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFSignOp) Operation() mlir.Operation { return op.glfSignOp }
 
 // String returns the op as MLIR prints it.
 func (op GLFSignOp) String() string { return op.glfSignOp.String() }
 
-// GLFSignOpts holds what [NewGLFSignOp] can do without. A field left zero is left out of the op.
+// GLFSignOpts holds the optional arguments of [NewGLFSignOp]. A field left zero is left out of the
+// op.
 type GLFSignOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9711,22 +10320,26 @@ func GLFSign(b *mlir.Builder, operand mlir.Value, opts ...GLFSignOpts) mlir.Valu
 	return NewGLFSignOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFSignOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glfSignOp, &_spirvDialectOps[_GLFSignOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFSignOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glfSignOp, &_spirvDialectOps[_GLFSignOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFSignOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glfSignOp, &_spirvDialectOps[_GLFSignOp], 0)
 }
 
-// GLFindILsbOp is a view of the op "spirv.GL.FindILsb". Build one with [NewGLFindILsbOp].
+// GLFindILsbOp is a typed view of the op "spirv.GL.FindILsb". Build one with [GLFindILsb] or
+// [NewGLFindILsbOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -9746,14 +10359,14 @@ func (op GLFSignOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfindilsb-spirvglfindilsbop.
 type GLFindILsbOp struct{ glFindILsbOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFindILsbOp) Operation() mlir.Operation { return op.glFindILsbOp }
 
 // String returns the op as MLIR prints it.
 func (op GLFindILsbOp) String() string { return op.glFindILsbOp.String() }
 
-// GLFindILsbOpts holds what [NewGLFindILsbOp] can do without. A field left zero is left out of the
-// op.
+// GLFindILsbOpts holds the optional arguments of [NewGLFindILsbOp]. A field left zero is left out
+// of the op.
 type GLFindILsbOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9779,22 +10392,26 @@ func GLFindILsb(b *mlir.Builder, operand mlir.Value, opts ...GLFindILsbOpts) mli
 	return NewGLFindILsbOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLFindILsbOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glFindILsbOp, &_spirvDialectOps[_GLFindILsbOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLFindILsbOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glFindILsbOp, &_spirvDialectOps[_GLFindILsbOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLFindILsbOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glFindILsbOp, &_spirvDialectOps[_GLFindILsbOp], 0)
 }
 
-// GLFindSMsbOp is a view of the op "spirv.GL.FindSMsb". Build one with [NewGLFindSMsbOp].
+// GLFindSMsbOp is a typed view of the op "spirv.GL.FindSMsb". Build one with [GLFindSMsb] or
+// [NewGLFindSMsbOp].
 //
 // Operands:
 //   - operand: Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16
@@ -9812,14 +10429,14 @@ func (op GLFindILsbOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfindsmsb-spirvglfindsmsbop.
 type GLFindSMsbOp struct{ glFindSMsbOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFindSMsbOp) Operation() mlir.Operation { return op.glFindSMsbOp }
 
 // String returns the op as MLIR prints it.
 func (op GLFindSMsbOp) String() string { return op.glFindSMsbOp.String() }
 
-// GLFindSMsbOpts holds what [NewGLFindSMsbOp] can do without. A field left zero is left out of the
-// op.
+// GLFindSMsbOpts holds the optional arguments of [NewGLFindSMsbOp]. A field left zero is left out
+// of the op.
 type GLFindSMsbOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9845,22 +10462,26 @@ func GLFindSMsb(b *mlir.Builder, operand mlir.Value, opts ...GLFindSMsbOpts) mli
 	return NewGLFindSMsbOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: Int32 or fixed-length vector of Int32 values of
+// length 2/3/4/8/16.
 func (op GLFindSMsbOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glFindSMsbOp, &_spirvDialectOps[_GLFindSMsbOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: Int32 or fixed-length vector of Int32 values of
+// length 2/3/4/8/16.
 func (op GLFindSMsbOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glFindSMsbOp, &_spirvDialectOps[_GLFindSMsbOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Int32 or fixed-length vector of Int32 values of length
+// 2/3/4/8/16.
 func (op GLFindSMsbOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glFindSMsbOp, &_spirvDialectOps[_GLFindSMsbOp], 0)
 }
 
-// GLFindUMsbOp is a view of the op "spirv.GL.FindUMsb". Build one with [NewGLFindUMsbOp].
+// GLFindUMsbOp is a typed view of the op "spirv.GL.FindUMsb". Build one with [GLFindUMsb] or
+// [NewGLFindUMsbOp].
 //
 // Operands:
 //   - operand: Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16
@@ -9878,14 +10499,14 @@ func (op GLFindSMsbOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfindumsb-spirvglfindumsbop.
 type GLFindUMsbOp struct{ glFindUMsbOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFindUMsbOp) Operation() mlir.Operation { return op.glFindUMsbOp }
 
 // String returns the op as MLIR prints it.
 func (op GLFindUMsbOp) String() string { return op.glFindUMsbOp.String() }
 
-// GLFindUMsbOpts holds what [NewGLFindUMsbOp] can do without. A field left zero is left out of the
-// op.
+// GLFindUMsbOpts holds the optional arguments of [NewGLFindUMsbOp]. A field left zero is left out
+// of the op.
 type GLFindUMsbOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9911,22 +10532,26 @@ func GLFindUMsb(b *mlir.Builder, operand mlir.Value, opts ...GLFindUMsbOpts) mli
 	return NewGLFindUMsbOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: Int32 or fixed-length vector of Int32 values of
+// length 2/3/4/8/16.
 func (op GLFindUMsbOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glFindUMsbOp, &_spirvDialectOps[_GLFindUMsbOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: Int32 or fixed-length vector of Int32 values of
+// length 2/3/4/8/16.
 func (op GLFindUMsbOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glFindUMsbOp, &_spirvDialectOps[_GLFindUMsbOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Int32 or fixed-length vector of Int32 values of length
+// 2/3/4/8/16.
 func (op GLFindUMsbOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glFindUMsbOp, &_spirvDialectOps[_GLFindUMsbOp], 0)
 }
 
-// GLFloorOp is a view of the op "spirv.GL.Floor". Build one with [NewGLFloorOp].
+// GLFloorOp is a typed view of the op "spirv.GL.Floor". Build one with [GLFloor] or
+// [NewGLFloorOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -9946,13 +10571,14 @@ func (op GLFindUMsbOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfloor-spirvglfloorop.
 type GLFloorOp struct{ glFloorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFloorOp) Operation() mlir.Operation { return op.glFloorOp }
 
 // String returns the op as MLIR prints it.
 func (op GLFloorOp) String() string { return op.glFloorOp.String() }
 
-// GLFloorOpts holds what [NewGLFloorOp] can do without. A field left zero is left out of the op.
+// GLFloorOpts holds the optional arguments of [NewGLFloorOp]. A field left zero is left out of the
+// op.
 type GLFloorOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -9978,22 +10604,25 @@ func GLFloor(b *mlir.Builder, operand mlir.Value, opts ...GLFloorOpts) mlir.Valu
 	return NewGLFloorOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFloorOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glFloorOp, &_spirvDialectOps[_GLFloorOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFloorOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glFloorOp, &_spirvDialectOps[_GLFloorOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFloorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glFloorOp, &_spirvDialectOps[_GLFloorOp], 0)
 }
 
-// GLFmaOp is a view of the op "spirv.GL.Fma". Build one with [NewGLFmaOp].
+// GLFmaOp is a typed view of the op "spirv.GL.Fma". Build one with [GLFma] or [NewGLFmaOp].
 //
 // Operands:
 //   - x: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -10015,7 +10644,7 @@ func (op GLFloorOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfma-spirvglfmaop.
 type GLFmaOp struct{ glFmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFmaOp) Operation() mlir.Operation { return op.glFmaOp }
 
 // String returns the op as MLIR prints it.
@@ -10036,36 +10665,44 @@ func GLFma(b *mlir.Builder, resultType mlir.Type, x, y, z mlir.Value) mlir.Value
 	return NewGLFmaOp(b, resultType, x, y, z).Result()
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFmaOp) X() mlir.Value { return mlirimpl.Operand(op.glFmaOp, &_spirvDialectOps[_GLFmaOp], 0) }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFmaOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.glFmaOp, &_spirvDialectOps[_GLFmaOp], 0, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFmaOp) Y() mlir.Value { return mlirimpl.Operand(op.glFmaOp, &_spirvDialectOps[_GLFmaOp], 1) }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFmaOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.glFmaOp, &_spirvDialectOps[_GLFmaOp], 1, v)
 }
 
-// Z returns the operand "z".
+// Z returns the operand "z". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFmaOp) Z() mlir.Value { return mlirimpl.Operand(op.glFmaOp, &_spirvDialectOps[_GLFmaOp], 2) }
 
-// SetZ sets the operand "z".
+// SetZ sets the operand "z". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLFmaOp) SetZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.glFmaOp, &_spirvDialectOps[_GLFmaOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFmaOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glFmaOp, &_spirvDialectOps[_GLFmaOp], 0)
 }
 
-// GLFractOp is a view of the op "spirv.GL.Fract". Build one with [NewGLFractOp].
+// GLFractOp is a typed view of the op "spirv.GL.Fract". Build one with [GLFract] or
+// [NewGLFractOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -10085,13 +10722,14 @@ func (op GLFmaOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfract-spirvglfractop.
 type GLFractOp struct{ glFractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFractOp) Operation() mlir.Operation { return op.glFractOp }
 
 // String returns the op as MLIR prints it.
 func (op GLFractOp) String() string { return op.glFractOp.String() }
 
-// GLFractOpts holds what [NewGLFractOp] can do without. A field left zero is left out of the op.
+// GLFractOpts holds the optional arguments of [NewGLFractOp]. A field left zero is left out of the
+// op.
 type GLFractOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10117,22 +10755,26 @@ func GLFract(b *mlir.Builder, operand mlir.Value, opts ...GLFractOpts) mlir.Valu
 	return NewGLFractOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFractOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glFractOp, &_spirvDialectOps[_GLFractOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFractOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glFractOp, &_spirvDialectOps[_GLFractOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFractOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glFractOp, &_spirvDialectOps[_GLFractOp], 0)
 }
 
-// GLFrexpStructOp is a view of the op "spirv.GL.FrexpStruct". Build one with [NewGLFrexpStructOp].
+// GLFrexpStructOp is a typed view of the op "spirv.GL.FrexpStruct". Build one with [GLFrexpStruct]
+// or [NewGLFrexpStructOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -10149,7 +10791,7 @@ func (op GLFractOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglfrexpstruct-spirvglfrexpstructop.
 type GLFrexpStructOp struct{ glFrexpStructOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLFrexpStructOp) Operation() mlir.Operation { return op.glFrexpStructOp }
 
 // String returns the op as MLIR prints it.
@@ -10169,22 +10811,25 @@ func GLFrexpStruct(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) ml
 	return NewGLFrexpStructOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFrexpStructOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glFrexpStructOp, &_spirvDialectOps[_GLFrexpStructOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLFrexpStructOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glFrexpStructOp, &_spirvDialectOps[_GLFrexpStructOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V struct type.
 func (op GLFrexpStructOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glFrexpStructOp, &_spirvDialectOps[_GLFrexpStructOp], 0)
 }
 
-// GLInverseSqrtOp is a view of the op "spirv.GL.InverseSqrt". Build one with [NewGLInverseSqrtOp].
+// GLInverseSqrtOp is a typed view of the op "spirv.GL.InverseSqrt". Build one with [GLInverseSqrt]
+// or [NewGLInverseSqrtOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -10204,14 +10849,14 @@ func (op GLFrexpStructOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglinversesqrt-spirvglinversesqrtop.
 type GLInverseSqrtOp struct{ glInverseSqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLInverseSqrtOp) Operation() mlir.Operation { return op.glInverseSqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op GLInverseSqrtOp) String() string { return op.glInverseSqrtOp.String() }
 
-// GLInverseSqrtOpts holds what [NewGLInverseSqrtOp] can do without. A field left zero is left out
-// of the op.
+// GLInverseSqrtOpts holds the optional arguments of [NewGLInverseSqrtOp]. A field left zero is
+// left out of the op.
 type GLInverseSqrtOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10238,22 +10883,26 @@ func GLInverseSqrt(b *mlir.Builder, operand mlir.Value, opts ...GLInverseSqrtOpt
 	return NewGLInverseSqrtOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLInverseSqrtOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glInverseSqrtOp, &_spirvDialectOps[_GLInverseSqrtOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLInverseSqrtOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glInverseSqrtOp, &_spirvDialectOps[_GLInverseSqrtOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLInverseSqrtOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glInverseSqrtOp, &_spirvDialectOps[_GLInverseSqrtOp], 0)
 }
 
-// GLLdexpOp is a view of the op "spirv.GL.Ldexp". Build one with [NewGLLdexpOp].
+// GLLdexpOp is a typed view of the op "spirv.GL.Ldexp". Build one with [GLLdexp] or
+// [NewGLLdexpOp].
 //
 // Operands:
 //   - x: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -10274,13 +10923,14 @@ func (op GLInverseSqrtOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglldexp-spirvglldexpop.
 type GLLdexpOp struct{ glLdexpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLLdexpOp) Operation() mlir.Operation { return op.glLdexpOp }
 
 // String returns the op as MLIR prints it.
 func (op GLLdexpOp) String() string { return op.glLdexpOp.String() }
 
-// GLLdexpOpts holds what [NewGLLdexpOp] can do without. A field left zero is left out of the op.
+// GLLdexpOpts holds the optional arguments of [NewGLLdexpOp]. A field left zero is left out of the
+// op.
 type GLLdexpOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10307,32 +10957,38 @@ func GLLdexp(b *mlir.Builder, x, exp mlir.Value, opts ...GLLdexpOpts) mlir.Value
 	return NewGLLdexpOp(b, x, exp, opts...).Y()
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLLdexpOp) X() mlir.Value {
 	return mlirimpl.Operand(op.glLdexpOp, &_spirvDialectOps[_GLLdexpOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLLdexpOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.glLdexpOp, &_spirvDialectOps[_GLLdexpOp], 0, v)
 }
 
-// Exp returns the operand "exp".
+// Exp returns the operand "exp". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLLdexpOp) Exp() mlir.Value {
 	return mlirimpl.Operand(op.glLdexpOp, &_spirvDialectOps[_GLLdexpOp], 1)
 }
 
-// SetExp sets the operand "exp".
+// SetExp sets the operand "exp". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLLdexpOp) SetExp(v mlir.Value) {
 	mlirimpl.SetOperand(op.glLdexpOp, &_spirvDialectOps[_GLLdexpOp], 1, v)
 }
 
-// Y returns the result "y".
+// Y returns the result "y". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GLLdexpOp) Y() mlir.Value {
 	return mlirimpl.Result(op.glLdexpOp, &_spirvDialectOps[_GLLdexpOp], 0)
 }
 
-// GLLengthOp is a view of the op "spirv.GL.Length". Build one with [NewGLLengthOp].
+// GLLengthOp is a typed view of the op "spirv.GL.Length". Build one with [GLLength] or
+// [NewGLLengthOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -10350,13 +11006,14 @@ func (op GLLdexpOp) Y() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgllength-spirvgllengthop.
 type GLLengthOp struct{ glLengthOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLLengthOp) Operation() mlir.Operation { return op.glLengthOp }
 
 // String returns the op as MLIR prints it.
 func (op GLLengthOp) String() string { return op.glLengthOp.String() }
 
-// GLLengthOpts holds what [NewGLLengthOp] can do without. A field left zero is left out of the op.
+// GLLengthOpts holds the optional arguments of [NewGLLengthOp]. A field left zero is left out of
+// the op.
 type GLLengthOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10382,22 +11039,24 @@ func GLLength(b *mlir.Builder, operand mlir.Value, opts ...GLLengthOpts) mlir.Va
 	return NewGLLengthOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLLengthOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glLengthOp, &_spirvDialectOps[_GLLengthOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLLengthOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glLengthOp, &_spirvDialectOps[_GLLengthOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float.
 func (op GLLengthOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glLengthOp, &_spirvDialectOps[_GLLengthOp], 0)
 }
 
-// GLLogOp is a view of the op "spirv.GL.Log". Build one with [NewGLLogOp].
+// GLLogOp is a typed view of the op "spirv.GL.Log". Build one with [GLLog] or [NewGLLogOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -10417,13 +11076,13 @@ func (op GLLengthOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgllog-spirvgllogop.
 type GLLogOp struct{ glLogOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLLogOp) Operation() mlir.Operation { return op.glLogOp }
 
 // String returns the op as MLIR prints it.
 func (op GLLogOp) String() string { return op.glLogOp.String() }
 
-// GLLogOpts holds what [NewGLLogOp] can do without. A field left zero is left out of the op.
+// GLLogOpts holds the optional arguments of [NewGLLogOp]. A field left zero is left out of the op.
 type GLLogOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10449,22 +11108,25 @@ func GLLog(b *mlir.Builder, operand mlir.Value, opts ...GLLogOpts) mlir.Value {
 	return NewGLLogOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLLogOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glLogOp, &_spirvDialectOps[_GLLogOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLLogOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glLogOp, &_spirvDialectOps[_GLLogOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLLogOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glLogOp, &_spirvDialectOps[_GLLogOp], 0)
 }
 
-// GLLog2Op is a view of the op "spirv.GL.Log2". Build one with [NewGLLog2Op].
+// GLLog2Op is a typed view of the op "spirv.GL.Log2". Build one with [GLLog2] or [NewGLLog2Op].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -10484,13 +11146,14 @@ func (op GLLogOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgllog2-spirvgllog2op.
 type GLLog2Op struct{ glLog2Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLLog2Op) Operation() mlir.Operation { return op.glLog2Op }
 
 // String returns the op as MLIR prints it.
 func (op GLLog2Op) String() string { return op.glLog2Op.String() }
 
-// GLLog2Opts holds what [NewGLLog2Op] can do without. A field left zero is left out of the op.
+// GLLog2Opts holds the optional arguments of [NewGLLog2Op]. A field left zero is left out of the
+// op.
 type GLLog2Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10516,22 +11179,26 @@ func GLLog2(b *mlir.Builder, operand mlir.Value, opts ...GLLog2Opts) mlir.Value 
 	return NewGLLog2Op(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLLog2Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glLog2Op, &_spirvDialectOps[_GLLog2Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLLog2Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glLog2Op, &_spirvDialectOps[_GLLog2Op], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLLog2Op) Result() mlir.Value {
 	return mlirimpl.Result(op.glLog2Op, &_spirvDialectOps[_GLLog2Op], 0)
 }
 
-// GLNormalizeOp is a view of the op "spirv.GL.Normalize". Build one with [NewGLNormalizeOp].
+// GLNormalizeOp is a typed view of the op "spirv.GL.Normalize". Build one with [GLNormalize] or
+// [NewGLNormalizeOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -10551,14 +11218,14 @@ func (op GLLog2Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglnormalize-spirvglnormalizeop.
 type GLNormalizeOp struct{ glNormalizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLNormalizeOp) Operation() mlir.Operation { return op.glNormalizeOp }
 
 // String returns the op as MLIR prints it.
 func (op GLNormalizeOp) String() string { return op.glNormalizeOp.String() }
 
-// GLNormalizeOpts holds what [NewGLNormalizeOp] can do without. A field left zero is left out of
-// the op.
+// GLNormalizeOpts holds the optional arguments of [NewGLNormalizeOp]. A field left zero is left
+// out of the op.
 type GLNormalizeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10585,23 +11252,26 @@ func GLNormalize(b *mlir.Builder, operand mlir.Value, opts ...GLNormalizeOpts) m
 	return NewGLNormalizeOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLNormalizeOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glNormalizeOp, &_spirvDialectOps[_GLNormalizeOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLNormalizeOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glNormalizeOp, &_spirvDialectOps[_GLNormalizeOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLNormalizeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glNormalizeOp, &_spirvDialectOps[_GLNormalizeOp], 0)
 }
 
-// GLPackHalf2x16Op is a view of the op "spirv.GL.PackHalf2x16". Build one with
-// [NewGLPackHalf2x16Op].
+// GLPackHalf2x16Op is a typed view of the op "spirv.GL.PackHalf2x16". Build one with
+// [GLPackHalf2x16] or [NewGLPackHalf2x16Op].
 //
 // Operands:
 //   - operand: vector of Float32 values of length 2
@@ -10618,14 +11288,14 @@ func (op GLNormalizeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglpackhalf2x16-spirvglpackhalf2x16op.
 type GLPackHalf2x16Op struct{ glPackHalf2x16Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLPackHalf2x16Op) Operation() mlir.Operation { return op.glPackHalf2x16Op }
 
 // String returns the op as MLIR prints it.
 func (op GLPackHalf2x16Op) String() string { return op.glPackHalf2x16Op.String() }
 
-// GLPackHalf2x16Opts holds what [NewGLPackHalf2x16Op] can do without. A field left zero is left
-// out of the op.
+// GLPackHalf2x16Opts holds the optional arguments of [NewGLPackHalf2x16Op]. A field left zero is
+// left out of the op.
 type GLPackHalf2x16Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10652,23 +11322,23 @@ func GLPackHalf2x16(b *mlir.Builder, operand mlir.Value, opts ...GLPackHalf2x16O
 	return NewGLPackHalf2x16Op(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: vector of Float32 values of length 2.
 func (op GLPackHalf2x16Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glPackHalf2x16Op, &_spirvDialectOps[_GLPackHalf2x16Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: vector of Float32 values of length 2.
 func (op GLPackHalf2x16Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glPackHalf2x16Op, &_spirvDialectOps[_GLPackHalf2x16Op], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Int32.
 func (op GLPackHalf2x16Op) Result() mlir.Value {
 	return mlirimpl.Result(op.glPackHalf2x16Op, &_spirvDialectOps[_GLPackHalf2x16Op], 0)
 }
 
-// GLPackSnorm4x8Op is a view of the op "spirv.GL.PackSnorm4x8". Build one with
-// [NewGLPackSnorm4x8Op].
+// GLPackSnorm4x8Op is a typed view of the op "spirv.GL.PackSnorm4x8". Build one with
+// [GLPackSnorm4x8] or [NewGLPackSnorm4x8Op].
 //
 // Operands:
 //   - operand: vector of Float32 values of length 4
@@ -10685,14 +11355,14 @@ func (op GLPackHalf2x16Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglpacksnorm4x8-spirvglpacksnorm4x8op.
 type GLPackSnorm4x8Op struct{ glPackSnorm4x8Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLPackSnorm4x8Op) Operation() mlir.Operation { return op.glPackSnorm4x8Op }
 
 // String returns the op as MLIR prints it.
 func (op GLPackSnorm4x8Op) String() string { return op.glPackSnorm4x8Op.String() }
 
-// GLPackSnorm4x8Opts holds what [NewGLPackSnorm4x8Op] can do without. A field left zero is left
-// out of the op.
+// GLPackSnorm4x8Opts holds the optional arguments of [NewGLPackSnorm4x8Op]. A field left zero is
+// left out of the op.
 type GLPackSnorm4x8Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10719,22 +11389,22 @@ func GLPackSnorm4x8(b *mlir.Builder, operand mlir.Value, opts ...GLPackSnorm4x8O
 	return NewGLPackSnorm4x8Op(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: vector of Float32 values of length 4.
 func (op GLPackSnorm4x8Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glPackSnorm4x8Op, &_spirvDialectOps[_GLPackSnorm4x8Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: vector of Float32 values of length 4.
 func (op GLPackSnorm4x8Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glPackSnorm4x8Op, &_spirvDialectOps[_GLPackSnorm4x8Op], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Int32.
 func (op GLPackSnorm4x8Op) Result() mlir.Value {
 	return mlirimpl.Result(op.glPackSnorm4x8Op, &_spirvDialectOps[_GLPackSnorm4x8Op], 0)
 }
 
-// GLPowOp is a view of the op "spirv.GL.Pow". Build one with [NewGLPowOp].
+// GLPowOp is a typed view of the op "spirv.GL.Pow". Build one with [GLPow] or [NewGLPowOp].
 //
 // Operands:
 //   - lhs: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16
@@ -10754,13 +11424,13 @@ func (op GLPackSnorm4x8Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglpow-spirvglpowop.
 type GLPowOp struct{ glPowOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLPowOp) Operation() mlir.Operation { return op.glPowOp }
 
 // String returns the op as MLIR prints it.
 func (op GLPowOp) String() string { return op.glPowOp.String() }
 
-// GLPowOpts holds what [NewGLPowOp] can do without. A field left zero is left out of the op.
+// GLPowOpts holds the optional arguments of [NewGLPowOp]. A field left zero is left out of the op.
 type GLPowOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10787,32 +11457,38 @@ func GLPow(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GLPowOpts) mlir.Value {
 	return NewGLPowOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 16/32-bit float or fixed-length vector of 16/32-bit float
+// values of length 2/3/4/8/16.
 func (op GLPowOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.glPowOp, &_spirvDialectOps[_GLPowOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 16/32-bit float or fixed-length vector of 16/32-bit float
+// values of length 2/3/4/8/16.
 func (op GLPowOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glPowOp, &_spirvDialectOps[_GLPowOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 16/32-bit float or fixed-length vector of 16/32-bit float
+// values of length 2/3/4/8/16.
 func (op GLPowOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.glPowOp, &_spirvDialectOps[_GLPowOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 16/32-bit float or fixed-length vector of 16/32-bit float
+// values of length 2/3/4/8/16.
 func (op GLPowOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glPowOp, &_spirvDialectOps[_GLPowOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLPowOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glPowOp, &_spirvDialectOps[_GLPowOp], 0)
 }
 
-// GLReflectOp is a view of the op "spirv.GL.Reflect". Build one with [NewGLReflectOp].
+// GLReflectOp is a typed view of the op "spirv.GL.Reflect". Build one with [GLReflect] or
+// [NewGLReflectOp].
 //
 // Operands:
 //   - lhs: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -10834,14 +11510,14 @@ func (op GLPowOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglreflect-spirvglreflectop.
 type GLReflectOp struct{ glReflectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLReflectOp) Operation() mlir.Operation { return op.glReflectOp }
 
 // String returns the op as MLIR prints it.
 func (op GLReflectOp) String() string { return op.glReflectOp.String() }
 
-// GLReflectOpts holds what [NewGLReflectOp] can do without. A field left zero is left out of the
-// op.
+// GLReflectOpts holds the optional arguments of [NewGLReflectOp]. A field left zero is left out of
+// the op.
 type GLReflectOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10868,32 +11544,38 @@ func GLReflect(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GLReflectOpts) mlir
 	return NewGLReflectOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLReflectOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.glReflectOp, &_spirvDialectOps[_GLReflectOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLReflectOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glReflectOp, &_spirvDialectOps[_GLReflectOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLReflectOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.glReflectOp, &_spirvDialectOps[_GLReflectOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit
+// float values of length 2/3/4/8/16.
 func (op GLReflectOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glReflectOp, &_spirvDialectOps[_GLReflectOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLReflectOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glReflectOp, &_spirvDialectOps[_GLReflectOp], 0)
 }
 
-// GLRoundOp is a view of the op "spirv.GL.Round". Build one with [NewGLRoundOp].
+// GLRoundOp is a typed view of the op "spirv.GL.Round". Build one with [GLRound] or
+// [NewGLRoundOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -10913,13 +11595,14 @@ func (op GLReflectOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglround-spirvglroundop.
 type GLRoundOp struct{ glRoundOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLRoundOp) Operation() mlir.Operation { return op.glRoundOp }
 
 // String returns the op as MLIR prints it.
 func (op GLRoundOp) String() string { return op.glRoundOp.String() }
 
-// GLRoundOpts holds what [NewGLRoundOp] can do without. A field left zero is left out of the op.
+// GLRoundOpts holds the optional arguments of [NewGLRoundOp]. A field left zero is left out of the
+// op.
 type GLRoundOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10945,22 +11628,26 @@ func GLRound(b *mlir.Builder, operand mlir.Value, opts ...GLRoundOpts) mlir.Valu
 	return NewGLRoundOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLRoundOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glRoundOp, &_spirvDialectOps[_GLRoundOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLRoundOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glRoundOp, &_spirvDialectOps[_GLRoundOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLRoundOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glRoundOp, &_spirvDialectOps[_GLRoundOp], 0)
 }
 
-// GLRoundEvenOp is a view of the op "spirv.GL.RoundEven". Build one with [NewGLRoundEvenOp].
+// GLRoundEvenOp is a typed view of the op "spirv.GL.RoundEven". Build one with [GLRoundEven] or
+// [NewGLRoundEvenOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -10980,14 +11667,14 @@ func (op GLRoundOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglroundeven-spirvglroundevenop.
 type GLRoundEvenOp struct{ glRoundEvenOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLRoundEvenOp) Operation() mlir.Operation { return op.glRoundEvenOp }
 
 // String returns the op as MLIR prints it.
 func (op GLRoundEvenOp) String() string { return op.glRoundEvenOp.String() }
 
-// GLRoundEvenOpts holds what [NewGLRoundEvenOp] can do without. A field left zero is left out of
-// the op.
+// GLRoundEvenOpts holds the optional arguments of [NewGLRoundEvenOp]. A field left zero is left
+// out of the op.
 type GLRoundEvenOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11014,22 +11701,25 @@ func GLRoundEven(b *mlir.Builder, operand mlir.Value, opts ...GLRoundEvenOpts) m
 	return NewGLRoundEvenOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLRoundEvenOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glRoundEvenOp, &_spirvDialectOps[_GLRoundEvenOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLRoundEvenOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glRoundEvenOp, &_spirvDialectOps[_GLRoundEvenOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLRoundEvenOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glRoundEvenOp, &_spirvDialectOps[_GLRoundEvenOp], 0)
 }
 
-// GLSAbsOp is a view of the op "spirv.GL.SAbs". Build one with [NewGLSAbsOp].
+// GLSAbsOp is a typed view of the op "spirv.GL.SAbs". Build one with [GLSAbs] or [NewGLSAbsOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -11049,13 +11739,14 @@ func (op GLRoundEvenOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglsabs-spirvglsabsop.
 type GLSAbsOp struct{ glsAbsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLSAbsOp) Operation() mlir.Operation { return op.glsAbsOp }
 
 // String returns the op as MLIR prints it.
 func (op GLSAbsOp) String() string { return op.glsAbsOp.String() }
 
-// GLSAbsOpts holds what [NewGLSAbsOp] can do without. A field left zero is left out of the op.
+// GLSAbsOpts holds the optional arguments of [NewGLSAbsOp]. A field left zero is left out of the
+// op.
 type GLSAbsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11081,22 +11772,26 @@ func GLSAbs(b *mlir.Builder, operand mlir.Value, opts ...GLSAbsOpts) mlir.Value 
 	return NewGLSAbsOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSAbsOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glsAbsOp, &_spirvDialectOps[_GLSAbsOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSAbsOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glsAbsOp, &_spirvDialectOps[_GLSAbsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSAbsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glsAbsOp, &_spirvDialectOps[_GLSAbsOp], 0)
 }
 
-// GLSClampOp is a view of the op "spirv.GL.SClamp". Build one with [NewGLSClampOp].
+// GLSClampOp is a typed view of the op "spirv.GL.SClamp". Build one with [GLSClamp] or
+// [NewGLSClampOp].
 //
 // Operands:
 //   - x: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length
@@ -11118,7 +11813,7 @@ func (op GLSAbsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglsclamp-spirvglsclampop.
 type GLSClampOp struct{ glsClampOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLSClampOp) Operation() mlir.Operation { return op.glsClampOp }
 
 // String returns the op as MLIR prints it.
@@ -11139,42 +11834,49 @@ func GLSClamp(b *mlir.Builder, resultType mlir.Type, x, y, z mlir.Value) mlir.Va
 	return NewGLSClampOp(b, resultType, x, y, z).Result()
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLSClampOp) X() mlir.Value {
 	return mlirimpl.Operand(op.glsClampOp, &_spirvDialectOps[_GLSClampOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLSClampOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.glsClampOp, &_spirvDialectOps[_GLSClampOp], 0, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLSClampOp) Y() mlir.Value {
 	return mlirimpl.Operand(op.glsClampOp, &_spirvDialectOps[_GLSClampOp], 1)
 }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLSClampOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.glsClampOp, &_spirvDialectOps[_GLSClampOp], 1, v)
 }
 
-// Z returns the operand "z".
+// Z returns the operand "z". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLSClampOp) Z() mlir.Value {
 	return mlirimpl.Operand(op.glsClampOp, &_spirvDialectOps[_GLSClampOp], 2)
 }
 
-// SetZ sets the operand "z".
+// SetZ sets the operand "z". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLSClampOp) SetZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.glsClampOp, &_spirvDialectOps[_GLSClampOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSClampOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glsClampOp, &_spirvDialectOps[_GLSClampOp], 0)
 }
 
-// GLSMaxOp is a view of the op "spirv.GL.SMax". Build one with [NewGLSMaxOp].
+// GLSMaxOp is a typed view of the op "spirv.GL.SMax". Build one with [GLSMax] or [NewGLSMaxOp].
 //
 // Operands:
 //   - lhs: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -11196,13 +11898,14 @@ func (op GLSClampOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglsmax-spirvglsmaxop.
 type GLSMaxOp struct{ glsMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLSMaxOp) Operation() mlir.Operation { return op.glsMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op GLSMaxOp) String() string { return op.glsMaxOp.String() }
 
-// GLSMaxOpts holds what [NewGLSMaxOp] can do without. A field left zero is left out of the op.
+// GLSMaxOpts holds the optional arguments of [NewGLSMaxOp]. A field left zero is left out of the
+// op.
 type GLSMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11229,32 +11932,37 @@ func GLSMax(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GLSMaxOpts) mlir.Value
 	return NewGLSMaxOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSMaxOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.glsMaxOp, &_spirvDialectOps[_GLSMaxOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSMaxOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glsMaxOp, &_spirvDialectOps[_GLSMaxOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSMaxOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.glsMaxOp, &_spirvDialectOps[_GLSMaxOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSMaxOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glsMaxOp, &_spirvDialectOps[_GLSMaxOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glsMaxOp, &_spirvDialectOps[_GLSMaxOp], 0)
 }
 
-// GLSMinOp is a view of the op "spirv.GL.SMin". Build one with [NewGLSMinOp].
+// GLSMinOp is a typed view of the op "spirv.GL.SMin". Build one with [GLSMin] or [NewGLSMinOp].
 //
 // Operands:
 //   - lhs: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -11276,13 +11984,14 @@ func (op GLSMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglsmin-spirvglsminop.
 type GLSMinOp struct{ glsMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLSMinOp) Operation() mlir.Operation { return op.glsMinOp }
 
 // String returns the op as MLIR prints it.
 func (op GLSMinOp) String() string { return op.glsMinOp.String() }
 
-// GLSMinOpts holds what [NewGLSMinOp] can do without. A field left zero is left out of the op.
+// GLSMinOpts holds the optional arguments of [NewGLSMinOp]. A field left zero is left out of the
+// op.
 type GLSMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11309,32 +12018,38 @@ func GLSMin(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GLSMinOpts) mlir.Value
 	return NewGLSMinOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSMinOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.glsMinOp, &_spirvDialectOps[_GLSMinOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSMinOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glsMinOp, &_spirvDialectOps[_GLSMinOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSMinOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.glsMinOp, &_spirvDialectOps[_GLSMinOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSMinOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.glsMinOp, &_spirvDialectOps[_GLSMinOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glsMinOp, &_spirvDialectOps[_GLSMinOp], 0)
 }
 
-// GLSSignOp is a view of the op "spirv.GL.SSign". Build one with [NewGLSSignOp].
+// GLSSignOp is a typed view of the op "spirv.GL.SSign". Build one with [GLSSign] or
+// [NewGLSSignOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -11354,13 +12069,14 @@ func (op GLSMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglssign-spirvglssignop.
 type GLSSignOp struct{ glsSignOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLSSignOp) Operation() mlir.Operation { return op.glsSignOp }
 
 // String returns the op as MLIR prints it.
 func (op GLSSignOp) String() string { return op.glsSignOp.String() }
 
-// GLSSignOpts holds what [NewGLSSignOp] can do without. A field left zero is left out of the op.
+// GLSSignOpts holds the optional arguments of [NewGLSSignOp]. A field left zero is left out of the
+// op.
 type GLSSignOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11386,22 +12102,25 @@ func GLSSign(b *mlir.Builder, operand mlir.Value, opts ...GLSSignOpts) mlir.Valu
 	return NewGLSSignOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSSignOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glsSignOp, &_spirvDialectOps[_GLSSignOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSSignOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glsSignOp, &_spirvDialectOps[_GLSSignOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLSSignOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glsSignOp, &_spirvDialectOps[_GLSSignOp], 0)
 }
 
-// GLSinOp is a view of the op "spirv.GL.Sin". Build one with [NewGLSinOp].
+// GLSinOp is a typed view of the op "spirv.GL.Sin". Build one with [GLSin] or [NewGLSinOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -11421,13 +12140,13 @@ func (op GLSSignOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglsin-spirvglsinop.
 type GLSinOp struct{ glSinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLSinOp) Operation() mlir.Operation { return op.glSinOp }
 
 // String returns the op as MLIR prints it.
 func (op GLSinOp) String() string { return op.glSinOp.String() }
 
-// GLSinOpts holds what [NewGLSinOp] can do without. A field left zero is left out of the op.
+// GLSinOpts holds the optional arguments of [NewGLSinOp]. A field left zero is left out of the op.
 type GLSinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11453,22 +12172,25 @@ func GLSin(b *mlir.Builder, operand mlir.Value, opts ...GLSinOpts) mlir.Value {
 	return NewGLSinOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLSinOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glSinOp, &_spirvDialectOps[_GLSinOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLSinOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glSinOp, &_spirvDialectOps[_GLSinOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLSinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glSinOp, &_spirvDialectOps[_GLSinOp], 0)
 }
 
-// GLSinhOp is a view of the op "spirv.GL.Sinh". Build one with [NewGLSinhOp].
+// GLSinhOp is a typed view of the op "spirv.GL.Sinh". Build one with [GLSinh] or [NewGLSinhOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -11488,13 +12210,14 @@ func (op GLSinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglsinh-spirvglsinhop.
 type GLSinhOp struct{ glSinhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLSinhOp) Operation() mlir.Operation { return op.glSinhOp }
 
 // String returns the op as MLIR prints it.
 func (op GLSinhOp) String() string { return op.glSinhOp.String() }
 
-// GLSinhOpts holds what [NewGLSinhOp] can do without. A field left zero is left out of the op.
+// GLSinhOpts holds the optional arguments of [NewGLSinhOp]. A field left zero is left out of the
+// op.
 type GLSinhOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11520,22 +12243,25 @@ func GLSinh(b *mlir.Builder, operand mlir.Value, opts ...GLSinhOpts) mlir.Value 
 	return NewGLSinhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLSinhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glSinhOp, &_spirvDialectOps[_GLSinhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLSinhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glSinhOp, &_spirvDialectOps[_GLSinhOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLSinhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glSinhOp, &_spirvDialectOps[_GLSinhOp], 0)
 }
 
-// GLSqrtOp is a view of the op "spirv.GL.Sqrt". Build one with [NewGLSqrtOp].
+// GLSqrtOp is a typed view of the op "spirv.GL.Sqrt". Build one with [GLSqrt] or [NewGLSqrtOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -11555,13 +12281,14 @@ func (op GLSinhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglsqrt-spirvglsqrtop.
 type GLSqrtOp struct{ glSqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLSqrtOp) Operation() mlir.Operation { return op.glSqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op GLSqrtOp) String() string { return op.glSqrtOp.String() }
 
-// GLSqrtOpts holds what [NewGLSqrtOp] can do without. A field left zero is left out of the op.
+// GLSqrtOpts holds the optional arguments of [NewGLSqrtOp]. A field left zero is left out of the
+// op.
 type GLSqrtOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11587,22 +12314,25 @@ func GLSqrt(b *mlir.Builder, operand mlir.Value, opts ...GLSqrtOpts) mlir.Value 
 	return NewGLSqrtOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLSqrtOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glSqrtOp, &_spirvDialectOps[_GLSqrtOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLSqrtOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glSqrtOp, &_spirvDialectOps[_GLSqrtOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GLSqrtOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glSqrtOp, &_spirvDialectOps[_GLSqrtOp], 0)
 }
 
-// GLTanOp is a view of the op "spirv.GL.Tan". Build one with [NewGLTanOp].
+// GLTanOp is a typed view of the op "spirv.GL.Tan". Build one with [GLTan] or [NewGLTanOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -11622,13 +12352,13 @@ func (op GLSqrtOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgltan-spirvgltanop.
 type GLTanOp struct{ glTanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLTanOp) Operation() mlir.Operation { return op.glTanOp }
 
 // String returns the op as MLIR prints it.
 func (op GLTanOp) String() string { return op.glTanOp.String() }
 
-// GLTanOpts holds what [NewGLTanOp] can do without. A field left zero is left out of the op.
+// GLTanOpts holds the optional arguments of [NewGLTanOp]. A field left zero is left out of the op.
 type GLTanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11654,22 +12384,25 @@ func GLTan(b *mlir.Builder, operand mlir.Value, opts ...GLTanOpts) mlir.Value {
 	return NewGLTanOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLTanOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glTanOp, &_spirvDialectOps[_GLTanOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLTanOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glTanOp, &_spirvDialectOps[_GLTanOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLTanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glTanOp, &_spirvDialectOps[_GLTanOp], 0)
 }
 
-// GLTanhOp is a view of the op "spirv.GL.Tanh". Build one with [NewGLTanhOp].
+// GLTanhOp is a typed view of the op "spirv.GL.Tanh". Build one with [GLTanh] or [NewGLTanhOp].
 //
 // Operands:
 //   - operand: 16/32-bit float or fixed-length vector of 16/32-bit float values of length
@@ -11689,13 +12422,14 @@ func (op GLTanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgltanh-spirvgltanhop.
 type GLTanhOp struct{ glTanhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLTanhOp) Operation() mlir.Operation { return op.glTanhOp }
 
 // String returns the op as MLIR prints it.
 func (op GLTanhOp) String() string { return op.glTanhOp.String() }
 
-// GLTanhOpts holds what [NewGLTanhOp] can do without. A field left zero is left out of the op.
+// GLTanhOpts holds the optional arguments of [NewGLTanhOp]. A field left zero is left out of the
+// op.
 type GLTanhOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11721,22 +12455,26 @@ func GLTanh(b *mlir.Builder, operand mlir.Value, opts ...GLTanhOpts) mlir.Value 
 	return NewGLTanhOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLTanhOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glTanhOp, &_spirvDialectOps[_GLTanhOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLTanhOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glTanhOp, &_spirvDialectOps[_GLTanhOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32-bit float or fixed-length vector of 16/32-bit
+// float values of length 2/3/4/8/16.
 func (op GLTanhOp) Result() mlir.Value {
 	return mlirimpl.Result(op.glTanhOp, &_spirvDialectOps[_GLTanhOp], 0)
 }
 
-// GLUClampOp is a view of the op "spirv.GL.UClamp". Build one with [NewGLUClampOp].
+// GLUClampOp is a typed view of the op "spirv.GL.UClamp". Build one with [GLUClamp] or
+// [NewGLUClampOp].
 //
 // Operands:
 //   - x: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length
@@ -11758,7 +12496,7 @@ func (op GLTanhOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgluclamp-spirvgluclampop.
 type GLUClampOp struct{ gluClampOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLUClampOp) Operation() mlir.Operation { return op.gluClampOp }
 
 // String returns the op as MLIR prints it.
@@ -11779,42 +12517,49 @@ func GLUClamp(b *mlir.Builder, resultType mlir.Type, x, y, z mlir.Value) mlir.Va
 	return NewGLUClampOp(b, resultType, x, y, z).Result()
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLUClampOp) X() mlir.Value {
 	return mlirimpl.Operand(op.gluClampOp, &_spirvDialectOps[_GLUClampOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLUClampOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.gluClampOp, &_spirvDialectOps[_GLUClampOp], 0, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLUClampOp) Y() mlir.Value {
 	return mlirimpl.Operand(op.gluClampOp, &_spirvDialectOps[_GLUClampOp], 1)
 }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLUClampOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.gluClampOp, &_spirvDialectOps[_GLUClampOp], 1, v)
 }
 
-// Z returns the operand "z".
+// Z returns the operand "z". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLUClampOp) Z() mlir.Value {
 	return mlirimpl.Operand(op.gluClampOp, &_spirvDialectOps[_GLUClampOp], 2)
 }
 
-// SetZ sets the operand "z".
+// SetZ sets the operand "z". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GLUClampOp) SetZ(v mlir.Value) {
 	mlirimpl.SetOperand(op.gluClampOp, &_spirvDialectOps[_GLUClampOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUClampOp) Result() mlir.Value {
 	return mlirimpl.Result(op.gluClampOp, &_spirvDialectOps[_GLUClampOp], 0)
 }
 
-// GLUMaxOp is a view of the op "spirv.GL.UMax". Build one with [NewGLUMaxOp].
+// GLUMaxOp is a typed view of the op "spirv.GL.UMax". Build one with [GLUMax] or [NewGLUMaxOp].
 //
 // Operands:
 //   - lhs: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -11836,13 +12581,14 @@ func (op GLUClampOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglumax-spirvglumaxop.
 type GLUMaxOp struct{ gluMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLUMaxOp) Operation() mlir.Operation { return op.gluMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op GLUMaxOp) String() string { return op.gluMaxOp.String() }
 
-// GLUMaxOpts holds what [NewGLUMaxOp] can do without. A field left zero is left out of the op.
+// GLUMaxOpts holds the optional arguments of [NewGLUMaxOp]. A field left zero is left out of the
+// op.
 type GLUMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11869,32 +12615,37 @@ func GLUMax(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GLUMaxOpts) mlir.Value
 	return NewGLUMaxOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUMaxOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.gluMaxOp, &_spirvDialectOps[_GLUMaxOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUMaxOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.gluMaxOp, &_spirvDialectOps[_GLUMaxOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUMaxOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.gluMaxOp, &_spirvDialectOps[_GLUMaxOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUMaxOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.gluMaxOp, &_spirvDialectOps[_GLUMaxOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.gluMaxOp, &_spirvDialectOps[_GLUMaxOp], 0)
 }
 
-// GLUMinOp is a view of the op "spirv.GL.UMin". Build one with [NewGLUMinOp].
+// GLUMinOp is a typed view of the op "spirv.GL.UMin". Build one with [GLUMin] or [NewGLUMinOp].
 //
 // Operands:
 //   - lhs: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -11916,13 +12667,14 @@ func (op GLUMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglumin-spirvgluminop.
 type GLUMinOp struct{ gluMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLUMinOp) Operation() mlir.Operation { return op.gluMinOp }
 
 // String returns the op as MLIR prints it.
 func (op GLUMinOp) String() string { return op.gluMinOp.String() }
 
-// GLUMinOpts holds what [NewGLUMinOp] can do without. A field left zero is left out of the op.
+// GLUMinOpts holds the optional arguments of [NewGLUMinOp]. A field left zero is left out of the
+// op.
 type GLUMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -11949,33 +12701,38 @@ func GLUMin(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GLUMinOpts) mlir.Value
 	return NewGLUMinOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUMinOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.gluMinOp, &_spirvDialectOps[_GLUMinOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUMinOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.gluMinOp, &_spirvDialectOps[_GLUMinOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUMinOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.gluMinOp, &_spirvDialectOps[_GLUMinOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUMinOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.gluMinOp, &_spirvDialectOps[_GLUMinOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GLUMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.gluMinOp, &_spirvDialectOps[_GLUMinOp], 0)
 }
 
-// GLUnpackHalf2x16Op is a view of the op "spirv.GL.UnpackHalf2x16". Build one with
-// [NewGLUnpackHalf2x16Op].
+// GLUnpackHalf2x16Op is a typed view of the op "spirv.GL.UnpackHalf2x16". Build one with
+// [GLUnpackHalf2x16] or [NewGLUnpackHalf2x16Op].
 //
 // Operands:
 //   - operand: Int32
@@ -11991,7 +12748,7 @@ func (op GLUMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglunpackhalf2x16-spirvglunpackhalf2x16op.
 type GLUnpackHalf2x16Op struct{ glUnpackHalf2x16Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLUnpackHalf2x16Op) Operation() mlir.Operation { return op.glUnpackHalf2x16Op }
 
 // String returns the op as MLIR prints it.
@@ -12011,23 +12768,23 @@ func GLUnpackHalf2x16(b *mlir.Builder, resultType mlir.Type, operand mlir.Value)
 	return NewGLUnpackHalf2x16Op(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: Int32.
 func (op GLUnpackHalf2x16Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glUnpackHalf2x16Op, &_spirvDialectOps[_GLUnpackHalf2x16Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: Int32.
 func (op GLUnpackHalf2x16Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glUnpackHalf2x16Op, &_spirvDialectOps[_GLUnpackHalf2x16Op], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of Float32 values of length 2.
 func (op GLUnpackHalf2x16Op) Result() mlir.Value {
 	return mlirimpl.Result(op.glUnpackHalf2x16Op, &_spirvDialectOps[_GLUnpackHalf2x16Op], 0)
 }
 
-// GLUnpackSnorm4x8Op is a view of the op "spirv.GL.UnpackSnorm4x8". Build one with
-// [NewGLUnpackSnorm4x8Op].
+// GLUnpackSnorm4x8Op is a typed view of the op "spirv.GL.UnpackSnorm4x8". Build one with
+// [GLUnpackSnorm4x8] or [NewGLUnpackSnorm4x8Op].
 //
 // Operands:
 //   - operand: Int32
@@ -12043,7 +12800,7 @@ func (op GLUnpackHalf2x16Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglunpacksnorm4x8-spirvglunpacksnorm4x8op.
 type GLUnpackSnorm4x8Op struct{ glUnpackSnorm4x8Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GLUnpackSnorm4x8Op) Operation() mlir.Operation { return op.glUnpackSnorm4x8Op }
 
 // String returns the op as MLIR prints it.
@@ -12063,23 +12820,23 @@ func GLUnpackSnorm4x8(b *mlir.Builder, resultType mlir.Type, operand mlir.Value)
 	return NewGLUnpackSnorm4x8Op(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: Int32.
 func (op GLUnpackSnorm4x8Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.glUnpackSnorm4x8Op, &_spirvDialectOps[_GLUnpackSnorm4x8Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: Int32.
 func (op GLUnpackSnorm4x8Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.glUnpackSnorm4x8Op, &_spirvDialectOps[_GLUnpackSnorm4x8Op], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of Float32 values of length 4.
 func (op GLUnpackSnorm4x8Op) Result() mlir.Value {
 	return mlirimpl.Result(op.glUnpackSnorm4x8Op, &_spirvDialectOps[_GLUnpackSnorm4x8Op], 0)
 }
 
-// GenericCastToPtrOp is a view of the op "spirv.GenericCastToPtr". Build one with
-// [NewGenericCastToPtrOp].
+// GenericCastToPtrOp is a typed view of the op "spirv.GenericCastToPtr". Build one with
+// [GenericCastToPtr] or [NewGenericCastToPtrOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -12095,7 +12852,7 @@ func (op GLUnpackSnorm4x8Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgenericcasttoptr-spirvgenericcasttoptrop.
 type GenericCastToPtrOp struct{ genericCastToPtrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GenericCastToPtrOp) Operation() mlir.Operation { return op.genericCastToPtrOp }
 
 // String returns the op as MLIR prints it.
@@ -12115,23 +12872,23 @@ func GenericCastToPtr(b *mlir.Builder, resultType mlir.Type, pointer mlir.Value)
 	return NewGenericCastToPtrOp(b, resultType, pointer).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op GenericCastToPtrOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.genericCastToPtrOp, &_spirvDialectOps[_GenericCastToPtrOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op GenericCastToPtrOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.genericCastToPtrOp, &_spirvDialectOps[_GenericCastToPtrOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V pointer type.
 func (op GenericCastToPtrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.genericCastToPtrOp, &_spirvDialectOps[_GenericCastToPtrOp], 0)
 }
 
-// GenericCastToPtrExplicitOp is a view of the op "spirv.GenericCastToPtrExplicit". Build one with
-// [NewGenericCastToPtrExplicitOp].
+// GenericCastToPtrExplicitOp is a typed view of the op "spirv.GenericCastToPtrExplicit". Build one
+// with [GenericCastToPtrExplicit] or [NewGenericCastToPtrExplicitOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -12148,7 +12905,7 @@ func (op GenericCastToPtrOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgenericcasttoptrexplicit-spirvgenericcasttoptrexplicitop.
 type GenericCastToPtrExplicitOp struct{ genericCastToPtrExplicitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GenericCastToPtrExplicitOp) Operation() mlir.Operation { return op.genericCastToPtrExplicitOp }
 
 // String returns the op as MLIR prints it.
@@ -12169,23 +12926,23 @@ func GenericCastToPtrExplicit(b *mlir.Builder, resultType mlir.Type, pointer mli
 	return NewGenericCastToPtrExplicitOp(b, resultType, pointer).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op GenericCastToPtrExplicitOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.genericCastToPtrExplicitOp, &_spirvDialectOps[_GenericCastToPtrExplicitOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op GenericCastToPtrExplicitOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.genericCastToPtrExplicitOp, &_spirvDialectOps[_GenericCastToPtrExplicitOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V pointer type.
 func (op GenericCastToPtrExplicitOp) Result() mlir.Value {
 	return mlirimpl.Result(op.genericCastToPtrExplicitOp, &_spirvDialectOps[_GenericCastToPtrExplicitOp], 0)
 }
 
-// GlobalVariableOp is a view of the op "spirv.GlobalVariable". Build one with
-// [NewGlobalVariableOp].
+// GlobalVariableOp is a typed view of the op "spirv.GlobalVariable". Build one with
+// [GlobalVariable] or [NewGlobalVariableOp].
 //
 // Attributes:
 //   - type: any type attribute
@@ -12205,26 +12962,26 @@ func (op GenericCastToPtrExplicitOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvglobalvariable-spirvglobalvariableop.
 type GlobalVariableOp struct{ globalVariableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalVariableOp) Operation() mlir.Operation { return op.globalVariableOp }
 
 // String returns the op as MLIR prints it.
 func (op GlobalVariableOp) String() string { return op.globalVariableOp.String() }
 
-// GlobalVariableOpts holds what [NewGlobalVariableOp] can do without. A field left zero is left
-// out of the op.
+// GlobalVariableOpts holds the optional arguments of [NewGlobalVariableOp]. A field left zero is
+// left out of the op.
 type GlobalVariableOpts struct {
-	// Initializer is the attribute "initializer".
+	// Initializer is the attribute "initializer". Constraint: flat symbol reference attribute.
 	Initializer *string
-	// Location is the attribute "location".
+	// Location is the attribute "location". Constraint: 32-bit signless integer attribute.
 	Location *int32
-	// Binding is the attribute "binding".
+	// Binding is the attribute "binding". Constraint: 32-bit signless integer attribute.
 	Binding *int32
-	// DescriptorSet is the attribute "descriptor_set".
+	// DescriptorSet is the attribute "descriptor_set". Constraint: 32-bit signless integer attribute.
 	DescriptorSet *int32
-	// BuiltIn is the attribute "built_in".
+	// BuiltIn is the attribute "built_in". Constraint: string attribute.
 	BuiltIn *string
-	// LinkageAttributes is the attribute "linkage_attributes".
+	// LinkageAttributes is the attribute "linkage_attributes". Constraint: #spirv.linkage_attributes.
 	LinkageAttributes LinkageAttributesAttr
 }
 
@@ -12261,33 +13018,34 @@ func GlobalVariable(b *mlir.Builder, type_ mlir.Type, symName string, opts ...Gl
 	return NewGlobalVariableOp(b, type_, symName, opts...)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op GlobalVariableOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 0))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op GlobalVariableOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 0).Type(v)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GlobalVariableOp) SymName() string {
 	return mlirimpl.Get(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 1).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GlobalVariableOp) SetSymName(v string) {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 1).Text(v)
 }
 
-// Initializer returns the attribute "initializer", and whether it is present.
+// Initializer returns the attribute "initializer", and whether it is present. Constraint: flat
+// symbol reference attribute.
 func (op GlobalVariableOp) Initializer() (string, bool) {
 	a := mlirimpl.Get(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 2)
 	return a.Text(), a.Present()
 }
 
-// SetInitializer sets the attribute "initializer".
+// SetInitializer sets the attribute "initializer". Constraint: flat symbol reference attribute.
 func (op GlobalVariableOp) SetInitializer(v string) {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 2).Text(v)
 }
@@ -12297,13 +13055,14 @@ func (op GlobalVariableOp) RemoveInitializer() {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 2).Remove()
 }
 
-// Location returns the attribute "location", and whether it is present.
+// Location returns the attribute "location", and whether it is present. Constraint: 32-bit
+// signless integer attribute.
 func (op GlobalVariableOp) Location() (int32, bool) {
 	a := mlirimpl.Get(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 3)
 	return int32(a.Int()), a.Present()
 }
 
-// SetLocation sets the attribute "location".
+// SetLocation sets the attribute "location". Constraint: 32-bit signless integer attribute.
 func (op GlobalVariableOp) SetLocation(v int32) {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 3).Int(int64(v))
 }
@@ -12313,13 +13072,14 @@ func (op GlobalVariableOp) RemoveLocation() {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 3).Remove()
 }
 
-// Binding returns the attribute "binding", and whether it is present.
+// Binding returns the attribute "binding", and whether it is present. Constraint: 32-bit signless
+// integer attribute.
 func (op GlobalVariableOp) Binding() (int32, bool) {
 	a := mlirimpl.Get(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 4)
 	return int32(a.Int()), a.Present()
 }
 
-// SetBinding sets the attribute "binding".
+// SetBinding sets the attribute "binding". Constraint: 32-bit signless integer attribute.
 func (op GlobalVariableOp) SetBinding(v int32) {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 4).Int(int64(v))
 }
@@ -12329,13 +13089,15 @@ func (op GlobalVariableOp) RemoveBinding() {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 4).Remove()
 }
 
-// DescriptorSet returns the attribute "descriptor_set", and whether it is present.
+// DescriptorSet returns the attribute "descriptor_set", and whether it is present. Constraint:
+// 32-bit signless integer attribute.
 func (op GlobalVariableOp) DescriptorSet() (int32, bool) {
 	a := mlirimpl.Get(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 5)
 	return int32(a.Int()), a.Present()
 }
 
-// SetDescriptorSet sets the attribute "descriptor_set".
+// SetDescriptorSet sets the attribute "descriptor_set". Constraint: 32-bit signless integer
+// attribute.
 func (op GlobalVariableOp) SetDescriptorSet(v int32) {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 5).Int(int64(v))
 }
@@ -12345,13 +13107,14 @@ func (op GlobalVariableOp) RemoveDescriptorSet() {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 5).Remove()
 }
 
-// BuiltIn returns the attribute "built_in", and whether it is present.
+// BuiltIn returns the attribute "built_in", and whether it is present. Constraint: string
+// attribute.
 func (op GlobalVariableOp) BuiltIn() (string, bool) {
 	a := mlirimpl.Get(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 6)
 	return a.Text(), a.Present()
 }
 
-// SetBuiltIn sets the attribute "built_in".
+// SetBuiltIn sets the attribute "built_in". Constraint: string attribute.
 func (op GlobalVariableOp) SetBuiltIn(v string) {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 6).Text(v)
 }
@@ -12362,12 +13125,14 @@ func (op GlobalVariableOp) RemoveBuiltIn() {
 }
 
 // LinkageAttributes returns the attribute "linkage_attributes", and whether it is present.
+// Constraint: #spirv.linkage_attributes.
 func (op GlobalVariableOp) LinkageAttributes() (LinkageAttributesAttr, bool) {
 	a := mlirimpl.Get(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 7)
 	return mlirimpl.AttributeAs[LinkageAttributesAttr](a), a.Present()
 }
 
-// SetLinkageAttributes sets the attribute "linkage_attributes".
+// SetLinkageAttributes sets the attribute "linkage_attributes". Constraint:
+// #spirv.linkage_attributes.
 func (op GlobalVariableOp) SetLinkageAttributes(v LinkageAttributesAttr) {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 7).Attribute(v)
 }
@@ -12377,8 +13142,8 @@ func (op GlobalVariableOp) RemoveLinkageAttributes() {
 	mlirimpl.Set(op.globalVariableOp, &_spirvDialectOps[_GlobalVariableOp], 7).Remove()
 }
 
-// GroupBroadcastOp is a view of the op "spirv.GroupBroadcast". Build one with
-// [NewGroupBroadcastOp].
+// GroupBroadcastOp is a typed view of the op "spirv.GroupBroadcast". Build one with
+// [GroupBroadcast] or [NewGroupBroadcastOp].
 //
 // Operands:
 //   - value: void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of
@@ -12408,14 +13173,14 @@ func (op GlobalVariableOp) RemoveLinkageAttributes() {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupbroadcast-spirvgroupbroadcastop.
 type GroupBroadcastOp struct{ groupBroadcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupBroadcastOp) Operation() mlir.Operation { return op.groupBroadcastOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupBroadcastOp) String() string { return op.groupBroadcastOp.String() }
 
-// GroupBroadcastOpts holds what [NewGroupBroadcastOp] can do without. A field left zero is left
-// out of the op.
+// GroupBroadcastOpts holds the optional arguments of [NewGroupBroadcastOp]. A field left zero is
+// left out of the op.
 type GroupBroadcastOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12444,42 +13209,60 @@ func GroupBroadcast(b *mlir.Builder, executionScope Scope, value, localid mlir.V
 	return NewGroupBroadcastOp(b, executionScope, value, localid, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupBroadcastOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupBroadcastOp, &_spirvDialectOps[_GroupBroadcastOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupBroadcastOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupBroadcastOp, &_spirvDialectOps[_GroupBroadcastOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op GroupBroadcastOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupBroadcastOp, &_spirvDialectOps[_GroupBroadcastOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op GroupBroadcastOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupBroadcastOp, &_spirvDialectOps[_GroupBroadcastOp], 0, v)
 }
 
-// Localid returns the operand "localid".
+// Localid returns the operand "localid". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupBroadcastOp) Localid() mlir.Value {
 	return mlirimpl.Operand(op.groupBroadcastOp, &_spirvDialectOps[_GroupBroadcastOp], 1)
 }
 
-// SetLocalid sets the operand "localid".
+// SetLocalid sets the operand "localid". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupBroadcastOp) SetLocalid(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupBroadcastOp, &_spirvDialectOps[_GroupBroadcastOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op GroupBroadcastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupBroadcastOp, &_spirvDialectOps[_GroupBroadcastOp], 0)
 }
 
-// GroupFAddOp is a view of the op "spirv.GroupFAdd". Build one with [NewGroupFAddOp].
+// GroupFAddOp is a typed view of the op "spirv.GroupFAdd". Build one with [GroupFAdd] or
+// [NewGroupFAddOp].
 //
 // Operands:
 //   - x: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -12502,14 +13285,14 @@ func (op GroupBroadcastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupfadd-spirvgroupfaddop.
 type GroupFAddOp struct{ groupFAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupFAddOp) Operation() mlir.Operation { return op.groupFAddOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupFAddOp) String() string { return op.groupFAddOp.String() }
 
-// GroupFAddOpts holds what [NewGroupFAddOp] can do without. A field left zero is left out of the
-// op.
+// GroupFAddOpts holds the optional arguments of [NewGroupFAddOp]. A field left zero is left out of
+// the op.
 type GroupFAddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12537,42 +13320,46 @@ func GroupFAdd(b *mlir.Builder, executionScope Scope, groupOperation GroupOperat
 	return NewGroupFAddOp(b, executionScope, groupOperation, x, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupFAddOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupFAddOp, &_spirvDialectOps[_GroupFAddOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupFAddOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupFAddOp, &_spirvDialectOps[_GroupFAddOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupFAddOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupFAddOp, &_spirvDialectOps[_GroupFAddOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupFAddOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupFAddOp, &_spirvDialectOps[_GroupFAddOp], 1).Int(int64(v))
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GroupFAddOp) X() mlir.Value {
 	return mlirimpl.Operand(op.groupFAddOp, &_spirvDialectOps[_GroupFAddOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GroupFAddOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupFAddOp, &_spirvDialectOps[_GroupFAddOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupFAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupFAddOp, &_spirvDialectOps[_GroupFAddOp], 0)
 }
 
-// GroupFMaxOp is a view of the op "spirv.GroupFMax". Build one with [NewGroupFMaxOp].
+// GroupFMaxOp is a typed view of the op "spirv.GroupFMax". Build one with [GroupFMax] or
+// [NewGroupFMaxOp].
 //
 // Operands:
 //   - x: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -12595,14 +13382,14 @@ func (op GroupFAddOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupfmax-spirvgroupfmaxop.
 type GroupFMaxOp struct{ groupFMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupFMaxOp) Operation() mlir.Operation { return op.groupFMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupFMaxOp) String() string { return op.groupFMaxOp.String() }
 
-// GroupFMaxOpts holds what [NewGroupFMaxOp] can do without. A field left zero is left out of the
-// op.
+// GroupFMaxOpts holds the optional arguments of [NewGroupFMaxOp]. A field left zero is left out of
+// the op.
 type GroupFMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12630,42 +13417,46 @@ func GroupFMax(b *mlir.Builder, executionScope Scope, groupOperation GroupOperat
 	return NewGroupFMaxOp(b, executionScope, groupOperation, x, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupFMaxOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupFMaxOp, &_spirvDialectOps[_GroupFMaxOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupFMaxOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupFMaxOp, &_spirvDialectOps[_GroupFMaxOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupFMaxOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupFMaxOp, &_spirvDialectOps[_GroupFMaxOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupFMaxOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupFMaxOp, &_spirvDialectOps[_GroupFMaxOp], 1).Int(int64(v))
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GroupFMaxOp) X() mlir.Value {
 	return mlirimpl.Operand(op.groupFMaxOp, &_spirvDialectOps[_GroupFMaxOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GroupFMaxOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupFMaxOp, &_spirvDialectOps[_GroupFMaxOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupFMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupFMaxOp, &_spirvDialectOps[_GroupFMaxOp], 0)
 }
 
-// GroupFMinOp is a view of the op "spirv.GroupFMin". Build one with [NewGroupFMinOp].
+// GroupFMinOp is a typed view of the op "spirv.GroupFMin". Build one with [GroupFMin] or
+// [NewGroupFMinOp].
 //
 // Operands:
 //   - x: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -12688,14 +13479,14 @@ func (op GroupFMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupfmin-spirvgroupfminop.
 type GroupFMinOp struct{ groupFMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupFMinOp) Operation() mlir.Operation { return op.groupFMinOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupFMinOp) String() string { return op.groupFMinOp.String() }
 
-// GroupFMinOpts holds what [NewGroupFMinOp] can do without. A field left zero is left out of the
-// op.
+// GroupFMinOpts holds the optional arguments of [NewGroupFMinOp]. A field left zero is left out of
+// the op.
 type GroupFMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12723,42 +13514,46 @@ func GroupFMin(b *mlir.Builder, executionScope Scope, groupOperation GroupOperat
 	return NewGroupFMinOp(b, executionScope, groupOperation, x, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupFMinOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupFMinOp, &_spirvDialectOps[_GroupFMinOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupFMinOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupFMinOp, &_spirvDialectOps[_GroupFMinOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupFMinOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupFMinOp, &_spirvDialectOps[_GroupFMinOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupFMinOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupFMinOp, &_spirvDialectOps[_GroupFMinOp], 1).Int(int64(v))
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GroupFMinOp) X() mlir.Value {
 	return mlirimpl.Operand(op.groupFMinOp, &_spirvDialectOps[_GroupFMinOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GroupFMinOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupFMinOp, &_spirvDialectOps[_GroupFMinOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupFMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupFMinOp, &_spirvDialectOps[_GroupFMinOp], 0)
 }
 
-// GroupIAddOp is a view of the op "spirv.GroupIAdd". Build one with [NewGroupIAddOp].
+// GroupIAddOp is a typed view of the op "spirv.GroupIAdd". Build one with [GroupIAdd] or
+// [NewGroupIAddOp].
 //
 // Operands:
 //   - x: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length
@@ -12781,14 +13576,14 @@ func (op GroupFMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupiadd-spirvgroupiaddop.
 type GroupIAddOp struct{ groupIAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupIAddOp) Operation() mlir.Operation { return op.groupIAddOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupIAddOp) String() string { return op.groupIAddOp.String() }
 
-// GroupIAddOpts holds what [NewGroupIAddOp] can do without. A field left zero is left out of the
-// op.
+// GroupIAddOpts holds the optional arguments of [NewGroupIAddOp]. A field left zero is left out of
+// the op.
 type GroupIAddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12816,43 +13611,46 @@ func GroupIAdd(b *mlir.Builder, executionScope Scope, groupOperation GroupOperat
 	return NewGroupIAddOp(b, executionScope, groupOperation, x, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupIAddOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupIAddOp, &_spirvDialectOps[_GroupIAddOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupIAddOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupIAddOp, &_spirvDialectOps[_GroupIAddOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupIAddOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupIAddOp, &_spirvDialectOps[_GroupIAddOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupIAddOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupIAddOp, &_spirvDialectOps[_GroupIAddOp], 1).Int(int64(v))
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupIAddOp) X() mlir.Value {
 	return mlirimpl.Operand(op.groupIAddOp, &_spirvDialectOps[_GroupIAddOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupIAddOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupIAddOp, &_spirvDialectOps[_GroupIAddOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupIAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupIAddOp, &_spirvDialectOps[_GroupIAddOp], 0)
 }
 
-// GroupNonUniformAllOp is a view of the op "spirv.GroupNonUniformAll". Build one with
-// [NewGroupNonUniformAllOp].
+// GroupNonUniformAllOp is a typed view of the op "spirv.GroupNonUniformAll". Build one with
+// [GroupNonUniformAll] or [NewGroupNonUniformAllOp].
 //
 // Operands:
 //   - predicate: bool
@@ -12872,14 +13670,14 @@ func (op GroupIAddOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformall-spirvgroupnonuniformallop.
 type GroupNonUniformAllOp struct{ groupNonUniformAllOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformAllOp) Operation() mlir.Operation { return op.groupNonUniformAllOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformAllOp) String() string { return op.groupNonUniformAllOp.String() }
 
-// GroupNonUniformAllOpts holds what [NewGroupNonUniformAllOp] can do without. A field left zero is
-// left out of the op.
+// GroupNonUniformAllOpts holds the optional arguments of [NewGroupNonUniformAllOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformAllOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12907,33 +13705,33 @@ func GroupNonUniformAll(b *mlir.Builder, executionScope Scope, predicate mlir.Va
 	return NewGroupNonUniformAllOp(b, executionScope, predicate, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformAllOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformAllOp, &_spirvDialectOps[_GroupNonUniformAllOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformAllOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformAllOp, &_spirvDialectOps[_GroupNonUniformAllOp], 0).Int(int64(v))
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: bool.
 func (op GroupNonUniformAllOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformAllOp, &_spirvDialectOps[_GroupNonUniformAllOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: bool.
 func (op GroupNonUniformAllOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformAllOp, &_spirvDialectOps[_GroupNonUniformAllOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool.
 func (op GroupNonUniformAllOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformAllOp, &_spirvDialectOps[_GroupNonUniformAllOp], 0)
 }
 
-// GroupNonUniformAllEqualOp is a view of the op "spirv.GroupNonUniformAllEqual". Build one with
-// [NewGroupNonUniformAllEqualOp].
+// GroupNonUniformAllEqualOp is a typed view of the op "spirv.GroupNonUniformAllEqual". Build one
+// with [GroupNonUniformAllEqual] or [NewGroupNonUniformAllEqualOp].
 //
 // Operands:
 //   - value: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -12955,14 +13753,14 @@ func (op GroupNonUniformAllOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformallequal-spirvgroupnonuniformallequalop.
 type GroupNonUniformAllEqualOp struct{ groupNonUniformAllEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformAllEqualOp) Operation() mlir.Operation { return op.groupNonUniformAllEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformAllEqualOp) String() string { return op.groupNonUniformAllEqualOp.String() }
 
-// GroupNonUniformAllEqualOpts holds what [NewGroupNonUniformAllEqualOp] can do without. A field
-// left zero is left out of the op.
+// GroupNonUniformAllEqualOpts holds the optional arguments of [NewGroupNonUniformAllEqualOp]. A
+// field left zero is left out of the op.
 type GroupNonUniformAllEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -12990,33 +13788,39 @@ func GroupNonUniformAllEqual(b *mlir.Builder, executionScope Scope, value mlir.V
 	return NewGroupNonUniformAllEqualOp(b, executionScope, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformAllEqualOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformAllEqualOp, &_spirvDialectOps[_GroupNonUniformAllEqualOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformAllEqualOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformAllEqualOp, &_spirvDialectOps[_GroupNonUniformAllEqualOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformAllEqualOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformAllEqualOp, &_spirvDialectOps[_GroupNonUniformAllEqualOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformAllEqualOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformAllEqualOp, &_spirvDialectOps[_GroupNonUniformAllEqualOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool.
 func (op GroupNonUniformAllEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformAllEqualOp, &_spirvDialectOps[_GroupNonUniformAllEqualOp], 0)
 }
 
-// GroupNonUniformAnyOp is a view of the op "spirv.GroupNonUniformAny". Build one with
-// [NewGroupNonUniformAnyOp].
+// GroupNonUniformAnyOp is a typed view of the op "spirv.GroupNonUniformAny". Build one with
+// [GroupNonUniformAny] or [NewGroupNonUniformAnyOp].
 //
 // Operands:
 //   - predicate: bool
@@ -13036,14 +13840,14 @@ func (op GroupNonUniformAllEqualOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformany-spirvgroupnonuniformanyop.
 type GroupNonUniformAnyOp struct{ groupNonUniformAnyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformAnyOp) Operation() mlir.Operation { return op.groupNonUniformAnyOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformAnyOp) String() string { return op.groupNonUniformAnyOp.String() }
 
-// GroupNonUniformAnyOpts holds what [NewGroupNonUniformAnyOp] can do without. A field left zero is
-// left out of the op.
+// GroupNonUniformAnyOpts holds the optional arguments of [NewGroupNonUniformAnyOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformAnyOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13071,33 +13875,33 @@ func GroupNonUniformAny(b *mlir.Builder, executionScope Scope, predicate mlir.Va
 	return NewGroupNonUniformAnyOp(b, executionScope, predicate, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformAnyOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformAnyOp, &_spirvDialectOps[_GroupNonUniformAnyOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformAnyOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformAnyOp, &_spirvDialectOps[_GroupNonUniformAnyOp], 0).Int(int64(v))
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: bool.
 func (op GroupNonUniformAnyOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformAnyOp, &_spirvDialectOps[_GroupNonUniformAnyOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: bool.
 func (op GroupNonUniformAnyOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformAnyOp, &_spirvDialectOps[_GroupNonUniformAnyOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool.
 func (op GroupNonUniformAnyOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformAnyOp, &_spirvDialectOps[_GroupNonUniformAnyOp], 0)
 }
 
-// GroupNonUniformBallotOp is a view of the op "spirv.GroupNonUniformBallot". Build one with
-// [NewGroupNonUniformBallotOp].
+// GroupNonUniformBallotOp is a typed view of the op "spirv.GroupNonUniformBallot". Build one with
+// [GroupNonUniformBallot] or [NewGroupNonUniformBallotOp].
 //
 // Operands:
 //   - predicate: bool
@@ -13115,7 +13919,7 @@ func (op GroupNonUniformAnyOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformballot-spirvgroupnonuniformballotop.
 type GroupNonUniformBallotOp struct{ groupNonUniformBallotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformBallotOp) Operation() mlir.Operation { return op.groupNonUniformBallotOp }
 
 // String returns the op as MLIR prints it.
@@ -13136,33 +13940,34 @@ func GroupNonUniformBallot(b *mlir.Builder, resultType mlir.Type, executionScope
 	return NewGroupNonUniformBallotOp(b, resultType, executionScope, predicate).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBallotOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformBallotOp, &_spirvDialectOps[_GroupNonUniformBallotOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBallotOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformBallotOp, &_spirvDialectOps[_GroupNonUniformBallotOp], 0).Int(int64(v))
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: bool.
 func (op GroupNonUniformBallotOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformBallotOp, &_spirvDialectOps[_GroupNonUniformBallotOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: bool.
 func (op GroupNonUniformBallotOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformBallotOp, &_spirvDialectOps[_GroupNonUniformBallotOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of 8/16/32/64-bit signless/unsigned integer
+// values of length 4.
 func (op GroupNonUniformBallotOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformBallotOp, &_spirvDialectOps[_GroupNonUniformBallotOp], 0)
 }
 
-// GroupNonUniformBallotBitCountOp is a view of the op "spirv.GroupNonUniformBallotBitCount". Build
-// one with [NewGroupNonUniformBallotBitCountOp].
+// GroupNonUniformBallotBitCountOp is a typed view of the op "spirv.GroupNonUniformBallotBitCount".
+// Build one with [GroupNonUniformBallotBitCount] or [NewGroupNonUniformBallotBitCountOp].
 //
 // Operands:
 //   - value: vector of 32-bit signless/unsigned integer values of length 4
@@ -13183,7 +13988,7 @@ func (op GroupNonUniformBallotOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformballotbitcount-spirvgroupnonuniformballotbitcountop.
 type GroupNonUniformBallotBitCountOp struct{ groupNonUniformBallotBitCountOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformBallotBitCountOp) Operation() mlir.Operation {
 	return op.groupNonUniformBallotBitCountOp
 }
@@ -13210,43 +14015,45 @@ func GroupNonUniformBallotBitCount(b *mlir.Builder, resultType mlir.Type, execut
 	return NewGroupNonUniformBallotBitCountOp(b, resultType, executionScope, groupOperation, value).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBallotBitCountOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformBallotBitCountOp, &_spirvDialectOps[_GroupNonUniformBallotBitCountOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBallotBitCountOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformBallotBitCountOp, &_spirvDialectOps[_GroupNonUniformBallotBitCountOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformBallotBitCountOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformBallotBitCountOp, &_spirvDialectOps[_GroupNonUniformBallotBitCountOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformBallotBitCountOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformBallotBitCountOp, &_spirvDialectOps[_GroupNonUniformBallotBitCountOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: vector of 32-bit signless/unsigned integer values of
+// length 4.
 func (op GroupNonUniformBallotBitCountOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformBallotBitCountOp, &_spirvDialectOps[_GroupNonUniformBallotBitCountOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: vector of 32-bit signless/unsigned integer values of
+// length 4.
 func (op GroupNonUniformBallotBitCountOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformBallotBitCountOp, &_spirvDialectOps[_GroupNonUniformBallotBitCountOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit signless/unsigned integer.
 func (op GroupNonUniformBallotBitCountOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformBallotBitCountOp, &_spirvDialectOps[_GroupNonUniformBallotBitCountOp], 0)
 }
 
-// GroupNonUniformBallotFindLSBOp is a view of the op "spirv.GroupNonUniformBallotFindLSB". Build
-// one with [NewGroupNonUniformBallotFindLSBOp].
+// GroupNonUniformBallotFindLSBOp is a typed view of the op "spirv.GroupNonUniformBallotFindLSB".
+// Build one with [GroupNonUniformBallotFindLSB] or [NewGroupNonUniformBallotFindLSBOp].
 //
 // Operands:
 //   - value: vector of 8/16/32/64-bit signless/unsigned integer values of length 4
@@ -13264,7 +14071,7 @@ func (op GroupNonUniformBallotBitCountOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformballotfindlsb-spirvgroupnonuniformballotfindlsbop.
 type GroupNonUniformBallotFindLSBOp struct{ groupNonUniformBallotFindLSBOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformBallotFindLSBOp) Operation() mlir.Operation {
 	return op.groupNonUniformBallotFindLSBOp
 }
@@ -13290,33 +14097,35 @@ func GroupNonUniformBallotFindLSB(b *mlir.Builder, resultType mlir.Type, executi
 	return NewGroupNonUniformBallotFindLSBOp(b, resultType, executionScope, value).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBallotFindLSBOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformBallotFindLSBOp, &_spirvDialectOps[_GroupNonUniformBallotFindLSBOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBallotFindLSBOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformBallotFindLSBOp, &_spirvDialectOps[_GroupNonUniformBallotFindLSBOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: vector of 8/16/32/64-bit signless/unsigned integer
+// values of length 4.
 func (op GroupNonUniformBallotFindLSBOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformBallotFindLSBOp, &_spirvDialectOps[_GroupNonUniformBallotFindLSBOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: vector of 8/16/32/64-bit signless/unsigned integer
+// values of length 4.
 func (op GroupNonUniformBallotFindLSBOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformBallotFindLSBOp, &_spirvDialectOps[_GroupNonUniformBallotFindLSBOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit signless/unsigned integer.
 func (op GroupNonUniformBallotFindLSBOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformBallotFindLSBOp, &_spirvDialectOps[_GroupNonUniformBallotFindLSBOp], 0)
 }
 
-// GroupNonUniformBallotFindMSBOp is a view of the op "spirv.GroupNonUniformBallotFindMSB". Build
-// one with [NewGroupNonUniformBallotFindMSBOp].
+// GroupNonUniformBallotFindMSBOp is a typed view of the op "spirv.GroupNonUniformBallotFindMSB".
+// Build one with [GroupNonUniformBallotFindMSB] or [NewGroupNonUniformBallotFindMSBOp].
 //
 // Operands:
 //   - value: vector of 8/16/32/64-bit signless/unsigned integer values of length 4
@@ -13334,7 +14143,7 @@ func (op GroupNonUniformBallotFindLSBOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformballotfindmsb-spirvgroupnonuniformballotfindmsbop.
 type GroupNonUniformBallotFindMSBOp struct{ groupNonUniformBallotFindMSBOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformBallotFindMSBOp) Operation() mlir.Operation {
 	return op.groupNonUniformBallotFindMSBOp
 }
@@ -13360,33 +14169,35 @@ func GroupNonUniformBallotFindMSB(b *mlir.Builder, resultType mlir.Type, executi
 	return NewGroupNonUniformBallotFindMSBOp(b, resultType, executionScope, value).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBallotFindMSBOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformBallotFindMSBOp, &_spirvDialectOps[_GroupNonUniformBallotFindMSBOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBallotFindMSBOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformBallotFindMSBOp, &_spirvDialectOps[_GroupNonUniformBallotFindMSBOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: vector of 8/16/32/64-bit signless/unsigned integer
+// values of length 4.
 func (op GroupNonUniformBallotFindMSBOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformBallotFindMSBOp, &_spirvDialectOps[_GroupNonUniformBallotFindMSBOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: vector of 8/16/32/64-bit signless/unsigned integer
+// values of length 4.
 func (op GroupNonUniformBallotFindMSBOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformBallotFindMSBOp, &_spirvDialectOps[_GroupNonUniformBallotFindMSBOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit signless/unsigned integer.
 func (op GroupNonUniformBallotFindMSBOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformBallotFindMSBOp, &_spirvDialectOps[_GroupNonUniformBallotFindMSBOp], 0)
 }
 
-// GroupNonUniformBitwiseAndOp is a view of the op "spirv.GroupNonUniformBitwiseAnd". Build one
-// with [NewGroupNonUniformBitwiseAndOp].
+// GroupNonUniformBitwiseAndOp is a typed view of the op "spirv.GroupNonUniformBitwiseAnd". Build
+// one with [GroupNonUniformBitwiseAnd] or [NewGroupNonUniformBitwiseAndOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -13408,7 +14219,7 @@ func (op GroupNonUniformBallotFindMSBOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformbitwiseand-spirvgroupnonuniformbitwiseandop.
 type GroupNonUniformBitwiseAndOp struct{ groupNonUniformBitwiseAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformBitwiseAndOp) Operation() mlir.Operation {
 	return op.groupNonUniformBitwiseAndOp
 }
@@ -13416,10 +14227,10 @@ func (op GroupNonUniformBitwiseAndOp) Operation() mlir.Operation {
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformBitwiseAndOp) String() string { return op.groupNonUniformBitwiseAndOp.String() }
 
-// GroupNonUniformBitwiseAndOpts holds what [NewGroupNonUniformBitwiseAndOp] can do without. A
-// field left zero is left out of the op.
+// GroupNonUniformBitwiseAndOpts holds the optional arguments of [NewGroupNonUniformBitwiseAndOp].
+// A field left zero is left out of the op.
 type GroupNonUniformBitwiseAndOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -13445,42 +14256,45 @@ func GroupNonUniformBitwiseAnd(b *mlir.Builder, resultType mlir.Type, executionS
 	return NewGroupNonUniformBitwiseAndOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBitwiseAndOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformBitwiseAndOp, &_spirvDialectOps[_GroupNonUniformBitwiseAndOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBitwiseAndOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformBitwiseAndOp, &_spirvDialectOps[_GroupNonUniformBitwiseAndOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformBitwiseAndOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformBitwiseAndOp, &_spirvDialectOps[_GroupNonUniformBitwiseAndOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformBitwiseAndOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformBitwiseAndOp, &_spirvDialectOps[_GroupNonUniformBitwiseAndOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformBitwiseAndOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformBitwiseAndOp, &_spirvDialectOps[_GroupNonUniformBitwiseAndOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformBitwiseAndOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformBitwiseAndOp, &_spirvDialectOps[_GroupNonUniformBitwiseAndOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformBitwiseAndOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformBitwiseAndOp, &_spirvDialectOps[_GroupNonUniformBitwiseAndOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformBitwiseAndOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformBitwiseAndOp, &_spirvDialectOps[_GroupNonUniformBitwiseAndOp], 1, v)
 }
@@ -13490,13 +14304,14 @@ func (op GroupNonUniformBitwiseAndOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformBitwiseAndOp, &_spirvDialectOps[_GroupNonUniformBitwiseAndOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformBitwiseAndOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformBitwiseAndOp, &_spirvDialectOps[_GroupNonUniformBitwiseAndOp], 0)
 }
 
-// GroupNonUniformBitwiseOrOp is a view of the op "spirv.GroupNonUniformBitwiseOr". Build one with
-// [NewGroupNonUniformBitwiseOrOp].
+// GroupNonUniformBitwiseOrOp is a typed view of the op "spirv.GroupNonUniformBitwiseOr". Build one
+// with [GroupNonUniformBitwiseOr] or [NewGroupNonUniformBitwiseOrOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -13518,16 +14333,16 @@ func (op GroupNonUniformBitwiseAndOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformbitwiseor-spirvgroupnonuniformbitwiseorop.
 type GroupNonUniformBitwiseOrOp struct{ groupNonUniformBitwiseOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformBitwiseOrOp) Operation() mlir.Operation { return op.groupNonUniformBitwiseOrOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformBitwiseOrOp) String() string { return op.groupNonUniformBitwiseOrOp.String() }
 
-// GroupNonUniformBitwiseOrOpts holds what [NewGroupNonUniformBitwiseOrOp] can do without. A field
-// left zero is left out of the op.
+// GroupNonUniformBitwiseOrOpts holds the optional arguments of [NewGroupNonUniformBitwiseOrOp]. A
+// field left zero is left out of the op.
 type GroupNonUniformBitwiseOrOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -13553,42 +14368,45 @@ func GroupNonUniformBitwiseOr(b *mlir.Builder, resultType mlir.Type, executionSc
 	return NewGroupNonUniformBitwiseOrOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBitwiseOrOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformBitwiseOrOp, &_spirvDialectOps[_GroupNonUniformBitwiseOrOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBitwiseOrOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformBitwiseOrOp, &_spirvDialectOps[_GroupNonUniformBitwiseOrOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformBitwiseOrOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformBitwiseOrOp, &_spirvDialectOps[_GroupNonUniformBitwiseOrOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformBitwiseOrOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformBitwiseOrOp, &_spirvDialectOps[_GroupNonUniformBitwiseOrOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformBitwiseOrOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformBitwiseOrOp, &_spirvDialectOps[_GroupNonUniformBitwiseOrOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformBitwiseOrOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformBitwiseOrOp, &_spirvDialectOps[_GroupNonUniformBitwiseOrOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformBitwiseOrOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformBitwiseOrOp, &_spirvDialectOps[_GroupNonUniformBitwiseOrOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformBitwiseOrOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformBitwiseOrOp, &_spirvDialectOps[_GroupNonUniformBitwiseOrOp], 1, v)
 }
@@ -13598,13 +14416,14 @@ func (op GroupNonUniformBitwiseOrOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformBitwiseOrOp, &_spirvDialectOps[_GroupNonUniformBitwiseOrOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformBitwiseOrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformBitwiseOrOp, &_spirvDialectOps[_GroupNonUniformBitwiseOrOp], 0)
 }
 
-// GroupNonUniformBitwiseXorOp is a view of the op "spirv.GroupNonUniformBitwiseXor". Build one
-// with [NewGroupNonUniformBitwiseXorOp].
+// GroupNonUniformBitwiseXorOp is a typed view of the op "spirv.GroupNonUniformBitwiseXor". Build
+// one with [GroupNonUniformBitwiseXor] or [NewGroupNonUniformBitwiseXorOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -13626,7 +14445,7 @@ func (op GroupNonUniformBitwiseOrOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformbitwisexor-spirvgroupnonuniformbitwisexorop.
 type GroupNonUniformBitwiseXorOp struct{ groupNonUniformBitwiseXorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformBitwiseXorOp) Operation() mlir.Operation {
 	return op.groupNonUniformBitwiseXorOp
 }
@@ -13634,10 +14453,10 @@ func (op GroupNonUniformBitwiseXorOp) Operation() mlir.Operation {
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformBitwiseXorOp) String() string { return op.groupNonUniformBitwiseXorOp.String() }
 
-// GroupNonUniformBitwiseXorOpts holds what [NewGroupNonUniformBitwiseXorOp] can do without. A
-// field left zero is left out of the op.
+// GroupNonUniformBitwiseXorOpts holds the optional arguments of [NewGroupNonUniformBitwiseXorOp].
+// A field left zero is left out of the op.
 type GroupNonUniformBitwiseXorOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -13663,42 +14482,45 @@ func GroupNonUniformBitwiseXor(b *mlir.Builder, resultType mlir.Type, executionS
 	return NewGroupNonUniformBitwiseXorOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBitwiseXorOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformBitwiseXorOp, &_spirvDialectOps[_GroupNonUniformBitwiseXorOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBitwiseXorOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformBitwiseXorOp, &_spirvDialectOps[_GroupNonUniformBitwiseXorOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformBitwiseXorOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformBitwiseXorOp, &_spirvDialectOps[_GroupNonUniformBitwiseXorOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformBitwiseXorOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformBitwiseXorOp, &_spirvDialectOps[_GroupNonUniformBitwiseXorOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformBitwiseXorOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformBitwiseXorOp, &_spirvDialectOps[_GroupNonUniformBitwiseXorOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformBitwiseXorOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformBitwiseXorOp, &_spirvDialectOps[_GroupNonUniformBitwiseXorOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformBitwiseXorOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformBitwiseXorOp, &_spirvDialectOps[_GroupNonUniformBitwiseXorOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformBitwiseXorOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformBitwiseXorOp, &_spirvDialectOps[_GroupNonUniformBitwiseXorOp], 1, v)
 }
@@ -13708,13 +14530,14 @@ func (op GroupNonUniformBitwiseXorOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformBitwiseXorOp, &_spirvDialectOps[_GroupNonUniformBitwiseXorOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformBitwiseXorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformBitwiseXorOp, &_spirvDialectOps[_GroupNonUniformBitwiseXorOp], 0)
 }
 
-// GroupNonUniformBroadcastOp is a view of the op "spirv.GroupNonUniformBroadcast". Build one with
-// [NewGroupNonUniformBroadcastOp].
+// GroupNonUniformBroadcastOp is a typed view of the op "spirv.GroupNonUniformBroadcast". Build one
+// with [GroupNonUniformBroadcast] or [NewGroupNonUniformBroadcastOp].
 //
 // Operands:
 //   - value: void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of
@@ -13744,14 +14567,14 @@ func (op GroupNonUniformBitwiseXorOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformbroadcast-spirvgroupnonuniformbroadcastop.
 type GroupNonUniformBroadcastOp struct{ groupNonUniformBroadcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformBroadcastOp) Operation() mlir.Operation { return op.groupNonUniformBroadcastOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformBroadcastOp) String() string { return op.groupNonUniformBroadcastOp.String() }
 
-// GroupNonUniformBroadcastOpts holds what [NewGroupNonUniformBroadcastOp] can do without. A field
-// left zero is left out of the op.
+// GroupNonUniformBroadcastOpts holds the optional arguments of [NewGroupNonUniformBroadcastOp]. A
+// field left zero is left out of the op.
 type GroupNonUniformBroadcastOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13780,43 +14603,58 @@ func GroupNonUniformBroadcast(b *mlir.Builder, executionScope Scope, value, id m
 	return NewGroupNonUniformBroadcastOp(b, executionScope, value, id, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBroadcastOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformBroadcastOp, &_spirvDialectOps[_GroupNonUniformBroadcastOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformBroadcastOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformBroadcastOp, &_spirvDialectOps[_GroupNonUniformBroadcastOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op GroupNonUniformBroadcastOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformBroadcastOp, &_spirvDialectOps[_GroupNonUniformBroadcastOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op GroupNonUniformBroadcastOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformBroadcastOp, &_spirvDialectOps[_GroupNonUniformBroadcastOp], 0, v)
 }
 
-// Id returns the operand "id".
+// Id returns the operand "id". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformBroadcastOp) Id() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformBroadcastOp, &_spirvDialectOps[_GroupNonUniformBroadcastOp], 1)
 }
 
-// SetId sets the operand "id".
+// SetId sets the operand "id". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformBroadcastOp) SetId(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformBroadcastOp, &_spirvDialectOps[_GroupNonUniformBroadcastOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op GroupNonUniformBroadcastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformBroadcastOp, &_spirvDialectOps[_GroupNonUniformBroadcastOp], 0)
 }
 
-// GroupNonUniformElectOp is a view of the op "spirv.GroupNonUniformElect". Build one with
-// [NewGroupNonUniformElectOp].
+// GroupNonUniformElectOp is a typed view of the op "spirv.GroupNonUniformElect". Build one with
+// [GroupNonUniformElect] or [NewGroupNonUniformElectOp].
 //
 // Attributes:
 //   - execution_scope: a case of Scope
@@ -13831,14 +14669,14 @@ func (op GroupNonUniformBroadcastOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformelect-spirvgroupnonuniformelectop.
 type GroupNonUniformElectOp struct{ groupNonUniformElectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformElectOp) Operation() mlir.Operation { return op.groupNonUniformElectOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformElectOp) String() string { return op.groupNonUniformElectOp.String() }
 
-// GroupNonUniformElectOpts holds what [NewGroupNonUniformElectOp] can do without. A field left
-// zero is left out of the op.
+// GroupNonUniformElectOpts holds the optional arguments of [NewGroupNonUniformElectOp]. A field
+// left zero is left out of the op.
 type GroupNonUniformElectOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13865,23 +14703,23 @@ func GroupNonUniformElect(b *mlir.Builder, executionScope Scope, opts ...GroupNo
 	return NewGroupNonUniformElectOp(b, executionScope, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformElectOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformElectOp, &_spirvDialectOps[_GroupNonUniformElectOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformElectOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformElectOp, &_spirvDialectOps[_GroupNonUniformElectOp], 0).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool.
 func (op GroupNonUniformElectOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformElectOp, &_spirvDialectOps[_GroupNonUniformElectOp], 0)
 }
 
-// GroupNonUniformFAddOp is a view of the op "spirv.GroupNonUniformFAdd". Build one with
-// [NewGroupNonUniformFAddOp].
+// GroupNonUniformFAddOp is a typed view of the op "spirv.GroupNonUniformFAdd". Build one with
+// [GroupNonUniformFAdd] or [NewGroupNonUniformFAddOp].
 //
 // Operands:
 //   - value: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -13903,16 +14741,16 @@ func (op GroupNonUniformElectOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformfadd-spirvgroupnonuniformfaddop.
 type GroupNonUniformFAddOp struct{ groupNonUniformFAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformFAddOp) Operation() mlir.Operation { return op.groupNonUniformFAddOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformFAddOp) String() string { return op.groupNonUniformFAddOp.String() }
 
-// GroupNonUniformFAddOpts holds what [NewGroupNonUniformFAddOp] can do without. A field left zero
-// is left out of the op.
+// GroupNonUniformFAddOpts holds the optional arguments of [NewGroupNonUniformFAddOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformFAddOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -13937,42 +14775,45 @@ func GroupNonUniformFAdd(b *mlir.Builder, resultType mlir.Type, executionScope S
 	return NewGroupNonUniformFAddOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformFAddOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformFAddOp, &_spirvDialectOps[_GroupNonUniformFAddOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformFAddOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformFAddOp, &_spirvDialectOps[_GroupNonUniformFAddOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformFAddOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformFAddOp, &_spirvDialectOps[_GroupNonUniformFAddOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformFAddOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformFAddOp, &_spirvDialectOps[_GroupNonUniformFAddOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFAddOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformFAddOp, &_spirvDialectOps[_GroupNonUniformFAddOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFAddOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformFAddOp, &_spirvDialectOps[_GroupNonUniformFAddOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformFAddOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformFAddOp, &_spirvDialectOps[_GroupNonUniformFAddOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformFAddOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformFAddOp, &_spirvDialectOps[_GroupNonUniformFAddOp], 1, v)
 }
@@ -13982,13 +14823,14 @@ func (op GroupNonUniformFAddOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformFAddOp, &_spirvDialectOps[_GroupNonUniformFAddOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformFAddOp, &_spirvDialectOps[_GroupNonUniformFAddOp], 0)
 }
 
-// GroupNonUniformFMaxOp is a view of the op "spirv.GroupNonUniformFMax". Build one with
-// [NewGroupNonUniformFMaxOp].
+// GroupNonUniformFMaxOp is a typed view of the op "spirv.GroupNonUniformFMax". Build one with
+// [GroupNonUniformFMax] or [NewGroupNonUniformFMaxOp].
 //
 // Operands:
 //   - value: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -14010,16 +14852,16 @@ func (op GroupNonUniformFAddOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformfmax-spirvgroupnonuniformfmaxop.
 type GroupNonUniformFMaxOp struct{ groupNonUniformFMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformFMaxOp) Operation() mlir.Operation { return op.groupNonUniformFMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformFMaxOp) String() string { return op.groupNonUniformFMaxOp.String() }
 
-// GroupNonUniformFMaxOpts holds what [NewGroupNonUniformFMaxOp] can do without. A field left zero
-// is left out of the op.
+// GroupNonUniformFMaxOpts holds the optional arguments of [NewGroupNonUniformFMaxOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformFMaxOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -14044,42 +14886,45 @@ func GroupNonUniformFMax(b *mlir.Builder, resultType mlir.Type, executionScope S
 	return NewGroupNonUniformFMaxOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformFMaxOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformFMaxOp, &_spirvDialectOps[_GroupNonUniformFMaxOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformFMaxOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformFMaxOp, &_spirvDialectOps[_GroupNonUniformFMaxOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformFMaxOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformFMaxOp, &_spirvDialectOps[_GroupNonUniformFMaxOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformFMaxOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformFMaxOp, &_spirvDialectOps[_GroupNonUniformFMaxOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFMaxOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformFMaxOp, &_spirvDialectOps[_GroupNonUniformFMaxOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFMaxOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformFMaxOp, &_spirvDialectOps[_GroupNonUniformFMaxOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformFMaxOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformFMaxOp, &_spirvDialectOps[_GroupNonUniformFMaxOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformFMaxOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformFMaxOp, &_spirvDialectOps[_GroupNonUniformFMaxOp], 1, v)
 }
@@ -14089,13 +14934,14 @@ func (op GroupNonUniformFMaxOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformFMaxOp, &_spirvDialectOps[_GroupNonUniformFMaxOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformFMaxOp, &_spirvDialectOps[_GroupNonUniformFMaxOp], 0)
 }
 
-// GroupNonUniformFMinOp is a view of the op "spirv.GroupNonUniformFMin". Build one with
-// [NewGroupNonUniformFMinOp].
+// GroupNonUniformFMinOp is a typed view of the op "spirv.GroupNonUniformFMin". Build one with
+// [GroupNonUniformFMin] or [NewGroupNonUniformFMinOp].
 //
 // Operands:
 //   - value: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -14117,16 +14963,16 @@ func (op GroupNonUniformFMaxOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformfmin-spirvgroupnonuniformfminop.
 type GroupNonUniformFMinOp struct{ groupNonUniformFMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformFMinOp) Operation() mlir.Operation { return op.groupNonUniformFMinOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformFMinOp) String() string { return op.groupNonUniformFMinOp.String() }
 
-// GroupNonUniformFMinOpts holds what [NewGroupNonUniformFMinOp] can do without. A field left zero
-// is left out of the op.
+// GroupNonUniformFMinOpts holds the optional arguments of [NewGroupNonUniformFMinOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformFMinOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -14151,42 +14997,45 @@ func GroupNonUniformFMin(b *mlir.Builder, resultType mlir.Type, executionScope S
 	return NewGroupNonUniformFMinOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformFMinOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformFMinOp, &_spirvDialectOps[_GroupNonUniformFMinOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformFMinOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformFMinOp, &_spirvDialectOps[_GroupNonUniformFMinOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformFMinOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformFMinOp, &_spirvDialectOps[_GroupNonUniformFMinOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformFMinOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformFMinOp, &_spirvDialectOps[_GroupNonUniformFMinOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFMinOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformFMinOp, &_spirvDialectOps[_GroupNonUniformFMinOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFMinOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformFMinOp, &_spirvDialectOps[_GroupNonUniformFMinOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformFMinOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformFMinOp, &_spirvDialectOps[_GroupNonUniformFMinOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformFMinOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformFMinOp, &_spirvDialectOps[_GroupNonUniformFMinOp], 1, v)
 }
@@ -14196,13 +15045,14 @@ func (op GroupNonUniformFMinOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformFMinOp, &_spirvDialectOps[_GroupNonUniformFMinOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformFMinOp, &_spirvDialectOps[_GroupNonUniformFMinOp], 0)
 }
 
-// GroupNonUniformFMulOp is a view of the op "spirv.GroupNonUniformFMul". Build one with
-// [NewGroupNonUniformFMulOp].
+// GroupNonUniformFMulOp is a typed view of the op "spirv.GroupNonUniformFMul". Build one with
+// [GroupNonUniformFMul] or [NewGroupNonUniformFMulOp].
 //
 // Operands:
 //   - value: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -14224,16 +15074,16 @@ func (op GroupNonUniformFMinOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformfmul-spirvgroupnonuniformfmulop.
 type GroupNonUniformFMulOp struct{ groupNonUniformFMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformFMulOp) Operation() mlir.Operation { return op.groupNonUniformFMulOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformFMulOp) String() string { return op.groupNonUniformFMulOp.String() }
 
-// GroupNonUniformFMulOpts holds what [NewGroupNonUniformFMulOp] can do without. A field left zero
-// is left out of the op.
+// GroupNonUniformFMulOpts holds the optional arguments of [NewGroupNonUniformFMulOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformFMulOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -14258,42 +15108,45 @@ func GroupNonUniformFMul(b *mlir.Builder, resultType mlir.Type, executionScope S
 	return NewGroupNonUniformFMulOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformFMulOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformFMulOp, &_spirvDialectOps[_GroupNonUniformFMulOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformFMulOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformFMulOp, &_spirvDialectOps[_GroupNonUniformFMulOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformFMulOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformFMulOp, &_spirvDialectOps[_GroupNonUniformFMulOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformFMulOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformFMulOp, &_spirvDialectOps[_GroupNonUniformFMulOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFMulOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformFMulOp, &_spirvDialectOps[_GroupNonUniformFMulOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFMulOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformFMulOp, &_spirvDialectOps[_GroupNonUniformFMulOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformFMulOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformFMulOp, &_spirvDialectOps[_GroupNonUniformFMulOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformFMulOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformFMulOp, &_spirvDialectOps[_GroupNonUniformFMulOp], 1, v)
 }
@@ -14303,13 +15156,14 @@ func (op GroupNonUniformFMulOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformFMulOp, &_spirvDialectOps[_GroupNonUniformFMulOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupNonUniformFMulOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformFMulOp, &_spirvDialectOps[_GroupNonUniformFMulOp], 0)
 }
 
-// GroupNonUniformIAddOp is a view of the op "spirv.GroupNonUniformIAdd". Build one with
-// [NewGroupNonUniformIAddOp].
+// GroupNonUniformIAddOp is a typed view of the op "spirv.GroupNonUniformIAdd". Build one with
+// [GroupNonUniformIAdd] or [NewGroupNonUniformIAddOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -14331,16 +15185,16 @@ func (op GroupNonUniformFMulOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformiadd-spirvgroupnonuniformiaddop.
 type GroupNonUniformIAddOp struct{ groupNonUniformIAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformIAddOp) Operation() mlir.Operation { return op.groupNonUniformIAddOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformIAddOp) String() string { return op.groupNonUniformIAddOp.String() }
 
-// GroupNonUniformIAddOpts holds what [NewGroupNonUniformIAddOp] can do without. A field left zero
-// is left out of the op.
+// GroupNonUniformIAddOpts holds the optional arguments of [NewGroupNonUniformIAddOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformIAddOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -14365,42 +15219,45 @@ func GroupNonUniformIAdd(b *mlir.Builder, resultType mlir.Type, executionScope S
 	return NewGroupNonUniformIAddOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformIAddOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformIAddOp, &_spirvDialectOps[_GroupNonUniformIAddOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformIAddOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformIAddOp, &_spirvDialectOps[_GroupNonUniformIAddOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformIAddOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformIAddOp, &_spirvDialectOps[_GroupNonUniformIAddOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformIAddOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformIAddOp, &_spirvDialectOps[_GroupNonUniformIAddOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformIAddOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformIAddOp, &_spirvDialectOps[_GroupNonUniformIAddOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformIAddOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformIAddOp, &_spirvDialectOps[_GroupNonUniformIAddOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformIAddOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformIAddOp, &_spirvDialectOps[_GroupNonUniformIAddOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformIAddOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformIAddOp, &_spirvDialectOps[_GroupNonUniformIAddOp], 1, v)
 }
@@ -14410,13 +15267,14 @@ func (op GroupNonUniformIAddOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformIAddOp, &_spirvDialectOps[_GroupNonUniformIAddOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformIAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformIAddOp, &_spirvDialectOps[_GroupNonUniformIAddOp], 0)
 }
 
-// GroupNonUniformIMulOp is a view of the op "spirv.GroupNonUniformIMul". Build one with
-// [NewGroupNonUniformIMulOp].
+// GroupNonUniformIMulOp is a typed view of the op "spirv.GroupNonUniformIMul". Build one with
+// [GroupNonUniformIMul] or [NewGroupNonUniformIMulOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -14438,16 +15296,16 @@ func (op GroupNonUniformIAddOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformimul-spirvgroupnonuniformimulop.
 type GroupNonUniformIMulOp struct{ groupNonUniformIMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformIMulOp) Operation() mlir.Operation { return op.groupNonUniformIMulOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformIMulOp) String() string { return op.groupNonUniformIMulOp.String() }
 
-// GroupNonUniformIMulOpts holds what [NewGroupNonUniformIMulOp] can do without. A field left zero
-// is left out of the op.
+// GroupNonUniformIMulOpts holds the optional arguments of [NewGroupNonUniformIMulOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformIMulOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -14472,42 +15330,45 @@ func GroupNonUniformIMul(b *mlir.Builder, resultType mlir.Type, executionScope S
 	return NewGroupNonUniformIMulOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformIMulOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformIMulOp, &_spirvDialectOps[_GroupNonUniformIMulOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformIMulOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformIMulOp, &_spirvDialectOps[_GroupNonUniformIMulOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformIMulOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformIMulOp, &_spirvDialectOps[_GroupNonUniformIMulOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformIMulOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformIMulOp, &_spirvDialectOps[_GroupNonUniformIMulOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformIMulOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformIMulOp, &_spirvDialectOps[_GroupNonUniformIMulOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformIMulOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformIMulOp, &_spirvDialectOps[_GroupNonUniformIMulOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformIMulOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformIMulOp, &_spirvDialectOps[_GroupNonUniformIMulOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformIMulOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformIMulOp, &_spirvDialectOps[_GroupNonUniformIMulOp], 1, v)
 }
@@ -14517,13 +15378,14 @@ func (op GroupNonUniformIMulOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformIMulOp, &_spirvDialectOps[_GroupNonUniformIMulOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformIMulOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformIMulOp, &_spirvDialectOps[_GroupNonUniformIMulOp], 0)
 }
 
-// GroupNonUniformLogicalAndOp is a view of the op "spirv.GroupNonUniformLogicalAnd". Build one
-// with [NewGroupNonUniformLogicalAndOp].
+// GroupNonUniformLogicalAndOp is a typed view of the op "spirv.GroupNonUniformLogicalAnd". Build
+// one with [GroupNonUniformLogicalAnd] or [NewGroupNonUniformLogicalAndOp].
 //
 // Operands:
 //   - value: bool or fixed-length vector of bool values of length 2/3/4/8/16
@@ -14543,7 +15405,7 @@ func (op GroupNonUniformIMulOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformlogicaland-spirvgroupnonuniformlogicalandop.
 type GroupNonUniformLogicalAndOp struct{ groupNonUniformLogicalAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformLogicalAndOp) Operation() mlir.Operation {
 	return op.groupNonUniformLogicalAndOp
 }
@@ -14551,10 +15413,10 @@ func (op GroupNonUniformLogicalAndOp) Operation() mlir.Operation {
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformLogicalAndOp) String() string { return op.groupNonUniformLogicalAndOp.String() }
 
-// GroupNonUniformLogicalAndOpts holds what [NewGroupNonUniformLogicalAndOp] can do without. A
-// field left zero is left out of the op.
+// GroupNonUniformLogicalAndOpts holds the optional arguments of [NewGroupNonUniformLogicalAndOp].
+// A field left zero is left out of the op.
 type GroupNonUniformLogicalAndOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -14580,42 +15442,45 @@ func GroupNonUniformLogicalAnd(b *mlir.Builder, resultType mlir.Type, executionS
 	return NewGroupNonUniformLogicalAndOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformLogicalAndOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformLogicalAndOp, &_spirvDialectOps[_GroupNonUniformLogicalAndOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformLogicalAndOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformLogicalAndOp, &_spirvDialectOps[_GroupNonUniformLogicalAndOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformLogicalAndOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformLogicalAndOp, &_spirvDialectOps[_GroupNonUniformLogicalAndOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformLogicalAndOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformLogicalAndOp, &_spirvDialectOps[_GroupNonUniformLogicalAndOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op GroupNonUniformLogicalAndOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformLogicalAndOp, &_spirvDialectOps[_GroupNonUniformLogicalAndOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op GroupNonUniformLogicalAndOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformLogicalAndOp, &_spirvDialectOps[_GroupNonUniformLogicalAndOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformLogicalAndOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformLogicalAndOp, &_spirvDialectOps[_GroupNonUniformLogicalAndOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformLogicalAndOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformLogicalAndOp, &_spirvDialectOps[_GroupNonUniformLogicalAndOp], 1, v)
 }
@@ -14625,13 +15490,14 @@ func (op GroupNonUniformLogicalAndOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformLogicalAndOp, &_spirvDialectOps[_GroupNonUniformLogicalAndOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op GroupNonUniformLogicalAndOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformLogicalAndOp, &_spirvDialectOps[_GroupNonUniformLogicalAndOp], 0)
 }
 
-// GroupNonUniformLogicalOrOp is a view of the op "spirv.GroupNonUniformLogicalOr". Build one with
-// [NewGroupNonUniformLogicalOrOp].
+// GroupNonUniformLogicalOrOp is a typed view of the op "spirv.GroupNonUniformLogicalOr". Build one
+// with [GroupNonUniformLogicalOr] or [NewGroupNonUniformLogicalOrOp].
 //
 // Operands:
 //   - value: bool or fixed-length vector of bool values of length 2/3/4/8/16
@@ -14651,16 +15517,16 @@ func (op GroupNonUniformLogicalAndOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformlogicalor-spirvgroupnonuniformlogicalorop.
 type GroupNonUniformLogicalOrOp struct{ groupNonUniformLogicalOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformLogicalOrOp) Operation() mlir.Operation { return op.groupNonUniformLogicalOrOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformLogicalOrOp) String() string { return op.groupNonUniformLogicalOrOp.String() }
 
-// GroupNonUniformLogicalOrOpts holds what [NewGroupNonUniformLogicalOrOp] can do without. A field
-// left zero is left out of the op.
+// GroupNonUniformLogicalOrOpts holds the optional arguments of [NewGroupNonUniformLogicalOrOp]. A
+// field left zero is left out of the op.
 type GroupNonUniformLogicalOrOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -14686,42 +15552,45 @@ func GroupNonUniformLogicalOr(b *mlir.Builder, resultType mlir.Type, executionSc
 	return NewGroupNonUniformLogicalOrOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformLogicalOrOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformLogicalOrOp, &_spirvDialectOps[_GroupNonUniformLogicalOrOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformLogicalOrOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformLogicalOrOp, &_spirvDialectOps[_GroupNonUniformLogicalOrOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformLogicalOrOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformLogicalOrOp, &_spirvDialectOps[_GroupNonUniformLogicalOrOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformLogicalOrOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformLogicalOrOp, &_spirvDialectOps[_GroupNonUniformLogicalOrOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op GroupNonUniformLogicalOrOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformLogicalOrOp, &_spirvDialectOps[_GroupNonUniformLogicalOrOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op GroupNonUniformLogicalOrOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformLogicalOrOp, &_spirvDialectOps[_GroupNonUniformLogicalOrOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformLogicalOrOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformLogicalOrOp, &_spirvDialectOps[_GroupNonUniformLogicalOrOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformLogicalOrOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformLogicalOrOp, &_spirvDialectOps[_GroupNonUniformLogicalOrOp], 1, v)
 }
@@ -14731,13 +15600,14 @@ func (op GroupNonUniformLogicalOrOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformLogicalOrOp, &_spirvDialectOps[_GroupNonUniformLogicalOrOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op GroupNonUniformLogicalOrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformLogicalOrOp, &_spirvDialectOps[_GroupNonUniformLogicalOrOp], 0)
 }
 
-// GroupNonUniformLogicalXorOp is a view of the op "spirv.GroupNonUniformLogicalXor". Build one
-// with [NewGroupNonUniformLogicalXorOp].
+// GroupNonUniformLogicalXorOp is a typed view of the op "spirv.GroupNonUniformLogicalXor". Build
+// one with [GroupNonUniformLogicalXor] or [NewGroupNonUniformLogicalXorOp].
 //
 // Operands:
 //   - value: bool or fixed-length vector of bool values of length 2/3/4/8/16
@@ -14757,7 +15627,7 @@ func (op GroupNonUniformLogicalOrOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformlogicalxor-spirvgroupnonuniformlogicalxorop.
 type GroupNonUniformLogicalXorOp struct{ groupNonUniformLogicalXorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformLogicalXorOp) Operation() mlir.Operation {
 	return op.groupNonUniformLogicalXorOp
 }
@@ -14765,10 +15635,10 @@ func (op GroupNonUniformLogicalXorOp) Operation() mlir.Operation {
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformLogicalXorOp) String() string { return op.groupNonUniformLogicalXorOp.String() }
 
-// GroupNonUniformLogicalXorOpts holds what [NewGroupNonUniformLogicalXorOp] can do without. A
-// field left zero is left out of the op.
+// GroupNonUniformLogicalXorOpts holds the optional arguments of [NewGroupNonUniformLogicalXorOp].
+// A field left zero is left out of the op.
 type GroupNonUniformLogicalXorOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -14794,42 +15664,45 @@ func GroupNonUniformLogicalXor(b *mlir.Builder, resultType mlir.Type, executionS
 	return NewGroupNonUniformLogicalXorOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformLogicalXorOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformLogicalXorOp, &_spirvDialectOps[_GroupNonUniformLogicalXorOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformLogicalXorOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformLogicalXorOp, &_spirvDialectOps[_GroupNonUniformLogicalXorOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformLogicalXorOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformLogicalXorOp, &_spirvDialectOps[_GroupNonUniformLogicalXorOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformLogicalXorOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformLogicalXorOp, &_spirvDialectOps[_GroupNonUniformLogicalXorOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op GroupNonUniformLogicalXorOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformLogicalXorOp, &_spirvDialectOps[_GroupNonUniformLogicalXorOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op GroupNonUniformLogicalXorOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformLogicalXorOp, &_spirvDialectOps[_GroupNonUniformLogicalXorOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformLogicalXorOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformLogicalXorOp, &_spirvDialectOps[_GroupNonUniformLogicalXorOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformLogicalXorOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformLogicalXorOp, &_spirvDialectOps[_GroupNonUniformLogicalXorOp], 1, v)
 }
@@ -14839,13 +15712,14 @@ func (op GroupNonUniformLogicalXorOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformLogicalXorOp, &_spirvDialectOps[_GroupNonUniformLogicalXorOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op GroupNonUniformLogicalXorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformLogicalXorOp, &_spirvDialectOps[_GroupNonUniformLogicalXorOp], 0)
 }
 
-// GroupNonUniformQuadSwapOp is a view of the op "spirv.GroupNonUniformQuadSwap". Build one with
-// [NewGroupNonUniformQuadSwapOp].
+// GroupNonUniformQuadSwapOp is a typed view of the op "spirv.GroupNonUniformQuadSwap". Build one
+// with [GroupNonUniformQuadSwap] or [NewGroupNonUniformQuadSwapOp].
 //
 // Operands:
 //   - value: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -14870,14 +15744,14 @@ func (op GroupNonUniformLogicalXorOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformquadswap-spirvgroupnonuniformquadswapop.
 type GroupNonUniformQuadSwapOp struct{ groupNonUniformQuadSwapOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformQuadSwapOp) Operation() mlir.Operation { return op.groupNonUniformQuadSwapOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformQuadSwapOp) String() string { return op.groupNonUniformQuadSwapOp.String() }
 
-// GroupNonUniformQuadSwapOpts holds what [NewGroupNonUniformQuadSwapOp] can do without. A field
-// left zero is left out of the op.
+// GroupNonUniformQuadSwapOpts holds the optional arguments of [NewGroupNonUniformQuadSwapOp]. A
+// field left zero is left out of the op.
 type GroupNonUniformQuadSwapOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -14906,43 +15780,52 @@ func GroupNonUniformQuadSwap(b *mlir.Builder, executionScope Scope, value, direc
 	return NewGroupNonUniformQuadSwapOp(b, executionScope, value, direction, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformQuadSwapOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformQuadSwapOp, &_spirvDialectOps[_GroupNonUniformQuadSwapOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformQuadSwapOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformQuadSwapOp, &_spirvDialectOps[_GroupNonUniformQuadSwapOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformQuadSwapOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformQuadSwapOp, &_spirvDialectOps[_GroupNonUniformQuadSwapOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformQuadSwapOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformQuadSwapOp, &_spirvDialectOps[_GroupNonUniformQuadSwapOp], 0, v)
 }
 
-// Direction returns the operand "direction".
+// Direction returns the operand "direction". Type: 8/16/32/64-bit signless/unsigned integer.
 func (op GroupNonUniformQuadSwapOp) Direction() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformQuadSwapOp, &_spirvDialectOps[_GroupNonUniformQuadSwapOp], 1)
 }
 
-// SetDirection sets the operand "direction".
+// SetDirection sets the operand "direction". Type: 8/16/32/64-bit signless/unsigned integer.
 func (op GroupNonUniformQuadSwapOp) SetDirection(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformQuadSwapOp, &_spirvDialectOps[_GroupNonUniformQuadSwapOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformQuadSwapOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformQuadSwapOp, &_spirvDialectOps[_GroupNonUniformQuadSwapOp], 0)
 }
 
-// GroupNonUniformRotateKHROp is a view of the op "spirv.GroupNonUniformRotateKHR". Build one with
-// [NewGroupNonUniformRotateKHROp].
+// GroupNonUniformRotateKHROp is a typed view of the op "spirv.GroupNonUniformRotateKHR". Build one
+// with [GroupNonUniformRotateKHR] or [NewGroupNonUniformRotateKHROp].
 //
 // Operands:
 //   - value: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -14969,16 +15852,16 @@ func (op GroupNonUniformQuadSwapOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformrotatekhr-spirvgroupnonuniformrotatekhrop.
 type GroupNonUniformRotateKHROp struct{ groupNonUniformRotateKHROp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformRotateKHROp) Operation() mlir.Operation { return op.groupNonUniformRotateKHROp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformRotateKHROp) String() string { return op.groupNonUniformRotateKHROp.String() }
 
-// GroupNonUniformRotateKHROpts holds what [NewGroupNonUniformRotateKHROp] can do without. A field
-// left zero is left out of the op.
+// GroupNonUniformRotateKHROpts holds the optional arguments of [NewGroupNonUniformRotateKHROp]. A
+// field left zero is left out of the op.
 type GroupNonUniformRotateKHROpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit signless/unsigned integer.
 	ClusterSize mlir.Value
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -15008,42 +15891,49 @@ func GroupNonUniformRotateKHR(b *mlir.Builder, executionScope Scope, value, delt
 	return NewGroupNonUniformRotateKHROp(b, executionScope, value, delta, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformRotateKHROp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformRotateKHROp, &_spirvDialectOps[_GroupNonUniformRotateKHROp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformRotateKHROp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformRotateKHROp, &_spirvDialectOps[_GroupNonUniformRotateKHROp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformRotateKHROp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformRotateKHROp, &_spirvDialectOps[_GroupNonUniformRotateKHROp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformRotateKHROp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformRotateKHROp, &_spirvDialectOps[_GroupNonUniformRotateKHROp], 0, v)
 }
 
-// Delta returns the operand "delta".
+// Delta returns the operand "delta". Type: 8/16/32/64-bit signless/unsigned integer.
 func (op GroupNonUniformRotateKHROp) Delta() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformRotateKHROp, &_spirvDialectOps[_GroupNonUniformRotateKHROp], 1)
 }
 
-// SetDelta sets the operand "delta".
+// SetDelta sets the operand "delta". Type: 8/16/32/64-bit signless/unsigned integer.
 func (op GroupNonUniformRotateKHROp) SetDelta(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformRotateKHROp, &_spirvDialectOps[_GroupNonUniformRotateKHROp], 1, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// signless/unsigned integer.
 func (op GroupNonUniformRotateKHROp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformRotateKHROp, &_spirvDialectOps[_GroupNonUniformRotateKHROp], 2)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit signless/unsigned integer.
 func (op GroupNonUniformRotateKHROp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformRotateKHROp, &_spirvDialectOps[_GroupNonUniformRotateKHROp], 2, v)
 }
@@ -15053,13 +15943,16 @@ func (op GroupNonUniformRotateKHROp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformRotateKHROp, &_spirvDialectOps[_GroupNonUniformRotateKHROp], 2, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformRotateKHROp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformRotateKHROp, &_spirvDialectOps[_GroupNonUniformRotateKHROp], 0)
 }
 
-// GroupNonUniformSMaxOp is a view of the op "spirv.GroupNonUniformSMax". Build one with
-// [NewGroupNonUniformSMaxOp].
+// GroupNonUniformSMaxOp is a typed view of the op "spirv.GroupNonUniformSMax". Build one with
+// [GroupNonUniformSMax] or [NewGroupNonUniformSMaxOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -15083,16 +15976,16 @@ func (op GroupNonUniformRotateKHROp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformsmax-spirvgroupnonuniformsmaxop.
 type GroupNonUniformSMaxOp struct{ groupNonUniformSMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformSMaxOp) Operation() mlir.Operation { return op.groupNonUniformSMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformSMaxOp) String() string { return op.groupNonUniformSMaxOp.String() }
 
-// GroupNonUniformSMaxOpts holds what [NewGroupNonUniformSMaxOp] can do without. A field left zero
-// is left out of the op.
+// GroupNonUniformSMaxOpts holds the optional arguments of [NewGroupNonUniformSMaxOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformSMaxOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -15117,42 +16010,45 @@ func GroupNonUniformSMax(b *mlir.Builder, resultType mlir.Type, executionScope S
 	return NewGroupNonUniformSMaxOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformSMaxOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformSMaxOp, &_spirvDialectOps[_GroupNonUniformSMaxOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformSMaxOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformSMaxOp, &_spirvDialectOps[_GroupNonUniformSMaxOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformSMaxOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformSMaxOp, &_spirvDialectOps[_GroupNonUniformSMaxOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformSMaxOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformSMaxOp, &_spirvDialectOps[_GroupNonUniformSMaxOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformSMaxOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformSMaxOp, &_spirvDialectOps[_GroupNonUniformSMaxOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformSMaxOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformSMaxOp, &_spirvDialectOps[_GroupNonUniformSMaxOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformSMaxOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformSMaxOp, &_spirvDialectOps[_GroupNonUniformSMaxOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformSMaxOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformSMaxOp, &_spirvDialectOps[_GroupNonUniformSMaxOp], 1, v)
 }
@@ -15162,13 +16058,14 @@ func (op GroupNonUniformSMaxOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformSMaxOp, &_spirvDialectOps[_GroupNonUniformSMaxOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformSMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformSMaxOp, &_spirvDialectOps[_GroupNonUniformSMaxOp], 0)
 }
 
-// GroupNonUniformSMinOp is a view of the op "spirv.GroupNonUniformSMin". Build one with
-// [NewGroupNonUniformSMinOp].
+// GroupNonUniformSMinOp is a typed view of the op "spirv.GroupNonUniformSMin". Build one with
+// [GroupNonUniformSMin] or [NewGroupNonUniformSMinOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -15192,16 +16089,16 @@ func (op GroupNonUniformSMaxOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformsmin-spirvgroupnonuniformsminop.
 type GroupNonUniformSMinOp struct{ groupNonUniformSMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformSMinOp) Operation() mlir.Operation { return op.groupNonUniformSMinOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformSMinOp) String() string { return op.groupNonUniformSMinOp.String() }
 
-// GroupNonUniformSMinOpts holds what [NewGroupNonUniformSMinOp] can do without. A field left zero
-// is left out of the op.
+// GroupNonUniformSMinOpts holds the optional arguments of [NewGroupNonUniformSMinOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformSMinOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -15226,42 +16123,45 @@ func GroupNonUniformSMin(b *mlir.Builder, resultType mlir.Type, executionScope S
 	return NewGroupNonUniformSMinOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformSMinOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformSMinOp, &_spirvDialectOps[_GroupNonUniformSMinOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformSMinOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformSMinOp, &_spirvDialectOps[_GroupNonUniformSMinOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformSMinOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformSMinOp, &_spirvDialectOps[_GroupNonUniformSMinOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformSMinOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformSMinOp, &_spirvDialectOps[_GroupNonUniformSMinOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformSMinOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformSMinOp, &_spirvDialectOps[_GroupNonUniformSMinOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformSMinOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformSMinOp, &_spirvDialectOps[_GroupNonUniformSMinOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformSMinOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformSMinOp, &_spirvDialectOps[_GroupNonUniformSMinOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformSMinOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformSMinOp, &_spirvDialectOps[_GroupNonUniformSMinOp], 1, v)
 }
@@ -15271,13 +16171,14 @@ func (op GroupNonUniformSMinOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformSMinOp, &_spirvDialectOps[_GroupNonUniformSMinOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformSMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformSMinOp, &_spirvDialectOps[_GroupNonUniformSMinOp], 0)
 }
 
-// GroupNonUniformShuffleOp is a view of the op "spirv.GroupNonUniformShuffle". Build one with
-// [NewGroupNonUniformShuffleOp].
+// GroupNonUniformShuffleOp is a typed view of the op "spirv.GroupNonUniformShuffle". Build one
+// with [GroupNonUniformShuffle] or [NewGroupNonUniformShuffleOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or
@@ -15301,14 +16202,14 @@ func (op GroupNonUniformSMinOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformshuffle-spirvgroupnonuniformshuffleop.
 type GroupNonUniformShuffleOp struct{ groupNonUniformShuffleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformShuffleOp) Operation() mlir.Operation { return op.groupNonUniformShuffleOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformShuffleOp) String() string { return op.groupNonUniformShuffleOp.String() }
 
-// GroupNonUniformShuffleOpts holds what [NewGroupNonUniformShuffleOp] can do without. A field left
-// zero is left out of the op.
+// GroupNonUniformShuffleOpts holds the optional arguments of [NewGroupNonUniformShuffleOp]. A
+// field left zero is left out of the op.
 type GroupNonUniformShuffleOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -15337,43 +16238,49 @@ func GroupNonUniformShuffle(b *mlir.Builder, executionScope Scope, value, id mli
 	return NewGroupNonUniformShuffleOp(b, executionScope, value, id, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformShuffleOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformShuffleOp, &_spirvDialectOps[_GroupNonUniformShuffleOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformShuffleOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformShuffleOp, &_spirvDialectOps[_GroupNonUniformShuffleOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformShuffleOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformShuffleOp, &_spirvDialectOps[_GroupNonUniformShuffleOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformShuffleOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformShuffleOp, &_spirvDialectOps[_GroupNonUniformShuffleOp], 0, v)
 }
 
-// Id returns the operand "id".
+// Id returns the operand "id". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformShuffleOp) Id() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformShuffleOp, &_spirvDialectOps[_GroupNonUniformShuffleOp], 1)
 }
 
-// SetId sets the operand "id".
+// SetId sets the operand "id". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformShuffleOp) SetId(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformShuffleOp, &_spirvDialectOps[_GroupNonUniformShuffleOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformShuffleOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformShuffleOp, &_spirvDialectOps[_GroupNonUniformShuffleOp], 0)
 }
 
-// GroupNonUniformShuffleDownOp is a view of the op "spirv.GroupNonUniformShuffleDown". Build one
-// with [NewGroupNonUniformShuffleDownOp].
+// GroupNonUniformShuffleDownOp is a typed view of the op "spirv.GroupNonUniformShuffleDown". Build
+// one with [GroupNonUniformShuffleDown] or [NewGroupNonUniformShuffleDownOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or
@@ -15400,7 +16307,7 @@ func (op GroupNonUniformShuffleOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformshuffledown-spirvgroupnonuniformshuffledownop.
 type GroupNonUniformShuffleDownOp struct{ groupNonUniformShuffleDownOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformShuffleDownOp) Operation() mlir.Operation {
 	return op.groupNonUniformShuffleDownOp
 }
@@ -15410,8 +16317,8 @@ func (op GroupNonUniformShuffleDownOp) String() string {
 	return op.groupNonUniformShuffleDownOp.String()
 }
 
-// GroupNonUniformShuffleDownOpts holds what [NewGroupNonUniformShuffleDownOp] can do without. A
-// field left zero is left out of the op.
+// GroupNonUniformShuffleDownOpts holds the optional arguments of
+// [NewGroupNonUniformShuffleDownOp]. A field left zero is left out of the op.
 type GroupNonUniformShuffleDownOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -15440,43 +16347,52 @@ func GroupNonUniformShuffleDown(b *mlir.Builder, executionScope Scope, value, de
 	return NewGroupNonUniformShuffleDownOp(b, executionScope, value, delta, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformShuffleDownOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformShuffleDownOp, &_spirvDialectOps[_GroupNonUniformShuffleDownOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformShuffleDownOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformShuffleDownOp, &_spirvDialectOps[_GroupNonUniformShuffleDownOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformShuffleDownOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformShuffleDownOp, &_spirvDialectOps[_GroupNonUniformShuffleDownOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformShuffleDownOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformShuffleDownOp, &_spirvDialectOps[_GroupNonUniformShuffleDownOp], 0, v)
 }
 
-// Delta returns the operand "delta".
+// Delta returns the operand "delta". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformShuffleDownOp) Delta() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformShuffleDownOp, &_spirvDialectOps[_GroupNonUniformShuffleDownOp], 1)
 }
 
-// SetDelta sets the operand "delta".
+// SetDelta sets the operand "delta". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformShuffleDownOp) SetDelta(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformShuffleDownOp, &_spirvDialectOps[_GroupNonUniformShuffleDownOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op GroupNonUniformShuffleDownOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformShuffleDownOp, &_spirvDialectOps[_GroupNonUniformShuffleDownOp], 0)
 }
 
-// GroupNonUniformShuffleUpOp is a view of the op "spirv.GroupNonUniformShuffleUp". Build one with
-// [NewGroupNonUniformShuffleUpOp].
+// GroupNonUniformShuffleUpOp is a typed view of the op "spirv.GroupNonUniformShuffleUp". Build one
+// with [GroupNonUniformShuffleUp] or [NewGroupNonUniformShuffleUpOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or
@@ -15503,14 +16419,14 @@ func (op GroupNonUniformShuffleDownOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformshuffleup-spirvgroupnonuniformshuffleupop.
 type GroupNonUniformShuffleUpOp struct{ groupNonUniformShuffleUpOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformShuffleUpOp) Operation() mlir.Operation { return op.groupNonUniformShuffleUpOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformShuffleUpOp) String() string { return op.groupNonUniformShuffleUpOp.String() }
 
-// GroupNonUniformShuffleUpOpts holds what [NewGroupNonUniformShuffleUpOp] can do without. A field
-// left zero is left out of the op.
+// GroupNonUniformShuffleUpOpts holds the optional arguments of [NewGroupNonUniformShuffleUpOp]. A
+// field left zero is left out of the op.
 type GroupNonUniformShuffleUpOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -15539,43 +16455,52 @@ func GroupNonUniformShuffleUp(b *mlir.Builder, executionScope Scope, value, delt
 	return NewGroupNonUniformShuffleUpOp(b, executionScope, value, delta, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformShuffleUpOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformShuffleUpOp, &_spirvDialectOps[_GroupNonUniformShuffleUpOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformShuffleUpOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformShuffleUpOp, &_spirvDialectOps[_GroupNonUniformShuffleUpOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformShuffleUpOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformShuffleUpOp, &_spirvDialectOps[_GroupNonUniformShuffleUpOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformShuffleUpOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformShuffleUpOp, &_spirvDialectOps[_GroupNonUniformShuffleUpOp], 0, v)
 }
 
-// Delta returns the operand "delta".
+// Delta returns the operand "delta". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformShuffleUpOp) Delta() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformShuffleUpOp, &_spirvDialectOps[_GroupNonUniformShuffleUpOp], 1)
 }
 
-// SetDelta sets the operand "delta".
+// SetDelta sets the operand "delta". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformShuffleUpOp) SetDelta(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformShuffleUpOp, &_spirvDialectOps[_GroupNonUniformShuffleUpOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op GroupNonUniformShuffleUpOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformShuffleUpOp, &_spirvDialectOps[_GroupNonUniformShuffleUpOp], 0)
 }
 
-// GroupNonUniformShuffleXorOp is a view of the op "spirv.GroupNonUniformShuffleXor". Build one
-// with [NewGroupNonUniformShuffleXorOp].
+// GroupNonUniformShuffleXorOp is a typed view of the op "spirv.GroupNonUniformShuffleXor". Build
+// one with [GroupNonUniformShuffleXor] or [NewGroupNonUniformShuffleXorOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or
@@ -15602,7 +16527,7 @@ func (op GroupNonUniformShuffleUpOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformshufflexor-spirvgroupnonuniformshufflexorop.
 type GroupNonUniformShuffleXorOp struct{ groupNonUniformShuffleXorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformShuffleXorOp) Operation() mlir.Operation {
 	return op.groupNonUniformShuffleXorOp
 }
@@ -15610,8 +16535,8 @@ func (op GroupNonUniformShuffleXorOp) Operation() mlir.Operation {
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformShuffleXorOp) String() string { return op.groupNonUniformShuffleXorOp.String() }
 
-// GroupNonUniformShuffleXorOpts holds what [NewGroupNonUniformShuffleXorOp] can do without. A
-// field left zero is left out of the op.
+// GroupNonUniformShuffleXorOpts holds the optional arguments of [NewGroupNonUniformShuffleXorOp].
+// A field left zero is left out of the op.
 type GroupNonUniformShuffleXorOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -15640,43 +16565,52 @@ func GroupNonUniformShuffleXor(b *mlir.Builder, executionScope Scope, value, mas
 	return NewGroupNonUniformShuffleXorOp(b, executionScope, value, mask, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformShuffleXorOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformShuffleXorOp, &_spirvDialectOps[_GroupNonUniformShuffleXorOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformShuffleXorOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformShuffleXorOp, &_spirvDialectOps[_GroupNonUniformShuffleXorOp], 0).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformShuffleXorOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformShuffleXorOp, &_spirvDialectOps[_GroupNonUniformShuffleXorOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16.
 func (op GroupNonUniformShuffleXorOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformShuffleXorOp, &_spirvDialectOps[_GroupNonUniformShuffleXorOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformShuffleXorOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformShuffleXorOp, &_spirvDialectOps[_GroupNonUniformShuffleXorOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformShuffleXorOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformShuffleXorOp, &_spirvDialectOps[_GroupNonUniformShuffleXorOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op GroupNonUniformShuffleXorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformShuffleXorOp, &_spirvDialectOps[_GroupNonUniformShuffleXorOp], 0)
 }
 
-// GroupNonUniformUMaxOp is a view of the op "spirv.GroupNonUniformUMax". Build one with
-// [NewGroupNonUniformUMaxOp].
+// GroupNonUniformUMaxOp is a typed view of the op "spirv.GroupNonUniformUMax". Build one with
+// [GroupNonUniformUMax] or [NewGroupNonUniformUMaxOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -15700,16 +16634,16 @@ func (op GroupNonUniformShuffleXorOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformumax-spirvgroupnonuniformumaxop.
 type GroupNonUniformUMaxOp struct{ groupNonUniformUMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformUMaxOp) Operation() mlir.Operation { return op.groupNonUniformUMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformUMaxOp) String() string { return op.groupNonUniformUMaxOp.String() }
 
-// GroupNonUniformUMaxOpts holds what [NewGroupNonUniformUMaxOp] can do without. A field left zero
-// is left out of the op.
+// GroupNonUniformUMaxOpts holds the optional arguments of [NewGroupNonUniformUMaxOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformUMaxOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -15734,42 +16668,45 @@ func GroupNonUniformUMax(b *mlir.Builder, resultType mlir.Type, executionScope S
 	return NewGroupNonUniformUMaxOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformUMaxOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformUMaxOp, &_spirvDialectOps[_GroupNonUniformUMaxOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformUMaxOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformUMaxOp, &_spirvDialectOps[_GroupNonUniformUMaxOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformUMaxOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformUMaxOp, &_spirvDialectOps[_GroupNonUniformUMaxOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformUMaxOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformUMaxOp, &_spirvDialectOps[_GroupNonUniformUMaxOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformUMaxOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformUMaxOp, &_spirvDialectOps[_GroupNonUniformUMaxOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformUMaxOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformUMaxOp, &_spirvDialectOps[_GroupNonUniformUMaxOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformUMaxOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformUMaxOp, &_spirvDialectOps[_GroupNonUniformUMaxOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformUMaxOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformUMaxOp, &_spirvDialectOps[_GroupNonUniformUMaxOp], 1, v)
 }
@@ -15779,13 +16716,14 @@ func (op GroupNonUniformUMaxOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformUMaxOp, &_spirvDialectOps[_GroupNonUniformUMaxOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformUMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformUMaxOp, &_spirvDialectOps[_GroupNonUniformUMaxOp], 0)
 }
 
-// GroupNonUniformUMinOp is a view of the op "spirv.GroupNonUniformUMin". Build one with
-// [NewGroupNonUniformUMinOp].
+// GroupNonUniformUMinOp is a typed view of the op "spirv.GroupNonUniformUMin". Build one with
+// [GroupNonUniformUMin] or [NewGroupNonUniformUMinOp].
 //
 // Operands:
 //   - value: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -15809,16 +16747,16 @@ func (op GroupNonUniformUMaxOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupnonuniformumin-spirvgroupnonuniformuminop.
 type GroupNonUniformUMinOp struct{ groupNonUniformUMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupNonUniformUMinOp) Operation() mlir.Operation { return op.groupNonUniformUMinOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupNonUniformUMinOp) String() string { return op.groupNonUniformUMinOp.String() }
 
-// GroupNonUniformUMinOpts holds what [NewGroupNonUniformUMinOp] can do without. A field left zero
-// is left out of the op.
+// GroupNonUniformUMinOpts holds the optional arguments of [NewGroupNonUniformUMinOp]. A field left
+// zero is left out of the op.
 type GroupNonUniformUMinOpts struct {
-	// ClusterSize is the operand "cluster_size".
+	// ClusterSize is the operand "cluster_size". Type: 8/16/32/64-bit integer.
 	ClusterSize mlir.Value
 }
 
@@ -15843,42 +16781,45 @@ func GroupNonUniformUMin(b *mlir.Builder, resultType mlir.Type, executionScope S
 	return NewGroupNonUniformUMinOp(b, resultType, executionScope, groupOperation, value, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformUMinOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupNonUniformUMinOp, &_spirvDialectOps[_GroupNonUniformUMinOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupNonUniformUMinOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupNonUniformUMinOp, &_spirvDialectOps[_GroupNonUniformUMinOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformUMinOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupNonUniformUMinOp, &_spirvDialectOps[_GroupNonUniformUMinOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupNonUniformUMinOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupNonUniformUMinOp, &_spirvDialectOps[_GroupNonUniformUMinOp], 1).Int(int64(v))
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformUMinOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.groupNonUniformUMinOp, &_spirvDialectOps[_GroupNonUniformUMinOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformUMinOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupNonUniformUMinOp, &_spirvDialectOps[_GroupNonUniformUMinOp], 0, v)
 }
 
-// ClusterSize returns the operand "cluster_size", and whether it is present.
+// ClusterSize returns the operand "cluster_size", and whether it is present. Type: 8/16/32/64-bit
+// integer.
 func (op GroupNonUniformUMinOp) ClusterSize() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.groupNonUniformUMinOp, &_spirvDialectOps[_GroupNonUniformUMinOp], 1)
 }
 
-// SetClusterSize sets the operand "cluster_size".
+// SetClusterSize sets the operand "cluster_size". Type: 8/16/32/64-bit integer.
 func (op GroupNonUniformUMinOp) SetClusterSize(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.groupNonUniformUMinOp, &_spirvDialectOps[_GroupNonUniformUMinOp], 1, v)
 }
@@ -15888,12 +16829,14 @@ func (op GroupNonUniformUMinOp) RemoveClusterSize() {
 	mlirimpl.SetOperands(op.groupNonUniformUMinOp, &_spirvDialectOps[_GroupNonUniformUMinOp], 1, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupNonUniformUMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupNonUniformUMinOp, &_spirvDialectOps[_GroupNonUniformUMinOp], 0)
 }
 
-// GroupSMaxOp is a view of the op "spirv.GroupSMax". Build one with [NewGroupSMaxOp].
+// GroupSMaxOp is a typed view of the op "spirv.GroupSMax". Build one with [GroupSMax] or
+// [NewGroupSMaxOp].
 //
 // Operands:
 //   - x: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length
@@ -15916,14 +16859,14 @@ func (op GroupNonUniformUMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupsmax-spirvgroupsmaxop.
 type GroupSMaxOp struct{ groupSMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupSMaxOp) Operation() mlir.Operation { return op.groupSMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupSMaxOp) String() string { return op.groupSMaxOp.String() }
 
-// GroupSMaxOpts holds what [NewGroupSMaxOp] can do without. A field left zero is left out of the
-// op.
+// GroupSMaxOpts holds the optional arguments of [NewGroupSMaxOp]. A field left zero is left out of
+// the op.
 type GroupSMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -15951,42 +16894,46 @@ func GroupSMax(b *mlir.Builder, executionScope Scope, groupOperation GroupOperat
 	return NewGroupSMaxOp(b, executionScope, groupOperation, x, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupSMaxOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupSMaxOp, &_spirvDialectOps[_GroupSMaxOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupSMaxOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupSMaxOp, &_spirvDialectOps[_GroupSMaxOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupSMaxOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupSMaxOp, &_spirvDialectOps[_GroupSMaxOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupSMaxOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupSMaxOp, &_spirvDialectOps[_GroupSMaxOp], 1).Int(int64(v))
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupSMaxOp) X() mlir.Value {
 	return mlirimpl.Operand(op.groupSMaxOp, &_spirvDialectOps[_GroupSMaxOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupSMaxOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupSMaxOp, &_spirvDialectOps[_GroupSMaxOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupSMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupSMaxOp, &_spirvDialectOps[_GroupSMaxOp], 0)
 }
 
-// GroupSMinOp is a view of the op "spirv.GroupSMin". Build one with [NewGroupSMinOp].
+// GroupSMinOp is a typed view of the op "spirv.GroupSMin". Build one with [GroupSMin] or
+// [NewGroupSMinOp].
 //
 // Operands:
 //   - x: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length
@@ -16009,14 +16956,14 @@ func (op GroupSMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupsmin-spirvgroupsminop.
 type GroupSMinOp struct{ groupSMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupSMinOp) Operation() mlir.Operation { return op.groupSMinOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupSMinOp) String() string { return op.groupSMinOp.String() }
 
-// GroupSMinOpts holds what [NewGroupSMinOp] can do without. A field left zero is left out of the
-// op.
+// GroupSMinOpts holds the optional arguments of [NewGroupSMinOp]. A field left zero is left out of
+// the op.
 type GroupSMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -16044,42 +16991,46 @@ func GroupSMin(b *mlir.Builder, executionScope Scope, groupOperation GroupOperat
 	return NewGroupSMinOp(b, executionScope, groupOperation, x, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupSMinOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupSMinOp, &_spirvDialectOps[_GroupSMinOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupSMinOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupSMinOp, &_spirvDialectOps[_GroupSMinOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupSMinOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupSMinOp, &_spirvDialectOps[_GroupSMinOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupSMinOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupSMinOp, &_spirvDialectOps[_GroupSMinOp], 1).Int(int64(v))
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupSMinOp) X() mlir.Value {
 	return mlirimpl.Operand(op.groupSMinOp, &_spirvDialectOps[_GroupSMinOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupSMinOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupSMinOp, &_spirvDialectOps[_GroupSMinOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupSMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupSMinOp, &_spirvDialectOps[_GroupSMinOp], 0)
 }
 
-// GroupUMaxOp is a view of the op "spirv.GroupUMax". Build one with [NewGroupUMaxOp].
+// GroupUMaxOp is a typed view of the op "spirv.GroupUMax". Build one with [GroupUMax] or
+// [NewGroupUMaxOp].
 //
 // Operands:
 //   - x: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length
@@ -16102,14 +17053,14 @@ func (op GroupSMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupumax-spirvgroupumaxop.
 type GroupUMaxOp struct{ groupUMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupUMaxOp) Operation() mlir.Operation { return op.groupUMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupUMaxOp) String() string { return op.groupUMaxOp.String() }
 
-// GroupUMaxOpts holds what [NewGroupUMaxOp] can do without. A field left zero is left out of the
-// op.
+// GroupUMaxOpts holds the optional arguments of [NewGroupUMaxOp]. A field left zero is left out of
+// the op.
 type GroupUMaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -16137,42 +17088,46 @@ func GroupUMax(b *mlir.Builder, executionScope Scope, groupOperation GroupOperat
 	return NewGroupUMaxOp(b, executionScope, groupOperation, x, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupUMaxOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupUMaxOp, &_spirvDialectOps[_GroupUMaxOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupUMaxOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupUMaxOp, &_spirvDialectOps[_GroupUMaxOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupUMaxOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupUMaxOp, &_spirvDialectOps[_GroupUMaxOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupUMaxOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupUMaxOp, &_spirvDialectOps[_GroupUMaxOp], 1).Int(int64(v))
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupUMaxOp) X() mlir.Value {
 	return mlirimpl.Operand(op.groupUMaxOp, &_spirvDialectOps[_GroupUMaxOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupUMaxOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupUMaxOp, &_spirvDialectOps[_GroupUMaxOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupUMaxOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupUMaxOp, &_spirvDialectOps[_GroupUMaxOp], 0)
 }
 
-// GroupUMinOp is a view of the op "spirv.GroupUMin". Build one with [NewGroupUMinOp].
+// GroupUMinOp is a typed view of the op "spirv.GroupUMin". Build one with [GroupUMin] or
+// [NewGroupUMinOp].
 //
 // Operands:
 //   - x: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length
@@ -16195,14 +17150,14 @@ func (op GroupUMaxOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvgroupumin-spirvgroupuminop.
 type GroupUMinOp struct{ groupUMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupUMinOp) Operation() mlir.Operation { return op.groupUMinOp }
 
 // String returns the op as MLIR prints it.
 func (op GroupUMinOp) String() string { return op.groupUMinOp.String() }
 
-// GroupUMinOpts holds what [NewGroupUMinOp] can do without. A field left zero is left out of the
-// op.
+// GroupUMinOpts holds the optional arguments of [NewGroupUMinOp]. A field left zero is left out of
+// the op.
 type GroupUMinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -16230,42 +17185,45 @@ func GroupUMin(b *mlir.Builder, executionScope Scope, groupOperation GroupOperat
 	return NewGroupUMinOp(b, executionScope, groupOperation, x, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupUMinOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupUMinOp, &_spirvDialectOps[_GroupUMinOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupUMinOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupUMinOp, &_spirvDialectOps[_GroupUMinOp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupUMinOp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupUMinOp, &_spirvDialectOps[_GroupUMinOp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupUMinOp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupUMinOp, &_spirvDialectOps[_GroupUMinOp], 1).Int(int64(v))
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupUMinOp) X() mlir.Value {
 	return mlirimpl.Operand(op.groupUMinOp, &_spirvDialectOps[_GroupUMinOp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupUMinOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupUMinOp, &_spirvDialectOps[_GroupUMinOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupUMinOp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupUMinOp, &_spirvDialectOps[_GroupUMinOp], 0)
 }
 
-// IAddOp is a view of the op "spirv.IAdd". Build one with [NewIAddOp].
+// IAddOp is a typed view of the op "spirv.IAdd". Build one with [IAdd] or [NewIAddOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -16287,13 +17245,13 @@ func (op GroupUMinOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirviadd-spirviaddop.
 type IAddOp struct{ iAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IAddOp) Operation() mlir.Operation { return op.iAddOp }
 
 // String returns the op as MLIR prints it.
 func (op IAddOp) String() string { return op.iAddOp.String() }
 
-// IAddOpts holds what [NewIAddOp] can do without. A field left zero is left out of the op.
+// IAddOpts holds the optional arguments of [NewIAddOp]. A field left zero is left out of the op.
 type IAddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -16320,32 +17278,43 @@ func IAdd(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...IAddOpts) mlir
 	return NewIAddOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op IAddOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.iAddOp, &_spirvDialectOps[_IAddOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op IAddOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.iAddOp, &_spirvDialectOps[_IAddOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op IAddOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.iAddOp, &_spirvDialectOps[_IAddOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op IAddOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.iAddOp, &_spirvDialectOps[_IAddOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op IAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.iAddOp, &_spirvDialectOps[_IAddOp], 0)
 }
 
-// IAddCarryOp is a view of the op "spirv.IAddCarry". Build one with [NewIAddCarryOp].
+// IAddCarryOp is a typed view of the op "spirv.IAddCarry". Build one with [IAddCarry] or
+// [NewIAddCarryOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -16364,7 +17333,7 @@ func (op IAddOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirviaddcarry-spirviaddcarryop.
 type IAddCarryOp struct{ iAddCarryOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IAddCarryOp) Operation() mlir.Operation { return op.iAddCarryOp }
 
 // String returns the op as MLIR prints it.
@@ -16384,32 +17353,36 @@ func IAddCarry(b *mlir.Builder, resultType mlir.Type, operand1, operand2 mlir.Va
 	return NewIAddCarryOp(b, resultType, operand1, operand2).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op IAddCarryOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.iAddCarryOp, &_spirvDialectOps[_IAddCarryOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op IAddCarryOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.iAddCarryOp, &_spirvDialectOps[_IAddCarryOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op IAddCarryOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.iAddCarryOp, &_spirvDialectOps[_IAddCarryOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op IAddCarryOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.iAddCarryOp, &_spirvDialectOps[_IAddCarryOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V struct type.
 func (op IAddCarryOp) Result() mlir.Value {
 	return mlirimpl.Result(op.iAddCarryOp, &_spirvDialectOps[_IAddCarryOp], 0)
 }
 
-// IEqualOp is a view of the op "spirv.IEqual". Build one with [NewIEqualOp].
+// IEqualOp is a typed view of the op "spirv.IEqual". Build one with [IEqual] or [NewIEqualOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -16430,13 +17403,14 @@ func (op IAddCarryOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirviequal-spirviequalop.
 type IEqualOp struct{ iEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IEqualOp) Operation() mlir.Operation { return op.iEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op IEqualOp) String() string { return op.iEqualOp.String() }
 
-// IEqualOpts holds what [NewIEqualOp] can do without. A field left zero is left out of the op.
+// IEqualOpts holds the optional arguments of [NewIEqualOp]. A field left zero is left out of the
+// op.
 type IEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -16462,32 +17436,37 @@ func IEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...IEqualOpts) 
 	return NewIEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op IEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.iEqualOp, &_spirvDialectOps[_IEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op IEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.iEqualOp, &_spirvDialectOps[_IEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op IEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.iEqualOp, &_spirvDialectOps[_IEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op IEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.iEqualOp, &_spirvDialectOps[_IEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op IEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.iEqualOp, &_spirvDialectOps[_IEqualOp], 0)
 }
 
-// IMulOp is a view of the op "spirv.IMul". Build one with [NewIMulOp].
+// IMulOp is a typed view of the op "spirv.IMul". Build one with [IMul] or [NewIMulOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -16509,13 +17488,13 @@ func (op IEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvimul-spirvimulop.
 type IMulOp struct{ iMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IMulOp) Operation() mlir.Operation { return op.iMulOp }
 
 // String returns the op as MLIR prints it.
 func (op IMulOp) String() string { return op.iMulOp.String() }
 
-// IMulOpts holds what [NewIMulOp] can do without. A field left zero is left out of the op.
+// IMulOpts holds the optional arguments of [NewIMulOp]. A field left zero is left out of the op.
 type IMulOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -16542,33 +17521,43 @@ func IMul(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...IMulOpts) mlir
 	return NewIMulOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op IMulOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.iMulOp, &_spirvDialectOps[_IMulOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op IMulOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.iMulOp, &_spirvDialectOps[_IMulOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op IMulOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.iMulOp, &_spirvDialectOps[_IMulOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op IMulOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.iMulOp, &_spirvDialectOps[_IMulOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op IMulOp) Result() mlir.Value {
 	return mlirimpl.Result(op.iMulOp, &_spirvDialectOps[_IMulOp], 0)
 }
 
-// INTELControlBarrierArriveOp is a view of the op "spirv.INTEL.ControlBarrierArrive". Build one
-// with [NewINTELControlBarrierArriveOp].
+// INTELControlBarrierArriveOp is a typed view of the op "spirv.INTEL.ControlBarrierArrive". Build
+// one with [INTELControlBarrierArrive] or [NewINTELControlBarrierArriveOp].
 //
 // Attributes:
 //   - execution_scope: a case of Scope
@@ -16582,7 +17571,7 @@ func (op IMulOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvintelcontrolbarrierarrive-spirvintelcontrolbarrierarriveop.
 type INTELControlBarrierArriveOp struct{ intelControlBarrierArriveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op INTELControlBarrierArriveOp) Operation() mlir.Operation {
 	return op.intelControlBarrierArriveOp
 }
@@ -16606,38 +17595,38 @@ func INTELControlBarrierArrive(b *mlir.Builder, executionScope Scope, memoryScop
 	return NewINTELControlBarrierArriveOp(b, executionScope, memoryScope, memorySemantics)
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op INTELControlBarrierArriveOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.intelControlBarrierArriveOp, &_spirvDialectOps[_INTELControlBarrierArriveOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op INTELControlBarrierArriveOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.intelControlBarrierArriveOp, &_spirvDialectOps[_INTELControlBarrierArriveOp], 0).Int(int64(v))
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op INTELControlBarrierArriveOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.intelControlBarrierArriveOp, &_spirvDialectOps[_INTELControlBarrierArriveOp], 1).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op INTELControlBarrierArriveOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.intelControlBarrierArriveOp, &_spirvDialectOps[_INTELControlBarrierArriveOp], 1).Int(int64(v))
 }
 
-// MemorySemantics returns the attribute "memory_semantics".
+// MemorySemantics returns the attribute "memory_semantics". Constraint: a case of MemorySemantics.
 func (op INTELControlBarrierArriveOp) MemorySemantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.intelControlBarrierArriveOp, &_spirvDialectOps[_INTELControlBarrierArriveOp], 2).Int())
 }
 
-// SetMemorySemantics sets the attribute "memory_semantics".
+// SetMemorySemantics sets the attribute "memory_semantics". Constraint: a case of MemorySemantics.
 func (op INTELControlBarrierArriveOp) SetMemorySemantics(v MemorySemantics) {
 	mlirimpl.Set(op.intelControlBarrierArriveOp, &_spirvDialectOps[_INTELControlBarrierArriveOp], 2).Int(int64(v))
 }
 
-// INTELControlBarrierWaitOp is a view of the op "spirv.INTEL.ControlBarrierWait". Build one with
-// [NewINTELControlBarrierWaitOp].
+// INTELControlBarrierWaitOp is a typed view of the op "spirv.INTEL.ControlBarrierWait". Build one
+// with [INTELControlBarrierWait] or [NewINTELControlBarrierWaitOp].
 //
 // Attributes:
 //   - execution_scope: a case of Scope
@@ -16651,7 +17640,7 @@ func (op INTELControlBarrierArriveOp) SetMemorySemantics(v MemorySemantics) {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvintelcontrolbarrierwait-spirvintelcontrolbarrierwaitop.
 type INTELControlBarrierWaitOp struct{ intelControlBarrierWaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op INTELControlBarrierWaitOp) Operation() mlir.Operation { return op.intelControlBarrierWaitOp }
 
 // String returns the op as MLIR prints it.
@@ -16673,38 +17662,38 @@ func INTELControlBarrierWait(b *mlir.Builder, executionScope Scope, memoryScope 
 	return NewINTELControlBarrierWaitOp(b, executionScope, memoryScope, memorySemantics)
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op INTELControlBarrierWaitOp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.intelControlBarrierWaitOp, &_spirvDialectOps[_INTELControlBarrierWaitOp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op INTELControlBarrierWaitOp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.intelControlBarrierWaitOp, &_spirvDialectOps[_INTELControlBarrierWaitOp], 0).Int(int64(v))
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op INTELControlBarrierWaitOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.intelControlBarrierWaitOp, &_spirvDialectOps[_INTELControlBarrierWaitOp], 1).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op INTELControlBarrierWaitOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.intelControlBarrierWaitOp, &_spirvDialectOps[_INTELControlBarrierWaitOp], 1).Int(int64(v))
 }
 
-// MemorySemantics returns the attribute "memory_semantics".
+// MemorySemantics returns the attribute "memory_semantics". Constraint: a case of MemorySemantics.
 func (op INTELControlBarrierWaitOp) MemorySemantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.intelControlBarrierWaitOp, &_spirvDialectOps[_INTELControlBarrierWaitOp], 2).Int())
 }
 
-// SetMemorySemantics sets the attribute "memory_semantics".
+// SetMemorySemantics sets the attribute "memory_semantics". Constraint: a case of MemorySemantics.
 func (op INTELControlBarrierWaitOp) SetMemorySemantics(v MemorySemantics) {
 	mlirimpl.Set(op.intelControlBarrierWaitOp, &_spirvDialectOps[_INTELControlBarrierWaitOp], 2).Int(int64(v))
 }
 
-// INTELConvertBF16ToFOp is a view of the op "spirv.INTEL.ConvertBF16ToF". Build one with
-// [NewINTELConvertBF16ToFOp].
+// INTELConvertBF16ToFOp is a typed view of the op "spirv.INTEL.ConvertBF16ToF". Build one with
+// [INTELConvertBF16ToF] or [NewINTELConvertBF16ToFOp].
 //
 // Operands:
 //   - operand: Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16
@@ -16721,7 +17710,7 @@ func (op INTELControlBarrierWaitOp) SetMemorySemantics(v MemorySemantics) {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvintelconvertbf16tof-spirvintelconvertbf16tofop.
 type INTELConvertBF16ToFOp struct{ intelConvertBF16ToFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op INTELConvertBF16ToFOp) Operation() mlir.Operation { return op.intelConvertBF16ToFOp }
 
 // String returns the op as MLIR prints it.
@@ -16741,23 +17730,26 @@ func INTELConvertBF16ToF(b *mlir.Builder, resultType mlir.Type, operand mlir.Val
 	return NewINTELConvertBF16ToFOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: Int16 or fixed-length vector of Int16 values of
+// length 2/3/4/8/16.
 func (op INTELConvertBF16ToFOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.intelConvertBF16ToFOp, &_spirvDialectOps[_INTELConvertBF16ToFOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: Int16 or fixed-length vector of Int16 values of
+// length 2/3/4/8/16.
 func (op INTELConvertBF16ToFOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.intelConvertBF16ToFOp, &_spirvDialectOps[_INTELConvertBF16ToFOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Float32 or fixed-length vector of Float32 values of
+// length 2/3/4/8/16.
 func (op INTELConvertBF16ToFOp) Result() mlir.Value {
 	return mlirimpl.Result(op.intelConvertBF16ToFOp, &_spirvDialectOps[_INTELConvertBF16ToFOp], 0)
 }
 
-// INTELConvertFToBF16Op is a view of the op "spirv.INTEL.ConvertFToBF16". Build one with
-// [NewINTELConvertFToBF16Op].
+// INTELConvertFToBF16Op is a typed view of the op "spirv.INTEL.ConvertFToBF16". Build one with
+// [INTELConvertFToBF16] or [NewINTELConvertFToBF16Op].
 //
 // Operands:
 //   - operand: Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16
@@ -16774,7 +17766,7 @@ func (op INTELConvertBF16ToFOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvintelconvertftobf16-spirvintelconvertftobf16op.
 type INTELConvertFToBF16Op struct{ intelConvertFToBF16Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op INTELConvertFToBF16Op) Operation() mlir.Operation { return op.intelConvertFToBF16Op }
 
 // String returns the op as MLIR prints it.
@@ -16794,23 +17786,26 @@ func INTELConvertFToBF16(b *mlir.Builder, resultType mlir.Type, operand mlir.Val
 	return NewINTELConvertFToBF16Op(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: Float32 or fixed-length vector of Float32 values of
+// length 2/3/4/8/16.
 func (op INTELConvertFToBF16Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.intelConvertFToBF16Op, &_spirvDialectOps[_INTELConvertFToBF16Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: Float32 or fixed-length vector of Float32 values of
+// length 2/3/4/8/16.
 func (op INTELConvertFToBF16Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.intelConvertFToBF16Op, &_spirvDialectOps[_INTELConvertFToBF16Op], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Int16 or fixed-length vector of Int16 values of length
+// 2/3/4/8/16.
 func (op INTELConvertFToBF16Op) Result() mlir.Value {
 	return mlirimpl.Result(op.intelConvertFToBF16Op, &_spirvDialectOps[_INTELConvertFToBF16Op], 0)
 }
 
-// INTELRoundFToTF32Op is a view of the op "spirv.INTEL.RoundFToTF32". Build one with
-// [NewINTELRoundFToTF32Op].
+// INTELRoundFToTF32Op is a typed view of the op "spirv.INTEL.RoundFToTF32". Build one with
+// [INTELRoundFToTF32] or [NewINTELRoundFToTF32Op].
 //
 // Operands:
 //   - operand: Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16
@@ -16826,7 +17821,7 @@ func (op INTELConvertFToBF16Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvintelroundftotf32-spirvintelroundftotf32op.
 type INTELRoundFToTF32Op struct{ intelRoundFToTF32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op INTELRoundFToTF32Op) Operation() mlir.Operation { return op.intelRoundFToTF32Op }
 
 // String returns the op as MLIR prints it.
@@ -16846,23 +17841,26 @@ func INTELRoundFToTF32(b *mlir.Builder, resultType mlir.Type, operand mlir.Value
 	return NewINTELRoundFToTF32Op(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: Float32 or fixed-length vector of Float32 values of
+// length 2/3/4/8/16.
 func (op INTELRoundFToTF32Op) Operand() mlir.Value {
 	return mlirimpl.Operand(op.intelRoundFToTF32Op, &_spirvDialectOps[_INTELRoundFToTF32Op], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: Float32 or fixed-length vector of Float32 values of
+// length 2/3/4/8/16.
 func (op INTELRoundFToTF32Op) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.intelRoundFToTF32Op, &_spirvDialectOps[_INTELRoundFToTF32Op], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Float32 or fixed-length vector of Float32 values of
+// length 2/3/4/8/16.
 func (op INTELRoundFToTF32Op) Result() mlir.Value {
 	return mlirimpl.Result(op.intelRoundFToTF32Op, &_spirvDialectOps[_INTELRoundFToTF32Op], 0)
 }
 
-// INTELSubgroupBlockReadOp is a view of the op "spirv.INTEL.SubgroupBlockRead". Build one with
-// [NewINTELSubgroupBlockReadOp].
+// INTELSubgroupBlockReadOp is a typed view of the op "spirv.INTEL.SubgroupBlockRead". Build one
+// with [INTELSubgroupBlockRead] or [NewINTELSubgroupBlockReadOp].
 //
 // Operands:
 //   - ptr: any SPIR-V pointer type
@@ -16881,7 +17879,7 @@ func (op INTELRoundFToTF32Op) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvintelsubgroupblockread-spirvintelsubgroupblockreadop.
 type INTELSubgroupBlockReadOp struct{ intelSubgroupBlockReadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op INTELSubgroupBlockReadOp) Operation() mlir.Operation { return op.intelSubgroupBlockReadOp }
 
 // String returns the op as MLIR prints it.
@@ -16902,23 +17900,28 @@ func INTELSubgroupBlockRead(b *mlir.Builder, valueType mlir.Type, ptr mlir.Value
 	return NewINTELSubgroupBlockReadOp(b, valueType, ptr).Value()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: any SPIR-V pointer type.
 func (op INTELSubgroupBlockReadOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.intelSubgroupBlockReadOp, &_spirvDialectOps[_INTELSubgroupBlockReadOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: any SPIR-V pointer type.
 func (op INTELSubgroupBlockReadOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.intelSubgroupBlockReadOp, &_spirvDialectOps[_INTELSubgroupBlockReadOp], 0, v)
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op INTELSubgroupBlockReadOp) Value() mlir.Value {
 	return mlirimpl.Result(op.intelSubgroupBlockReadOp, &_spirvDialectOps[_INTELSubgroupBlockReadOp], 0)
 }
 
-// INTELSubgroupBlockWriteOp is a view of the op "spirv.INTEL.SubgroupBlockWrite". Build one with
-// [NewINTELSubgroupBlockWriteOp].
+// INTELSubgroupBlockWriteOp is a typed view of the op "spirv.INTEL.SubgroupBlockWrite". Build one
+// with [INTELSubgroupBlockWrite] or [NewINTELSubgroupBlockWriteOp].
 //
 // Operands:
 //   - ptr: any SPIR-V pointer type
@@ -16935,7 +17938,7 @@ func (op INTELSubgroupBlockReadOp) Value() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvintelsubgroupblockwrite-spirvintelsubgroupblockwriteop.
 type INTELSubgroupBlockWriteOp struct{ intelSubgroupBlockWriteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op INTELSubgroupBlockWriteOp) Operation() mlir.Operation { return op.intelSubgroupBlockWriteOp }
 
 // String returns the op as MLIR prints it.
@@ -16956,27 +17959,38 @@ func INTELSubgroupBlockWrite(b *mlir.Builder, ptr, value mlir.Value) INTELSubgro
 	return NewINTELSubgroupBlockWriteOp(b, ptr, value)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: any SPIR-V pointer type.
 func (op INTELSubgroupBlockWriteOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.intelSubgroupBlockWriteOp, &_spirvDialectOps[_INTELSubgroupBlockWriteOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: any SPIR-V pointer type.
 func (op INTELSubgroupBlockWriteOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.intelSubgroupBlockWriteOp, &_spirvDialectOps[_INTELSubgroupBlockWriteOp], 0, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op INTELSubgroupBlockWriteOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.intelSubgroupBlockWriteOp, &_spirvDialectOps[_INTELSubgroupBlockWriteOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op INTELSubgroupBlockWriteOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.intelSubgroupBlockWriteOp, &_spirvDialectOps[_INTELSubgroupBlockWriteOp], 1, v)
 }
 
-// INotEqualOp is a view of the op "spirv.INotEqual". Build one with [NewINotEqualOp].
+// INotEqualOp is a typed view of the op "spirv.INotEqual". Build one with [INotEqual] or
+// [NewINotEqualOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -16997,14 +18011,14 @@ func (op INTELSubgroupBlockWriteOp) SetValue(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvinotequal-spirvinotequalop.
 type INotEqualOp struct{ iNotEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op INotEqualOp) Operation() mlir.Operation { return op.iNotEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op INotEqualOp) String() string { return op.iNotEqualOp.String() }
 
-// INotEqualOpts holds what [NewINotEqualOp] can do without. A field left zero is left out of the
-// op.
+// INotEqualOpts holds the optional arguments of [NewINotEqualOp]. A field left zero is left out of
+// the op.
 type INotEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -17031,32 +18045,37 @@ func INotEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...INotEqual
 	return NewINotEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op INotEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.iNotEqualOp, &_spirvDialectOps[_INotEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op INotEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.iNotEqualOp, &_spirvDialectOps[_INotEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op INotEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.iNotEqualOp, &_spirvDialectOps[_INotEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op INotEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.iNotEqualOp, &_spirvDialectOps[_INotEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op INotEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.iNotEqualOp, &_spirvDialectOps[_INotEqualOp], 0)
 }
 
-// ISubOp is a view of the op "spirv.ISub". Build one with [NewISubOp].
+// ISubOp is a typed view of the op "spirv.ISub". Build one with [ISub] or [NewISubOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -17078,13 +18097,13 @@ func (op INotEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvisub-spirvisubop.
 type ISubOp struct{ iSubOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ISubOp) Operation() mlir.Operation { return op.iSubOp }
 
 // String returns the op as MLIR prints it.
 func (op ISubOp) String() string { return op.iSubOp.String() }
 
-// ISubOpts holds what [NewISubOp] can do without. A field left zero is left out of the op.
+// ISubOpts holds the optional arguments of [NewISubOp]. A field left zero is left out of the op.
 type ISubOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -17111,32 +18130,43 @@ func ISub(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...ISubOpts) mlir
 	return NewISubOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ISubOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.iSubOp, &_spirvDialectOps[_ISubOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ISubOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.iSubOp, &_spirvDialectOps[_ISubOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ISubOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.iSubOp, &_spirvDialectOps[_ISubOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ISubOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.iSubOp, &_spirvDialectOps[_ISubOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op ISubOp) Result() mlir.Value {
 	return mlirimpl.Result(op.iSubOp, &_spirvDialectOps[_ISubOp], 0)
 }
 
-// ISubBorrowOp is a view of the op "spirv.ISubBorrow". Build one with [NewISubBorrowOp].
+// ISubBorrowOp is a typed view of the op "spirv.ISubBorrow". Build one with [ISubBorrow] or
+// [NewISubBorrowOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -17155,7 +18185,7 @@ func (op ISubOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvisubborrow-spirvisubborrowop.
 type ISubBorrowOp struct{ iSubBorrowOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ISubBorrowOp) Operation() mlir.Operation { return op.iSubBorrowOp }
 
 // String returns the op as MLIR prints it.
@@ -17175,32 +18205,36 @@ func ISubBorrow(b *mlir.Builder, resultType mlir.Type, operand1, operand2 mlir.V
 	return NewISubBorrowOp(b, resultType, operand1, operand2).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ISubBorrowOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.iSubBorrowOp, &_spirvDialectOps[_ISubBorrowOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ISubBorrowOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.iSubBorrowOp, &_spirvDialectOps[_ISubBorrowOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ISubBorrowOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.iSubBorrowOp, &_spirvDialectOps[_ISubBorrowOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ISubBorrowOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.iSubBorrowOp, &_spirvDialectOps[_ISubBorrowOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V struct type.
 func (op ISubBorrowOp) Result() mlir.Value {
 	return mlirimpl.Result(op.iSubBorrowOp, &_spirvDialectOps[_ISubBorrowOp], 0)
 }
 
-// ImageOp is a view of the op "spirv.Image". Build one with [NewImageOp].
+// ImageOp is a typed view of the op "spirv.Image". Build one with [Image] or [NewImageOp].
 //
 // Operands:
 //   - sampled_image: any SPIR-V sampled image type
@@ -17217,13 +18251,13 @@ func (op ISubBorrowOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvimage-spirvimageop.
 type ImageOp struct{ imageOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImageOp) Operation() mlir.Operation { return op.imageOp }
 
 // String returns the op as MLIR prints it.
 func (op ImageOp) String() string { return op.imageOp.String() }
 
-// ImageOpts holds what [NewImageOp] can do without. A field left zero is left out of the op.
+// ImageOpts holds the optional arguments of [NewImageOp]. A field left zero is left out of the op.
 type ImageOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -17248,23 +18282,23 @@ func Image(b *mlir.Builder, sampledImage mlir.Value, opts ...ImageOpts) mlir.Val
 	return NewImageOp(b, sampledImage, opts...).Result()
 }
 
-// SampledImage returns the operand "sampled_image".
+// SampledImage returns the operand "sampled_image". Type: any SPIR-V sampled image type.
 func (op ImageOp) SampledImage() mlir.Value {
 	return mlirimpl.Operand(op.imageOp, &_spirvDialectOps[_ImageOp], 0)
 }
 
-// SetSampledImage sets the operand "sampled_image".
+// SetSampledImage sets the operand "sampled_image". Type: any SPIR-V sampled image type.
 func (op ImageOp) SetSampledImage(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageOp, &_spirvDialectOps[_ImageOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V image type.
 func (op ImageOp) Result() mlir.Value {
 	return mlirimpl.Result(op.imageOp, &_spirvDialectOps[_ImageOp], 0)
 }
 
-// ImageDrefGatherOp is a view of the op "spirv.ImageDrefGather". Build one with
-// [NewImageDrefGatherOp].
+// ImageDrefGatherOp is a typed view of the op "spirv.ImageDrefGather". Build one with
+// [ImageDrefGather] or [NewImageDrefGatherOp].
 //
 // Operands:
 //   - sampled_image: any SPIR-V sampled image type
@@ -17294,16 +18328,16 @@ func (op ImageOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvimagedrefgather-spirvimagedrefgatherop.
 type ImageDrefGatherOp struct{ imageDrefGatherOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImageDrefGatherOp) Operation() mlir.Operation { return op.imageDrefGatherOp }
 
 // String returns the op as MLIR prints it.
 func (op ImageDrefGatherOp) String() string { return op.imageDrefGatherOp.String() }
 
-// ImageDrefGatherOpts holds what [NewImageDrefGatherOp] can do without. A field left zero is left
-// out of the op.
+// ImageDrefGatherOpts holds the optional arguments of [NewImageDrefGatherOp]. A field left zero is
+// left out of the op.
 type ImageDrefGatherOpts struct {
-	// ImageOperands is the attribute "image_operands".
+	// ImageOperands is the attribute "image_operands". Constraint: a case of ImageOperands.
 	ImageOperands *ImageOperands
 }
 
@@ -17331,43 +18365,46 @@ func ImageDrefGather(b *mlir.Builder, resultType mlir.Type, sampledImage, coordi
 	return NewImageDrefGatherOp(b, resultType, sampledImage, coordinate, dref, operandArguments, opts...).Result()
 }
 
-// SampledImage returns the operand "sampled_image".
+// SampledImage returns the operand "sampled_image". Type: any SPIR-V sampled image type.
 func (op ImageDrefGatherOp) SampledImage() mlir.Value {
 	return mlirimpl.Operand(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 0)
 }
 
-// SetSampledImage sets the operand "sampled_image".
+// SetSampledImage sets the operand "sampled_image". Type: any SPIR-V sampled image type.
 func (op ImageDrefGatherOp) SetSampledImage(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 0, v)
 }
 
-// Coordinate returns the operand "coordinate".
+// Coordinate returns the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op ImageDrefGatherOp) Coordinate() mlir.Value {
 	return mlirimpl.Operand(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 1)
 }
 
-// SetCoordinate sets the operand "coordinate".
+// SetCoordinate sets the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op ImageDrefGatherOp) SetCoordinate(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 1, v)
 }
 
-// Dref returns the operand "dref".
+// Dref returns the operand "dref". Type: Float32.
 func (op ImageDrefGatherOp) Dref() mlir.Value {
 	return mlirimpl.Operand(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 2)
 }
 
-// SetDref sets the operand "dref".
+// SetDref sets the operand "dref". Type: Float32.
 func (op ImageDrefGatherOp) SetDref(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 2, v)
 }
 
-// ImageOperands returns the attribute "image_operands", and whether it is present.
+// ImageOperands returns the attribute "image_operands", and whether it is present. Constraint: a
+// case of ImageOperands.
 func (op ImageDrefGatherOp) ImageOperands() (ImageOperands, bool) {
 	a := mlirimpl.Get(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 0)
 	return ImageOperands(a.Int()), a.Present()
 }
 
-// SetImageOperands sets the attribute "image_operands".
+// SetImageOperands sets the attribute "image_operands". Constraint: a case of ImageOperands.
 func (op ImageDrefGatherOp) SetImageOperands(v ImageOperands) {
 	mlirimpl.Set(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 0).Int(int64(v))
 }
@@ -17377,22 +18414,34 @@ func (op ImageDrefGatherOp) RemoveImageOperands() {
 	mlirimpl.Set(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 0).Remove()
 }
 
-// OperandArguments returns the operands "operand_arguments".
+// OperandArguments returns the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageDrefGatherOp) OperandArguments() []mlir.Value {
 	return mlirimpl.Operands(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 3)
 }
 
-// SetOperandArguments sets the operands "operand_arguments".
+// SetOperandArguments sets the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageDrefGatherOp) SetOperandArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 3, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of 8/16/32/64-bit integer values of length 4 or
+// vector of 16/32/64-bit float values of length 4.
 func (op ImageDrefGatherOp) Result() mlir.Value {
 	return mlirimpl.Result(op.imageDrefGatherOp, &_spirvDialectOps[_ImageDrefGatherOp], 0)
 }
 
-// ImageFetchOp is a view of the op "spirv.ImageFetch". Build one with [NewImageFetchOp].
+// ImageFetchOp is a typed view of the op "spirv.ImageFetch". Build one with [ImageFetch] or
+// [NewImageFetchOp].
 //
 // Operands:
 //   - image: any SPIR-V image type
@@ -17420,16 +18469,16 @@ func (op ImageDrefGatherOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvimagefetch-spirvimagefetchop.
 type ImageFetchOp struct{ imageFetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImageFetchOp) Operation() mlir.Operation { return op.imageFetchOp }
 
 // String returns the op as MLIR prints it.
 func (op ImageFetchOp) String() string { return op.imageFetchOp.String() }
 
-// ImageFetchOpts holds what [NewImageFetchOp] can do without. A field left zero is left out of the
-// op.
+// ImageFetchOpts holds the optional arguments of [NewImageFetchOp]. A field left zero is left out
+// of the op.
 type ImageFetchOpts struct {
-	// ImageOperands is the attribute "image_operands".
+	// ImageOperands is the attribute "image_operands". Constraint: a case of ImageOperands.
 	ImageOperands *ImageOperands
 }
 
@@ -17455,33 +18504,36 @@ func ImageFetch(b *mlir.Builder, resultType mlir.Type, image, coordinate mlir.Va
 	return NewImageFetchOp(b, resultType, image, coordinate, operandArguments, opts...).Result()
 }
 
-// Image returns the operand "image".
+// Image returns the operand "image". Type: any SPIR-V image type.
 func (op ImageFetchOp) Image() mlir.Value {
 	return mlirimpl.Operand(op.imageFetchOp, &_spirvDialectOps[_ImageFetchOp], 0)
 }
 
-// SetImage sets the operand "image".
+// SetImage sets the operand "image". Type: any SPIR-V image type.
 func (op ImageFetchOp) SetImage(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageFetchOp, &_spirvDialectOps[_ImageFetchOp], 0, v)
 }
 
-// Coordinate returns the operand "coordinate".
+// Coordinate returns the operand "coordinate". Type: 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageFetchOp) Coordinate() mlir.Value {
 	return mlirimpl.Operand(op.imageFetchOp, &_spirvDialectOps[_ImageFetchOp], 1)
 }
 
-// SetCoordinate sets the operand "coordinate".
+// SetCoordinate sets the operand "coordinate". Type: 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageFetchOp) SetCoordinate(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageFetchOp, &_spirvDialectOps[_ImageFetchOp], 1, v)
 }
 
-// ImageOperands returns the attribute "image_operands", and whether it is present.
+// ImageOperands returns the attribute "image_operands", and whether it is present. Constraint: a
+// case of ImageOperands.
 func (op ImageFetchOp) ImageOperands() (ImageOperands, bool) {
 	a := mlirimpl.Get(op.imageFetchOp, &_spirvDialectOps[_ImageFetchOp], 0)
 	return ImageOperands(a.Int()), a.Present()
 }
 
-// SetImageOperands sets the attribute "image_operands".
+// SetImageOperands sets the attribute "image_operands". Constraint: a case of ImageOperands.
 func (op ImageFetchOp) SetImageOperands(v ImageOperands) {
 	mlirimpl.Set(op.imageFetchOp, &_spirvDialectOps[_ImageFetchOp], 0).Int(int64(v))
 }
@@ -17491,23 +18543,34 @@ func (op ImageFetchOp) RemoveImageOperands() {
 	mlirimpl.Set(op.imageFetchOp, &_spirvDialectOps[_ImageFetchOp], 0).Remove()
 }
 
-// OperandArguments returns the operands "operand_arguments".
+// OperandArguments returns the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageFetchOp) OperandArguments() []mlir.Value {
 	return mlirimpl.Operands(op.imageFetchOp, &_spirvDialectOps[_ImageFetchOp], 2)
 }
 
-// SetOperandArguments sets the operands "operand_arguments".
+// SetOperandArguments sets the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageFetchOp) SetOperandArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.imageFetchOp, &_spirvDialectOps[_ImageFetchOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of 16/32/64-bit float values of length 4 or
+// vector of 8/16/32/64-bit integer values of length 4.
 func (op ImageFetchOp) Result() mlir.Value {
 	return mlirimpl.Result(op.imageFetchOp, &_spirvDialectOps[_ImageFetchOp], 0)
 }
 
-// ImageQuerySizeOp is a view of the op "spirv.ImageQuerySize". Build one with
-// [NewImageQuerySizeOp].
+// ImageQuerySizeOp is a typed view of the op "spirv.ImageQuerySize". Build one with
+// [ImageQuerySize] or [NewImageQuerySizeOp].
 //
 // Operands:
 //   - image: any SPIR-V image type
@@ -17524,7 +18587,7 @@ func (op ImageFetchOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvimagequerysize-spirvimagequerysizeop.
 type ImageQuerySizeOp struct{ imageQuerySizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImageQuerySizeOp) Operation() mlir.Operation { return op.imageQuerySizeOp }
 
 // String returns the op as MLIR prints it.
@@ -17544,22 +18607,24 @@ func ImageQuerySize(b *mlir.Builder, resultType mlir.Type, image mlir.Value) mli
 	return NewImageQuerySizeOp(b, resultType, image).Result()
 }
 
-// Image returns the operand "image".
+// Image returns the operand "image". Type: any SPIR-V image type.
 func (op ImageQuerySizeOp) Image() mlir.Value {
 	return mlirimpl.Operand(op.imageQuerySizeOp, &_spirvDialectOps[_ImageQuerySizeOp], 0)
 }
 
-// SetImage sets the operand "image".
+// SetImage sets the operand "image". Type: any SPIR-V image type.
 func (op ImageQuerySizeOp) SetImage(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageQuerySizeOp, &_spirvDialectOps[_ImageQuerySizeOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageQuerySizeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.imageQuerySizeOp, &_spirvDialectOps[_ImageQuerySizeOp], 0)
 }
 
-// ImageReadOp is a view of the op "spirv.ImageRead". Build one with [NewImageReadOp].
+// ImageReadOp is a typed view of the op "spirv.ImageRead". Build one with [ImageRead] or
+// [NewImageReadOp].
 //
 // Operands:
 //   - image: any SPIR-V image type
@@ -17589,16 +18654,16 @@ func (op ImageQuerySizeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvimageread-spirvimagereadop.
 type ImageReadOp struct{ imageReadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImageReadOp) Operation() mlir.Operation { return op.imageReadOp }
 
 // String returns the op as MLIR prints it.
 func (op ImageReadOp) String() string { return op.imageReadOp.String() }
 
-// ImageReadOpts holds what [NewImageReadOp] can do without. A field left zero is left out of the
-// op.
+// ImageReadOpts holds the optional arguments of [NewImageReadOp]. A field left zero is left out of
+// the op.
 type ImageReadOpts struct {
-	// ImageOperands is the attribute "image_operands".
+	// ImageOperands is the attribute "image_operands". Constraint: a case of ImageOperands.
 	ImageOperands *ImageOperands
 }
 
@@ -17624,33 +18689,38 @@ func ImageRead(b *mlir.Builder, resultType mlir.Type, image, coordinate mlir.Val
 	return NewImageReadOp(b, resultType, image, coordinate, operandArguments, opts...).Result()
 }
 
-// Image returns the operand "image".
+// Image returns the operand "image". Type: any SPIR-V image type.
 func (op ImageReadOp) Image() mlir.Value {
 	return mlirimpl.Operand(op.imageReadOp, &_spirvDialectOps[_ImageReadOp], 0)
 }
 
-// SetImage sets the operand "image".
+// SetImage sets the operand "image". Type: any SPIR-V image type.
 func (op ImageReadOp) SetImage(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageReadOp, &_spirvDialectOps[_ImageReadOp], 0, v)
 }
 
-// Coordinate returns the operand "coordinate".
+// Coordinate returns the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageReadOp) Coordinate() mlir.Value {
 	return mlirimpl.Operand(op.imageReadOp, &_spirvDialectOps[_ImageReadOp], 1)
 }
 
-// SetCoordinate sets the operand "coordinate".
+// SetCoordinate sets the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageReadOp) SetCoordinate(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageReadOp, &_spirvDialectOps[_ImageReadOp], 1, v)
 }
 
-// ImageOperands returns the attribute "image_operands", and whether it is present.
+// ImageOperands returns the attribute "image_operands", and whether it is present. Constraint: a
+// case of ImageOperands.
 func (op ImageReadOp) ImageOperands() (ImageOperands, bool) {
 	a := mlirimpl.Get(op.imageReadOp, &_spirvDialectOps[_ImageReadOp], 0)
 	return ImageOperands(a.Int()), a.Present()
 }
 
-// SetImageOperands sets the attribute "image_operands".
+// SetImageOperands sets the attribute "image_operands". Constraint: a case of ImageOperands.
 func (op ImageReadOp) SetImageOperands(v ImageOperands) {
 	mlirimpl.Set(op.imageReadOp, &_spirvDialectOps[_ImageReadOp], 0).Int(int64(v))
 }
@@ -17660,23 +18730,35 @@ func (op ImageReadOp) RemoveImageOperands() {
 	mlirimpl.Set(op.imageReadOp, &_spirvDialectOps[_ImageReadOp], 0).Remove()
 }
 
-// OperandArguments returns the operands "operand_arguments".
+// OperandArguments returns the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageReadOp) OperandArguments() []mlir.Value {
 	return mlirimpl.Operands(op.imageReadOp, &_spirvDialectOps[_ImageReadOp], 2)
 }
 
-// SetOperandArguments sets the operands "operand_arguments".
+// SetOperandArguments sets the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageReadOp) SetOperandArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.imageReadOp, &_spirvDialectOps[_ImageReadOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageReadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.imageReadOp, &_spirvDialectOps[_ImageReadOp], 0)
 }
 
-// ImageSampleExplicitLodOp is a view of the op "spirv.ImageSampleExplicitLod". Build one with
-// [NewImageSampleExplicitLodOp].
+// ImageSampleExplicitLodOp is a typed view of the op "spirv.ImageSampleExplicitLod". Build one
+// with [ImageSampleExplicitLod] or [NewImageSampleExplicitLodOp].
 //
 // Operands:
 //   - sampled_image: any SPIR-V sampled image type
@@ -17707,7 +18789,7 @@ func (op ImageReadOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvimagesampleexplicitlod-spirvimagesampleexplicitlodop.
 type ImageSampleExplicitLodOp struct{ imageSampleExplicitLodOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImageSampleExplicitLodOp) Operation() mlir.Operation { return op.imageSampleExplicitLodOp }
 
 // String returns the op as MLIR prints it.
@@ -17730,53 +18812,68 @@ func ImageSampleExplicitLod(b *mlir.Builder, resultType mlir.Type, sampledImage,
 	return NewImageSampleExplicitLodOp(b, resultType, sampledImage, coordinate, imageOperands, operandArguments).Result()
 }
 
-// SampledImage returns the operand "sampled_image".
+// SampledImage returns the operand "sampled_image". Type: any SPIR-V sampled image type.
 func (op ImageSampleExplicitLodOp) SampledImage() mlir.Value {
 	return mlirimpl.Operand(op.imageSampleExplicitLodOp, &_spirvDialectOps[_ImageSampleExplicitLodOp], 0)
 }
 
-// SetSampledImage sets the operand "sampled_image".
+// SetSampledImage sets the operand "sampled_image". Type: any SPIR-V sampled image type.
 func (op ImageSampleExplicitLodOp) SetSampledImage(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageSampleExplicitLodOp, &_spirvDialectOps[_ImageSampleExplicitLodOp], 0, v)
 }
 
-// Coordinate returns the operand "coordinate".
+// Coordinate returns the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageSampleExplicitLodOp) Coordinate() mlir.Value {
 	return mlirimpl.Operand(op.imageSampleExplicitLodOp, &_spirvDialectOps[_ImageSampleExplicitLodOp], 1)
 }
 
-// SetCoordinate sets the operand "coordinate".
+// SetCoordinate sets the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageSampleExplicitLodOp) SetCoordinate(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageSampleExplicitLodOp, &_spirvDialectOps[_ImageSampleExplicitLodOp], 1, v)
 }
 
-// ImageOperands returns the attribute "image_operands".
+// ImageOperands returns the attribute "image_operands". Constraint: a case of ImageOperands.
 func (op ImageSampleExplicitLodOp) ImageOperands() ImageOperands {
 	return ImageOperands(mlirimpl.Get(op.imageSampleExplicitLodOp, &_spirvDialectOps[_ImageSampleExplicitLodOp], 0).Int())
 }
 
-// SetImageOperands sets the attribute "image_operands".
+// SetImageOperands sets the attribute "image_operands". Constraint: a case of ImageOperands.
 func (op ImageSampleExplicitLodOp) SetImageOperands(v ImageOperands) {
 	mlirimpl.Set(op.imageSampleExplicitLodOp, &_spirvDialectOps[_ImageSampleExplicitLodOp], 0).Int(int64(v))
 }
 
-// OperandArguments returns the operands "operand_arguments".
+// OperandArguments returns the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageSampleExplicitLodOp) OperandArguments() []mlir.Value {
 	return mlirimpl.Operands(op.imageSampleExplicitLodOp, &_spirvDialectOps[_ImageSampleExplicitLodOp], 2)
 }
 
-// SetOperandArguments sets the operands "operand_arguments".
+// SetOperandArguments sets the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageSampleExplicitLodOp) SetOperandArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.imageSampleExplicitLodOp, &_spirvDialectOps[_ImageSampleExplicitLodOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of 8/16/32/64-bit integer values of length 4 or
+// vector of 16/32/64-bit float values of length 4.
 func (op ImageSampleExplicitLodOp) Result() mlir.Value {
 	return mlirimpl.Result(op.imageSampleExplicitLodOp, &_spirvDialectOps[_ImageSampleExplicitLodOp], 0)
 }
 
-// ImageSampleImplicitLodOp is a view of the op "spirv.ImageSampleImplicitLod". Build one with
-// [NewImageSampleImplicitLodOp].
+// ImageSampleImplicitLodOp is a typed view of the op "spirv.ImageSampleImplicitLod". Build one
+// with [ImageSampleImplicitLod] or [NewImageSampleImplicitLodOp].
 //
 // Operands:
 //   - sampled_image: any SPIR-V sampled image type
@@ -17805,16 +18902,16 @@ func (op ImageSampleExplicitLodOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvimagesampleimplicitlod-spirvimagesampleimplicitlodop.
 type ImageSampleImplicitLodOp struct{ imageSampleImplicitLodOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImageSampleImplicitLodOp) Operation() mlir.Operation { return op.imageSampleImplicitLodOp }
 
 // String returns the op as MLIR prints it.
 func (op ImageSampleImplicitLodOp) String() string { return op.imageSampleImplicitLodOp.String() }
 
-// ImageSampleImplicitLodOpts holds what [NewImageSampleImplicitLodOp] can do without. A field left
-// zero is left out of the op.
+// ImageSampleImplicitLodOpts holds the optional arguments of [NewImageSampleImplicitLodOp]. A
+// field left zero is left out of the op.
 type ImageSampleImplicitLodOpts struct {
-	// ImageOperands is the attribute "image_operands".
+	// ImageOperands is the attribute "image_operands". Constraint: a case of ImageOperands.
 	ImageOperands *ImageOperands
 }
 
@@ -17841,33 +18938,36 @@ func ImageSampleImplicitLod(b *mlir.Builder, resultType mlir.Type, sampledImage,
 	return NewImageSampleImplicitLodOp(b, resultType, sampledImage, coordinate, operandArguments, opts...).Result()
 }
 
-// SampledImage returns the operand "sampled_image".
+// SampledImage returns the operand "sampled_image". Type: any SPIR-V sampled image type.
 func (op ImageSampleImplicitLodOp) SampledImage() mlir.Value {
 	return mlirimpl.Operand(op.imageSampleImplicitLodOp, &_spirvDialectOps[_ImageSampleImplicitLodOp], 0)
 }
 
-// SetSampledImage sets the operand "sampled_image".
+// SetSampledImage sets the operand "sampled_image". Type: any SPIR-V sampled image type.
 func (op ImageSampleImplicitLodOp) SetSampledImage(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageSampleImplicitLodOp, &_spirvDialectOps[_ImageSampleImplicitLodOp], 0, v)
 }
 
-// Coordinate returns the operand "coordinate".
+// Coordinate returns the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op ImageSampleImplicitLodOp) Coordinate() mlir.Value {
 	return mlirimpl.Operand(op.imageSampleImplicitLodOp, &_spirvDialectOps[_ImageSampleImplicitLodOp], 1)
 }
 
-// SetCoordinate sets the operand "coordinate".
+// SetCoordinate sets the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op ImageSampleImplicitLodOp) SetCoordinate(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageSampleImplicitLodOp, &_spirvDialectOps[_ImageSampleImplicitLodOp], 1, v)
 }
 
-// ImageOperands returns the attribute "image_operands", and whether it is present.
+// ImageOperands returns the attribute "image_operands", and whether it is present. Constraint: a
+// case of ImageOperands.
 func (op ImageSampleImplicitLodOp) ImageOperands() (ImageOperands, bool) {
 	a := mlirimpl.Get(op.imageSampleImplicitLodOp, &_spirvDialectOps[_ImageSampleImplicitLodOp], 0)
 	return ImageOperands(a.Int()), a.Present()
 }
 
-// SetImageOperands sets the attribute "image_operands".
+// SetImageOperands sets the attribute "image_operands". Constraint: a case of ImageOperands.
 func (op ImageSampleImplicitLodOp) SetImageOperands(v ImageOperands) {
 	mlirimpl.Set(op.imageSampleImplicitLodOp, &_spirvDialectOps[_ImageSampleImplicitLodOp], 0).Int(int64(v))
 }
@@ -17877,23 +18977,35 @@ func (op ImageSampleImplicitLodOp) RemoveImageOperands() {
 	mlirimpl.Set(op.imageSampleImplicitLodOp, &_spirvDialectOps[_ImageSampleImplicitLodOp], 0).Remove()
 }
 
-// OperandArguments returns the operands "operand_arguments".
+// OperandArguments returns the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageSampleImplicitLodOp) OperandArguments() []mlir.Value {
 	return mlirimpl.Operands(op.imageSampleImplicitLodOp, &_spirvDialectOps[_ImageSampleImplicitLodOp], 2)
 }
 
-// SetOperandArguments sets the operands "operand_arguments".
+// SetOperandArguments sets the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageSampleImplicitLodOp) SetOperandArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.imageSampleImplicitLodOp, &_spirvDialectOps[_ImageSampleImplicitLodOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of 8/16/32/64-bit integer values of length 4 or
+// vector of 16/32/64-bit float values of length 4.
 func (op ImageSampleImplicitLodOp) Result() mlir.Value {
 	return mlirimpl.Result(op.imageSampleImplicitLodOp, &_spirvDialectOps[_ImageSampleImplicitLodOp], 0)
 }
 
-// ImageSampleProjDrefImplicitLodOp is a view of the op "spirv.ImageSampleProjDrefImplicitLod".
-// Build one with [NewImageSampleProjDrefImplicitLodOp].
+// ImageSampleProjDrefImplicitLodOp is a typed view of the op
+// "spirv.ImageSampleProjDrefImplicitLod". Build one with [ImageSampleProjDrefImplicitLod] or
+// [NewImageSampleProjDrefImplicitLodOp].
 //
 // Operands:
 //   - sampled_image: any SPIR-V sampled image type
@@ -17924,7 +19036,7 @@ func (op ImageSampleImplicitLodOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvimagesampleprojdrefimplicitlod-spirvimagesampleprojdrefimplicitlodop.
 type ImageSampleProjDrefImplicitLodOp struct{ imageSampleProjDrefImplicitLodOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImageSampleProjDrefImplicitLodOp) Operation() mlir.Operation {
 	return op.imageSampleProjDrefImplicitLodOp
 }
@@ -17934,10 +19046,10 @@ func (op ImageSampleProjDrefImplicitLodOp) String() string {
 	return op.imageSampleProjDrefImplicitLodOp.String()
 }
 
-// ImageSampleProjDrefImplicitLodOpts holds what [NewImageSampleProjDrefImplicitLodOp] can do
-// without. A field left zero is left out of the op.
+// ImageSampleProjDrefImplicitLodOpts holds the optional arguments of
+// [NewImageSampleProjDrefImplicitLodOp]. A field left zero is left out of the op.
 type ImageSampleProjDrefImplicitLodOpts struct {
-	// ImageOperands is the attribute "image_operands".
+	// ImageOperands is the attribute "image_operands". Constraint: a case of ImageOperands.
 	ImageOperands *ImageOperands
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -17970,43 +19082,48 @@ func ImageSampleProjDrefImplicitLod(b *mlir.Builder, sampledImage, coordinate, d
 	return NewImageSampleProjDrefImplicitLodOp(b, sampledImage, coordinate, dref, operandArguments, opts...).Result()
 }
 
-// SampledImage returns the operand "sampled_image".
+// SampledImage returns the operand "sampled_image". Type: any SPIR-V sampled image type.
 func (op ImageSampleProjDrefImplicitLodOp) SampledImage() mlir.Value {
 	return mlirimpl.Operand(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 0)
 }
 
-// SetSampledImage sets the operand "sampled_image".
+// SetSampledImage sets the operand "sampled_image". Type: any SPIR-V sampled image type.
 func (op ImageSampleProjDrefImplicitLodOp) SetSampledImage(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 0, v)
 }
 
-// Coordinate returns the operand "coordinate".
+// Coordinate returns the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageSampleProjDrefImplicitLodOp) Coordinate() mlir.Value {
 	return mlirimpl.Operand(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 1)
 }
 
-// SetCoordinate sets the operand "coordinate".
+// SetCoordinate sets the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageSampleProjDrefImplicitLodOp) SetCoordinate(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 1, v)
 }
 
-// Dref returns the operand "dref".
+// Dref returns the operand "dref". Type: Float32.
 func (op ImageSampleProjDrefImplicitLodOp) Dref() mlir.Value {
 	return mlirimpl.Operand(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 2)
 }
 
-// SetDref sets the operand "dref".
+// SetDref sets the operand "dref". Type: Float32.
 func (op ImageSampleProjDrefImplicitLodOp) SetDref(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 2, v)
 }
 
-// ImageOperands returns the attribute "image_operands", and whether it is present.
+// ImageOperands returns the attribute "image_operands", and whether it is present. Constraint: a
+// case of ImageOperands.
 func (op ImageSampleProjDrefImplicitLodOp) ImageOperands() (ImageOperands, bool) {
 	a := mlirimpl.Get(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 0)
 	return ImageOperands(a.Int()), a.Present()
 }
 
-// SetImageOperands sets the attribute "image_operands".
+// SetImageOperands sets the attribute "image_operands". Constraint: a case of ImageOperands.
 func (op ImageSampleProjDrefImplicitLodOp) SetImageOperands(v ImageOperands) {
 	mlirimpl.Set(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 0).Int(int64(v))
 }
@@ -18016,22 +19133,33 @@ func (op ImageSampleProjDrefImplicitLodOp) RemoveImageOperands() {
 	mlirimpl.Set(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 0).Remove()
 }
 
-// OperandArguments returns the operands "operand_arguments".
+// OperandArguments returns the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageSampleProjDrefImplicitLodOp) OperandArguments() []mlir.Value {
 	return mlirimpl.Operands(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 3)
 }
 
-// SetOperandArguments sets the operands "operand_arguments".
+// SetOperandArguments sets the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageSampleProjDrefImplicitLodOp) SetOperandArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 3, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or 16/32/64-bit float.
 func (op ImageSampleProjDrefImplicitLodOp) Result() mlir.Value {
 	return mlirimpl.Result(op.imageSampleProjDrefImplicitLodOp, &_spirvDialectOps[_ImageSampleProjDrefImplicitLodOp], 0)
 }
 
-// ImageWriteOp is a view of the op "spirv.ImageWrite". Build one with [NewImageWriteOp].
+// ImageWriteOp is a typed view of the op "spirv.ImageWrite". Build one with [ImageWrite] or
+// [NewImageWriteOp].
 //
 // Operands:
 //   - image: any SPIR-V image type
@@ -18059,16 +19187,16 @@ func (op ImageSampleProjDrefImplicitLodOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvimagewrite-spirvimagewriteop.
 type ImageWriteOp struct{ imageWriteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ImageWriteOp) Operation() mlir.Operation { return op.imageWriteOp }
 
 // String returns the op as MLIR prints it.
 func (op ImageWriteOp) String() string { return op.imageWriteOp.String() }
 
-// ImageWriteOpts holds what [NewImageWriteOp] can do without. A field left zero is left out of the
-// op.
+// ImageWriteOpts holds the optional arguments of [NewImageWriteOp]. A field left zero is left out
+// of the op.
 type ImageWriteOpts struct {
-	// ImageOperands is the attribute "image_operands".
+	// ImageOperands is the attribute "image_operands". Constraint: a case of ImageOperands.
 	ImageOperands *ImageOperands
 }
 
@@ -18094,43 +19222,52 @@ func ImageWrite(b *mlir.Builder, image, coordinate, texel mlir.Value, operandArg
 	return NewImageWriteOp(b, image, coordinate, texel, operandArguments, opts...)
 }
 
-// Image returns the operand "image".
+// Image returns the operand "image". Type: any SPIR-V image type.
 func (op ImageWriteOp) Image() mlir.Value {
 	return mlirimpl.Operand(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 0)
 }
 
-// SetImage sets the operand "image".
+// SetImage sets the operand "image". Type: any SPIR-V image type.
 func (op ImageWriteOp) SetImage(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 0, v)
 }
 
-// Coordinate returns the operand "coordinate".
+// Coordinate returns the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageWriteOp) Coordinate() mlir.Value {
 	return mlirimpl.Operand(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 1)
 }
 
-// SetCoordinate sets the operand "coordinate".
+// SetCoordinate sets the operand "coordinate". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageWriteOp) SetCoordinate(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 1, v)
 }
 
-// Texel returns the operand "texel".
+// Texel returns the operand "texel". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageWriteOp) Texel() mlir.Value {
 	return mlirimpl.Operand(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 2)
 }
 
-// SetTexel sets the operand "texel".
+// SetTexel sets the operand "texel". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector
+// of 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ImageWriteOp) SetTexel(v mlir.Value) {
 	mlirimpl.SetOperand(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 2, v)
 }
 
-// ImageOperands returns the attribute "image_operands", and whether it is present.
+// ImageOperands returns the attribute "image_operands", and whether it is present. Constraint: a
+// case of ImageOperands.
 func (op ImageWriteOp) ImageOperands() (ImageOperands, bool) {
 	a := mlirimpl.Get(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 0)
 	return ImageOperands(a.Int()), a.Present()
 }
 
-// SetImageOperands sets the attribute "image_operands".
+// SetImageOperands sets the attribute "image_operands". Constraint: a case of ImageOperands.
 func (op ImageWriteOp) SetImageOperands(v ImageOperands) {
 	mlirimpl.Set(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 0).Int(int64(v))
 }
@@ -18140,18 +19277,28 @@ func (op ImageWriteOp) RemoveImageOperands() {
 	mlirimpl.Set(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 0).Remove()
 }
 
-// OperandArguments returns the operands "operand_arguments".
+// OperandArguments returns the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageWriteOp) OperandArguments() []mlir.Value {
 	return mlirimpl.Operands(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 3)
 }
 
-// SetOperandArguments sets the operands "operand_arguments".
+// SetOperandArguments sets the operands "operand_arguments". Type of each: void or bool or
+// 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit
+// integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type
+// or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any
+// SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any
+// SPIR-V image type or any SPIR-V tensorArm type.
 func (op ImageWriteOp) SetOperandArguments(v []mlir.Value) {
 	mlirimpl.SetOperands(op.imageWriteOp, &_spirvDialectOps[_ImageWriteOp], 3, v)
 }
 
-// InBoundsPtrAccessChainOp is a view of the op "spirv.InBoundsPtrAccessChain". Build one with
-// [NewInBoundsPtrAccessChainOp].
+// InBoundsPtrAccessChainOp is a typed view of the op "spirv.InBoundsPtrAccessChain". Build one
+// with [InBoundsPtrAccessChain] or [NewInBoundsPtrAccessChainOp].
 //
 // Operands:
 //   - base_ptr: any SPIR-V pointer type
@@ -18170,7 +19317,7 @@ func (op ImageWriteOp) SetOperandArguments(v []mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvinboundsptraccesschain-spirvinboundsptraccesschainop.
 type InBoundsPtrAccessChainOp struct{ inBoundsPtrAccessChainOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InBoundsPtrAccessChainOp) Operation() mlir.Operation { return op.inBoundsPtrAccessChainOp }
 
 // String returns the op as MLIR prints it.
@@ -18192,42 +19339,43 @@ func InBoundsPtrAccessChain(b *mlir.Builder, resultType mlir.Type, basePtr, elem
 	return NewInBoundsPtrAccessChainOp(b, resultType, basePtr, element, indices).Result()
 }
 
-// BasePtr returns the operand "base_ptr".
+// BasePtr returns the operand "base_ptr". Type: any SPIR-V pointer type.
 func (op InBoundsPtrAccessChainOp) BasePtr() mlir.Value {
 	return mlirimpl.Operand(op.inBoundsPtrAccessChainOp, &_spirvDialectOps[_InBoundsPtrAccessChainOp], 0)
 }
 
-// SetBasePtr sets the operand "base_ptr".
+// SetBasePtr sets the operand "base_ptr". Type: any SPIR-V pointer type.
 func (op InBoundsPtrAccessChainOp) SetBasePtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.inBoundsPtrAccessChainOp, &_spirvDialectOps[_InBoundsPtrAccessChainOp], 0, v)
 }
 
-// Element returns the operand "element".
+// Element returns the operand "element". Type: 8/16/32/64-bit integer.
 func (op InBoundsPtrAccessChainOp) Element() mlir.Value {
 	return mlirimpl.Operand(op.inBoundsPtrAccessChainOp, &_spirvDialectOps[_InBoundsPtrAccessChainOp], 1)
 }
 
-// SetElement sets the operand "element".
+// SetElement sets the operand "element". Type: 8/16/32/64-bit integer.
 func (op InBoundsPtrAccessChainOp) SetElement(v mlir.Value) {
 	mlirimpl.SetOperand(op.inBoundsPtrAccessChainOp, &_spirvDialectOps[_InBoundsPtrAccessChainOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: 8/16/32/64-bit integer.
 func (op InBoundsPtrAccessChainOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.inBoundsPtrAccessChainOp, &_spirvDialectOps[_InBoundsPtrAccessChainOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: 8/16/32/64-bit integer.
 func (op InBoundsPtrAccessChainOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.inBoundsPtrAccessChainOp, &_spirvDialectOps[_InBoundsPtrAccessChainOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V pointer type.
 func (op InBoundsPtrAccessChainOp) Result() mlir.Value {
 	return mlirimpl.Result(op.inBoundsPtrAccessChainOp, &_spirvDialectOps[_InBoundsPtrAccessChainOp], 0)
 }
 
-// IsFiniteOp is a view of the op "spirv.IsFinite". Build one with [NewIsFiniteOp].
+// IsFiniteOp is a typed view of the op "spirv.IsFinite". Build one with [IsFinite] or
+// [NewIsFiniteOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -18246,13 +19394,14 @@ func (op InBoundsPtrAccessChainOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvisfinite-spirvisfiniteop.
 type IsFiniteOp struct{ isFiniteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsFiniteOp) Operation() mlir.Operation { return op.isFiniteOp }
 
 // String returns the op as MLIR prints it.
 func (op IsFiniteOp) String() string { return op.isFiniteOp.String() }
 
-// IsFiniteOpts holds what [NewIsFiniteOp] can do without. A field left zero is left out of the op.
+// IsFiniteOpts holds the optional arguments of [NewIsFiniteOp]. A field left zero is left out of
+// the op.
 type IsFiniteOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -18278,22 +19427,25 @@ func IsFinite(b *mlir.Builder, operand mlir.Value, opts ...IsFiniteOpts) mlir.Va
 	return NewIsFiniteOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op IsFiniteOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.isFiniteOp, &_spirvDialectOps[_IsFiniteOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op IsFiniteOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.isFiniteOp, &_spirvDialectOps[_IsFiniteOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op IsFiniteOp) Result() mlir.Value {
 	return mlirimpl.Result(op.isFiniteOp, &_spirvDialectOps[_IsFiniteOp], 0)
 }
 
-// IsInfOp is a view of the op "spirv.IsInf". Build one with [NewIsInfOp].
+// IsInfOp is a typed view of the op "spirv.IsInf". Build one with [IsInf] or [NewIsInfOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -18312,13 +19464,13 @@ func (op IsFiniteOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvisinf-spirvisinfop.
 type IsInfOp struct{ isInfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsInfOp) Operation() mlir.Operation { return op.isInfOp }
 
 // String returns the op as MLIR prints it.
 func (op IsInfOp) String() string { return op.isInfOp.String() }
 
-// IsInfOpts holds what [NewIsInfOp] can do without. A field left zero is left out of the op.
+// IsInfOpts holds the optional arguments of [NewIsInfOp]. A field left zero is left out of the op.
 type IsInfOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -18343,22 +19495,25 @@ func IsInf(b *mlir.Builder, operand mlir.Value, opts ...IsInfOpts) mlir.Value {
 	return NewIsInfOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op IsInfOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.isInfOp, &_spirvDialectOps[_IsInfOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op IsInfOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.isInfOp, &_spirvDialectOps[_IsInfOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op IsInfOp) Result() mlir.Value {
 	return mlirimpl.Result(op.isInfOp, &_spirvDialectOps[_IsInfOp], 0)
 }
 
-// IsNanOp is a view of the op "spirv.IsNan". Build one with [NewIsNanOp].
+// IsNanOp is a typed view of the op "spirv.IsNan". Build one with [IsNan] or [NewIsNanOp].
 //
 // Operands:
 //   - operand: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -18377,13 +19532,13 @@ func (op IsInfOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvisnan-spirvisnanop.
 type IsNanOp struct{ isNanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IsNanOp) Operation() mlir.Operation { return op.isNanOp }
 
 // String returns the op as MLIR prints it.
 func (op IsNanOp) String() string { return op.isNanOp.String() }
 
-// IsNanOpts holds what [NewIsNanOp] can do without. A field left zero is left out of the op.
+// IsNanOpts holds the optional arguments of [NewIsNanOp]. A field left zero is left out of the op.
 type IsNanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -18408,22 +19563,26 @@ func IsNan(b *mlir.Builder, operand mlir.Value, opts ...IsNanOpts) mlir.Value {
 	return NewIsNanOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op IsNanOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.isNanOp, &_spirvDialectOps[_IsNanOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op IsNanOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.isNanOp, &_spirvDialectOps[_IsNanOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op IsNanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.isNanOp, &_spirvDialectOps[_IsNanOp], 0)
 }
 
-// KHRAssumeTrueOp is a view of the op "spirv.KHR.AssumeTrue". Build one with [NewKHRAssumeTrueOp].
+// KHRAssumeTrueOp is a typed view of the op "spirv.KHR.AssumeTrue". Build one with [KHRAssumeTrue]
+// or [NewKHRAssumeTrueOp].
 //
 // Operands:
 //   - condition: bool
@@ -18434,7 +19593,7 @@ func (op IsNanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvkhrassumetrue-spirvkhrassumetrueop.
 type KHRAssumeTrueOp struct{ khrAssumeTrueOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op KHRAssumeTrueOp) Operation() mlir.Operation { return op.khrAssumeTrueOp }
 
 // String returns the op as MLIR prints it.
@@ -18452,18 +19611,18 @@ func KHRAssumeTrue(b *mlir.Builder, condition mlir.Value) KHRAssumeTrueOp {
 	return NewKHRAssumeTrueOp(b, condition)
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: bool.
 func (op KHRAssumeTrueOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.khrAssumeTrueOp, &_spirvDialectOps[_KHRAssumeTrueOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: bool.
 func (op KHRAssumeTrueOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.khrAssumeTrueOp, &_spirvDialectOps[_KHRAssumeTrueOp], 0, v)
 }
 
-// KHRCooperativeMatrixLengthOp is a view of the op "spirv.KHR.CooperativeMatrixLength". Build one
-// with [NewKHRCooperativeMatrixLengthOp].
+// KHRCooperativeMatrixLengthOp is a typed view of the op "spirv.KHR.CooperativeMatrixLength".
+// Build one with [KHRCooperativeMatrixLength] or [NewKHRCooperativeMatrixLengthOp].
 //
 // Attributes:
 //   - cooperative_matrix_type: type attribute of any SPIR-V cooperative matrix type
@@ -18481,7 +19640,7 @@ func (op KHRAssumeTrueOp) SetCondition(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvkhrcooperativematrixlength-spirvkhrcooperativematrixlengthop.
 type KHRCooperativeMatrixLengthOp struct{ khrCooperativeMatrixLengthOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op KHRCooperativeMatrixLengthOp) Operation() mlir.Operation {
 	return op.khrCooperativeMatrixLengthOp
 }
@@ -18491,8 +19650,8 @@ func (op KHRCooperativeMatrixLengthOp) String() string {
 	return op.khrCooperativeMatrixLengthOp.String()
 }
 
-// KHRCooperativeMatrixLengthOpts holds what [NewKHRCooperativeMatrixLengthOp] can do without. A
-// field left zero is left out of the op.
+// KHRCooperativeMatrixLengthOpts holds the optional arguments of
+// [NewKHRCooperativeMatrixLengthOp]. A field left zero is left out of the op.
 type KHRCooperativeMatrixLengthOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -18519,23 +19678,25 @@ func KHRCooperativeMatrixLength(b *mlir.Builder, cooperativeMatrixType mlir.Type
 	return NewKHRCooperativeMatrixLengthOp(b, cooperativeMatrixType, opts...).Result()
 }
 
-// CooperativeMatrixType returns the attribute "cooperative_matrix_type".
+// CooperativeMatrixType returns the attribute "cooperative_matrix_type". Constraint: type
+// attribute of any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixLengthOp) CooperativeMatrixType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.khrCooperativeMatrixLengthOp, &_spirvDialectOps[_KHRCooperativeMatrixLengthOp], 0))
 }
 
-// SetCooperativeMatrixType sets the attribute "cooperative_matrix_type".
+// SetCooperativeMatrixType sets the attribute "cooperative_matrix_type". Constraint: type
+// attribute of any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixLengthOp) SetCooperativeMatrixType(v mlir.Type) {
 	mlirimpl.Set(op.khrCooperativeMatrixLengthOp, &_spirvDialectOps[_KHRCooperativeMatrixLengthOp], 0).Type(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Int32.
 func (op KHRCooperativeMatrixLengthOp) Result() mlir.Value {
 	return mlirimpl.Result(op.khrCooperativeMatrixLengthOp, &_spirvDialectOps[_KHRCooperativeMatrixLengthOp], 0)
 }
 
-// KHRCooperativeMatrixLoadOp is a view of the op "spirv.KHR.CooperativeMatrixLoad". Build one with
-// [NewKHRCooperativeMatrixLoadOp].
+// KHRCooperativeMatrixLoadOp is a typed view of the op "spirv.KHR.CooperativeMatrixLoad". Build
+// one with [KHRCooperativeMatrixLoad] or [NewKHRCooperativeMatrixLoadOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -18557,18 +19718,19 @@ func (op KHRCooperativeMatrixLengthOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvkhrcooperativematrixload-spirvkhrcooperativematrixloadop.
 type KHRCooperativeMatrixLoadOp struct{ khrCooperativeMatrixLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op KHRCooperativeMatrixLoadOp) Operation() mlir.Operation { return op.khrCooperativeMatrixLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op KHRCooperativeMatrixLoadOp) String() string { return op.khrCooperativeMatrixLoadOp.String() }
 
-// KHRCooperativeMatrixLoadOpts holds what [NewKHRCooperativeMatrixLoadOp] can do without. A field
-// left zero is left out of the op.
+// KHRCooperativeMatrixLoadOpts holds the optional arguments of [NewKHRCooperativeMatrixLoadOp]. A
+// field left zero is left out of the op.
 type KHRCooperativeMatrixLoadOpts struct {
-	// MemoryOperand is the attribute "memory_operand".
+	// MemoryOperand is the attribute "memory_operand". Constraint: a case of MemoryAccess.
 	MemoryOperand *MemoryAccess
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int32
 }
 
@@ -18599,43 +19761,46 @@ func KHRCooperativeMatrixLoad(b *mlir.Builder, resultType mlir.Type, pointer mli
 	return NewKHRCooperativeMatrixLoadOp(b, resultType, pointer, matrixLayout, stride, opts...).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op KHRCooperativeMatrixLoadOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op KHRCooperativeMatrixLoadOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 0, v)
 }
 
-// MatrixLayout returns the attribute "matrix_layout".
+// MatrixLayout returns the attribute "matrix_layout". Constraint: a case of
+// CooperativeMatrixLayoutKHR.
 func (op KHRCooperativeMatrixLoadOp) MatrixLayout() CooperativeMatrixLayoutKHR {
 	return CooperativeMatrixLayoutKHR(mlirimpl.Get(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 0).Int())
 }
 
-// SetMatrixLayout sets the attribute "matrix_layout".
+// SetMatrixLayout sets the attribute "matrix_layout". Constraint: a case of
+// CooperativeMatrixLayoutKHR.
 func (op KHRCooperativeMatrixLoadOp) SetMatrixLayout(v CooperativeMatrixLayoutKHR) {
 	mlirimpl.Set(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 0).Int(int64(v))
 }
 
-// Stride returns the operand "stride".
+// Stride returns the operand "stride". Type: 8/16/32/64-bit integer.
 func (op KHRCooperativeMatrixLoadOp) Stride() mlir.Value {
 	return mlirimpl.Operand(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 1)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: 8/16/32/64-bit integer.
 func (op KHRCooperativeMatrixLoadOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOperand(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 1, v)
 }
 
-// MemoryOperand returns the attribute "memory_operand", and whether it is present.
+// MemoryOperand returns the attribute "memory_operand", and whether it is present. Constraint: a
+// case of MemoryAccess.
 func (op KHRCooperativeMatrixLoadOp) MemoryOperand() (MemoryAccess, bool) {
 	a := mlirimpl.Get(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 1)
 	return MemoryAccess(a.Int()), a.Present()
 }
 
-// SetMemoryOperand sets the attribute "memory_operand".
+// SetMemoryOperand sets the attribute "memory_operand". Constraint: a case of MemoryAccess.
 func (op KHRCooperativeMatrixLoadOp) SetMemoryOperand(v MemoryAccess) {
 	mlirimpl.Set(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 1).Int(int64(v))
 }
@@ -18645,13 +19810,15 @@ func (op KHRCooperativeMatrixLoadOp) RemoveMemoryOperand() {
 	mlirimpl.Set(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 1).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 32-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op KHRCooperativeMatrixLoadOp) Alignment() (int32, bool) {
 	a := mlirimpl.Get(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 2)
 	return int32(a.Int()), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op KHRCooperativeMatrixLoadOp) SetAlignment(v int32) {
 	mlirimpl.Set(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 2).Int(int64(v))
 }
@@ -18661,13 +19828,13 @@ func (op KHRCooperativeMatrixLoadOp) RemoveAlignment() {
 	mlirimpl.Set(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 2).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixLoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.khrCooperativeMatrixLoadOp, &_spirvDialectOps[_KHRCooperativeMatrixLoadOp], 0)
 }
 
-// KHRCooperativeMatrixMulAddOp is a view of the op "spirv.KHR.CooperativeMatrixMulAdd". Build one
-// with [NewKHRCooperativeMatrixMulAddOp].
+// KHRCooperativeMatrixMulAddOp is a typed view of the op "spirv.KHR.CooperativeMatrixMulAdd".
+// Build one with [KHRCooperativeMatrixMulAdd] or [NewKHRCooperativeMatrixMulAddOp].
 //
 // Operands:
 //   - a: any SPIR-V cooperative matrix type
@@ -18690,7 +19857,7 @@ func (op KHRCooperativeMatrixLoadOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvkhrcooperativematrixmuladd-spirvkhrcooperativematrixmuladdop.
 type KHRCooperativeMatrixMulAddOp struct{ khrCooperativeMatrixMulAddOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op KHRCooperativeMatrixMulAddOp) Operation() mlir.Operation {
 	return op.khrCooperativeMatrixMulAddOp
 }
@@ -18700,10 +19867,11 @@ func (op KHRCooperativeMatrixMulAddOp) String() string {
 	return op.khrCooperativeMatrixMulAddOp.String()
 }
 
-// KHRCooperativeMatrixMulAddOpts holds what [NewKHRCooperativeMatrixMulAddOp] can do without. A
-// field left zero is left out of the op.
+// KHRCooperativeMatrixMulAddOpts holds the optional arguments of
+// [NewKHRCooperativeMatrixMulAddOp]. A field left zero is left out of the op.
 type KHRCooperativeMatrixMulAddOpts struct {
-	// MatrixOperands is the attribute "matrix_operands".
+	// MatrixOperands is the attribute "matrix_operands". Constraint: a case of
+	// CooperativeMatrixOperandsKHR.
 	MatrixOperands *CooperativeMatrixOperandsKHR
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -18735,43 +19903,45 @@ func KHRCooperativeMatrixMulAdd(b *mlir.Builder, a, b_, c mlir.Value, opts ...KH
 	return NewKHRCooperativeMatrixMulAddOp(b, a, b_, c, opts...).Result()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixMulAddOp) A() mlir.Value {
 	return mlirimpl.Operand(op.khrCooperativeMatrixMulAddOp, &_spirvDialectOps[_KHRCooperativeMatrixMulAddOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixMulAddOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.khrCooperativeMatrixMulAddOp, &_spirvDialectOps[_KHRCooperativeMatrixMulAddOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixMulAddOp) B() mlir.Value {
 	return mlirimpl.Operand(op.khrCooperativeMatrixMulAddOp, &_spirvDialectOps[_KHRCooperativeMatrixMulAddOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixMulAddOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.khrCooperativeMatrixMulAddOp, &_spirvDialectOps[_KHRCooperativeMatrixMulAddOp], 1, v)
 }
 
-// C returns the operand "c".
+// C returns the operand "c". Type: any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixMulAddOp) C() mlir.Value {
 	return mlirimpl.Operand(op.khrCooperativeMatrixMulAddOp, &_spirvDialectOps[_KHRCooperativeMatrixMulAddOp], 2)
 }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixMulAddOp) SetC(v mlir.Value) {
 	mlirimpl.SetOperand(op.khrCooperativeMatrixMulAddOp, &_spirvDialectOps[_KHRCooperativeMatrixMulAddOp], 2, v)
 }
 
-// MatrixOperands returns the attribute "matrix_operands", and whether it is present.
+// MatrixOperands returns the attribute "matrix_operands", and whether it is present. Constraint: a
+// case of CooperativeMatrixOperandsKHR.
 func (op KHRCooperativeMatrixMulAddOp) MatrixOperands() (CooperativeMatrixOperandsKHR, bool) {
 	a := mlirimpl.Get(op.khrCooperativeMatrixMulAddOp, &_spirvDialectOps[_KHRCooperativeMatrixMulAddOp], 0)
 	return CooperativeMatrixOperandsKHR(a.Int()), a.Present()
 }
 
-// SetMatrixOperands sets the attribute "matrix_operands".
+// SetMatrixOperands sets the attribute "matrix_operands". Constraint: a case of
+// CooperativeMatrixOperandsKHR.
 func (op KHRCooperativeMatrixMulAddOp) SetMatrixOperands(v CooperativeMatrixOperandsKHR) {
 	mlirimpl.Set(op.khrCooperativeMatrixMulAddOp, &_spirvDialectOps[_KHRCooperativeMatrixMulAddOp], 0).Int(int64(v))
 }
@@ -18781,13 +19951,13 @@ func (op KHRCooperativeMatrixMulAddOp) RemoveMatrixOperands() {
 	mlirimpl.Set(op.khrCooperativeMatrixMulAddOp, &_spirvDialectOps[_KHRCooperativeMatrixMulAddOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixMulAddOp) Result() mlir.Value {
 	return mlirimpl.Result(op.khrCooperativeMatrixMulAddOp, &_spirvDialectOps[_KHRCooperativeMatrixMulAddOp], 0)
 }
 
-// KHRCooperativeMatrixStoreOp is a view of the op "spirv.KHR.CooperativeMatrixStore". Build one
-// with [NewKHRCooperativeMatrixStoreOp].
+// KHRCooperativeMatrixStoreOp is a typed view of the op "spirv.KHR.CooperativeMatrixStore". Build
+// one with [KHRCooperativeMatrixStore] or [NewKHRCooperativeMatrixStoreOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -18807,7 +19977,7 @@ func (op KHRCooperativeMatrixMulAddOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvkhrcooperativematrixstore-spirvkhrcooperativematrixstoreop.
 type KHRCooperativeMatrixStoreOp struct{ khrCooperativeMatrixStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op KHRCooperativeMatrixStoreOp) Operation() mlir.Operation {
 	return op.khrCooperativeMatrixStoreOp
 }
@@ -18815,12 +19985,13 @@ func (op KHRCooperativeMatrixStoreOp) Operation() mlir.Operation {
 // String returns the op as MLIR prints it.
 func (op KHRCooperativeMatrixStoreOp) String() string { return op.khrCooperativeMatrixStoreOp.String() }
 
-// KHRCooperativeMatrixStoreOpts holds what [NewKHRCooperativeMatrixStoreOp] can do without. A
-// field left zero is left out of the op.
+// KHRCooperativeMatrixStoreOpts holds the optional arguments of [NewKHRCooperativeMatrixStoreOp].
+// A field left zero is left out of the op.
 type KHRCooperativeMatrixStoreOpts struct {
-	// MemoryOperand is the attribute "memory_operand".
+	// MemoryOperand is the attribute "memory_operand". Constraint: a case of MemoryAccess.
 	MemoryOperand *MemoryAccess
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int32
 }
 
@@ -18851,53 +20022,56 @@ func KHRCooperativeMatrixStore(b *mlir.Builder, pointer, object mlir.Value, matr
 	return NewKHRCooperativeMatrixStoreOp(b, pointer, object, matrixLayout, stride, opts...)
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op KHRCooperativeMatrixStoreOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op KHRCooperativeMatrixStoreOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 0, v)
 }
 
-// Object returns the operand "object".
+// Object returns the operand "object". Type: any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixStoreOp) Object() mlir.Value {
 	return mlirimpl.Operand(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 1)
 }
 
-// SetObject sets the operand "object".
+// SetObject sets the operand "object". Type: any SPIR-V cooperative matrix type.
 func (op KHRCooperativeMatrixStoreOp) SetObject(v mlir.Value) {
 	mlirimpl.SetOperand(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 1, v)
 }
 
-// MatrixLayout returns the attribute "matrix_layout".
+// MatrixLayout returns the attribute "matrix_layout". Constraint: a case of
+// CooperativeMatrixLayoutKHR.
 func (op KHRCooperativeMatrixStoreOp) MatrixLayout() CooperativeMatrixLayoutKHR {
 	return CooperativeMatrixLayoutKHR(mlirimpl.Get(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 0).Int())
 }
 
-// SetMatrixLayout sets the attribute "matrix_layout".
+// SetMatrixLayout sets the attribute "matrix_layout". Constraint: a case of
+// CooperativeMatrixLayoutKHR.
 func (op KHRCooperativeMatrixStoreOp) SetMatrixLayout(v CooperativeMatrixLayoutKHR) {
 	mlirimpl.Set(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 0).Int(int64(v))
 }
 
-// Stride returns the operand "stride".
+// Stride returns the operand "stride". Type: 8/16/32/64-bit integer.
 func (op KHRCooperativeMatrixStoreOp) Stride() mlir.Value {
 	return mlirimpl.Operand(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 2)
 }
 
-// SetStride sets the operand "stride".
+// SetStride sets the operand "stride". Type: 8/16/32/64-bit integer.
 func (op KHRCooperativeMatrixStoreOp) SetStride(v mlir.Value) {
 	mlirimpl.SetOperand(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 2, v)
 }
 
-// MemoryOperand returns the attribute "memory_operand", and whether it is present.
+// MemoryOperand returns the attribute "memory_operand", and whether it is present. Constraint: a
+// case of MemoryAccess.
 func (op KHRCooperativeMatrixStoreOp) MemoryOperand() (MemoryAccess, bool) {
 	a := mlirimpl.Get(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 1)
 	return MemoryAccess(a.Int()), a.Present()
 }
 
-// SetMemoryOperand sets the attribute "memory_operand".
+// SetMemoryOperand sets the attribute "memory_operand". Constraint: a case of MemoryAccess.
 func (op KHRCooperativeMatrixStoreOp) SetMemoryOperand(v MemoryAccess) {
 	mlirimpl.Set(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 1).Int(int64(v))
 }
@@ -18907,13 +20081,15 @@ func (op KHRCooperativeMatrixStoreOp) RemoveMemoryOperand() {
 	mlirimpl.Set(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 1).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 32-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op KHRCooperativeMatrixStoreOp) Alignment() (int32, bool) {
 	a := mlirimpl.Get(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 2)
 	return int32(a.Int()), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op KHRCooperativeMatrixStoreOp) SetAlignment(v int32) {
 	mlirimpl.Set(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 2).Int(int64(v))
 }
@@ -18923,7 +20099,8 @@ func (op KHRCooperativeMatrixStoreOp) RemoveAlignment() {
 	mlirimpl.Set(op.khrCooperativeMatrixStoreOp, &_spirvDialectOps[_KHRCooperativeMatrixStoreOp], 2).Remove()
 }
 
-// GroupFMulKHROp is a view of the op "spirv.KHR.GroupFMul". Build one with [NewGroupFMulKHROp].
+// GroupFMulKHROp is a typed view of the op "spirv.KHR.GroupFMul". Build one with [GroupFMulKHR] or
+// [NewGroupFMulKHROp].
 //
 // Operands:
 //   - x: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -18946,14 +20123,14 @@ func (op KHRCooperativeMatrixStoreOp) RemoveAlignment() {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvkhrgroupfmul-spirvgroupfmulkhrop.
 type GroupFMulKHROp struct{ groupFMulKHROp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupFMulKHROp) Operation() mlir.Operation { return op.groupFMulKHROp }
 
 // String returns the op as MLIR prints it.
 func (op GroupFMulKHROp) String() string { return op.groupFMulKHROp.String() }
 
-// GroupFMulKHROpts holds what [NewGroupFMulKHROp] can do without. A field left zero is left out of
-// the op.
+// GroupFMulKHROpts holds the optional arguments of [NewGroupFMulKHROp]. A field left zero is left
+// out of the op.
 type GroupFMulKHROpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -18982,42 +20159,46 @@ func GroupFMulKHR(b *mlir.Builder, executionScope Scope, groupOperation GroupOpe
 	return NewGroupFMulKHROp(b, executionScope, groupOperation, x, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupFMulKHROp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupFMulKHROp, &_spirvDialectOps[_GroupFMulKHROp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupFMulKHROp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupFMulKHROp, &_spirvDialectOps[_GroupFMulKHROp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupFMulKHROp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupFMulKHROp, &_spirvDialectOps[_GroupFMulKHROp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupFMulKHROp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupFMulKHROp, &_spirvDialectOps[_GroupFMulKHROp], 1).Int(int64(v))
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GroupFMulKHROp) X() mlir.Value {
 	return mlirimpl.Operand(op.groupFMulKHROp, &_spirvDialectOps[_GroupFMulKHROp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float
+// values of length 2/3/4/8/16.
 func (op GroupFMulKHROp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupFMulKHROp, &_spirvDialectOps[_GroupFMulKHROp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op GroupFMulKHROp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupFMulKHROp, &_spirvDialectOps[_GroupFMulKHROp], 0)
 }
 
-// GroupIMulKHROp is a view of the op "spirv.KHR.GroupIMul". Build one with [NewGroupIMulKHROp].
+// GroupIMulKHROp is a typed view of the op "spirv.KHR.GroupIMul". Build one with [GroupIMulKHR] or
+// [NewGroupIMulKHROp].
 //
 // Operands:
 //   - x: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length
@@ -19040,14 +20221,14 @@ func (op GroupFMulKHROp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvkhrgroupimul-spirvgroupimulkhrop.
 type GroupIMulKHROp struct{ groupIMulKHROp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GroupIMulKHROp) Operation() mlir.Operation { return op.groupIMulKHROp }
 
 // String returns the op as MLIR prints it.
 func (op GroupIMulKHROp) String() string { return op.groupIMulKHROp.String() }
 
-// GroupIMulKHROpts holds what [NewGroupIMulKHROp] can do without. A field left zero is left out of
-// the op.
+// GroupIMulKHROpts holds the optional arguments of [NewGroupIMulKHROp]. A field left zero is left
+// out of the op.
 type GroupIMulKHROpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -19076,43 +20257,46 @@ func GroupIMulKHR(b *mlir.Builder, executionScope Scope, groupOperation GroupOpe
 	return NewGroupIMulKHROp(b, executionScope, groupOperation, x, opts...).Result()
 }
 
-// ExecutionScope returns the attribute "execution_scope".
+// ExecutionScope returns the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupIMulKHROp) ExecutionScope() Scope {
 	return Scope(mlirimpl.Get(op.groupIMulKHROp, &_spirvDialectOps[_GroupIMulKHROp], 0).Int())
 }
 
-// SetExecutionScope sets the attribute "execution_scope".
+// SetExecutionScope sets the attribute "execution_scope". Constraint: a case of Scope.
 func (op GroupIMulKHROp) SetExecutionScope(v Scope) {
 	mlirimpl.Set(op.groupIMulKHROp, &_spirvDialectOps[_GroupIMulKHROp], 0).Int(int64(v))
 }
 
-// GroupOperation returns the attribute "group_operation".
+// GroupOperation returns the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupIMulKHROp) GroupOperation() GroupOperation {
 	return GroupOperation(mlirimpl.Get(op.groupIMulKHROp, &_spirvDialectOps[_GroupIMulKHROp], 1).Int())
 }
 
-// SetGroupOperation sets the attribute "group_operation".
+// SetGroupOperation sets the attribute "group_operation". Constraint: a case of GroupOperation.
 func (op GroupIMulKHROp) SetGroupOperation(v GroupOperation) {
 	mlirimpl.Set(op.groupIMulKHROp, &_spirvDialectOps[_GroupIMulKHROp], 1).Int(int64(v))
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupIMulKHROp) X() mlir.Value {
 	return mlirimpl.Operand(op.groupIMulKHROp, &_spirvDialectOps[_GroupIMulKHROp], 0)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit
+// integer values of length 2/3/4/8/16.
 func (op GroupIMulKHROp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.groupIMulKHROp, &_spirvDialectOps[_GroupIMulKHROp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op GroupIMulKHROp) Result() mlir.Value {
 	return mlirimpl.Result(op.groupIMulKHROp, &_spirvDialectOps[_GroupIMulKHROp], 0)
 }
 
-// KHRSubgroupBallotOp is a view of the op "spirv.KHR.SubgroupBallot". Build one with
-// [NewKHRSubgroupBallotOp].
+// KHRSubgroupBallotOp is a typed view of the op "spirv.KHR.SubgroupBallot". Build one with
+// [KHRSubgroupBallot] or [NewKHRSubgroupBallotOp].
 //
 // Operands:
 //   - predicate: bool
@@ -19126,7 +20310,7 @@ func (op GroupIMulKHROp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvkhrsubgroupballot-spirvkhrsubgroupballotop.
 type KHRSubgroupBallotOp struct{ khrSubgroupBallotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op KHRSubgroupBallotOp) Operation() mlir.Operation { return op.khrSubgroupBallotOp }
 
 // String returns the op as MLIR prints it.
@@ -19146,22 +20330,22 @@ func KHRSubgroupBallot(b *mlir.Builder, resultType mlir.Type, predicate mlir.Val
 	return NewKHRSubgroupBallotOp(b, resultType, predicate).Result()
 }
 
-// Predicate returns the operand "predicate".
+// Predicate returns the operand "predicate". Type: bool.
 func (op KHRSubgroupBallotOp) Predicate() mlir.Value {
 	return mlirimpl.Operand(op.khrSubgroupBallotOp, &_spirvDialectOps[_KHRSubgroupBallotOp], 0)
 }
 
-// SetPredicate sets the operand "predicate".
+// SetPredicate sets the operand "predicate". Type: bool.
 func (op KHRSubgroupBallotOp) SetPredicate(v mlir.Value) {
 	mlirimpl.SetOperand(op.khrSubgroupBallotOp, &_spirvDialectOps[_KHRSubgroupBallotOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of 32-bit integer values of length 4.
 func (op KHRSubgroupBallotOp) Result() mlir.Value {
 	return mlirimpl.Result(op.khrSubgroupBallotOp, &_spirvDialectOps[_KHRSubgroupBallotOp], 0)
 }
 
-// KillOp is a view of the op "spirv.Kill". Build one with [NewKillOp].
+// KillOp is a typed view of the op "spirv.Kill". Build one with [Kill] or [NewKillOp].
 //
 // Traits: Terminator.
 //
@@ -19171,7 +20355,7 @@ func (op KHRSubgroupBallotOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvkill-spirvkillop.
 type KillOp struct{ killOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op KillOp) Operation() mlir.Operation { return op.killOp }
 
 // String returns the op as MLIR prints it.
@@ -19188,7 +20372,7 @@ func Kill(b *mlir.Builder) KillOp {
 	return NewKillOp(b)
 }
 
-// LoadOp is a view of the op "spirv.Load". Build one with [NewLoadOp].
+// LoadOp is a typed view of the op "spirv.Load". Build one with [Load] or [NewLoadOp].
 //
 // Operands:
 //   - ptr: any SPIR-V pointer type
@@ -19211,17 +20395,18 @@ func Kill(b *mlir.Builder) KillOp {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvload-spirvloadop.
 type LoadOp struct{ loadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadOp) Operation() mlir.Operation { return op.loadOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadOp) String() string { return op.loadOp.String() }
 
-// LoadOpts holds what [NewLoadOp] can do without. A field left zero is left out of the op.
+// LoadOpts holds the optional arguments of [NewLoadOp]. A field left zero is left out of the op.
 type LoadOpts struct {
-	// MemoryAccess is the attribute "memory_access".
+	// MemoryAccess is the attribute "memory_access". Constraint: a case of MemoryAccess.
 	MemoryAccess *MemoryAccess
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int32
 }
 
@@ -19248,21 +20433,22 @@ func Load(b *mlir.Builder, valueType mlir.Type, ptr mlir.Value, opts ...LoadOpts
 	return NewLoadOp(b, valueType, ptr, opts...).Value()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: any SPIR-V pointer type.
 func (op LoadOp) Ptr() mlir.Value { return mlirimpl.Operand(op.loadOp, &_spirvDialectOps[_LoadOp], 0) }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: any SPIR-V pointer type.
 func (op LoadOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadOp, &_spirvDialectOps[_LoadOp], 0, v)
 }
 
-// MemoryAccess returns the attribute "memory_access", and whether it is present.
+// MemoryAccess returns the attribute "memory_access", and whether it is present. Constraint: a
+// case of MemoryAccess.
 func (op LoadOp) MemoryAccess() (MemoryAccess, bool) {
 	a := mlirimpl.Get(op.loadOp, &_spirvDialectOps[_LoadOp], 0)
 	return MemoryAccess(a.Int()), a.Present()
 }
 
-// SetMemoryAccess sets the attribute "memory_access".
+// SetMemoryAccess sets the attribute "memory_access". Constraint: a case of MemoryAccess.
 func (op LoadOp) SetMemoryAccess(v MemoryAccess) {
 	mlirimpl.Set(op.loadOp, &_spirvDialectOps[_LoadOp], 0).Int(int64(v))
 }
@@ -19272,13 +20458,15 @@ func (op LoadOp) RemoveMemoryAccess() {
 	mlirimpl.Set(op.loadOp, &_spirvDialectOps[_LoadOp], 0).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 32-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op LoadOp) Alignment() (int32, bool) {
 	a := mlirimpl.Get(op.loadOp, &_spirvDialectOps[_LoadOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op LoadOp) SetAlignment(v int32) {
 	mlirimpl.Set(op.loadOp, &_spirvDialectOps[_LoadOp], 1).Int(int64(v))
 }
@@ -19286,10 +20474,16 @@ func (op LoadOp) SetAlignment(v int32) {
 // RemoveAlignment removes the attribute "alignment".
 func (op LoadOp) RemoveAlignment() { mlirimpl.Set(op.loadOp, &_spirvDialectOps[_LoadOp], 1).Remove() }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op LoadOp) Value() mlir.Value { return mlirimpl.Result(op.loadOp, &_spirvDialectOps[_LoadOp], 0) }
 
-// LogicalAndOp is a view of the op "spirv.LogicalAnd". Build one with [NewLogicalAndOp].
+// LogicalAndOp is a typed view of the op "spirv.LogicalAnd". Build one with [LogicalAnd] or
+// [NewLogicalAndOp].
 //
 // Operands:
 //   - operand1: bool or fixed-length vector of bool values of length 2/3/4/8/16
@@ -19308,14 +20502,14 @@ func (op LoadOp) Value() mlir.Value { return mlirimpl.Result(op.loadOp, &_spirvD
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvlogicaland-spirvlogicalandop.
 type LogicalAndOp struct{ logicalAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalAndOp) Operation() mlir.Operation { return op.logicalAndOp }
 
 // String returns the op as MLIR prints it.
 func (op LogicalAndOp) String() string { return op.logicalAndOp.String() }
 
-// LogicalAndOpts holds what [NewLogicalAndOp] can do without. A field left zero is left out of the
-// op.
+// LogicalAndOpts holds the optional arguments of [NewLogicalAndOp]. A field left zero is left out
+// of the op.
 type LogicalAndOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -19342,32 +20536,38 @@ func LogicalAnd(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...LogicalA
 	return NewLogicalAndOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalAndOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.logicalAndOp, &_spirvDialectOps[_LogicalAndOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalAndOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalAndOp, &_spirvDialectOps[_LogicalAndOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalAndOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.logicalAndOp, &_spirvDialectOps[_LogicalAndOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalAndOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalAndOp, &_spirvDialectOps[_LogicalAndOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op LogicalAndOp) Result() mlir.Value {
 	return mlirimpl.Result(op.logicalAndOp, &_spirvDialectOps[_LogicalAndOp], 0)
 }
 
-// LogicalEqualOp is a view of the op "spirv.LogicalEqual". Build one with [NewLogicalEqualOp].
+// LogicalEqualOp is a typed view of the op "spirv.LogicalEqual". Build one with [LogicalEqual] or
+// [NewLogicalEqualOp].
 //
 // Operands:
 //   - operand1: bool or fixed-length vector of bool values of length 2/3/4/8/16
@@ -19386,14 +20586,14 @@ func (op LogicalAndOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvlogicalequal-spirvlogicalequalop.
 type LogicalEqualOp struct{ logicalEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalEqualOp) Operation() mlir.Operation { return op.logicalEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op LogicalEqualOp) String() string { return op.logicalEqualOp.String() }
 
-// LogicalEqualOpts holds what [NewLogicalEqualOp] can do without. A field left zero is left out of
-// the op.
+// LogicalEqualOpts holds the optional arguments of [NewLogicalEqualOp]. A field left zero is left
+// out of the op.
 type LogicalEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -19421,32 +20621,38 @@ func LogicalEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...Logica
 	return NewLogicalEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.logicalEqualOp, &_spirvDialectOps[_LogicalEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalEqualOp, &_spirvDialectOps[_LogicalEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.logicalEqualOp, &_spirvDialectOps[_LogicalEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalEqualOp, &_spirvDialectOps[_LogicalEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op LogicalEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.logicalEqualOp, &_spirvDialectOps[_LogicalEqualOp], 0)
 }
 
-// LogicalNotOp is a view of the op "spirv.LogicalNot". Build one with [NewLogicalNotOp].
+// LogicalNotOp is a typed view of the op "spirv.LogicalNot". Build one with [LogicalNot] or
+// [NewLogicalNotOp].
 //
 // Operands:
 //   - operand: bool or fixed-length vector of bool values of length 2/3/4/8/16
@@ -19464,14 +20670,14 @@ func (op LogicalEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvlogicalnot-spirvlogicalnotop.
 type LogicalNotOp struct{ logicalNotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalNotOp) Operation() mlir.Operation { return op.logicalNotOp }
 
 // String returns the op as MLIR prints it.
 func (op LogicalNotOp) String() string { return op.logicalNotOp.String() }
 
-// LogicalNotOpts holds what [NewLogicalNotOp] can do without. A field left zero is left out of the
-// op.
+// LogicalNotOpts holds the optional arguments of [NewLogicalNotOp]. A field left zero is left out
+// of the op.
 type LogicalNotOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -19497,23 +20703,26 @@ func LogicalNot(b *mlir.Builder, operand mlir.Value, opts ...LogicalNotOpts) mli
 	return NewLogicalNotOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalNotOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.logicalNotOp, &_spirvDialectOps[_LogicalNotOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalNotOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalNotOp, &_spirvDialectOps[_LogicalNotOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op LogicalNotOp) Result() mlir.Value {
 	return mlirimpl.Result(op.logicalNotOp, &_spirvDialectOps[_LogicalNotOp], 0)
 }
 
-// LogicalNotEqualOp is a view of the op "spirv.LogicalNotEqual". Build one with
-// [NewLogicalNotEqualOp].
+// LogicalNotEqualOp is a typed view of the op "spirv.LogicalNotEqual". Build one with
+// [LogicalNotEqual] or [NewLogicalNotEqualOp].
 //
 // Operands:
 //   - operand1: bool or fixed-length vector of bool values of length 2/3/4/8/16
@@ -19532,14 +20741,14 @@ func (op LogicalNotOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvlogicalnotequal-spirvlogicalnotequalop.
 type LogicalNotEqualOp struct{ logicalNotEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalNotEqualOp) Operation() mlir.Operation { return op.logicalNotEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op LogicalNotEqualOp) String() string { return op.logicalNotEqualOp.String() }
 
-// LogicalNotEqualOpts holds what [NewLogicalNotEqualOp] can do without. A field left zero is left
-// out of the op.
+// LogicalNotEqualOpts holds the optional arguments of [NewLogicalNotEqualOp]. A field left zero is
+// left out of the op.
 type LogicalNotEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -19567,32 +20776,38 @@ func LogicalNotEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...Log
 	return NewLogicalNotEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalNotEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.logicalNotEqualOp, &_spirvDialectOps[_LogicalNotEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalNotEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalNotEqualOp, &_spirvDialectOps[_LogicalNotEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalNotEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.logicalNotEqualOp, &_spirvDialectOps[_LogicalNotEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalNotEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalNotEqualOp, &_spirvDialectOps[_LogicalNotEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op LogicalNotEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.logicalNotEqualOp, &_spirvDialectOps[_LogicalNotEqualOp], 0)
 }
 
-// LogicalOrOp is a view of the op "spirv.LogicalOr". Build one with [NewLogicalOrOp].
+// LogicalOrOp is a typed view of the op "spirv.LogicalOr". Build one with [LogicalOr] or
+// [NewLogicalOrOp].
 //
 // Operands:
 //   - operand1: bool or fixed-length vector of bool values of length 2/3/4/8/16
@@ -19611,14 +20826,14 @@ func (op LogicalNotEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvlogicalor-spirvlogicalorop.
 type LogicalOrOp struct{ logicalOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalOrOp) Operation() mlir.Operation { return op.logicalOrOp }
 
 // String returns the op as MLIR prints it.
 func (op LogicalOrOp) String() string { return op.logicalOrOp.String() }
 
-// LogicalOrOpts holds what [NewLogicalOrOp] can do without. A field left zero is left out of the
-// op.
+// LogicalOrOpts holds the optional arguments of [NewLogicalOrOp]. A field left zero is left out of
+// the op.
 type LogicalOrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -19645,33 +20860,38 @@ func LogicalOr(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...LogicalOr
 	return NewLogicalOrOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalOrOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.logicalOrOp, &_spirvDialectOps[_LogicalOrOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalOrOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalOrOp, &_spirvDialectOps[_LogicalOrOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalOrOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.logicalOrOp, &_spirvDialectOps[_LogicalOrOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op LogicalOrOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalOrOp, &_spirvDialectOps[_LogicalOrOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op LogicalOrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.logicalOrOp, &_spirvDialectOps[_LogicalOrOp], 0)
 }
 
-// MatrixTimesMatrixOp is a view of the op "spirv.MatrixTimesMatrix". Build one with
-// [NewMatrixTimesMatrixOp].
+// MatrixTimesMatrixOp is a typed view of the op "spirv.MatrixTimesMatrix". Build one with
+// [MatrixTimesMatrix] or [NewMatrixTimesMatrixOp].
 //
 // Operands:
 //   - leftmatrix: any SPIR-V matrix type
@@ -19688,7 +20908,7 @@ func (op LogicalOrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmatrixtimesmatrix-spirvmatrixtimesmatrixop.
 type MatrixTimesMatrixOp struct{ matrixTimesMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatrixTimesMatrixOp) Operation() mlir.Operation { return op.matrixTimesMatrixOp }
 
 // String returns the op as MLIR prints it.
@@ -19709,33 +20929,33 @@ func MatrixTimesMatrix(b *mlir.Builder, resultType mlir.Type, leftmatrix, rightm
 	return NewMatrixTimesMatrixOp(b, resultType, leftmatrix, rightmatrix).Result()
 }
 
-// Leftmatrix returns the operand "leftmatrix".
+// Leftmatrix returns the operand "leftmatrix". Type: any SPIR-V matrix type.
 func (op MatrixTimesMatrixOp) Leftmatrix() mlir.Value {
 	return mlirimpl.Operand(op.matrixTimesMatrixOp, &_spirvDialectOps[_MatrixTimesMatrixOp], 0)
 }
 
-// SetLeftmatrix sets the operand "leftmatrix".
+// SetLeftmatrix sets the operand "leftmatrix". Type: any SPIR-V matrix type.
 func (op MatrixTimesMatrixOp) SetLeftmatrix(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixTimesMatrixOp, &_spirvDialectOps[_MatrixTimesMatrixOp], 0, v)
 }
 
-// Rightmatrix returns the operand "rightmatrix".
+// Rightmatrix returns the operand "rightmatrix". Type: any SPIR-V matrix type.
 func (op MatrixTimesMatrixOp) Rightmatrix() mlir.Value {
 	return mlirimpl.Operand(op.matrixTimesMatrixOp, &_spirvDialectOps[_MatrixTimesMatrixOp], 1)
 }
 
-// SetRightmatrix sets the operand "rightmatrix".
+// SetRightmatrix sets the operand "rightmatrix". Type: any SPIR-V matrix type.
 func (op MatrixTimesMatrixOp) SetRightmatrix(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixTimesMatrixOp, &_spirvDialectOps[_MatrixTimesMatrixOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V matrix type.
 func (op MatrixTimesMatrixOp) Result() mlir.Value {
 	return mlirimpl.Result(op.matrixTimesMatrixOp, &_spirvDialectOps[_MatrixTimesMatrixOp], 0)
 }
 
-// MatrixTimesScalarOp is a view of the op "spirv.MatrixTimesScalar". Build one with
-// [NewMatrixTimesScalarOp].
+// MatrixTimesScalarOp is a typed view of the op "spirv.MatrixTimesScalar". Build one with
+// [MatrixTimesScalar] or [NewMatrixTimesScalarOp].
 //
 // Operands:
 //   - matrix: any SPIR-V matrix type or Cooperative Matrix of 16/32/64-bit float values
@@ -19753,14 +20973,14 @@ func (op MatrixTimesMatrixOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmatrixtimesscalar-spirvmatrixtimesscalarop.
 type MatrixTimesScalarOp struct{ matrixTimesScalarOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatrixTimesScalarOp) Operation() mlir.Operation { return op.matrixTimesScalarOp }
 
 // String returns the op as MLIR prints it.
 func (op MatrixTimesScalarOp) String() string { return op.matrixTimesScalarOp.String() }
 
-// MatrixTimesScalarOpts holds what [NewMatrixTimesScalarOp] can do without. A field left zero is
-// left out of the op.
+// MatrixTimesScalarOpts holds the optional arguments of [NewMatrixTimesScalarOp]. A field left
+// zero is left out of the op.
 type MatrixTimesScalarOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -19788,33 +21008,36 @@ func MatrixTimesScalar(b *mlir.Builder, matrix, scalar mlir.Value, opts ...Matri
 	return NewMatrixTimesScalarOp(b, matrix, scalar, opts...).Result()
 }
 
-// Matrix returns the operand "matrix".
+// Matrix returns the operand "matrix". Type: any SPIR-V matrix type or Cooperative Matrix of
+// 16/32/64-bit float values.
 func (op MatrixTimesScalarOp) Matrix() mlir.Value {
 	return mlirimpl.Operand(op.matrixTimesScalarOp, &_spirvDialectOps[_MatrixTimesScalarOp], 0)
 }
 
-// SetMatrix sets the operand "matrix".
+// SetMatrix sets the operand "matrix". Type: any SPIR-V matrix type or Cooperative Matrix of
+// 16/32/64-bit float values.
 func (op MatrixTimesScalarOp) SetMatrix(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixTimesScalarOp, &_spirvDialectOps[_MatrixTimesScalarOp], 0, v)
 }
 
-// Scalar returns the operand "scalar".
+// Scalar returns the operand "scalar". Type: 16/32/64-bit float.
 func (op MatrixTimesScalarOp) Scalar() mlir.Value {
 	return mlirimpl.Operand(op.matrixTimesScalarOp, &_spirvDialectOps[_MatrixTimesScalarOp], 1)
 }
 
-// SetScalar sets the operand "scalar".
+// SetScalar sets the operand "scalar". Type: 16/32/64-bit float.
 func (op MatrixTimesScalarOp) SetScalar(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixTimesScalarOp, &_spirvDialectOps[_MatrixTimesScalarOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V matrix type or Cooperative Matrix of
+// 16/32/64-bit float values.
 func (op MatrixTimesScalarOp) Result() mlir.Value {
 	return mlirimpl.Result(op.matrixTimesScalarOp, &_spirvDialectOps[_MatrixTimesScalarOp], 0)
 }
 
-// MatrixTimesVectorOp is a view of the op "spirv.MatrixTimesVector". Build one with
-// [NewMatrixTimesVectorOp].
+// MatrixTimesVectorOp is a typed view of the op "spirv.MatrixTimesVector". Build one with
+// [MatrixTimesVector] or [NewMatrixTimesVectorOp].
 //
 // Operands:
 //   - matrix: Matrix of 16/32/64-bit float values
@@ -19832,7 +21055,7 @@ func (op MatrixTimesScalarOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmatrixtimesvector-spirvmatrixtimesvectorop.
 type MatrixTimesVectorOp struct{ matrixTimesVectorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatrixTimesVectorOp) Operation() mlir.Operation { return op.matrixTimesVectorOp }
 
 // String returns the op as MLIR prints it.
@@ -19853,32 +21076,36 @@ func MatrixTimesVector(b *mlir.Builder, resultType mlir.Type, matrix, vector mli
 	return NewMatrixTimesVectorOp(b, resultType, matrix, vector).Result()
 }
 
-// Matrix returns the operand "matrix".
+// Matrix returns the operand "matrix". Type: Matrix of 16/32/64-bit float values.
 func (op MatrixTimesVectorOp) Matrix() mlir.Value {
 	return mlirimpl.Operand(op.matrixTimesVectorOp, &_spirvDialectOps[_MatrixTimesVectorOp], 0)
 }
 
-// SetMatrix sets the operand "matrix".
+// SetMatrix sets the operand "matrix". Type: Matrix of 16/32/64-bit float values.
 func (op MatrixTimesVectorOp) SetMatrix(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixTimesVectorOp, &_spirvDialectOps[_MatrixTimesVectorOp], 0, v)
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: fixed-length vector of 16/32/64-bit float values of
+// length 2/3/4/8/16.
 func (op MatrixTimesVectorOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.matrixTimesVectorOp, &_spirvDialectOps[_MatrixTimesVectorOp], 1)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: fixed-length vector of 16/32/64-bit float values of
+// length 2/3/4/8/16.
 func (op MatrixTimesVectorOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.matrixTimesVectorOp, &_spirvDialectOps[_MatrixTimesVectorOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: fixed-length vector of 16/32/64-bit float values of
+// length 2/3/4/8/16.
 func (op MatrixTimesVectorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.matrixTimesVectorOp, &_spirvDialectOps[_MatrixTimesVectorOp], 0)
 }
 
-// MemoryBarrierOp is a view of the op "spirv.MemoryBarrier". Build one with [NewMemoryBarrierOp].
+// MemoryBarrierOp is a typed view of the op "spirv.MemoryBarrier". Build one with [MemoryBarrier]
+// or [NewMemoryBarrierOp].
 //
 // Attributes:
 //   - memory_scope: a case of Scope
@@ -19890,7 +21117,7 @@ func (op MatrixTimesVectorOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmemorybarrier-spirvmemorybarrierop.
 type MemoryBarrierOp struct{ memoryBarrierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemoryBarrierOp) Operation() mlir.Operation { return op.memoryBarrierOp }
 
 // String returns the op as MLIR prints it.
@@ -19909,27 +21136,27 @@ func MemoryBarrier(b *mlir.Builder, memoryScope Scope, memorySemantics MemorySem
 	return NewMemoryBarrierOp(b, memoryScope, memorySemantics)
 }
 
-// MemoryScope returns the attribute "memory_scope".
+// MemoryScope returns the attribute "memory_scope". Constraint: a case of Scope.
 func (op MemoryBarrierOp) MemoryScope() Scope {
 	return Scope(mlirimpl.Get(op.memoryBarrierOp, &_spirvDialectOps[_MemoryBarrierOp], 0).Int())
 }
 
-// SetMemoryScope sets the attribute "memory_scope".
+// SetMemoryScope sets the attribute "memory_scope". Constraint: a case of Scope.
 func (op MemoryBarrierOp) SetMemoryScope(v Scope) {
 	mlirimpl.Set(op.memoryBarrierOp, &_spirvDialectOps[_MemoryBarrierOp], 0).Int(int64(v))
 }
 
-// MemorySemantics returns the attribute "memory_semantics".
+// MemorySemantics returns the attribute "memory_semantics". Constraint: a case of MemorySemantics.
 func (op MemoryBarrierOp) MemorySemantics() MemorySemantics {
 	return MemorySemantics(mlirimpl.Get(op.memoryBarrierOp, &_spirvDialectOps[_MemoryBarrierOp], 1).Int())
 }
 
-// SetMemorySemantics sets the attribute "memory_semantics".
+// SetMemorySemantics sets the attribute "memory_semantics". Constraint: a case of MemorySemantics.
 func (op MemoryBarrierOp) SetMemorySemantics(v MemorySemantics) {
 	mlirimpl.Set(op.memoryBarrierOp, &_spirvDialectOps[_MemoryBarrierOp], 1).Int(int64(v))
 }
 
-// NotOp is a view of the op "spirv.Not". Build one with [NewNotOp].
+// NotOp is a typed view of the op "spirv.Not". Build one with [Not] or [NewNotOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -19949,13 +21176,13 @@ func (op MemoryBarrierOp) SetMemorySemantics(v MemorySemantics) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvnot-spirvnotop.
 type NotOp struct{ notOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NotOp) Operation() mlir.Operation { return op.notOp }
 
 // String returns the op as MLIR prints it.
 func (op NotOp) String() string { return op.notOp.String() }
 
-// NotOpts holds what [NewNotOp] can do without. A field left zero is left out of the op.
+// NotOpts holds the optional arguments of [NewNotOp]. A field left zero is left out of the op.
 type NotOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -19981,18 +21208,21 @@ func Not(b *mlir.Builder, operand mlir.Value, opts ...NotOpts) mlir.Value {
 	return NewNotOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op NotOp) Operand() mlir.Value { return mlirimpl.Operand(op.notOp, &_spirvDialectOps[_NotOp], 0) }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op NotOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.notOp, &_spirvDialectOps[_NotOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op NotOp) Result() mlir.Value { return mlirimpl.Result(op.notOp, &_spirvDialectOps[_NotOp], 0) }
 
-// OrderedOp is a view of the op "spirv.Ordered". Build one with [NewOrderedOp].
+// OrderedOp is a typed view of the op "spirv.Ordered". Build one with [Ordered] or [NewOrderedOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -20013,13 +21243,14 @@ func (op NotOp) Result() mlir.Value { return mlirimpl.Result(op.notOp, &_spirvDi
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvordered-spirvorderedop.
 type OrderedOp struct{ orderedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OrderedOp) Operation() mlir.Operation { return op.orderedOp }
 
 // String returns the op as MLIR prints it.
 func (op OrderedOp) String() string { return op.orderedOp.String() }
 
-// OrderedOpts holds what [NewOrderedOp] can do without. A field left zero is left out of the op.
+// OrderedOpts holds the optional arguments of [NewOrderedOp]. A field left zero is left out of the
+// op.
 type OrderedOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -20045,33 +21276,38 @@ func Ordered(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...OrderedOpts
 	return NewOrderedOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op OrderedOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.orderedOp, &_spirvDialectOps[_OrderedOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op OrderedOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.orderedOp, &_spirvDialectOps[_OrderedOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op OrderedOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.orderedOp, &_spirvDialectOps[_OrderedOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op OrderedOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.orderedOp, &_spirvDialectOps[_OrderedOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op OrderedOp) Result() mlir.Value {
 	return mlirimpl.Result(op.orderedOp, &_spirvDialectOps[_OrderedOp], 0)
 }
 
-// PtrAccessChainOp is a view of the op "spirv.PtrAccessChain". Build one with
-// [NewPtrAccessChainOp].
+// PtrAccessChainOp is a typed view of the op "spirv.PtrAccessChain". Build one with
+// [PtrAccessChain] or [NewPtrAccessChainOp].
 //
 // Operands:
 //   - base_ptr: any SPIR-V pointer type
@@ -20089,7 +21325,7 @@ func (op OrderedOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvptraccesschain-spirvptraccesschainop.
 type PtrAccessChainOp struct{ ptrAccessChainOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PtrAccessChainOp) Operation() mlir.Operation { return op.ptrAccessChainOp }
 
 // String returns the op as MLIR prints it.
@@ -20111,43 +21347,43 @@ func PtrAccessChain(b *mlir.Builder, resultType mlir.Type, basePtr, element mlir
 	return NewPtrAccessChainOp(b, resultType, basePtr, element, indices).Result()
 }
 
-// BasePtr returns the operand "base_ptr".
+// BasePtr returns the operand "base_ptr". Type: any SPIR-V pointer type.
 func (op PtrAccessChainOp) BasePtr() mlir.Value {
 	return mlirimpl.Operand(op.ptrAccessChainOp, &_spirvDialectOps[_PtrAccessChainOp], 0)
 }
 
-// SetBasePtr sets the operand "base_ptr".
+// SetBasePtr sets the operand "base_ptr". Type: any SPIR-V pointer type.
 func (op PtrAccessChainOp) SetBasePtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrAccessChainOp, &_spirvDialectOps[_PtrAccessChainOp], 0, v)
 }
 
-// Element returns the operand "element".
+// Element returns the operand "element". Type: 8/16/32/64-bit integer.
 func (op PtrAccessChainOp) Element() mlir.Value {
 	return mlirimpl.Operand(op.ptrAccessChainOp, &_spirvDialectOps[_PtrAccessChainOp], 1)
 }
 
-// SetElement sets the operand "element".
+// SetElement sets the operand "element". Type: 8/16/32/64-bit integer.
 func (op PtrAccessChainOp) SetElement(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrAccessChainOp, &_spirvDialectOps[_PtrAccessChainOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: 8/16/32/64-bit integer.
 func (op PtrAccessChainOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.ptrAccessChainOp, &_spirvDialectOps[_PtrAccessChainOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: 8/16/32/64-bit integer.
 func (op PtrAccessChainOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.ptrAccessChainOp, &_spirvDialectOps[_PtrAccessChainOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V pointer type.
 func (op PtrAccessChainOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ptrAccessChainOp, &_spirvDialectOps[_PtrAccessChainOp], 0)
 }
 
-// PtrCastToGenericOp is a view of the op "spirv.PtrCastToGeneric". Build one with
-// [NewPtrCastToGenericOp].
+// PtrCastToGenericOp is a typed view of the op "spirv.PtrCastToGeneric". Build one with
+// [PtrCastToGeneric] or [NewPtrCastToGenericOp].
 //
 // Operands:
 //   - pointer: any SPIR-V pointer type
@@ -20163,7 +21399,7 @@ func (op PtrAccessChainOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvptrcasttogeneric-spirvptrcasttogenericop.
 type PtrCastToGenericOp struct{ ptrCastToGenericOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PtrCastToGenericOp) Operation() mlir.Operation { return op.ptrCastToGenericOp }
 
 // String returns the op as MLIR prints it.
@@ -20183,22 +21419,22 @@ func PtrCastToGeneric(b *mlir.Builder, resultType mlir.Type, pointer mlir.Value)
 	return NewPtrCastToGenericOp(b, resultType, pointer).Result()
 }
 
-// Pointer returns the operand "pointer".
+// Pointer returns the operand "pointer". Type: any SPIR-V pointer type.
 func (op PtrCastToGenericOp) Pointer() mlir.Value {
 	return mlirimpl.Operand(op.ptrCastToGenericOp, &_spirvDialectOps[_PtrCastToGenericOp], 0)
 }
 
-// SetPointer sets the operand "pointer".
+// SetPointer sets the operand "pointer". Type: any SPIR-V pointer type.
 func (op PtrCastToGenericOp) SetPointer(v mlir.Value) {
 	mlirimpl.SetOperand(op.ptrCastToGenericOp, &_spirvDialectOps[_PtrCastToGenericOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V pointer type.
 func (op PtrCastToGenericOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ptrCastToGenericOp, &_spirvDialectOps[_PtrCastToGenericOp], 0)
 }
 
-// ReturnOp is a view of the op "spirv.Return". Build one with [NewReturnOp].
+// ReturnOp is a typed view of the op "spirv.Return". Build one with [Return] or [NewReturnOp].
 //
 // Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, InFunctionScope, NoMemoryEffect, Pure,
 // ReturnLike, Terminator.
@@ -20210,7 +21446,7 @@ func (op PtrCastToGenericOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvreturn-spirvreturnop.
 type ReturnOp struct{ returnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReturnOp) Operation() mlir.Operation { return op.returnOp }
 
 // String returns the op as MLIR prints it.
@@ -20227,7 +21463,8 @@ func Return(b *mlir.Builder) ReturnOp {
 	return NewReturnOp(b)
 }
 
-// ReturnValueOp is a view of the op "spirv.ReturnValue". Build one with [NewReturnValueOp].
+// ReturnValueOp is a typed view of the op "spirv.ReturnValue". Build one with [ReturnValue] or
+// [NewReturnValueOp].
 //
 // Operands:
 //   - value: void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of
@@ -20246,7 +21483,7 @@ func Return(b *mlir.Builder) ReturnOp {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvreturnvalue-spirvreturnvalueop.
 type ReturnValueOp struct{ returnValueOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReturnValueOp) Operation() mlir.Operation { return op.returnValueOp }
 
 // String returns the op as MLIR prints it.
@@ -20264,17 +21501,28 @@ func ReturnValue(b *mlir.Builder, value mlir.Value) ReturnValueOp {
 	return NewReturnValueOp(b, value)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op ReturnValueOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.returnValueOp, &_spirvDialectOps[_ReturnValueOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op ReturnValueOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.returnValueOp, &_spirvDialectOps[_ReturnValueOp], 0, v)
 }
 
-// SConvertOp is a view of the op "spirv.SConvert". Build one with [NewSConvertOp].
+// SConvertOp is a typed view of the op "spirv.SConvert". Build one with [SConvert] or
+// [NewSConvertOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -20293,7 +21541,7 @@ func (op ReturnValueOp) SetValue(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsconvert-spirvsconvertop.
 type SConvertOp struct{ sConvertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SConvertOp) Operation() mlir.Operation { return op.sConvertOp }
 
 // String returns the op as MLIR prints it.
@@ -20312,22 +21560,28 @@ func SConvert(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir.Va
 	return NewSConvertOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SConvertOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.sConvertOp, &_spirvDialectOps[_SConvertOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SConvertOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.sConvertOp, &_spirvDialectOps[_SConvertOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SConvertOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sConvertOp, &_spirvDialectOps[_SConvertOp], 0)
 }
 
-// SDivOp is a view of the op "spirv.SDiv". Build one with [NewSDivOp].
+// SDivOp is a typed view of the op "spirv.SDiv". Build one with [SDiv] or [NewSDivOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -20349,13 +21603,13 @@ func (op SConvertOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsdiv-spirvsdivop.
 type SDivOp struct{ sDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SDivOp) Operation() mlir.Operation { return op.sDivOp }
 
 // String returns the op as MLIR prints it.
 func (op SDivOp) String() string { return op.sDivOp.String() }
 
-// SDivOpts holds what [NewSDivOp] can do without. A field left zero is left out of the op.
+// SDivOpts holds the optional arguments of [NewSDivOp]. A field left zero is left out of the op.
 type SDivOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -20382,32 +21636,42 @@ func SDiv(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...SDivOpts) mlir
 	return NewSDivOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SDivOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sDivOp, &_spirvDialectOps[_SDivOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SDivOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sDivOp, &_spirvDialectOps[_SDivOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SDivOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.sDivOp, &_spirvDialectOps[_SDivOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SDivOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sDivOp, &_spirvDialectOps[_SDivOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SDivOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sDivOp, &_spirvDialectOps[_SDivOp], 0)
 }
 
-// SDotOp is a view of the op "spirv.SDot". Build one with [NewSDotOp].
+// SDotOp is a typed view of the op "spirv.SDot". Build one with [SDot] or [NewSDotOp].
 //
 // Operands:
 //   - vector1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -20430,15 +21694,15 @@ func (op SDivOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsdot-spirvsdotop.
 type SDotOp struct{ sDotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SDotOp) Operation() mlir.Operation { return op.sDotOp }
 
 // String returns the op as MLIR prints it.
 func (op SDotOp) String() string { return op.sDotOp.String() }
 
-// SDotOpts holds what [NewSDotOp] can do without. A field left zero is left out of the op.
+// SDotOpts holds the optional arguments of [NewSDotOp]. A field left zero is left out of the op.
 type SDotOpts struct {
-	// Format is the attribute "format".
+	// Format is the attribute "format". Constraint: a case of PackedVectorFormat.
 	Format *PackedVectorFormat
 }
 
@@ -20463,33 +21727,38 @@ func SDot(b *mlir.Builder, resultType mlir.Type, vector1, vector2 mlir.Value, op
 	return NewSDotOp(b, resultType, vector1, vector2, opts...).Result()
 }
 
-// Vector1 returns the operand "vector1".
+// Vector1 returns the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SDotOp) Vector1() mlir.Value {
 	return mlirimpl.Operand(op.sDotOp, &_spirvDialectOps[_SDotOp], 0)
 }
 
-// SetVector1 sets the operand "vector1".
+// SetVector1 sets the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SDotOp) SetVector1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sDotOp, &_spirvDialectOps[_SDotOp], 0, v)
 }
 
-// Vector2 returns the operand "vector2".
+// Vector2 returns the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SDotOp) Vector2() mlir.Value {
 	return mlirimpl.Operand(op.sDotOp, &_spirvDialectOps[_SDotOp], 1)
 }
 
-// SetVector2 sets the operand "vector2".
+// SetVector2 sets the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SDotOp) SetVector2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sDotOp, &_spirvDialectOps[_SDotOp], 1, v)
 }
 
-// Format returns the attribute "format", and whether it is present.
+// Format returns the attribute "format", and whether it is present. Constraint: a case of
+// PackedVectorFormat.
 func (op SDotOp) Format() (PackedVectorFormat, bool) {
 	a := mlirimpl.Get(op.sDotOp, &_spirvDialectOps[_SDotOp], 0)
 	return PackedVectorFormat(a.Int()), a.Present()
 }
 
-// SetFormat sets the attribute "format".
+// SetFormat sets the attribute "format". Constraint: a case of PackedVectorFormat.
 func (op SDotOp) SetFormat(v PackedVectorFormat) {
 	mlirimpl.Set(op.sDotOp, &_spirvDialectOps[_SDotOp], 0).Int(int64(v))
 }
@@ -20497,12 +21766,13 @@ func (op SDotOp) SetFormat(v PackedVectorFormat) {
 // RemoveFormat removes the attribute "format".
 func (op SDotOp) RemoveFormat() { mlirimpl.Set(op.sDotOp, &_spirvDialectOps[_SDotOp], 0).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op SDotOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sDotOp, &_spirvDialectOps[_SDotOp], 0)
 }
 
-// SDotAccSatOp is a view of the op "spirv.SDotAccSat". Build one with [NewSDotAccSatOp].
+// SDotAccSatOp is a typed view of the op "spirv.SDotAccSat". Build one with [SDotAccSat] or
+// [NewSDotAccSatOp].
 //
 // Operands:
 //   - vector1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -20527,16 +21797,16 @@ func (op SDotOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsdotaccsat-spirvsdotaccsatop.
 type SDotAccSatOp struct{ sDotAccSatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SDotAccSatOp) Operation() mlir.Operation { return op.sDotAccSatOp }
 
 // String returns the op as MLIR prints it.
 func (op SDotAccSatOp) String() string { return op.sDotAccSatOp.String() }
 
-// SDotAccSatOpts holds what [NewSDotAccSatOp] can do without. A field left zero is left out of the
-// op.
+// SDotAccSatOpts holds the optional arguments of [NewSDotAccSatOp]. A field left zero is left out
+// of the op.
 type SDotAccSatOpts struct {
-	// Format is the attribute "format".
+	// Format is the attribute "format". Constraint: a case of PackedVectorFormat.
 	Format *PackedVectorFormat
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -20567,43 +21837,48 @@ func SDotAccSat(b *mlir.Builder, vector1, vector2, accumulator mlir.Value, opts 
 	return NewSDotAccSatOp(b, vector1, vector2, accumulator, opts...).Result()
 }
 
-// Vector1 returns the operand "vector1".
+// Vector1 returns the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SDotAccSatOp) Vector1() mlir.Value {
 	return mlirimpl.Operand(op.sDotAccSatOp, &_spirvDialectOps[_SDotAccSatOp], 0)
 }
 
-// SetVector1 sets the operand "vector1".
+// SetVector1 sets the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SDotAccSatOp) SetVector1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sDotAccSatOp, &_spirvDialectOps[_SDotAccSatOp], 0, v)
 }
 
-// Vector2 returns the operand "vector2".
+// Vector2 returns the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SDotAccSatOp) Vector2() mlir.Value {
 	return mlirimpl.Operand(op.sDotAccSatOp, &_spirvDialectOps[_SDotAccSatOp], 1)
 }
 
-// SetVector2 sets the operand "vector2".
+// SetVector2 sets the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SDotAccSatOp) SetVector2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sDotAccSatOp, &_spirvDialectOps[_SDotAccSatOp], 1, v)
 }
 
-// Accumulator returns the operand "accumulator".
+// Accumulator returns the operand "accumulator". Type: 8/16/32/64-bit integer.
 func (op SDotAccSatOp) Accumulator() mlir.Value {
 	return mlirimpl.Operand(op.sDotAccSatOp, &_spirvDialectOps[_SDotAccSatOp], 2)
 }
 
-// SetAccumulator sets the operand "accumulator".
+// SetAccumulator sets the operand "accumulator". Type: 8/16/32/64-bit integer.
 func (op SDotAccSatOp) SetAccumulator(v mlir.Value) {
 	mlirimpl.SetOperand(op.sDotAccSatOp, &_spirvDialectOps[_SDotAccSatOp], 2, v)
 }
 
-// Format returns the attribute "format", and whether it is present.
+// Format returns the attribute "format", and whether it is present. Constraint: a case of
+// PackedVectorFormat.
 func (op SDotAccSatOp) Format() (PackedVectorFormat, bool) {
 	a := mlirimpl.Get(op.sDotAccSatOp, &_spirvDialectOps[_SDotAccSatOp], 0)
 	return PackedVectorFormat(a.Int()), a.Present()
 }
 
-// SetFormat sets the attribute "format".
+// SetFormat sets the attribute "format". Constraint: a case of PackedVectorFormat.
 func (op SDotAccSatOp) SetFormat(v PackedVectorFormat) {
 	mlirimpl.Set(op.sDotAccSatOp, &_spirvDialectOps[_SDotAccSatOp], 0).Int(int64(v))
 }
@@ -20613,12 +21888,13 @@ func (op SDotAccSatOp) RemoveFormat() {
 	mlirimpl.Set(op.sDotAccSatOp, &_spirvDialectOps[_SDotAccSatOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op SDotAccSatOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sDotAccSatOp, &_spirvDialectOps[_SDotAccSatOp], 0)
 }
 
-// SGreaterThanOp is a view of the op "spirv.SGreaterThan". Build one with [NewSGreaterThanOp].
+// SGreaterThanOp is a typed view of the op "spirv.SGreaterThan". Build one with [SGreaterThan] or
+// [NewSGreaterThanOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -20639,14 +21915,14 @@ func (op SDotAccSatOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsgreaterthan-spirvsgreaterthanop.
 type SGreaterThanOp struct{ sGreaterThanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SGreaterThanOp) Operation() mlir.Operation { return op.sGreaterThanOp }
 
 // String returns the op as MLIR prints it.
 func (op SGreaterThanOp) String() string { return op.sGreaterThanOp.String() }
 
-// SGreaterThanOpts holds what [NewSGreaterThanOp] can do without. A field left zero is left out of
-// the op.
+// SGreaterThanOpts holds the optional arguments of [NewSGreaterThanOp]. A field left zero is left
+// out of the op.
 type SGreaterThanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -20674,33 +21950,38 @@ func SGreaterThan(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...SGreat
 	return NewSGreaterThanOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SGreaterThanOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sGreaterThanOp, &_spirvDialectOps[_SGreaterThanOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SGreaterThanOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sGreaterThanOp, &_spirvDialectOps[_SGreaterThanOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SGreaterThanOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.sGreaterThanOp, &_spirvDialectOps[_SGreaterThanOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SGreaterThanOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sGreaterThanOp, &_spirvDialectOps[_SGreaterThanOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op SGreaterThanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sGreaterThanOp, &_spirvDialectOps[_SGreaterThanOp], 0)
 }
 
-// SGreaterThanEqualOp is a view of the op "spirv.SGreaterThanEqual". Build one with
-// [NewSGreaterThanEqualOp].
+// SGreaterThanEqualOp is a typed view of the op "spirv.SGreaterThanEqual". Build one with
+// [SGreaterThanEqual] or [NewSGreaterThanEqualOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -20721,14 +22002,14 @@ func (op SGreaterThanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsgreaterthanequal-spirvsgreaterthanequalop.
 type SGreaterThanEqualOp struct{ sGreaterThanEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SGreaterThanEqualOp) Operation() mlir.Operation { return op.sGreaterThanEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op SGreaterThanEqualOp) String() string { return op.sGreaterThanEqualOp.String() }
 
-// SGreaterThanEqualOpts holds what [NewSGreaterThanEqualOp] can do without. A field left zero is
-// left out of the op.
+// SGreaterThanEqualOpts holds the optional arguments of [NewSGreaterThanEqualOp]. A field left
+// zero is left out of the op.
 type SGreaterThanEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -20756,32 +22037,38 @@ func SGreaterThanEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...S
 	return NewSGreaterThanEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SGreaterThanEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sGreaterThanEqualOp, &_spirvDialectOps[_SGreaterThanEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SGreaterThanEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sGreaterThanEqualOp, &_spirvDialectOps[_SGreaterThanEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SGreaterThanEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.sGreaterThanEqualOp, &_spirvDialectOps[_SGreaterThanEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SGreaterThanEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sGreaterThanEqualOp, &_spirvDialectOps[_SGreaterThanEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op SGreaterThanEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sGreaterThanEqualOp, &_spirvDialectOps[_SGreaterThanEqualOp], 0)
 }
 
-// SLessThanOp is a view of the op "spirv.SLessThan". Build one with [NewSLessThanOp].
+// SLessThanOp is a typed view of the op "spirv.SLessThan". Build one with [SLessThan] or
+// [NewSLessThanOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -20802,14 +22089,14 @@ func (op SGreaterThanEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvslessthan-spirvslessthanop.
 type SLessThanOp struct{ sLessThanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SLessThanOp) Operation() mlir.Operation { return op.sLessThanOp }
 
 // String returns the op as MLIR prints it.
 func (op SLessThanOp) String() string { return op.sLessThanOp.String() }
 
-// SLessThanOpts holds what [NewSLessThanOp] can do without. A field left zero is left out of the
-// op.
+// SLessThanOpts holds the optional arguments of [NewSLessThanOp]. A field left zero is left out of
+// the op.
 type SLessThanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -20836,33 +22123,38 @@ func SLessThan(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...SLessThan
 	return NewSLessThanOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SLessThanOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sLessThanOp, &_spirvDialectOps[_SLessThanOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SLessThanOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sLessThanOp, &_spirvDialectOps[_SLessThanOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SLessThanOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.sLessThanOp, &_spirvDialectOps[_SLessThanOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SLessThanOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sLessThanOp, &_spirvDialectOps[_SLessThanOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op SLessThanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sLessThanOp, &_spirvDialectOps[_SLessThanOp], 0)
 }
 
-// SLessThanEqualOp is a view of the op "spirv.SLessThanEqual". Build one with
-// [NewSLessThanEqualOp].
+// SLessThanEqualOp is a typed view of the op "spirv.SLessThanEqual". Build one with
+// [SLessThanEqual] or [NewSLessThanEqualOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -20883,14 +22175,14 @@ func (op SLessThanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvslessthanequal-spirvslessthanequalop.
 type SLessThanEqualOp struct{ sLessThanEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SLessThanEqualOp) Operation() mlir.Operation { return op.sLessThanEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op SLessThanEqualOp) String() string { return op.sLessThanEqualOp.String() }
 
-// SLessThanEqualOpts holds what [NewSLessThanEqualOp] can do without. A field left zero is left
-// out of the op.
+// SLessThanEqualOpts holds the optional arguments of [NewSLessThanEqualOp]. A field left zero is
+// left out of the op.
 type SLessThanEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -20918,32 +22210,37 @@ func SLessThanEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...SLes
 	return NewSLessThanEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SLessThanEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sLessThanEqualOp, &_spirvDialectOps[_SLessThanEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SLessThanEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sLessThanEqualOp, &_spirvDialectOps[_SLessThanEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SLessThanEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.sLessThanEqualOp, &_spirvDialectOps[_SLessThanEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SLessThanEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sLessThanEqualOp, &_spirvDialectOps[_SLessThanEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op SLessThanEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sLessThanEqualOp, &_spirvDialectOps[_SLessThanEqualOp], 0)
 }
 
-// SModOp is a view of the op "spirv.SMod". Build one with [NewSModOp].
+// SModOp is a typed view of the op "spirv.SMod". Build one with [SMod] or [NewSModOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -20965,13 +22262,13 @@ func (op SLessThanEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsmod-spirvsmodop.
 type SModOp struct{ sModOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SModOp) Operation() mlir.Operation { return op.sModOp }
 
 // String returns the op as MLIR prints it.
 func (op SModOp) String() string { return op.sModOp.String() }
 
-// SModOpts holds what [NewSModOp] can do without. A field left zero is left out of the op.
+// SModOpts holds the optional arguments of [NewSModOp]. A field left zero is left out of the op.
 type SModOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -20998,32 +22295,38 @@ func SMod(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...SModOpts) mlir
 	return NewSModOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SModOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sModOp, &_spirvDialectOps[_SModOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SModOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sModOp, &_spirvDialectOps[_SModOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SModOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.sModOp, &_spirvDialectOps[_SModOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SModOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sModOp, &_spirvDialectOps[_SModOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SModOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sModOp, &_spirvDialectOps[_SModOp], 0)
 }
 
-// SMulExtendedOp is a view of the op "spirv.SMulExtended". Build one with [NewSMulExtendedOp].
+// SMulExtendedOp is a typed view of the op "spirv.SMulExtended". Build one with [SMulExtended] or
+// [NewSMulExtendedOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -21042,7 +22345,7 @@ func (op SModOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsmulextended-spirvsmulextendedop.
 type SMulExtendedOp struct{ sMulExtendedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SMulExtendedOp) Operation() mlir.Operation { return op.sMulExtendedOp }
 
 // String returns the op as MLIR prints it.
@@ -21063,32 +22366,36 @@ func SMulExtended(b *mlir.Builder, resultType mlir.Type, operand1, operand2 mlir
 	return NewSMulExtendedOp(b, resultType, operand1, operand2).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SMulExtendedOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sMulExtendedOp, &_spirvDialectOps[_SMulExtendedOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SMulExtendedOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMulExtendedOp, &_spirvDialectOps[_SMulExtendedOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SMulExtendedOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.sMulExtendedOp, &_spirvDialectOps[_SMulExtendedOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SMulExtendedOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sMulExtendedOp, &_spirvDialectOps[_SMulExtendedOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V struct type.
 func (op SMulExtendedOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sMulExtendedOp, &_spirvDialectOps[_SMulExtendedOp], 0)
 }
 
-// SNegateOp is a view of the op "spirv.SNegate". Build one with [NewSNegateOp].
+// SNegateOp is a typed view of the op "spirv.SNegate". Build one with [SNegate] or [NewSNegateOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -21108,13 +22415,14 @@ func (op SMulExtendedOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsnegate-spirvsnegateop.
 type SNegateOp struct{ sNegateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SNegateOp) Operation() mlir.Operation { return op.sNegateOp }
 
 // String returns the op as MLIR prints it.
 func (op SNegateOp) String() string { return op.sNegateOp.String() }
 
-// SNegateOpts holds what [NewSNegateOp] can do without. A field left zero is left out of the op.
+// SNegateOpts holds the optional arguments of [NewSNegateOp]. A field left zero is left out of the
+// op.
 type SNegateOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -21140,22 +22448,28 @@ func SNegate(b *mlir.Builder, operand mlir.Value, opts ...SNegateOpts) mlir.Valu
 	return NewSNegateOp(b, operand, opts...).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SNegateOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.sNegateOp, &_spirvDialectOps[_SNegateOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SNegateOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.sNegateOp, &_spirvDialectOps[_SNegateOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op SNegateOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sNegateOp, &_spirvDialectOps[_SNegateOp], 0)
 }
 
-// SRemOp is a view of the op "spirv.SRem". Build one with [NewSRemOp].
+// SRemOp is a typed view of the op "spirv.SRem". Build one with [SRem] or [NewSRemOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -21177,13 +22491,13 @@ func (op SNegateOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsrem-spirvsremop.
 type SRemOp struct{ sRemOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SRemOp) Operation() mlir.Operation { return op.sRemOp }
 
 // String returns the op as MLIR prints it.
 func (op SRemOp) String() string { return op.sRemOp.String() }
 
-// SRemOpts holds what [NewSRemOp] can do without. A field left zero is left out of the op.
+// SRemOpts holds the optional arguments of [NewSRemOp]. A field left zero is left out of the op.
 type SRemOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -21210,32 +22524,37 @@ func SRem(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...SRemOpts) mlir
 	return NewSRemOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SRemOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.sRemOp, &_spirvDialectOps[_SRemOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SRemOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sRemOp, &_spirvDialectOps[_SRemOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SRemOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.sRemOp, &_spirvDialectOps[_SRemOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SRemOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.sRemOp, &_spirvDialectOps[_SRemOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SRemOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sRemOp, &_spirvDialectOps[_SRemOp], 0)
 }
 
-// SUDotOp is a view of the op "spirv.SUDot". Build one with [NewSUDotOp].
+// SUDotOp is a typed view of the op "spirv.SUDot". Build one with [SUDot] or [NewSUDotOp].
 //
 // Operands:
 //   - vector1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -21258,15 +22577,15 @@ func (op SRemOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsudot-spirvsudotop.
 type SUDotOp struct{ suDotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SUDotOp) Operation() mlir.Operation { return op.suDotOp }
 
 // String returns the op as MLIR prints it.
 func (op SUDotOp) String() string { return op.suDotOp.String() }
 
-// SUDotOpts holds what [NewSUDotOp] can do without. A field left zero is left out of the op.
+// SUDotOpts holds the optional arguments of [NewSUDotOp]. A field left zero is left out of the op.
 type SUDotOpts struct {
-	// Format is the attribute "format".
+	// Format is the attribute "format". Constraint: a case of PackedVectorFormat.
 	Format *PackedVectorFormat
 }
 
@@ -21291,33 +22610,38 @@ func SUDot(b *mlir.Builder, resultType mlir.Type, vector1, vector2 mlir.Value, o
 	return NewSUDotOp(b, resultType, vector1, vector2, opts...).Result()
 }
 
-// Vector1 returns the operand "vector1".
+// Vector1 returns the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SUDotOp) Vector1() mlir.Value {
 	return mlirimpl.Operand(op.suDotOp, &_spirvDialectOps[_SUDotOp], 0)
 }
 
-// SetVector1 sets the operand "vector1".
+// SetVector1 sets the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SUDotOp) SetVector1(v mlir.Value) {
 	mlirimpl.SetOperand(op.suDotOp, &_spirvDialectOps[_SUDotOp], 0, v)
 }
 
-// Vector2 returns the operand "vector2".
+// Vector2 returns the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SUDotOp) Vector2() mlir.Value {
 	return mlirimpl.Operand(op.suDotOp, &_spirvDialectOps[_SUDotOp], 1)
 }
 
-// SetVector2 sets the operand "vector2".
+// SetVector2 sets the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SUDotOp) SetVector2(v mlir.Value) {
 	mlirimpl.SetOperand(op.suDotOp, &_spirvDialectOps[_SUDotOp], 1, v)
 }
 
-// Format returns the attribute "format", and whether it is present.
+// Format returns the attribute "format", and whether it is present. Constraint: a case of
+// PackedVectorFormat.
 func (op SUDotOp) Format() (PackedVectorFormat, bool) {
 	a := mlirimpl.Get(op.suDotOp, &_spirvDialectOps[_SUDotOp], 0)
 	return PackedVectorFormat(a.Int()), a.Present()
 }
 
-// SetFormat sets the attribute "format".
+// SetFormat sets the attribute "format". Constraint: a case of PackedVectorFormat.
 func (op SUDotOp) SetFormat(v PackedVectorFormat) {
 	mlirimpl.Set(op.suDotOp, &_spirvDialectOps[_SUDotOp], 0).Int(int64(v))
 }
@@ -21325,12 +22649,13 @@ func (op SUDotOp) SetFormat(v PackedVectorFormat) {
 // RemoveFormat removes the attribute "format".
 func (op SUDotOp) RemoveFormat() { mlirimpl.Set(op.suDotOp, &_spirvDialectOps[_SUDotOp], 0).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op SUDotOp) Result() mlir.Value {
 	return mlirimpl.Result(op.suDotOp, &_spirvDialectOps[_SUDotOp], 0)
 }
 
-// SUDotAccSatOp is a view of the op "spirv.SUDotAccSat". Build one with [NewSUDotAccSatOp].
+// SUDotAccSatOp is a typed view of the op "spirv.SUDotAccSat". Build one with [SUDotAccSat] or
+// [NewSUDotAccSatOp].
 //
 // Operands:
 //   - vector1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -21355,16 +22680,16 @@ func (op SUDotOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvsudotaccsat-spirvsudotaccsatop.
 type SUDotAccSatOp struct{ suDotAccSatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SUDotAccSatOp) Operation() mlir.Operation { return op.suDotAccSatOp }
 
 // String returns the op as MLIR prints it.
 func (op SUDotAccSatOp) String() string { return op.suDotAccSatOp.String() }
 
-// SUDotAccSatOpts holds what [NewSUDotAccSatOp] can do without. A field left zero is left out of
-// the op.
+// SUDotAccSatOpts holds the optional arguments of [NewSUDotAccSatOp]. A field left zero is left
+// out of the op.
 type SUDotAccSatOpts struct {
-	// Format is the attribute "format".
+	// Format is the attribute "format". Constraint: a case of PackedVectorFormat.
 	Format *PackedVectorFormat
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -21396,43 +22721,48 @@ func SUDotAccSat(b *mlir.Builder, vector1, vector2, accumulator mlir.Value, opts
 	return NewSUDotAccSatOp(b, vector1, vector2, accumulator, opts...).Result()
 }
 
-// Vector1 returns the operand "vector1".
+// Vector1 returns the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SUDotAccSatOp) Vector1() mlir.Value {
 	return mlirimpl.Operand(op.suDotAccSatOp, &_spirvDialectOps[_SUDotAccSatOp], 0)
 }
 
-// SetVector1 sets the operand "vector1".
+// SetVector1 sets the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SUDotAccSatOp) SetVector1(v mlir.Value) {
 	mlirimpl.SetOperand(op.suDotAccSatOp, &_spirvDialectOps[_SUDotAccSatOp], 0, v)
 }
 
-// Vector2 returns the operand "vector2".
+// Vector2 returns the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SUDotAccSatOp) Vector2() mlir.Value {
 	return mlirimpl.Operand(op.suDotAccSatOp, &_spirvDialectOps[_SUDotAccSatOp], 1)
 }
 
-// SetVector2 sets the operand "vector2".
+// SetVector2 sets the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op SUDotAccSatOp) SetVector2(v mlir.Value) {
 	mlirimpl.SetOperand(op.suDotAccSatOp, &_spirvDialectOps[_SUDotAccSatOp], 1, v)
 }
 
-// Accumulator returns the operand "accumulator".
+// Accumulator returns the operand "accumulator". Type: 8/16/32/64-bit integer.
 func (op SUDotAccSatOp) Accumulator() mlir.Value {
 	return mlirimpl.Operand(op.suDotAccSatOp, &_spirvDialectOps[_SUDotAccSatOp], 2)
 }
 
-// SetAccumulator sets the operand "accumulator".
+// SetAccumulator sets the operand "accumulator". Type: 8/16/32/64-bit integer.
 func (op SUDotAccSatOp) SetAccumulator(v mlir.Value) {
 	mlirimpl.SetOperand(op.suDotAccSatOp, &_spirvDialectOps[_SUDotAccSatOp], 2, v)
 }
 
-// Format returns the attribute "format", and whether it is present.
+// Format returns the attribute "format", and whether it is present. Constraint: a case of
+// PackedVectorFormat.
 func (op SUDotAccSatOp) Format() (PackedVectorFormat, bool) {
 	a := mlirimpl.Get(op.suDotAccSatOp, &_spirvDialectOps[_SUDotAccSatOp], 0)
 	return PackedVectorFormat(a.Int()), a.Present()
 }
 
-// SetFormat sets the attribute "format".
+// SetFormat sets the attribute "format". Constraint: a case of PackedVectorFormat.
 func (op SUDotAccSatOp) SetFormat(v PackedVectorFormat) {
 	mlirimpl.Set(op.suDotAccSatOp, &_spirvDialectOps[_SUDotAccSatOp], 0).Int(int64(v))
 }
@@ -21442,12 +22772,12 @@ func (op SUDotAccSatOp) RemoveFormat() {
 	mlirimpl.Set(op.suDotAccSatOp, &_spirvDialectOps[_SUDotAccSatOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op SUDotAccSatOp) Result() mlir.Value {
 	return mlirimpl.Result(op.suDotAccSatOp, &_spirvDialectOps[_SUDotAccSatOp], 0)
 }
 
-// SelectOp is a view of the op "spirv.Select". Build one with [NewSelectOp].
+// SelectOp is a typed view of the op "spirv.Select". Build one with [Select] or [NewSelectOp].
 //
 // Operands:
 //   - condition: bool or fixed-length vector of bool values of length 2/3/4/8/16
@@ -21473,13 +22803,14 @@ func (op SUDotAccSatOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvselect-spirvselectop.
 type SelectOp struct{ selectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SelectOp) Operation() mlir.Operation { return op.selectOp }
 
 // String returns the op as MLIR prints it.
 func (op SelectOp) String() string { return op.selectOp.String() }
 
-// SelectOpts holds what [NewSelectOp] can do without. A field left zero is left out of the op.
+// SelectOpts holds the optional arguments of [NewSelectOp]. A field left zero is left out of the
+// op.
 type SelectOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -21507,43 +22838,55 @@ func Select(b *mlir.Builder, condition, trueValue, falseValue mlir.Value, opts .
 	return NewSelectOp(b, condition, trueValue, falseValue, opts...).Result()
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op SelectOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_spirvDialectOps[_SelectOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: bool or fixed-length vector of bool values of
+// length 2/3/4/8/16.
 func (op SelectOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_spirvDialectOps[_SelectOp], 0, v)
 }
 
-// TrueValue returns the operand "true_value".
+// TrueValue returns the operand "true_value". Type: 8/16/32/64-bit integer or 16/32/64-bit float
+// or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type.
 func (op SelectOp) TrueValue() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_spirvDialectOps[_SelectOp], 1)
 }
 
-// SetTrueValue sets the operand "true_value".
+// SetTrueValue sets the operand "true_value". Type: 8/16/32/64-bit integer or 16/32/64-bit float
+// or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type.
 func (op SelectOp) SetTrueValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_spirvDialectOps[_SelectOp], 1, v)
 }
 
-// FalseValue returns the operand "false_value".
+// FalseValue returns the operand "false_value". Type: 8/16/32/64-bit integer or 16/32/64-bit float
+// or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type.
 func (op SelectOp) FalseValue() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_spirvDialectOps[_SelectOp], 2)
 }
 
-// SetFalseValue sets the operand "false_value".
+// SetFalseValue sets the operand "false_value". Type: 8/16/32/64-bit integer or 16/32/64-bit float
+// or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type.
 func (op SelectOp) SetFalseValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_spirvDialectOps[_SelectOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type.
 func (op SelectOp) Result() mlir.Value {
 	return mlirimpl.Result(op.selectOp, &_spirvDialectOps[_SelectOp], 0)
 }
 
-// ShiftLeftLogicalOp is a view of the op "spirv.ShiftLeftLogical". Build one with
-// [NewShiftLeftLogicalOp].
+// ShiftLeftLogicalOp is a typed view of the op "spirv.ShiftLeftLogical". Build one with
+// [ShiftLeftLogical] or [NewShiftLeftLogicalOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -21565,14 +22908,14 @@ func (op SelectOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvshiftleftlogical-spirvshiftleftlogicalop.
 type ShiftLeftLogicalOp struct{ shiftLeftLogicalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShiftLeftLogicalOp) Operation() mlir.Operation { return op.shiftLeftLogicalOp }
 
 // String returns the op as MLIR prints it.
 func (op ShiftLeftLogicalOp) String() string { return op.shiftLeftLogicalOp.String() }
 
-// ShiftLeftLogicalOpts holds what [NewShiftLeftLogicalOp] can do without. A field left zero is
-// left out of the op.
+// ShiftLeftLogicalOpts holds the optional arguments of [NewShiftLeftLogicalOp]. A field left zero
+// is left out of the op.
 type ShiftLeftLogicalOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -21600,33 +22943,38 @@ func ShiftLeftLogical(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...Sh
 	return NewShiftLeftLogicalOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftLeftLogicalOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.shiftLeftLogicalOp, &_spirvDialectOps[_ShiftLeftLogicalOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftLeftLogicalOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.shiftLeftLogicalOp, &_spirvDialectOps[_ShiftLeftLogicalOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftLeftLogicalOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.shiftLeftLogicalOp, &_spirvDialectOps[_ShiftLeftLogicalOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftLeftLogicalOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.shiftLeftLogicalOp, &_spirvDialectOps[_ShiftLeftLogicalOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftLeftLogicalOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shiftLeftLogicalOp, &_spirvDialectOps[_ShiftLeftLogicalOp], 0)
 }
 
-// ShiftRightArithmeticOp is a view of the op "spirv.ShiftRightArithmetic". Build one with
-// [NewShiftRightArithmeticOp].
+// ShiftRightArithmeticOp is a typed view of the op "spirv.ShiftRightArithmetic". Build one with
+// [ShiftRightArithmetic] or [NewShiftRightArithmeticOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -21649,14 +22997,14 @@ func (op ShiftLeftLogicalOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvshiftrightarithmetic-spirvshiftrightarithmeticop.
 type ShiftRightArithmeticOp struct{ shiftRightArithmeticOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShiftRightArithmeticOp) Operation() mlir.Operation { return op.shiftRightArithmeticOp }
 
 // String returns the op as MLIR prints it.
 func (op ShiftRightArithmeticOp) String() string { return op.shiftRightArithmeticOp.String() }
 
-// ShiftRightArithmeticOpts holds what [NewShiftRightArithmeticOp] can do without. A field left
-// zero is left out of the op.
+// ShiftRightArithmeticOpts holds the optional arguments of [NewShiftRightArithmeticOp]. A field
+// left zero is left out of the op.
 type ShiftRightArithmeticOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -21684,33 +23032,38 @@ func ShiftRightArithmetic(b *mlir.Builder, operand1, operand2 mlir.Value, opts .
 	return NewShiftRightArithmeticOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftRightArithmeticOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.shiftRightArithmeticOp, &_spirvDialectOps[_ShiftRightArithmeticOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftRightArithmeticOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.shiftRightArithmeticOp, &_spirvDialectOps[_ShiftRightArithmeticOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftRightArithmeticOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.shiftRightArithmeticOp, &_spirvDialectOps[_ShiftRightArithmeticOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftRightArithmeticOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.shiftRightArithmeticOp, &_spirvDialectOps[_ShiftRightArithmeticOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftRightArithmeticOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shiftRightArithmeticOp, &_spirvDialectOps[_ShiftRightArithmeticOp], 0)
 }
 
-// ShiftRightLogicalOp is a view of the op "spirv.ShiftRightLogical". Build one with
-// [NewShiftRightLogicalOp].
+// ShiftRightLogicalOp is a typed view of the op "spirv.ShiftRightLogical". Build one with
+// [ShiftRightLogical] or [NewShiftRightLogicalOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -21732,14 +23085,14 @@ func (op ShiftRightArithmeticOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvshiftrightlogical-spirvshiftrightlogicalop.
 type ShiftRightLogicalOp struct{ shiftRightLogicalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShiftRightLogicalOp) Operation() mlir.Operation { return op.shiftRightLogicalOp }
 
 // String returns the op as MLIR prints it.
 func (op ShiftRightLogicalOp) String() string { return op.shiftRightLogicalOp.String() }
 
-// ShiftRightLogicalOpts holds what [NewShiftRightLogicalOp] can do without. A field left zero is
-// left out of the op.
+// ShiftRightLogicalOpts holds the optional arguments of [NewShiftRightLogicalOp]. A field left
+// zero is left out of the op.
 type ShiftRightLogicalOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -21767,32 +23120,38 @@ func ShiftRightLogical(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...S
 	return NewShiftRightLogicalOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftRightLogicalOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.shiftRightLogicalOp, &_spirvDialectOps[_ShiftRightLogicalOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftRightLogicalOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.shiftRightLogicalOp, &_spirvDialectOps[_ShiftRightLogicalOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftRightLogicalOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.shiftRightLogicalOp, &_spirvDialectOps[_ShiftRightLogicalOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftRightLogicalOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.shiftRightLogicalOp, &_spirvDialectOps[_ShiftRightLogicalOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ShiftRightLogicalOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shiftRightLogicalOp, &_spirvDialectOps[_ShiftRightLogicalOp], 0)
 }
 
-// SpecConstantOp is a view of the op "spirv.SpecConstant". Build one with [NewSpecConstantOp].
+// SpecConstantOp is a typed view of the op "spirv.SpecConstant". Build one with [SpecConstant] or
+// [NewSpecConstantOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -21806,7 +23165,7 @@ func (op ShiftRightLogicalOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvspecconstant-spirvspecconstantop.
 type SpecConstantOp struct{ specConstantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpecConstantOp) Operation() mlir.Operation { return op.specConstantOp }
 
 // String returns the op as MLIR prints it.
@@ -21825,28 +23184,28 @@ func SpecConstant(b *mlir.Builder, symName string, defaultValue mlir.Attribute) 
 	return NewSpecConstantOp(b, symName, defaultValue)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op SpecConstantOp) SymName() string {
 	return mlirimpl.Get(op.specConstantOp, &_spirvDialectOps[_SpecConstantOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op SpecConstantOp) SetSymName(v string) {
 	mlirimpl.Set(op.specConstantOp, &_spirvDialectOps[_SpecConstantOp], 0).Text(v)
 }
 
-// DefaultValue returns the attribute "default_value".
+// DefaultValue returns the attribute "default_value". Constraint: TypedAttr instance.
 func (op SpecConstantOp) DefaultValue() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.specConstantOp, &_spirvDialectOps[_SpecConstantOp], 1))
 }
 
-// SetDefaultValue sets the attribute "default_value".
+// SetDefaultValue sets the attribute "default_value". Constraint: TypedAttr instance.
 func (op SpecConstantOp) SetDefaultValue(v mlir.Attribute) {
 	mlirimpl.Set(op.specConstantOp, &_spirvDialectOps[_SpecConstantOp], 1).Attribute(v)
 }
 
-// SpecConstantCompositeOp is a view of the op "spirv.SpecConstantComposite". Build one with
-// [NewSpecConstantCompositeOp].
+// SpecConstantCompositeOp is a typed view of the op "spirv.SpecConstantComposite". Build one with
+// [SpecConstantComposite] or [NewSpecConstantCompositeOp].
 //
 // Attributes:
 //   - type: any type attribute
@@ -21862,7 +23221,7 @@ func (op SpecConstantOp) SetDefaultValue(v mlir.Attribute) {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvspecconstantcomposite-spirvspecconstantcompositeop.
 type SpecConstantCompositeOp struct{ specConstantCompositeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpecConstantCompositeOp) Operation() mlir.Operation { return op.specConstantCompositeOp }
 
 // String returns the op as MLIR prints it.
@@ -21883,37 +23242,37 @@ func SpecConstantComposite(b *mlir.Builder, type_ mlir.Type, symName string, con
 	return NewSpecConstantCompositeOp(b, type_, symName, constituents)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op SpecConstantCompositeOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.specConstantCompositeOp, &_spirvDialectOps[_SpecConstantCompositeOp], 0))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op SpecConstantCompositeOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.specConstantCompositeOp, &_spirvDialectOps[_SpecConstantCompositeOp], 0).Type(v)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op SpecConstantCompositeOp) SymName() string {
 	return mlirimpl.Get(op.specConstantCompositeOp, &_spirvDialectOps[_SpecConstantCompositeOp], 1).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op SpecConstantCompositeOp) SetSymName(v string) {
 	mlirimpl.Set(op.specConstantCompositeOp, &_spirvDialectOps[_SpecConstantCompositeOp], 1).Text(v)
 }
 
-// Constituents returns the attribute "constituents".
+// Constituents returns the attribute "constituents". Constraint: symbol ref array attribute.
 func (op SpecConstantCompositeOp) Constituents() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.specConstantCompositeOp, &_spirvDialectOps[_SpecConstantCompositeOp], 2))
 }
 
-// SetConstituents sets the attribute "constituents".
+// SetConstituents sets the attribute "constituents". Constraint: symbol ref array attribute.
 func (op SpecConstantCompositeOp) SetConstituents(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.specConstantCompositeOp, &_spirvDialectOps[_SpecConstantCompositeOp], 2).Attribute(v)
 }
 
-// SpecConstantOperationOp is a view of the op "spirv.SpecConstantOperation". Build one with
+// SpecConstantOperationOp is a typed view of the op "spirv.SpecConstantOperation". Build one with
 // [NewSpecConstantOperationOp].
 //
 // Results:
@@ -21932,7 +23291,7 @@ func (op SpecConstantCompositeOp) SetConstituents(v mlir.ArrayAttr) {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvspecconstantoperation-spirvspecconstantoperationop.
 type SpecConstantOperationOp struct{ specConstantOperationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpecConstantOperationOp) Operation() mlir.Operation { return op.specConstantOperationOp }
 
 // String returns the op as MLIR prints it.
@@ -21946,17 +23305,17 @@ func NewSpecConstantOperationOp(b *mlir.Builder, resultType mlir.Type) SpecConst
 	return SpecConstantOperationOp{s.Finish()}
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op SpecConstantOperationOp) Result() mlir.Value {
 	return mlirimpl.Result(op.specConstantOperationOp, &_spirvDialectOps[_SpecConstantOperationOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op SpecConstantOperationOp) Body() mlir.Region {
 	return mlirimpl.Region(op.specConstantOperationOp, &_spirvDialectOps[_SpecConstantOperationOp], 0)
 }
 
-// StoreOp is a view of the op "spirv.Store". Build one with [NewStoreOp].
+// StoreOp is a typed view of the op "spirv.Store". Build one with [Store] or [NewStoreOp].
 //
 // Operands:
 //   - ptr: any SPIR-V pointer type
@@ -21977,17 +23336,18 @@ func (op SpecConstantOperationOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvstore-spirvstoreop.
 type StoreOp struct{ storeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StoreOp) Operation() mlir.Operation { return op.storeOp }
 
 // String returns the op as MLIR prints it.
 func (op StoreOp) String() string { return op.storeOp.String() }
 
-// StoreOpts holds what [NewStoreOp] can do without. A field left zero is left out of the op.
+// StoreOpts holds the optional arguments of [NewStoreOp]. A field left zero is left out of the op.
 type StoreOpts struct {
-	// MemoryAccess is the attribute "memory_access".
+	// MemoryAccess is the attribute "memory_access". Constraint: a case of MemoryAccess.
 	MemoryAccess *MemoryAccess
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int32
 }
 
@@ -22014,33 +23374,44 @@ func Store(b *mlir.Builder, ptr, value mlir.Value, opts ...StoreOpts) StoreOp {
 	return NewStoreOp(b, ptr, value, opts...)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: any SPIR-V pointer type.
 func (op StoreOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.storeOp, &_spirvDialectOps[_StoreOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: any SPIR-V pointer type.
 func (op StoreOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeOp, &_spirvDialectOps[_StoreOp], 0, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op StoreOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.storeOp, &_spirvDialectOps[_StoreOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op StoreOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeOp, &_spirvDialectOps[_StoreOp], 1, v)
 }
 
-// MemoryAccess returns the attribute "memory_access", and whether it is present.
+// MemoryAccess returns the attribute "memory_access", and whether it is present. Constraint: a
+// case of MemoryAccess.
 func (op StoreOp) MemoryAccess() (MemoryAccess, bool) {
 	a := mlirimpl.Get(op.storeOp, &_spirvDialectOps[_StoreOp], 0)
 	return MemoryAccess(a.Int()), a.Present()
 }
 
-// SetMemoryAccess sets the attribute "memory_access".
+// SetMemoryAccess sets the attribute "memory_access". Constraint: a case of MemoryAccess.
 func (op StoreOp) SetMemoryAccess(v MemoryAccess) {
 	mlirimpl.Set(op.storeOp, &_spirvDialectOps[_StoreOp], 0).Int(int64(v))
 }
@@ -22050,13 +23421,15 @@ func (op StoreOp) RemoveMemoryAccess() {
 	mlirimpl.Set(op.storeOp, &_spirvDialectOps[_StoreOp], 0).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 32-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op StoreOp) Alignment() (int32, bool) {
 	a := mlirimpl.Get(op.storeOp, &_spirvDialectOps[_StoreOp], 1)
 	return int32(a.Int()), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 32-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op StoreOp) SetAlignment(v int32) {
 	mlirimpl.Set(op.storeOp, &_spirvDialectOps[_StoreOp], 1).Int(int64(v))
 }
@@ -22066,7 +23439,7 @@ func (op StoreOp) RemoveAlignment() {
 	mlirimpl.Set(op.storeOp, &_spirvDialectOps[_StoreOp], 1).Remove()
 }
 
-// SwitchOp is a view of the op "spirv.Switch". Build one with [NewSwitchOp].
+// SwitchOp is a typed view of the op "spirv.Switch". Build one with [Switch] or [NewSwitchOp].
 //
 // Operands:
 //   - selector: 8/16/32/64-bit integer
@@ -22091,15 +23464,16 @@ func (op StoreOp) RemoveAlignment() {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvswitch-spirvswitchop.
 type SwitchOp struct{ switchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SwitchOp) Operation() mlir.Operation { return op.switchOp }
 
 // String returns the op as MLIR prints it.
 func (op SwitchOp) String() string { return op.switchOp.String() }
 
-// SwitchOpts holds what [NewSwitchOp] can do without. A field left zero is left out of the op.
+// SwitchOpts holds the optional arguments of [NewSwitchOp]. A field left zero is left out of the
+// op.
 type SwitchOpts struct {
-	// Literals is the attribute "literals".
+	// Literals is the attribute "literals". Constraint: integer elements attribute.
 	Literals mlir.DenseElementsAttr
 }
 
@@ -22124,43 +23498,44 @@ func Switch(b *mlir.Builder, selector mlir.Value, defaultOperands []mlir.Value, 
 	return NewSwitchOp(b, selector, defaultOperands, targetOperands, defaultTarget, targets, opts...)
 }
 
-// Selector returns the operand "selector".
+// Selector returns the operand "selector". Type: 8/16/32/64-bit integer.
 func (op SwitchOp) Selector() mlir.Value {
 	return mlirimpl.Operand(op.switchOp, &_spirvDialectOps[_SwitchOp], 0)
 }
 
-// SetSelector sets the operand "selector".
+// SetSelector sets the operand "selector". Type: 8/16/32/64-bit integer.
 func (op SwitchOp) SetSelector(v mlir.Value) {
 	mlirimpl.SetOperand(op.switchOp, &_spirvDialectOps[_SwitchOp], 0, v)
 }
 
-// DefaultOperands returns the operands "defaultOperands".
+// DefaultOperands returns the operands "defaultOperands". Type of each: any type.
 func (op SwitchOp) DefaultOperands() []mlir.Value {
 	return mlirimpl.Operands(op.switchOp, &_spirvDialectOps[_SwitchOp], 1)
 }
 
-// SetDefaultOperands sets the operands "defaultOperands".
+// SetDefaultOperands sets the operands "defaultOperands". Type of each: any type.
 func (op SwitchOp) SetDefaultOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.switchOp, &_spirvDialectOps[_SwitchOp], 1, v)
 }
 
-// TargetOperands returns the operands "targetOperands".
+// TargetOperands returns the operands "targetOperands". Type of each: any type.
 func (op SwitchOp) TargetOperands() [][]mlir.Value {
 	return mlirimpl.OperandGroups(op.switchOp, &_spirvDialectOps[_SwitchOp], 2)
 }
 
-// SetTargetOperands sets the operands "targetOperands".
+// SetTargetOperands sets the operands "targetOperands". Type of each: any type.
 func (op SwitchOp) SetTargetOperands(v [][]mlir.Value) {
 	mlirimpl.SetOperandGroups(op.switchOp, &_spirvDialectOps[_SwitchOp], 2, v)
 }
 
-// Literals returns the attribute "literals", and whether it is present.
+// Literals returns the attribute "literals", and whether it is present. Constraint: integer
+// elements attribute.
 func (op SwitchOp) Literals() (mlir.DenseElementsAttr, bool) {
 	a := mlirimpl.Get(op.switchOp, &_spirvDialectOps[_SwitchOp], 0)
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](a), a.Present()
 }
 
-// SetLiterals sets the attribute "literals".
+// SetLiterals sets the attribute "literals". Constraint: integer elements attribute.
 func (op SwitchOp) SetLiterals(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.switchOp, &_spirvDialectOps[_SwitchOp], 0).Attribute(v)
 }
@@ -22170,32 +23545,34 @@ func (op SwitchOp) RemoveLiterals() {
 	mlirimpl.Set(op.switchOp, &_spirvDialectOps[_SwitchOp], 0).Remove()
 }
 
-// CaseOperandSegments returns the attribute "case_operand_segments".
+// CaseOperandSegments returns the attribute "case_operand_segments". Constraint: i32 dense array
+// attribute.
 func (op SwitchOp) CaseOperandSegments() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.switchOp, &_spirvDialectOps[_SwitchOp], 1))
 }
 
-// DefaultTarget returns the successor "defaultTarget".
+// DefaultTarget returns the successor "defaultTarget". Constraint: any successor.
 func (op SwitchOp) DefaultTarget() mlir.Block {
 	return mlirimpl.Successor(op.switchOp, &_spirvDialectOps[_SwitchOp], 0)
 }
 
-// SetDefaultTarget sets the successor "defaultTarget".
+// SetDefaultTarget sets the successor "defaultTarget". Constraint: any successor.
 func (op SwitchOp) SetDefaultTarget(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.switchOp, &_spirvDialectOps[_SwitchOp], 0, v)
 }
 
-// Targets returns the successors "targets".
+// Targets returns the successors "targets". Constraint of each: any successor.
 func (op SwitchOp) Targets() []mlir.Block {
 	return mlirimpl.Successors(op.switchOp, &_spirvDialectOps[_SwitchOp], 1)
 }
 
-// SetTargets sets the successors "targets".
+// SetTargets sets the successors "targets". Constraint of each: any successor.
 func (op SwitchOp) SetTargets(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.switchOp, &_spirvDialectOps[_SwitchOp], 1, v)
 }
 
-// TransposeOp is a view of the op "spirv.Transpose". Build one with [NewTransposeOp].
+// TransposeOp is a typed view of the op "spirv.Transpose". Build one with [Transpose] or
+// [NewTransposeOp].
 //
 // Operands:
 //   - matrix: any SPIR-V matrix type
@@ -22211,7 +23588,7 @@ func (op SwitchOp) SetTargets(v []mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvtranspose-spirvtransposeop.
 type TransposeOp struct{ transposeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransposeOp) Operation() mlir.Operation { return op.transposeOp }
 
 // String returns the op as MLIR prints it.
@@ -22230,22 +23607,23 @@ func Transpose(b *mlir.Builder, resultType mlir.Type, matrix mlir.Value) mlir.Va
 	return NewTransposeOp(b, resultType, matrix).Result()
 }
 
-// Matrix returns the operand "matrix".
+// Matrix returns the operand "matrix". Type: any SPIR-V matrix type.
 func (op TransposeOp) Matrix() mlir.Value {
 	return mlirimpl.Operand(op.transposeOp, &_spirvDialectOps[_TransposeOp], 0)
 }
 
-// SetMatrix sets the operand "matrix".
+// SetMatrix sets the operand "matrix". Type: any SPIR-V matrix type.
 func (op TransposeOp) SetMatrix(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeOp, &_spirvDialectOps[_TransposeOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V matrix type.
 func (op TransposeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.transposeOp, &_spirvDialectOps[_TransposeOp], 0)
 }
 
-// UConvertOp is a view of the op "spirv.UConvert". Build one with [NewUConvertOp].
+// UConvertOp is a typed view of the op "spirv.UConvert". Build one with [UConvert] or
+// [NewUConvertOp].
 //
 // Operands:
 //   - operand: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -22264,7 +23642,7 @@ func (op TransposeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvuconvert-spirvuconvertop.
 type UConvertOp struct{ uConvertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UConvertOp) Operation() mlir.Operation { return op.uConvertOp }
 
 // String returns the op as MLIR prints it.
@@ -22283,22 +23661,28 @@ func UConvert(b *mlir.Builder, resultType mlir.Type, operand mlir.Value) mlir.Va
 	return NewUConvertOp(b, resultType, operand).Result()
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op UConvertOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.uConvertOp, &_spirvDialectOps[_UConvertOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op UConvertOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.uConvertOp, &_spirvDialectOps[_UConvertOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op UConvertOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uConvertOp, &_spirvDialectOps[_UConvertOp], 0)
 }
 
-// UDivOp is a view of the op "spirv.UDiv". Build one with [NewUDivOp].
+// UDivOp is a typed view of the op "spirv.UDiv". Build one with [UDiv] or [NewUDivOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -22320,13 +23704,13 @@ func (op UConvertOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvudiv-spirvudivop.
 type UDivOp struct{ uDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UDivOp) Operation() mlir.Operation { return op.uDivOp }
 
 // String returns the op as MLIR prints it.
 func (op UDivOp) String() string { return op.uDivOp.String() }
 
-// UDivOpts holds what [NewUDivOp] can do without. A field left zero is left out of the op.
+// UDivOpts holds the optional arguments of [NewUDivOp]. A field left zero is left out of the op.
 type UDivOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22353,32 +23737,42 @@ func UDiv(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...UDivOpts) mlir
 	return NewUDivOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op UDivOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.uDivOp, &_spirvDialectOps[_UDivOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op UDivOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uDivOp, &_spirvDialectOps[_UDivOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op UDivOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.uDivOp, &_spirvDialectOps[_UDivOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op UDivOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.uDivOp, &_spirvDialectOps[_UDivOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
+// integer values.
 func (op UDivOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uDivOp, &_spirvDialectOps[_UDivOp], 0)
 }
 
-// UDotOp is a view of the op "spirv.UDot". Build one with [NewUDotOp].
+// UDotOp is a typed view of the op "spirv.UDot". Build one with [UDot] or [NewUDotOp].
 //
 // Operands:
 //   - vector1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -22401,15 +23795,15 @@ func (op UDivOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvudot-spirvudotop.
 type UDotOp struct{ uDotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UDotOp) Operation() mlir.Operation { return op.uDotOp }
 
 // String returns the op as MLIR prints it.
 func (op UDotOp) String() string { return op.uDotOp.String() }
 
-// UDotOpts holds what [NewUDotOp] can do without. A field left zero is left out of the op.
+// UDotOpts holds the optional arguments of [NewUDotOp]. A field left zero is left out of the op.
 type UDotOpts struct {
-	// Format is the attribute "format".
+	// Format is the attribute "format". Constraint: a case of PackedVectorFormat.
 	Format *PackedVectorFormat
 }
 
@@ -22434,33 +23828,38 @@ func UDot(b *mlir.Builder, resultType mlir.Type, vector1, vector2 mlir.Value, op
 	return NewUDotOp(b, resultType, vector1, vector2, opts...).Result()
 }
 
-// Vector1 returns the operand "vector1".
+// Vector1 returns the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UDotOp) Vector1() mlir.Value {
 	return mlirimpl.Operand(op.uDotOp, &_spirvDialectOps[_UDotOp], 0)
 }
 
-// SetVector1 sets the operand "vector1".
+// SetVector1 sets the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UDotOp) SetVector1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uDotOp, &_spirvDialectOps[_UDotOp], 0, v)
 }
 
-// Vector2 returns the operand "vector2".
+// Vector2 returns the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UDotOp) Vector2() mlir.Value {
 	return mlirimpl.Operand(op.uDotOp, &_spirvDialectOps[_UDotOp], 1)
 }
 
-// SetVector2 sets the operand "vector2".
+// SetVector2 sets the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UDotOp) SetVector2(v mlir.Value) {
 	mlirimpl.SetOperand(op.uDotOp, &_spirvDialectOps[_UDotOp], 1, v)
 }
 
-// Format returns the attribute "format", and whether it is present.
+// Format returns the attribute "format", and whether it is present. Constraint: a case of
+// PackedVectorFormat.
 func (op UDotOp) Format() (PackedVectorFormat, bool) {
 	a := mlirimpl.Get(op.uDotOp, &_spirvDialectOps[_UDotOp], 0)
 	return PackedVectorFormat(a.Int()), a.Present()
 }
 
-// SetFormat sets the attribute "format".
+// SetFormat sets the attribute "format". Constraint: a case of PackedVectorFormat.
 func (op UDotOp) SetFormat(v PackedVectorFormat) {
 	mlirimpl.Set(op.uDotOp, &_spirvDialectOps[_UDotOp], 0).Int(int64(v))
 }
@@ -22468,12 +23867,13 @@ func (op UDotOp) SetFormat(v PackedVectorFormat) {
 // RemoveFormat removes the attribute "format".
 func (op UDotOp) RemoveFormat() { mlirimpl.Set(op.uDotOp, &_spirvDialectOps[_UDotOp], 0).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op UDotOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uDotOp, &_spirvDialectOps[_UDotOp], 0)
 }
 
-// UDotAccSatOp is a view of the op "spirv.UDotAccSat". Build one with [NewUDotAccSatOp].
+// UDotAccSatOp is a typed view of the op "spirv.UDotAccSat". Build one with [UDotAccSat] or
+// [NewUDotAccSatOp].
 //
 // Operands:
 //   - vector1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -22498,16 +23898,16 @@ func (op UDotOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvudotaccsat-spirvudotaccsatop.
 type UDotAccSatOp struct{ uDotAccSatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UDotAccSatOp) Operation() mlir.Operation { return op.uDotAccSatOp }
 
 // String returns the op as MLIR prints it.
 func (op UDotAccSatOp) String() string { return op.uDotAccSatOp.String() }
 
-// UDotAccSatOpts holds what [NewUDotAccSatOp] can do without. A field left zero is left out of the
-// op.
+// UDotAccSatOpts holds the optional arguments of [NewUDotAccSatOp]. A field left zero is left out
+// of the op.
 type UDotAccSatOpts struct {
-	// Format is the attribute "format".
+	// Format is the attribute "format". Constraint: a case of PackedVectorFormat.
 	Format *PackedVectorFormat
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22538,43 +23938,48 @@ func UDotAccSat(b *mlir.Builder, vector1, vector2, accumulator mlir.Value, opts 
 	return NewUDotAccSatOp(b, vector1, vector2, accumulator, opts...).Result()
 }
 
-// Vector1 returns the operand "vector1".
+// Vector1 returns the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UDotAccSatOp) Vector1() mlir.Value {
 	return mlirimpl.Operand(op.uDotAccSatOp, &_spirvDialectOps[_UDotAccSatOp], 0)
 }
 
-// SetVector1 sets the operand "vector1".
+// SetVector1 sets the operand "vector1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UDotAccSatOp) SetVector1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uDotAccSatOp, &_spirvDialectOps[_UDotAccSatOp], 0, v)
 }
 
-// Vector2 returns the operand "vector2".
+// Vector2 returns the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UDotAccSatOp) Vector2() mlir.Value {
 	return mlirimpl.Operand(op.uDotAccSatOp, &_spirvDialectOps[_UDotAccSatOp], 1)
 }
 
-// SetVector2 sets the operand "vector2".
+// SetVector2 sets the operand "vector2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UDotAccSatOp) SetVector2(v mlir.Value) {
 	mlirimpl.SetOperand(op.uDotAccSatOp, &_spirvDialectOps[_UDotAccSatOp], 1, v)
 }
 
-// Accumulator returns the operand "accumulator".
+// Accumulator returns the operand "accumulator". Type: 8/16/32/64-bit integer.
 func (op UDotAccSatOp) Accumulator() mlir.Value {
 	return mlirimpl.Operand(op.uDotAccSatOp, &_spirvDialectOps[_UDotAccSatOp], 2)
 }
 
-// SetAccumulator sets the operand "accumulator".
+// SetAccumulator sets the operand "accumulator". Type: 8/16/32/64-bit integer.
 func (op UDotAccSatOp) SetAccumulator(v mlir.Value) {
 	mlirimpl.SetOperand(op.uDotAccSatOp, &_spirvDialectOps[_UDotAccSatOp], 2, v)
 }
 
-// Format returns the attribute "format", and whether it is present.
+// Format returns the attribute "format", and whether it is present. Constraint: a case of
+// PackedVectorFormat.
 func (op UDotAccSatOp) Format() (PackedVectorFormat, bool) {
 	a := mlirimpl.Get(op.uDotAccSatOp, &_spirvDialectOps[_UDotAccSatOp], 0)
 	return PackedVectorFormat(a.Int()), a.Present()
 }
 
-// SetFormat sets the attribute "format".
+// SetFormat sets the attribute "format". Constraint: a case of PackedVectorFormat.
 func (op UDotAccSatOp) SetFormat(v PackedVectorFormat) {
 	mlirimpl.Set(op.uDotAccSatOp, &_spirvDialectOps[_UDotAccSatOp], 0).Int(int64(v))
 }
@@ -22584,12 +23989,13 @@ func (op UDotAccSatOp) RemoveFormat() {
 	mlirimpl.Set(op.uDotAccSatOp, &_spirvDialectOps[_UDotAccSatOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer.
 func (op UDotAccSatOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uDotAccSatOp, &_spirvDialectOps[_UDotAccSatOp], 0)
 }
 
-// UGreaterThanOp is a view of the op "spirv.UGreaterThan". Build one with [NewUGreaterThanOp].
+// UGreaterThanOp is a typed view of the op "spirv.UGreaterThan". Build one with [UGreaterThan] or
+// [NewUGreaterThanOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -22611,14 +24017,14 @@ func (op UDotAccSatOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvugreaterthan-spirvugreaterthanop.
 type UGreaterThanOp struct{ uGreaterThanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UGreaterThanOp) Operation() mlir.Operation { return op.uGreaterThanOp }
 
 // String returns the op as MLIR prints it.
 func (op UGreaterThanOp) String() string { return op.uGreaterThanOp.String() }
 
-// UGreaterThanOpts holds what [NewUGreaterThanOp] can do without. A field left zero is left out of
-// the op.
+// UGreaterThanOpts holds the optional arguments of [NewUGreaterThanOp]. A field left zero is left
+// out of the op.
 type UGreaterThanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22646,33 +24052,38 @@ func UGreaterThan(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...UGreat
 	return NewUGreaterThanOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UGreaterThanOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.uGreaterThanOp, &_spirvDialectOps[_UGreaterThanOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UGreaterThanOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uGreaterThanOp, &_spirvDialectOps[_UGreaterThanOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UGreaterThanOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.uGreaterThanOp, &_spirvDialectOps[_UGreaterThanOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UGreaterThanOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.uGreaterThanOp, &_spirvDialectOps[_UGreaterThanOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op UGreaterThanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uGreaterThanOp, &_spirvDialectOps[_UGreaterThanOp], 0)
 }
 
-// UGreaterThanEqualOp is a view of the op "spirv.UGreaterThanEqual". Build one with
-// [NewUGreaterThanEqualOp].
+// UGreaterThanEqualOp is a typed view of the op "spirv.UGreaterThanEqual". Build one with
+// [UGreaterThanEqual] or [NewUGreaterThanEqualOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -22694,14 +24105,14 @@ func (op UGreaterThanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvugreaterthanequal-spirvugreaterthanequalop.
 type UGreaterThanEqualOp struct{ uGreaterThanEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UGreaterThanEqualOp) Operation() mlir.Operation { return op.uGreaterThanEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op UGreaterThanEqualOp) String() string { return op.uGreaterThanEqualOp.String() }
 
-// UGreaterThanEqualOpts holds what [NewUGreaterThanEqualOp] can do without. A field left zero is
-// left out of the op.
+// UGreaterThanEqualOpts holds the optional arguments of [NewUGreaterThanEqualOp]. A field left
+// zero is left out of the op.
 type UGreaterThanEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22729,32 +24140,38 @@ func UGreaterThanEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...U
 	return NewUGreaterThanEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UGreaterThanEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.uGreaterThanEqualOp, &_spirvDialectOps[_UGreaterThanEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UGreaterThanEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uGreaterThanEqualOp, &_spirvDialectOps[_UGreaterThanEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UGreaterThanEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.uGreaterThanEqualOp, &_spirvDialectOps[_UGreaterThanEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UGreaterThanEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.uGreaterThanEqualOp, &_spirvDialectOps[_UGreaterThanEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op UGreaterThanEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uGreaterThanEqualOp, &_spirvDialectOps[_UGreaterThanEqualOp], 0)
 }
 
-// ULessThanOp is a view of the op "spirv.ULessThan". Build one with [NewULessThanOp].
+// ULessThanOp is a typed view of the op "spirv.ULessThan". Build one with [ULessThan] or
+// [NewULessThanOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -22776,14 +24193,14 @@ func (op UGreaterThanEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvulessthan-spirvulessthanop.
 type ULessThanOp struct{ uLessThanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ULessThanOp) Operation() mlir.Operation { return op.uLessThanOp }
 
 // String returns the op as MLIR prints it.
 func (op ULessThanOp) String() string { return op.uLessThanOp.String() }
 
-// ULessThanOpts holds what [NewULessThanOp] can do without. A field left zero is left out of the
-// op.
+// ULessThanOpts holds the optional arguments of [NewULessThanOp]. A field left zero is left out of
+// the op.
 type ULessThanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22810,33 +24227,38 @@ func ULessThan(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...ULessThan
 	return NewULessThanOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ULessThanOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.uLessThanOp, &_spirvDialectOps[_ULessThanOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ULessThanOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uLessThanOp, &_spirvDialectOps[_ULessThanOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ULessThanOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.uLessThanOp, &_spirvDialectOps[_ULessThanOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ULessThanOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.uLessThanOp, &_spirvDialectOps[_ULessThanOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op ULessThanOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uLessThanOp, &_spirvDialectOps[_ULessThanOp], 0)
 }
 
-// ULessThanEqualOp is a view of the op "spirv.ULessThanEqual". Build one with
-// [NewULessThanEqualOp].
+// ULessThanEqualOp is a typed view of the op "spirv.ULessThanEqual". Build one with
+// [ULessThanEqual] or [NewULessThanEqualOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -22858,14 +24280,14 @@ func (op ULessThanOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvulessthanequal-spirvulessthanequalop.
 type ULessThanEqualOp struct{ uLessThanEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ULessThanEqualOp) Operation() mlir.Operation { return op.uLessThanEqualOp }
 
 // String returns the op as MLIR prints it.
 func (op ULessThanEqualOp) String() string { return op.uLessThanEqualOp.String() }
 
-// ULessThanEqualOpts holds what [NewULessThanEqualOp] can do without. A field left zero is left
-// out of the op.
+// ULessThanEqualOpts holds the optional arguments of [NewULessThanEqualOp]. A field left zero is
+// left out of the op.
 type ULessThanEqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22893,32 +24315,37 @@ func ULessThanEqual(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...ULes
 	return NewULessThanEqualOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ULessThanEqualOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.uLessThanEqualOp, &_spirvDialectOps[_ULessThanEqualOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ULessThanEqualOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uLessThanEqualOp, &_spirvDialectOps[_ULessThanEqualOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ULessThanEqualOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.uLessThanEqualOp, &_spirvDialectOps[_ULessThanEqualOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op ULessThanEqualOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.uLessThanEqualOp, &_spirvDialectOps[_ULessThanEqualOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op ULessThanEqualOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uLessThanEqualOp, &_spirvDialectOps[_ULessThanEqualOp], 0)
 }
 
-// UModOp is a view of the op "spirv.UMod". Build one with [NewUModOp].
+// UModOp is a typed view of the op "spirv.UMod". Build one with [UMod] or [NewUModOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -22940,13 +24367,13 @@ func (op ULessThanEqualOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvumod-spirvumodop.
 type UModOp struct{ uModOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UModOp) Operation() mlir.Operation { return op.uModOp }
 
 // String returns the op as MLIR prints it.
 func (op UModOp) String() string { return op.uModOp.String() }
 
-// UModOpts holds what [NewUModOp] can do without. A field left zero is left out of the op.
+// UModOpts holds the optional arguments of [NewUModOp]. A field left zero is left out of the op.
 type UModOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -22973,32 +24400,38 @@ func UMod(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...UModOpts) mlir
 	return NewUModOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UModOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.uModOp, &_spirvDialectOps[_UModOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UModOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uModOp, &_spirvDialectOps[_UModOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UModOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.uModOp, &_spirvDialectOps[_UModOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UModOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.uModOp, &_spirvDialectOps[_UModOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UModOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uModOp, &_spirvDialectOps[_UModOp], 0)
 }
 
-// UMulExtendedOp is a view of the op "spirv.UMulExtended". Build one with [NewUMulExtendedOp].
+// UMulExtendedOp is a typed view of the op "spirv.UMulExtended". Build one with [UMulExtended] or
+// [NewUMulExtendedOp].
 //
 // Operands:
 //   - operand1: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of
@@ -23017,7 +24450,7 @@ func (op UModOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvumulextended-spirvumulextendedop.
 type UMulExtendedOp struct{ uMulExtendedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UMulExtendedOp) Operation() mlir.Operation { return op.uMulExtendedOp }
 
 // String returns the op as MLIR prints it.
@@ -23038,32 +24471,36 @@ func UMulExtended(b *mlir.Builder, resultType mlir.Type, operand1, operand2 mlir
 	return NewUMulExtendedOp(b, resultType, operand1, operand2).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UMulExtendedOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.uMulExtendedOp, &_spirvDialectOps[_UMulExtendedOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UMulExtendedOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMulExtendedOp, &_spirvDialectOps[_UMulExtendedOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UMulExtendedOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.uMulExtendedOp, &_spirvDialectOps[_UMulExtendedOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 8/16/32/64-bit integer or fixed-length vector of
+// 8/16/32/64-bit integer values of length 2/3/4/8/16.
 func (op UMulExtendedOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.uMulExtendedOp, &_spirvDialectOps[_UMulExtendedOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any SPIR-V struct type.
 func (op UMulExtendedOp) Result() mlir.Value {
 	return mlirimpl.Result(op.uMulExtendedOp, &_spirvDialectOps[_UMulExtendedOp], 0)
 }
 
-// UndefOp is a view of the op "spirv.Undef". Build one with [NewUndefOp].
+// UndefOp is a typed view of the op "spirv.Undef". Build one with [Undef] or [NewUndefOp].
 //
 // Results:
 //   - result: void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector
@@ -23080,7 +24517,7 @@ func (op UMulExtendedOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvundef-spirvundefop.
 type UndefOp struct{ undefOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UndefOp) Operation() mlir.Operation { return op.undefOp }
 
 // String returns the op as MLIR prints it.
@@ -23098,12 +24535,18 @@ func Undef(b *mlir.Builder, resultType mlir.Type) mlir.Value {
 	return NewUndefOp(b, resultType).Result()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: void or bool or 8/16/32/64-bit integer or 16/32/64-bit
+// float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16
+// values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V
+// runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V
+// matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm
+// type.
 func (op UndefOp) Result() mlir.Value {
 	return mlirimpl.Result(op.undefOp, &_spirvDialectOps[_UndefOp], 0)
 }
 
-// UnorderedOp is a view of the op "spirv.Unordered". Build one with [NewUnorderedOp].
+// UnorderedOp is a typed view of the op "spirv.Unordered". Build one with [Unordered] or
+// [NewUnorderedOp].
 //
 // Operands:
 //   - operand1: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length
@@ -23124,14 +24567,14 @@ func (op UndefOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvunordered-spirvunorderedop.
 type UnorderedOp struct{ unorderedOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UnorderedOp) Operation() mlir.Operation { return op.unorderedOp }
 
 // String returns the op as MLIR prints it.
 func (op UnorderedOp) String() string { return op.unorderedOp.String() }
 
-// UnorderedOpts holds what [NewUnorderedOp] can do without. A field left zero is left out of the
-// op.
+// UnorderedOpts holds the optional arguments of [NewUnorderedOp]. A field left zero is left out of
+// the op.
 type UnorderedOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -23158,32 +24601,38 @@ func Unordered(b *mlir.Builder, operand1, operand2 mlir.Value, opts ...Unordered
 	return NewUnorderedOp(b, operand1, operand2, opts...).Result()
 }
 
-// Operand1 returns the operand "operand1".
+// Operand1 returns the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op UnorderedOp) Operand1() mlir.Value {
 	return mlirimpl.Operand(op.unorderedOp, &_spirvDialectOps[_UnorderedOp], 0)
 }
 
-// SetOperand1 sets the operand "operand1".
+// SetOperand1 sets the operand "operand1". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op UnorderedOp) SetOperand1(v mlir.Value) {
 	mlirimpl.SetOperand(op.unorderedOp, &_spirvDialectOps[_UnorderedOp], 0, v)
 }
 
-// Operand2 returns the operand "operand2".
+// Operand2 returns the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op UnorderedOp) Operand2() mlir.Value {
 	return mlirimpl.Operand(op.unorderedOp, &_spirvDialectOps[_UnorderedOp], 1)
 }
 
-// SetOperand2 sets the operand "operand2".
+// SetOperand2 sets the operand "operand2". Type: 16/32/64-bit float or fixed-length vector of
+// 16/32/64-bit float values of length 2/3/4/8/16.
 func (op UnorderedOp) SetOperand2(v mlir.Value) {
 	mlirimpl.SetOperand(op.unorderedOp, &_spirvDialectOps[_UnorderedOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: bool or fixed-length vector of bool values of length
+// 2/3/4/8/16.
 func (op UnorderedOp) Result() mlir.Value {
 	return mlirimpl.Result(op.unorderedOp, &_spirvDialectOps[_UnorderedOp], 0)
 }
 
-// UnreachableOp is a view of the op "spirv.Unreachable". Build one with [NewUnreachableOp].
+// UnreachableOp is a typed view of the op "spirv.Unreachable". Build one with [Unreachable] or
+// [NewUnreachableOp].
 //
 // Traits: InFunctionScope, Terminator.
 //
@@ -23193,7 +24642,7 @@ func (op UnorderedOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvunreachable-spirvunreachableop.
 type UnreachableOp struct{ unreachableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UnreachableOp) Operation() mlir.Operation { return op.unreachableOp }
 
 // String returns the op as MLIR prints it.
@@ -23210,7 +24659,8 @@ func Unreachable(b *mlir.Builder) UnreachableOp {
 	return NewUnreachableOp(b)
 }
 
-// VariableOp is a view of the op "spirv.Variable". Build one with [NewVariableOp].
+// VariableOp is a typed view of the op "spirv.Variable". Build one with [Variable] or
+// [NewVariableOp].
 //
 // Operands:
 //   - initializer (optional): any type
@@ -23227,15 +24677,16 @@ func Unreachable(b *mlir.Builder) UnreachableOp {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvvariable-spirvvariableop.
 type VariableOp struct{ variableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VariableOp) Operation() mlir.Operation { return op.variableOp }
 
 // String returns the op as MLIR prints it.
 func (op VariableOp) String() string { return op.variableOp.String() }
 
-// VariableOpts holds what [NewVariableOp] can do without. A field left zero is left out of the op.
+// VariableOpts holds the optional arguments of [NewVariableOp]. A field left zero is left out of
+// the op.
 type VariableOpts struct {
-	// Initializer is the operand "initializer".
+	// Initializer is the operand "initializer". Type: any type.
 	Initializer mlir.Value
 }
 
@@ -23257,22 +24708,22 @@ func Variable(b *mlir.Builder, pointerType mlir.Type, storageClass StorageClass,
 	return NewVariableOp(b, pointerType, storageClass, opts...).Pointer()
 }
 
-// StorageClass returns the attribute "storage_class".
+// StorageClass returns the attribute "storage_class". Constraint: a case of StorageClass.
 func (op VariableOp) StorageClass() StorageClass {
 	return StorageClass(mlirimpl.Get(op.variableOp, &_spirvDialectOps[_VariableOp], 0).Int())
 }
 
-// SetStorageClass sets the attribute "storage_class".
+// SetStorageClass sets the attribute "storage_class". Constraint: a case of StorageClass.
 func (op VariableOp) SetStorageClass(v StorageClass) {
 	mlirimpl.Set(op.variableOp, &_spirvDialectOps[_VariableOp], 0).Int(int64(v))
 }
 
-// Initializer returns the operand "initializer", and whether it is present.
+// Initializer returns the operand "initializer", and whether it is present. Type: any type.
 func (op VariableOp) Initializer() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.variableOp, &_spirvDialectOps[_VariableOp], 0)
 }
 
-// SetInitializer sets the operand "initializer".
+// SetInitializer sets the operand "initializer". Type: any type.
 func (op VariableOp) SetInitializer(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.variableOp, &_spirvDialectOps[_VariableOp], 0, v)
 }
@@ -23282,13 +24733,13 @@ func (op VariableOp) RemoveInitializer() {
 	mlirimpl.SetOperands(op.variableOp, &_spirvDialectOps[_VariableOp], 0, nil)
 }
 
-// Pointer returns the result "pointer".
+// Pointer returns the result "pointer". Type: any SPIR-V pointer type.
 func (op VariableOp) Pointer() mlir.Value {
 	return mlirimpl.Result(op.variableOp, &_spirvDialectOps[_VariableOp], 0)
 }
 
-// VectorExtractDynamicOp is a view of the op "spirv.VectorExtractDynamic". Build one with
-// [NewVectorExtractDynamicOp].
+// VectorExtractDynamicOp is a typed view of the op "spirv.VectorExtractDynamic". Build one with
+// [VectorExtractDynamic] or [NewVectorExtractDynamicOp].
 //
 // Operands:
 //   - vector: vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of
@@ -23308,14 +24759,14 @@ func (op VariableOp) Pointer() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvvectorextractdynamic-spirvvectorextractdynamicop.
 type VectorExtractDynamicOp struct{ vectorExtractDynamicOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VectorExtractDynamicOp) Operation() mlir.Operation { return op.vectorExtractDynamicOp }
 
 // String returns the op as MLIR prints it.
 func (op VectorExtractDynamicOp) String() string { return op.vectorExtractDynamicOp.String() }
 
-// VectorExtractDynamicOpts holds what [NewVectorExtractDynamicOp] can do without. A field left
-// zero is left out of the op.
+// VectorExtractDynamicOpts holds the optional arguments of [NewVectorExtractDynamicOp]. A field
+// left zero is left out of the op.
 type VectorExtractDynamicOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -23343,33 +24794,36 @@ func VectorExtractDynamic(b *mlir.Builder, vector, index mlir.Value, opts ...Vec
 	return NewVectorExtractDynamicOp(b, vector, index, opts...).Result()
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
 func (op VectorExtractDynamicOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.vectorExtractDynamicOp, &_spirvDialectOps[_VectorExtractDynamicOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
 func (op VectorExtractDynamicOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorExtractDynamicOp, &_spirvDialectOps[_VectorExtractDynamicOp], 0, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: 8/16/32/64-bit integer.
 func (op VectorExtractDynamicOp) Index() mlir.Value {
 	return mlirimpl.Operand(op.vectorExtractDynamicOp, &_spirvDialectOps[_VectorExtractDynamicOp], 1)
 }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: 8/16/32/64-bit integer.
 func (op VectorExtractDynamicOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorExtractDynamicOp, &_spirvDialectOps[_VectorExtractDynamicOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool.
 func (op VectorExtractDynamicOp) Result() mlir.Value {
 	return mlirimpl.Result(op.vectorExtractDynamicOp, &_spirvDialectOps[_VectorExtractDynamicOp], 0)
 }
 
-// VectorInsertDynamicOp is a view of the op "spirv.VectorInsertDynamic". Build one with
-// [NewVectorInsertDynamicOp].
+// VectorInsertDynamicOp is a typed view of the op "spirv.VectorInsertDynamic". Build one with
+// [VectorInsertDynamic] or [NewVectorInsertDynamicOp].
 //
 // Operands:
 //   - vector: vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of
@@ -23392,14 +24846,14 @@ func (op VectorExtractDynamicOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvvectorinsertdynamic-spirvvectorinsertdynamicop.
 type VectorInsertDynamicOp struct{ vectorInsertDynamicOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VectorInsertDynamicOp) Operation() mlir.Operation { return op.vectorInsertDynamicOp }
 
 // String returns the op as MLIR prints it.
 func (op VectorInsertDynamicOp) String() string { return op.vectorInsertDynamicOp.String() }
 
-// VectorInsertDynamicOpts holds what [NewVectorInsertDynamicOp] can do without. A field left zero
-// is left out of the op.
+// VectorInsertDynamicOpts holds the optional arguments of [NewVectorInsertDynamicOp]. A field left
+// zero is left out of the op.
 type VectorInsertDynamicOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -23428,42 +24882,48 @@ func VectorInsertDynamic(b *mlir.Builder, vector, component, index mlir.Value, o
 	return NewVectorInsertDynamicOp(b, vector, component, index, opts...).Result()
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
 func (op VectorInsertDynamicOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.vectorInsertDynamicOp, &_spirvDialectOps[_VectorInsertDynamicOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
 func (op VectorInsertDynamicOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorInsertDynamicOp, &_spirvDialectOps[_VectorInsertDynamicOp], 0, v)
 }
 
-// Component returns the operand "component".
+// Component returns the operand "component". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool.
 func (op VectorInsertDynamicOp) Component() mlir.Value {
 	return mlirimpl.Operand(op.vectorInsertDynamicOp, &_spirvDialectOps[_VectorInsertDynamicOp], 1)
 }
 
-// SetComponent sets the operand "component".
+// SetComponent sets the operand "component". Type: 8/16/32/64-bit integer or 16/32/64-bit float or
+// BFloat16 or bool.
 func (op VectorInsertDynamicOp) SetComponent(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorInsertDynamicOp, &_spirvDialectOps[_VectorInsertDynamicOp], 1, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: 8/16/32/64-bit integer.
 func (op VectorInsertDynamicOp) Index() mlir.Value {
 	return mlirimpl.Operand(op.vectorInsertDynamicOp, &_spirvDialectOps[_VectorInsertDynamicOp], 2)
 }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: 8/16/32/64-bit integer.
 func (op VectorInsertDynamicOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorInsertDynamicOp, &_spirvDialectOps[_VectorInsertDynamicOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
 func (op VectorInsertDynamicOp) Result() mlir.Value {
 	return mlirimpl.Result(op.vectorInsertDynamicOp, &_spirvDialectOps[_VectorInsertDynamicOp], 0)
 }
 
-// VectorShuffleOp is a view of the op "spirv.VectorShuffle". Build one with [NewVectorShuffleOp].
+// VectorShuffleOp is a typed view of the op "spirv.VectorShuffle". Build one with [VectorShuffle]
+// or [NewVectorShuffleOp].
 //
 // Operands:
 //   - vector1: vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values
@@ -23487,7 +24947,7 @@ func (op VectorInsertDynamicOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvvectorshuffle-spirvvectorshuffleop.
 type VectorShuffleOp struct{ vectorShuffleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VectorShuffleOp) Operation() mlir.Operation { return op.vectorShuffleOp }
 
 // String returns the op as MLIR prints it.
@@ -23509,43 +24969,48 @@ func VectorShuffle(b *mlir.Builder, resultType mlir.Type, vector1, vector2 mlir.
 	return NewVectorShuffleOp(b, resultType, vector1, vector2, components).Result()
 }
 
-// Vector1 returns the operand "vector1".
+// Vector1 returns the operand "vector1". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
 func (op VectorShuffleOp) Vector1() mlir.Value {
 	return mlirimpl.Operand(op.vectorShuffleOp, &_spirvDialectOps[_VectorShuffleOp], 0)
 }
 
-// SetVector1 sets the operand "vector1".
+// SetVector1 sets the operand "vector1". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
 func (op VectorShuffleOp) SetVector1(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorShuffleOp, &_spirvDialectOps[_VectorShuffleOp], 0, v)
 }
 
-// Vector2 returns the operand "vector2".
+// Vector2 returns the operand "vector2". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
 func (op VectorShuffleOp) Vector2() mlir.Value {
 	return mlirimpl.Operand(op.vectorShuffleOp, &_spirvDialectOps[_VectorShuffleOp], 1)
 }
 
-// SetVector2 sets the operand "vector2".
+// SetVector2 sets the operand "vector2". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
 func (op VectorShuffleOp) SetVector2(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorShuffleOp, &_spirvDialectOps[_VectorShuffleOp], 1, v)
 }
 
-// Components returns the attribute "components".
+// Components returns the attribute "components". Constraint: 32-bit integer array attribute.
 func (op VectorShuffleOp) Components() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.vectorShuffleOp, &_spirvDialectOps[_VectorShuffleOp], 0))
 }
 
-// SetComponents sets the attribute "components".
+// SetComponents sets the attribute "components". Constraint: 32-bit integer array attribute.
 func (op VectorShuffleOp) SetComponents(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.vectorShuffleOp, &_spirvDialectOps[_VectorShuffleOp], 0), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
 func (op VectorShuffleOp) Result() mlir.Value {
 	return mlirimpl.Result(op.vectorShuffleOp, &_spirvDialectOps[_VectorShuffleOp], 0)
 }
 
-// VectorTimesMatrixOp is a view of the op "spirv.VectorTimesMatrix". Build one with
-// [NewVectorTimesMatrixOp].
+// VectorTimesMatrixOp is a typed view of the op "spirv.VectorTimesMatrix". Build one with
+// [VectorTimesMatrix] or [NewVectorTimesMatrixOp].
 //
 // Operands:
 //   - vector: fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16
@@ -23563,7 +25028,7 @@ func (op VectorShuffleOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvvectortimesmatrix-spirvvectortimesmatrixop.
 type VectorTimesMatrixOp struct{ vectorTimesMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VectorTimesMatrixOp) Operation() mlir.Operation { return op.vectorTimesMatrixOp }
 
 // String returns the op as MLIR prints it.
@@ -23584,33 +25049,36 @@ func VectorTimesMatrix(b *mlir.Builder, resultType mlir.Type, vector, matrix mli
 	return NewVectorTimesMatrixOp(b, resultType, vector, matrix).Result()
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: fixed-length vector of 16/32/64-bit float values of
+// length 2/3/4/8/16.
 func (op VectorTimesMatrixOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.vectorTimesMatrixOp, &_spirvDialectOps[_VectorTimesMatrixOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: fixed-length vector of 16/32/64-bit float values of
+// length 2/3/4/8/16.
 func (op VectorTimesMatrixOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorTimesMatrixOp, &_spirvDialectOps[_VectorTimesMatrixOp], 0, v)
 }
 
-// Matrix returns the operand "matrix".
+// Matrix returns the operand "matrix". Type: Matrix of 16/32/64-bit float values.
 func (op VectorTimesMatrixOp) Matrix() mlir.Value {
 	return mlirimpl.Operand(op.vectorTimesMatrixOp, &_spirvDialectOps[_VectorTimesMatrixOp], 1)
 }
 
-// SetMatrix sets the operand "matrix".
+// SetMatrix sets the operand "matrix". Type: Matrix of 16/32/64-bit float values.
 func (op VectorTimesMatrixOp) SetMatrix(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorTimesMatrixOp, &_spirvDialectOps[_VectorTimesMatrixOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: fixed-length vector of 16/32/64-bit float values of
+// length 2/3/4/8/16.
 func (op VectorTimesMatrixOp) Result() mlir.Value {
 	return mlirimpl.Result(op.vectorTimesMatrixOp, &_spirvDialectOps[_VectorTimesMatrixOp], 0)
 }
 
-// VectorTimesScalarOp is a view of the op "spirv.VectorTimesScalar". Build one with
-// [NewVectorTimesScalarOp].
+// VectorTimesScalarOp is a typed view of the op "spirv.VectorTimesScalar". Build one with
+// [VectorTimesScalar] or [NewVectorTimesScalarOp].
 //
 // Operands:
 //   - vector: vector of 16/32/64-bit float values of length 2/3/4
@@ -23627,7 +25095,7 @@ func (op VectorTimesMatrixOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvvectortimesscalar-spirvvectortimesscalarop.
 type VectorTimesScalarOp struct{ vectorTimesScalarOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VectorTimesScalarOp) Operation() mlir.Operation { return op.vectorTimesScalarOp }
 
 // String returns the op as MLIR prints it.
@@ -23648,32 +25116,32 @@ func VectorTimesScalar(b *mlir.Builder, resultType mlir.Type, vector, scalar mli
 	return NewVectorTimesScalarOp(b, resultType, vector, scalar).Result()
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: vector of 16/32/64-bit float values of length 2/3/4.
 func (op VectorTimesScalarOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.vectorTimesScalarOp, &_spirvDialectOps[_VectorTimesScalarOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: vector of 16/32/64-bit float values of length 2/3/4.
 func (op VectorTimesScalarOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorTimesScalarOp, &_spirvDialectOps[_VectorTimesScalarOp], 0, v)
 }
 
-// Scalar returns the operand "scalar".
+// Scalar returns the operand "scalar". Type: 16/32/64-bit float.
 func (op VectorTimesScalarOp) Scalar() mlir.Value {
 	return mlirimpl.Operand(op.vectorTimesScalarOp, &_spirvDialectOps[_VectorTimesScalarOp], 1)
 }
 
-// SetScalar sets the operand "scalar".
+// SetScalar sets the operand "scalar". Type: 16/32/64-bit float.
 func (op VectorTimesScalarOp) SetScalar(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorTimesScalarOp, &_spirvDialectOps[_VectorTimesScalarOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of 16/32/64-bit float values of length 2/3/4.
 func (op VectorTimesScalarOp) Result() mlir.Value {
 	return mlirimpl.Result(op.vectorTimesScalarOp, &_spirvDialectOps[_VectorTimesScalarOp], 0)
 }
 
-// FuncOp is a view of the op "spirv.func". Build one with [NewFuncOp].
+// FuncOp is a typed view of the op "spirv.func". Build one with [NewFuncOp].
 //
 // Attributes:
 //   - function_type: type attribute of function type
@@ -23695,19 +25163,19 @@ func (op VectorTimesScalarOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvfunc-spirvfuncop.
 type FuncOp struct{ funcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuncOp) Operation() mlir.Operation { return op.funcOp }
 
 // String returns the op as MLIR prints it.
 func (op FuncOp) String() string { return op.funcOp.String() }
 
-// FuncOpts holds what [NewFuncOp] can do without. A field left zero is left out of the op.
+// FuncOpts holds the optional arguments of [NewFuncOp]. A field left zero is left out of the op.
 type FuncOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// LinkageAttributes is the attribute "linkage_attributes".
+	// LinkageAttributes is the attribute "linkage_attributes". Constraint: #spirv.linkage_attributes.
 	LinkageAttributes LinkageAttributesAttr
 }
 
@@ -23727,23 +25195,24 @@ func NewFuncOp(b *mlir.Builder, functionType mlir.FunctionType, symName string, 
 	return FuncOp{s.Finish()}
 }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.funcOp, &_spirvDialectOps[_FuncOp], 0))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: type attribute of function type.
 func (op FuncOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.funcOp, &_spirvDialectOps[_FuncOp], 0).Type(v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_spirvDialectOps[_FuncOp], 1)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_spirvDialectOps[_FuncOp], 1).Attribute(v)
 }
@@ -23751,13 +25220,14 @@ func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 // RemoveArgAttrs removes the attribute "arg_attrs".
 func (op FuncOp) RemoveArgAttrs() { mlirimpl.Set(op.funcOp, &_spirvDialectOps[_FuncOp], 1).Remove() }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_spirvDialectOps[_FuncOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_spirvDialectOps[_FuncOp], 2).Attribute(v)
 }
@@ -23765,31 +25235,33 @@ func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 // RemoveResAttrs removes the attribute "res_attrs".
 func (op FuncOp) RemoveResAttrs() { mlirimpl.Set(op.funcOp, &_spirvDialectOps[_FuncOp], 2).Remove() }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SymName() string {
 	return mlirimpl.Get(op.funcOp, &_spirvDialectOps[_FuncOp], 3).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SetSymName(v string) { mlirimpl.Set(op.funcOp, &_spirvDialectOps[_FuncOp], 3).Text(v) }
 
-// FunctionControl returns the attribute "function_control".
+// FunctionControl returns the attribute "function_control". Constraint: a case of FunctionControl.
 func (op FuncOp) FunctionControl() FunctionControl {
 	return FunctionControl(mlirimpl.Get(op.funcOp, &_spirvDialectOps[_FuncOp], 4).Int())
 }
 
-// SetFunctionControl sets the attribute "function_control".
+// SetFunctionControl sets the attribute "function_control". Constraint: a case of FunctionControl.
 func (op FuncOp) SetFunctionControl(v FunctionControl) {
 	mlirimpl.Set(op.funcOp, &_spirvDialectOps[_FuncOp], 4).Int(int64(v))
 }
 
 // LinkageAttributes returns the attribute "linkage_attributes", and whether it is present.
+// Constraint: #spirv.linkage_attributes.
 func (op FuncOp) LinkageAttributes() (LinkageAttributesAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_spirvDialectOps[_FuncOp], 5)
 	return mlirimpl.AttributeAs[LinkageAttributesAttr](a), a.Present()
 }
 
-// SetLinkageAttributes sets the attribute "linkage_attributes".
+// SetLinkageAttributes sets the attribute "linkage_attributes". Constraint:
+// #spirv.linkage_attributes.
 func (op FuncOp) SetLinkageAttributes(v LinkageAttributesAttr) {
 	mlirimpl.Set(op.funcOp, &_spirvDialectOps[_FuncOp], 5).Attribute(v)
 }
@@ -23799,10 +25271,11 @@ func (op FuncOp) RemoveLinkageAttributes() {
 	mlirimpl.Set(op.funcOp, &_spirvDialectOps[_FuncOp], 5).Remove()
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op FuncOp) Body() mlir.Region { return mlirimpl.Region(op.funcOp, &_spirvDialectOps[_FuncOp], 0) }
 
-// AddressOfOp is a view of the op "spirv.mlir.addressof". Build one with [NewAddressOfOp].
+// AddressOfOp is a typed view of the op "spirv.mlir.addressof". Build one with [AddressOf] or
+// [NewAddressOfOp].
 //
 // Attributes:
 //   - variable: flat symbol reference attribute
@@ -23819,7 +25292,7 @@ func (op FuncOp) Body() mlir.Region { return mlirimpl.Region(op.funcOp, &_spirvD
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmliraddressof-spirvaddressofop.
 type AddressOfOp struct{ addressOfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddressOfOp) Operation() mlir.Operation { return op.addressOfOp }
 
 // String returns the op as MLIR prints it.
@@ -23838,22 +25311,22 @@ func AddressOf(b *mlir.Builder, pointerType mlir.Type, variable string) mlir.Val
 	return NewAddressOfOp(b, pointerType, variable).Pointer()
 }
 
-// Variable returns the attribute "variable".
+// Variable returns the attribute "variable". Constraint: flat symbol reference attribute.
 func (op AddressOfOp) Variable() string {
 	return mlirimpl.Get(op.addressOfOp, &_spirvDialectOps[_AddressOfOp], 0).Text()
 }
 
-// SetVariable sets the attribute "variable".
+// SetVariable sets the attribute "variable". Constraint: flat symbol reference attribute.
 func (op AddressOfOp) SetVariable(v string) {
 	mlirimpl.Set(op.addressOfOp, &_spirvDialectOps[_AddressOfOp], 0).Text(v)
 }
 
-// Pointer returns the result "pointer".
+// Pointer returns the result "pointer". Type: any SPIR-V pointer type.
 func (op AddressOfOp) Pointer() mlir.Value {
 	return mlirimpl.Result(op.addressOfOp, &_spirvDialectOps[_AddressOfOp], 0)
 }
 
-// LoopOp is a view of the op "spirv.mlir.loop". Build one with [NewLoopOp].
+// LoopOp is a typed view of the op "spirv.mlir.loop". Build one with [NewLoopOp].
 //
 // Attributes:
 //   - loop_control: a case of LoopControl
@@ -23872,7 +25345,7 @@ func (op AddressOfOp) Pointer() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmlirloop-spirvloopop.
 type LoopOp struct{ loopOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopOp) Operation() mlir.Operation { return op.loopOp }
 
 // String returns the op as MLIR prints it.
@@ -23887,25 +25360,25 @@ func NewLoopOp(b *mlir.Builder, resultTypes []mlir.Type, loopControl LoopControl
 	return LoopOp{s.Finish()}
 }
 
-// LoopControl returns the attribute "loop_control".
+// LoopControl returns the attribute "loop_control". Constraint: a case of LoopControl.
 func (op LoopOp) LoopControl() LoopControl {
 	return LoopControl(mlirimpl.Get(op.loopOp, &_spirvDialectOps[_LoopOp], 0).Int())
 }
 
-// SetLoopControl sets the attribute "loop_control".
+// SetLoopControl sets the attribute "loop_control". Constraint: a case of LoopControl.
 func (op LoopOp) SetLoopControl(v LoopControl) {
 	mlirimpl.Set(op.loopOp, &_spirvDialectOps[_LoopOp], 0).Int(int64(v))
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op LoopOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.loopOp, &_spirvDialectOps[_LoopOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op LoopOp) Body() mlir.Region { return mlirimpl.Region(op.loopOp, &_spirvDialectOps[_LoopOp], 0) }
 
-// MergeOp is a view of the op "spirv.mlir.merge". Build one with [NewMergeOp].
+// MergeOp is a typed view of the op "spirv.mlir.merge". Build one with [Merge] or [NewMergeOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -23920,7 +25393,7 @@ func (op LoopOp) Body() mlir.Region { return mlirimpl.Region(op.loopOp, &_spirvD
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmlirmerge-spirvmergeop.
 type MergeOp struct{ mergeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MergeOp) Operation() mlir.Operation { return op.mergeOp }
 
 // String returns the op as MLIR prints it.
@@ -23938,17 +25411,18 @@ func Merge(b *mlir.Builder, operands ...mlir.Value) MergeOp {
 	return NewMergeOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op MergeOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.mergeOp, &_spirvDialectOps[_MergeOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op MergeOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mergeOp, &_spirvDialectOps[_MergeOp], 0, v)
 }
 
-// ReferenceOfOp is a view of the op "spirv.mlir.referenceof". Build one with [NewReferenceOfOp].
+// ReferenceOfOp is a typed view of the op "spirv.mlir.referenceof". Build one with [ReferenceOf]
+// or [NewReferenceOfOp].
 //
 // Attributes:
 //   - spec_const: flat symbol reference attribute
@@ -23968,7 +25442,7 @@ func (op MergeOp) SetOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmlirreferenceof-spirvreferenceofop.
 type ReferenceOfOp struct{ referenceOfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReferenceOfOp) Operation() mlir.Operation { return op.referenceOfOp }
 
 // String returns the op as MLIR prints it.
@@ -23988,22 +25462,27 @@ func ReferenceOf(b *mlir.Builder, referenceType mlir.Type, specConst string) mli
 	return NewReferenceOfOp(b, referenceType, specConst).Reference()
 }
 
-// SpecConst returns the attribute "spec_const".
+// SpecConst returns the attribute "spec_const". Constraint: flat symbol reference attribute.
 func (op ReferenceOfOp) SpecConst() string {
 	return mlirimpl.Get(op.referenceOfOp, &_spirvDialectOps[_ReferenceOfOp], 0).Text()
 }
 
-// SetSpecConst sets the attribute "spec_const".
+// SetSpecConst sets the attribute "spec_const". Constraint: flat symbol reference attribute.
 func (op ReferenceOfOp) SetSpecConst(v string) {
 	mlirimpl.Set(op.referenceOfOp, &_spirvDialectOps[_ReferenceOfOp], 0).Text(v)
 }
 
-// Reference returns the result "reference".
+// Reference returns the result "reference". Type: void or bool or 8/16/32/64-bit integer or
+// 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float
+// or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or
+// any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or
+// any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V
+// tensorArm type.
 func (op ReferenceOfOp) Reference() mlir.Value {
 	return mlirimpl.Result(op.referenceOfOp, &_spirvDialectOps[_ReferenceOfOp], 0)
 }
 
-// SelectionOp is a view of the op "spirv.mlir.selection". Build one with [NewSelectionOp].
+// SelectionOp is a typed view of the op "spirv.mlir.selection". Build one with [NewSelectionOp].
 //
 // Attributes:
 //   - selection_control: a case of SelectionControl
@@ -24022,7 +25501,7 @@ func (op ReferenceOfOp) Reference() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmlirselection-spirvselectionop.
 type SelectionOp struct{ selectionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SelectionOp) Operation() mlir.Operation { return op.selectionOp }
 
 // String returns the op as MLIR prints it.
@@ -24037,27 +25516,29 @@ func NewSelectionOp(b *mlir.Builder, resultTypes []mlir.Type, selectionControl S
 	return SelectionOp{s.Finish()}
 }
 
-// SelectionControl returns the attribute "selection_control".
+// SelectionControl returns the attribute "selection_control". Constraint: a case of
+// SelectionControl.
 func (op SelectionOp) SelectionControl() SelectionControl {
 	return SelectionControl(mlirimpl.Get(op.selectionOp, &_spirvDialectOps[_SelectionOp], 0).Int())
 }
 
-// SetSelectionControl sets the attribute "selection_control".
+// SetSelectionControl sets the attribute "selection_control". Constraint: a case of
+// SelectionControl.
 func (op SelectionOp) SetSelectionControl(v SelectionControl) {
 	mlirimpl.Set(op.selectionOp, &_spirvDialectOps[_SelectionOp], 0).Int(int64(v))
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op SelectionOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.selectionOp, &_spirvDialectOps[_SelectionOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op SelectionOp) Body() mlir.Region {
 	return mlirimpl.Region(op.selectionOp, &_spirvDialectOps[_SelectionOp], 0)
 }
 
-// YieldOp is a view of the op "spirv.mlir.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "spirv.mlir.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - operand: any type
@@ -24071,7 +25552,7 @@ func (op SelectionOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmliryield-spirvyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -24089,17 +25570,17 @@ func Yield(b *mlir.Builder, operand mlir.Value) YieldOp {
 	return NewYieldOp(b, operand)
 }
 
-// Operand returns the operand "operand".
+// Operand returns the operand "operand". Type: any type.
 func (op YieldOp) Operand() mlir.Value {
 	return mlirimpl.Operand(op.yieldOp, &_spirvDialectOps[_YieldOp], 0)
 }
 
-// SetOperand sets the operand "operand".
+// SetOperand sets the operand "operand". Type: any type.
 func (op YieldOp) SetOperand(v mlir.Value) {
 	mlirimpl.SetOperand(op.yieldOp, &_spirvDialectOps[_YieldOp], 0, v)
 }
 
-// ModuleOp is a view of the op "spirv.module". Build one with [NewModuleOp].
+// ModuleOp is a typed view of the op "spirv.module". Build one with [NewModuleOp].
 //
 // Attributes:
 //   - addressing_model: a case of AddressingModel
@@ -24118,17 +25599,18 @@ func (op YieldOp) SetOperand(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/SPIR-V/#spirvmodule-spirvmoduleop.
 type ModuleOp struct{ moduleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ModuleOp) Operation() mlir.Operation { return op.moduleOp }
 
 // String returns the op as MLIR prints it.
 func (op ModuleOp) String() string { return op.moduleOp.String() }
 
-// ModuleOpts holds what [NewModuleOp] can do without. A field left zero is left out of the op.
+// ModuleOpts holds the optional arguments of [NewModuleOp]. A field left zero is left out of the
+// op.
 type ModuleOpts struct {
-	// VceTriple is the attribute "vce_triple".
+	// VceTriple is the attribute "vce_triple". Constraint: version-capability-extension attribute.
 	VceTriple mlir.Attribute
-	// SymName is the attribute "sym_name".
+	// SymName is the attribute "sym_name". Constraint: string attribute.
 	SymName *string
 }
 
@@ -24149,33 +25631,35 @@ func NewModuleOp(b *mlir.Builder, addressingModel AddressingModel, memoryModel M
 	return ModuleOp{s.Finish()}
 }
 
-// AddressingModel returns the attribute "addressing_model".
+// AddressingModel returns the attribute "addressing_model". Constraint: a case of AddressingModel.
 func (op ModuleOp) AddressingModel() AddressingModel {
 	return AddressingModel(mlirimpl.Get(op.moduleOp, &_spirvDialectOps[_ModuleOp], 0).Int())
 }
 
-// SetAddressingModel sets the attribute "addressing_model".
+// SetAddressingModel sets the attribute "addressing_model". Constraint: a case of AddressingModel.
 func (op ModuleOp) SetAddressingModel(v AddressingModel) {
 	mlirimpl.Set(op.moduleOp, &_spirvDialectOps[_ModuleOp], 0).Int(int64(v))
 }
 
-// MemoryModel returns the attribute "memory_model".
+// MemoryModel returns the attribute "memory_model". Constraint: a case of MemoryModel.
 func (op ModuleOp) MemoryModel() MemoryModel {
 	return MemoryModel(mlirimpl.Get(op.moduleOp, &_spirvDialectOps[_ModuleOp], 1).Int())
 }
 
-// SetMemoryModel sets the attribute "memory_model".
+// SetMemoryModel sets the attribute "memory_model". Constraint: a case of MemoryModel.
 func (op ModuleOp) SetMemoryModel(v MemoryModel) {
 	mlirimpl.Set(op.moduleOp, &_spirvDialectOps[_ModuleOp], 1).Int(int64(v))
 }
 
-// VceTriple returns the attribute "vce_triple", and whether it is present.
+// VceTriple returns the attribute "vce_triple", and whether it is present. Constraint:
+// version-capability-extension attribute.
 func (op ModuleOp) VceTriple() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.moduleOp, &_spirvDialectOps[_ModuleOp], 2)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetVceTriple sets the attribute "vce_triple".
+// SetVceTriple sets the attribute "vce_triple". Constraint: version-capability-extension
+// attribute.
 func (op ModuleOp) SetVceTriple(v mlir.Attribute) {
 	mlirimpl.Set(op.moduleOp, &_spirvDialectOps[_ModuleOp], 2).Attribute(v)
 }
@@ -24185,13 +25669,14 @@ func (op ModuleOp) RemoveVceTriple() {
 	mlirimpl.Set(op.moduleOp, &_spirvDialectOps[_ModuleOp], 2).Remove()
 }
 
-// SymName returns the attribute "sym_name", and whether it is present.
+// SymName returns the attribute "sym_name", and whether it is present. Constraint: string
+// attribute.
 func (op ModuleOp) SymName() (string, bool) {
 	a := mlirimpl.Get(op.moduleOp, &_spirvDialectOps[_ModuleOp], 3)
 	return a.Text(), a.Present()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op ModuleOp) SetSymName(v string) {
 	mlirimpl.Set(op.moduleOp, &_spirvDialectOps[_ModuleOp], 3).Text(v)
 }
@@ -24201,7 +25686,7 @@ func (op ModuleOp) RemoveSymName() {
 	mlirimpl.Set(op.moduleOp, &_spirvDialectOps[_ModuleOp], 3).Remove()
 }
 
-// Region returns the unnamed region.
+// Region returns the unnamed region. Constraint: any region.
 func (op ModuleOp) Region() mlir.Region {
 	return mlirimpl.Region(op.moduleOp, &_spirvDialectOps[_ModuleOp], 0)
 }

@@ -22,7 +22,8 @@ var _tensorDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_tensorDialect) }
 
-// BitcastOp is a view of the op "tensor.bitcast". Build one with [NewBitcastOp].
+// BitcastOp is a typed view of the op "tensor.bitcast". Build one with [Bitcast] or
+// [NewBitcastOp].
 //
 // Operands:
 //   - source: tensor of signless integer or unsigned integer or signed integer or floating-point
@@ -39,7 +40,7 @@ func init() { mlirimpl.Register(&_tensorDialect) }
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorbitcast-tensorbitcastop.
 type BitcastOp struct{ bitcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitcastOp) Operation() mlir.Operation { return op.bitcastOp }
 
 // String returns the op as MLIR prints it.
@@ -58,22 +59,25 @@ func Bitcast(b *mlir.Builder, destType mlir.Type, source mlir.Value) mlir.Value 
 	return NewBitcastOp(b, destType, source).Dest()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: tensor of signless integer or unsigned integer or
+// signed integer or floating-point values.
 func (op BitcastOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.bitcastOp, &_tensorDialectOps[_BitcastOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: tensor of signless integer or unsigned integer or
+// signed integer or floating-point values.
 func (op BitcastOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitcastOp, &_tensorDialectOps[_BitcastOp], 0, v)
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: tensor of signless integer or unsigned integer or signed
+// integer or floating-point values.
 func (op BitcastOp) Dest() mlir.Value {
 	return mlirimpl.Result(op.bitcastOp, &_tensorDialectOps[_BitcastOp], 0)
 }
 
-// CastOp is a view of the op "tensor.cast". Build one with [NewCastOp].
+// CastOp is a typed view of the op "tensor.cast". Build one with [Cast] or [NewCastOp].
 //
 // Operands:
 //   - source: tensor of any type values
@@ -89,7 +93,7 @@ func (op BitcastOp) Dest() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorcast-tensorcastop.
 type CastOp struct{ castOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CastOp) Operation() mlir.Operation { return op.castOp }
 
 // String returns the op as MLIR prints it.
@@ -108,21 +112,21 @@ func Cast(b *mlir.Builder, destType mlir.Type, source mlir.Value) mlir.Value {
 	return NewCastOp(b, destType, source).Dest()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: tensor of any type values.
 func (op CastOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.castOp, &_tensorDialectOps[_CastOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: tensor of any type values.
 func (op CastOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.castOp, &_tensorDialectOps[_CastOp], 0, v)
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: tensor of any type values.
 func (op CastOp) Dest() mlir.Value { return mlirimpl.Result(op.castOp, &_tensorDialectOps[_CastOp], 0) }
 
-// CollapseShapeOp is a view of the op "tensor.collapse_shape". Build one with
-// [NewCollapseShapeOp].
+// CollapseShapeOp is a typed view of the op "tensor.collapse_shape". Build one with
+// [CollapseShape] or [NewCollapseShapeOp].
 //
 // Operands:
 //   - src: tensor of any type values
@@ -140,7 +144,7 @@ func (op CastOp) Dest() mlir.Value { return mlirimpl.Result(op.castOp, &_tensorD
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorcollapse_shape-tensorcollapseshapeop.
 type CollapseShapeOp struct{ collapseShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CollapseShapeOp) Operation() mlir.Operation { return op.collapseShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -161,32 +165,34 @@ func CollapseShape(b *mlir.Builder, resultType mlir.Type, src mlir.Value, reasso
 	return NewCollapseShapeOp(b, resultType, src, reassociation).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: tensor of any type values.
 func (op CollapseShapeOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.collapseShapeOp, &_tensorDialectOps[_CollapseShapeOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: tensor of any type values.
 func (op CollapseShapeOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.collapseShapeOp, &_tensorDialectOps[_CollapseShapeOp], 0, v)
 }
 
-// Reassociation returns the attribute "reassociation".
+// Reassociation returns the attribute "reassociation". Constraint: Array of 64-bit integer array
+// attributes.
 func (op CollapseShapeOp) Reassociation() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.collapseShapeOp, &_tensorDialectOps[_CollapseShapeOp], 0))
 }
 
-// SetReassociation sets the attribute "reassociation".
+// SetReassociation sets the attribute "reassociation". Constraint: Array of 64-bit integer array
+// attributes.
 func (op CollapseShapeOp) SetReassociation(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.collapseShapeOp, &_tensorDialectOps[_CollapseShapeOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: tensor of any type values.
 func (op CollapseShapeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.collapseShapeOp, &_tensorDialectOps[_CollapseShapeOp], 0)
 }
 
-// ConcatOp is a view of the op "tensor.concat". Build one with [NewConcatOp].
+// ConcatOp is a typed view of the op "tensor.concat". Build one with [Concat] or [NewConcatOp].
 //
 // Operands:
 //   - inputs: variadic of ranked tensor of any type values
@@ -205,7 +211,7 @@ func (op CollapseShapeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorconcat-tensorconcatop.
 type ConcatOp struct{ concatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConcatOp) Operation() mlir.Operation { return op.concatOp }
 
 // String returns the op as MLIR prints it.
@@ -225,32 +231,33 @@ func Concat(b *mlir.Builder, resultType mlir.Type, dim int64, inputs []mlir.Valu
 	return NewConcatOp(b, resultType, dim, inputs).Result()
 }
 
-// Dim returns the attribute "dim".
+// Dim returns the attribute "dim". Constraint: 64-bit signless integer attribute.
 func (op ConcatOp) Dim() int64 {
 	return mlirimpl.Get(op.concatOp, &_tensorDialectOps[_ConcatOp], 0).Int()
 }
 
-// SetDim sets the attribute "dim".
+// SetDim sets the attribute "dim". Constraint: 64-bit signless integer attribute.
 func (op ConcatOp) SetDim(v int64) {
 	mlirimpl.Set(op.concatOp, &_tensorDialectOps[_ConcatOp], 0).Int(v)
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: ranked tensor of any type values.
 func (op ConcatOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.concatOp, &_tensorDialectOps[_ConcatOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: ranked tensor of any type values.
 func (op ConcatOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.concatOp, &_tensorDialectOps[_ConcatOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op ConcatOp) Result() mlir.Value {
 	return mlirimpl.Result(op.concatOp, &_tensorDialectOps[_ConcatOp], 0)
 }
 
-// DimOp is a view of the op "tensor.dim". Build one with [NewDimOp].
+// DimOp is a typed view of the op "tensor.dim". Build one with [Dim] or [NewDimOp]. See also
+// [DimAt].
 //
 // Operands:
 //   - source: non-0-ranked or unranked tensor
@@ -267,13 +274,13 @@ func (op ConcatOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensordim-tensordimop.
 type DimOp struct{ dimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DimOp) Operation() mlir.Operation { return op.dimOp }
 
 // String returns the op as MLIR prints it.
 func (op DimOp) String() string { return op.dimOp.String() }
 
-// DimOpts holds what [NewDimOp] can do without. A field left zero is left out of the op.
+// DimOpts holds the optional arguments of [NewDimOp]. A field left zero is left out of the op.
 type DimOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -299,26 +306,26 @@ func Dim(b *mlir.Builder, source, index mlir.Value, opts ...DimOpts) mlir.Value 
 	return NewDimOp(b, source, index, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: non-0-ranked or unranked tensor.
 func (op DimOp) Source() mlir.Value { return mlirimpl.Operand(op.dimOp, &_tensorDialectOps[_DimOp], 0) }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: non-0-ranked or unranked tensor.
 func (op DimOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.dimOp, &_tensorDialectOps[_DimOp], 0, v)
 }
 
-// Index returns the operand "index".
+// Index returns the operand "index". Type: index.
 func (op DimOp) Index() mlir.Value { return mlirimpl.Operand(op.dimOp, &_tensorDialectOps[_DimOp], 1) }
 
-// SetIndex sets the operand "index".
+// SetIndex sets the operand "index". Type: index.
 func (op DimOp) SetIndex(v mlir.Value) {
 	mlirimpl.SetOperand(op.dimOp, &_tensorDialectOps[_DimOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: index.
 func (op DimOp) Result() mlir.Value { return mlirimpl.Result(op.dimOp, &_tensorDialectOps[_DimOp], 0) }
 
-// EmptyOp is a view of the op "tensor.empty". Build one with [NewEmptyOp].
+// EmptyOp is a typed view of the op "tensor.empty". Build one with [Empty] or [NewEmptyOp].
 //
 // Operands:
 //   - dynamicSizes: variadic of index
@@ -334,7 +341,7 @@ func (op DimOp) Result() mlir.Value { return mlirimpl.Result(op.dimOp, &_tensorD
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorempty-tensoremptyop.
 type EmptyOp struct{ emptyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EmptyOp) Operation() mlir.Operation { return op.emptyOp }
 
 // String returns the op as MLIR prints it.
@@ -353,22 +360,23 @@ func Empty(b *mlir.Builder, resultType mlir.Type, dynamicSizes []mlir.Value) mli
 	return NewEmptyOp(b, resultType, dynamicSizes).Result()
 }
 
-// DynamicSizes returns the operands "dynamicSizes".
+// DynamicSizes returns the operands "dynamicSizes". Type of each: index.
 func (op EmptyOp) DynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.emptyOp, &_tensorDialectOps[_EmptyOp], 0)
 }
 
-// SetDynamicSizes sets the operands "dynamicSizes".
+// SetDynamicSizes sets the operands "dynamicSizes". Type of each: index.
 func (op EmptyOp) SetDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.emptyOp, &_tensorDialectOps[_EmptyOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op EmptyOp) Result() mlir.Value {
 	return mlirimpl.Result(op.emptyOp, &_tensorDialectOps[_EmptyOp], 0)
 }
 
-// ExpandShapeOp is a view of the op "tensor.expand_shape". Build one with [NewExpandShapeOp].
+// ExpandShapeOp is a typed view of the op "tensor.expand_shape". Build one with [ExpandShape] or
+// [NewExpandShapeOp].
 //
 // Operands:
 //   - src: tensor of any type values
@@ -388,7 +396,7 @@ func (op EmptyOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorexpand_shape-tensorexpandshapeop.
 type ExpandShapeOp struct{ expandShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpandShapeOp) Operation() mlir.Operation { return op.expandShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -411,52 +419,57 @@ func ExpandShape(b *mlir.Builder, resultType mlir.Type, src mlir.Value, reassoci
 	return NewExpandShapeOp(b, resultType, src, reassociation, outputShape, staticOutputShape).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: tensor of any type values.
 func (op ExpandShapeOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.expandShapeOp, &_tensorDialectOps[_ExpandShapeOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: tensor of any type values.
 func (op ExpandShapeOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.expandShapeOp, &_tensorDialectOps[_ExpandShapeOp], 0, v)
 }
 
-// Reassociation returns the attribute "reassociation".
+// Reassociation returns the attribute "reassociation". Constraint: Array of 64-bit integer array
+// attributes.
 func (op ExpandShapeOp) Reassociation() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.expandShapeOp, &_tensorDialectOps[_ExpandShapeOp], 0))
 }
 
-// SetReassociation sets the attribute "reassociation".
+// SetReassociation sets the attribute "reassociation". Constraint: Array of 64-bit integer array
+// attributes.
 func (op ExpandShapeOp) SetReassociation(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.expandShapeOp, &_tensorDialectOps[_ExpandShapeOp], 0).Attribute(v)
 }
 
-// OutputShape returns the operands "output_shape".
+// OutputShape returns the operands "output_shape". Type of each: index.
 func (op ExpandShapeOp) OutputShape() []mlir.Value {
 	return mlirimpl.Operands(op.expandShapeOp, &_tensorDialectOps[_ExpandShapeOp], 1)
 }
 
-// SetOutputShape sets the operands "output_shape".
+// SetOutputShape sets the operands "output_shape". Type of each: index.
 func (op ExpandShapeOp) SetOutputShape(v []mlir.Value) {
 	mlirimpl.SetOperands(op.expandShapeOp, &_tensorDialectOps[_ExpandShapeOp], 1, v)
 }
 
-// StaticOutputShape returns the attribute "static_output_shape".
+// StaticOutputShape returns the attribute "static_output_shape". Constraint: i64 dense array
+// attribute.
 func (op ExpandShapeOp) StaticOutputShape() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.expandShapeOp, &_tensorDialectOps[_ExpandShapeOp], 1))
 }
 
-// SetStaticOutputShape sets the attribute "static_output_shape".
+// SetStaticOutputShape sets the attribute "static_output_shape". Constraint: i64 dense array
+// attribute.
 func (op ExpandShapeOp) SetStaticOutputShape(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.expandShapeOp, &_tensorDialectOps[_ExpandShapeOp], 1), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: tensor of any type values.
 func (op ExpandShapeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.expandShapeOp, &_tensorDialectOps[_ExpandShapeOp], 0)
 }
 
-// ExtractOp is a view of the op "tensor.extract". Build one with [NewExtractOp].
+// ExtractOp is a typed view of the op "tensor.extract". Build one with [Extract] or
+// [NewExtractOp]. See also [ExtractAt].
 //
 // Operands:
 //   - tensor: ranked tensor of any type values
@@ -473,13 +486,14 @@ func (op ExpandShapeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorextract-tensorextractop.
 type ExtractOp struct{ extractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractOp) Operation() mlir.Operation { return op.extractOp }
 
 // String returns the op as MLIR prints it.
 func (op ExtractOp) String() string { return op.extractOp.String() }
 
-// ExtractOpts holds what [NewExtractOp] can do without. A field left zero is left out of the op.
+// ExtractOpts holds the optional arguments of [NewExtractOp]. A field left zero is left out of the
+// op.
 type ExtractOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -506,32 +520,33 @@ func Extract(b *mlir.Builder, tensor mlir.Value, indices []mlir.Value, opts ...E
 	return NewExtractOp(b, tensor, indices, opts...).Result()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: ranked tensor of any type values.
 func (op ExtractOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.extractOp, &_tensorDialectOps[_ExtractOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: ranked tensor of any type values.
 func (op ExtractOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractOp, &_tensorDialectOps[_ExtractOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op ExtractOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.extractOp, &_tensorDialectOps[_ExtractOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op ExtractOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.extractOp, &_tensorDialectOps[_ExtractOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op ExtractOp) Result() mlir.Value {
 	return mlirimpl.Result(op.extractOp, &_tensorDialectOps[_ExtractOp], 0)
 }
 
-// ExtractSliceOp is a view of the op "tensor.extract_slice". Build one with [NewExtractSliceOp].
+// ExtractSliceOp is a typed view of the op "tensor.extract_slice". Build one with [ExtractSlice]
+// or [NewExtractSliceOp]. See also [ExtractSliceAt].
 //
 // Operands:
 //   - source: ranked tensor of any type values
@@ -556,7 +571,7 @@ func (op ExtractOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorextract_slice-tensorextractsliceop.
 type ExtractSliceOp struct{ extractSliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractSliceOp) Operation() mlir.Operation { return op.extractSliceOp }
 
 // String returns the op as MLIR prints it.
@@ -582,82 +597,83 @@ func ExtractSlice(b *mlir.Builder, resultType mlir.Type, source mlir.Value, offs
 	return NewExtractSliceOp(b, resultType, source, offsets, sizes, strides, staticOffsets, staticSizes, staticStrides).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked tensor of any type values.
 func (op ExtractSliceOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked tensor of any type values.
 func (op ExtractSliceOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 0, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op ExtractSliceOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 1)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op ExtractSliceOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 1, v)
 }
 
-// Sizes returns the operands "sizes".
+// Sizes returns the operands "sizes". Type of each: index.
 func (op ExtractSliceOp) Sizes() []mlir.Value {
 	return mlirimpl.Operands(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 2)
 }
 
-// SetSizes sets the operands "sizes".
+// SetSizes sets the operands "sizes". Type of each: index.
 func (op ExtractSliceOp) SetSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 2, v)
 }
 
-// Strides returns the operands "strides".
+// Strides returns the operands "strides". Type of each: index.
 func (op ExtractSliceOp) Strides() []mlir.Value {
 	return mlirimpl.Operands(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 3)
 }
 
-// SetStrides sets the operands "strides".
+// SetStrides sets the operands "strides". Type of each: index.
 func (op ExtractSliceOp) SetStrides(v []mlir.Value) {
 	mlirimpl.SetOperands(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 3, v)
 }
 
-// StaticOffsets returns the attribute "static_offsets".
+// StaticOffsets returns the attribute "static_offsets". Constraint: i64 dense array attribute.
 func (op ExtractSliceOp) StaticOffsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 0))
 }
 
-// SetStaticOffsets sets the attribute "static_offsets".
+// SetStaticOffsets sets the attribute "static_offsets". Constraint: i64 dense array attribute.
 func (op ExtractSliceOp) SetStaticOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 0), v)
 }
 
-// StaticSizes returns the attribute "static_sizes".
+// StaticSizes returns the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op ExtractSliceOp) StaticSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 1))
 }
 
-// SetStaticSizes sets the attribute "static_sizes".
+// SetStaticSizes sets the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op ExtractSliceOp) SetStaticSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 1), v)
 }
 
-// StaticStrides returns the attribute "static_strides".
+// StaticStrides returns the attribute "static_strides". Constraint: i64 dense array attribute.
 func (op ExtractSliceOp) StaticStrides() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 2))
 }
 
-// SetStaticStrides sets the attribute "static_strides".
+// SetStaticStrides sets the attribute "static_strides". Constraint: i64 dense array attribute.
 func (op ExtractSliceOp) SetStaticStrides(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 2), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op ExtractSliceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.extractSliceOp, &_tensorDialectOps[_ExtractSliceOp], 0)
 }
 
-// FromElementsOp is a view of the op "tensor.from_elements". Build one with [NewFromElementsOp].
+// FromElementsOp is a typed view of the op "tensor.from_elements". Build one with [FromElements]
+// or [NewFromElementsOp].
 //
 // Operands:
 //   - elements: variadic of any type
@@ -672,7 +688,7 @@ func (op ExtractSliceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorfrom_elements-tensorfromelementsop.
 type FromElementsOp struct{ fromElementsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FromElementsOp) Operation() mlir.Operation { return op.fromElementsOp }
 
 // String returns the op as MLIR prints it.
@@ -692,22 +708,22 @@ func FromElements(b *mlir.Builder, resultType mlir.Type, elements []mlir.Value) 
 	return NewFromElementsOp(b, resultType, elements).Result()
 }
 
-// Elements returns the operands "elements".
+// Elements returns the operands "elements". Type of each: any type.
 func (op FromElementsOp) Elements() []mlir.Value {
 	return mlirimpl.Operands(op.fromElementsOp, &_tensorDialectOps[_FromElementsOp], 0)
 }
 
-// SetElements sets the operands "elements".
+// SetElements sets the operands "elements". Type of each: any type.
 func (op FromElementsOp) SetElements(v []mlir.Value) {
 	mlirimpl.SetOperands(op.fromElementsOp, &_tensorDialectOps[_FromElementsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: statically shaped tensor of any type values.
 func (op FromElementsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.fromElementsOp, &_tensorDialectOps[_FromElementsOp], 0)
 }
 
-// GatherOp is a view of the op "tensor.gather". Build one with [NewGatherOp].
+// GatherOp is a typed view of the op "tensor.gather". Build one with [Gather] or [NewGatherOp].
 //
 // Operands:
 //   - source: ranked tensor of any type values
@@ -727,15 +743,16 @@ func (op FromElementsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorgather-tensorgatherop.
 type GatherOp struct{ gatherOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GatherOp) Operation() mlir.Operation { return op.gatherOp }
 
 // String returns the op as MLIR prints it.
 func (op GatherOp) String() string { return op.gatherOp.String() }
 
-// GatherOpts holds what [NewGatherOp] can do without. A field left zero is left out of the op.
+// GatherOpts holds the optional arguments of [NewGatherOp]. A field left zero is left out of the
+// op.
 type GatherOpts struct {
-	// Unique is the attribute "unique".
+	// Unique sets the attribute "unique", which has no value.
 	Unique bool
 }
 
@@ -759,32 +776,32 @@ func Gather(b *mlir.Builder, resultType mlir.Type, source, indices mlir.Value, g
 	return NewGatherOp(b, resultType, source, indices, gatherDims, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked tensor of any type values.
 func (op GatherOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_tensorDialectOps[_GatherOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked tensor of any type values.
 func (op GatherOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_tensorDialectOps[_GatherOp], 0, v)
 }
 
-// Indices returns the operand "indices".
+// Indices returns the operand "indices". Type: ranked tensor of signless integer or index values.
 func (op GatherOp) Indices() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_tensorDialectOps[_GatherOp], 1)
 }
 
-// SetIndices sets the operand "indices".
+// SetIndices sets the operand "indices". Type: ranked tensor of signless integer or index values.
 func (op GatherOp) SetIndices(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_tensorDialectOps[_GatherOp], 1, v)
 }
 
-// GatherDims returns the attribute "gather_dims".
+// GatherDims returns the attribute "gather_dims". Constraint: i64 dense array attribute.
 func (op GatherOp) GatherDims() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.gatherOp, &_tensorDialectOps[_GatherOp], 0))
 }
 
-// SetGatherDims sets the attribute "gather_dims".
+// SetGatherDims sets the attribute "gather_dims". Constraint: i64 dense array attribute.
 func (op GatherOp) SetGatherDims(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.gatherOp, &_tensorDialectOps[_GatherOp], 0), v)
 }
@@ -804,12 +821,12 @@ func (op GatherOp) RemoveUnique() {
 	mlirimpl.Set(op.gatherOp, &_tensorDialectOps[_GatherOp], 1).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op GatherOp) Result() mlir.Value {
 	return mlirimpl.Result(op.gatherOp, &_tensorDialectOps[_GatherOp], 0)
 }
 
-// GenerateOp is a view of the op "tensor.generate". Build one with [NewGenerateOp].
+// GenerateOp is a typed view of the op "tensor.generate". Build one with [NewGenerateOp].
 //
 // Operands:
 //   - dynamicExtents: variadic of index
@@ -827,7 +844,7 @@ func (op GatherOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorgenerate-tensorgenerateop.
 type GenerateOp struct{ generateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GenerateOp) Operation() mlir.Operation { return op.generateOp }
 
 // String returns the op as MLIR prints it.
@@ -842,27 +859,28 @@ func NewGenerateOp(b *mlir.Builder, resultType mlir.Type, dynamicExtents []mlir.
 	return GenerateOp{s.Finish()}
 }
 
-// DynamicExtents returns the operands "dynamicExtents".
+// DynamicExtents returns the operands "dynamicExtents". Type of each: index.
 func (op GenerateOp) DynamicExtents() []mlir.Value {
 	return mlirimpl.Operands(op.generateOp, &_tensorDialectOps[_GenerateOp], 0)
 }
 
-// SetDynamicExtents sets the operands "dynamicExtents".
+// SetDynamicExtents sets the operands "dynamicExtents". Type of each: index.
 func (op GenerateOp) SetDynamicExtents(v []mlir.Value) {
 	mlirimpl.SetOperands(op.generateOp, &_tensorDialectOps[_GenerateOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op GenerateOp) Result() mlir.Value {
 	return mlirimpl.Result(op.generateOp, &_tensorDialectOps[_GenerateOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op GenerateOp) Body() mlir.Region {
 	return mlirimpl.Region(op.generateOp, &_tensorDialectOps[_GenerateOp], 0)
 }
 
-// InsertOp is a view of the op "tensor.insert". Build one with [NewInsertOp].
+// InsertOp is a typed view of the op "tensor.insert". Build one with [Insert] or [NewInsertOp].
+// See also [InsertAt].
 //
 // Operands:
 //   - scalar: any type
@@ -880,13 +898,14 @@ func (op GenerateOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorinsert-tensorinsertop.
 type InsertOp struct{ insertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InsertOp) Operation() mlir.Operation { return op.insertOp }
 
 // String returns the op as MLIR prints it.
 func (op InsertOp) String() string { return op.insertOp.String() }
 
-// InsertOpts holds what [NewInsertOp] can do without. A field left zero is left out of the op.
+// InsertOpts holds the optional arguments of [NewInsertOp]. A field left zero is left out of the
+// op.
 type InsertOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -914,42 +933,43 @@ func Insert(b *mlir.Builder, scalar, dest mlir.Value, indices []mlir.Value, opts
 	return NewInsertOp(b, scalar, dest, indices, opts...).Result()
 }
 
-// Scalar returns the operand "scalar".
+// Scalar returns the operand "scalar". Type: any type.
 func (op InsertOp) Scalar() mlir.Value {
 	return mlirimpl.Operand(op.insertOp, &_tensorDialectOps[_InsertOp], 0)
 }
 
-// SetScalar sets the operand "scalar".
+// SetScalar sets the operand "scalar". Type: any type.
 func (op InsertOp) SetScalar(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertOp, &_tensorDialectOps[_InsertOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: ranked tensor of any type values.
 func (op InsertOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.insertOp, &_tensorDialectOps[_InsertOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: ranked tensor of any type values.
 func (op InsertOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertOp, &_tensorDialectOps[_InsertOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op InsertOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.insertOp, &_tensorDialectOps[_InsertOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op InsertOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.insertOp, &_tensorDialectOps[_InsertOp], 2, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op InsertOp) Result() mlir.Value {
 	return mlirimpl.Result(op.insertOp, &_tensorDialectOps[_InsertOp], 0)
 }
 
-// InsertSliceOp is a view of the op "tensor.insert_slice". Build one with [NewInsertSliceOp].
+// InsertSliceOp is a typed view of the op "tensor.insert_slice". Build one with [InsertSlice] or
+// [NewInsertSliceOp]. See also [InsertSliceAt].
 //
 // Operands:
 //   - source: ranked tensor of any type values
@@ -976,14 +996,14 @@ func (op InsertOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorinsert_slice-tensorinsertsliceop.
 type InsertSliceOp struct{ insertSliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InsertSliceOp) Operation() mlir.Operation { return op.insertSliceOp }
 
 // String returns the op as MLIR prints it.
 func (op InsertSliceOp) String() string { return op.insertSliceOp.String() }
 
-// InsertSliceOpts holds what [NewInsertSliceOp] can do without. A field left zero is left out of
-// the op.
+// InsertSliceOpts holds the optional arguments of [NewInsertSliceOp]. A field left zero is left
+// out of the op.
 type InsertSliceOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1017,92 +1037,92 @@ func InsertSlice(b *mlir.Builder, source, dest mlir.Value, offsets, sizes, strid
 	return NewInsertSliceOp(b, source, dest, offsets, sizes, strides, staticOffsets, staticSizes, staticStrides, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked tensor of any type values.
 func (op InsertSliceOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked tensor of any type values.
 func (op InsertSliceOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: ranked tensor of any type values.
 func (op InsertSliceOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: ranked tensor of any type values.
 func (op InsertSliceOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 1, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op InsertSliceOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 2)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op InsertSliceOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 2, v)
 }
 
-// Sizes returns the operands "sizes".
+// Sizes returns the operands "sizes". Type of each: index.
 func (op InsertSliceOp) Sizes() []mlir.Value {
 	return mlirimpl.Operands(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 3)
 }
 
-// SetSizes sets the operands "sizes".
+// SetSizes sets the operands "sizes". Type of each: index.
 func (op InsertSliceOp) SetSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 3, v)
 }
 
-// Strides returns the operands "strides".
+// Strides returns the operands "strides". Type of each: index.
 func (op InsertSliceOp) Strides() []mlir.Value {
 	return mlirimpl.Operands(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 4)
 }
 
-// SetStrides sets the operands "strides".
+// SetStrides sets the operands "strides". Type of each: index.
 func (op InsertSliceOp) SetStrides(v []mlir.Value) {
 	mlirimpl.SetOperands(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 4, v)
 }
 
-// StaticOffsets returns the attribute "static_offsets".
+// StaticOffsets returns the attribute "static_offsets". Constraint: i64 dense array attribute.
 func (op InsertSliceOp) StaticOffsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 0))
 }
 
-// SetStaticOffsets sets the attribute "static_offsets".
+// SetStaticOffsets sets the attribute "static_offsets". Constraint: i64 dense array attribute.
 func (op InsertSliceOp) SetStaticOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 0), v)
 }
 
-// StaticSizes returns the attribute "static_sizes".
+// StaticSizes returns the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op InsertSliceOp) StaticSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 1))
 }
 
-// SetStaticSizes sets the attribute "static_sizes".
+// SetStaticSizes sets the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op InsertSliceOp) SetStaticSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 1), v)
 }
 
-// StaticStrides returns the attribute "static_strides".
+// StaticStrides returns the attribute "static_strides". Constraint: i64 dense array attribute.
 func (op InsertSliceOp) StaticStrides() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 2))
 }
 
-// SetStaticStrides sets the attribute "static_strides".
+// SetStaticStrides sets the attribute "static_strides". Constraint: i64 dense array attribute.
 func (op InsertSliceOp) SetStaticStrides(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 2), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op InsertSliceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.insertSliceOp, &_tensorDialectOps[_InsertSliceOp], 0)
 }
 
-// PadOp is a view of the op "tensor.pad". Build one with [NewPadOp].
+// PadOp is a typed view of the op "tensor.pad". Build one with [NewPadOp].
 //
 // Operands:
 //   - source: ranked tensor of any type values
@@ -1129,15 +1149,15 @@ func (op InsertSliceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorpad-tensorpadop.
 type PadOp struct{ padOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PadOp) Operation() mlir.Operation { return op.padOp }
 
 // String returns the op as MLIR prints it.
 func (op PadOp) String() string { return op.padOp.String() }
 
-// PadOpts holds what [NewPadOp] can do without. A field left zero is left out of the op.
+// PadOpts holds the optional arguments of [NewPadOp]. A field left zero is left out of the op.
 type PadOpts struct {
-	// Nofold is the attribute "nofold".
+	// Nofold sets the attribute "nofold", which has no value.
 	Nofold bool
 }
 
@@ -1158,48 +1178,48 @@ func NewPadOp(b *mlir.Builder, resultType mlir.Type, source mlir.Value, low, hig
 	return PadOp{s.Finish()}
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked tensor of any type values.
 func (op PadOp) Source() mlir.Value { return mlirimpl.Operand(op.padOp, &_tensorDialectOps[_PadOp], 0) }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked tensor of any type values.
 func (op PadOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.padOp, &_tensorDialectOps[_PadOp], 0, v)
 }
 
-// Low returns the operands "low".
+// Low returns the operands "low". Type of each: index.
 func (op PadOp) Low() []mlir.Value { return mlirimpl.Operands(op.padOp, &_tensorDialectOps[_PadOp], 1) }
 
-// SetLow sets the operands "low".
+// SetLow sets the operands "low". Type of each: index.
 func (op PadOp) SetLow(v []mlir.Value) {
 	mlirimpl.SetOperands(op.padOp, &_tensorDialectOps[_PadOp], 1, v)
 }
 
-// High returns the operands "high".
+// High returns the operands "high". Type of each: index.
 func (op PadOp) High() []mlir.Value {
 	return mlirimpl.Operands(op.padOp, &_tensorDialectOps[_PadOp], 2)
 }
 
-// SetHigh sets the operands "high".
+// SetHigh sets the operands "high". Type of each: index.
 func (op PadOp) SetHigh(v []mlir.Value) {
 	mlirimpl.SetOperands(op.padOp, &_tensorDialectOps[_PadOp], 2, v)
 }
 
-// StaticLow returns the attribute "static_low".
+// StaticLow returns the attribute "static_low". Constraint: i64 dense array attribute.
 func (op PadOp) StaticLow() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.padOp, &_tensorDialectOps[_PadOp], 0))
 }
 
-// SetStaticLow sets the attribute "static_low".
+// SetStaticLow sets the attribute "static_low". Constraint: i64 dense array attribute.
 func (op PadOp) SetStaticLow(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.padOp, &_tensorDialectOps[_PadOp], 0), v)
 }
 
-// StaticHigh returns the attribute "static_high".
+// StaticHigh returns the attribute "static_high". Constraint: i64 dense array attribute.
 func (op PadOp) StaticHigh() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.padOp, &_tensorDialectOps[_PadOp], 1))
 }
 
-// SetStaticHigh sets the attribute "static_high".
+// SetStaticHigh sets the attribute "static_high". Constraint: i64 dense array attribute.
 func (op PadOp) SetStaticHigh(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.padOp, &_tensorDialectOps[_PadOp], 1), v)
 }
@@ -1213,14 +1233,14 @@ func (op PadOp) SetNofold(v bool) { mlirimpl.Set(op.padOp, &_tensorDialectOps[_P
 // RemoveNofold removes the attribute "nofold".
 func (op PadOp) RemoveNofold() { mlirimpl.Set(op.padOp, &_tensorDialectOps[_PadOp], 2).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op PadOp) Result() mlir.Value { return mlirimpl.Result(op.padOp, &_tensorDialectOps[_PadOp], 0) }
 
-// Region returns the region "region".
+// Region returns the region "region". Constraint: region with 1 blocks.
 func (op PadOp) Region() mlir.Region { return mlirimpl.Region(op.padOp, &_tensorDialectOps[_PadOp], 0) }
 
-// ParallelInsertSliceOp is a view of the op "tensor.parallel_insert_slice". Build one with
-// [NewParallelInsertSliceOp].
+// ParallelInsertSliceOp is a typed view of the op "tensor.parallel_insert_slice". Build one with
+// [ParallelInsertSlice] or [NewParallelInsertSliceOp].
 //
 // Operands:
 //   - source: ranked tensor of any type values
@@ -1242,7 +1262,7 @@ func (op PadOp) Region() mlir.Region { return mlirimpl.Region(op.padOp, &_tensor
 // https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorparallel_insert_slice-tensorparallelinsertsliceop.
 type ParallelInsertSliceOp struct{ parallelInsertSliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ParallelInsertSliceOp) Operation() mlir.Operation { return op.parallelInsertSliceOp }
 
 // String returns the op as MLIR prints it.
@@ -1268,87 +1288,87 @@ func ParallelInsertSlice(b *mlir.Builder, source, dest mlir.Value, offsets, size
 	return NewParallelInsertSliceOp(b, source, dest, offsets, sizes, strides, staticOffsets, staticSizes, staticStrides)
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked tensor of any type values.
 func (op ParallelInsertSliceOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked tensor of any type values.
 func (op ParallelInsertSliceOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: ranked tensor of any type values.
 func (op ParallelInsertSliceOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: ranked tensor of any type values.
 func (op ParallelInsertSliceOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 1, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op ParallelInsertSliceOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 2)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op ParallelInsertSliceOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 2, v)
 }
 
-// Sizes returns the operands "sizes".
+// Sizes returns the operands "sizes". Type of each: index.
 func (op ParallelInsertSliceOp) Sizes() []mlir.Value {
 	return mlirimpl.Operands(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 3)
 }
 
-// SetSizes sets the operands "sizes".
+// SetSizes sets the operands "sizes". Type of each: index.
 func (op ParallelInsertSliceOp) SetSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 3, v)
 }
 
-// Strides returns the operands "strides".
+// Strides returns the operands "strides". Type of each: index.
 func (op ParallelInsertSliceOp) Strides() []mlir.Value {
 	return mlirimpl.Operands(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 4)
 }
 
-// SetStrides sets the operands "strides".
+// SetStrides sets the operands "strides". Type of each: index.
 func (op ParallelInsertSliceOp) SetStrides(v []mlir.Value) {
 	mlirimpl.SetOperands(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 4, v)
 }
 
-// StaticOffsets returns the attribute "static_offsets".
+// StaticOffsets returns the attribute "static_offsets". Constraint: i64 dense array attribute.
 func (op ParallelInsertSliceOp) StaticOffsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 0))
 }
 
-// SetStaticOffsets sets the attribute "static_offsets".
+// SetStaticOffsets sets the attribute "static_offsets". Constraint: i64 dense array attribute.
 func (op ParallelInsertSliceOp) SetStaticOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 0), v)
 }
 
-// StaticSizes returns the attribute "static_sizes".
+// StaticSizes returns the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op ParallelInsertSliceOp) StaticSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 1))
 }
 
-// SetStaticSizes sets the attribute "static_sizes".
+// SetStaticSizes sets the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op ParallelInsertSliceOp) SetStaticSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 1), v)
 }
 
-// StaticStrides returns the attribute "static_strides".
+// StaticStrides returns the attribute "static_strides". Constraint: i64 dense array attribute.
 func (op ParallelInsertSliceOp) StaticStrides() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 2))
 }
 
-// SetStaticStrides sets the attribute "static_strides".
+// SetStaticStrides sets the attribute "static_strides". Constraint: i64 dense array attribute.
 func (op ParallelInsertSliceOp) SetStaticStrides(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.parallelInsertSliceOp, &_tensorDialectOps[_ParallelInsertSliceOp], 2), v)
 }
 
-// RankOp is a view of the op "tensor.rank". Build one with [NewRankOp].
+// RankOp is a typed view of the op "tensor.rank". Build one with [Rank] or [NewRankOp].
 //
 // Operands:
 //   - tensor: tensor of any type values
@@ -1364,13 +1384,13 @@ func (op ParallelInsertSliceOp) SetStaticStrides(v []int64) {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorrank-tensorrankop.
 type RankOp struct{ rankOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RankOp) Operation() mlir.Operation { return op.rankOp }
 
 // String returns the op as MLIR prints it.
 func (op RankOp) String() string { return op.rankOp.String() }
 
-// RankOpts holds what [NewRankOp] can do without. A field left zero is left out of the op.
+// RankOpts holds the optional arguments of [NewRankOp]. A field left zero is left out of the op.
 type RankOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1395,22 +1415,23 @@ func Rank(b *mlir.Builder, tensor mlir.Value, opts ...RankOpts) mlir.Value {
 	return NewRankOp(b, tensor, opts...).Result()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: tensor of any type values.
 func (op RankOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.rankOp, &_tensorDialectOps[_RankOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: tensor of any type values.
 func (op RankOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.rankOp, &_tensorDialectOps[_RankOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: index.
 func (op RankOp) Result() mlir.Value {
 	return mlirimpl.Result(op.rankOp, &_tensorDialectOps[_RankOp], 0)
 }
 
-// ReshapeOp is a view of the op "tensor.reshape". Build one with [NewReshapeOp].
+// ReshapeOp is a typed view of the op "tensor.reshape". Build one with [Reshape] or
+// [NewReshapeOp].
 //
 // Operands:
 //   - source: tensor of any type values
@@ -1426,7 +1447,7 @@ func (op RankOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorreshape-tensorreshapeop.
 type ReshapeOp struct{ reshapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReshapeOp) Operation() mlir.Operation { return op.reshapeOp }
 
 // String returns the op as MLIR prints it.
@@ -1446,32 +1467,33 @@ func Reshape(b *mlir.Builder, resultType mlir.Type, source, shape mlir.Value) ml
 	return NewReshapeOp(b, resultType, source, shape).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: tensor of any type values.
 func (op ReshapeOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.reshapeOp, &_tensorDialectOps[_ReshapeOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: tensor of any type values.
 func (op ReshapeOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.reshapeOp, &_tensorDialectOps[_ReshapeOp], 0, v)
 }
 
-// Shape returns the operand "shape".
+// Shape returns the operand "shape". Type: 1D tensor of signless integer or index values.
 func (op ReshapeOp) Shape() mlir.Value {
 	return mlirimpl.Operand(op.reshapeOp, &_tensorDialectOps[_ReshapeOp], 1)
 }
 
-// SetShape sets the operand "shape".
+// SetShape sets the operand "shape". Type: 1D tensor of signless integer or index values.
 func (op ReshapeOp) SetShape(v mlir.Value) {
 	mlirimpl.SetOperand(op.reshapeOp, &_tensorDialectOps[_ReshapeOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: tensor of any type values.
 func (op ReshapeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.reshapeOp, &_tensorDialectOps[_ReshapeOp], 0)
 }
 
-// ScatterOp is a view of the op "tensor.scatter". Build one with [NewScatterOp].
+// ScatterOp is a typed view of the op "tensor.scatter". Build one with [Scatter] or
+// [NewScatterOp].
 //
 // Operands:
 //   - source: ranked tensor of any type values
@@ -1492,15 +1514,16 @@ func (op ReshapeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorscatter-tensorscatterop.
 type ScatterOp struct{ scatterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScatterOp) Operation() mlir.Operation { return op.scatterOp }
 
 // String returns the op as MLIR prints it.
 func (op ScatterOp) String() string { return op.scatterOp.String() }
 
-// ScatterOpts holds what [NewScatterOp] can do without. A field left zero is left out of the op.
+// ScatterOpts holds the optional arguments of [NewScatterOp]. A field left zero is left out of the
+// op.
 type ScatterOpts struct {
-	// Unique is the attribute "unique".
+	// Unique sets the attribute "unique", which has no value.
 	Unique bool
 }
 
@@ -1525,42 +1548,42 @@ func Scatter(b *mlir.Builder, resultType mlir.Type, source, dest, indices mlir.V
 	return NewScatterOp(b, resultType, source, dest, indices, scatterDims, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: ranked tensor of any type values.
 func (op ScatterOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_tensorDialectOps[_ScatterOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: ranked tensor of any type values.
 func (op ScatterOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_tensorDialectOps[_ScatterOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: ranked tensor of any type values.
 func (op ScatterOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_tensorDialectOps[_ScatterOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: ranked tensor of any type values.
 func (op ScatterOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_tensorDialectOps[_ScatterOp], 1, v)
 }
 
-// Indices returns the operand "indices".
+// Indices returns the operand "indices". Type: ranked tensor of signless integer or index values.
 func (op ScatterOp) Indices() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_tensorDialectOps[_ScatterOp], 2)
 }
 
-// SetIndices sets the operand "indices".
+// SetIndices sets the operand "indices". Type: ranked tensor of signless integer or index values.
 func (op ScatterOp) SetIndices(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_tensorDialectOps[_ScatterOp], 2, v)
 }
 
-// ScatterDims returns the attribute "scatter_dims".
+// ScatterDims returns the attribute "scatter_dims". Constraint: i64 dense array attribute.
 func (op ScatterOp) ScatterDims() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.scatterOp, &_tensorDialectOps[_ScatterOp], 0))
 }
 
-// SetScatterDims sets the attribute "scatter_dims".
+// SetScatterDims sets the attribute "scatter_dims". Constraint: i64 dense array attribute.
 func (op ScatterOp) SetScatterDims(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.scatterOp, &_tensorDialectOps[_ScatterOp], 0), v)
 }
@@ -1580,12 +1603,12 @@ func (op ScatterOp) RemoveUnique() {
 	mlirimpl.Set(op.scatterOp, &_tensorDialectOps[_ScatterOp], 1).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: ranked tensor of any type values.
 func (op ScatterOp) Result() mlir.Value {
 	return mlirimpl.Result(op.scatterOp, &_tensorDialectOps[_ScatterOp], 0)
 }
 
-// SplatOp is a view of the op "tensor.splat". Build one with [NewSplatOp].
+// SplatOp is a typed view of the op "tensor.splat". Build one with [Splat] or [NewSplatOp].
 //
 // Operands:
 //   - input: any type
@@ -1602,7 +1625,7 @@ func (op ScatterOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensorsplat-tensorsplatop.
 type SplatOp struct{ splatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SplatOp) Operation() mlir.Operation { return op.splatOp }
 
 // String returns the op as MLIR prints it.
@@ -1622,32 +1645,32 @@ func Splat(b *mlir.Builder, aggregateType mlir.Type, input mlir.Value, dynamicSi
 	return NewSplatOp(b, aggregateType, input, dynamicSizes).Aggregate()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: any type.
 func (op SplatOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.splatOp, &_tensorDialectOps[_SplatOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: any type.
 func (op SplatOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.splatOp, &_tensorDialectOps[_SplatOp], 0, v)
 }
 
-// DynamicSizes returns the operands "dynamicSizes".
+// DynamicSizes returns the operands "dynamicSizes". Type of each: index.
 func (op SplatOp) DynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.splatOp, &_tensorDialectOps[_SplatOp], 1)
 }
 
-// SetDynamicSizes sets the operands "dynamicSizes".
+// SetDynamicSizes sets the operands "dynamicSizes". Type of each: index.
 func (op SplatOp) SetDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.splatOp, &_tensorDialectOps[_SplatOp], 1, v)
 }
 
-// Aggregate returns the result "aggregate".
+// Aggregate returns the result "aggregate". Type: ranked tensor of any type values.
 func (op SplatOp) Aggregate() mlir.Value {
 	return mlirimpl.Result(op.splatOp, &_tensorDialectOps[_SplatOp], 0)
 }
 
-// YieldOp is a view of the op "tensor.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "tensor.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - value: any type
@@ -1661,7 +1684,7 @@ func (op SplatOp) Aggregate() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TensorOps/#tensoryield-tensoryieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -1679,12 +1702,12 @@ func Yield(b *mlir.Builder, value mlir.Value) YieldOp {
 	return NewYieldOp(b, value)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: any type.
 func (op YieldOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.yieldOp, &_tensorDialectOps[_YieldOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: any type.
 func (op YieldOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.yieldOp, &_tensorDialectOps[_YieldOp], 0, v)
 }

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::tosa::BlockSize
+//
+// Make one with [NewBlockSizeAttr] or [ParseBlockSizeAttr].
 type BlockSizeAttr struct{ _BlockSizeAttr }
 
 type _BlockSizeAttr = mlirimpl.AttributeBase
@@ -37,6 +39,8 @@ func (a BlockSizeAttr) Value() BlockSize {
 // Parameters:
 //   - input_zp: int64_t
 //   - weight_zp: int64_t
+//
+// Make one with [NewConvOpQuantizationAttr] or [ParseConvOpQuantizationAttr].
 type ConvOpQuantizationAttr struct{ _ConvOpQuantizationAttr }
 
 type _ConvOpQuantizationAttr = mlirimpl.AttributeBase
@@ -80,6 +84,8 @@ var _formatOfConvOpQuantizationAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::tosa::Extension
+//
+// Make one with [NewExtensionAttr] or [ParseExtensionAttr].
 type ExtensionAttr struct{ _ExtensionAttr }
 
 type _ExtensionAttr = mlirimpl.AttributeBase
@@ -105,6 +111,8 @@ func (a ExtensionAttr) Value() Extension {
 //
 // Parameters:
 //   - value: mlir::tosa::Level
+//
+// Make one with [NewLevelAttr] or [ParseLevelAttr].
 type LevelAttr struct{ _LevelAttr }
 
 type _LevelAttr = mlirimpl.AttributeBase
@@ -131,6 +139,8 @@ func (a LevelAttr) Value() Level {
 // Parameters:
 //   - a_zp: int64_t
 //   - b_zp: int64_t
+//
+// Make one with [NewMatMulOpQuantizationAttr] or [ParseMatMulOpQuantizationAttr].
 type MatMulOpQuantizationAttr struct{ _MatMulOpQuantizationAttr }
 
 type _MatMulOpQuantizationAttr = mlirimpl.AttributeBase
@@ -174,6 +184,8 @@ var _formatOfMatMulOpQuantizationAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::tosa::NanPropagationMode
+//
+// Make one with [NewNanPropagationModeAttr] or [ParseNanPropagationModeAttr].
 type NanPropagationModeAttr struct{ _NanPropagationModeAttr }
 
 type _NanPropagationModeAttr = mlirimpl.AttributeBase
@@ -199,6 +211,8 @@ func (a NanPropagationModeAttr) Value() NanPropagationMode {
 //
 // Parameters:
 //   - input_zp: int64_t
+//
+// Make one with [NewPadOpQuantizationAttr] or [ParsePadOpQuantizationAttr].
 type PadOpQuantizationAttr struct{ _PadOpQuantizationAttr }
 
 type _PadOpQuantizationAttr = mlirimpl.AttributeBase
@@ -235,6 +249,8 @@ var _formatOfPadOpQuantizationAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::tosa::Profile
+//
+// Make one with [NewProfileAttr] or [ParseProfileAttr].
 type ProfileAttr struct{ _ProfileAttr }
 
 type _ProfileAttr = mlirimpl.AttributeBase
@@ -260,6 +276,8 @@ func (a ProfileAttr) Value() Profile {
 //
 // Parameters:
 //   - value: mlir::tosa::ResizeMode
+//
+// Make one with [NewResizeModeAttr] or [ParseResizeModeAttr].
 type ResizeModeAttr struct{ _ResizeModeAttr }
 
 type _ResizeModeAttr = mlirimpl.AttributeBase
@@ -285,6 +303,8 @@ func (a ResizeModeAttr) Value() ResizeMode {
 //
 // Parameters:
 //   - value: mlir::tosa::RoundingMode
+//
+// Make one with [NewRoundingModeAttr] or [ParseRoundingModeAttr].
 type RoundingModeAttr struct{ _RoundingModeAttr }
 
 type _RoundingModeAttr = mlirimpl.AttributeBase
@@ -311,6 +331,8 @@ func (a RoundingModeAttr) Value() RoundingMode {
 //
 // Parameters:
 //   - value: mlir::tosa::SpecificationVersion
+//
+// Make one with [NewSpecificationVersionAttr] or [ParseSpecificationVersionAttr].
 type SpecificationVersionAttr struct{ _SpecificationVersionAttr }
 
 type _SpecificationVersionAttr = mlirimpl.AttributeBase
@@ -339,6 +361,8 @@ func (a SpecificationVersionAttr) Value() SpecificationVersion {
 //   - level: Level
 //   - profiles: llvm::ArrayRef<Profile>
 //   - extensions: llvm::ArrayRef<Extension>
+//
+// Make one with [NewTargetEnvAttr] or [ParseTargetEnvAttr].
 type TargetEnvAttr struct{ _TargetEnvAttr }
 
 type _TargetEnvAttr = mlirimpl.AttributeBase
@@ -397,6 +421,8 @@ var _formatOfTargetEnvAttr = mlirimpl.Format{
 // Parameters:
 //   - input_zp: int64_t
 //   - output_zp: int64_t
+//
+// Make one with [NewUnaryOpQuantizationAttr] or [ParseUnaryOpQuantizationAttr].
 type UnaryOpQuantizationAttr struct{ _UnaryOpQuantizationAttr }
 
 type _UnaryOpQuantizationAttr = mlirimpl.AttributeBase

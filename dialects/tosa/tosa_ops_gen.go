@@ -41,7 +41,7 @@ var _tosaDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_tosaDialect) }
 
-// AbsOp is a view of the op "tosa.abs". Build one with [NewAbsOp].
+// AbsOp is a typed view of the op "tosa.abs". Build one with [Abs] or [NewAbsOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -59,7 +59,7 @@ func init() { mlirimpl.Register(&_tosaDialect) }
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaabs-tosaabsop.
 type AbsOp struct{ absOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AbsOp) Operation() mlir.Operation { return op.absOp }
 
 // String returns the op as MLIR prints it.
@@ -78,18 +78,18 @@ func Abs(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.Value {
 	return NewAbsOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op AbsOp) Input1() mlir.Value { return mlirimpl.Operand(op.absOp, &_tosaDialectOps[_AbsOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op AbsOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.absOp, &_tosaDialectOps[_AbsOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op AbsOp) Output() mlir.Value { return mlirimpl.Result(op.absOp, &_tosaDialectOps[_AbsOp], 0) }
 
-// AddOp is a view of the op "tosa.add". Build one with [NewAddOp].
+// AddOp is a typed view of the op "tosa.add". Build one with [Add] or [NewAddOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -108,7 +108,7 @@ func (op AbsOp) Output() mlir.Value { return mlirimpl.Result(op.absOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaadd-tosaaddop.
 type AddOp struct{ addOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddOp) Operation() mlir.Operation { return op.addOp }
 
 // String returns the op as MLIR prints it.
@@ -128,26 +128,27 @@ func Add(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) mlir.
 	return NewAddOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op AddOp) Input1() mlir.Value { return mlirimpl.Operand(op.addOp, &_tosaDialectOps[_AddOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op AddOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.addOp, &_tosaDialectOps[_AddOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op AddOp) Input2() mlir.Value { return mlirimpl.Operand(op.addOp, &_tosaDialectOps[_AddOp], 1) }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op AddOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.addOp, &_tosaDialectOps[_AddOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op AddOp) Output() mlir.Value { return mlirimpl.Result(op.addOp, &_tosaDialectOps[_AddOp], 0) }
 
-// AddShapeOp is a view of the op "tosa.add_shape". Build one with [NewAddShapeOp].
+// AddShapeOp is a typed view of the op "tosa.add_shape". Build one with [AddShape] or
+// [NewAddShapeOp].
 //
 // Operands:
 //   - input1: Shape with static rank and Index element type
@@ -165,7 +166,7 @@ func (op AddOp) Output() mlir.Value { return mlirimpl.Result(op.addOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaadd_shape-tosaaddshapeop.
 type AddShapeOp struct{ addShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddShapeOp) Operation() mlir.Operation { return op.addShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -185,32 +186,33 @@ func AddShape(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) 
 	return NewAddShapeOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: Shape with static rank and Index element type.
 func (op AddShapeOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.addShapeOp, &_tosaDialectOps[_AddShapeOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: Shape with static rank and Index element type.
 func (op AddShapeOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.addShapeOp, &_tosaDialectOps[_AddShapeOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: Shape with static rank and Index element type.
 func (op AddShapeOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.addShapeOp, &_tosaDialectOps[_AddShapeOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: Shape with static rank and Index element type.
 func (op AddShapeOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.addShapeOp, &_tosaDialectOps[_AddShapeOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op AddShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.addShapeOp, &_tosaDialectOps[_AddShapeOp], 0)
 }
 
-// ApplyScaleOp is a view of the op "tosa.apply_scale". Build one with [NewApplyScaleOp].
+// ApplyScaleOp is a typed view of the op "tosa.apply_scale". Build one with [ApplyScale] or
+// [NewApplyScaleOp].
 //
 // Operands:
 //   - value: signless-integer-like
@@ -232,7 +234,7 @@ func (op AddShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaapply_scale-tosaapplyscaleop.
 type ApplyScaleOp struct{ applyScaleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyScaleOp) Operation() mlir.Operation { return op.applyScaleOp }
 
 // String returns the op as MLIR prints it.
@@ -254,59 +256,59 @@ func ApplyScale(b *mlir.Builder, outputType mlir.Type, value, multiplier, shift 
 	return NewApplyScaleOp(b, outputType, value, multiplier, shift, roundingMode).Output()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: signless-integer-like.
 func (op ApplyScaleOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.applyScaleOp, &_tosaDialectOps[_ApplyScaleOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: signless-integer-like.
 func (op ApplyScaleOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyScaleOp, &_tosaDialectOps[_ApplyScaleOp], 0, v)
 }
 
-// Multiplier returns the operand "multiplier".
+// Multiplier returns the operand "multiplier". Type: signless-integer-like.
 func (op ApplyScaleOp) Multiplier() mlir.Value {
 	return mlirimpl.Operand(op.applyScaleOp, &_tosaDialectOps[_ApplyScaleOp], 1)
 }
 
-// SetMultiplier sets the operand "multiplier".
+// SetMultiplier sets the operand "multiplier". Type: signless-integer-like.
 func (op ApplyScaleOp) SetMultiplier(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyScaleOp, &_tosaDialectOps[_ApplyScaleOp], 1, v)
 }
 
-// Shift returns the operand "shift".
+// Shift returns the operand "shift". Type: signless-integer-8-bit-like.
 func (op ApplyScaleOp) Shift() mlir.Value {
 	return mlirimpl.Operand(op.applyScaleOp, &_tosaDialectOps[_ApplyScaleOp], 2)
 }
 
-// SetShift sets the operand "shift".
+// SetShift sets the operand "shift". Type: signless-integer-8-bit-like.
 func (op ApplyScaleOp) SetShift(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyScaleOp, &_tosaDialectOps[_ApplyScaleOp], 2, v)
 }
 
-// RoundingMode returns the attribute "rounding_mode".
+// RoundingMode returns the attribute "rounding_mode". Constraint: a case of RoundingMode.
 func (op ApplyScaleOp) RoundingMode() RoundingMode {
 	return RoundingMode(mlirimpl.Get(op.applyScaleOp, &_tosaDialectOps[_ApplyScaleOp], 0).Int())
 }
 
-// SetRoundingMode sets the attribute "rounding_mode".
+// SetRoundingMode sets the attribute "rounding_mode". Constraint: a case of RoundingMode.
 func (op ApplyScaleOp) SetRoundingMode(v RoundingMode) {
 	mlirimpl.Set(op.applyScaleOp, &_tosaDialectOps[_ApplyScaleOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: signless-integer-like.
 func (op ApplyScaleOp) Output() mlir.Value {
 	return mlirimpl.Result(op.applyScaleOp, &_tosaDialectOps[_ApplyScaleOp], 0)
 }
 
-// ArgMaxOp is a view of the op "tosa.argmax". Build one with [NewArgMaxOp].
+// ArgMaxOp is a typed view of the op "tosa.argmax". Build one with [ArgMax] or [NewArgMaxOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of at least rank 1
 //
 // Attributes:
 //   - axis: 32-bit signless integer attribute
-//   - nan_mode (default #tosa<nan_mode<PROPAGATE>>): a case of NanPropagationMode
+//   - nan_mode (default [NanPropagationModePROPAGATE]): a case of NanPropagationMode
 //
 // Results:
 //   - output: tosa-conformant tensor of number values
@@ -320,15 +322,17 @@ func (op ApplyScaleOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaargmax-tosaargmaxop.
 type ArgMaxOp struct{ argMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ArgMaxOp) Operation() mlir.Operation { return op.argMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op ArgMaxOp) String() string { return op.argMaxOp.String() }
 
-// ArgMaxOpts holds what [NewArgMaxOp] can do without. A field left zero is left out of the op.
+// ArgMaxOpts holds the optional arguments of [NewArgMaxOp]. A field left zero is left out of the
+// op.
 type ArgMaxOpts struct {
-	// NanMode is the attribute "nan_mode". The default is #tosa<nan_mode<PROPAGATE>>.
+	// NanMode is the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default is
+	// [NanPropagationModePROPAGATE].
 	NanMode *NanPropagationMode
 }
 
@@ -353,43 +357,44 @@ func ArgMax(b *mlir.Builder, outputType mlir.Type, input mlir.Value, axis int32,
 	return NewArgMaxOp(b, outputType, input, axis, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ArgMaxOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.argMaxOp, &_tosaDialectOps[_ArgMaxOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ArgMaxOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.argMaxOp, &_tosaDialectOps[_ArgMaxOp], 0, v)
 }
 
-// Axis returns the attribute "axis".
+// Axis returns the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ArgMaxOp) Axis() int32 {
 	return int32(mlirimpl.Get(op.argMaxOp, &_tosaDialectOps[_ArgMaxOp], 0).Int())
 }
 
-// SetAxis sets the attribute "axis".
+// SetAxis sets the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ArgMaxOp) SetAxis(v int32) {
 	mlirimpl.Set(op.argMaxOp, &_tosaDialectOps[_ArgMaxOp], 0).Int(int64(v))
 }
 
-// NanMode returns the attribute "nan_mode".
+// NanMode returns the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default
+// is [NanPropagationModePROPAGATE].
 func (op ArgMaxOp) NanMode() NanPropagationMode {
 	return NanPropagationMode(mlirimpl.Get(op.argMaxOp, &_tosaDialectOps[_ArgMaxOp], 1).Int())
 }
 
-// SetNanMode sets the attribute "nan_mode".
+// SetNanMode sets the attribute "nan_mode". Constraint: a case of NanPropagationMode.
 func (op ArgMaxOp) SetNanMode(v NanPropagationMode) {
 	mlirimpl.Set(op.argMaxOp, &_tosaDialectOps[_ArgMaxOp], 1).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op ArgMaxOp) Output() mlir.Value {
 	return mlirimpl.Result(op.argMaxOp, &_tosaDialectOps[_ArgMaxOp], 0)
 }
 
-// ArithmeticRightShiftOp is a view of the op "tosa.arithmetic_right_shift". Build one with
-// [NewArithmeticRightShiftOp].
+// ArithmeticRightShiftOp is a typed view of the op "tosa.arithmetic_right_shift". Build one with
+// [ArithmeticRightShift] or [NewArithmeticRightShiftOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -412,7 +417,7 @@ func (op ArgMaxOp) Output() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/TOSA/#tosaarithmetic_right_shift-tosaarithmeticrightshiftop.
 type ArithmeticRightShiftOp struct{ arithmeticRightShiftOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ArithmeticRightShiftOp) Operation() mlir.Operation { return op.arithmeticRightShiftOp }
 
 // String returns the op as MLIR prints it.
@@ -434,42 +439,43 @@ func ArithmeticRightShift(b *mlir.Builder, outputType mlir.Type, input1, input2 
 	return NewArithmeticRightShiftOp(b, outputType, input1, input2, round).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op ArithmeticRightShiftOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.arithmeticRightShiftOp, &_tosaDialectOps[_ArithmeticRightShiftOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op ArithmeticRightShiftOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.arithmeticRightShiftOp, &_tosaDialectOps[_ArithmeticRightShiftOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op ArithmeticRightShiftOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.arithmeticRightShiftOp, &_tosaDialectOps[_ArithmeticRightShiftOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op ArithmeticRightShiftOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.arithmeticRightShiftOp, &_tosaDialectOps[_ArithmeticRightShiftOp], 1, v)
 }
 
-// Round returns the attribute "round".
+// Round returns the attribute "round". Constraint: bool attribute.
 func (op ArithmeticRightShiftOp) Round() bool {
 	return mlirimpl.Get(op.arithmeticRightShiftOp, &_tosaDialectOps[_ArithmeticRightShiftOp], 0).Bool()
 }
 
-// SetRound sets the attribute "round".
+// SetRound sets the attribute "round". Constraint: bool attribute.
 func (op ArithmeticRightShiftOp) SetRound(v bool) {
 	mlirimpl.Set(op.arithmeticRightShiftOp, &_tosaDialectOps[_ArithmeticRightShiftOp], 0).Bool(v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op ArithmeticRightShiftOp) Output() mlir.Value {
 	return mlirimpl.Result(op.arithmeticRightShiftOp, &_tosaDialectOps[_ArithmeticRightShiftOp], 0)
 }
 
-// AvgPool2dOp is a view of the op "tosa.avg_pool2d". Build one with [NewAvgPool2dOp].
+// AvgPool2dOp is a typed view of the op "tosa.avg_pool2d". Build one with [AvgPool2d] or
+// [NewAvgPool2dOp].
 //
 // Operands:
 //   - input: 4-d tosa-conformant tensor
@@ -499,7 +505,7 @@ func (op ArithmeticRightShiftOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaavg_pool2d-tosaavgpool2dop.
 type AvgPool2dOp struct{ avgPool2dOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AvgPool2dOp) Operation() mlir.Operation { return op.avgPool2dOp }
 
 // String returns the op as MLIR prints it.
@@ -524,82 +530,97 @@ func AvgPool2d(b *mlir.Builder, outputType mlir.Type, input, inputZp, outputZp m
 	return NewAvgPool2dOp(b, outputType, input, inputZp, outputZp, kernel, stride, pad, accType).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 4-d tosa-conformant tensor.
 func (op AvgPool2dOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 4-d tosa-conformant tensor.
 func (op AvgPool2dOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 0, v)
 }
 
-// InputZp returns the operand "input_zp".
+// InputZp returns the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op AvgPool2dOp) InputZp() mlir.Value {
 	return mlirimpl.Operand(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 1)
 }
 
-// SetInputZp sets the operand "input_zp".
+// SetInputZp sets the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op AvgPool2dOp) SetInputZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 1, v)
 }
 
-// OutputZp returns the operand "output_zp".
+// OutputZp returns the operand "output_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op AvgPool2dOp) OutputZp() mlir.Value {
 	return mlirimpl.Operand(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 2)
 }
 
-// SetOutputZp sets the operand "output_zp".
+// SetOutputZp sets the operand "output_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op AvgPool2dOp) SetOutputZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 2, v)
 }
 
-// Kernel returns the attribute "kernel".
+// Kernel returns the attribute "kernel". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op AvgPool2dOp) Kernel() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 0))
 }
 
-// SetKernel sets the attribute "kernel".
+// SetKernel sets the attribute "kernel". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op AvgPool2dOp) SetKernel(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 0), v)
 }
 
-// Stride returns the attribute "stride".
+// Stride returns the attribute "stride". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op AvgPool2dOp) Stride() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 1))
 }
 
-// SetStride sets the attribute "stride".
+// SetStride sets the attribute "stride". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op AvgPool2dOp) SetStride(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 1), v)
 }
 
-// Pad returns the attribute "pad".
+// Pad returns the attribute "pad". Constraint: i64 dense array attribute with exactly 4 elements.
 func (op AvgPool2dOp) Pad() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 2))
 }
 
-// SetPad sets the attribute "pad".
+// SetPad sets the attribute "pad". Constraint: i64 dense array attribute with exactly 4 elements.
 func (op AvgPool2dOp) SetPad(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 2), v)
 }
 
-// AccType returns the attribute "acc_type".
+// AccType returns the attribute "acc_type". Constraint: type attribute of 32-bit signless integer
+// or 48-bit signless integer or 16-bit float or 32-bit float.
 func (op AvgPool2dOp) AccType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 3))
 }
 
-// SetAccType sets the attribute "acc_type".
+// SetAccType sets the attribute "acc_type". Constraint: type attribute of 32-bit signless integer
+// or 48-bit signless integer or 16-bit float or 32-bit float.
 func (op AvgPool2dOp) SetAccType(v mlir.Type) {
 	mlirimpl.Set(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 3).Type(v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: 4-d tosa-conformant tensor.
 func (op AvgPool2dOp) Output() mlir.Value {
 	return mlirimpl.Result(op.avgPool2dOp, &_tosaDialectOps[_AvgPool2dOp], 0)
 }
 
-// BitwiseAndOp is a view of the op "tosa.bitwise_and". Build one with [NewBitwiseAndOp].
+// BitwiseAndOp is a typed view of the op "tosa.bitwise_and". Build one with [BitwiseAnd] or
+// [NewBitwiseAndOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -618,7 +639,7 @@ func (op AvgPool2dOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosabitwise_and-tosabitwiseandop.
 type BitwiseAndOp struct{ bitwiseAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseAndOp) Operation() mlir.Operation { return op.bitwiseAndOp }
 
 // String returns the op as MLIR prints it.
@@ -638,32 +659,33 @@ func BitwiseAnd(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value
 	return NewBitwiseAndOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op BitwiseAndOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseAndOp, &_tosaDialectOps[_BitwiseAndOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op BitwiseAndOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseAndOp, &_tosaDialectOps[_BitwiseAndOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op BitwiseAndOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseAndOp, &_tosaDialectOps[_BitwiseAndOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op BitwiseAndOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseAndOp, &_tosaDialectOps[_BitwiseAndOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op BitwiseAndOp) Output() mlir.Value {
 	return mlirimpl.Result(op.bitwiseAndOp, &_tosaDialectOps[_BitwiseAndOp], 0)
 }
 
-// BitwiseNotOp is a view of the op "tosa.bitwise_not". Build one with [NewBitwiseNotOp].
+// BitwiseNotOp is a typed view of the op "tosa.bitwise_not". Build one with [BitwiseNot] or
+// [NewBitwiseNotOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -681,7 +703,7 @@ func (op BitwiseAndOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosabitwise_not-tosabitwisenotop.
 type BitwiseNotOp struct{ bitwiseNotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseNotOp) Operation() mlir.Operation { return op.bitwiseNotOp }
 
 // String returns the op as MLIR prints it.
@@ -700,22 +722,23 @@ func BitwiseNot(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.V
 	return NewBitwiseNotOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op BitwiseNotOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseNotOp, &_tosaDialectOps[_BitwiseNotOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op BitwiseNotOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseNotOp, &_tosaDialectOps[_BitwiseNotOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op BitwiseNotOp) Output() mlir.Value {
 	return mlirimpl.Result(op.bitwiseNotOp, &_tosaDialectOps[_BitwiseNotOp], 0)
 }
 
-// BitwiseOrOp is a view of the op "tosa.bitwise_or". Build one with [NewBitwiseOrOp].
+// BitwiseOrOp is a typed view of the op "tosa.bitwise_or". Build one with [BitwiseOr] or
+// [NewBitwiseOrOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -734,7 +757,7 @@ func (op BitwiseNotOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosabitwise_or-tosabitwiseorop.
 type BitwiseOrOp struct{ bitwiseOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseOrOp) Operation() mlir.Operation { return op.bitwiseOrOp }
 
 // String returns the op as MLIR prints it.
@@ -754,32 +777,33 @@ func BitwiseOr(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value)
 	return NewBitwiseOrOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op BitwiseOrOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseOrOp, &_tosaDialectOps[_BitwiseOrOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op BitwiseOrOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseOrOp, &_tosaDialectOps[_BitwiseOrOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op BitwiseOrOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseOrOp, &_tosaDialectOps[_BitwiseOrOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op BitwiseOrOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseOrOp, &_tosaDialectOps[_BitwiseOrOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op BitwiseOrOp) Output() mlir.Value {
 	return mlirimpl.Result(op.bitwiseOrOp, &_tosaDialectOps[_BitwiseOrOp], 0)
 }
 
-// BitwiseXorOp is a view of the op "tosa.bitwise_xor". Build one with [NewBitwiseXorOp].
+// BitwiseXorOp is a typed view of the op "tosa.bitwise_xor". Build one with [BitwiseXor] or
+// [NewBitwiseXorOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -798,7 +822,7 @@ func (op BitwiseOrOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosabitwise_xor-tosabitwisexorop.
 type BitwiseXorOp struct{ bitwiseXorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitwiseXorOp) Operation() mlir.Operation { return op.bitwiseXorOp }
 
 // String returns the op as MLIR prints it.
@@ -818,32 +842,32 @@ func BitwiseXor(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value
 	return NewBitwiseXorOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op BitwiseXorOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseXorOp, &_tosaDialectOps[_BitwiseXorOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op BitwiseXorOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseXorOp, &_tosaDialectOps[_BitwiseXorOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op BitwiseXorOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.bitwiseXorOp, &_tosaDialectOps[_BitwiseXorOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op BitwiseXorOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitwiseXorOp, &_tosaDialectOps[_BitwiseXorOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op BitwiseXorOp) Output() mlir.Value {
 	return mlirimpl.Result(op.bitwiseXorOp, &_tosaDialectOps[_BitwiseXorOp], 0)
 }
 
-// CastOp is a view of the op "tosa.cast". Build one with [NewCastOp].
+// CastOp is a typed view of the op "tosa.cast". Build one with [Cast] or [NewCastOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of number values
@@ -860,7 +884,7 @@ func (op BitwiseXorOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosacast-tosacastop.
 type CastOp struct{ castOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CastOp) Operation() mlir.Operation { return op.castOp }
 
 // String returns the op as MLIR prints it.
@@ -879,19 +903,19 @@ func Cast(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir.Value {
 	return NewCastOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of number values.
 func (op CastOp) Input() mlir.Value { return mlirimpl.Operand(op.castOp, &_tosaDialectOps[_CastOp], 0) }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of number values.
 func (op CastOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.castOp, &_tosaDialectOps[_CastOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op CastOp) Output() mlir.Value { return mlirimpl.Result(op.castOp, &_tosaDialectOps[_CastOp], 0) }
 
-// CastFromBlockScaledOp is a view of the op "tosa.cast_from_block_scaled". Build one with
-// [NewCastFromBlockScaledOp].
+// CastFromBlockScaledOp is a typed view of the op "tosa.cast_from_block_scaled". Build one with
+// [CastFromBlockScaled] or [NewCastFromBlockScaledOp].
 //
 // Operands:
 //   - input_data: tosa-conformant tensor of at least rank 1
@@ -913,7 +937,7 @@ func (op CastOp) Output() mlir.Value { return mlirimpl.Result(op.castOp, &_tosaD
 // https://mlir.llvm.org/docs/Dialects/TOSA/#tosacast_from_block_scaled-tosacastfromblockscaledop.
 type CastFromBlockScaledOp struct{ castFromBlockScaledOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CastFromBlockScaledOp) Operation() mlir.Operation { return op.castFromBlockScaledOp }
 
 // String returns the op as MLIR prints it.
@@ -935,43 +959,43 @@ func CastFromBlockScaled(b *mlir.Builder, outputDataType mlir.Type, inputData, i
 	return NewCastFromBlockScaledOp(b, outputDataType, inputData, inputScale, blockSize).OutputData()
 }
 
-// InputData returns the operand "input_data".
+// InputData returns the operand "input_data". Type: tosa-conformant tensor of at least rank 1.
 func (op CastFromBlockScaledOp) InputData() mlir.Value {
 	return mlirimpl.Operand(op.castFromBlockScaledOp, &_tosaDialectOps[_CastFromBlockScaledOp], 0)
 }
 
-// SetInputData sets the operand "input_data".
+// SetInputData sets the operand "input_data". Type: tosa-conformant tensor of at least rank 1.
 func (op CastFromBlockScaledOp) SetInputData(v mlir.Value) {
 	mlirimpl.SetOperand(op.castFromBlockScaledOp, &_tosaDialectOps[_CastFromBlockScaledOp], 0, v)
 }
 
-// InputScale returns the operand "input_scale".
+// InputScale returns the operand "input_scale". Type: tosa-conformant tensor of at least rank 1.
 func (op CastFromBlockScaledOp) InputScale() mlir.Value {
 	return mlirimpl.Operand(op.castFromBlockScaledOp, &_tosaDialectOps[_CastFromBlockScaledOp], 1)
 }
 
-// SetInputScale sets the operand "input_scale".
+// SetInputScale sets the operand "input_scale". Type: tosa-conformant tensor of at least rank 1.
 func (op CastFromBlockScaledOp) SetInputScale(v mlir.Value) {
 	mlirimpl.SetOperand(op.castFromBlockScaledOp, &_tosaDialectOps[_CastFromBlockScaledOp], 1, v)
 }
 
-// BlockSize returns the attribute "block_size".
+// BlockSize returns the attribute "block_size". Constraint: a case of BlockSize.
 func (op CastFromBlockScaledOp) BlockSize() BlockSize {
 	return BlockSize(mlirimpl.Get(op.castFromBlockScaledOp, &_tosaDialectOps[_CastFromBlockScaledOp], 0).Int())
 }
 
-// SetBlockSize sets the attribute "block_size".
+// SetBlockSize sets the attribute "block_size". Constraint: a case of BlockSize.
 func (op CastFromBlockScaledOp) SetBlockSize(v BlockSize) {
 	mlirimpl.Set(op.castFromBlockScaledOp, &_tosaDialectOps[_CastFromBlockScaledOp], 0).Int(int64(v))
 }
 
-// OutputData returns the result "output_data".
+// OutputData returns the result "output_data". Type: tosa-conformant tensor of at least rank 1.
 func (op CastFromBlockScaledOp) OutputData() mlir.Value {
 	return mlirimpl.Result(op.castFromBlockScaledOp, &_tosaDialectOps[_CastFromBlockScaledOp], 0)
 }
 
-// CastToBlockScaledOp is a view of the op "tosa.cast_to_block_scaled". Build one with
-// [NewCastToBlockScaledOp].
+// CastToBlockScaledOp is a typed view of the op "tosa.cast_to_block_scaled". Build one with
+// [CastToBlockScaled] or [NewCastToBlockScaledOp].
 //
 // Operands:
 //   - input_data: tosa-conformant tensor of at least rank 1
@@ -992,7 +1016,7 @@ func (op CastFromBlockScaledOp) OutputData() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosacast_to_block_scaled-tosacasttoblockscaledop.
 type CastToBlockScaledOp struct{ castToBlockScaledOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CastToBlockScaledOp) Operation() mlir.Operation { return op.castToBlockScaledOp }
 
 // String returns the op as MLIR prints it.
@@ -1015,37 +1039,37 @@ func CastToBlockScaled(b *mlir.Builder, outputDataType, outputScaleType mlir.Typ
 	return op.OutputData(), op.OutputScale()
 }
 
-// InputData returns the operand "input_data".
+// InputData returns the operand "input_data". Type: tosa-conformant tensor of at least rank 1.
 func (op CastToBlockScaledOp) InputData() mlir.Value {
 	return mlirimpl.Operand(op.castToBlockScaledOp, &_tosaDialectOps[_CastToBlockScaledOp], 0)
 }
 
-// SetInputData sets the operand "input_data".
+// SetInputData sets the operand "input_data". Type: tosa-conformant tensor of at least rank 1.
 func (op CastToBlockScaledOp) SetInputData(v mlir.Value) {
 	mlirimpl.SetOperand(op.castToBlockScaledOp, &_tosaDialectOps[_CastToBlockScaledOp], 0, v)
 }
 
-// BlockSize returns the attribute "block_size".
+// BlockSize returns the attribute "block_size". Constraint: a case of BlockSize.
 func (op CastToBlockScaledOp) BlockSize() BlockSize {
 	return BlockSize(mlirimpl.Get(op.castToBlockScaledOp, &_tosaDialectOps[_CastToBlockScaledOp], 0).Int())
 }
 
-// SetBlockSize sets the attribute "block_size".
+// SetBlockSize sets the attribute "block_size". Constraint: a case of BlockSize.
 func (op CastToBlockScaledOp) SetBlockSize(v BlockSize) {
 	mlirimpl.Set(op.castToBlockScaledOp, &_tosaDialectOps[_CastToBlockScaledOp], 0).Int(int64(v))
 }
 
-// OutputData returns the result "output_data".
+// OutputData returns the result "output_data". Type: tosa-conformant tensor of at least rank 1.
 func (op CastToBlockScaledOp) OutputData() mlir.Value {
 	return mlirimpl.Result(op.castToBlockScaledOp, &_tosaDialectOps[_CastToBlockScaledOp], 0)
 }
 
-// OutputScale returns the result "output_scale".
+// OutputScale returns the result "output_scale". Type: tosa-conformant tensor of at least rank 1.
 func (op CastToBlockScaledOp) OutputScale() mlir.Value {
 	return mlirimpl.Result(op.castToBlockScaledOp, &_tosaDialectOps[_CastToBlockScaledOp], 1)
 }
 
-// CeilOp is a view of the op "tosa.ceil". Build one with [NewCeilOp].
+// CeilOp is a typed view of the op "tosa.ceil". Build one with [Ceil] or [NewCeilOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -1063,7 +1087,7 @@ func (op CastToBlockScaledOp) OutputScale() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaceil-tosaceilop.
 type CeilOp struct{ ceilOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CeilOp) Operation() mlir.Operation { return op.ceilOp }
 
 // String returns the op as MLIR prints it.
@@ -1082,20 +1106,20 @@ func Ceil(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.Value {
 	return NewCeilOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op CeilOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.ceilOp, &_tosaDialectOps[_CeilOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op CeilOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilOp, &_tosaDialectOps[_CeilOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op CeilOp) Output() mlir.Value { return mlirimpl.Result(op.ceilOp, &_tosaDialectOps[_CeilOp], 0) }
 
-// ClampOp is a view of the op "tosa.clamp". Build one with [NewClampOp].
+// ClampOp is a typed view of the op "tosa.clamp". Build one with [Clamp] or [NewClampOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of number values
@@ -1103,7 +1127,7 @@ func (op CeilOp) Output() mlir.Value { return mlirimpl.Result(op.ceilOp, &_tosaD
 // Attributes:
 //   - min_val: arbitrary integer attribute or arbitrary float attribute
 //   - max_val: arbitrary integer attribute or arbitrary float attribute
-//   - nan_mode (default #tosa<nan_mode<PROPAGATE>>): a case of NanPropagationMode
+//   - nan_mode (default [NanPropagationModePROPAGATE]): a case of NanPropagationMode
 //
 // Results:
 //   - output: tosa-conformant tensor of number values
@@ -1118,15 +1142,16 @@ func (op CeilOp) Output() mlir.Value { return mlirimpl.Result(op.ceilOp, &_tosaD
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaclamp-tosaclampop.
 type ClampOp struct{ clampOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClampOp) Operation() mlir.Operation { return op.clampOp }
 
 // String returns the op as MLIR prints it.
 func (op ClampOp) String() string { return op.clampOp.String() }
 
-// ClampOpts holds what [NewClampOp] can do without. A field left zero is left out of the op.
+// ClampOpts holds the optional arguments of [NewClampOp]. A field left zero is left out of the op.
 type ClampOpts struct {
-	// NanMode is the attribute "nan_mode". The default is #tosa<nan_mode<PROPAGATE>>.
+	// NanMode is the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default is
+	// [NanPropagationModePROPAGATE].
 	NanMode *NanPropagationMode
 }
 
@@ -1152,52 +1177,57 @@ func Clamp(b *mlir.Builder, outputType mlir.Type, input mlir.Value, minVal mlir.
 	return NewClampOp(b, outputType, input, minVal, maxVal, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of number values.
 func (op ClampOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.clampOp, &_tosaDialectOps[_ClampOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of number values.
 func (op ClampOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.clampOp, &_tosaDialectOps[_ClampOp], 0, v)
 }
 
-// MinVal returns the attribute "min_val".
+// MinVal returns the attribute "min_val". Constraint: arbitrary integer attribute or arbitrary
+// float attribute.
 func (op ClampOp) MinVal() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.clampOp, &_tosaDialectOps[_ClampOp], 0))
 }
 
-// SetMinVal sets the attribute "min_val".
+// SetMinVal sets the attribute "min_val". Constraint: arbitrary integer attribute or arbitrary
+// float attribute.
 func (op ClampOp) SetMinVal(v mlir.Attribute) {
 	mlirimpl.Set(op.clampOp, &_tosaDialectOps[_ClampOp], 0).Attribute(v)
 }
 
-// MaxVal returns the attribute "max_val".
+// MaxVal returns the attribute "max_val". Constraint: arbitrary integer attribute or arbitrary
+// float attribute.
 func (op ClampOp) MaxVal() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.clampOp, &_tosaDialectOps[_ClampOp], 1))
 }
 
-// SetMaxVal sets the attribute "max_val".
+// SetMaxVal sets the attribute "max_val". Constraint: arbitrary integer attribute or arbitrary
+// float attribute.
 func (op ClampOp) SetMaxVal(v mlir.Attribute) {
 	mlirimpl.Set(op.clampOp, &_tosaDialectOps[_ClampOp], 1).Attribute(v)
 }
 
-// NanMode returns the attribute "nan_mode".
+// NanMode returns the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default
+// is [NanPropagationModePROPAGATE].
 func (op ClampOp) NanMode() NanPropagationMode {
 	return NanPropagationMode(mlirimpl.Get(op.clampOp, &_tosaDialectOps[_ClampOp], 2).Int())
 }
 
-// SetNanMode sets the attribute "nan_mode".
+// SetNanMode sets the attribute "nan_mode". Constraint: a case of NanPropagationMode.
 func (op ClampOp) SetNanMode(v NanPropagationMode) {
 	mlirimpl.Set(op.clampOp, &_tosaDialectOps[_ClampOp], 2).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op ClampOp) Output() mlir.Value {
 	return mlirimpl.Result(op.clampOp, &_tosaDialectOps[_ClampOp], 0)
 }
 
-// ClzOp is a view of the op "tosa.clz". Build one with [NewClzOp].
+// ClzOp is a typed view of the op "tosa.clz". Build one with [Clz] or [NewClzOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -1215,7 +1245,7 @@ func (op ClampOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaclz-tosaclzop.
 type ClzOp struct{ clzOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClzOp) Operation() mlir.Operation { return op.clzOp }
 
 // String returns the op as MLIR prints it.
@@ -1234,18 +1264,18 @@ func Clz(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.Value {
 	return NewClzOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op ClzOp) Input1() mlir.Value { return mlirimpl.Operand(op.clzOp, &_tosaDialectOps[_ClzOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op ClzOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.clzOp, &_tosaDialectOps[_ClzOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op ClzOp) Output() mlir.Value { return mlirimpl.Result(op.clzOp, &_tosaDialectOps[_ClzOp], 0) }
 
-// ConcatOp is a view of the op "tosa.concat". Build one with [NewConcatOp].
+// ConcatOp is a typed view of the op "tosa.concat". Build one with [Concat] or [NewConcatOp].
 //
 // Operands:
 //   - input1: variadic of tosa-conformant tensor of at least rank 1
@@ -1265,13 +1295,14 @@ func (op ClzOp) Output() mlir.Value { return mlirimpl.Result(op.clzOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaconcat-tosaconcatop.
 type ConcatOp struct{ concatOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConcatOp) Operation() mlir.Operation { return op.concatOp }
 
 // String returns the op as MLIR prints it.
 func (op ConcatOp) String() string { return op.concatOp.String() }
 
-// ConcatOpts holds what [NewConcatOp] can do without. A field left zero is left out of the op.
+// ConcatOpts holds the optional arguments of [NewConcatOp]. A field left zero is left out of the
+// op.
 type ConcatOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1297,32 +1328,33 @@ func Concat(b *mlir.Builder, input1 []mlir.Value, axis int32, opts ...ConcatOpts
 	return NewConcatOp(b, input1, axis, opts...).Output()
 }
 
-// Input1 returns the operands "input1".
+// Input1 returns the operands "input1". Type of each: tosa-conformant tensor of at least rank 1.
 func (op ConcatOp) Input1() []mlir.Value {
 	return mlirimpl.Operands(op.concatOp, &_tosaDialectOps[_ConcatOp], 0)
 }
 
-// SetInput1 sets the operands "input1".
+// SetInput1 sets the operands "input1". Type of each: tosa-conformant tensor of at least rank 1.
 func (op ConcatOp) SetInput1(v []mlir.Value) {
 	mlirimpl.SetOperands(op.concatOp, &_tosaDialectOps[_ConcatOp], 0, v)
 }
 
-// Axis returns the attribute "axis".
+// Axis returns the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ConcatOp) Axis() int32 {
 	return int32(mlirimpl.Get(op.concatOp, &_tosaDialectOps[_ConcatOp], 0).Int())
 }
 
-// SetAxis sets the attribute "axis".
+// SetAxis sets the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ConcatOp) SetAxis(v int32) {
 	mlirimpl.Set(op.concatOp, &_tosaDialectOps[_ConcatOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op ConcatOp) Output() mlir.Value {
 	return mlirimpl.Result(op.concatOp, &_tosaDialectOps[_ConcatOp], 0)
 }
 
-// ConcatShapeOp is a view of the op "tosa.concat_shape". Build one with [NewConcatShapeOp].
+// ConcatShapeOp is a typed view of the op "tosa.concat_shape". Build one with [ConcatShape] or
+// [NewConcatShapeOp].
 //
 // Operands:
 //   - input: variadic of Shape with static rank and Index element type
@@ -1339,7 +1371,7 @@ func (op ConcatOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaconcat_shape-tosaconcatshapeop.
 type ConcatShapeOp struct{ concatShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConcatShapeOp) Operation() mlir.Operation { return op.concatShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -1359,22 +1391,22 @@ func ConcatShape(b *mlir.Builder, outputType mlir.Type, input []mlir.Value) mlir
 	return NewConcatShapeOp(b, outputType, input).Output()
 }
 
-// Input returns the operands "input".
+// Input returns the operands "input". Type of each: Shape with static rank and Index element type.
 func (op ConcatShapeOp) Input() []mlir.Value {
 	return mlirimpl.Operands(op.concatShapeOp, &_tosaDialectOps[_ConcatShapeOp], 0)
 }
 
-// SetInput sets the operands "input".
+// SetInput sets the operands "input". Type of each: Shape with static rank and Index element type.
 func (op ConcatShapeOp) SetInput(v []mlir.Value) {
 	mlirimpl.SetOperands(op.concatShapeOp, &_tosaDialectOps[_ConcatShapeOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op ConcatShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.concatShapeOp, &_tosaDialectOps[_ConcatShapeOp], 0)
 }
 
-// IfOp is a view of the op "tosa.cond_if". Build one with [NewIfOp].
+// IfOp is a typed view of the op "tosa.cond_if". Build one with [NewIfOp].
 //
 // Operands:
 //   - condition: tosa-conformant tensor of 1-bit signless integer values
@@ -1395,7 +1427,7 @@ func (op ConcatShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosacond_if-tosaifop.
 type IfOp struct{ ifOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IfOp) Operation() mlir.Operation { return op.ifOp }
 
 // String returns the op as MLIR prints it.
@@ -1410,36 +1442,41 @@ func NewIfOp(b *mlir.Builder, outputListTypes []mlir.Type, condition mlir.Value,
 	return IfOp{s.Finish()}
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: tosa-conformant tensor of 1-bit signless
+// integer values.
 func (op IfOp) Condition() mlir.Value { return mlirimpl.Operand(op.ifOp, &_tosaDialectOps[_IfOp], 0) }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: tosa-conformant tensor of 1-bit signless
+// integer values.
 func (op IfOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.ifOp, &_tosaDialectOps[_IfOp], 0, v)
 }
 
-// InputList returns the operands "input_list".
+// InputList returns the operands "input_list". Type of each: tosa-conformant tensor of number
+// values.
 func (op IfOp) InputList() []mlir.Value {
 	return mlirimpl.Operands(op.ifOp, &_tosaDialectOps[_IfOp], 1)
 }
 
-// SetInputList sets the operands "input_list".
+// SetInputList sets the operands "input_list". Type of each: tosa-conformant tensor of number
+// values.
 func (op IfOp) SetInputList(v []mlir.Value) {
 	mlirimpl.SetOperands(op.ifOp, &_tosaDialectOps[_IfOp], 1, v)
 }
 
-// OutputList returns the results "output_list".
+// OutputList returns the results "output_list". Type of each: tosa-conformant tensor of number
+// values.
 func (op IfOp) OutputList() []mlir.Value {
 	return mlirimpl.Results(op.ifOp, &_tosaDialectOps[_IfOp], 0)
 }
 
-// ThenGraph returns the region "then_graph".
+// ThenGraph returns the region "then_graph". Constraint: region with 1 blocks.
 func (op IfOp) ThenGraph() mlir.Region { return mlirimpl.Region(op.ifOp, &_tosaDialectOps[_IfOp], 0) }
 
-// ElseGraph returns the region "else_graph".
+// ElseGraph returns the region "else_graph". Constraint: region with 1 blocks.
 func (op IfOp) ElseGraph() mlir.Region { return mlirimpl.Region(op.ifOp, &_tosaDialectOps[_IfOp], 1) }
 
-// ConstOp is a view of the op "tosa.const". Build one with [NewConstOp].
+// ConstOp is a typed view of the op "tosa.const". Build one with [Const] or [NewConstOp].
 //
 // Attributes:
 //   - values: constant vector/tensor attribute
@@ -1456,13 +1493,13 @@ func (op IfOp) ElseGraph() mlir.Region { return mlirimpl.Region(op.ifOp, &_tosaD
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaconst-tosaconstop.
 type ConstOp struct{ constOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstOp) Operation() mlir.Operation { return op.constOp }
 
 // String returns the op as MLIR prints it.
 func (op ConstOp) String() string { return op.constOp.String() }
 
-// ConstOpts holds what [NewConstOp] can do without. A field left zero is left out of the op.
+// ConstOpts holds the optional arguments of [NewConstOp]. A field left zero is left out of the op.
 type ConstOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1488,22 +1525,23 @@ func Const(b *mlir.Builder, values mlir.ElementsAttr, opts ...ConstOpts) mlir.Va
 	return NewConstOp(b, values, opts...).Output()
 }
 
-// Values returns the attribute "values".
+// Values returns the attribute "values". Constraint: constant vector/tensor attribute.
 func (op ConstOp) Values() mlir.ElementsAttr {
 	return mlirimpl.AttributeAs[mlir.ElementsAttr](mlirimpl.Get(op.constOp, &_tosaDialectOps[_ConstOp], 0))
 }
 
-// SetValues sets the attribute "values".
+// SetValues sets the attribute "values". Constraint: constant vector/tensor attribute.
 func (op ConstOp) SetValues(v mlir.ElementsAttr) {
 	mlirimpl.Set(op.constOp, &_tosaDialectOps[_ConstOp], 0).Attribute(v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op ConstOp) Output() mlir.Value {
 	return mlirimpl.Result(op.constOp, &_tosaDialectOps[_ConstOp], 0)
 }
 
-// ConstShapeOp is a view of the op "tosa.const_shape". Build one with [NewConstShapeOp].
+// ConstShapeOp is a typed view of the op "tosa.const_shape". Build one with [ConstShape] or
+// [NewConstShapeOp].
 //
 // Attributes:
 //   - values: index elements attribute
@@ -1520,7 +1558,7 @@ func (op ConstOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaconst_shape-tosaconstshapeop.
 type ConstShapeOp struct{ constShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstShapeOp) Operation() mlir.Operation { return op.constShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -1539,22 +1577,22 @@ func ConstShape(b *mlir.Builder, outputType mlir.Type, values mlir.DenseElements
 	return NewConstShapeOp(b, outputType, values).Output()
 }
 
-// Values returns the attribute "values".
+// Values returns the attribute "values". Constraint: index elements attribute.
 func (op ConstShapeOp) Values() mlir.DenseElementsAttr {
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](mlirimpl.Get(op.constShapeOp, &_tosaDialectOps[_ConstShapeOp], 0))
 }
 
-// SetValues sets the attribute "values".
+// SetValues sets the attribute "values". Constraint: index elements attribute.
 func (op ConstShapeOp) SetValues(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.constShapeOp, &_tosaDialectOps[_ConstShapeOp], 0).Attribute(v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op ConstShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.constShapeOp, &_tosaDialectOps[_ConstShapeOp], 0)
 }
 
-// Conv2DOp is a view of the op "tosa.conv2d". Build one with [NewConv2DOp].
+// Conv2DOp is a typed view of the op "tosa.conv2d". Build one with [Conv2D] or [NewConv2DOp].
 //
 // Operands:
 //   - input: 4-d tosa-conformant tensor
@@ -1587,15 +1625,16 @@ func (op ConstShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaconv2d-tosaconv2dop.
 type Conv2DOp struct{ conv2DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv2DOp) Operation() mlir.Operation { return op.conv2DOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv2DOp) String() string { return op.conv2DOp.String() }
 
-// Conv2DOpts holds what [NewConv2DOp] can do without. A field left zero is left out of the op.
+// Conv2DOpts holds the optional arguments of [NewConv2DOp]. A field left zero is left out of the
+// op.
 type Conv2DOpts struct {
-	// LocalBound is the attribute "local_bound". The default is false.
+	// LocalBound is the attribute "local_bound". Constraint: bool attribute. The default is false.
 	LocalBound *bool
 }
 
@@ -1627,103 +1666,118 @@ func Conv2D(b *mlir.Builder, outputType mlir.Type, input, weight, bias, inputZp,
 	return NewConv2DOp(b, outputType, input, weight, bias, inputZp, weightZp, pad, stride, dilation, accType, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 4-d tosa-conformant tensor.
 func (op Conv2DOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 4-d tosa-conformant tensor.
 func (op Conv2DOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 0, v)
 }
 
-// Weight returns the operand "weight".
+// Weight returns the operand "weight". Type: 4-d tosa-conformant tensor.
 func (op Conv2DOp) Weight() mlir.Value {
 	return mlirimpl.Operand(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 1)
 }
 
-// SetWeight sets the operand "weight".
+// SetWeight sets the operand "weight". Type: 4-d tosa-conformant tensor.
 func (op Conv2DOp) SetWeight(v mlir.Value) {
 	mlirimpl.SetOperand(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 1, v)
 }
 
-// Bias returns the operand "bias".
+// Bias returns the operand "bias". Type: 1-d tosa-conformant tensor.
 func (op Conv2DOp) Bias() mlir.Value {
 	return mlirimpl.Operand(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 2)
 }
 
-// SetBias sets the operand "bias".
+// SetBias sets the operand "bias". Type: 1-d tosa-conformant tensor.
 func (op Conv2DOp) SetBias(v mlir.Value) {
 	mlirimpl.SetOperand(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 2, v)
 }
 
-// InputZp returns the operand "input_zp".
+// InputZp returns the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op Conv2DOp) InputZp() mlir.Value {
 	return mlirimpl.Operand(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 3)
 }
 
-// SetInputZp sets the operand "input_zp".
+// SetInputZp sets the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op Conv2DOp) SetInputZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 3, v)
 }
 
-// WeightZp returns the operand "weight_zp".
+// WeightZp returns the operand "weight_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op Conv2DOp) WeightZp() mlir.Value {
 	return mlirimpl.Operand(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 4)
 }
 
-// SetWeightZp sets the operand "weight_zp".
+// SetWeightZp sets the operand "weight_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op Conv2DOp) SetWeightZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 4, v)
 }
 
-// Pad returns the attribute "pad".
+// Pad returns the attribute "pad". Constraint: i64 dense array attribute with exactly 4 elements.
 func (op Conv2DOp) Pad() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 0))
 }
 
-// SetPad sets the attribute "pad".
+// SetPad sets the attribute "pad". Constraint: i64 dense array attribute with exactly 4 elements.
 func (op Conv2DOp) SetPad(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 0), v)
 }
 
-// Stride returns the attribute "stride".
+// Stride returns the attribute "stride". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op Conv2DOp) Stride() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 1))
 }
 
-// SetStride sets the attribute "stride".
+// SetStride sets the attribute "stride". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op Conv2DOp) SetStride(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 1), v)
 }
 
-// Dilation returns the attribute "dilation".
+// Dilation returns the attribute "dilation". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op Conv2DOp) Dilation() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 2))
 }
 
-// SetDilation sets the attribute "dilation".
+// SetDilation sets the attribute "dilation". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op Conv2DOp) SetDilation(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 2), v)
 }
 
-// AccType returns the attribute "acc_type".
+// AccType returns the attribute "acc_type". Constraint: type attribute of 32-bit signless integer
+// or 48-bit signless integer or 16-bit float or 32-bit float.
 func (op Conv2DOp) AccType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 3))
 }
 
-// SetAccType sets the attribute "acc_type".
+// SetAccType sets the attribute "acc_type". Constraint: type attribute of 32-bit signless integer
+// or 48-bit signless integer or 16-bit float or 32-bit float.
 func (op Conv2DOp) SetAccType(v mlir.Type) {
 	mlirimpl.Set(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 3).Type(v)
 }
 
 // LocalBound returns the attribute "local_bound", or else its default, and whether it is present.
+// Constraint: bool attribute. The default is false.
 func (op Conv2DOp) LocalBound() (bool, bool) {
 	a := mlirimpl.Get(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 4)
 	return a.Bool(), a.Present()
 }
 
-// SetLocalBound sets the attribute "local_bound".
+// SetLocalBound sets the attribute "local_bound". Constraint: bool attribute.
 func (op Conv2DOp) SetLocalBound(v bool) {
 	mlirimpl.Set(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 4).Bool(v)
 }
@@ -1733,12 +1787,12 @@ func (op Conv2DOp) RemoveLocalBound() {
 	mlirimpl.Set(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 4).Remove()
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: 4-d tosa-conformant tensor.
 func (op Conv2DOp) Output() mlir.Value {
 	return mlirimpl.Result(op.conv2DOp, &_tosaDialectOps[_Conv2DOp], 0)
 }
 
-// Conv3DOp is a view of the op "tosa.conv3d". Build one with [NewConv3DOp].
+// Conv3DOp is a typed view of the op "tosa.conv3d". Build one with [Conv3D] or [NewConv3DOp].
 //
 // Operands:
 //   - input: 5-d tosa-conformant tensor
@@ -1771,15 +1825,16 @@ func (op Conv2DOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaconv3d-tosaconv3dop.
 type Conv3DOp struct{ conv3DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Conv3DOp) Operation() mlir.Operation { return op.conv3DOp }
 
 // String returns the op as MLIR prints it.
 func (op Conv3DOp) String() string { return op.conv3DOp.String() }
 
-// Conv3DOpts holds what [NewConv3DOp] can do without. A field left zero is left out of the op.
+// Conv3DOpts holds the optional arguments of [NewConv3DOp]. A field left zero is left out of the
+// op.
 type Conv3DOpts struct {
-	// LocalBound is the attribute "local_bound". The default is false.
+	// LocalBound is the attribute "local_bound". Constraint: bool attribute. The default is false.
 	LocalBound *bool
 }
 
@@ -1811,103 +1866,118 @@ func Conv3D(b *mlir.Builder, outputType mlir.Type, input, weight, bias, inputZp,
 	return NewConv3DOp(b, outputType, input, weight, bias, inputZp, weightZp, pad, stride, dilation, accType, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 5-d tosa-conformant tensor.
 func (op Conv3DOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 5-d tosa-conformant tensor.
 func (op Conv3DOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 0, v)
 }
 
-// Weight returns the operand "weight".
+// Weight returns the operand "weight". Type: 5-d tosa-conformant tensor.
 func (op Conv3DOp) Weight() mlir.Value {
 	return mlirimpl.Operand(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 1)
 }
 
-// SetWeight sets the operand "weight".
+// SetWeight sets the operand "weight". Type: 5-d tosa-conformant tensor.
 func (op Conv3DOp) SetWeight(v mlir.Value) {
 	mlirimpl.SetOperand(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 1, v)
 }
 
-// Bias returns the operand "bias".
+// Bias returns the operand "bias". Type: 1-d tosa-conformant tensor.
 func (op Conv3DOp) Bias() mlir.Value {
 	return mlirimpl.Operand(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 2)
 }
 
-// SetBias sets the operand "bias".
+// SetBias sets the operand "bias". Type: 1-d tosa-conformant tensor.
 func (op Conv3DOp) SetBias(v mlir.Value) {
 	mlirimpl.SetOperand(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 2, v)
 }
 
-// InputZp returns the operand "input_zp".
+// InputZp returns the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op Conv3DOp) InputZp() mlir.Value {
 	return mlirimpl.Operand(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 3)
 }
 
-// SetInputZp sets the operand "input_zp".
+// SetInputZp sets the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op Conv3DOp) SetInputZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 3, v)
 }
 
-// WeightZp returns the operand "weight_zp".
+// WeightZp returns the operand "weight_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op Conv3DOp) WeightZp() mlir.Value {
 	return mlirimpl.Operand(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 4)
 }
 
-// SetWeightZp sets the operand "weight_zp".
+// SetWeightZp sets the operand "weight_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op Conv3DOp) SetWeightZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 4, v)
 }
 
-// Pad returns the attribute "pad".
+// Pad returns the attribute "pad". Constraint: i64 dense array attribute with exactly 6 elements.
 func (op Conv3DOp) Pad() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 0))
 }
 
-// SetPad sets the attribute "pad".
+// SetPad sets the attribute "pad". Constraint: i64 dense array attribute with exactly 6 elements.
 func (op Conv3DOp) SetPad(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 0), v)
 }
 
-// Stride returns the attribute "stride".
+// Stride returns the attribute "stride". Constraint: i64 dense array attribute with exactly 3
+// elements.
 func (op Conv3DOp) Stride() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 1))
 }
 
-// SetStride sets the attribute "stride".
+// SetStride sets the attribute "stride". Constraint: i64 dense array attribute with exactly 3
+// elements.
 func (op Conv3DOp) SetStride(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 1), v)
 }
 
-// Dilation returns the attribute "dilation".
+// Dilation returns the attribute "dilation". Constraint: i64 dense array attribute with exactly 3
+// elements.
 func (op Conv3DOp) Dilation() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 2))
 }
 
-// SetDilation sets the attribute "dilation".
+// SetDilation sets the attribute "dilation". Constraint: i64 dense array attribute with exactly 3
+// elements.
 func (op Conv3DOp) SetDilation(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 2), v)
 }
 
-// AccType returns the attribute "acc_type".
+// AccType returns the attribute "acc_type". Constraint: type attribute of 32-bit signless integer
+// or 48-bit signless integer or 16-bit float or 32-bit float.
 func (op Conv3DOp) AccType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 3))
 }
 
-// SetAccType sets the attribute "acc_type".
+// SetAccType sets the attribute "acc_type". Constraint: type attribute of 32-bit signless integer
+// or 48-bit signless integer or 16-bit float or 32-bit float.
 func (op Conv3DOp) SetAccType(v mlir.Type) {
 	mlirimpl.Set(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 3).Type(v)
 }
 
 // LocalBound returns the attribute "local_bound", or else its default, and whether it is present.
+// Constraint: bool attribute. The default is false.
 func (op Conv3DOp) LocalBound() (bool, bool) {
 	a := mlirimpl.Get(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 4)
 	return a.Bool(), a.Present()
 }
 
-// SetLocalBound sets the attribute "local_bound".
+// SetLocalBound sets the attribute "local_bound". Constraint: bool attribute.
 func (op Conv3DOp) SetLocalBound(v bool) {
 	mlirimpl.Set(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 4).Bool(v)
 }
@@ -1917,12 +1987,12 @@ func (op Conv3DOp) RemoveLocalBound() {
 	mlirimpl.Set(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 4).Remove()
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: 5-d tosa-conformant tensor.
 func (op Conv3DOp) Output() mlir.Value {
 	return mlirimpl.Result(op.conv3DOp, &_tosaDialectOps[_Conv3DOp], 0)
 }
 
-// CosOp is a view of the op "tosa.cos". Build one with [NewCosOp].
+// CosOp is a typed view of the op "tosa.cos". Build one with [Cos] or [NewCosOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of floating-point values
@@ -1940,7 +2010,7 @@ func (op Conv3DOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosacos-tosacosop.
 type CosOp struct{ cosOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CosOp) Operation() mlir.Operation { return op.cosOp }
 
 // String returns the op as MLIR prints it.
@@ -1959,18 +2029,18 @@ func Cos(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.Value {
 	return NewCosOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of floating-point values.
 func (op CosOp) Input1() mlir.Value { return mlirimpl.Operand(op.cosOp, &_tosaDialectOps[_CosOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of floating-point values.
 func (op CosOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.cosOp, &_tosaDialectOps[_CosOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of floating-point values.
 func (op CosOp) Output() mlir.Value { return mlirimpl.Result(op.cosOp, &_tosaDialectOps[_CosOp], 0) }
 
-// CustomOp is a view of the op "tosa.custom". Build one with [NewCustomOp].
+// CustomOp is a typed view of the op "tosa.custom". Build one with [Custom] or [NewCustomOp].
 //
 // Operands:
 //   - input_list: variadic of tosa-conformant tensor of number values
@@ -1990,7 +2060,7 @@ func (op CosOp) Output() mlir.Value { return mlirimpl.Result(op.cosOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosacustom-tosacustomop.
 type CustomOp struct{ customOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CustomOp) Operation() mlir.Operation { return op.customOp }
 
 // String returns the op as MLIR prints it.
@@ -2013,53 +2083,56 @@ func Custom(b *mlir.Builder, outputListTypes []mlir.Type, operatorName string, d
 	return op.OutputList()
 }
 
-// OperatorName returns the attribute "operator_name".
+// OperatorName returns the attribute "operator_name". Constraint: string attribute.
 func (op CustomOp) OperatorName() string {
 	return mlirimpl.Get(op.customOp, &_tosaDialectOps[_CustomOp], 0).Text()
 }
 
-// SetOperatorName sets the attribute "operator_name".
+// SetOperatorName sets the attribute "operator_name". Constraint: string attribute.
 func (op CustomOp) SetOperatorName(v string) {
 	mlirimpl.Set(op.customOp, &_tosaDialectOps[_CustomOp], 0).Text(v)
 }
 
-// DomainName returns the attribute "domain_name".
+// DomainName returns the attribute "domain_name". Constraint: string attribute.
 func (op CustomOp) DomainName() string {
 	return mlirimpl.Get(op.customOp, &_tosaDialectOps[_CustomOp], 1).Text()
 }
 
-// SetDomainName sets the attribute "domain_name".
+// SetDomainName sets the attribute "domain_name". Constraint: string attribute.
 func (op CustomOp) SetDomainName(v string) {
 	mlirimpl.Set(op.customOp, &_tosaDialectOps[_CustomOp], 1).Text(v)
 }
 
-// ImplementationAttrs returns the attribute "implementation_attrs".
+// ImplementationAttrs returns the attribute "implementation_attrs". Constraint: string attribute.
 func (op CustomOp) ImplementationAttrs() string {
 	return mlirimpl.Get(op.customOp, &_tosaDialectOps[_CustomOp], 2).Text()
 }
 
-// SetImplementationAttrs sets the attribute "implementation_attrs".
+// SetImplementationAttrs sets the attribute "implementation_attrs". Constraint: string attribute.
 func (op CustomOp) SetImplementationAttrs(v string) {
 	mlirimpl.Set(op.customOp, &_tosaDialectOps[_CustomOp], 2).Text(v)
 }
 
-// InputList returns the operands "input_list".
+// InputList returns the operands "input_list". Type of each: tosa-conformant tensor of number
+// values.
 func (op CustomOp) InputList() []mlir.Value {
 	return mlirimpl.Operands(op.customOp, &_tosaDialectOps[_CustomOp], 0)
 }
 
-// SetInputList sets the operands "input_list".
+// SetInputList sets the operands "input_list". Type of each: tosa-conformant tensor of number
+// values.
 func (op CustomOp) SetInputList(v []mlir.Value) {
 	mlirimpl.SetOperands(op.customOp, &_tosaDialectOps[_CustomOp], 0, v)
 }
 
-// OutputList returns the results "output_list".
+// OutputList returns the results "output_list". Type of each: tosa-conformant tensor of number
+// values.
 func (op CustomOp) OutputList() []mlir.Value {
 	return mlirimpl.Results(op.customOp, &_tosaDialectOps[_CustomOp], 0)
 }
 
-// DepthwiseConv2DOp is a view of the op "tosa.depthwise_conv2d". Build one with
-// [NewDepthwiseConv2DOp].
+// DepthwiseConv2DOp is a typed view of the op "tosa.depthwise_conv2d". Build one with
+// [DepthwiseConv2D] or [NewDepthwiseConv2DOp].
 //
 // Operands:
 //   - input: 4-d tosa-conformant tensor
@@ -2092,16 +2165,16 @@ func (op CustomOp) OutputList() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosadepthwise_conv2d-tosadepthwiseconv2dop.
 type DepthwiseConv2DOp struct{ depthwiseConv2DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DepthwiseConv2DOp) Operation() mlir.Operation { return op.depthwiseConv2DOp }
 
 // String returns the op as MLIR prints it.
 func (op DepthwiseConv2DOp) String() string { return op.depthwiseConv2DOp.String() }
 
-// DepthwiseConv2DOpts holds what [NewDepthwiseConv2DOp] can do without. A field left zero is left
-// out of the op.
+// DepthwiseConv2DOpts holds the optional arguments of [NewDepthwiseConv2DOp]. A field left zero is
+// left out of the op.
 type DepthwiseConv2DOpts struct {
-	// LocalBound is the attribute "local_bound". The default is false.
+	// LocalBound is the attribute "local_bound". Constraint: bool attribute. The default is false.
 	LocalBound *bool
 }
 
@@ -2134,103 +2207,118 @@ func DepthwiseConv2D(b *mlir.Builder, outputType mlir.Type, input, weight, bias,
 	return NewDepthwiseConv2DOp(b, outputType, input, weight, bias, inputZp, weightZp, pad, stride, dilation, accType, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 4-d tosa-conformant tensor.
 func (op DepthwiseConv2DOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 4-d tosa-conformant tensor.
 func (op DepthwiseConv2DOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 0, v)
 }
 
-// Weight returns the operand "weight".
+// Weight returns the operand "weight". Type: 4-d tosa-conformant tensor.
 func (op DepthwiseConv2DOp) Weight() mlir.Value {
 	return mlirimpl.Operand(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 1)
 }
 
-// SetWeight sets the operand "weight".
+// SetWeight sets the operand "weight". Type: 4-d tosa-conformant tensor.
 func (op DepthwiseConv2DOp) SetWeight(v mlir.Value) {
 	mlirimpl.SetOperand(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 1, v)
 }
 
-// Bias returns the operand "bias".
+// Bias returns the operand "bias". Type: 1-d tosa-conformant tensor.
 func (op DepthwiseConv2DOp) Bias() mlir.Value {
 	return mlirimpl.Operand(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 2)
 }
 
-// SetBias sets the operand "bias".
+// SetBias sets the operand "bias". Type: 1-d tosa-conformant tensor.
 func (op DepthwiseConv2DOp) SetBias(v mlir.Value) {
 	mlirimpl.SetOperand(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 2, v)
 }
 
-// InputZp returns the operand "input_zp".
+// InputZp returns the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op DepthwiseConv2DOp) InputZp() mlir.Value {
 	return mlirimpl.Operand(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 3)
 }
 
-// SetInputZp sets the operand "input_zp".
+// SetInputZp sets the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op DepthwiseConv2DOp) SetInputZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 3, v)
 }
 
-// WeightZp returns the operand "weight_zp".
+// WeightZp returns the operand "weight_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op DepthwiseConv2DOp) WeightZp() mlir.Value {
 	return mlirimpl.Operand(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 4)
 }
 
-// SetWeightZp sets the operand "weight_zp".
+// SetWeightZp sets the operand "weight_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op DepthwiseConv2DOp) SetWeightZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 4, v)
 }
 
-// Pad returns the attribute "pad".
+// Pad returns the attribute "pad". Constraint: i64 dense array attribute with exactly 4 elements.
 func (op DepthwiseConv2DOp) Pad() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 0))
 }
 
-// SetPad sets the attribute "pad".
+// SetPad sets the attribute "pad". Constraint: i64 dense array attribute with exactly 4 elements.
 func (op DepthwiseConv2DOp) SetPad(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 0), v)
 }
 
-// Stride returns the attribute "stride".
+// Stride returns the attribute "stride". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op DepthwiseConv2DOp) Stride() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 1))
 }
 
-// SetStride sets the attribute "stride".
+// SetStride sets the attribute "stride". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op DepthwiseConv2DOp) SetStride(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 1), v)
 }
 
-// Dilation returns the attribute "dilation".
+// Dilation returns the attribute "dilation". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op DepthwiseConv2DOp) Dilation() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 2))
 }
 
-// SetDilation sets the attribute "dilation".
+// SetDilation sets the attribute "dilation". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op DepthwiseConv2DOp) SetDilation(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 2), v)
 }
 
-// AccType returns the attribute "acc_type".
+// AccType returns the attribute "acc_type". Constraint: type attribute of 32-bit signless integer
+// or 48-bit signless integer or 16-bit float or 32-bit float.
 func (op DepthwiseConv2DOp) AccType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 3))
 }
 
-// SetAccType sets the attribute "acc_type".
+// SetAccType sets the attribute "acc_type". Constraint: type attribute of 32-bit signless integer
+// or 48-bit signless integer or 16-bit float or 32-bit float.
 func (op DepthwiseConv2DOp) SetAccType(v mlir.Type) {
 	mlirimpl.Set(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 3).Type(v)
 }
 
 // LocalBound returns the attribute "local_bound", or else its default, and whether it is present.
+// Constraint: bool attribute. The default is false.
 func (op DepthwiseConv2DOp) LocalBound() (bool, bool) {
 	a := mlirimpl.Get(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 4)
 	return a.Bool(), a.Present()
 }
 
-// SetLocalBound sets the attribute "local_bound".
+// SetLocalBound sets the attribute "local_bound". Constraint: bool attribute.
 func (op DepthwiseConv2DOp) SetLocalBound(v bool) {
 	mlirimpl.Set(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 4).Bool(v)
 }
@@ -2240,12 +2328,12 @@ func (op DepthwiseConv2DOp) RemoveLocalBound() {
 	mlirimpl.Set(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 4).Remove()
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: 4-d tosa-conformant tensor.
 func (op DepthwiseConv2DOp) Output() mlir.Value {
 	return mlirimpl.Result(op.depthwiseConv2DOp, &_tosaDialectOps[_DepthwiseConv2DOp], 0)
 }
 
-// DimOp is a view of the op "tosa.dim". Build one with [NewDimOp].
+// DimOp is a typed view of the op "tosa.dim". Build one with [Dim] or [NewDimOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of at least rank 1
@@ -2265,7 +2353,7 @@ func (op DepthwiseConv2DOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosadim-tosadimop.
 type DimOp struct{ dimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DimOp) Operation() mlir.Operation { return op.dimOp }
 
 // String returns the op as MLIR prints it.
@@ -2285,24 +2373,25 @@ func Dim(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value, axis int32) m
 	return NewDimOp(b, outputType, input1, axis).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op DimOp) Input1() mlir.Value { return mlirimpl.Operand(op.dimOp, &_tosaDialectOps[_DimOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op DimOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.dimOp, &_tosaDialectOps[_DimOp], 0, v)
 }
 
-// Axis returns the attribute "axis".
+// Axis returns the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op DimOp) Axis() int32 { return int32(mlirimpl.Get(op.dimOp, &_tosaDialectOps[_DimOp], 0).Int()) }
 
-// SetAxis sets the attribute "axis".
+// SetAxis sets the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op DimOp) SetAxis(v int32) { mlirimpl.Set(op.dimOp, &_tosaDialectOps[_DimOp], 0).Int(int64(v)) }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op DimOp) Output() mlir.Value { return mlirimpl.Result(op.dimOp, &_tosaDialectOps[_DimOp], 0) }
 
-// DivCeilShapeOp is a view of the op "tosa.div_ceil_shape". Build one with [NewDivCeilShapeOp].
+// DivCeilShapeOp is a typed view of the op "tosa.div_ceil_shape". Build one with [DivCeilShape] or
+// [NewDivCeilShapeOp].
 //
 // Operands:
 //   - input1: Shape with static rank and Index element type
@@ -2320,7 +2409,7 @@ func (op DimOp) Output() mlir.Value { return mlirimpl.Result(op.dimOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosadiv_ceil_shape-tosadivceilshapeop.
 type DivCeilShapeOp struct{ divCeilShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivCeilShapeOp) Operation() mlir.Operation { return op.divCeilShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -2341,32 +2430,33 @@ func DivCeilShape(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Val
 	return NewDivCeilShapeOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: Shape with static rank and Index element type.
 func (op DivCeilShapeOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.divCeilShapeOp, &_tosaDialectOps[_DivCeilShapeOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: Shape with static rank and Index element type.
 func (op DivCeilShapeOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.divCeilShapeOp, &_tosaDialectOps[_DivCeilShapeOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: Shape with static rank and Index element type.
 func (op DivCeilShapeOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.divCeilShapeOp, &_tosaDialectOps[_DivCeilShapeOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: Shape with static rank and Index element type.
 func (op DivCeilShapeOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.divCeilShapeOp, &_tosaDialectOps[_DivCeilShapeOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op DivCeilShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.divCeilShapeOp, &_tosaDialectOps[_DivCeilShapeOp], 0)
 }
 
-// DivFloorShapeOp is a view of the op "tosa.div_floor_shape". Build one with [NewDivFloorShapeOp].
+// DivFloorShapeOp is a typed view of the op "tosa.div_floor_shape". Build one with [DivFloorShape]
+// or [NewDivFloorShapeOp].
 //
 // Operands:
 //   - input1: Shape with static rank and Index element type
@@ -2384,7 +2474,7 @@ func (op DivCeilShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosadiv_floor_shape-tosadivfloorshapeop.
 type DivFloorShapeOp struct{ divFloorShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivFloorShapeOp) Operation() mlir.Operation { return op.divFloorShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -2405,32 +2495,32 @@ func DivFloorShape(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Va
 	return NewDivFloorShapeOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: Shape with static rank and Index element type.
 func (op DivFloorShapeOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.divFloorShapeOp, &_tosaDialectOps[_DivFloorShapeOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: Shape with static rank and Index element type.
 func (op DivFloorShapeOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.divFloorShapeOp, &_tosaDialectOps[_DivFloorShapeOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: Shape with static rank and Index element type.
 func (op DivFloorShapeOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.divFloorShapeOp, &_tosaDialectOps[_DivFloorShapeOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: Shape with static rank and Index element type.
 func (op DivFloorShapeOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.divFloorShapeOp, &_tosaDialectOps[_DivFloorShapeOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op DivFloorShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.divFloorShapeOp, &_tosaDialectOps[_DivFloorShapeOp], 0)
 }
 
-// EqualOp is a view of the op "tosa.equal". Build one with [NewEqualOp].
+// EqualOp is a typed view of the op "tosa.equal". Build one with [Equal] or [NewEqualOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -2449,13 +2539,13 @@ func (op DivFloorShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaequal-tosaequalop.
 type EqualOp struct{ equalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EqualOp) Operation() mlir.Operation { return op.equalOp }
 
 // String returns the op as MLIR prints it.
 func (op EqualOp) String() string { return op.equalOp.String() }
 
-// EqualOpts holds what [NewEqualOp] can do without. A field left zero is left out of the op.
+// EqualOpts holds the optional arguments of [NewEqualOp]. A field left zero is left out of the op.
 type EqualOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2481,32 +2571,33 @@ func Equal(b *mlir.Builder, input1, input2 mlir.Value, opts ...EqualOpts) mlir.V
 	return NewEqualOp(b, input1, input2, opts...).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op EqualOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.equalOp, &_tosaDialectOps[_EqualOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op EqualOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.equalOp, &_tosaDialectOps[_EqualOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op EqualOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.equalOp, &_tosaDialectOps[_EqualOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op EqualOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.equalOp, &_tosaDialectOps[_EqualOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op EqualOp) Output() mlir.Value {
 	return mlirimpl.Result(op.equalOp, &_tosaDialectOps[_EqualOp], 0)
 }
 
-// ErfOp is a view of the op "tosa.erf". Build one with [NewErfOp].
+// ErfOp is a typed view of the op "tosa.erf". Build one with [Erf] or [NewErfOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of number values
@@ -2524,7 +2615,7 @@ func (op EqualOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaerf-tosaerfop.
 type ErfOp struct{ erfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ErfOp) Operation() mlir.Operation { return op.erfOp }
 
 // String returns the op as MLIR prints it.
@@ -2543,16 +2634,16 @@ func Erf(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir.Value {
 	return NewErfOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of number values.
 func (op ErfOp) Input() mlir.Value { return mlirimpl.Operand(op.erfOp, &_tosaDialectOps[_ErfOp], 0) }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of number values.
 func (op ErfOp) SetInput(v mlir.Value) { mlirimpl.SetOperand(op.erfOp, &_tosaDialectOps[_ErfOp], 0, v) }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op ErfOp) Output() mlir.Value { return mlirimpl.Result(op.erfOp, &_tosaDialectOps[_ErfOp], 0) }
 
-// ExpOp is a view of the op "tosa.exp". Build one with [NewExpOp].
+// ExpOp is a typed view of the op "tosa.exp". Build one with [Exp] or [NewExpOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -2570,7 +2661,7 @@ func (op ErfOp) Output() mlir.Value { return mlirimpl.Result(op.erfOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaexp-tosaexpop.
 type ExpOp struct{ expOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpOp) Operation() mlir.Operation { return op.expOp }
 
 // String returns the op as MLIR prints it.
@@ -2589,18 +2680,19 @@ func Exp(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.Value {
 	return NewExpOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op ExpOp) Input1() mlir.Value { return mlirimpl.Operand(op.expOp, &_tosaDialectOps[_ExpOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op ExpOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.expOp, &_tosaDialectOps[_ExpOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op ExpOp) Output() mlir.Value { return mlirimpl.Result(op.expOp, &_tosaDialectOps[_ExpOp], 0) }
 
-// Exp2ShapeOp is a view of the op "tosa.exp2_shape". Build one with [NewExp2ShapeOp].
+// Exp2ShapeOp is a typed view of the op "tosa.exp2_shape". Build one with [Exp2Shape] or
+// [NewExp2ShapeOp].
 //
 // Operands:
 //   - input: Shape with static rank and Index element type
@@ -2617,7 +2709,7 @@ func (op ExpOp) Output() mlir.Value { return mlirimpl.Result(op.expOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaexp2_shape-tosaexp2shapeop.
 type Exp2ShapeOp struct{ exp2ShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Exp2ShapeOp) Operation() mlir.Operation { return op.exp2ShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -2636,22 +2728,22 @@ func Exp2Shape(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir.Val
 	return NewExp2ShapeOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: Shape with static rank and Index element type.
 func (op Exp2ShapeOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.exp2ShapeOp, &_tosaDialectOps[_Exp2ShapeOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: Shape with static rank and Index element type.
 func (op Exp2ShapeOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.exp2ShapeOp, &_tosaDialectOps[_Exp2ShapeOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op Exp2ShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.exp2ShapeOp, &_tosaDialectOps[_Exp2ShapeOp], 0)
 }
 
-// FFT2dOp is a view of the op "tosa.fft2d". Build one with [NewFFT2dOp].
+// FFT2dOp is a typed view of the op "tosa.fft2d". Build one with [FFT2d] or [NewFFT2dOp].
 //
 // Operands:
 //   - input_real: 3-d tosa-conformant tensor
@@ -2675,15 +2767,15 @@ func (op Exp2ShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosafft2d-tosafft2dop.
 type FFT2dOp struct{ fft2dOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FFT2dOp) Operation() mlir.Operation { return op.fft2dOp }
 
 // String returns the op as MLIR prints it.
 func (op FFT2dOp) String() string { return op.fft2dOp.String() }
 
-// FFT2dOpts holds what [NewFFT2dOp] can do without. A field left zero is left out of the op.
+// FFT2dOpts holds the optional arguments of [NewFFT2dOp]. A field left zero is left out of the op.
 type FFT2dOpts struct {
-	// LocalBound is the attribute "local_bound". The default is false.
+	// LocalBound is the attribute "local_bound". Constraint: bool attribute. The default is false.
 	LocalBound *bool
 }
 
@@ -2711,41 +2803,42 @@ func FFT2d(b *mlir.Builder, outputRealType, outputImagType mlir.Type, inputReal,
 	return op.OutputReal(), op.OutputImag()
 }
 
-// InputReal returns the operand "input_real".
+// InputReal returns the operand "input_real". Type: 3-d tosa-conformant tensor.
 func (op FFT2dOp) InputReal() mlir.Value {
 	return mlirimpl.Operand(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 0)
 }
 
-// SetInputReal sets the operand "input_real".
+// SetInputReal sets the operand "input_real". Type: 3-d tosa-conformant tensor.
 func (op FFT2dOp) SetInputReal(v mlir.Value) {
 	mlirimpl.SetOperand(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 0, v)
 }
 
-// InputImag returns the operand "input_imag".
+// InputImag returns the operand "input_imag". Type: 3-d tosa-conformant tensor.
 func (op FFT2dOp) InputImag() mlir.Value {
 	return mlirimpl.Operand(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 1)
 }
 
-// SetInputImag sets the operand "input_imag".
+// SetInputImag sets the operand "input_imag". Type: 3-d tosa-conformant tensor.
 func (op FFT2dOp) SetInputImag(v mlir.Value) {
 	mlirimpl.SetOperand(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 1, v)
 }
 
-// Inverse returns the attribute "inverse".
+// Inverse returns the attribute "inverse". Constraint: bool attribute.
 func (op FFT2dOp) Inverse() bool {
 	return mlirimpl.Get(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 0).Bool()
 }
 
-// SetInverse sets the attribute "inverse".
+// SetInverse sets the attribute "inverse". Constraint: bool attribute.
 func (op FFT2dOp) SetInverse(v bool) { mlirimpl.Set(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 0).Bool(v) }
 
 // LocalBound returns the attribute "local_bound", or else its default, and whether it is present.
+// Constraint: bool attribute. The default is false.
 func (op FFT2dOp) LocalBound() (bool, bool) {
 	a := mlirimpl.Get(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 1)
 	return a.Bool(), a.Present()
 }
 
-// SetLocalBound sets the attribute "local_bound".
+// SetLocalBound sets the attribute "local_bound". Constraint: bool attribute.
 func (op FFT2dOp) SetLocalBound(v bool) {
 	mlirimpl.Set(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 1).Bool(v)
 }
@@ -2755,17 +2848,17 @@ func (op FFT2dOp) RemoveLocalBound() {
 	mlirimpl.Set(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 1).Remove()
 }
 
-// OutputReal returns the result "output_real".
+// OutputReal returns the result "output_real". Type: 3-d tosa-conformant tensor.
 func (op FFT2dOp) OutputReal() mlir.Value {
 	return mlirimpl.Result(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 0)
 }
 
-// OutputImag returns the result "output_imag".
+// OutputImag returns the result "output_imag". Type: 3-d tosa-conformant tensor.
 func (op FFT2dOp) OutputImag() mlir.Value {
 	return mlirimpl.Result(op.fft2dOp, &_tosaDialectOps[_FFT2dOp], 1)
 }
 
-// FloorOp is a view of the op "tosa.floor". Build one with [NewFloorOp].
+// FloorOp is a typed view of the op "tosa.floor". Build one with [Floor] or [NewFloorOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -2783,7 +2876,7 @@ func (op FFT2dOp) OutputImag() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosafloor-tosafloorop.
 type FloorOp struct{ floorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FloorOp) Operation() mlir.Operation { return op.floorOp }
 
 // String returns the op as MLIR prints it.
@@ -2802,22 +2895,22 @@ func Floor(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.Value 
 	return NewFloorOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op FloorOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.floorOp, &_tosaDialectOps[_FloorOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op FloorOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.floorOp, &_tosaDialectOps[_FloorOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op FloorOp) Output() mlir.Value {
 	return mlirimpl.Result(op.floorOp, &_tosaDialectOps[_FloorOp], 0)
 }
 
-// GatherOp is a view of the op "tosa.gather". Build one with [NewGatherOp].
+// GatherOp is a typed view of the op "tosa.gather". Build one with [Gather] or [NewGatherOp].
 //
 // Operands:
 //   - values: 3-d tosa-conformant tensor
@@ -2836,7 +2929,7 @@ func (op FloorOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosagather-tosagatherop.
 type GatherOp struct{ gatherOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GatherOp) Operation() mlir.Operation { return op.gatherOp }
 
 // String returns the op as MLIR prints it.
@@ -2856,32 +2949,34 @@ func Gather(b *mlir.Builder, outputType mlir.Type, values, indices mlir.Value) m
 	return NewGatherOp(b, outputType, values, indices).Output()
 }
 
-// Values returns the operand "values".
+// Values returns the operand "values". Type: 3-d tosa-conformant tensor.
 func (op GatherOp) Values() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_tosaDialectOps[_GatherOp], 0)
 }
 
-// SetValues sets the operand "values".
+// SetValues sets the operand "values". Type: 3-d tosa-conformant tensor.
 func (op GatherOp) SetValues(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_tosaDialectOps[_GatherOp], 0, v)
 }
 
-// Indices returns the operand "indices".
+// Indices returns the operand "indices". Type: tosa-conformant unranked tensor of number values or
+// 2D tensor of 32-bit signless integer or 64-bit signless integer values.
 func (op GatherOp) Indices() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_tosaDialectOps[_GatherOp], 1)
 }
 
-// SetIndices sets the operand "indices".
+// SetIndices sets the operand "indices". Type: tosa-conformant unranked tensor of number values or
+// 2D tensor of 32-bit signless integer or 64-bit signless integer values.
 func (op GatherOp) SetIndices(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_tosaDialectOps[_GatherOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: 3-d tosa-conformant tensor.
 func (op GatherOp) Output() mlir.Value {
 	return mlirimpl.Result(op.gatherOp, &_tosaDialectOps[_GatherOp], 0)
 }
 
-// GreaterOp is a view of the op "tosa.greater". Build one with [NewGreaterOp].
+// GreaterOp is a typed view of the op "tosa.greater". Build one with [Greater] or [NewGreaterOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -2900,7 +2995,7 @@ func (op GatherOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosagreater-tosagreaterop.
 type GreaterOp struct{ greaterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GreaterOp) Operation() mlir.Operation { return op.greaterOp }
 
 // String returns the op as MLIR prints it.
@@ -2920,32 +3015,34 @@ func Greater(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) m
 	return NewGreaterOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op GreaterOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.greaterOp, &_tosaDialectOps[_GreaterOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op GreaterOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.greaterOp, &_tosaDialectOps[_GreaterOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op GreaterOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.greaterOp, &_tosaDialectOps[_GreaterOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op GreaterOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.greaterOp, &_tosaDialectOps[_GreaterOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op GreaterOp) Output() mlir.Value {
 	return mlirimpl.Result(op.greaterOp, &_tosaDialectOps[_GreaterOp], 0)
 }
 
-// GreaterEqualOp is a view of the op "tosa.greater_equal". Build one with [NewGreaterEqualOp].
+// GreaterEqualOp is a typed view of the op "tosa.greater_equal". Build one with [GreaterEqual] or
+// [NewGreaterEqualOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -2964,7 +3061,7 @@ func (op GreaterOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosagreater_equal-tosagreaterequalop.
 type GreaterEqualOp struct{ greaterEqualOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GreaterEqualOp) Operation() mlir.Operation { return op.greaterEqualOp }
 
 // String returns the op as MLIR prints it.
@@ -2985,32 +3082,34 @@ func GreaterEqual(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Val
 	return NewGreaterEqualOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op GreaterEqualOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.greaterEqualOp, &_tosaDialectOps[_GreaterEqualOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op GreaterEqualOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.greaterEqualOp, &_tosaDialectOps[_GreaterEqualOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op GreaterEqualOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.greaterEqualOp, &_tosaDialectOps[_GreaterEqualOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op GreaterEqualOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.greaterEqualOp, &_tosaDialectOps[_GreaterEqualOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op GreaterEqualOp) Output() mlir.Value {
 	return mlirimpl.Result(op.greaterEqualOp, &_tosaDialectOps[_GreaterEqualOp], 0)
 }
 
-// IdentityOp is a view of the op "tosa.identity". Build one with [NewIdentityOp].
+// IdentityOp is a typed view of the op "tosa.identity". Build one with [Identity] or
+// [NewIdentityOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -3027,7 +3126,7 @@ func (op GreaterEqualOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaidentity-tosaidentityop.
 type IdentityOp struct{ identityOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IdentityOp) Operation() mlir.Operation { return op.identityOp }
 
 // String returns the op as MLIR prints it.
@@ -3046,22 +3145,22 @@ func Identity(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.Val
 	return NewIdentityOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op IdentityOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.identityOp, &_tosaDialectOps[_IdentityOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op IdentityOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.identityOp, &_tosaDialectOps[_IdentityOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op IdentityOp) Output() mlir.Value {
 	return mlirimpl.Result(op.identityOp, &_tosaDialectOps[_IdentityOp], 0)
 }
 
-// IntDivOp is a view of the op "tosa.intdiv". Build one with [NewIntDivOp].
+// IntDivOp is a typed view of the op "tosa.intdiv". Build one with [IntDiv] or [NewIntDivOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of 32-bit signless integer or 64-bit signless integer values
@@ -3080,7 +3179,7 @@ func (op IdentityOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaintdiv-tosaintdivop.
 type IntDivOp struct{ intDivOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IntDivOp) Operation() mlir.Operation { return op.intDivOp }
 
 // String returns the op as MLIR prints it.
@@ -3100,32 +3199,37 @@ func IntDiv(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) ml
 	return NewIntDivOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of 32-bit signless integer or
+// 64-bit signless integer values.
 func (op IntDivOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.intDivOp, &_tosaDialectOps[_IntDivOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of 32-bit signless integer or
+// 64-bit signless integer values.
 func (op IntDivOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.intDivOp, &_tosaDialectOps[_IntDivOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of 32-bit signless integer or
+// 64-bit signless integer values.
 func (op IntDivOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.intDivOp, &_tosaDialectOps[_IntDivOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of 32-bit signless integer or
+// 64-bit signless integer values.
 func (op IntDivOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.intDivOp, &_tosaDialectOps[_IntDivOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of 32-bit signless integer or
+// 64-bit signless integer values.
 func (op IntDivOp) Output() mlir.Value {
 	return mlirimpl.Result(op.intDivOp, &_tosaDialectOps[_IntDivOp], 0)
 }
 
-// LogOp is a view of the op "tosa.log". Build one with [NewLogOp].
+// LogOp is a typed view of the op "tosa.log". Build one with [Log] or [NewLogOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -3143,7 +3247,7 @@ func (op IntDivOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosalog-tosalogop.
 type LogOp struct{ logOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogOp) Operation() mlir.Operation { return op.logOp }
 
 // String returns the op as MLIR prints it.
@@ -3162,18 +3266,19 @@ func Log(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.Value {
 	return NewLogOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op LogOp) Input1() mlir.Value { return mlirimpl.Operand(op.logOp, &_tosaDialectOps[_LogOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op LogOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logOp, &_tosaDialectOps[_LogOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op LogOp) Output() mlir.Value { return mlirimpl.Result(op.logOp, &_tosaDialectOps[_LogOp], 0) }
 
-// Log2CeilShapeOp is a view of the op "tosa.log2_ceil_shape". Build one with [NewLog2CeilShapeOp].
+// Log2CeilShapeOp is a typed view of the op "tosa.log2_ceil_shape". Build one with [Log2CeilShape]
+// or [NewLog2CeilShapeOp].
 //
 // Operands:
 //   - input: Shape with static rank and Index element type
@@ -3190,7 +3295,7 @@ func (op LogOp) Output() mlir.Value { return mlirimpl.Result(op.logOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosalog2_ceil_shape-tosalog2ceilshapeop.
 type Log2CeilShapeOp struct{ log2CeilShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Log2CeilShapeOp) Operation() mlir.Operation { return op.log2CeilShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -3210,23 +3315,23 @@ func Log2CeilShape(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir
 	return NewLog2CeilShapeOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: Shape with static rank and Index element type.
 func (op Log2CeilShapeOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.log2CeilShapeOp, &_tosaDialectOps[_Log2CeilShapeOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: Shape with static rank and Index element type.
 func (op Log2CeilShapeOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.log2CeilShapeOp, &_tosaDialectOps[_Log2CeilShapeOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op Log2CeilShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.log2CeilShapeOp, &_tosaDialectOps[_Log2CeilShapeOp], 0)
 }
 
-// Log2FloorShapeOp is a view of the op "tosa.log2_floor_shape". Build one with
-// [NewLog2FloorShapeOp].
+// Log2FloorShapeOp is a typed view of the op "tosa.log2_floor_shape". Build one with
+// [Log2FloorShape] or [NewLog2FloorShapeOp].
 //
 // Operands:
 //   - input: Shape with static rank and Index element type
@@ -3243,7 +3348,7 @@ func (op Log2CeilShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosalog2_floor_shape-tosalog2floorshapeop.
 type Log2FloorShapeOp struct{ log2FloorShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Log2FloorShapeOp) Operation() mlir.Operation { return op.log2FloorShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -3263,22 +3368,23 @@ func Log2FloorShape(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mli
 	return NewLog2FloorShapeOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: Shape with static rank and Index element type.
 func (op Log2FloorShapeOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.log2FloorShapeOp, &_tosaDialectOps[_Log2FloorShapeOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: Shape with static rank and Index element type.
 func (op Log2FloorShapeOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.log2FloorShapeOp, &_tosaDialectOps[_Log2FloorShapeOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op Log2FloorShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.log2FloorShapeOp, &_tosaDialectOps[_Log2FloorShapeOp], 0)
 }
 
-// LogicalAndOp is a view of the op "tosa.logical_and". Build one with [NewLogicalAndOp].
+// LogicalAndOp is a typed view of the op "tosa.logical_and". Build one with [LogicalAnd] or
+// [NewLogicalAndOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of 1-bit signless integer values
@@ -3297,7 +3403,7 @@ func (op Log2FloorShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosalogical_and-tosalogicalandop.
 type LogicalAndOp struct{ logicalAndOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalAndOp) Operation() mlir.Operation { return op.logicalAndOp }
 
 // String returns the op as MLIR prints it.
@@ -3317,33 +3423,38 @@ func LogicalAnd(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value
 	return NewLogicalAndOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalAndOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.logicalAndOp, &_tosaDialectOps[_LogicalAndOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalAndOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalAndOp, &_tosaDialectOps[_LogicalAndOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalAndOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.logicalAndOp, &_tosaDialectOps[_LogicalAndOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalAndOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalAndOp, &_tosaDialectOps[_LogicalAndOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalAndOp) Output() mlir.Value {
 	return mlirimpl.Result(op.logicalAndOp, &_tosaDialectOps[_LogicalAndOp], 0)
 }
 
-// LogicalLeftShiftOp is a view of the op "tosa.logical_left_shift". Build one with
-// [NewLogicalLeftShiftOp].
+// LogicalLeftShiftOp is a typed view of the op "tosa.logical_left_shift". Build one with
+// [LogicalLeftShift] or [NewLogicalLeftShiftOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -3362,7 +3473,7 @@ func (op LogicalAndOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosalogical_left_shift-tosalogicalleftshiftop.
 type LogicalLeftShiftOp struct{ logicalLeftShiftOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalLeftShiftOp) Operation() mlir.Operation { return op.logicalLeftShiftOp }
 
 // String returns the op as MLIR prints it.
@@ -3383,32 +3494,33 @@ func LogicalLeftShift(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir
 	return NewLogicalLeftShiftOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op LogicalLeftShiftOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.logicalLeftShiftOp, &_tosaDialectOps[_LogicalLeftShiftOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op LogicalLeftShiftOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalLeftShiftOp, &_tosaDialectOps[_LogicalLeftShiftOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op LogicalLeftShiftOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.logicalLeftShiftOp, &_tosaDialectOps[_LogicalLeftShiftOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op LogicalLeftShiftOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalLeftShiftOp, &_tosaDialectOps[_LogicalLeftShiftOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op LogicalLeftShiftOp) Output() mlir.Value {
 	return mlirimpl.Result(op.logicalLeftShiftOp, &_tosaDialectOps[_LogicalLeftShiftOp], 0)
 }
 
-// LogicalNotOp is a view of the op "tosa.logical_not". Build one with [NewLogicalNotOp].
+// LogicalNotOp is a typed view of the op "tosa.logical_not". Build one with [LogicalNot] or
+// [NewLogicalNotOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of 1-bit signless integer values
@@ -3426,7 +3538,7 @@ func (op LogicalLeftShiftOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosalogical_not-tosalogicalnotop.
 type LogicalNotOp struct{ logicalNotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalNotOp) Operation() mlir.Operation { return op.logicalNotOp }
 
 // String returns the op as MLIR prints it.
@@ -3445,22 +3557,26 @@ func LogicalNot(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.V
 	return NewLogicalNotOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalNotOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.logicalNotOp, &_tosaDialectOps[_LogicalNotOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalNotOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalNotOp, &_tosaDialectOps[_LogicalNotOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalNotOp) Output() mlir.Value {
 	return mlirimpl.Result(op.logicalNotOp, &_tosaDialectOps[_LogicalNotOp], 0)
 }
 
-// LogicalOrOp is a view of the op "tosa.logical_or". Build one with [NewLogicalOrOp].
+// LogicalOrOp is a typed view of the op "tosa.logical_or". Build one with [LogicalOr] or
+// [NewLogicalOrOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of 1-bit signless integer values
@@ -3479,7 +3595,7 @@ func (op LogicalNotOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosalogical_or-tosalogicalorop.
 type LogicalOrOp struct{ logicalOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalOrOp) Operation() mlir.Operation { return op.logicalOrOp }
 
 // String returns the op as MLIR prints it.
@@ -3499,33 +3615,38 @@ func LogicalOr(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value)
 	return NewLogicalOrOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalOrOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.logicalOrOp, &_tosaDialectOps[_LogicalOrOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalOrOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalOrOp, &_tosaDialectOps[_LogicalOrOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalOrOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.logicalOrOp, &_tosaDialectOps[_LogicalOrOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalOrOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalOrOp, &_tosaDialectOps[_LogicalOrOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalOrOp) Output() mlir.Value {
 	return mlirimpl.Result(op.logicalOrOp, &_tosaDialectOps[_LogicalOrOp], 0)
 }
 
-// LogicalRightShiftOp is a view of the op "tosa.logical_right_shift". Build one with
-// [NewLogicalRightShiftOp].
+// LogicalRightShiftOp is a typed view of the op "tosa.logical_right_shift". Build one with
+// [LogicalRightShift] or [NewLogicalRightShiftOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -3544,7 +3665,7 @@ func (op LogicalOrOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosalogical_right_shift-tosalogicalrightshiftop.
 type LogicalRightShiftOp struct{ logicalRightShiftOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalRightShiftOp) Operation() mlir.Operation { return op.logicalRightShiftOp }
 
 // String returns the op as MLIR prints it.
@@ -3565,32 +3686,33 @@ func LogicalRightShift(b *mlir.Builder, outputType mlir.Type, input1, input2 mli
 	return NewLogicalRightShiftOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op LogicalRightShiftOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.logicalRightShiftOp, &_tosaDialectOps[_LogicalRightShiftOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op LogicalRightShiftOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalRightShiftOp, &_tosaDialectOps[_LogicalRightShiftOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op LogicalRightShiftOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.logicalRightShiftOp, &_tosaDialectOps[_LogicalRightShiftOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op LogicalRightShiftOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalRightShiftOp, &_tosaDialectOps[_LogicalRightShiftOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op LogicalRightShiftOp) Output() mlir.Value {
 	return mlirimpl.Result(op.logicalRightShiftOp, &_tosaDialectOps[_LogicalRightShiftOp], 0)
 }
 
-// LogicalXorOp is a view of the op "tosa.logical_xor". Build one with [NewLogicalXorOp].
+// LogicalXorOp is a typed view of the op "tosa.logical_xor". Build one with [LogicalXor] or
+// [NewLogicalXorOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of 1-bit signless integer values
@@ -3609,7 +3731,7 @@ func (op LogicalRightShiftOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosalogical_xor-tosalogicalxorop.
 type LogicalXorOp struct{ logicalXorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LogicalXorOp) Operation() mlir.Operation { return op.logicalXorOp }
 
 // String returns the op as MLIR prints it.
@@ -3629,32 +3751,37 @@ func LogicalXor(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value
 	return NewLogicalXorOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalXorOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.logicalXorOp, &_tosaDialectOps[_LogicalXorOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalXorOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalXorOp, &_tosaDialectOps[_LogicalXorOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalXorOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.logicalXorOp, &_tosaDialectOps[_LogicalXorOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalXorOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.logicalXorOp, &_tosaDialectOps[_LogicalXorOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op LogicalXorOp) Output() mlir.Value {
 	return mlirimpl.Result(op.logicalXorOp, &_tosaDialectOps[_LogicalXorOp], 0)
 }
 
-// MatMulOp is a view of the op "tosa.matmul". Build one with [NewMatMulOp].
+// MatMulOp is a typed view of the op "tosa.matmul". Build one with [MatMul] or [NewMatMulOp].
 //
 // Operands:
 //   - a: 3-d tosa-conformant tensor
@@ -3678,7 +3805,7 @@ func (op LogicalXorOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosamatmul-tosamatmulop.
 type MatMulOp struct{ matMulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatMulOp) Operation() mlir.Operation { return op.matMulOp }
 
 // String returns the op as MLIR prints it.
@@ -3700,53 +3827,61 @@ func MatMul(b *mlir.Builder, outputType mlir.Type, a, b_, aZp, bZp mlir.Value) m
 	return NewMatMulOp(b, outputType, a, b_, aZp, bZp).Output()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: 3-d tosa-conformant tensor.
 func (op MatMulOp) A() mlir.Value {
 	return mlirimpl.Operand(op.matMulOp, &_tosaDialectOps[_MatMulOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: 3-d tosa-conformant tensor.
 func (op MatMulOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.matMulOp, &_tosaDialectOps[_MatMulOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: 3-d tosa-conformant tensor.
 func (op MatMulOp) B() mlir.Value {
 	return mlirimpl.Operand(op.matMulOp, &_tosaDialectOps[_MatMulOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: 3-d tosa-conformant tensor.
 func (op MatMulOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.matMulOp, &_tosaDialectOps[_MatMulOp], 1, v)
 }
 
-// AZp returns the operand "a_zp".
+// AZp returns the operand "a_zp". Type: tosa-conformant unranked tensor of unsigned integer or
+// signless integer or floating-point values or tosa-conformant scalar tensor of unsigned integer
+// or signless integer or floating-point values.
 func (op MatMulOp) AZp() mlir.Value {
 	return mlirimpl.Operand(op.matMulOp, &_tosaDialectOps[_MatMulOp], 2)
 }
 
-// SetAZp sets the operand "a_zp".
+// SetAZp sets the operand "a_zp". Type: tosa-conformant unranked tensor of unsigned integer or
+// signless integer or floating-point values or tosa-conformant scalar tensor of unsigned integer
+// or signless integer or floating-point values.
 func (op MatMulOp) SetAZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.matMulOp, &_tosaDialectOps[_MatMulOp], 2, v)
 }
 
-// BZp returns the operand "b_zp".
+// BZp returns the operand "b_zp". Type: tosa-conformant unranked tensor of unsigned integer or
+// signless integer or floating-point values or tosa-conformant scalar tensor of unsigned integer
+// or signless integer or floating-point values.
 func (op MatMulOp) BZp() mlir.Value {
 	return mlirimpl.Operand(op.matMulOp, &_tosaDialectOps[_MatMulOp], 3)
 }
 
-// SetBZp sets the operand "b_zp".
+// SetBZp sets the operand "b_zp". Type: tosa-conformant unranked tensor of unsigned integer or
+// signless integer or floating-point values or tosa-conformant scalar tensor of unsigned integer
+// or signless integer or floating-point values.
 func (op MatMulOp) SetBZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.matMulOp, &_tosaDialectOps[_MatMulOp], 3, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: 3-d tosa-conformant tensor.
 func (op MatMulOp) Output() mlir.Value {
 	return mlirimpl.Result(op.matMulOp, &_tosaDialectOps[_MatMulOp], 0)
 }
 
-// MatmulTBlockScaledOp is a view of the op "tosa.matmul_t_block_scaled". Build one with
-// [NewMatmulTBlockScaledOp].
+// MatmulTBlockScaledOp is a typed view of the op "tosa.matmul_t_block_scaled". Build one with
+// [MatmulTBlockScaled] or [NewMatmulTBlockScaledOp].
 //
 // Operands:
 //   - a_data: tosa-conformant unranked tensor of micro-scaling format number values or 3D tensor
@@ -3774,7 +3909,7 @@ func (op MatMulOp) Output() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/TOSA/#tosamatmul_t_block_scaled-tosamatmultblockscaledop.
 type MatmulTBlockScaledOp struct{ matmulTBlockScaledOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatmulTBlockScaledOp) Operation() mlir.Operation { return op.matmulTBlockScaledOp }
 
 // String returns the op as MLIR prints it.
@@ -3798,62 +3933,71 @@ func MatmulTBlockScaled(b *mlir.Builder, outputDataType mlir.Type, aData, aScale
 	return NewMatmulTBlockScaledOp(b, outputDataType, aData, aScale, bData, bScale, blockSize).OutputData()
 }
 
-// AData returns the operand "a_data".
+// AData returns the operand "a_data". Type: tosa-conformant unranked tensor of micro-scaling
+// format number values or 3D tensor of micro-scaling format number values.
 func (op MatmulTBlockScaledOp) AData() mlir.Value {
 	return mlirimpl.Operand(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 0)
 }
 
-// SetAData sets the operand "a_data".
+// SetAData sets the operand "a_data". Type: tosa-conformant unranked tensor of micro-scaling
+// format number values or 3D tensor of micro-scaling format number values.
 func (op MatmulTBlockScaledOp) SetAData(v mlir.Value) {
 	mlirimpl.SetOperand(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 0, v)
 }
 
-// AScale returns the operand "a_scale".
+// AScale returns the operand "a_scale". Type: tosa-conformant unranked tensor of micro-scaling
+// format scale number values or 3D tensor of micro-scaling format scale number values.
 func (op MatmulTBlockScaledOp) AScale() mlir.Value {
 	return mlirimpl.Operand(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 1)
 }
 
-// SetAScale sets the operand "a_scale".
+// SetAScale sets the operand "a_scale". Type: tosa-conformant unranked tensor of micro-scaling
+// format scale number values or 3D tensor of micro-scaling format scale number values.
 func (op MatmulTBlockScaledOp) SetAScale(v mlir.Value) {
 	mlirimpl.SetOperand(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 1, v)
 }
 
-// BData returns the operand "b_data".
+// BData returns the operand "b_data". Type: tosa-conformant unranked tensor of micro-scaling
+// format number values or 3D tensor of micro-scaling format number values.
 func (op MatmulTBlockScaledOp) BData() mlir.Value {
 	return mlirimpl.Operand(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 2)
 }
 
-// SetBData sets the operand "b_data".
+// SetBData sets the operand "b_data". Type: tosa-conformant unranked tensor of micro-scaling
+// format number values or 3D tensor of micro-scaling format number values.
 func (op MatmulTBlockScaledOp) SetBData(v mlir.Value) {
 	mlirimpl.SetOperand(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 2, v)
 }
 
-// BScale returns the operand "b_scale".
+// BScale returns the operand "b_scale". Type: tosa-conformant unranked tensor of micro-scaling
+// format scale number values or 3D tensor of micro-scaling format scale number values.
 func (op MatmulTBlockScaledOp) BScale() mlir.Value {
 	return mlirimpl.Operand(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 3)
 }
 
-// SetBScale sets the operand "b_scale".
+// SetBScale sets the operand "b_scale". Type: tosa-conformant unranked tensor of micro-scaling
+// format scale number values or 3D tensor of micro-scaling format scale number values.
 func (op MatmulTBlockScaledOp) SetBScale(v mlir.Value) {
 	mlirimpl.SetOperand(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 3, v)
 }
 
-// BlockSize returns the attribute "block_size".
+// BlockSize returns the attribute "block_size". Constraint: a case of BlockSize.
 func (op MatmulTBlockScaledOp) BlockSize() BlockSize {
 	return BlockSize(mlirimpl.Get(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 0).Int())
 }
 
-// SetBlockSize sets the attribute "block_size".
+// SetBlockSize sets the attribute "block_size". Constraint: a case of BlockSize.
 func (op MatmulTBlockScaledOp) SetBlockSize(v BlockSize) {
 	mlirimpl.Set(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 0).Int(int64(v))
 }
 
-// OutputData returns the result "output_data".
+// OutputData returns the result "output_data". Type: 3-d tosa-conformant tensor.
 func (op MatmulTBlockScaledOp) OutputData() mlir.Value {
 	return mlirimpl.Result(op.matmulTBlockScaledOp, &_tosaDialectOps[_MatmulTBlockScaledOp], 0)
 }
 
-// MaxPool2dOp is a view of the op "tosa.max_pool2d". Build one with [NewMaxPool2dOp].
+// MaxPool2dOp is a typed view of the op "tosa.max_pool2d". Build one with [MaxPool2d] or
+// [NewMaxPool2dOp].
 //
 // Operands:
 //   - input: 4-d tosa-conformant tensor
@@ -3862,7 +4006,7 @@ func (op MatmulTBlockScaledOp) OutputData() mlir.Value {
 //   - kernel: i64 dense array attribute with exactly 2 elements
 //   - stride: i64 dense array attribute with exactly 2 elements
 //   - pad: i64 dense array attribute with exactly 4 elements
-//   - nan_mode (default #tosa<nan_mode<PROPAGATE>>): a case of NanPropagationMode
+//   - nan_mode (default [NanPropagationModePROPAGATE]): a case of NanPropagationMode
 //
 // Results:
 //   - output: 4-d tosa-conformant tensor
@@ -3876,16 +4020,17 @@ func (op MatmulTBlockScaledOp) OutputData() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosamax_pool2d-tosamaxpool2dop.
 type MaxPool2dOp struct{ maxPool2dOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxPool2dOp) Operation() mlir.Operation { return op.maxPool2dOp }
 
 // String returns the op as MLIR prints it.
 func (op MaxPool2dOp) String() string { return op.maxPool2dOp.String() }
 
-// MaxPool2dOpts holds what [NewMaxPool2dOp] can do without. A field left zero is left out of the
-// op.
+// MaxPool2dOpts holds the optional arguments of [NewMaxPool2dOp]. A field left zero is left out of
+// the op.
 type MaxPool2dOpts struct {
-	// NanMode is the attribute "nan_mode". The default is #tosa<nan_mode<PROPAGATE>>.
+	// NanMode is the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default is
+	// [NanPropagationModePROPAGATE].
 	NanMode *NanPropagationMode
 }
 
@@ -3912,62 +4057,68 @@ func MaxPool2d(b *mlir.Builder, outputType mlir.Type, input mlir.Value, kernel [
 	return NewMaxPool2dOp(b, outputType, input, kernel, stride, pad, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 4-d tosa-conformant tensor.
 func (op MaxPool2dOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 4-d tosa-conformant tensor.
 func (op MaxPool2dOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 0, v)
 }
 
-// Kernel returns the attribute "kernel".
+// Kernel returns the attribute "kernel". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op MaxPool2dOp) Kernel() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 0))
 }
 
-// SetKernel sets the attribute "kernel".
+// SetKernel sets the attribute "kernel". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op MaxPool2dOp) SetKernel(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 0), v)
 }
 
-// Stride returns the attribute "stride".
+// Stride returns the attribute "stride". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op MaxPool2dOp) Stride() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 1))
 }
 
-// SetStride sets the attribute "stride".
+// SetStride sets the attribute "stride". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op MaxPool2dOp) SetStride(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 1), v)
 }
 
-// Pad returns the attribute "pad".
+// Pad returns the attribute "pad". Constraint: i64 dense array attribute with exactly 4 elements.
 func (op MaxPool2dOp) Pad() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 2))
 }
 
-// SetPad sets the attribute "pad".
+// SetPad sets the attribute "pad". Constraint: i64 dense array attribute with exactly 4 elements.
 func (op MaxPool2dOp) SetPad(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 2), v)
 }
 
-// NanMode returns the attribute "nan_mode".
+// NanMode returns the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default
+// is [NanPropagationModePROPAGATE].
 func (op MaxPool2dOp) NanMode() NanPropagationMode {
 	return NanPropagationMode(mlirimpl.Get(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 3).Int())
 }
 
-// SetNanMode sets the attribute "nan_mode".
+// SetNanMode sets the attribute "nan_mode". Constraint: a case of NanPropagationMode.
 func (op MaxPool2dOp) SetNanMode(v NanPropagationMode) {
 	mlirimpl.Set(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 3).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: 4-d tosa-conformant tensor.
 func (op MaxPool2dOp) Output() mlir.Value {
 	return mlirimpl.Result(op.maxPool2dOp, &_tosaDialectOps[_MaxPool2dOp], 0)
 }
 
-// MaxShapeOp is a view of the op "tosa.max_shape". Build one with [NewMaxShapeOp].
+// MaxShapeOp is a typed view of the op "tosa.max_shape". Build one with [MaxShape] or
+// [NewMaxShapeOp].
 //
 // Operands:
 //   - input1: Shape with static rank and Index element type
@@ -3985,7 +4136,7 @@ func (op MaxPool2dOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosamax_shape-tosamaxshapeop.
 type MaxShapeOp struct{ maxShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxShapeOp) Operation() mlir.Operation { return op.maxShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -4005,39 +4156,39 @@ func MaxShape(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) 
 	return NewMaxShapeOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: Shape with static rank and Index element type.
 func (op MaxShapeOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.maxShapeOp, &_tosaDialectOps[_MaxShapeOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: Shape with static rank and Index element type.
 func (op MaxShapeOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxShapeOp, &_tosaDialectOps[_MaxShapeOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: Shape with static rank and Index element type.
 func (op MaxShapeOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.maxShapeOp, &_tosaDialectOps[_MaxShapeOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: Shape with static rank and Index element type.
 func (op MaxShapeOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxShapeOp, &_tosaDialectOps[_MaxShapeOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op MaxShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.maxShapeOp, &_tosaDialectOps[_MaxShapeOp], 0)
 }
 
-// MaximumOp is a view of the op "tosa.maximum". Build one with [NewMaximumOp].
+// MaximumOp is a typed view of the op "tosa.maximum". Build one with [Maximum] or [NewMaximumOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
 //   - input2: tosa-conformant tensor of number values
 //
 // Attributes:
-//   - nan_mode (default #tosa<nan_mode<PROPAGATE>>): a case of NanPropagationMode
+//   - nan_mode (default [NanPropagationModePROPAGATE]): a case of NanPropagationMode
 //
 // Results:
 //   - output: tosa-conformant tensor of number values
@@ -4052,15 +4203,17 @@ func (op MaxShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosamaximum-tosamaximumop.
 type MaximumOp struct{ maximumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaximumOp) Operation() mlir.Operation { return op.maximumOp }
 
 // String returns the op as MLIR prints it.
 func (op MaximumOp) String() string { return op.maximumOp.String() }
 
-// MaximumOpts holds what [NewMaximumOp] can do without. A field left zero is left out of the op.
+// MaximumOpts holds the optional arguments of [NewMaximumOp]. A field left zero is left out of the
+// op.
 type MaximumOpts struct {
-	// NanMode is the attribute "nan_mode". The default is #tosa<nan_mode<PROPAGATE>>.
+	// NanMode is the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default is
+	// [NanPropagationModePROPAGATE].
 	NanMode *NanPropagationMode
 }
 
@@ -4085,42 +4238,44 @@ func Maximum(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value, o
 	return NewMaximumOp(b, outputType, input1, input2, opts...).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op MaximumOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.maximumOp, &_tosaDialectOps[_MaximumOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op MaximumOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.maximumOp, &_tosaDialectOps[_MaximumOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op MaximumOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.maximumOp, &_tosaDialectOps[_MaximumOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op MaximumOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.maximumOp, &_tosaDialectOps[_MaximumOp], 1, v)
 }
 
-// NanMode returns the attribute "nan_mode".
+// NanMode returns the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default
+// is [NanPropagationModePROPAGATE].
 func (op MaximumOp) NanMode() NanPropagationMode {
 	return NanPropagationMode(mlirimpl.Get(op.maximumOp, &_tosaDialectOps[_MaximumOp], 0).Int())
 }
 
-// SetNanMode sets the attribute "nan_mode".
+// SetNanMode sets the attribute "nan_mode". Constraint: a case of NanPropagationMode.
 func (op MaximumOp) SetNanMode(v NanPropagationMode) {
 	mlirimpl.Set(op.maximumOp, &_tosaDialectOps[_MaximumOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op MaximumOp) Output() mlir.Value {
 	return mlirimpl.Result(op.maximumOp, &_tosaDialectOps[_MaximumOp], 0)
 }
 
-// MinShapeOp is a view of the op "tosa.min_shape". Build one with [NewMinShapeOp].
+// MinShapeOp is a typed view of the op "tosa.min_shape". Build one with [MinShape] or
+// [NewMinShapeOp].
 //
 // Operands:
 //   - input1: Shape with static rank and Index element type
@@ -4138,7 +4293,7 @@ func (op MaximumOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosamin_shape-tosaminshapeop.
 type MinShapeOp struct{ minShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinShapeOp) Operation() mlir.Operation { return op.minShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -4158,39 +4313,39 @@ func MinShape(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) 
 	return NewMinShapeOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: Shape with static rank and Index element type.
 func (op MinShapeOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.minShapeOp, &_tosaDialectOps[_MinShapeOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: Shape with static rank and Index element type.
 func (op MinShapeOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.minShapeOp, &_tosaDialectOps[_MinShapeOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: Shape with static rank and Index element type.
 func (op MinShapeOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.minShapeOp, &_tosaDialectOps[_MinShapeOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: Shape with static rank and Index element type.
 func (op MinShapeOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.minShapeOp, &_tosaDialectOps[_MinShapeOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op MinShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.minShapeOp, &_tosaDialectOps[_MinShapeOp], 0)
 }
 
-// MinimumOp is a view of the op "tosa.minimum". Build one with [NewMinimumOp].
+// MinimumOp is a typed view of the op "tosa.minimum". Build one with [Minimum] or [NewMinimumOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
 //   - input2: tosa-conformant tensor of number values
 //
 // Attributes:
-//   - nan_mode (default #tosa<nan_mode<PROPAGATE>>): a case of NanPropagationMode
+//   - nan_mode (default [NanPropagationModePROPAGATE]): a case of NanPropagationMode
 //
 // Results:
 //   - output: tosa-conformant tensor of number values
@@ -4205,15 +4360,17 @@ func (op MinShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaminimum-tosaminimumop.
 type MinimumOp struct{ minimumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinimumOp) Operation() mlir.Operation { return op.minimumOp }
 
 // String returns the op as MLIR prints it.
 func (op MinimumOp) String() string { return op.minimumOp.String() }
 
-// MinimumOpts holds what [NewMinimumOp] can do without. A field left zero is left out of the op.
+// MinimumOpts holds the optional arguments of [NewMinimumOp]. A field left zero is left out of the
+// op.
 type MinimumOpts struct {
-	// NanMode is the attribute "nan_mode". The default is #tosa<nan_mode<PROPAGATE>>.
+	// NanMode is the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default is
+	// [NanPropagationModePROPAGATE].
 	NanMode *NanPropagationMode
 }
 
@@ -4238,42 +4395,44 @@ func Minimum(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value, o
 	return NewMinimumOp(b, outputType, input1, input2, opts...).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op MinimumOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.minimumOp, &_tosaDialectOps[_MinimumOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op MinimumOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.minimumOp, &_tosaDialectOps[_MinimumOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op MinimumOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.minimumOp, &_tosaDialectOps[_MinimumOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op MinimumOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.minimumOp, &_tosaDialectOps[_MinimumOp], 1, v)
 }
 
-// NanMode returns the attribute "nan_mode".
+// NanMode returns the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default
+// is [NanPropagationModePROPAGATE].
 func (op MinimumOp) NanMode() NanPropagationMode {
 	return NanPropagationMode(mlirimpl.Get(op.minimumOp, &_tosaDialectOps[_MinimumOp], 0).Int())
 }
 
-// SetNanMode sets the attribute "nan_mode".
+// SetNanMode sets the attribute "nan_mode". Constraint: a case of NanPropagationMode.
 func (op MinimumOp) SetNanMode(v NanPropagationMode) {
 	mlirimpl.Set(op.minimumOp, &_tosaDialectOps[_MinimumOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op MinimumOp) Output() mlir.Value {
 	return mlirimpl.Result(op.minimumOp, &_tosaDialectOps[_MinimumOp], 0)
 }
 
-// ModShapeOp is a view of the op "tosa.mod_shape". Build one with [NewModShapeOp].
+// ModShapeOp is a typed view of the op "tosa.mod_shape". Build one with [ModShape] or
+// [NewModShapeOp].
 //
 // Operands:
 //   - input1: Shape with static rank and Index element type
@@ -4291,7 +4450,7 @@ func (op MinimumOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosamod_shape-tosamodshapeop.
 type ModShapeOp struct{ modShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ModShapeOp) Operation() mlir.Operation { return op.modShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -4311,32 +4470,32 @@ func ModShape(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) 
 	return NewModShapeOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: Shape with static rank and Index element type.
 func (op ModShapeOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.modShapeOp, &_tosaDialectOps[_ModShapeOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: Shape with static rank and Index element type.
 func (op ModShapeOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.modShapeOp, &_tosaDialectOps[_ModShapeOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: Shape with static rank and Index element type.
 func (op ModShapeOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.modShapeOp, &_tosaDialectOps[_ModShapeOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: Shape with static rank and Index element type.
 func (op ModShapeOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.modShapeOp, &_tosaDialectOps[_ModShapeOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op ModShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.modShapeOp, &_tosaDialectOps[_ModShapeOp], 0)
 }
 
-// MulOp is a view of the op "tosa.mul". Build one with [NewMulOp].
+// MulOp is a typed view of the op "tosa.mul". Build one with [Mul] or [NewMulOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -4356,7 +4515,7 @@ func (op ModShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosamul-tosamulop.
 type MulOp struct{ mulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulOp) Operation() mlir.Operation { return op.mulOp }
 
 // String returns the op as MLIR prints it.
@@ -4377,32 +4536,35 @@ func Mul(b *mlir.Builder, outputType mlir.Type, input1, input2, shift mlir.Value
 	return NewMulOp(b, outputType, input1, input2, shift).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op MulOp) Input1() mlir.Value { return mlirimpl.Operand(op.mulOp, &_tosaDialectOps[_MulOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op MulOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulOp, &_tosaDialectOps[_MulOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op MulOp) Input2() mlir.Value { return mlirimpl.Operand(op.mulOp, &_tosaDialectOps[_MulOp], 1) }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op MulOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulOp, &_tosaDialectOps[_MulOp], 1, v)
 }
 
-// Shift returns the operand "shift".
+// Shift returns the operand "shift". Type: tosa-conformant unranked tensor of 8-bit signless
+// integer values or tosa-conformant scalar tensor of 8-bit signless integer values.
 func (op MulOp) Shift() mlir.Value { return mlirimpl.Operand(op.mulOp, &_tosaDialectOps[_MulOp], 2) }
 
-// SetShift sets the operand "shift".
+// SetShift sets the operand "shift". Type: tosa-conformant unranked tensor of 8-bit signless
+// integer values or tosa-conformant scalar tensor of 8-bit signless integer values.
 func (op MulOp) SetShift(v mlir.Value) { mlirimpl.SetOperand(op.mulOp, &_tosaDialectOps[_MulOp], 2, v) }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op MulOp) Output() mlir.Value { return mlirimpl.Result(op.mulOp, &_tosaDialectOps[_MulOp], 0) }
 
-// MulShapeOp is a view of the op "tosa.mul_shape". Build one with [NewMulShapeOp].
+// MulShapeOp is a typed view of the op "tosa.mul_shape". Build one with [MulShape] or
+// [NewMulShapeOp].
 //
 // Operands:
 //   - input1: Shape with static rank and Index element type
@@ -4420,7 +4582,7 @@ func (op MulOp) Output() mlir.Value { return mlirimpl.Result(op.mulOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosamul_shape-tosamulshapeop.
 type MulShapeOp struct{ mulShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulShapeOp) Operation() mlir.Operation { return op.mulShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -4440,32 +4602,32 @@ func MulShape(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) 
 	return NewMulShapeOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: Shape with static rank and Index element type.
 func (op MulShapeOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.mulShapeOp, &_tosaDialectOps[_MulShapeOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: Shape with static rank and Index element type.
 func (op MulShapeOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulShapeOp, &_tosaDialectOps[_MulShapeOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: Shape with static rank and Index element type.
 func (op MulShapeOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.mulShapeOp, &_tosaDialectOps[_MulShapeOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: Shape with static rank and Index element type.
 func (op MulShapeOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulShapeOp, &_tosaDialectOps[_MulShapeOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op MulShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.mulShapeOp, &_tosaDialectOps[_MulShapeOp], 0)
 }
 
-// NegateOp is a view of the op "tosa.negate". Build one with [NewNegateOp].
+// NegateOp is a typed view of the op "tosa.negate". Build one with [Negate] or [NewNegateOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -4488,7 +4650,7 @@ func (op MulShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosanegate-tosanegateop.
 type NegateOp struct{ negateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NegateOp) Operation() mlir.Operation { return op.negateOp }
 
 // String returns the op as MLIR prints it.
@@ -4509,42 +4671,50 @@ func Negate(b *mlir.Builder, outputType mlir.Type, input1, input1Zp, outputZp ml
 	return NewNegateOp(b, outputType, input1, input1Zp, outputZp).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op NegateOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.negateOp, &_tosaDialectOps[_NegateOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op NegateOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.negateOp, &_tosaDialectOps[_NegateOp], 0, v)
 }
 
-// Input1Zp returns the operand "input1_zp".
+// Input1Zp returns the operand "input1_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op NegateOp) Input1Zp() mlir.Value {
 	return mlirimpl.Operand(op.negateOp, &_tosaDialectOps[_NegateOp], 1)
 }
 
-// SetInput1Zp sets the operand "input1_zp".
+// SetInput1Zp sets the operand "input1_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op NegateOp) SetInput1Zp(v mlir.Value) {
 	mlirimpl.SetOperand(op.negateOp, &_tosaDialectOps[_NegateOp], 1, v)
 }
 
-// OutputZp returns the operand "output_zp".
+// OutputZp returns the operand "output_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op NegateOp) OutputZp() mlir.Value {
 	return mlirimpl.Operand(op.negateOp, &_tosaDialectOps[_NegateOp], 2)
 }
 
-// SetOutputZp sets the operand "output_zp".
+// SetOutputZp sets the operand "output_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op NegateOp) SetOutputZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.negateOp, &_tosaDialectOps[_NegateOp], 2, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op NegateOp) Output() mlir.Value {
 	return mlirimpl.Result(op.negateOp, &_tosaDialectOps[_NegateOp], 0)
 }
 
-// PadOp is a view of the op "tosa.pad". Build one with [NewPadOp].
+// PadOp is a typed view of the op "tosa.pad". Build one with [Pad] or [NewPadOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of at least rank 1
@@ -4564,7 +4734,7 @@ func (op NegateOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosapad-tosapadop.
 type PadOp struct{ padOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PadOp) Operation() mlir.Operation { return op.padOp }
 
 // String returns the op as MLIR prints it.
@@ -4585,34 +4755,38 @@ func Pad(b *mlir.Builder, outputType mlir.Type, input1, padding, padConst mlir.V
 	return NewPadOp(b, outputType, input1, padding, padConst).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op PadOp) Input1() mlir.Value { return mlirimpl.Operand(op.padOp, &_tosaDialectOps[_PadOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op PadOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.padOp, &_tosaDialectOps[_PadOp], 0, v)
 }
 
-// Padding returns the operand "padding".
+// Padding returns the operand "padding". Type: Shape with static rank and Index element type.
 func (op PadOp) Padding() mlir.Value { return mlirimpl.Operand(op.padOp, &_tosaDialectOps[_PadOp], 1) }
 
-// SetPadding sets the operand "padding".
+// SetPadding sets the operand "padding". Type: Shape with static rank and Index element type.
 func (op PadOp) SetPadding(v mlir.Value) {
 	mlirimpl.SetOperand(op.padOp, &_tosaDialectOps[_PadOp], 1, v)
 }
 
-// PadConst returns the operand "pad_const".
+// PadConst returns the operand "pad_const". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of number
+// values.
 func (op PadOp) PadConst() mlir.Value { return mlirimpl.Operand(op.padOp, &_tosaDialectOps[_PadOp], 2) }
 
-// SetPadConst sets the operand "pad_const".
+// SetPadConst sets the operand "pad_const". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of number
+// values.
 func (op PadOp) SetPadConst(v mlir.Value) {
 	mlirimpl.SetOperand(op.padOp, &_tosaDialectOps[_PadOp], 2, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op PadOp) Output() mlir.Value { return mlirimpl.Result(op.padOp, &_tosaDialectOps[_PadOp], 0) }
 
-// PowOp is a view of the op "tosa.pow". Build one with [NewPowOp].
+// PowOp is a typed view of the op "tosa.pow". Build one with [Pow] or [NewPowOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -4631,7 +4805,7 @@ func (op PadOp) Output() mlir.Value { return mlirimpl.Result(op.padOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosapow-tosapowop.
 type PowOp struct{ powOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PowOp) Operation() mlir.Operation { return op.powOp }
 
 // String returns the op as MLIR prints it.
@@ -4651,26 +4825,27 @@ func Pow(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) mlir.
 	return NewPowOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op PowOp) Input1() mlir.Value { return mlirimpl.Operand(op.powOp, &_tosaDialectOps[_PowOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op PowOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.powOp, &_tosaDialectOps[_PowOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op PowOp) Input2() mlir.Value { return mlirimpl.Operand(op.powOp, &_tosaDialectOps[_PowOp], 1) }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op PowOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.powOp, &_tosaDialectOps[_PowOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op PowOp) Output() mlir.Value { return mlirimpl.Result(op.powOp, &_tosaDialectOps[_PowOp], 0) }
 
-// ReciprocalOp is a view of the op "tosa.reciprocal". Build one with [NewReciprocalOp].
+// ReciprocalOp is a typed view of the op "tosa.reciprocal". Build one with [Reciprocal] or
+// [NewReciprocalOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -4688,7 +4863,7 @@ func (op PowOp) Output() mlir.Value { return mlirimpl.Result(op.powOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosareciprocal-tosareciprocalop.
 type ReciprocalOp struct{ reciprocalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReciprocalOp) Operation() mlir.Operation { return op.reciprocalOp }
 
 // String returns the op as MLIR prints it.
@@ -4707,22 +4882,23 @@ func Reciprocal(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.V
 	return NewReciprocalOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op ReciprocalOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.reciprocalOp, &_tosaDialectOps[_ReciprocalOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op ReciprocalOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.reciprocalOp, &_tosaDialectOps[_ReciprocalOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op ReciprocalOp) Output() mlir.Value {
 	return mlirimpl.Result(op.reciprocalOp, &_tosaDialectOps[_ReciprocalOp], 0)
 }
 
-// ReduceAllOp is a view of the op "tosa.reduce_all". Build one with [NewReduceAllOp].
+// ReduceAllOp is a typed view of the op "tosa.reduce_all". Build one with [ReduceAll] or
+// [NewReduceAllOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of at least rank 1
@@ -4742,14 +4918,14 @@ func (op ReciprocalOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosareduce_all-tosareduceallop.
 type ReduceAllOp struct{ reduceAllOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceAllOp) Operation() mlir.Operation { return op.reduceAllOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduceAllOp) String() string { return op.reduceAllOp.String() }
 
-// ReduceAllOpts holds what [NewReduceAllOp] can do without. A field left zero is left out of the
-// op.
+// ReduceAllOpts holds the optional arguments of [NewReduceAllOp]. A field left zero is left out of
+// the op.
 type ReduceAllOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4776,32 +4952,33 @@ func ReduceAll(b *mlir.Builder, input mlir.Value, axis int32, opts ...ReduceAllO
 	return NewReduceAllOp(b, input, axis, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceAllOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.reduceAllOp, &_tosaDialectOps[_ReduceAllOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceAllOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceAllOp, &_tosaDialectOps[_ReduceAllOp], 0, v)
 }
 
-// Axis returns the attribute "axis".
+// Axis returns the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceAllOp) Axis() int32 {
 	return int32(mlirimpl.Get(op.reduceAllOp, &_tosaDialectOps[_ReduceAllOp], 0).Int())
 }
 
-// SetAxis sets the attribute "axis".
+// SetAxis sets the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceAllOp) SetAxis(v int32) {
 	mlirimpl.Set(op.reduceAllOp, &_tosaDialectOps[_ReduceAllOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceAllOp) Output() mlir.Value {
 	return mlirimpl.Result(op.reduceAllOp, &_tosaDialectOps[_ReduceAllOp], 0)
 }
 
-// ReduceAnyOp is a view of the op "tosa.reduce_any". Build one with [NewReduceAnyOp].
+// ReduceAnyOp is a typed view of the op "tosa.reduce_any". Build one with [ReduceAny] or
+// [NewReduceAnyOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of at least rank 1
@@ -4821,14 +4998,14 @@ func (op ReduceAllOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosareduce_any-tosareduceanyop.
 type ReduceAnyOp struct{ reduceAnyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceAnyOp) Operation() mlir.Operation { return op.reduceAnyOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduceAnyOp) String() string { return op.reduceAnyOp.String() }
 
-// ReduceAnyOpts holds what [NewReduceAnyOp] can do without. A field left zero is left out of the
-// op.
+// ReduceAnyOpts holds the optional arguments of [NewReduceAnyOp]. A field left zero is left out of
+// the op.
 type ReduceAnyOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4855,39 +5032,40 @@ func ReduceAny(b *mlir.Builder, input mlir.Value, axis int32, opts ...ReduceAnyO
 	return NewReduceAnyOp(b, input, axis, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceAnyOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.reduceAnyOp, &_tosaDialectOps[_ReduceAnyOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceAnyOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceAnyOp, &_tosaDialectOps[_ReduceAnyOp], 0, v)
 }
 
-// Axis returns the attribute "axis".
+// Axis returns the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceAnyOp) Axis() int32 {
 	return int32(mlirimpl.Get(op.reduceAnyOp, &_tosaDialectOps[_ReduceAnyOp], 0).Int())
 }
 
-// SetAxis sets the attribute "axis".
+// SetAxis sets the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceAnyOp) SetAxis(v int32) {
 	mlirimpl.Set(op.reduceAnyOp, &_tosaDialectOps[_ReduceAnyOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceAnyOp) Output() mlir.Value {
 	return mlirimpl.Result(op.reduceAnyOp, &_tosaDialectOps[_ReduceAnyOp], 0)
 }
 
-// ReduceMaxOp is a view of the op "tosa.reduce_max". Build one with [NewReduceMaxOp].
+// ReduceMaxOp is a typed view of the op "tosa.reduce_max". Build one with [ReduceMax] or
+// [NewReduceMaxOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of at least rank 1
 //
 // Attributes:
 //   - axis: 32-bit signless integer attribute
-//   - nan_mode (default #tosa<nan_mode<PROPAGATE>>): a case of NanPropagationMode
+//   - nan_mode (default [NanPropagationModePROPAGATE]): a case of NanPropagationMode
 //
 // Results:
 //   - output: tosa-conformant tensor of at least rank 1
@@ -4901,16 +5079,17 @@ func (op ReduceAnyOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosareduce_max-tosareducemaxop.
 type ReduceMaxOp struct{ reduceMaxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceMaxOp) Operation() mlir.Operation { return op.reduceMaxOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduceMaxOp) String() string { return op.reduceMaxOp.String() }
 
-// ReduceMaxOpts holds what [NewReduceMaxOp] can do without. A field left zero is left out of the
-// op.
+// ReduceMaxOpts holds the optional arguments of [NewReduceMaxOp]. A field left zero is left out of
+// the op.
 type ReduceMaxOpts struct {
-	// NanMode is the attribute "nan_mode". The default is #tosa<nan_mode<PROPAGATE>>.
+	// NanMode is the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default is
+	// [NanPropagationModePROPAGATE].
 	NanMode *NanPropagationMode
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4940,49 +5119,51 @@ func ReduceMax(b *mlir.Builder, input mlir.Value, axis int32, opts ...ReduceMaxO
 	return NewReduceMaxOp(b, input, axis, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceMaxOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.reduceMaxOp, &_tosaDialectOps[_ReduceMaxOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceMaxOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceMaxOp, &_tosaDialectOps[_ReduceMaxOp], 0, v)
 }
 
-// Axis returns the attribute "axis".
+// Axis returns the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceMaxOp) Axis() int32 {
 	return int32(mlirimpl.Get(op.reduceMaxOp, &_tosaDialectOps[_ReduceMaxOp], 0).Int())
 }
 
-// SetAxis sets the attribute "axis".
+// SetAxis sets the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceMaxOp) SetAxis(v int32) {
 	mlirimpl.Set(op.reduceMaxOp, &_tosaDialectOps[_ReduceMaxOp], 0).Int(int64(v))
 }
 
-// NanMode returns the attribute "nan_mode".
+// NanMode returns the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default
+// is [NanPropagationModePROPAGATE].
 func (op ReduceMaxOp) NanMode() NanPropagationMode {
 	return NanPropagationMode(mlirimpl.Get(op.reduceMaxOp, &_tosaDialectOps[_ReduceMaxOp], 1).Int())
 }
 
-// SetNanMode sets the attribute "nan_mode".
+// SetNanMode sets the attribute "nan_mode". Constraint: a case of NanPropagationMode.
 func (op ReduceMaxOp) SetNanMode(v NanPropagationMode) {
 	mlirimpl.Set(op.reduceMaxOp, &_tosaDialectOps[_ReduceMaxOp], 1).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceMaxOp) Output() mlir.Value {
 	return mlirimpl.Result(op.reduceMaxOp, &_tosaDialectOps[_ReduceMaxOp], 0)
 }
 
-// ReduceMinOp is a view of the op "tosa.reduce_min". Build one with [NewReduceMinOp].
+// ReduceMinOp is a typed view of the op "tosa.reduce_min". Build one with [ReduceMin] or
+// [NewReduceMinOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of at least rank 1
 //
 // Attributes:
 //   - axis: 32-bit signless integer attribute
-//   - nan_mode (default #tosa<nan_mode<PROPAGATE>>): a case of NanPropagationMode
+//   - nan_mode (default [NanPropagationModePROPAGATE]): a case of NanPropagationMode
 //
 // Results:
 //   - output: tosa-conformant tensor of at least rank 1
@@ -4996,16 +5177,17 @@ func (op ReduceMaxOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosareduce_min-tosareduceminop.
 type ReduceMinOp struct{ reduceMinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceMinOp) Operation() mlir.Operation { return op.reduceMinOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduceMinOp) String() string { return op.reduceMinOp.String() }
 
-// ReduceMinOpts holds what [NewReduceMinOp] can do without. A field left zero is left out of the
-// op.
+// ReduceMinOpts holds the optional arguments of [NewReduceMinOp]. A field left zero is left out of
+// the op.
 type ReduceMinOpts struct {
-	// NanMode is the attribute "nan_mode". The default is #tosa<nan_mode<PROPAGATE>>.
+	// NanMode is the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default is
+	// [NanPropagationModePROPAGATE].
 	NanMode *NanPropagationMode
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5035,42 +5217,44 @@ func ReduceMin(b *mlir.Builder, input mlir.Value, axis int32, opts ...ReduceMinO
 	return NewReduceMinOp(b, input, axis, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceMinOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.reduceMinOp, &_tosaDialectOps[_ReduceMinOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceMinOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceMinOp, &_tosaDialectOps[_ReduceMinOp], 0, v)
 }
 
-// Axis returns the attribute "axis".
+// Axis returns the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceMinOp) Axis() int32 {
 	return int32(mlirimpl.Get(op.reduceMinOp, &_tosaDialectOps[_ReduceMinOp], 0).Int())
 }
 
-// SetAxis sets the attribute "axis".
+// SetAxis sets the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceMinOp) SetAxis(v int32) {
 	mlirimpl.Set(op.reduceMinOp, &_tosaDialectOps[_ReduceMinOp], 0).Int(int64(v))
 }
 
-// NanMode returns the attribute "nan_mode".
+// NanMode returns the attribute "nan_mode". Constraint: a case of NanPropagationMode. The default
+// is [NanPropagationModePROPAGATE].
 func (op ReduceMinOp) NanMode() NanPropagationMode {
 	return NanPropagationMode(mlirimpl.Get(op.reduceMinOp, &_tosaDialectOps[_ReduceMinOp], 1).Int())
 }
 
-// SetNanMode sets the attribute "nan_mode".
+// SetNanMode sets the attribute "nan_mode". Constraint: a case of NanPropagationMode.
 func (op ReduceMinOp) SetNanMode(v NanPropagationMode) {
 	mlirimpl.Set(op.reduceMinOp, &_tosaDialectOps[_ReduceMinOp], 1).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceMinOp) Output() mlir.Value {
 	return mlirimpl.Result(op.reduceMinOp, &_tosaDialectOps[_ReduceMinOp], 0)
 }
 
-// ReduceProductOp is a view of the op "tosa.reduce_product". Build one with [NewReduceProductOp].
+// ReduceProductOp is a typed view of the op "tosa.reduce_product". Build one with [ReduceProduct]
+// or [NewReduceProductOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of at least rank 1
@@ -5090,14 +5274,14 @@ func (op ReduceMinOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosareduce_product-tosareduceproductop.
 type ReduceProductOp struct{ reduceProductOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceProductOp) Operation() mlir.Operation { return op.reduceProductOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduceProductOp) String() string { return op.reduceProductOp.String() }
 
-// ReduceProductOpts holds what [NewReduceProductOp] can do without. A field left zero is left out
-// of the op.
+// ReduceProductOpts holds the optional arguments of [NewReduceProductOp]. A field left zero is
+// left out of the op.
 type ReduceProductOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5125,32 +5309,33 @@ func ReduceProduct(b *mlir.Builder, input mlir.Value, axis int32, opts ...Reduce
 	return NewReduceProductOp(b, input, axis, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceProductOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.reduceProductOp, &_tosaDialectOps[_ReduceProductOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceProductOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceProductOp, &_tosaDialectOps[_ReduceProductOp], 0, v)
 }
 
-// Axis returns the attribute "axis".
+// Axis returns the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceProductOp) Axis() int32 {
 	return int32(mlirimpl.Get(op.reduceProductOp, &_tosaDialectOps[_ReduceProductOp], 0).Int())
 }
 
-// SetAxis sets the attribute "axis".
+// SetAxis sets the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceProductOp) SetAxis(v int32) {
 	mlirimpl.Set(op.reduceProductOp, &_tosaDialectOps[_ReduceProductOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceProductOp) Output() mlir.Value {
 	return mlirimpl.Result(op.reduceProductOp, &_tosaDialectOps[_ReduceProductOp], 0)
 }
 
-// ReduceSumOp is a view of the op "tosa.reduce_sum". Build one with [NewReduceSumOp].
+// ReduceSumOp is a typed view of the op "tosa.reduce_sum". Build one with [ReduceSum] or
+// [NewReduceSumOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of at least rank 1
@@ -5170,14 +5355,14 @@ func (op ReduceProductOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosareduce_sum-tosareducesumop.
 type ReduceSumOp struct{ reduceSumOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReduceSumOp) Operation() mlir.Operation { return op.reduceSumOp }
 
 // String returns the op as MLIR prints it.
 func (op ReduceSumOp) String() string { return op.reduceSumOp.String() }
 
-// ReduceSumOpts holds what [NewReduceSumOp] can do without. A field left zero is left out of the
-// op.
+// ReduceSumOpts holds the optional arguments of [NewReduceSumOp]. A field left zero is left out of
+// the op.
 type ReduceSumOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5204,32 +5389,32 @@ func ReduceSum(b *mlir.Builder, input mlir.Value, axis int32, opts ...ReduceSumO
 	return NewReduceSumOp(b, input, axis, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceSumOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.reduceSumOp, &_tosaDialectOps[_ReduceSumOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceSumOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.reduceSumOp, &_tosaDialectOps[_ReduceSumOp], 0, v)
 }
 
-// Axis returns the attribute "axis".
+// Axis returns the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceSumOp) Axis() int32 {
 	return int32(mlirimpl.Get(op.reduceSumOp, &_tosaDialectOps[_ReduceSumOp], 0).Int())
 }
 
-// SetAxis sets the attribute "axis".
+// SetAxis sets the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReduceSumOp) SetAxis(v int32) {
 	mlirimpl.Set(op.reduceSumOp, &_tosaDialectOps[_ReduceSumOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op ReduceSumOp) Output() mlir.Value {
 	return mlirimpl.Result(op.reduceSumOp, &_tosaDialectOps[_ReduceSumOp], 0)
 }
 
-// RescaleOp is a view of the op "tosa.rescale". Build one with [NewRescaleOp].
+// RescaleOp is a typed view of the op "tosa.rescale". Build one with [Rescale] or [NewRescaleOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of number values
@@ -5261,7 +5446,7 @@ func (op ReduceSumOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosarescale-tosarescaleop.
 type RescaleOp struct{ rescaleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RescaleOp) Operation() mlir.Operation { return op.rescaleOp }
 
 // String returns the op as MLIR prints it.
@@ -5289,112 +5474,122 @@ func Rescale(b *mlir.Builder, outputType mlir.Type, input, multiplier, shift, in
 	return NewRescaleOp(b, outputType, input, multiplier, shift, inputZp, outputZp, scale32, roundingMode, perChannel, inputUnsigned, outputUnsigned).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of number values.
 func (op RescaleOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of number values.
 func (op RescaleOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 0, v)
 }
 
-// Multiplier returns the operand "multiplier".
+// Multiplier returns the operand "multiplier". Type: 1D tensor of 16-bit signless integer or
+// 32-bit signless integer values.
 func (op RescaleOp) Multiplier() mlir.Value {
 	return mlirimpl.Operand(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 1)
 }
 
-// SetMultiplier sets the operand "multiplier".
+// SetMultiplier sets the operand "multiplier". Type: 1D tensor of 16-bit signless integer or
+// 32-bit signless integer values.
 func (op RescaleOp) SetMultiplier(v mlir.Value) {
 	mlirimpl.SetOperand(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 1, v)
 }
 
-// Shift returns the operand "shift".
+// Shift returns the operand "shift". Type: 1D tensor of 8-bit signless integer values.
 func (op RescaleOp) Shift() mlir.Value {
 	return mlirimpl.Operand(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 2)
 }
 
-// SetShift sets the operand "shift".
+// SetShift sets the operand "shift". Type: 1D tensor of 8-bit signless integer values.
 func (op RescaleOp) SetShift(v mlir.Value) {
 	mlirimpl.SetOperand(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 2, v)
 }
 
-// InputZp returns the operand "input_zp".
+// InputZp returns the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op RescaleOp) InputZp() mlir.Value {
 	return mlirimpl.Operand(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 3)
 }
 
-// SetInputZp sets the operand "input_zp".
+// SetInputZp sets the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op RescaleOp) SetInputZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 3, v)
 }
 
-// OutputZp returns the operand "output_zp".
+// OutputZp returns the operand "output_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op RescaleOp) OutputZp() mlir.Value {
 	return mlirimpl.Operand(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 4)
 }
 
-// SetOutputZp sets the operand "output_zp".
+// SetOutputZp sets the operand "output_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op RescaleOp) SetOutputZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 4, v)
 }
 
-// Scale32 returns the attribute "scale32".
+// Scale32 returns the attribute "scale32". Constraint: bool attribute.
 func (op RescaleOp) Scale32() bool {
 	return mlirimpl.Get(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 0).Bool()
 }
 
-// SetScale32 sets the attribute "scale32".
+// SetScale32 sets the attribute "scale32". Constraint: bool attribute.
 func (op RescaleOp) SetScale32(v bool) {
 	mlirimpl.Set(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 0).Bool(v)
 }
 
-// RoundingMode returns the attribute "rounding_mode".
+// RoundingMode returns the attribute "rounding_mode". Constraint: a case of RoundingMode.
 func (op RescaleOp) RoundingMode() RoundingMode {
 	return RoundingMode(mlirimpl.Get(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 1).Int())
 }
 
-// SetRoundingMode sets the attribute "rounding_mode".
+// SetRoundingMode sets the attribute "rounding_mode". Constraint: a case of RoundingMode.
 func (op RescaleOp) SetRoundingMode(v RoundingMode) {
 	mlirimpl.Set(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 1).Int(int64(v))
 }
 
-// PerChannel returns the attribute "per_channel".
+// PerChannel returns the attribute "per_channel". Constraint: bool attribute.
 func (op RescaleOp) PerChannel() bool {
 	return mlirimpl.Get(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 2).Bool()
 }
 
-// SetPerChannel sets the attribute "per_channel".
+// SetPerChannel sets the attribute "per_channel". Constraint: bool attribute.
 func (op RescaleOp) SetPerChannel(v bool) {
 	mlirimpl.Set(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 2).Bool(v)
 }
 
-// InputUnsigned returns the attribute "input_unsigned".
+// InputUnsigned returns the attribute "input_unsigned". Constraint: bool attribute.
 func (op RescaleOp) InputUnsigned() bool {
 	return mlirimpl.Get(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 3).Bool()
 }
 
-// SetInputUnsigned sets the attribute "input_unsigned".
+// SetInputUnsigned sets the attribute "input_unsigned". Constraint: bool attribute.
 func (op RescaleOp) SetInputUnsigned(v bool) {
 	mlirimpl.Set(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 3).Bool(v)
 }
 
-// OutputUnsigned returns the attribute "output_unsigned".
+// OutputUnsigned returns the attribute "output_unsigned". Constraint: bool attribute.
 func (op RescaleOp) OutputUnsigned() bool {
 	return mlirimpl.Get(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 4).Bool()
 }
 
-// SetOutputUnsigned sets the attribute "output_unsigned".
+// SetOutputUnsigned sets the attribute "output_unsigned". Constraint: bool attribute.
 func (op RescaleOp) SetOutputUnsigned(v bool) {
 	mlirimpl.Set(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 4).Bool(v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op RescaleOp) Output() mlir.Value {
 	return mlirimpl.Result(op.rescaleOp, &_tosaDialectOps[_RescaleOp], 0)
 }
 
-// ReshapeOp is a view of the op "tosa.reshape". Build one with [NewReshapeOp].
+// ReshapeOp is a typed view of the op "tosa.reshape". Build one with [Reshape] or [NewReshapeOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -5412,13 +5607,14 @@ func (op RescaleOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosareshape-tosareshapeop.
 type ReshapeOp struct{ reshapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReshapeOp) Operation() mlir.Operation { return op.reshapeOp }
 
 // String returns the op as MLIR prints it.
 func (op ReshapeOp) String() string { return op.reshapeOp.String() }
 
-// ReshapeOpts holds what [NewReshapeOp] can do without. A field left zero is left out of the op.
+// ReshapeOpts holds the optional arguments of [NewReshapeOp]. A field left zero is left out of the
+// op.
 type ReshapeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -5444,32 +5640,32 @@ func Reshape(b *mlir.Builder, input1, shape mlir.Value, opts ...ReshapeOpts) mli
 	return NewReshapeOp(b, input1, shape, opts...).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op ReshapeOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.reshapeOp, &_tosaDialectOps[_ReshapeOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op ReshapeOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.reshapeOp, &_tosaDialectOps[_ReshapeOp], 0, v)
 }
 
-// Shape returns the operand "shape".
+// Shape returns the operand "shape". Type: Shape with static rank and Index element type.
 func (op ReshapeOp) Shape() mlir.Value {
 	return mlirimpl.Operand(op.reshapeOp, &_tosaDialectOps[_ReshapeOp], 1)
 }
 
-// SetShape sets the operand "shape".
+// SetShape sets the operand "shape". Type: Shape with static rank and Index element type.
 func (op ReshapeOp) SetShape(v mlir.Value) {
 	mlirimpl.SetOperand(op.reshapeOp, &_tosaDialectOps[_ReshapeOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op ReshapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.reshapeOp, &_tosaDialectOps[_ReshapeOp], 0)
 }
 
-// ResizeOp is a view of the op "tosa.resize". Build one with [NewResizeOp].
+// ResizeOp is a typed view of the op "tosa.resize". Build one with [Resize] or [NewResizeOp].
 //
 // Operands:
 //   - input: 4-d tosa-conformant tensor
@@ -5492,7 +5688,7 @@ func (op ReshapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaresize-tosaresizeop.
 type ResizeOp struct{ resizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ResizeOp) Operation() mlir.Operation { return op.resizeOp }
 
 // String returns the op as MLIR prints it.
@@ -5515,62 +5711,62 @@ func Resize(b *mlir.Builder, outputType mlir.Type, input, scale, offset, border 
 	return NewResizeOp(b, outputType, input, scale, offset, border, mode).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 4-d tosa-conformant tensor.
 func (op ResizeOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.resizeOp, &_tosaDialectOps[_ResizeOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 4-d tosa-conformant tensor.
 func (op ResizeOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.resizeOp, &_tosaDialectOps[_ResizeOp], 0, v)
 }
 
-// Scale returns the operand "scale".
+// Scale returns the operand "scale". Type: Tosa shape type of rank 4.
 func (op ResizeOp) Scale() mlir.Value {
 	return mlirimpl.Operand(op.resizeOp, &_tosaDialectOps[_ResizeOp], 1)
 }
 
-// SetScale sets the operand "scale".
+// SetScale sets the operand "scale". Type: Tosa shape type of rank 4.
 func (op ResizeOp) SetScale(v mlir.Value) {
 	mlirimpl.SetOperand(op.resizeOp, &_tosaDialectOps[_ResizeOp], 1, v)
 }
 
-// Offset returns the operand "offset".
+// Offset returns the operand "offset". Type: Tosa shape type of rank 2.
 func (op ResizeOp) Offset() mlir.Value {
 	return mlirimpl.Operand(op.resizeOp, &_tosaDialectOps[_ResizeOp], 2)
 }
 
-// SetOffset sets the operand "offset".
+// SetOffset sets the operand "offset". Type: Tosa shape type of rank 2.
 func (op ResizeOp) SetOffset(v mlir.Value) {
 	mlirimpl.SetOperand(op.resizeOp, &_tosaDialectOps[_ResizeOp], 2, v)
 }
 
-// Border returns the operand "border".
+// Border returns the operand "border". Type: Tosa shape type of rank 2.
 func (op ResizeOp) Border() mlir.Value {
 	return mlirimpl.Operand(op.resizeOp, &_tosaDialectOps[_ResizeOp], 3)
 }
 
-// SetBorder sets the operand "border".
+// SetBorder sets the operand "border". Type: Tosa shape type of rank 2.
 func (op ResizeOp) SetBorder(v mlir.Value) {
 	mlirimpl.SetOperand(op.resizeOp, &_tosaDialectOps[_ResizeOp], 3, v)
 }
 
-// Mode returns the attribute "mode".
+// Mode returns the attribute "mode". Constraint: a case of ResizeMode.
 func (op ResizeOp) Mode() ResizeMode {
 	return ResizeMode(mlirimpl.Get(op.resizeOp, &_tosaDialectOps[_ResizeOp], 0).Int())
 }
 
-// SetMode sets the attribute "mode".
+// SetMode sets the attribute "mode". Constraint: a case of ResizeMode.
 func (op ResizeOp) SetMode(v ResizeMode) {
 	mlirimpl.Set(op.resizeOp, &_tosaDialectOps[_ResizeOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: 4-d tosa-conformant tensor.
 func (op ResizeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.resizeOp, &_tosaDialectOps[_ResizeOp], 0)
 }
 
-// ReverseOp is a view of the op "tosa.reverse". Build one with [NewReverseOp].
+// ReverseOp is a typed view of the op "tosa.reverse". Build one with [Reverse] or [NewReverseOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of at least rank 1
@@ -5590,7 +5786,7 @@ func (op ResizeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosareverse-tosareverseop.
 type ReverseOp struct{ reverseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReverseOp) Operation() mlir.Operation { return op.reverseOp }
 
 // String returns the op as MLIR prints it.
@@ -5610,32 +5806,32 @@ func Reverse(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value, axis int3
 	return NewReverseOp(b, outputType, input1, axis).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op ReverseOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.reverseOp, &_tosaDialectOps[_ReverseOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op ReverseOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.reverseOp, &_tosaDialectOps[_ReverseOp], 0, v)
 }
 
-// Axis returns the attribute "axis".
+// Axis returns the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReverseOp) Axis() int32 {
 	return int32(mlirimpl.Get(op.reverseOp, &_tosaDialectOps[_ReverseOp], 0).Int())
 }
 
-// SetAxis sets the attribute "axis".
+// SetAxis sets the attribute "axis". Constraint: 32-bit signless integer attribute.
 func (op ReverseOp) SetAxis(v int32) {
 	mlirimpl.Set(op.reverseOp, &_tosaDialectOps[_ReverseOp], 0).Int(int64(v))
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op ReverseOp) Output() mlir.Value {
 	return mlirimpl.Result(op.reverseOp, &_tosaDialectOps[_ReverseOp], 0)
 }
 
-// RFFT2dOp is a view of the op "tosa.rfft2d". Build one with [NewRFFT2dOp].
+// RFFT2dOp is a typed view of the op "tosa.rfft2d". Build one with [RFFT2d] or [NewRFFT2dOp].
 //
 // Operands:
 //   - input_real: 3-d tosa-conformant tensor
@@ -5657,15 +5853,16 @@ func (op ReverseOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosarfft2d-tosarfft2dop.
 type RFFT2dOp struct{ rfft2dOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RFFT2dOp) Operation() mlir.Operation { return op.rfft2dOp }
 
 // String returns the op as MLIR prints it.
 func (op RFFT2dOp) String() string { return op.rfft2dOp.String() }
 
-// RFFT2dOpts holds what [NewRFFT2dOp] can do without. A field left zero is left out of the op.
+// RFFT2dOpts holds the optional arguments of [NewRFFT2dOp]. A field left zero is left out of the
+// op.
 type RFFT2dOpts struct {
-	// LocalBound is the attribute "local_bound". The default is false.
+	// LocalBound is the attribute "local_bound". Constraint: bool attribute. The default is false.
 	LocalBound *bool
 }
 
@@ -5691,23 +5888,24 @@ func RFFT2d(b *mlir.Builder, outputRealType, outputImagType mlir.Type, inputReal
 	return op.OutputReal(), op.OutputImag()
 }
 
-// InputReal returns the operand "input_real".
+// InputReal returns the operand "input_real". Type: 3-d tosa-conformant tensor.
 func (op RFFT2dOp) InputReal() mlir.Value {
 	return mlirimpl.Operand(op.rfft2dOp, &_tosaDialectOps[_RFFT2dOp], 0)
 }
 
-// SetInputReal sets the operand "input_real".
+// SetInputReal sets the operand "input_real". Type: 3-d tosa-conformant tensor.
 func (op RFFT2dOp) SetInputReal(v mlir.Value) {
 	mlirimpl.SetOperand(op.rfft2dOp, &_tosaDialectOps[_RFFT2dOp], 0, v)
 }
 
 // LocalBound returns the attribute "local_bound", or else its default, and whether it is present.
+// Constraint: bool attribute. The default is false.
 func (op RFFT2dOp) LocalBound() (bool, bool) {
 	a := mlirimpl.Get(op.rfft2dOp, &_tosaDialectOps[_RFFT2dOp], 0)
 	return a.Bool(), a.Present()
 }
 
-// SetLocalBound sets the attribute "local_bound".
+// SetLocalBound sets the attribute "local_bound". Constraint: bool attribute.
 func (op RFFT2dOp) SetLocalBound(v bool) {
 	mlirimpl.Set(op.rfft2dOp, &_tosaDialectOps[_RFFT2dOp], 0).Bool(v)
 }
@@ -5717,17 +5915,17 @@ func (op RFFT2dOp) RemoveLocalBound() {
 	mlirimpl.Set(op.rfft2dOp, &_tosaDialectOps[_RFFT2dOp], 0).Remove()
 }
 
-// OutputReal returns the result "output_real".
+// OutputReal returns the result "output_real". Type: 3-d tosa-conformant tensor.
 func (op RFFT2dOp) OutputReal() mlir.Value {
 	return mlirimpl.Result(op.rfft2dOp, &_tosaDialectOps[_RFFT2dOp], 0)
 }
 
-// OutputImag returns the result "output_imag".
+// OutputImag returns the result "output_imag". Type: 3-d tosa-conformant tensor.
 func (op RFFT2dOp) OutputImag() mlir.Value {
 	return mlirimpl.Result(op.rfft2dOp, &_tosaDialectOps[_RFFT2dOp], 1)
 }
 
-// RsqrtOp is a view of the op "tosa.rsqrt". Build one with [NewRsqrtOp].
+// RsqrtOp is a typed view of the op "tosa.rsqrt". Build one with [Rsqrt] or [NewRsqrtOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -5745,7 +5943,7 @@ func (op RFFT2dOp) OutputImag() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosarsqrt-tosarsqrtop.
 type RsqrtOp struct{ rsqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RsqrtOp) Operation() mlir.Operation { return op.rsqrtOp }
 
 // String returns the op as MLIR prints it.
@@ -5764,22 +5962,22 @@ func Rsqrt(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.Value 
 	return NewRsqrtOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op RsqrtOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.rsqrtOp, &_tosaDialectOps[_RsqrtOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op RsqrtOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.rsqrtOp, &_tosaDialectOps[_RsqrtOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op RsqrtOp) Output() mlir.Value {
 	return mlirimpl.Result(op.rsqrtOp, &_tosaDialectOps[_RsqrtOp], 0)
 }
 
-// ScatterOp is a view of the op "tosa.scatter". Build one with [NewScatterOp].
+// ScatterOp is a typed view of the op "tosa.scatter". Build one with [Scatter] or [NewScatterOp].
 //
 // Operands:
 //   - values_in: 3-d tosa-conformant tensor
@@ -5799,7 +5997,7 @@ func (op RsqrtOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosascatter-tosascatterop.
 type ScatterOp struct{ scatterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScatterOp) Operation() mlir.Operation { return op.scatterOp }
 
 // String returns the op as MLIR prints it.
@@ -5820,42 +6018,44 @@ func Scatter(b *mlir.Builder, valuesOutType mlir.Type, valuesIn, indices, input 
 	return NewScatterOp(b, valuesOutType, valuesIn, indices, input).ValuesOut()
 }
 
-// ValuesIn returns the operand "values_in".
+// ValuesIn returns the operand "values_in". Type: 3-d tosa-conformant tensor.
 func (op ScatterOp) ValuesIn() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_tosaDialectOps[_ScatterOp], 0)
 }
 
-// SetValuesIn sets the operand "values_in".
+// SetValuesIn sets the operand "values_in". Type: 3-d tosa-conformant tensor.
 func (op ScatterOp) SetValuesIn(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_tosaDialectOps[_ScatterOp], 0, v)
 }
 
-// Indices returns the operand "indices".
+// Indices returns the operand "indices". Type: tosa-conformant unranked tensor of number values or
+// 2D tensor of 32-bit signless integer or 64-bit signless integer values.
 func (op ScatterOp) Indices() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_tosaDialectOps[_ScatterOp], 1)
 }
 
-// SetIndices sets the operand "indices".
+// SetIndices sets the operand "indices". Type: tosa-conformant unranked tensor of number values or
+// 2D tensor of 32-bit signless integer or 64-bit signless integer values.
 func (op ScatterOp) SetIndices(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_tosaDialectOps[_ScatterOp], 1, v)
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 3-d tosa-conformant tensor.
 func (op ScatterOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_tosaDialectOps[_ScatterOp], 2)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 3-d tosa-conformant tensor.
 func (op ScatterOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_tosaDialectOps[_ScatterOp], 2, v)
 }
 
-// ValuesOut returns the result "values_out".
+// ValuesOut returns the result "values_out". Type: 3-d tosa-conformant tensor.
 func (op ScatterOp) ValuesOut() mlir.Value {
 	return mlirimpl.Result(op.scatterOp, &_tosaDialectOps[_ScatterOp], 0)
 }
 
-// SelectOp is a view of the op "tosa.select". Build one with [NewSelectOp].
+// SelectOp is a typed view of the op "tosa.select". Build one with [Select] or [NewSelectOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of 1-bit signless integer values
@@ -5875,7 +6075,7 @@ func (op ScatterOp) ValuesOut() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaselect-tosaselectop.
 type SelectOp struct{ selectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SelectOp) Operation() mlir.Operation { return op.selectOp }
 
 // String returns the op as MLIR prints it.
@@ -5896,42 +6096,44 @@ func Select(b *mlir.Builder, outputType mlir.Type, input1, input2, input3 mlir.V
 	return NewSelectOp(b, outputType, input1, input2, input3).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op SelectOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_tosaDialectOps[_SelectOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of 1-bit signless integer
+// values.
 func (op SelectOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_tosaDialectOps[_SelectOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op SelectOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_tosaDialectOps[_SelectOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op SelectOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_tosaDialectOps[_SelectOp], 1, v)
 }
 
-// Input3 returns the operand "input3".
+// Input3 returns the operand "input3". Type: tosa-conformant tensor of number values.
 func (op SelectOp) Input3() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_tosaDialectOps[_SelectOp], 2)
 }
 
-// SetInput3 sets the operand "input3".
+// SetInput3 sets the operand "input3". Type: tosa-conformant tensor of number values.
 func (op SelectOp) SetInput3(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_tosaDialectOps[_SelectOp], 2, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op SelectOp) Output() mlir.Value {
 	return mlirimpl.Result(op.selectOp, &_tosaDialectOps[_SelectOp], 0)
 }
 
-// SigmoidOp is a view of the op "tosa.sigmoid". Build one with [NewSigmoidOp].
+// SigmoidOp is a typed view of the op "tosa.sigmoid". Build one with [Sigmoid] or [NewSigmoidOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of number values
@@ -5949,7 +6151,7 @@ func (op SelectOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosasigmoid-tosasigmoidop.
 type SigmoidOp struct{ sigmoidOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SigmoidOp) Operation() mlir.Operation { return op.sigmoidOp }
 
 // String returns the op as MLIR prints it.
@@ -5968,22 +6170,22 @@ func Sigmoid(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir.Value
 	return NewSigmoidOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of number values.
 func (op SigmoidOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.sigmoidOp, &_tosaDialectOps[_SigmoidOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of number values.
 func (op SigmoidOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.sigmoidOp, &_tosaDialectOps[_SigmoidOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op SigmoidOp) Output() mlir.Value {
 	return mlirimpl.Result(op.sigmoidOp, &_tosaDialectOps[_SigmoidOp], 0)
 }
 
-// SinOp is a view of the op "tosa.sin". Build one with [NewSinOp].
+// SinOp is a typed view of the op "tosa.sin". Build one with [Sin] or [NewSinOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of floating-point values
@@ -6001,7 +6203,7 @@ func (op SigmoidOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosasin-tosasinop.
 type SinOp struct{ sinOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SinOp) Operation() mlir.Operation { return op.sinOp }
 
 // String returns the op as MLIR prints it.
@@ -6020,18 +6222,18 @@ func Sin(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value) mlir.Value {
 	return NewSinOp(b, outputType, input1).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of floating-point values.
 func (op SinOp) Input1() mlir.Value { return mlirimpl.Operand(op.sinOp, &_tosaDialectOps[_SinOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of floating-point values.
 func (op SinOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sinOp, &_tosaDialectOps[_SinOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of floating-point values.
 func (op SinOp) Output() mlir.Value { return mlirimpl.Result(op.sinOp, &_tosaDialectOps[_SinOp], 0) }
 
-// SliceOp is a view of the op "tosa.slice". Build one with [NewSliceOp].
+// SliceOp is a typed view of the op "tosa.slice". Build one with [Slice] or [NewSliceOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of at least rank 1
@@ -6050,7 +6252,7 @@ func (op SinOp) Output() mlir.Value { return mlirimpl.Result(op.sinOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaslice-tosasliceop.
 type SliceOp struct{ sliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SliceOp) Operation() mlir.Operation { return op.sliceOp }
 
 // String returns the op as MLIR prints it.
@@ -6071,42 +6273,43 @@ func Slice(b *mlir.Builder, outputType mlir.Type, input1, start, size mlir.Value
 	return NewSliceOp(b, outputType, input1, start, size).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op SliceOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.sliceOp, &_tosaDialectOps[_SliceOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op SliceOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.sliceOp, &_tosaDialectOps[_SliceOp], 0, v)
 }
 
-// Start returns the operand "start".
+// Start returns the operand "start". Type: Shape with static rank and Index element type.
 func (op SliceOp) Start() mlir.Value {
 	return mlirimpl.Operand(op.sliceOp, &_tosaDialectOps[_SliceOp], 1)
 }
 
-// SetStart sets the operand "start".
+// SetStart sets the operand "start". Type: Shape with static rank and Index element type.
 func (op SliceOp) SetStart(v mlir.Value) {
 	mlirimpl.SetOperand(op.sliceOp, &_tosaDialectOps[_SliceOp], 1, v)
 }
 
-// Size returns the operand "size".
+// Size returns the operand "size". Type: Shape with static rank and Index element type.
 func (op SliceOp) Size() mlir.Value {
 	return mlirimpl.Operand(op.sliceOp, &_tosaDialectOps[_SliceOp], 2)
 }
 
-// SetSize sets the operand "size".
+// SetSize sets the operand "size". Type: Shape with static rank and Index element type.
 func (op SliceOp) SetSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.sliceOp, &_tosaDialectOps[_SliceOp], 2, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op SliceOp) Output() mlir.Value {
 	return mlirimpl.Result(op.sliceOp, &_tosaDialectOps[_SliceOp], 0)
 }
 
-// SliceShapeOp is a view of the op "tosa.slice_shape". Build one with [NewSliceShapeOp].
+// SliceShapeOp is a typed view of the op "tosa.slice_shape". Build one with [SliceShape] or
+// [NewSliceShapeOp].
 //
 // Operands:
 //   - input: Shape with static rank and Index element type
@@ -6127,7 +6330,7 @@ func (op SliceOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosaslice_shape-tosasliceshapeop.
 type SliceShapeOp struct{ sliceShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SliceShapeOp) Operation() mlir.Operation { return op.sliceShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -6148,42 +6351,46 @@ func SliceShape(b *mlir.Builder, outputType mlir.Type, input, start, size mlir.V
 	return NewSliceShapeOp(b, outputType, input, start, size).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: Shape with static rank and Index element type.
 func (op SliceShapeOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.sliceShapeOp, &_tosaDialectOps[_SliceShapeOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: Shape with static rank and Index element type.
 func (op SliceShapeOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.sliceShapeOp, &_tosaDialectOps[_SliceShapeOp], 0, v)
 }
 
-// Start returns the operand "start".
+// Start returns the operand "start". Type: tosa-conformant unranked tensor of 32-bit signless
+// integer values or tosa-conformant scalar tensor of 32-bit signless integer values.
 func (op SliceShapeOp) Start() mlir.Value {
 	return mlirimpl.Operand(op.sliceShapeOp, &_tosaDialectOps[_SliceShapeOp], 1)
 }
 
-// SetStart sets the operand "start".
+// SetStart sets the operand "start". Type: tosa-conformant unranked tensor of 32-bit signless
+// integer values or tosa-conformant scalar tensor of 32-bit signless integer values.
 func (op SliceShapeOp) SetStart(v mlir.Value) {
 	mlirimpl.SetOperand(op.sliceShapeOp, &_tosaDialectOps[_SliceShapeOp], 1, v)
 }
 
-// Size returns the operand "size".
+// Size returns the operand "size". Type: tosa-conformant unranked tensor of 32-bit signless
+// integer values or tosa-conformant scalar tensor of 32-bit signless integer values.
 func (op SliceShapeOp) Size() mlir.Value {
 	return mlirimpl.Operand(op.sliceShapeOp, &_tosaDialectOps[_SliceShapeOp], 2)
 }
 
-// SetSize sets the operand "size".
+// SetSize sets the operand "size". Type: tosa-conformant unranked tensor of 32-bit signless
+// integer values or tosa-conformant scalar tensor of 32-bit signless integer values.
 func (op SliceShapeOp) SetSize(v mlir.Value) {
 	mlirimpl.SetOperand(op.sliceShapeOp, &_tosaDialectOps[_SliceShapeOp], 2, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op SliceShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.sliceShapeOp, &_tosaDialectOps[_SliceShapeOp], 0)
 }
 
-// SubOp is a view of the op "tosa.sub". Build one with [NewSubOp].
+// SubOp is a typed view of the op "tosa.sub". Build one with [Sub] or [NewSubOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -6202,7 +6409,7 @@ func (op SliceShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosasub-tosasubop.
 type SubOp struct{ subOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubOp) Operation() mlir.Operation { return op.subOp }
 
 // String returns the op as MLIR prints it.
@@ -6222,26 +6429,27 @@ func Sub(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) mlir.
 	return NewSubOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op SubOp) Input1() mlir.Value { return mlirimpl.Operand(op.subOp, &_tosaDialectOps[_SubOp], 0) }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op SubOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.subOp, &_tosaDialectOps[_SubOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: tosa-conformant tensor of number values.
 func (op SubOp) Input2() mlir.Value { return mlirimpl.Operand(op.subOp, &_tosaDialectOps[_SubOp], 1) }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: tosa-conformant tensor of number values.
 func (op SubOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.subOp, &_tosaDialectOps[_SubOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op SubOp) Output() mlir.Value { return mlirimpl.Result(op.subOp, &_tosaDialectOps[_SubOp], 0) }
 
-// SubShapeOp is a view of the op "tosa.sub_shape". Build one with [NewSubShapeOp].
+// SubShapeOp is a typed view of the op "tosa.sub_shape". Build one with [SubShape] or
+// [NewSubShapeOp].
 //
 // Operands:
 //   - input1: Shape with static rank and Index element type
@@ -6259,7 +6467,7 @@ func (op SubOp) Output() mlir.Value { return mlirimpl.Result(op.subOp, &_tosaDia
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosasub_shape-tosasubshapeop.
 type SubShapeOp struct{ subShapeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubShapeOp) Operation() mlir.Operation { return op.subShapeOp }
 
 // String returns the op as MLIR prints it.
@@ -6279,32 +6487,32 @@ func SubShape(b *mlir.Builder, outputType mlir.Type, input1, input2 mlir.Value) 
 	return NewSubShapeOp(b, outputType, input1, input2).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: Shape with static rank and Index element type.
 func (op SubShapeOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.subShapeOp, &_tosaDialectOps[_SubShapeOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: Shape with static rank and Index element type.
 func (op SubShapeOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.subShapeOp, &_tosaDialectOps[_SubShapeOp], 0, v)
 }
 
-// Input2 returns the operand "input2".
+// Input2 returns the operand "input2". Type: Shape with static rank and Index element type.
 func (op SubShapeOp) Input2() mlir.Value {
 	return mlirimpl.Operand(op.subShapeOp, &_tosaDialectOps[_SubShapeOp], 1)
 }
 
-// SetInput2 sets the operand "input2".
+// SetInput2 sets the operand "input2". Type: Shape with static rank and Index element type.
 func (op SubShapeOp) SetInput2(v mlir.Value) {
 	mlirimpl.SetOperand(op.subShapeOp, &_tosaDialectOps[_SubShapeOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: Shape with static rank and Index element type.
 func (op SubShapeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.subShapeOp, &_tosaDialectOps[_SubShapeOp], 0)
 }
 
-// TableOp is a view of the op "tosa.table". Build one with [NewTableOp].
+// TableOp is a typed view of the op "tosa.table". Build one with [Table] or [NewTableOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -6322,7 +6530,7 @@ func (op SubShapeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosatable-tosatableop.
 type TableOp struct{ tableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TableOp) Operation() mlir.Operation { return op.tableOp }
 
 // String returns the op as MLIR prints it.
@@ -6342,32 +6550,32 @@ func Table(b *mlir.Builder, outputType mlir.Type, input1, table mlir.Value) mlir
 	return NewTableOp(b, outputType, input1, table).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op TableOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.tableOp, &_tosaDialectOps[_TableOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op TableOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.tableOp, &_tosaDialectOps[_TableOp], 0, v)
 }
 
-// Table returns the operand "table".
+// Table returns the operand "table". Type: 1-d tosa-conformant tensor.
 func (op TableOp) Table() mlir.Value {
 	return mlirimpl.Operand(op.tableOp, &_tosaDialectOps[_TableOp], 1)
 }
 
-// SetTable sets the operand "table".
+// SetTable sets the operand "table". Type: 1-d tosa-conformant tensor.
 func (op TableOp) SetTable(v mlir.Value) {
 	mlirimpl.SetOperand(op.tableOp, &_tosaDialectOps[_TableOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op TableOp) Output() mlir.Value {
 	return mlirimpl.Result(op.tableOp, &_tosaDialectOps[_TableOp], 0)
 }
 
-// TanhOp is a view of the op "tosa.tanh". Build one with [NewTanhOp].
+// TanhOp is a typed view of the op "tosa.tanh". Build one with [Tanh] or [NewTanhOp].
 //
 // Operands:
 //   - input: tosa-conformant tensor of number values
@@ -6385,7 +6593,7 @@ func (op TableOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosatanh-tosatanhop.
 type TanhOp struct{ tanhOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TanhOp) Operation() mlir.Operation { return op.tanhOp }
 
 // String returns the op as MLIR prints it.
@@ -6404,18 +6612,18 @@ func Tanh(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir.Value {
 	return NewTanhOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: tosa-conformant tensor of number values.
 func (op TanhOp) Input() mlir.Value { return mlirimpl.Operand(op.tanhOp, &_tosaDialectOps[_TanhOp], 0) }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: tosa-conformant tensor of number values.
 func (op TanhOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.tanhOp, &_tosaDialectOps[_TanhOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of number values.
 func (op TanhOp) Output() mlir.Value { return mlirimpl.Result(op.tanhOp, &_tosaDialectOps[_TanhOp], 0) }
 
-// TileOp is a view of the op "tosa.tile". Build one with [NewTileOp].
+// TileOp is a typed view of the op "tosa.tile". Build one with [Tile] or [NewTileOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of at least rank 1
@@ -6433,7 +6641,7 @@ func (op TanhOp) Output() mlir.Value { return mlirimpl.Result(op.tanhOp, &_tosaD
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosatile-tosatileop.
 type TileOp struct{ tileOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileOp) Operation() mlir.Operation { return op.tileOp }
 
 // String returns the op as MLIR prints it.
@@ -6453,30 +6661,31 @@ func Tile(b *mlir.Builder, outputType mlir.Type, input1, multiples mlir.Value) m
 	return NewTileOp(b, outputType, input1, multiples).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op TileOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.tileOp, &_tosaDialectOps[_TileOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op TileOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileOp, &_tosaDialectOps[_TileOp], 0, v)
 }
 
-// Multiples returns the operand "multiples".
+// Multiples returns the operand "multiples". Type: Shape with static rank and Index element type.
 func (op TileOp) Multiples() mlir.Value {
 	return mlirimpl.Operand(op.tileOp, &_tosaDialectOps[_TileOp], 1)
 }
 
-// SetMultiples sets the operand "multiples".
+// SetMultiples sets the operand "multiples". Type: Shape with static rank and Index element type.
 func (op TileOp) SetMultiples(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileOp, &_tosaDialectOps[_TileOp], 1, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op TileOp) Output() mlir.Value { return mlirimpl.Result(op.tileOp, &_tosaDialectOps[_TileOp], 0) }
 
-// TransposeOp is a view of the op "tosa.transpose". Build one with [NewTransposeOp].
+// TransposeOp is a typed view of the op "tosa.transpose". Build one with [Transpose] or
+// [NewTransposeOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of at least rank 1
@@ -6496,7 +6705,7 @@ func (op TileOp) Output() mlir.Value { return mlirimpl.Result(op.tileOp, &_tosaD
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosatranspose-tosatransposeop.
 type TransposeOp struct{ transposeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransposeOp) Operation() mlir.Operation { return op.transposeOp }
 
 // String returns the op as MLIR prints it.
@@ -6516,33 +6725,33 @@ func Transpose(b *mlir.Builder, outputType mlir.Type, input1 mlir.Value, perms [
 	return NewTransposeOp(b, outputType, input1, perms).Output()
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op TransposeOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.transposeOp, &_tosaDialectOps[_TransposeOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of at least rank 1.
 func (op TransposeOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeOp, &_tosaDialectOps[_TransposeOp], 0, v)
 }
 
-// Perms returns the attribute "perms".
+// Perms returns the attribute "perms". Constraint: i32 dense array attribute.
 func (op TransposeOp) Perms() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.transposeOp, &_tosaDialectOps[_TransposeOp], 0))
 }
 
-// SetPerms sets the attribute "perms".
+// SetPerms sets the attribute "perms". Constraint: i32 dense array attribute.
 func (op TransposeOp) SetPerms(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.transposeOp, &_tosaDialectOps[_TransposeOp], 0), v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: tosa-conformant tensor of at least rank 1.
 func (op TransposeOp) Output() mlir.Value {
 	return mlirimpl.Result(op.transposeOp, &_tosaDialectOps[_TransposeOp], 0)
 }
 
-// TransposeConv2DOp is a view of the op "tosa.transpose_conv2d". Build one with
-// [NewTransposeConv2DOp].
+// TransposeConv2DOp is a typed view of the op "tosa.transpose_conv2d". Build one with
+// [TransposeConv2D] or [NewTransposeConv2DOp].
 //
 // Operands:
 //   - input: 4-d tosa-conformant tensor
@@ -6574,16 +6783,16 @@ func (op TransposeOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosatranspose_conv2d-tosatransposeconv2dop.
 type TransposeConv2DOp struct{ transposeConv2DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransposeConv2DOp) Operation() mlir.Operation { return op.transposeConv2DOp }
 
 // String returns the op as MLIR prints it.
 func (op TransposeConv2DOp) String() string { return op.transposeConv2DOp.String() }
 
-// TransposeConv2DOpts holds what [NewTransposeConv2DOp] can do without. A field left zero is left
-// out of the op.
+// TransposeConv2DOpts holds the optional arguments of [NewTransposeConv2DOp]. A field left zero is
+// left out of the op.
 type TransposeConv2DOpts struct {
-	// LocalBound is the attribute "local_bound". The default is false.
+	// LocalBound is the attribute "local_bound". Constraint: bool attribute. The default is false.
 	LocalBound *bool
 }
 
@@ -6615,93 +6824,108 @@ func TransposeConv2D(b *mlir.Builder, outputType mlir.Type, input, weight, bias,
 	return NewTransposeConv2DOp(b, outputType, input, weight, bias, inputZp, weightZp, outPad, stride, accType, opts...).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 4-d tosa-conformant tensor.
 func (op TransposeConv2DOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 4-d tosa-conformant tensor.
 func (op TransposeConv2DOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 0, v)
 }
 
-// Weight returns the operand "weight".
+// Weight returns the operand "weight". Type: 4-d tosa-conformant tensor.
 func (op TransposeConv2DOp) Weight() mlir.Value {
 	return mlirimpl.Operand(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 1)
 }
 
-// SetWeight sets the operand "weight".
+// SetWeight sets the operand "weight". Type: 4-d tosa-conformant tensor.
 func (op TransposeConv2DOp) SetWeight(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 1, v)
 }
 
-// Bias returns the operand "bias".
+// Bias returns the operand "bias". Type: 1-d tosa-conformant tensor.
 func (op TransposeConv2DOp) Bias() mlir.Value {
 	return mlirimpl.Operand(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 2)
 }
 
-// SetBias sets the operand "bias".
+// SetBias sets the operand "bias". Type: 1-d tosa-conformant tensor.
 func (op TransposeConv2DOp) SetBias(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 2, v)
 }
 
-// InputZp returns the operand "input_zp".
+// InputZp returns the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op TransposeConv2DOp) InputZp() mlir.Value {
 	return mlirimpl.Operand(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 3)
 }
 
-// SetInputZp sets the operand "input_zp".
+// SetInputZp sets the operand "input_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op TransposeConv2DOp) SetInputZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 3, v)
 }
 
-// WeightZp returns the operand "weight_zp".
+// WeightZp returns the operand "weight_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op TransposeConv2DOp) WeightZp() mlir.Value {
 	return mlirimpl.Operand(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 4)
 }
 
-// SetWeightZp sets the operand "weight_zp".
+// SetWeightZp sets the operand "weight_zp". Type: tosa-conformant unranked tensor of unsigned
+// integer or signless integer or floating-point values or tosa-conformant scalar tensor of
+// unsigned integer or signless integer or floating-point values.
 func (op TransposeConv2DOp) SetWeightZp(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 4, v)
 }
 
-// OutPad returns the attribute "out_pad".
+// OutPad returns the attribute "out_pad". Constraint: i64 dense array attribute with exactly 4
+// elements.
 func (op TransposeConv2DOp) OutPad() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 0))
 }
 
-// SetOutPad sets the attribute "out_pad".
+// SetOutPad sets the attribute "out_pad". Constraint: i64 dense array attribute with exactly 4
+// elements.
 func (op TransposeConv2DOp) SetOutPad(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 0), v)
 }
 
-// Stride returns the attribute "stride".
+// Stride returns the attribute "stride". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op TransposeConv2DOp) Stride() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 1))
 }
 
-// SetStride sets the attribute "stride".
+// SetStride sets the attribute "stride". Constraint: i64 dense array attribute with exactly 2
+// elements.
 func (op TransposeConv2DOp) SetStride(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 1), v)
 }
 
-// AccType returns the attribute "acc_type".
+// AccType returns the attribute "acc_type". Constraint: type attribute of 32-bit signless integer
+// or 48-bit signless integer or 16-bit float or 32-bit float.
 func (op TransposeConv2DOp) AccType() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 2))
 }
 
-// SetAccType sets the attribute "acc_type".
+// SetAccType sets the attribute "acc_type". Constraint: type attribute of 32-bit signless integer
+// or 48-bit signless integer or 16-bit float or 32-bit float.
 func (op TransposeConv2DOp) SetAccType(v mlir.Type) {
 	mlirimpl.Set(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 2).Type(v)
 }
 
 // LocalBound returns the attribute "local_bound", or else its default, and whether it is present.
+// Constraint: bool attribute. The default is false.
 func (op TransposeConv2DOp) LocalBound() (bool, bool) {
 	a := mlirimpl.Get(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 3)
 	return a.Bool(), a.Present()
 }
 
-// SetLocalBound sets the attribute "local_bound".
+// SetLocalBound sets the attribute "local_bound". Constraint: bool attribute.
 func (op TransposeConv2DOp) SetLocalBound(v bool) {
 	mlirimpl.Set(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 3).Bool(v)
 }
@@ -6711,12 +6935,13 @@ func (op TransposeConv2DOp) RemoveLocalBound() {
 	mlirimpl.Set(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 3).Remove()
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: 4-d tosa-conformant tensor.
 func (op TransposeConv2DOp) Output() mlir.Value {
 	return mlirimpl.Result(op.transposeConv2DOp, &_tosaDialectOps[_TransposeConv2DOp], 0)
 }
 
-// VariableOp is a view of the op "tosa.variable". Build one with [NewVariableOp].
+// VariableOp is a typed view of the op "tosa.variable". Build one with [Variable] or
+// [NewVariableOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -6731,15 +6956,16 @@ func (op TransposeConv2DOp) Output() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosavariable-tosavariableop.
 type VariableOp struct{ variableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VariableOp) Operation() mlir.Operation { return op.variableOp }
 
 // String returns the op as MLIR prints it.
 func (op VariableOp) String() string { return op.variableOp.String() }
 
-// VariableOpts holds what [NewVariableOp] can do without. A field left zero is left out of the op.
+// VariableOpts holds the optional arguments of [NewVariableOp]. A field left zero is left out of
+// the op.
 type VariableOpts struct {
-	// InitialValue is the attribute "initial_value".
+	// InitialValue is the attribute "initial_value". Constraint: any attribute.
 	InitialValue mlir.Attribute
 }
 
@@ -6762,43 +6988,44 @@ func Variable(b *mlir.Builder, symName string, varShape mlir.DenseElementsAttr, 
 	return NewVariableOp(b, symName, varShape, type_, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op VariableOp) SymName() string {
 	return mlirimpl.Get(op.variableOp, &_tosaDialectOps[_VariableOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op VariableOp) SetSymName(v string) {
 	mlirimpl.Set(op.variableOp, &_tosaDialectOps[_VariableOp], 0).Text(v)
 }
 
-// VarShape returns the attribute "var_shape".
+// VarShape returns the attribute "var_shape". Constraint: index elements attribute.
 func (op VariableOp) VarShape() mlir.DenseElementsAttr {
 	return mlirimpl.AttributeAs[mlir.DenseElementsAttr](mlirimpl.Get(op.variableOp, &_tosaDialectOps[_VariableOp], 1))
 }
 
-// SetVarShape sets the attribute "var_shape".
+// SetVarShape sets the attribute "var_shape". Constraint: index elements attribute.
 func (op VariableOp) SetVarShape(v mlir.DenseElementsAttr) {
 	mlirimpl.Set(op.variableOp, &_tosaDialectOps[_VariableOp], 1).Attribute(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: any type attribute.
 func (op VariableOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.variableOp, &_tosaDialectOps[_VariableOp], 2))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: any type attribute.
 func (op VariableOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.variableOp, &_tosaDialectOps[_VariableOp], 2).Type(v)
 }
 
-// InitialValue returns the attribute "initial_value", and whether it is present.
+// InitialValue returns the attribute "initial_value", and whether it is present. Constraint: any
+// attribute.
 func (op VariableOp) InitialValue() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.variableOp, &_tosaDialectOps[_VariableOp], 3)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetInitialValue sets the attribute "initial_value".
+// SetInitialValue sets the attribute "initial_value". Constraint: any attribute.
 func (op VariableOp) SetInitialValue(v mlir.Attribute) {
 	mlirimpl.Set(op.variableOp, &_tosaDialectOps[_VariableOp], 3).Attribute(v)
 }
@@ -6808,7 +7035,8 @@ func (op VariableOp) RemoveInitialValue() {
 	mlirimpl.Set(op.variableOp, &_tosaDialectOps[_VariableOp], 3).Remove()
 }
 
-// VariableReadOp is a view of the op "tosa.variable_read". Build one with [NewVariableReadOp].
+// VariableReadOp is a typed view of the op "tosa.variable_read". Build one with [VariableRead] or
+// [NewVariableReadOp].
 //
 // Attributes:
 //   - name: string attribute
@@ -6823,7 +7051,7 @@ func (op VariableOp) RemoveInitialValue() {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosavariable_read-tosavariablereadop.
 type VariableReadOp struct{ variableReadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VariableReadOp) Operation() mlir.Operation { return op.variableReadOp }
 
 // String returns the op as MLIR prints it.
@@ -6843,22 +7071,23 @@ func VariableRead(b *mlir.Builder, output1Type mlir.Type, name string) mlir.Valu
 	return NewVariableReadOp(b, output1Type, name).Output1()
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: string attribute.
 func (op VariableReadOp) Name() string {
 	return mlirimpl.Get(op.variableReadOp, &_tosaDialectOps[_VariableReadOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op VariableReadOp) SetName(v string) {
 	mlirimpl.Set(op.variableReadOp, &_tosaDialectOps[_VariableReadOp], 0).Text(v)
 }
 
-// Output1 returns the result "output1".
+// Output1 returns the result "output1". Type: tosa-conformant tensor of number values.
 func (op VariableReadOp) Output1() mlir.Value {
 	return mlirimpl.Result(op.variableReadOp, &_tosaDialectOps[_VariableReadOp], 0)
 }
 
-// VariableWriteOp is a view of the op "tosa.variable_write". Build one with [NewVariableWriteOp].
+// VariableWriteOp is a typed view of the op "tosa.variable_write". Build one with [VariableWrite]
+// or [NewVariableWriteOp].
 //
 // Operands:
 //   - input1: tosa-conformant tensor of number values
@@ -6873,7 +7102,7 @@ func (op VariableReadOp) Output1() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosavariable_write-tosavariablewriteop.
 type VariableWriteOp struct{ variableWriteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VariableWriteOp) Operation() mlir.Operation { return op.variableWriteOp }
 
 // String returns the op as MLIR prints it.
@@ -6892,27 +7121,27 @@ func VariableWrite(b *mlir.Builder, name string, input1 mlir.Value) VariableWrit
 	return NewVariableWriteOp(b, name, input1)
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: string attribute.
 func (op VariableWriteOp) Name() string {
 	return mlirimpl.Get(op.variableWriteOp, &_tosaDialectOps[_VariableWriteOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op VariableWriteOp) SetName(v string) {
 	mlirimpl.Set(op.variableWriteOp, &_tosaDialectOps[_VariableWriteOp], 0).Text(v)
 }
 
-// Input1 returns the operand "input1".
+// Input1 returns the operand "input1". Type: tosa-conformant tensor of number values.
 func (op VariableWriteOp) Input1() mlir.Value {
 	return mlirimpl.Operand(op.variableWriteOp, &_tosaDialectOps[_VariableWriteOp], 0)
 }
 
-// SetInput1 sets the operand "input1".
+// SetInput1 sets the operand "input1". Type: tosa-conformant tensor of number values.
 func (op VariableWriteOp) SetInput1(v mlir.Value) {
 	mlirimpl.SetOperand(op.variableWriteOp, &_tosaDialectOps[_VariableWriteOp], 0, v)
 }
 
-// WhileOp is a view of the op "tosa.while_loop". Build one with [NewWhileOp].
+// WhileOp is a typed view of the op "tosa.while_loop". Build one with [NewWhileOp].
 //
 // Operands:
 //   - input_list: variadic of tosa-conformant tensor of number values
@@ -6933,7 +7162,7 @@ func (op VariableWriteOp) SetInput1(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosawhile_loop-tosawhileop.
 type WhileOp struct{ whileOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WhileOp) Operation() mlir.Operation { return op.whileOp }
 
 // String returns the op as MLIR prints it.
@@ -6948,32 +7177,35 @@ func NewWhileOp(b *mlir.Builder, outputListTypes []mlir.Type, inputList []mlir.V
 	return WhileOp{s.Finish()}
 }
 
-// InputList returns the operands "input_list".
+// InputList returns the operands "input_list". Type of each: tosa-conformant tensor of number
+// values.
 func (op WhileOp) InputList() []mlir.Value {
 	return mlirimpl.Operands(op.whileOp, &_tosaDialectOps[_WhileOp], 0)
 }
 
-// SetInputList sets the operands "input_list".
+// SetInputList sets the operands "input_list". Type of each: tosa-conformant tensor of number
+// values.
 func (op WhileOp) SetInputList(v []mlir.Value) {
 	mlirimpl.SetOperands(op.whileOp, &_tosaDialectOps[_WhileOp], 0, v)
 }
 
-// OutputList returns the results "output_list".
+// OutputList returns the results "output_list". Type of each: tosa-conformant tensor of number
+// values.
 func (op WhileOp) OutputList() []mlir.Value {
 	return mlirimpl.Results(op.whileOp, &_tosaDialectOps[_WhileOp], 0)
 }
 
-// CondGraph returns the region "cond_graph".
+// CondGraph returns the region "cond_graph". Constraint: region with 1 blocks.
 func (op WhileOp) CondGraph() mlir.Region {
 	return mlirimpl.Region(op.whileOp, &_tosaDialectOps[_WhileOp], 0)
 }
 
-// BodyGraph returns the region "body_graph".
+// BodyGraph returns the region "body_graph". Constraint: region with 1 blocks.
 func (op WhileOp) BodyGraph() mlir.Region {
 	return mlirimpl.Region(op.whileOp, &_tosaDialectOps[_WhileOp], 1)
 }
 
-// YieldOp is a view of the op "tosa.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "tosa.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - inputs: variadic of tosa-conformant tensor of number values
@@ -6987,7 +7219,7 @@ func (op WhileOp) BodyGraph() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/TOSA/#tosayield-tosayieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -7005,12 +7237,12 @@ func Yield(b *mlir.Builder, inputs ...mlir.Value) YieldOp {
 	return NewYieldOp(b, inputs...)
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: tosa-conformant tensor of number values.
 func (op YieldOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_tosaDialectOps[_YieldOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: tosa-conformant tensor of number values.
 func (op YieldOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_tosaDialectOps[_YieldOp], 0, v)
 }

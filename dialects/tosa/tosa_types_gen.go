@@ -8,6 +8,8 @@ import (
 )
 
 // Mxint8Type is the type !tosa.mxint8. It implements [mlir.Type].
+//
+// Make one with [NewMxint8Type] or [ParseMxint8Type].
 type Mxint8Type struct{ _Mxint8Type }
 
 type _Mxint8Type = mlirimpl.TypeBase
@@ -28,6 +30,8 @@ var _formatOfMxint8Type = mlirimpl.Format{Dialect: "tosa", Mnemonic: "mxint8"}
 //
 // Parameters:
 //   - rank: int
+//
+// Make one with [NewShapeType] or [ParseShapeType].
 type ShapeType struct{ _ShapeType }
 
 type _ShapeType = mlirimpl.TypeBase

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - index: IntegerAttr
+//
+// Make one with [NewParamOperandAttr] or [ParseParamOperandAttr].
 type ParamOperandAttr struct{ _ParamOperandAttr }
 
 type _ParamOperandAttr = mlirimpl.AttributeBase

@@ -35,8 +35,9 @@ var _transformDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_transformDialect) }
 
-// SimplifyBoundedAffineOpsOp is a view of the op "transform.affine.simplify_bounded_affine_ops".
-// Build one with [NewSimplifyBoundedAffineOpsOp].
+// SimplifyBoundedAffineOpsOp is a typed view of the op
+// "transform.affine.simplify_bounded_affine_ops". Build one with [SimplifyBoundedAffineOps] or
+// [NewSimplifyBoundedAffineOpsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -52,7 +53,7 @@ func init() { mlirimpl.Register(&_transformDialect) }
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformaffinesimplify_bounded_affine_ops-transformsimplifyboundedaffineopsop.
 type SimplifyBoundedAffineOpsOp struct{ simplifyBoundedAffineOpsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SimplifyBoundedAffineOpsOp) Operation() mlir.Operation { return op.simplifyBoundedAffineOpsOp }
 
 // String returns the op as MLIR prints it.
@@ -75,48 +76,51 @@ func SimplifyBoundedAffineOps(b *mlir.Builder, target mlir.Value, boundedValues 
 	return NewSimplifyBoundedAffineOpsOp(b, target, boundedValues, lowerBounds, upperBounds)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SimplifyBoundedAffineOpsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.simplifyBoundedAffineOpsOp, &_transformDialectOps[_SimplifyBoundedAffineOpsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SimplifyBoundedAffineOpsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.simplifyBoundedAffineOpsOp, &_transformDialectOps[_SimplifyBoundedAffineOpsOp], 0, v)
 }
 
-// BoundedValues returns the operands "bounded_values".
+// BoundedValues returns the operands "bounded_values". Type of each: TransformHandleTypeInterface
+// instance.
 func (op SimplifyBoundedAffineOpsOp) BoundedValues() []mlir.Value {
 	return mlirimpl.Operands(op.simplifyBoundedAffineOpsOp, &_transformDialectOps[_SimplifyBoundedAffineOpsOp], 1)
 }
 
-// SetBoundedValues sets the operands "bounded_values".
+// SetBoundedValues sets the operands "bounded_values". Type of each: TransformHandleTypeInterface
+// instance.
 func (op SimplifyBoundedAffineOpsOp) SetBoundedValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.simplifyBoundedAffineOpsOp, &_transformDialectOps[_SimplifyBoundedAffineOpsOp], 1, v)
 }
 
-// LowerBounds returns the attribute "lower_bounds".
+// LowerBounds returns the attribute "lower_bounds". Constraint: i64 dense array attribute.
 func (op SimplifyBoundedAffineOpsOp) LowerBounds() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.simplifyBoundedAffineOpsOp, &_transformDialectOps[_SimplifyBoundedAffineOpsOp], 0))
 }
 
-// SetLowerBounds sets the attribute "lower_bounds".
+// SetLowerBounds sets the attribute "lower_bounds". Constraint: i64 dense array attribute.
 func (op SimplifyBoundedAffineOpsOp) SetLowerBounds(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.simplifyBoundedAffineOpsOp, &_transformDialectOps[_SimplifyBoundedAffineOpsOp], 0), v)
 }
 
-// UpperBounds returns the attribute "upper_bounds".
+// UpperBounds returns the attribute "upper_bounds". Constraint: i64 dense array attribute.
 func (op SimplifyBoundedAffineOpsOp) UpperBounds() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.simplifyBoundedAffineOpsOp, &_transformDialectOps[_SimplifyBoundedAffineOpsOp], 1))
 }
 
-// SetUpperBounds sets the attribute "upper_bounds".
+// SetUpperBounds sets the attribute "upper_bounds". Constraint: i64 dense array attribute.
 func (op SimplifyBoundedAffineOpsOp) SetUpperBounds(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.simplifyBoundedAffineOpsOp, &_transformDialectOps[_SimplifyBoundedAffineOpsOp], 1), v)
 }
 
-// SimplifyMinMaxAffineOpsOp is a view of the op "transform.affine.simplify_min_max_affine_ops".
-// Build one with [NewSimplifyMinMaxAffineOpsOp].
+// SimplifyMinMaxAffineOpsOp is a typed view of the op
+// "transform.affine.simplify_min_max_affine_ops". Build one with [SimplifyMinMaxAffineOps] or
+// [NewSimplifyMinMaxAffineOpsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -127,7 +131,7 @@ func (op SimplifyBoundedAffineOpsOp) SetUpperBounds(v []int64) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformaffinesimplify_min_max_affine_ops-transformsimplifyminmaxaffineopsop.
 type SimplifyMinMaxAffineOpsOp struct{ simplifyMinMaxAffineOpsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SimplifyMinMaxAffineOpsOp) Operation() mlir.Operation { return op.simplifyMinMaxAffineOpsOp }
 
 // String returns the op as MLIR prints it.
@@ -147,17 +151,18 @@ func SimplifyMinMaxAffineOps(b *mlir.Builder, target mlir.Value) SimplifyMinMaxA
 	return NewSimplifyMinMaxAffineOpsOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SimplifyMinMaxAffineOpsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.simplifyMinMaxAffineOpsOp, &_transformDialectOps[_SimplifyMinMaxAffineOpsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SimplifyMinMaxAffineOpsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.simplifyMinMaxAffineOpsOp, &_transformDialectOps[_SimplifyMinMaxAffineOpsOp], 0, v)
 }
 
-// AlternativesOp is a view of the op "transform.alternatives". Build one with [NewAlternativesOp].
+// AlternativesOp is a typed view of the op "transform.alternatives". Build one with
+// [NewAlternativesOp].
 //
 // Operands:
 //   - scope (optional): TransformHandleTypeInterface instance
@@ -177,16 +182,16 @@ func (op SimplifyMinMaxAffineOpsOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformalternatives-transformalternativesop.
 type AlternativesOp struct{ alternativesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AlternativesOp) Operation() mlir.Operation { return op.alternativesOp }
 
 // String returns the op as MLIR prints it.
 func (op AlternativesOp) String() string { return op.alternativesOp.String() }
 
-// AlternativesOpts holds what [NewAlternativesOp] can do without. A field left zero is left out of
-// the op.
+// AlternativesOpts holds the optional arguments of [NewAlternativesOp]. A field left zero is left
+// out of the op.
 type AlternativesOpts struct {
-	// Scope is the operand "scope".
+	// Scope is the operand "scope". Type: TransformHandleTypeInterface instance.
 	Scope mlir.Value
 }
 
@@ -204,12 +209,13 @@ func NewAlternativesOp(b *mlir.Builder, resultTypes []mlir.Type, numAlternatives
 	return AlternativesOp{s.Finish()}
 }
 
-// Scope returns the operand "scope", and whether it is present.
+// Scope returns the operand "scope", and whether it is present. Type: TransformHandleTypeInterface
+// instance.
 func (op AlternativesOp) Scope() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.alternativesOp, &_transformDialectOps[_AlternativesOp], 0)
 }
 
-// SetScope sets the operand "scope".
+// SetScope sets the operand "scope". Type: TransformHandleTypeInterface instance.
 func (op AlternativesOp) SetScope(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.alternativesOp, &_transformDialectOps[_AlternativesOp], 0, v)
 }
@@ -219,17 +225,18 @@ func (op AlternativesOp) RemoveScope() {
 	mlirimpl.SetOperands(op.alternativesOp, &_transformDialectOps[_AlternativesOp], 0, nil)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: TransformHandleTypeInterface instance.
 func (op AlternativesOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.alternativesOp, &_transformDialectOps[_AlternativesOp], 0)
 }
 
-// Alternatives returns the regions "alternatives".
+// Alternatives returns the regions "alternatives". Constraint of each: region with 1 blocks.
 func (op AlternativesOp) Alternatives() []mlir.Region {
 	return mlirimpl.Regions(op.alternativesOp, &_transformDialectOps[_AlternativesOp], 0)
 }
 
-// AnnotateOp is a view of the op "transform.annotate". Build one with [NewAnnotateOp].
+// AnnotateOp is a typed view of the op "transform.annotate". Build one with [Annotate] or
+// [NewAnnotateOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -243,15 +250,16 @@ func (op AlternativesOp) Alternatives() []mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformannotate-transformannotateop.
 type AnnotateOp struct{ annotateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AnnotateOp) Operation() mlir.Operation { return op.annotateOp }
 
 // String returns the op as MLIR prints it.
 func (op AnnotateOp) String() string { return op.annotateOp.String() }
 
-// AnnotateOpts holds what [NewAnnotateOp] can do without. A field left zero is left out of the op.
+// AnnotateOpts holds the optional arguments of [NewAnnotateOp]. A field left zero is left out of
+// the op.
 type AnnotateOpts struct {
-	// Param is the operand "param".
+	// Param is the operand "param". Type: TransformParamTypeInterface instance.
 	Param mlir.Value
 }
 
@@ -273,32 +281,33 @@ func Annotate(b *mlir.Builder, target mlir.Value, name string, opts ...AnnotateO
 	return NewAnnotateOp(b, target, name, opts...)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op AnnotateOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.annotateOp, &_transformDialectOps[_AnnotateOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op AnnotateOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.annotateOp, &_transformDialectOps[_AnnotateOp], 0, v)
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: string attribute.
 func (op AnnotateOp) Name() string {
 	return mlirimpl.Get(op.annotateOp, &_transformDialectOps[_AnnotateOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op AnnotateOp) SetName(v string) {
 	mlirimpl.Set(op.annotateOp, &_transformDialectOps[_AnnotateOp], 0).Text(v)
 }
 
-// Param returns the operand "param", and whether it is present.
+// Param returns the operand "param", and whether it is present. Type: TransformParamTypeInterface
+// instance.
 func (op AnnotateOp) Param() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.annotateOp, &_transformDialectOps[_AnnotateOp], 1)
 }
 
-// SetParam sets the operand "param".
+// SetParam sets the operand "param". Type: TransformParamTypeInterface instance.
 func (op AnnotateOp) SetParam(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.annotateOp, &_transformDialectOps[_AnnotateOp], 1, v)
 }
@@ -308,8 +317,8 @@ func (op AnnotateOp) RemoveParam() {
 	mlirimpl.SetOperands(op.annotateOp, &_transformDialectOps[_AnnotateOp], 1, nil)
 }
 
-// ApplyConversionPatternsOp is a view of the op "transform.apply_conversion_patterns". Build one
-// with [NewApplyConversionPatternsOp].
+// ApplyConversionPatternsOp is a typed view of the op "transform.apply_conversion_patterns". Build
+// one with [NewApplyConversionPatternsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -334,26 +343,26 @@ func (op AnnotateOp) RemoveParam() {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patterns-transformapplyconversionpatternsop.
 type ApplyConversionPatternsOp struct{ applyConversionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyConversionPatternsOp) Operation() mlir.Operation { return op.applyConversionPatternsOp }
 
 // String returns the op as MLIR prints it.
 func (op ApplyConversionPatternsOp) String() string { return op.applyConversionPatternsOp.String() }
 
-// ApplyConversionPatternsOpts holds what [NewApplyConversionPatternsOp] can do without. A field
-// left zero is left out of the op.
+// ApplyConversionPatternsOpts holds the optional arguments of [NewApplyConversionPatternsOp]. A
+// field left zero is left out of the op.
 type ApplyConversionPatternsOpts struct {
-	// LegalOps is the attribute "legal_ops".
+	// LegalOps is the attribute "legal_ops". Constraint: string array attribute.
 	LegalOps []string
-	// IllegalOps is the attribute "illegal_ops".
+	// IllegalOps is the attribute "illegal_ops". Constraint: string array attribute.
 	IllegalOps []string
-	// LegalDialects is the attribute "legal_dialects".
+	// LegalDialects is the attribute "legal_dialects". Constraint: string array attribute.
 	LegalDialects []string
-	// IllegalDialects is the attribute "illegal_dialects".
+	// IllegalDialects is the attribute "illegal_dialects". Constraint: string array attribute.
 	IllegalDialects []string
-	// PartialConversion is the attribute "partial_conversion".
+	// PartialConversion sets the attribute "partial_conversion", which has no value.
 	PartialConversion bool
-	// PreserveHandles is the attribute "preserve_handles".
+	// PreserveHandles sets the attribute "preserve_handles", which has no value.
 	PreserveHandles bool
 }
 
@@ -384,23 +393,24 @@ func NewApplyConversionPatternsOp(b *mlir.Builder, target mlir.Value, numDefault
 	return ApplyConversionPatternsOp{s.Finish()}
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyConversionPatternsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyConversionPatternsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 0, v)
 }
 
-// LegalOps returns the attribute "legal_ops", and whether it is present.
+// LegalOps returns the attribute "legal_ops", and whether it is present. Constraint: string array
+// attribute.
 func (op ApplyConversionPatternsOp) LegalOps() ([]string, bool) {
 	a := mlirimpl.Get(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 0)
 	return a.Texts(), a.Present()
 }
 
-// SetLegalOps sets the attribute "legal_ops".
+// SetLegalOps sets the attribute "legal_ops". Constraint: string array attribute.
 func (op ApplyConversionPatternsOp) SetLegalOps(v []string) {
 	mlirimpl.Set(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 0).Texts(v)
 }
@@ -410,13 +420,14 @@ func (op ApplyConversionPatternsOp) RemoveLegalOps() {
 	mlirimpl.Set(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 0).Remove()
 }
 
-// IllegalOps returns the attribute "illegal_ops", and whether it is present.
+// IllegalOps returns the attribute "illegal_ops", and whether it is present. Constraint: string
+// array attribute.
 func (op ApplyConversionPatternsOp) IllegalOps() ([]string, bool) {
 	a := mlirimpl.Get(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 1)
 	return a.Texts(), a.Present()
 }
 
-// SetIllegalOps sets the attribute "illegal_ops".
+// SetIllegalOps sets the attribute "illegal_ops". Constraint: string array attribute.
 func (op ApplyConversionPatternsOp) SetIllegalOps(v []string) {
 	mlirimpl.Set(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 1).Texts(v)
 }
@@ -426,13 +437,14 @@ func (op ApplyConversionPatternsOp) RemoveIllegalOps() {
 	mlirimpl.Set(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 1).Remove()
 }
 
-// LegalDialects returns the attribute "legal_dialects", and whether it is present.
+// LegalDialects returns the attribute "legal_dialects", and whether it is present. Constraint:
+// string array attribute.
 func (op ApplyConversionPatternsOp) LegalDialects() ([]string, bool) {
 	a := mlirimpl.Get(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 2)
 	return a.Texts(), a.Present()
 }
 
-// SetLegalDialects sets the attribute "legal_dialects".
+// SetLegalDialects sets the attribute "legal_dialects". Constraint: string array attribute.
 func (op ApplyConversionPatternsOp) SetLegalDialects(v []string) {
 	mlirimpl.Set(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 2).Texts(v)
 }
@@ -442,13 +454,14 @@ func (op ApplyConversionPatternsOp) RemoveLegalDialects() {
 	mlirimpl.Set(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 2).Remove()
 }
 
-// IllegalDialects returns the attribute "illegal_dialects", and whether it is present.
+// IllegalDialects returns the attribute "illegal_dialects", and whether it is present. Constraint:
+// string array attribute.
 func (op ApplyConversionPatternsOp) IllegalDialects() ([]string, bool) {
 	a := mlirimpl.Get(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 3)
 	return a.Texts(), a.Present()
 }
 
-// SetIllegalDialects sets the attribute "illegal_dialects".
+// SetIllegalDialects sets the attribute "illegal_dialects". Constraint: string array attribute.
 func (op ApplyConversionPatternsOp) SetIllegalDialects(v []string) {
 	mlirimpl.Set(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 3).Texts(v)
 }
@@ -488,19 +501,20 @@ func (op ApplyConversionPatternsOp) RemovePreserveHandles() {
 	mlirimpl.Set(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 5).Remove()
 }
 
-// Patterns returns the region "patterns".
+// Patterns returns the region "patterns". Constraint: region with at most 1 blocks.
 func (op ApplyConversionPatternsOp) Patterns() mlir.Region {
 	return mlirimpl.Region(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 0)
 }
 
-// DefaultTypeConverterRegion returns the regions "default_type_converter_region".
+// DefaultTypeConverterRegion returns the regions "default_type_converter_region". Constraint of
+// each: region with at most 1 blocks.
 func (op ApplyConversionPatternsOp) DefaultTypeConverterRegion() []mlir.Region {
 	return mlirimpl.Regions(op.applyConversionPatternsOp, &_transformDialectOps[_ApplyConversionPatternsOp], 1)
 }
 
-// ApplyToLLVMConversionPatternsOp is a view of the op
+// ApplyToLLVMConversionPatternsOp is a typed view of the op
 // "transform.apply_conversion_patterns.dialect_to_llvm". Build one with
-// [NewApplyToLLVMConversionPatternsOp].
+// [ApplyToLLVMConversionPatterns] or [NewApplyToLLVMConversionPatternsOp].
 //
 // Attributes:
 //   - dialect_name: string attribute
@@ -511,7 +525,7 @@ func (op ApplyConversionPatternsOp) DefaultTypeConverterRegion() []mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsdialect_to_llvm-transformapplytollvmconversionpatternsop.
 type ApplyToLLVMConversionPatternsOp struct{ applyToLLVMConversionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyToLLVMConversionPatternsOp) Operation() mlir.Operation {
 	return op.applyToLLVMConversionPatternsOp
 }
@@ -536,19 +550,19 @@ func ApplyToLLVMConversionPatterns(b *mlir.Builder, dialectName string) ApplyToL
 	return NewApplyToLLVMConversionPatternsOp(b, dialectName)
 }
 
-// DialectName returns the attribute "dialect_name".
+// DialectName returns the attribute "dialect_name". Constraint: string attribute.
 func (op ApplyToLLVMConversionPatternsOp) DialectName() string {
 	return mlirimpl.Get(op.applyToLLVMConversionPatternsOp, &_transformDialectOps[_ApplyToLLVMConversionPatternsOp], 0).Text()
 }
 
-// SetDialectName sets the attribute "dialect_name".
+// SetDialectName sets the attribute "dialect_name". Constraint: string attribute.
 func (op ApplyToLLVMConversionPatternsOp) SetDialectName(v string) {
 	mlirimpl.Set(op.applyToLLVMConversionPatternsOp, &_transformDialectOps[_ApplyToLLVMConversionPatternsOp], 0).Text(v)
 }
 
-// ApplyFuncToLLVMConversionPatternsOp is a view of the op
+// ApplyFuncToLLVMConversionPatternsOp is a typed view of the op
 // "transform.apply_conversion_patterns.func.func_to_llvm". Build one with
-// [NewApplyFuncToLLVMConversionPatternsOp].
+// [ApplyFuncToLLVMConversionPatterns] or [NewApplyFuncToLLVMConversionPatternsOp].
 //
 // Interfaces: ConversionPatternDescriptorOpInterface.
 //
@@ -556,7 +570,7 @@ func (op ApplyToLLVMConversionPatternsOp) SetDialectName(v string) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsfuncfunc_to_llvm-transformapplyfunctollvmconversionpatternsop.
 type ApplyFuncToLLVMConversionPatternsOp struct{ applyFuncToLLVMConversionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFuncToLLVMConversionPatternsOp) Operation() mlir.Operation {
 	return op.applyFuncToLLVMConversionPatternsOp
 }
@@ -580,8 +594,9 @@ func ApplyFuncToLLVMConversionPatterns(b *mlir.Builder) ApplyFuncToLLVMConversio
 	return NewApplyFuncToLLVMConversionPatternsOp(b)
 }
 
-// ApplyGPUSubgroupReduceToNVVMConversionPatternsOp is a view of the op
+// ApplyGPUSubgroupReduceToNVVMConversionPatternsOp is a typed view of the op
 // "transform.apply_conversion_patterns.gpu.gpu_subgroup_reduce_to_nvvm". Build one with
+// [ApplyGPUSubgroupReduceToNVVMConversionPatterns] or
 // [NewApplyGPUSubgroupReduceToNVVMConversionPatternsOp].
 //
 // Interfaces: ConversionPatternDescriptorOpInterface.
@@ -590,7 +605,7 @@ func ApplyFuncToLLVMConversionPatterns(b *mlir.Builder) ApplyFuncToLLVMConversio
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsgpugpu_subgroup_reduce_to_nvvm-transformapplygpusubgroupreducetonvvmconversionpatternsop.
 type ApplyGPUSubgroupReduceToNVVMConversionPatternsOp struct{ applyGPUSubgroupReduceToNVVMConversionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyGPUSubgroupReduceToNVVMConversionPatternsOp) Operation() mlir.Operation {
 	return op.applyGPUSubgroupReduceToNVVMConversionPatternsOp
 }
@@ -614,12 +629,12 @@ func ApplyGPUSubgroupReduceToNVVMConversionPatterns(b *mlir.Builder) ApplyGPUSub
 	return NewApplyGPUSubgroupReduceToNVVMConversionPatternsOp(b)
 }
 
-// ApplyGPUToNVVMConversionPatternsOp is a view of the op
+// ApplyGPUToNVVMConversionPatternsOp is a typed view of the op
 // "transform.apply_conversion_patterns.gpu.gpu_to_nvvm". Build one with
-// [NewApplyGPUToNVVMConversionPatternsOp].
+// [ApplyGPUToNVVMConversionPatterns] or [NewApplyGPUToNVVMConversionPatternsOp].
 //
 // Attributes:
-//   - benefit (default 1 : i16): 16-bit signless integer attribute
+//   - benefit (default 1): 16-bit signless integer attribute
 //
 // Interfaces: ConversionPatternDescriptorOpInterface.
 //
@@ -627,7 +642,7 @@ func ApplyGPUSubgroupReduceToNVVMConversionPatterns(b *mlir.Builder) ApplyGPUSub
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsgpugpu_to_nvvm-transformapplygputonvvmconversionpatternsop.
 type ApplyGPUToNVVMConversionPatternsOp struct{ applyGPUToNVVMConversionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyGPUToNVVMConversionPatternsOp) Operation() mlir.Operation {
 	return op.applyGPUToNVVMConversionPatternsOp
 }
@@ -637,10 +652,11 @@ func (op ApplyGPUToNVVMConversionPatternsOp) String() string {
 	return op.applyGPUToNVVMConversionPatternsOp.String()
 }
 
-// ApplyGPUToNVVMConversionPatternsOpts holds what [NewApplyGPUToNVVMConversionPatternsOp] can do
-// without. A field left zero is left out of the op.
+// ApplyGPUToNVVMConversionPatternsOpts holds the optional arguments of
+// [NewApplyGPUToNVVMConversionPatternsOp]. A field left zero is left out of the op.
 type ApplyGPUToNVVMConversionPatternsOpts struct {
-	// Benefit is the attribute "benefit". The default is 1 : i16.
+	// Benefit is the attribute "benefit". Constraint: 16-bit signless integer attribute. The default
+	// is 1.
 	Benefit *int16
 }
 
@@ -665,19 +681,20 @@ func ApplyGPUToNVVMConversionPatterns(b *mlir.Builder, opts ...ApplyGPUToNVVMCon
 	return NewApplyGPUToNVVMConversionPatternsOp(b, opts...)
 }
 
-// Benefit returns the attribute "benefit".
+// Benefit returns the attribute "benefit". Constraint: 16-bit signless integer attribute. The
+// default is 1.
 func (op ApplyGPUToNVVMConversionPatternsOp) Benefit() int16 {
 	return int16(mlirimpl.Get(op.applyGPUToNVVMConversionPatternsOp, &_transformDialectOps[_ApplyGPUToNVVMConversionPatternsOp], 0).Int())
 }
 
-// SetBenefit sets the attribute "benefit".
+// SetBenefit sets the attribute "benefit". Constraint: 16-bit signless integer attribute.
 func (op ApplyGPUToNVVMConversionPatternsOp) SetBenefit(v int16) {
 	mlirimpl.Set(op.applyGPUToNVVMConversionPatternsOp, &_transformDialectOps[_ApplyGPUToNVVMConversionPatternsOp], 0).Int(int64(v))
 }
 
-// ApplyGPUToROCDLConversionPatternsOp is a view of the op
+// ApplyGPUToROCDLConversionPatternsOp is a typed view of the op
 // "transform.apply_conversion_patterns.gpu.gpu_to_rocdl". Build one with
-// [NewApplyGPUToROCDLConversionPatternsOp].
+// [ApplyGPUToROCDLConversionPatterns] or [NewApplyGPUToROCDLConversionPatternsOp].
 //
 // Attributes:
 //   - chipset: string attribute
@@ -688,7 +705,7 @@ func (op ApplyGPUToNVVMConversionPatternsOp) SetBenefit(v int16) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsgpugpu_to_rocdl-transformapplygputorocdlconversionpatternsop.
 type ApplyGPUToROCDLConversionPatternsOp struct{ applyGPUToROCDLConversionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyGPUToROCDLConversionPatternsOp) Operation() mlir.Operation {
 	return op.applyGPUToROCDLConversionPatternsOp
 }
@@ -713,19 +730,19 @@ func ApplyGPUToROCDLConversionPatterns(b *mlir.Builder, chipset string) ApplyGPU
 	return NewApplyGPUToROCDLConversionPatternsOp(b, chipset)
 }
 
-// Chipset returns the attribute "chipset".
+// Chipset returns the attribute "chipset". Constraint: string attribute.
 func (op ApplyGPUToROCDLConversionPatternsOp) Chipset() string {
 	return mlirimpl.Get(op.applyGPUToROCDLConversionPatternsOp, &_transformDialectOps[_ApplyGPUToROCDLConversionPatternsOp], 0).Text()
 }
 
-// SetChipset sets the attribute "chipset".
+// SetChipset sets the attribute "chipset". Constraint: string attribute.
 func (op ApplyGPUToROCDLConversionPatternsOp) SetChipset(v string) {
 	mlirimpl.Set(op.applyGPUToROCDLConversionPatternsOp, &_transformDialectOps[_ApplyGPUToROCDLConversionPatternsOp], 0).Text(v)
 }
 
-// ApplyGPUWwmaToNVVMConversionPatternsOp is a view of the op
+// ApplyGPUWwmaToNVVMConversionPatternsOp is a typed view of the op
 // "transform.apply_conversion_patterns.gpu.gpu_wmma_to_nvvm". Build one with
-// [NewApplyGPUWwmaToNVVMConversionPatternsOp].
+// [ApplyGPUWwmaToNVVMConversionPatterns] or [NewApplyGPUWwmaToNVVMConversionPatternsOp].
 //
 // Interfaces: ConversionPatternDescriptorOpInterface.
 //
@@ -733,7 +750,7 @@ func (op ApplyGPUToROCDLConversionPatternsOp) SetChipset(v string) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsgpugpu_wmma_to_nvvm-transformapplygpuwwmatonvvmconversionpatternsop.
 type ApplyGPUWwmaToNVVMConversionPatternsOp struct{ applyGPUWwmaToNVVMConversionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyGPUWwmaToNVVMConversionPatternsOp) Operation() mlir.Operation {
 	return op.applyGPUWwmaToNVVMConversionPatternsOp
 }
@@ -757,13 +774,13 @@ func ApplyGPUWwmaToNVVMConversionPatterns(b *mlir.Builder) ApplyGPUWwmaToNVVMCon
 	return NewApplyGPUWwmaToNVVMConversionPatternsOp(b)
 }
 
-// MemrefToLLVMTypeConverterOp is a view of the op
+// MemrefToLLVMTypeConverterOp is a typed view of the op
 // "transform.apply_conversion_patterns.memref.memref_to_llvm_type_converter". Build one with
-// [NewMemrefToLLVMTypeConverterOp].
+// [MemrefToLLVMTypeConverter] or [NewMemrefToLLVMTypeConverterOp].
 //
 // Attributes:
 //   - use_aligned_alloc (optional, default false): bool attribute
-//   - index_bitwidth (optional, default 64 : i64): 64-bit signless integer attribute
+//   - index_bitwidth (optional, default 64): 64-bit signless integer attribute
 //   - use_generic_functions (optional, default false): bool attribute
 //   - use_bare_ptr_call_conv (optional, default false): bool attribute
 //   - data_layout (optional): string attribute
@@ -774,7 +791,7 @@ func ApplyGPUWwmaToNVVMConversionPatterns(b *mlir.Builder) ApplyGPUWwmaToNVVMCon
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsmemrefmemref_to_llvm_type_converter-transformmemreftollvmtypeconverterop.
 type MemrefToLLVMTypeConverterOp struct{ memrefToLLVMTypeConverterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemrefToLLVMTypeConverterOp) Operation() mlir.Operation {
 	return op.memrefToLLVMTypeConverterOp
 }
@@ -782,18 +799,22 @@ func (op MemrefToLLVMTypeConverterOp) Operation() mlir.Operation {
 // String returns the op as MLIR prints it.
 func (op MemrefToLLVMTypeConverterOp) String() string { return op.memrefToLLVMTypeConverterOp.String() }
 
-// MemrefToLLVMTypeConverterOpts holds what [NewMemrefToLLVMTypeConverterOp] can do without. A
-// field left zero is left out of the op.
+// MemrefToLLVMTypeConverterOpts holds the optional arguments of [NewMemrefToLLVMTypeConverterOp].
+// A field left zero is left out of the op.
 type MemrefToLLVMTypeConverterOpts struct {
-	// UseAlignedAlloc is the attribute "use_aligned_alloc". The default is false.
+	// UseAlignedAlloc is the attribute "use_aligned_alloc". Constraint: bool attribute. The default is
+	// false.
 	UseAlignedAlloc *bool
-	// IndexBitwidth is the attribute "index_bitwidth". The default is 64 : i64.
+	// IndexBitwidth is the attribute "index_bitwidth". Constraint: 64-bit signless integer attribute.
+	// The default is 64.
 	IndexBitwidth *int64
-	// UseGenericFunctions is the attribute "use_generic_functions". The default is false.
+	// UseGenericFunctions is the attribute "use_generic_functions". Constraint: bool attribute. The
+	// default is false.
 	UseGenericFunctions *bool
-	// UseBarePtrCallConv is the attribute "use_bare_ptr_call_conv". The default is false.
+	// UseBarePtrCallConv is the attribute "use_bare_ptr_call_conv". Constraint: bool attribute. The
+	// default is false.
 	UseBarePtrCallConv *bool
-	// DataLayout is the attribute "data_layout".
+	// DataLayout is the attribute "data_layout". Constraint: string attribute.
 	DataLayout *string
 }
 
@@ -832,13 +853,13 @@ func MemrefToLLVMTypeConverter(b *mlir.Builder, opts ...MemrefToLLVMTypeConverte
 }
 
 // UseAlignedAlloc returns the attribute "use_aligned_alloc", or else its default, and whether it
-// is present.
+// is present. Constraint: bool attribute. The default is false.
 func (op MemrefToLLVMTypeConverterOp) UseAlignedAlloc() (bool, bool) {
 	a := mlirimpl.Get(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 0)
 	return a.Bool(), a.Present()
 }
 
-// SetUseAlignedAlloc sets the attribute "use_aligned_alloc".
+// SetUseAlignedAlloc sets the attribute "use_aligned_alloc". Constraint: bool attribute.
 func (op MemrefToLLVMTypeConverterOp) SetUseAlignedAlloc(v bool) {
 	mlirimpl.Set(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 0).Bool(v)
 }
@@ -849,13 +870,14 @@ func (op MemrefToLLVMTypeConverterOp) RemoveUseAlignedAlloc() {
 }
 
 // IndexBitwidth returns the attribute "index_bitwidth", or else its default, and whether it is
-// present.
+// present. Constraint: 64-bit signless integer attribute. The default is 64.
 func (op MemrefToLLVMTypeConverterOp) IndexBitwidth() (int64, bool) {
 	a := mlirimpl.Get(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetIndexBitwidth sets the attribute "index_bitwidth".
+// SetIndexBitwidth sets the attribute "index_bitwidth". Constraint: 64-bit signless integer
+// attribute.
 func (op MemrefToLLVMTypeConverterOp) SetIndexBitwidth(v int64) {
 	mlirimpl.Set(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 1).Int(v)
 }
@@ -866,13 +888,13 @@ func (op MemrefToLLVMTypeConverterOp) RemoveIndexBitwidth() {
 }
 
 // UseGenericFunctions returns the attribute "use_generic_functions", or else its default, and
-// whether it is present.
+// whether it is present. Constraint: bool attribute. The default is false.
 func (op MemrefToLLVMTypeConverterOp) UseGenericFunctions() (bool, bool) {
 	a := mlirimpl.Get(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 2)
 	return a.Bool(), a.Present()
 }
 
-// SetUseGenericFunctions sets the attribute "use_generic_functions".
+// SetUseGenericFunctions sets the attribute "use_generic_functions". Constraint: bool attribute.
 func (op MemrefToLLVMTypeConverterOp) SetUseGenericFunctions(v bool) {
 	mlirimpl.Set(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 2).Bool(v)
 }
@@ -883,13 +905,13 @@ func (op MemrefToLLVMTypeConverterOp) RemoveUseGenericFunctions() {
 }
 
 // UseBarePtrCallConv returns the attribute "use_bare_ptr_call_conv", or else its default, and
-// whether it is present.
+// whether it is present. Constraint: bool attribute. The default is false.
 func (op MemrefToLLVMTypeConverterOp) UseBarePtrCallConv() (bool, bool) {
 	a := mlirimpl.Get(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 3)
 	return a.Bool(), a.Present()
 }
 
-// SetUseBarePtrCallConv sets the attribute "use_bare_ptr_call_conv".
+// SetUseBarePtrCallConv sets the attribute "use_bare_ptr_call_conv". Constraint: bool attribute.
 func (op MemrefToLLVMTypeConverterOp) SetUseBarePtrCallConv(v bool) {
 	mlirimpl.Set(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 3).Bool(v)
 }
@@ -899,13 +921,14 @@ func (op MemrefToLLVMTypeConverterOp) RemoveUseBarePtrCallConv() {
 	mlirimpl.Set(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 3).Remove()
 }
 
-// DataLayout returns the attribute "data_layout", and whether it is present.
+// DataLayout returns the attribute "data_layout", and whether it is present. Constraint: string
+// attribute.
 func (op MemrefToLLVMTypeConverterOp) DataLayout() (string, bool) {
 	a := mlirimpl.Get(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 4)
 	return a.Text(), a.Present()
 }
 
-// SetDataLayout sets the attribute "data_layout".
+// SetDataLayout sets the attribute "data_layout". Constraint: string attribute.
 func (op MemrefToLLVMTypeConverterOp) SetDataLayout(v string) {
 	mlirimpl.Set(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 4).Text(v)
 }
@@ -915,9 +938,9 @@ func (op MemrefToLLVMTypeConverterOp) RemoveDataLayout() {
 	mlirimpl.Set(op.memrefToLLVMTypeConverterOp, &_transformDialectOps[_MemrefToLLVMTypeConverterOp], 4).Remove()
 }
 
-// ApplyNVGPUToNVVMConversionPatternsOp is a view of the op
+// ApplyNVGPUToNVVMConversionPatternsOp is a typed view of the op
 // "transform.apply_conversion_patterns.nvgpu.nvgpu_to_nvvm". Build one with
-// [NewApplyNVGPUToNVVMConversionPatternsOp].
+// [ApplyNVGPUToNVVMConversionPatterns] or [NewApplyNVGPUToNVVMConversionPatternsOp].
 //
 // Interfaces: ConversionPatternDescriptorOpInterface.
 //
@@ -925,7 +948,7 @@ func (op MemrefToLLVMTypeConverterOp) RemoveDataLayout() {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsnvgpunvgpu_to_nvvm-transformapplynvgputonvvmconversionpatternsop.
 type ApplyNVGPUToNVVMConversionPatternsOp struct{ applyNVGPUToNVVMConversionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyNVGPUToNVVMConversionPatternsOp) Operation() mlir.Operation {
 	return op.applyNVGPUToNVVMConversionPatternsOp
 }
@@ -949,9 +972,9 @@ func ApplyNVGPUToNVVMConversionPatterns(b *mlir.Builder) ApplyNVGPUToNVVMConvers
 	return NewApplyNVGPUToNVVMConversionPatternsOp(b)
 }
 
-// ApplySCFToControlFlowPatternsOp is a view of the op
+// ApplySCFToControlFlowPatternsOp is a typed view of the op
 // "transform.apply_conversion_patterns.scf.scf_to_control_flow". Build one with
-// [NewApplySCFToControlFlowPatternsOp].
+// [ApplySCFToControlFlowPatterns] or [NewApplySCFToControlFlowPatternsOp].
 //
 // Interfaces: ConversionPatternDescriptorOpInterface.
 //
@@ -959,7 +982,7 @@ func ApplyNVGPUToNVVMConversionPatterns(b *mlir.Builder) ApplyNVGPUToNVVMConvers
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsscfscf_to_control_flow-transformapplyscftocontrolflowpatternsop.
 type ApplySCFToControlFlowPatternsOp struct{ applySCFToControlFlowPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplySCFToControlFlowPatternsOp) Operation() mlir.Operation {
 	return op.applySCFToControlFlowPatternsOp
 }
@@ -983,9 +1006,9 @@ func ApplySCFToControlFlowPatterns(b *mlir.Builder) ApplySCFToControlFlowPattern
 	return NewApplySCFToControlFlowPatternsOp(b)
 }
 
-// ApplySCFStructuralConversionPatternsOp is a view of the op
+// ApplySCFStructuralConversionPatternsOp is a typed view of the op
 // "transform.apply_conversion_patterns.scf.structural_conversions". Build one with
-// [NewApplySCFStructuralConversionPatternsOp].
+// [ApplySCFStructuralConversionPatterns] or [NewApplySCFStructuralConversionPatternsOp].
 //
 // Interfaces: ConversionPatternDescriptorOpInterface.
 //
@@ -993,7 +1016,7 @@ func ApplySCFToControlFlowPatterns(b *mlir.Builder) ApplySCFToControlFlowPattern
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsscfstructural_conversions-transformapplyscfstructuralconversionpatternsop.
 type ApplySCFStructuralConversionPatternsOp struct{ applySCFStructuralConversionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplySCFStructuralConversionPatternsOp) Operation() mlir.Operation {
 	return op.applySCFStructuralConversionPatternsOp
 }
@@ -1017,9 +1040,9 @@ func ApplySCFStructuralConversionPatterns(b *mlir.Builder) ApplySCFStructuralCon
 	return NewApplySCFStructuralConversionPatternsOp(b)
 }
 
-// ApplyVectorToLLVMConversionPatternsOp is a view of the op
+// ApplyVectorToLLVMConversionPatternsOp is a typed view of the op
 // "transform.apply_conversion_patterns.vector.vector_to_llvm". Build one with
-// [NewApplyVectorToLLVMConversionPatternsOp].
+// [ApplyVectorToLLVMConversionPatterns] or [NewApplyVectorToLLVMConversionPatternsOp].
 //
 // Attributes:
 //   - reassociate_fp_reductions (default false): bool attribute
@@ -1032,7 +1055,7 @@ func ApplySCFStructuralConversionPatterns(b *mlir.Builder) ApplySCFStructuralCon
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_conversion_patternsvectorvector_to_llvm-transformapplyvectortollvmconversionpatternsop.
 type ApplyVectorToLLVMConversionPatternsOp struct{ applyVectorToLLVMConversionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyVectorToLLVMConversionPatternsOp) Operation() mlir.Operation {
 	return op.applyVectorToLLVMConversionPatternsOp
 }
@@ -1042,14 +1065,17 @@ func (op ApplyVectorToLLVMConversionPatternsOp) String() string {
 	return op.applyVectorToLLVMConversionPatternsOp.String()
 }
 
-// ApplyVectorToLLVMConversionPatternsOpts holds what [NewApplyVectorToLLVMConversionPatternsOp]
-// can do without. A field left zero is left out of the op.
+// ApplyVectorToLLVMConversionPatternsOpts holds the optional arguments of
+// [NewApplyVectorToLLVMConversionPatternsOp]. A field left zero is left out of the op.
 type ApplyVectorToLLVMConversionPatternsOpts struct {
-	// ReassociateFpReductions is the attribute "reassociate_fp_reductions". The default is false.
+	// ReassociateFpReductions is the attribute "reassociate_fp_reductions". Constraint: bool
+	// attribute. The default is false.
 	ReassociateFpReductions *bool
-	// Force32bitVectorIndices is the attribute "force_32bit_vector_indices". The default is true.
+	// Force32bitVectorIndices is the attribute "force_32bit_vector_indices". Constraint: bool
+	// attribute. The default is true.
 	Force32bitVectorIndices *bool
-	// UseVectorAlignment is the attribute "use_vector_alignment". The default is false.
+	// UseVectorAlignment is the attribute "use_vector_alignment". Constraint: bool attribute. The
+	// default is false.
 	UseVectorAlignment *bool
 }
 
@@ -1080,38 +1106,43 @@ func ApplyVectorToLLVMConversionPatterns(b *mlir.Builder, opts ...ApplyVectorToL
 	return NewApplyVectorToLLVMConversionPatternsOp(b, opts...)
 }
 
-// ReassociateFpReductions returns the attribute "reassociate_fp_reductions".
+// ReassociateFpReductions returns the attribute "reassociate_fp_reductions". Constraint: bool
+// attribute. The default is false.
 func (op ApplyVectorToLLVMConversionPatternsOp) ReassociateFpReductions() bool {
 	return mlirimpl.Get(op.applyVectorToLLVMConversionPatternsOp, &_transformDialectOps[_ApplyVectorToLLVMConversionPatternsOp], 0).Bool()
 }
 
-// SetReassociateFpReductions sets the attribute "reassociate_fp_reductions".
+// SetReassociateFpReductions sets the attribute "reassociate_fp_reductions". Constraint: bool
+// attribute.
 func (op ApplyVectorToLLVMConversionPatternsOp) SetReassociateFpReductions(v bool) {
 	mlirimpl.Set(op.applyVectorToLLVMConversionPatternsOp, &_transformDialectOps[_ApplyVectorToLLVMConversionPatternsOp], 0).Bool(v)
 }
 
-// Force32bitVectorIndices returns the attribute "force_32bit_vector_indices".
+// Force32bitVectorIndices returns the attribute "force_32bit_vector_indices". Constraint: bool
+// attribute. The default is true.
 func (op ApplyVectorToLLVMConversionPatternsOp) Force32bitVectorIndices() bool {
 	return mlirimpl.Get(op.applyVectorToLLVMConversionPatternsOp, &_transformDialectOps[_ApplyVectorToLLVMConversionPatternsOp], 1).Bool()
 }
 
-// SetForce32bitVectorIndices sets the attribute "force_32bit_vector_indices".
+// SetForce32bitVectorIndices sets the attribute "force_32bit_vector_indices". Constraint: bool
+// attribute.
 func (op ApplyVectorToLLVMConversionPatternsOp) SetForce32bitVectorIndices(v bool) {
 	mlirimpl.Set(op.applyVectorToLLVMConversionPatternsOp, &_transformDialectOps[_ApplyVectorToLLVMConversionPatternsOp], 1).Bool(v)
 }
 
-// UseVectorAlignment returns the attribute "use_vector_alignment".
+// UseVectorAlignment returns the attribute "use_vector_alignment". Constraint: bool attribute. The
+// default is false.
 func (op ApplyVectorToLLVMConversionPatternsOp) UseVectorAlignment() bool {
 	return mlirimpl.Get(op.applyVectorToLLVMConversionPatternsOp, &_transformDialectOps[_ApplyVectorToLLVMConversionPatternsOp], 2).Bool()
 }
 
-// SetUseVectorAlignment sets the attribute "use_vector_alignment".
+// SetUseVectorAlignment sets the attribute "use_vector_alignment". Constraint: bool attribute.
 func (op ApplyVectorToLLVMConversionPatternsOp) SetUseVectorAlignment(v bool) {
 	mlirimpl.Set(op.applyVectorToLLVMConversionPatternsOp, &_transformDialectOps[_ApplyVectorToLLVMConversionPatternsOp], 2).Bool(v)
 }
 
-// ApplyCommonSubexpressionEliminationOp is a view of the op "transform.apply_cse". Build one with
-// [NewApplyCommonSubexpressionEliminationOp].
+// ApplyCommonSubexpressionEliminationOp is a typed view of the op "transform.apply_cse". Build one
+// with [ApplyCommonSubexpressionElimination] or [NewApplyCommonSubexpressionEliminationOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -1124,7 +1155,7 @@ func (op ApplyVectorToLLVMConversionPatternsOp) SetUseVectorAlignment(v bool) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_cse-transformapplycommonsubexpressioneliminationop.
 type ApplyCommonSubexpressionEliminationOp struct{ applyCommonSubexpressionEliminationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyCommonSubexpressionEliminationOp) Operation() mlir.Operation {
 	return op.applyCommonSubexpressionEliminationOp
 }
@@ -1148,18 +1179,18 @@ func ApplyCommonSubexpressionElimination(b *mlir.Builder, target mlir.Value) App
 	return NewApplyCommonSubexpressionEliminationOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyCommonSubexpressionEliminationOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.applyCommonSubexpressionEliminationOp, &_transformDialectOps[_ApplyCommonSubexpressionEliminationOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyCommonSubexpressionEliminationOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyCommonSubexpressionEliminationOp, &_transformDialectOps[_ApplyCommonSubexpressionEliminationOp], 0, v)
 }
 
-// ApplyDeadCodeEliminationOp is a view of the op "transform.apply_dce". Build one with
-// [NewApplyDeadCodeEliminationOp].
+// ApplyDeadCodeEliminationOp is a typed view of the op "transform.apply_dce". Build one with
+// [ApplyDeadCodeElimination] or [NewApplyDeadCodeEliminationOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -1172,7 +1203,7 @@ func (op ApplyCommonSubexpressionEliminationOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_dce-transformapplydeadcodeeliminationop.
 type ApplyDeadCodeEliminationOp struct{ applyDeadCodeEliminationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyDeadCodeEliminationOp) Operation() mlir.Operation { return op.applyDeadCodeEliminationOp }
 
 // String returns the op as MLIR prints it.
@@ -1191,18 +1222,18 @@ func ApplyDeadCodeElimination(b *mlir.Builder, target mlir.Value) ApplyDeadCodeE
 	return NewApplyDeadCodeEliminationOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyDeadCodeEliminationOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.applyDeadCodeEliminationOp, &_transformDialectOps[_ApplyDeadCodeEliminationOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyDeadCodeEliminationOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyDeadCodeEliminationOp, &_transformDialectOps[_ApplyDeadCodeEliminationOp], 0, v)
 }
 
-// ApplyLoopInvariantCodeMotionOp is a view of the op "transform.apply_licm". Build one with
-// [NewApplyLoopInvariantCodeMotionOp].
+// ApplyLoopInvariantCodeMotionOp is a typed view of the op "transform.apply_licm". Build one with
+// [ApplyLoopInvariantCodeMotion] or [NewApplyLoopInvariantCodeMotionOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -1215,7 +1246,7 @@ func (op ApplyDeadCodeEliminationOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_licm-transformapplyloopinvariantcodemotionop.
 type ApplyLoopInvariantCodeMotionOp struct{ applyLoopInvariantCodeMotionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLoopInvariantCodeMotionOp) Operation() mlir.Operation {
 	return op.applyLoopInvariantCodeMotionOp
 }
@@ -1238,17 +1269,17 @@ func ApplyLoopInvariantCodeMotion(b *mlir.Builder, target mlir.Value) ApplyLoopI
 	return NewApplyLoopInvariantCodeMotionOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyLoopInvariantCodeMotionOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.applyLoopInvariantCodeMotionOp, &_transformDialectOps[_ApplyLoopInvariantCodeMotionOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyLoopInvariantCodeMotionOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyLoopInvariantCodeMotionOp, &_transformDialectOps[_ApplyLoopInvariantCodeMotionOp], 0, v)
 }
 
-// ApplyPatternsOp is a view of the op "transform.apply_patterns". Build one with
+// ApplyPatternsOp is a typed view of the op "transform.apply_patterns". Build one with
 // [NewApplyPatternsOp].
 //
 // Operands:
@@ -1256,8 +1287,8 @@ func (op ApplyLoopInvariantCodeMotionOp) SetTarget(v mlir.Value) {
 //
 // Attributes:
 //   - apply_cse (optional): unit attribute
-//   - max_iterations (default -1 : i64): 64-bit signless integer attribute
-//   - max_num_rewrites (default -1 : i64): 64-bit signless integer attribute
+//   - max_iterations (default -1): 64-bit signless integer attribute
+//   - max_num_rewrites (default -1): 64-bit signless integer attribute
 //
 // Regions:
 //   - patterns: region with at most 1 blocks
@@ -1271,20 +1302,22 @@ func (op ApplyLoopInvariantCodeMotionOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patterns-transformapplypatternsop.
 type ApplyPatternsOp struct{ applyPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyPatternsOp) Operation() mlir.Operation { return op.applyPatternsOp }
 
 // String returns the op as MLIR prints it.
 func (op ApplyPatternsOp) String() string { return op.applyPatternsOp.String() }
 
-// ApplyPatternsOpts holds what [NewApplyPatternsOp] can do without. A field left zero is left out
-// of the op.
+// ApplyPatternsOpts holds the optional arguments of [NewApplyPatternsOp]. A field left zero is
+// left out of the op.
 type ApplyPatternsOpts struct {
-	// ApplyCse is the attribute "apply_cse".
+	// ApplyCse sets the attribute "apply_cse", which has no value.
 	ApplyCse bool
-	// MaxIterations is the attribute "max_iterations". The default is -1 : i64.
+	// MaxIterations is the attribute "max_iterations". Constraint: 64-bit signless integer attribute.
+	// The default is -1.
 	MaxIterations *int64
-	// MaxNumRewrites is the attribute "max_num_rewrites". The default is -1 : i64.
+	// MaxNumRewrites is the attribute "max_num_rewrites". Constraint: 64-bit signless integer
+	// attribute. The default is -1.
 	MaxNumRewrites *int64
 }
 
@@ -1307,12 +1340,12 @@ func NewApplyPatternsOp(b *mlir.Builder, target mlir.Value, opts ...ApplyPattern
 	return ApplyPatternsOp{s.Finish()}
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyPatternsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.applyPatternsOp, &_transformDialectOps[_ApplyPatternsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyPatternsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyPatternsOp, &_transformDialectOps[_ApplyPatternsOp], 0, v)
 }
@@ -1332,34 +1365,38 @@ func (op ApplyPatternsOp) RemoveApplyCse() {
 	mlirimpl.Set(op.applyPatternsOp, &_transformDialectOps[_ApplyPatternsOp], 0).Remove()
 }
 
-// MaxIterations returns the attribute "max_iterations".
+// MaxIterations returns the attribute "max_iterations". Constraint: 64-bit signless integer
+// attribute. The default is -1.
 func (op ApplyPatternsOp) MaxIterations() int64 {
 	return mlirimpl.Get(op.applyPatternsOp, &_transformDialectOps[_ApplyPatternsOp], 1).Int()
 }
 
-// SetMaxIterations sets the attribute "max_iterations".
+// SetMaxIterations sets the attribute "max_iterations". Constraint: 64-bit signless integer
+// attribute.
 func (op ApplyPatternsOp) SetMaxIterations(v int64) {
 	mlirimpl.Set(op.applyPatternsOp, &_transformDialectOps[_ApplyPatternsOp], 1).Int(v)
 }
 
-// MaxNumRewrites returns the attribute "max_num_rewrites".
+// MaxNumRewrites returns the attribute "max_num_rewrites". Constraint: 64-bit signless integer
+// attribute. The default is -1.
 func (op ApplyPatternsOp) MaxNumRewrites() int64 {
 	return mlirimpl.Get(op.applyPatternsOp, &_transformDialectOps[_ApplyPatternsOp], 2).Int()
 }
 
-// SetMaxNumRewrites sets the attribute "max_num_rewrites".
+// SetMaxNumRewrites sets the attribute "max_num_rewrites". Constraint: 64-bit signless integer
+// attribute.
 func (op ApplyPatternsOp) SetMaxNumRewrites(v int64) {
 	mlirimpl.Set(op.applyPatternsOp, &_transformDialectOps[_ApplyPatternsOp], 2).Int(v)
 }
 
-// Patterns returns the region "patterns".
+// Patterns returns the region "patterns". Constraint: region with at most 1 blocks.
 func (op ApplyPatternsOp) Patterns() mlir.Region {
 	return mlirimpl.Region(op.applyPatternsOp, &_transformDialectOps[_ApplyPatternsOp], 0)
 }
 
-// ApplyArmNeonContractionToBFMMLAPatternsOp is a view of the op
+// ApplyArmNeonContractionToBFMMLAPatternsOp is a typed view of the op
 // "transform.apply_patterns.arm_neon.vector_contract_to_bfmmla". Build one with
-// [NewApplyArmNeonContractionToBFMMLAPatternsOp].
+// [ApplyArmNeonContractionToBFMMLAPatterns] or [NewApplyArmNeonContractionToBFMMLAPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1367,7 +1404,7 @@ func (op ApplyPatternsOp) Patterns() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsarm_neonvector_contract_to_bfmmla-transformapplyarmneoncontractiontobfmmlapatternsop.
 type ApplyArmNeonContractionToBFMMLAPatternsOp struct{ applyArmNeonContractionToBFMMLAPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyArmNeonContractionToBFMMLAPatternsOp) Operation() mlir.Operation {
 	return op.applyArmNeonContractionToBFMMLAPatternsOp
 }
@@ -1391,9 +1428,9 @@ func ApplyArmNeonContractionToBFMMLAPatterns(b *mlir.Builder) ApplyArmNeonContra
 	return NewApplyArmNeonContractionToBFMMLAPatternsOp(b)
 }
 
-// ApplyArmNeonContractionToI8MMPatternsOp is a view of the op
+// ApplyArmNeonContractionToI8MMPatternsOp is a typed view of the op
 // "transform.apply_patterns.arm_neon.vector_contract_to_i8mm". Build one with
-// [NewApplyArmNeonContractionToI8MMPatternsOp].
+// [ApplyArmNeonContractionToI8MMPatterns] or [NewApplyArmNeonContractionToI8MMPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1401,7 +1438,7 @@ func ApplyArmNeonContractionToBFMMLAPatterns(b *mlir.Builder) ApplyArmNeonContra
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsarm_neonvector_contract_to_i8mm-transformapplyarmneoncontractiontoi8mmpatternsop.
 type ApplyArmNeonContractionToI8MMPatternsOp struct{ applyArmNeonContractionToI8MMPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyArmNeonContractionToI8MMPatternsOp) Operation() mlir.Operation {
 	return op.applyArmNeonContractionToI8MMPatternsOp
 }
@@ -1425,8 +1462,9 @@ func ApplyArmNeonContractionToI8MMPatterns(b *mlir.Builder) ApplyArmNeonContract
 	return NewApplyArmNeonContractionToI8MMPatternsOp(b)
 }
 
-// ApplyArmSVELowerContractionToBFMMLAPatternsOp is a view of the op
+// ApplyArmSVELowerContractionToBFMMLAPatternsOp is a typed view of the op
 // "transform.apply_patterns.arm_sve.vector_contract_to_bfmmla". Build one with
+// [ApplyArmSVELowerContractionToBFMMLAPatterns] or
 // [NewApplyArmSVELowerContractionToBFMMLAPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -1435,7 +1473,7 @@ func ApplyArmNeonContractionToI8MMPatterns(b *mlir.Builder) ApplyArmNeonContract
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsarm_svevector_contract_to_bfmmla-transformapplyarmsvelowercontractiontobfmmlapatternsop.
 type ApplyArmSVELowerContractionToBFMMLAPatternsOp struct{ applyArmSVELowerContractionToBFMMLAPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyArmSVELowerContractionToBFMMLAPatternsOp) Operation() mlir.Operation {
 	return op.applyArmSVELowerContractionToBFMMLAPatternsOp
 }
@@ -1459,9 +1497,9 @@ func ApplyArmSVELowerContractionToBFMMLAPatterns(b *mlir.Builder) ApplyArmSVELow
 	return NewApplyArmSVELowerContractionToBFMMLAPatternsOp(b)
 }
 
-// ApplyArmSVELowerContractionToI8MMPatternsOp is a view of the op
+// ApplyArmSVELowerContractionToI8MMPatternsOp is a typed view of the op
 // "transform.apply_patterns.arm_sve.vector_contract_to_i8mm". Build one with
-// [NewApplyArmSVELowerContractionToI8MMPatternsOp].
+// [ApplyArmSVELowerContractionToI8MMPatterns] or [NewApplyArmSVELowerContractionToI8MMPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1469,7 +1507,7 @@ func ApplyArmSVELowerContractionToBFMMLAPatterns(b *mlir.Builder) ApplyArmSVELow
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsarm_svevector_contract_to_i8mm-transformapplyarmsvelowercontractiontoi8mmpatternsop.
 type ApplyArmSVELowerContractionToI8MMPatternsOp struct{ applyArmSVELowerContractionToI8MMPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyArmSVELowerContractionToI8MMPatternsOp) Operation() mlir.Operation {
 	return op.applyArmSVELowerContractionToI8MMPatternsOp
 }
@@ -1493,8 +1531,9 @@ func ApplyArmSVELowerContractionToI8MMPatterns(b *mlir.Builder) ApplyArmSVELower
 	return NewApplyArmSVELowerContractionToI8MMPatternsOp(b)
 }
 
-// ApplyCanonicalizationPatternsOp is a view of the op "transform.apply_patterns.canonicalization".
-// Build one with [NewApplyCanonicalizationPatternsOp].
+// ApplyCanonicalizationPatternsOp is a typed view of the op
+// "transform.apply_patterns.canonicalization". Build one with [ApplyCanonicalizationPatterns] or
+// [NewApplyCanonicalizationPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1502,7 +1541,7 @@ func ApplyArmSVELowerContractionToI8MMPatterns(b *mlir.Builder) ApplyArmSVELower
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternscanonicalization-transformapplycanonicalizationpatternsop.
 type ApplyCanonicalizationPatternsOp struct{ applyCanonicalizationPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyCanonicalizationPatternsOp) Operation() mlir.Operation {
 	return op.applyCanonicalizationPatternsOp
 }
@@ -1525,8 +1564,8 @@ func ApplyCanonicalizationPatterns(b *mlir.Builder) ApplyCanonicalizationPattern
 	return NewApplyCanonicalizationPatternsOp(b)
 }
 
-// EliminateBarriersOp is a view of the op "transform.apply_patterns.gpu.eliminate_barriers". Build
-// one with [NewEliminateBarriersOp].
+// EliminateBarriersOp is a typed view of the op "transform.apply_patterns.gpu.eliminate_barriers".
+// Build one with [EliminateBarriers] or [NewEliminateBarriersOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1534,7 +1573,7 @@ func ApplyCanonicalizationPatterns(b *mlir.Builder) ApplyCanonicalizationPattern
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsgpueliminate_barriers-transformeliminatebarriersop.
 type EliminateBarriersOp struct{ eliminateBarriersOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EliminateBarriersOp) Operation() mlir.Operation { return op.eliminateBarriersOp }
 
 // String returns the op as MLIR prints it.
@@ -1553,8 +1592,8 @@ func EliminateBarriers(b *mlir.Builder) EliminateBarriersOp {
 	return NewEliminateBarriersOp(b)
 }
 
-// ApplyGPURewritePatternsOp is a view of the op
-// "transform.apply_patterns.gpu.gpu_rewrite_patterns". Build one with
+// ApplyGPURewritePatternsOp is a typed view of the op
+// "transform.apply_patterns.gpu.gpu_rewrite_patterns". Build one with [ApplyGPURewritePatterns] or
 // [NewApplyGPURewritePatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -1563,7 +1602,7 @@ func EliminateBarriers(b *mlir.Builder) EliminateBarriersOp {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsgpugpu_rewrite_patterns-transformapplygpurewritepatternsop.
 type ApplyGPURewritePatternsOp struct{ applyGPURewritePatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyGPURewritePatternsOp) Operation() mlir.Operation { return op.applyGPURewritePatternsOp }
 
 // String returns the op as MLIR prints it.
@@ -1582,9 +1621,9 @@ func ApplyGPURewritePatterns(b *mlir.Builder) ApplyGPURewritePatternsOp {
 	return NewApplyGPURewritePatternsOp(b)
 }
 
-// ApplyGPUPromoteShuffleToAMDGPUPatternsOp is a view of the op
+// ApplyGPUPromoteShuffleToAMDGPUPatternsOp is a typed view of the op
 // "transform.apply_patterns.gpu.gpu_shuffle_to_amdgpu". Build one with
-// [NewApplyGPUPromoteShuffleToAMDGPUPatternsOp].
+// [ApplyGPUPromoteShuffleToAMDGPUPatterns] or [NewApplyGPUPromoteShuffleToAMDGPUPatternsOp].
 //
 // Attributes:
 //   - chipset (optional): string attribute
@@ -1595,7 +1634,7 @@ func ApplyGPURewritePatterns(b *mlir.Builder) ApplyGPURewritePatternsOp {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsgpugpu_shuffle_to_amdgpu-transformapplygpupromoteshuffletoamdgpupatternsop.
 type ApplyGPUPromoteShuffleToAMDGPUPatternsOp struct{ applyGPUPromoteShuffleToAMDGPUPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyGPUPromoteShuffleToAMDGPUPatternsOp) Operation() mlir.Operation {
 	return op.applyGPUPromoteShuffleToAMDGPUPatternsOp
 }
@@ -1605,11 +1644,10 @@ func (op ApplyGPUPromoteShuffleToAMDGPUPatternsOp) String() string {
 	return op.applyGPUPromoteShuffleToAMDGPUPatternsOp.String()
 }
 
-// ApplyGPUPromoteShuffleToAMDGPUPatternsOpts holds what
-// [NewApplyGPUPromoteShuffleToAMDGPUPatternsOp] can do without. A field left zero is left out of
-// the op.
+// ApplyGPUPromoteShuffleToAMDGPUPatternsOpts holds the optional arguments of
+// [NewApplyGPUPromoteShuffleToAMDGPUPatternsOp]. A field left zero is left out of the op.
 type ApplyGPUPromoteShuffleToAMDGPUPatternsOpts struct {
-	// Chipset is the attribute "chipset".
+	// Chipset is the attribute "chipset". Constraint: string attribute.
 	Chipset *string
 }
 
@@ -1634,13 +1672,14 @@ func ApplyGPUPromoteShuffleToAMDGPUPatterns(b *mlir.Builder, opts ...ApplyGPUPro
 	return NewApplyGPUPromoteShuffleToAMDGPUPatternsOp(b, opts...)
 }
 
-// Chipset returns the attribute "chipset", and whether it is present.
+// Chipset returns the attribute "chipset", and whether it is present. Constraint: string
+// attribute.
 func (op ApplyGPUPromoteShuffleToAMDGPUPatternsOp) Chipset() (string, bool) {
 	a := mlirimpl.Get(op.applyGPUPromoteShuffleToAMDGPUPatternsOp, &_transformDialectOps[_ApplyGPUPromoteShuffleToAMDGPUPatternsOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetChipset sets the attribute "chipset".
+// SetChipset sets the attribute "chipset". Constraint: string attribute.
 func (op ApplyGPUPromoteShuffleToAMDGPUPatternsOp) SetChipset(v string) {
 	mlirimpl.Set(op.applyGPUPromoteShuffleToAMDGPUPatternsOp, &_transformDialectOps[_ApplyGPUPromoteShuffleToAMDGPUPatternsOp], 0).Text(v)
 }
@@ -1650,9 +1689,9 @@ func (op ApplyGPUPromoteShuffleToAMDGPUPatternsOp) RemoveChipset() {
 	mlirimpl.Set(op.applyGPUPromoteShuffleToAMDGPUPatternsOp, &_transformDialectOps[_ApplyGPUPromoteShuffleToAMDGPUPatternsOp], 0).Remove()
 }
 
-// ApplyUnrollVectorsSubgroupMmaOp is a view of the op
+// ApplyUnrollVectorsSubgroupMmaOp is a typed view of the op
 // "transform.apply_patterns.gpu.unroll_vectors_subgroup_mma". Build one with
-// [NewApplyUnrollVectorsSubgroupMmaOp].
+// [ApplyUnrollVectorsSubgroupMma] or [NewApplyUnrollVectorsSubgroupMmaOp].
 //
 // Attributes:
 //   - m: 64-bit signless integer attribute
@@ -1665,7 +1704,7 @@ func (op ApplyGPUPromoteShuffleToAMDGPUPatternsOp) RemoveChipset() {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsgpuunroll_vectors_subgroup_mma-transformapplyunrollvectorssubgroupmmaop.
 type ApplyUnrollVectorsSubgroupMmaOp struct{ applyUnrollVectorsSubgroupMmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyUnrollVectorsSubgroupMmaOp) Operation() mlir.Operation {
 	return op.applyUnrollVectorsSubgroupMmaOp
 }
@@ -1692,39 +1731,39 @@ func ApplyUnrollVectorsSubgroupMma(b *mlir.Builder, m int64, n int64, k int64) A
 	return NewApplyUnrollVectorsSubgroupMmaOp(b, m, n, k)
 }
 
-// M returns the attribute "m".
+// M returns the attribute "m". Constraint: 64-bit signless integer attribute.
 func (op ApplyUnrollVectorsSubgroupMmaOp) M() int64 {
 	return mlirimpl.Get(op.applyUnrollVectorsSubgroupMmaOp, &_transformDialectOps[_ApplyUnrollVectorsSubgroupMmaOp], 0).Int()
 }
 
-// SetM sets the attribute "m".
+// SetM sets the attribute "m". Constraint: 64-bit signless integer attribute.
 func (op ApplyUnrollVectorsSubgroupMmaOp) SetM(v int64) {
 	mlirimpl.Set(op.applyUnrollVectorsSubgroupMmaOp, &_transformDialectOps[_ApplyUnrollVectorsSubgroupMmaOp], 0).Int(v)
 }
 
-// N returns the attribute "n".
+// N returns the attribute "n". Constraint: 64-bit signless integer attribute.
 func (op ApplyUnrollVectorsSubgroupMmaOp) N() int64 {
 	return mlirimpl.Get(op.applyUnrollVectorsSubgroupMmaOp, &_transformDialectOps[_ApplyUnrollVectorsSubgroupMmaOp], 1).Int()
 }
 
-// SetN sets the attribute "n".
+// SetN sets the attribute "n". Constraint: 64-bit signless integer attribute.
 func (op ApplyUnrollVectorsSubgroupMmaOp) SetN(v int64) {
 	mlirimpl.Set(op.applyUnrollVectorsSubgroupMmaOp, &_transformDialectOps[_ApplyUnrollVectorsSubgroupMmaOp], 1).Int(v)
 }
 
-// K returns the attribute "k".
+// K returns the attribute "k". Constraint: 64-bit signless integer attribute.
 func (op ApplyUnrollVectorsSubgroupMmaOp) K() int64 {
 	return mlirimpl.Get(op.applyUnrollVectorsSubgroupMmaOp, &_transformDialectOps[_ApplyUnrollVectorsSubgroupMmaOp], 2).Int()
 }
 
-// SetK sets the attribute "k".
+// SetK sets the attribute "k". Constraint: 64-bit signless integer attribute.
 func (op ApplyUnrollVectorsSubgroupMmaOp) SetK(v int64) {
 	mlirimpl.Set(op.applyUnrollVectorsSubgroupMmaOp, &_transformDialectOps[_ApplyUnrollVectorsSubgroupMmaOp], 2).Int(v)
 }
 
-// ApplyDecomposeTensorPackUnpackPatternsOp is a view of the op
+// ApplyDecomposeTensorPackUnpackPatternsOp is a typed view of the op
 // "transform.apply_patterns.linalg.decompose_pack_unpack". Build one with
-// [NewApplyDecomposeTensorPackUnpackPatternsOp].
+// [ApplyDecomposeTensorPackUnpackPatterns] or [NewApplyDecomposeTensorPackUnpackPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1732,7 +1771,7 @@ func (op ApplyUnrollVectorsSubgroupMmaOp) SetK(v int64) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternslinalgdecompose_pack_unpack-transformapplydecomposetensorpackunpackpatternsop.
 type ApplyDecomposeTensorPackUnpackPatternsOp struct{ applyDecomposeTensorPackUnpackPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyDecomposeTensorPackUnpackPatternsOp) Operation() mlir.Operation {
 	return op.applyDecomposeTensorPackUnpackPatternsOp
 }
@@ -1756,9 +1795,9 @@ func ApplyDecomposeTensorPackUnpackPatterns(b *mlir.Builder) ApplyDecomposeTenso
 	return NewApplyDecomposeTensorPackUnpackPatternsOp(b)
 }
 
-// ApplyDecomposeTensorPadPatternsOp is a view of the op
+// ApplyDecomposeTensorPadPatternsOp is a typed view of the op
 // "transform.apply_patterns.linalg.decompose_pad". Build one with
-// [NewApplyDecomposeTensorPadPatternsOp].
+// [ApplyDecomposeTensorPadPatterns] or [NewApplyDecomposeTensorPadPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1766,7 +1805,7 @@ func ApplyDecomposeTensorPackUnpackPatterns(b *mlir.Builder) ApplyDecomposeTenso
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternslinalgdecompose_pad-transformapplydecomposetensorpadpatternsop.
 type ApplyDecomposeTensorPadPatternsOp struct{ applyDecomposeTensorPadPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyDecomposeTensorPadPatternsOp) Operation() mlir.Operation {
 	return op.applyDecomposeTensorPadPatternsOp
 }
@@ -1789,9 +1828,9 @@ func ApplyDecomposeTensorPadPatterns(b *mlir.Builder) ApplyDecomposeTensorPadPat
 	return NewApplyDecomposeTensorPadPatternsOp(b)
 }
 
-// ApplyEraseUnnecessaryInputsPatternsOp is a view of the op
+// ApplyEraseUnnecessaryInputsPatternsOp is a typed view of the op
 // "transform.apply_patterns.linalg.erase_unnecessary_inputs". Build one with
-// [NewApplyEraseUnnecessaryInputsPatternsOp].
+// [ApplyEraseUnnecessaryInputsPatterns] or [NewApplyEraseUnnecessaryInputsPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1799,7 +1838,7 @@ func ApplyDecomposeTensorPadPatterns(b *mlir.Builder) ApplyDecomposeTensorPadPat
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternslinalgerase_unnecessary_inputs-transformapplyeraseunnecessaryinputspatternsop.
 type ApplyEraseUnnecessaryInputsPatternsOp struct{ applyEraseUnnecessaryInputsPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyEraseUnnecessaryInputsPatternsOp) Operation() mlir.Operation {
 	return op.applyEraseUnnecessaryInputsPatternsOp
 }
@@ -1823,9 +1862,9 @@ func ApplyEraseUnnecessaryInputsPatterns(b *mlir.Builder) ApplyEraseUnnecessaryI
 	return NewApplyEraseUnnecessaryInputsPatternsOp(b)
 }
 
-// ApplyFoldAddIntoDestPatternsOp is a view of the op
+// ApplyFoldAddIntoDestPatternsOp is a typed view of the op
 // "transform.apply_patterns.linalg.fold_add_into_dest". Build one with
-// [NewApplyFoldAddIntoDestPatternsOp].
+// [ApplyFoldAddIntoDestPatterns] or [NewApplyFoldAddIntoDestPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1833,7 +1872,7 @@ func ApplyEraseUnnecessaryInputsPatterns(b *mlir.Builder) ApplyEraseUnnecessaryI
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternslinalgfold_add_into_dest-transformapplyfoldaddintodestpatternsop.
 type ApplyFoldAddIntoDestPatternsOp struct{ applyFoldAddIntoDestPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldAddIntoDestPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldAddIntoDestPatternsOp
 }
@@ -1856,9 +1895,9 @@ func ApplyFoldAddIntoDestPatterns(b *mlir.Builder) ApplyFoldAddIntoDestPatternsO
 	return NewApplyFoldAddIntoDestPatternsOp(b)
 }
 
-// ApplyFoldPackUnpackIntoEmptyPatternsOp is a view of the op
+// ApplyFoldPackUnpackIntoEmptyPatternsOp is a typed view of the op
 // "transform.apply_patterns.linalg.fold_pack_unpack_into_empty". Build one with
-// [NewApplyFoldPackUnpackIntoEmptyPatternsOp].
+// [ApplyFoldPackUnpackIntoEmptyPatterns] or [NewApplyFoldPackUnpackIntoEmptyPatternsOp].
 //
 // Attributes:
 //   - fold_single_use_only (default false): bool attribute
@@ -1869,7 +1908,7 @@ func ApplyFoldAddIntoDestPatterns(b *mlir.Builder) ApplyFoldAddIntoDestPatternsO
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternslinalgfold_pack_unpack_into_empty-transformapplyfoldpackunpackintoemptypatternsop.
 type ApplyFoldPackUnpackIntoEmptyPatternsOp struct{ applyFoldPackUnpackIntoEmptyPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldPackUnpackIntoEmptyPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldPackUnpackIntoEmptyPatternsOp
 }
@@ -1879,10 +1918,11 @@ func (op ApplyFoldPackUnpackIntoEmptyPatternsOp) String() string {
 	return op.applyFoldPackUnpackIntoEmptyPatternsOp.String()
 }
 
-// ApplyFoldPackUnpackIntoEmptyPatternsOpts holds what [NewApplyFoldPackUnpackIntoEmptyPatternsOp]
-// can do without. A field left zero is left out of the op.
+// ApplyFoldPackUnpackIntoEmptyPatternsOpts holds the optional arguments of
+// [NewApplyFoldPackUnpackIntoEmptyPatternsOp]. A field left zero is left out of the op.
 type ApplyFoldPackUnpackIntoEmptyPatternsOpts struct {
-	// FoldSingleUseOnly is the attribute "fold_single_use_only". The default is false.
+	// FoldSingleUseOnly is the attribute "fold_single_use_only". Constraint: bool attribute. The
+	// default is false.
 	FoldSingleUseOnly *bool
 }
 
@@ -1907,18 +1947,20 @@ func ApplyFoldPackUnpackIntoEmptyPatterns(b *mlir.Builder, opts ...ApplyFoldPack
 	return NewApplyFoldPackUnpackIntoEmptyPatternsOp(b, opts...)
 }
 
-// FoldSingleUseOnly returns the attribute "fold_single_use_only".
+// FoldSingleUseOnly returns the attribute "fold_single_use_only". Constraint: bool attribute. The
+// default is false.
 func (op ApplyFoldPackUnpackIntoEmptyPatternsOp) FoldSingleUseOnly() bool {
 	return mlirimpl.Get(op.applyFoldPackUnpackIntoEmptyPatternsOp, &_transformDialectOps[_ApplyFoldPackUnpackIntoEmptyPatternsOp], 0).Bool()
 }
 
-// SetFoldSingleUseOnly sets the attribute "fold_single_use_only".
+// SetFoldSingleUseOnly sets the attribute "fold_single_use_only". Constraint: bool attribute.
 func (op ApplyFoldPackUnpackIntoEmptyPatternsOp) SetFoldSingleUseOnly(v bool) {
 	mlirimpl.Set(op.applyFoldPackUnpackIntoEmptyPatternsOp, &_transformDialectOps[_ApplyFoldPackUnpackIntoEmptyPatternsOp], 0).Bool(v)
 }
 
-// ApplyFoldUnitExtentDimsViaReshapesPatternsOp is a view of the op
+// ApplyFoldUnitExtentDimsViaReshapesPatternsOp is a typed view of the op
 // "transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes". Build one with
+// [ApplyFoldUnitExtentDimsViaReshapesPatterns] or
 // [NewApplyFoldUnitExtentDimsViaReshapesPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -1927,7 +1969,7 @@ func (op ApplyFoldPackUnpackIntoEmptyPatternsOp) SetFoldSingleUseOnly(v bool) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternslinalgfold_unit_extent_dims_via_reshapes-transformapplyfoldunitextentdimsviareshapespatternsop.
 type ApplyFoldUnitExtentDimsViaReshapesPatternsOp struct{ applyFoldUnitExtentDimsViaReshapesPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldUnitExtentDimsViaReshapesPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldUnitExtentDimsViaReshapesPatternsOp
 }
@@ -1951,9 +1993,9 @@ func ApplyFoldUnitExtentDimsViaReshapesPatterns(b *mlir.Builder) ApplyFoldUnitEx
 	return NewApplyFoldUnitExtentDimsViaReshapesPatternsOp(b)
 }
 
-// ApplyFoldUnitExtentDimsViaSlicesPatternsOp is a view of the op
+// ApplyFoldUnitExtentDimsViaSlicesPatternsOp is a typed view of the op
 // "transform.apply_patterns.linalg.fold_unit_extent_dims_via_slices". Build one with
-// [NewApplyFoldUnitExtentDimsViaSlicesPatternsOp].
+// [ApplyFoldUnitExtentDimsViaSlicesPatterns] or [NewApplyFoldUnitExtentDimsViaSlicesPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1961,7 +2003,7 @@ func ApplyFoldUnitExtentDimsViaReshapesPatterns(b *mlir.Builder) ApplyFoldUnitEx
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternslinalgfold_unit_extent_dims_via_slices-transformapplyfoldunitextentdimsviaslicespatternsop.
 type ApplyFoldUnitExtentDimsViaSlicesPatternsOp struct{ applyFoldUnitExtentDimsViaSlicesPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldUnitExtentDimsViaSlicesPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldUnitExtentDimsViaSlicesPatternsOp
 }
@@ -1985,9 +2027,9 @@ func ApplyFoldUnitExtentDimsViaSlicesPatterns(b *mlir.Builder) ApplyFoldUnitExte
 	return NewApplyFoldUnitExtentDimsViaSlicesPatternsOp(b)
 }
 
-// ApplyPadVectorizationPatternsOp is a view of the op
+// ApplyPadVectorizationPatternsOp is a typed view of the op
 // "transform.apply_patterns.linalg.pad_vectorization". Build one with
-// [NewApplyPadVectorizationPatternsOp].
+// [ApplyPadVectorizationPatterns] or [NewApplyPadVectorizationPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -1995,7 +2037,7 @@ func ApplyFoldUnitExtentDimsViaSlicesPatterns(b *mlir.Builder) ApplyFoldUnitExte
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternslinalgpad_vectorization-transformapplypadvectorizationpatternsop.
 type ApplyPadVectorizationPatternsOp struct{ applyPadVectorizationPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyPadVectorizationPatternsOp) Operation() mlir.Operation {
 	return op.applyPadVectorizationPatternsOp
 }
@@ -2018,9 +2060,9 @@ func ApplyPadVectorizationPatterns(b *mlir.Builder) ApplyPadVectorizationPattern
 	return NewApplyPadVectorizationPatternsOp(b)
 }
 
-// ApplyTilingCanonicalizationPatternsOp is a view of the op
+// ApplyTilingCanonicalizationPatternsOp is a typed view of the op
 // "transform.apply_patterns.linalg.tiling_canonicalization". Build one with
-// [NewApplyTilingCanonicalizationPatternsOp].
+// [ApplyTilingCanonicalizationPatterns] or [NewApplyTilingCanonicalizationPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2028,7 +2070,7 @@ func ApplyPadVectorizationPatterns(b *mlir.Builder) ApplyPadVectorizationPattern
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternslinalgtiling_canonicalization-transformapplytilingcanonicalizationpatternsop.
 type ApplyTilingCanonicalizationPatternsOp struct{ applyTilingCanonicalizationPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyTilingCanonicalizationPatternsOp) Operation() mlir.Operation {
 	return op.applyTilingCanonicalizationPatternsOp
 }
@@ -2052,8 +2094,9 @@ func ApplyTilingCanonicalizationPatterns(b *mlir.Builder) ApplyTilingCanonicaliz
 	return NewApplyTilingCanonicalizationPatternsOp(b)
 }
 
-// ApplyAllocToAllocaOp is a view of the op "transform.apply_patterns.memref.alloc_to_alloca".
-// Build one with [NewApplyAllocToAllocaOp].
+// ApplyAllocToAllocaOp is a typed view of the op
+// "transform.apply_patterns.memref.alloc_to_alloca". Build one with [ApplyAllocToAlloca] or
+// [NewApplyAllocToAllocaOp].
 //
 // Attributes:
 //   - size_limit (optional): 64-bit signless integer attribute
@@ -2064,16 +2107,16 @@ func ApplyTilingCanonicalizationPatterns(b *mlir.Builder) ApplyTilingCanonicaliz
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsmemrefalloc_to_alloca-transformapplyalloctoallocaop.
 type ApplyAllocToAllocaOp struct{ applyAllocToAllocaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyAllocToAllocaOp) Operation() mlir.Operation { return op.applyAllocToAllocaOp }
 
 // String returns the op as MLIR prints it.
 func (op ApplyAllocToAllocaOp) String() string { return op.applyAllocToAllocaOp.String() }
 
-// ApplyAllocToAllocaOpts holds what [NewApplyAllocToAllocaOp] can do without. A field left zero is
-// left out of the op.
+// ApplyAllocToAllocaOpts holds the optional arguments of [NewApplyAllocToAllocaOp]. A field left
+// zero is left out of the op.
 type ApplyAllocToAllocaOpts struct {
-	// SizeLimit is the attribute "size_limit".
+	// SizeLimit is the attribute "size_limit". Constraint: 64-bit signless integer attribute.
 	SizeLimit *int64
 }
 
@@ -2097,13 +2140,14 @@ func ApplyAllocToAlloca(b *mlir.Builder, opts ...ApplyAllocToAllocaOpts) ApplyAl
 	return NewApplyAllocToAllocaOp(b, opts...)
 }
 
-// SizeLimit returns the attribute "size_limit", and whether it is present.
+// SizeLimit returns the attribute "size_limit", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op ApplyAllocToAllocaOp) SizeLimit() (int64, bool) {
 	a := mlirimpl.Get(op.applyAllocToAllocaOp, &_transformDialectOps[_ApplyAllocToAllocaOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetSizeLimit sets the attribute "size_limit".
+// SetSizeLimit sets the attribute "size_limit". Constraint: 64-bit signless integer attribute.
 func (op ApplyAllocToAllocaOp) SetSizeLimit(v int64) {
 	mlirimpl.Set(op.applyAllocToAllocaOp, &_transformDialectOps[_ApplyAllocToAllocaOp], 0).Int(v)
 }
@@ -2113,8 +2157,8 @@ func (op ApplyAllocToAllocaOp) RemoveSizeLimit() {
 	mlirimpl.Set(op.applyAllocToAllocaOp, &_transformDialectOps[_ApplyAllocToAllocaOp], 0).Remove()
 }
 
-// ApplyExpandOpsPatternsOp is a view of the op "transform.apply_patterns.memref.expand_ops". Build
-// one with [NewApplyExpandOpsPatternsOp].
+// ApplyExpandOpsPatternsOp is a typed view of the op "transform.apply_patterns.memref.expand_ops".
+// Build one with [ApplyExpandOpsPatterns] or [NewApplyExpandOpsPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2122,7 +2166,7 @@ func (op ApplyAllocToAllocaOp) RemoveSizeLimit() {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsmemrefexpand_ops-transformapplyexpandopspatternsop.
 type ApplyExpandOpsPatternsOp struct{ applyExpandOpsPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyExpandOpsPatternsOp) Operation() mlir.Operation { return op.applyExpandOpsPatternsOp }
 
 // String returns the op as MLIR prints it.
@@ -2141,9 +2185,9 @@ func ApplyExpandOpsPatterns(b *mlir.Builder) ApplyExpandOpsPatternsOp {
 	return NewApplyExpandOpsPatternsOp(b)
 }
 
-// ApplyExpandStridedMetadataPatternsOp is a view of the op
+// ApplyExpandStridedMetadataPatternsOp is a typed view of the op
 // "transform.apply_patterns.memref.expand_strided_metadata". Build one with
-// [NewApplyExpandStridedMetadataPatternsOp].
+// [ApplyExpandStridedMetadataPatterns] or [NewApplyExpandStridedMetadataPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2151,7 +2195,7 @@ func ApplyExpandOpsPatterns(b *mlir.Builder) ApplyExpandOpsPatternsOp {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsmemrefexpand_strided_metadata-transformapplyexpandstridedmetadatapatternsop.
 type ApplyExpandStridedMetadataPatternsOp struct{ applyExpandStridedMetadataPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyExpandStridedMetadataPatternsOp) Operation() mlir.Operation {
 	return op.applyExpandStridedMetadataPatternsOp
 }
@@ -2175,9 +2219,9 @@ func ApplyExpandStridedMetadataPatterns(b *mlir.Builder) ApplyExpandStridedMetad
 	return NewApplyExpandStridedMetadataPatternsOp(b)
 }
 
-// ApplyExtractAddressComputationsPatternsOp is a view of the op
+// ApplyExtractAddressComputationsPatternsOp is a typed view of the op
 // "transform.apply_patterns.memref.extract_address_computations". Build one with
-// [NewApplyExtractAddressComputationsPatternsOp].
+// [ApplyExtractAddressComputationsPatterns] or [NewApplyExtractAddressComputationsPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2185,7 +2229,7 @@ func ApplyExpandStridedMetadataPatterns(b *mlir.Builder) ApplyExpandStridedMetad
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsmemrefextract_address_computations-transformapplyextractaddresscomputationspatternsop.
 type ApplyExtractAddressComputationsPatternsOp struct{ applyExtractAddressComputationsPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyExtractAddressComputationsPatternsOp) Operation() mlir.Operation {
 	return op.applyExtractAddressComputationsPatternsOp
 }
@@ -2209,9 +2253,9 @@ func ApplyExtractAddressComputationsPatterns(b *mlir.Builder) ApplyExtractAddres
 	return NewApplyExtractAddressComputationsPatternsOp(b)
 }
 
-// ApplyFoldMemrefAliasOpsPatternsOp is a view of the op
+// ApplyFoldMemrefAliasOpsPatternsOp is a typed view of the op
 // "transform.apply_patterns.memref.fold_memref_alias_ops". Build one with
-// [NewApplyFoldMemrefAliasOpsPatternsOp].
+// [ApplyFoldMemrefAliasOpsPatterns] or [NewApplyFoldMemrefAliasOpsPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2219,7 +2263,7 @@ func ApplyExtractAddressComputationsPatterns(b *mlir.Builder) ApplyExtractAddres
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsmemreffold_memref_alias_ops-transformapplyfoldmemrefaliasopspatternsop.
 type ApplyFoldMemrefAliasOpsPatternsOp struct{ applyFoldMemrefAliasOpsPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldMemrefAliasOpsPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldMemrefAliasOpsPatternsOp
 }
@@ -2243,8 +2287,9 @@ func ApplyFoldMemrefAliasOpsPatterns(b *mlir.Builder) ApplyFoldMemrefAliasOpsPat
 	return NewApplyFoldMemrefAliasOpsPatternsOp(b)
 }
 
-// ApplyResolveRankedShapedTypeResultDimsPatternsOp is a view of the op
+// ApplyResolveRankedShapedTypeResultDimsPatternsOp is a typed view of the op
 // "transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims". Build one with
+// [ApplyResolveRankedShapedTypeResultDimsPatterns] or
 // [NewApplyResolveRankedShapedTypeResultDimsPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -2253,7 +2298,7 @@ func ApplyFoldMemrefAliasOpsPatterns(b *mlir.Builder) ApplyFoldMemrefAliasOpsPat
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsmemrefresolve_ranked_shaped_type_result_dims-transformapplyresolverankedshapedtyperesultdimspatternsop.
 type ApplyResolveRankedShapedTypeResultDimsPatternsOp struct{ applyResolveRankedShapedTypeResultDimsPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyResolveRankedShapedTypeResultDimsPatternsOp) Operation() mlir.Operation {
 	return op.applyResolveRankedShapedTypeResultDimsPatternsOp
 }
@@ -2277,9 +2322,9 @@ func ApplyResolveRankedShapedTypeResultDimsPatterns(b *mlir.Builder) ApplyResolv
 	return NewApplyResolveRankedShapedTypeResultDimsPatternsOp(b)
 }
 
-// ApplyForLoopCanonicalizationPatternsOp is a view of the op
+// ApplyForLoopCanonicalizationPatternsOp is a typed view of the op
 // "transform.apply_patterns.scf.for_loop_canonicalization". Build one with
-// [NewApplyForLoopCanonicalizationPatternsOp].
+// [ApplyForLoopCanonicalizationPatterns] or [NewApplyForLoopCanonicalizationPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2287,7 +2332,7 @@ func ApplyResolveRankedShapedTypeResultDimsPatterns(b *mlir.Builder) ApplyResolv
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsscffor_loop_canonicalization-transformapplyforloopcanonicalizationpatternsop.
 type ApplyForLoopCanonicalizationPatternsOp struct{ applyForLoopCanonicalizationPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyForLoopCanonicalizationPatternsOp) Operation() mlir.Operation {
 	return op.applyForLoopCanonicalizationPatternsOp
 }
@@ -2311,9 +2356,9 @@ func ApplyForLoopCanonicalizationPatterns(b *mlir.Builder) ApplyForLoopCanonical
 	return NewApplyForLoopCanonicalizationPatternsOp(b)
 }
 
-// ApplyBubbleUpExtractSlicePatternsOp is a view of the op
+// ApplyBubbleUpExtractSlicePatternsOp is a typed view of the op
 // "transform.apply_patterns.tensor.bubble_up_extract_slice". Build one with
-// [NewApplyBubbleUpExtractSlicePatternsOp].
+// [ApplyBubbleUpExtractSlicePatterns] or [NewApplyBubbleUpExtractSlicePatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2321,7 +2366,7 @@ func ApplyForLoopCanonicalizationPatterns(b *mlir.Builder) ApplyForLoopCanonical
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternstensorbubble_up_extract_slice-transformapplybubbleupextractslicepatternsop.
 type ApplyBubbleUpExtractSlicePatternsOp struct{ applyBubbleUpExtractSlicePatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyBubbleUpExtractSlicePatternsOp) Operation() mlir.Operation {
 	return op.applyBubbleUpExtractSlicePatternsOp
 }
@@ -2345,9 +2390,9 @@ func ApplyBubbleUpExtractSlicePatterns(b *mlir.Builder) ApplyBubbleUpExtractSlic
 	return NewApplyBubbleUpExtractSlicePatternsOp(b)
 }
 
-// ApplyDecomposeTensorConcatPatternsOp is a view of the op
+// ApplyDecomposeTensorConcatPatternsOp is a typed view of the op
 // "transform.apply_patterns.tensor.decompose_concat". Build one with
-// [NewApplyDecomposeTensorConcatPatternsOp].
+// [ApplyDecomposeTensorConcatPatterns] or [NewApplyDecomposeTensorConcatPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2355,7 +2400,7 @@ func ApplyBubbleUpExtractSlicePatterns(b *mlir.Builder) ApplyBubbleUpExtractSlic
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternstensordecompose_concat-transformapplydecomposetensorconcatpatternsop.
 type ApplyDecomposeTensorConcatPatternsOp struct{ applyDecomposeTensorConcatPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyDecomposeTensorConcatPatternsOp) Operation() mlir.Operation {
 	return op.applyDecomposeTensorConcatPatternsOp
 }
@@ -2379,8 +2424,9 @@ func ApplyDecomposeTensorConcatPatterns(b *mlir.Builder) ApplyDecomposeTensorCon
 	return NewApplyDecomposeTensorConcatPatternsOp(b)
 }
 
-// ApplyDropRedundantInsertSliceRankExpansionPatternsOp is a view of the op
+// ApplyDropRedundantInsertSliceRankExpansionPatternsOp is a typed view of the op
 // "transform.apply_patterns.tensor.drop_redundant_insert_slice_rank_expansion". Build one with
+// [ApplyDropRedundantInsertSliceRankExpansionPatterns] or
 // [NewApplyDropRedundantInsertSliceRankExpansionPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -2389,7 +2435,7 @@ func ApplyDecomposeTensorConcatPatterns(b *mlir.Builder) ApplyDecomposeTensorCon
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternstensordrop_redundant_insert_slice_rank_expansion-transformapplydropredundantinsertslicerankexpansionpatternsop.
 type ApplyDropRedundantInsertSliceRankExpansionPatternsOp struct{ applyDropRedundantInsertSliceRankExpansionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyDropRedundantInsertSliceRankExpansionPatternsOp) Operation() mlir.Operation {
 	return op.applyDropRedundantInsertSliceRankExpansionPatternsOp
 }
@@ -2414,9 +2460,9 @@ func ApplyDropRedundantInsertSliceRankExpansionPatterns(b *mlir.Builder) ApplyDr
 	return NewApplyDropRedundantInsertSliceRankExpansionPatternsOp(b)
 }
 
-// ApplyFoldIntoPackAndUnpackPatternsOp is a view of the op
+// ApplyFoldIntoPackAndUnpackPatternsOp is a typed view of the op
 // "transform.apply_patterns.tensor.fold_into_pack_and_unpack". Build one with
-// [NewApplyFoldIntoPackAndUnpackPatternsOp].
+// [ApplyFoldIntoPackAndUnpackPatterns] or [NewApplyFoldIntoPackAndUnpackPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2424,7 +2470,7 @@ func ApplyDropRedundantInsertSliceRankExpansionPatterns(b *mlir.Builder) ApplyDr
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternstensorfold_into_pack_and_unpack-transformapplyfoldintopackandunpackpatternsop.
 type ApplyFoldIntoPackAndUnpackPatternsOp struct{ applyFoldIntoPackAndUnpackPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldIntoPackAndUnpackPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldIntoPackAndUnpackPatternsOp
 }
@@ -2448,9 +2494,9 @@ func ApplyFoldIntoPackAndUnpackPatterns(b *mlir.Builder) ApplyFoldIntoPackAndUnp
 	return NewApplyFoldIntoPackAndUnpackPatternsOp(b)
 }
 
-// ApplyFoldTensorEmptyPatternsOp is a view of the op
+// ApplyFoldTensorEmptyPatternsOp is a typed view of the op
 // "transform.apply_patterns.tensor.fold_tensor_empty". Build one with
-// [NewApplyFoldTensorEmptyPatternsOp].
+// [ApplyFoldTensorEmptyPatterns] or [NewApplyFoldTensorEmptyPatternsOp].
 //
 // Attributes:
 //   - fold_single_use_only (default false): bool attribute
@@ -2461,7 +2507,7 @@ func ApplyFoldIntoPackAndUnpackPatterns(b *mlir.Builder) ApplyFoldIntoPackAndUnp
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternstensorfold_tensor_empty-transformapplyfoldtensoremptypatternsop.
 type ApplyFoldTensorEmptyPatternsOp struct{ applyFoldTensorEmptyPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldTensorEmptyPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldTensorEmptyPatternsOp
 }
@@ -2471,10 +2517,11 @@ func (op ApplyFoldTensorEmptyPatternsOp) String() string {
 	return op.applyFoldTensorEmptyPatternsOp.String()
 }
 
-// ApplyFoldTensorEmptyPatternsOpts holds what [NewApplyFoldTensorEmptyPatternsOp] can do without.
-// A field left zero is left out of the op.
+// ApplyFoldTensorEmptyPatternsOpts holds the optional arguments of
+// [NewApplyFoldTensorEmptyPatternsOp]. A field left zero is left out of the op.
 type ApplyFoldTensorEmptyPatternsOpts struct {
-	// FoldSingleUseOnly is the attribute "fold_single_use_only". The default is false.
+	// FoldSingleUseOnly is the attribute "fold_single_use_only". Constraint: bool attribute. The
+	// default is false.
 	FoldSingleUseOnly *bool
 }
 
@@ -2498,19 +2545,20 @@ func ApplyFoldTensorEmptyPatterns(b *mlir.Builder, opts ...ApplyFoldTensorEmptyP
 	return NewApplyFoldTensorEmptyPatternsOp(b, opts...)
 }
 
-// FoldSingleUseOnly returns the attribute "fold_single_use_only".
+// FoldSingleUseOnly returns the attribute "fold_single_use_only". Constraint: bool attribute. The
+// default is false.
 func (op ApplyFoldTensorEmptyPatternsOp) FoldSingleUseOnly() bool {
 	return mlirimpl.Get(op.applyFoldTensorEmptyPatternsOp, &_transformDialectOps[_ApplyFoldTensorEmptyPatternsOp], 0).Bool()
 }
 
-// SetFoldSingleUseOnly sets the attribute "fold_single_use_only".
+// SetFoldSingleUseOnly sets the attribute "fold_single_use_only". Constraint: bool attribute.
 func (op ApplyFoldTensorEmptyPatternsOp) SetFoldSingleUseOnly(v bool) {
 	mlirimpl.Set(op.applyFoldTensorEmptyPatternsOp, &_transformDialectOps[_ApplyFoldTensorEmptyPatternsOp], 0).Bool(v)
 }
 
-// ApplyFoldTensorSubsetOpsPatternsOp is a view of the op
+// ApplyFoldTensorSubsetOpsPatternsOp is a typed view of the op
 // "transform.apply_patterns.tensor.fold_tensor_subset_ops". Build one with
-// [NewApplyFoldTensorSubsetOpsPatternsOp].
+// [ApplyFoldTensorSubsetOpsPatterns] or [NewApplyFoldTensorSubsetOpsPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2518,7 +2566,7 @@ func (op ApplyFoldTensorEmptyPatternsOp) SetFoldSingleUseOnly(v bool) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternstensorfold_tensor_subset_ops-transformapplyfoldtensorsubsetopspatternsop.
 type ApplyFoldTensorSubsetOpsPatternsOp struct{ applyFoldTensorSubsetOpsPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldTensorSubsetOpsPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldTensorSubsetOpsPatternsOp
 }
@@ -2542,8 +2590,9 @@ func ApplyFoldTensorSubsetOpsPatterns(b *mlir.Builder) ApplyFoldTensorSubsetOpsP
 	return NewApplyFoldTensorSubsetOpsPatternsOp(b)
 }
 
-// ApplyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp is a view of the op
+// ApplyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp is a typed view of the op
 // "transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers". Build one with
+// [ApplyFoldTensorSubsetOpsIntoVectorTransfersPatterns] or
 // [NewApplyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -2552,7 +2601,7 @@ func ApplyFoldTensorSubsetOpsPatterns(b *mlir.Builder) ApplyFoldTensorSubsetOpsP
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternstensorfold_tensor_subset_ops_into_vector_transfers-transformapplyfoldtensorsubsetopsintovectortransferspatternsop.
 type ApplyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp struct{ applyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp
 }
@@ -2577,8 +2626,9 @@ func ApplyFoldTensorSubsetOpsIntoVectorTransfersPatterns(b *mlir.Builder) ApplyF
 	return NewApplyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp(b)
 }
 
-// ApplyMergeConsecutiveInsertExtractSlicePatternsOp is a view of the op
+// ApplyMergeConsecutiveInsertExtractSlicePatternsOp is a typed view of the op
 // "transform.apply_patterns.tensor.merge_consecutive_insert_extract_slice". Build one with
+// [ApplyMergeConsecutiveInsertExtractSlicePatterns] or
 // [NewApplyMergeConsecutiveInsertExtractSlicePatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -2587,7 +2637,7 @@ func ApplyFoldTensorSubsetOpsIntoVectorTransfersPatterns(b *mlir.Builder) ApplyF
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternstensormerge_consecutive_insert_extract_slice-transformapplymergeconsecutiveinsertextractslicepatternsop.
 type ApplyMergeConsecutiveInsertExtractSlicePatternsOp struct{ applyMergeConsecutiveInsertExtractSlicePatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyMergeConsecutiveInsertExtractSlicePatternsOp) Operation() mlir.Operation {
 	return op.applyMergeConsecutiveInsertExtractSlicePatternsOp
 }
@@ -2611,9 +2661,9 @@ func ApplyMergeConsecutiveInsertExtractSlicePatterns(b *mlir.Builder) ApplyMerge
 	return NewApplyMergeConsecutiveInsertExtractSlicePatternsOp(b)
 }
 
-// ApplyReassociativeReshapeFoldingPatternsOp is a view of the op
+// ApplyReassociativeReshapeFoldingPatternsOp is a typed view of the op
 // "transform.apply_patterns.tensor.reassociative_reshape_folding". Build one with
-// [NewApplyReassociativeReshapeFoldingPatternsOp].
+// [ApplyReassociativeReshapeFoldingPatterns] or [NewApplyReassociativeReshapeFoldingPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2621,7 +2671,7 @@ func ApplyMergeConsecutiveInsertExtractSlicePatterns(b *mlir.Builder) ApplyMerge
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternstensorreassociative_reshape_folding-transformapplyreassociativereshapefoldingpatternsop.
 type ApplyReassociativeReshapeFoldingPatternsOp struct{ applyReassociativeReshapeFoldingPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyReassociativeReshapeFoldingPatternsOp) Operation() mlir.Operation {
 	return op.applyReassociativeReshapeFoldingPatternsOp
 }
@@ -2645,9 +2695,9 @@ func ApplyReassociativeReshapeFoldingPatterns(b *mlir.Builder) ApplyReassociativ
 	return NewApplyReassociativeReshapeFoldingPatternsOp(b)
 }
 
-// ApplyRewriteTensorOpsAsConstantPatternsOp is a view of the op
+// ApplyRewriteTensorOpsAsConstantPatternsOp is a typed view of the op
 // "transform.apply_patterns.tensor.rewrite_as_constant". Build one with
-// [NewApplyRewriteTensorOpsAsConstantPatternsOp].
+// [ApplyRewriteTensorOpsAsConstantPatterns] or [NewApplyRewriteTensorOpsAsConstantPatternsOp].
 //
 // Attributes:
 //   - aggressive (optional): unit attribute
@@ -2658,7 +2708,7 @@ func ApplyReassociativeReshapeFoldingPatterns(b *mlir.Builder) ApplyReassociativ
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternstensorrewrite_as_constant-transformapplyrewritetensoropsasconstantpatternsop.
 type ApplyRewriteTensorOpsAsConstantPatternsOp struct{ applyRewriteTensorOpsAsConstantPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyRewriteTensorOpsAsConstantPatternsOp) Operation() mlir.Operation {
 	return op.applyRewriteTensorOpsAsConstantPatternsOp
 }
@@ -2668,11 +2718,10 @@ func (op ApplyRewriteTensorOpsAsConstantPatternsOp) String() string {
 	return op.applyRewriteTensorOpsAsConstantPatternsOp.String()
 }
 
-// ApplyRewriteTensorOpsAsConstantPatternsOpts holds what
-// [NewApplyRewriteTensorOpsAsConstantPatternsOp] can do without. A field left zero is left out of
-// the op.
+// ApplyRewriteTensorOpsAsConstantPatternsOpts holds the optional arguments of
+// [NewApplyRewriteTensorOpsAsConstantPatternsOp]. A field left zero is left out of the op.
 type ApplyRewriteTensorOpsAsConstantPatternsOpts struct {
-	// Aggressive is the attribute "aggressive".
+	// Aggressive sets the attribute "aggressive", which has no value.
 	Aggressive bool
 }
 
@@ -2710,9 +2759,9 @@ func (op ApplyRewriteTensorOpsAsConstantPatternsOp) RemoveAggressive() {
 	mlirimpl.Set(op.applyRewriteTensorOpsAsConstantPatternsOp, &_transformDialectOps[_ApplyRewriteTensorOpsAsConstantPatternsOp], 0).Remove()
 }
 
-// ApplyCastAwayVectorLeadingOneDimPatternsOp is a view of the op
+// ApplyCastAwayVectorLeadingOneDimPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.cast_away_vector_leading_one_dim". Build one with
-// [NewApplyCastAwayVectorLeadingOneDimPatternsOp].
+// [ApplyCastAwayVectorLeadingOneDimPatterns] or [NewApplyCastAwayVectorLeadingOneDimPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2720,7 +2769,7 @@ func (op ApplyRewriteTensorOpsAsConstantPatternsOp) RemoveAggressive() {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorcast_away_vector_leading_one_dim-transformapplycastawayvectorleadingonedimpatternsop.
 type ApplyCastAwayVectorLeadingOneDimPatternsOp struct{ applyCastAwayVectorLeadingOneDimPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyCastAwayVectorLeadingOneDimPatternsOp) Operation() mlir.Operation {
 	return op.applyCastAwayVectorLeadingOneDimPatternsOp
 }
@@ -2744,8 +2793,9 @@ func ApplyCastAwayVectorLeadingOneDimPatterns(b *mlir.Builder) ApplyCastAwayVect
 	return NewApplyCastAwayVectorLeadingOneDimPatternsOp(b)
 }
 
-// ApplyDropInnerMostUnitDimsFromXferOpsPatternsOp is a view of the op
+// ApplyDropInnerMostUnitDimsFromXferOpsPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.drop_inner_most_unit_dims_from_xfer_ops". Build one with
+// [ApplyDropInnerMostUnitDimsFromXferOpsPatterns] or
 // [NewApplyDropInnerMostUnitDimsFromXferOpsPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -2754,7 +2804,7 @@ func ApplyCastAwayVectorLeadingOneDimPatterns(b *mlir.Builder) ApplyCastAwayVect
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectordrop_inner_most_unit_dims_from_xfer_ops-transformapplydropinnermostunitdimsfromxferopspatternsop.
 type ApplyDropInnerMostUnitDimsFromXferOpsPatternsOp struct{ applyDropInnerMostUnitDimsFromXferOpsPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyDropInnerMostUnitDimsFromXferOpsPatternsOp) Operation() mlir.Operation {
 	return op.applyDropInnerMostUnitDimsFromXferOpsPatternsOp
 }
@@ -2779,9 +2829,9 @@ func ApplyDropInnerMostUnitDimsFromXferOpsPatterns(b *mlir.Builder) ApplyDropInn
 	return NewApplyDropInnerMostUnitDimsFromXferOpsPatternsOp(b)
 }
 
-// ApplyDropUnitDimWithShapeCastPatternsOp is a view of the op
+// ApplyDropUnitDimWithShapeCastPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.drop_unit_dims_with_shape_cast". Build one with
-// [NewApplyDropUnitDimWithShapeCastPatternsOp].
+// [ApplyDropUnitDimWithShapeCastPatterns] or [NewApplyDropUnitDimWithShapeCastPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2789,7 +2839,7 @@ func ApplyDropInnerMostUnitDimsFromXferOpsPatterns(b *mlir.Builder) ApplyDropInn
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectordrop_unit_dims_with_shape_cast-transformapplydropunitdimwithshapecastpatternsop.
 type ApplyDropUnitDimWithShapeCastPatternsOp struct{ applyDropUnitDimWithShapeCastPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyDropUnitDimWithShapeCastPatternsOp) Operation() mlir.Operation {
 	return op.applyDropUnitDimWithShapeCastPatternsOp
 }
@@ -2813,9 +2863,9 @@ func ApplyDropUnitDimWithShapeCastPatterns(b *mlir.Builder) ApplyDropUnitDimWith
 	return NewApplyDropUnitDimWithShapeCastPatternsOp(b)
 }
 
-// ApplyFoldElementwiseToVectorPatternsOp is a view of the op
+// ApplyFoldElementwiseToVectorPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.elementwise_to_vector". Build one with
-// [NewApplyFoldElementwiseToVectorPatternsOp].
+// [ApplyFoldElementwiseToVectorPatterns] or [NewApplyFoldElementwiseToVectorPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2823,7 +2873,7 @@ func ApplyDropUnitDimWithShapeCastPatterns(b *mlir.Builder) ApplyDropUnitDimWith
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorelementwise_to_vector-transformapplyfoldelementwisetovectorpatternsop.
 type ApplyFoldElementwiseToVectorPatternsOp struct{ applyFoldElementwiseToVectorPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldElementwiseToVectorPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldElementwiseToVectorPatternsOp
 }
@@ -2847,9 +2897,9 @@ func ApplyFoldElementwiseToVectorPatterns(b *mlir.Builder) ApplyFoldElementwiseT
 	return NewApplyFoldElementwiseToVectorPatternsOp(b)
 }
 
-// ApplyFoldArithExtensionPatternsOp is a view of the op
+// ApplyFoldArithExtensionPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.fold_arith_extension". Build one with
-// [NewApplyFoldArithExtensionPatternsOp].
+// [ApplyFoldArithExtensionPatterns] or [NewApplyFoldArithExtensionPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2857,7 +2907,7 @@ func ApplyFoldElementwiseToVectorPatterns(b *mlir.Builder) ApplyFoldElementwiseT
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorfold_arith_extension-transformapplyfoldarithextensionpatternsop.
 type ApplyFoldArithExtensionPatternsOp struct{ applyFoldArithExtensionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyFoldArithExtensionPatternsOp) Operation() mlir.Operation {
 	return op.applyFoldArithExtensionPatternsOp
 }
@@ -2881,9 +2931,9 @@ func ApplyFoldArithExtensionPatterns(b *mlir.Builder) ApplyFoldArithExtensionPat
 	return NewApplyFoldArithExtensionPatternsOp(b)
 }
 
-// ApplyInterleaveToShufflePatternsOp is a view of the op
+// ApplyInterleaveToShufflePatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.interleave_to_shuffle". Build one with
-// [NewApplyInterleaveToShufflePatternsOp].
+// [ApplyInterleaveToShufflePatterns] or [NewApplyInterleaveToShufflePatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2891,7 +2941,7 @@ func ApplyFoldArithExtensionPatterns(b *mlir.Builder) ApplyFoldArithExtensionPat
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorinterleave_to_shuffle-transformapplyinterleavetoshufflepatternsop.
 type ApplyInterleaveToShufflePatternsOp struct{ applyInterleaveToShufflePatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyInterleaveToShufflePatternsOp) Operation() mlir.Operation {
 	return op.applyInterleaveToShufflePatternsOp
 }
@@ -2915,8 +2965,9 @@ func ApplyInterleaveToShufflePatterns(b *mlir.Builder) ApplyInterleaveToShuffleP
 	return NewApplyInterleaveToShufflePatternsOp(b)
 }
 
-// ApplyLowerBitCastPatternsOp is a view of the op "transform.apply_patterns.vector.lower_bitcast".
-// Build one with [NewApplyLowerBitCastPatternsOp].
+// ApplyLowerBitCastPatternsOp is a typed view of the op
+// "transform.apply_patterns.vector.lower_bitcast". Build one with [ApplyLowerBitCastPatterns] or
+// [NewApplyLowerBitCastPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2924,7 +2975,7 @@ func ApplyInterleaveToShufflePatterns(b *mlir.Builder) ApplyInterleaveToShuffleP
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_bitcast-transformapplylowerbitcastpatternsop.
 type ApplyLowerBitCastPatternsOp struct{ applyLowerBitCastPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerBitCastPatternsOp) Operation() mlir.Operation {
 	return op.applyLowerBitCastPatternsOp
 }
@@ -2945,9 +2996,9 @@ func ApplyLowerBitCastPatterns(b *mlir.Builder) ApplyLowerBitCastPatternsOp {
 	return NewApplyLowerBitCastPatternsOp(b)
 }
 
-// ApplyLowerBroadcastPatternsOp is a view of the op
-// "transform.apply_patterns.vector.lower_broadcast". Build one with
-// [NewApplyLowerBroadcastPatternsOp].
+// ApplyLowerBroadcastPatternsOp is a typed view of the op
+// "transform.apply_patterns.vector.lower_broadcast". Build one with [ApplyLowerBroadcastPatterns]
+// or [NewApplyLowerBroadcastPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2955,7 +3006,7 @@ func ApplyLowerBitCastPatterns(b *mlir.Builder) ApplyLowerBitCastPatternsOp {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_broadcast-transformapplylowerbroadcastpatternsop.
 type ApplyLowerBroadcastPatternsOp struct{ applyLowerBroadcastPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerBroadcastPatternsOp) Operation() mlir.Operation {
 	return op.applyLowerBroadcastPatternsOp
 }
@@ -2978,12 +3029,13 @@ func ApplyLowerBroadcastPatterns(b *mlir.Builder) ApplyLowerBroadcastPatternsOp 
 	return NewApplyLowerBroadcastPatternsOp(b)
 }
 
-// ApplyLowerContractionPatternsOp is a view of the op
+// ApplyLowerContractionPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.lower_contraction". Build one with
-// [NewApplyLowerContractionPatternsOp].
+// [ApplyLowerContractionPatterns] or [NewApplyLowerContractionPatternsOp].
 //
 // Attributes:
-//   - lowering_strategy (default outerproduct): a case of VectorContractLowering
+//   - lowering_strategy (default [VectorContractLoweringOuterProduct]): a case of
+//     VectorContractLowering
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -2991,7 +3043,7 @@ func ApplyLowerBroadcastPatterns(b *mlir.Builder) ApplyLowerBroadcastPatternsOp 
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_contraction-transformapplylowercontractionpatternsop.
 type ApplyLowerContractionPatternsOp struct{ applyLowerContractionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerContractionPatternsOp) Operation() mlir.Operation {
 	return op.applyLowerContractionPatternsOp
 }
@@ -3001,10 +3053,11 @@ func (op ApplyLowerContractionPatternsOp) String() string {
 	return op.applyLowerContractionPatternsOp.String()
 }
 
-// ApplyLowerContractionPatternsOpts holds what [NewApplyLowerContractionPatternsOp] can do
-// without. A field left zero is left out of the op.
+// ApplyLowerContractionPatternsOpts holds the optional arguments of
+// [NewApplyLowerContractionPatternsOp]. A field left zero is left out of the op.
 type ApplyLowerContractionPatternsOpts struct {
-	// LoweringStrategy is the attribute "lowering_strategy". The default is outerproduct.
+	// LoweringStrategy is the attribute "lowering_strategy". Constraint: a case of
+	// VectorContractLowering. The default is [VectorContractLoweringOuterProduct].
 	LoweringStrategy *VectorContractLowering
 }
 
@@ -3028,19 +3081,21 @@ func ApplyLowerContractionPatterns(b *mlir.Builder, opts ...ApplyLowerContractio
 	return NewApplyLowerContractionPatternsOp(b, opts...)
 }
 
-// LoweringStrategy returns the attribute "lowering_strategy".
+// LoweringStrategy returns the attribute "lowering_strategy". Constraint: a case of
+// VectorContractLowering. The default is [VectorContractLoweringOuterProduct].
 func (op ApplyLowerContractionPatternsOp) LoweringStrategy() VectorContractLowering {
 	return VectorContractLowering(mlirimpl.Get(op.applyLowerContractionPatternsOp, &_transformDialectOps[_ApplyLowerContractionPatternsOp], 0).Int())
 }
 
-// SetLoweringStrategy sets the attribute "lowering_strategy".
+// SetLoweringStrategy sets the attribute "lowering_strategy". Constraint: a case of
+// VectorContractLowering.
 func (op ApplyLowerContractionPatternsOp) SetLoweringStrategy(v VectorContractLowering) {
 	mlirimpl.Set(op.applyLowerContractionPatternsOp, &_transformDialectOps[_ApplyLowerContractionPatternsOp], 0).Int(int64(v))
 }
 
-// ApplyLowerCreateMaskPatternsOp is a view of the op
+// ApplyLowerCreateMaskPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.lower_create_mask". Build one with
-// [NewApplyLowerCreateMaskPatternsOp].
+// [ApplyLowerCreateMaskPatterns] or [NewApplyLowerCreateMaskPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3048,7 +3103,7 @@ func (op ApplyLowerContractionPatternsOp) SetLoweringStrategy(v VectorContractLo
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_create_mask-transformapplylowercreatemaskpatternsop.
 type ApplyLowerCreateMaskPatternsOp struct{ applyLowerCreateMaskPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerCreateMaskPatternsOp) Operation() mlir.Operation {
 	return op.applyLowerCreateMaskPatternsOp
 }
@@ -3071,8 +3126,9 @@ func ApplyLowerCreateMaskPatterns(b *mlir.Builder) ApplyLowerCreateMaskPatternsO
 	return NewApplyLowerCreateMaskPatternsOp(b)
 }
 
-// ApplyLowerGatherPatternsOp is a view of the op "transform.apply_patterns.vector.lower_gather".
-// Build one with [NewApplyLowerGatherPatternsOp].
+// ApplyLowerGatherPatternsOp is a typed view of the op
+// "transform.apply_patterns.vector.lower_gather". Build one with [ApplyLowerGatherPatterns] or
+// [NewApplyLowerGatherPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3080,7 +3136,7 @@ func ApplyLowerCreateMaskPatterns(b *mlir.Builder) ApplyLowerCreateMaskPatternsO
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_gather-transformapplylowergatherpatternsop.
 type ApplyLowerGatherPatternsOp struct{ applyLowerGatherPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerGatherPatternsOp) Operation() mlir.Operation { return op.applyLowerGatherPatternsOp }
 
 // String returns the op as MLIR prints it.
@@ -3099,9 +3155,9 @@ func ApplyLowerGatherPatterns(b *mlir.Builder) ApplyLowerGatherPatternsOp {
 	return NewApplyLowerGatherPatternsOp(b)
 }
 
-// ApplyLowerInterleavePatternsOp is a view of the op
+// ApplyLowerInterleavePatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.lower_interleave". Build one with
-// [NewApplyLowerInterleavePatternsOp].
+// [ApplyLowerInterleavePatterns] or [NewApplyLowerInterleavePatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3109,7 +3165,7 @@ func ApplyLowerGatherPatterns(b *mlir.Builder) ApplyLowerGatherPatternsOp {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_interleave-transformapplylowerinterleavepatternsop.
 type ApplyLowerInterleavePatternsOp struct{ applyLowerInterleavePatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerInterleavePatternsOp) Operation() mlir.Operation {
 	return op.applyLowerInterleavePatternsOp
 }
@@ -3132,9 +3188,9 @@ func ApplyLowerInterleavePatterns(b *mlir.Builder) ApplyLowerInterleavePatternsO
 	return NewApplyLowerInterleavePatternsOp(b)
 }
 
-// ApplyLowerMaskedTransfersPatternsOp is a view of the op
+// ApplyLowerMaskedTransfersPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.lower_masked_transfers". Build one with
-// [NewApplyLowerMaskedTransfersPatternsOp].
+// [ApplyLowerMaskedTransfersPatterns] or [NewApplyLowerMaskedTransfersPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3142,7 +3198,7 @@ func ApplyLowerInterleavePatterns(b *mlir.Builder) ApplyLowerInterleavePatternsO
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_masked_transfers-transformapplylowermaskedtransferspatternsop.
 type ApplyLowerMaskedTransfersPatternsOp struct{ applyLowerMaskedTransfersPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerMaskedTransfersPatternsOp) Operation() mlir.Operation {
 	return op.applyLowerMaskedTransfersPatternsOp
 }
@@ -3166,8 +3222,9 @@ func ApplyLowerMaskedTransfersPatterns(b *mlir.Builder) ApplyLowerMaskedTransfer
 	return NewApplyLowerMaskedTransfersPatternsOp(b)
 }
 
-// ApplyLowerMasksPatternsOp is a view of the op "transform.apply_patterns.vector.lower_masks".
-// Build one with [NewApplyLowerMasksPatternsOp].
+// ApplyLowerMasksPatternsOp is a typed view of the op
+// "transform.apply_patterns.vector.lower_masks". Build one with [ApplyLowerMasksPatterns] or
+// [NewApplyLowerMasksPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3175,7 +3232,7 @@ func ApplyLowerMaskedTransfersPatterns(b *mlir.Builder) ApplyLowerMaskedTransfer
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_masks-transformapplylowermaskspatternsop.
 type ApplyLowerMasksPatternsOp struct{ applyLowerMasksPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerMasksPatternsOp) Operation() mlir.Operation { return op.applyLowerMasksPatternsOp }
 
 // String returns the op as MLIR prints it.
@@ -3194,12 +3251,13 @@ func ApplyLowerMasksPatterns(b *mlir.Builder) ApplyLowerMasksPatternsOp {
 	return NewApplyLowerMasksPatternsOp(b)
 }
 
-// ApplyLowerMultiReductionPatternsOp is a view of the op
+// ApplyLowerMultiReductionPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.lower_multi_reduction". Build one with
-// [NewApplyLowerMultiReductionPatternsOp].
+// [ApplyLowerMultiReductionPatterns] or [NewApplyLowerMultiReductionPatternsOp].
 //
 // Attributes:
-//   - lowering_strategy (default innerparallel): a case of VectorMultiReductionLowering
+//   - lowering_strategy (default [VectorMultiReductionLoweringInnerParallel]): a case of
+//     VectorMultiReductionLowering
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3207,7 +3265,7 @@ func ApplyLowerMasksPatterns(b *mlir.Builder) ApplyLowerMasksPatternsOp {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_multi_reduction-transformapplylowermultireductionpatternsop.
 type ApplyLowerMultiReductionPatternsOp struct{ applyLowerMultiReductionPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerMultiReductionPatternsOp) Operation() mlir.Operation {
 	return op.applyLowerMultiReductionPatternsOp
 }
@@ -3217,10 +3275,11 @@ func (op ApplyLowerMultiReductionPatternsOp) String() string {
 	return op.applyLowerMultiReductionPatternsOp.String()
 }
 
-// ApplyLowerMultiReductionPatternsOpts holds what [NewApplyLowerMultiReductionPatternsOp] can do
-// without. A field left zero is left out of the op.
+// ApplyLowerMultiReductionPatternsOpts holds the optional arguments of
+// [NewApplyLowerMultiReductionPatternsOp]. A field left zero is left out of the op.
 type ApplyLowerMultiReductionPatternsOpts struct {
-	// LoweringStrategy is the attribute "lowering_strategy". The default is innerparallel.
+	// LoweringStrategy is the attribute "lowering_strategy". Constraint: a case of
+	// VectorMultiReductionLowering. The default is [VectorMultiReductionLoweringInnerParallel].
 	LoweringStrategy *VectorMultiReductionLowering
 }
 
@@ -3245,19 +3304,21 @@ func ApplyLowerMultiReductionPatterns(b *mlir.Builder, opts ...ApplyLowerMultiRe
 	return NewApplyLowerMultiReductionPatternsOp(b, opts...)
 }
 
-// LoweringStrategy returns the attribute "lowering_strategy".
+// LoweringStrategy returns the attribute "lowering_strategy". Constraint: a case of
+// VectorMultiReductionLowering. The default is [VectorMultiReductionLoweringInnerParallel].
 func (op ApplyLowerMultiReductionPatternsOp) LoweringStrategy() VectorMultiReductionLowering {
 	return VectorMultiReductionLowering(mlirimpl.Get(op.applyLowerMultiReductionPatternsOp, &_transformDialectOps[_ApplyLowerMultiReductionPatternsOp], 0).Int())
 }
 
-// SetLoweringStrategy sets the attribute "lowering_strategy".
+// SetLoweringStrategy sets the attribute "lowering_strategy". Constraint: a case of
+// VectorMultiReductionLowering.
 func (op ApplyLowerMultiReductionPatternsOp) SetLoweringStrategy(v VectorMultiReductionLowering) {
 	mlirimpl.Set(op.applyLowerMultiReductionPatternsOp, &_transformDialectOps[_ApplyLowerMultiReductionPatternsOp], 0).Int(int64(v))
 }
 
-// ApplyLowerOuterProductPatternsOp is a view of the op
+// ApplyLowerOuterProductPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.lower_outerproduct". Build one with
-// [NewApplyLowerOuterProductPatternsOp].
+// [ApplyLowerOuterProductPatterns] or [NewApplyLowerOuterProductPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3265,7 +3326,7 @@ func (op ApplyLowerMultiReductionPatternsOp) SetLoweringStrategy(v VectorMultiRe
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_outerproduct-transformapplylowerouterproductpatternsop.
 type ApplyLowerOuterProductPatternsOp struct{ applyLowerOuterProductPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerOuterProductPatternsOp) Operation() mlir.Operation {
 	return op.applyLowerOuterProductPatternsOp
 }
@@ -3289,8 +3350,8 @@ func ApplyLowerOuterProductPatterns(b *mlir.Builder) ApplyLowerOuterProductPatte
 	return NewApplyLowerOuterProductPatternsOp(b)
 }
 
-// ApplyLowerScanPatternsOp is a view of the op "transform.apply_patterns.vector.lower_scan". Build
-// one with [NewApplyLowerScanPatternsOp].
+// ApplyLowerScanPatternsOp is a typed view of the op "transform.apply_patterns.vector.lower_scan".
+// Build one with [ApplyLowerScanPatterns] or [NewApplyLowerScanPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3298,7 +3359,7 @@ func ApplyLowerOuterProductPatterns(b *mlir.Builder) ApplyLowerOuterProductPatte
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_scan-transformapplylowerscanpatternsop.
 type ApplyLowerScanPatternsOp struct{ applyLowerScanPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerScanPatternsOp) Operation() mlir.Operation { return op.applyLowerScanPatternsOp }
 
 // String returns the op as MLIR prints it.
@@ -3317,9 +3378,9 @@ func ApplyLowerScanPatterns(b *mlir.Builder) ApplyLowerScanPatternsOp {
 	return NewApplyLowerScanPatternsOp(b)
 }
 
-// ApplyLowerShapeCastPatternsOp is a view of the op
-// "transform.apply_patterns.vector.lower_shape_cast". Build one with
-// [NewApplyLowerShapeCastPatternsOp].
+// ApplyLowerShapeCastPatternsOp is a typed view of the op
+// "transform.apply_patterns.vector.lower_shape_cast". Build one with [ApplyLowerShapeCastPatterns]
+// or [NewApplyLowerShapeCastPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3327,7 +3388,7 @@ func ApplyLowerScanPatterns(b *mlir.Builder) ApplyLowerScanPatternsOp {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_shape_cast-transformapplylowershapecastpatternsop.
 type ApplyLowerShapeCastPatternsOp struct{ applyLowerShapeCastPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerShapeCastPatternsOp) Operation() mlir.Operation {
 	return op.applyLowerShapeCastPatternsOp
 }
@@ -3350,12 +3411,12 @@ func ApplyLowerShapeCastPatterns(b *mlir.Builder) ApplyLowerShapeCastPatternsOp 
 	return NewApplyLowerShapeCastPatternsOp(b)
 }
 
-// ApplyLowerTransferPatternsOp is a view of the op
-// "transform.apply_patterns.vector.lower_transfer". Build one with
+// ApplyLowerTransferPatternsOp is a typed view of the op
+// "transform.apply_patterns.vector.lower_transfer". Build one with [ApplyLowerTransferPatterns] or
 // [NewApplyLowerTransferPatternsOp].
 //
 // Attributes:
-//   - max_transfer_rank (default 1 : i64): 64-bit signless integer attribute
+//   - max_transfer_rank (default 1): 64-bit signless integer attribute
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3363,7 +3424,7 @@ func ApplyLowerShapeCastPatterns(b *mlir.Builder) ApplyLowerShapeCastPatternsOp 
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_transfer-transformapplylowertransferpatternsop.
 type ApplyLowerTransferPatternsOp struct{ applyLowerTransferPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerTransferPatternsOp) Operation() mlir.Operation {
 	return op.applyLowerTransferPatternsOp
 }
@@ -3373,10 +3434,11 @@ func (op ApplyLowerTransferPatternsOp) String() string {
 	return op.applyLowerTransferPatternsOp.String()
 }
 
-// ApplyLowerTransferPatternsOpts holds what [NewApplyLowerTransferPatternsOp] can do without. A
-// field left zero is left out of the op.
+// ApplyLowerTransferPatternsOpts holds the optional arguments of
+// [NewApplyLowerTransferPatternsOp]. A field left zero is left out of the op.
 type ApplyLowerTransferPatternsOpts struct {
-	// MaxTransferRank is the attribute "max_transfer_rank". The default is 1 : i64.
+	// MaxTransferRank is the attribute "max_transfer_rank". Constraint: 64-bit signless integer
+	// attribute. The default is 1.
 	MaxTransferRank *int64
 }
 
@@ -3400,22 +3462,25 @@ func ApplyLowerTransferPatterns(b *mlir.Builder, opts ...ApplyLowerTransferPatte
 	return NewApplyLowerTransferPatternsOp(b, opts...)
 }
 
-// MaxTransferRank returns the attribute "max_transfer_rank".
+// MaxTransferRank returns the attribute "max_transfer_rank". Constraint: 64-bit signless integer
+// attribute. The default is 1.
 func (op ApplyLowerTransferPatternsOp) MaxTransferRank() int64 {
 	return mlirimpl.Get(op.applyLowerTransferPatternsOp, &_transformDialectOps[_ApplyLowerTransferPatternsOp], 0).Int()
 }
 
-// SetMaxTransferRank sets the attribute "max_transfer_rank".
+// SetMaxTransferRank sets the attribute "max_transfer_rank". Constraint: 64-bit signless integer
+// attribute.
 func (op ApplyLowerTransferPatternsOp) SetMaxTransferRank(v int64) {
 	mlirimpl.Set(op.applyLowerTransferPatternsOp, &_transformDialectOps[_ApplyLowerTransferPatternsOp], 0).Int(v)
 }
 
-// ApplyLowerTransposePatternsOp is a view of the op
-// "transform.apply_patterns.vector.lower_transpose". Build one with
-// [NewApplyLowerTransposePatternsOp].
+// ApplyLowerTransposePatternsOp is a typed view of the op
+// "transform.apply_patterns.vector.lower_transpose". Build one with [ApplyLowerTransposePatterns]
+// or [NewApplyLowerTransposePatternsOp].
 //
 // Attributes:
-//   - lowering_strategy (default eltwise): a case of VectorTransposeLowering
+//   - lowering_strategy (default [VectorTransposeLoweringEltWise]): a case of
+//     VectorTransposeLowering
 //   - avx2_lowering_strategy (default false): bool attribute
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -3424,7 +3489,7 @@ func (op ApplyLowerTransferPatternsOp) SetMaxTransferRank(v int64) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorlower_transpose-transformapplylowertransposepatternsop.
 type ApplyLowerTransposePatternsOp struct{ applyLowerTransposePatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyLowerTransposePatternsOp) Operation() mlir.Operation {
 	return op.applyLowerTransposePatternsOp
 }
@@ -3434,12 +3499,14 @@ func (op ApplyLowerTransposePatternsOp) String() string {
 	return op.applyLowerTransposePatternsOp.String()
 }
 
-// ApplyLowerTransposePatternsOpts holds what [NewApplyLowerTransposePatternsOp] can do without. A
-// field left zero is left out of the op.
+// ApplyLowerTransposePatternsOpts holds the optional arguments of
+// [NewApplyLowerTransposePatternsOp]. A field left zero is left out of the op.
 type ApplyLowerTransposePatternsOpts struct {
-	// LoweringStrategy is the attribute "lowering_strategy". The default is eltwise.
+	// LoweringStrategy is the attribute "lowering_strategy". Constraint: a case of
+	// VectorTransposeLowering. The default is [VectorTransposeLoweringEltWise].
 	LoweringStrategy *VectorTransposeLowering
-	// Avx2LoweringStrategy is the attribute "avx2_lowering_strategy". The default is false.
+	// Avx2LoweringStrategy is the attribute "avx2_lowering_strategy". Constraint: bool attribute. The
+	// default is false.
 	Avx2LoweringStrategy *bool
 }
 
@@ -3466,29 +3533,32 @@ func ApplyLowerTransposePatterns(b *mlir.Builder, opts ...ApplyLowerTransposePat
 	return NewApplyLowerTransposePatternsOp(b, opts...)
 }
 
-// LoweringStrategy returns the attribute "lowering_strategy".
+// LoweringStrategy returns the attribute "lowering_strategy". Constraint: a case of
+// VectorTransposeLowering. The default is [VectorTransposeLoweringEltWise].
 func (op ApplyLowerTransposePatternsOp) LoweringStrategy() VectorTransposeLowering {
 	return VectorTransposeLowering(mlirimpl.Get(op.applyLowerTransposePatternsOp, &_transformDialectOps[_ApplyLowerTransposePatternsOp], 0).Int())
 }
 
-// SetLoweringStrategy sets the attribute "lowering_strategy".
+// SetLoweringStrategy sets the attribute "lowering_strategy". Constraint: a case of
+// VectorTransposeLowering.
 func (op ApplyLowerTransposePatternsOp) SetLoweringStrategy(v VectorTransposeLowering) {
 	mlirimpl.Set(op.applyLowerTransposePatternsOp, &_transformDialectOps[_ApplyLowerTransposePatternsOp], 0).Int(int64(v))
 }
 
-// Avx2LoweringStrategy returns the attribute "avx2_lowering_strategy".
+// Avx2LoweringStrategy returns the attribute "avx2_lowering_strategy". Constraint: bool attribute.
+// The default is false.
 func (op ApplyLowerTransposePatternsOp) Avx2LoweringStrategy() bool {
 	return mlirimpl.Get(op.applyLowerTransposePatternsOp, &_transformDialectOps[_ApplyLowerTransposePatternsOp], 1).Bool()
 }
 
-// SetAvx2LoweringStrategy sets the attribute "avx2_lowering_strategy".
+// SetAvx2LoweringStrategy sets the attribute "avx2_lowering_strategy". Constraint: bool attribute.
 func (op ApplyLowerTransposePatternsOp) SetAvx2LoweringStrategy(v bool) {
 	mlirimpl.Set(op.applyLowerTransposePatternsOp, &_transformDialectOps[_ApplyLowerTransposePatternsOp], 1).Bool(v)
 }
 
-// ApplyMaterializeMasksPatternsOp is a view of the op
+// ApplyMaterializeMasksPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.materialize_masks". Build one with
-// [NewApplyMaterializeMasksPatternsOp].
+// [ApplyMaterializeMasksPatterns] or [NewApplyMaterializeMasksPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3496,7 +3566,7 @@ func (op ApplyLowerTransposePatternsOp) SetAvx2LoweringStrategy(v bool) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectormaterialize_masks-transformapplymaterializemaskspatternsop.
 type ApplyMaterializeMasksPatternsOp struct{ applyMaterializeMasksPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyMaterializeMasksPatternsOp) Operation() mlir.Operation {
 	return op.applyMaterializeMasksPatternsOp
 }
@@ -3519,9 +3589,9 @@ func ApplyMaterializeMasksPatterns(b *mlir.Builder) ApplyMaterializeMasksPattern
 	return NewApplyMaterializeMasksPatternsOp(b)
 }
 
-// ApplyRankReducingSubviewPatternsOp is a view of the op
+// ApplyRankReducingSubviewPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.rank_reducing_subview_patterns". Build one with
-// [NewApplyRankReducingSubviewPatternsOp].
+// [ApplyRankReducingSubviewPatterns] or [NewApplyRankReducingSubviewPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3529,7 +3599,7 @@ func ApplyMaterializeMasksPatterns(b *mlir.Builder) ApplyMaterializeMasksPattern
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorrank_reducing_subview_patterns-transformapplyrankreducingsubviewpatternsop.
 type ApplyRankReducingSubviewPatternsOp struct{ applyRankReducingSubviewPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyRankReducingSubviewPatternsOp) Operation() mlir.Operation {
 	return op.applyRankReducingSubviewPatternsOp
 }
@@ -3553,9 +3623,9 @@ func ApplyRankReducingSubviewPatterns(b *mlir.Builder) ApplyRankReducingSubviewP
 	return NewApplyRankReducingSubviewPatternsOp(b)
 }
 
-// ApplyVectorReductionToContractPatternsOp is a view of the op
+// ApplyVectorReductionToContractPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.reduction_to_contract". Build one with
-// [NewApplyVectorReductionToContractPatternsOp].
+// [ApplyVectorReductionToContractPatterns] or [NewApplyVectorReductionToContractPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3563,7 +3633,7 @@ func ApplyRankReducingSubviewPatterns(b *mlir.Builder) ApplyRankReducingSubviewP
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorreduction_to_contract-transformapplyvectorreductiontocontractpatternsop.
 type ApplyVectorReductionToContractPatternsOp struct{ applyVectorReductionToContractPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyVectorReductionToContractPatternsOp) Operation() mlir.Operation {
 	return op.applyVectorReductionToContractPatternsOp
 }
@@ -3587,9 +3657,9 @@ func ApplyVectorReductionToContractPatterns(b *mlir.Builder) ApplyVectorReductio
 	return NewApplyVectorReductionToContractPatternsOp(b)
 }
 
-// ApplyRewriteNarrowTypePatternsOp is a view of the op
+// ApplyRewriteNarrowTypePatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.rewrite_narrow_types". Build one with
-// [NewApplyRewriteNarrowTypePatternsOp].
+// [ApplyRewriteNarrowTypePatterns] or [NewApplyRewriteNarrowTypePatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3597,7 +3667,7 @@ func ApplyVectorReductionToContractPatterns(b *mlir.Builder) ApplyVectorReductio
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorrewrite_narrow_types-transformapplyrewritenarrowtypepatternsop.
 type ApplyRewriteNarrowTypePatternsOp struct{ applyRewriteNarrowTypePatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyRewriteNarrowTypePatternsOp) Operation() mlir.Operation {
 	return op.applyRewriteNarrowTypePatternsOp
 }
@@ -3621,8 +3691,9 @@ func ApplyRewriteNarrowTypePatterns(b *mlir.Builder) ApplyRewriteNarrowTypePatte
 	return NewApplyRewriteNarrowTypePatternsOp(b)
 }
 
-// ApplySinkVectorMemPatternsOp is a view of the op "transform.apply_patterns.vector.sink_mem_ops".
-// Build one with [NewApplySinkVectorMemPatternsOp].
+// ApplySinkVectorMemPatternsOp is a typed view of the op
+// "transform.apply_patterns.vector.sink_mem_ops". Build one with [ApplySinkVectorMemPatterns] or
+// [NewApplySinkVectorMemPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3630,7 +3701,7 @@ func ApplyRewriteNarrowTypePatterns(b *mlir.Builder) ApplyRewriteNarrowTypePatte
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorsink_mem_ops-transformapplysinkvectormempatternsop.
 type ApplySinkVectorMemPatternsOp struct{ applySinkVectorMemPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplySinkVectorMemPatternsOp) Operation() mlir.Operation {
 	return op.applySinkVectorMemPatternsOp
 }
@@ -3653,8 +3724,8 @@ func ApplySinkVectorMemPatterns(b *mlir.Builder) ApplySinkVectorMemPatternsOp {
 	return NewApplySinkVectorMemPatternsOp(b)
 }
 
-// ApplySinkVectorPatternsOp is a view of the op "transform.apply_patterns.vector.sink_ops". Build
-// one with [NewApplySinkVectorPatternsOp].
+// ApplySinkVectorPatternsOp is a typed view of the op "transform.apply_patterns.vector.sink_ops".
+// Build one with [ApplySinkVectorPatterns] or [NewApplySinkVectorPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3662,7 +3733,7 @@ func ApplySinkVectorMemPatterns(b *mlir.Builder) ApplySinkVectorMemPatternsOp {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorsink_ops-transformapplysinkvectorpatternsop.
 type ApplySinkVectorPatternsOp struct{ applySinkVectorPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplySinkVectorPatternsOp) Operation() mlir.Operation { return op.applySinkVectorPatternsOp }
 
 // String returns the op as MLIR prints it.
@@ -3681,12 +3752,13 @@ func ApplySinkVectorPatterns(b *mlir.Builder) ApplySinkVectorPatternsOp {
 	return NewApplySinkVectorPatternsOp(b)
 }
 
-// ApplySplitTransferFullPartialPatternsOp is a view of the op
+// ApplySplitTransferFullPartialPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.split_transfer_full_partial". Build one with
-// [NewApplySplitTransferFullPartialPatternsOp].
+// [ApplySplitTransferFullPartialPatterns] or [NewApplySplitTransferFullPartialPatternsOp].
 //
 // Attributes:
-//   - split_transfer_strategy (default "linalg-copy"): a case of VectorTransferSplit
+//   - split_transfer_strategy (default [VectorTransferSplitLinalgCopy]): a case of
+//     VectorTransferSplit
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3694,7 +3766,7 @@ func ApplySinkVectorPatterns(b *mlir.Builder) ApplySinkVectorPatternsOp {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorsplit_transfer_full_partial-transformapplysplittransferfullpartialpatternsop.
 type ApplySplitTransferFullPartialPatternsOp struct{ applySplitTransferFullPartialPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplySplitTransferFullPartialPatternsOp) Operation() mlir.Operation {
 	return op.applySplitTransferFullPartialPatternsOp
 }
@@ -3704,11 +3776,11 @@ func (op ApplySplitTransferFullPartialPatternsOp) String() string {
 	return op.applySplitTransferFullPartialPatternsOp.String()
 }
 
-// ApplySplitTransferFullPartialPatternsOpts holds what
-// [NewApplySplitTransferFullPartialPatternsOp] can do without. A field left zero is left out of
-// the op.
+// ApplySplitTransferFullPartialPatternsOpts holds the optional arguments of
+// [NewApplySplitTransferFullPartialPatternsOp]. A field left zero is left out of the op.
 type ApplySplitTransferFullPartialPatternsOpts struct {
-	// SplitTransferStrategy is the attribute "split_transfer_strategy". The default is "linalg-copy".
+	// SplitTransferStrategy is the attribute "split_transfer_strategy". Constraint: a case of
+	// VectorTransferSplit. The default is [VectorTransferSplitLinalgCopy].
 	SplitTransferStrategy *VectorTransferSplit
 }
 
@@ -3733,19 +3805,21 @@ func ApplySplitTransferFullPartialPatterns(b *mlir.Builder, opts ...ApplySplitTr
 	return NewApplySplitTransferFullPartialPatternsOp(b, opts...)
 }
 
-// SplitTransferStrategy returns the attribute "split_transfer_strategy".
+// SplitTransferStrategy returns the attribute "split_transfer_strategy". Constraint: a case of
+// VectorTransferSplit. The default is [VectorTransferSplitLinalgCopy].
 func (op ApplySplitTransferFullPartialPatternsOp) SplitTransferStrategy() VectorTransferSplit {
 	return VectorTransferSplit(mlirimpl.Get(op.applySplitTransferFullPartialPatternsOp, &_transformDialectOps[_ApplySplitTransferFullPartialPatternsOp], 0).Int())
 }
 
-// SetSplitTransferStrategy sets the attribute "split_transfer_strategy".
+// SetSplitTransferStrategy sets the attribute "split_transfer_strategy". Constraint: a case of
+// VectorTransferSplit.
 func (op ApplySplitTransferFullPartialPatternsOp) SetSplitTransferStrategy(v VectorTransferSplit) {
 	mlirimpl.Set(op.applySplitTransferFullPartialPatternsOp, &_transformDialectOps[_ApplySplitTransferFullPartialPatternsOp], 0).Int(int64(v))
 }
 
-// ApplyTransferPermutationPatternsOp is a view of the op
+// ApplyTransferPermutationPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.transfer_permutation_patterns". Build one with
-// [NewApplyTransferPermutationPatternsOp].
+// [ApplyTransferPermutationPatterns] or [NewApplyTransferPermutationPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3753,7 +3827,7 @@ func (op ApplySplitTransferFullPartialPatternsOp) SetSplitTransferStrategy(v Vec
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectortransfer_permutation_patterns-transformapplytransferpermutationpatternsop.
 type ApplyTransferPermutationPatternsOp struct{ applyTransferPermutationPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyTransferPermutationPatternsOp) Operation() mlir.Operation {
 	return op.applyTransferPermutationPatternsOp
 }
@@ -3777,12 +3851,12 @@ func ApplyTransferPermutationPatterns(b *mlir.Builder) ApplyTransferPermutationP
 	return NewApplyTransferPermutationPatternsOp(b)
 }
 
-// ApplyTransferToScfPatternsOp is a view of the op
-// "transform.apply_patterns.vector.transfer_to_scf". Build one with
-// [NewApplyTransferToScfPatternsOp].
+// ApplyTransferToScfPatternsOp is a typed view of the op
+// "transform.apply_patterns.vector.transfer_to_scf". Build one with [ApplyTransferToScfPatterns]
+// or [NewApplyTransferToScfPatternsOp].
 //
 // Attributes:
-//   - max_transfer_rank (default 1 : i64): 64-bit signless integer attribute
+//   - max_transfer_rank (default 1): 64-bit signless integer attribute
 //   - full_unroll (default false): bool attribute
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -3791,7 +3865,7 @@ func ApplyTransferPermutationPatterns(b *mlir.Builder) ApplyTransferPermutationP
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectortransfer_to_scf-transformapplytransfertoscfpatternsop.
 type ApplyTransferToScfPatternsOp struct{ applyTransferToScfPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyTransferToScfPatternsOp) Operation() mlir.Operation {
 	return op.applyTransferToScfPatternsOp
 }
@@ -3801,12 +3875,13 @@ func (op ApplyTransferToScfPatternsOp) String() string {
 	return op.applyTransferToScfPatternsOp.String()
 }
 
-// ApplyTransferToScfPatternsOpts holds what [NewApplyTransferToScfPatternsOp] can do without. A
-// field left zero is left out of the op.
+// ApplyTransferToScfPatternsOpts holds the optional arguments of
+// [NewApplyTransferToScfPatternsOp]. A field left zero is left out of the op.
 type ApplyTransferToScfPatternsOpts struct {
-	// MaxTransferRank is the attribute "max_transfer_rank". The default is 1 : i64.
+	// MaxTransferRank is the attribute "max_transfer_rank". Constraint: 64-bit signless integer
+	// attribute. The default is 1.
 	MaxTransferRank *int64
-	// FullUnroll is the attribute "full_unroll". The default is false.
+	// FullUnroll is the attribute "full_unroll". Constraint: bool attribute. The default is false.
 	FullUnroll *bool
 }
 
@@ -3833,29 +3908,32 @@ func ApplyTransferToScfPatterns(b *mlir.Builder, opts ...ApplyTransferToScfPatte
 	return NewApplyTransferToScfPatternsOp(b, opts...)
 }
 
-// MaxTransferRank returns the attribute "max_transfer_rank".
+// MaxTransferRank returns the attribute "max_transfer_rank". Constraint: 64-bit signless integer
+// attribute. The default is 1.
 func (op ApplyTransferToScfPatternsOp) MaxTransferRank() int64 {
 	return mlirimpl.Get(op.applyTransferToScfPatternsOp, &_transformDialectOps[_ApplyTransferToScfPatternsOp], 0).Int()
 }
 
-// SetMaxTransferRank sets the attribute "max_transfer_rank".
+// SetMaxTransferRank sets the attribute "max_transfer_rank". Constraint: 64-bit signless integer
+// attribute.
 func (op ApplyTransferToScfPatternsOp) SetMaxTransferRank(v int64) {
 	mlirimpl.Set(op.applyTransferToScfPatternsOp, &_transformDialectOps[_ApplyTransferToScfPatternsOp], 0).Int(v)
 }
 
-// FullUnroll returns the attribute "full_unroll".
+// FullUnroll returns the attribute "full_unroll". Constraint: bool attribute. The default is
+// false.
 func (op ApplyTransferToScfPatternsOp) FullUnroll() bool {
 	return mlirimpl.Get(op.applyTransferToScfPatternsOp, &_transformDialectOps[_ApplyTransferToScfPatternsOp], 1).Bool()
 }
 
-// SetFullUnroll sets the attribute "full_unroll".
+// SetFullUnroll sets the attribute "full_unroll". Constraint: bool attribute.
 func (op ApplyTransferToScfPatternsOp) SetFullUnroll(v bool) {
 	mlirimpl.Set(op.applyTransferToScfPatternsOp, &_transformDialectOps[_ApplyTransferToScfPatternsOp], 1).Bool(v)
 }
 
-// ApplyUnrollFromElementsPatternsOp is a view of the op
+// ApplyUnrollFromElementsPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.unroll_from_elements". Build one with
-// [NewApplyUnrollFromElementsPatternsOp].
+// [ApplyUnrollFromElementsPatterns] or [NewApplyUnrollFromElementsPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3863,7 +3941,7 @@ func (op ApplyTransferToScfPatternsOp) SetFullUnroll(v bool) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorunroll_from_elements-transformapplyunrollfromelementspatternsop.
 type ApplyUnrollFromElementsPatternsOp struct{ applyUnrollFromElementsPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyUnrollFromElementsPatternsOp) Operation() mlir.Operation {
 	return op.applyUnrollFromElementsPatternsOp
 }
@@ -3887,9 +3965,9 @@ func ApplyUnrollFromElementsPatterns(b *mlir.Builder) ApplyUnrollFromElementsPat
 	return NewApplyUnrollFromElementsPatternsOp(b)
 }
 
-// ApplyUnrollToElementsPatternsOp is a view of the op
+// ApplyUnrollToElementsPatternsOp is a typed view of the op
 // "transform.apply_patterns.vector.unroll_to_elements". Build one with
-// [NewApplyUnrollToElementsPatternsOp].
+// [ApplyUnrollToElementsPatterns] or [NewApplyUnrollToElementsPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3897,7 +3975,7 @@ func ApplyUnrollFromElementsPatterns(b *mlir.Builder) ApplyUnrollFromElementsPat
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsvectorunroll_to_elements-transformapplyunrolltoelementspatternsop.
 type ApplyUnrollToElementsPatternsOp struct{ applyUnrollToElementsPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyUnrollToElementsPatternsOp) Operation() mlir.Operation {
 	return op.applyUnrollToElementsPatternsOp
 }
@@ -3920,9 +3998,9 @@ func ApplyUnrollToElementsPatterns(b *mlir.Builder) ApplyUnrollToElementsPattern
 	return NewApplyUnrollToElementsPatternsOp(b)
 }
 
-// ApplySinkVectorProducerOpsPatternsOp is a view of the op
+// ApplySinkVectorProducerOpsPatternsOp is a typed view of the op
 // "transform.apply_patterns.x86vector.sink_vector_producer_ops". Build one with
-// [NewApplySinkVectorProducerOpsPatternsOp].
+// [ApplySinkVectorProducerOpsPatterns] or [NewApplySinkVectorProducerOpsPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3930,7 +4008,7 @@ func ApplyUnrollToElementsPatterns(b *mlir.Builder) ApplyUnrollToElementsPattern
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsx86vectorsink_vector_producer_ops-transformapplysinkvectorproduceropspatternsop.
 type ApplySinkVectorProducerOpsPatternsOp struct{ applySinkVectorProducerOpsPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplySinkVectorProducerOpsPatternsOp) Operation() mlir.Operation {
 	return op.applySinkVectorProducerOpsPatternsOp
 }
@@ -3954,9 +4032,9 @@ func ApplySinkVectorProducerOpsPatterns(b *mlir.Builder) ApplySinkVectorProducer
 	return NewApplySinkVectorProducerOpsPatternsOp(b)
 }
 
-// ApplyVectorContractBF16ToFMAPatternsOp is a view of the op
+// ApplyVectorContractBF16ToFMAPatternsOp is a typed view of the op
 // "transform.apply_patterns.x86vector.vector_contract_bf16_to_fma". Build one with
-// [NewApplyVectorContractBF16ToFMAPatternsOp].
+// [ApplyVectorContractBF16ToFMAPatterns] or [NewApplyVectorContractBF16ToFMAPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3964,7 +4042,7 @@ func ApplySinkVectorProducerOpsPatterns(b *mlir.Builder) ApplySinkVectorProducer
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsx86vectorvector_contract_bf16_to_fma-transformapplyvectorcontractbf16tofmapatternsop.
 type ApplyVectorContractBF16ToFMAPatternsOp struct{ applyVectorContractBF16ToFMAPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyVectorContractBF16ToFMAPatternsOp) Operation() mlir.Operation {
 	return op.applyVectorContractBF16ToFMAPatternsOp
 }
@@ -3988,9 +4066,9 @@ func ApplyVectorContractBF16ToFMAPatterns(b *mlir.Builder) ApplyVectorContractBF
 	return NewApplyVectorContractBF16ToFMAPatternsOp(b)
 }
 
-// ApplyVectorContractToFMAPatternsOp is a view of the op
+// ApplyVectorContractToFMAPatternsOp is a typed view of the op
 // "transform.apply_patterns.x86vector.vector_contract_to_fma". Build one with
-// [NewApplyVectorContractToFMAPatternsOp].
+// [ApplyVectorContractToFMAPatterns] or [NewApplyVectorContractToFMAPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
 //
@@ -3998,7 +4076,7 @@ func ApplyVectorContractBF16ToFMAPatterns(b *mlir.Builder) ApplyVectorContractBF
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsx86vectorvector_contract_to_fma-transformapplyvectorcontracttofmapatternsop.
 type ApplyVectorContractToFMAPatternsOp struct{ applyVectorContractToFMAPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyVectorContractToFMAPatternsOp) Operation() mlir.Operation {
 	return op.applyVectorContractToFMAPatternsOp
 }
@@ -4022,8 +4100,9 @@ func ApplyVectorContractToFMAPatterns(b *mlir.Builder) ApplyVectorContractToFMAP
 	return NewApplyVectorContractToFMAPatternsOp(b)
 }
 
-// ApplyVectorContractToPackedTypeDotProductPatternsOp is a view of the op
+// ApplyVectorContractToPackedTypeDotProductPatternsOp is a typed view of the op
 // "transform.apply_patterns.x86vector.vector_contract_to_packed_type_dot_product". Build one with
+// [ApplyVectorContractToPackedTypeDotProductPatterns] or
 // [NewApplyVectorContractToPackedTypeDotProductPatternsOp].
 //
 // Interfaces: PatternDescriptorOpInterface.
@@ -4032,7 +4111,7 @@ func ApplyVectorContractToFMAPatterns(b *mlir.Builder) ApplyVectorContractToFMAP
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_patternsx86vectorvector_contract_to_packed_type_dot_product-transformapplyvectorcontracttopackedtypedotproductpatternsop.
 type ApplyVectorContractToPackedTypeDotProductPatternsOp struct{ applyVectorContractToPackedTypeDotProductPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyVectorContractToPackedTypeDotProductPatternsOp) Operation() mlir.Operation {
 	return op.applyVectorContractToPackedTypeDotProductPatternsOp
 }
@@ -4057,8 +4136,8 @@ func ApplyVectorContractToPackedTypeDotProductPatterns(b *mlir.Builder) ApplyVec
 	return NewApplyVectorContractToPackedTypeDotProductPatternsOp(b)
 }
 
-// ApplyRegisteredPassOp is a view of the op "transform.apply_registered_pass". Build one with
-// [NewApplyRegisteredPassOp].
+// ApplyRegisteredPassOp is a typed view of the op "transform.apply_registered_pass". Build one
+// with [ApplyRegisteredPass] or [NewApplyRegisteredPassOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -4077,16 +4156,17 @@ func ApplyVectorContractToPackedTypeDotProductPatterns(b *mlir.Builder) ApplyVec
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformapply_registered_pass-transformapplyregisteredpassop.
 type ApplyRegisteredPassOp struct{ applyRegisteredPassOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ApplyRegisteredPassOp) Operation() mlir.Operation { return op.applyRegisteredPassOp }
 
 // String returns the op as MLIR prints it.
 func (op ApplyRegisteredPassOp) String() string { return op.applyRegisteredPassOp.String() }
 
-// ApplyRegisteredPassOpts holds what [NewApplyRegisteredPassOp] can do without. A field left zero
-// is left out of the op.
+// ApplyRegisteredPassOpts holds the optional arguments of [NewApplyRegisteredPassOp]. A field left
+// zero is left out of the op.
 type ApplyRegisteredPassOpts struct {
-	// Options is the attribute "options". The default is {}.
+	// Options is the attribute "options". Constraint: dictionary of named attribute values. The
+	// default is {}.
 	Options mlir.DictionaryAttr
 }
 
@@ -4111,53 +4191,56 @@ func ApplyRegisteredPass(b *mlir.Builder, resultType mlir.Type, target mlir.Valu
 	return NewApplyRegisteredPassOp(b, resultType, target, passName, dynamicOptions, opts...).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyRegisteredPassOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.applyRegisteredPassOp, &_transformDialectOps[_ApplyRegisteredPassOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ApplyRegisteredPassOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.applyRegisteredPassOp, &_transformDialectOps[_ApplyRegisteredPassOp], 0, v)
 }
 
-// PassName returns the attribute "pass_name".
+// PassName returns the attribute "pass_name". Constraint: string attribute.
 func (op ApplyRegisteredPassOp) PassName() string {
 	return mlirimpl.Get(op.applyRegisteredPassOp, &_transformDialectOps[_ApplyRegisteredPassOp], 0).Text()
 }
 
-// SetPassName sets the attribute "pass_name".
+// SetPassName sets the attribute "pass_name". Constraint: string attribute.
 func (op ApplyRegisteredPassOp) SetPassName(v string) {
 	mlirimpl.Set(op.applyRegisteredPassOp, &_transformDialectOps[_ApplyRegisteredPassOp], 0).Text(v)
 }
 
-// Options returns the attribute "options".
+// Options returns the attribute "options". Constraint: dictionary of named attribute values. The
+// default is {}.
 func (op ApplyRegisteredPassOp) Options() mlir.DictionaryAttr {
 	return mlirimpl.AttributeAs[mlir.DictionaryAttr](mlirimpl.Get(op.applyRegisteredPassOp, &_transformDialectOps[_ApplyRegisteredPassOp], 1))
 }
 
-// SetOptions sets the attribute "options".
+// SetOptions sets the attribute "options". Constraint: dictionary of named attribute values.
 func (op ApplyRegisteredPassOp) SetOptions(v mlir.DictionaryAttr) {
 	mlirimpl.Set(op.applyRegisteredPassOp, &_transformDialectOps[_ApplyRegisteredPassOp], 1).Attribute(v)
 }
 
-// DynamicOptions returns the operands "dynamic_options".
+// DynamicOptions returns the operands "dynamic_options". Type of each: TransformParamTypeInterface
+// instance.
 func (op ApplyRegisteredPassOp) DynamicOptions() []mlir.Value {
 	return mlirimpl.Operands(op.applyRegisteredPassOp, &_transformDialectOps[_ApplyRegisteredPassOp], 1)
 }
 
-// SetDynamicOptions sets the operands "dynamic_options".
+// SetDynamicOptions sets the operands "dynamic_options". Type of each: TransformParamTypeInterface
+// instance.
 func (op ApplyRegisteredPassOp) SetDynamicOptions(v []mlir.Value) {
 	mlirimpl.SetOperands(op.applyRegisteredPassOp, &_transformDialectOps[_ApplyRegisteredPassOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op ApplyRegisteredPassOp) Result() mlir.Value {
 	return mlirimpl.Result(op.applyRegisteredPassOp, &_transformDialectOps[_ApplyRegisteredPassOp], 0)
 }
 
-// BufferLoopHoistingOp is a view of the op "transform.bufferization.buffer_loop_hoisting". Build
-// one with [NewBufferLoopHoistingOp].
+// BufferLoopHoistingOp is a typed view of the op "transform.bufferization.buffer_loop_hoisting".
+// Build one with [BufferLoopHoisting] or [NewBufferLoopHoistingOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -4170,7 +4253,7 @@ func (op ApplyRegisteredPassOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformbufferizationbuffer_loop_hoisting-transformbufferloophoistingop.
 type BufferLoopHoistingOp struct{ bufferLoopHoistingOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BufferLoopHoistingOp) Operation() mlir.Operation { return op.bufferLoopHoistingOp }
 
 // String returns the op as MLIR prints it.
@@ -4190,18 +4273,19 @@ func BufferLoopHoisting(b *mlir.Builder, target mlir.Value) BufferLoopHoistingOp
 	return NewBufferLoopHoistingOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op BufferLoopHoistingOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.bufferLoopHoistingOp, &_transformDialectOps[_BufferLoopHoistingOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op BufferLoopHoistingOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.bufferLoopHoistingOp, &_transformDialectOps[_BufferLoopHoistingOp], 0, v)
 }
 
-// EliminateEmptyTensorsOp is a view of the op "transform.bufferization.eliminate_empty_tensors".
-// Build one with [NewEliminateEmptyTensorsOp].
+// EliminateEmptyTensorsOp is a typed view of the op
+// "transform.bufferization.eliminate_empty_tensors". Build one with [EliminateEmptyTensors] or
+// [NewEliminateEmptyTensorsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -4212,7 +4296,7 @@ func (op BufferLoopHoistingOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformbufferizationeliminate_empty_tensors-transformeliminateemptytensorsop.
 type EliminateEmptyTensorsOp struct{ eliminateEmptyTensorsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EliminateEmptyTensorsOp) Operation() mlir.Operation { return op.eliminateEmptyTensorsOp }
 
 // String returns the op as MLIR prints it.
@@ -4232,19 +4316,19 @@ func EliminateEmptyTensors(b *mlir.Builder, target mlir.Value) EliminateEmptyTen
 	return NewEliminateEmptyTensorsOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op EliminateEmptyTensorsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.eliminateEmptyTensorsOp, &_transformDialectOps[_EliminateEmptyTensorsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op EliminateEmptyTensorsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.eliminateEmptyTensorsOp, &_transformDialectOps[_EliminateEmptyTensorsOp], 0, v)
 }
 
-// EmptyTensorToAllocTensorOp is a view of the op
+// EmptyTensorToAllocTensorOp is a typed view of the op
 // "transform.bufferization.empty_tensor_to_alloc_tensor". Build one with
-// [NewEmptyTensorToAllocTensorOp].
+// [EmptyTensorToAllocTensor] or [NewEmptyTensorToAllocTensorOp].
 //
 // Operands:
 //   - target: Transform IR handle to tensor.empty operations
@@ -4260,7 +4344,7 @@ func (op EliminateEmptyTensorsOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformbufferizationempty_tensor_to_alloc_tensor-transformemptytensortoalloctensorop.
 type EmptyTensorToAllocTensorOp struct{ emptyTensorToAllocTensorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EmptyTensorToAllocTensorOp) Operation() mlir.Operation { return op.emptyTensorToAllocTensorOp }
 
 // String returns the op as MLIR prints it.
@@ -4281,23 +4365,24 @@ func EmptyTensorToAllocTensor(b *mlir.Builder, transformedType mlir.Type, target
 	return NewEmptyTensorToAllocTensorOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: Transform IR handle to tensor.empty operations.
 func (op EmptyTensorToAllocTensorOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.emptyTensorToAllocTensorOp, &_transformDialectOps[_EmptyTensorToAllocTensorOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: Transform IR handle to tensor.empty operations.
 func (op EmptyTensorToAllocTensorOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.emptyTensorToAllocTensorOp, &_transformDialectOps[_EmptyTensorToAllocTensorOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: Transform IR handle to
+// bufferization.alloc_tensor operations.
 func (op EmptyTensorToAllocTensorOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.emptyTensorToAllocTensorOp, &_transformDialectOps[_EmptyTensorToAllocTensorOp], 0)
 }
 
-// OneShotBufferizeOp is a view of the op "transform.bufferization.one_shot_bufferize". Build one
-// with [NewOneShotBufferizeOp].
+// OneShotBufferizeOp is a typed view of the op "transform.bufferization.one_shot_bufferize". Build
+// one with [OneShotBufferize] or [NewOneShotBufferizeOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -4324,34 +4409,41 @@ func (op EmptyTensorToAllocTensorOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformbufferizationone_shot_bufferize-transformoneshotbufferizeop.
 type OneShotBufferizeOp struct{ oneShotBufferizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OneShotBufferizeOp) Operation() mlir.Operation { return op.oneShotBufferizeOp }
 
 // String returns the op as MLIR prints it.
 func (op OneShotBufferizeOp) String() string { return op.oneShotBufferizeOp.String() }
 
-// OneShotBufferizeOpts holds what [NewOneShotBufferizeOp] can do without. A field left zero is
-// left out of the op.
+// OneShotBufferizeOpts holds the optional arguments of [NewOneShotBufferizeOp]. A field left zero
+// is left out of the op.
 type OneShotBufferizeOpts struct {
-	// FunctionBoundaryTypeConversion is the attribute "function_boundary_type_conversion".
+	// FunctionBoundaryTypeConversion is the attribute "function_boundary_type_conversion". Constraint:
+	// a case of LayoutMapOption.
 	FunctionBoundaryTypeConversion *LayoutMapOption
-	// AllowReturnAllocsFromLoops is the attribute "allow_return_allocs_from_loops". The default is
-	// false.
+	// AllowReturnAllocsFromLoops is the attribute "allow_return_allocs_from_loops". Constraint: bool
+	// attribute. The default is false.
 	AllowReturnAllocsFromLoops *bool
-	// AllowUnknownOps is the attribute "allow_unknown_ops". The default is false.
-	AllowUnknownOps *bool
-	// BufferizeFunctionBoundaries is the attribute "bufferize_function_boundaries". The default is
+	// AllowUnknownOps is the attribute "allow_unknown_ops". Constraint: bool attribute. The default is
 	// false.
+	AllowUnknownOps *bool
+	// BufferizeFunctionBoundaries is the attribute "bufferize_function_boundaries". Constraint: bool
+	// attribute. The default is false.
 	BufferizeFunctionBoundaries *bool
-	// DumpAliasSets is the attribute "dump_alias_sets". The default is false.
+	// DumpAliasSets is the attribute "dump_alias_sets". Constraint: bool attribute. The default is
+	// false.
 	DumpAliasSets *bool
-	// TestAnalysisOnly is the attribute "test_analysis_only". The default is false.
+	// TestAnalysisOnly is the attribute "test_analysis_only". Constraint: bool attribute. The default
+	// is false.
 	TestAnalysisOnly *bool
-	// PrintConflicts is the attribute "print_conflicts". The default is false.
+	// PrintConflicts is the attribute "print_conflicts". Constraint: bool attribute. The default is
+	// false.
 	PrintConflicts *bool
-	// CheckParallelRegions is the attribute "check_parallel_regions". The default is true.
+	// CheckParallelRegions is the attribute "check_parallel_regions". Constraint: bool attribute. The
+	// default is true.
 	CheckParallelRegions *bool
-	// MemcpyOp is the attribute "memcpy_op". The default is "memref.copy".
+	// MemcpyOp is the attribute "memcpy_op". Constraint: string attribute. The default is
+	// "memref.copy".
 	MemcpyOp *string
 }
 
@@ -4401,24 +4493,25 @@ func OneShotBufferize(b *mlir.Builder, transformedType mlir.Type, target mlir.Va
 	return NewOneShotBufferizeOp(b, transformedType, target, opts...).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op OneShotBufferizeOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op OneShotBufferizeOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 0, v)
 }
 
 // FunctionBoundaryTypeConversion returns the attribute "function_boundary_type_conversion", and
-// whether it is present.
+// whether it is present. Constraint: a case of LayoutMapOption.
 func (op OneShotBufferizeOp) FunctionBoundaryTypeConversion() (LayoutMapOption, bool) {
 	a := mlirimpl.Get(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 0)
 	return LayoutMapOption(a.Int()), a.Present()
 }
 
 // SetFunctionBoundaryTypeConversion sets the attribute "function_boundary_type_conversion".
+// Constraint: a case of LayoutMapOption.
 func (op OneShotBufferizeOp) SetFunctionBoundaryTypeConversion(v LayoutMapOption) {
 	mlirimpl.Set(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 0).Int(int64(v))
 }
@@ -4428,92 +4521,102 @@ func (op OneShotBufferizeOp) RemoveFunctionBoundaryTypeConversion() {
 	mlirimpl.Set(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 0).Remove()
 }
 
-// AllowReturnAllocsFromLoops returns the attribute "allow_return_allocs_from_loops".
+// AllowReturnAllocsFromLoops returns the attribute "allow_return_allocs_from_loops". Constraint:
+// bool attribute. The default is false.
 func (op OneShotBufferizeOp) AllowReturnAllocsFromLoops() bool {
 	return mlirimpl.Get(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 1).Bool()
 }
 
-// SetAllowReturnAllocsFromLoops sets the attribute "allow_return_allocs_from_loops".
+// SetAllowReturnAllocsFromLoops sets the attribute "allow_return_allocs_from_loops". Constraint:
+// bool attribute.
 func (op OneShotBufferizeOp) SetAllowReturnAllocsFromLoops(v bool) {
 	mlirimpl.Set(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 1).Bool(v)
 }
 
-// AllowUnknownOps returns the attribute "allow_unknown_ops".
+// AllowUnknownOps returns the attribute "allow_unknown_ops". Constraint: bool attribute. The
+// default is false.
 func (op OneShotBufferizeOp) AllowUnknownOps() bool {
 	return mlirimpl.Get(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 2).Bool()
 }
 
-// SetAllowUnknownOps sets the attribute "allow_unknown_ops".
+// SetAllowUnknownOps sets the attribute "allow_unknown_ops". Constraint: bool attribute.
 func (op OneShotBufferizeOp) SetAllowUnknownOps(v bool) {
 	mlirimpl.Set(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 2).Bool(v)
 }
 
-// BufferizeFunctionBoundaries returns the attribute "bufferize_function_boundaries".
+// BufferizeFunctionBoundaries returns the attribute "bufferize_function_boundaries". Constraint:
+// bool attribute. The default is false.
 func (op OneShotBufferizeOp) BufferizeFunctionBoundaries() bool {
 	return mlirimpl.Get(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 3).Bool()
 }
 
-// SetBufferizeFunctionBoundaries sets the attribute "bufferize_function_boundaries".
+// SetBufferizeFunctionBoundaries sets the attribute "bufferize_function_boundaries". Constraint:
+// bool attribute.
 func (op OneShotBufferizeOp) SetBufferizeFunctionBoundaries(v bool) {
 	mlirimpl.Set(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 3).Bool(v)
 }
 
-// DumpAliasSets returns the attribute "dump_alias_sets".
+// DumpAliasSets returns the attribute "dump_alias_sets". Constraint: bool attribute. The default
+// is false.
 func (op OneShotBufferizeOp) DumpAliasSets() bool {
 	return mlirimpl.Get(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 4).Bool()
 }
 
-// SetDumpAliasSets sets the attribute "dump_alias_sets".
+// SetDumpAliasSets sets the attribute "dump_alias_sets". Constraint: bool attribute.
 func (op OneShotBufferizeOp) SetDumpAliasSets(v bool) {
 	mlirimpl.Set(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 4).Bool(v)
 }
 
-// TestAnalysisOnly returns the attribute "test_analysis_only".
+// TestAnalysisOnly returns the attribute "test_analysis_only". Constraint: bool attribute. The
+// default is false.
 func (op OneShotBufferizeOp) TestAnalysisOnly() bool {
 	return mlirimpl.Get(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 5).Bool()
 }
 
-// SetTestAnalysisOnly sets the attribute "test_analysis_only".
+// SetTestAnalysisOnly sets the attribute "test_analysis_only". Constraint: bool attribute.
 func (op OneShotBufferizeOp) SetTestAnalysisOnly(v bool) {
 	mlirimpl.Set(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 5).Bool(v)
 }
 
-// PrintConflicts returns the attribute "print_conflicts".
+// PrintConflicts returns the attribute "print_conflicts". Constraint: bool attribute. The default
+// is false.
 func (op OneShotBufferizeOp) PrintConflicts() bool {
 	return mlirimpl.Get(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 6).Bool()
 }
 
-// SetPrintConflicts sets the attribute "print_conflicts".
+// SetPrintConflicts sets the attribute "print_conflicts". Constraint: bool attribute.
 func (op OneShotBufferizeOp) SetPrintConflicts(v bool) {
 	mlirimpl.Set(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 6).Bool(v)
 }
 
-// CheckParallelRegions returns the attribute "check_parallel_regions".
+// CheckParallelRegions returns the attribute "check_parallel_regions". Constraint: bool attribute.
+// The default is true.
 func (op OneShotBufferizeOp) CheckParallelRegions() bool {
 	return mlirimpl.Get(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 7).Bool()
 }
 
-// SetCheckParallelRegions sets the attribute "check_parallel_regions".
+// SetCheckParallelRegions sets the attribute "check_parallel_regions". Constraint: bool attribute.
 func (op OneShotBufferizeOp) SetCheckParallelRegions(v bool) {
 	mlirimpl.Set(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 7).Bool(v)
 }
 
-// MemcpyOp returns the attribute "memcpy_op".
+// MemcpyOp returns the attribute "memcpy_op". Constraint: string attribute. The default is
+// "memref.copy".
 func (op OneShotBufferizeOp) MemcpyOp() string {
 	return mlirimpl.Get(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 8).Text()
 }
 
-// SetMemcpyOp sets the attribute "memcpy_op".
+// SetMemcpyOp sets the attribute "memcpy_op". Constraint: string attribute.
 func (op OneShotBufferizeOp) SetMemcpyOp(v string) {
 	mlirimpl.Set(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 8).Text(v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op OneShotBufferizeOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.oneShotBufferizeOp, &_transformDialectOps[_OneShotBufferizeOp], 0)
 }
 
-// CastOp is a view of the op "transform.cast". Build one with [NewCastOp].
+// CastOp is a typed view of the op "transform.cast". Build one with [Cast] or [NewCastOp].
 //
 // Operands:
 //   - input: TransformHandleTypeInterface instance
@@ -4528,7 +4631,7 @@ func (op OneShotBufferizeOp) Transformed() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformcast-transformcastop.
 type CastOp struct{ castOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CastOp) Operation() mlir.Operation { return op.castOp }
 
 // String returns the op as MLIR prints it.
@@ -4547,23 +4650,23 @@ func Cast(b *mlir.Builder, outputType mlir.Type, input mlir.Value) mlir.Value {
 	return NewCastOp(b, outputType, input).Output()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: TransformHandleTypeInterface instance.
 func (op CastOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.castOp, &_transformDialectOps[_CastOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: TransformHandleTypeInterface instance.
 func (op CastOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.castOp, &_transformDialectOps[_CastOp], 0, v)
 }
 
-// Output returns the result "output".
+// Output returns the result "output". Type: TransformHandleTypeInterface instance.
 func (op CastOp) Output() mlir.Value {
 	return mlirimpl.Result(op.castOp, &_transformDialectOps[_CastOp], 0)
 }
 
-// CollectMatchingOp is a view of the op "transform.collect_matching". Build one with
-// [NewCollectMatchingOp].
+// CollectMatchingOp is a typed view of the op "transform.collect_matching". Build one with
+// [CollectMatching] or [NewCollectMatchingOp].
 //
 // Operands:
 //   - root: TransformHandleTypeInterface instance
@@ -4580,7 +4683,7 @@ func (op CastOp) Output() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformcollect_matching-transformcollectmatchingop.
 type CollectMatchingOp struct{ collectMatchingOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CollectMatchingOp) Operation() mlir.Operation { return op.collectMatchingOp }
 
 // String returns the op as MLIR prints it.
@@ -4602,33 +4705,33 @@ func CollectMatching(b *mlir.Builder, resultTypes []mlir.Type, root mlir.Value, 
 	return op.Results()
 }
 
-// Root returns the operand "root".
+// Root returns the operand "root". Type: TransformHandleTypeInterface instance.
 func (op CollectMatchingOp) Root() mlir.Value {
 	return mlirimpl.Operand(op.collectMatchingOp, &_transformDialectOps[_CollectMatchingOp], 0)
 }
 
-// SetRoot sets the operand "root".
+// SetRoot sets the operand "root". Type: TransformHandleTypeInterface instance.
 func (op CollectMatchingOp) SetRoot(v mlir.Value) {
 	mlirimpl.SetOperand(op.collectMatchingOp, &_transformDialectOps[_CollectMatchingOp], 0, v)
 }
 
-// Matcher returns the attribute "matcher".
+// Matcher returns the attribute "matcher". Constraint: symbol reference attribute.
 func (op CollectMatchingOp) Matcher() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.collectMatchingOp, &_transformDialectOps[_CollectMatchingOp], 0))
 }
 
-// SetMatcher sets the attribute "matcher".
+// SetMatcher sets the attribute "matcher". Constraint: symbol reference attribute.
 func (op CollectMatchingOp) SetMatcher(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.collectMatchingOp, &_transformDialectOps[_CollectMatchingOp], 0).Attribute(v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any transform handle or parameter.
 func (op CollectMatchingOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.collectMatchingOp, &_transformDialectOps[_CollectMatchingOp], 0)
 }
 
-// EmitParamAsRemarkOp is a view of the op "transform.debug.emit_param_as_remark". Build one with
-// [NewEmitParamAsRemarkOp].
+// EmitParamAsRemarkOp is a typed view of the op "transform.debug.emit_param_as_remark". Build one
+// with [EmitParamAsRemark] or [NewEmitParamAsRemarkOp].
 //
 // Operands:
 //   - param: TransformParamTypeInterface instance
@@ -4645,18 +4748,18 @@ func (op CollectMatchingOp) Results() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformdebugemit_param_as_remark-transformemitparamasremarkop.
 type EmitParamAsRemarkOp struct{ emitParamAsRemarkOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EmitParamAsRemarkOp) Operation() mlir.Operation { return op.emitParamAsRemarkOp }
 
 // String returns the op as MLIR prints it.
 func (op EmitParamAsRemarkOp) String() string { return op.emitParamAsRemarkOp.String() }
 
-// EmitParamAsRemarkOpts holds what [NewEmitParamAsRemarkOp] can do without. A field left zero is
-// left out of the op.
+// EmitParamAsRemarkOpts holds the optional arguments of [NewEmitParamAsRemarkOp]. A field left
+// zero is left out of the op.
 type EmitParamAsRemarkOpts struct {
-	// Anchor is the operand "anchor".
+	// Anchor is the operand "anchor". Type: TransformHandleTypeInterface instance.
 	Anchor mlir.Value
-	// Message is the attribute "message".
+	// Message is the attribute "message". Constraint: string attribute.
 	Message *string
 }
 
@@ -4682,22 +4785,23 @@ func EmitParamAsRemark(b *mlir.Builder, param mlir.Value, opts ...EmitParamAsRem
 	return NewEmitParamAsRemarkOp(b, param, opts...)
 }
 
-// Param returns the operand "param".
+// Param returns the operand "param". Type: TransformParamTypeInterface instance.
 func (op EmitParamAsRemarkOp) Param() mlir.Value {
 	return mlirimpl.Operand(op.emitParamAsRemarkOp, &_transformDialectOps[_EmitParamAsRemarkOp], 0)
 }
 
-// SetParam sets the operand "param".
+// SetParam sets the operand "param". Type: TransformParamTypeInterface instance.
 func (op EmitParamAsRemarkOp) SetParam(v mlir.Value) {
 	mlirimpl.SetOperand(op.emitParamAsRemarkOp, &_transformDialectOps[_EmitParamAsRemarkOp], 0, v)
 }
 
-// Anchor returns the operand "anchor", and whether it is present.
+// Anchor returns the operand "anchor", and whether it is present. Type:
+// TransformHandleTypeInterface instance.
 func (op EmitParamAsRemarkOp) Anchor() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.emitParamAsRemarkOp, &_transformDialectOps[_EmitParamAsRemarkOp], 1)
 }
 
-// SetAnchor sets the operand "anchor".
+// SetAnchor sets the operand "anchor". Type: TransformHandleTypeInterface instance.
 func (op EmitParamAsRemarkOp) SetAnchor(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.emitParamAsRemarkOp, &_transformDialectOps[_EmitParamAsRemarkOp], 1, v)
 }
@@ -4707,13 +4811,14 @@ func (op EmitParamAsRemarkOp) RemoveAnchor() {
 	mlirimpl.SetOperands(op.emitParamAsRemarkOp, &_transformDialectOps[_EmitParamAsRemarkOp], 1, nil)
 }
 
-// Message returns the attribute "message", and whether it is present.
+// Message returns the attribute "message", and whether it is present. Constraint: string
+// attribute.
 func (op EmitParamAsRemarkOp) Message() (string, bool) {
 	a := mlirimpl.Get(op.emitParamAsRemarkOp, &_transformDialectOps[_EmitParamAsRemarkOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetMessage sets the attribute "message".
+// SetMessage sets the attribute "message". Constraint: string attribute.
 func (op EmitParamAsRemarkOp) SetMessage(v string) {
 	mlirimpl.Set(op.emitParamAsRemarkOp, &_transformDialectOps[_EmitParamAsRemarkOp], 0).Text(v)
 }
@@ -4723,8 +4828,8 @@ func (op EmitParamAsRemarkOp) RemoveMessage() {
 	mlirimpl.Set(op.emitParamAsRemarkOp, &_transformDialectOps[_EmitParamAsRemarkOp], 0).Remove()
 }
 
-// EmitRemarkAtOp is a view of the op "transform.debug.emit_remark_at". Build one with
-// [NewEmitRemarkAtOp].
+// EmitRemarkAtOp is a typed view of the op "transform.debug.emit_remark_at". Build one with
+// [EmitRemarkAt] or [NewEmitRemarkAtOp].
 //
 // Operands:
 //   - at: any transform handle
@@ -4740,7 +4845,7 @@ func (op EmitParamAsRemarkOp) RemoveMessage() {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformdebugemit_remark_at-transformemitremarkatop.
 type EmitRemarkAtOp struct{ emitRemarkAtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EmitRemarkAtOp) Operation() mlir.Operation { return op.emitRemarkAtOp }
 
 // String returns the op as MLIR prints it.
@@ -4759,27 +4864,28 @@ func EmitRemarkAt(b *mlir.Builder, at mlir.Value, message string) EmitRemarkAtOp
 	return NewEmitRemarkAtOp(b, at, message)
 }
 
-// At returns the operand "at".
+// At returns the operand "at". Type: any transform handle.
 func (op EmitRemarkAtOp) At() mlir.Value {
 	return mlirimpl.Operand(op.emitRemarkAtOp, &_transformDialectOps[_EmitRemarkAtOp], 0)
 }
 
-// SetAt sets the operand "at".
+// SetAt sets the operand "at". Type: any transform handle.
 func (op EmitRemarkAtOp) SetAt(v mlir.Value) {
 	mlirimpl.SetOperand(op.emitRemarkAtOp, &_transformDialectOps[_EmitRemarkAtOp], 0, v)
 }
 
-// Message returns the attribute "message".
+// Message returns the attribute "message". Constraint: string attribute.
 func (op EmitRemarkAtOp) Message() string {
 	return mlirimpl.Get(op.emitRemarkAtOp, &_transformDialectOps[_EmitRemarkAtOp], 0).Text()
 }
 
-// SetMessage sets the attribute "message".
+// SetMessage sets the attribute "message". Constraint: string attribute.
 func (op EmitRemarkAtOp) SetMessage(v string) {
 	mlirimpl.Set(op.emitRemarkAtOp, &_transformDialectOps[_EmitRemarkAtOp], 0).Text(v)
 }
 
-// QueryOp is a view of the op "transform.dlti.query". Build one with [NewQueryOp].
+// QueryOp is a typed view of the op "transform.dlti.query". Build one with [Query] or
+// [NewQueryOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -4797,7 +4903,7 @@ func (op EmitRemarkAtOp) SetMessage(v string) {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformdltiquery-transformqueryop.
 type QueryOp struct{ queryOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op QueryOp) Operation() mlir.Operation { return op.queryOp }
 
 // String returns the op as MLIR prints it.
@@ -4817,32 +4923,32 @@ func Query(b *mlir.Builder, associatedAttrType mlir.Type, target mlir.Value, key
 	return NewQueryOp(b, associatedAttrType, target, keys).AssociatedAttr()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op QueryOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.queryOp, &_transformDialectOps[_QueryOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op QueryOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.queryOp, &_transformDialectOps[_QueryOp], 0, v)
 }
 
-// Keys returns the attribute "keys".
+// Keys returns the attribute "keys". Constraint: array attribute.
 func (op QueryOp) Keys() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.queryOp, &_transformDialectOps[_QueryOp], 0))
 }
 
-// SetKeys sets the attribute "keys".
+// SetKeys sets the attribute "keys". Constraint: array attribute.
 func (op QueryOp) SetKeys(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.queryOp, &_transformDialectOps[_QueryOp], 0).Attribute(v)
 }
 
-// AssociatedAttr returns the result "associated_attr".
+// AssociatedAttr returns the result "associated_attr". Type: TransformParamTypeInterface instance.
 func (op QueryOp) AssociatedAttr() mlir.Value {
 	return mlirimpl.Result(op.queryOp, &_transformDialectOps[_QueryOp], 0)
 }
 
-// ForeachOp is a view of the op "transform.foreach". Build one with [NewForeachOp].
+// ForeachOp is a typed view of the op "transform.foreach". Build one with [NewForeachOp].
 //
 // Operands:
 //   - targets: variadic of any transform handle or parameter
@@ -4863,15 +4969,16 @@ func (op QueryOp) AssociatedAttr() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformforeach-transformforeachop.
 type ForeachOp struct{ foreachOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ForeachOp) Operation() mlir.Operation { return op.foreachOp }
 
 // String returns the op as MLIR prints it.
 func (op ForeachOp) String() string { return op.foreachOp.String() }
 
-// ForeachOpts holds what [NewForeachOp] can do without. A field left zero is left out of the op.
+// ForeachOpts holds the optional arguments of [NewForeachOp]. A field left zero is left out of the
+// op.
 type ForeachOpts struct {
-	// WithZipShortest is the attribute "with_zip_shortest".
+	// WithZipShortest sets the attribute "with_zip_shortest", which has no value.
 	WithZipShortest bool
 }
 
@@ -4889,12 +4996,12 @@ func NewForeachOp(b *mlir.Builder, resultTypes []mlir.Type, targets []mlir.Value
 	return ForeachOp{s.Finish()}
 }
 
-// Targets returns the operands "targets".
+// Targets returns the operands "targets". Type of each: any transform handle or parameter.
 func (op ForeachOp) Targets() []mlir.Value {
 	return mlirimpl.Operands(op.foreachOp, &_transformDialectOps[_ForeachOp], 0)
 }
 
-// SetTargets sets the operands "targets".
+// SetTargets sets the operands "targets". Type of each: any transform handle or parameter.
 func (op ForeachOp) SetTargets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.foreachOp, &_transformDialectOps[_ForeachOp], 0, v)
 }
@@ -4914,18 +5021,18 @@ func (op ForeachOp) RemoveWithZipShortest() {
 	mlirimpl.Set(op.foreachOp, &_transformDialectOps[_ForeachOp], 0).Remove()
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any transform handle or parameter.
 func (op ForeachOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.foreachOp, &_transformDialectOps[_ForeachOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op ForeachOp) Body() mlir.Region {
 	return mlirimpl.Region(op.foreachOp, &_transformDialectOps[_ForeachOp], 0)
 }
 
-// ForeachMatchOp is a view of the op "transform.foreach_match". Build one with
-// [NewForeachMatchOp].
+// ForeachMatchOp is a typed view of the op "transform.foreach_match". Build one with
+// [ForeachMatch] or [NewForeachMatchOp].
 //
 // Operands:
 //   - root: TransformHandleTypeInterface instance
@@ -4948,18 +5055,18 @@ func (op ForeachOp) Body() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformforeach_match-transformforeachmatchop.
 type ForeachMatchOp struct{ foreachMatchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ForeachMatchOp) Operation() mlir.Operation { return op.foreachMatchOp }
 
 // String returns the op as MLIR prints it.
 func (op ForeachMatchOp) String() string { return op.foreachMatchOp.String() }
 
-// ForeachMatchOpts holds what [NewForeachMatchOp] can do without. A field left zero is left out of
-// the op.
+// ForeachMatchOpts holds the optional arguments of [NewForeachMatchOp]. A field left zero is left
+// out of the op.
 type ForeachMatchOpts struct {
-	// RestrictRoot is the attribute "restrict_root".
+	// RestrictRoot sets the attribute "restrict_root", which has no value.
 	RestrictRoot bool
-	// FlattenResults is the attribute "flatten_results".
+	// FlattenResults sets the attribute "flatten_results", which has no value.
 	FlattenResults bool
 }
 
@@ -4988,22 +5095,24 @@ func ForeachMatch(b *mlir.Builder, updatedType mlir.Type, forwardedOutputsTypes 
 	return op.Updated(), op.ForwardedOutputs()
 }
 
-// Root returns the operand "root".
+// Root returns the operand "root". Type: TransformHandleTypeInterface instance.
 func (op ForeachMatchOp) Root() mlir.Value {
 	return mlirimpl.Operand(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 0)
 }
 
-// SetRoot sets the operand "root".
+// SetRoot sets the operand "root". Type: TransformHandleTypeInterface instance.
 func (op ForeachMatchOp) SetRoot(v mlir.Value) {
 	mlirimpl.SetOperand(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 0, v)
 }
 
-// ForwardedInputs returns the operands "forwarded_inputs".
+// ForwardedInputs returns the operands "forwarded_inputs". Type of each: any transform handle or
+// parameter.
 func (op ForeachMatchOp) ForwardedInputs() []mlir.Value {
 	return mlirimpl.Operands(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 1)
 }
 
-// SetForwardedInputs sets the operands "forwarded_inputs".
+// SetForwardedInputs sets the operands "forwarded_inputs". Type of each: any transform handle or
+// parameter.
 func (op ForeachMatchOp) SetForwardedInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 1, v)
 }
@@ -5038,37 +5147,38 @@ func (op ForeachMatchOp) RemoveFlattenResults() {
 	mlirimpl.Set(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 1).Remove()
 }
 
-// Matchers returns the attribute "matchers".
+// Matchers returns the attribute "matchers". Constraint: symbol ref array attribute.
 func (op ForeachMatchOp) Matchers() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 2))
 }
 
-// SetMatchers sets the attribute "matchers".
+// SetMatchers sets the attribute "matchers". Constraint: symbol ref array attribute.
 func (op ForeachMatchOp) SetMatchers(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 2).Attribute(v)
 }
 
-// Actions returns the attribute "actions".
+// Actions returns the attribute "actions". Constraint: symbol ref array attribute.
 func (op ForeachMatchOp) Actions() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 3))
 }
 
-// SetActions sets the attribute "actions".
+// SetActions sets the attribute "actions". Constraint: symbol ref array attribute.
 func (op ForeachMatchOp) SetActions(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 3).Attribute(v)
 }
 
-// Updated returns the result "updated".
+// Updated returns the result "updated". Type: TransformHandleTypeInterface instance.
 func (op ForeachMatchOp) Updated() mlir.Value {
 	return mlirimpl.Result(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 0)
 }
 
-// ForwardedOutputs returns the results "forwarded_outputs".
+// ForwardedOutputs returns the results "forwarded_outputs". Type of each: any transform handle or
+// parameter.
 func (op ForeachMatchOp) ForwardedOutputs() []mlir.Value {
 	return mlirimpl.Results(op.foreachMatchOp, &_transformDialectOps[_ForeachMatchOp], 1)
 }
 
-// CastAndCallOp is a view of the op "transform.func.cast_and_call". Build one with
+// CastAndCallOp is a typed view of the op "transform.func.cast_and_call". Build one with
 // [NewCastAndCallOp].
 //
 // Operands:
@@ -5096,24 +5206,24 @@ func (op ForeachMatchOp) ForwardedOutputs() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformfunccast_and_call-transformcastandcallop.
 type CastAndCallOp struct{ castAndCallOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CastAndCallOp) Operation() mlir.Operation { return op.castAndCallOp }
 
 // String returns the op as MLIR prints it.
 func (op CastAndCallOp) String() string { return op.castAndCallOp.String() }
 
-// CastAndCallOpts holds what [NewCastAndCallOp] can do without. A field left zero is left out of
-// the op.
+// CastAndCallOpts holds the optional arguments of [NewCastAndCallOp]. A field left zero is left
+// out of the op.
 type CastAndCallOpts struct {
-	// InsertAfter is the attribute "insert_after".
+	// InsertAfter sets the attribute "insert_after", which has no value.
 	InsertAfter bool
-	// Inputs is the operand "inputs".
+	// Inputs is the operand "inputs". Type: TransformValueHandleTypeInterface instance.
 	Inputs mlir.Value
-	// Outputs is the operand "outputs".
+	// Outputs is the operand "outputs". Type: TransformValueHandleTypeInterface instance.
 	Outputs mlir.Value
-	// FunctionName is the attribute "function_name".
+	// FunctionName is the attribute "function_name". Constraint: symbol reference attribute.
 	FunctionName mlir.SymbolRefAttr
-	// Function is the operand "function".
+	// Function is the operand "function". Type: TransformHandleTypeInterface instance.
 	Function mlir.Value
 }
 
@@ -5135,12 +5245,14 @@ func NewCastAndCallOp(b *mlir.Builder, resultType mlir.Type, insertionPoint mlir
 	return CastAndCallOp{s.Finish()}
 }
 
-// InsertionPoint returns the operand "insertion_point".
+// InsertionPoint returns the operand "insertion_point". Type: TransformHandleTypeInterface
+// instance.
 func (op CastAndCallOp) InsertionPoint() mlir.Value {
 	return mlirimpl.Operand(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 0)
 }
 
-// SetInsertionPoint sets the operand "insertion_point".
+// SetInsertionPoint sets the operand "insertion_point". Type: TransformHandleTypeInterface
+// instance.
 func (op CastAndCallOp) SetInsertionPoint(v mlir.Value) {
 	mlirimpl.SetOperand(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 0, v)
 }
@@ -5160,12 +5272,13 @@ func (op CastAndCallOp) RemoveInsertAfter() {
 	mlirimpl.Set(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 0).Remove()
 }
 
-// Inputs returns the operand "inputs", and whether it is present.
+// Inputs returns the operand "inputs", and whether it is present. Type:
+// TransformValueHandleTypeInterface instance.
 func (op CastAndCallOp) Inputs() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 1)
 }
 
-// SetInputs sets the operand "inputs".
+// SetInputs sets the operand "inputs". Type: TransformValueHandleTypeInterface instance.
 func (op CastAndCallOp) SetInputs(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 1, v)
 }
@@ -5175,12 +5288,13 @@ func (op CastAndCallOp) RemoveInputs() {
 	mlirimpl.SetOperands(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 1, nil)
 }
 
-// Outputs returns the operand "outputs", and whether it is present.
+// Outputs returns the operand "outputs", and whether it is present. Type:
+// TransformValueHandleTypeInterface instance.
 func (op CastAndCallOp) Outputs() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 2)
 }
 
-// SetOutputs sets the operand "outputs".
+// SetOutputs sets the operand "outputs". Type: TransformValueHandleTypeInterface instance.
 func (op CastAndCallOp) SetOutputs(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 2, v)
 }
@@ -5190,13 +5304,14 @@ func (op CastAndCallOp) RemoveOutputs() {
 	mlirimpl.SetOperands(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 2, nil)
 }
 
-// FunctionName returns the attribute "function_name", and whether it is present.
+// FunctionName returns the attribute "function_name", and whether it is present. Constraint:
+// symbol reference attribute.
 func (op CastAndCallOp) FunctionName() (mlir.SymbolRefAttr, bool) {
 	a := mlirimpl.Get(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 1)
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](a), a.Present()
 }
 
-// SetFunctionName sets the attribute "function_name".
+// SetFunctionName sets the attribute "function_name". Constraint: symbol reference attribute.
 func (op CastAndCallOp) SetFunctionName(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 1).Attribute(v)
 }
@@ -5206,12 +5321,13 @@ func (op CastAndCallOp) RemoveFunctionName() {
 	mlirimpl.Set(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 1).Remove()
 }
 
-// Function returns the operand "function", and whether it is present.
+// Function returns the operand "function", and whether it is present. Type:
+// TransformHandleTypeInterface instance.
 func (op CastAndCallOp) Function() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 3)
 }
 
-// SetFunction sets the operand "function".
+// SetFunction sets the operand "function". Type: TransformHandleTypeInterface instance.
 func (op CastAndCallOp) SetFunction(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 3, v)
 }
@@ -5221,18 +5337,18 @@ func (op CastAndCallOp) RemoveFunction() {
 	mlirimpl.SetOperands(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 3, nil)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op CastAndCallOp) Result() mlir.Value {
 	return mlirimpl.Result(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 0)
 }
 
-// Conversions returns the region "conversions".
+// Conversions returns the region "conversions". Constraint: region with at most 1 blocks.
 func (op CastAndCallOp) Conversions() mlir.Region {
 	return mlirimpl.Region(op.castAndCallOp, &_transformDialectOps[_CastAndCallOp], 0)
 }
 
-// DeduplicateFuncArgsOp is a view of the op "transform.func.deduplicate_func_args". Build one with
-// [NewDeduplicateFuncArgsOp].
+// DeduplicateFuncArgsOp is a typed view of the op "transform.func.deduplicate_func_args". Build
+// one with [DeduplicateFuncArgs] or [NewDeduplicateFuncArgsOp].
 //
 // Operands:
 //   - module: TransformHandleTypeInterface instance
@@ -5250,7 +5366,7 @@ func (op CastAndCallOp) Conversions() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformfuncdeduplicate_func_args-transformdeduplicatefuncargsop.
 type DeduplicateFuncArgsOp struct{ deduplicateFuncArgsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeduplicateFuncArgsOp) Operation() mlir.Operation { return op.deduplicateFuncArgsOp }
 
 // String returns the op as MLIR prints it.
@@ -5274,38 +5390,40 @@ func DeduplicateFuncArgs(b *mlir.Builder, transformedModuleType, transformedFunc
 	return op.TransformedModule(), op.TransformedFunction()
 }
 
-// Module returns the operand "module".
+// Module returns the operand "module". Type: TransformHandleTypeInterface instance.
 func (op DeduplicateFuncArgsOp) Module() mlir.Value {
 	return mlirimpl.Operand(op.deduplicateFuncArgsOp, &_transformDialectOps[_DeduplicateFuncArgsOp], 0)
 }
 
-// SetModule sets the operand "module".
+// SetModule sets the operand "module". Type: TransformHandleTypeInterface instance.
 func (op DeduplicateFuncArgsOp) SetModule(v mlir.Value) {
 	mlirimpl.SetOperand(op.deduplicateFuncArgsOp, &_transformDialectOps[_DeduplicateFuncArgsOp], 0, v)
 }
 
-// FunctionName returns the attribute "function_name".
+// FunctionName returns the attribute "function_name". Constraint: symbol reference attribute.
 func (op DeduplicateFuncArgsOp) FunctionName() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.deduplicateFuncArgsOp, &_transformDialectOps[_DeduplicateFuncArgsOp], 0))
 }
 
-// SetFunctionName sets the attribute "function_name".
+// SetFunctionName sets the attribute "function_name". Constraint: symbol reference attribute.
 func (op DeduplicateFuncArgsOp) SetFunctionName(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.deduplicateFuncArgsOp, &_transformDialectOps[_DeduplicateFuncArgsOp], 0).Attribute(v)
 }
 
-// TransformedModule returns the result "transformed_module".
+// TransformedModule returns the result "transformed_module". Type: TransformHandleTypeInterface
+// instance.
 func (op DeduplicateFuncArgsOp) TransformedModule() mlir.Value {
 	return mlirimpl.Result(op.deduplicateFuncArgsOp, &_transformDialectOps[_DeduplicateFuncArgsOp], 0)
 }
 
-// TransformedFunction returns the result "transformed_function".
+// TransformedFunction returns the result "transformed_function". Type:
+// TransformHandleTypeInterface instance.
 func (op DeduplicateFuncArgsOp) TransformedFunction() mlir.Value {
 	return mlirimpl.Result(op.deduplicateFuncArgsOp, &_transformDialectOps[_DeduplicateFuncArgsOp], 1)
 }
 
-// ReplaceFuncSignatureOp is a view of the op "transform.func.replace_func_signature". Build one
-// with [NewReplaceFuncSignatureOp].
+// ReplaceFuncSignatureOp is a typed view of the op "transform.func.replace_func_signature". Build
+// one with [ReplaceFuncSignature] or [NewReplaceFuncSignatureOp].
 //
 // Operands:
 //   - module: TransformHandleTypeInterface instance
@@ -5326,16 +5444,16 @@ func (op DeduplicateFuncArgsOp) TransformedFunction() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformfuncreplace_func_signature-transformreplacefuncsignatureop.
 type ReplaceFuncSignatureOp struct{ replaceFuncSignatureOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReplaceFuncSignatureOp) Operation() mlir.Operation { return op.replaceFuncSignatureOp }
 
 // String returns the op as MLIR prints it.
 func (op ReplaceFuncSignatureOp) String() string { return op.replaceFuncSignatureOp.String() }
 
-// ReplaceFuncSignatureOpts holds what [NewReplaceFuncSignatureOp] can do without. A field left
-// zero is left out of the op.
+// ReplaceFuncSignatureOpts holds the optional arguments of [NewReplaceFuncSignatureOp]. A field
+// left zero is left out of the op.
 type ReplaceFuncSignatureOpts struct {
-	// AdjustFuncCalls is the attribute "adjust_func_calls".
+	// AdjustFuncCalls sets the attribute "adjust_func_calls", which has no value.
 	AdjustFuncCalls bool
 }
 
@@ -5364,42 +5482,44 @@ func ReplaceFuncSignature(b *mlir.Builder, transformedModuleType, transformedFun
 	return op.TransformedModule(), op.TransformedFunction()
 }
 
-// Module returns the operand "module".
+// Module returns the operand "module". Type: TransformHandleTypeInterface instance.
 func (op ReplaceFuncSignatureOp) Module() mlir.Value {
 	return mlirimpl.Operand(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 0)
 }
 
-// SetModule sets the operand "module".
+// SetModule sets the operand "module". Type: TransformHandleTypeInterface instance.
 func (op ReplaceFuncSignatureOp) SetModule(v mlir.Value) {
 	mlirimpl.SetOperand(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 0, v)
 }
 
-// FunctionName returns the attribute "function_name".
+// FunctionName returns the attribute "function_name". Constraint: symbol reference attribute.
 func (op ReplaceFuncSignatureOp) FunctionName() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 0))
 }
 
-// SetFunctionName sets the attribute "function_name".
+// SetFunctionName sets the attribute "function_name". Constraint: symbol reference attribute.
 func (op ReplaceFuncSignatureOp) SetFunctionName(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 0).Attribute(v)
 }
 
-// ArgsInterchange returns the attribute "args_interchange".
+// ArgsInterchange returns the attribute "args_interchange". Constraint: i32 dense array attribute.
 func (op ReplaceFuncSignatureOp) ArgsInterchange() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 1))
 }
 
-// SetArgsInterchange sets the attribute "args_interchange".
+// SetArgsInterchange sets the attribute "args_interchange". Constraint: i32 dense array attribute.
 func (op ReplaceFuncSignatureOp) SetArgsInterchange(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 1), v)
 }
 
-// ResultsInterchange returns the attribute "results_interchange".
+// ResultsInterchange returns the attribute "results_interchange". Constraint: i32 dense array
+// attribute.
 func (op ReplaceFuncSignatureOp) ResultsInterchange() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 2))
 }
 
-// SetResultsInterchange sets the attribute "results_interchange".
+// SetResultsInterchange sets the attribute "results_interchange". Constraint: i32 dense array
+// attribute.
 func (op ReplaceFuncSignatureOp) SetResultsInterchange(v []int32) {
 	mlirimpl.PutInts(mlirimpl.Set(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 2), v)
 }
@@ -5419,18 +5539,20 @@ func (op ReplaceFuncSignatureOp) RemoveAdjustFuncCalls() {
 	mlirimpl.Set(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 3).Remove()
 }
 
-// TransformedModule returns the result "transformed_module".
+// TransformedModule returns the result "transformed_module". Type: TransformHandleTypeInterface
+// instance.
 func (op ReplaceFuncSignatureOp) TransformedModule() mlir.Value {
 	return mlirimpl.Result(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 0)
 }
 
-// TransformedFunction returns the result "transformed_function".
+// TransformedFunction returns the result "transformed_function". Type:
+// TransformHandleTypeInterface instance.
 func (op ReplaceFuncSignatureOp) TransformedFunction() mlir.Value {
 	return mlirimpl.Result(op.replaceFuncSignatureOp, &_transformDialectOps[_ReplaceFuncSignatureOp], 1)
 }
 
-// GetConsumersOfResultOp is a view of the op "transform.get_consumers_of_result". Build one with
-// [NewGetConsumersOfResultOp].
+// GetConsumersOfResultOp is a typed view of the op "transform.get_consumers_of_result". Build one
+// with [GetConsumersOfResult] or [NewGetConsumersOfResultOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -5449,7 +5571,7 @@ func (op ReplaceFuncSignatureOp) TransformedFunction() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformget_consumers_of_result-transformgetconsumersofresult.
 type GetConsumersOfResultOp struct{ getConsumersOfResultOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetConsumersOfResultOp) Operation() mlir.Operation { return op.getConsumersOfResultOp }
 
 // String returns the op as MLIR prints it.
@@ -5471,33 +5593,35 @@ func GetConsumersOfResult(b *mlir.Builder, consumersType mlir.Type, target mlir.
 	return NewGetConsumersOfResultOp(b, consumersType, target, resultNumber).Consumers()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GetConsumersOfResultOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.getConsumersOfResultOp, &_transformDialectOps[_GetConsumersOfResultOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GetConsumersOfResultOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.getConsumersOfResultOp, &_transformDialectOps[_GetConsumersOfResultOp], 0, v)
 }
 
-// ResultNumber returns the attribute "result_number".
+// ResultNumber returns the attribute "result_number". Constraint: 64-bit signless integer
+// attribute.
 func (op GetConsumersOfResultOp) ResultNumber() int64 {
 	return mlirimpl.Get(op.getConsumersOfResultOp, &_transformDialectOps[_GetConsumersOfResultOp], 0).Int()
 }
 
-// SetResultNumber sets the attribute "result_number".
+// SetResultNumber sets the attribute "result_number". Constraint: 64-bit signless integer
+// attribute.
 func (op GetConsumersOfResultOp) SetResultNumber(v int64) {
 	mlirimpl.Set(op.getConsumersOfResultOp, &_transformDialectOps[_GetConsumersOfResultOp], 0).Int(v)
 }
 
-// Consumers returns the result "consumers".
+// Consumers returns the result "consumers". Type: TransformHandleTypeInterface instance.
 func (op GetConsumersOfResultOp) Consumers() mlir.Value {
 	return mlirimpl.Result(op.getConsumersOfResultOp, &_transformDialectOps[_GetConsumersOfResultOp], 0)
 }
 
-// GetDefiningOp is a view of the op "transform.get_defining_op". Build one with
-// [NewGetDefiningOp].
+// GetDefiningOp is a typed view of the op "transform.get_defining_op". Build one with
+// [GetDefining] or [NewGetDefiningOp].
 //
 // Operands:
 //   - target: TransformValueHandleTypeInterface instance
@@ -5513,7 +5637,7 @@ func (op GetConsumersOfResultOp) Consumers() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformget_defining_op-transformgetdefiningop.
 type GetDefiningOp struct{ getDefiningOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetDefiningOp) Operation() mlir.Operation { return op.getDefiningOp }
 
 // String returns the op as MLIR prints it.
@@ -5533,22 +5657,23 @@ func GetDefining(b *mlir.Builder, resultType mlir.Type, target mlir.Value) mlir.
 	return NewGetDefiningOp(b, resultType, target).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformValueHandleTypeInterface instance.
 func (op GetDefiningOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.getDefiningOp, &_transformDialectOps[_GetDefiningOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformValueHandleTypeInterface instance.
 func (op GetDefiningOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.getDefiningOp, &_transformDialectOps[_GetDefiningOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op GetDefiningOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getDefiningOp, &_transformDialectOps[_GetDefiningOp], 0)
 }
 
-// GetOperandOp is a view of the op "transform.get_operand". Build one with [NewGetOperandOp].
+// GetOperandOp is a typed view of the op "transform.get_operand". Build one with [GetOperand] or
+// [NewGetOperandOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -5568,18 +5693,18 @@ func (op GetDefiningOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformget_operand-transformgetoperandop.
 type GetOperandOp struct{ getOperandOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetOperandOp) Operation() mlir.Operation { return op.getOperandOp }
 
 // String returns the op as MLIR prints it.
 func (op GetOperandOp) String() string { return op.getOperandOp.String() }
 
-// GetOperandOpts holds what [NewGetOperandOp] can do without. A field left zero is left out of the
-// op.
+// GetOperandOpts holds the optional arguments of [NewGetOperandOp]. A field left zero is left out
+// of the op.
 type GetOperandOpts struct {
-	// IsInverted is the attribute "is_inverted".
+	// IsInverted sets the attribute "is_inverted", which has no value.
 	IsInverted bool
-	// IsAll is the attribute "is_all".
+	// IsAll sets the attribute "is_all", which has no value.
 	IsAll bool
 }
 
@@ -5604,22 +5729,24 @@ func GetOperand(b *mlir.Builder, resultType mlir.Type, target mlir.Value, rawPos
 	return NewGetOperandOp(b, resultType, target, rawPositionList, opts...).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GetOperandOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.getOperandOp, &_transformDialectOps[_GetOperandOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GetOperandOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.getOperandOp, &_transformDialectOps[_GetOperandOp], 0, v)
 }
 
-// RawPositionList returns the attribute "raw_position_list".
+// RawPositionList returns the attribute "raw_position_list". Constraint: i64 dense array
+// attribute.
 func (op GetOperandOp) RawPositionList() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.getOperandOp, &_transformDialectOps[_GetOperandOp], 0))
 }
 
-// SetRawPositionList sets the attribute "raw_position_list".
+// SetRawPositionList sets the attribute "raw_position_list". Constraint: i64 dense array
+// attribute.
 func (op GetOperandOp) SetRawPositionList(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.getOperandOp, &_transformDialectOps[_GetOperandOp], 0), v)
 }
@@ -5654,12 +5781,13 @@ func (op GetOperandOp) RemoveIsAll() {
 	mlirimpl.Set(op.getOperandOp, &_transformDialectOps[_GetOperandOp], 2).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformValueHandleTypeInterface instance.
 func (op GetOperandOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getOperandOp, &_transformDialectOps[_GetOperandOp], 0)
 }
 
-// GetParentOp is a view of the op "transform.get_parent_op". Build one with [NewGetParentOp].
+// GetParentOp is a typed view of the op "transform.get_parent_op". Build one with [GetParent] or
+// [NewGetParentOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -5669,7 +5797,7 @@ func (op GetOperandOp) Result() mlir.Value {
 //   - allow_empty_results (optional): unit attribute
 //   - op_name (optional): string attribute
 //   - deduplicate (optional): unit attribute
-//   - nth_parent (default 1 : i64): 64-bit signless integer attribute whose value is positive
+//   - nth_parent (default 1): 64-bit signless integer attribute whose value is positive
 //
 // Results:
 //   - parent: TransformHandleTypeInterface instance
@@ -5681,24 +5809,25 @@ func (op GetOperandOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformget_parent_op-transformgetparentop.
 type GetParentOp struct{ getParentOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetParentOp) Operation() mlir.Operation { return op.getParentOp }
 
 // String returns the op as MLIR prints it.
 func (op GetParentOp) String() string { return op.getParentOp.String() }
 
-// GetParentOpts holds what [NewGetParentOp] can do without. A field left zero is left out of the
-// op.
+// GetParentOpts holds the optional arguments of [NewGetParentOp]. A field left zero is left out of
+// the op.
 type GetParentOpts struct {
-	// IsolatedFromAbove is the attribute "isolated_from_above".
+	// IsolatedFromAbove sets the attribute "isolated_from_above", which has no value.
 	IsolatedFromAbove bool
-	// AllowEmptyResults is the attribute "allow_empty_results".
+	// AllowEmptyResults sets the attribute "allow_empty_results", which has no value.
 	AllowEmptyResults bool
-	// OpName is the attribute "op_name".
+	// OpName is the attribute "op_name". Constraint: string attribute.
 	OpName *string
-	// Deduplicate is the attribute "deduplicate".
+	// Deduplicate sets the attribute "deduplicate", which has no value.
 	Deduplicate bool
-	// NthParent is the attribute "nth_parent". The default is 1 : i64.
+	// NthParent is the attribute "nth_parent". Constraint: 64-bit signless integer attribute whose
+	// value is positive. The default is 1.
 	NthParent *int64
 }
 
@@ -5729,12 +5858,12 @@ func GetParent(b *mlir.Builder, parentType mlir.Type, target mlir.Value, opts ..
 	return NewGetParentOp(b, parentType, target, opts...).Parent()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GetParentOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.getParentOp, &_transformDialectOps[_GetParentOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GetParentOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.getParentOp, &_transformDialectOps[_GetParentOp], 0, v)
 }
@@ -5769,13 +5898,13 @@ func (op GetParentOp) RemoveAllowEmptyResults() {
 	mlirimpl.Set(op.getParentOp, &_transformDialectOps[_GetParentOp], 1).Remove()
 }
 
-// OpName returns the attribute "op_name", and whether it is present.
+// OpName returns the attribute "op_name", and whether it is present. Constraint: string attribute.
 func (op GetParentOp) OpName() (string, bool) {
 	a := mlirimpl.Get(op.getParentOp, &_transformDialectOps[_GetParentOp], 2)
 	return a.Text(), a.Present()
 }
 
-// SetOpName sets the attribute "op_name".
+// SetOpName sets the attribute "op_name". Constraint: string attribute.
 func (op GetParentOp) SetOpName(v string) {
 	mlirimpl.Set(op.getParentOp, &_transformDialectOps[_GetParentOp], 2).Text(v)
 }
@@ -5800,23 +5929,25 @@ func (op GetParentOp) RemoveDeduplicate() {
 	mlirimpl.Set(op.getParentOp, &_transformDialectOps[_GetParentOp], 3).Remove()
 }
 
-// NthParent returns the attribute "nth_parent".
+// NthParent returns the attribute "nth_parent". Constraint: 64-bit signless integer attribute
+// whose value is positive. The default is 1.
 func (op GetParentOp) NthParent() int64 {
 	return mlirimpl.Get(op.getParentOp, &_transformDialectOps[_GetParentOp], 4).Int()
 }
 
-// SetNthParent sets the attribute "nth_parent".
+// SetNthParent sets the attribute "nth_parent". Constraint: 64-bit signless integer attribute
+// whose value is positive.
 func (op GetParentOp) SetNthParent(v int64) {
 	mlirimpl.Set(op.getParentOp, &_transformDialectOps[_GetParentOp], 4).Int(v)
 }
 
-// Parent returns the result "parent".
+// Parent returns the result "parent". Type: TransformHandleTypeInterface instance.
 func (op GetParentOp) Parent() mlir.Value {
 	return mlirimpl.Result(op.getParentOp, &_transformDialectOps[_GetParentOp], 0)
 }
 
-// GetProducerOfOperandOp is a view of the op "transform.get_producer_of_operand". Build one with
-// [NewGetProducerOfOperandOp].
+// GetProducerOfOperandOp is a typed view of the op "transform.get_producer_of_operand". Build one
+// with [GetProducerOfOperand] or [NewGetProducerOfOperandOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -5835,7 +5966,7 @@ func (op GetParentOp) Parent() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformget_producer_of_operand-transformgetproducerofoperand.
 type GetProducerOfOperandOp struct{ getProducerOfOperandOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetProducerOfOperandOp) Operation() mlir.Operation { return op.getProducerOfOperandOp }
 
 // String returns the op as MLIR prints it.
@@ -5857,32 +5988,35 @@ func GetProducerOfOperand(b *mlir.Builder, producerType mlir.Type, target mlir.V
 	return NewGetProducerOfOperandOp(b, producerType, target, operandNumber).Producer()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GetProducerOfOperandOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.getProducerOfOperandOp, &_transformDialectOps[_GetProducerOfOperandOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GetProducerOfOperandOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.getProducerOfOperandOp, &_transformDialectOps[_GetProducerOfOperandOp], 0, v)
 }
 
-// OperandNumber returns the attribute "operand_number".
+// OperandNumber returns the attribute "operand_number". Constraint: 64-bit signless integer
+// attribute.
 func (op GetProducerOfOperandOp) OperandNumber() int64 {
 	return mlirimpl.Get(op.getProducerOfOperandOp, &_transformDialectOps[_GetProducerOfOperandOp], 0).Int()
 }
 
-// SetOperandNumber sets the attribute "operand_number".
+// SetOperandNumber sets the attribute "operand_number". Constraint: 64-bit signless integer
+// attribute.
 func (op GetProducerOfOperandOp) SetOperandNumber(v int64) {
 	mlirimpl.Set(op.getProducerOfOperandOp, &_transformDialectOps[_GetProducerOfOperandOp], 0).Int(v)
 }
 
-// Producer returns the result "producer".
+// Producer returns the result "producer". Type: TransformHandleTypeInterface instance.
 func (op GetProducerOfOperandOp) Producer() mlir.Value {
 	return mlirimpl.Result(op.getProducerOfOperandOp, &_transformDialectOps[_GetProducerOfOperandOp], 0)
 }
 
-// GetResultOp is a view of the op "transform.get_result". Build one with [NewGetResultOp].
+// GetResultOp is a typed view of the op "transform.get_result". Build one with [GetResult] or
+// [NewGetResultOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -5902,18 +6036,18 @@ func (op GetProducerOfOperandOp) Producer() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformget_result-transformgetresultop.
 type GetResultOp struct{ getResultOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetResultOp) Operation() mlir.Operation { return op.getResultOp }
 
 // String returns the op as MLIR prints it.
 func (op GetResultOp) String() string { return op.getResultOp.String() }
 
-// GetResultOpts holds what [NewGetResultOp] can do without. A field left zero is left out of the
-// op.
+// GetResultOpts holds the optional arguments of [NewGetResultOp]. A field left zero is left out of
+// the op.
 type GetResultOpts struct {
-	// IsInverted is the attribute "is_inverted".
+	// IsInverted sets the attribute "is_inverted", which has no value.
 	IsInverted bool
-	// IsAll is the attribute "is_all".
+	// IsAll sets the attribute "is_all", which has no value.
 	IsAll bool
 }
 
@@ -5937,22 +6071,24 @@ func GetResult(b *mlir.Builder, resultType mlir.Type, target mlir.Value, rawPosi
 	return NewGetResultOp(b, resultType, target, rawPositionList, opts...).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GetResultOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.getResultOp, &_transformDialectOps[_GetResultOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GetResultOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.getResultOp, &_transformDialectOps[_GetResultOp], 0, v)
 }
 
-// RawPositionList returns the attribute "raw_position_list".
+// RawPositionList returns the attribute "raw_position_list". Constraint: i64 dense array
+// attribute.
 func (op GetResultOp) RawPositionList() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.getResultOp, &_transformDialectOps[_GetResultOp], 0))
 }
 
-// SetRawPositionList sets the attribute "raw_position_list".
+// SetRawPositionList sets the attribute "raw_position_list". Constraint: i64 dense array
+// attribute.
 func (op GetResultOp) SetRawPositionList(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.getResultOp, &_transformDialectOps[_GetResultOp], 0), v)
 }
@@ -5987,12 +6123,13 @@ func (op GetResultOp) RemoveIsAll() {
 	mlirimpl.Set(op.getResultOp, &_transformDialectOps[_GetResultOp], 2).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformValueHandleTypeInterface instance.
 func (op GetResultOp) Result() mlir.Value {
 	return mlirimpl.Result(op.getResultOp, &_transformDialectOps[_GetResultOp], 0)
 }
 
-// GetTypeOp is a view of the op "transform.get_type". Build one with [NewGetTypeOp].
+// GetTypeOp is a typed view of the op "transform.get_type". Build one with [GetType] or
+// [NewGetTypeOp].
 //
 // Operands:
 //   - value: TransformValueHandleTypeInterface instance
@@ -6008,15 +6145,16 @@ func (op GetResultOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformget_type-transformgettypeop.
 type GetTypeOp struct{ getTypeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetTypeOp) Operation() mlir.Operation { return op.getTypeOp }
 
 // String returns the op as MLIR prints it.
 func (op GetTypeOp) String() string { return op.getTypeOp.String() }
 
-// GetTypeOpts holds what [NewGetTypeOp] can do without. A field left zero is left out of the op.
+// GetTypeOpts holds the optional arguments of [NewGetTypeOp]. A field left zero is left out of the
+// op.
 type GetTypeOpts struct {
-	// Elemental is the attribute "elemental".
+	// Elemental sets the attribute "elemental", which has no value.
 	Elemental bool
 }
 
@@ -6038,12 +6176,12 @@ func GetType(b *mlir.Builder, typeParamType mlir.Type, value mlir.Value, opts ..
 	return NewGetTypeOp(b, typeParamType, value, opts...).TypeParam()
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: TransformValueHandleTypeInterface instance.
 func (op GetTypeOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.getTypeOp, &_transformDialectOps[_GetTypeOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: TransformValueHandleTypeInterface instance.
 func (op GetTypeOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.getTypeOp, &_transformDialectOps[_GetTypeOp], 0, v)
 }
@@ -6063,19 +6201,19 @@ func (op GetTypeOp) RemoveElemental() {
 	mlirimpl.Set(op.getTypeOp, &_transformDialectOps[_GetTypeOp], 0).Remove()
 }
 
-// TypeParam returns the result "type_param".
+// TypeParam returns the result "type_param". Type: TransformParamTypeInterface instance.
 func (op GetTypeOp) TypeParam() mlir.Value {
 	return mlirimpl.Result(op.getTypeOp, &_transformDialectOps[_GetTypeOp], 0)
 }
 
-// MapForallToBlocksOp is a view of the op "transform.gpu.map_forall_to_blocks". Build one with
-// [NewMapForallToBlocksOp].
+// MapForallToBlocksOp is a typed view of the op "transform.gpu.map_forall_to_blocks". Build one
+// with [MapForallToBlocks] or [NewMapForallToBlocksOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - grid_dims (optional, default array<i64>): i64 dense array attribute
+//   - grid_dims (optional, default []int64{}): i64 dense array attribute
 //   - generate_gpu_launch (optional): unit attribute
 //
 // Results:
@@ -6089,18 +6227,19 @@ func (op GetTypeOp) TypeParam() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformgpumap_forall_to_blocks-transformmapforalltoblocks.
 type MapForallToBlocksOp struct{ mapForallToBlocksOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MapForallToBlocksOp) Operation() mlir.Operation { return op.mapForallToBlocksOp }
 
 // String returns the op as MLIR prints it.
 func (op MapForallToBlocksOp) String() string { return op.mapForallToBlocksOp.String() }
 
-// MapForallToBlocksOpts holds what [NewMapForallToBlocksOp] can do without. A field left zero is
-// left out of the op.
+// MapForallToBlocksOpts holds the optional arguments of [NewMapForallToBlocksOp]. A field left
+// zero is left out of the op.
 type MapForallToBlocksOpts struct {
-	// GridDims is the attribute "grid_dims". The default is array<i64>.
+	// GridDims is the attribute "grid_dims". Constraint: i64 dense array attribute. The default is
+	// []int64{}.
 	GridDims []int64
-	// GenerateGpuLaunch is the attribute "generate_gpu_launch".
+	// GenerateGpuLaunch sets the attribute "generate_gpu_launch", which has no value.
 	GenerateGpuLaunch bool
 }
 
@@ -6127,23 +6266,24 @@ func MapForallToBlocks(b *mlir.Builder, resultType mlir.Type, target mlir.Value,
 	return NewMapForallToBlocksOp(b, resultType, target, opts...).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MapForallToBlocksOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.mapForallToBlocksOp, &_transformDialectOps[_MapForallToBlocksOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MapForallToBlocksOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.mapForallToBlocksOp, &_transformDialectOps[_MapForallToBlocksOp], 0, v)
 }
 
 // GridDims returns the attribute "grid_dims", or else its default, and whether it is present.
+// Constraint: i64 dense array attribute. The default is []int64{}.
 func (op MapForallToBlocksOp) GridDims() ([]int64, bool) {
 	a := mlirimpl.Get(op.mapForallToBlocksOp, &_transformDialectOps[_MapForallToBlocksOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetGridDims sets the attribute "grid_dims".
+// SetGridDims sets the attribute "grid_dims". Constraint: i64 dense array attribute.
 func (op MapForallToBlocksOp) SetGridDims(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.mapForallToBlocksOp, &_transformDialectOps[_MapForallToBlocksOp], 0), v)
 }
@@ -6168,21 +6308,22 @@ func (op MapForallToBlocksOp) RemoveGenerateGpuLaunch() {
 	mlirimpl.Set(op.mapForallToBlocksOp, &_transformDialectOps[_MapForallToBlocksOp], 1).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op MapForallToBlocksOp) Result() mlir.Value {
 	return mlirimpl.Result(op.mapForallToBlocksOp, &_transformDialectOps[_MapForallToBlocksOp], 0)
 }
 
-// MapNestedForallToThreadsOp is a view of the op "transform.gpu.map_nested_forall_to_threads".
-// Build one with [NewMapNestedForallToThreadsOp].
+// MapNestedForallToThreadsOp is a typed view of the op
+// "transform.gpu.map_nested_forall_to_threads". Build one with [MapNestedForallToThreads] or
+// [NewMapNestedForallToThreadsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - block_dims (default array<i64>): i64 dense array attribute
+//   - block_dims (default []int64{}): i64 dense array attribute
 //   - sync_after_distribute (default true): bool attribute
-//   - warp_size (default 32 : i64): 64-bit signless integer attribute
+//   - warp_size (default 32): 64-bit signless integer attribute
 //
 // Results:
 //   - result: TransformHandleTypeInterface instance
@@ -6195,20 +6336,23 @@ func (op MapForallToBlocksOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformgpumap_nested_forall_to_threads-transformmapnestedforalltothreads.
 type MapNestedForallToThreadsOp struct{ mapNestedForallToThreadsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MapNestedForallToThreadsOp) Operation() mlir.Operation { return op.mapNestedForallToThreadsOp }
 
 // String returns the op as MLIR prints it.
 func (op MapNestedForallToThreadsOp) String() string { return op.mapNestedForallToThreadsOp.String() }
 
-// MapNestedForallToThreadsOpts holds what [NewMapNestedForallToThreadsOp] can do without. A field
-// left zero is left out of the op.
+// MapNestedForallToThreadsOpts holds the optional arguments of [NewMapNestedForallToThreadsOp]. A
+// field left zero is left out of the op.
 type MapNestedForallToThreadsOpts struct {
-	// BlockDims is the attribute "block_dims". The default is array<i64>.
+	// BlockDims is the attribute "block_dims". Constraint: i64 dense array attribute. The default is
+	// []int64{}.
 	BlockDims []int64
-	// SyncAfterDistribute is the attribute "sync_after_distribute". The default is true.
+	// SyncAfterDistribute is the attribute "sync_after_distribute". Constraint: bool attribute. The
+	// default is true.
 	SyncAfterDistribute *bool
-	// WarpSize is the attribute "warp_size". The default is 32 : i64.
+	// WarpSize is the attribute "warp_size". Constraint: 64-bit signless integer attribute. The
+	// default is 32.
 	WarpSize *int64
 }
 
@@ -6240,52 +6384,56 @@ func MapNestedForallToThreads(b *mlir.Builder, resultType mlir.Type, target mlir
 	return NewMapNestedForallToThreadsOp(b, resultType, target, opts...).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MapNestedForallToThreadsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.mapNestedForallToThreadsOp, &_transformDialectOps[_MapNestedForallToThreadsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MapNestedForallToThreadsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.mapNestedForallToThreadsOp, &_transformDialectOps[_MapNestedForallToThreadsOp], 0, v)
 }
 
-// BlockDims returns the attribute "block_dims".
+// BlockDims returns the attribute "block_dims". Constraint: i64 dense array attribute. The default
+// is []int64{}.
 func (op MapNestedForallToThreadsOp) BlockDims() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.mapNestedForallToThreadsOp, &_transformDialectOps[_MapNestedForallToThreadsOp], 0))
 }
 
-// SetBlockDims sets the attribute "block_dims".
+// SetBlockDims sets the attribute "block_dims". Constraint: i64 dense array attribute.
 func (op MapNestedForallToThreadsOp) SetBlockDims(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.mapNestedForallToThreadsOp, &_transformDialectOps[_MapNestedForallToThreadsOp], 0), v)
 }
 
-// SyncAfterDistribute returns the attribute "sync_after_distribute".
+// SyncAfterDistribute returns the attribute "sync_after_distribute". Constraint: bool attribute.
+// The default is true.
 func (op MapNestedForallToThreadsOp) SyncAfterDistribute() bool {
 	return mlirimpl.Get(op.mapNestedForallToThreadsOp, &_transformDialectOps[_MapNestedForallToThreadsOp], 1).Bool()
 }
 
-// SetSyncAfterDistribute sets the attribute "sync_after_distribute".
+// SetSyncAfterDistribute sets the attribute "sync_after_distribute". Constraint: bool attribute.
 func (op MapNestedForallToThreadsOp) SetSyncAfterDistribute(v bool) {
 	mlirimpl.Set(op.mapNestedForallToThreadsOp, &_transformDialectOps[_MapNestedForallToThreadsOp], 1).Bool(v)
 }
 
-// WarpSize returns the attribute "warp_size".
+// WarpSize returns the attribute "warp_size". Constraint: 64-bit signless integer attribute. The
+// default is 32.
 func (op MapNestedForallToThreadsOp) WarpSize() int64 {
 	return mlirimpl.Get(op.mapNestedForallToThreadsOp, &_transformDialectOps[_MapNestedForallToThreadsOp], 2).Int()
 }
 
-// SetWarpSize sets the attribute "warp_size".
+// SetWarpSize sets the attribute "warp_size". Constraint: 64-bit signless integer attribute.
 func (op MapNestedForallToThreadsOp) SetWarpSize(v int64) {
 	mlirimpl.Set(op.mapNestedForallToThreadsOp, &_transformDialectOps[_MapNestedForallToThreadsOp], 2).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op MapNestedForallToThreadsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.mapNestedForallToThreadsOp, &_transformDialectOps[_MapNestedForallToThreadsOp], 0)
 }
 
-// IncludeOp is a view of the op "transform.include". Build one with [NewIncludeOp].
+// IncludeOp is a typed view of the op "transform.include". Build one with [Include] or
+// [NewIncludeOp].
 //
 // Operands:
 //   - operands: variadic of any transform handle or parameter
@@ -6305,17 +6453,18 @@ func (op MapNestedForallToThreadsOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transforminclude-transformincludeop.
 type IncludeOp struct{ includeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IncludeOp) Operation() mlir.Operation { return op.includeOp }
 
 // String returns the op as MLIR prints it.
 func (op IncludeOp) String() string { return op.includeOp.String() }
 
-// IncludeOpts holds what [NewIncludeOp] can do without. A field left zero is left out of the op.
+// IncludeOpts holds the optional arguments of [NewIncludeOp]. A field left zero is left out of the
+// op.
 type IncludeOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -6341,43 +6490,46 @@ func Include(b *mlir.Builder, resultTypes []mlir.Type, target mlir.SymbolRefAttr
 	return op.Results()
 }
 
-// Target returns the attribute "target".
+// Target returns the attribute "target". Constraint: symbol reference attribute.
 func (op IncludeOp) Target() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.includeOp, &_transformDialectOps[_IncludeOp], 0))
 }
 
-// SetTarget sets the attribute "target".
+// SetTarget sets the attribute "target". Constraint: symbol reference attribute.
 func (op IncludeOp) SetTarget(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.includeOp, &_transformDialectOps[_IncludeOp], 0).Attribute(v)
 }
 
-// FailurePropagationMode returns the attribute "failure_propagation_mode".
+// FailurePropagationMode returns the attribute "failure_propagation_mode". Constraint: a case of
+// FailurePropagationMode.
 func (op IncludeOp) FailurePropagationMode() FailurePropagationMode {
 	return FailurePropagationMode(mlirimpl.Get(op.includeOp, &_transformDialectOps[_IncludeOp], 1).Int())
 }
 
-// SetFailurePropagationMode sets the attribute "failure_propagation_mode".
+// SetFailurePropagationMode sets the attribute "failure_propagation_mode". Constraint: a case of
+// FailurePropagationMode.
 func (op IncludeOp) SetFailurePropagationMode(v FailurePropagationMode) {
 	mlirimpl.Set(op.includeOp, &_transformDialectOps[_IncludeOp], 1).Int(int64(v))
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any transform handle or parameter.
 func (op IncludeOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.includeOp, &_transformDialectOps[_IncludeOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any transform handle or parameter.
 func (op IncludeOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.includeOp, &_transformDialectOps[_IncludeOp], 0, v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op IncludeOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.includeOp, &_transformDialectOps[_IncludeOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op IncludeOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.includeOp, &_transformDialectOps[_IncludeOp], 2).Attribute(v)
 }
@@ -6387,13 +6539,14 @@ func (op IncludeOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.includeOp, &_transformDialectOps[_IncludeOp], 2).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op IncludeOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.includeOp, &_transformDialectOps[_IncludeOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op IncludeOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.includeOp, &_transformDialectOps[_IncludeOp], 3).Attribute(v)
 }
@@ -6403,13 +6556,13 @@ func (op IncludeOp) RemoveResAttrs() {
 	mlirimpl.Set(op.includeOp, &_transformDialectOps[_IncludeOp], 3).Remove()
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any transform handle or parameter.
 func (op IncludeOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.includeOp, &_transformDialectOps[_IncludeOp], 0)
 }
 
-// IRDLCollectMatchingOp is a view of the op "transform.irdl.collect_matching". Build one with
-// [NewIRDLCollectMatchingOp].
+// IRDLCollectMatchingOp is a typed view of the op "transform.irdl.collect_matching". Build one
+// with [NewIRDLCollectMatchingOp].
 //
 // Operands:
 //   - root: TransformHandleTypeInterface instance
@@ -6428,7 +6581,7 @@ func (op IncludeOp) Results() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformirdlcollect_matching-transformirdlcollectmatchingop.
 type IRDLCollectMatchingOp struct{ irdlCollectMatchingOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IRDLCollectMatchingOp) Operation() mlir.Operation { return op.irdlCollectMatchingOp }
 
 // String returns the op as MLIR prints it.
@@ -6443,28 +6596,28 @@ func NewIRDLCollectMatchingOp(b *mlir.Builder, matchedType mlir.Type, root mlir.
 	return IRDLCollectMatchingOp{s.Finish()}
 }
 
-// Root returns the operand "root".
+// Root returns the operand "root". Type: TransformHandleTypeInterface instance.
 func (op IRDLCollectMatchingOp) Root() mlir.Value {
 	return mlirimpl.Operand(op.irdlCollectMatchingOp, &_transformDialectOps[_IRDLCollectMatchingOp], 0)
 }
 
-// SetRoot sets the operand "root".
+// SetRoot sets the operand "root". Type: TransformHandleTypeInterface instance.
 func (op IRDLCollectMatchingOp) SetRoot(v mlir.Value) {
 	mlirimpl.SetOperand(op.irdlCollectMatchingOp, &_transformDialectOps[_IRDLCollectMatchingOp], 0, v)
 }
 
-// Matched returns the result "matched".
+// Matched returns the result "matched". Type: TransformHandleTypeInterface instance.
 func (op IRDLCollectMatchingOp) Matched() mlir.Value {
 	return mlirimpl.Result(op.irdlCollectMatchingOp, &_transformDialectOps[_IRDLCollectMatchingOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op IRDLCollectMatchingOp) Body() mlir.Region {
 	return mlirimpl.Region(op.irdlCollectMatchingOp, &_transformDialectOps[_IRDLCollectMatchingOp], 0)
 }
 
-// LoopCoalesceOp is a view of the op "transform.loop.coalesce". Build one with
-// [NewLoopCoalesceOp].
+// LoopCoalesceOp is a typed view of the op "transform.loop.coalesce". Build one with
+// [LoopCoalesce] or [NewLoopCoalesceOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -6480,7 +6633,7 @@ func (op IRDLCollectMatchingOp) Body() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformloopcoalesce-transformloopcoalesceop.
 type LoopCoalesceOp struct{ loopCoalesceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopCoalesceOp) Operation() mlir.Operation { return op.loopCoalesceOp }
 
 // String returns the op as MLIR prints it.
@@ -6500,23 +6653,23 @@ func LoopCoalesce(b *mlir.Builder, transformedType mlir.Type, target mlir.Value)
 	return NewLoopCoalesceOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopCoalesceOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.loopCoalesceOp, &_transformDialectOps[_LoopCoalesceOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopCoalesceOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.loopCoalesceOp, &_transformDialectOps[_LoopCoalesceOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op LoopCoalesceOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.loopCoalesceOp, &_transformDialectOps[_LoopCoalesceOp], 0)
 }
 
-// ForallToForOp is a view of the op "transform.loop.forall_to_for". Build one with
-// [NewForallToForOp].
+// ForallToForOp is a typed view of the op "transform.loop.forall_to_for". Build one with
+// [ForallToFor] or [NewForallToForOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -6532,7 +6685,7 @@ func (op LoopCoalesceOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformloopforall_to_for-transformforalltoforop.
 type ForallToForOp struct{ forallToForOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ForallToForOp) Operation() mlir.Operation { return op.forallToForOp }
 
 // String returns the op as MLIR prints it.
@@ -6553,23 +6706,24 @@ func ForallToFor(b *mlir.Builder, transformedTypes []mlir.Type, target mlir.Valu
 	return op.Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ForallToForOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.forallToForOp, &_transformDialectOps[_ForallToForOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ForallToForOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.forallToForOp, &_transformDialectOps[_ForallToForOp], 0, v)
 }
 
-// Transformed returns the results "transformed".
+// Transformed returns the results "transformed". Type of each: TransformHandleTypeInterface
+// instance.
 func (op ForallToForOp) Transformed() []mlir.Value {
 	return mlirimpl.Results(op.forallToForOp, &_transformDialectOps[_ForallToForOp], 0)
 }
 
-// ForallToParallelOp is a view of the op "transform.loop.forall_to_parallel". Build one with
-// [NewForallToParallelOp].
+// ForallToParallelOp is a typed view of the op "transform.loop.forall_to_parallel". Build one with
+// [ForallToParallel] or [NewForallToParallelOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -6585,7 +6739,7 @@ func (op ForallToForOp) Transformed() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformloopforall_to_parallel-transformforalltoparallelop.
 type ForallToParallelOp struct{ forallToParallelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ForallToParallelOp) Operation() mlir.Operation { return op.forallToParallelOp }
 
 // String returns the op as MLIR prints it.
@@ -6606,23 +6760,24 @@ func ForallToParallel(b *mlir.Builder, transformedTypes []mlir.Type, target mlir
 	return op.Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ForallToParallelOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.forallToParallelOp, &_transformDialectOps[_ForallToParallelOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ForallToParallelOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.forallToParallelOp, &_transformDialectOps[_ForallToParallelOp], 0, v)
 }
 
-// Transformed returns the results "transformed".
+// Transformed returns the results "transformed". Type of each: TransformHandleTypeInterface
+// instance.
 func (op ForallToParallelOp) Transformed() []mlir.Value {
 	return mlirimpl.Results(op.forallToParallelOp, &_transformDialectOps[_ForallToParallelOp], 0)
 }
 
-// LoopFuseSiblingOp is a view of the op "transform.loop.fuse_sibling". Build one with
-// [NewLoopFuseSiblingOp].
+// LoopFuseSiblingOp is a typed view of the op "transform.loop.fuse_sibling". Build one with
+// [LoopFuseSibling] or [NewLoopFuseSiblingOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -6639,7 +6794,7 @@ func (op ForallToParallelOp) Transformed() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformloopfuse_sibling-transformloopfusesiblingop.
 type LoopFuseSiblingOp struct{ loopFuseSiblingOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopFuseSiblingOp) Operation() mlir.Operation { return op.loopFuseSiblingOp }
 
 // String returns the op as MLIR prints it.
@@ -6660,33 +6815,34 @@ func LoopFuseSibling(b *mlir.Builder, fusedLoopType mlir.Type, target, source ml
 	return NewLoopFuseSiblingOp(b, fusedLoopType, target, source).FusedLoop()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopFuseSiblingOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.loopFuseSiblingOp, &_transformDialectOps[_LoopFuseSiblingOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopFuseSiblingOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.loopFuseSiblingOp, &_transformDialectOps[_LoopFuseSiblingOp], 0, v)
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: TransformHandleTypeInterface instance.
 func (op LoopFuseSiblingOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.loopFuseSiblingOp, &_transformDialectOps[_LoopFuseSiblingOp], 1)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: TransformHandleTypeInterface instance.
 func (op LoopFuseSiblingOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.loopFuseSiblingOp, &_transformDialectOps[_LoopFuseSiblingOp], 1, v)
 }
 
-// FusedLoop returns the result "fused_loop".
+// FusedLoop returns the result "fused_loop". Type: TransformHandleTypeInterface instance.
 func (op LoopFuseSiblingOp) FusedLoop() mlir.Value {
 	return mlirimpl.Result(op.loopFuseSiblingOp, &_transformDialectOps[_LoopFuseSiblingOp], 0)
 }
 
-// HoistLoopInvariantSubsetsOp is a view of the op "transform.loop.hoist_loop_invariant_subsets".
-// Build one with [NewHoistLoopInvariantSubsetsOp].
+// HoistLoopInvariantSubsetsOp is a typed view of the op
+// "transform.loop.hoist_loop_invariant_subsets". Build one with [HoistLoopInvariantSubsets] or
+// [NewHoistLoopInvariantSubsetsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -6699,7 +6855,7 @@ func (op LoopFuseSiblingOp) FusedLoop() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformloophoist_loop_invariant_subsets-transformhoistloopinvariantsubsetsop.
 type HoistLoopInvariantSubsetsOp struct{ hoistLoopInvariantSubsetsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op HoistLoopInvariantSubsetsOp) Operation() mlir.Operation {
 	return op.hoistLoopInvariantSubsetsOp
 }
@@ -6721,17 +6877,18 @@ func HoistLoopInvariantSubsets(b *mlir.Builder, target mlir.Value) HoistLoopInva
 	return NewHoistLoopInvariantSubsetsOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op HoistLoopInvariantSubsetsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.hoistLoopInvariantSubsetsOp, &_transformDialectOps[_HoistLoopInvariantSubsetsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op HoistLoopInvariantSubsetsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.hoistLoopInvariantSubsetsOp, &_transformDialectOps[_HoistLoopInvariantSubsetsOp], 0, v)
 }
 
-// LoopOutlineOp is a view of the op "transform.loop.outline". Build one with [NewLoopOutlineOp].
+// LoopOutlineOp is a typed view of the op "transform.loop.outline". Build one with [LoopOutline]
+// or [NewLoopOutlineOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -6750,7 +6907,7 @@ func (op HoistLoopInvariantSubsetsOp) SetTarget(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformloopoutline-transformloopoutlineop.
 type LoopOutlineOp struct{ loopOutlineOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopOutlineOp) Operation() mlir.Operation { return op.loopOutlineOp }
 
 // String returns the op as MLIR prints it.
@@ -6773,38 +6930,39 @@ func LoopOutline(b *mlir.Builder, functionType, callType mlir.Type, target mlir.
 	return op.Function(), op.Call()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopOutlineOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.loopOutlineOp, &_transformDialectOps[_LoopOutlineOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopOutlineOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.loopOutlineOp, &_transformDialectOps[_LoopOutlineOp], 0, v)
 }
 
-// FuncName returns the attribute "func_name".
+// FuncName returns the attribute "func_name". Constraint: string attribute.
 func (op LoopOutlineOp) FuncName() string {
 	return mlirimpl.Get(op.loopOutlineOp, &_transformDialectOps[_LoopOutlineOp], 0).Text()
 }
 
-// SetFuncName sets the attribute "func_name".
+// SetFuncName sets the attribute "func_name". Constraint: string attribute.
 func (op LoopOutlineOp) SetFuncName(v string) {
 	mlirimpl.Set(op.loopOutlineOp, &_transformDialectOps[_LoopOutlineOp], 0).Text(v)
 }
 
-// Function returns the result "function".
+// Function returns the result "function". Type: TransformHandleTypeInterface instance.
 func (op LoopOutlineOp) Function() mlir.Value {
 	return mlirimpl.Result(op.loopOutlineOp, &_transformDialectOps[_LoopOutlineOp], 0)
 }
 
-// Call returns the result "call".
+// Call returns the result "call". Type: TransformHandleTypeInterface instance.
 func (op LoopOutlineOp) Call() mlir.Value {
 	return mlirimpl.Result(op.loopOutlineOp, &_transformDialectOps[_LoopOutlineOp], 1)
 }
 
-// ParallelForToNestedForOpsOp is a view of the op "transform.loop.parallel_for_to_nested_fors".
-// Build one with [NewParallelForToNestedForOpsOp].
+// ParallelForToNestedForOpsOp is a typed view of the op
+// "transform.loop.parallel_for_to_nested_fors". Build one with [ParallelForToNestedForOps] or
+// [NewParallelForToNestedForOpsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -6820,7 +6978,7 @@ func (op LoopOutlineOp) Call() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformloopparallel_for_to_nested_fors-transformparallelfortonestedforops.
 type ParallelForToNestedForOpsOp struct{ parallelForToNestedForOpsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ParallelForToNestedForOpsOp) Operation() mlir.Operation {
 	return op.parallelForToNestedForOpsOp
 }
@@ -6844,22 +7002,24 @@ func ParallelForToNestedForOps(b *mlir.Builder, transformedTypes []mlir.Type, ta
 	return op.Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ParallelForToNestedForOpsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.parallelForToNestedForOpsOp, &_transformDialectOps[_ParallelForToNestedForOpsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ParallelForToNestedForOpsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.parallelForToNestedForOpsOp, &_transformDialectOps[_ParallelForToNestedForOpsOp], 0, v)
 }
 
-// Transformed returns the results "transformed".
+// Transformed returns the results "transformed". Type of each: TransformHandleTypeInterface
+// instance.
 func (op ParallelForToNestedForOpsOp) Transformed() []mlir.Value {
 	return mlirimpl.Results(op.parallelForToNestedForOpsOp, &_transformDialectOps[_ParallelForToNestedForOpsOp], 0)
 }
 
-// LoopPeelOp is a view of the op "transform.loop.peel". Build one with [NewLoopPeelOp].
+// LoopPeelOp is a typed view of the op "transform.loop.peel". Build one with [LoopPeel] or
+// [NewLoopPeelOp].
 //
 // Operands:
 //   - target: Transform IR handle to scf.for operations
@@ -6879,17 +7039,19 @@ func (op ParallelForToNestedForOpsOp) Transformed() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformlooppeel-transformlooppeelop.
 type LoopPeelOp struct{ loopPeelOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopPeelOp) Operation() mlir.Operation { return op.loopPeelOp }
 
 // String returns the op as MLIR prints it.
 func (op LoopPeelOp) String() string { return op.loopPeelOp.String() }
 
-// LoopPeelOpts holds what [NewLoopPeelOp] can do without. A field left zero is left out of the op.
+// LoopPeelOpts holds the optional arguments of [NewLoopPeelOp]. A field left zero is left out of
+// the op.
 type LoopPeelOpts struct {
-	// PeelFront is the attribute "peel_front". The default is false.
+	// PeelFront is the attribute "peel_front". Constraint: bool attribute. The default is false.
 	PeelFront *bool
-	// FailIfAlreadyDivisible is the attribute "fail_if_already_divisible". The default is false.
+	// FailIfAlreadyDivisible is the attribute "fail_if_already_divisible". Constraint: bool attribute.
+	// The default is false.
 	FailIfAlreadyDivisible *bool
 }
 
@@ -6918,55 +7080,57 @@ func LoopPeel(b *mlir.Builder, peeledLoopType, remainderLoopType mlir.Type, targ
 	return op.PeeledLoop(), op.RemainderLoop()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: Transform IR handle to scf.for operations.
 func (op LoopPeelOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.loopPeelOp, &_transformDialectOps[_LoopPeelOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: Transform IR handle to scf.for operations.
 func (op LoopPeelOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.loopPeelOp, &_transformDialectOps[_LoopPeelOp], 0, v)
 }
 
-// PeelFront returns the attribute "peel_front".
+// PeelFront returns the attribute "peel_front". Constraint: bool attribute. The default is false.
 func (op LoopPeelOp) PeelFront() bool {
 	return mlirimpl.Get(op.loopPeelOp, &_transformDialectOps[_LoopPeelOp], 0).Bool()
 }
 
-// SetPeelFront sets the attribute "peel_front".
+// SetPeelFront sets the attribute "peel_front". Constraint: bool attribute.
 func (op LoopPeelOp) SetPeelFront(v bool) {
 	mlirimpl.Set(op.loopPeelOp, &_transformDialectOps[_LoopPeelOp], 0).Bool(v)
 }
 
-// FailIfAlreadyDivisible returns the attribute "fail_if_already_divisible".
+// FailIfAlreadyDivisible returns the attribute "fail_if_already_divisible". Constraint: bool
+// attribute. The default is false.
 func (op LoopPeelOp) FailIfAlreadyDivisible() bool {
 	return mlirimpl.Get(op.loopPeelOp, &_transformDialectOps[_LoopPeelOp], 1).Bool()
 }
 
-// SetFailIfAlreadyDivisible sets the attribute "fail_if_already_divisible".
+// SetFailIfAlreadyDivisible sets the attribute "fail_if_already_divisible". Constraint: bool
+// attribute.
 func (op LoopPeelOp) SetFailIfAlreadyDivisible(v bool) {
 	mlirimpl.Set(op.loopPeelOp, &_transformDialectOps[_LoopPeelOp], 1).Bool(v)
 }
 
-// PeeledLoop returns the result "peeled_loop".
+// PeeledLoop returns the result "peeled_loop". Type: TransformHandleTypeInterface instance.
 func (op LoopPeelOp) PeeledLoop() mlir.Value {
 	return mlirimpl.Result(op.loopPeelOp, &_transformDialectOps[_LoopPeelOp], 0)
 }
 
-// RemainderLoop returns the result "remainder_loop".
+// RemainderLoop returns the result "remainder_loop". Type: TransformHandleTypeInterface instance.
 func (op LoopPeelOp) RemainderLoop() mlir.Value {
 	return mlirimpl.Result(op.loopPeelOp, &_transformDialectOps[_LoopPeelOp], 1)
 }
 
-// LoopPipelineOp is a view of the op "transform.loop.pipeline". Build one with
-// [NewLoopPipelineOp].
+// LoopPipelineOp is a typed view of the op "transform.loop.pipeline". Build one with
+// [LoopPipeline] or [NewLoopPipelineOp].
 //
 // Operands:
 //   - target: Transform IR handle to scf.for operations
 //
 // Attributes:
-//   - iteration_interval (default 1 : i64): 64-bit signless integer attribute
-//   - read_latency (default 10 : i64): 64-bit signless integer attribute
+//   - iteration_interval (default 1): 64-bit signless integer attribute
+//   - read_latency (default 10): 64-bit signless integer attribute
 //
 // Results:
 //   - transformed: TransformHandleTypeInterface instance
@@ -6979,18 +7143,20 @@ func (op LoopPeelOp) RemainderLoop() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformlooppipeline-transformlooppipelineop.
 type LoopPipelineOp struct{ loopPipelineOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopPipelineOp) Operation() mlir.Operation { return op.loopPipelineOp }
 
 // String returns the op as MLIR prints it.
 func (op LoopPipelineOp) String() string { return op.loopPipelineOp.String() }
 
-// LoopPipelineOpts holds what [NewLoopPipelineOp] can do without. A field left zero is left out of
-// the op.
+// LoopPipelineOpts holds the optional arguments of [NewLoopPipelineOp]. A field left zero is left
+// out of the op.
 type LoopPipelineOpts struct {
-	// IterationInterval is the attribute "iteration_interval". The default is 1 : i64.
+	// IterationInterval is the attribute "iteration_interval". Constraint: 64-bit signless integer
+	// attribute. The default is 1.
 	IterationInterval *int64
-	// ReadLatency is the attribute "read_latency". The default is 10 : i64.
+	// ReadLatency is the attribute "read_latency". Constraint: 64-bit signless integer attribute. The
+	// default is 10.
 	ReadLatency *int64
 }
 
@@ -7018,43 +7184,46 @@ func LoopPipeline(b *mlir.Builder, transformedType mlir.Type, target mlir.Value,
 	return NewLoopPipelineOp(b, transformedType, target, opts...).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: Transform IR handle to scf.for operations.
 func (op LoopPipelineOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.loopPipelineOp, &_transformDialectOps[_LoopPipelineOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: Transform IR handle to scf.for operations.
 func (op LoopPipelineOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.loopPipelineOp, &_transformDialectOps[_LoopPipelineOp], 0, v)
 }
 
-// IterationInterval returns the attribute "iteration_interval".
+// IterationInterval returns the attribute "iteration_interval". Constraint: 64-bit signless
+// integer attribute. The default is 1.
 func (op LoopPipelineOp) IterationInterval() int64 {
 	return mlirimpl.Get(op.loopPipelineOp, &_transformDialectOps[_LoopPipelineOp], 0).Int()
 }
 
-// SetIterationInterval sets the attribute "iteration_interval".
+// SetIterationInterval sets the attribute "iteration_interval". Constraint: 64-bit signless
+// integer attribute.
 func (op LoopPipelineOp) SetIterationInterval(v int64) {
 	mlirimpl.Set(op.loopPipelineOp, &_transformDialectOps[_LoopPipelineOp], 0).Int(v)
 }
 
-// ReadLatency returns the attribute "read_latency".
+// ReadLatency returns the attribute "read_latency". Constraint: 64-bit signless integer attribute.
+// The default is 10.
 func (op LoopPipelineOp) ReadLatency() int64 {
 	return mlirimpl.Get(op.loopPipelineOp, &_transformDialectOps[_LoopPipelineOp], 1).Int()
 }
 
-// SetReadLatency sets the attribute "read_latency".
+// SetReadLatency sets the attribute "read_latency". Constraint: 64-bit signless integer attribute.
 func (op LoopPipelineOp) SetReadLatency(v int64) {
 	mlirimpl.Set(op.loopPipelineOp, &_transformDialectOps[_LoopPipelineOp], 1).Int(v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op LoopPipelineOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.loopPipelineOp, &_transformDialectOps[_LoopPipelineOp], 0)
 }
 
-// LoopPromoteIfOneIterationOp is a view of the op "transform.loop.promote_if_one_iteration". Build
-// one with [NewLoopPromoteIfOneIterationOp].
+// LoopPromoteIfOneIterationOp is a typed view of the op "transform.loop.promote_if_one_iteration".
+// Build one with [LoopPromoteIfOneIteration] or [NewLoopPromoteIfOneIterationOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -7067,7 +7236,7 @@ func (op LoopPipelineOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformlooppromote_if_one_iteration-transformlooppromoteifoneiterationop.
 type LoopPromoteIfOneIterationOp struct{ loopPromoteIfOneIterationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopPromoteIfOneIterationOp) Operation() mlir.Operation {
 	return op.loopPromoteIfOneIterationOp
 }
@@ -7089,17 +7258,18 @@ func LoopPromoteIfOneIteration(b *mlir.Builder, target mlir.Value) LoopPromoteIf
 	return NewLoopPromoteIfOneIterationOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopPromoteIfOneIterationOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.loopPromoteIfOneIterationOp, &_transformDialectOps[_LoopPromoteIfOneIterationOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopPromoteIfOneIterationOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.loopPromoteIfOneIterationOp, &_transformDialectOps[_LoopPromoteIfOneIterationOp], 0, v)
 }
 
-// LoopUnrollOp is a view of the op "transform.loop.unroll". Build one with [NewLoopUnrollOp].
+// LoopUnrollOp is a typed view of the op "transform.loop.unroll". Build one with [LoopUnroll] or
+// [NewLoopUnrollOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -7114,7 +7284,7 @@ func (op LoopPromoteIfOneIterationOp) SetTarget(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformloopunroll-transformloopunrollop.
 type LoopUnrollOp struct{ loopUnrollOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopUnrollOp) Operation() mlir.Operation { return op.loopUnrollOp }
 
 // String returns the op as MLIR prints it.
@@ -7133,28 +7303,30 @@ func LoopUnroll(b *mlir.Builder, target mlir.Value, factor int64) LoopUnrollOp {
 	return NewLoopUnrollOp(b, target, factor)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopUnrollOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.loopUnrollOp, &_transformDialectOps[_LoopUnrollOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopUnrollOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.loopUnrollOp, &_transformDialectOps[_LoopUnrollOp], 0, v)
 }
 
-// Factor returns the attribute "factor".
+// Factor returns the attribute "factor". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op LoopUnrollOp) Factor() int64 {
 	return mlirimpl.Get(op.loopUnrollOp, &_transformDialectOps[_LoopUnrollOp], 0).Int()
 }
 
-// SetFactor sets the attribute "factor".
+// SetFactor sets the attribute "factor". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op LoopUnrollOp) SetFactor(v int64) {
 	mlirimpl.Set(op.loopUnrollOp, &_transformDialectOps[_LoopUnrollOp], 0).Int(v)
 }
 
-// LoopUnrollAndJamOp is a view of the op "transform.loop.unroll_and_jam". Build one with
-// [NewLoopUnrollAndJamOp].
+// LoopUnrollAndJamOp is a typed view of the op "transform.loop.unroll_and_jam". Build one with
+// [LoopUnrollAndJam] or [NewLoopUnrollAndJamOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -7170,7 +7342,7 @@ func (op LoopUnrollOp) SetFactor(v int64) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformloopunroll_and_jam-transformloopunrollandjamop.
 type LoopUnrollAndJamOp struct{ loopUnrollAndJamOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopUnrollAndJamOp) Operation() mlir.Operation { return op.loopUnrollAndJamOp }
 
 // String returns the op as MLIR prints it.
@@ -7189,28 +7361,30 @@ func LoopUnrollAndJam(b *mlir.Builder, target mlir.Value, factor int64) LoopUnro
 	return NewLoopUnrollAndJamOp(b, target, factor)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopUnrollAndJamOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.loopUnrollAndJamOp, &_transformDialectOps[_LoopUnrollAndJamOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LoopUnrollAndJamOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.loopUnrollAndJamOp, &_transformDialectOps[_LoopUnrollAndJamOp], 0, v)
 }
 
-// Factor returns the attribute "factor".
+// Factor returns the attribute "factor". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op LoopUnrollAndJamOp) Factor() int64 {
 	return mlirimpl.Get(op.loopUnrollAndJamOp, &_transformDialectOps[_LoopUnrollAndJamOp], 0).Int()
 }
 
-// SetFactor sets the attribute "factor".
+// SetFactor sets the attribute "factor". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op LoopUnrollAndJamOp) SetFactor(v int64) {
 	mlirimpl.Set(op.loopUnrollAndJamOp, &_transformDialectOps[_LoopUnrollAndJamOp], 0).Int(v)
 }
 
-// MatchOperationEmptyOp is a view of the op "transform.match.operation_empty". Build one with
-// [NewMatchOperationEmptyOp].
+// MatchOperationEmptyOp is a typed view of the op "transform.match.operation_empty". Build one
+// with [MatchOperationEmpty] or [NewMatchOperationEmptyOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -7223,7 +7397,7 @@ func (op LoopUnrollAndJamOp) SetFactor(v int64) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchoperation_empty-transformmatchoperationemptyop.
 type MatchOperationEmptyOp struct{ matchOperationEmptyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchOperationEmptyOp) Operation() mlir.Operation { return op.matchOperationEmptyOp }
 
 // String returns the op as MLIR prints it.
@@ -7242,18 +7416,18 @@ func MatchOperationEmpty(b *mlir.Builder, operandHandle mlir.Value) MatchOperati
 	return NewMatchOperationEmptyOp(b, operandHandle)
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchOperationEmptyOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchOperationEmptyOp, &_transformDialectOps[_MatchOperationEmptyOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchOperationEmptyOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchOperationEmptyOp, &_transformDialectOps[_MatchOperationEmptyOp], 0, v)
 }
 
-// MatchOperationNameOp is a view of the op "transform.match.operation_name". Build one with
-// [NewMatchOperationNameOp].
+// MatchOperationNameOp is a typed view of the op "transform.match.operation_name". Build one with
+// [MatchOperationName] or [NewMatchOperationNameOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -7269,7 +7443,7 @@ func (op MatchOperationEmptyOp) SetOperandHandle(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchoperation_name-transformmatchoperationnameop.
 type MatchOperationNameOp struct{ matchOperationNameOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchOperationNameOp) Operation() mlir.Operation { return op.matchOperationNameOp }
 
 // String returns the op as MLIR prints it.
@@ -7289,28 +7463,28 @@ func MatchOperationName(b *mlir.Builder, operandHandle mlir.Value, opNames []str
 	return NewMatchOperationNameOp(b, operandHandle, opNames)
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchOperationNameOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchOperationNameOp, &_transformDialectOps[_MatchOperationNameOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchOperationNameOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchOperationNameOp, &_transformDialectOps[_MatchOperationNameOp], 0, v)
 }
 
-// OpNames returns the attribute "op_names".
+// OpNames returns the attribute "op_names". Constraint: string array attribute.
 func (op MatchOperationNameOp) OpNames() []string {
 	return mlirimpl.Get(op.matchOperationNameOp, &_transformDialectOps[_MatchOperationNameOp], 0).Texts()
 }
 
-// SetOpNames sets the attribute "op_names".
+// SetOpNames sets the attribute "op_names". Constraint: string array attribute.
 func (op MatchOperationNameOp) SetOpNames(v []string) {
 	mlirimpl.Set(op.matchOperationNameOp, &_transformDialectOps[_MatchOperationNameOp], 0).Texts(v)
 }
 
-// MatchParamCmpIOp is a view of the op "transform.match.param.cmpi". Build one with
-// [NewMatchParamCmpIOp].
+// MatchParamCmpIOp is a typed view of the op "transform.match.param.cmpi". Build one with
+// [MatchParamCmpI] or [NewMatchParamCmpIOp].
 //
 // Operands:
 //   - param: TransformParamTypeInterface instance
@@ -7327,7 +7501,7 @@ func (op MatchOperationNameOp) SetOpNames(v []string) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchparamcmpi-transformmatchparamcmpiop.
 type MatchParamCmpIOp struct{ matchParamCmpIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchParamCmpIOp) Operation() mlir.Operation { return op.matchParamCmpIOp }
 
 // String returns the op as MLIR prints it.
@@ -7347,37 +7521,37 @@ func MatchParamCmpI(b *mlir.Builder, param, reference mlir.Value, predicate Matc
 	return NewMatchParamCmpIOp(b, param, reference, predicate)
 }
 
-// Param returns the operand "param".
+// Param returns the operand "param". Type: TransformParamTypeInterface instance.
 func (op MatchParamCmpIOp) Param() mlir.Value {
 	return mlirimpl.Operand(op.matchParamCmpIOp, &_transformDialectOps[_MatchParamCmpIOp], 0)
 }
 
-// SetParam sets the operand "param".
+// SetParam sets the operand "param". Type: TransformParamTypeInterface instance.
 func (op MatchParamCmpIOp) SetParam(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchParamCmpIOp, &_transformDialectOps[_MatchParamCmpIOp], 0, v)
 }
 
-// Reference returns the operand "reference".
+// Reference returns the operand "reference". Type: TransformParamTypeInterface instance.
 func (op MatchParamCmpIOp) Reference() mlir.Value {
 	return mlirimpl.Operand(op.matchParamCmpIOp, &_transformDialectOps[_MatchParamCmpIOp], 1)
 }
 
-// SetReference sets the operand "reference".
+// SetReference sets the operand "reference". Type: TransformParamTypeInterface instance.
 func (op MatchParamCmpIOp) SetReference(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchParamCmpIOp, &_transformDialectOps[_MatchParamCmpIOp], 1, v)
 }
 
-// Predicate returns the attribute "predicate".
+// Predicate returns the attribute "predicate". Constraint: a case of MatchCmpIPredicate.
 func (op MatchParamCmpIOp) Predicate() MatchCmpIPredicate {
 	return MatchCmpIPredicate(mlirimpl.Get(op.matchParamCmpIOp, &_transformDialectOps[_MatchParamCmpIOp], 0).Int())
 }
 
-// SetPredicate sets the attribute "predicate".
+// SetPredicate sets the attribute "predicate". Constraint: a case of MatchCmpIPredicate.
 func (op MatchParamCmpIOp) SetPredicate(v MatchCmpIPredicate) {
 	mlirimpl.Set(op.matchParamCmpIOp, &_transformDialectOps[_MatchParamCmpIOp], 0).Int(int64(v))
 }
 
-// MatchStructuredOp is a view of the op "transform.match.structured". Build one with
+// MatchStructuredOp is a typed view of the op "transform.match.structured". Build one with
 // [NewMatchStructuredOp].
 //
 // Operands:
@@ -7400,16 +7574,17 @@ func (op MatchParamCmpIOp) SetPredicate(v MatchCmpIPredicate) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructured-transformmatchstructuredop.
 type MatchStructuredOp struct{ matchStructuredOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredOp) Operation() mlir.Operation { return op.matchStructuredOp }
 
 // String returns the op as MLIR prints it.
 func (op MatchStructuredOp) String() string { return op.matchStructuredOp.String() }
 
-// MatchStructuredOpts holds what [NewMatchStructuredOp] can do without. A field left zero is left
-// out of the op.
+// MatchStructuredOpts holds the optional arguments of [NewMatchStructuredOp]. A field left zero is
+// left out of the op.
 type MatchStructuredOpts struct {
-	// FailurePropagationMode is the attribute "failure_propagation_mode".
+	// FailurePropagationMode is the attribute "failure_propagation_mode". Constraint: a case of
+	// FailurePropagationMode.
 	FailurePropagationMode *FailurePropagationMode
 }
 
@@ -7429,24 +7604,25 @@ func NewMatchStructuredOp(b *mlir.Builder, outputsTypes []mlir.Type, current mli
 	return MatchStructuredOp{s.Finish()}
 }
 
-// Current returns the operand "current".
+// Current returns the operand "current". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredOp) Current() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredOp, &_transformDialectOps[_MatchStructuredOp], 0)
 }
 
-// SetCurrent sets the operand "current".
+// SetCurrent sets the operand "current". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredOp) SetCurrent(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredOp, &_transformDialectOps[_MatchStructuredOp], 0, v)
 }
 
 // FailurePropagationMode returns the attribute "failure_propagation_mode", and whether it is
-// present.
+// present. Constraint: a case of FailurePropagationMode.
 func (op MatchStructuredOp) FailurePropagationMode() (FailurePropagationMode, bool) {
 	a := mlirimpl.Get(op.matchStructuredOp, &_transformDialectOps[_MatchStructuredOp], 0)
 	return FailurePropagationMode(a.Int()), a.Present()
 }
 
-// SetFailurePropagationMode sets the attribute "failure_propagation_mode".
+// SetFailurePropagationMode sets the attribute "failure_propagation_mode". Constraint: a case of
+// FailurePropagationMode.
 func (op MatchStructuredOp) SetFailurePropagationMode(v FailurePropagationMode) {
 	mlirimpl.Set(op.matchStructuredOp, &_transformDialectOps[_MatchStructuredOp], 0).Int(int64(v))
 }
@@ -7456,18 +7632,18 @@ func (op MatchStructuredOp) RemoveFailurePropagationMode() {
 	mlirimpl.Set(op.matchStructuredOp, &_transformDialectOps[_MatchStructuredOp], 0).Remove()
 }
 
-// Outputs returns the results "outputs".
+// Outputs returns the results "outputs". Type of each: any transform handle or parameter.
 func (op MatchStructuredOp) Outputs() []mlir.Value {
 	return mlirimpl.Results(op.matchStructuredOp, &_transformDialectOps[_MatchStructuredOp], 0)
 }
 
-// BodyRegion returns the region "body_region".
+// BodyRegion returns the region "body_region". Constraint: region with 1 blocks.
 func (op MatchStructuredOp) BodyRegion() mlir.Region {
 	return mlirimpl.Region(op.matchStructuredOp, &_transformDialectOps[_MatchStructuredOp], 0)
 }
 
-// MatchStructuredBodyOp is a view of the op "transform.match.structured.body". Build one with
-// [NewMatchStructuredBodyOp].
+// MatchStructuredBodyOp is a typed view of the op "transform.match.structured.body". Build one
+// with [MatchStructuredBody] or [NewMatchStructuredBodyOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -7486,22 +7662,23 @@ func (op MatchStructuredOp) BodyRegion() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructuredbody-transformmatchstructuredbodyop.
 type MatchStructuredBodyOp struct{ matchStructuredBodyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredBodyOp) Operation() mlir.Operation { return op.matchStructuredBodyOp }
 
 // String returns the op as MLIR prints it.
 func (op MatchStructuredBodyOp) String() string { return op.matchStructuredBodyOp.String() }
 
-// MatchStructuredBodyOpts holds what [NewMatchStructuredBodyOp] can do without. A field left zero
-// is left out of the op.
+// MatchStructuredBodyOpts holds the optional arguments of [NewMatchStructuredBodyOp]. A field left
+// zero is left out of the op.
 type MatchStructuredBodyOpts struct {
-	// ReductionPosition is the attribute "reduction_position".
+	// ReductionPosition is the attribute "reduction_position". Constraint: 64-bit signless integer
+	// attribute.
 	ReductionPosition *int64
-	// Passthrough is the attribute "passthrough".
+	// Passthrough sets the attribute "passthrough", which has no value.
 	Passthrough bool
-	// Elementwise is the attribute "elementwise".
+	// Elementwise sets the attribute "elementwise", which has no value.
 	Elementwise bool
-	// Contraction is the attribute "contraction".
+	// Contraction is the attribute "contraction". Constraint: string array attribute.
 	Contraction []string
 }
 
@@ -7530,23 +7707,25 @@ func MatchStructuredBody(b *mlir.Builder, operandHandle mlir.Value, opts ...Matc
 	return NewMatchStructuredBodyOp(b, operandHandle, opts...)
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredBodyOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredBodyOp, &_transformDialectOps[_MatchStructuredBodyOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredBodyOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredBodyOp, &_transformDialectOps[_MatchStructuredBodyOp], 0, v)
 }
 
 // ReductionPosition returns the attribute "reduction_position", and whether it is present.
+// Constraint: 64-bit signless integer attribute.
 func (op MatchStructuredBodyOp) ReductionPosition() (int64, bool) {
 	a := mlirimpl.Get(op.matchStructuredBodyOp, &_transformDialectOps[_MatchStructuredBodyOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetReductionPosition sets the attribute "reduction_position".
+// SetReductionPosition sets the attribute "reduction_position". Constraint: 64-bit signless
+// integer attribute.
 func (op MatchStructuredBodyOp) SetReductionPosition(v int64) {
 	mlirimpl.Set(op.matchStructuredBodyOp, &_transformDialectOps[_MatchStructuredBodyOp], 0).Int(v)
 }
@@ -7586,13 +7765,14 @@ func (op MatchStructuredBodyOp) RemoveElementwise() {
 	mlirimpl.Set(op.matchStructuredBodyOp, &_transformDialectOps[_MatchStructuredBodyOp], 2).Remove()
 }
 
-// Contraction returns the attribute "contraction", and whether it is present.
+// Contraction returns the attribute "contraction", and whether it is present. Constraint: string
+// array attribute.
 func (op MatchStructuredBodyOp) Contraction() ([]string, bool) {
 	a := mlirimpl.Get(op.matchStructuredBodyOp, &_transformDialectOps[_MatchStructuredBodyOp], 3)
 	return a.Texts(), a.Present()
 }
 
-// SetContraction sets the attribute "contraction".
+// SetContraction sets the attribute "contraction". Constraint: string array attribute.
 func (op MatchStructuredBodyOp) SetContraction(v []string) {
 	mlirimpl.Set(op.matchStructuredBodyOp, &_transformDialectOps[_MatchStructuredBodyOp], 3).Texts(v)
 }
@@ -7602,9 +7782,9 @@ func (op MatchStructuredBodyOp) RemoveContraction() {
 	mlirimpl.Set(op.matchStructuredBodyOp, &_transformDialectOps[_MatchStructuredBodyOp], 3).Remove()
 }
 
-// MatchStructuredClassifyContractionDimsOp is a view of the op
+// MatchStructuredClassifyContractionDimsOp is a typed view of the op
 // "transform.match.structured.classify_contraction_dims". Build one with
-// [NewMatchStructuredClassifyContractionDimsOp].
+// [MatchStructuredClassifyContractionDims] or [NewMatchStructuredClassifyContractionDimsOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -7623,7 +7803,7 @@ func (op MatchStructuredBodyOp) RemoveContraction() {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructuredclassify_contraction_dims-transformmatchstructuredclassifycontractiondimsop.
 type MatchStructuredClassifyContractionDimsOp struct{ matchStructuredClassifyContractionDimsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredClassifyContractionDimsOp) Operation() mlir.Operation {
 	return op.matchStructuredClassifyContractionDimsOp
 }
@@ -7653,39 +7833,39 @@ func MatchStructuredClassifyContractionDims(b *mlir.Builder, batchType, mType, n
 	return op.Batch(), op.M(), op.N(), op.K()
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredClassifyContractionDimsOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredClassifyContractionDimsOp, &_transformDialectOps[_MatchStructuredClassifyContractionDimsOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredClassifyContractionDimsOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredClassifyContractionDimsOp, &_transformDialectOps[_MatchStructuredClassifyContractionDimsOp], 0, v)
 }
 
-// Batch returns the result "batch".
+// Batch returns the result "batch". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyContractionDimsOp) Batch() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyContractionDimsOp, &_transformDialectOps[_MatchStructuredClassifyContractionDimsOp], 0)
 }
 
-// M returns the result "m".
+// M returns the result "m". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyContractionDimsOp) M() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyContractionDimsOp, &_transformDialectOps[_MatchStructuredClassifyContractionDimsOp], 1)
 }
 
-// N returns the result "n".
+// N returns the result "n". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyContractionDimsOp) N() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyContractionDimsOp, &_transformDialectOps[_MatchStructuredClassifyContractionDimsOp], 2)
 }
 
-// K returns the result "k".
+// K returns the result "k". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyContractionDimsOp) K() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyContractionDimsOp, &_transformDialectOps[_MatchStructuredClassifyContractionDimsOp], 3)
 }
 
-// MatchStructuredClassifyConvolutionDimsOp is a view of the op
+// MatchStructuredClassifyConvolutionDimsOp is a typed view of the op
 // "transform.match.structured.classify_convolution_dims". Build one with
-// [NewMatchStructuredClassifyConvolutionDimsOp].
+// [MatchStructuredClassifyConvolutionDims] or [NewMatchStructuredClassifyConvolutionDimsOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -7708,7 +7888,7 @@ func (op MatchStructuredClassifyContractionDimsOp) K() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructuredclassify_convolution_dims-transformmatchstructuredclassifyconvolutiondimsop.
 type MatchStructuredClassifyConvolutionDimsOp struct{ matchStructuredClassifyConvolutionDimsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredClassifyConvolutionDimsOp) Operation() mlir.Operation {
 	return op.matchStructuredClassifyConvolutionDimsOp
 }
@@ -7742,58 +7922,58 @@ func MatchStructuredClassifyConvolutionDims(b *mlir.Builder, batchType, outputIm
 	return op.Batch(), op.OutputImage(), op.OutputChannel(), op.FilterLoop(), op.InputChannel(), op.Depth(), op.Strides(), op.Dilations()
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredClassifyConvolutionDimsOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredClassifyConvolutionDimsOp, &_transformDialectOps[_MatchStructuredClassifyConvolutionDimsOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredClassifyConvolutionDimsOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredClassifyConvolutionDimsOp, &_transformDialectOps[_MatchStructuredClassifyConvolutionDimsOp], 0, v)
 }
 
-// Batch returns the result "batch".
+// Batch returns the result "batch". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyConvolutionDimsOp) Batch() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyConvolutionDimsOp, &_transformDialectOps[_MatchStructuredClassifyConvolutionDimsOp], 0)
 }
 
-// OutputImage returns the result "output_image".
+// OutputImage returns the result "output_image". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyConvolutionDimsOp) OutputImage() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyConvolutionDimsOp, &_transformDialectOps[_MatchStructuredClassifyConvolutionDimsOp], 1)
 }
 
-// OutputChannel returns the result "output_channel".
+// OutputChannel returns the result "output_channel". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyConvolutionDimsOp) OutputChannel() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyConvolutionDimsOp, &_transformDialectOps[_MatchStructuredClassifyConvolutionDimsOp], 2)
 }
 
-// FilterLoop returns the result "filter_loop".
+// FilterLoop returns the result "filter_loop". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyConvolutionDimsOp) FilterLoop() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyConvolutionDimsOp, &_transformDialectOps[_MatchStructuredClassifyConvolutionDimsOp], 3)
 }
 
-// InputChannel returns the result "input_channel".
+// InputChannel returns the result "input_channel". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyConvolutionDimsOp) InputChannel() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyConvolutionDimsOp, &_transformDialectOps[_MatchStructuredClassifyConvolutionDimsOp], 4)
 }
 
-// Depth returns the result "depth".
+// Depth returns the result "depth". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyConvolutionDimsOp) Depth() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyConvolutionDimsOp, &_transformDialectOps[_MatchStructuredClassifyConvolutionDimsOp], 5)
 }
 
-// Strides returns the result "strides".
+// Strides returns the result "strides". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyConvolutionDimsOp) Strides() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyConvolutionDimsOp, &_transformDialectOps[_MatchStructuredClassifyConvolutionDimsOp], 6)
 }
 
-// Dilations returns the result "dilations".
+// Dilations returns the result "dilations". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredClassifyConvolutionDimsOp) Dilations() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredClassifyConvolutionDimsOp, &_transformDialectOps[_MatchStructuredClassifyConvolutionDimsOp], 7)
 }
 
-// MatchStructuredDimOp is a view of the op "transform.match.structured.dim". Build one with
-// [NewMatchStructuredDimOp].
+// MatchStructuredDimOp is a typed view of the op "transform.match.structured.dim". Build one with
+// [MatchStructuredDim] or [NewMatchStructuredDimOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -7816,24 +7996,24 @@ func (op MatchStructuredClassifyConvolutionDimsOp) Dilations() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructureddim-transformmatchstructureddimop.
 type MatchStructuredDimOp struct{ matchStructuredDimOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredDimOp) Operation() mlir.Operation { return op.matchStructuredDimOp }
 
 // String returns the op as MLIR prints it.
 func (op MatchStructuredDimOp) String() string { return op.matchStructuredDimOp.String() }
 
-// MatchStructuredDimOpts holds what [NewMatchStructuredDimOp] can do without. A field left zero is
-// left out of the op.
+// MatchStructuredDimOpts holds the optional arguments of [NewMatchStructuredDimOp]. A field left
+// zero is left out of the op.
 type MatchStructuredDimOpts struct {
-	// IsInverted is the attribute "is_inverted".
+	// IsInverted sets the attribute "is_inverted", which has no value.
 	IsInverted bool
-	// IsAll is the attribute "is_all".
+	// IsAll sets the attribute "is_all", which has no value.
 	IsAll bool
-	// Parallel is the attribute "parallel".
+	// Parallel sets the attribute "parallel", which has no value.
 	Parallel bool
-	// Reduction is the attribute "reduction".
+	// Reduction sets the attribute "reduction", which has no value.
 	Reduction bool
-	// ResultType is the type of the result "result".
+	// ResultType is the type of the result "result". Type: TransformParamTypeInterface instance.
 	ResultType mlir.Type
 }
 
@@ -7861,22 +8041,22 @@ func MatchStructuredDim(b *mlir.Builder, operandHandle mlir.Value, rawDimList []
 	return mlirimpl.Result(op.matchStructuredDimOp, &_transformDialectOps[_MatchStructuredDimOp], 0)
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredDimOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredDimOp, &_transformDialectOps[_MatchStructuredDimOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredDimOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredDimOp, &_transformDialectOps[_MatchStructuredDimOp], 0, v)
 }
 
-// RawDimList returns the attribute "raw_dim_list".
+// RawDimList returns the attribute "raw_dim_list". Constraint: i64 dense array attribute.
 func (op MatchStructuredDimOp) RawDimList() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.matchStructuredDimOp, &_transformDialectOps[_MatchStructuredDimOp], 0))
 }
 
-// SetRawDimList sets the attribute "raw_dim_list".
+// SetRawDimList sets the attribute "raw_dim_list". Constraint: i64 dense array attribute.
 func (op MatchStructuredDimOp) SetRawDimList(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.matchStructuredDimOp, &_transformDialectOps[_MatchStructuredDimOp], 0), v)
 }
@@ -7941,14 +8121,15 @@ func (op MatchStructuredDimOp) RemoveReduction() {
 	mlirimpl.Set(op.matchStructuredDimOp, &_transformDialectOps[_MatchStructuredDimOp], 4).Remove()
 }
 
-// Result returns the result "result", and whether it is present.
+// Result returns the result "result", and whether it is present. Type: TransformParamTypeInterface
+// instance.
 func (op MatchStructuredDimOp) Result() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.matchStructuredDimOp, &_transformDialectOps[_MatchStructuredDimOp], 0)
 }
 
-// MatchStructuredElementalBitwidthOp is a view of the op
+// MatchStructuredElementalBitwidthOp is a typed view of the op
 // "transform.match.structured.elemental_bitwidth". Build one with
-// [NewMatchStructuredElementalBitwidthOp].
+// [MatchStructuredElementalBitwidth] or [NewMatchStructuredElementalBitwidthOp].
 //
 // Operands:
 //   - operand_handle: TransformValueHandleTypeInterface instance
@@ -7964,7 +8145,7 @@ func (op MatchStructuredDimOp) Result() (mlir.Value, bool) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructuredelemental_bitwidth-transformmatchstructuredelementalbitwidthop.
 type MatchStructuredElementalBitwidthOp struct{ matchStructuredElementalBitwidthOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredElementalBitwidthOp) Operation() mlir.Operation {
 	return op.matchStructuredElementalBitwidthOp
 }
@@ -7989,23 +8170,25 @@ func MatchStructuredElementalBitwidth(b *mlir.Builder, resultType mlir.Type, ope
 	return NewMatchStructuredElementalBitwidthOp(b, resultType, operandHandle).Result()
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformValueHandleTypeInterface
+// instance.
 func (op MatchStructuredElementalBitwidthOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredElementalBitwidthOp, &_transformDialectOps[_MatchStructuredElementalBitwidthOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformValueHandleTypeInterface
+// instance.
 func (op MatchStructuredElementalBitwidthOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredElementalBitwidthOp, &_transformDialectOps[_MatchStructuredElementalBitwidthOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredElementalBitwidthOp) Result() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredElementalBitwidthOp, &_transformDialectOps[_MatchStructuredElementalBitwidthOp], 0)
 }
 
-// MatchStructuredInitOp is a view of the op "transform.match.structured.init". Build one with
-// [NewMatchStructuredInitOp].
+// MatchStructuredInitOp is a typed view of the op "transform.match.structured.init". Build one
+// with [MatchStructuredInit] or [NewMatchStructuredInitOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -8028,24 +8211,24 @@ func (op MatchStructuredElementalBitwidthOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructuredinit-transformmatchstructuredinitop.
 type MatchStructuredInitOp struct{ matchStructuredInitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredInitOp) Operation() mlir.Operation { return op.matchStructuredInitOp }
 
 // String returns the op as MLIR prints it.
 func (op MatchStructuredInitOp) String() string { return op.matchStructuredInitOp.String() }
 
-// MatchStructuredInitOpts holds what [NewMatchStructuredInitOp] can do without. A field left zero
-// is left out of the op.
+// MatchStructuredInitOpts holds the optional arguments of [NewMatchStructuredInitOp]. A field left
+// zero is left out of the op.
 type MatchStructuredInitOpts struct {
-	// IsInverted is the attribute "is_inverted".
+	// IsInverted sets the attribute "is_inverted", which has no value.
 	IsInverted bool
-	// IsAll is the attribute "is_all".
+	// IsAll sets the attribute "is_all", which has no value.
 	IsAll bool
-	// Permutation is the attribute "permutation".
+	// Permutation sets the attribute "permutation", which has no value.
 	Permutation bool
-	// ProjectedPermutation is the attribute "projected_permutation".
+	// ProjectedPermutation sets the attribute "projected_permutation", which has no value.
 	ProjectedPermutation bool
-	// ResultType is the type of the result "result".
+	// ResultType is the type of the result "result". Type: transform operation or value handle or.
 	ResultType mlir.Type
 }
 
@@ -8073,22 +8256,24 @@ func MatchStructuredInit(b *mlir.Builder, operandHandle mlir.Value, rawPositionL
 	return mlirimpl.Result(op.matchStructuredInitOp, &_transformDialectOps[_MatchStructuredInitOp], 0)
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredInitOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredInitOp, &_transformDialectOps[_MatchStructuredInitOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredInitOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredInitOp, &_transformDialectOps[_MatchStructuredInitOp], 0, v)
 }
 
-// RawPositionList returns the attribute "raw_position_list".
+// RawPositionList returns the attribute "raw_position_list". Constraint: i64 dense array
+// attribute.
 func (op MatchStructuredInitOp) RawPositionList() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.matchStructuredInitOp, &_transformDialectOps[_MatchStructuredInitOp], 0))
 }
 
-// SetRawPositionList sets the attribute "raw_position_list".
+// SetRawPositionList sets the attribute "raw_position_list". Constraint: i64 dense array
+// attribute.
 func (op MatchStructuredInitOp) SetRawPositionList(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.matchStructuredInitOp, &_transformDialectOps[_MatchStructuredInitOp], 0), v)
 }
@@ -8153,13 +8338,14 @@ func (op MatchStructuredInitOp) RemoveProjectedPermutation() {
 	mlirimpl.Set(op.matchStructuredInitOp, &_transformDialectOps[_MatchStructuredInitOp], 4).Remove()
 }
 
-// Result returns the result "result", and whether it is present.
+// Result returns the result "result", and whether it is present. Type: transform operation or
+// value handle or.
 func (op MatchStructuredInitOp) Result() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.matchStructuredInitOp, &_transformDialectOps[_MatchStructuredInitOp], 0)
 }
 
-// MatchStructuredInputOp is a view of the op "transform.match.structured.input". Build one with
-// [NewMatchStructuredInputOp].
+// MatchStructuredInputOp is a typed view of the op "transform.match.structured.input". Build one
+// with [MatchStructuredInput] or [NewMatchStructuredInputOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -8182,24 +8368,24 @@ func (op MatchStructuredInitOp) Result() (mlir.Value, bool) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructuredinput-transformmatchstructuredinputop.
 type MatchStructuredInputOp struct{ matchStructuredInputOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredInputOp) Operation() mlir.Operation { return op.matchStructuredInputOp }
 
 // String returns the op as MLIR prints it.
 func (op MatchStructuredInputOp) String() string { return op.matchStructuredInputOp.String() }
 
-// MatchStructuredInputOpts holds what [NewMatchStructuredInputOp] can do without. A field left
-// zero is left out of the op.
+// MatchStructuredInputOpts holds the optional arguments of [NewMatchStructuredInputOp]. A field
+// left zero is left out of the op.
 type MatchStructuredInputOpts struct {
-	// IsInverted is the attribute "is_inverted".
+	// IsInverted sets the attribute "is_inverted", which has no value.
 	IsInverted bool
-	// IsAll is the attribute "is_all".
+	// IsAll sets the attribute "is_all", which has no value.
 	IsAll bool
-	// Permutation is the attribute "permutation".
+	// Permutation sets the attribute "permutation", which has no value.
 	Permutation bool
-	// ProjectedPermutation is the attribute "projected_permutation".
+	// ProjectedPermutation sets the attribute "projected_permutation", which has no value.
 	ProjectedPermutation bool
-	// ResultType is the type of the result "result".
+	// ResultType is the type of the result "result". Type: transform operation or value handle or.
 	ResultType mlir.Type
 }
 
@@ -8228,22 +8414,24 @@ func MatchStructuredInput(b *mlir.Builder, operandHandle mlir.Value, rawPosition
 	return mlirimpl.Result(op.matchStructuredInputOp, &_transformDialectOps[_MatchStructuredInputOp], 0)
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredInputOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredInputOp, &_transformDialectOps[_MatchStructuredInputOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredInputOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredInputOp, &_transformDialectOps[_MatchStructuredInputOp], 0, v)
 }
 
-// RawPositionList returns the attribute "raw_position_list".
+// RawPositionList returns the attribute "raw_position_list". Constraint: i64 dense array
+// attribute.
 func (op MatchStructuredInputOp) RawPositionList() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.matchStructuredInputOp, &_transformDialectOps[_MatchStructuredInputOp], 0))
 }
 
-// SetRawPositionList sets the attribute "raw_position_list".
+// SetRawPositionList sets the attribute "raw_position_list". Constraint: i64 dense array
+// attribute.
 func (op MatchStructuredInputOp) SetRawPositionList(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.matchStructuredInputOp, &_transformDialectOps[_MatchStructuredInputOp], 0), v)
 }
@@ -8308,13 +8496,14 @@ func (op MatchStructuredInputOp) RemoveProjectedPermutation() {
 	mlirimpl.Set(op.matchStructuredInputOp, &_transformDialectOps[_MatchStructuredInputOp], 4).Remove()
 }
 
-// Result returns the result "result", and whether it is present.
+// Result returns the result "result", and whether it is present. Type: transform operation or
+// value handle or.
 func (op MatchStructuredInputOp) Result() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.matchStructuredInputOp, &_transformDialectOps[_MatchStructuredInputOp], 0)
 }
 
-// MatchStructuredNumInitsOp is a view of the op "transform.match.structured.num_inits". Build one
-// with [NewMatchStructuredNumInitsOp].
+// MatchStructuredNumInitsOp is a typed view of the op "transform.match.structured.num_inits".
+// Build one with [MatchStructuredNumInits] or [NewMatchStructuredNumInitsOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -8330,7 +8519,7 @@ func (op MatchStructuredInputOp) Result() (mlir.Value, bool) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructurednum_inits-transformmatchstructurednuminitsop.
 type MatchStructuredNumInitsOp struct{ matchStructuredNumInitsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredNumInitsOp) Operation() mlir.Operation { return op.matchStructuredNumInitsOp }
 
 // String returns the op as MLIR prints it.
@@ -8351,23 +8540,23 @@ func MatchStructuredNumInits(b *mlir.Builder, resultType mlir.Type, operandHandl
 	return NewMatchStructuredNumInitsOp(b, resultType, operandHandle).Result()
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredNumInitsOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredNumInitsOp, &_transformDialectOps[_MatchStructuredNumInitsOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredNumInitsOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredNumInitsOp, &_transformDialectOps[_MatchStructuredNumInitsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredNumInitsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredNumInitsOp, &_transformDialectOps[_MatchStructuredNumInitsOp], 0)
 }
 
-// MatchStructuredNumInputsOp is a view of the op "transform.match.structured.num_inputs". Build
-// one with [NewMatchStructuredNumInputsOp].
+// MatchStructuredNumInputsOp is a typed view of the op "transform.match.structured.num_inputs".
+// Build one with [MatchStructuredNumInputs] or [NewMatchStructuredNumInputsOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -8383,7 +8572,7 @@ func (op MatchStructuredNumInitsOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructurednum_inputs-transformmatchstructurednuminputsop.
 type MatchStructuredNumInputsOp struct{ matchStructuredNumInputsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredNumInputsOp) Operation() mlir.Operation { return op.matchStructuredNumInputsOp }
 
 // String returns the op as MLIR prints it.
@@ -8404,23 +8593,23 @@ func MatchStructuredNumInputs(b *mlir.Builder, resultType mlir.Type, operandHand
 	return NewMatchStructuredNumInputsOp(b, resultType, operandHandle).Result()
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredNumInputsOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredNumInputsOp, &_transformDialectOps[_MatchStructuredNumInputsOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredNumInputsOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredNumInputsOp, &_transformDialectOps[_MatchStructuredNumInputsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredNumInputsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredNumInputsOp, &_transformDialectOps[_MatchStructuredNumInputsOp], 0)
 }
 
-// MatchStructuredRankOp is a view of the op "transform.match.structured.rank". Build one with
-// [NewMatchStructuredRankOp].
+// MatchStructuredRankOp is a typed view of the op "transform.match.structured.rank". Build one
+// with [MatchStructuredRank] or [NewMatchStructuredRankOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -8436,7 +8625,7 @@ func (op MatchStructuredNumInputsOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructuredrank-transformmatchstructuredrankop.
 type MatchStructuredRankOp struct{ matchStructuredRankOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredRankOp) Operation() mlir.Operation { return op.matchStructuredRankOp }
 
 // String returns the op as MLIR prints it.
@@ -8456,23 +8645,23 @@ func MatchStructuredRank(b *mlir.Builder, rankType mlir.Type, operandHandle mlir
 	return NewMatchStructuredRankOp(b, rankType, operandHandle).Rank()
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredRankOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredRankOp, &_transformDialectOps[_MatchStructuredRankOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredRankOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredRankOp, &_transformDialectOps[_MatchStructuredRankOp], 0, v)
 }
 
-// Rank returns the result "rank".
+// Rank returns the result "rank". Type: TransformParamTypeInterface instance.
 func (op MatchStructuredRankOp) Rank() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredRankOp, &_transformDialectOps[_MatchStructuredRankOp], 0)
 }
 
-// MatchStructuredResultOp is a view of the op "transform.match.structured.result". Build one with
-// [NewMatchStructuredResultOp].
+// MatchStructuredResultOp is a typed view of the op "transform.match.structured.result". Build one
+// with [MatchStructuredResult] or [NewMatchStructuredResultOp].
 //
 // Operands:
 //   - operand_handle: TransformHandleTypeInterface instance
@@ -8493,18 +8682,18 @@ func (op MatchStructuredRankOp) Rank() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructuredresult-transformmatchstructuredresultop.
 type MatchStructuredResultOp struct{ matchStructuredResultOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredResultOp) Operation() mlir.Operation { return op.matchStructuredResultOp }
 
 // String returns the op as MLIR prints it.
 func (op MatchStructuredResultOp) String() string { return op.matchStructuredResultOp.String() }
 
-// MatchStructuredResultOpts holds what [NewMatchStructuredResultOp] can do without. A field left
-// zero is left out of the op.
+// MatchStructuredResultOpts holds the optional arguments of [NewMatchStructuredResultOp]. A field
+// left zero is left out of the op.
 type MatchStructuredResultOpts struct {
-	// Any is the attribute "any".
+	// Any sets the attribute "any", which has no value.
 	Any bool
-	// Single is the attribute "single".
+	// Single sets the attribute "single", which has no value.
 	Single bool
 }
 
@@ -8530,22 +8719,22 @@ func MatchStructuredResult(b *mlir.Builder, resultType mlir.Type, operandHandle 
 	return NewMatchStructuredResultOp(b, resultType, operandHandle, position, opts...).Result()
 }
 
-// OperandHandle returns the operand "operand_handle".
+// OperandHandle returns the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredResultOp) OperandHandle() mlir.Value {
 	return mlirimpl.Operand(op.matchStructuredResultOp, &_transformDialectOps[_MatchStructuredResultOp], 0)
 }
 
-// SetOperandHandle sets the operand "operand_handle".
+// SetOperandHandle sets the operand "operand_handle". Type: TransformHandleTypeInterface instance.
 func (op MatchStructuredResultOp) SetOperandHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchStructuredResultOp, &_transformDialectOps[_MatchStructuredResultOp], 0, v)
 }
 
-// Position returns the attribute "position".
+// Position returns the attribute "position". Constraint: 64-bit signless integer attribute.
 func (op MatchStructuredResultOp) Position() int64 {
 	return mlirimpl.Get(op.matchStructuredResultOp, &_transformDialectOps[_MatchStructuredResultOp], 0).Int()
 }
 
-// SetPosition sets the attribute "position".
+// SetPosition sets the attribute "position". Constraint: 64-bit signless integer attribute.
 func (op MatchStructuredResultOp) SetPosition(v int64) {
 	mlirimpl.Set(op.matchStructuredResultOp, &_transformDialectOps[_MatchStructuredResultOp], 0).Int(v)
 }
@@ -8580,13 +8769,13 @@ func (op MatchStructuredResultOp) RemoveSingle() {
 	mlirimpl.Set(op.matchStructuredResultOp, &_transformDialectOps[_MatchStructuredResultOp], 2).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: transform operation or value handle.
 func (op MatchStructuredResultOp) Result() mlir.Value {
 	return mlirimpl.Result(op.matchStructuredResultOp, &_transformDialectOps[_MatchStructuredResultOp], 0)
 }
 
-// MatchStructuredYieldOp is a view of the op "transform.match.structured.yield". Build one with
-// [NewMatchStructuredYieldOp].
+// MatchStructuredYieldOp is a typed view of the op "transform.match.structured.yield". Build one
+// with [MatchStructuredYield] or [NewMatchStructuredYieldOp].
 //
 // Operands:
 //   - handles: variadic of any transform handle or parameter
@@ -8599,7 +8788,7 @@ func (op MatchStructuredResultOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmatchstructuredyield-transformmatchstructuredyieldop.
 type MatchStructuredYieldOp struct{ matchStructuredYieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchStructuredYieldOp) Operation() mlir.Operation { return op.matchStructuredYieldOp }
 
 // String returns the op as MLIR prints it.
@@ -8619,18 +8808,18 @@ func MatchStructuredYield(b *mlir.Builder, handles ...mlir.Value) MatchStructure
 	return NewMatchStructuredYieldOp(b, handles...)
 }
 
-// Handles returns the operands "handles".
+// Handles returns the operands "handles". Type of each: any transform handle or parameter.
 func (op MatchStructuredYieldOp) Handles() []mlir.Value {
 	return mlirimpl.Operands(op.matchStructuredYieldOp, &_transformDialectOps[_MatchStructuredYieldOp], 0)
 }
 
-// SetHandles sets the operands "handles".
+// SetHandles sets the operands "handles". Type of each: any transform handle or parameter.
 func (op MatchStructuredYieldOp) SetHandles(v []mlir.Value) {
 	mlirimpl.SetOperands(op.matchStructuredYieldOp, &_transformDialectOps[_MatchStructuredYieldOp], 0, v)
 }
 
-// MemRefAllocaToGlobalOp is a view of the op "transform.memref.alloca_to_global". Build one with
-// [NewMemRefAllocaToGlobalOp].
+// MemRefAllocaToGlobalOp is a typed view of the op "transform.memref.alloca_to_global". Build one
+// with [MemRefAllocaToGlobal] or [NewMemRefAllocaToGlobalOp].
 //
 // Operands:
 //   - alloca: Transform IR handle to memref.alloca operations
@@ -8645,7 +8834,7 @@ func (op MatchStructuredYieldOp) SetHandles(v []mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmemrefalloca_to_global-transformmemrefallocatoglobalop.
 type MemRefAllocaToGlobalOp struct{ memRefAllocaToGlobalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemRefAllocaToGlobalOp) Operation() mlir.Operation { return op.memRefAllocaToGlobalOp }
 
 // String returns the op as MLIR prints it.
@@ -8668,29 +8857,29 @@ func MemRefAllocaToGlobal(b *mlir.Builder, getGlobalType, globalType mlir.Type, 
 	return op.GetGlobal(), op.Global()
 }
 
-// Alloca returns the operand "alloca".
+// Alloca returns the operand "alloca". Type: Transform IR handle to memref.alloca operations.
 func (op MemRefAllocaToGlobalOp) Alloca() mlir.Value {
 	return mlirimpl.Operand(op.memRefAllocaToGlobalOp, &_transformDialectOps[_MemRefAllocaToGlobalOp], 0)
 }
 
-// SetAlloca sets the operand "alloca".
+// SetAlloca sets the operand "alloca". Type: Transform IR handle to memref.alloca operations.
 func (op MemRefAllocaToGlobalOp) SetAlloca(v mlir.Value) {
 	mlirimpl.SetOperand(op.memRefAllocaToGlobalOp, &_transformDialectOps[_MemRefAllocaToGlobalOp], 0, v)
 }
 
-// GetGlobal returns the result "getGlobal".
+// GetGlobal returns the result "getGlobal". Type: TransformHandleTypeInterface instance.
 func (op MemRefAllocaToGlobalOp) GetGlobal() mlir.Value {
 	return mlirimpl.Result(op.memRefAllocaToGlobalOp, &_transformDialectOps[_MemRefAllocaToGlobalOp], 0)
 }
 
-// Global returns the result "global".
+// Global returns the result "global". Type: TransformHandleTypeInterface instance.
 func (op MemRefAllocaToGlobalOp) Global() mlir.Value {
 	return mlirimpl.Result(op.memRefAllocaToGlobalOp, &_transformDialectOps[_MemRefAllocaToGlobalOp], 1)
 }
 
-// MemRefEraseDeadAllocAndStoresOp is a view of the op
-// "transform.memref.erase_dead_alloc_and_stores". Build one with
-// [NewMemRefEraseDeadAllocAndStoresOp].
+// MemRefEraseDeadAllocAndStoresOp is a typed view of the op
+// "transform.memref.erase_dead_alloc_and_stores". Build one with [MemRefEraseDeadAllocAndStores]
+// or [NewMemRefEraseDeadAllocAndStoresOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -8703,7 +8892,7 @@ func (op MemRefAllocaToGlobalOp) Global() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmemreferase_dead_alloc_and_stores-transformmemreferasedeadallocandstoresop.
 type MemRefEraseDeadAllocAndStoresOp struct{ memRefEraseDeadAllocAndStoresOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemRefEraseDeadAllocAndStoresOp) Operation() mlir.Operation {
 	return op.memRefEraseDeadAllocAndStoresOp
 }
@@ -8727,18 +8916,18 @@ func MemRefEraseDeadAllocAndStores(b *mlir.Builder, target mlir.Value) MemRefEra
 	return NewMemRefEraseDeadAllocAndStoresOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MemRefEraseDeadAllocAndStoresOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.memRefEraseDeadAllocAndStoresOp, &_transformDialectOps[_MemRefEraseDeadAllocAndStoresOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MemRefEraseDeadAllocAndStoresOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.memRefEraseDeadAllocAndStoresOp, &_transformDialectOps[_MemRefEraseDeadAllocAndStoresOp], 0, v)
 }
 
-// MemRefMakeLoopIndependentOp is a view of the op "transform.memref.make_loop_independent". Build
-// one with [NewMemRefMakeLoopIndependentOp].
+// MemRefMakeLoopIndependentOp is a typed view of the op "transform.memref.make_loop_independent".
+// Build one with [MemRefMakeLoopIndependent] or [NewMemRefMakeLoopIndependentOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -8757,7 +8946,7 @@ func (op MemRefEraseDeadAllocAndStoresOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmemrefmake_loop_independent-transformmemrefmakeloopindependentop.
 type MemRefMakeLoopIndependentOp struct{ memRefMakeLoopIndependentOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemRefMakeLoopIndependentOp) Operation() mlir.Operation {
 	return op.memRefMakeLoopIndependentOp
 }
@@ -8781,33 +8970,33 @@ func MemRefMakeLoopIndependent(b *mlir.Builder, transformedType mlir.Type, targe
 	return NewMemRefMakeLoopIndependentOp(b, transformedType, target, numLoops).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MemRefMakeLoopIndependentOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.memRefMakeLoopIndependentOp, &_transformDialectOps[_MemRefMakeLoopIndependentOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MemRefMakeLoopIndependentOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.memRefMakeLoopIndependentOp, &_transformDialectOps[_MemRefMakeLoopIndependentOp], 0, v)
 }
 
-// NumLoops returns the attribute "num_loops".
+// NumLoops returns the attribute "num_loops". Constraint: 64-bit signless integer attribute.
 func (op MemRefMakeLoopIndependentOp) NumLoops() int64 {
 	return mlirimpl.Get(op.memRefMakeLoopIndependentOp, &_transformDialectOps[_MemRefMakeLoopIndependentOp], 0).Int()
 }
 
-// SetNumLoops sets the attribute "num_loops".
+// SetNumLoops sets the attribute "num_loops". Constraint: 64-bit signless integer attribute.
 func (op MemRefMakeLoopIndependentOp) SetNumLoops(v int64) {
 	mlirimpl.Set(op.memRefMakeLoopIndependentOp, &_transformDialectOps[_MemRefMakeLoopIndependentOp], 0).Int(v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op MemRefMakeLoopIndependentOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.memRefMakeLoopIndependentOp, &_transformDialectOps[_MemRefMakeLoopIndependentOp], 0)
 }
 
-// MemRefMultiBufferOp is a view of the op "transform.memref.multibuffer". Build one with
-// [NewMemRefMultiBufferOp].
+// MemRefMultiBufferOp is a typed view of the op "transform.memref.multibuffer". Build one with
+// [MemRefMultiBuffer] or [NewMemRefMultiBufferOp].
 //
 // Operands:
 //   - target: Transform IR handle to memref.alloc operations
@@ -8827,16 +9016,16 @@ func (op MemRefMakeLoopIndependentOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmemrefmultibuffer-transformmemrefmultibufferop.
 type MemRefMultiBufferOp struct{ memRefMultiBufferOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemRefMultiBufferOp) Operation() mlir.Operation { return op.memRefMultiBufferOp }
 
 // String returns the op as MLIR prints it.
 func (op MemRefMultiBufferOp) String() string { return op.memRefMultiBufferOp.String() }
 
-// MemRefMultiBufferOpts holds what [NewMemRefMultiBufferOp] can do without. A field left zero is
-// left out of the op.
+// MemRefMultiBufferOpts holds the optional arguments of [NewMemRefMultiBufferOp]. A field left
+// zero is left out of the op.
 type MemRefMultiBufferOpts struct {
-	// SkipAnalysis is the attribute "skip_analysis".
+	// SkipAnalysis sets the attribute "skip_analysis", which has no value.
 	SkipAnalysis bool
 }
 
@@ -8860,22 +9049,24 @@ func MemRefMultiBuffer(b *mlir.Builder, transformedType mlir.Type, target mlir.V
 	return NewMemRefMultiBufferOp(b, transformedType, target, factor, opts...).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: Transform IR handle to memref.alloc operations.
 func (op MemRefMultiBufferOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.memRefMultiBufferOp, &_transformDialectOps[_MemRefMultiBufferOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: Transform IR handle to memref.alloc operations.
 func (op MemRefMultiBufferOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.memRefMultiBufferOp, &_transformDialectOps[_MemRefMultiBufferOp], 0, v)
 }
 
-// Factor returns the attribute "factor".
+// Factor returns the attribute "factor". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op MemRefMultiBufferOp) Factor() int64 {
 	return mlirimpl.Get(op.memRefMultiBufferOp, &_transformDialectOps[_MemRefMultiBufferOp], 0).Int()
 }
 
-// SetFactor sets the attribute "factor".
+// SetFactor sets the attribute "factor". Constraint: 64-bit signless integer attribute whose value
+// is positive.
 func (op MemRefMultiBufferOp) SetFactor(v int64) {
 	mlirimpl.Set(op.memRefMultiBufferOp, &_transformDialectOps[_MemRefMultiBufferOp], 0).Int(v)
 }
@@ -8895,13 +9086,13 @@ func (op MemRefMultiBufferOp) RemoveSkipAnalysis() {
 	mlirimpl.Set(op.memRefMultiBufferOp, &_transformDialectOps[_MemRefMultiBufferOp], 1).Remove()
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op MemRefMultiBufferOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.memRefMultiBufferOp, &_transformDialectOps[_MemRefMultiBufferOp], 0)
 }
 
-// MergeHandlesOp is a view of the op "transform.merge_handles". Build one with
-// [NewMergeHandlesOp].
+// MergeHandlesOp is a typed view of the op "transform.merge_handles". Build one with
+// [MergeHandles] or [NewMergeHandlesOp].
 //
 // Operands:
 //   - handles: variadic of any transform handle or parameter
@@ -8920,16 +9111,16 @@ func (op MemRefMultiBufferOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformmerge_handles-transformmergehandlesop.
 type MergeHandlesOp struct{ mergeHandlesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MergeHandlesOp) Operation() mlir.Operation { return op.mergeHandlesOp }
 
 // String returns the op as MLIR prints it.
 func (op MergeHandlesOp) String() string { return op.mergeHandlesOp.String() }
 
-// MergeHandlesOpts holds what [NewMergeHandlesOp] can do without. A field left zero is left out of
-// the op.
+// MergeHandlesOpts holds the optional arguments of [NewMergeHandlesOp]. A field left zero is left
+// out of the op.
 type MergeHandlesOpts struct {
-	// Deduplicate is the attribute "deduplicate".
+	// Deduplicate sets the attribute "deduplicate", which has no value.
 	Deduplicate bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -8957,12 +9148,12 @@ func MergeHandles(b *mlir.Builder, handles []mlir.Value, opts ...MergeHandlesOpt
 	return NewMergeHandlesOp(b, handles, opts...).Result()
 }
 
-// Handles returns the operands "handles".
+// Handles returns the operands "handles". Type of each: any transform handle or parameter.
 func (op MergeHandlesOp) Handles() []mlir.Value {
 	return mlirimpl.Operands(op.mergeHandlesOp, &_transformDialectOps[_MergeHandlesOp], 0)
 }
 
-// SetHandles sets the operands "handles".
+// SetHandles sets the operands "handles". Type of each: any transform handle or parameter.
 func (op MergeHandlesOp) SetHandles(v []mlir.Value) {
 	mlirimpl.SetOperands(op.mergeHandlesOp, &_transformDialectOps[_MergeHandlesOp], 0, v)
 }
@@ -8982,12 +9173,12 @@ func (op MergeHandlesOp) RemoveDeduplicate() {
 	mlirimpl.Set(op.mergeHandlesOp, &_transformDialectOps[_MergeHandlesOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any transform handle or parameter.
 func (op MergeHandlesOp) Result() mlir.Value {
 	return mlirimpl.Result(op.mergeHandlesOp, &_transformDialectOps[_MergeHandlesOp], 0)
 }
 
-// NamedSequenceOp is a view of the op "transform.named_sequence". Build one with
+// NamedSequenceOp is a typed view of the op "transform.named_sequence". Build one with
 // [NewNamedSequenceOp].
 //
 // Attributes:
@@ -9009,20 +9200,20 @@ func (op MergeHandlesOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformnamed_sequence-transformnamedsequenceop.
 type NamedSequenceOp struct{ namedSequenceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NamedSequenceOp) Operation() mlir.Operation { return op.namedSequenceOp }
 
 // String returns the op as MLIR prints it.
 func (op NamedSequenceOp) String() string { return op.namedSequenceOp.String() }
 
-// NamedSequenceOpts holds what [NewNamedSequenceOp] can do without. A field left zero is left out
-// of the op.
+// NamedSequenceOpts holds the optional arguments of [NewNamedSequenceOp]. A field left zero is
+// left out of the op.
 type NamedSequenceOpts struct {
-	// SymVisibility is the attribute "sym_visibility".
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
 	SymVisibility *string
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -9044,33 +9235,34 @@ func NewNamedSequenceOp(b *mlir.Builder, symName string, functionType mlir.Funct
 	return NamedSequenceOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op NamedSequenceOp) SymName() string {
 	return mlirimpl.Get(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op NamedSequenceOp) SetSymName(v string) {
 	mlirimpl.Set(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 0).Text(v)
 }
 
-// FunctionType returns the attribute "function_type".
+// FunctionType returns the attribute "function_type". Constraint: function type attribute.
 func (op NamedSequenceOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 1))
 }
 
-// SetFunctionType sets the attribute "function_type".
+// SetFunctionType sets the attribute "function_type". Constraint: function type attribute.
 func (op NamedSequenceOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 1).Type(v)
 }
 
-// SymVisibility returns the attribute "sym_visibility", and whether it is present.
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
 func (op NamedSequenceOp) SymVisibility() (string, bool) {
 	a := mlirimpl.Get(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 2)
 	return a.Text(), a.Present()
 }
 
-// SetSymVisibility sets the attribute "sym_visibility".
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
 func (op NamedSequenceOp) SetSymVisibility(v string) {
 	mlirimpl.Set(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 2).Text(v)
 }
@@ -9080,13 +9272,14 @@ func (op NamedSequenceOp) RemoveSymVisibility() {
 	mlirimpl.Set(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 2).Remove()
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op NamedSequenceOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op NamedSequenceOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 3).Attribute(v)
 }
@@ -9096,13 +9289,14 @@ func (op NamedSequenceOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 3).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op NamedSequenceOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op NamedSequenceOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 4).Attribute(v)
 }
@@ -9112,13 +9306,13 @@ func (op NamedSequenceOp) RemoveResAttrs() {
 	mlirimpl.Set(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 4).Remove()
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with at most 1 blocks.
 func (op NamedSequenceOp) Body() mlir.Region {
 	return mlirimpl.Region(op.namedSequenceOp, &_transformDialectOps[_NamedSequenceOp], 0)
 }
 
-// NumAssociationsOp is a view of the op "transform.num_associations". Build one with
-// [NewNumAssociationsOp].
+// NumAssociationsOp is a typed view of the op "transform.num_associations". Build one with
+// [NumAssociations] or [NewNumAssociationsOp].
 //
 // Operands:
 //   - handle: any transform handle or parameter
@@ -9134,7 +9328,7 @@ func (op NamedSequenceOp) Body() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformnum_associations-transformnumassociationsop.
 type NumAssociationsOp struct{ numAssociationsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NumAssociationsOp) Operation() mlir.Operation { return op.numAssociationsOp }
 
 // String returns the op as MLIR prints it.
@@ -9154,23 +9348,23 @@ func NumAssociations(b *mlir.Builder, numType mlir.Type, handle mlir.Value) mlir
 	return NewNumAssociationsOp(b, numType, handle).Num()
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: any transform handle or parameter.
 func (op NumAssociationsOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.numAssociationsOp, &_transformDialectOps[_NumAssociationsOp], 0)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: any transform handle or parameter.
 func (op NumAssociationsOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.numAssociationsOp, &_transformDialectOps[_NumAssociationsOp], 0, v)
 }
 
-// Num returns the result "num".
+// Num returns the result "num". Type: TransformParamTypeInterface instance.
 func (op NumAssociationsOp) Num() mlir.Value {
 	return mlirimpl.Result(op.numAssociationsOp, &_transformDialectOps[_NumAssociationsOp], 0)
 }
 
-// CreateAsyncGroupsOp is a view of the op "transform.nvgpu.create_async_groups". Build one with
-// [NewCreateAsyncGroupsOp].
+// CreateAsyncGroupsOp is a typed view of the op "transform.nvgpu.create_async_groups". Build one
+// with [CreateAsyncGroups] or [NewCreateAsyncGroupsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -9189,16 +9383,16 @@ func (op NumAssociationsOp) Num() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformnvgpucreate_async_groups-transformcreateasyncgroupsop.
 type CreateAsyncGroupsOp struct{ createAsyncGroupsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateAsyncGroupsOp) Operation() mlir.Operation { return op.createAsyncGroupsOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateAsyncGroupsOp) String() string { return op.createAsyncGroupsOp.String() }
 
-// CreateAsyncGroupsOpts holds what [NewCreateAsyncGroupsOp] can do without. A field left zero is
-// left out of the op.
+// CreateAsyncGroupsOpts holds the optional arguments of [NewCreateAsyncGroupsOp]. A field left
+// zero is left out of the op.
 type CreateAsyncGroupsOpts struct {
-	// BypassL1 is the attribute "bypass_l1".
+	// BypassL1 sets the attribute "bypass_l1", which has no value.
 	BypassL1 bool
 }
 
@@ -9222,12 +9416,12 @@ func CreateAsyncGroups(b *mlir.Builder, resultType mlir.Type, target mlir.Value,
 	return NewCreateAsyncGroupsOp(b, resultType, target, opts...).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op CreateAsyncGroupsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.createAsyncGroupsOp, &_transformDialectOps[_CreateAsyncGroupsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op CreateAsyncGroupsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.createAsyncGroupsOp, &_transformDialectOps[_CreateAsyncGroupsOp], 0, v)
 }
@@ -9247,13 +9441,13 @@ func (op CreateAsyncGroupsOp) RemoveBypassL1() {
 	mlirimpl.Set(op.createAsyncGroupsOp, &_transformDialectOps[_CreateAsyncGroupsOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op CreateAsyncGroupsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.createAsyncGroupsOp, &_transformDialectOps[_CreateAsyncGroupsOp], 0)
 }
 
-// PipelineSharedMemoryCopiesOp is a view of the op
-// "transform.nvgpu.pipeline_shared_memory_copies". Build one with
+// PipelineSharedMemoryCopiesOp is a typed view of the op
+// "transform.nvgpu.pipeline_shared_memory_copies". Build one with [PipelineSharedMemoryCopies] or
 // [NewPipelineSharedMemoryCopiesOp].
 //
 // Operands:
@@ -9262,7 +9456,8 @@ func (op CreateAsyncGroupsOp) Result() mlir.Value {
 // Attributes:
 //   - depth: 64-bit signless integer attribute
 //   - peel_epilogue (optional): unit attribute
-//   - failure_propagation_mode (default suppress): a case of FailurePropagationMode
+//   - failure_propagation_mode (default [FailurePropagationModeSuppress]): a case of
+//     FailurePropagationMode
 //
 // Results:
 //   - result: TransformHandleTypeInterface instance
@@ -9276,7 +9471,7 @@ func (op CreateAsyncGroupsOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformnvgpupipeline_shared_memory_copies-transformpipelinesharedmemorycopiesop.
 type PipelineSharedMemoryCopiesOp struct{ pipelineSharedMemoryCopiesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PipelineSharedMemoryCopiesOp) Operation() mlir.Operation {
 	return op.pipelineSharedMemoryCopiesOp
 }
@@ -9286,12 +9481,13 @@ func (op PipelineSharedMemoryCopiesOp) String() string {
 	return op.pipelineSharedMemoryCopiesOp.String()
 }
 
-// PipelineSharedMemoryCopiesOpts holds what [NewPipelineSharedMemoryCopiesOp] can do without. A
-// field left zero is left out of the op.
+// PipelineSharedMemoryCopiesOpts holds the optional arguments of
+// [NewPipelineSharedMemoryCopiesOp]. A field left zero is left out of the op.
 type PipelineSharedMemoryCopiesOpts struct {
-	// PeelEpilogue is the attribute "peel_epilogue".
+	// PeelEpilogue sets the attribute "peel_epilogue", which has no value.
 	PeelEpilogue bool
-	// FailurePropagationMode is the attribute "failure_propagation_mode". The default is suppress.
+	// FailurePropagationMode is the attribute "failure_propagation_mode". Constraint: a case of
+	// FailurePropagationMode. The default is [FailurePropagationModeSuppress].
 	FailurePropagationMode *FailurePropagationMode
 }
 
@@ -9319,22 +9515,22 @@ func PipelineSharedMemoryCopies(b *mlir.Builder, resultType mlir.Type, forOp mli
 	return NewPipelineSharedMemoryCopiesOp(b, resultType, forOp, depth, opts...).Result()
 }
 
-// ForOp returns the operand "for_op".
+// ForOp returns the operand "for_op". Type: TransformHandleTypeInterface instance.
 func (op PipelineSharedMemoryCopiesOp) ForOp() mlir.Value {
 	return mlirimpl.Operand(op.pipelineSharedMemoryCopiesOp, &_transformDialectOps[_PipelineSharedMemoryCopiesOp], 0)
 }
 
-// SetForOp sets the operand "for_op".
+// SetForOp sets the operand "for_op". Type: TransformHandleTypeInterface instance.
 func (op PipelineSharedMemoryCopiesOp) SetForOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.pipelineSharedMemoryCopiesOp, &_transformDialectOps[_PipelineSharedMemoryCopiesOp], 0, v)
 }
 
-// Depth returns the attribute "depth".
+// Depth returns the attribute "depth". Constraint: 64-bit signless integer attribute.
 func (op PipelineSharedMemoryCopiesOp) Depth() int64 {
 	return mlirimpl.Get(op.pipelineSharedMemoryCopiesOp, &_transformDialectOps[_PipelineSharedMemoryCopiesOp], 0).Int()
 }
 
-// SetDepth sets the attribute "depth".
+// SetDepth sets the attribute "depth". Constraint: 64-bit signless integer attribute.
 func (op PipelineSharedMemoryCopiesOp) SetDepth(v int64) {
 	mlirimpl.Set(op.pipelineSharedMemoryCopiesOp, &_transformDialectOps[_PipelineSharedMemoryCopiesOp], 0).Int(v)
 }
@@ -9354,23 +9550,25 @@ func (op PipelineSharedMemoryCopiesOp) RemovePeelEpilogue() {
 	mlirimpl.Set(op.pipelineSharedMemoryCopiesOp, &_transformDialectOps[_PipelineSharedMemoryCopiesOp], 1).Remove()
 }
 
-// FailurePropagationMode returns the attribute "failure_propagation_mode".
+// FailurePropagationMode returns the attribute "failure_propagation_mode". Constraint: a case of
+// FailurePropagationMode. The default is [FailurePropagationModeSuppress].
 func (op PipelineSharedMemoryCopiesOp) FailurePropagationMode() FailurePropagationMode {
 	return FailurePropagationMode(mlirimpl.Get(op.pipelineSharedMemoryCopiesOp, &_transformDialectOps[_PipelineSharedMemoryCopiesOp], 2).Int())
 }
 
-// SetFailurePropagationMode sets the attribute "failure_propagation_mode".
+// SetFailurePropagationMode sets the attribute "failure_propagation_mode". Constraint: a case of
+// FailurePropagationMode.
 func (op PipelineSharedMemoryCopiesOp) SetFailurePropagationMode(v FailurePropagationMode) {
 	mlirimpl.Set(op.pipelineSharedMemoryCopiesOp, &_transformDialectOps[_PipelineSharedMemoryCopiesOp], 2).Int(int64(v))
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op PipelineSharedMemoryCopiesOp) Result() mlir.Value {
 	return mlirimpl.Result(op.pipelineSharedMemoryCopiesOp, &_transformDialectOps[_PipelineSharedMemoryCopiesOp], 0)
 }
 
-// RewriteCopyAsTmaOp is a view of the op "transform.nvgpu.rewrite_copy_as_tma". Build one with
-// [NewRewriteCopyAsTmaOp].
+// RewriteCopyAsTmaOp is a typed view of the op "transform.nvgpu.rewrite_copy_as_tma". Build one
+// with [RewriteCopyAsTma] or [NewRewriteCopyAsTmaOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -9384,7 +9582,7 @@ func (op PipelineSharedMemoryCopiesOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformnvgpurewrite_copy_as_tma-transformrewritecopyastmaop.
 type RewriteCopyAsTmaOp struct{ rewriteCopyAsTmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RewriteCopyAsTmaOp) Operation() mlir.Operation { return op.rewriteCopyAsTmaOp }
 
 // String returns the op as MLIR prints it.
@@ -9404,18 +9602,18 @@ func RewriteCopyAsTma(b *mlir.Builder, target mlir.Value) RewriteCopyAsTmaOp {
 	return NewRewriteCopyAsTmaOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op RewriteCopyAsTmaOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.rewriteCopyAsTmaOp, &_transformDialectOps[_RewriteCopyAsTmaOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op RewriteCopyAsTmaOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.rewriteCopyAsTmaOp, &_transformDialectOps[_RewriteCopyAsTmaOp], 0, v)
 }
 
-// RewriteMatmulAsMmaSyncOp is a view of the op "transform.nvgpu.rewrite_matmul_as_mma_sync". Build
-// one with [NewRewriteMatmulAsMmaSyncOp].
+// RewriteMatmulAsMmaSyncOp is a typed view of the op "transform.nvgpu.rewrite_matmul_as_mma_sync".
+// Build one with [RewriteMatmulAsMmaSync] or [NewRewriteMatmulAsMmaSyncOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -9429,7 +9627,7 @@ func (op RewriteCopyAsTmaOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformnvgpurewrite_matmul_as_mma_sync-transformrewritematmulasmmasyncop.
 type RewriteMatmulAsMmaSyncOp struct{ rewriteMatmulAsMmaSyncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RewriteMatmulAsMmaSyncOp) Operation() mlir.Operation { return op.rewriteMatmulAsMmaSyncOp }
 
 // String returns the op as MLIR prints it.
@@ -9449,18 +9647,18 @@ func RewriteMatmulAsMmaSync(b *mlir.Builder, target mlir.Value) RewriteMatmulAsM
 	return NewRewriteMatmulAsMmaSyncOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op RewriteMatmulAsMmaSyncOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.rewriteMatmulAsMmaSyncOp, &_transformDialectOps[_RewriteMatmulAsMmaSyncOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op RewriteMatmulAsMmaSyncOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.rewriteMatmulAsMmaSyncOp, &_transformDialectOps[_RewriteMatmulAsMmaSyncOp], 0, v)
 }
 
-// ParamConstantOp is a view of the op "transform.param.constant". Build one with
-// [NewParamConstantOp].
+// ParamConstantOp is a typed view of the op "transform.param.constant". Build one with
+// [ParamConstant] or [NewParamConstantOp].
 //
 // Attributes:
 //   - value: any attribute
@@ -9476,7 +9674,7 @@ func (op RewriteMatmulAsMmaSyncOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformparamconstant-transformparamconstantop.
 type ParamConstantOp struct{ paramConstantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ParamConstantOp) Operation() mlir.Operation { return op.paramConstantOp }
 
 // String returns the op as MLIR prints it.
@@ -9496,22 +9694,23 @@ func ParamConstant(b *mlir.Builder, paramType mlir.Type, value mlir.Attribute) m
 	return NewParamConstantOp(b, paramType, value).Param()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: any attribute.
 func (op ParamConstantOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.paramConstantOp, &_transformDialectOps[_ParamConstantOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: any attribute.
 func (op ParamConstantOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.paramConstantOp, &_transformDialectOps[_ParamConstantOp], 0).Attribute(v)
 }
 
-// Param returns the result "param".
+// Param returns the result "param". Type: TransformParamTypeInterface instance.
 func (op ParamConstantOp) Param() mlir.Value {
 	return mlirimpl.Result(op.paramConstantOp, &_transformDialectOps[_ParamConstantOp], 0)
 }
 
-// PDLMatchOp is a view of the op "transform.pdl_match". Build one with [NewPDLMatchOp].
+// PDLMatchOp is a typed view of the op "transform.pdl_match". Build one with [PDLMatch] or
+// [NewPDLMatchOp].
 //
 // Operands:
 //   - root: TransformHandleTypeInterface instance
@@ -9527,7 +9726,7 @@ func (op ParamConstantOp) Param() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformpdl_match-transformpdlmatchop.
 type PDLMatchOp struct{ pdlMatchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PDLMatchOp) Operation() mlir.Operation { return op.pdlMatchOp }
 
 // String returns the op as MLIR prints it.
@@ -9547,32 +9746,32 @@ func PDLMatch(b *mlir.Builder, matchedType mlir.Type, root mlir.Value, patternNa
 	return NewPDLMatchOp(b, matchedType, root, patternName).Matched()
 }
 
-// Root returns the operand "root".
+// Root returns the operand "root". Type: TransformHandleTypeInterface instance.
 func (op PDLMatchOp) Root() mlir.Value {
 	return mlirimpl.Operand(op.pdlMatchOp, &_transformDialectOps[_PDLMatchOp], 0)
 }
 
-// SetRoot sets the operand "root".
+// SetRoot sets the operand "root". Type: TransformHandleTypeInterface instance.
 func (op PDLMatchOp) SetRoot(v mlir.Value) {
 	mlirimpl.SetOperand(op.pdlMatchOp, &_transformDialectOps[_PDLMatchOp], 0, v)
 }
 
-// PatternName returns the attribute "pattern_name".
+// PatternName returns the attribute "pattern_name". Constraint: symbol reference attribute.
 func (op PDLMatchOp) PatternName() mlir.SymbolRefAttr {
 	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.pdlMatchOp, &_transformDialectOps[_PDLMatchOp], 0))
 }
 
-// SetPatternName sets the attribute "pattern_name".
+// SetPatternName sets the attribute "pattern_name". Constraint: symbol reference attribute.
 func (op PDLMatchOp) SetPatternName(v mlir.SymbolRefAttr) {
 	mlirimpl.Set(op.pdlMatchOp, &_transformDialectOps[_PDLMatchOp], 0).Attribute(v)
 }
 
-// Matched returns the result "matched".
+// Matched returns the result "matched". Type: TransformHandleTypeInterface instance.
 func (op PDLMatchOp) Matched() mlir.Value {
 	return mlirimpl.Result(op.pdlMatchOp, &_transformDialectOps[_PDLMatchOp], 0)
 }
 
-// PrintOp is a view of the op "transform.print". Build one with [NewPrintOp].
+// PrintOp is a typed view of the op "transform.print". Build one with [Print] or [NewPrintOp].
 //
 // Operands:
 //   - target (optional): TransformHandleTypeInterface instance
@@ -9588,23 +9787,23 @@ func (op PDLMatchOp) Matched() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformprint-transformprintop.
 type PrintOp struct{ printOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrintOp) Operation() mlir.Operation { return op.printOp }
 
 // String returns the op as MLIR prints it.
 func (op PrintOp) String() string { return op.printOp.String() }
 
-// PrintOpts holds what [NewPrintOp] can do without. A field left zero is left out of the op.
+// PrintOpts holds the optional arguments of [NewPrintOp]. A field left zero is left out of the op.
 type PrintOpts struct {
-	// Target is the operand "target".
+	// Target is the operand "target". Type: TransformHandleTypeInterface instance.
 	Target mlir.Value
-	// Name is the attribute "name".
+	// Name is the attribute "name". Constraint: string attribute.
 	Name *string
-	// AssumeVerified is the attribute "assume_verified".
+	// AssumeVerified sets the attribute "assume_verified", which has no value.
 	AssumeVerified bool
-	// UseLocalScope is the attribute "use_local_scope".
+	// UseLocalScope sets the attribute "use_local_scope", which has no value.
 	UseLocalScope bool
-	// SkipRegions is the attribute "skip_regions".
+	// SkipRegions sets the attribute "skip_regions", which has no value.
 	SkipRegions bool
 }
 
@@ -9630,12 +9829,13 @@ func Print(b *mlir.Builder, opts ...PrintOpts) PrintOp {
 	return NewPrintOp(b, opts...)
 }
 
-// Target returns the operand "target", and whether it is present.
+// Target returns the operand "target", and whether it is present. Type:
+// TransformHandleTypeInterface instance.
 func (op PrintOp) Target() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.printOp, &_transformDialectOps[_PrintOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PrintOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.printOp, &_transformDialectOps[_PrintOp], 0, v)
 }
@@ -9645,13 +9845,13 @@ func (op PrintOp) RemoveTarget() {
 	mlirimpl.SetOperands(op.printOp, &_transformDialectOps[_PrintOp], 0, nil)
 }
 
-// Name returns the attribute "name", and whether it is present.
+// Name returns the attribute "name", and whether it is present. Constraint: string attribute.
 func (op PrintOp) Name() (string, bool) {
 	a := mlirimpl.Get(op.printOp, &_transformDialectOps[_PrintOp], 0)
 	return a.Text(), a.Present()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: string attribute.
 func (op PrintOp) SetName(v string) {
 	mlirimpl.Set(op.printOp, &_transformDialectOps[_PrintOp], 0).Text(v)
 }
@@ -9704,7 +9904,8 @@ func (op PrintOp) RemoveSkipRegions() {
 	mlirimpl.Set(op.printOp, &_transformDialectOps[_PrintOp], 3).Remove()
 }
 
-// ReplicateOp is a view of the op "transform.replicate". Build one with [NewReplicateOp].
+// ReplicateOp is a typed view of the op "transform.replicate". Build one with [Replicate] or
+// [NewReplicateOp].
 //
 // Operands:
 //   - pattern: TransformHandleTypeInterface instance
@@ -9720,7 +9921,7 @@ func (op PrintOp) RemoveSkipRegions() {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformreplicate-transformreplicateop.
 type ReplicateOp struct{ replicateOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReplicateOp) Operation() mlir.Operation { return op.replicateOp }
 
 // String returns the op as MLIR prints it.
@@ -9741,33 +9942,33 @@ func Replicate(b *mlir.Builder, replicatedTypes []mlir.Type, pattern mlir.Value,
 	return op.Replicated()
 }
 
-// Pattern returns the operand "pattern".
+// Pattern returns the operand "pattern". Type: TransformHandleTypeInterface instance.
 func (op ReplicateOp) Pattern() mlir.Value {
 	return mlirimpl.Operand(op.replicateOp, &_transformDialectOps[_ReplicateOp], 0)
 }
 
-// SetPattern sets the operand "pattern".
+// SetPattern sets the operand "pattern". Type: TransformHandleTypeInterface instance.
 func (op ReplicateOp) SetPattern(v mlir.Value) {
 	mlirimpl.SetOperand(op.replicateOp, &_transformDialectOps[_ReplicateOp], 0, v)
 }
 
-// Handles returns the operands "handles".
+// Handles returns the operands "handles". Type of each: any transform handle or parameter.
 func (op ReplicateOp) Handles() []mlir.Value {
 	return mlirimpl.Operands(op.replicateOp, &_transformDialectOps[_ReplicateOp], 1)
 }
 
-// SetHandles sets the operands "handles".
+// SetHandles sets the operands "handles". Type of each: any transform handle or parameter.
 func (op ReplicateOp) SetHandles(v []mlir.Value) {
 	mlirimpl.SetOperands(op.replicateOp, &_transformDialectOps[_ReplicateOp], 1, v)
 }
 
-// Replicated returns the results "replicated".
+// Replicated returns the results "replicated". Type of each: any transform handle or parameter.
 func (op ReplicateOp) Replicated() []mlir.Value {
 	return mlirimpl.Results(op.replicateOp, &_transformDialectOps[_ReplicateOp], 0)
 }
 
-// TakeAssumedBranchOp is a view of the op "transform.scf.take_assumed_branch". Build one with
-// [NewTakeAssumedBranchOp].
+// TakeAssumedBranchOp is a typed view of the op "transform.scf.take_assumed_branch". Build one
+// with [TakeAssumedBranch] or [NewTakeAssumedBranchOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -9783,16 +9984,16 @@ func (op ReplicateOp) Replicated() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformscftake_assumed_branch-transformtakeassumedbranchop.
 type TakeAssumedBranchOp struct{ takeAssumedBranchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TakeAssumedBranchOp) Operation() mlir.Operation { return op.takeAssumedBranchOp }
 
 // String returns the op as MLIR prints it.
 func (op TakeAssumedBranchOp) String() string { return op.takeAssumedBranchOp.String() }
 
-// TakeAssumedBranchOpts holds what [NewTakeAssumedBranchOp] can do without. A field left zero is
-// left out of the op.
+// TakeAssumedBranchOpts holds the optional arguments of [NewTakeAssumedBranchOp]. A field left
+// zero is left out of the op.
 type TakeAssumedBranchOpts struct {
-	// TakeElseBranch is the attribute "take_else_branch".
+	// TakeElseBranch sets the attribute "take_else_branch", which has no value.
 	TakeElseBranch bool
 }
 
@@ -9814,12 +10015,12 @@ func TakeAssumedBranch(b *mlir.Builder, target mlir.Value, opts ...TakeAssumedBr
 	return NewTakeAssumedBranchOp(b, target, opts...)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TakeAssumedBranchOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.takeAssumedBranchOp, &_transformDialectOps[_TakeAssumedBranchOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TakeAssumedBranchOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.takeAssumedBranchOp, &_transformDialectOps[_TakeAssumedBranchOp], 0, v)
 }
@@ -9839,7 +10040,7 @@ func (op TakeAssumedBranchOp) RemoveTakeElseBranch() {
 	mlirimpl.Set(op.takeAssumedBranchOp, &_transformDialectOps[_TakeAssumedBranchOp], 0).Remove()
 }
 
-// SelectOp is a view of the op "transform.select". Build one with [NewSelectOp].
+// SelectOp is a typed view of the op "transform.select". Build one with [Select] or [NewSelectOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -9857,7 +10058,7 @@ func (op TakeAssumedBranchOp) RemoveTakeElseBranch() {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformselect-transformselectop.
 type SelectOp struct{ selectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SelectOp) Operation() mlir.Operation { return op.selectOp }
 
 // String returns the op as MLIR prints it.
@@ -9877,32 +10078,32 @@ func Select(b *mlir.Builder, resultType mlir.Type, target mlir.Value, opName str
 	return NewSelectOp(b, resultType, target, opName).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SelectOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.selectOp, &_transformDialectOps[_SelectOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SelectOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.selectOp, &_transformDialectOps[_SelectOp], 0, v)
 }
 
-// OpName returns the attribute "op_name".
+// OpName returns the attribute "op_name". Constraint: string attribute.
 func (op SelectOp) OpName() string {
 	return mlirimpl.Get(op.selectOp, &_transformDialectOps[_SelectOp], 0).Text()
 }
 
-// SetOpName sets the attribute "op_name".
+// SetOpName sets the attribute "op_name". Constraint: string attribute.
 func (op SelectOp) SetOpName(v string) {
 	mlirimpl.Set(op.selectOp, &_transformDialectOps[_SelectOp], 0).Text(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op SelectOp) Result() mlir.Value {
 	return mlirimpl.Result(op.selectOp, &_transformDialectOps[_SelectOp], 0)
 }
 
-// SequenceOp is a view of the op "transform.sequence". Build one with [NewSequenceOp].
+// SequenceOp is a typed view of the op "transform.sequence". Build one with [NewSequenceOp].
 //
 // Operands:
 //   - root (optional): TransformHandleTypeInterface instance
@@ -9926,15 +10127,16 @@ func (op SelectOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformsequence-transformsequenceop.
 type SequenceOp struct{ sequenceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SequenceOp) Operation() mlir.Operation { return op.sequenceOp }
 
 // String returns the op as MLIR prints it.
 func (op SequenceOp) String() string { return op.sequenceOp.String() }
 
-// SequenceOpts holds what [NewSequenceOp] can do without. A field left zero is left out of the op.
+// SequenceOpts holds the optional arguments of [NewSequenceOp]. A field left zero is left out of
+// the op.
 type SequenceOpts struct {
-	// Root is the operand "root".
+	// Root is the operand "root". Type: TransformHandleTypeInterface instance.
 	Root mlir.Value
 }
 
@@ -9953,22 +10155,25 @@ func NewSequenceOp(b *mlir.Builder, resultTypes []mlir.Type, failurePropagationM
 	return SequenceOp{s.Finish()}
 }
 
-// FailurePropagationMode returns the attribute "failure_propagation_mode".
+// FailurePropagationMode returns the attribute "failure_propagation_mode". Constraint: a case of
+// FailurePropagationMode.
 func (op SequenceOp) FailurePropagationMode() FailurePropagationMode {
 	return FailurePropagationMode(mlirimpl.Get(op.sequenceOp, &_transformDialectOps[_SequenceOp], 0).Int())
 }
 
-// SetFailurePropagationMode sets the attribute "failure_propagation_mode".
+// SetFailurePropagationMode sets the attribute "failure_propagation_mode". Constraint: a case of
+// FailurePropagationMode.
 func (op SequenceOp) SetFailurePropagationMode(v FailurePropagationMode) {
 	mlirimpl.Set(op.sequenceOp, &_transformDialectOps[_SequenceOp], 0).Int(int64(v))
 }
 
-// Root returns the operand "root", and whether it is present.
+// Root returns the operand "root", and whether it is present. Type: TransformHandleTypeInterface
+// instance.
 func (op SequenceOp) Root() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.sequenceOp, &_transformDialectOps[_SequenceOp], 0)
 }
 
-// SetRoot sets the operand "root".
+// SetRoot sets the operand "root". Type: TransformHandleTypeInterface instance.
 func (op SequenceOp) SetRoot(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.sequenceOp, &_transformDialectOps[_SequenceOp], 0, v)
 }
@@ -9978,27 +10183,29 @@ func (op SequenceOp) RemoveRoot() {
 	mlirimpl.SetOperands(op.sequenceOp, &_transformDialectOps[_SequenceOp], 0, nil)
 }
 
-// ExtraBindings returns the operands "extra_bindings".
+// ExtraBindings returns the operands "extra_bindings". Type of each: any transform handle or
+// parameter.
 func (op SequenceOp) ExtraBindings() []mlir.Value {
 	return mlirimpl.Operands(op.sequenceOp, &_transformDialectOps[_SequenceOp], 1)
 }
 
-// SetExtraBindings sets the operands "extra_bindings".
+// SetExtraBindings sets the operands "extra_bindings". Type of each: any transform handle or
+// parameter.
 func (op SequenceOp) SetExtraBindings(v []mlir.Value) {
 	mlirimpl.SetOperands(op.sequenceOp, &_transformDialectOps[_SequenceOp], 1, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: TransformHandleTypeInterface instance.
 func (op SequenceOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.sequenceOp, &_transformDialectOps[_SequenceOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op SequenceOp) Body() mlir.Region {
 	return mlirimpl.Region(op.sequenceOp, &_transformDialectOps[_SequenceOp], 0)
 }
 
-// ConstrainParamsOp is a view of the op "transform.smt.constrain_params". Build one with
+// ConstrainParamsOp is a typed view of the op "transform.smt.constrain_params". Build one with
 // [NewConstrainParamsOp].
 //
 // Operands:
@@ -10018,7 +10225,7 @@ func (op SequenceOp) Body() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformsmtconstrain_params-transformsmtconstrainparamsop.
 type ConstrainParamsOp struct{ constrainParamsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstrainParamsOp) Operation() mlir.Operation { return op.constrainParamsOp }
 
 // String returns the op as MLIR prints it.
@@ -10033,28 +10240,28 @@ func NewConstrainParamsOp(b *mlir.Builder, resultTypes []mlir.Type, params []mli
 	return ConstrainParamsOp{s.Finish()}
 }
 
-// Params returns the operands "params".
+// Params returns the operands "params". Type of each: TransformParamTypeInterface instance.
 func (op ConstrainParamsOp) Params() []mlir.Value {
 	return mlirimpl.Operands(op.constrainParamsOp, &_transformDialectOps[_ConstrainParamsOp], 0)
 }
 
-// SetParams sets the operands "params".
+// SetParams sets the operands "params". Type of each: TransformParamTypeInterface instance.
 func (op ConstrainParamsOp) SetParams(v []mlir.Value) {
 	mlirimpl.SetOperands(op.constrainParamsOp, &_transformDialectOps[_ConstrainParamsOp], 0, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: TransformParamTypeInterface instance.
 func (op ConstrainParamsOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.constrainParamsOp, &_transformDialectOps[_ConstrainParamsOp], 0)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op ConstrainParamsOp) Body() mlir.Region {
 	return mlirimpl.Region(op.constrainParamsOp, &_transformDialectOps[_ConstrainParamsOp], 0)
 }
 
-// MatchSparseInOutOp is a view of the op "transform.sparse_tensor.match.sparse_inout". Build one
-// with [NewMatchSparseInOutOp].
+// MatchSparseInOutOp is a typed view of the op "transform.sparse_tensor.match.sparse_inout". Build
+// one with [MatchSparseInOut] or [NewMatchSparseInOutOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10070,7 +10277,7 @@ func (op ConstrainParamsOp) Body() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformsparse_tensormatchsparse_inout-transformmatchsparseinout.
 type MatchSparseInOutOp struct{ matchSparseInOutOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchSparseInOutOp) Operation() mlir.Operation { return op.matchSparseInOutOp }
 
 // String returns the op as MLIR prints it.
@@ -10091,22 +10298,23 @@ func MatchSparseInOut(b *mlir.Builder, resultType mlir.Type, target mlir.Value) 
 	return NewMatchSparseInOutOp(b, resultType, target).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MatchSparseInOutOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.matchSparseInOutOp, &_transformDialectOps[_MatchSparseInOutOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MatchSparseInOutOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchSparseInOutOp, &_transformDialectOps[_MatchSparseInOutOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op MatchSparseInOutOp) Result() mlir.Value {
 	return mlirimpl.Result(op.matchSparseInOutOp, &_transformDialectOps[_MatchSparseInOutOp], 0)
 }
 
-// SplitHandleOp is a view of the op "transform.split_handle". Build one with [NewSplitHandleOp].
+// SplitHandleOp is a typed view of the op "transform.split_handle". Build one with [SplitHandle]
+// or [NewSplitHandleOp].
 //
 // Operands:
 //   - handle: any transform handle or parameter
@@ -10126,20 +10334,23 @@ func (op MatchSparseInOutOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformsplit_handle-transformsplithandleop.
 type SplitHandleOp struct{ splitHandleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SplitHandleOp) Operation() mlir.Operation { return op.splitHandleOp }
 
 // String returns the op as MLIR prints it.
 func (op SplitHandleOp) String() string { return op.splitHandleOp.String() }
 
-// SplitHandleOpts holds what [NewSplitHandleOp] can do without. A field left zero is left out of
-// the op.
+// SplitHandleOpts holds the optional arguments of [NewSplitHandleOp]. A field left zero is left
+// out of the op.
 type SplitHandleOpts struct {
-	// PassThroughEmptyHandle is the attribute "pass_through_empty_handle". The default is true.
+	// PassThroughEmptyHandle is the attribute "pass_through_empty_handle". Constraint: bool attribute.
+	// The default is true.
 	PassThroughEmptyHandle *bool
-	// FailOnPayloadTooSmall is the attribute "fail_on_payload_too_small". The default is true.
+	// FailOnPayloadTooSmall is the attribute "fail_on_payload_too_small". Constraint: bool attribute.
+	// The default is true.
 	FailOnPayloadTooSmall *bool
-	// OverflowResult is the attribute "overflow_result".
+	// OverflowResult is the attribute "overflow_result". Constraint: 64-bit signless integer
+	// attribute.
 	OverflowResult *int64
 }
 
@@ -10171,43 +10382,49 @@ func SplitHandle(b *mlir.Builder, resultTypes []mlir.Type, handle mlir.Value, op
 	return op.Results()
 }
 
-// Handle returns the operand "handle".
+// Handle returns the operand "handle". Type: any transform handle or parameter.
 func (op SplitHandleOp) Handle() mlir.Value {
 	return mlirimpl.Operand(op.splitHandleOp, &_transformDialectOps[_SplitHandleOp], 0)
 }
 
-// SetHandle sets the operand "handle".
+// SetHandle sets the operand "handle". Type: any transform handle or parameter.
 func (op SplitHandleOp) SetHandle(v mlir.Value) {
 	mlirimpl.SetOperand(op.splitHandleOp, &_transformDialectOps[_SplitHandleOp], 0, v)
 }
 
-// PassThroughEmptyHandle returns the attribute "pass_through_empty_handle".
+// PassThroughEmptyHandle returns the attribute "pass_through_empty_handle". Constraint: bool
+// attribute. The default is true.
 func (op SplitHandleOp) PassThroughEmptyHandle() bool {
 	return mlirimpl.Get(op.splitHandleOp, &_transformDialectOps[_SplitHandleOp], 0).Bool()
 }
 
-// SetPassThroughEmptyHandle sets the attribute "pass_through_empty_handle".
+// SetPassThroughEmptyHandle sets the attribute "pass_through_empty_handle". Constraint: bool
+// attribute.
 func (op SplitHandleOp) SetPassThroughEmptyHandle(v bool) {
 	mlirimpl.Set(op.splitHandleOp, &_transformDialectOps[_SplitHandleOp], 0).Bool(v)
 }
 
-// FailOnPayloadTooSmall returns the attribute "fail_on_payload_too_small".
+// FailOnPayloadTooSmall returns the attribute "fail_on_payload_too_small". Constraint: bool
+// attribute. The default is true.
 func (op SplitHandleOp) FailOnPayloadTooSmall() bool {
 	return mlirimpl.Get(op.splitHandleOp, &_transformDialectOps[_SplitHandleOp], 1).Bool()
 }
 
-// SetFailOnPayloadTooSmall sets the attribute "fail_on_payload_too_small".
+// SetFailOnPayloadTooSmall sets the attribute "fail_on_payload_too_small". Constraint: bool
+// attribute.
 func (op SplitHandleOp) SetFailOnPayloadTooSmall(v bool) {
 	mlirimpl.Set(op.splitHandleOp, &_transformDialectOps[_SplitHandleOp], 1).Bool(v)
 }
 
-// OverflowResult returns the attribute "overflow_result", and whether it is present.
+// OverflowResult returns the attribute "overflow_result", and whether it is present. Constraint:
+// 64-bit signless integer attribute.
 func (op SplitHandleOp) OverflowResult() (int64, bool) {
 	a := mlirimpl.Get(op.splitHandleOp, &_transformDialectOps[_SplitHandleOp], 2)
 	return a.Int(), a.Present()
 }
 
-// SetOverflowResult sets the attribute "overflow_result".
+// SetOverflowResult sets the attribute "overflow_result". Constraint: 64-bit signless integer
+// attribute.
 func (op SplitHandleOp) SetOverflowResult(v int64) {
 	mlirimpl.Set(op.splitHandleOp, &_transformDialectOps[_SplitHandleOp], 2).Int(v)
 }
@@ -10217,13 +10434,14 @@ func (op SplitHandleOp) RemoveOverflowResult() {
 	mlirimpl.Set(op.splitHandleOp, &_transformDialectOps[_SplitHandleOp], 2).Remove()
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any transform handle or parameter.
 func (op SplitHandleOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.splitHandleOp, &_transformDialectOps[_SplitHandleOp], 0)
 }
 
-// BufferizeToAllocationOp is a view of the op "transform.structured.bufferize_to_allocation".
-// Build one with [NewBufferizeToAllocationOp].
+// BufferizeToAllocationOp is a typed view of the op
+// "transform.structured.bufferize_to_allocation". Build one with [BufferizeToAllocation] or
+// [NewBufferizeToAllocationOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10247,25 +10465,26 @@ func (op SplitHandleOp) Results() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredbufferize_to_allocation-transformbufferizetoallocationop.
 type BufferizeToAllocationOp struct{ bufferizeToAllocationOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BufferizeToAllocationOp) Operation() mlir.Operation { return op.bufferizeToAllocationOp }
 
 // String returns the op as MLIR prints it.
 func (op BufferizeToAllocationOp) String() string { return op.bufferizeToAllocationOp.String() }
 
-// BufferizeToAllocationOpts holds what [NewBufferizeToAllocationOp] can do without. A field left
-// zero is left out of the op.
+// BufferizeToAllocationOpts holds the optional arguments of [NewBufferizeToAllocationOp]. A field
+// left zero is left out of the op.
 type BufferizeToAllocationOpts struct {
-	// MemorySpace is the attribute "memory_space".
+	// MemorySpace is the attribute "memory_space". Constraint: any attribute.
 	MemorySpace mlir.Attribute
-	// MemcpyOp is the attribute "memcpy_op". The default is
+	// MemcpyOp is the attribute "memcpy_op". Constraint: string attribute. The default is
 	// "bufferization.materialize_in_destination".
 	MemcpyOp *string
-	// AllocOp is the attribute "alloc_op". The default is "memref.alloc".
+	// AllocOp is the attribute "alloc_op". Constraint: string attribute. The default is
+	// "memref.alloc".
 	AllocOp *string
-	// BufferizeDestinationOnly is the attribute "bufferize_destination_only".
+	// BufferizeDestinationOnly sets the attribute "bufferize_destination_only", which has no value.
 	BufferizeDestinationOnly bool
-	// EmitDealloc is the attribute "emit_dealloc".
+	// EmitDealloc sets the attribute "emit_dealloc", which has no value.
 	EmitDealloc bool
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -10302,23 +10521,24 @@ func BufferizeToAllocation(b *mlir.Builder, target mlir.Value, opts ...Bufferize
 	return op.AllocatedBuffer(), op.NewOps()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op BufferizeToAllocationOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op BufferizeToAllocationOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 0, v)
 }
 
-// MemorySpace returns the attribute "memory_space", and whether it is present.
+// MemorySpace returns the attribute "memory_space", and whether it is present. Constraint: any
+// attribute.
 func (op BufferizeToAllocationOp) MemorySpace() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 0)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetMemorySpace sets the attribute "memory_space".
+// SetMemorySpace sets the attribute "memory_space". Constraint: any attribute.
 func (op BufferizeToAllocationOp) SetMemorySpace(v mlir.Attribute) {
 	mlirimpl.Set(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 0).Attribute(v)
 }
@@ -10328,22 +10548,24 @@ func (op BufferizeToAllocationOp) RemoveMemorySpace() {
 	mlirimpl.Set(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 0).Remove()
 }
 
-// MemcpyOp returns the attribute "memcpy_op".
+// MemcpyOp returns the attribute "memcpy_op". Constraint: string attribute. The default is
+// "bufferization.materialize_in_destination".
 func (op BufferizeToAllocationOp) MemcpyOp() string {
 	return mlirimpl.Get(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 1).Text()
 }
 
-// SetMemcpyOp sets the attribute "memcpy_op".
+// SetMemcpyOp sets the attribute "memcpy_op". Constraint: string attribute.
 func (op BufferizeToAllocationOp) SetMemcpyOp(v string) {
 	mlirimpl.Set(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 1).Text(v)
 }
 
-// AllocOp returns the attribute "alloc_op".
+// AllocOp returns the attribute "alloc_op". Constraint: string attribute. The default is
+// "memref.alloc".
 func (op BufferizeToAllocationOp) AllocOp() string {
 	return mlirimpl.Get(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 2).Text()
 }
 
-// SetAllocOp sets the attribute "alloc_op".
+// SetAllocOp sets the attribute "alloc_op". Constraint: string attribute.
 func (op BufferizeToAllocationOp) SetAllocOp(v string) {
 	mlirimpl.Set(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 2).Text(v)
 }
@@ -10378,18 +10600,18 @@ func (op BufferizeToAllocationOp) RemoveEmitDealloc() {
 	mlirimpl.Set(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 4).Remove()
 }
 
-// AllocatedBuffer returns the result "allocated_buffer".
+// AllocatedBuffer returns the result "allocated_buffer". Type: !transform.any_value.
 func (op BufferizeToAllocationOp) AllocatedBuffer() mlir.Value {
 	return mlirimpl.Result(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 0)
 }
 
-// NewOps returns the result "new_ops".
+// NewOps returns the result "new_ops". Type: !transform.any_op.
 func (op BufferizeToAllocationOp) NewOps() mlir.Value {
 	return mlirimpl.Result(op.bufferizeToAllocationOp, &_transformDialectOps[_BufferizeToAllocationOp], 1)
 }
 
-// ContinuousTileSizesOp is a view of the op "transform.structured.continuous_tile_sizes". Build
-// one with [NewContinuousTileSizesOp].
+// ContinuousTileSizesOp is a typed view of the op "transform.structured.continuous_tile_sizes".
+// Build one with [ContinuousTileSizes] or [NewContinuousTileSizesOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10410,7 +10632,7 @@ func (op BufferizeToAllocationOp) NewOps() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredcontinuous_tile_sizes-transformcontinuoustilesizesop.
 type ContinuousTileSizesOp struct{ continuousTileSizesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ContinuousTileSizesOp) Operation() mlir.Operation { return op.continuousTileSizesOp }
 
 // String returns the op as MLIR prints it.
@@ -10435,48 +10657,53 @@ func ContinuousTileSizes(b *mlir.Builder, tileSizesType, chunkSizesType mlir.Typ
 	return op.TileSizes(), op.ChunkSizes()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ContinuousTileSizesOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.continuousTileSizesOp, &_transformDialectOps[_ContinuousTileSizesOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ContinuousTileSizesOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.continuousTileSizesOp, &_transformDialectOps[_ContinuousTileSizesOp], 0, v)
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: 64-bit signless integer attribute whose
+// value is non-negative.
 func (op ContinuousTileSizesOp) Dimension() int64 {
 	return mlirimpl.Get(op.continuousTileSizesOp, &_transformDialectOps[_ContinuousTileSizesOp], 0).Int()
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: 64-bit signless integer attribute whose
+// value is non-negative.
 func (op ContinuousTileSizesOp) SetDimension(v int64) {
 	mlirimpl.Set(op.continuousTileSizesOp, &_transformDialectOps[_ContinuousTileSizesOp], 0).Int(v)
 }
 
-// TargetSize returns the attribute "target_size".
+// TargetSize returns the attribute "target_size". Constraint: 64-bit signless integer attribute
+// whose value is non-negative.
 func (op ContinuousTileSizesOp) TargetSize() int64 {
 	return mlirimpl.Get(op.continuousTileSizesOp, &_transformDialectOps[_ContinuousTileSizesOp], 1).Int()
 }
 
-// SetTargetSize sets the attribute "target_size".
+// SetTargetSize sets the attribute "target_size". Constraint: 64-bit signless integer attribute
+// whose value is non-negative.
 func (op ContinuousTileSizesOp) SetTargetSize(v int64) {
 	mlirimpl.Set(op.continuousTileSizesOp, &_transformDialectOps[_ContinuousTileSizesOp], 1).Int(v)
 }
 
-// TileSizes returns the result "tile_sizes".
+// TileSizes returns the result "tile_sizes". Type: transform any param type or any handle type.
 func (op ContinuousTileSizesOp) TileSizes() mlir.Value {
 	return mlirimpl.Result(op.continuousTileSizesOp, &_transformDialectOps[_ContinuousTileSizesOp], 0)
 }
 
-// ChunkSizes returns the result "chunk_sizes".
+// ChunkSizes returns the result "chunk_sizes". Type: transform any param type or any handle type.
 func (op ContinuousTileSizesOp) ChunkSizes() mlir.Value {
 	return mlirimpl.Result(op.continuousTileSizesOp, &_transformDialectOps[_ContinuousTileSizesOp], 1)
 }
 
-// ConvertConv2DToImg2ColOp is a view of the op "transform.structured.convert_conv2d_to_img2col".
-// Build one with [NewConvertConv2DToImg2ColOp].
+// ConvertConv2DToImg2ColOp is a typed view of the op
+// "transform.structured.convert_conv2d_to_img2col". Build one with [ConvertConv2DToImg2Col] or
+// [NewConvertConv2DToImg2ColOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10494,7 +10721,7 @@ func (op ContinuousTileSizesOp) ChunkSizes() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredconvert_conv2d_to_img2col-transformconvertconv2dtoimg2colop.
 type ConvertConv2DToImg2ColOp struct{ convertConv2DToImg2ColOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertConv2DToImg2ColOp) Operation() mlir.Operation { return op.convertConv2DToImg2ColOp }
 
 // String returns the op as MLIR prints it.
@@ -10517,28 +10744,28 @@ func ConvertConv2DToImg2Col(b *mlir.Builder, img2colTensorType, transformedType 
 	return op.Img2colTensor(), op.Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ConvertConv2DToImg2ColOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.convertConv2DToImg2ColOp, &_transformDialectOps[_ConvertConv2DToImg2ColOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ConvertConv2DToImg2ColOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertConv2DToImg2ColOp, &_transformDialectOps[_ConvertConv2DToImg2ColOp], 0, v)
 }
 
-// Img2colTensor returns the result "img2col_tensor".
+// Img2colTensor returns the result "img2col_tensor". Type: TransformHandleTypeInterface instance.
 func (op ConvertConv2DToImg2ColOp) Img2colTensor() mlir.Value {
 	return mlirimpl.Result(op.convertConv2DToImg2ColOp, &_transformDialectOps[_ConvertConv2DToImg2ColOp], 0)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op ConvertConv2DToImg2ColOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.convertConv2DToImg2ColOp, &_transformDialectOps[_ConvertConv2DToImg2ColOp], 1)
 }
 
-// ConvertToLoopsOp is a view of the op "transform.structured.convert_to_loops". Build one with
-// [NewConvertToLoopsOp].
+// ConvertToLoopsOp is a typed view of the op "transform.structured.convert_to_loops". Build one
+// with [ConvertToLoops] or [NewConvertToLoopsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10554,7 +10781,7 @@ func (op ConvertConv2DToImg2ColOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredconvert_to_loops-transformconverttoloopsop.
 type ConvertToLoopsOp struct{ convertToLoopsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertToLoopsOp) Operation() mlir.Operation { return op.convertToLoopsOp }
 
 // String returns the op as MLIR prints it.
@@ -10575,23 +10802,23 @@ func ConvertToLoops(b *mlir.Builder, resultType mlir.Type, target mlir.Value) ml
 	return NewConvertToLoopsOp(b, resultType, target).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ConvertToLoopsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.convertToLoopsOp, &_transformDialectOps[_ConvertToLoopsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ConvertToLoopsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertToLoopsOp, &_transformDialectOps[_ConvertToLoopsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op ConvertToLoopsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertToLoopsOp, &_transformDialectOps[_ConvertToLoopsOp], 0)
 }
 
-// DecomposeOp is a view of the op "transform.structured.decompose". Build one with
-// [NewDecomposeOp].
+// DecomposeOp is a typed view of the op "transform.structured.decompose". Build one with
+// [Decompose] or [NewDecomposeOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10608,7 +10835,7 @@ func (op ConvertToLoopsOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructureddecompose-transformdecomposeop.
 type DecomposeOp struct{ decomposeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DecomposeOp) Operation() mlir.Operation { return op.decomposeOp }
 
 // String returns the op as MLIR prints it.
@@ -10628,23 +10855,23 @@ func Decompose(b *mlir.Builder, transformedType mlir.Type, target mlir.Value) ml
 	return NewDecomposeOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op DecomposeOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.decomposeOp, &_transformDialectOps[_DecomposeOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op DecomposeOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.decomposeOp, &_transformDialectOps[_DecomposeOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op DecomposeOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.decomposeOp, &_transformDialectOps[_DecomposeOp], 0)
 }
 
-// DecomposeInterfaceOp is a view of the op "transform.structured.decompose_interface". Build one
-// with [NewDecomposeInterfaceOp].
+// DecomposeInterfaceOp is a typed view of the op "transform.structured.decompose_interface". Build
+// one with [DecomposeInterface] or [NewDecomposeInterfaceOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10661,7 +10888,7 @@ func (op DecomposeOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructureddecompose_interface-transformdecomposeinterfaceop.
 type DecomposeInterfaceOp struct{ decomposeInterfaceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DecomposeInterfaceOp) Operation() mlir.Operation { return op.decomposeInterfaceOp }
 
 // String returns the op as MLIR prints it.
@@ -10682,23 +10909,23 @@ func DecomposeInterface(b *mlir.Builder, transformedType mlir.Type, target mlir.
 	return NewDecomposeInterfaceOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op DecomposeInterfaceOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.decomposeInterfaceOp, &_transformDialectOps[_DecomposeInterfaceOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op DecomposeInterfaceOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.decomposeInterfaceOp, &_transformDialectOps[_DecomposeInterfaceOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op DecomposeInterfaceOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.decomposeInterfaceOp, &_transformDialectOps[_DecomposeInterfaceOp], 0)
 }
 
-// DecomposeWinogradOp is a view of the op "transform.structured.decompose_winograd_op". Build one
-// with [NewDecomposeWinogradOp].
+// DecomposeWinogradOp is a typed view of the op "transform.structured.decompose_winograd_op".
+// Build one with [DecomposeWinograd] or [NewDecomposeWinogradOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10715,7 +10942,7 @@ func (op DecomposeInterfaceOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructureddecompose_winograd_op-transformdecomposewinogradop.
 type DecomposeWinogradOp struct{ decomposeWinogradOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DecomposeWinogradOp) Operation() mlir.Operation { return op.decomposeWinogradOp }
 
 // String returns the op as MLIR prints it.
@@ -10736,24 +10963,24 @@ func DecomposeWinograd(b *mlir.Builder, transformedType mlir.Type, target mlir.V
 	return NewDecomposeWinogradOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op DecomposeWinogradOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.decomposeWinogradOp, &_transformDialectOps[_DecomposeWinogradOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op DecomposeWinogradOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.decomposeWinogradOp, &_transformDialectOps[_DecomposeWinogradOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op DecomposeWinogradOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.decomposeWinogradOp, &_transformDialectOps[_DecomposeWinogradOp], 0)
 }
 
-// EliminateLinalgOpAnchoredEmptyTensorsOp is a view of the op
+// EliminateLinalgOpAnchoredEmptyTensorsOp is a typed view of the op
 // "transform.structured.eliminate_empty_tensors". Build one with
-// [NewEliminateLinalgOpAnchoredEmptyTensorsOp].
+// [EliminateLinalgOpAnchoredEmptyTensors] or [NewEliminateLinalgOpAnchoredEmptyTensorsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10764,7 +10991,7 @@ func (op DecomposeWinogradOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredeliminate_empty_tensors-transformeliminatelinalgopanchoredemptytensorsop.
 type EliminateLinalgOpAnchoredEmptyTensorsOp struct{ eliminateLinalgOpAnchoredEmptyTensorsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EliminateLinalgOpAnchoredEmptyTensorsOp) Operation() mlir.Operation {
 	return op.eliminateLinalgOpAnchoredEmptyTensorsOp
 }
@@ -10789,18 +11016,18 @@ func EliminateLinalgOpAnchoredEmptyTensors(b *mlir.Builder, target mlir.Value) E
 	return NewEliminateLinalgOpAnchoredEmptyTensorsOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op EliminateLinalgOpAnchoredEmptyTensorsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.eliminateLinalgOpAnchoredEmptyTensorsOp, &_transformDialectOps[_EliminateLinalgOpAnchoredEmptyTensorsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op EliminateLinalgOpAnchoredEmptyTensorsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.eliminateLinalgOpAnchoredEmptyTensorsOp, &_transformDialectOps[_EliminateLinalgOpAnchoredEmptyTensorsOp], 0, v)
 }
 
-// FlattenElementwiseLinalgOp is a view of the op "transform.structured.flatten_elementwise". Build
-// one with [NewFlattenElementwiseLinalgOp].
+// FlattenElementwiseLinalgOp is a typed view of the op "transform.structured.flatten_elementwise".
+// Build one with [FlattenElementwiseLinalg] or [NewFlattenElementwiseLinalgOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10817,7 +11044,7 @@ func (op EliminateLinalgOpAnchoredEmptyTensorsOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredflatten_elementwise-transformflattenelementwiselinalgop.
 type FlattenElementwiseLinalgOp struct{ flattenElementwiseLinalgOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FlattenElementwiseLinalgOp) Operation() mlir.Operation { return op.flattenElementwiseLinalgOp }
 
 // String returns the op as MLIR prints it.
@@ -10838,22 +11065,23 @@ func FlattenElementwiseLinalg(b *mlir.Builder, transformedType mlir.Type, target
 	return NewFlattenElementwiseLinalgOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op FlattenElementwiseLinalgOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.flattenElementwiseLinalgOp, &_transformDialectOps[_FlattenElementwiseLinalgOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op FlattenElementwiseLinalgOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.flattenElementwiseLinalgOp, &_transformDialectOps[_FlattenElementwiseLinalgOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op FlattenElementwiseLinalgOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.flattenElementwiseLinalgOp, &_transformDialectOps[_FlattenElementwiseLinalgOp], 0)
 }
 
-// FuseOp is a view of the op "transform.structured.fuse". Build one with [NewFuseOp].
+// FuseOp is a typed view of the op "transform.structured.fuse". Build one with [Fuse] or
+// [NewFuseOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -10861,8 +11089,8 @@ func (op FlattenElementwiseLinalgOp) Transformed() mlir.Value {
 //   - tile_interchange: variadic of transform any param type or any handle type
 //
 // Attributes:
-//   - static_tile_sizes (optional, default array<i64>): i64 dense array attribute
-//   - static_tile_interchange (optional, default array<i64>): i64 dense array attribute
+//   - static_tile_sizes (optional, default []int64{}): i64 dense array attribute
+//   - static_tile_interchange (optional, default []int64{}): i64 dense array attribute
 //   - apply_cleanup (optional): unit attribute
 //   - use_forall (optional): unit attribute
 //
@@ -10877,21 +11105,23 @@ func (op FlattenElementwiseLinalgOp) Transformed() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredfuse-transformfuseop.
 type FuseOp struct{ fuseOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuseOp) Operation() mlir.Operation { return op.fuseOp }
 
 // String returns the op as MLIR prints it.
 func (op FuseOp) String() string { return op.fuseOp.String() }
 
-// FuseOpts holds what [NewFuseOp] can do without. A field left zero is left out of the op.
+// FuseOpts holds the optional arguments of [NewFuseOp]. A field left zero is left out of the op.
 type FuseOpts struct {
-	// StaticTileSizes is the attribute "static_tile_sizes". The default is array<i64>.
+	// StaticTileSizes is the attribute "static_tile_sizes". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticTileSizes []int64
-	// StaticTileInterchange is the attribute "static_tile_interchange". The default is array<i64>.
+	// StaticTileInterchange is the attribute "static_tile_interchange". Constraint: i64 dense array
+	// attribute. The default is []int64{}.
 	StaticTileInterchange []int64
-	// ApplyCleanup is the attribute "apply_cleanup".
+	// ApplyCleanup sets the attribute "apply_cleanup", which has no value.
 	ApplyCleanup bool
-	// UseForall is the attribute "use_forall".
+	// UseForall sets the attribute "use_forall", which has no value.
 	UseForall bool
 }
 
@@ -10924,44 +11154,49 @@ func Fuse(b *mlir.Builder, transformedType mlir.Type, loopsTypes []mlir.Type, ta
 	return op.Transformed(), op.Loops()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op FuseOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.fuseOp, &_transformDialectOps[_FuseOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op FuseOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.fuseOp, &_transformDialectOps[_FuseOp], 0, v)
 }
 
-// TileSizes returns the operands "tile_sizes".
+// TileSizes returns the operands "tile_sizes". Type of each: transform any param type or any
+// handle type.
 func (op FuseOp) TileSizes() []mlir.Value {
 	return mlirimpl.Operands(op.fuseOp, &_transformDialectOps[_FuseOp], 1)
 }
 
-// SetTileSizes sets the operands "tile_sizes".
+// SetTileSizes sets the operands "tile_sizes". Type of each: transform any param type or any
+// handle type.
 func (op FuseOp) SetTileSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.fuseOp, &_transformDialectOps[_FuseOp], 1, v)
 }
 
-// TileInterchange returns the operands "tile_interchange".
+// TileInterchange returns the operands "tile_interchange". Type of each: transform any param type
+// or any handle type.
 func (op FuseOp) TileInterchange() []mlir.Value {
 	return mlirimpl.Operands(op.fuseOp, &_transformDialectOps[_FuseOp], 2)
 }
 
-// SetTileInterchange sets the operands "tile_interchange".
+// SetTileInterchange sets the operands "tile_interchange". Type of each: transform any param type
+// or any handle type.
 func (op FuseOp) SetTileInterchange(v []mlir.Value) {
 	mlirimpl.SetOperands(op.fuseOp, &_transformDialectOps[_FuseOp], 2, v)
 }
 
 // StaticTileSizes returns the attribute "static_tile_sizes", or else its default, and whether it
-// is present.
+// is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op FuseOp) StaticTileSizes() ([]int64, bool) {
 	a := mlirimpl.Get(op.fuseOp, &_transformDialectOps[_FuseOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticTileSizes sets the attribute "static_tile_sizes".
+// SetStaticTileSizes sets the attribute "static_tile_sizes". Constraint: i64 dense array
+// attribute.
 func (op FuseOp) SetStaticTileSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.fuseOp, &_transformDialectOps[_FuseOp], 0), v)
 }
@@ -10972,13 +11207,14 @@ func (op FuseOp) RemoveStaticTileSizes() {
 }
 
 // StaticTileInterchange returns the attribute "static_tile_interchange", or else its default, and
-// whether it is present.
+// whether it is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op FuseOp) StaticTileInterchange() ([]int64, bool) {
 	a := mlirimpl.Get(op.fuseOp, &_transformDialectOps[_FuseOp], 1)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticTileInterchange sets the attribute "static_tile_interchange".
+// SetStaticTileInterchange sets the attribute "static_tile_interchange". Constraint: i64 dense
+// array attribute.
 func (op FuseOp) SetStaticTileInterchange(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.fuseOp, &_transformDialectOps[_FuseOp], 1), v)
 }
@@ -11018,18 +11254,18 @@ func (op FuseOp) RemoveUseForall() {
 	mlirimpl.Set(op.fuseOp, &_transformDialectOps[_FuseOp], 3).Remove()
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op FuseOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.fuseOp, &_transformDialectOps[_FuseOp], 0)
 }
 
-// Loops returns the results "loops".
+// Loops returns the results "loops". Type of each: TransformHandleTypeInterface instance.
 func (op FuseOp) Loops() []mlir.Value {
 	return mlirimpl.Results(op.fuseOp, &_transformDialectOps[_FuseOp], 1)
 }
 
-// FuseIntoContainingOp is a view of the op "transform.structured.fuse_into_containing_op". Build
-// one with [NewFuseIntoContainingOp].
+// FuseIntoContainingOp is a typed view of the op "transform.structured.fuse_into_containing_op".
+// Build one with [FuseIntoContaining] or [NewFuseIntoContainingOp].
 //
 // Operands:
 //   - producer_op: TransformHandleTypeInterface instance
@@ -11047,7 +11283,7 @@ func (op FuseOp) Loops() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredfuse_into_containing_op-transformfuseintocontainingop.
 type FuseIntoContainingOp struct{ fuseIntoContainingOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuseIntoContainingOp) Operation() mlir.Operation { return op.fuseIntoContainingOp }
 
 // String returns the op as MLIR prints it.
@@ -11071,38 +11307,39 @@ func FuseIntoContaining(b *mlir.Builder, fusedOpType, newContainingOpType mlir.T
 	return op.FusedOp(), op.NewContainingOp()
 }
 
-// ProducerOp returns the operand "producer_op".
+// ProducerOp returns the operand "producer_op". Type: TransformHandleTypeInterface instance.
 func (op FuseIntoContainingOp) ProducerOp() mlir.Value {
 	return mlirimpl.Operand(op.fuseIntoContainingOp, &_transformDialectOps[_FuseIntoContainingOp], 0)
 }
 
-// SetProducerOp sets the operand "producer_op".
+// SetProducerOp sets the operand "producer_op". Type: TransformHandleTypeInterface instance.
 func (op FuseIntoContainingOp) SetProducerOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.fuseIntoContainingOp, &_transformDialectOps[_FuseIntoContainingOp], 0, v)
 }
 
-// ContainingOp returns the operand "containing_op".
+// ContainingOp returns the operand "containing_op". Type: TransformHandleTypeInterface instance.
 func (op FuseIntoContainingOp) ContainingOp() mlir.Value {
 	return mlirimpl.Operand(op.fuseIntoContainingOp, &_transformDialectOps[_FuseIntoContainingOp], 1)
 }
 
-// SetContainingOp sets the operand "containing_op".
+// SetContainingOp sets the operand "containing_op". Type: TransformHandleTypeInterface instance.
 func (op FuseIntoContainingOp) SetContainingOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.fuseIntoContainingOp, &_transformDialectOps[_FuseIntoContainingOp], 1, v)
 }
 
-// FusedOp returns the result "fused_op".
+// FusedOp returns the result "fused_op". Type: TransformHandleTypeInterface instance.
 func (op FuseIntoContainingOp) FusedOp() mlir.Value {
 	return mlirimpl.Result(op.fuseIntoContainingOp, &_transformDialectOps[_FuseIntoContainingOp], 0)
 }
 
-// NewContainingOp returns the result "new_containing_op".
+// NewContainingOp returns the result "new_containing_op". Type: TransformHandleTypeInterface
+// instance.
 func (op FuseIntoContainingOp) NewContainingOp() mlir.Value {
 	return mlirimpl.Result(op.fuseIntoContainingOp, &_transformDialectOps[_FuseIntoContainingOp], 1)
 }
 
-// GeneralizeOp is a view of the op "transform.structured.generalize". Build one with
-// [NewGeneralizeOp].
+// GeneralizeOp is a typed view of the op "transform.structured.generalize". Build one with
+// [Generalize] or [NewGeneralizeOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -11119,7 +11356,7 @@ func (op FuseIntoContainingOp) NewContainingOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredgeneralize-transformgeneralizeop.
 type GeneralizeOp struct{ generalizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GeneralizeOp) Operation() mlir.Operation { return op.generalizeOp }
 
 // String returns the op as MLIR prints it.
@@ -11139,23 +11376,23 @@ func Generalize(b *mlir.Builder, transformedType mlir.Type, target mlir.Value) m
 	return NewGeneralizeOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GeneralizeOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.generalizeOp, &_transformDialectOps[_GeneralizeOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op GeneralizeOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.generalizeOp, &_transformDialectOps[_GeneralizeOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op GeneralizeOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.generalizeOp, &_transformDialectOps[_GeneralizeOp], 0)
 }
 
-// MapCopyToThreadsOp is a view of the op "transform.structured.gpu.map_copy_to_threads". Build one
-// with [NewMapCopyToThreadsOp].
+// MapCopyToThreadsOp is a typed view of the op "transform.structured.gpu.map_copy_to_threads".
+// Build one with [MapCopyToThreads] or [NewMapCopyToThreadsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -11176,7 +11413,7 @@ func (op GeneralizeOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredgpumap_copy_to_threads-transformmapcopytothreadsop.
 type MapCopyToThreadsOp struct{ mapCopyToThreadsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MapCopyToThreadsOp) Operation() mlir.Operation { return op.mapCopyToThreadsOp }
 
 // String returns the op as MLIR prints it.
@@ -11201,54 +11438,59 @@ func MapCopyToThreads(b *mlir.Builder, forallOpType, tiledOpType mlir.Type, targ
 	return op.ForallOp(), op.TiledOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MapCopyToThreadsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.mapCopyToThreadsOp, &_transformDialectOps[_MapCopyToThreadsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MapCopyToThreadsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.mapCopyToThreadsOp, &_transformDialectOps[_MapCopyToThreadsOp], 0, v)
 }
 
-// TotalNumThreads returns the attribute "total_num_threads".
+// TotalNumThreads returns the attribute "total_num_threads". Constraint: 64-bit signless integer
+// attribute.
 func (op MapCopyToThreadsOp) TotalNumThreads() int64 {
 	return mlirimpl.Get(op.mapCopyToThreadsOp, &_transformDialectOps[_MapCopyToThreadsOp], 0).Int()
 }
 
-// SetTotalNumThreads sets the attribute "total_num_threads".
+// SetTotalNumThreads sets the attribute "total_num_threads". Constraint: 64-bit signless integer
+// attribute.
 func (op MapCopyToThreadsOp) SetTotalNumThreads(v int64) {
 	mlirimpl.Set(op.mapCopyToThreadsOp, &_transformDialectOps[_MapCopyToThreadsOp], 0).Int(v)
 }
 
-// DesiredBitAlignment returns the attribute "desired_bit_alignment".
+// DesiredBitAlignment returns the attribute "desired_bit_alignment". Constraint: 64-bit signless
+// integer attribute.
 func (op MapCopyToThreadsOp) DesiredBitAlignment() int64 {
 	return mlirimpl.Get(op.mapCopyToThreadsOp, &_transformDialectOps[_MapCopyToThreadsOp], 1).Int()
 }
 
-// SetDesiredBitAlignment sets the attribute "desired_bit_alignment".
+// SetDesiredBitAlignment sets the attribute "desired_bit_alignment". Constraint: 64-bit signless
+// integer attribute.
 func (op MapCopyToThreadsOp) SetDesiredBitAlignment(v int64) {
 	mlirimpl.Set(op.mapCopyToThreadsOp, &_transformDialectOps[_MapCopyToThreadsOp], 1).Int(v)
 }
 
-// ForallOp returns the result "forall_op".
+// ForallOp returns the result "forall_op". Type: TransformHandleTypeInterface instance.
 func (op MapCopyToThreadsOp) ForallOp() mlir.Value {
 	return mlirimpl.Result(op.mapCopyToThreadsOp, &_transformDialectOps[_MapCopyToThreadsOp], 0)
 }
 
-// TiledOp returns the result "tiled_op".
+// TiledOp returns the result "tiled_op". Type: TransformHandleTypeInterface instance.
 func (op MapCopyToThreadsOp) TiledOp() mlir.Value {
 	return mlirimpl.Result(op.mapCopyToThreadsOp, &_transformDialectOps[_MapCopyToThreadsOp], 1)
 }
 
-// HoistPadOp is a view of the op "transform.structured.hoist_pad". Build one with [NewHoistPadOp].
+// HoistPadOp is a typed view of the op "transform.structured.hoist_pad". Build one with [HoistPad]
+// or [NewHoistPadOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //
 // Attributes:
 //   - num_loops: 64-bit signless integer attribute
-//   - transpose (default array<i64>): i64 dense array attribute
+//   - transpose (default []int64{}): i64 dense array attribute
 //
 // Results:
 //   - transformed: TransformHandleTypeInterface instance
@@ -11261,15 +11503,17 @@ func (op MapCopyToThreadsOp) TiledOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredhoist_pad-transformhoistpadop.
 type HoistPadOp struct{ hoistPadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op HoistPadOp) Operation() mlir.Operation { return op.hoistPadOp }
 
 // String returns the op as MLIR prints it.
 func (op HoistPadOp) String() string { return op.hoistPadOp.String() }
 
-// HoistPadOpts holds what [NewHoistPadOp] can do without. A field left zero is left out of the op.
+// HoistPadOpts holds the optional arguments of [NewHoistPadOp]. A field left zero is left out of
+// the op.
 type HoistPadOpts struct {
-	// Transpose is the attribute "transpose". The default is array<i64>.
+	// Transpose is the attribute "transpose". Constraint: i64 dense array attribute. The default is
+	// []int64{}.
 	Transpose []int64
 }
 
@@ -11295,51 +11539,52 @@ func HoistPad(b *mlir.Builder, transformedType mlir.Type, target mlir.Value, num
 	return NewHoistPadOp(b, transformedType, target, numLoops, opts...).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op HoistPadOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.hoistPadOp, &_transformDialectOps[_HoistPadOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op HoistPadOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.hoistPadOp, &_transformDialectOps[_HoistPadOp], 0, v)
 }
 
-// NumLoops returns the attribute "num_loops".
+// NumLoops returns the attribute "num_loops". Constraint: 64-bit signless integer attribute.
 func (op HoistPadOp) NumLoops() int64 {
 	return mlirimpl.Get(op.hoistPadOp, &_transformDialectOps[_HoistPadOp], 0).Int()
 }
 
-// SetNumLoops sets the attribute "num_loops".
+// SetNumLoops sets the attribute "num_loops". Constraint: 64-bit signless integer attribute.
 func (op HoistPadOp) SetNumLoops(v int64) {
 	mlirimpl.Set(op.hoistPadOp, &_transformDialectOps[_HoistPadOp], 0).Int(v)
 }
 
-// Transpose returns the attribute "transpose".
+// Transpose returns the attribute "transpose". Constraint: i64 dense array attribute. The default
+// is []int64{}.
 func (op HoistPadOp) Transpose() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.hoistPadOp, &_transformDialectOps[_HoistPadOp], 1))
 }
 
-// SetTranspose sets the attribute "transpose".
+// SetTranspose sets the attribute "transpose". Constraint: i64 dense array attribute.
 func (op HoistPadOp) SetTranspose(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.hoistPadOp, &_transformDialectOps[_HoistPadOp], 1), v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op HoistPadOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.hoistPadOp, &_transformDialectOps[_HoistPadOp], 0)
 }
 
-// HoistPadBuildPackingLoopNestOp is a view of the op
+// HoistPadBuildPackingLoopNestOp is a typed view of the op
 // "transform.structured.hoist_pad.build_packing_loop_nest". Build one with
-// [NewHoistPadBuildPackingLoopNestOp].
+// [HoistPadBuildPackingLoopNest] or [NewHoistPadBuildPackingLoopNestOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //   - loop: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - transpose (default array<i64>): i64 dense array attribute
+//   - transpose (default []int64{}): i64 dense array attribute
 //
 // Results:
 //   - packing_loop: TransformHandleTypeInterface instance
@@ -11352,7 +11597,7 @@ func (op HoistPadOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredhoist_padbuild_packing_loop_nest-transformhoistpadbuildpackingloopnestop.
 type HoistPadBuildPackingLoopNestOp struct{ hoistPadBuildPackingLoopNestOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op HoistPadBuildPackingLoopNestOp) Operation() mlir.Operation {
 	return op.hoistPadBuildPackingLoopNestOp
 }
@@ -11362,10 +11607,11 @@ func (op HoistPadBuildPackingLoopNestOp) String() string {
 	return op.hoistPadBuildPackingLoopNestOp.String()
 }
 
-// HoistPadBuildPackingLoopNestOpts holds what [NewHoistPadBuildPackingLoopNestOp] can do without.
-// A field left zero is left out of the op.
+// HoistPadBuildPackingLoopNestOpts holds the optional arguments of
+// [NewHoistPadBuildPackingLoopNestOp]. A field left zero is left out of the op.
 type HoistPadBuildPackingLoopNestOpts struct {
-	// Transpose is the attribute "transpose". The default is array<i64>.
+	// Transpose is the attribute "transpose". Constraint: i64 dense array attribute. The default is
+	// []int64{}.
 	Transpose []int64
 }
 
@@ -11393,44 +11639,45 @@ func HoistPadBuildPackingLoopNest(b *mlir.Builder, packingLoopType mlir.Type, ta
 	return NewHoistPadBuildPackingLoopNestOp(b, packingLoopType, target, loop, opts...).PackingLoop()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op HoistPadBuildPackingLoopNestOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.hoistPadBuildPackingLoopNestOp, &_transformDialectOps[_HoistPadBuildPackingLoopNestOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op HoistPadBuildPackingLoopNestOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.hoistPadBuildPackingLoopNestOp, &_transformDialectOps[_HoistPadBuildPackingLoopNestOp], 0, v)
 }
 
-// Loop returns the operand "loop".
+// Loop returns the operand "loop". Type: TransformHandleTypeInterface instance.
 func (op HoistPadBuildPackingLoopNestOp) Loop() mlir.Value {
 	return mlirimpl.Operand(op.hoistPadBuildPackingLoopNestOp, &_transformDialectOps[_HoistPadBuildPackingLoopNestOp], 1)
 }
 
-// SetLoop sets the operand "loop".
+// SetLoop sets the operand "loop". Type: TransformHandleTypeInterface instance.
 func (op HoistPadBuildPackingLoopNestOp) SetLoop(v mlir.Value) {
 	mlirimpl.SetOperand(op.hoistPadBuildPackingLoopNestOp, &_transformDialectOps[_HoistPadBuildPackingLoopNestOp], 1, v)
 }
 
-// Transpose returns the attribute "transpose".
+// Transpose returns the attribute "transpose". Constraint: i64 dense array attribute. The default
+// is []int64{}.
 func (op HoistPadBuildPackingLoopNestOp) Transpose() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.hoistPadBuildPackingLoopNestOp, &_transformDialectOps[_HoistPadBuildPackingLoopNestOp], 0))
 }
 
-// SetTranspose sets the attribute "transpose".
+// SetTranspose sets the attribute "transpose". Constraint: i64 dense array attribute.
 func (op HoistPadBuildPackingLoopNestOp) SetTranspose(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.hoistPadBuildPackingLoopNestOp, &_transformDialectOps[_HoistPadBuildPackingLoopNestOp], 0), v)
 }
 
-// PackingLoop returns the result "packing_loop".
+// PackingLoop returns the result "packing_loop". Type: TransformHandleTypeInterface instance.
 func (op HoistPadBuildPackingLoopNestOp) PackingLoop() mlir.Value {
 	return mlirimpl.Result(op.hoistPadBuildPackingLoopNestOp, &_transformDialectOps[_HoistPadBuildPackingLoopNestOp], 0)
 }
 
-// HoistRedundantVectorBroadcastsOp is a view of the op
+// HoistRedundantVectorBroadcastsOp is a typed view of the op
 // "transform.structured.hoist_redundant_vector_broadcasts". Build one with
-// [NewHoistRedundantVectorBroadcastsOp].
+// [HoistRedundantVectorBroadcasts] or [NewHoistRedundantVectorBroadcastsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -11447,7 +11694,7 @@ func (op HoistPadBuildPackingLoopNestOp) PackingLoop() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredhoist_redundant_vector_broadcasts-transformhoistredundantvectorbroadcastsop.
 type HoistRedundantVectorBroadcastsOp struct{ hoistRedundantVectorBroadcastsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op HoistRedundantVectorBroadcastsOp) Operation() mlir.Operation {
 	return op.hoistRedundantVectorBroadcastsOp
 }
@@ -11473,24 +11720,24 @@ func HoistRedundantVectorBroadcasts(b *mlir.Builder, transformedType mlir.Type, 
 	return NewHoistRedundantVectorBroadcastsOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op HoistRedundantVectorBroadcastsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.hoistRedundantVectorBroadcastsOp, &_transformDialectOps[_HoistRedundantVectorBroadcastsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op HoistRedundantVectorBroadcastsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.hoistRedundantVectorBroadcastsOp, &_transformDialectOps[_HoistRedundantVectorBroadcastsOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op HoistRedundantVectorBroadcastsOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.hoistRedundantVectorBroadcastsOp, &_transformDialectOps[_HoistRedundantVectorBroadcastsOp], 0)
 }
 
-// HoistRedundantVectorTransfersOp is a view of the op
+// HoistRedundantVectorTransfersOp is a typed view of the op
 // "transform.structured.hoist_redundant_vector_transfers". Build one with
-// [NewHoistRedundantVectorTransfersOp].
+// [HoistRedundantVectorTransfers] or [NewHoistRedundantVectorTransfersOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -11510,7 +11757,7 @@ func (op HoistRedundantVectorBroadcastsOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredhoist_redundant_vector_transfers-transformhoistredundantvectortransfersop.
 type HoistRedundantVectorTransfersOp struct{ hoistRedundantVectorTransfersOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op HoistRedundantVectorTransfersOp) Operation() mlir.Operation {
 	return op.hoistRedundantVectorTransfersOp
 }
@@ -11520,10 +11767,10 @@ func (op HoistRedundantVectorTransfersOp) String() string {
 	return op.hoistRedundantVectorTransfersOp.String()
 }
 
-// HoistRedundantVectorTransfersOpts holds what [NewHoistRedundantVectorTransfersOp] can do
-// without. A field left zero is left out of the op.
+// HoistRedundantVectorTransfersOpts holds the optional arguments of
+// [NewHoistRedundantVectorTransfersOp]. A field left zero is left out of the op.
 type HoistRedundantVectorTransfersOpts struct {
-	// VerifyNonZeroTrip is the attribute "verify_non_zero_trip".
+	// VerifyNonZeroTrip sets the attribute "verify_non_zero_trip", which has no value.
 	VerifyNonZeroTrip bool
 }
 
@@ -11548,12 +11795,12 @@ func HoistRedundantVectorTransfers(b *mlir.Builder, transformedType mlir.Type, t
 	return NewHoistRedundantVectorTransfersOp(b, transformedType, target, opts...).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op HoistRedundantVectorTransfersOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.hoistRedundantVectorTransfersOp, &_transformDialectOps[_HoistRedundantVectorTransfersOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op HoistRedundantVectorTransfersOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.hoistRedundantVectorTransfersOp, &_transformDialectOps[_HoistRedundantVectorTransfersOp], 0, v)
 }
@@ -11573,13 +11820,13 @@ func (op HoistRedundantVectorTransfersOp) RemoveVerifyNonZeroTrip() {
 	mlirimpl.Set(op.hoistRedundantVectorTransfersOp, &_transformDialectOps[_HoistRedundantVectorTransfersOp], 0).Remove()
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op HoistRedundantVectorTransfersOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.hoistRedundantVectorTransfersOp, &_transformDialectOps[_HoistRedundantVectorTransfersOp], 0)
 }
 
-// InsertSliceToCopyOp is a view of the op "transform.structured.insert_slice_to_copy". Build one
-// with [NewInsertSliceToCopyOp].
+// InsertSliceToCopyOp is a typed view of the op "transform.structured.insert_slice_to_copy". Build
+// one with [InsertSliceToCopy] or [NewInsertSliceToCopyOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -11595,7 +11842,7 @@ func (op HoistRedundantVectorTransfersOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredinsert_slice_to_copy-transforminsertslicetocopyop.
 type InsertSliceToCopyOp struct{ insertSliceToCopyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InsertSliceToCopyOp) Operation() mlir.Operation { return op.insertSliceToCopyOp }
 
 // String returns the op as MLIR prints it.
@@ -11616,30 +11863,30 @@ func InsertSliceToCopy(b *mlir.Builder, transformedType mlir.Type, target mlir.V
 	return NewInsertSliceToCopyOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op InsertSliceToCopyOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.insertSliceToCopyOp, &_transformDialectOps[_InsertSliceToCopyOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op InsertSliceToCopyOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertSliceToCopyOp, &_transformDialectOps[_InsertSliceToCopyOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op InsertSliceToCopyOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.insertSliceToCopyOp, &_transformDialectOps[_InsertSliceToCopyOp], 0)
 }
 
-// InterchangeOp is a view of the op "transform.structured.interchange". Build one with
-// [NewInterchangeOp].
+// InterchangeOp is a typed view of the op "transform.structured.interchange". Build one with
+// [Interchange] or [NewInterchangeOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - iterator_interchange (optional, default array<i64>): i64 dense array attribute whose value
-//     is non-negative
+//   - iterator_interchange (optional, default []int64{}): i64 dense array attribute whose value is
+//     non-negative
 //
 // Results:
 //   - transformed: TransformHandleTypeInterface instance
@@ -11653,16 +11900,17 @@ func (op InsertSliceToCopyOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredinterchange-transforminterchangeop.
 type InterchangeOp struct{ interchangeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InterchangeOp) Operation() mlir.Operation { return op.interchangeOp }
 
 // String returns the op as MLIR prints it.
 func (op InterchangeOp) String() string { return op.interchangeOp.String() }
 
-// InterchangeOpts holds what [NewInterchangeOp] can do without. A field left zero is left out of
-// the op.
+// InterchangeOpts holds the optional arguments of [NewInterchangeOp]. A field left zero is left
+// out of the op.
 type InterchangeOpts struct {
-	// IteratorInterchange is the attribute "iterator_interchange". The default is array<i64>.
+	// IteratorInterchange is the attribute "iterator_interchange". Constraint: i64 dense array
+	// attribute whose value is non-negative. The default is []int64{}.
 	IteratorInterchange []int64
 }
 
@@ -11687,24 +11935,26 @@ func Interchange(b *mlir.Builder, transformedType mlir.Type, target mlir.Value, 
 	return NewInterchangeOp(b, transformedType, target, opts...).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op InterchangeOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.interchangeOp, &_transformDialectOps[_InterchangeOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op InterchangeOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.interchangeOp, &_transformDialectOps[_InterchangeOp], 0, v)
 }
 
 // IteratorInterchange returns the attribute "iterator_interchange", or else its default, and
-// whether it is present.
+// whether it is present. Constraint: i64 dense array attribute whose value is non-negative. The
+// default is []int64{}.
 func (op InterchangeOp) IteratorInterchange() ([]int64, bool) {
 	a := mlirimpl.Get(op.interchangeOp, &_transformDialectOps[_InterchangeOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetIteratorInterchange sets the attribute "iterator_interchange".
+// SetIteratorInterchange sets the attribute "iterator_interchange". Constraint: i64 dense array
+// attribute whose value is non-negative.
 func (op InterchangeOp) SetIteratorInterchange(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.interchangeOp, &_transformDialectOps[_InterchangeOp], 0), v)
 }
@@ -11714,13 +11964,13 @@ func (op InterchangeOp) RemoveIteratorInterchange() {
 	mlirimpl.Set(op.interchangeOp, &_transformDialectOps[_InterchangeOp], 0).Remove()
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op InterchangeOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.interchangeOp, &_transformDialectOps[_InterchangeOp], 0)
 }
 
-// LinalgCopyToMemrefOp is a view of the op "transform.structured.linalg_copy_to_memref". Build one
-// with [NewLinalgCopyToMemrefOp].
+// LinalgCopyToMemrefOp is a typed view of the op "transform.structured.linalg_copy_to_memref".
+// Build one with [LinalgCopyToMemref] or [NewLinalgCopyToMemrefOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -11736,7 +11986,7 @@ func (op InterchangeOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredlinalg_copy_to_memref-transformlinalgcopytomemrefop.
 type LinalgCopyToMemrefOp struct{ linalgCopyToMemrefOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LinalgCopyToMemrefOp) Operation() mlir.Operation { return op.linalgCopyToMemrefOp }
 
 // String returns the op as MLIR prints it.
@@ -11757,23 +12007,23 @@ func LinalgCopyToMemref(b *mlir.Builder, transformedType mlir.Type, target mlir.
 	return NewLinalgCopyToMemrefOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LinalgCopyToMemrefOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.linalgCopyToMemrefOp, &_transformDialectOps[_LinalgCopyToMemrefOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op LinalgCopyToMemrefOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.linalgCopyToMemrefOp, &_transformDialectOps[_LinalgCopyToMemrefOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op LinalgCopyToMemrefOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.linalgCopyToMemrefOp, &_transformDialectOps[_LinalgCopyToMemrefOp], 0)
 }
 
-// LowerPackOp is a view of the op "transform.structured.lower_pack". Build one with
-// [NewLowerPackOp].
+// LowerPackOp is a typed view of the op "transform.structured.lower_pack". Build one with
+// [LowerPack] or [NewLowerPackOp].
 //
 // Operands:
 //   - target: Transform IR handle to linalg.pack operations
@@ -11795,16 +12045,17 @@ func (op LinalgCopyToMemrefOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredlower_pack-transformlowerpackop.
 type LowerPackOp struct{ lowerPackOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LowerPackOp) Operation() mlir.Operation { return op.lowerPackOp }
 
 // String returns the op as MLIR prints it.
 func (op LowerPackOp) String() string { return op.lowerPackOp.String() }
 
-// LowerPackOpts holds what [NewLowerPackOp] can do without. A field left zero is left out of the
-// op.
+// LowerPackOpts holds the optional arguments of [NewLowerPackOp]. A field left zero is left out of
+// the op.
 type LowerPackOpts struct {
-	// LowerPadLikeWithInsertSlice is the attribute "lowerPadLikeWithInsertSlice". The default is true.
+	// LowerPadLikeWithInsertSlice is the attribute "lowerPadLikeWithInsertSlice". Constraint: bool
+	// attribute. The default is true.
 	LowerPadLikeWithInsertSlice *bool
 }
 
@@ -11832,43 +12083,47 @@ func LowerPack(b *mlir.Builder, padOpType, expandShapeOpType, transposeOpType ml
 	return op.PadOp(), op.ExpandShapeOp(), op.TransposeOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: Transform IR handle to linalg.pack operations.
 func (op LowerPackOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.lowerPackOp, &_transformDialectOps[_LowerPackOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: Transform IR handle to linalg.pack operations.
 func (op LowerPackOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.lowerPackOp, &_transformDialectOps[_LowerPackOp], 0, v)
 }
 
-// LowerPadLikeWithInsertSlice returns the attribute "lowerPadLikeWithInsertSlice".
+// LowerPadLikeWithInsertSlice returns the attribute "lowerPadLikeWithInsertSlice". Constraint:
+// bool attribute. The default is true.
 func (op LowerPackOp) LowerPadLikeWithInsertSlice() bool {
 	return mlirimpl.Get(op.lowerPackOp, &_transformDialectOps[_LowerPackOp], 0).Bool()
 }
 
-// SetLowerPadLikeWithInsertSlice sets the attribute "lowerPadLikeWithInsertSlice".
+// SetLowerPadLikeWithInsertSlice sets the attribute "lowerPadLikeWithInsertSlice". Constraint:
+// bool attribute.
 func (op LowerPackOp) SetLowerPadLikeWithInsertSlice(v bool) {
 	mlirimpl.Set(op.lowerPackOp, &_transformDialectOps[_LowerPackOp], 0).Bool(v)
 }
 
-// PadOp returns the result "pad_op".
+// PadOp returns the result "pad_op". Type: Transform IR handle to tensor.pad operations.
 func (op LowerPackOp) PadOp() mlir.Value {
 	return mlirimpl.Result(op.lowerPackOp, &_transformDialectOps[_LowerPackOp], 0)
 }
 
-// ExpandShapeOp returns the result "expand_shape_op".
+// ExpandShapeOp returns the result "expand_shape_op". Type: Transform IR handle to
+// tensor.expand_shape operations.
 func (op LowerPackOp) ExpandShapeOp() mlir.Value {
 	return mlirimpl.Result(op.lowerPackOp, &_transformDialectOps[_LowerPackOp], 1)
 }
 
-// TransposeOp returns the result "transpose_op".
+// TransposeOp returns the result "transpose_op". Type: Transform IR handle to linalg.transpose
+// operations.
 func (op LowerPackOp) TransposeOp() mlir.Value {
 	return mlirimpl.Result(op.lowerPackOp, &_transformDialectOps[_LowerPackOp], 2)
 }
 
-// LowerUnPackOp is a view of the op "transform.structured.lower_unpack". Build one with
-// [NewLowerUnPackOp].
+// LowerUnPackOp is a typed view of the op "transform.structured.lower_unpack". Build one with
+// [LowerUnPack] or [NewLowerUnPackOp].
 //
 // Operands:
 //   - target: Transform IR handle to linalg.unpack operations
@@ -11891,17 +12146,17 @@ func (op LowerPackOp) TransposeOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredlower_unpack-transformlowerunpackop.
 type LowerUnPackOp struct{ lowerUnPackOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LowerUnPackOp) Operation() mlir.Operation { return op.lowerUnPackOp }
 
 // String returns the op as MLIR prints it.
 func (op LowerUnPackOp) String() string { return op.lowerUnPackOp.String() }
 
-// LowerUnPackOpts holds what [NewLowerUnPackOp] can do without. A field left zero is left out of
-// the op.
+// LowerUnPackOpts holds the optional arguments of [NewLowerUnPackOp]. A field left zero is left
+// out of the op.
 type LowerUnPackOpts struct {
-	// LowerUnpadLikeWithExtractSlice is the attribute "lowerUnpadLikeWithExtractSlice". The default is
-	// true.
+	// LowerUnpadLikeWithExtractSlice is the attribute "lowerUnpadLikeWithExtractSlice". Constraint:
+	// bool attribute. The default is true.
 	LowerUnpadLikeWithExtractSlice *bool
 }
 
@@ -11930,47 +12185,53 @@ func LowerUnPack(b *mlir.Builder, emptyOpType, transposeOpType, collapseShapeOpT
 	return op.EmptyOp(), op.TransposeOp(), op.CollapseShapeOp(), op.ExtractSliceOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: Transform IR handle to linalg.unpack operations.
 func (op LowerUnPackOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.lowerUnPackOp, &_transformDialectOps[_LowerUnPackOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: Transform IR handle to linalg.unpack operations.
 func (op LowerUnPackOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.lowerUnPackOp, &_transformDialectOps[_LowerUnPackOp], 0, v)
 }
 
 // LowerUnpadLikeWithExtractSlice returns the attribute "lowerUnpadLikeWithExtractSlice".
+// Constraint: bool attribute. The default is true.
 func (op LowerUnPackOp) LowerUnpadLikeWithExtractSlice() bool {
 	return mlirimpl.Get(op.lowerUnPackOp, &_transformDialectOps[_LowerUnPackOp], 0).Bool()
 }
 
 // SetLowerUnpadLikeWithExtractSlice sets the attribute "lowerUnpadLikeWithExtractSlice".
+// Constraint: bool attribute.
 func (op LowerUnPackOp) SetLowerUnpadLikeWithExtractSlice(v bool) {
 	mlirimpl.Set(op.lowerUnPackOp, &_transformDialectOps[_LowerUnPackOp], 0).Bool(v)
 }
 
-// EmptyOp returns the result "empty_op".
+// EmptyOp returns the result "empty_op". Type: Transform IR handle to tensor.empty operations.
 func (op LowerUnPackOp) EmptyOp() mlir.Value {
 	return mlirimpl.Result(op.lowerUnPackOp, &_transformDialectOps[_LowerUnPackOp], 0)
 }
 
-// TransposeOp returns the result "transpose_op".
+// TransposeOp returns the result "transpose_op". Type: Transform IR handle to linalg.transpose
+// operations.
 func (op LowerUnPackOp) TransposeOp() mlir.Value {
 	return mlirimpl.Result(op.lowerUnPackOp, &_transformDialectOps[_LowerUnPackOp], 1)
 }
 
-// CollapseShapeOp returns the result "collapse_shape_op".
+// CollapseShapeOp returns the result "collapse_shape_op". Type: Transform IR handle to
+// tensor.collapse_shape operations.
 func (op LowerUnPackOp) CollapseShapeOp() mlir.Value {
 	return mlirimpl.Result(op.lowerUnPackOp, &_transformDialectOps[_LowerUnPackOp], 2)
 }
 
-// ExtractSliceOp returns the result "extract_slice_op".
+// ExtractSliceOp returns the result "extract_slice_op". Type: Transform IR handle to
+// tensor.extract_slice operations.
 func (op LowerUnPackOp) ExtractSliceOp() mlir.Value {
 	return mlirimpl.Result(op.lowerUnPackOp, &_transformDialectOps[_LowerUnPackOp], 3)
 }
 
-// MatchOp is a view of the op "transform.structured.match". Build one with [NewMatchOp].
+// MatchOp is a typed view of the op "transform.structured.match". Build one with [Match] or
+// [NewMatchOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -11992,23 +12253,23 @@ func (op LowerUnPackOp) ExtractSliceOp() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredmatch-transformmatchop.
 type MatchOp struct{ matchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MatchOp) Operation() mlir.Operation { return op.matchOp }
 
 // String returns the op as MLIR prints it.
 func (op MatchOp) String() string { return op.matchOp.String() }
 
-// MatchOpts holds what [NewMatchOp] can do without. A field left zero is left out of the op.
+// MatchOpts holds the optional arguments of [NewMatchOp]. A field left zero is left out of the op.
 type MatchOpts struct {
-	// Ops is the attribute "ops".
+	// Ops is the attribute "ops". Constraint: string array attribute.
 	Ops []string
-	// Interface is the attribute "interface".
+	// Interface is the attribute "interface". Constraint: a case of MatchInterfaceEnum.
 	Interface *MatchInterfaceEnum
-	// OpAttrs is the attribute "op_attrs".
+	// OpAttrs is the attribute "op_attrs". Constraint: dictionary of named attribute values.
 	OpAttrs mlir.DictionaryAttr
-	// FilterResultType is the attribute "filter_result_type".
+	// FilterResultType is the attribute "filter_result_type". Constraint: any type attribute.
 	FilterResultType mlir.Type
-	// FilterOperandTypes is the attribute "filter_operand_types".
+	// FilterOperandTypes is the attribute "filter_operand_types". Constraint: type array attribute.
 	FilterOperandTypes mlir.ArrayAttr
 }
 
@@ -12038,23 +12299,23 @@ func Match(b *mlir.Builder, resultsType mlir.Type, target mlir.Value, opts ...Ma
 	return NewMatchOp(b, resultsType, target, opts...).Results()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MatchOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.matchOp, &_transformDialectOps[_MatchOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MatchOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.matchOp, &_transformDialectOps[_MatchOp], 0, v)
 }
 
-// Ops returns the attribute "ops", and whether it is present.
+// Ops returns the attribute "ops", and whether it is present. Constraint: string array attribute.
 func (op MatchOp) Ops() ([]string, bool) {
 	a := mlirimpl.Get(op.matchOp, &_transformDialectOps[_MatchOp], 0)
 	return a.Texts(), a.Present()
 }
 
-// SetOps sets the attribute "ops".
+// SetOps sets the attribute "ops". Constraint: string array attribute.
 func (op MatchOp) SetOps(v []string) {
 	mlirimpl.Set(op.matchOp, &_transformDialectOps[_MatchOp], 0).Texts(v)
 }
@@ -12062,13 +12323,14 @@ func (op MatchOp) SetOps(v []string) {
 // RemoveOps removes the attribute "ops".
 func (op MatchOp) RemoveOps() { mlirimpl.Set(op.matchOp, &_transformDialectOps[_MatchOp], 0).Remove() }
 
-// Interface returns the attribute "interface", and whether it is present.
+// Interface returns the attribute "interface", and whether it is present. Constraint: a case of
+// MatchInterfaceEnum.
 func (op MatchOp) Interface() (MatchInterfaceEnum, bool) {
 	a := mlirimpl.Get(op.matchOp, &_transformDialectOps[_MatchOp], 1)
 	return MatchInterfaceEnum(a.Int()), a.Present()
 }
 
-// SetInterface sets the attribute "interface".
+// SetInterface sets the attribute "interface". Constraint: a case of MatchInterfaceEnum.
 func (op MatchOp) SetInterface(v MatchInterfaceEnum) {
 	mlirimpl.Set(op.matchOp, &_transformDialectOps[_MatchOp], 1).Int(int64(v))
 }
@@ -12078,13 +12340,14 @@ func (op MatchOp) RemoveInterface() {
 	mlirimpl.Set(op.matchOp, &_transformDialectOps[_MatchOp], 1).Remove()
 }
 
-// OpAttrs returns the attribute "op_attrs", and whether it is present.
+// OpAttrs returns the attribute "op_attrs", and whether it is present. Constraint: dictionary of
+// named attribute values.
 func (op MatchOp) OpAttrs() (mlir.DictionaryAttr, bool) {
 	a := mlirimpl.Get(op.matchOp, &_transformDialectOps[_MatchOp], 2)
 	return mlirimpl.AttributeAs[mlir.DictionaryAttr](a), a.Present()
 }
 
-// SetOpAttrs sets the attribute "op_attrs".
+// SetOpAttrs sets the attribute "op_attrs". Constraint: dictionary of named attribute values.
 func (op MatchOp) SetOpAttrs(v mlir.DictionaryAttr) {
 	mlirimpl.Set(op.matchOp, &_transformDialectOps[_MatchOp], 2).Attribute(v)
 }
@@ -12095,12 +12358,13 @@ func (op MatchOp) RemoveOpAttrs() {
 }
 
 // FilterResultType returns the attribute "filter_result_type", and whether it is present.
+// Constraint: any type attribute.
 func (op MatchOp) FilterResultType() (mlir.Type, bool) {
 	a := mlirimpl.Get(op.matchOp, &_transformDialectOps[_MatchOp], 3)
 	return mlirimpl.TypeAs[mlir.Type](a), a.Present()
 }
 
-// SetFilterResultType sets the attribute "filter_result_type".
+// SetFilterResultType sets the attribute "filter_result_type". Constraint: any type attribute.
 func (op MatchOp) SetFilterResultType(v mlir.Type) {
 	mlirimpl.Set(op.matchOp, &_transformDialectOps[_MatchOp], 3).Type(v)
 }
@@ -12111,12 +12375,14 @@ func (op MatchOp) RemoveFilterResultType() {
 }
 
 // FilterOperandTypes returns the attribute "filter_operand_types", and whether it is present.
+// Constraint: type array attribute.
 func (op MatchOp) FilterOperandTypes() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.matchOp, &_transformDialectOps[_MatchOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetFilterOperandTypes sets the attribute "filter_operand_types".
+// SetFilterOperandTypes sets the attribute "filter_operand_types". Constraint: type array
+// attribute.
 func (op MatchOp) SetFilterOperandTypes(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.matchOp, &_transformDialectOps[_MatchOp], 4).Attribute(v)
 }
@@ -12126,13 +12392,13 @@ func (op MatchOp) RemoveFilterOperandTypes() {
 	mlirimpl.Set(op.matchOp, &_transformDialectOps[_MatchOp], 4).Remove()
 }
 
-// Results returns the result "results".
+// Results returns the result "results". Type: TransformHandleTypeInterface instance.
 func (op MatchOp) Results() mlir.Value {
 	return mlirimpl.Result(op.matchOp, &_transformDialectOps[_MatchOp], 0)
 }
 
-// MultiTileSizesOp is a view of the op "transform.structured.multitile_sizes". Build one with
-// [NewMultiTileSizesOp].
+// MultiTileSizesOp is a typed view of the op "transform.structured.multitile_sizes". Build one
+// with [MultiTileSizes] or [NewMultiTileSizesOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -12140,7 +12406,7 @@ func (op MatchOp) Results() mlir.Value {
 // Attributes:
 //   - dimension: 64-bit signless integer attribute
 //   - target_size: 64-bit signless integer attribute
-//   - divisor (default 1 : i64): 64-bit signless integer attribute
+//   - divisor (default 1): 64-bit signless integer attribute
 //
 // Results:
 //   - low_size: transform any param type or any handle type
@@ -12155,16 +12421,17 @@ func (op MatchOp) Results() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredmultitile_sizes-transformmultitilesizesop.
 type MultiTileSizesOp struct{ multiTileSizesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MultiTileSizesOp) Operation() mlir.Operation { return op.multiTileSizesOp }
 
 // String returns the op as MLIR prints it.
 func (op MultiTileSizesOp) String() string { return op.multiTileSizesOp.String() }
 
-// MultiTileSizesOpts holds what [NewMultiTileSizesOp] can do without. A field left zero is left
-// out of the op.
+// MultiTileSizesOpts holds the optional arguments of [NewMultiTileSizesOp]. A field left zero is
+// left out of the op.
 type MultiTileSizesOpts struct {
-	// Divisor is the attribute "divisor". The default is 1 : i64.
+	// Divisor is the attribute "divisor". Constraint: 64-bit signless integer attribute. The default
+	// is 1.
 	Divisor *int64
 }
 
@@ -12194,69 +12461,71 @@ func MultiTileSizes(b *mlir.Builder, lowSizeType, highSizeType, splitPointType m
 	return op.LowSize(), op.HighSize(), op.SplitPoint()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MultiTileSizesOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MultiTileSizesOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 0, v)
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: 64-bit signless integer attribute.
 func (op MultiTileSizesOp) Dimension() int64 {
 	return mlirimpl.Get(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 0).Int()
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: 64-bit signless integer attribute.
 func (op MultiTileSizesOp) SetDimension(v int64) {
 	mlirimpl.Set(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 0).Int(v)
 }
 
-// TargetSize returns the attribute "target_size".
+// TargetSize returns the attribute "target_size". Constraint: 64-bit signless integer attribute.
 func (op MultiTileSizesOp) TargetSize() int64 {
 	return mlirimpl.Get(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 1).Int()
 }
 
-// SetTargetSize sets the attribute "target_size".
+// SetTargetSize sets the attribute "target_size". Constraint: 64-bit signless integer attribute.
 func (op MultiTileSizesOp) SetTargetSize(v int64) {
 	mlirimpl.Set(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 1).Int(v)
 }
 
-// Divisor returns the attribute "divisor".
+// Divisor returns the attribute "divisor". Constraint: 64-bit signless integer attribute. The
+// default is 1.
 func (op MultiTileSizesOp) Divisor() int64 {
 	return mlirimpl.Get(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 2).Int()
 }
 
-// SetDivisor sets the attribute "divisor".
+// SetDivisor sets the attribute "divisor". Constraint: 64-bit signless integer attribute.
 func (op MultiTileSizesOp) SetDivisor(v int64) {
 	mlirimpl.Set(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 2).Int(v)
 }
 
-// LowSize returns the result "low_size".
+// LowSize returns the result "low_size". Type: transform any param type or any handle type.
 func (op MultiTileSizesOp) LowSize() mlir.Value {
 	return mlirimpl.Result(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 0)
 }
 
-// HighSize returns the result "high_size".
+// HighSize returns the result "high_size". Type: transform any param type or any handle type.
 func (op MultiTileSizesOp) HighSize() mlir.Value {
 	return mlirimpl.Result(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 1)
 }
 
-// SplitPoint returns the result "split_point".
+// SplitPoint returns the result "split_point". Type: transform any param type or any handle type.
 func (op MultiTileSizesOp) SplitPoint() mlir.Value {
 	return mlirimpl.Result(op.multiTileSizesOp, &_transformDialectOps[_MultiTileSizesOp], 2)
 }
 
-// PackOp is a view of the op "transform.structured.pack". Build one with [NewPackOp].
+// PackOp is a typed view of the op "transform.structured.pack". Build one with [Pack] or
+// [NewPackOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //   - packed_sizes: variadic of TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - static_packed_sizes (default array<i64>): i64 dense array attribute
+//   - static_packed_sizes (default []int64{}): i64 dense array attribute
 //
 // Results:
 //   - packed_op: TransformHandleTypeInterface instance
@@ -12268,15 +12537,16 @@ func (op MultiTileSizesOp) SplitPoint() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredpack-transformpackop.
 type PackOp struct{ packOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PackOp) Operation() mlir.Operation { return op.packOp }
 
 // String returns the op as MLIR prints it.
 func (op PackOp) String() string { return op.packOp.String() }
 
-// PackOpts holds what [NewPackOp] can do without. A field left zero is left out of the op.
+// PackOpts holds the optional arguments of [NewPackOp]. A field left zero is left out of the op.
 type PackOpts struct {
-	// StaticPackedSizes is the attribute "static_packed_sizes". The default is array<i64>.
+	// StaticPackedSizes is the attribute "static_packed_sizes". Constraint: i64 dense array attribute.
+	// The default is []int64{}.
 	StaticPackedSizes []int64
 }
 
@@ -12301,54 +12571,58 @@ func Pack(b *mlir.Builder, packedOpType mlir.Type, target mlir.Value, packedSize
 	return NewPackOp(b, packedOpType, target, packedSizes, opts...).PackedOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PackOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.packOp, &_transformDialectOps[_PackOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PackOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.packOp, &_transformDialectOps[_PackOp], 0, v)
 }
 
-// PackedSizes returns the operands "packed_sizes".
+// PackedSizes returns the operands "packed_sizes". Type of each: TransformHandleTypeInterface
+// instance.
 func (op PackOp) PackedSizes() []mlir.Value {
 	return mlirimpl.Operands(op.packOp, &_transformDialectOps[_PackOp], 1)
 }
 
-// SetPackedSizes sets the operands "packed_sizes".
+// SetPackedSizes sets the operands "packed_sizes". Type of each: TransformHandleTypeInterface
+// instance.
 func (op PackOp) SetPackedSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.packOp, &_transformDialectOps[_PackOp], 1, v)
 }
 
-// StaticPackedSizes returns the attribute "static_packed_sizes".
+// StaticPackedSizes returns the attribute "static_packed_sizes". Constraint: i64 dense array
+// attribute. The default is []int64{}.
 func (op PackOp) StaticPackedSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.packOp, &_transformDialectOps[_PackOp], 0))
 }
 
-// SetStaticPackedSizes sets the attribute "static_packed_sizes".
+// SetStaticPackedSizes sets the attribute "static_packed_sizes". Constraint: i64 dense array
+// attribute.
 func (op PackOp) SetStaticPackedSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.packOp, &_transformDialectOps[_PackOp], 0), v)
 }
 
-// PackedOp returns the result "packed_op".
+// PackedOp returns the result "packed_op". Type: TransformHandleTypeInterface instance.
 func (op PackOp) PackedOp() mlir.Value {
 	return mlirimpl.Result(op.packOp, &_transformDialectOps[_PackOp], 0)
 }
 
-// PackGreedilyOp is a view of the op "transform.structured.pack_greedily". Build one with
-// [NewPackGreedilyOp].
+// PackGreedilyOp is a typed view of the op "transform.structured.pack_greedily". Build one with
+// [PackGreedily] or [NewPackGreedilyOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //   - matmul_packed_sizes: variadic of TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - static_matmul_packed_sizes (default array<i64>): i64 dense array attribute with exactly 3
+//   - static_matmul_packed_sizes (default []int64{}): i64 dense array attribute with exactly 3
 //     elements
-//   - matmul_padded_sizes_next_multiple_of (default array<i64>): i64 dense array attribute with 0
+//   - matmul_padded_sizes_next_multiple_of (default []int64{}): i64 dense array attribute with 0
 //     or 3 elements
-//   - matmul_inner_dims_order (default array<i64>): i64 dense array attribute with exactly 3
+//   - matmul_inner_dims_order (default []int64{}): i64 dense array attribute with exactly 3
 //     elements
 //
 // Results:
@@ -12362,22 +12636,23 @@ func (op PackOp) PackedOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredpack_greedily-transformpackgreedilyop.
 type PackGreedilyOp struct{ packGreedilyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PackGreedilyOp) Operation() mlir.Operation { return op.packGreedilyOp }
 
 // String returns the op as MLIR prints it.
 func (op PackGreedilyOp) String() string { return op.packGreedilyOp.String() }
 
-// PackGreedilyOpts holds what [NewPackGreedilyOp] can do without. A field left zero is left out of
-// the op.
+// PackGreedilyOpts holds the optional arguments of [NewPackGreedilyOp]. A field left zero is left
+// out of the op.
 type PackGreedilyOpts struct {
-	// StaticMatmulPackedSizes is the attribute "static_matmul_packed_sizes". The default is
-	// array<i64>.
+	// StaticMatmulPackedSizes is the attribute "static_matmul_packed_sizes". Constraint: i64 dense
+	// array attribute with exactly 3 elements. The default is []int64{}.
 	StaticMatmulPackedSizes []int64
-	// MatmulPaddedSizesNextMultipleOf is the attribute "matmul_padded_sizes_next_multiple_of". The
-	// default is array<i64>.
+	// MatmulPaddedSizesNextMultipleOf is the attribute "matmul_padded_sizes_next_multiple_of".
+	// Constraint: i64 dense array attribute with 0 or 3 elements. The default is []int64{}.
 	MatmulPaddedSizesNextMultipleOf []int64
-	// MatmulInnerDimsOrder is the attribute "matmul_inner_dims_order". The default is array<i64>.
+	// MatmulInnerDimsOrder is the attribute "matmul_inner_dims_order". Constraint: i64 dense array
+	// attribute with exactly 3 elements. The default is []int64{}.
 	MatmulInnerDimsOrder []int64
 }
 
@@ -12409,71 +12684,79 @@ func PackGreedily(b *mlir.Builder, packedOpType mlir.Type, target mlir.Value, ma
 	return NewPackGreedilyOp(b, packedOpType, target, matmulPackedSizes, opts...).PackedOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PackGreedilyOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PackGreedilyOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 0, v)
 }
 
-// MatmulPackedSizes returns the operands "matmul_packed_sizes".
+// MatmulPackedSizes returns the operands "matmul_packed_sizes". Type of each:
+// TransformHandleTypeInterface instance.
 func (op PackGreedilyOp) MatmulPackedSizes() []mlir.Value {
 	return mlirimpl.Operands(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 1)
 }
 
-// SetMatmulPackedSizes sets the operands "matmul_packed_sizes".
+// SetMatmulPackedSizes sets the operands "matmul_packed_sizes". Type of each:
+// TransformHandleTypeInterface instance.
 func (op PackGreedilyOp) SetMatmulPackedSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 1, v)
 }
 
-// StaticMatmulPackedSizes returns the attribute "static_matmul_packed_sizes".
+// StaticMatmulPackedSizes returns the attribute "static_matmul_packed_sizes". Constraint: i64
+// dense array attribute with exactly 3 elements. The default is []int64{}.
 func (op PackGreedilyOp) StaticMatmulPackedSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 0))
 }
 
-// SetStaticMatmulPackedSizes sets the attribute "static_matmul_packed_sizes".
+// SetStaticMatmulPackedSizes sets the attribute "static_matmul_packed_sizes". Constraint: i64
+// dense array attribute with exactly 3 elements.
 func (op PackGreedilyOp) SetStaticMatmulPackedSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 0), v)
 }
 
 // MatmulPaddedSizesNextMultipleOf returns the attribute "matmul_padded_sizes_next_multiple_of".
+// Constraint: i64 dense array attribute with 0 or 3 elements. The default is []int64{}.
 func (op PackGreedilyOp) MatmulPaddedSizesNextMultipleOf() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 1))
 }
 
 // SetMatmulPaddedSizesNextMultipleOf sets the attribute "matmul_padded_sizes_next_multiple_of".
+// Constraint: i64 dense array attribute with 0 or 3 elements.
 func (op PackGreedilyOp) SetMatmulPaddedSizesNextMultipleOf(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 1), v)
 }
 
-// MatmulInnerDimsOrder returns the attribute "matmul_inner_dims_order".
+// MatmulInnerDimsOrder returns the attribute "matmul_inner_dims_order". Constraint: i64 dense
+// array attribute with exactly 3 elements. The default is []int64{}.
 func (op PackGreedilyOp) MatmulInnerDimsOrder() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 2))
 }
 
-// SetMatmulInnerDimsOrder sets the attribute "matmul_inner_dims_order".
+// SetMatmulInnerDimsOrder sets the attribute "matmul_inner_dims_order". Constraint: i64 dense
+// array attribute with exactly 3 elements.
 func (op PackGreedilyOp) SetMatmulInnerDimsOrder(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 2), v)
 }
 
-// PackedOp returns the result "packed_op".
+// PackedOp returns the result "packed_op". Type: TransformHandleTypeInterface instance.
 func (op PackGreedilyOp) PackedOp() mlir.Value {
 	return mlirimpl.Result(op.packGreedilyOp, &_transformDialectOps[_PackGreedilyOp], 0)
 }
 
-// PackTransposeOp is a view of the op "transform.structured.pack_transpose". Build one with
-// [NewPackTransposeOp].
+// PackTransposeOp is a typed view of the op "transform.structured.pack_transpose". Build one with
+// [PackTranspose] or [NewPackTransposeOp].
 //
 // Operands:
 //   - target_pack_or_un_pack_op: TransformHandleTypeInterface instance
 //   - target_linalg_op: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - outer_perm (optional, default array<i64>): i64 dense array attribute
-//   - inner_perm (optional, default array<i64>): i64 dense array attribute
+//   - outer_perm (optional, default []int64{}): i64 dense array attribute
+//   - inner_perm (optional, default []int64{}): i64 dense array attribute
 //
 // Results:
 //   - packed_op: TransformHandleTypeInterface instance
@@ -12488,18 +12771,20 @@ func (op PackGreedilyOp) PackedOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredpack_transpose-transformpacktransposeop.
 type PackTransposeOp struct{ packTransposeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PackTransposeOp) Operation() mlir.Operation { return op.packTransposeOp }
 
 // String returns the op as MLIR prints it.
 func (op PackTransposeOp) String() string { return op.packTransposeOp.String() }
 
-// PackTransposeOpts holds what [NewPackTransposeOp] can do without. A field left zero is left out
-// of the op.
+// PackTransposeOpts holds the optional arguments of [NewPackTransposeOp]. A field left zero is
+// left out of the op.
 type PackTransposeOpts struct {
-	// OuterPerm is the attribute "outer_perm". The default is array<i64>.
+	// OuterPerm is the attribute "outer_perm". Constraint: i64 dense array attribute. The default is
+	// []int64{}.
 	OuterPerm []int64
-	// InnerPerm is the attribute "inner_perm". The default is array<i64>.
+	// InnerPerm is the attribute "inner_perm". Constraint: i64 dense array attribute. The default is
+	// []int64{}.
 	InnerPerm []int64
 }
 
@@ -12531,33 +12816,38 @@ func PackTranspose(b *mlir.Builder, packedOpType, packOpType, unPackOpType mlir.
 	return op.PackedOp(), op.PackOp(), op.UnPackOp()
 }
 
-// TargetPackOrUnPackOp returns the operand "target_pack_or_un_pack_op".
+// TargetPackOrUnPackOp returns the operand "target_pack_or_un_pack_op". Type:
+// TransformHandleTypeInterface instance.
 func (op PackTransposeOp) TargetPackOrUnPackOp() mlir.Value {
 	return mlirimpl.Operand(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 0)
 }
 
-// SetTargetPackOrUnPackOp sets the operand "target_pack_or_un_pack_op".
+// SetTargetPackOrUnPackOp sets the operand "target_pack_or_un_pack_op". Type:
+// TransformHandleTypeInterface instance.
 func (op PackTransposeOp) SetTargetPackOrUnPackOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 0, v)
 }
 
-// TargetLinalgOp returns the operand "target_linalg_op".
+// TargetLinalgOp returns the operand "target_linalg_op". Type: TransformHandleTypeInterface
+// instance.
 func (op PackTransposeOp) TargetLinalgOp() mlir.Value {
 	return mlirimpl.Operand(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 1)
 }
 
-// SetTargetLinalgOp sets the operand "target_linalg_op".
+// SetTargetLinalgOp sets the operand "target_linalg_op". Type: TransformHandleTypeInterface
+// instance.
 func (op PackTransposeOp) SetTargetLinalgOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 1, v)
 }
 
 // OuterPerm returns the attribute "outer_perm", or else its default, and whether it is present.
+// Constraint: i64 dense array attribute. The default is []int64{}.
 func (op PackTransposeOp) OuterPerm() ([]int64, bool) {
 	a := mlirimpl.Get(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetOuterPerm sets the attribute "outer_perm".
+// SetOuterPerm sets the attribute "outer_perm". Constraint: i64 dense array attribute.
 func (op PackTransposeOp) SetOuterPerm(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 0), v)
 }
@@ -12568,12 +12858,13 @@ func (op PackTransposeOp) RemoveOuterPerm() {
 }
 
 // InnerPerm returns the attribute "inner_perm", or else its default, and whether it is present.
+// Constraint: i64 dense array attribute. The default is []int64{}.
 func (op PackTransposeOp) InnerPerm() ([]int64, bool) {
 	a := mlirimpl.Get(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 1)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetInnerPerm sets the attribute "inner_perm".
+// SetInnerPerm sets the attribute "inner_perm". Constraint: i64 dense array attribute.
 func (op PackTransposeOp) SetInnerPerm(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 1), v)
 }
@@ -12583,22 +12874,22 @@ func (op PackTransposeOp) RemoveInnerPerm() {
 	mlirimpl.Set(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 1).Remove()
 }
 
-// PackedOp returns the result "packed_op".
+// PackedOp returns the result "packed_op". Type: TransformHandleTypeInterface instance.
 func (op PackTransposeOp) PackedOp() mlir.Value {
 	return mlirimpl.Result(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 0)
 }
 
-// PackOp returns the result "pack_op".
+// PackOp returns the result "pack_op". Type: TransformHandleTypeInterface instance.
 func (op PackTransposeOp) PackOp() mlir.Value {
 	return mlirimpl.Result(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 1)
 }
 
-// UnPackOp returns the result "un_pack_op".
+// UnPackOp returns the result "un_pack_op". Type: TransformHandleTypeInterface instance.
 func (op PackTransposeOp) UnPackOp() mlir.Value {
 	return mlirimpl.Result(op.packTransposeOp, &_transformDialectOps[_PackTransposeOp], 2)
 }
 
-// PadOp is a view of the op "transform.structured.pad". Build one with [NewPadOp].
+// PadOp is a typed view of the op "transform.structured.pad". Build one with [Pad] or [NewPadOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -12606,9 +12897,9 @@ func (op PackTransposeOp) UnPackOp() mlir.Value {
 //
 // Attributes:
 //   - padding_values (default []): array attribute
-//   - padding_dimensions (default []): 64-bit integer array attribute
-//   - static_pad_to_multiple_of (optional, default array<i64>): i64 dense array attribute
-//   - nofold_flags (default []): 64-bit integer array attribute
+//   - padding_dimensions (default []int64{}): 64-bit integer array attribute
+//   - static_pad_to_multiple_of (optional, default []int64{}): i64 dense array attribute
+//   - nofold_flags (default []int64{}): 64-bit integer array attribute
 //   - transpose_paddings (default []): array of arrays of i64
 //   - copy_back_op (with a default): string attribute
 //   - use_prescribed_tensor_shapes (optional): unit attribute
@@ -12625,27 +12916,31 @@ func (op PackTransposeOp) UnPackOp() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredpad-transformpadop.
 type PadOp struct{ padOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PadOp) Operation() mlir.Operation { return op.padOp }
 
 // String returns the op as MLIR prints it.
 func (op PadOp) String() string { return op.padOp.String() }
 
-// PadOpts holds what [NewPadOp] can do without. A field left zero is left out of the op.
+// PadOpts holds the optional arguments of [NewPadOp]. A field left zero is left out of the op.
 type PadOpts struct {
-	// PaddingValues is the attribute "padding_values". The default is [].
+	// PaddingValues is the attribute "padding_values". Constraint: array attribute. The default is [].
 	PaddingValues mlir.ArrayAttr
-	// PaddingDimensions is the attribute "padding_dimensions". The default is [].
+	// PaddingDimensions is the attribute "padding_dimensions". Constraint: 64-bit integer array
+	// attribute. The default is []int64{}.
 	PaddingDimensions []int64
-	// StaticPadToMultipleOf is the attribute "static_pad_to_multiple_of". The default is array<i64>.
+	// StaticPadToMultipleOf is the attribute "static_pad_to_multiple_of". Constraint: i64 dense array
+	// attribute. The default is []int64{}.
 	StaticPadToMultipleOf []int64
-	// NofoldFlags is the attribute "nofold_flags". The default is [].
+	// NofoldFlags is the attribute "nofold_flags". Constraint: 64-bit integer array attribute. The
+	// default is []int64{}.
 	NofoldFlags []int64
-	// TransposePaddings is the attribute "transpose_paddings". The default is [].
+	// TransposePaddings is the attribute "transpose_paddings". Constraint: array of arrays of i64. The
+	// default is [].
 	TransposePaddings mlir.ArrayAttr
-	// CopyBackOp is the attribute "copy_back_op".
+	// CopyBackOp is the attribute "copy_back_op". Constraint: string attribute.
 	CopyBackOp *string
-	// UsePrescribedTensorShapes is the attribute "use_prescribed_tensor_shapes".
+	// UsePrescribedTensorShapes sets the attribute "use_prescribed_tensor_shapes", which has no value.
 	UsePrescribedTensorShapes bool
 }
 
@@ -12685,54 +12980,60 @@ func Pad(b *mlir.Builder, paddedType, padType, copyType mlir.Type, target mlir.V
 	return op.Padded(), op.Pad(), op.Copy()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PadOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.padOp, &_transformDialectOps[_PadOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PadOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.padOp, &_transformDialectOps[_PadOp], 0, v)
 }
 
-// PaddingValues returns the attribute "padding_values".
+// PaddingValues returns the attribute "padding_values". Constraint: array attribute. The default
+// is [].
 func (op PadOp) PaddingValues() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.padOp, &_transformDialectOps[_PadOp], 0))
 }
 
-// SetPaddingValues sets the attribute "padding_values".
+// SetPaddingValues sets the attribute "padding_values". Constraint: array attribute.
 func (op PadOp) SetPaddingValues(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.padOp, &_transformDialectOps[_PadOp], 0).Attribute(v)
 }
 
-// PaddingDimensions returns the attribute "padding_dimensions".
+// PaddingDimensions returns the attribute "padding_dimensions". Constraint: 64-bit integer array
+// attribute. The default is []int64{}.
 func (op PadOp) PaddingDimensions() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.padOp, &_transformDialectOps[_PadOp], 1))
 }
 
-// SetPaddingDimensions sets the attribute "padding_dimensions".
+// SetPaddingDimensions sets the attribute "padding_dimensions". Constraint: 64-bit integer array
+// attribute.
 func (op PadOp) SetPaddingDimensions(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.padOp, &_transformDialectOps[_PadOp], 1), v)
 }
 
-// PadToMultipleOf returns the operands "pad_to_multiple_of".
+// PadToMultipleOf returns the operands "pad_to_multiple_of". Type of each: transform any param
+// type or any handle type.
 func (op PadOp) PadToMultipleOf() []mlir.Value {
 	return mlirimpl.Operands(op.padOp, &_transformDialectOps[_PadOp], 1)
 }
 
-// SetPadToMultipleOf sets the operands "pad_to_multiple_of".
+// SetPadToMultipleOf sets the operands "pad_to_multiple_of". Type of each: transform any param
+// type or any handle type.
 func (op PadOp) SetPadToMultipleOf(v []mlir.Value) {
 	mlirimpl.SetOperands(op.padOp, &_transformDialectOps[_PadOp], 1, v)
 }
 
 // StaticPadToMultipleOf returns the attribute "static_pad_to_multiple_of", or else its default,
-// and whether it is present.
+// and whether it is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op PadOp) StaticPadToMultipleOf() ([]int64, bool) {
 	a := mlirimpl.Get(op.padOp, &_transformDialectOps[_PadOp], 2)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticPadToMultipleOf sets the attribute "static_pad_to_multiple_of".
+// SetStaticPadToMultipleOf sets the attribute "static_pad_to_multiple_of". Constraint: i64 dense
+// array attribute.
 func (op PadOp) SetStaticPadToMultipleOf(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.padOp, &_transformDialectOps[_PadOp], 2), v)
 }
@@ -12742,32 +13043,35 @@ func (op PadOp) RemoveStaticPadToMultipleOf() {
 	mlirimpl.Set(op.padOp, &_transformDialectOps[_PadOp], 2).Remove()
 }
 
-// NofoldFlags returns the attribute "nofold_flags".
+// NofoldFlags returns the attribute "nofold_flags". Constraint: 64-bit integer array attribute.
+// The default is []int64{}.
 func (op PadOp) NofoldFlags() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.padOp, &_transformDialectOps[_PadOp], 3))
 }
 
-// SetNofoldFlags sets the attribute "nofold_flags".
+// SetNofoldFlags sets the attribute "nofold_flags". Constraint: 64-bit integer array attribute.
 func (op PadOp) SetNofoldFlags(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.padOp, &_transformDialectOps[_PadOp], 3), v)
 }
 
-// TransposePaddings returns the attribute "transpose_paddings".
+// TransposePaddings returns the attribute "transpose_paddings". Constraint: array of arrays of
+// i64. The default is [].
 func (op PadOp) TransposePaddings() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.padOp, &_transformDialectOps[_PadOp], 4))
 }
 
-// SetTransposePaddings sets the attribute "transpose_paddings".
+// SetTransposePaddings sets the attribute "transpose_paddings". Constraint: array of arrays of
+// i64.
 func (op PadOp) SetTransposePaddings(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.padOp, &_transformDialectOps[_PadOp], 4).Attribute(v)
 }
 
-// CopyBackOp returns the attribute "copy_back_op".
+// CopyBackOp returns the attribute "copy_back_op". Constraint: string attribute.
 func (op PadOp) CopyBackOp() string {
 	return mlirimpl.Get(op.padOp, &_transformDialectOps[_PadOp], 5).Text()
 }
 
-// SetCopyBackOp sets the attribute "copy_back_op".
+// SetCopyBackOp sets the attribute "copy_back_op". Constraint: string attribute.
 func (op PadOp) SetCopyBackOp(v string) {
 	mlirimpl.Set(op.padOp, &_transformDialectOps[_PadOp], 5).Text(v)
 }
@@ -12787,19 +13091,19 @@ func (op PadOp) RemoveUsePrescribedTensorShapes() {
 	mlirimpl.Set(op.padOp, &_transformDialectOps[_PadOp], 6).Remove()
 }
 
-// Padded returns the result "padded".
+// Padded returns the result "padded". Type: TransformHandleTypeInterface instance.
 func (op PadOp) Padded() mlir.Value {
 	return mlirimpl.Result(op.padOp, &_transformDialectOps[_PadOp], 0)
 }
 
-// Pad returns the result "pad".
+// Pad returns the result "pad". Type: TransformHandleTypeInterface instance.
 func (op PadOp) Pad() mlir.Value { return mlirimpl.Result(op.padOp, &_transformDialectOps[_PadOp], 1) }
 
-// Copy returns the result "copy".
+// Copy returns the result "copy". Type: TransformHandleTypeInterface instance.
 func (op PadOp) Copy() mlir.Value { return mlirimpl.Result(op.padOp, &_transformDialectOps[_PadOp], 2) }
 
-// PadTilingInterfaceOp is a view of the op "transform.structured.pad_tiling_interface". Build one
-// with [NewPadTilingInterfaceOp].
+// PadTilingInterfaceOp is a typed view of the op "transform.structured.pad_tiling_interface".
+// Build one with [PadTilingInterface] or [NewPadTilingInterfaceOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -12807,7 +13111,7 @@ func (op PadOp) Copy() mlir.Value { return mlirimpl.Result(op.padOp, &_transform
 //
 // Attributes:
 //   - padding_values (default []): array attribute
-//   - static_padding_sizes (optional, default array<i64>): i64 dense array attribute
+//   - static_padding_sizes (optional, default []int64{}): i64 dense array attribute
 //   - pad_to_multiple_of (optional): unit attribute
 //
 // Results:
@@ -12822,20 +13126,21 @@ func (op PadOp) Copy() mlir.Value { return mlirimpl.Result(op.padOp, &_transform
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredpad_tiling_interface-transformpadtilinginterfaceop.
 type PadTilingInterfaceOp struct{ padTilingInterfaceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PadTilingInterfaceOp) Operation() mlir.Operation { return op.padTilingInterfaceOp }
 
 // String returns the op as MLIR prints it.
 func (op PadTilingInterfaceOp) String() string { return op.padTilingInterfaceOp.String() }
 
-// PadTilingInterfaceOpts holds what [NewPadTilingInterfaceOp] can do without. A field left zero is
-// left out of the op.
+// PadTilingInterfaceOpts holds the optional arguments of [NewPadTilingInterfaceOp]. A field left
+// zero is left out of the op.
 type PadTilingInterfaceOpts struct {
-	// PaddingValues is the attribute "padding_values". The default is [].
+	// PaddingValues is the attribute "padding_values". Constraint: array attribute. The default is [].
 	PaddingValues mlir.ArrayAttr
-	// StaticPaddingSizes is the attribute "static_padding_sizes". The default is array<i64>.
+	// StaticPaddingSizes is the attribute "static_padding_sizes". Constraint: i64 dense array
+	// attribute. The default is []int64{}.
 	StaticPaddingSizes []int64
-	// PadToMultipleOf is the attribute "pad_to_multiple_of".
+	// PadToMultipleOf sets the attribute "pad_to_multiple_of", which has no value.
 	PadToMultipleOf bool
 }
 
@@ -12866,44 +13171,48 @@ func PadTilingInterface(b *mlir.Builder, paddedType, padType mlir.Type, target m
 	return op.Padded(), op.Pad()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PadTilingInterfaceOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PadTilingInterfaceOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 0, v)
 }
 
-// PaddingValues returns the attribute "padding_values".
+// PaddingValues returns the attribute "padding_values". Constraint: array attribute. The default
+// is [].
 func (op PadTilingInterfaceOp) PaddingValues() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 0))
 }
 
-// SetPaddingValues sets the attribute "padding_values".
+// SetPaddingValues sets the attribute "padding_values". Constraint: array attribute.
 func (op PadTilingInterfaceOp) SetPaddingValues(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 0).Attribute(v)
 }
 
-// PaddingSizes returns the operands "padding_sizes".
+// PaddingSizes returns the operands "padding_sizes". Type of each: transform any param type or any
+// handle type.
 func (op PadTilingInterfaceOp) PaddingSizes() []mlir.Value {
 	return mlirimpl.Operands(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 1)
 }
 
-// SetPaddingSizes sets the operands "padding_sizes".
+// SetPaddingSizes sets the operands "padding_sizes". Type of each: transform any param type or any
+// handle type.
 func (op PadTilingInterfaceOp) SetPaddingSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 1, v)
 }
 
 // StaticPaddingSizes returns the attribute "static_padding_sizes", or else its default, and
-// whether it is present.
+// whether it is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op PadTilingInterfaceOp) StaticPaddingSizes() ([]int64, bool) {
 	a := mlirimpl.Get(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 1)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticPaddingSizes sets the attribute "static_padding_sizes".
+// SetStaticPaddingSizes sets the attribute "static_padding_sizes". Constraint: i64 dense array
+// attribute.
 func (op PadTilingInterfaceOp) SetStaticPaddingSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 1), v)
 }
@@ -12928,24 +13237,25 @@ func (op PadTilingInterfaceOp) RemovePadToMultipleOf() {
 	mlirimpl.Set(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 2).Remove()
 }
 
-// Padded returns the result "padded".
+// Padded returns the result "padded". Type: TransformHandleTypeInterface instance.
 func (op PadTilingInterfaceOp) Padded() mlir.Value {
 	return mlirimpl.Result(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 0)
 }
 
-// Pad returns the result "pad".
+// Pad returns the result "pad". Type: TransformHandleTypeInterface instance.
 func (op PadTilingInterfaceOp) Pad() mlir.Value {
 	return mlirimpl.Result(op.padTilingInterfaceOp, &_transformDialectOps[_PadTilingInterfaceOp], 1)
 }
 
-// PromoteOp is a view of the op "transform.structured.promote". Build one with [NewPromoteOp].
+// PromoteOp is a typed view of the op "transform.structured.promote". Build one with [Promote] or
+// [NewPromoteOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - operands_to_promote (default []): 64-bit integer array attribute
-//   - use_full_tile_buffers (default []): 1-bit boolean array attribute
+//   - operands_to_promote (default []int64{}): 64-bit integer array attribute
+//   - use_full_tile_buffers (default []bool{}): 1-bit boolean array attribute
 //   - use_full_tiles_by_default (optional): unit attribute
 //   - use_original_subview_size (optional): unit attribute
 //   - use_alloca (optional): unit attribute
@@ -12965,29 +13275,32 @@ func (op PadTilingInterfaceOp) Pad() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredpromote-transformpromoteop.
 type PromoteOp struct{ promoteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PromoteOp) Operation() mlir.Operation { return op.promoteOp }
 
 // String returns the op as MLIR prints it.
 func (op PromoteOp) String() string { return op.promoteOp.String() }
 
-// PromoteOpts holds what [NewPromoteOp] can do without. A field left zero is left out of the op.
+// PromoteOpts holds the optional arguments of [NewPromoteOp]. A field left zero is left out of the
+// op.
 type PromoteOpts struct {
-	// OperandsToPromote is the attribute "operands_to_promote". The default is [].
+	// OperandsToPromote is the attribute "operands_to_promote". Constraint: 64-bit integer array
+	// attribute. The default is []int64{}.
 	OperandsToPromote []int64
-	// UseFullTileBuffers is the attribute "use_full_tile_buffers". The default is [].
+	// UseFullTileBuffers is the attribute "use_full_tile_buffers". Constraint: 1-bit boolean array
+	// attribute. The default is []bool{}.
 	UseFullTileBuffers []bool
-	// UseFullTilesByDefault is the attribute "use_full_tiles_by_default".
+	// UseFullTilesByDefault sets the attribute "use_full_tiles_by_default", which has no value.
 	UseFullTilesByDefault bool
-	// UseOriginalSubviewSize is the attribute "use_original_subview_size".
+	// UseOriginalSubviewSize sets the attribute "use_original_subview_size", which has no value.
 	UseOriginalSubviewSize bool
-	// UseAlloca is the attribute "use_alloca".
+	// UseAlloca sets the attribute "use_alloca", which has no value.
 	UseAlloca bool
-	// MemorySpace is the attribute "memory_space".
+	// MemorySpace is the attribute "memory_space". Constraint: any attribute.
 	MemorySpace mlir.Attribute
-	// Mapping is the attribute "mapping".
+	// Mapping is the attribute "mapping". Constraint: Device Mapping array attribute.
 	Mapping mlir.ArrayAttr
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute.
 	Alignment *int64
 }
 
@@ -13023,32 +13336,36 @@ func Promote(b *mlir.Builder, transformedType mlir.Type, target mlir.Value, opts
 	return NewPromoteOp(b, transformedType, target, opts...).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PromoteOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.promoteOp, &_transformDialectOps[_PromoteOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op PromoteOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.promoteOp, &_transformDialectOps[_PromoteOp], 0, v)
 }
 
-// OperandsToPromote returns the attribute "operands_to_promote".
+// OperandsToPromote returns the attribute "operands_to_promote". Constraint: 64-bit integer array
+// attribute. The default is []int64{}.
 func (op PromoteOp) OperandsToPromote() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.promoteOp, &_transformDialectOps[_PromoteOp], 0))
 }
 
-// SetOperandsToPromote sets the attribute "operands_to_promote".
+// SetOperandsToPromote sets the attribute "operands_to_promote". Constraint: 64-bit integer array
+// attribute.
 func (op PromoteOp) SetOperandsToPromote(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.promoteOp, &_transformDialectOps[_PromoteOp], 0), v)
 }
 
-// UseFullTileBuffers returns the attribute "use_full_tile_buffers".
+// UseFullTileBuffers returns the attribute "use_full_tile_buffers". Constraint: 1-bit boolean
+// array attribute. The default is []bool{}.
 func (op PromoteOp) UseFullTileBuffers() []bool {
 	return mlirimpl.Get(op.promoteOp, &_transformDialectOps[_PromoteOp], 1).Bools()
 }
 
-// SetUseFullTileBuffers sets the attribute "use_full_tile_buffers".
+// SetUseFullTileBuffers sets the attribute "use_full_tile_buffers". Constraint: 1-bit boolean
+// array attribute.
 func (op PromoteOp) SetUseFullTileBuffers(v []bool) {
 	mlirimpl.Set(op.promoteOp, &_transformDialectOps[_PromoteOp], 1).Bools(v)
 }
@@ -13098,13 +13415,14 @@ func (op PromoteOp) RemoveUseAlloca() {
 	mlirimpl.Set(op.promoteOp, &_transformDialectOps[_PromoteOp], 4).Remove()
 }
 
-// MemorySpace returns the attribute "memory_space", and whether it is present.
+// MemorySpace returns the attribute "memory_space", and whether it is present. Constraint: any
+// attribute.
 func (op PromoteOp) MemorySpace() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.promoteOp, &_transformDialectOps[_PromoteOp], 5)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetMemorySpace sets the attribute "memory_space".
+// SetMemorySpace sets the attribute "memory_space". Constraint: any attribute.
 func (op PromoteOp) SetMemorySpace(v mlir.Attribute) {
 	mlirimpl.Set(op.promoteOp, &_transformDialectOps[_PromoteOp], 5).Attribute(v)
 }
@@ -13114,13 +13432,14 @@ func (op PromoteOp) RemoveMemorySpace() {
 	mlirimpl.Set(op.promoteOp, &_transformDialectOps[_PromoteOp], 5).Remove()
 }
 
-// Mapping returns the attribute "mapping", and whether it is present.
+// Mapping returns the attribute "mapping", and whether it is present. Constraint: Device Mapping
+// array attribute.
 func (op PromoteOp) Mapping() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.promoteOp, &_transformDialectOps[_PromoteOp], 6)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetMapping sets the attribute "mapping".
+// SetMapping sets the attribute "mapping". Constraint: Device Mapping array attribute.
 func (op PromoteOp) SetMapping(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.promoteOp, &_transformDialectOps[_PromoteOp], 6).Attribute(v)
 }
@@ -13130,13 +13449,14 @@ func (op PromoteOp) RemoveMapping() {
 	mlirimpl.Set(op.promoteOp, &_transformDialectOps[_PromoteOp], 6).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op PromoteOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.promoteOp, &_transformDialectOps[_PromoteOp], 7)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute.
 func (op PromoteOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.promoteOp, &_transformDialectOps[_PromoteOp], 7).Int(v)
 }
@@ -13146,13 +13466,13 @@ func (op PromoteOp) RemoveAlignment() {
 	mlirimpl.Set(op.promoteOp, &_transformDialectOps[_PromoteOp], 7).Remove()
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op PromoteOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.promoteOp, &_transformDialectOps[_PromoteOp], 0)
 }
 
-// PromoteTensorOp is a view of the op "transform.structured.promote_tensor". Build one with
-// [NewPromoteTensorOp].
+// PromoteTensorOp is a typed view of the op "transform.structured.promote_tensor". Build one with
+// [PromoteTensor] or [NewPromoteTensorOp].
 //
 // Operands:
 //   - tensor: TransformValueHandleTypeInterface instance
@@ -13171,16 +13491,16 @@ func (op PromoteOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredpromote_tensor-transformpromotetensorop.
 type PromoteTensorOp struct{ promoteTensorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PromoteTensorOp) Operation() mlir.Operation { return op.promoteTensorOp }
 
 // String returns the op as MLIR prints it.
 func (op PromoteTensorOp) String() string { return op.promoteTensorOp.String() }
 
-// PromoteTensorOpts holds what [NewPromoteTensorOp] can do without. A field left zero is left out
-// of the op.
+// PromoteTensorOpts holds the optional arguments of [NewPromoteTensorOp]. A field left zero is
+// left out of the op.
 type PromoteTensorOpts struct {
-	// MemorySpace is the attribute "memory_space".
+	// MemorySpace is the attribute "memory_space". Constraint: any attribute.
 	MemorySpace mlir.Attribute
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -13208,23 +13528,24 @@ func PromoteTensor(b *mlir.Builder, tensor mlir.Value, opts ...PromoteTensorOpts
 	return NewPromoteTensorOp(b, tensor, opts...).Promoted()
 }
 
-// Tensor returns the operand "tensor".
+// Tensor returns the operand "tensor". Type: TransformValueHandleTypeInterface instance.
 func (op PromoteTensorOp) Tensor() mlir.Value {
 	return mlirimpl.Operand(op.promoteTensorOp, &_transformDialectOps[_PromoteTensorOp], 0)
 }
 
-// SetTensor sets the operand "tensor".
+// SetTensor sets the operand "tensor". Type: TransformValueHandleTypeInterface instance.
 func (op PromoteTensorOp) SetTensor(v mlir.Value) {
 	mlirimpl.SetOperand(op.promoteTensorOp, &_transformDialectOps[_PromoteTensorOp], 0, v)
 }
 
-// MemorySpace returns the attribute "memory_space", and whether it is present.
+// MemorySpace returns the attribute "memory_space", and whether it is present. Constraint: any
+// attribute.
 func (op PromoteTensorOp) MemorySpace() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.promoteTensorOp, &_transformDialectOps[_PromoteTensorOp], 0)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetMemorySpace sets the attribute "memory_space".
+// SetMemorySpace sets the attribute "memory_space". Constraint: any attribute.
 func (op PromoteTensorOp) SetMemorySpace(v mlir.Attribute) {
 	mlirimpl.Set(op.promoteTensorOp, &_transformDialectOps[_PromoteTensorOp], 0).Attribute(v)
 }
@@ -13234,12 +13555,13 @@ func (op PromoteTensorOp) RemoveMemorySpace() {
 	mlirimpl.Set(op.promoteTensorOp, &_transformDialectOps[_PromoteTensorOp], 0).Remove()
 }
 
-// Promoted returns the result "promoted".
+// Promoted returns the result "promoted". Type: TransformValueHandleTypeInterface instance.
 func (op PromoteTensorOp) Promoted() mlir.Value {
 	return mlirimpl.Result(op.promoteTensorOp, &_transformDialectOps[_PromoteTensorOp], 0)
 }
 
-// ReplaceOp is a view of the op "transform.structured.replace". Build one with [NewReplaceOp].
+// ReplaceOp is a typed view of the op "transform.structured.replace". Build one with
+// [NewReplaceOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -13259,7 +13581,7 @@ func (op PromoteTensorOp) Promoted() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredreplace-transformreplaceop.
 type ReplaceOp struct{ replaceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReplaceOp) Operation() mlir.Operation { return op.replaceOp }
 
 // String returns the op as MLIR prints it.
@@ -13274,29 +13596,29 @@ func NewReplaceOp(b *mlir.Builder, replacementType mlir.Type, target mlir.Value)
 	return ReplaceOp{s.Finish()}
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ReplaceOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.replaceOp, &_transformDialectOps[_ReplaceOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ReplaceOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.replaceOp, &_transformDialectOps[_ReplaceOp], 0, v)
 }
 
-// Replacement returns the result "replacement".
+// Replacement returns the result "replacement". Type: TransformHandleTypeInterface instance.
 func (op ReplaceOp) Replacement() mlir.Value {
 	return mlirimpl.Result(op.replaceOp, &_transformDialectOps[_ReplaceOp], 0)
 }
 
-// BodyRegion returns the region "bodyRegion".
+// BodyRegion returns the region "bodyRegion". Constraint: region with 1 blocks.
 func (op ReplaceOp) BodyRegion() mlir.Region {
 	return mlirimpl.Region(op.replaceOp, &_transformDialectOps[_ReplaceOp], 0)
 }
 
-// RewriteInDestinationPassingStyleOp is a view of the op
+// RewriteInDestinationPassingStyleOp is a typed view of the op
 // "transform.structured.rewrite_in_destination_passing_style". Build one with
-// [NewRewriteInDestinationPassingStyleOp].
+// [RewriteInDestinationPassingStyle] or [NewRewriteInDestinationPassingStyleOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -13313,7 +13635,7 @@ func (op ReplaceOp) BodyRegion() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredrewrite_in_destination_passing_style-transformrewriteindestinationpassingstyleop.
 type RewriteInDestinationPassingStyleOp struct{ rewriteInDestinationPassingStyleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RewriteInDestinationPassingStyleOp) Operation() mlir.Operation {
 	return op.rewriteInDestinationPassingStyleOp
 }
@@ -13339,23 +13661,23 @@ func RewriteInDestinationPassingStyle(b *mlir.Builder, transformedType mlir.Type
 	return NewRewriteInDestinationPassingStyleOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op RewriteInDestinationPassingStyleOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.rewriteInDestinationPassingStyleOp, &_transformDialectOps[_RewriteInDestinationPassingStyleOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op RewriteInDestinationPassingStyleOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.rewriteInDestinationPassingStyleOp, &_transformDialectOps[_RewriteInDestinationPassingStyleOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op RewriteInDestinationPassingStyleOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.rewriteInDestinationPassingStyleOp, &_transformDialectOps[_RewriteInDestinationPassingStyleOp], 0)
 }
 
-// ScalarizeOp is a view of the op "transform.structured.scalarize". Build one with
-// [NewScalarizeOp].
+// ScalarizeOp is a typed view of the op "transform.structured.scalarize". Build one with
+// [Scalarize] or [NewScalarizeOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -13372,7 +13694,7 @@ func (op RewriteInDestinationPassingStyleOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredscalarize-transformscalarizeop.
 type ScalarizeOp struct{ scalarizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalarizeOp) Operation() mlir.Operation { return op.scalarizeOp }
 
 // String returns the op as MLIR prints it.
@@ -13392,23 +13714,23 @@ func Scalarize(b *mlir.Builder, resultType mlir.Type, target mlir.Value) mlir.Va
 	return NewScalarizeOp(b, resultType, target).Result()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ScalarizeOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.scalarizeOp, &_transformDialectOps[_ScalarizeOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op ScalarizeOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalarizeOp, &_transformDialectOps[_ScalarizeOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformHandleTypeInterface instance.
 func (op ScalarizeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.scalarizeOp, &_transformDialectOps[_ScalarizeOp], 0)
 }
 
-// SpecializeOp is a view of the op "transform.structured.specialize". Build one with
-// [NewSpecializeOp].
+// SpecializeOp is a typed view of the op "transform.structured.specialize". Build one with
+// [Specialize] or [NewSpecializeOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -13425,7 +13747,7 @@ func (op ScalarizeOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredspecialize-transformspecializeop.
 type SpecializeOp struct{ specializeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SpecializeOp) Operation() mlir.Operation { return op.specializeOp }
 
 // String returns the op as MLIR prints it.
@@ -13445,22 +13767,23 @@ func Specialize(b *mlir.Builder, transformedType mlir.Type, target mlir.Value) m
 	return NewSpecializeOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SpecializeOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.specializeOp, &_transformDialectOps[_SpecializeOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SpecializeOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.specializeOp, &_transformDialectOps[_SpecializeOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op SpecializeOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.specializeOp, &_transformDialectOps[_SpecializeOp], 0)
 }
 
-// SplitOp is a view of the op "transform.structured.split". Build one with [NewSplitOp].
+// SplitOp is a typed view of the op "transform.structured.split". Build one with [Split] or
+// [NewSplitOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -13481,17 +13804,18 @@ func (op SpecializeOp) Transformed() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredsplit-transformsplitop.
 type SplitOp struct{ splitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SplitOp) Operation() mlir.Operation { return op.splitOp }
 
 // String returns the op as MLIR prints it.
 func (op SplitOp) String() string { return op.splitOp.String() }
 
-// SplitOpts holds what [NewSplitOp] can do without. A field left zero is left out of the op.
+// SplitOpts holds the optional arguments of [NewSplitOp]. A field left zero is left out of the op.
 type SplitOpts struct {
-	// DynamicChunkSizes is the operand "dynamic_chunk_sizes".
+	// DynamicChunkSizes is the operand "dynamic_chunk_sizes". Type: transform any param type or any
+	// handle type.
 	DynamicChunkSizes mlir.Value
-	// Multiway is the attribute "multiway".
+	// Multiway sets the attribute "multiway", which has no value.
 	Multiway bool
 }
 
@@ -13516,32 +13840,34 @@ func Split(b *mlir.Builder, splitListType mlir.Type, target mlir.Value, dimensio
 	return NewSplitOp(b, splitListType, target, dimension, staticChunkSizes, opts...).SplitList()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SplitOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.splitOp, &_transformDialectOps[_SplitOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SplitOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.splitOp, &_transformDialectOps[_SplitOp], 0, v)
 }
 
-// Dimension returns the attribute "dimension".
+// Dimension returns the attribute "dimension". Constraint: 64-bit signless integer attribute.
 func (op SplitOp) Dimension() int64 {
 	return mlirimpl.Get(op.splitOp, &_transformDialectOps[_SplitOp], 0).Int()
 }
 
-// SetDimension sets the attribute "dimension".
+// SetDimension sets the attribute "dimension". Constraint: 64-bit signless integer attribute.
 func (op SplitOp) SetDimension(v int64) {
 	mlirimpl.Set(op.splitOp, &_transformDialectOps[_SplitOp], 0).Int(v)
 }
 
-// DynamicChunkSizes returns the operand "dynamic_chunk_sizes", and whether it is present.
+// DynamicChunkSizes returns the operand "dynamic_chunk_sizes", and whether it is present. Type:
+// transform any param type or any handle type.
 func (op SplitOp) DynamicChunkSizes() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.splitOp, &_transformDialectOps[_SplitOp], 1)
 }
 
-// SetDynamicChunkSizes sets the operand "dynamic_chunk_sizes".
+// SetDynamicChunkSizes sets the operand "dynamic_chunk_sizes". Type: transform any param type or
+// any handle type.
 func (op SplitOp) SetDynamicChunkSizes(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.splitOp, &_transformDialectOps[_SplitOp], 1, v)
 }
@@ -13551,12 +13877,14 @@ func (op SplitOp) RemoveDynamicChunkSizes() {
 	mlirimpl.SetOperands(op.splitOp, &_transformDialectOps[_SplitOp], 1, nil)
 }
 
-// StaticChunkSizes returns the attribute "static_chunk_sizes".
+// StaticChunkSizes returns the attribute "static_chunk_sizes". Constraint: 64-bit signless integer
+// attribute.
 func (op SplitOp) StaticChunkSizes() int64 {
 	return mlirimpl.Get(op.splitOp, &_transformDialectOps[_SplitOp], 1).Int()
 }
 
-// SetStaticChunkSizes sets the attribute "static_chunk_sizes".
+// SetStaticChunkSizes sets the attribute "static_chunk_sizes". Constraint: 64-bit signless integer
+// attribute.
 func (op SplitOp) SetStaticChunkSizes(v int64) {
 	mlirimpl.Set(op.splitOp, &_transformDialectOps[_SplitOp], 1).Int(v)
 }
@@ -13576,20 +13904,20 @@ func (op SplitOp) RemoveMultiway() {
 	mlirimpl.Set(op.splitOp, &_transformDialectOps[_SplitOp], 2).Remove()
 }
 
-// SplitList returns the result "split_list".
+// SplitList returns the result "split_list". Type: TransformHandleTypeInterface instance.
 func (op SplitOp) SplitList() mlir.Value {
 	return mlirimpl.Result(op.splitOp, &_transformDialectOps[_SplitOp], 0)
 }
 
-// SplitReductionOp is a view of the op "transform.structured.split_reduction". Build one with
-// [NewSplitReductionOp].
+// SplitReductionOp is a typed view of the op "transform.structured.split_reduction". Build one
+// with [SplitReduction] or [NewSplitReductionOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - split_factor (default 0 : i64): 64-bit signless integer attribute
-//   - insert_split_dimension (default 0 : i64): 64-bit signless integer attribute
+//   - split_factor (default 0): 64-bit signless integer attribute
+//   - insert_split_dimension (default 0): 64-bit signless integer attribute
 //   - inner_parallel (optional): unit attribute
 //   - use_scaling_algorithm (optional): unit attribute
 //   - use_alloc (optional): unit attribute
@@ -13609,24 +13937,26 @@ func (op SplitOp) SplitList() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredsplit_reduction-transformsplitreductionop.
 type SplitReductionOp struct{ splitReductionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SplitReductionOp) Operation() mlir.Operation { return op.splitReductionOp }
 
 // String returns the op as MLIR prints it.
 func (op SplitReductionOp) String() string { return op.splitReductionOp.String() }
 
-// SplitReductionOpts holds what [NewSplitReductionOp] can do without. A field left zero is left
-// out of the op.
+// SplitReductionOpts holds the optional arguments of [NewSplitReductionOp]. A field left zero is
+// left out of the op.
 type SplitReductionOpts struct {
-	// SplitFactor is the attribute "split_factor". The default is 0 : i64.
+	// SplitFactor is the attribute "split_factor". Constraint: 64-bit signless integer attribute. The
+	// default is 0.
 	SplitFactor *int64
-	// InsertSplitDimension is the attribute "insert_split_dimension". The default is 0 : i64.
+	// InsertSplitDimension is the attribute "insert_split_dimension". Constraint: 64-bit signless
+	// integer attribute. The default is 0.
 	InsertSplitDimension *int64
-	// InnerParallel is the attribute "inner_parallel".
+	// InnerParallel sets the attribute "inner_parallel", which has no value.
 	InnerParallel bool
-	// UseScalingAlgorithm is the attribute "use_scaling_algorithm".
+	// UseScalingAlgorithm sets the attribute "use_scaling_algorithm", which has no value.
 	UseScalingAlgorithm bool
-	// UseAlloc is the attribute "use_alloc".
+	// UseAlloc sets the attribute "use_alloc", which has no value.
 	UseAlloc bool
 }
 
@@ -13661,32 +13991,35 @@ func SplitReduction(b *mlir.Builder, initOrAllocOpType, fillOpType, splitLinalgO
 	return op.InitOrAllocOp(), op.FillOp(), op.SplitLinalgOp(), op.CombiningLinalgOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SplitReductionOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SplitReductionOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 0, v)
 }
 
-// SplitFactor returns the attribute "split_factor".
+// SplitFactor returns the attribute "split_factor". Constraint: 64-bit signless integer attribute.
+// The default is 0.
 func (op SplitReductionOp) SplitFactor() int64 {
 	return mlirimpl.Get(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 0).Int()
 }
 
-// SetSplitFactor sets the attribute "split_factor".
+// SetSplitFactor sets the attribute "split_factor". Constraint: 64-bit signless integer attribute.
 func (op SplitReductionOp) SetSplitFactor(v int64) {
 	mlirimpl.Set(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 0).Int(v)
 }
 
-// InsertSplitDimension returns the attribute "insert_split_dimension".
+// InsertSplitDimension returns the attribute "insert_split_dimension". Constraint: 64-bit signless
+// integer attribute. The default is 0.
 func (op SplitReductionOp) InsertSplitDimension() int64 {
 	return mlirimpl.Get(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 1).Int()
 }
 
-// SetInsertSplitDimension sets the attribute "insert_split_dimension".
+// SetInsertSplitDimension sets the attribute "insert_split_dimension". Constraint: 64-bit signless
+// integer attribute.
 func (op SplitReductionOp) SetInsertSplitDimension(v int64) {
 	mlirimpl.Set(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 1).Int(v)
 }
@@ -13736,35 +14069,38 @@ func (op SplitReductionOp) RemoveUseAlloc() {
 	mlirimpl.Set(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 4).Remove()
 }
 
-// InitOrAllocOp returns the result "init_or_alloc_op".
+// InitOrAllocOp returns the result "init_or_alloc_op". Type: TransformHandleTypeInterface
+// instance.
 func (op SplitReductionOp) InitOrAllocOp() mlir.Value {
 	return mlirimpl.Result(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 0)
 }
 
-// FillOp returns the result "fill_op".
+// FillOp returns the result "fill_op". Type: TransformHandleTypeInterface instance.
 func (op SplitReductionOp) FillOp() mlir.Value {
 	return mlirimpl.Result(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 1)
 }
 
-// SplitLinalgOp returns the result "split_linalg_op".
+// SplitLinalgOp returns the result "split_linalg_op". Type: TransformHandleTypeInterface instance.
 func (op SplitReductionOp) SplitLinalgOp() mlir.Value {
 	return mlirimpl.Result(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 2)
 }
 
-// CombiningLinalgOp returns the result "combining_linalg_op".
+// CombiningLinalgOp returns the result "combining_linalg_op". Type: TransformHandleTypeInterface
+// instance.
 func (op SplitReductionOp) CombiningLinalgOp() mlir.Value {
 	return mlirimpl.Result(op.splitReductionOp, &_transformDialectOps[_SplitReductionOp], 3)
 }
 
-// TileReductionUsingForOp is a view of the op "transform.structured.tile_reduction_using_for".
-// Build one with [NewTileReductionUsingForOp].
+// TileReductionUsingForOp is a typed view of the op
+// "transform.structured.tile_reduction_using_for". Build one with [TileReductionUsingFor] or
+// [NewTileReductionUsingForOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - reduction_dims (default []): 64-bit integer array attribute
-//   - tile_sizes (default []): 64-bit integer array attribute
+//   - reduction_dims (default []int64{}): 64-bit integer array attribute
+//   - tile_sizes (default []int64{}): 64-bit integer array attribute
 //
 // Results:
 //   - fill_op: variadic of TransformHandleTypeInterface instance
@@ -13781,18 +14117,20 @@ func (op SplitReductionOp) CombiningLinalgOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredtile_reduction_using_for-transformtilereductionusingforop.
 type TileReductionUsingForOp struct{ tileReductionUsingForOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileReductionUsingForOp) Operation() mlir.Operation { return op.tileReductionUsingForOp }
 
 // String returns the op as MLIR prints it.
 func (op TileReductionUsingForOp) String() string { return op.tileReductionUsingForOp.String() }
 
-// TileReductionUsingForOpts holds what [NewTileReductionUsingForOp] can do without. A field left
-// zero is left out of the op.
+// TileReductionUsingForOpts holds the optional arguments of [NewTileReductionUsingForOp]. A field
+// left zero is left out of the op.
 type TileReductionUsingForOpts struct {
-	// ReductionDims is the attribute "reduction_dims". The default is [].
+	// ReductionDims is the attribute "reduction_dims". Constraint: 64-bit integer array attribute. The
+	// default is []int64{}.
 	ReductionDims []int64
-	// TileSizes is the attribute "tile_sizes". The default is [].
+	// TileSizes is the attribute "tile_sizes". Constraint: 64-bit integer array attribute. The default
+	// is []int64{}.
 	TileSizes []int64
 }
 
@@ -13825,67 +14163,70 @@ func TileReductionUsingFor(b *mlir.Builder, fillOpTypes []mlir.Type, splitOpType
 	return op.FillOp(), op.SplitOp(), op.CombiningOp(), op.ForOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.tileReductionUsingForOp, &_transformDialectOps[_TileReductionUsingForOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileReductionUsingForOp, &_transformDialectOps[_TileReductionUsingForOp], 0, v)
 }
 
-// ReductionDims returns the attribute "reduction_dims".
+// ReductionDims returns the attribute "reduction_dims". Constraint: 64-bit integer array
+// attribute. The default is []int64{}.
 func (op TileReductionUsingForOp) ReductionDims() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.tileReductionUsingForOp, &_transformDialectOps[_TileReductionUsingForOp], 0))
 }
 
-// SetReductionDims sets the attribute "reduction_dims".
+// SetReductionDims sets the attribute "reduction_dims". Constraint: 64-bit integer array
+// attribute.
 func (op TileReductionUsingForOp) SetReductionDims(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.tileReductionUsingForOp, &_transformDialectOps[_TileReductionUsingForOp], 0), v)
 }
 
-// TileSizes returns the attribute "tile_sizes".
+// TileSizes returns the attribute "tile_sizes". Constraint: 64-bit integer array attribute. The
+// default is []int64{}.
 func (op TileReductionUsingForOp) TileSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.tileReductionUsingForOp, &_transformDialectOps[_TileReductionUsingForOp], 1))
 }
 
-// SetTileSizes sets the attribute "tile_sizes".
+// SetTileSizes sets the attribute "tile_sizes". Constraint: 64-bit integer array attribute.
 func (op TileReductionUsingForOp) SetTileSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.tileReductionUsingForOp, &_transformDialectOps[_TileReductionUsingForOp], 1), v)
 }
 
-// FillOp returns the results "fill_op".
+// FillOp returns the results "fill_op". Type of each: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForOp) FillOp() []mlir.Value {
 	return mlirimpl.Results(op.tileReductionUsingForOp, &_transformDialectOps[_TileReductionUsingForOp], 0)
 }
 
-// SplitOp returns the result "split_op".
+// SplitOp returns the result "split_op". Type: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForOp) SplitOp() mlir.Value {
 	return mlirimpl.Result(op.tileReductionUsingForOp, &_transformDialectOps[_TileReductionUsingForOp], 1)
 }
 
-// CombiningOp returns the result "combining_op".
+// CombiningOp returns the result "combining_op". Type: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForOp) CombiningOp() mlir.Value {
 	return mlirimpl.Result(op.tileReductionUsingForOp, &_transformDialectOps[_TileReductionUsingForOp], 2)
 }
 
-// ForOp returns the result "for_op".
+// ForOp returns the result "for_op". Type: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForOp) ForOp() mlir.Value {
 	return mlirimpl.Result(op.tileReductionUsingForOp, &_transformDialectOps[_TileReductionUsingForOp], 3)
 }
 
-// TileReductionUsingForallOp is a view of the op
-// "transform.structured.tile_reduction_using_forall". Build one with
+// TileReductionUsingForallOp is a typed view of the op
+// "transform.structured.tile_reduction_using_forall". Build one with [TileReductionUsingForall] or
 // [NewTileReductionUsingForallOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - reduction_dims (default []): 64-bit integer array attribute
-//   - num_threads (default array<i64>): i64 dense array attribute
-//   - tile_sizes (default array<i64>): i64 dense array attribute
+//   - reduction_dims (default []int64{}): 64-bit integer array attribute
+//   - num_threads (default []int64{}): i64 dense array attribute
+//   - tile_sizes (default []int64{}): i64 dense array attribute
 //   - mapping (optional): Device Mapping array attribute
 //
 // Results:
@@ -13903,22 +14244,25 @@ func (op TileReductionUsingForOp) ForOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredtile_reduction_using_forall-transformtilereductionusingforallop.
 type TileReductionUsingForallOp struct{ tileReductionUsingForallOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileReductionUsingForallOp) Operation() mlir.Operation { return op.tileReductionUsingForallOp }
 
 // String returns the op as MLIR prints it.
 func (op TileReductionUsingForallOp) String() string { return op.tileReductionUsingForallOp.String() }
 
-// TileReductionUsingForallOpts holds what [NewTileReductionUsingForallOp] can do without. A field
-// left zero is left out of the op.
+// TileReductionUsingForallOpts holds the optional arguments of [NewTileReductionUsingForallOp]. A
+// field left zero is left out of the op.
 type TileReductionUsingForallOpts struct {
-	// ReductionDims is the attribute "reduction_dims". The default is [].
+	// ReductionDims is the attribute "reduction_dims". Constraint: 64-bit integer array attribute. The
+	// default is []int64{}.
 	ReductionDims []int64
-	// NumThreads is the attribute "num_threads". The default is array<i64>.
+	// NumThreads is the attribute "num_threads". Constraint: i64 dense array attribute. The default is
+	// []int64{}.
 	NumThreads []int64
-	// TileSizes is the attribute "tile_sizes". The default is array<i64>.
+	// TileSizes is the attribute "tile_sizes". Constraint: i64 dense array attribute. The default is
+	// []int64{}.
 	TileSizes []int64
-	// Mapping is the attribute "mapping".
+	// Mapping is the attribute "mapping". Constraint: Device Mapping array attribute.
 	Mapping mlir.ArrayAttr
 }
 
@@ -13955,53 +14299,58 @@ func TileReductionUsingForall(b *mlir.Builder, fillOpTypes []mlir.Type, splitOpT
 	return op.FillOp(), op.SplitOp(), op.CombiningOp(), op.ForallOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForallOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForallOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 0, v)
 }
 
-// ReductionDims returns the attribute "reduction_dims".
+// ReductionDims returns the attribute "reduction_dims". Constraint: 64-bit integer array
+// attribute. The default is []int64{}.
 func (op TileReductionUsingForallOp) ReductionDims() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 0))
 }
 
-// SetReductionDims sets the attribute "reduction_dims".
+// SetReductionDims sets the attribute "reduction_dims". Constraint: 64-bit integer array
+// attribute.
 func (op TileReductionUsingForallOp) SetReductionDims(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 0), v)
 }
 
-// NumThreads returns the attribute "num_threads".
+// NumThreads returns the attribute "num_threads". Constraint: i64 dense array attribute. The
+// default is []int64{}.
 func (op TileReductionUsingForallOp) NumThreads() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 1))
 }
 
-// SetNumThreads sets the attribute "num_threads".
+// SetNumThreads sets the attribute "num_threads". Constraint: i64 dense array attribute.
 func (op TileReductionUsingForallOp) SetNumThreads(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 1), v)
 }
 
-// TileSizes returns the attribute "tile_sizes".
+// TileSizes returns the attribute "tile_sizes". Constraint: i64 dense array attribute. The default
+// is []int64{}.
 func (op TileReductionUsingForallOp) TileSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 2))
 }
 
-// SetTileSizes sets the attribute "tile_sizes".
+// SetTileSizes sets the attribute "tile_sizes". Constraint: i64 dense array attribute.
 func (op TileReductionUsingForallOp) SetTileSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 2), v)
 }
 
-// Mapping returns the attribute "mapping", and whether it is present.
+// Mapping returns the attribute "mapping", and whether it is present. Constraint: Device Mapping
+// array attribute.
 func (op TileReductionUsingForallOp) Mapping() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetMapping sets the attribute "mapping".
+// SetMapping sets the attribute "mapping". Constraint: Device Mapping array attribute.
 func (op TileReductionUsingForallOp) SetMapping(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 3).Attribute(v)
 }
@@ -14011,37 +14360,37 @@ func (op TileReductionUsingForallOp) RemoveMapping() {
 	mlirimpl.Set(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 3).Remove()
 }
 
-// FillOp returns the results "fill_op".
+// FillOp returns the results "fill_op". Type of each: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForallOp) FillOp() []mlir.Value {
 	return mlirimpl.Results(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 0)
 }
 
-// SplitOp returns the result "split_op".
+// SplitOp returns the result "split_op". Type: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForallOp) SplitOp() mlir.Value {
 	return mlirimpl.Result(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 1)
 }
 
-// CombiningOp returns the result "combining_op".
+// CombiningOp returns the result "combining_op". Type: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForallOp) CombiningOp() mlir.Value {
 	return mlirimpl.Result(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 2)
 }
 
-// ForallOp returns the result "forall_op".
+// ForallOp returns the result "forall_op". Type: TransformHandleTypeInterface instance.
 func (op TileReductionUsingForallOp) ForallOp() mlir.Value {
 	return mlirimpl.Result(op.tileReductionUsingForallOp, &_transformDialectOps[_TileReductionUsingForallOp], 3)
 }
 
-// TileUsingForOp is a view of the op "transform.structured.tile_using_for". Build one with
-// [NewTileUsingForOp].
+// TileUsingForOp is a typed view of the op "transform.structured.tile_using_for". Build one with
+// [TileUsingFor] or [NewTileUsingForOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //   - dynamic_sizes: variadic of transform any param type or any handle type
 //
 // Attributes:
-//   - static_sizes (optional, default array<i64>): i64 dense array attribute
-//   - interchange (optional, default array<i64>): i64 dense array attribute
-//   - scalable_sizes (optional, default array<i1>): i1 dense array attribute
+//   - static_sizes (optional, default []int64{}): i64 dense array attribute
+//   - interchange (optional, default []int64{}): i64 dense array attribute
+//   - scalable_sizes (optional, default []bool{}): i1 dense array attribute
 //
 // Results:
 //   - tiled_linalg_op: TransformHandleTypeInterface instance
@@ -14055,20 +14404,23 @@ func (op TileReductionUsingForallOp) ForallOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredtile_using_for-transformtileusingforop.
 type TileUsingForOp struct{ tileUsingForOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileUsingForOp) Operation() mlir.Operation { return op.tileUsingForOp }
 
 // String returns the op as MLIR prints it.
 func (op TileUsingForOp) String() string { return op.tileUsingForOp.String() }
 
-// TileUsingForOpts holds what [NewTileUsingForOp] can do without. A field left zero is left out of
-// the op.
+// TileUsingForOpts holds the optional arguments of [NewTileUsingForOp]. A field left zero is left
+// out of the op.
 type TileUsingForOpts struct {
-	// StaticSizes is the attribute "static_sizes". The default is array<i64>.
+	// StaticSizes is the attribute "static_sizes". Constraint: i64 dense array attribute. The default
+	// is []int64{}.
 	StaticSizes []int64
-	// Interchange is the attribute "interchange". The default is array<i64>.
+	// Interchange is the attribute "interchange". Constraint: i64 dense array attribute. The default
+	// is []int64{}.
 	Interchange []int64
-	// ScalableSizes is the attribute "scalable_sizes". The default is array<i1>.
+	// ScalableSizes is the attribute "scalable_sizes". Constraint: i1 dense array attribute. The
+	// default is []bool{}.
 	ScalableSizes []bool
 }
 
@@ -14102,34 +14454,36 @@ func TileUsingFor(b *mlir.Builder, tiledLinalgOpType mlir.Type, loopsTypes []mli
 	return op.TiledLinalgOp(), op.Loops()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TileUsingForOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TileUsingForOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 0, v)
 }
 
-// DynamicSizes returns the operands "dynamic_sizes".
+// DynamicSizes returns the operands "dynamic_sizes". Type of each: transform any param type or any
+// handle type.
 func (op TileUsingForOp) DynamicSizes() []mlir.Value {
 	return mlirimpl.Operands(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 1)
 }
 
-// SetDynamicSizes sets the operands "dynamic_sizes".
+// SetDynamicSizes sets the operands "dynamic_sizes". Type of each: transform any param type or any
+// handle type.
 func (op TileUsingForOp) SetDynamicSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 1, v)
 }
 
 // StaticSizes returns the attribute "static_sizes", or else its default, and whether it is
-// present.
+// present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op TileUsingForOp) StaticSizes() ([]int64, bool) {
 	a := mlirimpl.Get(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticSizes sets the attribute "static_sizes".
+// SetStaticSizes sets the attribute "static_sizes". Constraint: i64 dense array attribute.
 func (op TileUsingForOp) SetStaticSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 0), v)
 }
@@ -14140,12 +14494,13 @@ func (op TileUsingForOp) RemoveStaticSizes() {
 }
 
 // Interchange returns the attribute "interchange", or else its default, and whether it is present.
+// Constraint: i64 dense array attribute. The default is []int64{}.
 func (op TileUsingForOp) Interchange() ([]int64, bool) {
 	a := mlirimpl.Get(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 1)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetInterchange sets the attribute "interchange".
+// SetInterchange sets the attribute "interchange". Constraint: i64 dense array attribute.
 func (op TileUsingForOp) SetInterchange(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 1), v)
 }
@@ -14156,13 +14511,13 @@ func (op TileUsingForOp) RemoveInterchange() {
 }
 
 // ScalableSizes returns the attribute "scalable_sizes", or else its default, and whether it is
-// present.
+// present. Constraint: i1 dense array attribute. The default is []bool{}.
 func (op TileUsingForOp) ScalableSizes() ([]bool, bool) {
 	a := mlirimpl.Get(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 2)
 	return a.Bools(), a.Present()
 }
 
-// SetScalableSizes sets the attribute "scalable_sizes".
+// SetScalableSizes sets the attribute "scalable_sizes". Constraint: i1 dense array attribute.
 func (op TileUsingForOp) SetScalableSizes(v []bool) {
 	mlirimpl.Set(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 2).Bools(v)
 }
@@ -14172,18 +14527,18 @@ func (op TileUsingForOp) RemoveScalableSizes() {
 	mlirimpl.Set(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 2).Remove()
 }
 
-// TiledLinalgOp returns the result "tiled_linalg_op".
+// TiledLinalgOp returns the result "tiled_linalg_op". Type: TransformHandleTypeInterface instance.
 func (op TileUsingForOp) TiledLinalgOp() mlir.Value {
 	return mlirimpl.Result(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 0)
 }
 
-// Loops returns the results "loops".
+// Loops returns the results "loops". Type of each: TransformHandleTypeInterface instance.
 func (op TileUsingForOp) Loops() []mlir.Value {
 	return mlirimpl.Results(op.tileUsingForOp, &_transformDialectOps[_TileUsingForOp], 1)
 }
 
-// TileUsingForallOp is a view of the op "transform.structured.tile_using_forall". Build one with
-// [NewTileUsingForallOp].
+// TileUsingForallOp is a typed view of the op "transform.structured.tile_using_forall". Build one
+// with [TileUsingForall] or [NewTileUsingForallOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -14193,8 +14548,8 @@ func (op TileUsingForOp) Loops() []mlir.Value {
 //   - packed_tile_sizes (optional): transform any param type or any handle type
 //
 // Attributes:
-//   - static_num_threads (optional, default array<i64>): i64 dense array attribute
-//   - static_tile_sizes (optional, default array<i64>): i64 dense array attribute
+//   - static_num_threads (optional, default []int64{}): i64 dense array attribute
+//   - static_tile_sizes (optional, default []int64{}): i64 dense array attribute
 //   - mapping (optional): Device Mapping array attribute
 //
 // Results:
@@ -14209,24 +14564,28 @@ func (op TileUsingForOp) Loops() []mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredtile_using_forall-transformtileusingforallop.
 type TileUsingForallOp struct{ tileUsingForallOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TileUsingForallOp) Operation() mlir.Operation { return op.tileUsingForallOp }
 
 // String returns the op as MLIR prints it.
 func (op TileUsingForallOp) String() string { return op.tileUsingForallOp.String() }
 
-// TileUsingForallOpts holds what [NewTileUsingForallOp] can do without. A field left zero is left
-// out of the op.
+// TileUsingForallOpts holds the optional arguments of [NewTileUsingForallOp]. A field left zero is
+// left out of the op.
 type TileUsingForallOpts struct {
-	// PackedNumThreads is the operand "packed_num_threads".
+	// PackedNumThreads is the operand "packed_num_threads". Type: transform any param type or any
+	// handle type.
 	PackedNumThreads mlir.Value
-	// PackedTileSizes is the operand "packed_tile_sizes".
+	// PackedTileSizes is the operand "packed_tile_sizes". Type: transform any param type or any handle
+	// type.
 	PackedTileSizes mlir.Value
-	// StaticNumThreads is the attribute "static_num_threads". The default is array<i64>.
+	// StaticNumThreads is the attribute "static_num_threads". Constraint: i64 dense array attribute.
+	// The default is []int64{}.
 	StaticNumThreads []int64
-	// StaticTileSizes is the attribute "static_tile_sizes". The default is array<i64>.
+	// StaticTileSizes is the attribute "static_tile_sizes". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticTileSizes []int64
-	// Mapping is the attribute "mapping".
+	// Mapping is the attribute "mapping". Constraint: Device Mapping array attribute.
 	Mapping mlir.ArrayAttr
 }
 
@@ -14262,42 +14621,48 @@ func TileUsingForall(b *mlir.Builder, tiledOpType, forallOpType mlir.Type, targe
 	return op.TiledOp(), op.ForallOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TileUsingForallOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TileUsingForallOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 0, v)
 }
 
-// NumThreads returns the operands "num_threads".
+// NumThreads returns the operands "num_threads". Type of each: transform any param type or any
+// handle type.
 func (op TileUsingForallOp) NumThreads() []mlir.Value {
 	return mlirimpl.Operands(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 1)
 }
 
-// SetNumThreads sets the operands "num_threads".
+// SetNumThreads sets the operands "num_threads". Type of each: transform any param type or any
+// handle type.
 func (op TileUsingForallOp) SetNumThreads(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 1, v)
 }
 
-// TileSizes returns the operands "tile_sizes".
+// TileSizes returns the operands "tile_sizes". Type of each: transform any param type or any
+// handle type.
 func (op TileUsingForallOp) TileSizes() []mlir.Value {
 	return mlirimpl.Operands(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 2)
 }
 
-// SetTileSizes sets the operands "tile_sizes".
+// SetTileSizes sets the operands "tile_sizes". Type of each: transform any param type or any
+// handle type.
 func (op TileUsingForallOp) SetTileSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 2, v)
 }
 
-// PackedNumThreads returns the operand "packed_num_threads", and whether it is present.
+// PackedNumThreads returns the operand "packed_num_threads", and whether it is present. Type:
+// transform any param type or any handle type.
 func (op TileUsingForallOp) PackedNumThreads() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 3)
 }
 
-// SetPackedNumThreads sets the operand "packed_num_threads".
+// SetPackedNumThreads sets the operand "packed_num_threads". Type: transform any param type or any
+// handle type.
 func (op TileUsingForallOp) SetPackedNumThreads(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 3, v)
 }
@@ -14307,12 +14672,14 @@ func (op TileUsingForallOp) RemovePackedNumThreads() {
 	mlirimpl.SetOperands(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 3, nil)
 }
 
-// PackedTileSizes returns the operand "packed_tile_sizes", and whether it is present.
+// PackedTileSizes returns the operand "packed_tile_sizes", and whether it is present. Type:
+// transform any param type or any handle type.
 func (op TileUsingForallOp) PackedTileSizes() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 4)
 }
 
-// SetPackedTileSizes sets the operand "packed_tile_sizes".
+// SetPackedTileSizes sets the operand "packed_tile_sizes". Type: transform any param type or any
+// handle type.
 func (op TileUsingForallOp) SetPackedTileSizes(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 4, v)
 }
@@ -14323,13 +14690,14 @@ func (op TileUsingForallOp) RemovePackedTileSizes() {
 }
 
 // StaticNumThreads returns the attribute "static_num_threads", or else its default, and whether it
-// is present.
+// is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op TileUsingForallOp) StaticNumThreads() ([]int64, bool) {
 	a := mlirimpl.Get(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticNumThreads sets the attribute "static_num_threads".
+// SetStaticNumThreads sets the attribute "static_num_threads". Constraint: i64 dense array
+// attribute.
 func (op TileUsingForallOp) SetStaticNumThreads(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 0), v)
 }
@@ -14340,13 +14708,14 @@ func (op TileUsingForallOp) RemoveStaticNumThreads() {
 }
 
 // StaticTileSizes returns the attribute "static_tile_sizes", or else its default, and whether it
-// is present.
+// is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op TileUsingForallOp) StaticTileSizes() ([]int64, bool) {
 	a := mlirimpl.Get(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 1)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticTileSizes sets the attribute "static_tile_sizes".
+// SetStaticTileSizes sets the attribute "static_tile_sizes". Constraint: i64 dense array
+// attribute.
 func (op TileUsingForallOp) SetStaticTileSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 1), v)
 }
@@ -14356,13 +14725,14 @@ func (op TileUsingForallOp) RemoveStaticTileSizes() {
 	mlirimpl.Set(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 1).Remove()
 }
 
-// Mapping returns the attribute "mapping", and whether it is present.
+// Mapping returns the attribute "mapping", and whether it is present. Constraint: Device Mapping
+// array attribute.
 func (op TileUsingForallOp) Mapping() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetMapping sets the attribute "mapping".
+// SetMapping sets the attribute "mapping". Constraint: Device Mapping array attribute.
 func (op TileUsingForallOp) SetMapping(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 2).Attribute(v)
 }
@@ -14372,18 +14742,18 @@ func (op TileUsingForallOp) RemoveMapping() {
 	mlirimpl.Set(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 2).Remove()
 }
 
-// TiledOp returns the result "tiled_op".
+// TiledOp returns the result "tiled_op". Type: TransformHandleTypeInterface instance.
 func (op TileUsingForallOp) TiledOp() mlir.Value {
 	return mlirimpl.Result(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 0)
 }
 
-// ForallOp returns the result "forall_op".
+// ForallOp returns the result "forall_op". Type: TransformHandleTypeInterface instance.
 func (op TileUsingForallOp) ForallOp() mlir.Value {
 	return mlirimpl.Result(op.tileUsingForallOp, &_transformDialectOps[_TileUsingForallOp], 1)
 }
 
-// TransposeConv2DOp is a view of the op "transform.structured.transpose_conv2d". Build one with
-// [NewTransposeConv2DOp].
+// TransposeConv2DOp is a typed view of the op "transform.structured.transpose_conv2d". Build one
+// with [TransposeConv2D] or [NewTransposeConv2DOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -14400,7 +14770,7 @@ func (op TileUsingForallOp) ForallOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredtranspose_conv2d-transformtransposeconv2dop.
 type TransposeConv2DOp struct{ transposeConv2DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransposeConv2DOp) Operation() mlir.Operation { return op.transposeConv2DOp }
 
 // String returns the op as MLIR prints it.
@@ -14421,29 +14791,29 @@ func TransposeConv2D(b *mlir.Builder, transformedType mlir.Type, target mlir.Val
 	return NewTransposeConv2DOp(b, transformedType, target).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TransposeConv2DOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.transposeConv2DOp, &_transformDialectOps[_TransposeConv2DOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TransposeConv2DOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeConv2DOp, &_transformDialectOps[_TransposeConv2DOp], 0, v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op TransposeConv2DOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.transposeConv2DOp, &_transformDialectOps[_TransposeConv2DOp], 0)
 }
 
-// TransposeMatmulOp is a view of the op "transform.structured.transpose_matmul". Build one with
-// [NewTransposeMatmulOp].
+// TransposeMatmulOp is a typed view of the op "transform.structured.transpose_matmul". Build one
+// with [TransposeMatmul] or [NewTransposeMatmulOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //
 // Attributes:
-//   - inputToTranspose (default lhs): a case of TransposeMatmulInput
+//   - inputToTranspose (default [TransposeMatmulInputLhs]): a case of TransposeMatmulInput
 //
 // Results:
 //   - transformed: TransformHandleTypeInterface instance
@@ -14457,16 +14827,17 @@ func (op TransposeConv2DOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredtranspose_matmul-transformtransposematmulop.
 type TransposeMatmulOp struct{ transposeMatmulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransposeMatmulOp) Operation() mlir.Operation { return op.transposeMatmulOp }
 
 // String returns the op as MLIR prints it.
 func (op TransposeMatmulOp) String() string { return op.transposeMatmulOp.String() }
 
-// TransposeMatmulOpts holds what [NewTransposeMatmulOp] can do without. A field left zero is left
-// out of the op.
+// TransposeMatmulOpts holds the optional arguments of [NewTransposeMatmulOp]. A field left zero is
+// left out of the op.
 type TransposeMatmulOpts struct {
-	// InputToTranspose is the attribute "inputToTranspose". The default is lhs.
+	// InputToTranspose is the attribute "inputToTranspose". Constraint: a case of
+	// TransposeMatmulInput. The default is [TransposeMatmulInputLhs].
 	InputToTranspose *TransposeMatmulInput
 }
 
@@ -14492,44 +14863,46 @@ func TransposeMatmul(b *mlir.Builder, transformedType mlir.Type, target mlir.Val
 	return NewTransposeMatmulOp(b, transformedType, target, opts...).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TransposeMatmulOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.transposeMatmulOp, &_transformDialectOps[_TransposeMatmulOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op TransposeMatmulOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeMatmulOp, &_transformDialectOps[_TransposeMatmulOp], 0, v)
 }
 
-// InputToTranspose returns the attribute "inputToTranspose".
+// InputToTranspose returns the attribute "inputToTranspose". Constraint: a case of
+// TransposeMatmulInput. The default is [TransposeMatmulInputLhs].
 func (op TransposeMatmulOp) InputToTranspose() TransposeMatmulInput {
 	return TransposeMatmulInput(mlirimpl.Get(op.transposeMatmulOp, &_transformDialectOps[_TransposeMatmulOp], 0).Int())
 }
 
-// SetInputToTranspose sets the attribute "inputToTranspose".
+// SetInputToTranspose sets the attribute "inputToTranspose". Constraint: a case of
+// TransposeMatmulInput.
 func (op TransposeMatmulOp) SetInputToTranspose(v TransposeMatmulInput) {
 	mlirimpl.Set(op.transposeMatmulOp, &_transformDialectOps[_TransposeMatmulOp], 0).Int(int64(v))
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op TransposeMatmulOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.transposeMatmulOp, &_transformDialectOps[_TransposeMatmulOp], 0)
 }
 
-// VectorizeOp is a view of the op "transform.structured.vectorize". Build one with
-// [NewVectorizeOp].
+// VectorizeOp is a typed view of the op "transform.structured.vectorize". Build one with
+// [Vectorize] or [NewVectorizeOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //   - vector_sizes: variadic of transform any param type or any handle type
 //
 // Attributes:
-//   - static_vector_sizes (optional, default array<i64>): i64 dense array attribute
+//   - static_vector_sizes (optional, default []int64{}): i64 dense array attribute
 //   - vectorize_nd_extract (optional): unit attribute
 //   - assume_dynamic_dims_match_vec_sizes (optional): unit attribute
 //   - create_named_contraction (optional): unit attribute
-//   - scalable_sizes (optional, default array<i1>): i1 dense array attribute
+//   - scalable_sizes (optional, default []bool{}): i1 dense array attribute
 //
 // Traits: ReportTrackingListenerFailuresOpTrait.
 //
@@ -14539,24 +14912,27 @@ func (op TransposeMatmulOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredvectorize-transformvectorizeop.
 type VectorizeOp struct{ vectorizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VectorizeOp) Operation() mlir.Operation { return op.vectorizeOp }
 
 // String returns the op as MLIR prints it.
 func (op VectorizeOp) String() string { return op.vectorizeOp.String() }
 
-// VectorizeOpts holds what [NewVectorizeOp] can do without. A field left zero is left out of the
-// op.
+// VectorizeOpts holds the optional arguments of [NewVectorizeOp]. A field left zero is left out of
+// the op.
 type VectorizeOpts struct {
-	// StaticVectorSizes is the attribute "static_vector_sizes". The default is array<i64>.
+	// StaticVectorSizes is the attribute "static_vector_sizes". Constraint: i64 dense array attribute.
+	// The default is []int64{}.
 	StaticVectorSizes []int64
-	// VectorizeNdExtract is the attribute "vectorize_nd_extract".
+	// VectorizeNdExtract sets the attribute "vectorize_nd_extract", which has no value.
 	VectorizeNdExtract bool
-	// AssumeDynamicDimsMatchVecSizes is the attribute "assume_dynamic_dims_match_vec_sizes".
+	// AssumeDynamicDimsMatchVecSizes sets the attribute "assume_dynamic_dims_match_vec_sizes", which
+	// has no value.
 	AssumeDynamicDimsMatchVecSizes bool
-	// CreateNamedContraction is the attribute "create_named_contraction".
+	// CreateNamedContraction sets the attribute "create_named_contraction", which has no value.
 	CreateNamedContraction bool
-	// ScalableSizes is the attribute "scalable_sizes". The default is array<i1>.
+	// ScalableSizes is the attribute "scalable_sizes". Constraint: i1 dense array attribute. The
+	// default is []bool{}.
 	ScalableSizes []bool
 }
 
@@ -14586,34 +14962,37 @@ func Vectorize(b *mlir.Builder, target mlir.Value, vectorSizes []mlir.Value, opt
 	return NewVectorizeOp(b, target, vectorSizes, opts...)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op VectorizeOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.vectorizeOp, &_transformDialectOps[_VectorizeOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op VectorizeOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorizeOp, &_transformDialectOps[_VectorizeOp], 0, v)
 }
 
-// VectorSizes returns the operands "vector_sizes".
+// VectorSizes returns the operands "vector_sizes". Type of each: transform any param type or any
+// handle type.
 func (op VectorizeOp) VectorSizes() []mlir.Value {
 	return mlirimpl.Operands(op.vectorizeOp, &_transformDialectOps[_VectorizeOp], 1)
 }
 
-// SetVectorSizes sets the operands "vector_sizes".
+// SetVectorSizes sets the operands "vector_sizes". Type of each: transform any param type or any
+// handle type.
 func (op VectorizeOp) SetVectorSizes(v []mlir.Value) {
 	mlirimpl.SetOperands(op.vectorizeOp, &_transformDialectOps[_VectorizeOp], 1, v)
 }
 
 // StaticVectorSizes returns the attribute "static_vector_sizes", or else its default, and whether
-// it is present.
+// it is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op VectorizeOp) StaticVectorSizes() ([]int64, bool) {
 	a := mlirimpl.Get(op.vectorizeOp, &_transformDialectOps[_VectorizeOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticVectorSizes sets the attribute "static_vector_sizes".
+// SetStaticVectorSizes sets the attribute "static_vector_sizes". Constraint: i64 dense array
+// attribute.
 func (op VectorizeOp) SetStaticVectorSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.vectorizeOp, &_transformDialectOps[_VectorizeOp], 0), v)
 }
@@ -14671,13 +15050,13 @@ func (op VectorizeOp) RemoveCreateNamedContraction() {
 }
 
 // ScalableSizes returns the attribute "scalable_sizes", or else its default, and whether it is
-// present.
+// present. Constraint: i1 dense array attribute. The default is []bool{}.
 func (op VectorizeOp) ScalableSizes() ([]bool, bool) {
 	a := mlirimpl.Get(op.vectorizeOp, &_transformDialectOps[_VectorizeOp], 4)
 	return a.Bools(), a.Present()
 }
 
-// SetScalableSizes sets the attribute "scalable_sizes".
+// SetScalableSizes sets the attribute "scalable_sizes". Constraint: i1 dense array attribute.
 func (op VectorizeOp) SetScalableSizes(v []bool) {
 	mlirimpl.Set(op.vectorizeOp, &_transformDialectOps[_VectorizeOp], 4).Bools(v)
 }
@@ -14687,9 +15066,9 @@ func (op VectorizeOp) RemoveScalableSizes() {
 	mlirimpl.Set(op.vectorizeOp, &_transformDialectOps[_VectorizeOp], 4).Remove()
 }
 
-// VectorizeChildrenAndApplyPatternsOp is a view of the op
+// VectorizeChildrenAndApplyPatternsOp is a typed view of the op
 // "transform.structured.vectorize_children_and_apply_patterns". Build one with
-// [NewVectorizeChildrenAndApplyPatternsOp].
+// [VectorizeChildrenAndApplyPatterns] or [NewVectorizeChildrenAndApplyPatternsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -14714,7 +15093,7 @@ func (op VectorizeOp) RemoveScalableSizes() {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredvectorize_children_and_apply_patterns-transformvectorizechildrenandapplypatternsop.
 type VectorizeChildrenAndApplyPatternsOp struct{ vectorizeChildrenAndApplyPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VectorizeChildrenAndApplyPatternsOp) Operation() mlir.Operation {
 	return op.vectorizeChildrenAndApplyPatternsOp
 }
@@ -14724,22 +15103,23 @@ func (op VectorizeChildrenAndApplyPatternsOp) String() string {
 	return op.vectorizeChildrenAndApplyPatternsOp.String()
 }
 
-// VectorizeChildrenAndApplyPatternsOpts holds what [NewVectorizeChildrenAndApplyPatternsOp] can do
-// without. A field left zero is left out of the op.
+// VectorizeChildrenAndApplyPatternsOpts holds the optional arguments of
+// [NewVectorizeChildrenAndApplyPatternsOp]. A field left zero is left out of the op.
 type VectorizeChildrenAndApplyPatternsOpts struct {
-	// FoldTypeExtensionsIntoContract is the attribute "fold_type_extensions_into_contract".
+	// FoldTypeExtensionsIntoContract sets the attribute "fold_type_extensions_into_contract", which
+	// has no value.
 	FoldTypeExtensionsIntoContract bool
-	// VectorizePadding is the attribute "vectorize_padding".
+	// VectorizePadding sets the attribute "vectorize_padding", which has no value.
 	VectorizePadding bool
-	// VectorizeNdExtract is the attribute "vectorize_nd_extract".
+	// VectorizeNdExtract sets the attribute "vectorize_nd_extract", which has no value.
 	VectorizeNdExtract bool
-	// Flatten1dDepthwiseConv is the attribute "flatten_1d_depthwise_conv".
+	// Flatten1dDepthwiseConv sets the attribute "flatten_1d_depthwise_conv", which has no value.
 	Flatten1dDepthwiseConv bool
-	// DisableMultiReductionToContractPatterns is the attribute
-	// "disable_multi_reduction_to_contract_patterns".
+	// DisableMultiReductionToContractPatterns sets the attribute
+	// "disable_multi_reduction_to_contract_patterns", which has no value.
 	DisableMultiReductionToContractPatterns bool
-	// DisableTransferPermutationMapLoweringPatterns is the attribute
-	// "disable_transfer_permutation_map_lowering_patterns".
+	// DisableTransferPermutationMapLoweringPatterns sets the attribute
+	// "disable_transfer_permutation_map_lowering_patterns", which has no value.
 	DisableTransferPermutationMapLoweringPatterns bool
 }
 
@@ -14769,12 +15149,12 @@ func VectorizeChildrenAndApplyPatterns(b *mlir.Builder, transformedType mlir.Typ
 	return NewVectorizeChildrenAndApplyPatternsOp(b, transformedType, target, opts...).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op VectorizeChildrenAndApplyPatternsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.vectorizeChildrenAndApplyPatternsOp, &_transformDialectOps[_VectorizeChildrenAndApplyPatternsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op VectorizeChildrenAndApplyPatternsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.vectorizeChildrenAndApplyPatternsOp, &_transformDialectOps[_VectorizeChildrenAndApplyPatternsOp], 0, v)
 }
@@ -14876,13 +15256,13 @@ func (op VectorizeChildrenAndApplyPatternsOp) RemoveDisableTransferPermutationMa
 	mlirimpl.Set(op.vectorizeChildrenAndApplyPatternsOp, &_transformDialectOps[_VectorizeChildrenAndApplyPatternsOp], 5).Remove()
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op VectorizeChildrenAndApplyPatternsOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.vectorizeChildrenAndApplyPatternsOp, &_transformDialectOps[_VectorizeChildrenAndApplyPatternsOp], 0)
 }
 
-// WinogradConv2DOp is a view of the op "transform.structured.winograd_conv2d". Build one with
-// [NewWinogradConv2DOp].
+// WinogradConv2DOp is a typed view of the op "transform.structured.winograd_conv2d". Build one
+// with [WinogradConv2D] or [NewWinogradConv2DOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -14902,7 +15282,7 @@ func (op VectorizeChildrenAndApplyPatternsOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformstructuredwinograd_conv2d-transformwinogradconv2dop.
 type WinogradConv2DOp struct{ winogradConv2DOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WinogradConv2DOp) Operation() mlir.Operation { return op.winogradConv2DOp }
 
 // String returns the op as MLIR prints it.
@@ -14923,33 +15303,33 @@ func WinogradConv2D(b *mlir.Builder, transformedType mlir.Type, target mlir.Valu
 	return NewWinogradConv2DOp(b, transformedType, target, fmr).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op WinogradConv2DOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.winogradConv2DOp, &_transformDialectOps[_WinogradConv2DOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op WinogradConv2DOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.winogradConv2DOp, &_transformDialectOps[_WinogradConv2DOp], 0, v)
 }
 
-// Fmr returns the attribute "fmr".
+// Fmr returns the attribute "fmr". Constraint: a case of WinogradConv2DFmr.
 func (op WinogradConv2DOp) Fmr() linalg.WinogradConv2DFmr {
 	return linalg.WinogradConv2DFmr(mlirimpl.Get(op.winogradConv2DOp, &_transformDialectOps[_WinogradConv2DOp], 0).Int())
 }
 
-// SetFmr sets the attribute "fmr".
+// SetFmr sets the attribute "fmr". Constraint: a case of WinogradConv2DFmr.
 func (op WinogradConv2DOp) SetFmr(v linalg.WinogradConv2DFmr) {
 	mlirimpl.Set(op.winogradConv2DOp, &_transformDialectOps[_WinogradConv2DOp], 0).Int(int64(v))
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op WinogradConv2DOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.winogradConv2DOp, &_transformDialectOps[_WinogradConv2DOp], 0)
 }
 
-// MakeLoopIndependentOp is a view of the op "transform.tensor.make_loop_independent". Build one
-// with [NewMakeLoopIndependentOp].
+// MakeLoopIndependentOp is a typed view of the op "transform.tensor.make_loop_independent". Build
+// one with [MakeLoopIndependent] or [NewMakeLoopIndependentOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -14968,7 +15348,7 @@ func (op WinogradConv2DOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformtensormake_loop_independent-transformmakeloopindependentop.
 type MakeLoopIndependentOp struct{ makeLoopIndependentOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MakeLoopIndependentOp) Operation() mlir.Operation { return op.makeLoopIndependentOp }
 
 // String returns the op as MLIR prints it.
@@ -14990,32 +15370,32 @@ func MakeLoopIndependent(b *mlir.Builder, transformedType mlir.Type, target mlir
 	return NewMakeLoopIndependentOp(b, transformedType, target, numLoops).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MakeLoopIndependentOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.makeLoopIndependentOp, &_transformDialectOps[_MakeLoopIndependentOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op MakeLoopIndependentOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.makeLoopIndependentOp, &_transformDialectOps[_MakeLoopIndependentOp], 0, v)
 }
 
-// NumLoops returns the attribute "num_loops".
+// NumLoops returns the attribute "num_loops". Constraint: 64-bit signless integer attribute.
 func (op MakeLoopIndependentOp) NumLoops() int64 {
 	return mlirimpl.Get(op.makeLoopIndependentOp, &_transformDialectOps[_MakeLoopIndependentOp], 0).Int()
 }
 
-// SetNumLoops sets the attribute "num_loops".
+// SetNumLoops sets the attribute "num_loops". Constraint: 64-bit signless integer attribute.
 func (op MakeLoopIndependentOp) SetNumLoops(v int64) {
 	mlirimpl.Set(op.makeLoopIndependentOp, &_transformDialectOps[_MakeLoopIndependentOp], 0).Int(v)
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op MakeLoopIndependentOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.makeLoopIndependentOp, &_transformDialectOps[_MakeLoopIndependentOp], 0)
 }
 
-// TuneAlternativesOp is a view of the op "transform.tune.alternatives". Build one with
+// TuneAlternativesOp is a typed view of the op "transform.tune.alternatives". Build one with
 // [NewTuneAlternativesOp].
 //
 // Operands:
@@ -15039,18 +15419,20 @@ func (op MakeLoopIndependentOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformtunealternatives-transformtunealternativesop.
 type TuneAlternativesOp struct{ tuneAlternativesOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TuneAlternativesOp) Operation() mlir.Operation { return op.tuneAlternativesOp }
 
 // String returns the op as MLIR prints it.
 func (op TuneAlternativesOp) String() string { return op.tuneAlternativesOp.String() }
 
-// TuneAlternativesOpts holds what [NewTuneAlternativesOp] can do without. A field left zero is
-// left out of the op.
+// TuneAlternativesOpts holds the optional arguments of [NewTuneAlternativesOp]. A field left zero
+// is left out of the op.
 type TuneAlternativesOpts struct {
-	// SelectedRegionAttr is the attribute "selected_region_attr".
+	// SelectedRegionAttr is the attribute "selected_region_attr". Constraint: arbitrary integer
+	// attribute.
 	SelectedRegionAttr mlir.IntegerAttr
-	// SelectedRegionParam is the operand "selected_region_param".
+	// SelectedRegionParam is the operand "selected_region_param". Type: TransformParamTypeInterface
+	// instance.
 	SelectedRegionParam mlir.Value
 }
 
@@ -15070,23 +15452,25 @@ func NewTuneAlternativesOp(b *mlir.Builder, resultTypes []mlir.Type, name string
 	return TuneAlternativesOp{s.Finish()}
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: An Attribute containing a string.
 func (op TuneAlternativesOp) Name() string {
 	return mlirimpl.Get(op.tuneAlternativesOp, &_transformDialectOps[_TuneAlternativesOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: An Attribute containing a string.
 func (op TuneAlternativesOp) SetName(v string) {
 	mlirimpl.Set(op.tuneAlternativesOp, &_transformDialectOps[_TuneAlternativesOp], 0).Text(v)
 }
 
 // SelectedRegionAttr returns the attribute "selected_region_attr", and whether it is present.
+// Constraint: arbitrary integer attribute.
 func (op TuneAlternativesOp) SelectedRegionAttr() (mlir.IntegerAttr, bool) {
 	a := mlirimpl.Get(op.tuneAlternativesOp, &_transformDialectOps[_TuneAlternativesOp], 1)
 	return mlirimpl.AttributeAs[mlir.IntegerAttr](a), a.Present()
 }
 
-// SetSelectedRegionAttr sets the attribute "selected_region_attr".
+// SetSelectedRegionAttr sets the attribute "selected_region_attr". Constraint: arbitrary integer
+// attribute.
 func (op TuneAlternativesOp) SetSelectedRegionAttr(v mlir.IntegerAttr) {
 	mlirimpl.Set(op.tuneAlternativesOp, &_transformDialectOps[_TuneAlternativesOp], 1).Attribute(v)
 }
@@ -15097,11 +15481,13 @@ func (op TuneAlternativesOp) RemoveSelectedRegionAttr() {
 }
 
 // SelectedRegionParam returns the operand "selected_region_param", and whether it is present.
+// Type: TransformParamTypeInterface instance.
 func (op TuneAlternativesOp) SelectedRegionParam() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.tuneAlternativesOp, &_transformDialectOps[_TuneAlternativesOp], 0)
 }
 
-// SetSelectedRegionParam sets the operand "selected_region_param".
+// SetSelectedRegionParam sets the operand "selected_region_param". Type:
+// TransformParamTypeInterface instance.
 func (op TuneAlternativesOp) SetSelectedRegionParam(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.tuneAlternativesOp, &_transformDialectOps[_TuneAlternativesOp], 0, v)
 }
@@ -15111,17 +15497,17 @@ func (op TuneAlternativesOp) RemoveSelectedRegionParam() {
 	mlirimpl.SetOperands(op.tuneAlternativesOp, &_transformDialectOps[_TuneAlternativesOp], 0, nil)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any transform handle or parameter.
 func (op TuneAlternativesOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.tuneAlternativesOp, &_transformDialectOps[_TuneAlternativesOp], 0)
 }
 
-// Alternatives returns the regions "alternatives".
+// Alternatives returns the regions "alternatives". Constraint of each: region with 1 blocks.
 func (op TuneAlternativesOp) Alternatives() []mlir.Region {
 	return mlirimpl.Regions(op.tuneAlternativesOp, &_transformDialectOps[_TuneAlternativesOp], 0)
 }
 
-// KnobOp is a view of the op "transform.tune.knob". Build one with [NewKnobOp].
+// KnobOp is a typed view of the op "transform.tune.knob". Build one with [Knob] or [NewKnobOp].
 //
 // Attributes:
 //   - name: An Attribute containing a string
@@ -15136,15 +15522,15 @@ func (op TuneAlternativesOp) Alternatives() []mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformtuneknob-transformtuneknobop.
 type KnobOp struct{ knobOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op KnobOp) Operation() mlir.Operation { return op.knobOp }
 
 // String returns the op as MLIR prints it.
 func (op KnobOp) String() string { return op.knobOp.String() }
 
-// KnobOpts holds what [NewKnobOp] can do without. A field left zero is left out of the op.
+// KnobOpts holds the optional arguments of [NewKnobOp]. A field left zero is left out of the op.
 type KnobOpts struct {
-	// Selected is the attribute "selected".
+	// Selected is the attribute "selected". Constraint: any attribute.
 	Selected mlir.Attribute
 }
 
@@ -15167,33 +15553,33 @@ func Knob(b *mlir.Builder, resultType mlir.Type, name string, options mlir.Attri
 	return NewKnobOp(b, resultType, name, options, opts...).Result()
 }
 
-// Name returns the attribute "name".
+// Name returns the attribute "name". Constraint: An Attribute containing a string.
 func (op KnobOp) Name() string {
 	return mlirimpl.Get(op.knobOp, &_transformDialectOps[_KnobOp], 0).Text()
 }
 
-// SetName sets the attribute "name".
+// SetName sets the attribute "name". Constraint: An Attribute containing a string.
 func (op KnobOp) SetName(v string) {
 	mlirimpl.Set(op.knobOp, &_transformDialectOps[_KnobOp], 0).Text(v)
 }
 
-// Options returns the attribute "options".
+// Options returns the attribute "options". Constraint: any attribute.
 func (op KnobOp) Options() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.knobOp, &_transformDialectOps[_KnobOp], 1))
 }
 
-// SetOptions sets the attribute "options".
+// SetOptions sets the attribute "options". Constraint: any attribute.
 func (op KnobOp) SetOptions(v mlir.Attribute) {
 	mlirimpl.Set(op.knobOp, &_transformDialectOps[_KnobOp], 1).Attribute(v)
 }
 
-// Selected returns the attribute "selected", and whether it is present.
+// Selected returns the attribute "selected", and whether it is present. Constraint: any attribute.
 func (op KnobOp) Selected() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.knobOp, &_transformDialectOps[_KnobOp], 2)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetSelected sets the attribute "selected".
+// SetSelected sets the attribute "selected". Constraint: any attribute.
 func (op KnobOp) SetSelected(v mlir.Attribute) {
 	mlirimpl.Set(op.knobOp, &_transformDialectOps[_KnobOp], 2).Attribute(v)
 }
@@ -15203,14 +15589,14 @@ func (op KnobOp) RemoveSelected() {
 	mlirimpl.Set(op.knobOp, &_transformDialectOps[_KnobOp], 2).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TransformParamTypeInterface instance.
 func (op KnobOp) Result() mlir.Value {
 	return mlirimpl.Result(op.knobOp, &_transformDialectOps[_KnobOp], 0)
 }
 
-// TypeConversionCastShapeDynamicDimsOp is a view of the op
+// TypeConversionCastShapeDynamicDimsOp is a typed view of the op
 // "transform.type_conversion.tensor.cast_shape_dynamic_dims". Build one with
-// [NewTypeConversionCastShapeDynamicDimsOp].
+// [TypeConversionCastShapeDynamicDims] or [NewTypeConversionCastShapeDynamicDimsOp].
 //
 // Attributes:
 //   - ignore_dynamic_info (optional): unit attribute
@@ -15221,7 +15607,7 @@ func (op KnobOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformtype_conversiontensorcast_shape_dynamic_dims-transformtypeconversioncastshapedynamicdimsop.
 type TypeConversionCastShapeDynamicDimsOp struct{ typeConversionCastShapeDynamicDimsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TypeConversionCastShapeDynamicDimsOp) Operation() mlir.Operation {
 	return op.typeConversionCastShapeDynamicDimsOp
 }
@@ -15231,10 +15617,10 @@ func (op TypeConversionCastShapeDynamicDimsOp) String() string {
 	return op.typeConversionCastShapeDynamicDimsOp.String()
 }
 
-// TypeConversionCastShapeDynamicDimsOpts holds what [NewTypeConversionCastShapeDynamicDimsOp] can
-// do without. A field left zero is left out of the op.
+// TypeConversionCastShapeDynamicDimsOpts holds the optional arguments of
+// [NewTypeConversionCastShapeDynamicDimsOp]. A field left zero is left out of the op.
 type TypeConversionCastShapeDynamicDimsOpts struct {
-	// IgnoreDynamicInfo is the attribute "ignore_dynamic_info".
+	// IgnoreDynamicInfo sets the attribute "ignore_dynamic_info", which has no value.
 	IgnoreDynamicInfo bool
 }
 
@@ -15272,7 +15658,7 @@ func (op TypeConversionCastShapeDynamicDimsOp) RemoveIgnoreDynamicInfo() {
 	mlirimpl.Set(op.typeConversionCastShapeDynamicDimsOp, &_transformDialectOps[_TypeConversionCastShapeDynamicDimsOp], 0).Remove()
 }
 
-// VerifyOp is a view of the op "transform.verify". Build one with [NewVerifyOp].
+// VerifyOp is a typed view of the op "transform.verify". Build one with [Verify] or [NewVerifyOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -15284,7 +15670,7 @@ func (op TypeConversionCastShapeDynamicDimsOp) RemoveIgnoreDynamicInfo() {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformverify-transformverifyop.
 type VerifyOp struct{ verifyOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VerifyOp) Operation() mlir.Operation { return op.verifyOp }
 
 // String returns the op as MLIR prints it.
@@ -15302,17 +15688,17 @@ func Verify(b *mlir.Builder, target mlir.Value) VerifyOp {
 	return NewVerifyOp(b, target)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op VerifyOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.verifyOp, &_transformDialectOps[_VerifyOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op VerifyOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.verifyOp, &_transformDialectOps[_VerifyOp], 0, v)
 }
 
-// WithPDLPatternsOp is a view of the op "transform.with_pdl_patterns". Build one with
+// WithPDLPatternsOp is a typed view of the op "transform.with_pdl_patterns". Build one with
 // [NewWithPDLPatternsOp].
 //
 // Operands:
@@ -15329,16 +15715,16 @@ func (op VerifyOp) SetTarget(v mlir.Value) {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformwith_pdl_patterns-transformwithpdlpatternsop.
 type WithPDLPatternsOp struct{ withPDLPatternsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WithPDLPatternsOp) Operation() mlir.Operation { return op.withPDLPatternsOp }
 
 // String returns the op as MLIR prints it.
 func (op WithPDLPatternsOp) String() string { return op.withPDLPatternsOp.String() }
 
-// WithPDLPatternsOpts holds what [NewWithPDLPatternsOp] can do without. A field left zero is left
-// out of the op.
+// WithPDLPatternsOpts holds the optional arguments of [NewWithPDLPatternsOp]. A field left zero is
+// left out of the op.
 type WithPDLPatternsOpts struct {
-	// Root is the operand "root".
+	// Root is the operand "root". Type: TransformHandleTypeInterface instance.
 	Root mlir.Value
 }
 
@@ -15354,12 +15740,13 @@ func NewWithPDLPatternsOp(b *mlir.Builder, opts ...WithPDLPatternsOpts) WithPDLP
 	return WithPDLPatternsOp{s.Finish()}
 }
 
-// Root returns the operand "root", and whether it is present.
+// Root returns the operand "root", and whether it is present. Type: TransformHandleTypeInterface
+// instance.
 func (op WithPDLPatternsOp) Root() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.withPDLPatternsOp, &_transformDialectOps[_WithPDLPatternsOp], 0)
 }
 
-// SetRoot sets the operand "root".
+// SetRoot sets the operand "root". Type: TransformHandleTypeInterface instance.
 func (op WithPDLPatternsOp) SetRoot(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.withPDLPatternsOp, &_transformDialectOps[_WithPDLPatternsOp], 0, v)
 }
@@ -15369,13 +15756,13 @@ func (op WithPDLPatternsOp) RemoveRoot() {
 	mlirimpl.SetOperands(op.withPDLPatternsOp, &_transformDialectOps[_WithPDLPatternsOp], 0, nil)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: region with 1 blocks.
 func (op WithPDLPatternsOp) Body() mlir.Region {
 	return mlirimpl.Region(op.withPDLPatternsOp, &_transformDialectOps[_WithPDLPatternsOp], 0)
 }
 
-// ConvertLayoutOp is a view of the op "transform.xegpu.convert_layout". Build one with
-// [NewConvertLayoutOp].
+// ConvertLayoutOp is a typed view of the op "transform.xegpu.convert_layout". Build one with
+// [ConvertLayout] or [NewConvertLayoutOp].
 //
 // Operands:
 //   - target: TransformValueHandleTypeInterface instance
@@ -15387,12 +15774,12 @@ func (op WithPDLPatternsOp) Body() mlir.Region {
 //   - target_inst_data: variadic of transform any param type or any handle type
 //
 // Attributes:
-//   - static_input_sg_layout (optional, default array<i64>): i64 dense array attribute
-//   - static_input_sg_data (optional, default array<i64>): i64 dense array attribute
-//   - static_input_inst_data (optional, default array<i64>): i64 dense array attribute
-//   - static_target_sg_layout (optional, default array<i64>): i64 dense array attribute
-//   - static_target_sg_data (optional, default array<i64>): i64 dense array attribute
-//   - static_target_inst_data (optional, default array<i64>): i64 dense array attribute
+//   - static_input_sg_layout (optional, default []int64{}): i64 dense array attribute
+//   - static_input_sg_data (optional, default []int64{}): i64 dense array attribute
+//   - static_input_inst_data (optional, default []int64{}): i64 dense array attribute
+//   - static_target_sg_layout (optional, default []int64{}): i64 dense array attribute
+//   - static_target_sg_data (optional, default []int64{}): i64 dense array attribute
+//   - static_target_inst_data (optional, default []int64{}): i64 dense array attribute
 //
 // Results:
 //   - newConvertOp: TransformHandleTypeInterface instance
@@ -15405,38 +15792,50 @@ func (op WithPDLPatternsOp) Body() mlir.Region {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformxegpuconvert_layout-transformconvertlayoutop.
 type ConvertLayoutOp struct{ convertLayoutOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertLayoutOp) Operation() mlir.Operation { return op.convertLayoutOp }
 
 // String returns the op as MLIR prints it.
 func (op ConvertLayoutOp) String() string { return op.convertLayoutOp.String() }
 
-// ConvertLayoutOpts holds what [NewConvertLayoutOp] can do without. A field left zero is left out
-// of the op.
+// ConvertLayoutOpts holds the optional arguments of [NewConvertLayoutOp]. A field left zero is
+// left out of the op.
 type ConvertLayoutOpts struct {
-	// InputSgLayout is the operands "input_sg_layout".
+	// InputSgLayout is the operands "input_sg_layout". Type of each: transform any param type or any
+	// handle type.
 	InputSgLayout []mlir.Value
-	// InputSgData is the operands "input_sg_data".
+	// InputSgData is the operands "input_sg_data". Type of each: transform any param type or any
+	// handle type.
 	InputSgData []mlir.Value
-	// InputInstData is the operands "input_inst_data".
+	// InputInstData is the operands "input_inst_data". Type of each: transform any param type or any
+	// handle type.
 	InputInstData []mlir.Value
-	// TargetSgLayout is the operands "target_sg_layout".
+	// TargetSgLayout is the operands "target_sg_layout". Type of each: transform any param type or any
+	// handle type.
 	TargetSgLayout []mlir.Value
-	// TargetSgData is the operands "target_sg_data".
+	// TargetSgData is the operands "target_sg_data". Type of each: transform any param type or any
+	// handle type.
 	TargetSgData []mlir.Value
-	// TargetInstData is the operands "target_inst_data".
+	// TargetInstData is the operands "target_inst_data". Type of each: transform any param type or any
+	// handle type.
 	TargetInstData []mlir.Value
-	// StaticInputSgLayout is the attribute "static_input_sg_layout". The default is array<i64>.
+	// StaticInputSgLayout is the attribute "static_input_sg_layout". Constraint: i64 dense array
+	// attribute. The default is []int64{}.
 	StaticInputSgLayout []int64
-	// StaticInputSgData is the attribute "static_input_sg_data". The default is array<i64>.
+	// StaticInputSgData is the attribute "static_input_sg_data". Constraint: i64 dense array
+	// attribute. The default is []int64{}.
 	StaticInputSgData []int64
-	// StaticInputInstData is the attribute "static_input_inst_data". The default is array<i64>.
+	// StaticInputInstData is the attribute "static_input_inst_data". Constraint: i64 dense array
+	// attribute. The default is []int64{}.
 	StaticInputInstData []int64
-	// StaticTargetSgLayout is the attribute "static_target_sg_layout". The default is array<i64>.
+	// StaticTargetSgLayout is the attribute "static_target_sg_layout". Constraint: i64 dense array
+	// attribute. The default is []int64{}.
 	StaticTargetSgLayout []int64
-	// StaticTargetSgData is the attribute "static_target_sg_data". The default is array<i64>.
+	// StaticTargetSgData is the attribute "static_target_sg_data". Constraint: i64 dense array
+	// attribute. The default is []int64{}.
 	StaticTargetSgData []int64
-	// StaticTargetInstData is the attribute "static_target_inst_data". The default is array<i64>.
+	// StaticTargetInstData is the attribute "static_target_inst_data". Constraint: i64 dense array
+	// attribute. The default is []int64{}.
 	StaticTargetInstData []int64
 }
 
@@ -15482,84 +15881,97 @@ func ConvertLayout(b *mlir.Builder, newConvertOpType mlir.Type, target mlir.Valu
 	return NewConvertLayoutOp(b, newConvertOpType, target, opts...).NewConvertOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformValueHandleTypeInterface instance.
 func (op ConvertLayoutOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformValueHandleTypeInterface instance.
 func (op ConvertLayoutOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 0, v)
 }
 
-// InputSgLayout returns the operands "input_sg_layout".
+// InputSgLayout returns the operands "input_sg_layout". Type of each: transform any param type or
+// any handle type.
 func (op ConvertLayoutOp) InputSgLayout() []mlir.Value {
 	return mlirimpl.Operands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 1)
 }
 
-// SetInputSgLayout sets the operands "input_sg_layout".
+// SetInputSgLayout sets the operands "input_sg_layout". Type of each: transform any param type or
+// any handle type.
 func (op ConvertLayoutOp) SetInputSgLayout(v []mlir.Value) {
 	mlirimpl.SetOperands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 1, v)
 }
 
-// InputSgData returns the operands "input_sg_data".
+// InputSgData returns the operands "input_sg_data". Type of each: transform any param type or any
+// handle type.
 func (op ConvertLayoutOp) InputSgData() []mlir.Value {
 	return mlirimpl.Operands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 2)
 }
 
-// SetInputSgData sets the operands "input_sg_data".
+// SetInputSgData sets the operands "input_sg_data". Type of each: transform any param type or any
+// handle type.
 func (op ConvertLayoutOp) SetInputSgData(v []mlir.Value) {
 	mlirimpl.SetOperands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 2, v)
 }
 
-// InputInstData returns the operands "input_inst_data".
+// InputInstData returns the operands "input_inst_data". Type of each: transform any param type or
+// any handle type.
 func (op ConvertLayoutOp) InputInstData() []mlir.Value {
 	return mlirimpl.Operands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 3)
 }
 
-// SetInputInstData sets the operands "input_inst_data".
+// SetInputInstData sets the operands "input_inst_data". Type of each: transform any param type or
+// any handle type.
 func (op ConvertLayoutOp) SetInputInstData(v []mlir.Value) {
 	mlirimpl.SetOperands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 3, v)
 }
 
-// TargetSgLayout returns the operands "target_sg_layout".
+// TargetSgLayout returns the operands "target_sg_layout". Type of each: transform any param type
+// or any handle type.
 func (op ConvertLayoutOp) TargetSgLayout() []mlir.Value {
 	return mlirimpl.Operands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 4)
 }
 
-// SetTargetSgLayout sets the operands "target_sg_layout".
+// SetTargetSgLayout sets the operands "target_sg_layout". Type of each: transform any param type
+// or any handle type.
 func (op ConvertLayoutOp) SetTargetSgLayout(v []mlir.Value) {
 	mlirimpl.SetOperands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 4, v)
 }
 
-// TargetSgData returns the operands "target_sg_data".
+// TargetSgData returns the operands "target_sg_data". Type of each: transform any param type or
+// any handle type.
 func (op ConvertLayoutOp) TargetSgData() []mlir.Value {
 	return mlirimpl.Operands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 5)
 }
 
-// SetTargetSgData sets the operands "target_sg_data".
+// SetTargetSgData sets the operands "target_sg_data". Type of each: transform any param type or
+// any handle type.
 func (op ConvertLayoutOp) SetTargetSgData(v []mlir.Value) {
 	mlirimpl.SetOperands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 5, v)
 }
 
-// TargetInstData returns the operands "target_inst_data".
+// TargetInstData returns the operands "target_inst_data". Type of each: transform any param type
+// or any handle type.
 func (op ConvertLayoutOp) TargetInstData() []mlir.Value {
 	return mlirimpl.Operands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 6)
 }
 
-// SetTargetInstData sets the operands "target_inst_data".
+// SetTargetInstData sets the operands "target_inst_data". Type of each: transform any param type
+// or any handle type.
 func (op ConvertLayoutOp) SetTargetInstData(v []mlir.Value) {
 	mlirimpl.SetOperands(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 6, v)
 }
 
 // StaticInputSgLayout returns the attribute "static_input_sg_layout", or else its default, and
-// whether it is present.
+// whether it is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op ConvertLayoutOp) StaticInputSgLayout() ([]int64, bool) {
 	a := mlirimpl.Get(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticInputSgLayout sets the attribute "static_input_sg_layout".
+// SetStaticInputSgLayout sets the attribute "static_input_sg_layout". Constraint: i64 dense array
+// attribute.
 func (op ConvertLayoutOp) SetStaticInputSgLayout(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 0), v)
 }
@@ -15570,13 +15982,14 @@ func (op ConvertLayoutOp) RemoveStaticInputSgLayout() {
 }
 
 // StaticInputSgData returns the attribute "static_input_sg_data", or else its default, and whether
-// it is present.
+// it is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op ConvertLayoutOp) StaticInputSgData() ([]int64, bool) {
 	a := mlirimpl.Get(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 1)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticInputSgData sets the attribute "static_input_sg_data".
+// SetStaticInputSgData sets the attribute "static_input_sg_data". Constraint: i64 dense array
+// attribute.
 func (op ConvertLayoutOp) SetStaticInputSgData(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 1), v)
 }
@@ -15587,13 +16000,14 @@ func (op ConvertLayoutOp) RemoveStaticInputSgData() {
 }
 
 // StaticInputInstData returns the attribute "static_input_inst_data", or else its default, and
-// whether it is present.
+// whether it is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op ConvertLayoutOp) StaticInputInstData() ([]int64, bool) {
 	a := mlirimpl.Get(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 2)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticInputInstData sets the attribute "static_input_inst_data".
+// SetStaticInputInstData sets the attribute "static_input_inst_data". Constraint: i64 dense array
+// attribute.
 func (op ConvertLayoutOp) SetStaticInputInstData(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 2), v)
 }
@@ -15604,13 +16018,14 @@ func (op ConvertLayoutOp) RemoveStaticInputInstData() {
 }
 
 // StaticTargetSgLayout returns the attribute "static_target_sg_layout", or else its default, and
-// whether it is present.
+// whether it is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op ConvertLayoutOp) StaticTargetSgLayout() ([]int64, bool) {
 	a := mlirimpl.Get(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 3)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticTargetSgLayout sets the attribute "static_target_sg_layout".
+// SetStaticTargetSgLayout sets the attribute "static_target_sg_layout". Constraint: i64 dense
+// array attribute.
 func (op ConvertLayoutOp) SetStaticTargetSgLayout(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 3), v)
 }
@@ -15621,13 +16036,14 @@ func (op ConvertLayoutOp) RemoveStaticTargetSgLayout() {
 }
 
 // StaticTargetSgData returns the attribute "static_target_sg_data", or else its default, and
-// whether it is present.
+// whether it is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op ConvertLayoutOp) StaticTargetSgData() ([]int64, bool) {
 	a := mlirimpl.Get(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 4)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticTargetSgData sets the attribute "static_target_sg_data".
+// SetStaticTargetSgData sets the attribute "static_target_sg_data". Constraint: i64 dense array
+// attribute.
 func (op ConvertLayoutOp) SetStaticTargetSgData(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 4), v)
 }
@@ -15638,13 +16054,14 @@ func (op ConvertLayoutOp) RemoveStaticTargetSgData() {
 }
 
 // StaticTargetInstData returns the attribute "static_target_inst_data", or else its default, and
-// whether it is present.
+// whether it is present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op ConvertLayoutOp) StaticTargetInstData() ([]int64, bool) {
 	a := mlirimpl.Get(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 5)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticTargetInstData sets the attribute "static_target_inst_data".
+// SetStaticTargetInstData sets the attribute "static_target_inst_data". Constraint: i64 dense
+// array attribute.
 func (op ConvertLayoutOp) SetStaticTargetInstData(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 5), v)
 }
@@ -15654,12 +16071,13 @@ func (op ConvertLayoutOp) RemoveStaticTargetInstData() {
 	mlirimpl.Set(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 5).Remove()
 }
 
-// NewConvertOp returns the result "newConvertOp".
+// NewConvertOp returns the result "newConvertOp". Type: TransformHandleTypeInterface instance.
 func (op ConvertLayoutOp) NewConvertOp() mlir.Value {
 	return mlirimpl.Result(op.convertLayoutOp, &_transformDialectOps[_ConvertLayoutOp], 0)
 }
 
-// GetDescOp is a view of the op "transform.xegpu.get_desc_op". Build one with [NewGetDescOp].
+// GetDescOp is a typed view of the op "transform.xegpu.get_desc_op". Build one with [GetDesc] or
+// [NewGetDescOp].
 //
 // Operands:
 //   - target: TransformValueHandleTypeInterface instance
@@ -15674,7 +16092,7 @@ func (op ConvertLayoutOp) NewConvertOp() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformxegpuget_desc_op-transformgetdescop.
 type GetDescOp struct{ getDescOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GetDescOp) Operation() mlir.Operation { return op.getDescOp }
 
 // String returns the op as MLIR prints it.
@@ -15694,30 +16112,30 @@ func GetDesc(b *mlir.Builder, descHandleType mlir.Type, target mlir.Value) mlir.
 	return NewGetDescOp(b, descHandleType, target).DescHandle()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformValueHandleTypeInterface instance.
 func (op GetDescOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.getDescOp, &_transformDialectOps[_GetDescOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformValueHandleTypeInterface instance.
 func (op GetDescOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.getDescOp, &_transformDialectOps[_GetDescOp], 0, v)
 }
 
-// DescHandle returns the result "descHandle".
+// DescHandle returns the result "descHandle". Type: TransformHandleTypeInterface instance.
 func (op GetDescOp) DescHandle() mlir.Value {
 	return mlirimpl.Result(op.getDescOp, &_transformDialectOps[_GetDescOp], 0)
 }
 
-// InsertPrefetchOp is a view of the op "transform.xegpu.insert_prefetch". Build one with
-// [NewInsertPrefetchOp].
+// InsertPrefetchOp is a typed view of the op "transform.xegpu.insert_prefetch". Build one with
+// [InsertPrefetch] or [NewInsertPrefetchOp].
 //
 // Operands:
 //   - target: TransformValueHandleTypeInterface instance
 //   - dynamic_nb_prefetch (optional): transform any param type or any handle type
 //
 // Attributes:
-//   - static_nb_prefetch (optional, default 1 : i64): 64-bit signless integer attribute
+//   - static_nb_prefetch (optional, default 1): 64-bit signless integer attribute
 //
 // Results:
 //   - desc_op: TransformHandleTypeInterface instance
@@ -15728,18 +16146,20 @@ func (op GetDescOp) DescHandle() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformxegpuinsert_prefetch-transforminsertprefetchop.
 type InsertPrefetchOp struct{ insertPrefetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InsertPrefetchOp) Operation() mlir.Operation { return op.insertPrefetchOp }
 
 // String returns the op as MLIR prints it.
 func (op InsertPrefetchOp) String() string { return op.insertPrefetchOp.String() }
 
-// InsertPrefetchOpts holds what [NewInsertPrefetchOp] can do without. A field left zero is left
-// out of the op.
+// InsertPrefetchOpts holds the optional arguments of [NewInsertPrefetchOp]. A field left zero is
+// left out of the op.
 type InsertPrefetchOpts struct {
-	// DynamicNbPrefetch is the operand "dynamic_nb_prefetch".
+	// DynamicNbPrefetch is the operand "dynamic_nb_prefetch". Type: transform any param type or any
+	// handle type.
 	DynamicNbPrefetch mlir.Value
-	// StaticNbPrefetch is the attribute "static_nb_prefetch". The default is 1 : i64.
+	// StaticNbPrefetch is the attribute "static_nb_prefetch". Constraint: 64-bit signless integer
+	// attribute. The default is 1.
 	StaticNbPrefetch *int64
 }
 
@@ -15765,22 +16185,24 @@ func InsertPrefetch(b *mlir.Builder, descOpType mlir.Type, target mlir.Value, op
 	return NewInsertPrefetchOp(b, descOpType, target, opts...).DescOp()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformValueHandleTypeInterface instance.
 func (op InsertPrefetchOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.insertPrefetchOp, &_transformDialectOps[_InsertPrefetchOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformValueHandleTypeInterface instance.
 func (op InsertPrefetchOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertPrefetchOp, &_transformDialectOps[_InsertPrefetchOp], 0, v)
 }
 
-// DynamicNbPrefetch returns the operand "dynamic_nb_prefetch", and whether it is present.
+// DynamicNbPrefetch returns the operand "dynamic_nb_prefetch", and whether it is present. Type:
+// transform any param type or any handle type.
 func (op InsertPrefetchOp) DynamicNbPrefetch() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.insertPrefetchOp, &_transformDialectOps[_InsertPrefetchOp], 1)
 }
 
-// SetDynamicNbPrefetch sets the operand "dynamic_nb_prefetch".
+// SetDynamicNbPrefetch sets the operand "dynamic_nb_prefetch". Type: transform any param type or
+// any handle type.
 func (op InsertPrefetchOp) SetDynamicNbPrefetch(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.insertPrefetchOp, &_transformDialectOps[_InsertPrefetchOp], 1, v)
 }
@@ -15791,13 +16213,14 @@ func (op InsertPrefetchOp) RemoveDynamicNbPrefetch() {
 }
 
 // StaticNbPrefetch returns the attribute "static_nb_prefetch", or else its default, and whether it
-// is present.
+// is present. Constraint: 64-bit signless integer attribute. The default is 1.
 func (op InsertPrefetchOp) StaticNbPrefetch() (int64, bool) {
 	a := mlirimpl.Get(op.insertPrefetchOp, &_transformDialectOps[_InsertPrefetchOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetStaticNbPrefetch sets the attribute "static_nb_prefetch".
+// SetStaticNbPrefetch sets the attribute "static_nb_prefetch". Constraint: 64-bit signless integer
+// attribute.
 func (op InsertPrefetchOp) SetStaticNbPrefetch(v int64) {
 	mlirimpl.Set(op.insertPrefetchOp, &_transformDialectOps[_InsertPrefetchOp], 0).Int(v)
 }
@@ -15807,13 +16230,13 @@ func (op InsertPrefetchOp) RemoveStaticNbPrefetch() {
 	mlirimpl.Set(op.insertPrefetchOp, &_transformDialectOps[_InsertPrefetchOp], 0).Remove()
 }
 
-// DescOp returns the result "desc_op".
+// DescOp returns the result "desc_op". Type: TransformHandleTypeInterface instance.
 func (op InsertPrefetchOp) DescOp() mlir.Value {
 	return mlirimpl.Result(op.insertPrefetchOp, &_transformDialectOps[_InsertPrefetchOp], 0)
 }
 
-// SetDescLayoutOp is a view of the op "transform.xegpu.set_desc_layout". Build one with
-// [NewSetDescLayoutOp].
+// SetDescLayoutOp is a typed view of the op "transform.xegpu.set_desc_layout". Build one with
+// [SetDescLayout] or [NewSetDescLayoutOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -15822,10 +16245,10 @@ func (op InsertPrefetchOp) DescOp() mlir.Value {
 //   - inst_data: variadic of transform any param type or any handle type
 //
 // Attributes:
-//   - static_sg_layout (optional, default array<i64>): i64 dense array attribute
-//   - static_sg_data (optional, default array<i64>): i64 dense array attribute
-//   - static_inst_data (optional, default array<i64>): i64 dense array attribute
-//   - slice_dims (optional, default array<i64>): i64 dense array attribute
+//   - static_sg_layout (optional, default []int64{}): i64 dense array attribute
+//   - static_sg_data (optional, default []int64{}): i64 dense array attribute
+//   - static_inst_data (optional, default []int64{}): i64 dense array attribute
+//   - slice_dims (optional, default []int64{}): i64 dense array attribute
 //
 // Results:
 //   - transformed: TransformHandleTypeInterface instance
@@ -15838,22 +16261,26 @@ func (op InsertPrefetchOp) DescOp() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformxegpuset_desc_layout-transformsetdesclayoutop.
 type SetDescLayoutOp struct{ setDescLayoutOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SetDescLayoutOp) Operation() mlir.Operation { return op.setDescLayoutOp }
 
 // String returns the op as MLIR prints it.
 func (op SetDescLayoutOp) String() string { return op.setDescLayoutOp.String() }
 
-// SetDescLayoutOpts holds what [NewSetDescLayoutOp] can do without. A field left zero is left out
-// of the op.
+// SetDescLayoutOpts holds the optional arguments of [NewSetDescLayoutOp]. A field left zero is
+// left out of the op.
 type SetDescLayoutOpts struct {
-	// StaticSgLayout is the attribute "static_sg_layout". The default is array<i64>.
+	// StaticSgLayout is the attribute "static_sg_layout". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticSgLayout []int64
-	// StaticSgData is the attribute "static_sg_data". The default is array<i64>.
+	// StaticSgData is the attribute "static_sg_data". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticSgData []int64
-	// StaticInstData is the attribute "static_inst_data". The default is array<i64>.
+	// StaticInstData is the attribute "static_inst_data". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticInstData []int64
-	// SliceDims is the attribute "slice_dims". The default is array<i64>.
+	// SliceDims is the attribute "slice_dims". Constraint: i64 dense array attribute. The default is
+	// []int64{}.
 	SliceDims []int64
 }
 
@@ -15890,54 +16317,60 @@ func SetDescLayout(b *mlir.Builder, transformedType mlir.Type, target mlir.Value
 	return NewSetDescLayoutOp(b, transformedType, target, sgLayout, sgData, instData, opts...).Transformed()
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SetDescLayoutOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SetDescLayoutOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 0, v)
 }
 
-// SgLayout returns the operands "sg_layout".
+// SgLayout returns the operands "sg_layout". Type of each: transform any param type or any handle
+// type.
 func (op SetDescLayoutOp) SgLayout() []mlir.Value {
 	return mlirimpl.Operands(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 1)
 }
 
-// SetSgLayout sets the operands "sg_layout".
+// SetSgLayout sets the operands "sg_layout". Type of each: transform any param type or any handle
+// type.
 func (op SetDescLayoutOp) SetSgLayout(v []mlir.Value) {
 	mlirimpl.SetOperands(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 1, v)
 }
 
-// SgData returns the operands "sg_data".
+// SgData returns the operands "sg_data". Type of each: transform any param type or any handle
+// type.
 func (op SetDescLayoutOp) SgData() []mlir.Value {
 	return mlirimpl.Operands(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 2)
 }
 
-// SetSgData sets the operands "sg_data".
+// SetSgData sets the operands "sg_data". Type of each: transform any param type or any handle
+// type.
 func (op SetDescLayoutOp) SetSgData(v []mlir.Value) {
 	mlirimpl.SetOperands(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 2, v)
 }
 
-// InstData returns the operands "inst_data".
+// InstData returns the operands "inst_data". Type of each: transform any param type or any handle
+// type.
 func (op SetDescLayoutOp) InstData() []mlir.Value {
 	return mlirimpl.Operands(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 3)
 }
 
-// SetInstData sets the operands "inst_data".
+// SetInstData sets the operands "inst_data". Type of each: transform any param type or any handle
+// type.
 func (op SetDescLayoutOp) SetInstData(v []mlir.Value) {
 	mlirimpl.SetOperands(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 3, v)
 }
 
 // StaticSgLayout returns the attribute "static_sg_layout", or else its default, and whether it is
-// present.
+// present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op SetDescLayoutOp) StaticSgLayout() ([]int64, bool) {
 	a := mlirimpl.Get(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticSgLayout sets the attribute "static_sg_layout".
+// SetStaticSgLayout sets the attribute "static_sg_layout". Constraint: i64 dense array attribute.
 func (op SetDescLayoutOp) SetStaticSgLayout(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 0), v)
 }
@@ -15948,13 +16381,13 @@ func (op SetDescLayoutOp) RemoveStaticSgLayout() {
 }
 
 // StaticSgData returns the attribute "static_sg_data", or else its default, and whether it is
-// present.
+// present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op SetDescLayoutOp) StaticSgData() ([]int64, bool) {
 	a := mlirimpl.Get(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 1)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticSgData sets the attribute "static_sg_data".
+// SetStaticSgData sets the attribute "static_sg_data". Constraint: i64 dense array attribute.
 func (op SetDescLayoutOp) SetStaticSgData(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 1), v)
 }
@@ -15965,13 +16398,13 @@ func (op SetDescLayoutOp) RemoveStaticSgData() {
 }
 
 // StaticInstData returns the attribute "static_inst_data", or else its default, and whether it is
-// present.
+// present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op SetDescLayoutOp) StaticInstData() ([]int64, bool) {
 	a := mlirimpl.Get(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 2)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticInstData sets the attribute "static_inst_data".
+// SetStaticInstData sets the attribute "static_inst_data". Constraint: i64 dense array attribute.
 func (op SetDescLayoutOp) SetStaticInstData(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 2), v)
 }
@@ -15982,12 +16415,13 @@ func (op SetDescLayoutOp) RemoveStaticInstData() {
 }
 
 // SliceDims returns the attribute "slice_dims", or else its default, and whether it is present.
+// Constraint: i64 dense array attribute. The default is []int64{}.
 func (op SetDescLayoutOp) SliceDims() ([]int64, bool) {
 	a := mlirimpl.Get(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 3)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetSliceDims sets the attribute "slice_dims".
+// SetSliceDims sets the attribute "slice_dims". Constraint: i64 dense array attribute.
 func (op SetDescLayoutOp) SetSliceDims(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 3), v)
 }
@@ -15997,20 +16431,20 @@ func (op SetDescLayoutOp) RemoveSliceDims() {
 	mlirimpl.Set(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 3).Remove()
 }
 
-// Transformed returns the result "transformed".
+// Transformed returns the result "transformed". Type: TransformHandleTypeInterface instance.
 func (op SetDescLayoutOp) Transformed() mlir.Value {
 	return mlirimpl.Result(op.setDescLayoutOp, &_transformDialectOps[_SetDescLayoutOp], 0)
 }
 
-// SetGPULaunchThreadsOp is a view of the op "transform.xegpu.set_gpu_launch_threads". Build one
-// with [NewSetGPULaunchThreadsOp].
+// SetGPULaunchThreadsOp is a typed view of the op "transform.xegpu.set_gpu_launch_threads". Build
+// one with [SetGPULaunchThreads] or [NewSetGPULaunchThreadsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
 //   - threads: variadic of transform any param type or any handle type
 //
 // Attributes:
-//   - static_threads (optional, default array<i64>): i64 dense array attribute
+//   - static_threads (optional, default []int64{}): i64 dense array attribute
 //
 // Interfaces: MemoryEffectOpInterface, TransformOpInterface.
 //
@@ -16018,16 +16452,17 @@ func (op SetDescLayoutOp) Transformed() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformxegpuset_gpu_launch_threads-transformsetgpulaunchthreadsop.
 type SetGPULaunchThreadsOp struct{ setGPULaunchThreadsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SetGPULaunchThreadsOp) Operation() mlir.Operation { return op.setGPULaunchThreadsOp }
 
 // String returns the op as MLIR prints it.
 func (op SetGPULaunchThreadsOp) String() string { return op.setGPULaunchThreadsOp.String() }
 
-// SetGPULaunchThreadsOpts holds what [NewSetGPULaunchThreadsOp] can do without. A field left zero
-// is left out of the op.
+// SetGPULaunchThreadsOpts holds the optional arguments of [NewSetGPULaunchThreadsOp]. A field left
+// zero is left out of the op.
 type SetGPULaunchThreadsOpts struct {
-	// StaticThreads is the attribute "static_threads". The default is array<i64>.
+	// StaticThreads is the attribute "static_threads". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticThreads []int64
 }
 
@@ -16053,34 +16488,36 @@ func SetGPULaunchThreads(b *mlir.Builder, target mlir.Value, threads []mlir.Valu
 	return NewSetGPULaunchThreadsOp(b, target, threads, opts...)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SetGPULaunchThreadsOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.setGPULaunchThreadsOp, &_transformDialectOps[_SetGPULaunchThreadsOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SetGPULaunchThreadsOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.setGPULaunchThreadsOp, &_transformDialectOps[_SetGPULaunchThreadsOp], 0, v)
 }
 
-// Threads returns the operands "threads".
+// Threads returns the operands "threads". Type of each: transform any param type or any handle
+// type.
 func (op SetGPULaunchThreadsOp) Threads() []mlir.Value {
 	return mlirimpl.Operands(op.setGPULaunchThreadsOp, &_transformDialectOps[_SetGPULaunchThreadsOp], 1)
 }
 
-// SetThreads sets the operands "threads".
+// SetThreads sets the operands "threads". Type of each: transform any param type or any handle
+// type.
 func (op SetGPULaunchThreadsOp) SetThreads(v []mlir.Value) {
 	mlirimpl.SetOperands(op.setGPULaunchThreadsOp, &_transformDialectOps[_SetGPULaunchThreadsOp], 1, v)
 }
 
 // StaticThreads returns the attribute "static_threads", or else its default, and whether it is
-// present.
+// present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op SetGPULaunchThreadsOp) StaticThreads() ([]int64, bool) {
 	a := mlirimpl.Get(op.setGPULaunchThreadsOp, &_transformDialectOps[_SetGPULaunchThreadsOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticThreads sets the attribute "static_threads".
+// SetStaticThreads sets the attribute "static_threads". Constraint: i64 dense array attribute.
 func (op SetGPULaunchThreadsOp) SetStaticThreads(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.setGPULaunchThreadsOp, &_transformDialectOps[_SetGPULaunchThreadsOp], 0), v)
 }
@@ -16090,8 +16527,8 @@ func (op SetGPULaunchThreadsOp) RemoveStaticThreads() {
 	mlirimpl.Set(op.setGPULaunchThreadsOp, &_transformDialectOps[_SetGPULaunchThreadsOp], 0).Remove()
 }
 
-// SetOpLayoutAttrOp is a view of the op "transform.xegpu.set_op_layout_attr". Build one with
-// [NewSetOpLayoutAttrOp].
+// SetOpLayoutAttrOp is a typed view of the op "transform.xegpu.set_op_layout_attr". Build one with
+// [SetOpLayoutAttr] or [NewSetOpLayoutAttrOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -16100,11 +16537,11 @@ func (op SetGPULaunchThreadsOp) RemoveStaticThreads() {
 //   - inst_data: variadic of transform any param type or any handle type
 //
 // Attributes:
-//   - index (optional, default 0 : i64): 64-bit signless integer attribute
-//   - static_sg_layout (optional, default array<i64>): i64 dense array attribute
-//   - static_sg_data (optional, default array<i64>): i64 dense array attribute
-//   - static_inst_data (optional, default array<i64>): i64 dense array attribute
-//   - slice_dims (optional, default array<i64>): i64 dense array attribute
+//   - index (optional, default 0): 64-bit signless integer attribute
+//   - static_sg_layout (optional, default []int64{}): i64 dense array attribute
+//   - static_sg_data (optional, default []int64{}): i64 dense array attribute
+//   - static_inst_data (optional, default []int64{}): i64 dense array attribute
+//   - slice_dims (optional, default []int64{}): i64 dense array attribute
 //   - result (optional): unit attribute
 //
 // Traits: AttrSizedOperandSegments.
@@ -16115,26 +16552,30 @@ func (op SetGPULaunchThreadsOp) RemoveStaticThreads() {
 // https://mlir.llvm.org/docs/Dialects/Transform/#transformxegpuset_op_layout_attr-transformsetoplayoutattrop.
 type SetOpLayoutAttrOp struct{ setOpLayoutAttrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SetOpLayoutAttrOp) Operation() mlir.Operation { return op.setOpLayoutAttrOp }
 
 // String returns the op as MLIR prints it.
 func (op SetOpLayoutAttrOp) String() string { return op.setOpLayoutAttrOp.String() }
 
-// SetOpLayoutAttrOpts holds what [NewSetOpLayoutAttrOp] can do without. A field left zero is left
-// out of the op.
+// SetOpLayoutAttrOpts holds the optional arguments of [NewSetOpLayoutAttrOp]. A field left zero is
+// left out of the op.
 type SetOpLayoutAttrOpts struct {
-	// Index is the attribute "index". The default is 0 : i64.
+	// Index is the attribute "index". Constraint: 64-bit signless integer attribute. The default is 0.
 	Index *int64
-	// StaticSgLayout is the attribute "static_sg_layout". The default is array<i64>.
+	// StaticSgLayout is the attribute "static_sg_layout". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticSgLayout []int64
-	// StaticSgData is the attribute "static_sg_data". The default is array<i64>.
+	// StaticSgData is the attribute "static_sg_data". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticSgData []int64
-	// StaticInstData is the attribute "static_inst_data". The default is array<i64>.
+	// StaticInstData is the attribute "static_inst_data". Constraint: i64 dense array attribute. The
+	// default is []int64{}.
 	StaticInstData []int64
-	// SliceDims is the attribute "slice_dims". The default is array<i64>.
+	// SliceDims is the attribute "slice_dims". Constraint: i64 dense array attribute. The default is
+	// []int64{}.
 	SliceDims []int64
-	// Result is the attribute "result".
+	// Result sets the attribute "result", which has no value.
 	Result bool
 }
 
@@ -16174,23 +16615,24 @@ func SetOpLayoutAttr(b *mlir.Builder, target mlir.Value, sgLayout, sgData, instD
 	return NewSetOpLayoutAttrOp(b, target, sgLayout, sgData, instData, opts...)
 }
 
-// Target returns the operand "target".
+// Target returns the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SetOpLayoutAttrOp) Target() mlir.Value {
 	return mlirimpl.Operand(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 0)
 }
 
-// SetTarget sets the operand "target".
+// SetTarget sets the operand "target". Type: TransformHandleTypeInterface instance.
 func (op SetOpLayoutAttrOp) SetTarget(v mlir.Value) {
 	mlirimpl.SetOperand(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 0, v)
 }
 
-// Index returns the attribute "index", or else its default, and whether it is present.
+// Index returns the attribute "index", or else its default, and whether it is present. Constraint:
+// 64-bit signless integer attribute. The default is 0.
 func (op SetOpLayoutAttrOp) Index() (int64, bool) {
 	a := mlirimpl.Get(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetIndex sets the attribute "index".
+// SetIndex sets the attribute "index". Constraint: 64-bit signless integer attribute.
 func (op SetOpLayoutAttrOp) SetIndex(v int64) {
 	mlirimpl.Set(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 0).Int(v)
 }
@@ -16200,44 +16642,50 @@ func (op SetOpLayoutAttrOp) RemoveIndex() {
 	mlirimpl.Set(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 0).Remove()
 }
 
-// SgLayout returns the operands "sg_layout".
+// SgLayout returns the operands "sg_layout". Type of each: transform any param type or any handle
+// type.
 func (op SetOpLayoutAttrOp) SgLayout() []mlir.Value {
 	return mlirimpl.Operands(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 1)
 }
 
-// SetSgLayout sets the operands "sg_layout".
+// SetSgLayout sets the operands "sg_layout". Type of each: transform any param type or any handle
+// type.
 func (op SetOpLayoutAttrOp) SetSgLayout(v []mlir.Value) {
 	mlirimpl.SetOperands(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 1, v)
 }
 
-// SgData returns the operands "sg_data".
+// SgData returns the operands "sg_data". Type of each: transform any param type or any handle
+// type.
 func (op SetOpLayoutAttrOp) SgData() []mlir.Value {
 	return mlirimpl.Operands(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 2)
 }
 
-// SetSgData sets the operands "sg_data".
+// SetSgData sets the operands "sg_data". Type of each: transform any param type or any handle
+// type.
 func (op SetOpLayoutAttrOp) SetSgData(v []mlir.Value) {
 	mlirimpl.SetOperands(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 2, v)
 }
 
-// InstData returns the operands "inst_data".
+// InstData returns the operands "inst_data". Type of each: transform any param type or any handle
+// type.
 func (op SetOpLayoutAttrOp) InstData() []mlir.Value {
 	return mlirimpl.Operands(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 3)
 }
 
-// SetInstData sets the operands "inst_data".
+// SetInstData sets the operands "inst_data". Type of each: transform any param type or any handle
+// type.
 func (op SetOpLayoutAttrOp) SetInstData(v []mlir.Value) {
 	mlirimpl.SetOperands(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 3, v)
 }
 
 // StaticSgLayout returns the attribute "static_sg_layout", or else its default, and whether it is
-// present.
+// present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op SetOpLayoutAttrOp) StaticSgLayout() ([]int64, bool) {
 	a := mlirimpl.Get(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 1)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticSgLayout sets the attribute "static_sg_layout".
+// SetStaticSgLayout sets the attribute "static_sg_layout". Constraint: i64 dense array attribute.
 func (op SetOpLayoutAttrOp) SetStaticSgLayout(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 1), v)
 }
@@ -16248,13 +16696,13 @@ func (op SetOpLayoutAttrOp) RemoveStaticSgLayout() {
 }
 
 // StaticSgData returns the attribute "static_sg_data", or else its default, and whether it is
-// present.
+// present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op SetOpLayoutAttrOp) StaticSgData() ([]int64, bool) {
 	a := mlirimpl.Get(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 2)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticSgData sets the attribute "static_sg_data".
+// SetStaticSgData sets the attribute "static_sg_data". Constraint: i64 dense array attribute.
 func (op SetOpLayoutAttrOp) SetStaticSgData(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 2), v)
 }
@@ -16265,13 +16713,13 @@ func (op SetOpLayoutAttrOp) RemoveStaticSgData() {
 }
 
 // StaticInstData returns the attribute "static_inst_data", or else its default, and whether it is
-// present.
+// present. Constraint: i64 dense array attribute. The default is []int64{}.
 func (op SetOpLayoutAttrOp) StaticInstData() ([]int64, bool) {
 	a := mlirimpl.Get(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 3)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetStaticInstData sets the attribute "static_inst_data".
+// SetStaticInstData sets the attribute "static_inst_data". Constraint: i64 dense array attribute.
 func (op SetOpLayoutAttrOp) SetStaticInstData(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 3), v)
 }
@@ -16282,12 +16730,13 @@ func (op SetOpLayoutAttrOp) RemoveStaticInstData() {
 }
 
 // SliceDims returns the attribute "slice_dims", or else its default, and whether it is present.
+// Constraint: i64 dense array attribute. The default is []int64{}.
 func (op SetOpLayoutAttrOp) SliceDims() ([]int64, bool) {
 	a := mlirimpl.Get(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 4)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetSliceDims sets the attribute "slice_dims".
+// SetSliceDims sets the attribute "slice_dims". Constraint: i64 dense array attribute.
 func (op SetOpLayoutAttrOp) SetSliceDims(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 4), v)
 }
@@ -16312,7 +16761,7 @@ func (op SetOpLayoutAttrOp) RemoveResult() {
 	mlirimpl.Set(op.setOpLayoutAttrOp, &_transformDialectOps[_SetOpLayoutAttrOp], 5).Remove()
 }
 
-// YieldOp is a view of the op "transform.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "transform.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - operands: variadic of any transform handle or parameter
@@ -16324,7 +16773,7 @@ func (op SetOpLayoutAttrOp) RemoveResult() {
 // See https://mlir.llvm.org/docs/Dialects/Transform/#transformyield-transformyieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -16342,12 +16791,12 @@ func Yield(b *mlir.Builder, operands ...mlir.Value) YieldOp {
 	return NewYieldOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any transform handle or parameter.
 func (op YieldOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_transformDialectOps[_YieldOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any transform handle or parameter.
 func (op YieldOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_transformDialectOps[_YieldOp], 0, v)
 }

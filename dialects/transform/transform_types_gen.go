@@ -8,6 +8,8 @@ import (
 )
 
 // AffineMapParamType is the type !transform.affine_map. It implements [mlir.Type].
+//
+// Make one with [NewAffineMapParamType] or [ParseAffineMapParamType].
 type AffineMapParamType struct{ _AffineMapParamType }
 
 type _AffineMapParamType = mlirimpl.TypeBase
@@ -25,6 +27,8 @@ func NewAffineMapParamType(ctx *mlir.Context) AffineMapParamType {
 var _formatOfAffineMapParamType = mlirimpl.Format{Dialect: "transform", Mnemonic: "affine_map"}
 
 // AnyOpType is the type !transform.any_op. It implements [mlir.Type].
+//
+// Make one with [NewAnyOpType] or [ParseAnyOpType].
 type AnyOpType struct{ _AnyOpType }
 
 type _AnyOpType = mlirimpl.TypeBase
@@ -42,6 +46,8 @@ func NewAnyOpType(ctx *mlir.Context) AnyOpType {
 var _formatOfAnyOpType = mlirimpl.Format{Dialect: "transform", Mnemonic: "any_op"}
 
 // AnyParamType is the type !transform.any_param. It implements [mlir.Type].
+//
+// Make one with [NewAnyParamType] or [ParseAnyParamType].
 type AnyParamType struct{ _AnyParamType }
 
 type _AnyParamType = mlirimpl.TypeBase
@@ -59,6 +65,8 @@ func NewAnyParamType(ctx *mlir.Context) AnyParamType {
 var _formatOfAnyParamType = mlirimpl.Format{Dialect: "transform", Mnemonic: "any_param"}
 
 // AnyValueType is the type !transform.any_value. It implements [mlir.Type].
+//
+// Make one with [NewAnyValueType] or [ParseAnyValueType].
 type AnyValueType struct{ _AnyValueType }
 
 type _AnyValueType = mlirimpl.TypeBase
@@ -79,6 +87,8 @@ var _formatOfAnyValueType = mlirimpl.Format{Dialect: "transform", Mnemonic: "any
 //
 // Parameters:
 //   - operation_name: llvm::StringRef
+//
+// Make one with [NewOperationType] or [ParseOperationType].
 type OperationType struct{ _OperationType }
 
 type _OperationType = mlirimpl.TypeBase
@@ -115,6 +125,8 @@ var _formatOfOperationType = mlirimpl.Format{
 //
 // Parameters:
 //   - type: mlir::Type
+//
+// Make one with [NewParamType] or [ParseParamType].
 type ParamType struct{ _ParamType }
 
 type _ParamType = mlirimpl.TypeBase
@@ -148,6 +160,8 @@ var _formatOfParamType = mlirimpl.Format{
 }
 
 // TypeParamType is the type !transform.type. It implements [mlir.Type].
+//
+// Make one with [NewTypeParamType] or [ParseTypeParamType].
 type TypeParamType struct{ _TypeParamType }
 
 type _TypeParamType = mlirimpl.TypeBase

@@ -8,6 +8,8 @@ import (
 )
 
 // PoisonAttr is the attribute #ub.poison. It implements [mlir.Attribute].
+//
+// Make one with [NewPoisonAttr] or [ParsePoisonAttr].
 type PoisonAttr struct{ _PoisonAttr }
 
 type _PoisonAttr = mlirimpl.AttributeBase

@@ -25,7 +25,7 @@ var _ubDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_ubDialect) }
 
-// PoisonOp is a view of the op "ub.poison". Build one with [NewPoisonOp].
+// PoisonOp is a typed view of the op "ub.poison". Build one with [Poison] or [NewPoisonOp].
 //
 // Attributes:
 //   - value (with a default): PoisonAttrInterface instance
@@ -40,15 +40,16 @@ func init() { mlirimpl.Register(&_ubDialect) }
 // See https://mlir.llvm.org/docs/Dialects/UBOps/#ubpoison-ubpoisonop.
 type PoisonOp struct{ poisonOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PoisonOp) Operation() mlir.Operation { return op.poisonOp }
 
 // String returns the op as MLIR prints it.
 func (op PoisonOp) String() string { return op.poisonOp.String() }
 
-// PoisonOpts holds what [NewPoisonOp] can do without. A field left zero is left out of the op.
+// PoisonOpts holds the optional arguments of [NewPoisonOp]. A field left zero is left out of the
+// op.
 type PoisonOpts struct {
-	// Value is the attribute "value".
+	// Value is the attribute "value". Constraint: PoisonAttrInterface instance.
 	Value mlir.Attribute
 }
 
@@ -69,29 +70,30 @@ func Poison(b *mlir.Builder, resultType mlir.Type, opts ...PoisonOpts) mlir.Valu
 	return NewPoisonOp(b, resultType, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: PoisonAttrInterface instance.
 func (op PoisonOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.poisonOp, &_ubDialectOps[_PoisonOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: PoisonAttrInterface instance.
 func (op PoisonOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.poisonOp, &_ubDialectOps[_PoisonOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op PoisonOp) Result() mlir.Value {
 	return mlirimpl.Result(op.poisonOp, &_ubDialectOps[_PoisonOp], 0)
 }
 
-// UnreachableOp is a view of the op "ub.unreachable". Build one with [NewUnreachableOp].
+// UnreachableOp is a typed view of the op "ub.unreachable". Build one with [Unreachable] or
+// [NewUnreachableOp].
 //
 // Traits: Terminator.
 //
 // See https://mlir.llvm.org/docs/Dialects/UBOps/#ubunreachable-ubunreachableop.
 type UnreachableOp struct{ unreachableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UnreachableOp) Operation() mlir.Operation { return op.unreachableOp }
 
 // String returns the op as MLIR prints it.

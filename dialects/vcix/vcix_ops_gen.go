@@ -22,7 +22,8 @@ var _vcixDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_vcixDialect) }
 
-// BinaryImmOp is a view of the op "vcix.v.iv". Build one with [NewBinaryImmOp].
+// BinaryImmOp is a typed view of the op "vcix.v.iv". Build one with [BinaryImm] or
+// [NewBinaryImmOp].
 //
 // Operands:
 //   - vs2: LLVM dialect-compatible vector type
@@ -38,16 +39,16 @@ func init() { mlirimpl.Register(&_vcixDialect) }
 // See https://mlir.llvm.org/docs/Dialects/VCIXDialect/#vcixviv-vcixbinaryimmop.
 type BinaryImmOp struct{ binaryImmOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BinaryImmOp) Operation() mlir.Operation { return op.binaryImmOp }
 
 // String returns the op as MLIR prints it.
 func (op BinaryImmOp) String() string { return op.binaryImmOp.String() }
 
-// BinaryImmOpts holds what [NewBinaryImmOp] can do without. A field left zero is left out of the
-// op.
+// BinaryImmOpts holds the optional arguments of [NewBinaryImmOp]. A field left zero is left out of
+// the op.
 type BinaryImmOpts struct {
-	// Vl is the operand "vl".
+	// Vl is the operand "vl". Type: 64-bit signless integer or 32-bit signless integer.
 	Vl mlir.Value
 }
 
@@ -71,42 +72,47 @@ func BinaryImm(b *mlir.Builder, resType mlir.Type, opcode mlir.Attribute, vs2 ml
 	return NewBinaryImmOp(b, resType, opcode, vs2, imm, opts...).Res()
 }
 
-// Opcode returns the attribute "opcode".
+// Opcode returns the attribute "opcode". Constraint: 32-bit signless integer attribute or 64-bit
+// signless integer attribute.
 func (op BinaryImmOp) Opcode() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.binaryImmOp, &_vcixDialectOps[_BinaryImmOp], 0))
 }
 
-// SetOpcode sets the attribute "opcode".
+// SetOpcode sets the attribute "opcode". Constraint: 32-bit signless integer attribute or 64-bit
+// signless integer attribute.
 func (op BinaryImmOp) SetOpcode(v mlir.Attribute) {
 	mlirimpl.Set(op.binaryImmOp, &_vcixDialectOps[_BinaryImmOp], 0).Attribute(v)
 }
 
-// Vs2 returns the operand "vs2".
+// Vs2 returns the operand "vs2". Type: LLVM dialect-compatible vector type.
 func (op BinaryImmOp) Vs2() mlir.Value {
 	return mlirimpl.Operand(op.binaryImmOp, &_vcixDialectOps[_BinaryImmOp], 0)
 }
 
-// SetVs2 sets the operand "vs2".
+// SetVs2 sets the operand "vs2". Type: LLVM dialect-compatible vector type.
 func (op BinaryImmOp) SetVs2(v mlir.Value) {
 	mlirimpl.SetOperand(op.binaryImmOp, &_vcixDialectOps[_BinaryImmOp], 0, v)
 }
 
-// Imm returns the attribute "imm".
+// Imm returns the attribute "imm". Constraint: 32-bit signless integer attribute or 64-bit
+// signless integer attribute.
 func (op BinaryImmOp) Imm() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.binaryImmOp, &_vcixDialectOps[_BinaryImmOp], 1))
 }
 
-// SetImm sets the attribute "imm".
+// SetImm sets the attribute "imm". Constraint: 32-bit signless integer attribute or 64-bit
+// signless integer attribute.
 func (op BinaryImmOp) SetImm(v mlir.Attribute) {
 	mlirimpl.Set(op.binaryImmOp, &_vcixDialectOps[_BinaryImmOp], 1).Attribute(v)
 }
 
-// Vl returns the operand "vl", and whether it is present.
+// Vl returns the operand "vl", and whether it is present. Type: 64-bit signless integer or 32-bit
+// signless integer.
 func (op BinaryImmOp) Vl() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.binaryImmOp, &_vcixDialectOps[_BinaryImmOp], 1)
 }
 
-// SetVl sets the operand "vl".
+// SetVl sets the operand "vl". Type: 64-bit signless integer or 32-bit signless integer.
 func (op BinaryImmOp) SetVl(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.binaryImmOp, &_vcixDialectOps[_BinaryImmOp], 1, v)
 }
@@ -116,12 +122,12 @@ func (op BinaryImmOp) RemoveVl() {
 	mlirimpl.SetOperands(op.binaryImmOp, &_vcixDialectOps[_BinaryImmOp], 1, nil)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op BinaryImmOp) Res() mlir.Value {
 	return mlirimpl.Result(op.binaryImmOp, &_vcixDialectOps[_BinaryImmOp], 0)
 }
 
-// BinaryOp is a view of the op "vcix.v.sv". Build one with [NewBinaryOp].
+// BinaryOp is a typed view of the op "vcix.v.sv". Build one with [Binary] or [NewBinaryOp].
 //
 // Operands:
 //   - vs2: LLVM dialect-compatible vector type
@@ -138,15 +144,16 @@ func (op BinaryImmOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/VCIXDialect/#vcixvsv-vcixbinaryop.
 type BinaryOp struct{ binaryOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BinaryOp) Operation() mlir.Operation { return op.binaryOp }
 
 // String returns the op as MLIR prints it.
 func (op BinaryOp) String() string { return op.binaryOp.String() }
 
-// BinaryOpts holds what [NewBinaryOp] can do without. A field left zero is left out of the op.
+// BinaryOpts holds the optional arguments of [NewBinaryOp]. A field left zero is left out of the
+// op.
 type BinaryOpts struct {
-	// Vl is the operand "vl".
+	// Vl is the operand "vl". Type: 64-bit signless integer or 32-bit signless integer.
 	Vl mlir.Value
 }
 
@@ -170,42 +177,47 @@ func Binary(b *mlir.Builder, resType mlir.Type, opcode mlir.Attribute, vs2, op_ 
 	return NewBinaryOp(b, resType, opcode, vs2, op_, opts...).Res()
 }
 
-// Opcode returns the attribute "opcode".
+// Opcode returns the attribute "opcode". Constraint: 32-bit signless integer attribute or 64-bit
+// signless integer attribute.
 func (op BinaryOp) Opcode() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.binaryOp, &_vcixDialectOps[_BinaryOp], 0))
 }
 
-// SetOpcode sets the attribute "opcode".
+// SetOpcode sets the attribute "opcode". Constraint: 32-bit signless integer attribute or 64-bit
+// signless integer attribute.
 func (op BinaryOp) SetOpcode(v mlir.Attribute) {
 	mlirimpl.Set(op.binaryOp, &_vcixDialectOps[_BinaryOp], 0).Attribute(v)
 }
 
-// Vs2 returns the operand "vs2".
+// Vs2 returns the operand "vs2". Type: LLVM dialect-compatible vector type.
 func (op BinaryOp) Vs2() mlir.Value {
 	return mlirimpl.Operand(op.binaryOp, &_vcixDialectOps[_BinaryOp], 0)
 }
 
-// SetVs2 sets the operand "vs2".
+// SetVs2 sets the operand "vs2". Type: LLVM dialect-compatible vector type.
 func (op BinaryOp) SetVs2(v mlir.Value) {
 	mlirimpl.SetOperand(op.binaryOp, &_vcixDialectOps[_BinaryOp], 0, v)
 }
 
-// Op returns the operand "op".
+// Op returns the operand "op". Type: LLVM dialect-compatible vector type or 64-bit signless
+// integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float.
 func (op BinaryOp) Op() mlir.Value {
 	return mlirimpl.Operand(op.binaryOp, &_vcixDialectOps[_BinaryOp], 1)
 }
 
-// SetOp sets the operand "op".
+// SetOp sets the operand "op". Type: LLVM dialect-compatible vector type or 64-bit signless
+// integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float.
 func (op BinaryOp) SetOp(v mlir.Value) {
 	mlirimpl.SetOperand(op.binaryOp, &_vcixDialectOps[_BinaryOp], 1, v)
 }
 
-// Vl returns the operand "vl", and whether it is present.
+// Vl returns the operand "vl", and whether it is present. Type: 64-bit signless integer or 32-bit
+// signless integer.
 func (op BinaryOp) Vl() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.binaryOp, &_vcixDialectOps[_BinaryOp], 2)
 }
 
-// SetVl sets the operand "vl".
+// SetVl sets the operand "vl". Type: 64-bit signless integer or 32-bit signless integer.
 func (op BinaryOp) SetVl(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.binaryOp, &_vcixDialectOps[_BinaryOp], 2, v)
 }
@@ -213,7 +225,7 @@ func (op BinaryOp) SetVl(v mlir.Value) {
 // RemoveVl removes the operand "vl".
 func (op BinaryOp) RemoveVl() { mlirimpl.SetOperands(op.binaryOp, &_vcixDialectOps[_BinaryOp], 2, nil) }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: LLVM dialect-compatible vector type.
 func (op BinaryOp) Res() mlir.Value {
 	return mlirimpl.Result(op.binaryOp, &_vcixDialectOps[_BinaryOp], 0)
 }

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::vector::IteratorType
+//
+// Make one with [NewIteratorTypeAttr] or [ParseIteratorTypeAttr].
 type IteratorTypeAttr struct{ _IteratorTypeAttr }
 
 type _IteratorTypeAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a IteratorTypeAttr) Value() IteratorType {
 //
 // Parameters:
 //   - value: mlir::vector::CombiningKind
+//
+// Make one with [NewCombiningKindAttr] or [ParseCombiningKindAttr].
 type CombiningKindAttr struct{ _CombiningKindAttr }
 
 type _CombiningKindAttr = mlirimpl.AttributeBase
@@ -61,6 +65,8 @@ func (a CombiningKindAttr) Value() CombiningKind {
 //
 // Parameters:
 //   - value: mlir::vector::PrintPunctuation
+//
+// Make one with [NewPrintPunctuationAttr] or [ParsePrintPunctuationAttr].
 type PrintPunctuationAttr struct{ _PrintPunctuationAttr }
 
 type _PrintPunctuationAttr = mlirimpl.AttributeBase

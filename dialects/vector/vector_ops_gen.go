@@ -28,7 +28,8 @@ var _vectorDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_vectorDialect) }
 
-// BitCastOp is a view of the op "vector.bitcast". Build one with [NewBitCastOp].
+// BitCastOp is a typed view of the op "vector.bitcast". Build one with [BitCast] or
+// [NewBitCastOp].
 //
 // Operands:
 //   - source: vector of any type values
@@ -43,7 +44,7 @@ func init() { mlirimpl.Register(&_vectorDialect) }
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorbitcast-vectorbitcastop.
 type BitCastOp struct{ bitCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BitCastOp) Operation() mlir.Operation { return op.bitCastOp }
 
 // String returns the op as MLIR prints it.
@@ -62,22 +63,23 @@ func BitCast(b *mlir.Builder, resultType mlir.Type, source mlir.Value) mlir.Valu
 	return NewBitCastOp(b, resultType, source).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of any type values.
 func (op BitCastOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.bitCastOp, &_vectorDialectOps[_BitCastOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of any type values.
 func (op BitCastOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.bitCastOp, &_vectorDialectOps[_BitCastOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op BitCastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.bitCastOp, &_vectorDialectOps[_BitCastOp], 0)
 }
 
-// BroadcastOp is a view of the op "vector.broadcast". Build one with [NewBroadcastOp].
+// BroadcastOp is a typed view of the op "vector.broadcast". Build one with [Broadcast] or
+// [NewBroadcastOp].
 //
 // Operands:
 //   - source: any type
@@ -93,7 +95,7 @@ func (op BitCastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorbroadcast-vectorbroadcastop.
 type BroadcastOp struct{ broadcastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BroadcastOp) Operation() mlir.Operation { return op.broadcastOp }
 
 // String returns the op as MLIR prints it.
@@ -112,22 +114,23 @@ func Broadcast(b *mlir.Builder, vectorType mlir.Type, source mlir.Value) mlir.Va
 	return NewBroadcastOp(b, vectorType, source).Vector()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: any type.
 func (op BroadcastOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.broadcastOp, &_vectorDialectOps[_BroadcastOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: any type.
 func (op BroadcastOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.broadcastOp, &_vectorDialectOps[_BroadcastOp], 0, v)
 }
 
-// Vector returns the result "vector".
+// Vector returns the result "vector". Type: vector of any type values.
 func (op BroadcastOp) Vector() mlir.Value {
 	return mlirimpl.Result(op.broadcastOp, &_vectorDialectOps[_BroadcastOp], 0)
 }
 
-// CompressStoreOp is a view of the op "vector.compressstore". Build one with [NewCompressStoreOp].
+// CompressStoreOp is a typed view of the op "vector.compressstore". Build one with [CompressStore]
+// or [NewCompressStoreOp].
 //
 // Operands:
 //   - base: memref of any type values
@@ -145,16 +148,17 @@ func (op BroadcastOp) Vector() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorcompressstore-vectorcompressstoreop.
 type CompressStoreOp struct{ compressStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CompressStoreOp) Operation() mlir.Operation { return op.compressStoreOp }
 
 // String returns the op as MLIR prints it.
 func (op CompressStoreOp) String() string { return op.compressStoreOp.String() }
 
-// CompressStoreOpts holds what [NewCompressStoreOp] can do without. A field left zero is left out
-// of the op.
+// CompressStoreOpts holds the optional arguments of [NewCompressStoreOp]. A field left zero is
+// left out of the op.
 type CompressStoreOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -180,53 +184,55 @@ func CompressStore(b *mlir.Builder, base mlir.Value, indices []mlir.Value, mask,
 	return NewCompressStoreOp(b, base, indices, mask, valueToStore, opts...)
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: memref of any type values.
 func (op CompressStoreOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: memref of any type values.
 func (op CompressStoreOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op CompressStoreOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op CompressStoreOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: fixed-length vector of 1-bit signless integer values.
 func (op CompressStoreOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: fixed-length vector of 1-bit signless integer values.
 func (op CompressStoreOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 2, v)
 }
 
-// ValueToStore returns the operand "valueToStore".
+// ValueToStore returns the operand "valueToStore". Type: vector of any type values.
 func (op CompressStoreOp) ValueToStore() mlir.Value {
 	return mlirimpl.Operand(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 3)
 }
 
-// SetValueToStore sets the operand "valueToStore".
+// SetValueToStore sets the operand "valueToStore". Type: vector of any type values.
 func (op CompressStoreOp) SetValueToStore(v mlir.Value) {
 	mlirimpl.SetOperand(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 3, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op CompressStoreOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op CompressStoreOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 0).Int(v)
 }
@@ -236,7 +242,8 @@ func (op CompressStoreOp) RemoveAlignment() {
 	mlirimpl.Set(op.compressStoreOp, &_vectorDialectOps[_CompressStoreOp], 0).Remove()
 }
 
-// ConstantMaskOp is a view of the op "vector.constant_mask". Build one with [NewConstantMaskOp].
+// ConstantMaskOp is a typed view of the op "vector.constant_mask". Build one with [ConstantMask]
+// or [NewConstantMaskOp].
 //
 // Attributes:
 //   - mask_dim_sizes: i64 dense array attribute
@@ -251,7 +258,7 @@ func (op CompressStoreOp) RemoveAlignment() {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorconstant_mask-vectorconstantmaskop.
 type ConstantMaskOp struct{ constantMaskOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstantMaskOp) Operation() mlir.Operation { return op.constantMaskOp }
 
 // String returns the op as MLIR prints it.
@@ -271,22 +278,23 @@ func ConstantMask(b *mlir.Builder, resultType mlir.Type, maskDimSizes []int64) m
 	return NewConstantMaskOp(b, resultType, maskDimSizes).Result()
 }
 
-// MaskDimSizes returns the attribute "mask_dim_sizes".
+// MaskDimSizes returns the attribute "mask_dim_sizes". Constraint: i64 dense array attribute.
 func (op ConstantMaskOp) MaskDimSizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.constantMaskOp, &_vectorDialectOps[_ConstantMaskOp], 0))
 }
 
-// SetMaskDimSizes sets the attribute "mask_dim_sizes".
+// SetMaskDimSizes sets the attribute "mask_dim_sizes". Constraint: i64 dense array attribute.
 func (op ConstantMaskOp) SetMaskDimSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.constantMaskOp, &_vectorDialectOps[_ConstantMaskOp], 0), v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: vector of 1-bit signless integer values.
 func (op ConstantMaskOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constantMaskOp, &_vectorDialectOps[_ConstantMaskOp], 0)
 }
 
-// ContractionOp is a view of the op "vector.contract". Build one with [NewContractionOp].
+// ContractionOp is a typed view of the op "vector.contract". Build one with [Contraction] or
+// [NewContractionOp].
 //
 // Operands:
 //   - lhs: vector of any type values
@@ -296,7 +304,7 @@ func (op ConstantMaskOp) Result() mlir.Value {
 // Attributes:
 //   - indexing_maps: array attribute
 //   - iterator_types: Iterator type should be an enum.
-//   - kind (default #vector<kind<add>>): a case of CombiningKind
+//   - kind (default [CombiningKindADD]): a case of CombiningKind
 //
 // Results:
 //   - unnamed: any type
@@ -309,16 +317,17 @@ func (op ConstantMaskOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorcontract-vectorcontractionop.
 type ContractionOp struct{ contractionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ContractionOp) Operation() mlir.Operation { return op.contractionOp }
 
 // String returns the op as MLIR prints it.
 func (op ContractionOp) String() string { return op.contractionOp.String() }
 
-// ContractionOpts holds what [NewContractionOp] can do without. A field left zero is left out of
-// the op.
+// ContractionOpts holds the optional arguments of [NewContractionOp]. A field left zero is left
+// out of the op.
 type ContractionOpts struct {
-	// Kind is the attribute "kind". The default is #vector<kind<add>>.
+	// Kind is the attribute "kind". Constraint: a case of CombiningKind. The default is
+	// [CombiningKindADD].
 	Kind *CombiningKind
 }
 
@@ -346,72 +355,76 @@ func Contraction(b *mlir.Builder, resultType mlir.Type, lhs, rhs, acc mlir.Value
 	return NewContractionOp(b, resultType, lhs, rhs, acc, indexingMaps, iteratorTypes, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: vector of any type values.
 func (op ContractionOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.contractionOp, &_vectorDialectOps[_ContractionOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: vector of any type values.
 func (op ContractionOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.contractionOp, &_vectorDialectOps[_ContractionOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op ContractionOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.contractionOp, &_vectorDialectOps[_ContractionOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op ContractionOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.contractionOp, &_vectorDialectOps[_ContractionOp], 1, v)
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: any type.
 func (op ContractionOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.contractionOp, &_vectorDialectOps[_ContractionOp], 2)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: any type.
 func (op ContractionOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.contractionOp, &_vectorDialectOps[_ContractionOp], 2, v)
 }
 
-// IndexingMaps returns the attribute "indexing_maps".
+// IndexingMaps returns the attribute "indexing_maps". Constraint: array attribute.
 func (op ContractionOp) IndexingMaps() mlir.ArrayAttr {
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](mlirimpl.Get(op.contractionOp, &_vectorDialectOps[_ContractionOp], 0))
 }
 
-// SetIndexingMaps sets the attribute "indexing_maps".
+// SetIndexingMaps sets the attribute "indexing_maps". Constraint: array attribute.
 func (op ContractionOp) SetIndexingMaps(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.contractionOp, &_vectorDialectOps[_ContractionOp], 0).Attribute(v)
 }
 
-// IteratorTypes returns the attribute "iterator_types".
+// IteratorTypes returns the attribute "iterator_types". Constraint: Iterator type should be an
+// enum.
 func (op ContractionOp) IteratorTypes() []IteratorType {
 	return mlirimpl.Ints[IteratorType](mlirimpl.Get(op.contractionOp, &_vectorDialectOps[_ContractionOp], 1))
 }
 
-// SetIteratorTypes sets the attribute "iterator_types".
+// SetIteratorTypes sets the attribute "iterator_types". Constraint: Iterator type should be an
+// enum.
 func (op ContractionOp) SetIteratorTypes(v []IteratorType) {
 	mlirimpl.PutInts(mlirimpl.Set(op.contractionOp, &_vectorDialectOps[_ContractionOp], 1), v)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of CombiningKind. The default is
+// [CombiningKindADD].
 func (op ContractionOp) Kind() CombiningKind {
 	return CombiningKind(mlirimpl.Get(op.contractionOp, &_vectorDialectOps[_ContractionOp], 2).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of CombiningKind.
 func (op ContractionOp) SetKind(v CombiningKind) {
 	mlirimpl.Set(op.contractionOp, &_vectorDialectOps[_ContractionOp], 2).Int(int64(v))
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: any type.
 func (op ContractionOp) Result() mlir.Value {
 	return mlirimpl.Result(op.contractionOp, &_vectorDialectOps[_ContractionOp], 0)
 }
 
-// CreateMaskOp is a view of the op "vector.create_mask". Build one with [NewCreateMaskOp].
+// CreateMaskOp is a typed view of the op "vector.create_mask". Build one with [CreateMask] or
+// [NewCreateMaskOp].
 //
 // Operands:
 //   - operands: variadic of index
@@ -426,7 +439,7 @@ func (op ContractionOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorcreate_mask-vectorcreatemaskop.
 type CreateMaskOp struct{ createMaskOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateMaskOp) Operation() mlir.Operation { return op.createMaskOp }
 
 // String returns the op as MLIR prints it.
@@ -445,22 +458,23 @@ func CreateMask(b *mlir.Builder, resultType mlir.Type, operands []mlir.Value) ml
 	return NewCreateMaskOp(b, resultType, operands).Result()
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: index.
 func (op CreateMaskOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.createMaskOp, &_vectorDialectOps[_CreateMaskOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: index.
 func (op CreateMaskOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createMaskOp, &_vectorDialectOps[_CreateMaskOp], 0, v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: vector of 1-bit signless integer values.
 func (op CreateMaskOp) Result() mlir.Value {
 	return mlirimpl.Result(op.createMaskOp, &_vectorDialectOps[_CreateMaskOp], 0)
 }
 
-// DeinterleaveOp is a view of the op "vector.deinterleave". Build one with [NewDeinterleaveOp].
+// DeinterleaveOp is a typed view of the op "vector.deinterleave". Build one with [Deinterleave] or
+// [NewDeinterleaveOp].
 //
 // Operands:
 //   - source: vector of any type values
@@ -477,14 +491,14 @@ func (op CreateMaskOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectordeinterleave-vectordeinterleaveop.
 type DeinterleaveOp struct{ deinterleaveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DeinterleaveOp) Operation() mlir.Operation { return op.deinterleaveOp }
 
 // String returns the op as MLIR prints it.
 func (op DeinterleaveOp) String() string { return op.deinterleaveOp.String() }
 
-// DeinterleaveOpts holds what [NewDeinterleaveOp] can do without. A field left zero is left out of
-// the op.
+// DeinterleaveOpts holds the optional arguments of [NewDeinterleaveOp]. A field left zero is left
+// out of the op.
 type DeinterleaveOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -512,27 +526,28 @@ func Deinterleave(b *mlir.Builder, source mlir.Value, opts ...DeinterleaveOpts) 
 	return op.Res1(), op.Res2()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of any type values.
 func (op DeinterleaveOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.deinterleaveOp, &_vectorDialectOps[_DeinterleaveOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of any type values.
 func (op DeinterleaveOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.deinterleaveOp, &_vectorDialectOps[_DeinterleaveOp], 0, v)
 }
 
-// Res1 returns the result "res1".
+// Res1 returns the result "res1". Type: vector of any type values.
 func (op DeinterleaveOp) Res1() mlir.Value {
 	return mlirimpl.Result(op.deinterleaveOp, &_vectorDialectOps[_DeinterleaveOp], 0)
 }
 
-// Res2 returns the result "res2".
+// Res2 returns the result "res2". Type: vector of any type values.
 func (op DeinterleaveOp) Res2() mlir.Value {
 	return mlirimpl.Result(op.deinterleaveOp, &_vectorDialectOps[_DeinterleaveOp], 1)
 }
 
-// ExpandLoadOp is a view of the op "vector.expandload". Build one with [NewExpandLoadOp].
+// ExpandLoadOp is a typed view of the op "vector.expandload". Build one with [ExpandLoad] or
+// [NewExpandLoadOp].
 //
 // Operands:
 //   - base: memref of any type values
@@ -553,16 +568,17 @@ func (op DeinterleaveOp) Res2() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorexpandload-vectorexpandloadop.
 type ExpandLoadOp struct{ expandLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExpandLoadOp) Operation() mlir.Operation { return op.expandLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op ExpandLoadOp) String() string { return op.expandLoadOp.String() }
 
-// ExpandLoadOpts holds what [NewExpandLoadOp] can do without. A field left zero is left out of the
-// op.
+// ExpandLoadOpts holds the optional arguments of [NewExpandLoadOp]. A field left zero is left out
+// of the op.
 type ExpandLoadOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -589,53 +605,55 @@ func ExpandLoad(b *mlir.Builder, resultType mlir.Type, base mlir.Value, indices 
 	return NewExpandLoadOp(b, resultType, base, indices, mask, passThru, opts...).Result()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: memref of any type values.
 func (op ExpandLoadOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: memref of any type values.
 func (op ExpandLoadOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op ExpandLoadOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op ExpandLoadOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: fixed-length vector of 1-bit signless integer values.
 func (op ExpandLoadOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: fixed-length vector of 1-bit signless integer values.
 func (op ExpandLoadOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 2, v)
 }
 
-// PassThru returns the operand "pass_thru".
+// PassThru returns the operand "pass_thru". Type: vector of any type values.
 func (op ExpandLoadOp) PassThru() mlir.Value {
 	return mlirimpl.Operand(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 3)
 }
 
-// SetPassThru sets the operand "pass_thru".
+// SetPassThru sets the operand "pass_thru". Type: vector of any type values.
 func (op ExpandLoadOp) SetPassThru(v mlir.Value) {
 	mlirimpl.SetOperand(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 3, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op ExpandLoadOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op ExpandLoadOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 0).Int(v)
 }
@@ -645,12 +663,13 @@ func (op ExpandLoadOp) RemoveAlignment() {
 	mlirimpl.Set(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op ExpandLoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.expandLoadOp, &_vectorDialectOps[_ExpandLoadOp], 0)
 }
 
-// ExtractOp is a view of the op "vector.extract". Build one with [NewExtractOp].
+// ExtractOp is a typed view of the op "vector.extract". Build one with [Extract] or
+// [NewExtractOp].
 //
 // Operands:
 //   - source: vector of any type values
@@ -671,13 +690,14 @@ func (op ExpandLoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorextract-vectorextractop.
 type ExtractOp struct{ extractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractOp) Operation() mlir.Operation { return op.extractOp }
 
 // String returns the op as MLIR prints it.
 func (op ExtractOp) String() string { return op.extractOp.String() }
 
-// ExtractOpts holds what [NewExtractOp] can do without. A field left zero is left out of the op.
+// ExtractOpts holds the optional arguments of [NewExtractOp]. A field left zero is left out of the
+// op.
 type ExtractOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -705,43 +725,43 @@ func Extract(b *mlir.Builder, source mlir.Value, dynamicPosition []mlir.Value, s
 	return NewExtractOp(b, source, dynamicPosition, staticPosition, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of any type values.
 func (op ExtractOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.extractOp, &_vectorDialectOps[_ExtractOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of any type values.
 func (op ExtractOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractOp, &_vectorDialectOps[_ExtractOp], 0, v)
 }
 
-// DynamicPosition returns the operands "dynamic_position".
+// DynamicPosition returns the operands "dynamic_position". Type of each: index.
 func (op ExtractOp) DynamicPosition() []mlir.Value {
 	return mlirimpl.Operands(op.extractOp, &_vectorDialectOps[_ExtractOp], 1)
 }
 
-// SetDynamicPosition sets the operands "dynamic_position".
+// SetDynamicPosition sets the operands "dynamic_position". Type of each: index.
 func (op ExtractOp) SetDynamicPosition(v []mlir.Value) {
 	mlirimpl.SetOperands(op.extractOp, &_vectorDialectOps[_ExtractOp], 1, v)
 }
 
-// StaticPosition returns the attribute "static_position".
+// StaticPosition returns the attribute "static_position". Constraint: i64 dense array attribute.
 func (op ExtractOp) StaticPosition() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.extractOp, &_vectorDialectOps[_ExtractOp], 0))
 }
 
-// SetStaticPosition sets the attribute "static_position".
+// SetStaticPosition sets the attribute "static_position". Constraint: i64 dense array attribute.
 func (op ExtractOp) SetStaticPosition(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.extractOp, &_vectorDialectOps[_ExtractOp], 0), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: any type.
 func (op ExtractOp) Result() mlir.Value {
 	return mlirimpl.Result(op.extractOp, &_vectorDialectOps[_ExtractOp], 0)
 }
 
-// ExtractStridedSliceOp is a view of the op "vector.extract_strided_slice". Build one with
-// [NewExtractStridedSliceOp].
+// ExtractStridedSliceOp is a typed view of the op "vector.extract_strided_slice". Build one with
+// [ExtractStridedSlice] or [NewExtractStridedSliceOp].
 //
 // Operands:
 //   - source: vector of any type values
@@ -762,7 +782,7 @@ func (op ExtractOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Vector/#vectorextract_strided_slice-vectorextractstridedsliceop.
 type ExtractStridedSliceOp struct{ extractStridedSliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtractStridedSliceOp) Operation() mlir.Operation { return op.extractStridedSliceOp }
 
 // String returns the op as MLIR prints it.
@@ -785,52 +805,52 @@ func ExtractStridedSlice(b *mlir.Builder, resultType mlir.Type, source mlir.Valu
 	return NewExtractStridedSliceOp(b, resultType, source, offsets, sizes, strides).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of any type values.
 func (op ExtractStridedSliceOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.extractStridedSliceOp, &_vectorDialectOps[_ExtractStridedSliceOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of any type values.
 func (op ExtractStridedSliceOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.extractStridedSliceOp, &_vectorDialectOps[_ExtractStridedSliceOp], 0, v)
 }
 
-// Offsets returns the attribute "offsets".
+// Offsets returns the attribute "offsets". Constraint: 64-bit integer array attribute.
 func (op ExtractStridedSliceOp) Offsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.extractStridedSliceOp, &_vectorDialectOps[_ExtractStridedSliceOp], 0))
 }
 
-// SetOffsets sets the attribute "offsets".
+// SetOffsets sets the attribute "offsets". Constraint: 64-bit integer array attribute.
 func (op ExtractStridedSliceOp) SetOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.extractStridedSliceOp, &_vectorDialectOps[_ExtractStridedSliceOp], 0), v)
 }
 
-// Sizes returns the attribute "sizes".
+// Sizes returns the attribute "sizes". Constraint: 64-bit integer array attribute.
 func (op ExtractStridedSliceOp) Sizes() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.extractStridedSliceOp, &_vectorDialectOps[_ExtractStridedSliceOp], 1))
 }
 
-// SetSizes sets the attribute "sizes".
+// SetSizes sets the attribute "sizes". Constraint: 64-bit integer array attribute.
 func (op ExtractStridedSliceOp) SetSizes(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.extractStridedSliceOp, &_vectorDialectOps[_ExtractStridedSliceOp], 1), v)
 }
 
-// Strides returns the attribute "strides".
+// Strides returns the attribute "strides". Constraint: 64-bit integer array attribute.
 func (op ExtractStridedSliceOp) Strides() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.extractStridedSliceOp, &_vectorDialectOps[_ExtractStridedSliceOp], 2))
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit integer array attribute.
 func (op ExtractStridedSliceOp) SetStrides(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.extractStridedSliceOp, &_vectorDialectOps[_ExtractStridedSliceOp], 2), v)
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: vector of any type values.
 func (op ExtractStridedSliceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.extractStridedSliceOp, &_vectorDialectOps[_ExtractStridedSliceOp], 0)
 }
 
-// FMAOp is a view of the op "vector.fma". Build one with [NewFMAOp].
+// FMAOp is a typed view of the op "vector.fma". Build one with [FMA] or [NewFMAOp].
 //
 // Operands:
 //   - lhs: vector of floating-point values
@@ -849,13 +869,13 @@ func (op ExtractStridedSliceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorfma-vectorfmaop.
 type FMAOp struct{ fmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FMAOp) Operation() mlir.Operation { return op.fmaOp }
 
 // String returns the op as MLIR prints it.
 func (op FMAOp) String() string { return op.fmaOp.String() }
 
-// FMAOpts holds what [NewFMAOp] can do without. A field left zero is left out of the op.
+// FMAOpts holds the optional arguments of [NewFMAOp]. A field left zero is left out of the op.
 type FMAOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -883,28 +903,29 @@ func FMA(b *mlir.Builder, lhs, rhs, acc mlir.Value, opts ...FMAOpts) mlir.Value 
 	return NewFMAOp(b, lhs, rhs, acc, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: vector of floating-point values.
 func (op FMAOp) Lhs() mlir.Value { return mlirimpl.Operand(op.fmaOp, &_vectorDialectOps[_FMAOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: vector of floating-point values.
 func (op FMAOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.fmaOp, &_vectorDialectOps[_FMAOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of floating-point values.
 func (op FMAOp) Rhs() mlir.Value { return mlirimpl.Operand(op.fmaOp, &_vectorDialectOps[_FMAOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of floating-point values.
 func (op FMAOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.fmaOp, &_vectorDialectOps[_FMAOp], 1, v) }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: vector of floating-point values.
 func (op FMAOp) Acc() mlir.Value { return mlirimpl.Operand(op.fmaOp, &_vectorDialectOps[_FMAOp], 2) }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of floating-point values.
 func (op FMAOp) SetAcc(v mlir.Value) { mlirimpl.SetOperand(op.fmaOp, &_vectorDialectOps[_FMAOp], 2, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of floating-point values.
 func (op FMAOp) Result() mlir.Value { return mlirimpl.Result(op.fmaOp, &_vectorDialectOps[_FMAOp], 0) }
 
-// FromElementsOp is a view of the op "vector.from_elements". Build one with [NewFromElementsOp].
+// FromElementsOp is a typed view of the op "vector.from_elements". Build one with [FromElements]
+// or [NewFromElementsOp].
 //
 // Operands:
 //   - elements: variadic of any type
@@ -920,7 +941,7 @@ func (op FMAOp) Result() mlir.Value { return mlirimpl.Result(op.fmaOp, &_vectorD
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorfrom_elements-vectorfromelementsop.
 type FromElementsOp struct{ fromElementsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FromElementsOp) Operation() mlir.Operation { return op.fromElementsOp }
 
 // String returns the op as MLIR prints it.
@@ -940,22 +961,22 @@ func FromElements(b *mlir.Builder, destType mlir.Type, elements []mlir.Value) ml
 	return NewFromElementsOp(b, destType, elements).Dest()
 }
 
-// Elements returns the operands "elements".
+// Elements returns the operands "elements". Type of each: any type.
 func (op FromElementsOp) Elements() []mlir.Value {
 	return mlirimpl.Operands(op.fromElementsOp, &_vectorDialectOps[_FromElementsOp], 0)
 }
 
-// SetElements sets the operands "elements".
+// SetElements sets the operands "elements". Type of each: any type.
 func (op FromElementsOp) SetElements(v []mlir.Value) {
 	mlirimpl.SetOperands(op.fromElementsOp, &_vectorDialectOps[_FromElementsOp], 0, v)
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: fixed-length vector of any type values.
 func (op FromElementsOp) Dest() mlir.Value {
 	return mlirimpl.Result(op.fromElementsOp, &_vectorDialectOps[_FromElementsOp], 0)
 }
 
-// GatherOp is a view of the op "vector.gather". Build one with [NewGatherOp].
+// GatherOp is a typed view of the op "vector.gather". Build one with [Gather] or [NewGatherOp].
 //
 // Operands:
 //   - base: Tensor or MemRef of any type values
@@ -977,15 +998,17 @@ func (op FromElementsOp) Dest() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorgather-vectorgatherop.
 type GatherOp struct{ gatherOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GatherOp) Operation() mlir.Operation { return op.gatherOp }
 
 // String returns the op as MLIR prints it.
 func (op GatherOp) String() string { return op.gatherOp.String() }
 
-// GatherOpts holds what [NewGatherOp] can do without. A field left zero is left out of the op.
+// GatherOpts holds the optional arguments of [NewGatherOp]. A field left zero is left out of the
+// op.
 type GatherOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -1013,63 +1036,65 @@ func Gather(b *mlir.Builder, resultType mlir.Type, base mlir.Value, offsets []ml
 	return NewGatherOp(b, resultType, base, offsets, indices, mask, passThru, opts...).Result()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: Tensor or MemRef of any type values.
 func (op GatherOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_vectorDialectOps[_GatherOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: Tensor or MemRef of any type values.
 func (op GatherOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_vectorDialectOps[_GatherOp], 0, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op GatherOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.gatherOp, &_vectorDialectOps[_GatherOp], 1)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op GatherOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.gatherOp, &_vectorDialectOps[_GatherOp], 1, v)
 }
 
-// Indices returns the operand "indices".
+// Indices returns the operand "indices". Type: vector of integer or index values.
 func (op GatherOp) Indices() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_vectorDialectOps[_GatherOp], 2)
 }
 
-// SetIndices sets the operand "indices".
+// SetIndices sets the operand "indices". Type: vector of integer or index values.
 func (op GatherOp) SetIndices(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_vectorDialectOps[_GatherOp], 2, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: vector of 1-bit signless integer values.
 func (op GatherOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_vectorDialectOps[_GatherOp], 3)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: vector of 1-bit signless integer values.
 func (op GatherOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_vectorDialectOps[_GatherOp], 3, v)
 }
 
-// PassThru returns the operand "pass_thru".
+// PassThru returns the operand "pass_thru". Type: vector of any type values.
 func (op GatherOp) PassThru() mlir.Value {
 	return mlirimpl.Operand(op.gatherOp, &_vectorDialectOps[_GatherOp], 4)
 }
 
-// SetPassThru sets the operand "pass_thru".
+// SetPassThru sets the operand "pass_thru". Type: vector of any type values.
 func (op GatherOp) SetPassThru(v mlir.Value) {
 	mlirimpl.SetOperand(op.gatherOp, &_vectorDialectOps[_GatherOp], 4, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op GatherOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.gatherOp, &_vectorDialectOps[_GatherOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op GatherOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.gatherOp, &_vectorDialectOps[_GatherOp], 0).Int(v)
 }
@@ -1079,12 +1104,12 @@ func (op GatherOp) RemoveAlignment() {
 	mlirimpl.Set(op.gatherOp, &_vectorDialectOps[_GatherOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op GatherOp) Result() mlir.Value {
 	return mlirimpl.Result(op.gatherOp, &_vectorDialectOps[_GatherOp], 0)
 }
 
-// InsertOp is a view of the op "vector.insert". Build one with [NewInsertOp].
+// InsertOp is a typed view of the op "vector.insert". Build one with [Insert] or [NewInsertOp].
 //
 // Operands:
 //   - valueToStore: any type
@@ -1105,13 +1130,14 @@ func (op GatherOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorinsert-vectorinsertop.
 type InsertOp struct{ insertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InsertOp) Operation() mlir.Operation { return op.insertOp }
 
 // String returns the op as MLIR prints it.
 func (op InsertOp) String() string { return op.insertOp.String() }
 
-// InsertOpts holds what [NewInsertOp] can do without. A field left zero is left out of the op.
+// InsertOpts holds the optional arguments of [NewInsertOp]. A field left zero is left out of the
+// op.
 type InsertOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1140,53 +1166,53 @@ func Insert(b *mlir.Builder, valueToStore, dest mlir.Value, dynamicPosition []ml
 	return NewInsertOp(b, valueToStore, dest, dynamicPosition, staticPosition, opts...).Result()
 }
 
-// ValueToStore returns the operand "valueToStore".
+// ValueToStore returns the operand "valueToStore". Type: any type.
 func (op InsertOp) ValueToStore() mlir.Value {
 	return mlirimpl.Operand(op.insertOp, &_vectorDialectOps[_InsertOp], 0)
 }
 
-// SetValueToStore sets the operand "valueToStore".
+// SetValueToStore sets the operand "valueToStore". Type: any type.
 func (op InsertOp) SetValueToStore(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertOp, &_vectorDialectOps[_InsertOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: vector of any type values.
 func (op InsertOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.insertOp, &_vectorDialectOps[_InsertOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: vector of any type values.
 func (op InsertOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertOp, &_vectorDialectOps[_InsertOp], 1, v)
 }
 
-// DynamicPosition returns the operands "dynamic_position".
+// DynamicPosition returns the operands "dynamic_position". Type of each: index.
 func (op InsertOp) DynamicPosition() []mlir.Value {
 	return mlirimpl.Operands(op.insertOp, &_vectorDialectOps[_InsertOp], 2)
 }
 
-// SetDynamicPosition sets the operands "dynamic_position".
+// SetDynamicPosition sets the operands "dynamic_position". Type of each: index.
 func (op InsertOp) SetDynamicPosition(v []mlir.Value) {
 	mlirimpl.SetOperands(op.insertOp, &_vectorDialectOps[_InsertOp], 2, v)
 }
 
-// StaticPosition returns the attribute "static_position".
+// StaticPosition returns the attribute "static_position". Constraint: i64 dense array attribute.
 func (op InsertOp) StaticPosition() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.insertOp, &_vectorDialectOps[_InsertOp], 0))
 }
 
-// SetStaticPosition sets the attribute "static_position".
+// SetStaticPosition sets the attribute "static_position". Constraint: i64 dense array attribute.
 func (op InsertOp) SetStaticPosition(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.insertOp, &_vectorDialectOps[_InsertOp], 0), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op InsertOp) Result() mlir.Value {
 	return mlirimpl.Result(op.insertOp, &_vectorDialectOps[_InsertOp], 0)
 }
 
-// InsertStridedSliceOp is a view of the op "vector.insert_strided_slice". Build one with
-// [NewInsertStridedSliceOp].
+// InsertStridedSliceOp is a typed view of the op "vector.insert_strided_slice". Build one with
+// [InsertStridedSlice] or [NewInsertStridedSliceOp].
 //
 // Operands:
 //   - valueToStore: vector of any type values
@@ -1207,14 +1233,14 @@ func (op InsertOp) Result() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/Vector/#vectorinsert_strided_slice-vectorinsertstridedsliceop.
 type InsertStridedSliceOp struct{ insertStridedSliceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InsertStridedSliceOp) Operation() mlir.Operation { return op.insertStridedSliceOp }
 
 // String returns the op as MLIR prints it.
 func (op InsertStridedSliceOp) String() string { return op.insertStridedSliceOp.String() }
 
-// InsertStridedSliceOpts holds what [NewInsertStridedSliceOp] can do without. A field left zero is
-// left out of the op.
+// InsertStridedSliceOpts holds the optional arguments of [NewInsertStridedSliceOp]. A field left
+// zero is left out of the op.
 type InsertStridedSliceOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1244,52 +1270,53 @@ func InsertStridedSlice(b *mlir.Builder, valueToStore, dest mlir.Value, offsets 
 	return NewInsertStridedSliceOp(b, valueToStore, dest, offsets, strides, opts...).Result()
 }
 
-// ValueToStore returns the operand "valueToStore".
+// ValueToStore returns the operand "valueToStore". Type: vector of any type values.
 func (op InsertStridedSliceOp) ValueToStore() mlir.Value {
 	return mlirimpl.Operand(op.insertStridedSliceOp, &_vectorDialectOps[_InsertStridedSliceOp], 0)
 }
 
-// SetValueToStore sets the operand "valueToStore".
+// SetValueToStore sets the operand "valueToStore". Type: vector of any type values.
 func (op InsertStridedSliceOp) SetValueToStore(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertStridedSliceOp, &_vectorDialectOps[_InsertStridedSliceOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: vector of any type values.
 func (op InsertStridedSliceOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.insertStridedSliceOp, &_vectorDialectOps[_InsertStridedSliceOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: vector of any type values.
 func (op InsertStridedSliceOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.insertStridedSliceOp, &_vectorDialectOps[_InsertStridedSliceOp], 1, v)
 }
 
-// Offsets returns the attribute "offsets".
+// Offsets returns the attribute "offsets". Constraint: 64-bit integer array attribute.
 func (op InsertStridedSliceOp) Offsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.insertStridedSliceOp, &_vectorDialectOps[_InsertStridedSliceOp], 0))
 }
 
-// SetOffsets sets the attribute "offsets".
+// SetOffsets sets the attribute "offsets". Constraint: 64-bit integer array attribute.
 func (op InsertStridedSliceOp) SetOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.insertStridedSliceOp, &_vectorDialectOps[_InsertStridedSliceOp], 0), v)
 }
 
-// Strides returns the attribute "strides".
+// Strides returns the attribute "strides". Constraint: 64-bit integer array attribute.
 func (op InsertStridedSliceOp) Strides() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.insertStridedSliceOp, &_vectorDialectOps[_InsertStridedSliceOp], 1))
 }
 
-// SetStrides sets the attribute "strides".
+// SetStrides sets the attribute "strides". Constraint: 64-bit integer array attribute.
 func (op InsertStridedSliceOp) SetStrides(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.insertStridedSliceOp, &_vectorDialectOps[_InsertStridedSliceOp], 1), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op InsertStridedSliceOp) Result() mlir.Value {
 	return mlirimpl.Result(op.insertStridedSliceOp, &_vectorDialectOps[_InsertStridedSliceOp], 0)
 }
 
-// InterleaveOp is a view of the op "vector.interleave". Build one with [NewInterleaveOp].
+// InterleaveOp is a typed view of the op "vector.interleave". Build one with [Interleave] or
+// [NewInterleaveOp].
 //
 // Operands:
 //   - lhs: vector of any type values
@@ -1306,14 +1333,14 @@ func (op InsertStridedSliceOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorinterleave-vectorinterleaveop.
 type InterleaveOp struct{ interleaveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InterleaveOp) Operation() mlir.Operation { return op.interleaveOp }
 
 // String returns the op as MLIR prints it.
 func (op InterleaveOp) String() string { return op.interleaveOp.String() }
 
-// InterleaveOpts holds what [NewInterleaveOp] can do without. A field left zero is left out of the
-// op.
+// InterleaveOpts holds the optional arguments of [NewInterleaveOp]. A field left zero is left out
+// of the op.
 type InterleaveOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1340,32 +1367,32 @@ func Interleave(b *mlir.Builder, lhs, rhs mlir.Value, opts ...InterleaveOpts) ml
 	return NewInterleaveOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: vector of any type values.
 func (op InterleaveOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.interleaveOp, &_vectorDialectOps[_InterleaveOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: vector of any type values.
 func (op InterleaveOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.interleaveOp, &_vectorDialectOps[_InterleaveOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: vector of any type values.
 func (op InterleaveOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.interleaveOp, &_vectorDialectOps[_InterleaveOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: vector of any type values.
 func (op InterleaveOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.interleaveOp, &_vectorDialectOps[_InterleaveOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op InterleaveOp) Result() mlir.Value {
 	return mlirimpl.Result(op.interleaveOp, &_vectorDialectOps[_InterleaveOp], 0)
 }
 
-// LoadOp is a view of the op "vector.load". Build one with [NewLoadOp].
+// LoadOp is a typed view of the op "vector.load". Build one with [Load] or [NewLoadOp].
 //
 // Operands:
 //   - base: memref of any type values
@@ -1385,17 +1412,18 @@ func (op InterleaveOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorload-vectorloadop.
 type LoadOp struct{ loadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadOp) Operation() mlir.Operation { return op.loadOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadOp) String() string { return op.loadOp.String() }
 
-// LoadOpts holds what [NewLoadOp] can do without. A field left zero is left out of the op.
+// LoadOpts holds the optional arguments of [NewLoadOp]. A field left zero is left out of the op.
 type LoadOpts struct {
-	// Nontemporal is the attribute "nontemporal". The default is false.
+	// Nontemporal is the attribute "nontemporal". Constraint: bool attribute. The default is false.
 	Nontemporal *bool
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -1423,33 +1451,34 @@ func Load(b *mlir.Builder, resultType mlir.Type, base mlir.Value, indices []mlir
 	return NewLoadOp(b, resultType, base, indices, opts...).Result()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: memref of any type values.
 func (op LoadOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.loadOp, &_vectorDialectOps[_LoadOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: memref of any type values.
 func (op LoadOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadOp, &_vectorDialectOps[_LoadOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op LoadOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.loadOp, &_vectorDialectOps[_LoadOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op LoadOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loadOp, &_vectorDialectOps[_LoadOp], 1, v)
 }
 
 // Nontemporal returns the attribute "nontemporal", or else its default, and whether it is present.
+// Constraint: bool attribute. The default is false.
 func (op LoadOp) Nontemporal() (bool, bool) {
 	a := mlirimpl.Get(op.loadOp, &_vectorDialectOps[_LoadOp], 0)
 	return a.Bool(), a.Present()
 }
 
-// SetNontemporal sets the attribute "nontemporal".
+// SetNontemporal sets the attribute "nontemporal". Constraint: bool attribute.
 func (op LoadOp) SetNontemporal(v bool) {
 	mlirimpl.Set(op.loadOp, &_vectorDialectOps[_LoadOp], 0).Bool(v)
 }
@@ -1459,13 +1488,15 @@ func (op LoadOp) RemoveNontemporal() {
 	mlirimpl.Set(op.loadOp, &_vectorDialectOps[_LoadOp], 0).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op LoadOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.loadOp, &_vectorDialectOps[_LoadOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op LoadOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.loadOp, &_vectorDialectOps[_LoadOp], 1).Int(v)
 }
@@ -1473,12 +1504,12 @@ func (op LoadOp) SetAlignment(v int64) {
 // RemoveAlignment removes the attribute "alignment".
 func (op LoadOp) RemoveAlignment() { mlirimpl.Set(op.loadOp, &_vectorDialectOps[_LoadOp], 1).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op LoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.loadOp, &_vectorDialectOps[_LoadOp], 0)
 }
 
-// MaskOp is a view of the op "vector.mask". Build one with [NewMaskOp].
+// MaskOp is a typed view of the op "vector.mask". Build one with [NewMaskOp].
 //
 // Operands:
 //   - mask: vector of 1-bit signless integer values
@@ -1497,15 +1528,15 @@ func (op LoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectormask-vectormaskop.
 type MaskOp struct{ maskOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskOp) Operation() mlir.Operation { return op.maskOp }
 
 // String returns the op as MLIR prints it.
 func (op MaskOp) String() string { return op.maskOp.String() }
 
-// MaskOpts holds what [NewMaskOp] can do without. A field left zero is left out of the op.
+// MaskOpts holds the optional arguments of [NewMaskOp]. A field left zero is left out of the op.
 type MaskOpts struct {
-	// Passthru is the operand "passthru".
+	// Passthru is the operand "passthru". Type: any type.
 	Passthru mlir.Value
 }
 
@@ -1522,22 +1553,22 @@ func NewMaskOp(b *mlir.Builder, resultTypes []mlir.Type, mask mlir.Value, opts .
 	return MaskOp{s.Finish()}
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: vector of 1-bit signless integer values.
 func (op MaskOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.maskOp, &_vectorDialectOps[_MaskOp], 0)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: vector of 1-bit signless integer values.
 func (op MaskOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskOp, &_vectorDialectOps[_MaskOp], 0, v)
 }
 
-// Passthru returns the operand "passthru", and whether it is present.
+// Passthru returns the operand "passthru", and whether it is present. Type: any type.
 func (op MaskOp) Passthru() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.maskOp, &_vectorDialectOps[_MaskOp], 1)
 }
 
-// SetPassthru sets the operand "passthru".
+// SetPassthru sets the operand "passthru". Type: any type.
 func (op MaskOp) SetPassthru(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.maskOp, &_vectorDialectOps[_MaskOp], 1, v)
 }
@@ -1547,17 +1578,18 @@ func (op MaskOp) RemovePassthru() {
 	mlirimpl.SetOperands(op.maskOp, &_vectorDialectOps[_MaskOp], 1, nil)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: any type.
 func (op MaskOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.maskOp, &_vectorDialectOps[_MaskOp], 0)
 }
 
-// MaskRegion returns the region "maskRegion".
+// MaskRegion returns the region "maskRegion". Constraint: region with 1 blocks.
 func (op MaskOp) MaskRegion() mlir.Region {
 	return mlirimpl.Region(op.maskOp, &_vectorDialectOps[_MaskOp], 0)
 }
 
-// MaskedLoadOp is a view of the op "vector.maskedload". Build one with [NewMaskedLoadOp].
+// MaskedLoadOp is a typed view of the op "vector.maskedload". Build one with [MaskedLoad] or
+// [NewMaskedLoadOp].
 //
 // Operands:
 //   - base: memref of any type values
@@ -1578,16 +1610,17 @@ func (op MaskOp) MaskRegion() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectormaskedload-vectormaskedloadop.
 type MaskedLoadOp struct{ maskedLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskedLoadOp) Operation() mlir.Operation { return op.maskedLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op MaskedLoadOp) String() string { return op.maskedLoadOp.String() }
 
-// MaskedLoadOpts holds what [NewMaskedLoadOp] can do without. A field left zero is left out of the
-// op.
+// MaskedLoadOpts holds the optional arguments of [NewMaskedLoadOp]. A field left zero is left out
+// of the op.
 type MaskedLoadOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -1614,53 +1647,55 @@ func MaskedLoad(b *mlir.Builder, resultType mlir.Type, base mlir.Value, indices 
 	return NewMaskedLoadOp(b, resultType, base, indices, mask, passThru, opts...).Result()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: memref of any type values.
 func (op MaskedLoadOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: memref of any type values.
 func (op MaskedLoadOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op MaskedLoadOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op MaskedLoadOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: vector of 1-bit signless integer values.
 func (op MaskedLoadOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: vector of 1-bit signless integer values.
 func (op MaskedLoadOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 2, v)
 }
 
-// PassThru returns the operand "pass_thru".
+// PassThru returns the operand "pass_thru". Type: vector of any type values.
 func (op MaskedLoadOp) PassThru() mlir.Value {
 	return mlirimpl.Operand(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 3)
 }
 
-// SetPassThru sets the operand "pass_thru".
+// SetPassThru sets the operand "pass_thru". Type: vector of any type values.
 func (op MaskedLoadOp) SetPassThru(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 3, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op MaskedLoadOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op MaskedLoadOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 0).Int(v)
 }
@@ -1670,12 +1705,13 @@ func (op MaskedLoadOp) RemoveAlignment() {
 	mlirimpl.Set(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 0).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op MaskedLoadOp) Result() mlir.Value {
 	return mlirimpl.Result(op.maskedLoadOp, &_vectorDialectOps[_MaskedLoadOp], 0)
 }
 
-// MaskedStoreOp is a view of the op "vector.maskedstore". Build one with [NewMaskedStoreOp].
+// MaskedStoreOp is a typed view of the op "vector.maskedstore". Build one with [MaskedStore] or
+// [NewMaskedStoreOp].
 //
 // Operands:
 //   - base: memref of any type values
@@ -1693,16 +1729,17 @@ func (op MaskedLoadOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectormaskedstore-vectormaskedstoreop.
 type MaskedStoreOp struct{ maskedStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskedStoreOp) Operation() mlir.Operation { return op.maskedStoreOp }
 
 // String returns the op as MLIR prints it.
 func (op MaskedStoreOp) String() string { return op.maskedStoreOp.String() }
 
-// MaskedStoreOpts holds what [NewMaskedStoreOp] can do without. A field left zero is left out of
-// the op.
+// MaskedStoreOpts holds the optional arguments of [NewMaskedStoreOp]. A field left zero is left
+// out of the op.
 type MaskedStoreOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -1728,53 +1765,55 @@ func MaskedStore(b *mlir.Builder, base mlir.Value, indices []mlir.Value, mask, v
 	return NewMaskedStoreOp(b, base, indices, mask, valueToStore, opts...)
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: memref of any type values.
 func (op MaskedStoreOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: memref of any type values.
 func (op MaskedStoreOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op MaskedStoreOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op MaskedStoreOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 1, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: vector of 1-bit signless integer values.
 func (op MaskedStoreOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: vector of 1-bit signless integer values.
 func (op MaskedStoreOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 2, v)
 }
 
-// ValueToStore returns the operand "valueToStore".
+// ValueToStore returns the operand "valueToStore". Type: vector of any type values.
 func (op MaskedStoreOp) ValueToStore() mlir.Value {
 	return mlirimpl.Operand(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 3)
 }
 
-// SetValueToStore sets the operand "valueToStore".
+// SetValueToStore sets the operand "valueToStore". Type: vector of any type values.
 func (op MaskedStoreOp) SetValueToStore(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 3, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op MaskedStoreOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op MaskedStoreOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 0).Int(v)
 }
@@ -1784,8 +1823,8 @@ func (op MaskedStoreOp) RemoveAlignment() {
 	mlirimpl.Set(op.maskedStoreOp, &_vectorDialectOps[_MaskedStoreOp], 0).Remove()
 }
 
-// MultiDimReductionOp is a view of the op "vector.multi_reduction". Build one with
-// [NewMultiDimReductionOp].
+// MultiDimReductionOp is a typed view of the op "vector.multi_reduction". Build one with
+// [MultiDimReduction] or [NewMultiDimReductionOp].
 //
 // Operands:
 //   - source: vector of any type values
@@ -1806,14 +1845,14 @@ func (op MaskedStoreOp) RemoveAlignment() {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectormulti_reduction-vectormultidimreductionop.
 type MultiDimReductionOp struct{ multiDimReductionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MultiDimReductionOp) Operation() mlir.Operation { return op.multiDimReductionOp }
 
 // String returns the op as MLIR prints it.
 func (op MultiDimReductionOp) String() string { return op.multiDimReductionOp.String() }
 
-// MultiDimReductionOpts holds what [NewMultiDimReductionOp] can do without. A field left zero is
-// left out of the op.
+// MultiDimReductionOpts holds the optional arguments of [NewMultiDimReductionOp]. A field left
+// zero is left out of the op.
 type MultiDimReductionOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1843,52 +1882,53 @@ func MultiDimReduction(b *mlir.Builder, kind CombiningKind, source, acc mlir.Val
 	return NewMultiDimReductionOp(b, kind, source, acc, reductionDims, opts...).Dest()
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of CombiningKind.
 func (op MultiDimReductionOp) Kind() CombiningKind {
 	return CombiningKind(mlirimpl.Get(op.multiDimReductionOp, &_vectorDialectOps[_MultiDimReductionOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of CombiningKind.
 func (op MultiDimReductionOp) SetKind(v CombiningKind) {
 	mlirimpl.Set(op.multiDimReductionOp, &_vectorDialectOps[_MultiDimReductionOp], 0).Int(int64(v))
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of any type values.
 func (op MultiDimReductionOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.multiDimReductionOp, &_vectorDialectOps[_MultiDimReductionOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of any type values.
 func (op MultiDimReductionOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.multiDimReductionOp, &_vectorDialectOps[_MultiDimReductionOp], 0, v)
 }
 
-// Acc returns the operand "acc".
+// Acc returns the operand "acc". Type: any type.
 func (op MultiDimReductionOp) Acc() mlir.Value {
 	return mlirimpl.Operand(op.multiDimReductionOp, &_vectorDialectOps[_MultiDimReductionOp], 1)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: any type.
 func (op MultiDimReductionOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOperand(op.multiDimReductionOp, &_vectorDialectOps[_MultiDimReductionOp], 1, v)
 }
 
-// ReductionDims returns the attribute "reduction_dims".
+// ReductionDims returns the attribute "reduction_dims". Constraint: i64 dense array attribute.
 func (op MultiDimReductionOp) ReductionDims() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.multiDimReductionOp, &_vectorDialectOps[_MultiDimReductionOp], 1))
 }
 
-// SetReductionDims sets the attribute "reduction_dims".
+// SetReductionDims sets the attribute "reduction_dims". Constraint: i64 dense array attribute.
 func (op MultiDimReductionOp) SetReductionDims(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.multiDimReductionOp, &_vectorDialectOps[_MultiDimReductionOp], 1), v)
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: any type.
 func (op MultiDimReductionOp) Dest() mlir.Value {
 	return mlirimpl.Result(op.multiDimReductionOp, &_vectorDialectOps[_MultiDimReductionOp], 0)
 }
 
-// OuterProductOp is a view of the op "vector.outerproduct". Build one with [NewOuterProductOp].
+// OuterProductOp is a typed view of the op "vector.outerproduct". Build one with [OuterProduct] or
+// [NewOuterProductOp].
 //
 // Operands:
 //   - lhs: vector of any type values
@@ -1896,7 +1936,7 @@ func (op MultiDimReductionOp) Dest() mlir.Value {
 //   - acc (optional): vector of any type values
 //
 // Attributes:
-//   - kind (default #vector<kind<add>>): a case of CombiningKind
+//   - kind (default [CombiningKindADD]): a case of CombiningKind
 //
 // Results:
 //   - unnamed: vector of any type values
@@ -1908,18 +1948,19 @@ func (op MultiDimReductionOp) Dest() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorouterproduct-vectorouterproductop.
 type OuterProductOp struct{ outerProductOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OuterProductOp) Operation() mlir.Operation { return op.outerProductOp }
 
 // String returns the op as MLIR prints it.
 func (op OuterProductOp) String() string { return op.outerProductOp.String() }
 
-// OuterProductOpts holds what [NewOuterProductOp] can do without. A field left zero is left out of
-// the op.
+// OuterProductOpts holds the optional arguments of [NewOuterProductOp]. A field left zero is left
+// out of the op.
 type OuterProductOpts struct {
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: vector of any type values.
 	Acc mlir.Value
-	// Kind is the attribute "kind". The default is #vector<kind<add>>.
+	// Kind is the attribute "kind". Constraint: a case of CombiningKind. The default is
+	// [CombiningKindADD].
 	Kind *CombiningKind
 }
 
@@ -1946,32 +1987,32 @@ func OuterProduct(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, op
 	return NewOuterProductOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: vector of any type values.
 func (op OuterProductOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.outerProductOp, &_vectorDialectOps[_OuterProductOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: vector of any type values.
 func (op OuterProductOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.outerProductOp, &_vectorDialectOps[_OuterProductOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: any type.
 func (op OuterProductOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.outerProductOp, &_vectorDialectOps[_OuterProductOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: any type.
 func (op OuterProductOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.outerProductOp, &_vectorDialectOps[_OuterProductOp], 1, v)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: vector of any type values.
 func (op OuterProductOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.outerProductOp, &_vectorDialectOps[_OuterProductOp], 2)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: vector of any type values.
 func (op OuterProductOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.outerProductOp, &_vectorDialectOps[_OuterProductOp], 2, v)
 }
@@ -1981,28 +2022,29 @@ func (op OuterProductOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.outerProductOp, &_vectorDialectOps[_OuterProductOp], 2, nil)
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of CombiningKind. The default is
+// [CombiningKindADD].
 func (op OuterProductOp) Kind() CombiningKind {
 	return CombiningKind(mlirimpl.Get(op.outerProductOp, &_vectorDialectOps[_OuterProductOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of CombiningKind.
 func (op OuterProductOp) SetKind(v CombiningKind) {
 	mlirimpl.Set(op.outerProductOp, &_vectorDialectOps[_OuterProductOp], 0).Int(int64(v))
 }
 
-// Result returns the unnamed result.
+// Result returns the unnamed result. Type: vector of any type values.
 func (op OuterProductOp) Result() mlir.Value {
 	return mlirimpl.Result(op.outerProductOp, &_vectorDialectOps[_OuterProductOp], 0)
 }
 
-// PrintOp is a view of the op "vector.print". Build one with [NewPrintOp].
+// PrintOp is a typed view of the op "vector.print". Build one with [Print] or [NewPrintOp].
 //
 // Operands:
 //   - source (optional)
 //
 // Attributes:
-//   - punctuation (default #vector<punctuation<newline>>): a case of PrintPunctuation
+//   - punctuation (default [PrintPunctuationNewLine]): a case of PrintPunctuation
 //   - stringLiteral (optional): An Attribute containing a string
 //
 // Interfaces: MemoryEffectOpInterface.
@@ -2010,19 +2052,20 @@ func (op OuterProductOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorprint-vectorprintop.
 type PrintOp struct{ printOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrintOp) Operation() mlir.Operation { return op.printOp }
 
 // String returns the op as MLIR prints it.
 func (op PrintOp) String() string { return op.printOp.String() }
 
-// PrintOpts holds what [NewPrintOp] can do without. A field left zero is left out of the op.
+// PrintOpts holds the optional arguments of [NewPrintOp]. A field left zero is left out of the op.
 type PrintOpts struct {
 	// Source is the operand "source".
 	Source mlir.Value
-	// Punctuation is the attribute "punctuation". The default is #vector<punctuation<newline>>.
+	// Punctuation is the attribute "punctuation". Constraint: a case of PrintPunctuation. The default
+	// is [PrintPunctuationNewLine].
 	Punctuation *PrintPunctuation
-	// StringLiteral is the attribute "stringLiteral".
+	// StringLiteral is the attribute "stringLiteral". Constraint: An Attribute containing a string.
 	StringLiteral *string
 }
 
@@ -2063,23 +2106,26 @@ func (op PrintOp) RemoveSource() {
 	mlirimpl.SetOperands(op.printOp, &_vectorDialectOps[_PrintOp], 0, nil)
 }
 
-// Punctuation returns the attribute "punctuation".
+// Punctuation returns the attribute "punctuation". Constraint: a case of PrintPunctuation. The
+// default is [PrintPunctuationNewLine].
 func (op PrintOp) Punctuation() PrintPunctuation {
 	return PrintPunctuation(mlirimpl.Get(op.printOp, &_vectorDialectOps[_PrintOp], 0).Int())
 }
 
-// SetPunctuation sets the attribute "punctuation".
+// SetPunctuation sets the attribute "punctuation". Constraint: a case of PrintPunctuation.
 func (op PrintOp) SetPunctuation(v PrintPunctuation) {
 	mlirimpl.Set(op.printOp, &_vectorDialectOps[_PrintOp], 0).Int(int64(v))
 }
 
-// StringLiteral returns the attribute "stringLiteral", and whether it is present.
+// StringLiteral returns the attribute "stringLiteral", and whether it is present. Constraint: An
+// Attribute containing a string.
 func (op PrintOp) StringLiteral() (string, bool) {
 	a := mlirimpl.Get(op.printOp, &_vectorDialectOps[_PrintOp], 1)
 	return a.Text(), a.Present()
 }
 
-// SetStringLiteral sets the attribute "stringLiteral".
+// SetStringLiteral sets the attribute "stringLiteral". Constraint: An Attribute containing a
+// string.
 func (op PrintOp) SetStringLiteral(v string) {
 	mlirimpl.Set(op.printOp, &_vectorDialectOps[_PrintOp], 1).Text(v)
 }
@@ -2089,7 +2135,8 @@ func (op PrintOp) RemoveStringLiteral() {
 	mlirimpl.Set(op.printOp, &_vectorDialectOps[_PrintOp], 1).Remove()
 }
 
-// ReductionOp is a view of the op "vector.reduction". Build one with [NewReductionOp].
+// ReductionOp is a typed view of the op "vector.reduction". Build one with [Reduction] or
+// [NewReductionOp].
 //
 // Operands:
 //   - vector: vector of any type values
@@ -2097,7 +2144,7 @@ func (op PrintOp) RemoveStringLiteral() {
 //
 // Attributes:
 //   - kind: a case of CombiningKind
-//   - fastmath (default #arith<fastmath<none>>): a case of FastMathFlags
+//   - fastmath (default [arith.FastMathFlagsNone]): a case of FastMathFlags
 //
 // Results:
 //   - dest: any type
@@ -2111,18 +2158,19 @@ func (op PrintOp) RemoveStringLiteral() {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorreduction-vectorreductionop.
 type ReductionOp struct{ reductionOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReductionOp) Operation() mlir.Operation { return op.reductionOp }
 
 // String returns the op as MLIR prints it.
 func (op ReductionOp) String() string { return op.reductionOp.String() }
 
-// ReductionOpts holds what [NewReductionOp] can do without. A field left zero is left out of the
-// op.
+// ReductionOpts holds the optional arguments of [NewReductionOp]. A field left zero is left out of
+// the op.
 type ReductionOpts struct {
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: any type.
 	Acc mlir.Value
-	// Fastmath is the attribute "fastmath". The default is #arith<fastmath<none>>.
+	// Fastmath is the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+	// [arith.FastMathFlagsNone].
 	Fastmath *arith.FastMathFlags
 }
 
@@ -2148,32 +2196,32 @@ func Reduction(b *mlir.Builder, destType mlir.Type, kind CombiningKind, vector m
 	return NewReductionOp(b, destType, kind, vector, opts...).Dest()
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of CombiningKind.
 func (op ReductionOp) Kind() CombiningKind {
 	return CombiningKind(mlirimpl.Get(op.reductionOp, &_vectorDialectOps[_ReductionOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of CombiningKind.
 func (op ReductionOp) SetKind(v CombiningKind) {
 	mlirimpl.Set(op.reductionOp, &_vectorDialectOps[_ReductionOp], 0).Int(int64(v))
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: vector of any type values.
 func (op ReductionOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.reductionOp, &_vectorDialectOps[_ReductionOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: vector of any type values.
 func (op ReductionOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.reductionOp, &_vectorDialectOps[_ReductionOp], 0, v)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: any type.
 func (op ReductionOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.reductionOp, &_vectorDialectOps[_ReductionOp], 1)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: any type.
 func (op ReductionOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.reductionOp, &_vectorDialectOps[_ReductionOp], 1, v)
 }
@@ -2183,23 +2231,24 @@ func (op ReductionOp) RemoveAcc() {
 	mlirimpl.SetOperands(op.reductionOp, &_vectorDialectOps[_ReductionOp], 1, nil)
 }
 
-// Fastmath returns the attribute "fastmath".
+// Fastmath returns the attribute "fastmath". Constraint: a case of FastMathFlags. The default is
+// [arith.FastMathFlagsNone].
 func (op ReductionOp) Fastmath() arith.FastMathFlags {
 	return arith.FastMathFlags(mlirimpl.Get(op.reductionOp, &_vectorDialectOps[_ReductionOp], 1).Int())
 }
 
-// SetFastmath sets the attribute "fastmath".
+// SetFastmath sets the attribute "fastmath". Constraint: a case of FastMathFlags.
 func (op ReductionOp) SetFastmath(v arith.FastMathFlags) {
 	mlirimpl.Set(op.reductionOp, &_vectorDialectOps[_ReductionOp], 1).Int(int64(v))
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: any type.
 func (op ReductionOp) Dest() mlir.Value {
 	return mlirimpl.Result(op.reductionOp, &_vectorDialectOps[_ReductionOp], 0)
 }
 
-// ScalableExtractOp is a view of the op "vector.scalable.extract". Build one with
-// [NewScalableExtractOp].
+// ScalableExtractOp is a typed view of the op "vector.scalable.extract". Build one with
+// [ScalableExtract] or [NewScalableExtractOp].
 //
 // Operands:
 //   - source: of ranks 1
@@ -2218,7 +2267,7 @@ func (op ReductionOp) Dest() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorscalableextract-vectorscalableextractop.
 type ScalableExtractOp struct{ scalableExtractOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableExtractOp) Operation() mlir.Operation { return op.scalableExtractOp }
 
 // String returns the op as MLIR prints it.
@@ -2239,33 +2288,33 @@ func ScalableExtract(b *mlir.Builder, resultType mlir.Type, source mlir.Value, p
 	return NewScalableExtractOp(b, resultType, source, pos).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: of ranks 1.
 func (op ScalableExtractOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.scalableExtractOp, &_vectorDialectOps[_ScalableExtractOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: of ranks 1.
 func (op ScalableExtractOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableExtractOp, &_vectorDialectOps[_ScalableExtractOp], 0, v)
 }
 
-// Pos returns the attribute "pos".
+// Pos returns the attribute "pos". Constraint: 64-bit signless integer attribute.
 func (op ScalableExtractOp) Pos() int64 {
 	return mlirimpl.Get(op.scalableExtractOp, &_vectorDialectOps[_ScalableExtractOp], 0).Int()
 }
 
-// SetPos sets the attribute "pos".
+// SetPos sets the attribute "pos". Constraint: 64-bit signless integer attribute.
 func (op ScalableExtractOp) SetPos(v int64) {
 	mlirimpl.Set(op.scalableExtractOp, &_vectorDialectOps[_ScalableExtractOp], 0).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: of ranks 1.
 func (op ScalableExtractOp) Result() mlir.Value {
 	return mlirimpl.Result(op.scalableExtractOp, &_vectorDialectOps[_ScalableExtractOp], 0)
 }
 
-// ScalableInsertOp is a view of the op "vector.scalable.insert". Build one with
-// [NewScalableInsertOp].
+// ScalableInsertOp is a typed view of the op "vector.scalable.insert". Build one with
+// [ScalableInsert] or [NewScalableInsertOp].
 //
 // Operands:
 //   - valueToStore: of ranks 1
@@ -2285,14 +2334,14 @@ func (op ScalableExtractOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorscalableinsert-vectorscalableinsertop.
 type ScalableInsertOp struct{ scalableInsertOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScalableInsertOp) Operation() mlir.Operation { return op.scalableInsertOp }
 
 // String returns the op as MLIR prints it.
 func (op ScalableInsertOp) String() string { return op.scalableInsertOp.String() }
 
-// ScalableInsertOpts holds what [NewScalableInsertOp] can do without. A field left zero is left
-// out of the op.
+// ScalableInsertOpts holds the optional arguments of [NewScalableInsertOp]. A field left zero is
+// left out of the op.
 type ScalableInsertOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2321,42 +2370,42 @@ func ScalableInsert(b *mlir.Builder, valueToStore, dest mlir.Value, pos int64, o
 	return NewScalableInsertOp(b, valueToStore, dest, pos, opts...).Result()
 }
 
-// ValueToStore returns the operand "valueToStore".
+// ValueToStore returns the operand "valueToStore". Type: of ranks 1.
 func (op ScalableInsertOp) ValueToStore() mlir.Value {
 	return mlirimpl.Operand(op.scalableInsertOp, &_vectorDialectOps[_ScalableInsertOp], 0)
 }
 
-// SetValueToStore sets the operand "valueToStore".
+// SetValueToStore sets the operand "valueToStore". Type: of ranks 1.
 func (op ScalableInsertOp) SetValueToStore(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableInsertOp, &_vectorDialectOps[_ScalableInsertOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: of ranks 1.
 func (op ScalableInsertOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.scalableInsertOp, &_vectorDialectOps[_ScalableInsertOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: of ranks 1.
 func (op ScalableInsertOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.scalableInsertOp, &_vectorDialectOps[_ScalableInsertOp], 1, v)
 }
 
-// Pos returns the attribute "pos".
+// Pos returns the attribute "pos". Constraint: 64-bit signless integer attribute.
 func (op ScalableInsertOp) Pos() int64 {
 	return mlirimpl.Get(op.scalableInsertOp, &_vectorDialectOps[_ScalableInsertOp], 0).Int()
 }
 
-// SetPos sets the attribute "pos".
+// SetPos sets the attribute "pos". Constraint: 64-bit signless integer attribute.
 func (op ScalableInsertOp) SetPos(v int64) {
 	mlirimpl.Set(op.scalableInsertOp, &_vectorDialectOps[_ScalableInsertOp], 0).Int(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: of ranks 1.
 func (op ScalableInsertOp) Result() mlir.Value {
 	return mlirimpl.Result(op.scalableInsertOp, &_vectorDialectOps[_ScalableInsertOp], 0)
 }
 
-// ScanOp is a view of the op "vector.scan". Build one with [NewScanOp].
+// ScanOp is a typed view of the op "vector.scan". Build one with [Scan] or [NewScanOp].
 //
 // Operands:
 //   - source: vector of any type values
@@ -2378,13 +2427,13 @@ func (op ScalableInsertOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorscan-vectorscanop.
 type ScanOp struct{ scanOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScanOp) Operation() mlir.Operation { return op.scanOp }
 
 // String returns the op as MLIR prints it.
 func (op ScanOp) String() string { return op.scanOp.String() }
 
-// ScanOpts holds what [NewScanOp] can do without. A field left zero is left out of the op.
+// ScanOpts holds the optional arguments of [NewScanOp]. A field left zero is left out of the op.
 type ScanOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2416,65 +2465,68 @@ func Scan(b *mlir.Builder, kind CombiningKind, source, initialValue mlir.Value, 
 	return op.Dest(), op.AccumulatedValue()
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of CombiningKind.
 func (op ScanOp) Kind() CombiningKind {
 	return CombiningKind(mlirimpl.Get(op.scanOp, &_vectorDialectOps[_ScanOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of CombiningKind.
 func (op ScanOp) SetKind(v CombiningKind) {
 	mlirimpl.Set(op.scanOp, &_vectorDialectOps[_ScanOp], 0).Int(int64(v))
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of any type values.
 func (op ScanOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.scanOp, &_vectorDialectOps[_ScanOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of any type values.
 func (op ScanOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.scanOp, &_vectorDialectOps[_ScanOp], 0, v)
 }
 
-// InitialValue returns the operand "initial_value".
+// InitialValue returns the operand "initial_value". Type: vector of any type values.
 func (op ScanOp) InitialValue() mlir.Value {
 	return mlirimpl.Operand(op.scanOp, &_vectorDialectOps[_ScanOp], 1)
 }
 
-// SetInitialValue sets the operand "initial_value".
+// SetInitialValue sets the operand "initial_value". Type: vector of any type values.
 func (op ScanOp) SetInitialValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.scanOp, &_vectorDialectOps[_ScanOp], 1, v)
 }
 
-// ReductionDim returns the attribute "reduction_dim".
+// ReductionDim returns the attribute "reduction_dim". Constraint: 64-bit signless integer
+// attribute.
 func (op ScanOp) ReductionDim() int64 {
 	return mlirimpl.Get(op.scanOp, &_vectorDialectOps[_ScanOp], 1).Int()
 }
 
-// SetReductionDim sets the attribute "reduction_dim".
+// SetReductionDim sets the attribute "reduction_dim". Constraint: 64-bit signless integer
+// attribute.
 func (op ScanOp) SetReductionDim(v int64) {
 	mlirimpl.Set(op.scanOp, &_vectorDialectOps[_ScanOp], 1).Int(v)
 }
 
-// Inclusive returns the attribute "inclusive".
+// Inclusive returns the attribute "inclusive". Constraint: bool attribute.
 func (op ScanOp) Inclusive() bool {
 	return mlirimpl.Get(op.scanOp, &_vectorDialectOps[_ScanOp], 2).Bool()
 }
 
-// SetInclusive sets the attribute "inclusive".
+// SetInclusive sets the attribute "inclusive". Constraint: bool attribute.
 func (op ScanOp) SetInclusive(v bool) {
 	mlirimpl.Set(op.scanOp, &_vectorDialectOps[_ScanOp], 2).Bool(v)
 }
 
-// Dest returns the result "dest".
+// Dest returns the result "dest". Type: vector of any type values.
 func (op ScanOp) Dest() mlir.Value { return mlirimpl.Result(op.scanOp, &_vectorDialectOps[_ScanOp], 0) }
 
-// AccumulatedValue returns the result "accumulated_value".
+// AccumulatedValue returns the result "accumulated_value". Type: vector of any type values.
 func (op ScanOp) AccumulatedValue() mlir.Value {
 	return mlirimpl.Result(op.scanOp, &_vectorDialectOps[_ScanOp], 1)
 }
 
-// ScatterOp is a view of the op "vector.scatter". Build one with [NewScatterOp].
+// ScatterOp is a typed view of the op "vector.scatter". Build one with [Scatter] or
+// [NewScatterOp].
 //
 // Operands:
 //   - base: Tensor or MemRef of any type values
@@ -2496,17 +2548,19 @@ func (op ScanOp) AccumulatedValue() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorscatter-vectorscatterop.
 type ScatterOp struct{ scatterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ScatterOp) Operation() mlir.Operation { return op.scatterOp }
 
 // String returns the op as MLIR prints it.
 func (op ScatterOp) String() string { return op.scatterOp.String() }
 
-// ScatterOpts holds what [NewScatterOp] can do without. A field left zero is left out of the op.
+// ScatterOpts holds the optional arguments of [NewScatterOp]. A field left zero is left out of the
+// op.
 type ScatterOpts struct {
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
-	// ResultType is the type of the result "result".
+	// ResultType is the type of the result "result". Type: ranked tensor of any type values.
 	ResultType mlir.Type
 }
 
@@ -2535,63 +2589,65 @@ func Scatter(b *mlir.Builder, base mlir.Value, offsets []mlir.Value, indices, ma
 	return mlirimpl.Result(op.scatterOp, &_vectorDialectOps[_ScatterOp], 0)
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: Tensor or MemRef of any type values.
 func (op ScatterOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_vectorDialectOps[_ScatterOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: Tensor or MemRef of any type values.
 func (op ScatterOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_vectorDialectOps[_ScatterOp], 0, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op ScatterOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.scatterOp, &_vectorDialectOps[_ScatterOp], 1)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op ScatterOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.scatterOp, &_vectorDialectOps[_ScatterOp], 1, v)
 }
 
-// Indices returns the operand "indices".
+// Indices returns the operand "indices". Type: vector of integer or index values.
 func (op ScatterOp) Indices() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_vectorDialectOps[_ScatterOp], 2)
 }
 
-// SetIndices sets the operand "indices".
+// SetIndices sets the operand "indices". Type: vector of integer or index values.
 func (op ScatterOp) SetIndices(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_vectorDialectOps[_ScatterOp], 2, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: vector of 1-bit signless integer values.
 func (op ScatterOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_vectorDialectOps[_ScatterOp], 3)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: vector of 1-bit signless integer values.
 func (op ScatterOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_vectorDialectOps[_ScatterOp], 3, v)
 }
 
-// ValueToStore returns the operand "valueToStore".
+// ValueToStore returns the operand "valueToStore". Type: vector of any type values.
 func (op ScatterOp) ValueToStore() mlir.Value {
 	return mlirimpl.Operand(op.scatterOp, &_vectorDialectOps[_ScatterOp], 4)
 }
 
-// SetValueToStore sets the operand "valueToStore".
+// SetValueToStore sets the operand "valueToStore". Type: vector of any type values.
 func (op ScatterOp) SetValueToStore(v mlir.Value) {
 	mlirimpl.SetOperand(op.scatterOp, &_vectorDialectOps[_ScatterOp], 4, v)
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op ScatterOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.scatterOp, &_vectorDialectOps[_ScatterOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op ScatterOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.scatterOp, &_vectorDialectOps[_ScatterOp], 0).Int(v)
 }
@@ -2601,12 +2657,14 @@ func (op ScatterOp) RemoveAlignment() {
 	mlirimpl.Set(op.scatterOp, &_vectorDialectOps[_ScatterOp], 0).Remove()
 }
 
-// Result returns the result "result", and whether it is present.
+// Result returns the result "result", and whether it is present. Type: ranked tensor of any type
+// values.
 func (op ScatterOp) Result() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.scatterOp, &_vectorDialectOps[_ScatterOp], 0)
 }
 
-// ShapeCastOp is a view of the op "vector.shape_cast". Build one with [NewShapeCastOp].
+// ShapeCastOp is a typed view of the op "vector.shape_cast". Build one with [ShapeCast] or
+// [NewShapeCastOp].
 //
 // Operands:
 //   - source: vector of any type values
@@ -2622,7 +2680,7 @@ func (op ScatterOp) Result() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorshape_cast-vectorshapecastop.
 type ShapeCastOp struct{ shapeCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShapeCastOp) Operation() mlir.Operation { return op.shapeCastOp }
 
 // String returns the op as MLIR prints it.
@@ -2641,22 +2699,23 @@ func ShapeCast(b *mlir.Builder, resultType mlir.Type, source mlir.Value) mlir.Va
 	return NewShapeCastOp(b, resultType, source).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of any type values.
 func (op ShapeCastOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.shapeCastOp, &_vectorDialectOps[_ShapeCastOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of any type values.
 func (op ShapeCastOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.shapeCastOp, &_vectorDialectOps[_ShapeCastOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op ShapeCastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shapeCastOp, &_vectorDialectOps[_ShapeCastOp], 0)
 }
 
-// ShuffleOp is a view of the op "vector.shuffle". Build one with [NewShuffleOp].
+// ShuffleOp is a typed view of the op "vector.shuffle". Build one with [Shuffle] or
+// [NewShuffleOp].
 //
 // Operands:
 //   - v1: fixed-length vector of any type values
@@ -2676,13 +2735,14 @@ func (op ShapeCastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorshuffle-vectorshuffleop.
 type ShuffleOp struct{ shuffleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShuffleOp) Operation() mlir.Operation { return op.shuffleOp }
 
 // String returns the op as MLIR prints it.
 func (op ShuffleOp) String() string { return op.shuffleOp.String() }
 
-// ShuffleOpts holds what [NewShuffleOp] can do without. A field left zero is left out of the op.
+// ShuffleOpts holds the optional arguments of [NewShuffleOp]. A field left zero is left out of the
+// op.
 type ShuffleOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2710,42 +2770,42 @@ func Shuffle(b *mlir.Builder, v1, v2 mlir.Value, mask []int64, opts ...ShuffleOp
 	return NewShuffleOp(b, v1, v2, mask, opts...).Vector()
 }
 
-// V1 returns the operand "v1".
+// V1 returns the operand "v1". Type: fixed-length vector of any type values.
 func (op ShuffleOp) V1() mlir.Value {
 	return mlirimpl.Operand(op.shuffleOp, &_vectorDialectOps[_ShuffleOp], 0)
 }
 
-// SetV1 sets the operand "v1".
+// SetV1 sets the operand "v1". Type: fixed-length vector of any type values.
 func (op ShuffleOp) SetV1(v mlir.Value) {
 	mlirimpl.SetOperand(op.shuffleOp, &_vectorDialectOps[_ShuffleOp], 0, v)
 }
 
-// V2 returns the operand "v2".
+// V2 returns the operand "v2". Type: fixed-length vector of any type values.
 func (op ShuffleOp) V2() mlir.Value {
 	return mlirimpl.Operand(op.shuffleOp, &_vectorDialectOps[_ShuffleOp], 1)
 }
 
-// SetV2 sets the operand "v2".
+// SetV2 sets the operand "v2". Type: fixed-length vector of any type values.
 func (op ShuffleOp) SetV2(v mlir.Value) {
 	mlirimpl.SetOperand(op.shuffleOp, &_vectorDialectOps[_ShuffleOp], 1, v)
 }
 
-// Mask returns the attribute "mask".
+// Mask returns the attribute "mask". Constraint: i64 dense array attribute.
 func (op ShuffleOp) Mask() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.shuffleOp, &_vectorDialectOps[_ShuffleOp], 0))
 }
 
-// SetMask sets the attribute "mask".
+// SetMask sets the attribute "mask". Constraint: i64 dense array attribute.
 func (op ShuffleOp) SetMask(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.shuffleOp, &_vectorDialectOps[_ShuffleOp], 0), v)
 }
 
-// Vector returns the result "vector".
+// Vector returns the result "vector". Type: vector of any type values.
 func (op ShuffleOp) Vector() mlir.Value {
 	return mlirimpl.Result(op.shuffleOp, &_vectorDialectOps[_ShuffleOp], 0)
 }
 
-// StepOp is a view of the op "vector.step". Build one with [NewStepOp].
+// StepOp is a typed view of the op "vector.step". Build one with [Step] or [NewStepOp].
 //
 // Results:
 //   - result: vector of index values of ranks 1
@@ -2758,7 +2818,7 @@ func (op ShuffleOp) Vector() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorstep-vectorstepop.
 type StepOp struct{ stepOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StepOp) Operation() mlir.Operation { return op.stepOp }
 
 // String returns the op as MLIR prints it.
@@ -2776,12 +2836,12 @@ func Step(b *mlir.Builder, resultType mlir.Type) mlir.Value {
 	return NewStepOp(b, resultType).Result()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of index values of ranks 1.
 func (op StepOp) Result() mlir.Value {
 	return mlirimpl.Result(op.stepOp, &_vectorDialectOps[_StepOp], 0)
 }
 
-// StoreOp is a view of the op "vector.store". Build one with [NewStoreOp].
+// StoreOp is a typed view of the op "vector.store". Build one with [Store] or [NewStoreOp].
 //
 // Operands:
 //   - valueToStore: vector of any type values
@@ -2799,17 +2859,18 @@ func (op StepOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorstore-vectorstoreop.
 type StoreOp struct{ storeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StoreOp) Operation() mlir.Operation { return op.storeOp }
 
 // String returns the op as MLIR prints it.
 func (op StoreOp) String() string { return op.storeOp.String() }
 
-// StoreOpts holds what [NewStoreOp] can do without. A field left zero is left out of the op.
+// StoreOpts holds the optional arguments of [NewStoreOp]. A field left zero is left out of the op.
 type StoreOpts struct {
-	// Nontemporal is the attribute "nontemporal". The default is false.
+	// Nontemporal is the attribute "nontemporal". Constraint: bool attribute. The default is false.
 	Nontemporal *bool
-	// Alignment is the attribute "alignment".
+	// Alignment is the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+	// value is positive and whose value is a power of two > 0.
 	Alignment *int64
 }
 
@@ -2837,43 +2898,44 @@ func Store(b *mlir.Builder, valueToStore, base mlir.Value, indices []mlir.Value,
 	return NewStoreOp(b, valueToStore, base, indices, opts...)
 }
 
-// ValueToStore returns the operand "valueToStore".
+// ValueToStore returns the operand "valueToStore". Type: vector of any type values.
 func (op StoreOp) ValueToStore() mlir.Value {
 	return mlirimpl.Operand(op.storeOp, &_vectorDialectOps[_StoreOp], 0)
 }
 
-// SetValueToStore sets the operand "valueToStore".
+// SetValueToStore sets the operand "valueToStore". Type: vector of any type values.
 func (op StoreOp) SetValueToStore(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeOp, &_vectorDialectOps[_StoreOp], 0, v)
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: memref of any type values.
 func (op StoreOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.storeOp, &_vectorDialectOps[_StoreOp], 1)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: memref of any type values.
 func (op StoreOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeOp, &_vectorDialectOps[_StoreOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op StoreOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.storeOp, &_vectorDialectOps[_StoreOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op StoreOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.storeOp, &_vectorDialectOps[_StoreOp], 2, v)
 }
 
 // Nontemporal returns the attribute "nontemporal", or else its default, and whether it is present.
+// Constraint: bool attribute. The default is false.
 func (op StoreOp) Nontemporal() (bool, bool) {
 	a := mlirimpl.Get(op.storeOp, &_vectorDialectOps[_StoreOp], 0)
 	return a.Bool(), a.Present()
 }
 
-// SetNontemporal sets the attribute "nontemporal".
+// SetNontemporal sets the attribute "nontemporal". Constraint: bool attribute.
 func (op StoreOp) SetNontemporal(v bool) {
 	mlirimpl.Set(op.storeOp, &_vectorDialectOps[_StoreOp], 0).Bool(v)
 }
@@ -2883,13 +2945,15 @@ func (op StoreOp) RemoveNontemporal() {
 	mlirimpl.Set(op.storeOp, &_vectorDialectOps[_StoreOp], 0).Remove()
 }
 
-// Alignment returns the attribute "alignment", and whether it is present.
+// Alignment returns the attribute "alignment", and whether it is present. Constraint: 64-bit
+// signless integer attribute whose value is positive and whose value is a power of two > 0.
 func (op StoreOp) Alignment() (int64, bool) {
 	a := mlirimpl.Get(op.storeOp, &_vectorDialectOps[_StoreOp], 1)
 	return a.Int(), a.Present()
 }
 
-// SetAlignment sets the attribute "alignment".
+// SetAlignment sets the attribute "alignment". Constraint: 64-bit signless integer attribute whose
+// value is positive and whose value is a power of two > 0.
 func (op StoreOp) SetAlignment(v int64) {
 	mlirimpl.Set(op.storeOp, &_vectorDialectOps[_StoreOp], 1).Int(v)
 }
@@ -2899,7 +2963,8 @@ func (op StoreOp) RemoveAlignment() {
 	mlirimpl.Set(op.storeOp, &_vectorDialectOps[_StoreOp], 1).Remove()
 }
 
-// ToElementsOp is a view of the op "vector.to_elements". Build one with [NewToElementsOp].
+// ToElementsOp is a typed view of the op "vector.to_elements". Build one with [ToElements] or
+// [NewToElementsOp].
 //
 // Operands:
 //   - source: vector of any type values
@@ -2915,14 +2980,14 @@ func (op StoreOp) RemoveAlignment() {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorto_elements-vectortoelementsop.
 type ToElementsOp struct{ toElementsOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ToElementsOp) Operation() mlir.Operation { return op.toElementsOp }
 
 // String returns the op as MLIR prints it.
 func (op ToElementsOp) String() string { return op.toElementsOp.String() }
 
-// ToElementsOpts holds what [NewToElementsOp] can do without. A field left zero is left out of the
-// op.
+// ToElementsOpts holds the optional arguments of [NewToElementsOp]. A field left zero is left out
+// of the op.
 type ToElementsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2950,22 +3015,23 @@ func ToElements(b *mlir.Builder, source mlir.Value, opts ...ToElementsOpts) []ml
 	return op.Elements()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of any type values.
 func (op ToElementsOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.toElementsOp, &_vectorDialectOps[_ToElementsOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of any type values.
 func (op ToElementsOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.toElementsOp, &_vectorDialectOps[_ToElementsOp], 0, v)
 }
 
-// Elements returns the results "elements".
+// Elements returns the results "elements". Type of each: any type.
 func (op ToElementsOp) Elements() []mlir.Value {
 	return mlirimpl.Results(op.toElementsOp, &_vectorDialectOps[_ToElementsOp], 0)
 }
 
-// TransferReadOp is a view of the op "vector.transfer_read". Build one with [NewTransferReadOp].
+// TransferReadOp is a typed view of the op "vector.transfer_read". Build one with [TransferRead]
+// or [NewTransferReadOp].
 //
 // Operands:
 //   - base: shaped of any type values
@@ -2989,16 +3055,16 @@ func (op ToElementsOp) Elements() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectortransfer_read-vectortransferreadop.
 type TransferReadOp struct{ transferReadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransferReadOp) Operation() mlir.Operation { return op.transferReadOp }
 
 // String returns the op as MLIR prints it.
 func (op TransferReadOp) String() string { return op.transferReadOp.String() }
 
-// TransferReadOpts holds what [NewTransferReadOp] can do without. A field left zero is left out of
-// the op.
+// TransferReadOpts holds the optional arguments of [NewTransferReadOp]. A field left zero is left
+// out of the op.
 type TransferReadOpts struct {
-	// Mask is the operand "mask".
+	// Mask is the operand "mask". Type: vector of 1-bit signless integer values.
 	Mask mlir.Value
 }
 
@@ -3025,52 +3091,53 @@ func TransferRead(b *mlir.Builder, vectorType mlir.Type, base mlir.Value, indice
 	return NewTransferReadOp(b, vectorType, base, indices, permutationMap, padding, inBounds, opts...).Vector()
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: shaped of any type values.
 func (op TransferReadOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 0)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: shaped of any type values.
 func (op TransferReadOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 0, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op TransferReadOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 1)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op TransferReadOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 1, v)
 }
 
-// PermutationMap returns the attribute "permutation_map".
+// PermutationMap returns the attribute "permutation_map". Constraint: AffineMap attribute.
 func (op TransferReadOp) PermutationMap() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 0))
 }
 
-// SetPermutationMap sets the attribute "permutation_map".
+// SetPermutationMap sets the attribute "permutation_map". Constraint: AffineMap attribute.
 func (op TransferReadOp) SetPermutationMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 0).Attribute(v)
 }
 
-// Padding returns the operand "padding".
+// Padding returns the operand "padding". Type: any type.
 func (op TransferReadOp) Padding() mlir.Value {
 	return mlirimpl.Operand(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 2)
 }
 
-// SetPadding sets the operand "padding".
+// SetPadding sets the operand "padding". Type: any type.
 func (op TransferReadOp) SetPadding(v mlir.Value) {
 	mlirimpl.SetOperand(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 2, v)
 }
 
-// Mask returns the operand "mask", and whether it is present.
+// Mask returns the operand "mask", and whether it is present. Type: vector of 1-bit signless
+// integer values.
 func (op TransferReadOp) Mask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 3)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: vector of 1-bit signless integer values.
 func (op TransferReadOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 3, v)
 }
@@ -3080,23 +3147,23 @@ func (op TransferReadOp) RemoveMask() {
 	mlirimpl.SetOperands(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 3, nil)
 }
 
-// InBounds returns the attribute "in_bounds".
+// InBounds returns the attribute "in_bounds". Constraint: 1-bit boolean array attribute.
 func (op TransferReadOp) InBounds() []bool {
 	return mlirimpl.Get(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 1).Bools()
 }
 
-// SetInBounds sets the attribute "in_bounds".
+// SetInBounds sets the attribute "in_bounds". Constraint: 1-bit boolean array attribute.
 func (op TransferReadOp) SetInBounds(v []bool) {
 	mlirimpl.Set(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 1).Bools(v)
 }
 
-// Vector returns the result "vector".
+// Vector returns the result "vector". Type: vector of any type values.
 func (op TransferReadOp) Vector() mlir.Value {
 	return mlirimpl.Result(op.transferReadOp, &_vectorDialectOps[_TransferReadOp], 0)
 }
 
-// TransferWriteOp is a view of the op "vector.transfer_write". Build one with
-// [NewTransferWriteOp].
+// TransferWriteOp is a typed view of the op "vector.transfer_write". Build one with
+// [TransferWrite] or [NewTransferWriteOp].
 //
 // Operands:
 //   - valueToStore: vector of any type values
@@ -3120,18 +3187,18 @@ func (op TransferReadOp) Vector() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectortransfer_write-vectortransferwriteop.
 type TransferWriteOp struct{ transferWriteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransferWriteOp) Operation() mlir.Operation { return op.transferWriteOp }
 
 // String returns the op as MLIR prints it.
 func (op TransferWriteOp) String() string { return op.transferWriteOp.String() }
 
-// TransferWriteOpts holds what [NewTransferWriteOp] can do without. A field left zero is left out
-// of the op.
+// TransferWriteOpts holds the optional arguments of [NewTransferWriteOp]. A field left zero is
+// left out of the op.
 type TransferWriteOpts struct {
-	// Mask is the operand "mask".
+	// Mask is the operand "mask". Type: vector of 1-bit signless integer values.
 	Mask mlir.Value
-	// ResultType is the type of the result "result".
+	// ResultType is the type of the result "result". Type: ranked tensor of any type values.
 	ResultType mlir.Type
 }
 
@@ -3159,52 +3226,53 @@ func TransferWrite(b *mlir.Builder, valueToStore, base mlir.Value, indices []mli
 	return mlirimpl.Result(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 0)
 }
 
-// ValueToStore returns the operand "valueToStore".
+// ValueToStore returns the operand "valueToStore". Type: vector of any type values.
 func (op TransferWriteOp) ValueToStore() mlir.Value {
 	return mlirimpl.Operand(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 0)
 }
 
-// SetValueToStore sets the operand "valueToStore".
+// SetValueToStore sets the operand "valueToStore". Type: vector of any type values.
 func (op TransferWriteOp) SetValueToStore(v mlir.Value) {
 	mlirimpl.SetOperand(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 0, v)
 }
 
-// Base returns the operand "base".
+// Base returns the operand "base". Type: shaped of any type values.
 func (op TransferWriteOp) Base() mlir.Value {
 	return mlirimpl.Operand(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 1)
 }
 
-// SetBase sets the operand "base".
+// SetBase sets the operand "base". Type: shaped of any type values.
 func (op TransferWriteOp) SetBase(v mlir.Value) {
 	mlirimpl.SetOperand(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 1, v)
 }
 
-// Indices returns the operands "indices".
+// Indices returns the operands "indices". Type of each: index.
 func (op TransferWriteOp) Indices() []mlir.Value {
 	return mlirimpl.Operands(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 2)
 }
 
-// SetIndices sets the operands "indices".
+// SetIndices sets the operands "indices". Type of each: index.
 func (op TransferWriteOp) SetIndices(v []mlir.Value) {
 	mlirimpl.SetOperands(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 2, v)
 }
 
-// PermutationMap returns the attribute "permutation_map".
+// PermutationMap returns the attribute "permutation_map". Constraint: AffineMap attribute.
 func (op TransferWriteOp) PermutationMap() mlir.AffineMapAttr {
 	return mlirimpl.AttributeAs[mlir.AffineMapAttr](mlirimpl.Get(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 0))
 }
 
-// SetPermutationMap sets the attribute "permutation_map".
+// SetPermutationMap sets the attribute "permutation_map". Constraint: AffineMap attribute.
 func (op TransferWriteOp) SetPermutationMap(v mlir.AffineMapAttr) {
 	mlirimpl.Set(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 0).Attribute(v)
 }
 
-// Mask returns the operand "mask", and whether it is present.
+// Mask returns the operand "mask", and whether it is present. Type: vector of 1-bit signless
+// integer values.
 func (op TransferWriteOp) Mask() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 3)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: vector of 1-bit signless integer values.
 func (op TransferWriteOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 3, v)
 }
@@ -3214,22 +3282,24 @@ func (op TransferWriteOp) RemoveMask() {
 	mlirimpl.SetOperands(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 3, nil)
 }
 
-// InBounds returns the attribute "in_bounds".
+// InBounds returns the attribute "in_bounds". Constraint: 1-bit boolean array attribute.
 func (op TransferWriteOp) InBounds() []bool {
 	return mlirimpl.Get(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 1).Bools()
 }
 
-// SetInBounds sets the attribute "in_bounds".
+// SetInBounds sets the attribute "in_bounds". Constraint: 1-bit boolean array attribute.
 func (op TransferWriteOp) SetInBounds(v []bool) {
 	mlirimpl.Set(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 1).Bools(v)
 }
 
-// Result returns the result "result", and whether it is present.
+// Result returns the result "result", and whether it is present. Type: ranked tensor of any type
+// values.
 func (op TransferWriteOp) Result() (mlir.Value, bool) {
 	return mlirimpl.OptionalResult(op.transferWriteOp, &_vectorDialectOps[_TransferWriteOp], 0)
 }
 
-// TransposeOp is a view of the op "vector.transpose". Build one with [NewTransposeOp].
+// TransposeOp is a typed view of the op "vector.transpose". Build one with [Transpose] or
+// [NewTransposeOp].
 //
 // Operands:
 //   - vector: vector of any type values
@@ -3248,7 +3318,7 @@ func (op TransferWriteOp) Result() (mlir.Value, bool) {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectortranspose-vectortransposeop.
 type TransposeOp struct{ transposeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TransposeOp) Operation() mlir.Operation { return op.transposeOp }
 
 // String returns the op as MLIR prints it.
@@ -3268,32 +3338,33 @@ func Transpose(b *mlir.Builder, resultType mlir.Type, vector mlir.Value, permuta
 	return NewTransposeOp(b, resultType, vector, permutation).Result()
 }
 
-// Vector returns the operand "vector".
+// Vector returns the operand "vector". Type: vector of any type values.
 func (op TransposeOp) Vector() mlir.Value {
 	return mlirimpl.Operand(op.transposeOp, &_vectorDialectOps[_TransposeOp], 0)
 }
 
-// SetVector sets the operand "vector".
+// SetVector sets the operand "vector". Type: vector of any type values.
 func (op TransposeOp) SetVector(v mlir.Value) {
 	mlirimpl.SetOperand(op.transposeOp, &_vectorDialectOps[_TransposeOp], 0, v)
 }
 
-// Permutation returns the attribute "permutation".
+// Permutation returns the attribute "permutation". Constraint: i64 dense array attribute.
 func (op TransposeOp) Permutation() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.transposeOp, &_vectorDialectOps[_TransposeOp], 0))
 }
 
-// SetPermutation sets the attribute "permutation".
+// SetPermutation sets the attribute "permutation". Constraint: i64 dense array attribute.
 func (op TransposeOp) SetPermutation(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.transposeOp, &_vectorDialectOps[_TransposeOp], 0), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of any type values.
 func (op TransposeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.transposeOp, &_vectorDialectOps[_TransposeOp], 0)
 }
 
-// TypeCastOp is a view of the op "vector.type_cast". Build one with [NewTypeCastOp].
+// TypeCastOp is a typed view of the op "vector.type_cast". Build one with [TypeCast] or
+// [NewTypeCastOp].
 //
 // Operands:
 //   - memref: statically shaped memref of any type values
@@ -3308,7 +3379,7 @@ func (op TransposeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectortype_cast-vectortypecastop.
 type TypeCastOp struct{ typeCastOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TypeCastOp) Operation() mlir.Operation { return op.typeCastOp }
 
 // String returns the op as MLIR prints it.
@@ -3327,22 +3398,23 @@ func TypeCast(b *mlir.Builder, resultType mlir.Type, memref mlir.Value) mlir.Val
 	return NewTypeCastOp(b, resultType, memref).Result()
 }
 
-// Memref returns the operand "memref".
+// Memref returns the operand "memref". Type: statically shaped memref of any type values.
 func (op TypeCastOp) Memref() mlir.Value {
 	return mlirimpl.Operand(op.typeCastOp, &_vectorDialectOps[_TypeCastOp], 0)
 }
 
-// SetMemref sets the operand "memref".
+// SetMemref sets the operand "memref". Type: statically shaped memref of any type values.
 func (op TypeCastOp) SetMemref(v mlir.Value) {
 	mlirimpl.SetOperand(op.typeCastOp, &_vectorDialectOps[_TypeCastOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: memref of any type values.
 func (op TypeCastOp) Result() mlir.Value {
 	return mlirimpl.Result(op.typeCastOp, &_vectorDialectOps[_TypeCastOp], 0)
 }
 
-// VectorScaleOp is a view of the op "vector.vscale". Build one with [NewVectorScaleOp].
+// VectorScaleOp is a typed view of the op "vector.vscale". Build one with [Scale] or
+// [NewVectorScaleOp].
 //
 // Results:
 //   - res: index
@@ -3355,14 +3427,14 @@ func (op TypeCastOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectorvscale-vectorvectorscaleop.
 type VectorScaleOp struct{ vectorScaleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op VectorScaleOp) Operation() mlir.Operation { return op.vectorScaleOp }
 
 // String returns the op as MLIR prints it.
 func (op VectorScaleOp) String() string { return op.vectorScaleOp.String() }
 
-// VectorScaleOpts holds what [NewVectorScaleOp] can do without. A field left zero is left out of
-// the op.
+// VectorScaleOpts holds the optional arguments of [NewVectorScaleOp]. A field left zero is left
+// out of the op.
 type VectorScaleOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3386,12 +3458,12 @@ func Scale(b *mlir.Builder, opts ...VectorScaleOpts) mlir.Value {
 	return NewVectorScaleOp(b, opts...).Res()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: index.
 func (op VectorScaleOp) Res() mlir.Value {
 	return mlirimpl.Result(op.vectorScaleOp, &_vectorDialectOps[_VectorScaleOp], 0)
 }
 
-// YieldOp is a view of the op "vector.yield". Build one with [NewYieldOp].
+// YieldOp is a typed view of the op "vector.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
 //   - operands: variadic of any type
@@ -3405,7 +3477,7 @@ func (op VectorScaleOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/Vector/#vectoryield-vectoryieldop.
 type YieldOp struct{ yieldOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op YieldOp) Operation() mlir.Operation { return op.yieldOp }
 
 // String returns the op as MLIR prints it.
@@ -3423,12 +3495,12 @@ func Yield(b *mlir.Builder, operands ...mlir.Value) YieldOp {
 	return NewYieldOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: any type.
 func (op YieldOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.yieldOp, &_vectorDialectOps[_YieldOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: any type.
 func (op YieldOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_vectorDialectOps[_YieldOp], 0, v)
 }

@@ -29,7 +29,7 @@ var _wasmssaDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_wasmssaDialect) }
 
-// AbsOp is a view of the op "wasmssa.abs". Build one with [NewAbsOp].
+// AbsOp is a typed view of the op "wasmssa.abs". Build one with [Abs] or [NewAbsOp].
 //
 // Operands:
 //   - src: 32-bit float or 64-bit float
@@ -44,13 +44,13 @@ func init() { mlirimpl.Register(&_wasmssaDialect) }
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaabs-wasmssaabsop.
 type AbsOp struct{ absOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AbsOp) Operation() mlir.Operation { return op.absOp }
 
 // String returns the op as MLIR prints it.
 func (op AbsOp) String() string { return op.absOp.String() }
 
-// AbsOpts holds what [NewAbsOp] can do without. A field left zero is left out of the op.
+// AbsOpts holds the optional arguments of [NewAbsOp]. A field left zero is left out of the op.
 type AbsOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -76,18 +76,18 @@ func Abs(b *mlir.Builder, src mlir.Value, opts ...AbsOpts) mlir.Value {
 	return NewAbsOp(b, src, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 32-bit float or 64-bit float.
 func (op AbsOp) Src() mlir.Value { return mlirimpl.Operand(op.absOp, &_wasmssaDialectOps[_AbsOp], 0) }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 32-bit float or 64-bit float.
 func (op AbsOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.absOp, &_wasmssaDialectOps[_AbsOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op AbsOp) Result() mlir.Value { return mlirimpl.Result(op.absOp, &_wasmssaDialectOps[_AbsOp], 0) }
 
-// AddOp is a view of the op "wasmssa.add". Build one with [NewAddOp].
+// AddOp is a typed view of the op "wasmssa.add". Build one with [Add] or [NewAddOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer or 32-bit float or 64-bit float
@@ -103,13 +103,13 @@ func (op AbsOp) Result() mlir.Value { return mlirimpl.Result(op.absOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaadd-wasmssaaddop.
 type AddOp struct{ addOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddOp) Operation() mlir.Operation { return op.addOp }
 
 // String returns the op as MLIR prints it.
 func (op AddOp) String() string { return op.addOp.String() }
 
-// AddOpts holds what [NewAddOp] can do without. A field left zero is left out of the op.
+// AddOpts holds the optional arguments of [NewAddOp]. A field left zero is left out of the op.
 type AddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -136,26 +136,31 @@ func Add(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AddOpts) mlir.Value {
 	return NewAddOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op AddOp) Lhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_wasmssaDialectOps[_AddOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op AddOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.addOp, &_wasmssaDialectOps[_AddOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op AddOp) Rhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_wasmssaDialectOps[_AddOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op AddOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.addOp, &_wasmssaDialectOps[_AddOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op AddOp) Result() mlir.Value { return mlirimpl.Result(op.addOp, &_wasmssaDialectOps[_AddOp], 0) }
 
-// AndOp is a view of the op "wasmssa.and". Build one with [NewAndOp].
+// AndOp is a typed view of the op "wasmssa.and". Build one with [And] or [NewAndOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer or 32-bit float or 64-bit float
@@ -171,13 +176,13 @@ func (op AddOp) Result() mlir.Value { return mlirimpl.Result(op.addOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaand-wasmssaandop.
 type AndOp struct{ andOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AndOp) Operation() mlir.Operation { return op.andOp }
 
 // String returns the op as MLIR prints it.
 func (op AndOp) String() string { return op.andOp.String() }
 
-// AndOpts holds what [NewAndOp] can do without. A field left zero is left out of the op.
+// AndOpts holds the optional arguments of [NewAndOp]. A field left zero is left out of the op.
 type AndOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -204,26 +209,31 @@ func And(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AndOpts) mlir.Value {
 	return NewAndOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op AndOp) Lhs() mlir.Value { return mlirimpl.Operand(op.andOp, &_wasmssaDialectOps[_AndOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op AndOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.andOp, &_wasmssaDialectOps[_AndOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op AndOp) Rhs() mlir.Value { return mlirimpl.Operand(op.andOp, &_wasmssaDialectOps[_AndOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op AndOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.andOp, &_wasmssaDialectOps[_AndOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op AndOp) Result() mlir.Value { return mlirimpl.Result(op.andOp, &_wasmssaDialectOps[_AndOp], 0) }
 
-// BlockOp is a view of the op "wasmssa.block". Build one with [NewBlockOp].
+// BlockOp is a typed view of the op "wasmssa.block". Build one with [NewBlockOp].
 //
 // Operands:
 //   - inputs: variadic of 32-bit signless integer or 64-bit signless integer or 32-bit float or
@@ -243,7 +253,7 @@ func (op AndOp) Result() mlir.Value { return mlirimpl.Result(op.andOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssablock-wasmssablockop.
 type BlockOp struct{ blockOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockOp) Operation() mlir.Operation { return op.blockOp }
 
 // String returns the op as MLIR prints it.
@@ -258,32 +268,37 @@ func NewBlockOp(b *mlir.Builder, inputs []mlir.Value, target mlir.Block) BlockOp
 	return BlockOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op BlockOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.blockOp, &_wasmssaDialectOps[_BlockOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op BlockOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.blockOp, &_wasmssaDialectOps[_BlockOp], 0, v)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op BlockOp) Body() mlir.Region {
 	return mlirimpl.Region(op.blockOp, &_wasmssaDialectOps[_BlockOp], 0)
 }
 
-// Target returns the successor "target".
+// Target returns the successor "target". Constraint: any successor.
 func (op BlockOp) Target() mlir.Block {
 	return mlirimpl.Successor(op.blockOp, &_wasmssaDialectOps[_BlockOp], 0)
 }
 
-// SetTarget sets the successor "target".
+// SetTarget sets the successor "target". Constraint: any successor.
 func (op BlockOp) SetTarget(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.blockOp, &_wasmssaDialectOps[_BlockOp], 0, v)
 }
 
-// BlockReturnOp is a view of the op "wasmssa.block_return". Build one with [NewBlockReturnOp].
+// BlockReturnOp is a typed view of the op "wasmssa.block_return". Build one with [BlockReturn] or
+// [NewBlockReturnOp].
 //
 // Operands:
 //   - inputs: variadic of 32-bit signless integer or 64-bit signless integer or 32-bit float or
@@ -297,7 +312,7 @@ func (op BlockOp) SetTarget(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssablock_return-wasmssablockreturnop.
 type BlockReturnOp struct{ blockReturnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockReturnOp) Operation() mlir.Operation { return op.blockReturnOp }
 
 // String returns the op as MLIR prints it.
@@ -315,17 +330,22 @@ func BlockReturn(b *mlir.Builder, inputs ...mlir.Value) BlockReturnOp {
 	return NewBlockReturnOp(b, inputs...)
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op BlockReturnOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.blockReturnOp, &_wasmssaDialectOps[_BlockReturnOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op BlockReturnOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.blockReturnOp, &_wasmssaDialectOps[_BlockReturnOp], 0, v)
 }
 
-// BranchIfOp is a view of the op "wasmssa.branch_if". Build one with [NewBranchIfOp].
+// BranchIfOp is a typed view of the op "wasmssa.branch_if". Build one with [BranchIf] or
+// [NewBranchIfOp].
 //
 // Operands:
 //   - condition: 32-bit signless integer
@@ -346,7 +366,7 @@ func (op BlockReturnOp) SetInputs(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssabranch_if-wasmssabranchifop.
 type BranchIfOp struct{ branchIfOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BranchIfOp) Operation() mlir.Operation { return op.branchIfOp }
 
 // String returns the op as MLIR prints it.
@@ -367,47 +387,52 @@ func BranchIf(b *mlir.Builder, condition mlir.Value, exitLevel uint32, inputs []
 	return NewBranchIfOp(b, condition, exitLevel, inputs, elseSuccessor)
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: 32-bit signless integer.
 func (op BranchIfOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.branchIfOp, &_wasmssaDialectOps[_BranchIfOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: 32-bit signless integer.
 func (op BranchIfOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.branchIfOp, &_wasmssaDialectOps[_BranchIfOp], 0, v)
 }
 
-// ExitLevel returns the attribute "exitLevel".
+// ExitLevel returns the attribute "exitLevel". Constraint: 32-bit unsigned integer attribute.
 func (op BranchIfOp) ExitLevel() uint32 {
 	return uint32(mlirimpl.Get(op.branchIfOp, &_wasmssaDialectOps[_BranchIfOp], 0).Int())
 }
 
-// SetExitLevel sets the attribute "exitLevel".
+// SetExitLevel sets the attribute "exitLevel". Constraint: 32-bit unsigned integer attribute.
 func (op BranchIfOp) SetExitLevel(v uint32) {
 	mlirimpl.Set(op.branchIfOp, &_wasmssaDialectOps[_BranchIfOp], 0).Int(int64(v))
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op BranchIfOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.branchIfOp, &_wasmssaDialectOps[_BranchIfOp], 1)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op BranchIfOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.branchIfOp, &_wasmssaDialectOps[_BranchIfOp], 1, v)
 }
 
-// ElseSuccessor returns the successor "elseSuccessor".
+// ElseSuccessor returns the successor "elseSuccessor". Constraint: any successor.
 func (op BranchIfOp) ElseSuccessor() mlir.Block {
 	return mlirimpl.Successor(op.branchIfOp, &_wasmssaDialectOps[_BranchIfOp], 0)
 }
 
-// SetElseSuccessor sets the successor "elseSuccessor".
+// SetElseSuccessor sets the successor "elseSuccessor". Constraint: any successor.
 func (op BranchIfOp) SetElseSuccessor(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.branchIfOp, &_wasmssaDialectOps[_BranchIfOp], 0, v)
 }
 
-// FuncCallOp is a view of the op "wasmssa.call". Build one with [NewFuncCallOp].
+// FuncCallOp is a typed view of the op "wasmssa.call". Build one with [FuncCall] or
+// [NewFuncCallOp].
 //
 // Operands:
 //   - operands: variadic of 32-bit signless integer or 64-bit signless integer or 32-bit float or
@@ -425,7 +450,7 @@ func (op BranchIfOp) SetElseSuccessor(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssacall-wasmssafunccallop.
 type FuncCallOp struct{ funcCallOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuncCallOp) Operation() mlir.Operation { return op.funcCallOp }
 
 // String returns the op as MLIR prints it.
@@ -446,32 +471,38 @@ func FuncCall(b *mlir.Builder, resultTypes []mlir.Type, callee string, operands 
 	return op.Results()
 }
 
-// Callee returns the attribute "callee".
+// Callee returns the attribute "callee". Constraint: flat symbol reference attribute.
 func (op FuncCallOp) Callee() string {
 	return mlirimpl.Get(op.funcCallOp, &_wasmssaDialectOps[_FuncCallOp], 0).Text()
 }
 
-// SetCallee sets the attribute "callee".
+// SetCallee sets the attribute "callee". Constraint: flat symbol reference attribute.
 func (op FuncCallOp) SetCallee(v string) {
 	mlirimpl.Set(op.funcCallOp, &_wasmssaDialectOps[_FuncCallOp], 0).Text(v)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: 32-bit signless integer or 64-bit
+// signless integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for
+// function reference or Opaque type for external reference.
 func (op FuncCallOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.funcCallOp, &_wasmssaDialectOps[_FuncCallOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: 32-bit signless integer or 64-bit
+// signless integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for
+// function reference or Opaque type for external reference.
 func (op FuncCallOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.funcCallOp, &_wasmssaDialectOps[_FuncCallOp], 0, v)
 }
 
-// Results returns the results "results".
+// Results returns the results "results". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op FuncCallOp) Results() []mlir.Value {
 	return mlirimpl.Results(op.funcCallOp, &_wasmssaDialectOps[_FuncCallOp], 0)
 }
 
-// CeilOp is a view of the op "wasmssa.ceil". Build one with [NewCeilOp].
+// CeilOp is a typed view of the op "wasmssa.ceil". Build one with [Ceil] or [NewCeilOp].
 //
 // Operands:
 //   - src: 32-bit float or 64-bit float
@@ -486,13 +517,13 @@ func (op FuncCallOp) Results() []mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaceil-wasmssaceilop.
 type CeilOp struct{ ceilOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CeilOp) Operation() mlir.Operation { return op.ceilOp }
 
 // String returns the op as MLIR prints it.
 func (op CeilOp) String() string { return op.ceilOp.String() }
 
-// CeilOpts holds what [NewCeilOp] can do without. A field left zero is left out of the op.
+// CeilOpts holds the optional arguments of [NewCeilOp]. A field left zero is left out of the op.
 type CeilOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -518,22 +549,22 @@ func Ceil(b *mlir.Builder, src mlir.Value, opts ...CeilOpts) mlir.Value {
 	return NewCeilOp(b, src, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 32-bit float or 64-bit float.
 func (op CeilOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.ceilOp, &_wasmssaDialectOps[_CeilOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 32-bit float or 64-bit float.
 func (op CeilOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.ceilOp, &_wasmssaDialectOps[_CeilOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op CeilOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ceilOp, &_wasmssaDialectOps[_CeilOp], 0)
 }
 
-// ClzOp is a view of the op "wasmssa.clz". Build one with [NewClzOp].
+// ClzOp is a typed view of the op "wasmssa.clz". Build one with [Clz] or [NewClzOp].
 //
 // Operands:
 //   - src: 32-bit signless integer or 64-bit signless integer
@@ -548,13 +579,13 @@ func (op CeilOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaclz-wasmssaclzop.
 type ClzOp struct{ clzOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ClzOp) Operation() mlir.Operation { return op.clzOp }
 
 // String returns the op as MLIR prints it.
 func (op ClzOp) String() string { return op.clzOp.String() }
 
-// ClzOpts holds what [NewClzOp] can do without. A field left zero is left out of the op.
+// ClzOpts holds the optional arguments of [NewClzOp]. A field left zero is left out of the op.
 type ClzOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -580,18 +611,18 @@ func Clz(b *mlir.Builder, src mlir.Value, opts ...ClzOpts) mlir.Value {
 	return NewClzOp(b, src, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ClzOp) Src() mlir.Value { return mlirimpl.Operand(op.clzOp, &_wasmssaDialectOps[_ClzOp], 0) }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ClzOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.clzOp, &_wasmssaDialectOps[_ClzOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ClzOp) Result() mlir.Value { return mlirimpl.Result(op.clzOp, &_wasmssaDialectOps[_ClzOp], 0) }
 
-// ConstOp is a view of the op "wasmssa.const". Build one with [NewConstOp].
+// ConstOp is a typed view of the op "wasmssa.const". Build one with [Const] or [NewConstOp].
 //
 // Attributes:
 //   - value: TypedAttr instance
@@ -606,13 +637,13 @@ func (op ClzOp) Result() mlir.Value { return mlirimpl.Result(op.clzOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaconst-wasmssaconstop.
 type ConstOp struct{ constOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstOp) Operation() mlir.Operation { return op.constOp }
 
 // String returns the op as MLIR prints it.
 func (op ConstOp) String() string { return op.constOp.String() }
 
-// ConstOpts holds what [NewConstOp] can do without. A field left zero is left out of the op.
+// ConstOpts holds the optional arguments of [NewConstOp]. A field left zero is left out of the op.
 type ConstOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -638,22 +669,24 @@ func Const(b *mlir.Builder, value mlir.Attribute, opts ...ConstOpts) mlir.Value 
 	return NewConstOp(b, value, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: TypedAttr instance.
 func (op ConstOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.constOp, &_wasmssaDialectOps[_ConstOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: TypedAttr instance.
 func (op ConstOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.constOp, &_wasmssaDialectOps[_ConstOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op ConstOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constOp, &_wasmssaDialectOps[_ConstOp], 0)
 }
 
-// ConvertSOp is a view of the op "wasmssa.convert_s". Build one with [NewConvertSOp].
+// ConvertSOp is a typed view of the op "wasmssa.convert_s". Build one with [ConvertS] or
+// [NewConvertSOp].
 //
 // Operands:
 //   - input: 32-bit signless integer or 64-bit signless integer
@@ -664,7 +697,7 @@ func (op ConstOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaconvert_s-wasmssaconvertsop.
 type ConvertSOp struct{ convertSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertSOp) Operation() mlir.Operation { return op.convertSOp }
 
 // String returns the op as MLIR prints it.
@@ -683,22 +716,23 @@ func ConvertS(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mlir.Valu
 	return NewConvertSOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ConvertSOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.convertSOp, &_wasmssaDialectOps[_ConvertSOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ConvertSOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertSOp, &_wasmssaDialectOps[_ConvertSOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op ConvertSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertSOp, &_wasmssaDialectOps[_ConvertSOp], 0)
 }
 
-// ConvertUOp is a view of the op "wasmssa.convert_u". Build one with [NewConvertUOp].
+// ConvertUOp is a typed view of the op "wasmssa.convert_u". Build one with [ConvertU] or
+// [NewConvertUOp].
 //
 // Operands:
 //   - input: 32-bit signless integer or 64-bit signless integer
@@ -709,7 +743,7 @@ func (op ConvertSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaconvert_u-wasmssaconvertuop.
 type ConvertUOp struct{ convertUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertUOp) Operation() mlir.Operation { return op.convertUOp }
 
 // String returns the op as MLIR prints it.
@@ -728,22 +762,23 @@ func ConvertU(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mlir.Valu
 	return NewConvertUOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ConvertUOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.convertUOp, &_wasmssaDialectOps[_ConvertUOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ConvertUOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertUOp, &_wasmssaDialectOps[_ConvertUOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op ConvertUOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertUOp, &_wasmssaDialectOps[_ConvertUOp], 0)
 }
 
-// CopySignOp is a view of the op "wasmssa.copysign". Build one with [NewCopySignOp].
+// CopySignOp is a typed view of the op "wasmssa.copysign". Build one with [CopySign] or
+// [NewCopySignOp].
 //
 // Operands:
 //   - lhs: 32-bit float or 64-bit float
@@ -759,13 +794,14 @@ func (op ConvertUOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssacopysign-wasmssacopysignop.
 type CopySignOp struct{ copySignOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CopySignOp) Operation() mlir.Operation { return op.copySignOp }
 
 // String returns the op as MLIR prints it.
 func (op CopySignOp) String() string { return op.copySignOp.String() }
 
-// CopySignOpts holds what [NewCopySignOp] can do without. A field left zero is left out of the op.
+// CopySignOpts holds the optional arguments of [NewCopySignOp]. A field left zero is left out of
+// the op.
 type CopySignOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -792,32 +828,32 @@ func CopySign(b *mlir.Builder, lhs, rhs mlir.Value, opts ...CopySignOpts) mlir.V
 	return NewCopySignOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op CopySignOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.copySignOp, &_wasmssaDialectOps[_CopySignOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op CopySignOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.copySignOp, &_wasmssaDialectOps[_CopySignOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op CopySignOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.copySignOp, &_wasmssaDialectOps[_CopySignOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op CopySignOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.copySignOp, &_wasmssaDialectOps[_CopySignOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op CopySignOp) Result() mlir.Value {
 	return mlirimpl.Result(op.copySignOp, &_wasmssaDialectOps[_CopySignOp], 0)
 }
 
-// CtzOp is a view of the op "wasmssa.ctz". Build one with [NewCtzOp].
+// CtzOp is a typed view of the op "wasmssa.ctz". Build one with [Ctz] or [NewCtzOp].
 //
 // Operands:
 //   - src: 32-bit signless integer or 64-bit signless integer
@@ -832,13 +868,13 @@ func (op CopySignOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssactz-wasmssactzop.
 type CtzOp struct{ ctzOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CtzOp) Operation() mlir.Operation { return op.ctzOp }
 
 // String returns the op as MLIR prints it.
 func (op CtzOp) String() string { return op.ctzOp.String() }
 
-// CtzOpts holds what [NewCtzOp] can do without. A field left zero is left out of the op.
+// CtzOpts holds the optional arguments of [NewCtzOp]. A field left zero is left out of the op.
 type CtzOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -864,18 +900,18 @@ func Ctz(b *mlir.Builder, src mlir.Value, opts ...CtzOpts) mlir.Value {
 	return NewCtzOp(b, src, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 32-bit signless integer or 64-bit signless integer.
 func (op CtzOp) Src() mlir.Value { return mlirimpl.Operand(op.ctzOp, &_wasmssaDialectOps[_CtzOp], 0) }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 32-bit signless integer or 64-bit signless integer.
 func (op CtzOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.ctzOp, &_wasmssaDialectOps[_CtzOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op CtzOp) Result() mlir.Value { return mlirimpl.Result(op.ctzOp, &_wasmssaDialectOps[_CtzOp], 0) }
 
-// DemoteOp is a view of the op "wasmssa.demote". Build one with [NewDemoteOp].
+// DemoteOp is a typed view of the op "wasmssa.demote". Build one with [Demote] or [NewDemoteOp].
 //
 // Operands:
 //   - input: 64-bit float
@@ -886,7 +922,7 @@ func (op CtzOp) Result() mlir.Value { return mlirimpl.Result(op.ctzOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssademote-wasmssademoteop.
 type DemoteOp struct{ demoteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DemoteOp) Operation() mlir.Operation { return op.demoteOp }
 
 // String returns the op as MLIR prints it.
@@ -905,22 +941,22 @@ func Demote(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mlir.Value 
 	return NewDemoteOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 64-bit float.
 func (op DemoteOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.demoteOp, &_wasmssaDialectOps[_DemoteOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 64-bit float.
 func (op DemoteOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.demoteOp, &_wasmssaDialectOps[_DemoteOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float.
 func (op DemoteOp) Result() mlir.Value {
 	return mlirimpl.Result(op.demoteOp, &_wasmssaDialectOps[_DemoteOp], 0)
 }
 
-// DivOp is a view of the op "wasmssa.div". Build one with [NewDivOp].
+// DivOp is a typed view of the op "wasmssa.div". Build one with [Div] or [NewDivOp].
 //
 // Operands:
 //   - lhs: 32-bit float or 64-bit float
@@ -936,13 +972,13 @@ func (op DemoteOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssadiv-wasmssadivop.
 type DivOp struct{ divOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivOp) Operation() mlir.Operation { return op.divOp }
 
 // String returns the op as MLIR prints it.
 func (op DivOp) String() string { return op.divOp.String() }
 
-// DivOpts holds what [NewDivOp] can do without. A field left zero is left out of the op.
+// DivOpts holds the optional arguments of [NewDivOp]. A field left zero is left out of the op.
 type DivOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -969,26 +1005,26 @@ func Div(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivOpts) mlir.Value {
 	return NewDivOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op DivOp) Lhs() mlir.Value { return mlirimpl.Operand(op.divOp, &_wasmssaDialectOps[_DivOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op DivOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divOp, &_wasmssaDialectOps[_DivOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op DivOp) Rhs() mlir.Value { return mlirimpl.Operand(op.divOp, &_wasmssaDialectOps[_DivOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op DivOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divOp, &_wasmssaDialectOps[_DivOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op DivOp) Result() mlir.Value { return mlirimpl.Result(op.divOp, &_wasmssaDialectOps[_DivOp], 0) }
 
-// DivSIOp is a view of the op "wasmssa.div_si". Build one with [NewDivSIOp].
+// DivSIOp is a typed view of the op "wasmssa.div_si". Build one with [DivSI] or [NewDivSIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -1004,13 +1040,13 @@ func (op DivOp) Result() mlir.Value { return mlirimpl.Result(op.divOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssadiv_si-wasmssadivsiop.
 type DivSIOp struct{ divSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivSIOp) Operation() mlir.Operation { return op.divSIOp }
 
 // String returns the op as MLIR prints it.
 func (op DivSIOp) String() string { return op.divSIOp.String() }
 
-// DivSIOpts holds what [NewDivSIOp] can do without. A field left zero is left out of the op.
+// DivSIOpts holds the optional arguments of [NewDivSIOp]. A field left zero is left out of the op.
 type DivSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1037,32 +1073,32 @@ func DivSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivSIOpts) mlir.Value {
 	return NewDivSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op DivSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.divSIOp, &_wasmssaDialectOps[_DivSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op DivSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divSIOp, &_wasmssaDialectOps[_DivSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op DivSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.divSIOp, &_wasmssaDialectOps[_DivSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op DivSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divSIOp, &_wasmssaDialectOps[_DivSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op DivSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.divSIOp, &_wasmssaDialectOps[_DivSIOp], 0)
 }
 
-// DivUIOp is a view of the op "wasmssa.div_ui". Build one with [NewDivUIOp].
+// DivUIOp is a typed view of the op "wasmssa.div_ui". Build one with [DivUI] or [NewDivUIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -1078,13 +1114,13 @@ func (op DivSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssadiv_ui-wasmssadivuiop.
 type DivUIOp struct{ divUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivUIOp) Operation() mlir.Operation { return op.divUIOp }
 
 // String returns the op as MLIR prints it.
 func (op DivUIOp) String() string { return op.divUIOp.String() }
 
-// DivUIOpts holds what [NewDivUIOp] can do without. A field left zero is left out of the op.
+// DivUIOpts holds the optional arguments of [NewDivUIOp]. A field left zero is left out of the op.
 type DivUIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1111,32 +1147,32 @@ func DivUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivUIOpts) mlir.Value {
 	return NewDivUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op DivUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.divUIOp, &_wasmssaDialectOps[_DivUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op DivUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divUIOp, &_wasmssaDialectOps[_DivUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op DivUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.divUIOp, &_wasmssaDialectOps[_DivUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op DivUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.divUIOp, &_wasmssaDialectOps[_DivUIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op DivUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.divUIOp, &_wasmssaDialectOps[_DivUIOp], 0)
 }
 
-// EqOp is a view of the op "wasmssa.eq". Build one with [NewEqOp].
+// EqOp is a typed view of the op "wasmssa.eq". Build one with [Eq] or [NewEqOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer or 32-bit float or 64-bit float
@@ -1152,13 +1188,13 @@ func (op DivUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaeq-wasmssaeqop.
 type EqOp struct{ eqOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EqOp) Operation() mlir.Operation { return op.eqOp }
 
 // String returns the op as MLIR prints it.
 func (op EqOp) String() string { return op.eqOp.String() }
 
-// EqOpts holds what [NewEqOp] can do without. A field left zero is left out of the op.
+// EqOpts holds the optional arguments of [NewEqOp]. A field left zero is left out of the op.
 type EqOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1184,22 +1220,26 @@ func Eq(b *mlir.Builder, lhs, rhs mlir.Value, opts ...EqOpts) mlir.Value {
 	return NewEqOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op EqOp) Lhs() mlir.Value { return mlirimpl.Operand(op.eqOp, &_wasmssaDialectOps[_EqOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op EqOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.eqOp, &_wasmssaDialectOps[_EqOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op EqOp) Rhs() mlir.Value { return mlirimpl.Operand(op.eqOp, &_wasmssaDialectOps[_EqOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op EqOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.eqOp, &_wasmssaDialectOps[_EqOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op EqOp) Result() mlir.Value { return mlirimpl.Result(op.eqOp, &_wasmssaDialectOps[_EqOp], 0) }
 
-// EqzOp is a view of the op "wasmssa.eqz". Build one with [NewEqzOp].
+// EqzOp is a typed view of the op "wasmssa.eqz". Build one with [Eqz] or [NewEqzOp].
 //
 // Operands:
 //   - input: 32-bit signless integer or 64-bit signless integer
@@ -1212,13 +1252,13 @@ func (op EqOp) Result() mlir.Value { return mlirimpl.Result(op.eqOp, &_wasmssaDi
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaeqz-wasmssaeqzop.
 type EqzOp struct{ eqzOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op EqzOp) Operation() mlir.Operation { return op.eqzOp }
 
 // String returns the op as MLIR prints it.
 func (op EqzOp) String() string { return op.eqzOp.String() }
 
-// EqzOpts holds what [NewEqzOp] can do without. A field left zero is left out of the op.
+// EqzOpts holds the optional arguments of [NewEqzOp]. A field left zero is left out of the op.
 type EqzOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1243,18 +1283,19 @@ func Eqz(b *mlir.Builder, input mlir.Value, opts ...EqzOpts) mlir.Value {
 	return NewEqzOp(b, input, opts...).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 32-bit signless integer or 64-bit signless integer.
 func (op EqzOp) Input() mlir.Value { return mlirimpl.Operand(op.eqzOp, &_wasmssaDialectOps[_EqzOp], 0) }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 32-bit signless integer or 64-bit signless integer.
 func (op EqzOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.eqzOp, &_wasmssaDialectOps[_EqzOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op EqzOp) Result() mlir.Value { return mlirimpl.Result(op.eqzOp, &_wasmssaDialectOps[_EqzOp], 0) }
 
-// ExtendLowBitsSOp is a view of the op "wasmssa.extend". Build one with [NewExtendLowBitsSOp].
+// ExtendLowBitsSOp is a typed view of the op "wasmssa.extend". Build one with [ExtendLowBitsS] or
+// [NewExtendLowBitsSOp].
 //
 // Operands:
 //   - input: 32-bit signless integer or 64-bit signless integer
@@ -1272,14 +1313,14 @@ func (op EqzOp) Result() mlir.Value { return mlirimpl.Result(op.eqzOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaextend-wasmssaextendlowbitssop.
 type ExtendLowBitsSOp struct{ extendLowBitsSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtendLowBitsSOp) Operation() mlir.Operation { return op.extendLowBitsSOp }
 
 // String returns the op as MLIR prints it.
 func (op ExtendLowBitsSOp) String() string { return op.extendLowBitsSOp.String() }
 
-// ExtendLowBitsSOpts holds what [NewExtendLowBitsSOp] can do without. A field left zero is left
-// out of the op.
+// ExtendLowBitsSOpts holds the optional arguments of [NewExtendLowBitsSOp]. A field left zero is
+// left out of the op.
 type ExtendLowBitsSOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1307,32 +1348,35 @@ func ExtendLowBitsS(b *mlir.Builder, input mlir.Value, bitsToTake mlir.IntegerAt
 	return NewExtendLowBitsSOp(b, input, bitsToTake, opts...).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ExtendLowBitsSOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.extendLowBitsSOp, &_wasmssaDialectOps[_ExtendLowBitsSOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ExtendLowBitsSOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.extendLowBitsSOp, &_wasmssaDialectOps[_ExtendLowBitsSOp], 0, v)
 }
 
-// BitsToTake returns the attribute "bitsToTake".
+// BitsToTake returns the attribute "bitsToTake". Constraint: An Attribute containing a integer
+// value.
 func (op ExtendLowBitsSOp) BitsToTake() mlir.IntegerAttr {
 	return mlirimpl.AttributeAs[mlir.IntegerAttr](mlirimpl.Get(op.extendLowBitsSOp, &_wasmssaDialectOps[_ExtendLowBitsSOp], 0))
 }
 
-// SetBitsToTake sets the attribute "bitsToTake".
+// SetBitsToTake sets the attribute "bitsToTake". Constraint: An Attribute containing a integer
+// value.
 func (op ExtendLowBitsSOp) SetBitsToTake(v mlir.IntegerAttr) {
 	mlirimpl.Set(op.extendLowBitsSOp, &_wasmssaDialectOps[_ExtendLowBitsSOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ExtendLowBitsSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.extendLowBitsSOp, &_wasmssaDialectOps[_ExtendLowBitsSOp], 0)
 }
 
-// ExtendSI32Op is a view of the op "wasmssa.extend_i32_s". Build one with [NewExtendSI32Op].
+// ExtendSI32Op is a typed view of the op "wasmssa.extend_i32_s". Build one with [ExtendSI32] or
+// [NewExtendSI32Op].
 //
 // Operands:
 //   - input: 32-bit signless integer
@@ -1345,14 +1389,14 @@ func (op ExtendLowBitsSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaextend_i32_s-wasmssaextendsi32op.
 type ExtendSI32Op struct{ extendSI32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtendSI32Op) Operation() mlir.Operation { return op.extendSI32Op }
 
 // String returns the op as MLIR prints it.
 func (op ExtendSI32Op) String() string { return op.extendSI32Op.String() }
 
-// ExtendSI32Opts holds what [NewExtendSI32Op] can do without. A field left zero is left out of the
-// op.
+// ExtendSI32Opts holds the optional arguments of [NewExtendSI32Op]. A field left zero is left out
+// of the op.
 type ExtendSI32Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1379,22 +1423,23 @@ func ExtendSI32(b *mlir.Builder, input mlir.Value, opts ...ExtendSI32Opts) mlir.
 	return NewExtendSI32Op(b, input, opts...).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 32-bit signless integer.
 func (op ExtendSI32Op) Input() mlir.Value {
 	return mlirimpl.Operand(op.extendSI32Op, &_wasmssaDialectOps[_ExtendSI32Op], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 32-bit signless integer.
 func (op ExtendSI32Op) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.extendSI32Op, &_wasmssaDialectOps[_ExtendSI32Op], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 64-bit signless integer.
 func (op ExtendSI32Op) Result() mlir.Value {
 	return mlirimpl.Result(op.extendSI32Op, &_wasmssaDialectOps[_ExtendSI32Op], 0)
 }
 
-// ExtendUI32Op is a view of the op "wasmssa.extend_i32_u". Build one with [NewExtendUI32Op].
+// ExtendUI32Op is a typed view of the op "wasmssa.extend_i32_u". Build one with [ExtendUI32] or
+// [NewExtendUI32Op].
 //
 // Operands:
 //   - input: 32-bit signless integer
@@ -1407,14 +1452,14 @@ func (op ExtendSI32Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaextend_i32_u-wasmssaextendui32op.
 type ExtendUI32Op struct{ extendUI32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ExtendUI32Op) Operation() mlir.Operation { return op.extendUI32Op }
 
 // String returns the op as MLIR prints it.
 func (op ExtendUI32Op) String() string { return op.extendUI32Op.String() }
 
-// ExtendUI32Opts holds what [NewExtendUI32Op] can do without. A field left zero is left out of the
-// op.
+// ExtendUI32Opts holds the optional arguments of [NewExtendUI32Op]. A field left zero is left out
+// of the op.
 type ExtendUI32Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1441,22 +1486,22 @@ func ExtendUI32(b *mlir.Builder, input mlir.Value, opts ...ExtendUI32Opts) mlir.
 	return NewExtendUI32Op(b, input, opts...).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 32-bit signless integer.
 func (op ExtendUI32Op) Input() mlir.Value {
 	return mlirimpl.Operand(op.extendUI32Op, &_wasmssaDialectOps[_ExtendUI32Op], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 32-bit signless integer.
 func (op ExtendUI32Op) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.extendUI32Op, &_wasmssaDialectOps[_ExtendUI32Op], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 64-bit signless integer.
 func (op ExtendUI32Op) Result() mlir.Value {
 	return mlirimpl.Result(op.extendUI32Op, &_wasmssaDialectOps[_ExtendUI32Op], 0)
 }
 
-// FloorOp is a view of the op "wasmssa.floor". Build one with [NewFloorOp].
+// FloorOp is a typed view of the op "wasmssa.floor". Build one with [Floor] or [NewFloorOp].
 //
 // Operands:
 //   - src: 32-bit float or 64-bit float
@@ -1471,13 +1516,13 @@ func (op ExtendUI32Op) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssafloor-wasmssafloorop.
 type FloorOp struct{ floorOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FloorOp) Operation() mlir.Operation { return op.floorOp }
 
 // String returns the op as MLIR prints it.
 func (op FloorOp) String() string { return op.floorOp.String() }
 
-// FloorOpts holds what [NewFloorOp] can do without. A field left zero is left out of the op.
+// FloorOpts holds the optional arguments of [NewFloorOp]. A field left zero is left out of the op.
 type FloorOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1503,22 +1548,22 @@ func Floor(b *mlir.Builder, src mlir.Value, opts ...FloorOpts) mlir.Value {
 	return NewFloorOp(b, src, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 32-bit float or 64-bit float.
 func (op FloorOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.floorOp, &_wasmssaDialectOps[_FloorOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 32-bit float or 64-bit float.
 func (op FloorOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.floorOp, &_wasmssaDialectOps[_FloorOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op FloorOp) Result() mlir.Value {
 	return mlirimpl.Result(op.floorOp, &_wasmssaDialectOps[_FloorOp], 0)
 }
 
-// FuncOp is a view of the op "wasmssa.func". Build one with [NewFuncOp].
+// FuncOp is a typed view of the op "wasmssa.func". Build one with [NewFuncOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1538,19 +1583,19 @@ func (op FloorOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssafunc-wasmssafuncop.
 type FuncOp struct{ funcOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuncOp) Operation() mlir.Operation { return op.funcOp }
 
 // String returns the op as MLIR prints it.
 func (op FuncOp) String() string { return op.funcOp.String() }
 
-// FuncOpts holds what [NewFuncOp] can do without. A field left zero is left out of the op.
+// FuncOpts holds the optional arguments of [NewFuncOp]. A field left zero is left out of the op.
 type FuncOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
-	// Exported is the attribute "exported".
+	// Exported sets the attribute "exported", which has no value.
 	Exported bool
 }
 
@@ -1569,33 +1614,34 @@ func NewFuncOp(b *mlir.Builder, symName string, functionType mlir.FunctionType, 
 	return FuncOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SymName() string {
 	return mlirimpl.Get(op.funcOp, &_wasmssaDialectOps[_FuncOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FuncOp) SetSymName(v string) {
 	mlirimpl.Set(op.funcOp, &_wasmssaDialectOps[_FuncOp], 0).Text(v)
 }
 
-// FunctionType returns the attribute "functionType".
+// FunctionType returns the attribute "functionType". Constraint: type attribute of function type.
 func (op FuncOp) FunctionType() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.funcOp, &_wasmssaDialectOps[_FuncOp], 1))
 }
 
-// SetFunctionType sets the attribute "functionType".
+// SetFunctionType sets the attribute "functionType". Constraint: type attribute of function type.
 func (op FuncOp) SetFunctionType(v mlir.FunctionType) {
 	mlirimpl.Set(op.funcOp, &_wasmssaDialectOps[_FuncOp], 1).Type(v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_wasmssaDialectOps[_FuncOp], 2)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_wasmssaDialectOps[_FuncOp], 2).Attribute(v)
 }
@@ -1603,13 +1649,14 @@ func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
 // RemoveArgAttrs removes the attribute "arg_attrs".
 func (op FuncOp) RemoveArgAttrs() { mlirimpl.Set(op.funcOp, &_wasmssaDialectOps[_FuncOp], 2).Remove() }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcOp, &_wasmssaDialectOps[_FuncOp], 3)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcOp, &_wasmssaDialectOps[_FuncOp], 3).Attribute(v)
 }
@@ -1630,12 +1677,12 @@ func (op FuncOp) SetExported(v bool) {
 // RemoveExported removes the attribute "exported".
 func (op FuncOp) RemoveExported() { mlirimpl.Set(op.funcOp, &_wasmssaDialectOps[_FuncOp], 4).Remove() }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op FuncOp) Body() mlir.Region {
 	return mlirimpl.Region(op.funcOp, &_wasmssaDialectOps[_FuncOp], 0)
 }
 
-// GeOp is a view of the op "wasmssa.ge". Build one with [NewGeOp].
+// GeOp is a typed view of the op "wasmssa.ge". Build one with [Ge] or [NewGeOp].
 //
 // Operands:
 //   - lhs: 32-bit float or 64-bit float
@@ -1651,13 +1698,13 @@ func (op FuncOp) Body() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssage-wasmssageop.
 type GeOp struct{ geOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GeOp) Operation() mlir.Operation { return op.geOp }
 
 // String returns the op as MLIR prints it.
 func (op GeOp) String() string { return op.geOp.String() }
 
-// GeOpts holds what [NewGeOp] can do without. A field left zero is left out of the op.
+// GeOpts holds the optional arguments of [NewGeOp]. A field left zero is left out of the op.
 type GeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1683,22 +1730,22 @@ func Ge(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GeOpts) mlir.Value {
 	return NewGeOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op GeOp) Lhs() mlir.Value { return mlirimpl.Operand(op.geOp, &_wasmssaDialectOps[_GeOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op GeOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.geOp, &_wasmssaDialectOps[_GeOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op GeOp) Rhs() mlir.Value { return mlirimpl.Operand(op.geOp, &_wasmssaDialectOps[_GeOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op GeOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.geOp, &_wasmssaDialectOps[_GeOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op GeOp) Result() mlir.Value { return mlirimpl.Result(op.geOp, &_wasmssaDialectOps[_GeOp], 0) }
 
-// GeSIOp is a view of the op "wasmssa.ge_si". Build one with [NewGeSIOp].
+// GeSIOp is a typed view of the op "wasmssa.ge_si". Build one with [GeSI] or [NewGeSIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -1714,13 +1761,13 @@ func (op GeOp) Result() mlir.Value { return mlirimpl.Result(op.geOp, &_wasmssaDi
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssage_si-wasmssagesiop.
 type GeSIOp struct{ geSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GeSIOp) Operation() mlir.Operation { return op.geSIOp }
 
 // String returns the op as MLIR prints it.
 func (op GeSIOp) String() string { return op.geSIOp.String() }
 
-// GeSIOpts holds what [NewGeSIOp] can do without. A field left zero is left out of the op.
+// GeSIOpts holds the optional arguments of [NewGeSIOp]. A field left zero is left out of the op.
 type GeSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1746,32 +1793,32 @@ func GeSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GeSIOpts) mlir.Value {
 	return NewGeSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GeSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.geSIOp, &_wasmssaDialectOps[_GeSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GeSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.geSIOp, &_wasmssaDialectOps[_GeSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GeSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.geSIOp, &_wasmssaDialectOps[_GeSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GeSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.geSIOp, &_wasmssaDialectOps[_GeSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op GeSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.geSIOp, &_wasmssaDialectOps[_GeSIOp], 0)
 }
 
-// GeUIOp is a view of the op "wasmssa.ge_ui". Build one with [NewGeUIOp].
+// GeUIOp is a typed view of the op "wasmssa.ge_ui". Build one with [GeUI] or [NewGeUIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -1787,13 +1834,13 @@ func (op GeSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssage_ui-wasmssageuiop.
 type GeUIOp struct{ geUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GeUIOp) Operation() mlir.Operation { return op.geUIOp }
 
 // String returns the op as MLIR prints it.
 func (op GeUIOp) String() string { return op.geUIOp.String() }
 
-// GeUIOpts holds what [NewGeUIOp] can do without. A field left zero is left out of the op.
+// GeUIOpts holds the optional arguments of [NewGeUIOp]. A field left zero is left out of the op.
 type GeUIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -1819,32 +1866,32 @@ func GeUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GeUIOpts) mlir.Value {
 	return NewGeUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GeUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.geUIOp, &_wasmssaDialectOps[_GeUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GeUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.geUIOp, &_wasmssaDialectOps[_GeUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GeUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.geUIOp, &_wasmssaDialectOps[_GeUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GeUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.geUIOp, &_wasmssaDialectOps[_GeUIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op GeUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.geUIOp, &_wasmssaDialectOps[_GeUIOp], 0)
 }
 
-// GlobalOp is a view of the op "wasmssa.global". Build one with [NewGlobalOp].
+// GlobalOp is a typed view of the op "wasmssa.global". Build one with [NewGlobalOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -1865,17 +1912,18 @@ func (op GeUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaglobal-wasmssaglobalop.
 type GlobalOp struct{ globalOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalOp) Operation() mlir.Operation { return op.globalOp }
 
 // String returns the op as MLIR prints it.
 func (op GlobalOp) String() string { return op.globalOp.String() }
 
-// GlobalOpts holds what [NewGlobalOp] can do without. A field left zero is left out of the op.
+// GlobalOpts holds the optional arguments of [NewGlobalOp]. A field left zero is left out of the
+// op.
 type GlobalOpts struct {
-	// IsMutable is the attribute "isMutable".
+	// IsMutable sets the attribute "isMutable", which has no value.
 	IsMutable bool
-	// Exported is the attribute "exported".
+	// Exported sets the attribute "exported", which has no value.
 	Exported bool
 }
 
@@ -1894,22 +1942,26 @@ func NewGlobalOp(b *mlir.Builder, symName string, type_ mlir.Type, opts ...Globa
 	return GlobalOp{s.Finish()}
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GlobalOp) SymName() string {
 	return mlirimpl.Get(op.globalOp, &_wasmssaDialectOps[_GlobalOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GlobalOp) SetSymName(v string) {
 	mlirimpl.Set(op.globalOp, &_wasmssaDialectOps[_GlobalOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: type attribute of 32-bit signless integer or
+// 64-bit signless integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque
+// type for function reference or Opaque type for external reference.
 func (op GlobalOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.globalOp, &_wasmssaDialectOps[_GlobalOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: type attribute of 32-bit signless integer or
+// 64-bit signless integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque
+// type for function reference or Opaque type for external reference.
 func (op GlobalOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.globalOp, &_wasmssaDialectOps[_GlobalOp], 1).Type(v)
 }
@@ -1944,12 +1996,13 @@ func (op GlobalOp) RemoveExported() {
 	mlirimpl.Set(op.globalOp, &_wasmssaDialectOps[_GlobalOp], 3).Remove()
 }
 
-// Initializer returns the region "initializer".
+// Initializer returns the region "initializer". Constraint: any region.
 func (op GlobalOp) Initializer() mlir.Region {
 	return mlirimpl.Region(op.globalOp, &_wasmssaDialectOps[_GlobalOp], 0)
 }
 
-// GlobalGetOp is a view of the op "wasmssa.global_get". Build one with [NewGlobalGetOp].
+// GlobalGetOp is a typed view of the op "wasmssa.global_get". Build one with [GlobalGet] or
+// [NewGlobalGetOp].
 //
 // Attributes:
 //   - global: flat symbol reference attribute
@@ -1966,7 +2019,7 @@ func (op GlobalOp) Initializer() mlir.Region {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaglobal_get-wasmssaglobalgetop.
 type GlobalGetOp struct{ globalGetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalGetOp) Operation() mlir.Operation { return op.globalGetOp }
 
 // String returns the op as MLIR prints it.
@@ -1985,22 +2038,24 @@ func GlobalGet(b *mlir.Builder, globalValType mlir.Type, global string) mlir.Val
 	return NewGlobalGetOp(b, globalValType, global).GlobalVal()
 }
 
-// Global returns the attribute "global".
+// Global returns the attribute "global". Constraint: flat symbol reference attribute.
 func (op GlobalGetOp) Global() string {
 	return mlirimpl.Get(op.globalGetOp, &_wasmssaDialectOps[_GlobalGetOp], 0).Text()
 }
 
-// SetGlobal sets the attribute "global".
+// SetGlobal sets the attribute "global". Constraint: flat symbol reference attribute.
 func (op GlobalGetOp) SetGlobal(v string) {
 	mlirimpl.Set(op.globalGetOp, &_wasmssaDialectOps[_GlobalGetOp], 0).Text(v)
 }
 
-// GlobalVal returns the result "global_val".
+// GlobalVal returns the result "global_val". Type: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op GlobalGetOp) GlobalVal() mlir.Value {
 	return mlirimpl.Result(op.globalGetOp, &_wasmssaDialectOps[_GlobalGetOp], 0)
 }
 
-// GtOp is a view of the op "wasmssa.gt". Build one with [NewGtOp].
+// GtOp is a typed view of the op "wasmssa.gt". Build one with [Gt] or [NewGtOp].
 //
 // Operands:
 //   - lhs: 32-bit float or 64-bit float
@@ -2016,13 +2071,13 @@ func (op GlobalGetOp) GlobalVal() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssagt-wasmssagtop.
 type GtOp struct{ gtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GtOp) Operation() mlir.Operation { return op.gtOp }
 
 // String returns the op as MLIR prints it.
 func (op GtOp) String() string { return op.gtOp.String() }
 
-// GtOpts holds what [NewGtOp] can do without. A field left zero is left out of the op.
+// GtOpts holds the optional arguments of [NewGtOp]. A field left zero is left out of the op.
 type GtOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2048,22 +2103,22 @@ func Gt(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GtOpts) mlir.Value {
 	return NewGtOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op GtOp) Lhs() mlir.Value { return mlirimpl.Operand(op.gtOp, &_wasmssaDialectOps[_GtOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op GtOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.gtOp, &_wasmssaDialectOps[_GtOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op GtOp) Rhs() mlir.Value { return mlirimpl.Operand(op.gtOp, &_wasmssaDialectOps[_GtOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op GtOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.gtOp, &_wasmssaDialectOps[_GtOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op GtOp) Result() mlir.Value { return mlirimpl.Result(op.gtOp, &_wasmssaDialectOps[_GtOp], 0) }
 
-// GtSIOp is a view of the op "wasmssa.gt_si". Build one with [NewGtSIOp].
+// GtSIOp is a typed view of the op "wasmssa.gt_si". Build one with [GtSI] or [NewGtSIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -2079,13 +2134,13 @@ func (op GtOp) Result() mlir.Value { return mlirimpl.Result(op.gtOp, &_wasmssaDi
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssagt_si-wasmssagtsiop.
 type GtSIOp struct{ gtSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GtSIOp) Operation() mlir.Operation { return op.gtSIOp }
 
 // String returns the op as MLIR prints it.
 func (op GtSIOp) String() string { return op.gtSIOp.String() }
 
-// GtSIOpts holds what [NewGtSIOp] can do without. A field left zero is left out of the op.
+// GtSIOpts holds the optional arguments of [NewGtSIOp]. A field left zero is left out of the op.
 type GtSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2111,32 +2166,32 @@ func GtSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GtSIOpts) mlir.Value {
 	return NewGtSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GtSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.gtSIOp, &_wasmssaDialectOps[_GtSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GtSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.gtSIOp, &_wasmssaDialectOps[_GtSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GtSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.gtSIOp, &_wasmssaDialectOps[_GtSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GtSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.gtSIOp, &_wasmssaDialectOps[_GtSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op GtSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.gtSIOp, &_wasmssaDialectOps[_GtSIOp], 0)
 }
 
-// GtUIOp is a view of the op "wasmssa.gt_ui". Build one with [NewGtUIOp].
+// GtUIOp is a typed view of the op "wasmssa.gt_ui". Build one with [GtUI] or [NewGtUIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -2152,13 +2207,13 @@ func (op GtSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssagt_ui-wasmssagtuiop.
 type GtUIOp struct{ gtUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GtUIOp) Operation() mlir.Operation { return op.gtUIOp }
 
 // String returns the op as MLIR prints it.
 func (op GtUIOp) String() string { return op.gtUIOp.String() }
 
-// GtUIOpts holds what [NewGtUIOp] can do without. A field left zero is left out of the op.
+// GtUIOpts holds the optional arguments of [NewGtUIOp]. A field left zero is left out of the op.
 type GtUIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2184,32 +2239,32 @@ func GtUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...GtUIOpts) mlir.Value {
 	return NewGtUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GtUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.gtUIOp, &_wasmssaDialectOps[_GtUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GtUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.gtUIOp, &_wasmssaDialectOps[_GtUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GtUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.gtUIOp, &_wasmssaDialectOps[_GtUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GtUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.gtUIOp, &_wasmssaDialectOps[_GtUIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op GtUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.gtUIOp, &_wasmssaDialectOps[_GtUIOp], 0)
 }
 
-// IfOp is a view of the op "wasmssa.if". Build one with [NewIfOp].
+// IfOp is a typed view of the op "wasmssa.if". Build one with [NewIfOp].
 //
 // Operands:
 //   - condition: 32-bit signless integer
@@ -2231,7 +2286,7 @@ func (op GtUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaif-wasmssaifop.
 type IfOp struct{ ifOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op IfOp) Operation() mlir.Operation { return op.ifOp }
 
 // String returns the op as MLIR prints it.
@@ -2246,41 +2301,46 @@ func NewIfOp(b *mlir.Builder, condition mlir.Value, inputs []mlir.Value, target 
 	return IfOp{s.Finish()}
 }
 
-// Condition returns the operand "condition".
+// Condition returns the operand "condition". Type: 32-bit signless integer.
 func (op IfOp) Condition() mlir.Value {
 	return mlirimpl.Operand(op.ifOp, &_wasmssaDialectOps[_IfOp], 0)
 }
 
-// SetCondition sets the operand "condition".
+// SetCondition sets the operand "condition". Type: 32-bit signless integer.
 func (op IfOp) SetCondition(v mlir.Value) {
 	mlirimpl.SetOperand(op.ifOp, &_wasmssaDialectOps[_IfOp], 0, v)
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op IfOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.ifOp, &_wasmssaDialectOps[_IfOp], 1)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op IfOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.ifOp, &_wasmssaDialectOps[_IfOp], 1, v)
 }
 
-// If returns the region "if".
+// If returns the region "if". Constraint: any region.
 func (op IfOp) If() mlir.Region { return mlirimpl.Region(op.ifOp, &_wasmssaDialectOps[_IfOp], 0) }
 
-// Else returns the region "else".
+// Else returns the region "else". Constraint: any region.
 func (op IfOp) Else() mlir.Region { return mlirimpl.Region(op.ifOp, &_wasmssaDialectOps[_IfOp], 1) }
 
-// Target returns the successor "target".
+// Target returns the successor "target". Constraint: any successor.
 func (op IfOp) Target() mlir.Block { return mlirimpl.Successor(op.ifOp, &_wasmssaDialectOps[_IfOp], 0) }
 
-// SetTarget sets the successor "target".
+// SetTarget sets the successor "target". Constraint: any successor.
 func (op IfOp) SetTarget(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.ifOp, &_wasmssaDialectOps[_IfOp], 0, v)
 }
 
-// FuncImportOp is a view of the op "wasmssa.import_func". Build one with [NewFuncImportOp].
+// FuncImportOp is a typed view of the op "wasmssa.import_func". Build one with [FuncImport] or
+// [NewFuncImportOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -2296,18 +2356,18 @@ func (op IfOp) SetTarget(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaimport_func-wasmssafuncimportop.
 type FuncImportOp struct{ funcImportOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FuncImportOp) Operation() mlir.Operation { return op.funcImportOp }
 
 // String returns the op as MLIR prints it.
 func (op FuncImportOp) String() string { return op.funcImportOp.String() }
 
-// FuncImportOpts holds what [NewFuncImportOp] can do without. A field left zero is left out of the
-// op.
+// FuncImportOpts holds the optional arguments of [NewFuncImportOp]. A field left zero is left out
+// of the op.
 type FuncImportOpts struct {
-	// ArgAttrs is the attribute "arg_attrs".
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 	ArgAttrs mlir.ArrayAttr
-	// ResAttrs is the attribute "res_attrs".
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
 	ResAttrs mlir.ArrayAttr
 }
 
@@ -2332,53 +2392,54 @@ func FuncImport(b *mlir.Builder, symName string, moduleName string, importName s
 	return NewFuncImportOp(b, symName, moduleName, importName, type_, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op FuncImportOp) SymName() string {
 	return mlirimpl.Get(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op FuncImportOp) SetSymName(v string) {
 	mlirimpl.Set(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 0).Text(v)
 }
 
-// ModuleName returns the attribute "moduleName".
+// ModuleName returns the attribute "moduleName". Constraint: string attribute.
 func (op FuncImportOp) ModuleName() string {
 	return mlirimpl.Get(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 1).Text()
 }
 
-// SetModuleName sets the attribute "moduleName".
+// SetModuleName sets the attribute "moduleName". Constraint: string attribute.
 func (op FuncImportOp) SetModuleName(v string) {
 	mlirimpl.Set(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 1).Text(v)
 }
 
-// ImportName returns the attribute "importName".
+// ImportName returns the attribute "importName". Constraint: string attribute.
 func (op FuncImportOp) ImportName() string {
 	return mlirimpl.Get(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 2).Text()
 }
 
-// SetImportName sets the attribute "importName".
+// SetImportName sets the attribute "importName". Constraint: string attribute.
 func (op FuncImportOp) SetImportName(v string) {
 	mlirimpl.Set(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 2).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: type attribute of function type.
 func (op FuncImportOp) Type() mlir.FunctionType {
 	return mlirimpl.TypeAs[mlir.FunctionType](mlirimpl.Get(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 3))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: type attribute of function type.
 func (op FuncImportOp) SetType(v mlir.FunctionType) {
 	mlirimpl.Set(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 3).Type(v)
 }
 
-// ArgAttrs returns the attribute "arg_attrs", and whether it is present.
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncImportOp) ArgAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 4)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetArgAttrs sets the attribute "arg_attrs".
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
 func (op FuncImportOp) SetArgAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 4).Attribute(v)
 }
@@ -2388,13 +2449,14 @@ func (op FuncImportOp) RemoveArgAttrs() {
 	mlirimpl.Set(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 4).Remove()
 }
 
-// ResAttrs returns the attribute "res_attrs", and whether it is present.
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
 func (op FuncImportOp) ResAttrs() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 5)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
 }
 
-// SetResAttrs sets the attribute "res_attrs".
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
 func (op FuncImportOp) SetResAttrs(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 5).Attribute(v)
 }
@@ -2404,7 +2466,8 @@ func (op FuncImportOp) RemoveResAttrs() {
 	mlirimpl.Set(op.funcImportOp, &_wasmssaDialectOps[_FuncImportOp], 5).Remove()
 }
 
-// GlobalImportOp is a view of the op "wasmssa.import_global". Build one with [NewGlobalImportOp].
+// GlobalImportOp is a typed view of the op "wasmssa.import_global". Build one with [GlobalImport]
+// or [NewGlobalImportOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -2420,16 +2483,16 @@ func (op FuncImportOp) RemoveResAttrs() {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaimport_global-wasmssaglobalimportop.
 type GlobalImportOp struct{ globalImportOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GlobalImportOp) Operation() mlir.Operation { return op.globalImportOp }
 
 // String returns the op as MLIR prints it.
 func (op GlobalImportOp) String() string { return op.globalImportOp.String() }
 
-// GlobalImportOpts holds what [NewGlobalImportOp] can do without. A field left zero is left out of
-// the op.
+// GlobalImportOpts holds the optional arguments of [NewGlobalImportOp]. A field left zero is left
+// out of the op.
 type GlobalImportOpts struct {
-	// IsMutable is the attribute "isMutable".
+	// IsMutable sets the attribute "isMutable", which has no value.
 	IsMutable bool
 }
 
@@ -2453,42 +2516,46 @@ func GlobalImport(b *mlir.Builder, symName string, moduleName string, importName
 	return NewGlobalImportOp(b, symName, moduleName, importName, type_, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op GlobalImportOp) SymName() string {
 	return mlirimpl.Get(op.globalImportOp, &_wasmssaDialectOps[_GlobalImportOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op GlobalImportOp) SetSymName(v string) {
 	mlirimpl.Set(op.globalImportOp, &_wasmssaDialectOps[_GlobalImportOp], 0).Text(v)
 }
 
-// ModuleName returns the attribute "moduleName".
+// ModuleName returns the attribute "moduleName". Constraint: string attribute.
 func (op GlobalImportOp) ModuleName() string {
 	return mlirimpl.Get(op.globalImportOp, &_wasmssaDialectOps[_GlobalImportOp], 1).Text()
 }
 
-// SetModuleName sets the attribute "moduleName".
+// SetModuleName sets the attribute "moduleName". Constraint: string attribute.
 func (op GlobalImportOp) SetModuleName(v string) {
 	mlirimpl.Set(op.globalImportOp, &_wasmssaDialectOps[_GlobalImportOp], 1).Text(v)
 }
 
-// ImportName returns the attribute "importName".
+// ImportName returns the attribute "importName". Constraint: string attribute.
 func (op GlobalImportOp) ImportName() string {
 	return mlirimpl.Get(op.globalImportOp, &_wasmssaDialectOps[_GlobalImportOp], 2).Text()
 }
 
-// SetImportName sets the attribute "importName".
+// SetImportName sets the attribute "importName". Constraint: string attribute.
 func (op GlobalImportOp) SetImportName(v string) {
 	mlirimpl.Set(op.globalImportOp, &_wasmssaDialectOps[_GlobalImportOp], 2).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: type attribute of 32-bit signless integer or
+// 64-bit signless integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque
+// type for function reference or Opaque type for external reference.
 func (op GlobalImportOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.globalImportOp, &_wasmssaDialectOps[_GlobalImportOp], 3))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: type attribute of 32-bit signless integer or
+// 64-bit signless integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque
+// type for function reference or Opaque type for external reference.
 func (op GlobalImportOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.globalImportOp, &_wasmssaDialectOps[_GlobalImportOp], 3).Type(v)
 }
@@ -2508,7 +2575,8 @@ func (op GlobalImportOp) RemoveIsMutable() {
 	mlirimpl.Set(op.globalImportOp, &_wasmssaDialectOps[_GlobalImportOp], 4).Remove()
 }
 
-// MemImportOp is a view of the op "wasmssa.import_mem". Build one with [NewMemImportOp].
+// MemImportOp is a typed view of the op "wasmssa.import_mem". Build one with [MemImport] or
+// [NewMemImportOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -2521,7 +2589,7 @@ func (op GlobalImportOp) RemoveIsMutable() {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaimport_mem-wasmssamemimportop.
 type MemImportOp struct{ memImportOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemImportOp) Operation() mlir.Operation { return op.memImportOp }
 
 // String returns the op as MLIR prints it.
@@ -2542,47 +2610,48 @@ func MemImport(b *mlir.Builder, symName string, moduleName string, importName st
 	return NewMemImportOp(b, symName, moduleName, importName, limits)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op MemImportOp) SymName() string {
 	return mlirimpl.Get(op.memImportOp, &_wasmssaDialectOps[_MemImportOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op MemImportOp) SetSymName(v string) {
 	mlirimpl.Set(op.memImportOp, &_wasmssaDialectOps[_MemImportOp], 0).Text(v)
 }
 
-// ModuleName returns the attribute "moduleName".
+// ModuleName returns the attribute "moduleName". Constraint: string attribute.
 func (op MemImportOp) ModuleName() string {
 	return mlirimpl.Get(op.memImportOp, &_wasmssaDialectOps[_MemImportOp], 1).Text()
 }
 
-// SetModuleName sets the attribute "moduleName".
+// SetModuleName sets the attribute "moduleName". Constraint: string attribute.
 func (op MemImportOp) SetModuleName(v string) {
 	mlirimpl.Set(op.memImportOp, &_wasmssaDialectOps[_MemImportOp], 1).Text(v)
 }
 
-// ImportName returns the attribute "importName".
+// ImportName returns the attribute "importName". Constraint: string attribute.
 func (op MemImportOp) ImportName() string {
 	return mlirimpl.Get(op.memImportOp, &_wasmssaDialectOps[_MemImportOp], 2).Text()
 }
 
-// SetImportName sets the attribute "importName".
+// SetImportName sets the attribute "importName". Constraint: string attribute.
 func (op MemImportOp) SetImportName(v string) {
 	mlirimpl.Set(op.memImportOp, &_wasmssaDialectOps[_MemImportOp], 2).Text(v)
 }
 
-// Limits returns the attribute "limits".
+// Limits returns the attribute "limits". Constraint: type attribute of Wasm limit type.
 func (op MemImportOp) Limits() LimitType {
 	return mlirimpl.TypeAs[LimitType](mlirimpl.Get(op.memImportOp, &_wasmssaDialectOps[_MemImportOp], 3))
 }
 
-// SetLimits sets the attribute "limits".
+// SetLimits sets the attribute "limits". Constraint: type attribute of Wasm limit type.
 func (op MemImportOp) SetLimits(v LimitType) {
 	mlirimpl.Set(op.memImportOp, &_wasmssaDialectOps[_MemImportOp], 3).Type(v)
 }
 
-// TableImportOp is a view of the op "wasmssa.import_table". Build one with [NewTableImportOp].
+// TableImportOp is a typed view of the op "wasmssa.import_table". Build one with [TableImport] or
+// [NewTableImportOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -2595,7 +2664,7 @@ func (op MemImportOp) SetLimits(v LimitType) {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaimport_table-wasmssatableimportop.
 type TableImportOp struct{ tableImportOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TableImportOp) Operation() mlir.Operation { return op.tableImportOp }
 
 // String returns the op as MLIR prints it.
@@ -2616,47 +2685,47 @@ func TableImport(b *mlir.Builder, symName string, moduleName string, importName 
 	return NewTableImportOp(b, symName, moduleName, importName, type_)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op TableImportOp) SymName() string {
 	return mlirimpl.Get(op.tableImportOp, &_wasmssaDialectOps[_TableImportOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op TableImportOp) SetSymName(v string) {
 	mlirimpl.Set(op.tableImportOp, &_wasmssaDialectOps[_TableImportOp], 0).Text(v)
 }
 
-// ModuleName returns the attribute "moduleName".
+// ModuleName returns the attribute "moduleName". Constraint: string attribute.
 func (op TableImportOp) ModuleName() string {
 	return mlirimpl.Get(op.tableImportOp, &_wasmssaDialectOps[_TableImportOp], 1).Text()
 }
 
-// SetModuleName sets the attribute "moduleName".
+// SetModuleName sets the attribute "moduleName". Constraint: string attribute.
 func (op TableImportOp) SetModuleName(v string) {
 	mlirimpl.Set(op.tableImportOp, &_wasmssaDialectOps[_TableImportOp], 1).Text(v)
 }
 
-// ImportName returns the attribute "importName".
+// ImportName returns the attribute "importName". Constraint: string attribute.
 func (op TableImportOp) ImportName() string {
 	return mlirimpl.Get(op.tableImportOp, &_wasmssaDialectOps[_TableImportOp], 2).Text()
 }
 
-// SetImportName sets the attribute "importName".
+// SetImportName sets the attribute "importName". Constraint: string attribute.
 func (op TableImportOp) SetImportName(v string) {
 	mlirimpl.Set(op.tableImportOp, &_wasmssaDialectOps[_TableImportOp], 2).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: type attribute of Wasm table type.
 func (op TableImportOp) Type() TableType {
 	return mlirimpl.TypeAs[TableType](mlirimpl.Get(op.tableImportOp, &_wasmssaDialectOps[_TableImportOp], 3))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: type attribute of Wasm table type.
 func (op TableImportOp) SetType(v TableType) {
 	mlirimpl.Set(op.tableImportOp, &_wasmssaDialectOps[_TableImportOp], 3).Type(v)
 }
 
-// LeOp is a view of the op "wasmssa.le". Build one with [NewLeOp].
+// LeOp is a typed view of the op "wasmssa.le". Build one with [Le] or [NewLeOp].
 //
 // Operands:
 //   - lhs: 32-bit float or 64-bit float
@@ -2672,13 +2741,13 @@ func (op TableImportOp) SetType(v TableType) {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssale-wasmssaleop.
 type LeOp struct{ leOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LeOp) Operation() mlir.Operation { return op.leOp }
 
 // String returns the op as MLIR prints it.
 func (op LeOp) String() string { return op.leOp.String() }
 
-// LeOpts holds what [NewLeOp] can do without. A field left zero is left out of the op.
+// LeOpts holds the optional arguments of [NewLeOp]. A field left zero is left out of the op.
 type LeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2704,22 +2773,22 @@ func Le(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LeOpts) mlir.Value {
 	return NewLeOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op LeOp) Lhs() mlir.Value { return mlirimpl.Operand(op.leOp, &_wasmssaDialectOps[_LeOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op LeOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.leOp, &_wasmssaDialectOps[_LeOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op LeOp) Rhs() mlir.Value { return mlirimpl.Operand(op.leOp, &_wasmssaDialectOps[_LeOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op LeOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.leOp, &_wasmssaDialectOps[_LeOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op LeOp) Result() mlir.Value { return mlirimpl.Result(op.leOp, &_wasmssaDialectOps[_LeOp], 0) }
 
-// LeSIOp is a view of the op "wasmssa.le_si". Build one with [NewLeSIOp].
+// LeSIOp is a typed view of the op "wasmssa.le_si". Build one with [LeSI] or [NewLeSIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -2735,13 +2804,13 @@ func (op LeOp) Result() mlir.Value { return mlirimpl.Result(op.leOp, &_wasmssaDi
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssale_si-wasmssalesiop.
 type LeSIOp struct{ leSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LeSIOp) Operation() mlir.Operation { return op.leSIOp }
 
 // String returns the op as MLIR prints it.
 func (op LeSIOp) String() string { return op.leSIOp.String() }
 
-// LeSIOpts holds what [NewLeSIOp] can do without. A field left zero is left out of the op.
+// LeSIOpts holds the optional arguments of [NewLeSIOp]. A field left zero is left out of the op.
 type LeSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2767,32 +2836,32 @@ func LeSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LeSIOpts) mlir.Value {
 	return NewLeSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LeSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.leSIOp, &_wasmssaDialectOps[_LeSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LeSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.leSIOp, &_wasmssaDialectOps[_LeSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LeSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.leSIOp, &_wasmssaDialectOps[_LeSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LeSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.leSIOp, &_wasmssaDialectOps[_LeSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op LeSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.leSIOp, &_wasmssaDialectOps[_LeSIOp], 0)
 }
 
-// LeUIOp is a view of the op "wasmssa.le_ui". Build one with [NewLeUIOp].
+// LeUIOp is a typed view of the op "wasmssa.le_ui". Build one with [LeUI] or [NewLeUIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -2808,13 +2877,13 @@ func (op LeSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssale_ui-wasmssaleuiop.
 type LeUIOp struct{ leUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LeUIOp) Operation() mlir.Operation { return op.leUIOp }
 
 // String returns the op as MLIR prints it.
 func (op LeUIOp) String() string { return op.leUIOp.String() }
 
-// LeUIOpts holds what [NewLeUIOp] can do without. A field left zero is left out of the op.
+// LeUIOpts holds the optional arguments of [NewLeUIOp]. A field left zero is left out of the op.
 type LeUIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2840,32 +2909,32 @@ func LeUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LeUIOpts) mlir.Value {
 	return NewLeUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LeUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.leUIOp, &_wasmssaDialectOps[_LeUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LeUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.leUIOp, &_wasmssaDialectOps[_LeUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LeUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.leUIOp, &_wasmssaDialectOps[_LeUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LeUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.leUIOp, &_wasmssaDialectOps[_LeUIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op LeUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.leUIOp, &_wasmssaDialectOps[_LeUIOp], 0)
 }
 
-// LocalOp is a view of the op "wasmssa.local". Build one with [NewLocalOp].
+// LocalOp is a typed view of the op "wasmssa.local". Build one with [Local] or [NewLocalOp].
 //
 // Attributes:
 //   - type: type attribute of 32-bit signless integer or 64-bit signless integer or 32-bit float
@@ -2880,13 +2949,13 @@ func (op LeUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssalocal-wasmssalocalop.
 type LocalOp struct{ localOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LocalOp) Operation() mlir.Operation { return op.localOp }
 
 // String returns the op as MLIR prints it.
 func (op LocalOp) String() string { return op.localOp.String() }
 
-// LocalOpts holds what [NewLocalOp] can do without. A field left zero is left out of the op.
+// LocalOpts holds the optional arguments of [NewLocalOp]. A field left zero is left out of the op.
 type LocalOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2911,22 +2980,27 @@ func Local(b *mlir.Builder, type_ mlir.Type, opts ...LocalOpts) mlir.Value {
 	return NewLocalOp(b, type_, opts...).Result()
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: type attribute of 32-bit signless integer or
+// 64-bit signless integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque
+// type for function reference or Opaque type for external reference.
 func (op LocalOp) Type() mlir.Type {
 	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.localOp, &_wasmssaDialectOps[_LocalOp], 0))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: type attribute of 32-bit signless integer or
+// 64-bit signless integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque
+// type for function reference or Opaque type for external reference.
 func (op LocalOp) SetType(v mlir.Type) {
 	mlirimpl.Set(op.localOp, &_wasmssaDialectOps[_LocalOp], 0).Type(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: Type of a local variable.
 func (op LocalOp) Result() mlir.Value {
 	return mlirimpl.Result(op.localOp, &_wasmssaDialectOps[_LocalOp], 0)
 }
 
-// LocalGetOp is a view of the op "wasmssa.local_get". Build one with [NewLocalGetOp].
+// LocalGetOp is a typed view of the op "wasmssa.local_get". Build one with [LocalGet] or
+// [NewLocalGetOp].
 //
 // Operands:
 //   - localVar: Type of a local variable
@@ -2941,13 +3015,14 @@ func (op LocalOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssalocal_get-wasmssalocalgetop.
 type LocalGetOp struct{ localGetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LocalGetOp) Operation() mlir.Operation { return op.localGetOp }
 
 // String returns the op as MLIR prints it.
 func (op LocalGetOp) String() string { return op.localGetOp.String() }
 
-// LocalGetOpts holds what [NewLocalGetOp] can do without. A field left zero is left out of the op.
+// LocalGetOpts holds the optional arguments of [NewLocalGetOp]. A field left zero is left out of
+// the op.
 type LocalGetOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2973,22 +3048,25 @@ func LocalGet(b *mlir.Builder, localVar mlir.Value, opts ...LocalGetOpts) mlir.V
 	return NewLocalGetOp(b, localVar, opts...).Result()
 }
 
-// LocalVar returns the operand "localVar".
+// LocalVar returns the operand "localVar". Type: Type of a local variable.
 func (op LocalGetOp) LocalVar() mlir.Value {
 	return mlirimpl.Operand(op.localGetOp, &_wasmssaDialectOps[_LocalGetOp], 0)
 }
 
-// SetLocalVar sets the operand "localVar".
+// SetLocalVar sets the operand "localVar". Type: Type of a local variable.
 func (op LocalGetOp) SetLocalVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.localGetOp, &_wasmssaDialectOps[_LocalGetOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function reference
+// or Opaque type for external reference.
 func (op LocalGetOp) Result() mlir.Value {
 	return mlirimpl.Result(op.localGetOp, &_wasmssaDialectOps[_LocalGetOp], 0)
 }
 
-// LocalSetOp is a view of the op "wasmssa.local_set". Build one with [NewLocalSetOp].
+// LocalSetOp is a typed view of the op "wasmssa.local_set". Build one with [LocalSet] or
+// [NewLocalSetOp].
 //
 // Operands:
 //   - localVar: Type of a local variable
@@ -2999,7 +3077,7 @@ func (op LocalGetOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssalocal_set-wasmssalocalsetop.
 type LocalSetOp struct{ localSetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LocalSetOp) Operation() mlir.Operation { return op.localSetOp }
 
 // String returns the op as MLIR prints it.
@@ -3018,27 +3096,32 @@ func LocalSet(b *mlir.Builder, localVar, value mlir.Value) LocalSetOp {
 	return NewLocalSetOp(b, localVar, value)
 }
 
-// LocalVar returns the operand "localVar".
+// LocalVar returns the operand "localVar". Type: Type of a local variable.
 func (op LocalSetOp) LocalVar() mlir.Value {
 	return mlirimpl.Operand(op.localSetOp, &_wasmssaDialectOps[_LocalSetOp], 0)
 }
 
-// SetLocalVar sets the operand "localVar".
+// SetLocalVar sets the operand "localVar". Type: Type of a local variable.
 func (op LocalSetOp) SetLocalVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.localSetOp, &_wasmssaDialectOps[_LocalSetOp], 0, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function reference
+// or Opaque type for external reference.
 func (op LocalSetOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.localSetOp, &_wasmssaDialectOps[_LocalSetOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function reference
+// or Opaque type for external reference.
 func (op LocalSetOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.localSetOp, &_wasmssaDialectOps[_LocalSetOp], 1, v)
 }
 
-// LocalTeeOp is a view of the op "wasmssa.local_tee". Build one with [NewLocalTeeOp].
+// LocalTeeOp is a typed view of the op "wasmssa.local_tee". Build one with [LocalTee] or
+// [NewLocalTeeOp].
 //
 // Operands:
 //   - localVar: Type of a local variable
@@ -3056,13 +3139,14 @@ func (op LocalSetOp) SetValue(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssalocal_tee-wasmssalocalteeop.
 type LocalTeeOp struct{ localTeeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LocalTeeOp) Operation() mlir.Operation { return op.localTeeOp }
 
 // String returns the op as MLIR prints it.
 func (op LocalTeeOp) String() string { return op.localTeeOp.String() }
 
-// LocalTeeOpts holds what [NewLocalTeeOp] can do without. A field left zero is left out of the op.
+// LocalTeeOpts holds the optional arguments of [NewLocalTeeOp]. A field left zero is left out of
+// the op.
 type LocalTeeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3089,32 +3173,38 @@ func LocalTee(b *mlir.Builder, localVar, value mlir.Value, opts ...LocalTeeOpts)
 	return NewLocalTeeOp(b, localVar, value, opts...).Result()
 }
 
-// LocalVar returns the operand "localVar".
+// LocalVar returns the operand "localVar". Type: Type of a local variable.
 func (op LocalTeeOp) LocalVar() mlir.Value {
 	return mlirimpl.Operand(op.localTeeOp, &_wasmssaDialectOps[_LocalTeeOp], 0)
 }
 
-// SetLocalVar sets the operand "localVar".
+// SetLocalVar sets the operand "localVar". Type: Type of a local variable.
 func (op LocalTeeOp) SetLocalVar(v mlir.Value) {
 	mlirimpl.SetOperand(op.localTeeOp, &_wasmssaDialectOps[_LocalTeeOp], 0, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function reference
+// or Opaque type for external reference.
 func (op LocalTeeOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.localTeeOp, &_wasmssaDialectOps[_LocalTeeOp], 1)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function reference
+// or Opaque type for external reference.
 func (op LocalTeeOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.localTeeOp, &_wasmssaDialectOps[_LocalTeeOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function reference
+// or Opaque type for external reference.
 func (op LocalTeeOp) Result() mlir.Value {
 	return mlirimpl.Result(op.localTeeOp, &_wasmssaDialectOps[_LocalTeeOp], 0)
 }
 
-// LoopOp is a view of the op "wasmssa.loop". Build one with [NewLoopOp].
+// LoopOp is a typed view of the op "wasmssa.loop". Build one with [NewLoopOp].
 //
 // Operands:
 //   - inputs: variadic of 32-bit signless integer or 64-bit signless integer or 32-bit float or
@@ -3134,7 +3224,7 @@ func (op LocalTeeOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaloop-wasmssaloopop.
 type LoopOp struct{ loopOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoopOp) Operation() mlir.Operation { return op.loopOp }
 
 // String returns the op as MLIR prints it.
@@ -3148,32 +3238,36 @@ func NewLoopOp(b *mlir.Builder, inputs []mlir.Value, target mlir.Block) LoopOp {
 	return LoopOp{s.Finish()}
 }
 
-// Inputs returns the operands "inputs".
+// Inputs returns the operands "inputs". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op LoopOp) Inputs() []mlir.Value {
 	return mlirimpl.Operands(op.loopOp, &_wasmssaDialectOps[_LoopOp], 0)
 }
 
-// SetInputs sets the operands "inputs".
+// SetInputs sets the operands "inputs". Type of each: 32-bit signless integer or 64-bit signless
+// integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for function
+// reference or Opaque type for external reference.
 func (op LoopOp) SetInputs(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loopOp, &_wasmssaDialectOps[_LoopOp], 0, v)
 }
 
-// Body returns the region "body".
+// Body returns the region "body". Constraint: any region.
 func (op LoopOp) Body() mlir.Region {
 	return mlirimpl.Region(op.loopOp, &_wasmssaDialectOps[_LoopOp], 0)
 }
 
-// Target returns the successor "target".
+// Target returns the successor "target". Constraint: any successor.
 func (op LoopOp) Target() mlir.Block {
 	return mlirimpl.Successor(op.loopOp, &_wasmssaDialectOps[_LoopOp], 0)
 }
 
-// SetTarget sets the successor "target".
+// SetTarget sets the successor "target". Constraint: any successor.
 func (op LoopOp) SetTarget(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.loopOp, &_wasmssaDialectOps[_LoopOp], 0, v)
 }
 
-// LtOp is a view of the op "wasmssa.lt". Build one with [NewLtOp].
+// LtOp is a typed view of the op "wasmssa.lt". Build one with [Lt] or [NewLtOp].
 //
 // Operands:
 //   - lhs: 32-bit float or 64-bit float
@@ -3189,13 +3283,13 @@ func (op LoopOp) SetTarget(v mlir.Block) {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssalt-wasmssaltop.
 type LtOp struct{ ltOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LtOp) Operation() mlir.Operation { return op.ltOp }
 
 // String returns the op as MLIR prints it.
 func (op LtOp) String() string { return op.ltOp.String() }
 
-// LtOpts holds what [NewLtOp] can do without. A field left zero is left out of the op.
+// LtOpts holds the optional arguments of [NewLtOp]. A field left zero is left out of the op.
 type LtOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3221,22 +3315,22 @@ func Lt(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LtOpts) mlir.Value {
 	return NewLtOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op LtOp) Lhs() mlir.Value { return mlirimpl.Operand(op.ltOp, &_wasmssaDialectOps[_LtOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op LtOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.ltOp, &_wasmssaDialectOps[_LtOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op LtOp) Rhs() mlir.Value { return mlirimpl.Operand(op.ltOp, &_wasmssaDialectOps[_LtOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op LtOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.ltOp, &_wasmssaDialectOps[_LtOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op LtOp) Result() mlir.Value { return mlirimpl.Result(op.ltOp, &_wasmssaDialectOps[_LtOp], 0) }
 
-// LtSIOp is a view of the op "wasmssa.lt_si". Build one with [NewLtSIOp].
+// LtSIOp is a typed view of the op "wasmssa.lt_si". Build one with [LtSI] or [NewLtSIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -3252,13 +3346,13 @@ func (op LtOp) Result() mlir.Value { return mlirimpl.Result(op.ltOp, &_wasmssaDi
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssalt_si-wasmssaltsiop.
 type LtSIOp struct{ ltSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LtSIOp) Operation() mlir.Operation { return op.ltSIOp }
 
 // String returns the op as MLIR prints it.
 func (op LtSIOp) String() string { return op.ltSIOp.String() }
 
-// LtSIOpts holds what [NewLtSIOp] can do without. A field left zero is left out of the op.
+// LtSIOpts holds the optional arguments of [NewLtSIOp]. A field left zero is left out of the op.
 type LtSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3284,32 +3378,32 @@ func LtSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LtSIOpts) mlir.Value {
 	return NewLtSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LtSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.ltSIOp, &_wasmssaDialectOps[_LtSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LtSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ltSIOp, &_wasmssaDialectOps[_LtSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LtSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.ltSIOp, &_wasmssaDialectOps[_LtSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LtSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ltSIOp, &_wasmssaDialectOps[_LtSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op LtSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ltSIOp, &_wasmssaDialectOps[_LtSIOp], 0)
 }
 
-// LtUIOp is a view of the op "wasmssa.lt_ui". Build one with [NewLtUIOp].
+// LtUIOp is a typed view of the op "wasmssa.lt_ui". Build one with [LtUI] or [NewLtUIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -3325,13 +3419,13 @@ func (op LtSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssalt_ui-wasmssaltuiop.
 type LtUIOp struct{ ltUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LtUIOp) Operation() mlir.Operation { return op.ltUIOp }
 
 // String returns the op as MLIR prints it.
 func (op LtUIOp) String() string { return op.ltUIOp.String() }
 
-// LtUIOpts holds what [NewLtUIOp] can do without. A field left zero is left out of the op.
+// LtUIOpts holds the optional arguments of [NewLtUIOp]. A field left zero is left out of the op.
 type LtUIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3357,32 +3451,32 @@ func LtUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LtUIOpts) mlir.Value {
 	return NewLtUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LtUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.ltUIOp, &_wasmssaDialectOps[_LtUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LtUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ltUIOp, &_wasmssaDialectOps[_LtUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LtUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.ltUIOp, &_wasmssaDialectOps[_LtUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LtUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.ltUIOp, &_wasmssaDialectOps[_LtUIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op LtUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.ltUIOp, &_wasmssaDialectOps[_LtUIOp], 0)
 }
 
-// MaxOp is a view of the op "wasmssa.max". Build one with [NewMaxOp].
+// MaxOp is a typed view of the op "wasmssa.max". Build one with [Max] or [NewMaxOp].
 //
 // Operands:
 //   - lhs: 32-bit float or 64-bit float
@@ -3398,13 +3492,13 @@ func (op LtUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssamax-wasmssamaxop.
 type MaxOp struct{ maxOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaxOp) Operation() mlir.Operation { return op.maxOp }
 
 // String returns the op as MLIR prints it.
 func (op MaxOp) String() string { return op.maxOp.String() }
 
-// MaxOpts holds what [NewMaxOp] can do without. A field left zero is left out of the op.
+// MaxOpts holds the optional arguments of [NewMaxOp]. A field left zero is left out of the op.
 type MaxOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3431,26 +3525,26 @@ func Max(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MaxOpts) mlir.Value {
 	return NewMaxOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op MaxOp) Lhs() mlir.Value { return mlirimpl.Operand(op.maxOp, &_wasmssaDialectOps[_MaxOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op MaxOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxOp, &_wasmssaDialectOps[_MaxOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op MaxOp) Rhs() mlir.Value { return mlirimpl.Operand(op.maxOp, &_wasmssaDialectOps[_MaxOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op MaxOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.maxOp, &_wasmssaDialectOps[_MaxOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op MaxOp) Result() mlir.Value { return mlirimpl.Result(op.maxOp, &_wasmssaDialectOps[_MaxOp], 0) }
 
-// MemOp is a view of the op "wasmssa.memory". Build one with [NewMemOp].
+// MemOp is a typed view of the op "wasmssa.memory". Build one with [Mem] or [NewMemOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -3462,15 +3556,15 @@ func (op MaxOp) Result() mlir.Value { return mlirimpl.Result(op.maxOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssamemory-wasmssamemop.
 type MemOp struct{ memOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemOp) Operation() mlir.Operation { return op.memOp }
 
 // String returns the op as MLIR prints it.
 func (op MemOp) String() string { return op.memOp.String() }
 
-// MemOpts holds what [NewMemOp] can do without. A field left zero is left out of the op.
+// MemOpts holds the optional arguments of [NewMemOp]. A field left zero is left out of the op.
 type MemOpts struct {
-	// Exported is the attribute "exported".
+	// Exported sets the attribute "exported", which has no value.
 	Exported bool
 }
 
@@ -3492,20 +3586,20 @@ func Mem(b *mlir.Builder, symName string, limits LimitType, opts ...MemOpts) Mem
 	return NewMemOp(b, symName, limits, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op MemOp) SymName() string {
 	return mlirimpl.Get(op.memOp, &_wasmssaDialectOps[_MemOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op MemOp) SetSymName(v string) { mlirimpl.Set(op.memOp, &_wasmssaDialectOps[_MemOp], 0).Text(v) }
 
-// Limits returns the attribute "limits".
+// Limits returns the attribute "limits". Constraint: type attribute of Wasm limit type.
 func (op MemOp) Limits() LimitType {
 	return mlirimpl.TypeAs[LimitType](mlirimpl.Get(op.memOp, &_wasmssaDialectOps[_MemOp], 1))
 }
 
-// SetLimits sets the attribute "limits".
+// SetLimits sets the attribute "limits". Constraint: type attribute of Wasm limit type.
 func (op MemOp) SetLimits(v LimitType) {
 	mlirimpl.Set(op.memOp, &_wasmssaDialectOps[_MemOp], 1).Type(v)
 }
@@ -3519,7 +3613,7 @@ func (op MemOp) SetExported(v bool) { mlirimpl.Set(op.memOp, &_wasmssaDialectOps
 // RemoveExported removes the attribute "exported".
 func (op MemOp) RemoveExported() { mlirimpl.Set(op.memOp, &_wasmssaDialectOps[_MemOp], 2).Remove() }
 
-// MinOp is a view of the op "wasmssa.min". Build one with [NewMinOp].
+// MinOp is a typed view of the op "wasmssa.min". Build one with [Min] or [NewMinOp].
 //
 // Operands:
 //   - lhs: 32-bit float or 64-bit float
@@ -3535,13 +3629,13 @@ func (op MemOp) RemoveExported() { mlirimpl.Set(op.memOp, &_wasmssaDialectOps[_M
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssamin-wasmssaminop.
 type MinOp struct{ minOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MinOp) Operation() mlir.Operation { return op.minOp }
 
 // String returns the op as MLIR prints it.
 func (op MinOp) String() string { return op.minOp.String() }
 
-// MinOpts holds what [NewMinOp] can do without. A field left zero is left out of the op.
+// MinOpts holds the optional arguments of [NewMinOp]. A field left zero is left out of the op.
 type MinOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3568,26 +3662,26 @@ func Min(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MinOpts) mlir.Value {
 	return NewMinOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op MinOp) Lhs() mlir.Value { return mlirimpl.Operand(op.minOp, &_wasmssaDialectOps[_MinOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit float or 64-bit float.
 func (op MinOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minOp, &_wasmssaDialectOps[_MinOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op MinOp) Rhs() mlir.Value { return mlirimpl.Operand(op.minOp, &_wasmssaDialectOps[_MinOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit float or 64-bit float.
 func (op MinOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.minOp, &_wasmssaDialectOps[_MinOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op MinOp) Result() mlir.Value { return mlirimpl.Result(op.minOp, &_wasmssaDialectOps[_MinOp], 0) }
 
-// MulOp is a view of the op "wasmssa.mul". Build one with [NewMulOp].
+// MulOp is a typed view of the op "wasmssa.mul". Build one with [Mul] or [NewMulOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer or 32-bit float or 64-bit float
@@ -3603,13 +3697,13 @@ func (op MinOp) Result() mlir.Value { return mlirimpl.Result(op.minOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssamul-wasmssamulop.
 type MulOp struct{ mulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulOp) Operation() mlir.Operation { return op.mulOp }
 
 // String returns the op as MLIR prints it.
 func (op MulOp) String() string { return op.mulOp.String() }
 
-// MulOpts holds what [NewMulOp] can do without. A field left zero is left out of the op.
+// MulOpts holds the optional arguments of [NewMulOp]. A field left zero is left out of the op.
 type MulOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3636,26 +3730,31 @@ func Mul(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MulOpts) mlir.Value {
 	return NewMulOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op MulOp) Lhs() mlir.Value { return mlirimpl.Operand(op.mulOp, &_wasmssaDialectOps[_MulOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op MulOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulOp, &_wasmssaDialectOps[_MulOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op MulOp) Rhs() mlir.Value { return mlirimpl.Operand(op.mulOp, &_wasmssaDialectOps[_MulOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op MulOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.mulOp, &_wasmssaDialectOps[_MulOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_wasmssaDialectOps[_MulOp], 0) }
 
-// NeOp is a view of the op "wasmssa.ne". Build one with [NewNeOp].
+// NeOp is a typed view of the op "wasmssa.ne". Build one with [Ne] or [NewNeOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer or 32-bit float or 64-bit float
@@ -3671,13 +3770,13 @@ func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssane-wasmssaneop.
 type NeOp struct{ neOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NeOp) Operation() mlir.Operation { return op.neOp }
 
 // String returns the op as MLIR prints it.
 func (op NeOp) String() string { return op.neOp.String() }
 
-// NeOpts holds what [NewNeOp] can do without. A field left zero is left out of the op.
+// NeOpts holds the optional arguments of [NewNeOp]. A field left zero is left out of the op.
 type NeOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3703,22 +3802,26 @@ func Ne(b *mlir.Builder, lhs, rhs mlir.Value, opts ...NeOpts) mlir.Value {
 	return NewNeOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op NeOp) Lhs() mlir.Value { return mlirimpl.Operand(op.neOp, &_wasmssaDialectOps[_NeOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op NeOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.neOp, &_wasmssaDialectOps[_NeOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op NeOp) Rhs() mlir.Value { return mlirimpl.Operand(op.neOp, &_wasmssaDialectOps[_NeOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op NeOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.neOp, &_wasmssaDialectOps[_NeOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op NeOp) Result() mlir.Value { return mlirimpl.Result(op.neOp, &_wasmssaDialectOps[_NeOp], 0) }
 
-// NegOp is a view of the op "wasmssa.neg". Build one with [NewNegOp].
+// NegOp is a typed view of the op "wasmssa.neg". Build one with [Neg] or [NewNegOp].
 //
 // Operands:
 //   - src: 32-bit float or 64-bit float
@@ -3733,13 +3836,13 @@ func (op NeOp) Result() mlir.Value { return mlirimpl.Result(op.neOp, &_wasmssaDi
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaneg-wasmssanegop.
 type NegOp struct{ negOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NegOp) Operation() mlir.Operation { return op.negOp }
 
 // String returns the op as MLIR prints it.
 func (op NegOp) String() string { return op.negOp.String() }
 
-// NegOpts holds what [NewNegOp] can do without. A field left zero is left out of the op.
+// NegOpts holds the optional arguments of [NewNegOp]. A field left zero is left out of the op.
 type NegOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3765,18 +3868,18 @@ func Neg(b *mlir.Builder, src mlir.Value, opts ...NegOpts) mlir.Value {
 	return NewNegOp(b, src, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 32-bit float or 64-bit float.
 func (op NegOp) Src() mlir.Value { return mlirimpl.Operand(op.negOp, &_wasmssaDialectOps[_NegOp], 0) }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 32-bit float or 64-bit float.
 func (op NegOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.negOp, &_wasmssaDialectOps[_NegOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op NegOp) Result() mlir.Value { return mlirimpl.Result(op.negOp, &_wasmssaDialectOps[_NegOp], 0) }
 
-// OrOp is a view of the op "wasmssa.or". Build one with [NewOrOp].
+// OrOp is a typed view of the op "wasmssa.or". Build one with [Or] or [NewOrOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer or 32-bit float or 64-bit float
@@ -3792,13 +3895,13 @@ func (op NegOp) Result() mlir.Value { return mlirimpl.Result(op.negOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaor-wasmssaorop.
 type OrOp struct{ orOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op OrOp) Operation() mlir.Operation { return op.orOp }
 
 // String returns the op as MLIR prints it.
 func (op OrOp) String() string { return op.orOp.String() }
 
-// OrOpts holds what [NewOrOp] can do without. A field left zero is left out of the op.
+// OrOpts holds the optional arguments of [NewOrOp]. A field left zero is left out of the op.
 type OrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3825,22 +3928,27 @@ func Or(b *mlir.Builder, lhs, rhs mlir.Value, opts ...OrOpts) mlir.Value {
 	return NewOrOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op OrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.orOp, &_wasmssaDialectOps[_OrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op OrOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.orOp, &_wasmssaDialectOps[_OrOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op OrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.orOp, &_wasmssaDialectOps[_OrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op OrOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.orOp, &_wasmssaDialectOps[_OrOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op OrOp) Result() mlir.Value { return mlirimpl.Result(op.orOp, &_wasmssaDialectOps[_OrOp], 0) }
 
-// PopCntOp is a view of the op "wasmssa.popcnt". Build one with [NewPopCntOp].
+// PopCntOp is a typed view of the op "wasmssa.popcnt". Build one with [PopCnt] or [NewPopCntOp].
 //
 // Operands:
 //   - src: 32-bit signless integer or 64-bit signless integer
@@ -3855,13 +3963,14 @@ func (op OrOp) Result() mlir.Value { return mlirimpl.Result(op.orOp, &_wasmssaDi
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssapopcnt-wasmssapopcntop.
 type PopCntOp struct{ popCntOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PopCntOp) Operation() mlir.Operation { return op.popCntOp }
 
 // String returns the op as MLIR prints it.
 func (op PopCntOp) String() string { return op.popCntOp.String() }
 
-// PopCntOpts holds what [NewPopCntOp] can do without. A field left zero is left out of the op.
+// PopCntOpts holds the optional arguments of [NewPopCntOp]. A field left zero is left out of the
+// op.
 type PopCntOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -3887,22 +3996,23 @@ func PopCnt(b *mlir.Builder, src mlir.Value, opts ...PopCntOpts) mlir.Value {
 	return NewPopCntOp(b, src, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 32-bit signless integer or 64-bit signless integer.
 func (op PopCntOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.popCntOp, &_wasmssaDialectOps[_PopCntOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 32-bit signless integer or 64-bit signless integer.
 func (op PopCntOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.popCntOp, &_wasmssaDialectOps[_PopCntOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op PopCntOp) Result() mlir.Value {
 	return mlirimpl.Result(op.popCntOp, &_wasmssaDialectOps[_PopCntOp], 0)
 }
 
-// PromoteOp is a view of the op "wasmssa.promote". Build one with [NewPromoteOp].
+// PromoteOp is a typed view of the op "wasmssa.promote". Build one with [Promote] or
+// [NewPromoteOp].
 //
 // Operands:
 //   - input: 32-bit floating-point type
@@ -3913,7 +4023,7 @@ func (op PopCntOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssapromote-wasmssapromoteop.
 type PromoteOp struct{ promoteOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PromoteOp) Operation() mlir.Operation { return op.promoteOp }
 
 // String returns the op as MLIR prints it.
@@ -3932,22 +4042,23 @@ func Promote(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mlir.Value
 	return NewPromoteOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 32-bit floating-point type.
 func (op PromoteOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.promoteOp, &_wasmssaDialectOps[_PromoteOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 32-bit floating-point type.
 func (op PromoteOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.promoteOp, &_wasmssaDialectOps[_PromoteOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 64-bit floating-point type.
 func (op PromoteOp) Result() mlir.Value {
 	return mlirimpl.Result(op.promoteOp, &_wasmssaDialectOps[_PromoteOp], 0)
 }
 
-// ReinterpretOp is a view of the op "wasmssa.reinterpret". Build one with [NewReinterpretOp].
+// ReinterpretOp is a typed view of the op "wasmssa.reinterpret". Build one with [Reinterpret] or
+// [NewReinterpretOp].
 //
 // Operands:
 //   - input: 32-bit signless integer or 64-bit signless integer or 32-bit float or 64-bit float
@@ -3958,7 +4069,7 @@ func (op PromoteOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssareinterpret-wasmssareinterpretop.
 type ReinterpretOp struct{ reinterpretOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReinterpretOp) Operation() mlir.Operation { return op.reinterpretOp }
 
 // String returns the op as MLIR prints it.
@@ -3978,22 +4089,25 @@ func Reinterpret(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mlir.V
 	return NewReinterpretOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op ReinterpretOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.reinterpretOp, &_wasmssaDialectOps[_ReinterpretOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op ReinterpretOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.reinterpretOp, &_wasmssaDialectOps[_ReinterpretOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op ReinterpretOp) Result() mlir.Value {
 	return mlirimpl.Result(op.reinterpretOp, &_wasmssaDialectOps[_ReinterpretOp], 0)
 }
 
-// RemSIOp is a view of the op "wasmssa.rem_si". Build one with [NewRemSIOp].
+// RemSIOp is a typed view of the op "wasmssa.rem_si". Build one with [RemSI] or [NewRemSIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -4009,13 +4123,13 @@ func (op ReinterpretOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssarem_si-wasmssaremsiop.
 type RemSIOp struct{ remSIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RemSIOp) Operation() mlir.Operation { return op.remSIOp }
 
 // String returns the op as MLIR prints it.
 func (op RemSIOp) String() string { return op.remSIOp.String() }
 
-// RemSIOpts holds what [NewRemSIOp] can do without. A field left zero is left out of the op.
+// RemSIOpts holds the optional arguments of [NewRemSIOp]. A field left zero is left out of the op.
 type RemSIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4042,32 +4156,32 @@ func RemSI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...RemSIOpts) mlir.Value {
 	return NewRemSIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RemSIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.remSIOp, &_wasmssaDialectOps[_RemSIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RemSIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remSIOp, &_wasmssaDialectOps[_RemSIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RemSIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.remSIOp, &_wasmssaDialectOps[_RemSIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RemSIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remSIOp, &_wasmssaDialectOps[_RemSIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RemSIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.remSIOp, &_wasmssaDialectOps[_RemSIOp], 0)
 }
 
-// RemUIOp is a view of the op "wasmssa.rem_ui". Build one with [NewRemUIOp].
+// RemUIOp is a typed view of the op "wasmssa.rem_ui". Build one with [RemUI] or [NewRemUIOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer
@@ -4083,13 +4197,13 @@ func (op RemSIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssarem_ui-wasmssaremuiop.
 type RemUIOp struct{ remUIOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RemUIOp) Operation() mlir.Operation { return op.remUIOp }
 
 // String returns the op as MLIR prints it.
 func (op RemUIOp) String() string { return op.remUIOp.String() }
 
-// RemUIOpts holds what [NewRemUIOp] can do without. A field left zero is left out of the op.
+// RemUIOpts holds the optional arguments of [NewRemUIOp]. A field left zero is left out of the op.
 type RemUIOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4116,32 +4230,32 @@ func RemUI(b *mlir.Builder, lhs, rhs mlir.Value, opts ...RemUIOpts) mlir.Value {
 	return NewRemUIOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RemUIOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.remUIOp, &_wasmssaDialectOps[_RemUIOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RemUIOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remUIOp, &_wasmssaDialectOps[_RemUIOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RemUIOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.remUIOp, &_wasmssaDialectOps[_RemUIOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RemUIOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.remUIOp, &_wasmssaDialectOps[_RemUIOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RemUIOp) Result() mlir.Value {
 	return mlirimpl.Result(op.remUIOp, &_wasmssaDialectOps[_RemUIOp], 0)
 }
 
-// ReturnOp is a view of the op "wasmssa.return". Build one with [NewReturnOp].
+// ReturnOp is a typed view of the op "wasmssa.return". Build one with [Return] or [NewReturnOp].
 //
 // Operands:
 //   - operands: variadic of 32-bit signless integer or 64-bit signless integer or 32-bit float or
@@ -4153,7 +4267,7 @@ func (op RemUIOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssareturn-wasmssareturnop.
 type ReturnOp struct{ returnOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ReturnOp) Operation() mlir.Operation { return op.returnOp }
 
 // String returns the op as MLIR prints it.
@@ -4171,17 +4285,21 @@ func Return(b *mlir.Builder, operands ...mlir.Value) ReturnOp {
 	return NewReturnOp(b, operands...)
 }
 
-// Operands returns the operands "operands".
+// Operands returns the operands "operands". Type of each: 32-bit signless integer or 64-bit
+// signless integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for
+// function reference or Opaque type for external reference.
 func (op ReturnOp) Operands() []mlir.Value {
 	return mlirimpl.Operands(op.returnOp, &_wasmssaDialectOps[_ReturnOp], 0)
 }
 
-// SetOperands sets the operands "operands".
+// SetOperands sets the operands "operands". Type of each: 32-bit signless integer or 64-bit
+// signless integer or 32-bit float or 64-bit float or 128-bit signless integer or Opaque type for
+// function reference or Opaque type for external reference.
 func (op ReturnOp) SetOperands(v []mlir.Value) {
 	mlirimpl.SetOperands(op.returnOp, &_wasmssaDialectOps[_ReturnOp], 0, v)
 }
 
-// RotlOp is a view of the op "wasmssa.rotl". Build one with [NewRotlOp].
+// RotlOp is a typed view of the op "wasmssa.rotl". Build one with [Rotl] or [NewRotlOp].
 //
 // Operands:
 //   - val: 32-bit signless integer or 64-bit signless integer
@@ -4197,13 +4315,13 @@ func (op ReturnOp) SetOperands(v []mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssarotl-wasmssarotlop.
 type RotlOp struct{ rotlOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RotlOp) Operation() mlir.Operation { return op.rotlOp }
 
 // String returns the op as MLIR prints it.
 func (op RotlOp) String() string { return op.rotlOp.String() }
 
-// RotlOpts holds what [NewRotlOp] can do without. A field left zero is left out of the op.
+// RotlOpts holds the optional arguments of [NewRotlOp]. A field left zero is left out of the op.
 type RotlOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4230,32 +4348,32 @@ func Rotl(b *mlir.Builder, val, bits mlir.Value, opts ...RotlOpts) mlir.Value {
 	return NewRotlOp(b, val, bits, opts...).Result()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RotlOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.rotlOp, &_wasmssaDialectOps[_RotlOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RotlOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.rotlOp, &_wasmssaDialectOps[_RotlOp], 0, v)
 }
 
-// Bits returns the operand "bits".
+// Bits returns the operand "bits". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RotlOp) Bits() mlir.Value {
 	return mlirimpl.Operand(op.rotlOp, &_wasmssaDialectOps[_RotlOp], 1)
 }
 
-// SetBits sets the operand "bits".
+// SetBits sets the operand "bits". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RotlOp) SetBits(v mlir.Value) {
 	mlirimpl.SetOperand(op.rotlOp, &_wasmssaDialectOps[_RotlOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RotlOp) Result() mlir.Value {
 	return mlirimpl.Result(op.rotlOp, &_wasmssaDialectOps[_RotlOp], 0)
 }
 
-// RotrOp is a view of the op "wasmssa.rotr". Build one with [NewRotrOp].
+// RotrOp is a typed view of the op "wasmssa.rotr". Build one with [Rotr] or [NewRotrOp].
 //
 // Operands:
 //   - val: 32-bit signless integer or 64-bit signless integer
@@ -4271,13 +4389,13 @@ func (op RotlOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssarotr-wasmssarotrop.
 type RotrOp struct{ rotrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RotrOp) Operation() mlir.Operation { return op.rotrOp }
 
 // String returns the op as MLIR prints it.
 func (op RotrOp) String() string { return op.rotrOp.String() }
 
-// RotrOpts holds what [NewRotrOp] can do without. A field left zero is left out of the op.
+// RotrOpts holds the optional arguments of [NewRotrOp]. A field left zero is left out of the op.
 type RotrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4304,32 +4422,32 @@ func Rotr(b *mlir.Builder, val, bits mlir.Value, opts ...RotrOpts) mlir.Value {
 	return NewRotrOp(b, val, bits, opts...).Result()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RotrOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.rotrOp, &_wasmssaDialectOps[_RotrOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RotrOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.rotrOp, &_wasmssaDialectOps[_RotrOp], 0, v)
 }
 
-// Bits returns the operand "bits".
+// Bits returns the operand "bits". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RotrOp) Bits() mlir.Value {
 	return mlirimpl.Operand(op.rotrOp, &_wasmssaDialectOps[_RotrOp], 1)
 }
 
-// SetBits sets the operand "bits".
+// SetBits sets the operand "bits". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RotrOp) SetBits(v mlir.Value) {
 	mlirimpl.SetOperand(op.rotrOp, &_wasmssaDialectOps[_RotrOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op RotrOp) Result() mlir.Value {
 	return mlirimpl.Result(op.rotrOp, &_wasmssaDialectOps[_RotrOp], 0)
 }
 
-// ShLOp is a view of the op "wasmssa.shl". Build one with [NewShLOp].
+// ShLOp is a typed view of the op "wasmssa.shl". Build one with [ShL] or [NewShLOp].
 //
 // Operands:
 //   - val: 32-bit signless integer or 64-bit signless integer
@@ -4345,13 +4463,13 @@ func (op RotrOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssashl-wasmssashlop.
 type ShLOp struct{ shLOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShLOp) Operation() mlir.Operation { return op.shLOp }
 
 // String returns the op as MLIR prints it.
 func (op ShLOp) String() string { return op.shLOp.String() }
 
-// ShLOpts holds what [NewShLOp] can do without. A field left zero is left out of the op.
+// ShLOpts holds the optional arguments of [NewShLOp]. A field left zero is left out of the op.
 type ShLOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4378,26 +4496,26 @@ func ShL(b *mlir.Builder, val, bits mlir.Value, opts ...ShLOpts) mlir.Value {
 	return NewShLOp(b, val, bits, opts...).Result()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShLOp) Val() mlir.Value { return mlirimpl.Operand(op.shLOp, &_wasmssaDialectOps[_ShLOp], 0) }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShLOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.shLOp, &_wasmssaDialectOps[_ShLOp], 0, v)
 }
 
-// Bits returns the operand "bits".
+// Bits returns the operand "bits". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShLOp) Bits() mlir.Value { return mlirimpl.Operand(op.shLOp, &_wasmssaDialectOps[_ShLOp], 1) }
 
-// SetBits sets the operand "bits".
+// SetBits sets the operand "bits". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShLOp) SetBits(v mlir.Value) {
 	mlirimpl.SetOperand(op.shLOp, &_wasmssaDialectOps[_ShLOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShLOp) Result() mlir.Value { return mlirimpl.Result(op.shLOp, &_wasmssaDialectOps[_ShLOp], 0) }
 
-// ShRSOp is a view of the op "wasmssa.shr_s". Build one with [NewShRSOp].
+// ShRSOp is a typed view of the op "wasmssa.shr_s". Build one with [ShRS] or [NewShRSOp].
 //
 // Operands:
 //   - val: 32-bit signless integer or 64-bit signless integer
@@ -4413,13 +4531,13 @@ func (op ShLOp) Result() mlir.Value { return mlirimpl.Result(op.shLOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssashr_s-wasmssashrsop.
 type ShRSOp struct{ shRSOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShRSOp) Operation() mlir.Operation { return op.shRSOp }
 
 // String returns the op as MLIR prints it.
 func (op ShRSOp) String() string { return op.shRSOp.String() }
 
-// ShRSOpts holds what [NewShRSOp] can do without. A field left zero is left out of the op.
+// ShRSOpts holds the optional arguments of [NewShRSOp]. A field left zero is left out of the op.
 type ShRSOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4446,32 +4564,32 @@ func ShRS(b *mlir.Builder, val, bits mlir.Value, opts ...ShRSOpts) mlir.Value {
 	return NewShRSOp(b, val, bits, opts...).Result()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShRSOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.shRSOp, &_wasmssaDialectOps[_ShRSOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShRSOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.shRSOp, &_wasmssaDialectOps[_ShRSOp], 0, v)
 }
 
-// Bits returns the operand "bits".
+// Bits returns the operand "bits". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShRSOp) Bits() mlir.Value {
 	return mlirimpl.Operand(op.shRSOp, &_wasmssaDialectOps[_ShRSOp], 1)
 }
 
-// SetBits sets the operand "bits".
+// SetBits sets the operand "bits". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShRSOp) SetBits(v mlir.Value) {
 	mlirimpl.SetOperand(op.shRSOp, &_wasmssaDialectOps[_ShRSOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShRSOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shRSOp, &_wasmssaDialectOps[_ShRSOp], 0)
 }
 
-// ShRUOp is a view of the op "wasmssa.shr_u". Build one with [NewShRUOp].
+// ShRUOp is a typed view of the op "wasmssa.shr_u". Build one with [ShRU] or [NewShRUOp].
 //
 // Operands:
 //   - val: 32-bit signless integer or 64-bit signless integer
@@ -4487,13 +4605,13 @@ func (op ShRSOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssashr_u-wasmssashruop.
 type ShRUOp struct{ shRUOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ShRUOp) Operation() mlir.Operation { return op.shRUOp }
 
 // String returns the op as MLIR prints it.
 func (op ShRUOp) String() string { return op.shRUOp.String() }
 
-// ShRUOpts holds what [NewShRUOp] can do without. A field left zero is left out of the op.
+// ShRUOpts holds the optional arguments of [NewShRUOp]. A field left zero is left out of the op.
 type ShRUOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4520,32 +4638,32 @@ func ShRU(b *mlir.Builder, val, bits mlir.Value, opts ...ShRUOpts) mlir.Value {
 	return NewShRUOp(b, val, bits, opts...).Result()
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShRUOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.shRUOp, &_wasmssaDialectOps[_ShRUOp], 0)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShRUOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.shRUOp, &_wasmssaDialectOps[_ShRUOp], 0, v)
 }
 
-// Bits returns the operand "bits".
+// Bits returns the operand "bits". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShRUOp) Bits() mlir.Value {
 	return mlirimpl.Operand(op.shRUOp, &_wasmssaDialectOps[_ShRUOp], 1)
 }
 
-// SetBits sets the operand "bits".
+// SetBits sets the operand "bits". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShRUOp) SetBits(v mlir.Value) {
 	mlirimpl.SetOperand(op.shRUOp, &_wasmssaDialectOps[_ShRUOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer.
 func (op ShRUOp) Result() mlir.Value {
 	return mlirimpl.Result(op.shRUOp, &_wasmssaDialectOps[_ShRUOp], 0)
 }
 
-// SqrtOp is a view of the op "wasmssa.sqrt". Build one with [NewSqrtOp].
+// SqrtOp is a typed view of the op "wasmssa.sqrt". Build one with [Sqrt] or [NewSqrtOp].
 //
 // Operands:
 //   - src: 32-bit float or 64-bit float
@@ -4560,13 +4678,13 @@ func (op ShRUOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssasqrt-wasmssasqrtop.
 type SqrtOp struct{ sqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SqrtOp) Operation() mlir.Operation { return op.sqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op SqrtOp) String() string { return op.sqrtOp.String() }
 
-// SqrtOpts holds what [NewSqrtOp] can do without. A field left zero is left out of the op.
+// SqrtOpts holds the optional arguments of [NewSqrtOp]. A field left zero is left out of the op.
 type SqrtOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4592,22 +4710,22 @@ func Sqrt(b *mlir.Builder, src mlir.Value, opts ...SqrtOpts) mlir.Value {
 	return NewSqrtOp(b, src, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 32-bit float or 64-bit float.
 func (op SqrtOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.sqrtOp, &_wasmssaDialectOps[_SqrtOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 32-bit float or 64-bit float.
 func (op SqrtOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.sqrtOp, &_wasmssaDialectOps[_SqrtOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op SqrtOp) Result() mlir.Value {
 	return mlirimpl.Result(op.sqrtOp, &_wasmssaDialectOps[_SqrtOp], 0)
 }
 
-// SubOp is a view of the op "wasmssa.sub". Build one with [NewSubOp].
+// SubOp is a typed view of the op "wasmssa.sub". Build one with [Sub] or [NewSubOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer or 32-bit float or 64-bit float
@@ -4623,13 +4741,13 @@ func (op SqrtOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssasub-wasmssasubop.
 type SubOp struct{ subOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubOp) Operation() mlir.Operation { return op.subOp }
 
 // String returns the op as MLIR prints it.
 func (op SubOp) String() string { return op.subOp.String() }
 
-// SubOpts holds what [NewSubOp] can do without. A field left zero is left out of the op.
+// SubOpts holds the optional arguments of [NewSubOp]. A field left zero is left out of the op.
 type SubOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4656,26 +4774,31 @@ func Sub(b *mlir.Builder, lhs, rhs mlir.Value, opts ...SubOpts) mlir.Value {
 	return NewSubOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op SubOp) Lhs() mlir.Value { return mlirimpl.Operand(op.subOp, &_wasmssaDialectOps[_SubOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op SubOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.subOp, &_wasmssaDialectOps[_SubOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op SubOp) Rhs() mlir.Value { return mlirimpl.Operand(op.subOp, &_wasmssaDialectOps[_SubOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op SubOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.subOp, &_wasmssaDialectOps[_SubOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op SubOp) Result() mlir.Value { return mlirimpl.Result(op.subOp, &_wasmssaDialectOps[_SubOp], 0) }
 
-// TableOp is a view of the op "wasmssa.table". Build one with [NewTableOp].
+// TableOp is a typed view of the op "wasmssa.table". Build one with [Table] or [NewTableOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -4687,15 +4810,15 @@ func (op SubOp) Result() mlir.Value { return mlirimpl.Result(op.subOp, &_wasmssa
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssatable-wasmssatableop.
 type TableOp struct{ tableOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TableOp) Operation() mlir.Operation { return op.tableOp }
 
 // String returns the op as MLIR prints it.
 func (op TableOp) String() string { return op.tableOp.String() }
 
-// TableOpts holds what [NewTableOp] can do without. A field left zero is left out of the op.
+// TableOpts holds the optional arguments of [NewTableOp]. A field left zero is left out of the op.
 type TableOpts struct {
-	// Exported is the attribute "exported".
+	// Exported sets the attribute "exported", which has no value.
 	Exported bool
 }
 
@@ -4717,22 +4840,22 @@ func Table(b *mlir.Builder, symName string, type_ TableType, opts ...TableOpts) 
 	return NewTableOp(b, symName, type_, opts...)
 }
 
-// SymName returns the attribute "sym_name".
+// SymName returns the attribute "sym_name". Constraint: string attribute.
 func (op TableOp) SymName() string {
 	return mlirimpl.Get(op.tableOp, &_wasmssaDialectOps[_TableOp], 0).Text()
 }
 
-// SetSymName sets the attribute "sym_name".
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
 func (op TableOp) SetSymName(v string) {
 	mlirimpl.Set(op.tableOp, &_wasmssaDialectOps[_TableOp], 0).Text(v)
 }
 
-// Type returns the attribute "type".
+// Type returns the attribute "type". Constraint: type attribute of Wasm table type.
 func (op TableOp) Type() TableType {
 	return mlirimpl.TypeAs[TableType](mlirimpl.Get(op.tableOp, &_wasmssaDialectOps[_TableOp], 1))
 }
 
-// SetType sets the attribute "type".
+// SetType sets the attribute "type". Constraint: type attribute of Wasm table type.
 func (op TableOp) SetType(v TableType) {
 	mlirimpl.Set(op.tableOp, &_wasmssaDialectOps[_TableOp], 1).Type(v)
 }
@@ -4752,7 +4875,7 @@ func (op TableOp) RemoveExported() {
 	mlirimpl.Set(op.tableOp, &_wasmssaDialectOps[_TableOp], 2).Remove()
 }
 
-// TruncOp is a view of the op "wasmssa.trunc". Build one with [NewTruncOp].
+// TruncOp is a typed view of the op "wasmssa.trunc". Build one with [Trunc] or [NewTruncOp].
 //
 // Operands:
 //   - src: 32-bit float or 64-bit float
@@ -4767,13 +4890,13 @@ func (op TableOp) RemoveExported() {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssatrunc-wasmssatruncop.
 type TruncOp struct{ truncOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op TruncOp) Operation() mlir.Operation { return op.truncOp }
 
 // String returns the op as MLIR prints it.
 func (op TruncOp) String() string { return op.truncOp.String() }
 
-// TruncOpts holds what [NewTruncOp] can do without. A field left zero is left out of the op.
+// TruncOpts holds the optional arguments of [NewTruncOp]. A field left zero is left out of the op.
 type TruncOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4799,22 +4922,22 @@ func Trunc(b *mlir.Builder, src mlir.Value, opts ...TruncOpts) mlir.Value {
 	return NewTruncOp(b, src, opts...).Result()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: 32-bit float or 64-bit float.
 func (op TruncOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.truncOp, &_wasmssaDialectOps[_TruncOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: 32-bit float or 64-bit float.
 func (op TruncOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.truncOp, &_wasmssaDialectOps[_TruncOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit float or 64-bit float.
 func (op TruncOp) Result() mlir.Value {
 	return mlirimpl.Result(op.truncOp, &_wasmssaDialectOps[_TruncOp], 0)
 }
 
-// WrapOp is a view of the op "wasmssa.wrap". Build one with [NewWrapOp].
+// WrapOp is a typed view of the op "wasmssa.wrap". Build one with [Wrap] or [NewWrapOp].
 //
 // Operands:
 //   - input: 64-bit signless integer
@@ -4825,7 +4948,7 @@ func (op TruncOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssawrap-wasmssawrapop.
 type WrapOp struct{ wrapOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WrapOp) Operation() mlir.Operation { return op.wrapOp }
 
 // String returns the op as MLIR prints it.
@@ -4844,22 +4967,22 @@ func Wrap(b *mlir.Builder, resultType mlir.Type, input mlir.Value) mlir.Value {
 	return NewWrapOp(b, resultType, input).Result()
 }
 
-// Input returns the operand "input".
+// Input returns the operand "input". Type: 64-bit signless integer.
 func (op WrapOp) Input() mlir.Value {
 	return mlirimpl.Operand(op.wrapOp, &_wasmssaDialectOps[_WrapOp], 0)
 }
 
-// SetInput sets the operand "input".
+// SetInput sets the operand "input". Type: 64-bit signless integer.
 func (op WrapOp) SetInput(v mlir.Value) {
 	mlirimpl.SetOperand(op.wrapOp, &_wasmssaDialectOps[_WrapOp], 0, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer.
 func (op WrapOp) Result() mlir.Value {
 	return mlirimpl.Result(op.wrapOp, &_wasmssaDialectOps[_WrapOp], 0)
 }
 
-// XOrOp is a view of the op "wasmssa.xor". Build one with [NewXOrOp].
+// XOrOp is a typed view of the op "wasmssa.xor". Build one with [XOr] or [NewXOrOp].
 //
 // Operands:
 //   - lhs: 32-bit signless integer or 64-bit signless integer or 32-bit float or 64-bit float
@@ -4875,13 +4998,13 @@ func (op WrapOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/WasmSSAOps/#wasmssaxor-wasmssaxorop.
 type XOrOp struct{ xOrOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op XOrOp) Operation() mlir.Operation { return op.xOrOp }
 
 // String returns the op as MLIR prints it.
 func (op XOrOp) String() string { return op.xOrOp.String() }
 
-// XOrOpts holds what [NewXOrOp] can do without. A field left zero is left out of the op.
+// XOrOpts holds the optional arguments of [NewXOrOp]. A field left zero is left out of the op.
 type XOrOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -4908,23 +5031,28 @@ func XOr(b *mlir.Builder, lhs, rhs mlir.Value, opts ...XOrOpts) mlir.Value {
 	return NewXOrOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op XOrOp) Lhs() mlir.Value { return mlirimpl.Operand(op.xOrOp, &_wasmssaDialectOps[_XOrOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op XOrOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.xOrOp, &_wasmssaDialectOps[_XOrOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op XOrOp) Rhs() mlir.Value { return mlirimpl.Operand(op.xOrOp, &_wasmssaDialectOps[_XOrOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op XOrOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.xOrOp, &_wasmssaDialectOps[_XOrOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 32-bit signless integer or 64-bit signless integer or
+// 32-bit float or 64-bit float.
 func (op XOrOp) Result() mlir.Value { return mlirimpl.Result(op.xOrOp, &_wasmssaDialectOps[_XOrOp], 0) }
 
 const (

@@ -8,6 +8,8 @@ import (
 )
 
 // ExternRefType is the type !wasmssa.externref. It implements [mlir.Type].
+//
+// Make one with [NewExternRefType] or [ParseExternRefType].
 type ExternRefType struct{ _ExternRefType }
 
 type _ExternRefType = mlirimpl.TypeBase
@@ -25,6 +27,8 @@ func NewExternRefType(ctx *mlir.Context) ExternRefType {
 var _formatOfExternRefType = mlirimpl.Format{Dialect: "wasmssa", Mnemonic: "externref"}
 
 // FuncRefType is the type !wasmssa.funcref. It implements [mlir.Type].
+//
+// Make one with [NewFuncRefType] or [ParseFuncRefType].
 type FuncRefType struct{ _FuncRefType }
 
 type _FuncRefType = mlirimpl.TypeBase
@@ -46,6 +50,8 @@ var _formatOfFuncRefType = mlirimpl.Format{Dialect: "wasmssa", Mnemonic: "funcre
 // Parameters:
 //   - min: uint32_t
 //   - max: std::optional<uint32_t>
+//
+// Make one with [NewLimitType] or [ParseLimitType].
 type LimitType struct{ _LimitType }
 
 type _LimitType = mlirimpl.TypeBase
@@ -55,8 +61,8 @@ func ParseLimitType(ctx *mlir.Context, text string) (LimitType, error) {
 	return mlirimpl.ParseType[LimitType](ctx, text)
 }
 
-// LimitTypeOpts holds what [NewLimitType] can do without. A field left zero is absent or has its
-// default.
+// LimitTypeOpts holds the optional arguments of [NewLimitType]. A field left zero is absent or has
+// its default.
 type LimitTypeOpts struct {
 	// Max is the parameter max.
 	Max *uint32
@@ -96,6 +102,8 @@ var _formatOfLimitType = mlirimpl.Format{
 //
 // Parameters:
 //   - elementType: mlir::Type
+//
+// Make one with [NewLocalRefType] or [ParseLocalRefType].
 type LocalRefType struct{ _LocalRefType }
 
 type _LocalRefType = mlirimpl.TypeBase
@@ -133,6 +141,8 @@ var _formatOfLocalRefType = mlirimpl.Format{
 // Parameters:
 //   - reference: mlir::Type
 //   - limit: mlir::wasmssa::LimitType
+//
+// Make one with [NewTableType] or [ParseTableType].
 type TableType struct{ _TableType }
 
 type _TableType = mlirimpl.TypeBase

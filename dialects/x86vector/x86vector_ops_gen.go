@@ -22,8 +22,8 @@ var _x86vectorDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_x86vectorDialect) }
 
-// BcstToPackedF32Op is a view of the op "x86vector.avx.bcst_to_f32.packed". Build one with
-// [NewBcstToPackedF32Op].
+// BcstToPackedF32Op is a typed view of the op "x86vector.avx.bcst_to_f32.packed". Build one with
+// [BcstToPackedF32] or [NewBcstToPackedF32Op].
 //
 // Operands:
 //   - a: memref of bfloat16 type or 16-bit float values
@@ -37,7 +37,7 @@ func init() { mlirimpl.Register(&_x86vectorDialect) }
 // https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravxbcst_to_f32packed-x86vectorbcsttopackedf32op.
 type BcstToPackedF32Op struct{ bcstToPackedF32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BcstToPackedF32Op) Operation() mlir.Operation { return op.bcstToPackedF32Op }
 
 // String returns the op as MLIR prints it.
@@ -57,23 +57,24 @@ func BcstToPackedF32(b *mlir.Builder, dstType mlir.Type, a mlir.Value) mlir.Valu
 	return NewBcstToPackedF32Op(b, dstType, a).Dst()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: memref of bfloat16 type or 16-bit float values.
 func (op BcstToPackedF32Op) A() mlir.Value {
 	return mlirimpl.Operand(op.bcstToPackedF32Op, &_x86vectorDialectOps[_BcstToPackedF32Op], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: memref of bfloat16 type or 16-bit float values.
 func (op BcstToPackedF32Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.bcstToPackedF32Op, &_x86vectorDialectOps[_BcstToPackedF32Op], 0, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 32-bit float values of length 4/8.
 func (op BcstToPackedF32Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.bcstToPackedF32Op, &_x86vectorDialectOps[_BcstToPackedF32Op], 0)
 }
 
-// CvtPackedEvenIndexedToF32Op is a view of the op "x86vector.avx.cvt.packed.even.indexed_to_f32".
-// Build one with [NewCvtPackedEvenIndexedToF32Op].
+// CvtPackedEvenIndexedToF32Op is a typed view of the op
+// "x86vector.avx.cvt.packed.even.indexed_to_f32". Build one with [CvtPackedEvenIndexedToF32] or
+// [NewCvtPackedEvenIndexedToF32Op].
 //
 // Operands:
 //   - a: memref of bfloat16 type or 16-bit float values
@@ -87,7 +88,7 @@ func (op BcstToPackedF32Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravxcvtpackedevenindexed_to_f32-x86vectorcvtpackedevenindexedtof32op.
 type CvtPackedEvenIndexedToF32Op struct{ cvtPackedEvenIndexedToF32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CvtPackedEvenIndexedToF32Op) Operation() mlir.Operation {
 	return op.cvtPackedEvenIndexedToF32Op
 }
@@ -110,23 +111,24 @@ func CvtPackedEvenIndexedToF32(b *mlir.Builder, dstType mlir.Type, a mlir.Value)
 	return NewCvtPackedEvenIndexedToF32Op(b, dstType, a).Dst()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: memref of bfloat16 type or 16-bit float values.
 func (op CvtPackedEvenIndexedToF32Op) A() mlir.Value {
 	return mlirimpl.Operand(op.cvtPackedEvenIndexedToF32Op, &_x86vectorDialectOps[_CvtPackedEvenIndexedToF32Op], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: memref of bfloat16 type or 16-bit float values.
 func (op CvtPackedEvenIndexedToF32Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.cvtPackedEvenIndexedToF32Op, &_x86vectorDialectOps[_CvtPackedEvenIndexedToF32Op], 0, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 32-bit float values of length 4/8.
 func (op CvtPackedEvenIndexedToF32Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.cvtPackedEvenIndexedToF32Op, &_x86vectorDialectOps[_CvtPackedEvenIndexedToF32Op], 0)
 }
 
-// CvtPackedOddIndexedToF32Op is a view of the op "x86vector.avx.cvt.packed.odd.indexed_to_f32".
-// Build one with [NewCvtPackedOddIndexedToF32Op].
+// CvtPackedOddIndexedToF32Op is a typed view of the op
+// "x86vector.avx.cvt.packed.odd.indexed_to_f32". Build one with [CvtPackedOddIndexedToF32] or
+// [NewCvtPackedOddIndexedToF32Op].
 //
 // Operands:
 //   - a: memref of bfloat16 type or 16-bit float values
@@ -140,7 +142,7 @@ func (op CvtPackedEvenIndexedToF32Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravxcvtpackedoddindexed_to_f32-x86vectorcvtpackedoddindexedtof32op.
 type CvtPackedOddIndexedToF32Op struct{ cvtPackedOddIndexedToF32Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CvtPackedOddIndexedToF32Op) Operation() mlir.Operation { return op.cvtPackedOddIndexedToF32Op }
 
 // String returns the op as MLIR prints it.
@@ -161,22 +163,23 @@ func CvtPackedOddIndexedToF32(b *mlir.Builder, dstType mlir.Type, a mlir.Value) 
 	return NewCvtPackedOddIndexedToF32Op(b, dstType, a).Dst()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: memref of bfloat16 type or 16-bit float values.
 func (op CvtPackedOddIndexedToF32Op) A() mlir.Value {
 	return mlirimpl.Operand(op.cvtPackedOddIndexedToF32Op, &_x86vectorDialectOps[_CvtPackedOddIndexedToF32Op], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: memref of bfloat16 type or 16-bit float values.
 func (op CvtPackedOddIndexedToF32Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.cvtPackedOddIndexedToF32Op, &_x86vectorDialectOps[_CvtPackedOddIndexedToF32Op], 0, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 32-bit float values of length 4/8.
 func (op CvtPackedOddIndexedToF32Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.cvtPackedOddIndexedToF32Op, &_x86vectorDialectOps[_CvtPackedOddIndexedToF32Op], 0)
 }
 
-// DotInt8Op is a view of the op "x86vector.avx.dot.i8". Build one with [NewDotInt8Op].
+// DotInt8Op is a typed view of the op "x86vector.avx.dot.i8". Build one with [DotInt8] or
+// [NewDotInt8Op].
 //
 // Operands:
 //   - w: vector of 32-bit signless integer values of length 4/8
@@ -195,13 +198,14 @@ func (op CvtPackedOddIndexedToF32Op) Dst() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravxdoti8-x86vectordotint8op.
 type DotInt8Op struct{ dotInt8Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DotInt8Op) Operation() mlir.Operation { return op.dotInt8Op }
 
 // String returns the op as MLIR prints it.
 func (op DotInt8Op) String() string { return op.dotInt8Op.String() }
 
-// DotInt8Opts holds what [NewDotInt8Op] can do without. A field left zero is left out of the op.
+// DotInt8Opts holds the optional arguments of [NewDotInt8Op]. A field left zero is left out of the
+// op.
 type DotInt8Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -229,42 +233,42 @@ func DotInt8(b *mlir.Builder, w, a, b_ mlir.Value, opts ...DotInt8Opts) mlir.Val
 	return NewDotInt8Op(b, w, a, b_, opts...).Dst()
 }
 
-// W returns the operand "w".
+// W returns the operand "w". Type: vector of 32-bit signless integer values of length 4/8.
 func (op DotInt8Op) W() mlir.Value {
 	return mlirimpl.Operand(op.dotInt8Op, &_x86vectorDialectOps[_DotInt8Op], 0)
 }
 
-// SetW sets the operand "w".
+// SetW sets the operand "w". Type: vector of 32-bit signless integer values of length 4/8.
 func (op DotInt8Op) SetW(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotInt8Op, &_x86vectorDialectOps[_DotInt8Op], 0, v)
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 8-bit signless integer values of length 16/32.
 func (op DotInt8Op) A() mlir.Value {
 	return mlirimpl.Operand(op.dotInt8Op, &_x86vectorDialectOps[_DotInt8Op], 1)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 8-bit signless integer values of length 16/32.
 func (op DotInt8Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotInt8Op, &_x86vectorDialectOps[_DotInt8Op], 1, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: vector of 8-bit signless integer values of length 16/32.
 func (op DotInt8Op) B() mlir.Value {
 	return mlirimpl.Operand(op.dotInt8Op, &_x86vectorDialectOps[_DotInt8Op], 2)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: vector of 8-bit signless integer values of length 16/32.
 func (op DotInt8Op) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotInt8Op, &_x86vectorDialectOps[_DotInt8Op], 2, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 32-bit signless integer values of length 4/8.
 func (op DotInt8Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.dotInt8Op, &_x86vectorDialectOps[_DotInt8Op], 0)
 }
 
-// DotOp is a view of the op "x86vector.avx.intr.dot". Build one with [NewDotOp].
+// DotOp is a typed view of the op "x86vector.avx.intr.dot". Build one with [Dot] or [NewDotOp].
 //
 // Operands:
 //   - a: vector of 32-bit float values of length 8
@@ -282,13 +286,13 @@ func (op DotInt8Op) Dst() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravxintrdot-x86vectordotop.
 type DotOp struct{ dotOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DotOp) Operation() mlir.Operation { return op.dotOp }
 
 // String returns the op as MLIR prints it.
 func (op DotOp) String() string { return op.dotOp.String() }
 
-// DotOpts holds what [NewDotOp] can do without. A field left zero is left out of the op.
+// DotOpts holds the optional arguments of [NewDotOp]. A field left zero is left out of the op.
 type DotOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -315,26 +319,26 @@ func Dot(b *mlir.Builder, a, b_ mlir.Value, opts ...DotOpts) mlir.Value {
 	return NewDotOp(b, a, b_, opts...).Res()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 32-bit float values of length 8.
 func (op DotOp) A() mlir.Value { return mlirimpl.Operand(op.dotOp, &_x86vectorDialectOps[_DotOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 32-bit float values of length 8.
 func (op DotOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotOp, &_x86vectorDialectOps[_DotOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: vector of 32-bit float values of length 8.
 func (op DotOp) B() mlir.Value { return mlirimpl.Operand(op.dotOp, &_x86vectorDialectOps[_DotOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: vector of 32-bit float values of length 8.
 func (op DotOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotOp, &_x86vectorDialectOps[_DotOp], 1, v)
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: vector of 32-bit float values of length 8.
 func (op DotOp) Res() mlir.Value { return mlirimpl.Result(op.dotOp, &_x86vectorDialectOps[_DotOp], 0) }
 
-// RsqrtOp is a view of the op "x86vector.avx.rsqrt". Build one with [NewRsqrtOp].
+// RsqrtOp is a typed view of the op "x86vector.avx.rsqrt". Build one with [Rsqrt] or [NewRsqrtOp].
 //
 // Operands:
 //   - a: vector of 32-bit float values of length 8
@@ -351,13 +355,13 @@ func (op DotOp) Res() mlir.Value { return mlirimpl.Result(op.dotOp, &_x86vectorD
 // See https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravxrsqrt-x86vectorrsqrtop.
 type RsqrtOp struct{ rsqrtOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op RsqrtOp) Operation() mlir.Operation { return op.rsqrtOp }
 
 // String returns the op as MLIR prints it.
 func (op RsqrtOp) String() string { return op.rsqrtOp.String() }
 
-// RsqrtOpts holds what [NewRsqrtOp] can do without. A field left zero is left out of the op.
+// RsqrtOpts holds the optional arguments of [NewRsqrtOp]. A field left zero is left out of the op.
 type RsqrtOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -383,23 +387,23 @@ func Rsqrt(b *mlir.Builder, a mlir.Value, opts ...RsqrtOpts) mlir.Value {
 	return NewRsqrtOp(b, a, opts...).B()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 32-bit float values of length 8.
 func (op RsqrtOp) A() mlir.Value {
 	return mlirimpl.Operand(op.rsqrtOp, &_x86vectorDialectOps[_RsqrtOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 32-bit float values of length 8.
 func (op RsqrtOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.rsqrtOp, &_x86vectorDialectOps[_RsqrtOp], 0, v)
 }
 
-// B returns the result "b".
+// B returns the result "b". Type: vector of 32-bit float values of length 8.
 func (op RsqrtOp) B() mlir.Value {
 	return mlirimpl.Result(op.rsqrtOp, &_x86vectorDialectOps[_RsqrtOp], 0)
 }
 
-// CvtPackedF32ToBF16Op is a view of the op "x86vector.avx512.cvt.packed.f32_to_bf16". Build one
-// with [NewCvtPackedF32ToBF16Op].
+// CvtPackedF32ToBF16Op is a typed view of the op "x86vector.avx512.cvt.packed.f32_to_bf16". Build
+// one with [CvtPackedF32ToBF16] or [NewCvtPackedF32ToBF16Op].
 //
 // Operands:
 //   - a: vector of 32-bit float values of length 8/16
@@ -417,7 +421,7 @@ func (op RsqrtOp) B() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravx512cvtpackedf32_to_bf16-x86vectorcvtpackedf32tobf16op.
 type CvtPackedF32ToBF16Op struct{ cvtPackedF32ToBF16Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CvtPackedF32ToBF16Op) Operation() mlir.Operation { return op.cvtPackedF32ToBF16Op }
 
 // String returns the op as MLIR prints it.
@@ -438,22 +442,23 @@ func CvtPackedF32ToBF16(b *mlir.Builder, dstType mlir.Type, a mlir.Value) mlir.V
 	return NewCvtPackedF32ToBF16Op(b, dstType, a).Dst()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 32-bit float values of length 8/16.
 func (op CvtPackedF32ToBF16Op) A() mlir.Value {
 	return mlirimpl.Operand(op.cvtPackedF32ToBF16Op, &_x86vectorDialectOps[_CvtPackedF32ToBF16Op], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 32-bit float values of length 8/16.
 func (op CvtPackedF32ToBF16Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.cvtPackedF32ToBF16Op, &_x86vectorDialectOps[_CvtPackedF32ToBF16Op], 0, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of bfloat16 type values of length 8/16.
 func (op CvtPackedF32ToBF16Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.cvtPackedF32ToBF16Op, &_x86vectorDialectOps[_CvtPackedF32ToBF16Op], 0)
 }
 
-// DotBF16Op is a view of the op "x86vector.avx512.dot". Build one with [NewDotBF16Op].
+// DotBF16Op is a typed view of the op "x86vector.avx512.dot". Build one with [DotBF16] or
+// [NewDotBF16Op].
 //
 // Operands:
 //   - src: vector of 32-bit float values of length 4/8/16
@@ -472,13 +477,14 @@ func (op CvtPackedF32ToBF16Op) Dst() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravx512dot-x86vectordotbf16op.
 type DotBF16Op struct{ dotBF16Op mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DotBF16Op) Operation() mlir.Operation { return op.dotBF16Op }
 
 // String returns the op as MLIR prints it.
 func (op DotBF16Op) String() string { return op.dotBF16Op.String() }
 
-// DotBF16Opts holds what [NewDotBF16Op] can do without. A field left zero is left out of the op.
+// DotBF16Opts holds the optional arguments of [NewDotBF16Op]. A field left zero is left out of the
+// op.
 type DotBF16Opts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -506,43 +512,43 @@ func DotBF16(b *mlir.Builder, src, a, b_ mlir.Value, opts ...DotBF16Opts) mlir.V
 	return NewDotBF16Op(b, src, a, b_, opts...).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: vector of 32-bit float values of length 4/8/16.
 func (op DotBF16Op) Src() mlir.Value {
 	return mlirimpl.Operand(op.dotBF16Op, &_x86vectorDialectOps[_DotBF16Op], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: vector of 32-bit float values of length 4/8/16.
 func (op DotBF16Op) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotBF16Op, &_x86vectorDialectOps[_DotBF16Op], 0, v)
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of bfloat16 type values of length 8/16/32.
 func (op DotBF16Op) A() mlir.Value {
 	return mlirimpl.Operand(op.dotBF16Op, &_x86vectorDialectOps[_DotBF16Op], 1)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of bfloat16 type values of length 8/16/32.
 func (op DotBF16Op) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotBF16Op, &_x86vectorDialectOps[_DotBF16Op], 1, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: vector of bfloat16 type values of length 8/16/32.
 func (op DotBF16Op) B() mlir.Value {
 	return mlirimpl.Operand(op.dotBF16Op, &_x86vectorDialectOps[_DotBF16Op], 2)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: vector of bfloat16 type values of length 8/16/32.
 func (op DotBF16Op) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.dotBF16Op, &_x86vectorDialectOps[_DotBF16Op], 2, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 32-bit float values of length 4/8/16.
 func (op DotBF16Op) Dst() mlir.Value {
 	return mlirimpl.Result(op.dotBF16Op, &_x86vectorDialectOps[_DotBF16Op], 0)
 }
 
-// MaskCompressOp is a view of the op "x86vector.avx512.mask.compress". Build one with
-// [NewMaskCompressOp].
+// MaskCompressOp is a typed view of the op "x86vector.avx512.mask.compress". Build one with
+// [MaskCompress] or [NewMaskCompressOp].
 //
 // Operands:
 //   - k: vector of 1-bit signless integer values of length 16/8
@@ -568,18 +574,19 @@ func (op DotBF16Op) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravx512maskcompress-x86vectormaskcompressop.
 type MaskCompressOp struct{ maskCompressOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskCompressOp) Operation() mlir.Operation { return op.maskCompressOp }
 
 // String returns the op as MLIR prints it.
 func (op MaskCompressOp) String() string { return op.maskCompressOp.String() }
 
-// MaskCompressOpts holds what [NewMaskCompressOp] can do without. A field left zero is left out of
-// the op.
+// MaskCompressOpts holds the optional arguments of [NewMaskCompressOp]. A field left zero is left
+// out of the op.
 type MaskCompressOpts struct {
-	// Src is the operand "src".
+	// Src is the operand "src". Type: vector of 32-bit float or 32-bit signless integer or 64-bit
+	// float or 64-bit signless integer values of length 16/8.
 	Src mlir.Value
-	// ConstantSrc is the attribute "constant_src".
+	// ConstantSrc is the attribute "constant_src". Constraint: constant vector/tensor attribute.
 	ConstantSrc mlir.ElementsAttr
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -609,32 +616,36 @@ func MaskCompress(b *mlir.Builder, k, a mlir.Value, opts ...MaskCompressOpts) ml
 	return NewMaskCompressOp(b, k, a, opts...).Dst()
 }
 
-// K returns the operand "k".
+// K returns the operand "k". Type: vector of 1-bit signless integer values of length 16/8.
 func (op MaskCompressOp) K() mlir.Value {
 	return mlirimpl.Operand(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 0)
 }
 
-// SetK sets the operand "k".
+// SetK sets the operand "k". Type: vector of 1-bit signless integer values of length 16/8.
 func (op MaskCompressOp) SetK(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 0, v)
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 32-bit float or 32-bit signless integer or 64-bit
+// float or 64-bit signless integer values of length 16/8.
 func (op MaskCompressOp) A() mlir.Value {
 	return mlirimpl.Operand(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 1)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 32-bit float or 32-bit signless integer or 64-bit
+// float or 64-bit signless integer values of length 16/8.
 func (op MaskCompressOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 1, v)
 }
 
-// Src returns the operand "src", and whether it is present.
+// Src returns the operand "src", and whether it is present. Type: vector of 32-bit float or 32-bit
+// signless integer or 64-bit float or 64-bit signless integer values of length 16/8.
 func (op MaskCompressOp) Src() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 2)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: vector of 32-bit float or 32-bit signless integer or 64-bit
+// float or 64-bit signless integer values of length 16/8.
 func (op MaskCompressOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 2, v)
 }
@@ -644,13 +655,14 @@ func (op MaskCompressOp) RemoveSrc() {
 	mlirimpl.SetOperands(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 2, nil)
 }
 
-// ConstantSrc returns the attribute "constant_src", and whether it is present.
+// ConstantSrc returns the attribute "constant_src", and whether it is present. Constraint:
+// constant vector/tensor attribute.
 func (op MaskCompressOp) ConstantSrc() (mlir.ElementsAttr, bool) {
 	a := mlirimpl.Get(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 0)
 	return mlirimpl.AttributeAs[mlir.ElementsAttr](a), a.Present()
 }
 
-// SetConstantSrc sets the attribute "constant_src".
+// SetConstantSrc sets the attribute "constant_src". Constraint: constant vector/tensor attribute.
 func (op MaskCompressOp) SetConstantSrc(v mlir.ElementsAttr) {
 	mlirimpl.Set(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 0).Attribute(v)
 }
@@ -660,13 +672,14 @@ func (op MaskCompressOp) RemoveConstantSrc() {
 	mlirimpl.Set(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 0).Remove()
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 32-bit float or 32-bit signless integer or 64-bit
+// float or 64-bit signless integer values of length 16/8.
 func (op MaskCompressOp) Dst() mlir.Value {
 	return mlirimpl.Result(op.maskCompressOp, &_x86vectorDialectOps[_MaskCompressOp], 0)
 }
 
-// MaskRndScaleOp is a view of the op "x86vector.avx512.mask.rndscale". Build one with
-// [NewMaskRndScaleOp].
+// MaskRndScaleOp is a typed view of the op "x86vector.avx512.mask.rndscale". Build one with
+// [MaskRndScale] or [NewMaskRndScaleOp].
 //
 // Operands:
 //   - src: vector of 32-bit float or 64-bit float values of length 16/8
@@ -688,14 +701,14 @@ func (op MaskCompressOp) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravx512maskrndscale-x86vectormaskrndscaleop.
 type MaskRndScaleOp struct{ maskRndScaleOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskRndScaleOp) Operation() mlir.Operation { return op.maskRndScaleOp }
 
 // String returns the op as MLIR prints it.
 func (op MaskRndScaleOp) String() string { return op.maskRndScaleOp.String() }
 
-// MaskRndScaleOpts holds what [NewMaskRndScaleOp] can do without. A field left zero is left out of
-// the op.
+// MaskRndScaleOpts holds the optional arguments of [NewMaskRndScaleOp]. A field left zero is left
+// out of the op.
 type MaskRndScaleOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -726,63 +739,66 @@ func MaskRndScale(b *mlir.Builder, src, k, a, imm, rounding mlir.Value, opts ...
 	return NewMaskRndScaleOp(b, src, k, a, imm, rounding, opts...).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: vector of 32-bit float or 64-bit float values of length
+// 16/8.
 func (op MaskRndScaleOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: vector of 32-bit float or 64-bit float values of length
+// 16/8.
 func (op MaskRndScaleOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 0, v)
 }
 
-// K returns the operand "k".
+// K returns the operand "k". Type: 32-bit signless integer.
 func (op MaskRndScaleOp) K() mlir.Value {
 	return mlirimpl.Operand(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 1)
 }
 
-// SetK sets the operand "k".
+// SetK sets the operand "k". Type: 32-bit signless integer.
 func (op MaskRndScaleOp) SetK(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 1, v)
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 32-bit float or 64-bit float values of length 16/8.
 func (op MaskRndScaleOp) A() mlir.Value {
 	return mlirimpl.Operand(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 2)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 32-bit float or 64-bit float values of length 16/8.
 func (op MaskRndScaleOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 2, v)
 }
 
-// Imm returns the operand "imm".
+// Imm returns the operand "imm". Type: 16-bit signless integer or 8-bit signless integer.
 func (op MaskRndScaleOp) Imm() mlir.Value {
 	return mlirimpl.Operand(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 3)
 }
 
-// SetImm sets the operand "imm".
+// SetImm sets the operand "imm". Type: 16-bit signless integer or 8-bit signless integer.
 func (op MaskRndScaleOp) SetImm(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 3, v)
 }
 
-// Rounding returns the operand "rounding".
+// Rounding returns the operand "rounding". Type: 32-bit signless integer.
 func (op MaskRndScaleOp) Rounding() mlir.Value {
 	return mlirimpl.Operand(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 4)
 }
 
-// SetRounding sets the operand "rounding".
+// SetRounding sets the operand "rounding". Type: 32-bit signless integer.
 func (op MaskRndScaleOp) SetRounding(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 4, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 32-bit float or 64-bit float values of length
+// 16/8.
 func (op MaskRndScaleOp) Dst() mlir.Value {
 	return mlirimpl.Result(op.maskRndScaleOp, &_x86vectorDialectOps[_MaskRndScaleOp], 0)
 }
 
-// MaskScaleFOp is a view of the op "x86vector.avx512.mask.scalef". Build one with
-// [NewMaskScaleFOp].
+// MaskScaleFOp is a typed view of the op "x86vector.avx512.mask.scalef". Build one with
+// [MaskScaleF] or [NewMaskScaleFOp].
 //
 // Operands:
 //   - src: vector of 32-bit float or 64-bit float values of length 16/8
@@ -804,14 +820,14 @@ func (op MaskRndScaleOp) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravx512maskscalef-x86vectormaskscalefop.
 type MaskScaleFOp struct{ maskScaleFOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MaskScaleFOp) Operation() mlir.Operation { return op.maskScaleFOp }
 
 // String returns the op as MLIR prints it.
 func (op MaskScaleFOp) String() string { return op.maskScaleFOp.String() }
 
-// MaskScaleFOpts holds what [NewMaskScaleFOp] can do without. A field left zero is left out of the
-// op.
+// MaskScaleFOpts holds the optional arguments of [NewMaskScaleFOp]. A field left zero is left out
+// of the op.
 type MaskScaleFOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -842,63 +858,66 @@ func MaskScaleF(b *mlir.Builder, src, a, b_, k, rounding mlir.Value, opts ...Mas
 	return NewMaskScaleFOp(b, src, a, b_, k, rounding, opts...).Dst()
 }
 
-// Src returns the operand "src".
+// Src returns the operand "src". Type: vector of 32-bit float or 64-bit float values of length
+// 16/8.
 func (op MaskScaleFOp) Src() mlir.Value {
 	return mlirimpl.Operand(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 0)
 }
 
-// SetSrc sets the operand "src".
+// SetSrc sets the operand "src". Type: vector of 32-bit float or 64-bit float values of length
+// 16/8.
 func (op MaskScaleFOp) SetSrc(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 0, v)
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 32-bit float or 64-bit float values of length 16/8.
 func (op MaskScaleFOp) A() mlir.Value {
 	return mlirimpl.Operand(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 1)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 32-bit float or 64-bit float values of length 16/8.
 func (op MaskScaleFOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 1, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: vector of 32-bit float or 64-bit float values of length 16/8.
 func (op MaskScaleFOp) B() mlir.Value {
 	return mlirimpl.Operand(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 2)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: vector of 32-bit float or 64-bit float values of length 16/8.
 func (op MaskScaleFOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 2, v)
 }
 
-// K returns the operand "k".
+// K returns the operand "k". Type: 16-bit signless integer or 8-bit signless integer.
 func (op MaskScaleFOp) K() mlir.Value {
 	return mlirimpl.Operand(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 3)
 }
 
-// SetK sets the operand "k".
+// SetK sets the operand "k". Type: 16-bit signless integer or 8-bit signless integer.
 func (op MaskScaleFOp) SetK(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 3, v)
 }
 
-// Rounding returns the operand "rounding".
+// Rounding returns the operand "rounding". Type: 32-bit signless integer.
 func (op MaskScaleFOp) Rounding() mlir.Value {
 	return mlirimpl.Operand(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 4)
 }
 
-// SetRounding sets the operand "rounding".
+// SetRounding sets the operand "rounding". Type: 32-bit signless integer.
 func (op MaskScaleFOp) SetRounding(v mlir.Value) {
 	mlirimpl.SetOperand(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 4, v)
 }
 
-// Dst returns the result "dst".
+// Dst returns the result "dst". Type: vector of 32-bit float or 64-bit float values of length
+// 16/8.
 func (op MaskScaleFOp) Dst() mlir.Value {
 	return mlirimpl.Result(op.maskScaleFOp, &_x86vectorDialectOps[_MaskScaleFOp], 0)
 }
 
-// Vp2IntersectOp is a view of the op "x86vector.avx512.vp2intersect". Build one with
-// [NewVp2IntersectOp].
+// Vp2IntersectOp is a typed view of the op "x86vector.avx512.vp2intersect". Build one with
+// [Vp2Intersect] or [NewVp2IntersectOp].
 //
 // Operands:
 //   - a: vector of 32-bit signless integer or 64-bit signless integer values of length 16/8
@@ -918,14 +937,14 @@ func (op MaskScaleFOp) Dst() mlir.Value {
 // https://mlir.llvm.org/docs/Dialects/X86Vector/#x86vectoravx512vp2intersect-x86vectorvp2intersectop.
 type Vp2IntersectOp struct{ vp2IntersectOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op Vp2IntersectOp) Operation() mlir.Operation { return op.vp2IntersectOp }
 
 // String returns the op as MLIR prints it.
 func (op Vp2IntersectOp) String() string { return op.vp2IntersectOp.String() }
 
-// Vp2IntersectOpts holds what [NewVp2IntersectOp] can do without. A field left zero is left out of
-// the op.
+// Vp2IntersectOpts holds the optional arguments of [NewVp2IntersectOp]. A field left zero is left
+// out of the op.
 type Vp2IntersectOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -954,32 +973,36 @@ func Vp2Intersect(b *mlir.Builder, a, b_ mlir.Value, opts ...Vp2IntersectOpts) (
 	return op.K1(), op.K2()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: vector of 32-bit signless integer or 64-bit signless integer
+// values of length 16/8.
 func (op Vp2IntersectOp) A() mlir.Value {
 	return mlirimpl.Operand(op.vp2IntersectOp, &_x86vectorDialectOps[_Vp2IntersectOp], 0)
 }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: vector of 32-bit signless integer or 64-bit signless integer
+// values of length 16/8.
 func (op Vp2IntersectOp) SetA(v mlir.Value) {
 	mlirimpl.SetOperand(op.vp2IntersectOp, &_x86vectorDialectOps[_Vp2IntersectOp], 0, v)
 }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: vector of 32-bit signless integer or 64-bit signless integer
+// values of length 16/8.
 func (op Vp2IntersectOp) B() mlir.Value {
 	return mlirimpl.Operand(op.vp2IntersectOp, &_x86vectorDialectOps[_Vp2IntersectOp], 1)
 }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: vector of 32-bit signless integer or 64-bit signless integer
+// values of length 16/8.
 func (op Vp2IntersectOp) SetB(v mlir.Value) {
 	mlirimpl.SetOperand(op.vp2IntersectOp, &_x86vectorDialectOps[_Vp2IntersectOp], 1, v)
 }
 
-// K1 returns the result "k1".
+// K1 returns the result "k1". Type: vector of 1-bit signless integer values of length 16/8.
 func (op Vp2IntersectOp) K1() mlir.Value {
 	return mlirimpl.Result(op.vp2IntersectOp, &_x86vectorDialectOps[_Vp2IntersectOp], 0)
 }
 
-// K2 returns the result "k2".
+// K2 returns the result "k2". Type: vector of 1-bit signless integer values of length 16/8.
 func (op Vp2IntersectOp) K2() mlir.Value {
 	return mlirimpl.Result(op.vp2IntersectOp, &_x86vectorDialectOps[_Vp2IntersectOp], 1)
 }

@@ -13,6 +13,8 @@ import (
 //   - memory_space: MemorySpaceAttr
 //   - array_length: IntegerAttr
 //   - boundary_check: BoolAttr
+//
+// Make one with [NewBlockTensorDescAttr] or [ParseBlockTensorDescAttr].
 type BlockTensorDescAttr struct{ _BlockTensorDescAttr }
 
 type _BlockTensorDescAttr = mlirimpl.AttributeBase
@@ -22,10 +24,10 @@ func ParseBlockTensorDescAttr(ctx *mlir.Context, text string) (BlockTensorDescAt
 	return mlirimpl.ParseAttribute[BlockTensorDescAttr](ctx, text)
 }
 
-// BlockTensorDescAttrOpts holds what [NewBlockTensorDescAttr] can do without. A field left zero is
-// absent or has its default.
+// BlockTensorDescAttrOpts holds the optional arguments of [NewBlockTensorDescAttr]. A field left
+// zero is absent or has its default.
 type BlockTensorDescAttrOpts struct {
-	// MemorySpace is the parameter memory_space. The default is global.
+	// MemorySpace is the parameter memory_space. The default is [MemorySpaceGlobal].
 	MemorySpace *MemorySpace
 	// ArrayLength is the parameter array_length. The default is 1 : i64.
 	ArrayLength mlir.IntegerAttr
@@ -40,7 +42,7 @@ func NewBlockTensorDescAttr(ctx *mlir.Context, opts ...BlockTensorDescAttrOpts) 
 	return BlockTensorDescAttr{mlirimpl.NewAttribute(ctx, &_formatOfBlockTensorDescAttr, o.MemorySpace, o.ArrayLength, o.BoundaryCheck)}
 }
 
-// MemorySpace returns the parameter memory_space. The default is global.
+// MemorySpace returns the parameter memory_space. The default is [MemorySpaceGlobal].
 func (a BlockTensorDescAttr) MemorySpace() MemorySpace {
 	return mlirimpl.GetParam[MemorySpace](a._BlockTensorDescAttr, &_formatOfBlockTensorDescAttr, 0)
 }
@@ -70,6 +72,8 @@ var _formatOfBlockTensorDescAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::xegpu::CachePolicy
+//
+// Make one with [NewCachePolicyAttr] or [ParseCachePolicyAttr].
 type CachePolicyAttr struct{ _CachePolicyAttr }
 
 type _CachePolicyAttr = mlirimpl.AttributeBase
@@ -95,6 +99,8 @@ func (a CachePolicyAttr) Value() CachePolicy {
 //
 // Parameters:
 //   - value: mlir::xegpu::FenceScope
+//
+// Make one with [NewFenceScopeAttr] or [ParseFenceScopeAttr].
 type FenceScopeAttr struct{ _FenceScopeAttr }
 
 type _FenceScopeAttr = mlirimpl.AttributeBase
@@ -125,6 +131,8 @@ func (a FenceScopeAttr) Value() FenceScope {
 //   - lane_layout: DenseI32ArrayAttr
 //   - lane_data: DenseI32ArrayAttr
 //   - order: DenseI32ArrayAttr
+//
+// Make one with [NewLayoutAttr] or [ParseLayoutAttr].
 type LayoutAttr struct{ _LayoutAttr }
 
 type _LayoutAttr = mlirimpl.AttributeBase
@@ -134,8 +142,8 @@ func ParseLayoutAttr(ctx *mlir.Context, text string) (LayoutAttr, error) {
 	return mlirimpl.ParseAttribute[LayoutAttr](ctx, text)
 }
 
-// LayoutAttrOpts holds what [NewLayoutAttr] can do without. A field left zero is absent or has its
-// default.
+// LayoutAttrOpts holds the optional arguments of [NewLayoutAttr]. A field left zero is absent or
+// has its default.
 type LayoutAttrOpts struct {
 	// SgLayout is the parameter sg_layout.
 	SgLayout []int32
@@ -221,6 +229,8 @@ func ParseMemLayoutAttr(ctx *mlir.Context, text string) (MemLayoutAttr, error) {
 //
 // Parameters:
 //   - value: mlir::xegpu::MemorySpace
+//
+// Make one with [NewMemorySpaceAttr] or [ParseMemorySpaceAttr].
 type MemorySpaceAttr struct{ _MemorySpaceAttr }
 
 type _MemorySpaceAttr = mlirimpl.AttributeBase
@@ -247,6 +257,8 @@ func (a MemorySpaceAttr) Value() MemorySpace {
 // Parameters:
 //   - start: IntegerAttr
 //   - end: IntegerAttr
+//
+// Make one with [NewRangeAttr] or [ParseRangeAttr].
 type RangeAttr struct{ _RangeAttr }
 
 type _RangeAttr = mlirimpl.AttributeBase
@@ -292,6 +304,8 @@ var _formatOfRangeAttr = mlirimpl.Format{
 // Parameters:
 //   - memory_space: MemorySpaceAttr
 //   - chunk_size: IntegerAttr
+//
+// Make one with [NewScatterTensorDescAttr] or [ParseScatterTensorDescAttr].
 type ScatterTensorDescAttr struct{ _ScatterTensorDescAttr }
 
 type _ScatterTensorDescAttr = mlirimpl.AttributeBase
@@ -301,10 +315,10 @@ func ParseScatterTensorDescAttr(ctx *mlir.Context, text string) (ScatterTensorDe
 	return mlirimpl.ParseAttribute[ScatterTensorDescAttr](ctx, text)
 }
 
-// ScatterTensorDescAttrOpts holds what [NewScatterTensorDescAttr] can do without. A field left
-// zero is absent or has its default.
+// ScatterTensorDescAttrOpts holds the optional arguments of [NewScatterTensorDescAttr]. A field
+// left zero is absent or has its default.
 type ScatterTensorDescAttrOpts struct {
-	// MemorySpace is the parameter memory_space. The default is global.
+	// MemorySpace is the parameter memory_space. The default is [MemorySpaceGlobal].
 	MemorySpace *MemorySpace
 	// ChunkSize is the parameter chunk_size. The default is 1 : i64.
 	ChunkSize mlir.IntegerAttr
@@ -317,7 +331,7 @@ func NewScatterTensorDescAttr(ctx *mlir.Context, opts ...ScatterTensorDescAttrOp
 	return ScatterTensorDescAttr{mlirimpl.NewAttribute(ctx, &_formatOfScatterTensorDescAttr, o.MemorySpace, o.ChunkSize)}
 }
 
-// MemorySpace returns the parameter memory_space. The default is global.
+// MemorySpace returns the parameter memory_space. The default is [MemorySpaceGlobal].
 func (a ScatterTensorDescAttr) MemorySpace() MemorySpace {
 	return mlirimpl.GetParam[MemorySpace](a._ScatterTensorDescAttr, &_formatOfScatterTensorDescAttr, 0)
 }
@@ -342,6 +356,8 @@ var _formatOfScatterTensorDescAttr = mlirimpl.Format{
 // Parameters:
 //   - parent: xegpu::DistributeLayoutAttr
 //   - dims: DenseI64ArrayAttr
+//
+// Make one with [NewSliceAttr] or [ParseSliceAttr].
 type SliceAttr struct{ _SliceAttr }
 
 type _SliceAttr = mlirimpl.AttributeBase

@@ -39,7 +39,8 @@ var _xegpuDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_xegpuDialect) }
 
-// AllocNbarrierOp is a view of the op "xegpu.alloc_nbarrier". Build one with [NewAllocNbarrierOp].
+// AllocNbarrierOp is a typed view of the op "xegpu.alloc_nbarrier". Build one with [AllocNbarrier]
+// or [NewAllocNbarrierOp].
 //
 // Attributes:
 //   - nbarrier_num: 64-bit signless integer attribute
@@ -47,7 +48,7 @@ func init() { mlirimpl.Register(&_xegpuDialect) }
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpualloc_nbarrier-xegpuallocnbarrierop.
 type AllocNbarrierOp struct{ allocNbarrierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AllocNbarrierOp) Operation() mlir.Operation { return op.allocNbarrierOp }
 
 // String returns the op as MLIR prints it.
@@ -65,17 +66,18 @@ func AllocNbarrier(b *mlir.Builder, nbarrierNum int64) AllocNbarrierOp {
 	return NewAllocNbarrierOp(b, nbarrierNum)
 }
 
-// NbarrierNum returns the attribute "nbarrier_num".
+// NbarrierNum returns the attribute "nbarrier_num". Constraint: 64-bit signless integer attribute.
 func (op AllocNbarrierOp) NbarrierNum() int64 {
 	return mlirimpl.Get(op.allocNbarrierOp, &_xegpuDialectOps[_AllocNbarrierOp], 0).Int()
 }
 
-// SetNbarrierNum sets the attribute "nbarrier_num".
+// SetNbarrierNum sets the attribute "nbarrier_num". Constraint: 64-bit signless integer attribute.
 func (op AllocNbarrierOp) SetNbarrierNum(v int64) {
 	mlirimpl.Set(op.allocNbarrierOp, &_xegpuDialectOps[_AllocNbarrierOp], 0).Int(v)
 }
 
-// AtomicRMWOp is a view of the op "xegpu.atomic_rmw". Build one with [NewAtomicRMWOp].
+// AtomicRMWOp is a typed view of the op "xegpu.atomic_rmw". Build one with [AtomicRMW] or
+// [NewAtomicRMWOp].
 //
 // Operands:
 //   - tensorDesc: TensorDesc describing regions of interested data.
@@ -107,16 +109,16 @@ func (op AllocNbarrierOp) SetNbarrierNum(v int64) {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpuatomic_rmw-xegpuatomicrmwop.
 type AtomicRMWOp struct{ atomicRMWOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AtomicRMWOp) Operation() mlir.Operation { return op.atomicRMWOp }
 
 // String returns the op as MLIR prints it.
 func (op AtomicRMWOp) String() string { return op.atomicRMWOp.String() }
 
-// AtomicRMWOpts holds what [NewAtomicRMWOp] can do without. A field left zero is left out of the
-// op.
+// AtomicRMWOpts holds the optional arguments of [NewAtomicRMWOp]. A field left zero is left out of
+// the op.
 type AtomicRMWOpts struct {
-	// Layout is the attribute "layout".
+	// Layout is the attribute "layout". Constraint: DistributeLayoutAttr instance.
 	Layout mlir.Attribute
 }
 
@@ -141,53 +143,66 @@ func AtomicRMW(b *mlir.Builder, resultType mlir.Type, kind arith.AtomicRMWKind, 
 	return NewAtomicRMWOp(b, resultType, kind, tensorDesc, mask, value, opts...).Result()
 }
 
-// Kind returns the attribute "kind".
+// Kind returns the attribute "kind". Constraint: a case of AtomicRMWKind.
 func (op AtomicRMWOp) Kind() arith.AtomicRMWKind {
 	return arith.AtomicRMWKind(mlirimpl.Get(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 0).Int())
 }
 
-// SetKind sets the attribute "kind".
+// SetKind sets the attribute "kind". Constraint: a case of AtomicRMWKind.
 func (op AtomicRMWOp) SetKind(v arith.AtomicRMWKind) {
 	mlirimpl.Set(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 0).Int(int64(v))
 }
 
-// TensorDesc returns the operand "tensorDesc".
+// TensorDesc returns the operand "tensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op AtomicRMWOp) TensorDesc() mlir.Value {
 	return mlirimpl.Operand(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 0)
 }
 
-// SetTensorDesc sets the operand "tensorDesc".
+// SetTensorDesc sets the operand "tensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op AtomicRMWOp) SetTensorDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 0, v)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: fixed-length vector of 1-bit signless integer values.
 func (op AtomicRMWOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 1)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: fixed-length vector of 1-bit signless integer values.
 func (op AtomicRMWOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 1, v)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values.
 func (op AtomicRMWOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 2)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values.
 func (op AtomicRMWOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 2, v)
 }
 
-// Layout returns the attribute "layout", and whether it is present.
+// Layout returns the attribute "layout", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op AtomicRMWOp) Layout() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 1)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: DistributeLayoutAttr instance.
 func (op AtomicRMWOp) SetLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 1).Attribute(v)
 }
@@ -197,12 +212,18 @@ func (op AtomicRMWOp) RemoveLayout() {
 	mlirimpl.Set(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 1).Remove()
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values.
 func (op AtomicRMWOp) Result() mlir.Value {
 	return mlirimpl.Result(op.atomicRMWOp, &_xegpuDialectOps[_AtomicRMWOp], 0)
 }
 
-// ConvertLayoutOp is a view of the op "xegpu.convert_layout". Build one with [NewConvertLayoutOp].
+// ConvertLayoutOp is a typed view of the op "xegpu.convert_layout". Build one with [ConvertLayout]
+// or [NewConvertLayoutOp].
 //
 // Operands:
 //   - source: vector of 1-bit signless integer or 4-bit signless integer or 8-bit signless integer
@@ -231,14 +252,14 @@ func (op AtomicRMWOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpuconvert_layout-xegpuconvertlayoutop.
 type ConvertLayoutOp struct{ convertLayoutOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConvertLayoutOp) Operation() mlir.Operation { return op.convertLayoutOp }
 
 // String returns the op as MLIR prints it.
 func (op ConvertLayoutOp) String() string { return op.convertLayoutOp.String() }
 
-// ConvertLayoutOpts holds what [NewConvertLayoutOp] can do without. A field left zero is left out
-// of the op.
+// ConvertLayoutOpts holds the optional arguments of [NewConvertLayoutOp]. A field left zero is
+// left out of the op.
 type ConvertLayoutOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -267,43 +288,61 @@ func ConvertLayout(b *mlir.Builder, source mlir.Value, inputLayout mlir.Attribut
 	return NewConvertLayoutOp(b, source, inputLayout, targetLayout, opts...).Result()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: vector of 1-bit signless integer or 4-bit signless
+// integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer or
+// 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed integer
+// or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit unsigned
+// integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned integer or
+// 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values of ranks
+// 1/2/3/4/5/6.
 func (op ConvertLayoutOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.convertLayoutOp, &_xegpuDialectOps[_ConvertLayoutOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: vector of 1-bit signless integer or 4-bit signless
+// integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer or
+// 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed integer
+// or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit unsigned
+// integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned integer or
+// 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values of ranks
+// 1/2/3/4/5/6.
 func (op ConvertLayoutOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.convertLayoutOp, &_xegpuDialectOps[_ConvertLayoutOp], 0, v)
 }
 
-// InputLayout returns the attribute "input_layout".
+// InputLayout returns the attribute "input_layout". Constraint: DistributeLayoutAttr instance.
 func (op ConvertLayoutOp) InputLayout() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.convertLayoutOp, &_xegpuDialectOps[_ConvertLayoutOp], 0))
 }
 
-// SetInputLayout sets the attribute "input_layout".
+// SetInputLayout sets the attribute "input_layout". Constraint: DistributeLayoutAttr instance.
 func (op ConvertLayoutOp) SetInputLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.convertLayoutOp, &_xegpuDialectOps[_ConvertLayoutOp], 0).Attribute(v)
 }
 
-// TargetLayout returns the attribute "target_layout".
+// TargetLayout returns the attribute "target_layout". Constraint: DistributeLayoutAttr instance.
 func (op ConvertLayoutOp) TargetLayout() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.convertLayoutOp, &_xegpuDialectOps[_ConvertLayoutOp], 1))
 }
 
-// SetTargetLayout sets the attribute "target_layout".
+// SetTargetLayout sets the attribute "target_layout". Constraint: DistributeLayoutAttr instance.
 func (op ConvertLayoutOp) SetTargetLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.convertLayoutOp, &_xegpuDialectOps[_ConvertLayoutOp], 1).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: vector of 1-bit signless integer or 4-bit signless
+// integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer or
+// 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed integer
+// or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit unsigned
+// integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned integer or
+// 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values of ranks
+// 1/2/3/4/5/6.
 func (op ConvertLayoutOp) Result() mlir.Value {
 	return mlirimpl.Result(op.convertLayoutOp, &_xegpuDialectOps[_ConvertLayoutOp], 0)
 }
 
-// CreateMemDescOp is a view of the op "xegpu.create_mem_desc". Build one with
-// [NewCreateMemDescOp].
+// CreateMemDescOp is a typed view of the op "xegpu.create_mem_desc". Build one with
+// [CreateMemDesc] or [NewCreateMemDescOp].
 //
 // Operands:
 //   - source: reside in share memory and statically 1d shaped memref of 1-bit signless integer or
@@ -330,7 +369,7 @@ func (op ConvertLayoutOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpucreate_mem_desc-xegpucreatememdescop.
 type CreateMemDescOp struct{ createMemDescOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateMemDescOp) Operation() mlir.Operation { return op.createMemDescOp }
 
 // String returns the op as MLIR prints it.
@@ -350,22 +389,47 @@ func CreateMemDesc(b *mlir.Builder, memDescType mlir.Type, source mlir.Value) ml
 	return NewCreateMemDescOp(b, memDescType, source).MemDesc()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: reside in share memory and statically 1d shaped
+// memref of 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer
+// or 8-bit signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed
+// integer or 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit
+// unsigned integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or
+// bfloat16 type or tf32 type values or reside in share memory and statically 2d shaped memref of
+// 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer or 8-bit
+// signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed integer or
+// 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned
+// integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or bfloat16
+// type or tf32 type values.
 func (op CreateMemDescOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.createMemDescOp, &_xegpuDialectOps[_CreateMemDescOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: reside in share memory and statically 1d shaped
+// memref of 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer
+// or 8-bit signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed
+// integer or 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit
+// unsigned integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or
+// bfloat16 type or tf32 type values or reside in share memory and statically 2d shaped memref of
+// 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer or 8-bit
+// signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed integer or
+// 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned
+// integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or bfloat16
+// type or tf32 type values.
 func (op CreateMemDescOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.createMemDescOp, &_xegpuDialectOps[_CreateMemDescOp], 0, v)
 }
 
-// MemDesc returns the result "mem_desc".
+// MemDesc returns the result "mem_desc". Type: MemDesc describing the data in SLM.
 func (op CreateMemDescOp) MemDesc() mlir.Value {
 	return mlirimpl.Result(op.createMemDescOp, &_xegpuDialectOps[_CreateMemDescOp], 0)
 }
 
-// CreateNdDescOp is a view of the op "xegpu.create_nd_tdesc". Build one with [NewCreateNdDescOp].
+// CreateNdDescOp is a typed view of the op "xegpu.create_nd_tdesc". Build one with [CreateNdDesc]
+// or [NewCreateNdDescOp].
 //
 // Operands:
 //   - source: non-0-ranked.memref of 1-bit signless integer or 4-bit signless integer or 8-bit
@@ -396,20 +460,20 @@ func (op CreateMemDescOp) MemDesc() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpucreate_nd_tdesc-xegpucreatenddescop.
 type CreateNdDescOp struct{ createNdDescOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateNdDescOp) Operation() mlir.Operation { return op.createNdDescOp }
 
 // String returns the op as MLIR prints it.
 func (op CreateNdDescOp) String() string { return op.createNdDescOp.String() }
 
-// CreateNdDescOpts holds what [NewCreateNdDescOp] can do without. A field left zero is left out of
-// the op.
+// CreateNdDescOpts holds the optional arguments of [NewCreateNdDescOp]. A field left zero is left
+// out of the op.
 type CreateNdDescOpts struct {
-	// ConstOffsets is the attribute "const_offsets".
+	// ConstOffsets is the attribute "const_offsets". Constraint: i64 dense array attribute.
 	ConstOffsets []int64
-	// ConstShape is the attribute "const_shape".
+	// ConstShape is the attribute "const_shape". Constraint: i64 dense array attribute.
 	ConstShape []int64
-	// ConstStrides is the attribute "const_strides".
+	// ConstStrides is the attribute "const_strides". Constraint: i64 dense array attribute.
 	ConstStrides []int64
 }
 
@@ -443,53 +507,68 @@ func CreateNdDesc(b *mlir.Builder, tensorDescType mlir.Type, source mlir.Value, 
 	return NewCreateNdDescOp(b, tensorDescType, source, offsets, shape, strides, opts...).TensorDesc()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: non-0-ranked.memref of 1-bit signless integer or
+// 4-bit signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless
+// integer or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit
+// signed integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or
+// 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values or
+// 64-bit unsigned integer or 32-bit unsigned integer or 64-bit signless integer or 32-bit signless
+// integer.
 func (op CreateNdDescOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: non-0-ranked.memref of 1-bit signless integer or
+// 4-bit signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless
+// integer or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit
+// signed integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or
+// 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values or
+// 64-bit unsigned integer or 32-bit unsigned integer or 64-bit signless integer or 32-bit signless
+// integer.
 func (op CreateNdDescOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 0, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op CreateNdDescOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 1)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op CreateNdDescOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 1, v)
 }
 
-// Shape returns the operands "shape".
+// Shape returns the operands "shape". Type of each: index.
 func (op CreateNdDescOp) Shape() []mlir.Value {
 	return mlirimpl.Operands(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 2)
 }
 
-// SetShape sets the operands "shape".
+// SetShape sets the operands "shape". Type of each: index.
 func (op CreateNdDescOp) SetShape(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 2, v)
 }
 
-// Strides returns the operands "strides".
+// Strides returns the operands "strides". Type of each: index.
 func (op CreateNdDescOp) Strides() []mlir.Value {
 	return mlirimpl.Operands(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 3)
 }
 
-// SetStrides sets the operands "strides".
+// SetStrides sets the operands "strides". Type of each: index.
 func (op CreateNdDescOp) SetStrides(v []mlir.Value) {
 	mlirimpl.SetOperands(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 3, v)
 }
 
-// ConstOffsets returns the attribute "const_offsets", and whether it is present.
+// ConstOffsets returns the attribute "const_offsets", and whether it is present. Constraint: i64
+// dense array attribute.
 func (op CreateNdDescOp) ConstOffsets() ([]int64, bool) {
 	a := mlirimpl.Get(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetConstOffsets sets the attribute "const_offsets".
+// SetConstOffsets sets the attribute "const_offsets". Constraint: i64 dense array attribute.
 func (op CreateNdDescOp) SetConstOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 0), v)
 }
@@ -499,13 +578,14 @@ func (op CreateNdDescOp) RemoveConstOffsets() {
 	mlirimpl.Set(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 0).Remove()
 }
 
-// ConstShape returns the attribute "const_shape", and whether it is present.
+// ConstShape returns the attribute "const_shape", and whether it is present. Constraint: i64 dense
+// array attribute.
 func (op CreateNdDescOp) ConstShape() ([]int64, bool) {
 	a := mlirimpl.Get(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 1)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetConstShape sets the attribute "const_shape".
+// SetConstShape sets the attribute "const_shape". Constraint: i64 dense array attribute.
 func (op CreateNdDescOp) SetConstShape(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 1), v)
 }
@@ -515,13 +595,14 @@ func (op CreateNdDescOp) RemoveConstShape() {
 	mlirimpl.Set(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 1).Remove()
 }
 
-// ConstStrides returns the attribute "const_strides", and whether it is present.
+// ConstStrides returns the attribute "const_strides", and whether it is present. Constraint: i64
+// dense array attribute.
 func (op CreateNdDescOp) ConstStrides() ([]int64, bool) {
 	a := mlirimpl.Get(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 2)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetConstStrides sets the attribute "const_strides".
+// SetConstStrides sets the attribute "const_strides". Constraint: i64 dense array attribute.
 func (op CreateNdDescOp) SetConstStrides(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 2), v)
 }
@@ -531,12 +612,14 @@ func (op CreateNdDescOp) RemoveConstStrides() {
 	mlirimpl.Set(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 2).Remove()
 }
 
-// TensorDesc returns the result "TensorDesc".
+// TensorDesc returns the result "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op CreateNdDescOp) TensorDesc() mlir.Value {
 	return mlirimpl.Result(op.createNdDescOp, &_xegpuDialectOps[_CreateNdDescOp], 0)
 }
 
-// CreateDescOp is a view of the op "xegpu.create_tdesc". Build one with [NewCreateDescOp].
+// CreateDescOp is a typed view of the op "xegpu.create_tdesc". Build one with [CreateDesc] or
+// [NewCreateDescOp].
 //
 // Operands:
 //   - source: 1D memref of 1-bit signless integer or 4-bit signless integer or 8-bit signless
@@ -559,7 +642,7 @@ func (op CreateNdDescOp) TensorDesc() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpucreate_tdesc-xegpucreatedescop.
 type CreateDescOp struct{ createDescOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CreateDescOp) Operation() mlir.Operation { return op.createDescOp }
 
 // String returns the op as MLIR prints it.
@@ -579,32 +662,47 @@ func CreateDesc(b *mlir.Builder, tensorDescType mlir.Type, source, offsets mlir.
 	return NewCreateDescOp(b, tensorDescType, source, offsets).TensorDesc()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: 1D memref of 1-bit signless integer or 4-bit signless
+// integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer or
+// 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed integer
+// or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit unsigned
+// integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned integer or
+// 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values or 64-bit
+// unsigned integer or 32-bit unsigned integer or 64-bit signless integer or 32-bit signless
+// integer.
 func (op CreateDescOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.createDescOp, &_xegpuDialectOps[_CreateDescOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: 1D memref of 1-bit signless integer or 4-bit signless
+// integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer or
+// 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed integer
+// or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit unsigned
+// integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned integer or
+// 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values or 64-bit
+// unsigned integer or 32-bit unsigned integer or 64-bit signless integer or 32-bit signless
+// integer.
 func (op CreateDescOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.createDescOp, &_xegpuDialectOps[_CreateDescOp], 0, v)
 }
 
-// Offsets returns the operand "offsets".
+// Offsets returns the operand "offsets". Type: fixed-length vector of index values.
 func (op CreateDescOp) Offsets() mlir.Value {
 	return mlirimpl.Operand(op.createDescOp, &_xegpuDialectOps[_CreateDescOp], 1)
 }
 
-// SetOffsets sets the operand "offsets".
+// SetOffsets sets the operand "offsets". Type: fixed-length vector of index values.
 func (op CreateDescOp) SetOffsets(v mlir.Value) {
 	mlirimpl.SetOperand(op.createDescOp, &_xegpuDialectOps[_CreateDescOp], 1, v)
 }
 
-// TensorDesc returns the result "TensorDesc".
+// TensorDesc returns the result "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op CreateDescOp) TensorDesc() mlir.Value {
 	return mlirimpl.Result(op.createDescOp, &_xegpuDialectOps[_CreateDescOp], 0)
 }
 
-// DpasOp is a view of the op "xegpu.dpas". Build one with [NewDpasOp].
+// DpasOp is a typed view of the op "xegpu.dpas". Build one with [Dpas] or [NewDpasOp].
 //
 // Operands:
 //   - lhs: fixed-length vector of 1-bit signless integer or 4-bit signless integer or 8-bit
@@ -648,21 +746,26 @@ func (op CreateDescOp) TensorDesc() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpudpas-xegpudpasop.
 type DpasOp struct{ dpasOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DpasOp) Operation() mlir.Operation { return op.dpasOp }
 
 // String returns the op as MLIR prints it.
 func (op DpasOp) String() string { return op.dpasOp.String() }
 
-// DpasOpts holds what [NewDpasOp] can do without. A field left zero is left out of the op.
+// DpasOpts holds the optional arguments of [NewDpasOp]. A field left zero is left out of the op.
 type DpasOpts struct {
-	// Acc is the operand "acc".
+	// Acc is the operand "acc". Type: fixed-length vector of 1-bit signless integer or 4-bit signless
+	// integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer or
+	// 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed integer
+	// or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit unsigned
+	// integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned integer or
+	// 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values of ranks 1/2.
 	Acc mlir.Value
-	// LayoutA is the attribute "layout_a".
+	// LayoutA is the attribute "layout_a". Constraint: DistributeLayoutAttr instance.
 	LayoutA mlir.Attribute
-	// LayoutB is the attribute "layout_b".
+	// LayoutB is the attribute "layout_b". Constraint: DistributeLayoutAttr instance.
 	LayoutB mlir.Attribute
-	// LayoutCd is the attribute "layout_cd".
+	// LayoutCd is the attribute "layout_cd". Constraint: DistributeLayoutAttr instance.
 	LayoutCd mlir.Attribute
 }
 
@@ -688,28 +791,64 @@ func Dpas(b *mlir.Builder, resultType mlir.Type, lhs, rhs mlir.Value, opts ...Dp
 	return NewDpasOp(b, resultType, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values of
+// ranks 1/2/3.
 func (op DpasOp) Lhs() mlir.Value { return mlirimpl.Operand(op.dpasOp, &_xegpuDialectOps[_DpasOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values of
+// ranks 1/2/3.
 func (op DpasOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.dpasOp, &_xegpuDialectOps[_DpasOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values of
+// ranks 1/2/3.
 func (op DpasOp) Rhs() mlir.Value { return mlirimpl.Operand(op.dpasOp, &_xegpuDialectOps[_DpasOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values of
+// ranks 1/2/3.
 func (op DpasOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.dpasOp, &_xegpuDialectOps[_DpasOp], 1, v)
 }
 
-// Acc returns the operand "acc", and whether it is present.
+// Acc returns the operand "acc", and whether it is present. Type: fixed-length vector of 1-bit
+// signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit signless integer
+// or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer or 8-bit signed
+// integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed integer or 1-bit
+// unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer
+// or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or
+// tf32 type values of ranks 1/2.
 func (op DpasOp) Acc() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.dpasOp, &_xegpuDialectOps[_DpasOp], 2)
 }
 
-// SetAcc sets the operand "acc".
+// SetAcc sets the operand "acc". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values of
+// ranks 1/2.
 func (op DpasOp) SetAcc(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.dpasOp, &_xegpuDialectOps[_DpasOp], 2, v)
 }
@@ -717,13 +856,14 @@ func (op DpasOp) SetAcc(v mlir.Value) {
 // RemoveAcc removes the operand "acc".
 func (op DpasOp) RemoveAcc() { mlirimpl.SetOperands(op.dpasOp, &_xegpuDialectOps[_DpasOp], 2, nil) }
 
-// LayoutA returns the attribute "layout_a", and whether it is present.
+// LayoutA returns the attribute "layout_a", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op DpasOp) LayoutA() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.dpasOp, &_xegpuDialectOps[_DpasOp], 0)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayoutA sets the attribute "layout_a".
+// SetLayoutA sets the attribute "layout_a". Constraint: DistributeLayoutAttr instance.
 func (op DpasOp) SetLayoutA(v mlir.Attribute) {
 	mlirimpl.Set(op.dpasOp, &_xegpuDialectOps[_DpasOp], 0).Attribute(v)
 }
@@ -731,13 +871,14 @@ func (op DpasOp) SetLayoutA(v mlir.Attribute) {
 // RemoveLayoutA removes the attribute "layout_a".
 func (op DpasOp) RemoveLayoutA() { mlirimpl.Set(op.dpasOp, &_xegpuDialectOps[_DpasOp], 0).Remove() }
 
-// LayoutB returns the attribute "layout_b", and whether it is present.
+// LayoutB returns the attribute "layout_b", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op DpasOp) LayoutB() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.dpasOp, &_xegpuDialectOps[_DpasOp], 1)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayoutB sets the attribute "layout_b".
+// SetLayoutB sets the attribute "layout_b". Constraint: DistributeLayoutAttr instance.
 func (op DpasOp) SetLayoutB(v mlir.Attribute) {
 	mlirimpl.Set(op.dpasOp, &_xegpuDialectOps[_DpasOp], 1).Attribute(v)
 }
@@ -745,13 +886,14 @@ func (op DpasOp) SetLayoutB(v mlir.Attribute) {
 // RemoveLayoutB removes the attribute "layout_b".
 func (op DpasOp) RemoveLayoutB() { mlirimpl.Set(op.dpasOp, &_xegpuDialectOps[_DpasOp], 1).Remove() }
 
-// LayoutCd returns the attribute "layout_cd", and whether it is present.
+// LayoutCd returns the attribute "layout_cd", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op DpasOp) LayoutCd() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.dpasOp, &_xegpuDialectOps[_DpasOp], 2)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayoutCd sets the attribute "layout_cd".
+// SetLayoutCd sets the attribute "layout_cd". Constraint: DistributeLayoutAttr instance.
 func (op DpasOp) SetLayoutCd(v mlir.Attribute) {
 	mlirimpl.Set(op.dpasOp, &_xegpuDialectOps[_DpasOp], 2).Attribute(v)
 }
@@ -759,12 +901,18 @@ func (op DpasOp) SetLayoutCd(v mlir.Attribute) {
 // RemoveLayoutCd removes the attribute "layout_cd".
 func (op DpasOp) RemoveLayoutCd() { mlirimpl.Set(op.dpasOp, &_xegpuDialectOps[_DpasOp], 2).Remove() }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values of
+// ranks 1/2.
 func (op DpasOp) Result() mlir.Value {
 	return mlirimpl.Result(op.dpasOp, &_xegpuDialectOps[_DpasOp], 0)
 }
 
-// FenceOp is a view of the op "xegpu.fence". Build one with [NewFenceOp].
+// FenceOp is a typed view of the op "xegpu.fence". Build one with [Fence] or [NewFenceOp].
 //
 // Attributes:
 //   - memory_kind: a case of MemorySpace
@@ -773,7 +921,7 @@ func (op DpasOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpufence-xegpufenceop.
 type FenceOp struct{ fenceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op FenceOp) Operation() mlir.Operation { return op.fenceOp }
 
 // String returns the op as MLIR prints it.
@@ -792,27 +940,28 @@ func Fence(b *mlir.Builder, memoryKind MemorySpace, fenceScope FenceScope) Fence
 	return NewFenceOp(b, memoryKind, fenceScope)
 }
 
-// MemoryKind returns the attribute "memory_kind".
+// MemoryKind returns the attribute "memory_kind". Constraint: a case of MemorySpace.
 func (op FenceOp) MemoryKind() MemorySpace {
 	return MemorySpace(mlirimpl.Get(op.fenceOp, &_xegpuDialectOps[_FenceOp], 0).Int())
 }
 
-// SetMemoryKind sets the attribute "memory_kind".
+// SetMemoryKind sets the attribute "memory_kind". Constraint: a case of MemorySpace.
 func (op FenceOp) SetMemoryKind(v MemorySpace) {
 	mlirimpl.Set(op.fenceOp, &_xegpuDialectOps[_FenceOp], 0).Int(int64(v))
 }
 
-// FenceScope returns the attribute "fence_scope".
+// FenceScope returns the attribute "fence_scope". Constraint: a case of FenceScope.
 func (op FenceOp) FenceScope() FenceScope {
 	return FenceScope(mlirimpl.Get(op.fenceOp, &_xegpuDialectOps[_FenceOp], 1).Int())
 }
 
-// SetFenceScope sets the attribute "fence_scope".
+// SetFenceScope sets the attribute "fence_scope". Constraint: a case of FenceScope.
 func (op FenceOp) SetFenceScope(v FenceScope) {
 	mlirimpl.Set(op.fenceOp, &_xegpuDialectOps[_FenceOp], 1).Int(int64(v))
 }
 
-// InitNbarrierOp is a view of the op "xegpu.init_nbarrier". Build one with [NewInitNbarrierOp].
+// InitNbarrierOp is a typed view of the op "xegpu.init_nbarrier". Build one with [InitNbarrier] or
+// [NewInitNbarrierOp].
 //
 // Operands:
 //   - nbarrier_id: 8-bit signless integer
@@ -824,7 +973,7 @@ func (op FenceOp) SetFenceScope(v FenceScope) {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpuinit_nbarrier-xegpuinitnbarrierop.
 type InitNbarrierOp struct{ initNbarrierOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op InitNbarrierOp) Operation() mlir.Operation { return op.initNbarrierOp }
 
 // String returns the op as MLIR prints it.
@@ -845,32 +994,34 @@ func InitNbarrier(b *mlir.Builder, resultType mlir.Type, nbarrierId, participant
 	return NewInitNbarrierOp(b, resultType, nbarrierId, participantThreadNum).Result()
 }
 
-// NbarrierId returns the operand "nbarrier_id".
+// NbarrierId returns the operand "nbarrier_id". Type: 8-bit signless integer.
 func (op InitNbarrierOp) NbarrierId() mlir.Value {
 	return mlirimpl.Operand(op.initNbarrierOp, &_xegpuDialectOps[_InitNbarrierOp], 0)
 }
 
-// SetNbarrierId sets the operand "nbarrier_id".
+// SetNbarrierId sets the operand "nbarrier_id". Type: 8-bit signless integer.
 func (op InitNbarrierOp) SetNbarrierId(v mlir.Value) {
 	mlirimpl.SetOperand(op.initNbarrierOp, &_xegpuDialectOps[_InitNbarrierOp], 0, v)
 }
 
-// ParticipantThreadNum returns the operand "participant_thread_num".
+// ParticipantThreadNum returns the operand "participant_thread_num". Type: 8-bit signless integer.
 func (op InitNbarrierOp) ParticipantThreadNum() mlir.Value {
 	return mlirimpl.Operand(op.initNbarrierOp, &_xegpuDialectOps[_InitNbarrierOp], 1)
 }
 
-// SetParticipantThreadNum sets the operand "participant_thread_num".
+// SetParticipantThreadNum sets the operand "participant_thread_num". Type: 8-bit signless integer.
 func (op InitNbarrierOp) SetParticipantThreadNum(v mlir.Value) {
 	mlirimpl.SetOperand(op.initNbarrierOp, &_xegpuDialectOps[_InitNbarrierOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: !xegpu.nbarrier a custom XeGPU type representing a
+// barrier.
 func (op InitNbarrierOp) Result() mlir.Value {
 	return mlirimpl.Result(op.initNbarrierOp, &_xegpuDialectOps[_InitNbarrierOp], 0)
 }
 
-// LoadGatherOp is a view of the op "xegpu.load". Build one with [NewLoadGatherOp].
+// LoadGatherOp is a typed view of the op "xegpu.load". Build one with [LoadGather] or
+// [NewLoadGatherOp].
 //
 // Operands:
 //   - source: TensorDesc describing regions of interested data. or 1D memref of 1-bit signless
@@ -910,26 +1061,26 @@ func (op InitNbarrierOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpuload-xegpuloadgatherop.
 type LoadGatherOp struct{ loadGatherOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadGatherOp) Operation() mlir.Operation { return op.loadGatherOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadGatherOp) String() string { return op.loadGatherOp.String() }
 
-// LoadGatherOpts holds what [NewLoadGatherOp] can do without. A field left zero is left out of the
-// op.
+// LoadGatherOpts holds the optional arguments of [NewLoadGatherOp]. A field left zero is left out
+// of the op.
 type LoadGatherOpts struct {
-	// Offsets is the operand "offsets".
+	// Offsets is the operand "offsets". Type: fixed-length vector of index values or index.
 	Offsets mlir.Value
-	// ChunkSize is the attribute "chunk_size".
+	// ChunkSize is the attribute "chunk_size". Constraint: 64-bit signless integer attribute.
 	ChunkSize *int64
-	// L1Hint is the attribute "l1_hint".
+	// L1Hint is the attribute "l1_hint". Constraint: a case of CachePolicy.
 	L1Hint *CachePolicy
-	// L2Hint is the attribute "l2_hint".
+	// L2Hint is the attribute "l2_hint". Constraint: a case of CachePolicy.
 	L2Hint *CachePolicy
-	// L3Hint is the attribute "l3_hint".
+	// L3Hint is the attribute "l3_hint". Constraint: a case of CachePolicy.
 	L3Hint *CachePolicy
-	// Layout is the attribute "layout".
+	// Layout is the attribute "layout". Constraint: DistributeLayoutAttr instance.
 	Layout mlir.Attribute
 }
 
@@ -965,22 +1116,37 @@ func LoadGather(b *mlir.Builder, valueType mlir.Type, source, mask mlir.Value, o
 	return NewLoadGatherOp(b, valueType, source, mask, opts...).Value()
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: TensorDesc describing regions of interested data. or
+// 1D memref of 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or
+// 16-bit signless integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed
+// integer or 8-bit signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit
+// signed integer or 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or
+// 32-bit unsigned integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit
+// float or bfloat16 type or tf32 type values or 64-bit unsigned integer or 32-bit unsigned integer
+// or 64-bit signless integer or 32-bit signless integer.
 func (op LoadGatherOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: TensorDesc describing regions of interested data. or
+// 1D memref of 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or
+// 16-bit signless integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed
+// integer or 8-bit signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit
+// signed integer or 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or
+// 32-bit unsigned integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit
+// float or bfloat16 type or tf32 type values or 64-bit unsigned integer or 32-bit unsigned integer
+// or 64-bit signless integer or 32-bit signless integer.
 func (op LoadGatherOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 0, v)
 }
 
-// Offsets returns the operand "offsets", and whether it is present.
+// Offsets returns the operand "offsets", and whether it is present. Type: fixed-length vector of
+// index values or index.
 func (op LoadGatherOp) Offsets() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 1)
 }
 
-// SetOffsets sets the operand "offsets".
+// SetOffsets sets the operand "offsets". Type: fixed-length vector of index values or index.
 func (op LoadGatherOp) SetOffsets(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 1, v)
 }
@@ -990,23 +1156,26 @@ func (op LoadGatherOp) RemoveOffsets() {
 	mlirimpl.SetOperands(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 1, nil)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: fixed-length vector of 1-bit signless integer values or
+// 1-bit signless integer.
 func (op LoadGatherOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 2)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: fixed-length vector of 1-bit signless integer values or
+// 1-bit signless integer.
 func (op LoadGatherOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 2, v)
 }
 
-// ChunkSize returns the attribute "chunk_size", and whether it is present.
+// ChunkSize returns the attribute "chunk_size", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op LoadGatherOp) ChunkSize() (int64, bool) {
 	a := mlirimpl.Get(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetChunkSize sets the attribute "chunk_size".
+// SetChunkSize sets the attribute "chunk_size". Constraint: 64-bit signless integer attribute.
 func (op LoadGatherOp) SetChunkSize(v int64) {
 	mlirimpl.Set(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 0).Int(v)
 }
@@ -1016,13 +1185,14 @@ func (op LoadGatherOp) RemoveChunkSize() {
 	mlirimpl.Set(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 0).Remove()
 }
 
-// L1Hint returns the attribute "l1_hint", and whether it is present.
+// L1Hint returns the attribute "l1_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op LoadGatherOp) L1Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 1)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL1Hint sets the attribute "l1_hint".
+// SetL1Hint sets the attribute "l1_hint". Constraint: a case of CachePolicy.
 func (op LoadGatherOp) SetL1Hint(v CachePolicy) {
 	mlirimpl.Set(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 1).Int(int64(v))
 }
@@ -1032,13 +1202,14 @@ func (op LoadGatherOp) RemoveL1Hint() {
 	mlirimpl.Set(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 1).Remove()
 }
 
-// L2Hint returns the attribute "l2_hint", and whether it is present.
+// L2Hint returns the attribute "l2_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op LoadGatherOp) L2Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 2)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL2Hint sets the attribute "l2_hint".
+// SetL2Hint sets the attribute "l2_hint". Constraint: a case of CachePolicy.
 func (op LoadGatherOp) SetL2Hint(v CachePolicy) {
 	mlirimpl.Set(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 2).Int(int64(v))
 }
@@ -1048,13 +1219,14 @@ func (op LoadGatherOp) RemoveL2Hint() {
 	mlirimpl.Set(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 2).Remove()
 }
 
-// L3Hint returns the attribute "l3_hint", and whether it is present.
+// L3Hint returns the attribute "l3_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op LoadGatherOp) L3Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 3)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL3Hint sets the attribute "l3_hint".
+// SetL3Hint sets the attribute "l3_hint". Constraint: a case of CachePolicy.
 func (op LoadGatherOp) SetL3Hint(v CachePolicy) {
 	mlirimpl.Set(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 3).Int(int64(v))
 }
@@ -1064,13 +1236,14 @@ func (op LoadGatherOp) RemoveL3Hint() {
 	mlirimpl.Set(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 3).Remove()
 }
 
-// Layout returns the attribute "layout", and whether it is present.
+// Layout returns the attribute "layout", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op LoadGatherOp) Layout() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 4)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: DistributeLayoutAttr instance.
 func (op LoadGatherOp) SetLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 4).Attribute(v)
 }
@@ -1080,12 +1253,24 @@ func (op LoadGatherOp) RemoveLayout() {
 	mlirimpl.Set(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 4).Remove()
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values or
+// 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer or 8-bit
+// signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed integer or
+// 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned
+// integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or bfloat16
+// type or tf32 type.
 func (op LoadGatherOp) Value() mlir.Value {
 	return mlirimpl.Result(op.loadGatherOp, &_xegpuDialectOps[_LoadGatherOp], 0)
 }
 
-// LoadMatrixOp is a view of the op "xegpu.load_matrix". Build one with [NewLoadMatrixOp].
+// LoadMatrixOp is a typed view of the op "xegpu.load_matrix". Build one with [LoadMatrix] or
+// [NewLoadMatrixOp].
 //
 // Operands:
 //   - mem_desc: MemDesc describing the data in SLM
@@ -1117,18 +1302,18 @@ func (op LoadGatherOp) Value() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpuload_matrix-xegpuloadmatrixop.
 type LoadMatrixOp struct{ loadMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadMatrixOp) Operation() mlir.Operation { return op.loadMatrixOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadMatrixOp) String() string { return op.loadMatrixOp.String() }
 
-// LoadMatrixOpts holds what [NewLoadMatrixOp] can do without. A field left zero is left out of the
-// op.
+// LoadMatrixOpts holds the optional arguments of [NewLoadMatrixOp]. A field left zero is left out
+// of the op.
 type LoadMatrixOpts struct {
-	// SubgroupBlockIo is the attribute "subgroup_block_io".
+	// SubgroupBlockIo sets the attribute "subgroup_block_io", which has no value.
 	SubgroupBlockIo bool
-	// Layout is the attribute "layout".
+	// Layout is the attribute "layout". Constraint: DistributeLayoutAttr instance.
 	Layout mlir.Attribute
 }
 
@@ -1153,32 +1338,32 @@ func LoadMatrix(b *mlir.Builder, resType mlir.Type, memDesc mlir.Value, offsets 
 	return NewLoadMatrixOp(b, resType, memDesc, offsets, constOffsets, opts...).Res()
 }
 
-// MemDesc returns the operand "mem_desc".
+// MemDesc returns the operand "mem_desc". Type: MemDesc describing the data in SLM.
 func (op LoadMatrixOp) MemDesc() mlir.Value {
 	return mlirimpl.Operand(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 0)
 }
 
-// SetMemDesc sets the operand "mem_desc".
+// SetMemDesc sets the operand "mem_desc". Type: MemDesc describing the data in SLM.
 func (op LoadMatrixOp) SetMemDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 0, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op LoadMatrixOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 1)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op LoadMatrixOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 1, v)
 }
 
-// ConstOffsets returns the attribute "const_offsets".
+// ConstOffsets returns the attribute "const_offsets". Constraint: i64 dense array attribute.
 func (op LoadMatrixOp) ConstOffsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 0))
 }
 
-// SetConstOffsets sets the attribute "const_offsets".
+// SetConstOffsets sets the attribute "const_offsets". Constraint: i64 dense array attribute.
 func (op LoadMatrixOp) SetConstOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 0), v)
 }
@@ -1198,13 +1383,14 @@ func (op LoadMatrixOp) RemoveSubgroupBlockIo() {
 	mlirimpl.Set(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 1).Remove()
 }
 
-// Layout returns the attribute "layout", and whether it is present.
+// Layout returns the attribute "layout", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op LoadMatrixOp) Layout() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 2)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: DistributeLayoutAttr instance.
 func (op LoadMatrixOp) SetLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 2).Attribute(v)
 }
@@ -1214,12 +1400,23 @@ func (op LoadMatrixOp) RemoveLayout() {
 	mlirimpl.Set(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 2).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values or
+// 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer or 8-bit
+// signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed integer or
+// 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned
+// integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or bfloat16
+// type or tf32 type.
 func (op LoadMatrixOp) Res() mlir.Value {
 	return mlirimpl.Result(op.loadMatrixOp, &_xegpuDialectOps[_LoadMatrixOp], 0)
 }
 
-// LoadNdOp is a view of the op "xegpu.load_nd". Build one with [NewLoadNdOp].
+// LoadNdOp is a typed view of the op "xegpu.load_nd". Build one with [LoadNd] or [NewLoadNdOp].
 //
 // Operands:
 //   - TensorDesc: TensorDesc describing regions of interested data.
@@ -1249,27 +1446,28 @@ func (op LoadMatrixOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpuload_nd-xegpuloadndop.
 type LoadNdOp struct{ loadNdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LoadNdOp) Operation() mlir.Operation { return op.loadNdOp }
 
 // String returns the op as MLIR prints it.
 func (op LoadNdOp) String() string { return op.loadNdOp.String() }
 
-// LoadNdOpts holds what [NewLoadNdOp] can do without. A field left zero is left out of the op.
+// LoadNdOpts holds the optional arguments of [NewLoadNdOp]. A field left zero is left out of the
+// op.
 type LoadNdOpts struct {
-	// ConstOffsets is the attribute "const_offsets".
+	// ConstOffsets is the attribute "const_offsets". Constraint: i64 dense array attribute.
 	ConstOffsets []int64
-	// Packed is the attribute "packed".
+	// Packed sets the attribute "packed", which has no value.
 	Packed bool
-	// Transpose is the attribute "transpose".
+	// Transpose is the attribute "transpose". Constraint: i64 dense array attribute.
 	Transpose []int64
-	// L1Hint is the attribute "l1_hint".
+	// L1Hint is the attribute "l1_hint". Constraint: a case of CachePolicy.
 	L1Hint *CachePolicy
-	// L2Hint is the attribute "l2_hint".
+	// L2Hint is the attribute "l2_hint". Constraint: a case of CachePolicy.
 	L2Hint *CachePolicy
-	// L3Hint is the attribute "l3_hint".
+	// L3Hint is the attribute "l3_hint". Constraint: a case of CachePolicy.
 	L3Hint *CachePolicy
-	// Layout is the attribute "layout".
+	// Layout is the attribute "layout". Constraint: DistributeLayoutAttr instance.
 	Layout mlir.Attribute
 }
 
@@ -1308,33 +1506,36 @@ func LoadNd(b *mlir.Builder, valueType mlir.Type, tensorDesc mlir.Value, offsets
 	return NewLoadNdOp(b, valueType, tensorDesc, offsets, opts...).Value()
 }
 
-// TensorDesc returns the operand "TensorDesc".
+// TensorDesc returns the operand "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op LoadNdOp) TensorDesc() mlir.Value {
 	return mlirimpl.Operand(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 0)
 }
 
-// SetTensorDesc sets the operand "TensorDesc".
+// SetTensorDesc sets the operand "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op LoadNdOp) SetTensorDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 0, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op LoadNdOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 1)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op LoadNdOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 1, v)
 }
 
-// ConstOffsets returns the attribute "const_offsets", and whether it is present.
+// ConstOffsets returns the attribute "const_offsets", and whether it is present. Constraint: i64
+// dense array attribute.
 func (op LoadNdOp) ConstOffsets() ([]int64, bool) {
 	a := mlirimpl.Get(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetConstOffsets sets the attribute "const_offsets".
+// SetConstOffsets sets the attribute "const_offsets". Constraint: i64 dense array attribute.
 func (op LoadNdOp) SetConstOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 0), v)
 }
@@ -1359,13 +1560,14 @@ func (op LoadNdOp) RemovePacked() {
 	mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 1).Remove()
 }
 
-// Transpose returns the attribute "transpose", and whether it is present.
+// Transpose returns the attribute "transpose", and whether it is present. Constraint: i64 dense
+// array attribute.
 func (op LoadNdOp) Transpose() ([]int64, bool) {
 	a := mlirimpl.Get(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 2)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetTranspose sets the attribute "transpose".
+// SetTranspose sets the attribute "transpose". Constraint: i64 dense array attribute.
 func (op LoadNdOp) SetTranspose(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 2), v)
 }
@@ -1375,13 +1577,14 @@ func (op LoadNdOp) RemoveTranspose() {
 	mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 2).Remove()
 }
 
-// L1Hint returns the attribute "l1_hint", and whether it is present.
+// L1Hint returns the attribute "l1_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op LoadNdOp) L1Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 3)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL1Hint sets the attribute "l1_hint".
+// SetL1Hint sets the attribute "l1_hint". Constraint: a case of CachePolicy.
 func (op LoadNdOp) SetL1Hint(v CachePolicy) {
 	mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 3).Int(int64(v))
 }
@@ -1391,13 +1594,14 @@ func (op LoadNdOp) RemoveL1Hint() {
 	mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 3).Remove()
 }
 
-// L2Hint returns the attribute "l2_hint", and whether it is present.
+// L2Hint returns the attribute "l2_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op LoadNdOp) L2Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 4)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL2Hint sets the attribute "l2_hint".
+// SetL2Hint sets the attribute "l2_hint". Constraint: a case of CachePolicy.
 func (op LoadNdOp) SetL2Hint(v CachePolicy) {
 	mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 4).Int(int64(v))
 }
@@ -1407,13 +1611,14 @@ func (op LoadNdOp) RemoveL2Hint() {
 	mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 4).Remove()
 }
 
-// L3Hint returns the attribute "l3_hint", and whether it is present.
+// L3Hint returns the attribute "l3_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op LoadNdOp) L3Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 5)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL3Hint sets the attribute "l3_hint".
+// SetL3Hint sets the attribute "l3_hint". Constraint: a case of CachePolicy.
 func (op LoadNdOp) SetL3Hint(v CachePolicy) {
 	mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 5).Int(int64(v))
 }
@@ -1423,13 +1628,14 @@ func (op LoadNdOp) RemoveL3Hint() {
 	mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 5).Remove()
 }
 
-// Layout returns the attribute "layout", and whether it is present.
+// Layout returns the attribute "layout", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op LoadNdOp) Layout() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 6)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: DistributeLayoutAttr instance.
 func (op LoadNdOp) SetLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 6).Attribute(v)
 }
@@ -1439,13 +1645,18 @@ func (op LoadNdOp) RemoveLayout() {
 	mlirimpl.Set(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 6).Remove()
 }
 
-// Value returns the result "value".
+// Value returns the result "value". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values.
 func (op LoadNdOp) Value() mlir.Value {
 	return mlirimpl.Result(op.loadNdOp, &_xegpuDialectOps[_LoadNdOp], 0)
 }
 
-// NbarrierArriveOp is a view of the op "xegpu.nbarrier_arrive". Build one with
-// [NewNbarrierArriveOp].
+// NbarrierArriveOp is a typed view of the op "xegpu.nbarrier_arrive". Build one with
+// [NbarrierArrive] or [NewNbarrierArriveOp].
 //
 // Operands:
 //   - nbarrier: !xegpu.nbarrier a custom XeGPU type representing a barrier.
@@ -1453,7 +1664,7 @@ func (op LoadNdOp) Value() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpunbarrier_arrive-xegpunbarrierarriveop.
 type NbarrierArriveOp struct{ nbarrierArriveOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NbarrierArriveOp) Operation() mlir.Operation { return op.nbarrierArriveOp }
 
 // String returns the op as MLIR prints it.
@@ -1471,17 +1682,20 @@ func NbarrierArrive(b *mlir.Builder, nbarrier mlir.Value) NbarrierArriveOp {
 	return NewNbarrierArriveOp(b, nbarrier)
 }
 
-// Nbarrier returns the operand "nbarrier".
+// Nbarrier returns the operand "nbarrier". Type: !xegpu.nbarrier a custom XeGPU type representing
+// a barrier.
 func (op NbarrierArriveOp) Nbarrier() mlir.Value {
 	return mlirimpl.Operand(op.nbarrierArriveOp, &_xegpuDialectOps[_NbarrierArriveOp], 0)
 }
 
-// SetNbarrier sets the operand "nbarrier".
+// SetNbarrier sets the operand "nbarrier". Type: !xegpu.nbarrier a custom XeGPU type representing
+// a barrier.
 func (op NbarrierArriveOp) SetNbarrier(v mlir.Value) {
 	mlirimpl.SetOperand(op.nbarrierArriveOp, &_xegpuDialectOps[_NbarrierArriveOp], 0, v)
 }
 
-// NbarrierWaitOp is a view of the op "xegpu.nbarrier_wait". Build one with [NewNbarrierWaitOp].
+// NbarrierWaitOp is a typed view of the op "xegpu.nbarrier_wait". Build one with [NbarrierWait] or
+// [NewNbarrierWaitOp].
 //
 // Operands:
 //   - nbarrier: !xegpu.nbarrier a custom XeGPU type representing a barrier.
@@ -1489,7 +1703,7 @@ func (op NbarrierArriveOp) SetNbarrier(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpunbarrier_wait-xegpunbarrierwaitop.
 type NbarrierWaitOp struct{ nbarrierWaitOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op NbarrierWaitOp) Operation() mlir.Operation { return op.nbarrierWaitOp }
 
 // String returns the op as MLIR prints it.
@@ -1507,17 +1721,20 @@ func NbarrierWait(b *mlir.Builder, nbarrier mlir.Value) NbarrierWaitOp {
 	return NewNbarrierWaitOp(b, nbarrier)
 }
 
-// Nbarrier returns the operand "nbarrier".
+// Nbarrier returns the operand "nbarrier". Type: !xegpu.nbarrier a custom XeGPU type representing
+// a barrier.
 func (op NbarrierWaitOp) Nbarrier() mlir.Value {
 	return mlirimpl.Operand(op.nbarrierWaitOp, &_xegpuDialectOps[_NbarrierWaitOp], 0)
 }
 
-// SetNbarrier sets the operand "nbarrier".
+// SetNbarrier sets the operand "nbarrier". Type: !xegpu.nbarrier a custom XeGPU type representing
+// a barrier.
 func (op NbarrierWaitOp) SetNbarrier(v mlir.Value) {
 	mlirimpl.SetOperand(op.nbarrierWaitOp, &_xegpuDialectOps[_NbarrierWaitOp], 0, v)
 }
 
-// PrefetchOp is a view of the op "xegpu.prefetch". Build one with [NewPrefetchOp].
+// PrefetchOp is a typed view of the op "xegpu.prefetch". Build one with [Prefetch] or
+// [NewPrefetchOp].
 //
 // Operands:
 //   - source: TensorDesc describing regions of interested data. or 1D memref of 1-bit signless
@@ -1542,25 +1759,27 @@ func (op NbarrierWaitOp) SetNbarrier(v mlir.Value) {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpuprefetch-xegpuprefetchop.
 type PrefetchOp struct{ prefetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrefetchOp) Operation() mlir.Operation { return op.prefetchOp }
 
 // String returns the op as MLIR prints it.
 func (op PrefetchOp) String() string { return op.prefetchOp.String() }
 
-// PrefetchOpts holds what [NewPrefetchOp] can do without. A field left zero is left out of the op.
+// PrefetchOpts holds the optional arguments of [NewPrefetchOp]. A field left zero is left out of
+// the op.
 type PrefetchOpts struct {
-	// Offsets is the operand "offsets".
+	// Offsets is the operand "offsets". Type: fixed-length vector of index values or index.
 	Offsets mlir.Value
-	// L1Hint is the attribute "l1_hint".
+	// L1Hint is the attribute "l1_hint". Constraint: a case of CachePolicy.
 	L1Hint *CachePolicy
-	// L2Hint is the attribute "l2_hint".
+	// L2Hint is the attribute "l2_hint". Constraint: a case of CachePolicy.
 	L2Hint *CachePolicy
-	// L3Hint is the attribute "l3_hint".
+	// L3Hint is the attribute "l3_hint". Constraint: a case of CachePolicy.
 	L3Hint *CachePolicy
-	// OffsetAlignByte is the attribute "offset_align_byte".
+	// OffsetAlignByte is the attribute "offset_align_byte". Constraint: 64-bit signless integer
+	// attribute.
 	OffsetAlignByte *int64
-	// Layout is the attribute "layout".
+	// Layout is the attribute "layout". Constraint: DistributeLayoutAttr instance.
 	Layout mlir.Attribute
 }
 
@@ -1594,22 +1813,37 @@ func Prefetch(b *mlir.Builder, source mlir.Value, opts ...PrefetchOpts) Prefetch
 	return NewPrefetchOp(b, source, opts...)
 }
 
-// Source returns the operand "source".
+// Source returns the operand "source". Type: TensorDesc describing regions of interested data. or
+// 1D memref of 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or
+// 16-bit signless integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed
+// integer or 8-bit signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit
+// signed integer or 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or
+// 32-bit unsigned integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit
+// float or bfloat16 type or tf32 type values or 64-bit unsigned integer or 32-bit unsigned integer
+// or 64-bit signless integer or 32-bit signless integer.
 func (op PrefetchOp) Source() mlir.Value {
 	return mlirimpl.Operand(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 0)
 }
 
-// SetSource sets the operand "source".
+// SetSource sets the operand "source". Type: TensorDesc describing regions of interested data. or
+// 1D memref of 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or
+// 16-bit signless integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed
+// integer or 8-bit signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit
+// signed integer or 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or
+// 32-bit unsigned integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit
+// float or bfloat16 type or tf32 type values or 64-bit unsigned integer or 32-bit unsigned integer
+// or 64-bit signless integer or 32-bit signless integer.
 func (op PrefetchOp) SetSource(v mlir.Value) {
 	mlirimpl.SetOperand(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 0, v)
 }
 
-// Offsets returns the operand "offsets", and whether it is present.
+// Offsets returns the operand "offsets", and whether it is present. Type: fixed-length vector of
+// index values or index.
 func (op PrefetchOp) Offsets() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 1)
 }
 
-// SetOffsets sets the operand "offsets".
+// SetOffsets sets the operand "offsets". Type: fixed-length vector of index values or index.
 func (op PrefetchOp) SetOffsets(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 1, v)
 }
@@ -1619,13 +1853,14 @@ func (op PrefetchOp) RemoveOffsets() {
 	mlirimpl.SetOperands(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 1, nil)
 }
 
-// L1Hint returns the attribute "l1_hint", and whether it is present.
+// L1Hint returns the attribute "l1_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op PrefetchOp) L1Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 0)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL1Hint sets the attribute "l1_hint".
+// SetL1Hint sets the attribute "l1_hint". Constraint: a case of CachePolicy.
 func (op PrefetchOp) SetL1Hint(v CachePolicy) {
 	mlirimpl.Set(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 0).Int(int64(v))
 }
@@ -1635,13 +1870,14 @@ func (op PrefetchOp) RemoveL1Hint() {
 	mlirimpl.Set(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 0).Remove()
 }
 
-// L2Hint returns the attribute "l2_hint", and whether it is present.
+// L2Hint returns the attribute "l2_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op PrefetchOp) L2Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 1)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL2Hint sets the attribute "l2_hint".
+// SetL2Hint sets the attribute "l2_hint". Constraint: a case of CachePolicy.
 func (op PrefetchOp) SetL2Hint(v CachePolicy) {
 	mlirimpl.Set(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 1).Int(int64(v))
 }
@@ -1651,13 +1887,14 @@ func (op PrefetchOp) RemoveL2Hint() {
 	mlirimpl.Set(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 1).Remove()
 }
 
-// L3Hint returns the attribute "l3_hint", and whether it is present.
+// L3Hint returns the attribute "l3_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op PrefetchOp) L3Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 2)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL3Hint sets the attribute "l3_hint".
+// SetL3Hint sets the attribute "l3_hint". Constraint: a case of CachePolicy.
 func (op PrefetchOp) SetL3Hint(v CachePolicy) {
 	mlirimpl.Set(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 2).Int(int64(v))
 }
@@ -1668,12 +1905,14 @@ func (op PrefetchOp) RemoveL3Hint() {
 }
 
 // OffsetAlignByte returns the attribute "offset_align_byte", and whether it is present.
+// Constraint: 64-bit signless integer attribute.
 func (op PrefetchOp) OffsetAlignByte() (int64, bool) {
 	a := mlirimpl.Get(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 3)
 	return a.Int(), a.Present()
 }
 
-// SetOffsetAlignByte sets the attribute "offset_align_byte".
+// SetOffsetAlignByte sets the attribute "offset_align_byte". Constraint: 64-bit signless integer
+// attribute.
 func (op PrefetchOp) SetOffsetAlignByte(v int64) {
 	mlirimpl.Set(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 3).Int(v)
 }
@@ -1683,13 +1922,14 @@ func (op PrefetchOp) RemoveOffsetAlignByte() {
 	mlirimpl.Set(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 3).Remove()
 }
 
-// Layout returns the attribute "layout", and whether it is present.
+// Layout returns the attribute "layout", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op PrefetchOp) Layout() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 4)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: DistributeLayoutAttr instance.
 func (op PrefetchOp) SetLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 4).Attribute(v)
 }
@@ -1699,7 +1939,8 @@ func (op PrefetchOp) RemoveLayout() {
 	mlirimpl.Set(op.prefetchOp, &_xegpuDialectOps[_PrefetchOp], 4).Remove()
 }
 
-// PrefetchNdOp is a view of the op "xegpu.prefetch_nd". Build one with [NewPrefetchNdOp].
+// PrefetchNdOp is a typed view of the op "xegpu.prefetch_nd". Build one with [PrefetchNd] or
+// [NewPrefetchNdOp].
 //
 // Operands:
 //   - TensorDesc: TensorDesc describing regions of interested data.
@@ -1717,24 +1958,24 @@ func (op PrefetchOp) RemoveLayout() {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpuprefetch_nd-xegpuprefetchndop.
 type PrefetchNdOp struct{ prefetchNdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrefetchNdOp) Operation() mlir.Operation { return op.prefetchNdOp }
 
 // String returns the op as MLIR prints it.
 func (op PrefetchNdOp) String() string { return op.prefetchNdOp.String() }
 
-// PrefetchNdOpts holds what [NewPrefetchNdOp] can do without. A field left zero is left out of the
-// op.
+// PrefetchNdOpts holds the optional arguments of [NewPrefetchNdOp]. A field left zero is left out
+// of the op.
 type PrefetchNdOpts struct {
-	// ConstOffsets is the attribute "const_offsets".
+	// ConstOffsets is the attribute "const_offsets". Constraint: i64 dense array attribute.
 	ConstOffsets []int64
-	// L1Hint is the attribute "l1_hint".
+	// L1Hint is the attribute "l1_hint". Constraint: a case of CachePolicy.
 	L1Hint *CachePolicy
-	// L2Hint is the attribute "l2_hint".
+	// L2Hint is the attribute "l2_hint". Constraint: a case of CachePolicy.
 	L2Hint *CachePolicy
-	// L3Hint is the attribute "l3_hint".
+	// L3Hint is the attribute "l3_hint". Constraint: a case of CachePolicy.
 	L3Hint *CachePolicy
-	// Layout is the attribute "layout".
+	// Layout is the attribute "layout". Constraint: DistributeLayoutAttr instance.
 	Layout mlir.Attribute
 }
 
@@ -1768,33 +2009,36 @@ func PrefetchNd(b *mlir.Builder, tensorDesc mlir.Value, offsets []mlir.Value, op
 	return NewPrefetchNdOp(b, tensorDesc, offsets, opts...)
 }
 
-// TensorDesc returns the operand "TensorDesc".
+// TensorDesc returns the operand "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op PrefetchNdOp) TensorDesc() mlir.Value {
 	return mlirimpl.Operand(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 0)
 }
 
-// SetTensorDesc sets the operand "TensorDesc".
+// SetTensorDesc sets the operand "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op PrefetchNdOp) SetTensorDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 0, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op PrefetchNdOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 1)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op PrefetchNdOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 1, v)
 }
 
-// ConstOffsets returns the attribute "const_offsets", and whether it is present.
+// ConstOffsets returns the attribute "const_offsets", and whether it is present. Constraint: i64
+// dense array attribute.
 func (op PrefetchNdOp) ConstOffsets() ([]int64, bool) {
 	a := mlirimpl.Get(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetConstOffsets sets the attribute "const_offsets".
+// SetConstOffsets sets the attribute "const_offsets". Constraint: i64 dense array attribute.
 func (op PrefetchNdOp) SetConstOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 0), v)
 }
@@ -1804,13 +2048,14 @@ func (op PrefetchNdOp) RemoveConstOffsets() {
 	mlirimpl.Set(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 0).Remove()
 }
 
-// L1Hint returns the attribute "l1_hint", and whether it is present.
+// L1Hint returns the attribute "l1_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op PrefetchNdOp) L1Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 1)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL1Hint sets the attribute "l1_hint".
+// SetL1Hint sets the attribute "l1_hint". Constraint: a case of CachePolicy.
 func (op PrefetchNdOp) SetL1Hint(v CachePolicy) {
 	mlirimpl.Set(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 1).Int(int64(v))
 }
@@ -1820,13 +2065,14 @@ func (op PrefetchNdOp) RemoveL1Hint() {
 	mlirimpl.Set(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 1).Remove()
 }
 
-// L2Hint returns the attribute "l2_hint", and whether it is present.
+// L2Hint returns the attribute "l2_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op PrefetchNdOp) L2Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 2)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL2Hint sets the attribute "l2_hint".
+// SetL2Hint sets the attribute "l2_hint". Constraint: a case of CachePolicy.
 func (op PrefetchNdOp) SetL2Hint(v CachePolicy) {
 	mlirimpl.Set(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 2).Int(int64(v))
 }
@@ -1836,13 +2082,14 @@ func (op PrefetchNdOp) RemoveL2Hint() {
 	mlirimpl.Set(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 2).Remove()
 }
 
-// L3Hint returns the attribute "l3_hint", and whether it is present.
+// L3Hint returns the attribute "l3_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op PrefetchNdOp) L3Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 3)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL3Hint sets the attribute "l3_hint".
+// SetL3Hint sets the attribute "l3_hint". Constraint: a case of CachePolicy.
 func (op PrefetchNdOp) SetL3Hint(v CachePolicy) {
 	mlirimpl.Set(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 3).Int(int64(v))
 }
@@ -1852,13 +2099,14 @@ func (op PrefetchNdOp) RemoveL3Hint() {
 	mlirimpl.Set(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 3).Remove()
 }
 
-// Layout returns the attribute "layout", and whether it is present.
+// Layout returns the attribute "layout", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op PrefetchNdOp) Layout() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 4)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: DistributeLayoutAttr instance.
 func (op PrefetchNdOp) SetLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 4).Attribute(v)
 }
@@ -1868,7 +2116,8 @@ func (op PrefetchNdOp) RemoveLayout() {
 	mlirimpl.Set(op.prefetchNdOp, &_xegpuDialectOps[_PrefetchNdOp], 4).Remove()
 }
 
-// StoreScatterOp is a view of the op "xegpu.store". Build one with [NewStoreScatterOp].
+// StoreScatterOp is a typed view of the op "xegpu.store". Build one with [StoreScatter] or
+// [NewStoreScatterOp].
 //
 // Operands:
 //   - value: fixed-length vector of 1-bit signless integer or 4-bit signless integer or 8-bit
@@ -1906,26 +2155,26 @@ func (op PrefetchNdOp) RemoveLayout() {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpustore-xegpustorescatterop.
 type StoreScatterOp struct{ storeScatterOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StoreScatterOp) Operation() mlir.Operation { return op.storeScatterOp }
 
 // String returns the op as MLIR prints it.
 func (op StoreScatterOp) String() string { return op.storeScatterOp.String() }
 
-// StoreScatterOpts holds what [NewStoreScatterOp] can do without. A field left zero is left out of
-// the op.
+// StoreScatterOpts holds the optional arguments of [NewStoreScatterOp]. A field left zero is left
+// out of the op.
 type StoreScatterOpts struct {
-	// Offsets is the operand "offsets".
+	// Offsets is the operand "offsets". Type: fixed-length vector of index values or index.
 	Offsets mlir.Value
-	// ChunkSize is the attribute "chunk_size".
+	// ChunkSize is the attribute "chunk_size". Constraint: 64-bit signless integer attribute.
 	ChunkSize *int64
-	// L1Hint is the attribute "l1_hint".
+	// L1Hint is the attribute "l1_hint". Constraint: a case of CachePolicy.
 	L1Hint *CachePolicy
-	// L2Hint is the attribute "l2_hint".
+	// L2Hint is the attribute "l2_hint". Constraint: a case of CachePolicy.
 	L2Hint *CachePolicy
-	// L3Hint is the attribute "l3_hint".
+	// L3Hint is the attribute "l3_hint". Constraint: a case of CachePolicy.
 	L3Hint *CachePolicy
-	// Layout is the attribute "layout".
+	// Layout is the attribute "layout". Constraint: DistributeLayoutAttr instance.
 	Layout mlir.Attribute
 }
 
@@ -1961,32 +2210,69 @@ func StoreScatter(b *mlir.Builder, value, dest, mask mlir.Value, opts ...StoreSc
 	return NewStoreScatterOp(b, value, dest, mask, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values or
+// 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer or 8-bit
+// signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed integer or
+// 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned
+// integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or bfloat16
+// type or tf32 type.
 func (op StoreScatterOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values or
+// 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer or 8-bit
+// signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed integer or
+// 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned
+// integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or bfloat16
+// type or tf32 type.
 func (op StoreScatterOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 0, v)
 }
 
-// Dest returns the operand "dest".
+// Dest returns the operand "dest". Type: TensorDesc describing regions of interested data. or 1D
+// memref of 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer
+// or 8-bit signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed
+// integer or 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit
+// unsigned integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or
+// bfloat16 type or tf32 type values or 64-bit unsigned integer or 32-bit unsigned integer or
+// 64-bit signless integer or 32-bit signless integer.
 func (op StoreScatterOp) Dest() mlir.Value {
 	return mlirimpl.Operand(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 1)
 }
 
-// SetDest sets the operand "dest".
+// SetDest sets the operand "dest". Type: TensorDesc describing regions of interested data. or 1D
+// memref of 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit
+// signless integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer
+// or 8-bit signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed
+// integer or 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit
+// unsigned integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or
+// bfloat16 type or tf32 type values or 64-bit unsigned integer or 32-bit unsigned integer or
+// 64-bit signless integer or 32-bit signless integer.
 func (op StoreScatterOp) SetDest(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 1, v)
 }
 
-// Offsets returns the operand "offsets", and whether it is present.
+// Offsets returns the operand "offsets", and whether it is present. Type: fixed-length vector of
+// index values or index.
 func (op StoreScatterOp) Offsets() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 2)
 }
 
-// SetOffsets sets the operand "offsets".
+// SetOffsets sets the operand "offsets". Type: fixed-length vector of index values or index.
 func (op StoreScatterOp) SetOffsets(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 2, v)
 }
@@ -1996,23 +2282,26 @@ func (op StoreScatterOp) RemoveOffsets() {
 	mlirimpl.SetOperands(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 2, nil)
 }
 
-// Mask returns the operand "mask".
+// Mask returns the operand "mask". Type: fixed-length vector of 1-bit signless integer values or
+// 1-bit signless integer.
 func (op StoreScatterOp) Mask() mlir.Value {
 	return mlirimpl.Operand(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 3)
 }
 
-// SetMask sets the operand "mask".
+// SetMask sets the operand "mask". Type: fixed-length vector of 1-bit signless integer values or
+// 1-bit signless integer.
 func (op StoreScatterOp) SetMask(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 3, v)
 }
 
-// ChunkSize returns the attribute "chunk_size", and whether it is present.
+// ChunkSize returns the attribute "chunk_size", and whether it is present. Constraint: 64-bit
+// signless integer attribute.
 func (op StoreScatterOp) ChunkSize() (int64, bool) {
 	a := mlirimpl.Get(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 0)
 	return a.Int(), a.Present()
 }
 
-// SetChunkSize sets the attribute "chunk_size".
+// SetChunkSize sets the attribute "chunk_size". Constraint: 64-bit signless integer attribute.
 func (op StoreScatterOp) SetChunkSize(v int64) {
 	mlirimpl.Set(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 0).Int(v)
 }
@@ -2022,13 +2311,14 @@ func (op StoreScatterOp) RemoveChunkSize() {
 	mlirimpl.Set(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 0).Remove()
 }
 
-// L1Hint returns the attribute "l1_hint", and whether it is present.
+// L1Hint returns the attribute "l1_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op StoreScatterOp) L1Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 1)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL1Hint sets the attribute "l1_hint".
+// SetL1Hint sets the attribute "l1_hint". Constraint: a case of CachePolicy.
 func (op StoreScatterOp) SetL1Hint(v CachePolicy) {
 	mlirimpl.Set(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 1).Int(int64(v))
 }
@@ -2038,13 +2328,14 @@ func (op StoreScatterOp) RemoveL1Hint() {
 	mlirimpl.Set(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 1).Remove()
 }
 
-// L2Hint returns the attribute "l2_hint", and whether it is present.
+// L2Hint returns the attribute "l2_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op StoreScatterOp) L2Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 2)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL2Hint sets the attribute "l2_hint".
+// SetL2Hint sets the attribute "l2_hint". Constraint: a case of CachePolicy.
 func (op StoreScatterOp) SetL2Hint(v CachePolicy) {
 	mlirimpl.Set(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 2).Int(int64(v))
 }
@@ -2054,13 +2345,14 @@ func (op StoreScatterOp) RemoveL2Hint() {
 	mlirimpl.Set(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 2).Remove()
 }
 
-// L3Hint returns the attribute "l3_hint", and whether it is present.
+// L3Hint returns the attribute "l3_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op StoreScatterOp) L3Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 3)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL3Hint sets the attribute "l3_hint".
+// SetL3Hint sets the attribute "l3_hint". Constraint: a case of CachePolicy.
 func (op StoreScatterOp) SetL3Hint(v CachePolicy) {
 	mlirimpl.Set(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 3).Int(int64(v))
 }
@@ -2070,13 +2362,14 @@ func (op StoreScatterOp) RemoveL3Hint() {
 	mlirimpl.Set(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 3).Remove()
 }
 
-// Layout returns the attribute "layout", and whether it is present.
+// Layout returns the attribute "layout", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op StoreScatterOp) Layout() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 4)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: DistributeLayoutAttr instance.
 func (op StoreScatterOp) SetLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 4).Attribute(v)
 }
@@ -2086,7 +2379,8 @@ func (op StoreScatterOp) RemoveLayout() {
 	mlirimpl.Set(op.storeScatterOp, &_xegpuDialectOps[_StoreScatterOp], 4).Remove()
 }
 
-// StoreMatrixOp is a view of the op "xegpu.store_matrix". Build one with [NewStoreMatrixOp].
+// StoreMatrixOp is a typed view of the op "xegpu.store_matrix". Build one with [StoreMatrix] or
+// [NewStoreMatrixOp].
 //
 // Operands:
 //   - data: fixed-length vector of 1-bit signless integer or 4-bit signless integer or 8-bit
@@ -2116,18 +2410,18 @@ func (op StoreScatterOp) RemoveLayout() {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpustore_matrix-xegpustorematrixop.
 type StoreMatrixOp struct{ storeMatrixOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StoreMatrixOp) Operation() mlir.Operation { return op.storeMatrixOp }
 
 // String returns the op as MLIR prints it.
 func (op StoreMatrixOp) String() string { return op.storeMatrixOp.String() }
 
-// StoreMatrixOpts holds what [NewStoreMatrixOp] can do without. A field left zero is left out of
-// the op.
+// StoreMatrixOpts holds the optional arguments of [NewStoreMatrixOp]. A field left zero is left
+// out of the op.
 type StoreMatrixOpts struct {
-	// SubgroupBlockIo is the attribute "subgroup_block_io".
+	// SubgroupBlockIo sets the attribute "subgroup_block_io", which has no value.
 	SubgroupBlockIo bool
-	// Layout is the attribute "layout".
+	// Layout is the attribute "layout". Constraint: DistributeLayoutAttr instance.
 	Layout mlir.Attribute
 }
 
@@ -2152,42 +2446,64 @@ func StoreMatrix(b *mlir.Builder, data, memDesc mlir.Value, offsets []mlir.Value
 	return NewStoreMatrixOp(b, data, memDesc, offsets, constOffsets, opts...)
 }
 
-// Data returns the operand "data".
+// Data returns the operand "data". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values or
+// 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer or 8-bit
+// signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed integer or
+// 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned
+// integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or bfloat16
+// type or tf32 type.
 func (op StoreMatrixOp) Data() mlir.Value {
 	return mlirimpl.Operand(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 0)
 }
 
-// SetData sets the operand "data".
+// SetData sets the operand "data". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values or
+// 1-bit signless integer or 4-bit signless integer or 8-bit signless integer or 16-bit signless
+// integer or 32-bit signless integer or 64-bit signless integer or 1-bit signed integer or 8-bit
+// signed integer or 16-bit signed integer or 32-bit signed integer or 64-bit signed integer or
+// 1-bit unsigned integer or 8-bit unsigned integer or 16-bit unsigned integer or 32-bit unsigned
+// integer or 64-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float or bfloat16
+// type or tf32 type.
 func (op StoreMatrixOp) SetData(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 0, v)
 }
 
-// MemDesc returns the operand "mem_desc".
+// MemDesc returns the operand "mem_desc". Type: MemDesc describing the data in SLM.
 func (op StoreMatrixOp) MemDesc() mlir.Value {
 	return mlirimpl.Operand(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 1)
 }
 
-// SetMemDesc sets the operand "mem_desc".
+// SetMemDesc sets the operand "mem_desc". Type: MemDesc describing the data in SLM.
 func (op StoreMatrixOp) SetMemDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 1, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op StoreMatrixOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 2)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op StoreMatrixOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 2, v)
 }
 
-// ConstOffsets returns the attribute "const_offsets".
+// ConstOffsets returns the attribute "const_offsets". Constraint: i64 dense array attribute.
 func (op StoreMatrixOp) ConstOffsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 0))
 }
 
-// SetConstOffsets sets the attribute "const_offsets".
+// SetConstOffsets sets the attribute "const_offsets". Constraint: i64 dense array attribute.
 func (op StoreMatrixOp) SetConstOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 0), v)
 }
@@ -2207,13 +2523,14 @@ func (op StoreMatrixOp) RemoveSubgroupBlockIo() {
 	mlirimpl.Set(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 1).Remove()
 }
 
-// Layout returns the attribute "layout", and whether it is present.
+// Layout returns the attribute "layout", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op StoreMatrixOp) Layout() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 2)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: DistributeLayoutAttr instance.
 func (op StoreMatrixOp) SetLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 2).Attribute(v)
 }
@@ -2223,7 +2540,8 @@ func (op StoreMatrixOp) RemoveLayout() {
 	mlirimpl.Set(op.storeMatrixOp, &_xegpuDialectOps[_StoreMatrixOp], 2).Remove()
 }
 
-// StoreNdOp is a view of the op "xegpu.store_nd". Build one with [NewStoreNdOp].
+// StoreNdOp is a typed view of the op "xegpu.store_nd". Build one with [StoreNd] or
+// [NewStoreNdOp].
 //
 // Operands:
 //   - value: fixed-length vector of 1-bit signless integer or 4-bit signless integer or 8-bit
@@ -2249,23 +2567,24 @@ func (op StoreMatrixOp) RemoveLayout() {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpustore_nd-xegpustorendop.
 type StoreNdOp struct{ storeNdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op StoreNdOp) Operation() mlir.Operation { return op.storeNdOp }
 
 // String returns the op as MLIR prints it.
 func (op StoreNdOp) String() string { return op.storeNdOp.String() }
 
-// StoreNdOpts holds what [NewStoreNdOp] can do without. A field left zero is left out of the op.
+// StoreNdOpts holds the optional arguments of [NewStoreNdOp]. A field left zero is left out of the
+// op.
 type StoreNdOpts struct {
-	// ConstOffsets is the attribute "const_offsets".
+	// ConstOffsets is the attribute "const_offsets". Constraint: i64 dense array attribute.
 	ConstOffsets []int64
-	// L1Hint is the attribute "l1_hint".
+	// L1Hint is the attribute "l1_hint". Constraint: a case of CachePolicy.
 	L1Hint *CachePolicy
-	// L2Hint is the attribute "l2_hint".
+	// L2Hint is the attribute "l2_hint". Constraint: a case of CachePolicy.
 	L2Hint *CachePolicy
-	// L3Hint is the attribute "l3_hint".
+	// L3Hint is the attribute "l3_hint". Constraint: a case of CachePolicy.
 	L3Hint *CachePolicy
-	// Layout is the attribute "layout".
+	// Layout is the attribute "layout". Constraint: DistributeLayoutAttr instance.
 	Layout mlir.Attribute
 }
 
@@ -2300,43 +2619,56 @@ func StoreNd(b *mlir.Builder, value, tensorDesc mlir.Value, offsets []mlir.Value
 	return NewStoreNdOp(b, value, tensorDesc, offsets, opts...)
 }
 
-// Value returns the operand "value".
+// Value returns the operand "value". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values.
 func (op StoreNdOp) Value() mlir.Value {
 	return mlirimpl.Operand(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 0)
 }
 
-// SetValue sets the operand "value".
+// SetValue sets the operand "value". Type: fixed-length vector of 1-bit signless integer or 4-bit
+// signless integer or 8-bit signless integer or 16-bit signless integer or 32-bit signless integer
+// or 64-bit signless integer or 1-bit signed integer or 8-bit signed integer or 16-bit signed
+// integer or 32-bit signed integer or 64-bit signed integer or 1-bit unsigned integer or 8-bit
+// unsigned integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned
+// integer or 16-bit float or 32-bit float or 64-bit float or bfloat16 type or tf32 type values.
 func (op StoreNdOp) SetValue(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 0, v)
 }
 
-// TensorDesc returns the operand "TensorDesc".
+// TensorDesc returns the operand "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op StoreNdOp) TensorDesc() mlir.Value {
 	return mlirimpl.Operand(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 1)
 }
 
-// SetTensorDesc sets the operand "TensorDesc".
+// SetTensorDesc sets the operand "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op StoreNdOp) SetTensorDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 1, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op StoreNdOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 2)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op StoreNdOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 2, v)
 }
 
-// ConstOffsets returns the attribute "const_offsets", and whether it is present.
+// ConstOffsets returns the attribute "const_offsets", and whether it is present. Constraint: i64
+// dense array attribute.
 func (op StoreNdOp) ConstOffsets() ([]int64, bool) {
 	a := mlirimpl.Get(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 0)
 	return mlirimpl.Ints[int64](a), a.Present()
 }
 
-// SetConstOffsets sets the attribute "const_offsets".
+// SetConstOffsets sets the attribute "const_offsets". Constraint: i64 dense array attribute.
 func (op StoreNdOp) SetConstOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 0), v)
 }
@@ -2346,13 +2678,14 @@ func (op StoreNdOp) RemoveConstOffsets() {
 	mlirimpl.Set(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 0).Remove()
 }
 
-// L1Hint returns the attribute "l1_hint", and whether it is present.
+// L1Hint returns the attribute "l1_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op StoreNdOp) L1Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 1)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL1Hint sets the attribute "l1_hint".
+// SetL1Hint sets the attribute "l1_hint". Constraint: a case of CachePolicy.
 func (op StoreNdOp) SetL1Hint(v CachePolicy) {
 	mlirimpl.Set(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 1).Int(int64(v))
 }
@@ -2362,13 +2695,14 @@ func (op StoreNdOp) RemoveL1Hint() {
 	mlirimpl.Set(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 1).Remove()
 }
 
-// L2Hint returns the attribute "l2_hint", and whether it is present.
+// L2Hint returns the attribute "l2_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op StoreNdOp) L2Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 2)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL2Hint sets the attribute "l2_hint".
+// SetL2Hint sets the attribute "l2_hint". Constraint: a case of CachePolicy.
 func (op StoreNdOp) SetL2Hint(v CachePolicy) {
 	mlirimpl.Set(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 2).Int(int64(v))
 }
@@ -2378,13 +2712,14 @@ func (op StoreNdOp) RemoveL2Hint() {
 	mlirimpl.Set(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 2).Remove()
 }
 
-// L3Hint returns the attribute "l3_hint", and whether it is present.
+// L3Hint returns the attribute "l3_hint", and whether it is present. Constraint: a case of
+// CachePolicy.
 func (op StoreNdOp) L3Hint() (CachePolicy, bool) {
 	a := mlirimpl.Get(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 3)
 	return CachePolicy(a.Int()), a.Present()
 }
 
-// SetL3Hint sets the attribute "l3_hint".
+// SetL3Hint sets the attribute "l3_hint". Constraint: a case of CachePolicy.
 func (op StoreNdOp) SetL3Hint(v CachePolicy) {
 	mlirimpl.Set(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 3).Int(int64(v))
 }
@@ -2394,13 +2729,14 @@ func (op StoreNdOp) RemoveL3Hint() {
 	mlirimpl.Set(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 3).Remove()
 }
 
-// Layout returns the attribute "layout", and whether it is present.
+// Layout returns the attribute "layout", and whether it is present. Constraint:
+// DistributeLayoutAttr instance.
 func (op StoreNdOp) Layout() (mlir.Attribute, bool) {
 	a := mlirimpl.Get(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 4)
 	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
 }
 
-// SetLayout sets the attribute "layout".
+// SetLayout sets the attribute "layout". Constraint: DistributeLayoutAttr instance.
 func (op StoreNdOp) SetLayout(v mlir.Attribute) {
 	mlirimpl.Set(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 4).Attribute(v)
 }
@@ -2410,8 +2746,8 @@ func (op StoreNdOp) RemoveLayout() {
 	mlirimpl.Set(op.storeNdOp, &_xegpuDialectOps[_StoreNdOp], 4).Remove()
 }
 
-// UpdateNdOffsetOp is a view of the op "xegpu.update_nd_offset". Build one with
-// [NewUpdateNdOffsetOp].
+// UpdateNdOffsetOp is a typed view of the op "xegpu.update_nd_offset". Build one with
+// [UpdateNdOffset] or [NewUpdateNdOffsetOp].
 //
 // Operands:
 //   - TensorDesc: TensorDesc describing regions of interested data.
@@ -2430,14 +2766,14 @@ func (op StoreNdOp) RemoveLayout() {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpuupdate_nd_offset-xegpuupdatendoffsetop.
 type UpdateNdOffsetOp struct{ updateNdOffsetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UpdateNdOffsetOp) Operation() mlir.Operation { return op.updateNdOffsetOp }
 
 // String returns the op as MLIR prints it.
 func (op UpdateNdOffsetOp) String() string { return op.updateNdOffsetOp.String() }
 
-// UpdateNdOffsetOpts holds what [NewUpdateNdOffsetOp] can do without. A field left zero is left
-// out of the op.
+// UpdateNdOffsetOpts holds the optional arguments of [NewUpdateNdOffsetOp]. A field left zero is
+// left out of the op.
 type UpdateNdOffsetOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2466,42 +2802,45 @@ func UpdateNdOffset(b *mlir.Builder, tensorDesc mlir.Value, offsets []mlir.Value
 	return NewUpdateNdOffsetOp(b, tensorDesc, offsets, constOffsets, opts...).Result()
 }
 
-// TensorDesc returns the operand "TensorDesc".
+// TensorDesc returns the operand "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op UpdateNdOffsetOp) TensorDesc() mlir.Value {
 	return mlirimpl.Operand(op.updateNdOffsetOp, &_xegpuDialectOps[_UpdateNdOffsetOp], 0)
 }
 
-// SetTensorDesc sets the operand "TensorDesc".
+// SetTensorDesc sets the operand "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op UpdateNdOffsetOp) SetTensorDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.updateNdOffsetOp, &_xegpuDialectOps[_UpdateNdOffsetOp], 0, v)
 }
 
-// Offsets returns the operands "offsets".
+// Offsets returns the operands "offsets". Type of each: index.
 func (op UpdateNdOffsetOp) Offsets() []mlir.Value {
 	return mlirimpl.Operands(op.updateNdOffsetOp, &_xegpuDialectOps[_UpdateNdOffsetOp], 1)
 }
 
-// SetOffsets sets the operands "offsets".
+// SetOffsets sets the operands "offsets". Type of each: index.
 func (op UpdateNdOffsetOp) SetOffsets(v []mlir.Value) {
 	mlirimpl.SetOperands(op.updateNdOffsetOp, &_xegpuDialectOps[_UpdateNdOffsetOp], 1, v)
 }
 
-// ConstOffsets returns the attribute "const_offsets".
+// ConstOffsets returns the attribute "const_offsets". Constraint: i64 dense array attribute.
 func (op UpdateNdOffsetOp) ConstOffsets() []int64 {
 	return mlirimpl.Ints[int64](mlirimpl.Get(op.updateNdOffsetOp, &_xegpuDialectOps[_UpdateNdOffsetOp], 0))
 }
 
-// SetConstOffsets sets the attribute "const_offsets".
+// SetConstOffsets sets the attribute "const_offsets". Constraint: i64 dense array attribute.
 func (op UpdateNdOffsetOp) SetConstOffsets(v []int64) {
 	mlirimpl.PutInts(mlirimpl.Set(op.updateNdOffsetOp, &_xegpuDialectOps[_UpdateNdOffsetOp], 0), v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TensorDesc describing regions of interested data.
 func (op UpdateNdOffsetOp) Result() mlir.Value {
 	return mlirimpl.Result(op.updateNdOffsetOp, &_xegpuDialectOps[_UpdateNdOffsetOp], 0)
 }
 
-// UpdateOffsetOp is a view of the op "xegpu.update_offset". Build one with [NewUpdateOffsetOp].
+// UpdateOffsetOp is a typed view of the op "xegpu.update_offset". Build one with [UpdateOffset] or
+// [NewUpdateOffsetOp].
 //
 // Operands:
 //   - TensorDesc: TensorDesc describing regions of interested data.
@@ -2515,14 +2854,14 @@ func (op UpdateNdOffsetOp) Result() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeGPU/#xegpuupdate_offset-xegpuupdateoffsetop.
 type UpdateOffsetOp struct{ updateOffsetOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op UpdateOffsetOp) Operation() mlir.Operation { return op.updateOffsetOp }
 
 // String returns the op as MLIR prints it.
 func (op UpdateOffsetOp) String() string { return op.updateOffsetOp.String() }
 
-// UpdateOffsetOpts holds what [NewUpdateOffsetOp] can do without. A field left zero is left out of
-// the op.
+// UpdateOffsetOpts holds the optional arguments of [NewUpdateOffsetOp]. A field left zero is left
+// out of the op.
 type UpdateOffsetOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -2550,27 +2889,29 @@ func UpdateOffset(b *mlir.Builder, tensorDesc, offsets mlir.Value, opts ...Updat
 	return NewUpdateOffsetOp(b, tensorDesc, offsets, opts...).Result()
 }
 
-// TensorDesc returns the operand "TensorDesc".
+// TensorDesc returns the operand "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op UpdateOffsetOp) TensorDesc() mlir.Value {
 	return mlirimpl.Operand(op.updateOffsetOp, &_xegpuDialectOps[_UpdateOffsetOp], 0)
 }
 
-// SetTensorDesc sets the operand "TensorDesc".
+// SetTensorDesc sets the operand "TensorDesc". Type: TensorDesc describing regions of interested
+// data.
 func (op UpdateOffsetOp) SetTensorDesc(v mlir.Value) {
 	mlirimpl.SetOperand(op.updateOffsetOp, &_xegpuDialectOps[_UpdateOffsetOp], 0, v)
 }
 
-// Offsets returns the operand "offsets".
+// Offsets returns the operand "offsets". Type: fixed-length vector of index values.
 func (op UpdateOffsetOp) Offsets() mlir.Value {
 	return mlirimpl.Operand(op.updateOffsetOp, &_xegpuDialectOps[_UpdateOffsetOp], 1)
 }
 
-// SetOffsets sets the operand "offsets".
+// SetOffsets sets the operand "offsets". Type: fixed-length vector of index values.
 func (op UpdateOffsetOp) SetOffsets(v mlir.Value) {
 	mlirimpl.SetOperand(op.updateOffsetOp, &_xegpuDialectOps[_UpdateOffsetOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: TensorDesc describing regions of interested data.
 func (op UpdateOffsetOp) Result() mlir.Value {
 	return mlirimpl.Result(op.updateOffsetOp, &_xegpuDialectOps[_UpdateOffsetOp], 0)
 }

@@ -25,6 +25,8 @@ func ParseMemDescType(ctx *mlir.Context, text string) (MemDescType, error) {
 }
 
 // NbarrierType is the type !xegpu.nbarrier. It implements [mlir.Type].
+//
+// Make one with [NewNbarrierType] or [ParseNbarrierType].
 type NbarrierType struct{ _NbarrierType }
 
 type _NbarrierType = mlirimpl.TypeBase

@@ -11,6 +11,8 @@ import (
 //
 // Parameters:
 //   - value: mlir::xevm::AddrSpace
+//
+// Make one with [NewAddrSpaceAttr] or [ParseAddrSpaceAttr].
 type AddrSpaceAttr struct{ _AddrSpaceAttr }
 
 type _AddrSpaceAttr = mlirimpl.AttributeBase
@@ -36,6 +38,8 @@ func (a AddrSpaceAttr) Value() AddrSpace {
 //
 // Parameters:
 //   - value: mlir::xevm::LoadCacheControl
+//
+// Make one with [NewLoadCacheControlAttr] or [ParseLoadCacheControlAttr].
 type LoadCacheControlAttr struct{ _LoadCacheControlAttr }
 
 type _LoadCacheControlAttr = mlirimpl.AttributeBase
@@ -61,6 +65,8 @@ func (a LoadCacheControlAttr) Value() LoadCacheControl {
 //
 // Parameters:
 //   - value: mlir::xevm::MemScope
+//
+// Make one with [NewMemScopeAttr] or [ParseMemScopeAttr].
 type MemScopeAttr struct{ _MemScopeAttr }
 
 type _MemScopeAttr = mlirimpl.AttributeBase
@@ -88,6 +94,8 @@ func (a MemScopeAttr) Value() MemScope {
 //   - m: int
 //   - n: int
 //   - k: int
+//
+// Make one with [NewMMAShapeAttr] or [ParseMMAShapeAttr].
 type MMAShapeAttr struct{ _MMAShapeAttr }
 
 type _MMAShapeAttr = mlirimpl.AttributeBase
@@ -141,6 +149,8 @@ var _formatOfMMAShapeAttr = mlirimpl.Format{
 //   - a: xevm::ElemType
 //   - b: xevm::ElemType
 //   - c: xevm::ElemType
+//
+// Make one with [NewMMATypesAttr] or [ParseMMATypesAttr].
 type MMATypesAttr struct{ _MMATypesAttr }
 
 type _MMATypesAttr = mlirimpl.AttributeBase
@@ -150,8 +160,8 @@ func ParseMMATypesAttr(ctx *mlir.Context, text string) (MMATypesAttr, error) {
 	return mlirimpl.ParseAttribute[MMATypesAttr](ctx, text)
 }
 
-// MMATypesAttrOpts holds what [NewMMATypesAttr] can do without. A field left zero is absent or has
-// its default.
+// MMATypesAttrOpts holds the optional arguments of [NewMMATypesAttr]. A field left zero is absent
+// or has its default.
 type MMATypesAttrOpts struct {
 	// C is the parameter c.
 	C *ElemType
@@ -206,6 +216,8 @@ var _formatOfMMATypesAttr = mlirimpl.Format{
 //
 // Parameters:
 //   - value: mlir::xevm::StoreCacheControl
+//
+// Make one with [NewStoreCacheControlAttr] or [ParseStoreCacheControlAttr].
 type StoreCacheControlAttr struct{ _StoreCacheControlAttr }
 
 type _StoreCacheControlAttr = mlirimpl.AttributeBase
@@ -235,6 +247,8 @@ func (a StoreCacheControlAttr) Value() StoreCacheControl {
 //   - chip: llvm::StringRef
 //   - flags: mlir::DictionaryAttr
 //   - linkFiles: mlir::ArrayAttr
+//
+// Make one with [NewXeVMTargetAttr] or [ParseXeVMTargetAttr].
 type XeVMTargetAttr struct{ _XeVMTargetAttr }
 
 type _XeVMTargetAttr = mlirimpl.AttributeBase
@@ -244,8 +258,8 @@ func ParseXeVMTargetAttr(ctx *mlir.Context, text string) (XeVMTargetAttr, error)
 	return mlirimpl.ParseAttribute[XeVMTargetAttr](ctx, text)
 }
 
-// XeVMTargetAttrOpts holds what [NewXeVMTargetAttr] can do without. A field left zero is absent or
-// has its default.
+// XeVMTargetAttrOpts holds the optional arguments of [NewXeVMTargetAttr]. A field left zero is
+// absent or has its default.
 type XeVMTargetAttrOpts struct {
 	// O is the parameter O. The default is 2.
 	O *int32

@@ -32,7 +32,8 @@ var _xevmDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_xevmDialect) }
 
-// BlockLoadOp is a view of the op "xevm.blockload". Build one with [NewBlockLoadOp].
+// BlockLoadOp is a typed view of the op "xevm.blockload". Build one with [BlockLoad] or
+// [NewBlockLoadOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -50,16 +51,16 @@ func init() { mlirimpl.Register(&_xevmDialect) }
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmblockload-xevmblockloadop.
 type BlockLoadOp struct{ blockLoadOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockLoadOp) Operation() mlir.Operation { return op.blockLoadOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockLoadOp) String() string { return op.blockLoadOp.String() }
 
-// BlockLoadOpts holds what [NewBlockLoadOp] can do without. A field left zero is left out of the
-// op.
+// BlockLoadOpts holds the optional arguments of [NewBlockLoadOp]. A field left zero is left out of
+// the op.
 type BlockLoadOpts struct {
-	// CacheControl is the attribute "cache_control".
+	// CacheControl is the attribute "cache_control". Constraint: a case of LoadCacheControl.
 	CacheControl *LoadCacheControl
 }
 
@@ -83,23 +84,24 @@ func BlockLoad(b *mlir.Builder, resType mlir.Type, ptr mlir.Value, opts ...Block
 	return NewBlockLoadOp(b, resType, ptr, opts...).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op BlockLoadOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.blockLoadOp, &_xevmDialectOps[_BlockLoadOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op BlockLoadOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockLoadOp, &_xevmDialectOps[_BlockLoadOp], 0, v)
 }
 
-// CacheControl returns the attribute "cache_control", and whether it is present.
+// CacheControl returns the attribute "cache_control", and whether it is present. Constraint: a
+// case of LoadCacheControl.
 func (op BlockLoadOp) CacheControl() (LoadCacheControl, bool) {
 	a := mlirimpl.Get(op.blockLoadOp, &_xevmDialectOps[_BlockLoadOp], 0)
 	return LoadCacheControl(a.Int()), a.Present()
 }
 
-// SetCacheControl sets the attribute "cache_control".
+// SetCacheControl sets the attribute "cache_control". Constraint: a case of LoadCacheControl.
 func (op BlockLoadOp) SetCacheControl(v LoadCacheControl) {
 	mlirimpl.Set(op.blockLoadOp, &_xevmDialectOps[_BlockLoadOp], 0).Int(int64(v))
 }
@@ -109,12 +111,15 @@ func (op BlockLoadOp) RemoveCacheControl() {
 	mlirimpl.Set(op.blockLoadOp, &_xevmDialectOps[_BlockLoadOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 8-bit signless integer or 16-bit signless integer or 32-bit
+// signless integer or 64-bit signless integer or fixed-length vector of 8-bit signless integer or
+// 16-bit signless integer or 32-bit signless integer or 64-bit signless integer values of ranks 1.
 func (op BlockLoadOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockLoadOp, &_xevmDialectOps[_BlockLoadOp], 0)
 }
 
-// BlockLoad2dOp is a view of the op "xevm.blockload2d". Build one with [NewBlockLoad2dOp].
+// BlockLoad2dOp is a typed view of the op "xevm.blockload2d". Build one with [BlockLoad2d] or
+// [NewBlockLoad2dOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -142,16 +147,16 @@ func (op BlockLoadOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmblockload2d-xevmblockload2dop.
 type BlockLoad2dOp struct{ blockLoad2dOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockLoad2dOp) Operation() mlir.Operation { return op.blockLoad2dOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockLoad2dOp) String() string { return op.blockLoad2dOp.String() }
 
-// BlockLoad2dOpts holds what [NewBlockLoad2dOp] can do without. A field left zero is left out of
-// the op.
+// BlockLoad2dOpts holds the optional arguments of [NewBlockLoad2dOp]. A field left zero is left
+// out of the op.
 type BlockLoad2dOpts struct {
-	// CacheControl is the attribute "cache_control".
+	// CacheControl is the attribute "cache_control". Constraint: a case of LoadCacheControl.
 	CacheControl *LoadCacheControl
 }
 
@@ -186,133 +191,138 @@ func BlockLoad2d(b *mlir.Builder, resType mlir.Type, ptr, baseWidth, baseHeight,
 	return NewBlockLoad2dOp(b, resType, ptr, baseWidth, baseHeight, basePitch, x, y, elemSizeInBits, tileWidth, tileHeight, vBlocks, transpose, packRegister, opts...).Res()
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op BlockLoad2dOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op BlockLoad2dOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 0, v)
 }
 
-// BaseWidth returns the operand "base_width".
+// BaseWidth returns the operand "base_width". Type: 32-bit signless integer.
 func (op BlockLoad2dOp) BaseWidth() mlir.Value {
 	return mlirimpl.Operand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 1)
 }
 
-// SetBaseWidth sets the operand "base_width".
+// SetBaseWidth sets the operand "base_width". Type: 32-bit signless integer.
 func (op BlockLoad2dOp) SetBaseWidth(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 1, v)
 }
 
-// BaseHeight returns the operand "base_height".
+// BaseHeight returns the operand "base_height". Type: 32-bit signless integer.
 func (op BlockLoad2dOp) BaseHeight() mlir.Value {
 	return mlirimpl.Operand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 2)
 }
 
-// SetBaseHeight sets the operand "base_height".
+// SetBaseHeight sets the operand "base_height". Type: 32-bit signless integer.
 func (op BlockLoad2dOp) SetBaseHeight(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 2, v)
 }
 
-// BasePitch returns the operand "base_pitch".
+// BasePitch returns the operand "base_pitch". Type: 32-bit signless integer.
 func (op BlockLoad2dOp) BasePitch() mlir.Value {
 	return mlirimpl.Operand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 3)
 }
 
-// SetBasePitch sets the operand "base_pitch".
+// SetBasePitch sets the operand "base_pitch". Type: 32-bit signless integer.
 func (op BlockLoad2dOp) SetBasePitch(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 3, v)
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 32-bit signless integer.
 func (op BlockLoad2dOp) X() mlir.Value {
 	return mlirimpl.Operand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 4)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 32-bit signless integer.
 func (op BlockLoad2dOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 4, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: 32-bit signless integer.
 func (op BlockLoad2dOp) Y() mlir.Value {
 	return mlirimpl.Operand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 5)
 }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: 32-bit signless integer.
 func (op BlockLoad2dOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 5, v)
 }
 
-// ElemSizeInBits returns the attribute "elem_size_in_bits".
+// ElemSizeInBits returns the attribute "elem_size_in_bits". Constraint: 32-bit signless integer
+// attribute.
 func (op BlockLoad2dOp) ElemSizeInBits() int32 {
 	return int32(mlirimpl.Get(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 0).Int())
 }
 
-// SetElemSizeInBits sets the attribute "elem_size_in_bits".
+// SetElemSizeInBits sets the attribute "elem_size_in_bits". Constraint: 32-bit signless integer
+// attribute.
 func (op BlockLoad2dOp) SetElemSizeInBits(v int32) {
 	mlirimpl.Set(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 0).Int(int64(v))
 }
 
-// TileWidth returns the attribute "tile_width".
+// TileWidth returns the attribute "tile_width". Constraint: 32-bit signless integer attribute.
 func (op BlockLoad2dOp) TileWidth() int32 {
 	return int32(mlirimpl.Get(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 1).Int())
 }
 
-// SetTileWidth sets the attribute "tile_width".
+// SetTileWidth sets the attribute "tile_width". Constraint: 32-bit signless integer attribute.
 func (op BlockLoad2dOp) SetTileWidth(v int32) {
 	mlirimpl.Set(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 1).Int(int64(v))
 }
 
-// TileHeight returns the attribute "tile_height".
+// TileHeight returns the attribute "tile_height". Constraint: 32-bit signless integer attribute.
 func (op BlockLoad2dOp) TileHeight() int32 {
 	return int32(mlirimpl.Get(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 2).Int())
 }
 
-// SetTileHeight sets the attribute "tile_height".
+// SetTileHeight sets the attribute "tile_height". Constraint: 32-bit signless integer attribute.
 func (op BlockLoad2dOp) SetTileHeight(v int32) {
 	mlirimpl.Set(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 2).Int(int64(v))
 }
 
-// VBlocks returns the attribute "v_blocks".
+// VBlocks returns the attribute "v_blocks". Constraint: 32-bit signless integer attribute.
 func (op BlockLoad2dOp) VBlocks() int32 {
 	return int32(mlirimpl.Get(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 3).Int())
 }
 
-// SetVBlocks sets the attribute "v_blocks".
+// SetVBlocks sets the attribute "v_blocks". Constraint: 32-bit signless integer attribute.
 func (op BlockLoad2dOp) SetVBlocks(v int32) {
 	mlirimpl.Set(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 3).Int(int64(v))
 }
 
-// Transpose returns the attribute "transpose".
+// Transpose returns the attribute "transpose". Constraint: 1-bit signless integer attribute.
 func (op BlockLoad2dOp) Transpose() bool {
 	return mlirimpl.Get(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 4).Bool()
 }
 
-// SetTranspose sets the attribute "transpose".
+// SetTranspose sets the attribute "transpose". Constraint: 1-bit signless integer attribute.
 func (op BlockLoad2dOp) SetTranspose(v bool) {
 	mlirimpl.Set(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 4).Bool(v)
 }
 
-// PackRegister returns the attribute "pack_register".
+// PackRegister returns the attribute "pack_register". Constraint: 1-bit signless integer
+// attribute.
 func (op BlockLoad2dOp) PackRegister() bool {
 	return mlirimpl.Get(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 5).Bool()
 }
 
-// SetPackRegister sets the attribute "pack_register".
+// SetPackRegister sets the attribute "pack_register". Constraint: 1-bit signless integer
+// attribute.
 func (op BlockLoad2dOp) SetPackRegister(v bool) {
 	mlirimpl.Set(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 5).Bool(v)
 }
 
-// CacheControl returns the attribute "cache_control", and whether it is present.
+// CacheControl returns the attribute "cache_control", and whether it is present. Constraint: a
+// case of LoadCacheControl.
 func (op BlockLoad2dOp) CacheControl() (LoadCacheControl, bool) {
 	a := mlirimpl.Get(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 6)
 	return LoadCacheControl(a.Int()), a.Present()
 }
 
-// SetCacheControl sets the attribute "cache_control".
+// SetCacheControl sets the attribute "cache_control". Constraint: a case of LoadCacheControl.
 func (op BlockLoad2dOp) SetCacheControl(v LoadCacheControl) {
 	mlirimpl.Set(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 6).Int(int64(v))
 }
@@ -322,13 +332,14 @@ func (op BlockLoad2dOp) RemoveCacheControl() {
 	mlirimpl.Set(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 6).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: fixed-length vector of 8-bit integer or 16-bit integer or
+// 32-bit integer or 32-bit float or tf32 type or 16-bit float or bfloat16 type values of ranks 1.
 func (op BlockLoad2dOp) Res() mlir.Value {
 	return mlirimpl.Result(op.blockLoad2dOp, &_xevmDialectOps[_BlockLoad2dOp], 0)
 }
 
-// BlockPrefetch2dOp is a view of the op "xevm.blockprefetch2d". Build one with
-// [NewBlockPrefetch2dOp].
+// BlockPrefetch2dOp is a typed view of the op "xevm.blockprefetch2d". Build one with
+// [BlockPrefetch2d] or [NewBlockPrefetch2dOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -348,16 +359,16 @@ func (op BlockLoad2dOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmblockprefetch2d-xevmblockprefetch2dop.
 type BlockPrefetch2dOp struct{ blockPrefetch2dOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockPrefetch2dOp) Operation() mlir.Operation { return op.blockPrefetch2dOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockPrefetch2dOp) String() string { return op.blockPrefetch2dOp.String() }
 
-// BlockPrefetch2dOpts holds what [NewBlockPrefetch2dOp] can do without. A field left zero is left
-// out of the op.
+// BlockPrefetch2dOpts holds the optional arguments of [NewBlockPrefetch2dOp]. A field left zero is
+// left out of the op.
 type BlockPrefetch2dOpts struct {
-	// CacheControl is the attribute "cache_control".
+	// CacheControl is the attribute "cache_control". Constraint: a case of LoadCacheControl.
 	CacheControl *LoadCacheControl
 }
 
@@ -389,113 +400,116 @@ func BlockPrefetch2d(b *mlir.Builder, ptr, baseWidth, baseHeight, basePitch, x, 
 	return NewBlockPrefetch2dOp(b, ptr, baseWidth, baseHeight, basePitch, x, y, elemSizeInBits, tileWidth, tileHeight, vBlocks, opts...)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op BlockPrefetch2dOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op BlockPrefetch2dOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 0, v)
 }
 
-// BaseWidth returns the operand "base_width".
+// BaseWidth returns the operand "base_width". Type: 32-bit signless integer.
 func (op BlockPrefetch2dOp) BaseWidth() mlir.Value {
 	return mlirimpl.Operand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 1)
 }
 
-// SetBaseWidth sets the operand "base_width".
+// SetBaseWidth sets the operand "base_width". Type: 32-bit signless integer.
 func (op BlockPrefetch2dOp) SetBaseWidth(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 1, v)
 }
 
-// BaseHeight returns the operand "base_height".
+// BaseHeight returns the operand "base_height". Type: 32-bit signless integer.
 func (op BlockPrefetch2dOp) BaseHeight() mlir.Value {
 	return mlirimpl.Operand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 2)
 }
 
-// SetBaseHeight sets the operand "base_height".
+// SetBaseHeight sets the operand "base_height". Type: 32-bit signless integer.
 func (op BlockPrefetch2dOp) SetBaseHeight(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 2, v)
 }
 
-// BasePitch returns the operand "base_pitch".
+// BasePitch returns the operand "base_pitch". Type: 32-bit signless integer.
 func (op BlockPrefetch2dOp) BasePitch() mlir.Value {
 	return mlirimpl.Operand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 3)
 }
 
-// SetBasePitch sets the operand "base_pitch".
+// SetBasePitch sets the operand "base_pitch". Type: 32-bit signless integer.
 func (op BlockPrefetch2dOp) SetBasePitch(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 3, v)
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 32-bit signless integer.
 func (op BlockPrefetch2dOp) X() mlir.Value {
 	return mlirimpl.Operand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 4)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 32-bit signless integer.
 func (op BlockPrefetch2dOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 4, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: 32-bit signless integer.
 func (op BlockPrefetch2dOp) Y() mlir.Value {
 	return mlirimpl.Operand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 5)
 }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: 32-bit signless integer.
 func (op BlockPrefetch2dOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 5, v)
 }
 
-// ElemSizeInBits returns the attribute "elem_size_in_bits".
+// ElemSizeInBits returns the attribute "elem_size_in_bits". Constraint: 32-bit signless integer
+// attribute.
 func (op BlockPrefetch2dOp) ElemSizeInBits() int32 {
 	return int32(mlirimpl.Get(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 0).Int())
 }
 
-// SetElemSizeInBits sets the attribute "elem_size_in_bits".
+// SetElemSizeInBits sets the attribute "elem_size_in_bits". Constraint: 32-bit signless integer
+// attribute.
 func (op BlockPrefetch2dOp) SetElemSizeInBits(v int32) {
 	mlirimpl.Set(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 0).Int(int64(v))
 }
 
-// TileWidth returns the attribute "tile_width".
+// TileWidth returns the attribute "tile_width". Constraint: 32-bit signless integer attribute.
 func (op BlockPrefetch2dOp) TileWidth() int32 {
 	return int32(mlirimpl.Get(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 1).Int())
 }
 
-// SetTileWidth sets the attribute "tile_width".
+// SetTileWidth sets the attribute "tile_width". Constraint: 32-bit signless integer attribute.
 func (op BlockPrefetch2dOp) SetTileWidth(v int32) {
 	mlirimpl.Set(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 1).Int(int64(v))
 }
 
-// TileHeight returns the attribute "tile_height".
+// TileHeight returns the attribute "tile_height". Constraint: 32-bit signless integer attribute.
 func (op BlockPrefetch2dOp) TileHeight() int32 {
 	return int32(mlirimpl.Get(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 2).Int())
 }
 
-// SetTileHeight sets the attribute "tile_height".
+// SetTileHeight sets the attribute "tile_height". Constraint: 32-bit signless integer attribute.
 func (op BlockPrefetch2dOp) SetTileHeight(v int32) {
 	mlirimpl.Set(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 2).Int(int64(v))
 }
 
-// VBlocks returns the attribute "v_blocks".
+// VBlocks returns the attribute "v_blocks". Constraint: 32-bit signless integer attribute.
 func (op BlockPrefetch2dOp) VBlocks() int32 {
 	return int32(mlirimpl.Get(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 3).Int())
 }
 
-// SetVBlocks sets the attribute "v_blocks".
+// SetVBlocks sets the attribute "v_blocks". Constraint: 32-bit signless integer attribute.
 func (op BlockPrefetch2dOp) SetVBlocks(v int32) {
 	mlirimpl.Set(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 3).Int(int64(v))
 }
 
-// CacheControl returns the attribute "cache_control", and whether it is present.
+// CacheControl returns the attribute "cache_control", and whether it is present. Constraint: a
+// case of LoadCacheControl.
 func (op BlockPrefetch2dOp) CacheControl() (LoadCacheControl, bool) {
 	a := mlirimpl.Get(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 4)
 	return LoadCacheControl(a.Int()), a.Present()
 }
 
-// SetCacheControl sets the attribute "cache_control".
+// SetCacheControl sets the attribute "cache_control". Constraint: a case of LoadCacheControl.
 func (op BlockPrefetch2dOp) SetCacheControl(v LoadCacheControl) {
 	mlirimpl.Set(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 4).Int(int64(v))
 }
@@ -505,7 +519,8 @@ func (op BlockPrefetch2dOp) RemoveCacheControl() {
 	mlirimpl.Set(op.blockPrefetch2dOp, &_xevmDialectOps[_BlockPrefetch2dOp], 4).Remove()
 }
 
-// BlockStoreOp is a view of the op "xevm.blockstore". Build one with [NewBlockStoreOp].
+// BlockStoreOp is a typed view of the op "xevm.blockstore". Build one with [BlockStore] or
+// [NewBlockStoreOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -521,16 +536,16 @@ func (op BlockPrefetch2dOp) RemoveCacheControl() {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmblockstore-xevmblockstoreop.
 type BlockStoreOp struct{ blockStoreOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockStoreOp) Operation() mlir.Operation { return op.blockStoreOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockStoreOp) String() string { return op.blockStoreOp.String() }
 
-// BlockStoreOpts holds what [NewBlockStoreOp] can do without. A field left zero is left out of the
-// op.
+// BlockStoreOpts holds the optional arguments of [NewBlockStoreOp]. A field left zero is left out
+// of the op.
 type BlockStoreOpts struct {
-	// CacheControl is the attribute "cache_control".
+	// CacheControl is the attribute "cache_control". Constraint: a case of StoreCacheControl.
 	CacheControl *StoreCacheControl
 }
 
@@ -554,33 +569,38 @@ func BlockStore(b *mlir.Builder, ptr, val mlir.Value, opts ...BlockStoreOpts) Bl
 	return NewBlockStoreOp(b, ptr, val, opts...)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op BlockStoreOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.blockStoreOp, &_xevmDialectOps[_BlockStoreOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op BlockStoreOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockStoreOp, &_xevmDialectOps[_BlockStoreOp], 0, v)
 }
 
-// Val returns the operand "val".
+// Val returns the operand "val". Type: 8-bit signless integer or 16-bit signless integer or 32-bit
+// signless integer or 64-bit signless integer or fixed-length vector of 8-bit signless integer or
+// 16-bit signless integer or 32-bit signless integer or 64-bit signless integer values of ranks 1.
 func (op BlockStoreOp) Val() mlir.Value {
 	return mlirimpl.Operand(op.blockStoreOp, &_xevmDialectOps[_BlockStoreOp], 1)
 }
 
-// SetVal sets the operand "val".
+// SetVal sets the operand "val". Type: 8-bit signless integer or 16-bit signless integer or 32-bit
+// signless integer or 64-bit signless integer or fixed-length vector of 8-bit signless integer or
+// 16-bit signless integer or 32-bit signless integer or 64-bit signless integer values of ranks 1.
 func (op BlockStoreOp) SetVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockStoreOp, &_xevmDialectOps[_BlockStoreOp], 1, v)
 }
 
-// CacheControl returns the attribute "cache_control", and whether it is present.
+// CacheControl returns the attribute "cache_control", and whether it is present. Constraint: a
+// case of StoreCacheControl.
 func (op BlockStoreOp) CacheControl() (StoreCacheControl, bool) {
 	a := mlirimpl.Get(op.blockStoreOp, &_xevmDialectOps[_BlockStoreOp], 0)
 	return StoreCacheControl(a.Int()), a.Present()
 }
 
-// SetCacheControl sets the attribute "cache_control".
+// SetCacheControl sets the attribute "cache_control". Constraint: a case of StoreCacheControl.
 func (op BlockStoreOp) SetCacheControl(v StoreCacheControl) {
 	mlirimpl.Set(op.blockStoreOp, &_xevmDialectOps[_BlockStoreOp], 0).Int(int64(v))
 }
@@ -590,7 +610,8 @@ func (op BlockStoreOp) RemoveCacheControl() {
 	mlirimpl.Set(op.blockStoreOp, &_xevmDialectOps[_BlockStoreOp], 0).Remove()
 }
 
-// BlockStore2dOp is a view of the op "xevm.blockstore2d". Build one with [NewBlockStore2dOp].
+// BlockStore2dOp is a typed view of the op "xevm.blockstore2d". Build one with [BlockStore2d] or
+// [NewBlockStore2dOp].
 //
 // Operands:
 //   - ptr: LLVM pointer type
@@ -613,16 +634,16 @@ func (op BlockStoreOp) RemoveCacheControl() {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmblockstore2d-xevmblockstore2dop.
 type BlockStore2dOp struct{ blockStore2dOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op BlockStore2dOp) Operation() mlir.Operation { return op.blockStore2dOp }
 
 // String returns the op as MLIR prints it.
 func (op BlockStore2dOp) String() string { return op.blockStore2dOp.String() }
 
-// BlockStore2dOpts holds what [NewBlockStore2dOp] can do without. A field left zero is left out of
-// the op.
+// BlockStore2dOpts holds the optional arguments of [NewBlockStore2dOp]. A field left zero is left
+// out of the op.
 type BlockStore2dOpts struct {
-	// CacheControl is the attribute "cache_control".
+	// CacheControl is the attribute "cache_control". Constraint: a case of StoreCacheControl.
 	CacheControl *StoreCacheControl
 }
 
@@ -654,113 +675,120 @@ func BlockStore2d(b *mlir.Builder, ptr, baseWidth, baseHeight, basePitch, x, y m
 	return NewBlockStore2dOp(b, ptr, baseWidth, baseHeight, basePitch, x, y, elemSizeInBits, tileWidth, tileHeight, storedVal, opts...)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer type.
 func (op BlockStore2dOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer type.
 func (op BlockStore2dOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 0, v)
 }
 
-// BaseWidth returns the operand "base_width".
+// BaseWidth returns the operand "base_width". Type: 32-bit signless integer.
 func (op BlockStore2dOp) BaseWidth() mlir.Value {
 	return mlirimpl.Operand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 1)
 }
 
-// SetBaseWidth sets the operand "base_width".
+// SetBaseWidth sets the operand "base_width". Type: 32-bit signless integer.
 func (op BlockStore2dOp) SetBaseWidth(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 1, v)
 }
 
-// BaseHeight returns the operand "base_height".
+// BaseHeight returns the operand "base_height". Type: 32-bit signless integer.
 func (op BlockStore2dOp) BaseHeight() mlir.Value {
 	return mlirimpl.Operand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 2)
 }
 
-// SetBaseHeight sets the operand "base_height".
+// SetBaseHeight sets the operand "base_height". Type: 32-bit signless integer.
 func (op BlockStore2dOp) SetBaseHeight(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 2, v)
 }
 
-// BasePitch returns the operand "base_pitch".
+// BasePitch returns the operand "base_pitch". Type: 32-bit signless integer.
 func (op BlockStore2dOp) BasePitch() mlir.Value {
 	return mlirimpl.Operand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 3)
 }
 
-// SetBasePitch sets the operand "base_pitch".
+// SetBasePitch sets the operand "base_pitch". Type: 32-bit signless integer.
 func (op BlockStore2dOp) SetBasePitch(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 3, v)
 }
 
-// X returns the operand "x".
+// X returns the operand "x". Type: 32-bit signless integer.
 func (op BlockStore2dOp) X() mlir.Value {
 	return mlirimpl.Operand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 4)
 }
 
-// SetX sets the operand "x".
+// SetX sets the operand "x". Type: 32-bit signless integer.
 func (op BlockStore2dOp) SetX(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 4, v)
 }
 
-// Y returns the operand "y".
+// Y returns the operand "y". Type: 32-bit signless integer.
 func (op BlockStore2dOp) Y() mlir.Value {
 	return mlirimpl.Operand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 5)
 }
 
-// SetY sets the operand "y".
+// SetY sets the operand "y". Type: 32-bit signless integer.
 func (op BlockStore2dOp) SetY(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 5, v)
 }
 
-// ElemSizeInBits returns the attribute "elem_size_in_bits".
+// ElemSizeInBits returns the attribute "elem_size_in_bits". Constraint: 32-bit signless integer
+// attribute.
 func (op BlockStore2dOp) ElemSizeInBits() int32 {
 	return int32(mlirimpl.Get(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 0).Int())
 }
 
-// SetElemSizeInBits sets the attribute "elem_size_in_bits".
+// SetElemSizeInBits sets the attribute "elem_size_in_bits". Constraint: 32-bit signless integer
+// attribute.
 func (op BlockStore2dOp) SetElemSizeInBits(v int32) {
 	mlirimpl.Set(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 0).Int(int64(v))
 }
 
-// TileWidth returns the attribute "tile_width".
+// TileWidth returns the attribute "tile_width". Constraint: 32-bit signless integer attribute.
 func (op BlockStore2dOp) TileWidth() int32 {
 	return int32(mlirimpl.Get(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 1).Int())
 }
 
-// SetTileWidth sets the attribute "tile_width".
+// SetTileWidth sets the attribute "tile_width". Constraint: 32-bit signless integer attribute.
 func (op BlockStore2dOp) SetTileWidth(v int32) {
 	mlirimpl.Set(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 1).Int(int64(v))
 }
 
-// TileHeight returns the attribute "tile_height".
+// TileHeight returns the attribute "tile_height". Constraint: 32-bit signless integer attribute.
 func (op BlockStore2dOp) TileHeight() int32 {
 	return int32(mlirimpl.Get(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 2).Int())
 }
 
-// SetTileHeight sets the attribute "tile_height".
+// SetTileHeight sets the attribute "tile_height". Constraint: 32-bit signless integer attribute.
 func (op BlockStore2dOp) SetTileHeight(v int32) {
 	mlirimpl.Set(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 2).Int(int64(v))
 }
 
-// StoredVal returns the operand "stored_val".
+// StoredVal returns the operand "stored_val". Type: fixed-length vector of 8-bit integer or 16-bit
+// integer or 32-bit integer or 32-bit float or tf32 type or 16-bit float or bfloat16 type values
+// of ranks 1.
 func (op BlockStore2dOp) StoredVal() mlir.Value {
 	return mlirimpl.Operand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 6)
 }
 
-// SetStoredVal sets the operand "stored_val".
+// SetStoredVal sets the operand "stored_val". Type: fixed-length vector of 8-bit integer or 16-bit
+// integer or 32-bit integer or 32-bit float or tf32 type or 16-bit float or bfloat16 type values
+// of ranks 1.
 func (op BlockStore2dOp) SetStoredVal(v mlir.Value) {
 	mlirimpl.SetOperand(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 6, v)
 }
 
-// CacheControl returns the attribute "cache_control", and whether it is present.
+// CacheControl returns the attribute "cache_control", and whether it is present. Constraint: a
+// case of StoreCacheControl.
 func (op BlockStore2dOp) CacheControl() (StoreCacheControl, bool) {
 	a := mlirimpl.Get(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 3)
 	return StoreCacheControl(a.Int()), a.Present()
 }
 
-// SetCacheControl sets the attribute "cache_control".
+// SetCacheControl sets the attribute "cache_control". Constraint: a case of StoreCacheControl.
 func (op BlockStore2dOp) SetCacheControl(v StoreCacheControl) {
 	mlirimpl.Set(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 3).Int(int64(v))
 }
@@ -770,7 +798,8 @@ func (op BlockStore2dOp) RemoveCacheControl() {
 	mlirimpl.Set(op.blockStore2dOp, &_xevmDialectOps[_BlockStore2dOp], 3).Remove()
 }
 
-// GridDimXOp is a view of the op "xevm.group_count.x". Build one with [NewGridDimXOp].
+// GridDimXOp is a typed view of the op "xevm.group_count.x". Build one with [GridDimX] or
+// [NewGridDimXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -781,15 +810,16 @@ func (op BlockStore2dOp) RemoveCacheControl() {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmgroup_countx-xevmgriddimxop.
 type GridDimXOp struct{ gridDimXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GridDimXOp) Operation() mlir.Operation { return op.gridDimXOp }
 
 // String returns the op as MLIR prints it.
 func (op GridDimXOp) String() string { return op.gridDimXOp.String() }
 
-// GridDimXOpts holds what [NewGridDimXOp] can do without. A field left zero is left out of the op.
+// GridDimXOpts holds the optional arguments of [NewGridDimXOp]. A field left zero is left out of
+// the op.
 type GridDimXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -810,13 +840,14 @@ func GridDimX(b *mlir.Builder, resType mlir.Type, opts ...GridDimXOpts) mlir.Val
 	return NewGridDimXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op GridDimXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.gridDimXOp, &_xevmDialectOps[_GridDimXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op GridDimXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.gridDimXOp, &_xevmDialectOps[_GridDimXOp], 0).Attribute(v)
 }
@@ -826,12 +857,13 @@ func (op GridDimXOp) RemoveRange() {
 	mlirimpl.Set(op.gridDimXOp, &_xevmDialectOps[_GridDimXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GridDimXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.gridDimXOp, &_xevmDialectOps[_GridDimXOp], 0)
 }
 
-// GridDimYOp is a view of the op "xevm.group_count.y". Build one with [NewGridDimYOp].
+// GridDimYOp is a typed view of the op "xevm.group_count.y". Build one with [GridDimY] or
+// [NewGridDimYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -842,15 +874,16 @@ func (op GridDimXOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmgroup_county-xevmgriddimyop.
 type GridDimYOp struct{ gridDimYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GridDimYOp) Operation() mlir.Operation { return op.gridDimYOp }
 
 // String returns the op as MLIR prints it.
 func (op GridDimYOp) String() string { return op.gridDimYOp.String() }
 
-// GridDimYOpts holds what [NewGridDimYOp] can do without. A field left zero is left out of the op.
+// GridDimYOpts holds the optional arguments of [NewGridDimYOp]. A field left zero is left out of
+// the op.
 type GridDimYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -871,13 +904,14 @@ func GridDimY(b *mlir.Builder, resType mlir.Type, opts ...GridDimYOpts) mlir.Val
 	return NewGridDimYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op GridDimYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.gridDimYOp, &_xevmDialectOps[_GridDimYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op GridDimYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.gridDimYOp, &_xevmDialectOps[_GridDimYOp], 0).Attribute(v)
 }
@@ -887,12 +921,13 @@ func (op GridDimYOp) RemoveRange() {
 	mlirimpl.Set(op.gridDimYOp, &_xevmDialectOps[_GridDimYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GridDimYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.gridDimYOp, &_xevmDialectOps[_GridDimYOp], 0)
 }
 
-// GridDimZOp is a view of the op "xevm.group_count.z". Build one with [NewGridDimZOp].
+// GridDimZOp is a typed view of the op "xevm.group_count.z". Build one with [GridDimZ] or
+// [NewGridDimZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -903,15 +938,16 @@ func (op GridDimYOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmgroup_countz-xevmgriddimzop.
 type GridDimZOp struct{ gridDimZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op GridDimZOp) Operation() mlir.Operation { return op.gridDimZOp }
 
 // String returns the op as MLIR prints it.
 func (op GridDimZOp) String() string { return op.gridDimZOp.String() }
 
-// GridDimZOpts holds what [NewGridDimZOp] can do without. A field left zero is left out of the op.
+// GridDimZOpts holds the optional arguments of [NewGridDimZOp]. A field left zero is left out of
+// the op.
 type GridDimZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -932,13 +968,14 @@ func GridDimZ(b *mlir.Builder, resType mlir.Type, opts ...GridDimZOpts) mlir.Val
 	return NewGridDimZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op GridDimZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.gridDimZOp, &_xevmDialectOps[_GridDimZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op GridDimZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.gridDimZOp, &_xevmDialectOps[_GridDimZOp], 0).Attribute(v)
 }
@@ -948,12 +985,13 @@ func (op GridDimZOp) RemoveRange() {
 	mlirimpl.Set(op.gridDimZOp, &_xevmDialectOps[_GridDimZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op GridDimZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.gridDimZOp, &_xevmDialectOps[_GridDimZOp], 0)
 }
 
-// WorkgroupIdXOp is a view of the op "xevm.group_id.x". Build one with [NewWorkgroupIdXOp].
+// WorkgroupIdXOp is a typed view of the op "xevm.group_id.x". Build one with [WorkgroupIdX] or
+// [NewWorkgroupIdXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -964,16 +1002,16 @@ func (op GridDimZOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmgroup_idx-xevmworkgroupidxop.
 type WorkgroupIdXOp struct{ workgroupIdXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkgroupIdXOp) Operation() mlir.Operation { return op.workgroupIdXOp }
 
 // String returns the op as MLIR prints it.
 func (op WorkgroupIdXOp) String() string { return op.workgroupIdXOp.String() }
 
-// WorkgroupIdXOpts holds what [NewWorkgroupIdXOp] can do without. A field left zero is left out of
-// the op.
+// WorkgroupIdXOpts holds the optional arguments of [NewWorkgroupIdXOp]. A field left zero is left
+// out of the op.
 type WorkgroupIdXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -995,13 +1033,14 @@ func WorkgroupIdX(b *mlir.Builder, resType mlir.Type, opts ...WorkgroupIdXOpts) 
 	return NewWorkgroupIdXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WorkgroupIdXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.workgroupIdXOp, &_xevmDialectOps[_WorkgroupIdXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WorkgroupIdXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.workgroupIdXOp, &_xevmDialectOps[_WorkgroupIdXOp], 0).Attribute(v)
 }
@@ -1011,12 +1050,13 @@ func (op WorkgroupIdXOp) RemoveRange() {
 	mlirimpl.Set(op.workgroupIdXOp, &_xevmDialectOps[_WorkgroupIdXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op WorkgroupIdXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.workgroupIdXOp, &_xevmDialectOps[_WorkgroupIdXOp], 0)
 }
 
-// WorkgroupIdYOp is a view of the op "xevm.group_id.y". Build one with [NewWorkgroupIdYOp].
+// WorkgroupIdYOp is a typed view of the op "xevm.group_id.y". Build one with [WorkgroupIdY] or
+// [NewWorkgroupIdYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1027,16 +1067,16 @@ func (op WorkgroupIdXOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmgroup_idy-xevmworkgroupidyop.
 type WorkgroupIdYOp struct{ workgroupIdYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkgroupIdYOp) Operation() mlir.Operation { return op.workgroupIdYOp }
 
 // String returns the op as MLIR prints it.
 func (op WorkgroupIdYOp) String() string { return op.workgroupIdYOp.String() }
 
-// WorkgroupIdYOpts holds what [NewWorkgroupIdYOp] can do without. A field left zero is left out of
-// the op.
+// WorkgroupIdYOpts holds the optional arguments of [NewWorkgroupIdYOp]. A field left zero is left
+// out of the op.
 type WorkgroupIdYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1058,13 +1098,14 @@ func WorkgroupIdY(b *mlir.Builder, resType mlir.Type, opts ...WorkgroupIdYOpts) 
 	return NewWorkgroupIdYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WorkgroupIdYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.workgroupIdYOp, &_xevmDialectOps[_WorkgroupIdYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WorkgroupIdYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.workgroupIdYOp, &_xevmDialectOps[_WorkgroupIdYOp], 0).Attribute(v)
 }
@@ -1074,12 +1115,13 @@ func (op WorkgroupIdYOp) RemoveRange() {
 	mlirimpl.Set(op.workgroupIdYOp, &_xevmDialectOps[_WorkgroupIdYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op WorkgroupIdYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.workgroupIdYOp, &_xevmDialectOps[_WorkgroupIdYOp], 0)
 }
 
-// WorkgroupIdZOp is a view of the op "xevm.group_id.z". Build one with [NewWorkgroupIdZOp].
+// WorkgroupIdZOp is a typed view of the op "xevm.group_id.z". Build one with [WorkgroupIdZ] or
+// [NewWorkgroupIdZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1090,16 +1132,16 @@ func (op WorkgroupIdYOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmgroup_idz-xevmworkgroupidzop.
 type WorkgroupIdZOp struct{ workgroupIdZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkgroupIdZOp) Operation() mlir.Operation { return op.workgroupIdZOp }
 
 // String returns the op as MLIR prints it.
 func (op WorkgroupIdZOp) String() string { return op.workgroupIdZOp.String() }
 
-// WorkgroupIdZOpts holds what [NewWorkgroupIdZOp] can do without. A field left zero is left out of
-// the op.
+// WorkgroupIdZOpts holds the optional arguments of [NewWorkgroupIdZOp]. A field left zero is left
+// out of the op.
 type WorkgroupIdZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1121,13 +1163,14 @@ func WorkgroupIdZ(b *mlir.Builder, resType mlir.Type, opts ...WorkgroupIdZOpts) 
 	return NewWorkgroupIdZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WorkgroupIdZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.workgroupIdZOp, &_xevmDialectOps[_WorkgroupIdZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WorkgroupIdZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.workgroupIdZOp, &_xevmDialectOps[_WorkgroupIdZOp], 0).Attribute(v)
 }
@@ -1137,12 +1180,12 @@ func (op WorkgroupIdZOp) RemoveRange() {
 	mlirimpl.Set(op.workgroupIdZOp, &_xevmDialectOps[_WorkgroupIdZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op WorkgroupIdZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.workgroupIdZOp, &_xevmDialectOps[_WorkgroupIdZOp], 0)
 }
 
-// LaneIdOp is a view of the op "xevm.lane_id". Build one with [NewLaneIdOp].
+// LaneIdOp is a typed view of the op "xevm.lane_id". Build one with [LaneId] or [NewLaneIdOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1153,15 +1196,16 @@ func (op WorkgroupIdZOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmlane_id-xevmlaneidop.
 type LaneIdOp struct{ laneIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op LaneIdOp) Operation() mlir.Operation { return op.laneIdOp }
 
 // String returns the op as MLIR prints it.
 func (op LaneIdOp) String() string { return op.laneIdOp.String() }
 
-// LaneIdOpts holds what [NewLaneIdOp] can do without. A field left zero is left out of the op.
+// LaneIdOpts holds the optional arguments of [NewLaneIdOp]. A field left zero is left out of the
+// op.
 type LaneIdOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1182,13 +1226,14 @@ func LaneId(b *mlir.Builder, resType mlir.Type, opts ...LaneIdOpts) mlir.Value {
 	return NewLaneIdOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op LaneIdOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.laneIdOp, &_xevmDialectOps[_LaneIdOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op LaneIdOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.laneIdOp, &_xevmDialectOps[_LaneIdOp], 0).Attribute(v)
 }
@@ -1196,12 +1241,13 @@ func (op LaneIdOp) SetRange(v llvm.ConstantRangeAttr) {
 // RemoveRange removes the attribute "range".
 func (op LaneIdOp) RemoveRange() { mlirimpl.Set(op.laneIdOp, &_xevmDialectOps[_LaneIdOp], 0).Remove() }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op LaneIdOp) Res() mlir.Value {
 	return mlirimpl.Result(op.laneIdOp, &_xevmDialectOps[_LaneIdOp], 0)
 }
 
-// WorkitemIdXOp is a view of the op "xevm.local_id.x". Build one with [NewWorkitemIdXOp].
+// WorkitemIdXOp is a typed view of the op "xevm.local_id.x". Build one with [WorkitemIdX] or
+// [NewWorkitemIdXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1212,16 +1258,16 @@ func (op LaneIdOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmlocal_idx-xevmworkitemidxop.
 type WorkitemIdXOp struct{ workitemIdXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkitemIdXOp) Operation() mlir.Operation { return op.workitemIdXOp }
 
 // String returns the op as MLIR prints it.
 func (op WorkitemIdXOp) String() string { return op.workitemIdXOp.String() }
 
-// WorkitemIdXOpts holds what [NewWorkitemIdXOp] can do without. A field left zero is left out of
-// the op.
+// WorkitemIdXOpts holds the optional arguments of [NewWorkitemIdXOp]. A field left zero is left
+// out of the op.
 type WorkitemIdXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1242,13 +1288,14 @@ func WorkitemIdX(b *mlir.Builder, resType mlir.Type, opts ...WorkitemIdXOpts) ml
 	return NewWorkitemIdXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WorkitemIdXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.workitemIdXOp, &_xevmDialectOps[_WorkitemIdXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WorkitemIdXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.workitemIdXOp, &_xevmDialectOps[_WorkitemIdXOp], 0).Attribute(v)
 }
@@ -1258,12 +1305,13 @@ func (op WorkitemIdXOp) RemoveRange() {
 	mlirimpl.Set(op.workitemIdXOp, &_xevmDialectOps[_WorkitemIdXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op WorkitemIdXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.workitemIdXOp, &_xevmDialectOps[_WorkitemIdXOp], 0)
 }
 
-// WorkitemIdYOp is a view of the op "xevm.local_id.y". Build one with [NewWorkitemIdYOp].
+// WorkitemIdYOp is a typed view of the op "xevm.local_id.y". Build one with [WorkitemIdY] or
+// [NewWorkitemIdYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1274,16 +1322,16 @@ func (op WorkitemIdXOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmlocal_idy-xevmworkitemidyop.
 type WorkitemIdYOp struct{ workitemIdYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkitemIdYOp) Operation() mlir.Operation { return op.workitemIdYOp }
 
 // String returns the op as MLIR prints it.
 func (op WorkitemIdYOp) String() string { return op.workitemIdYOp.String() }
 
-// WorkitemIdYOpts holds what [NewWorkitemIdYOp] can do without. A field left zero is left out of
-// the op.
+// WorkitemIdYOpts holds the optional arguments of [NewWorkitemIdYOp]. A field left zero is left
+// out of the op.
 type WorkitemIdYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1304,13 +1352,14 @@ func WorkitemIdY(b *mlir.Builder, resType mlir.Type, opts ...WorkitemIdYOpts) ml
 	return NewWorkitemIdYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WorkitemIdYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.workitemIdYOp, &_xevmDialectOps[_WorkitemIdYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WorkitemIdYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.workitemIdYOp, &_xevmDialectOps[_WorkitemIdYOp], 0).Attribute(v)
 }
@@ -1320,12 +1369,13 @@ func (op WorkitemIdYOp) RemoveRange() {
 	mlirimpl.Set(op.workitemIdYOp, &_xevmDialectOps[_WorkitemIdYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op WorkitemIdYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.workitemIdYOp, &_xevmDialectOps[_WorkitemIdYOp], 0)
 }
 
-// WorkitemIdZOp is a view of the op "xevm.local_id.z". Build one with [NewWorkitemIdZOp].
+// WorkitemIdZOp is a typed view of the op "xevm.local_id.z". Build one with [WorkitemIdZ] or
+// [NewWorkitemIdZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1336,16 +1386,16 @@ func (op WorkitemIdYOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmlocal_idz-xevmworkitemidzop.
 type WorkitemIdZOp struct{ workitemIdZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkitemIdZOp) Operation() mlir.Operation { return op.workitemIdZOp }
 
 // String returns the op as MLIR prints it.
 func (op WorkitemIdZOp) String() string { return op.workitemIdZOp.String() }
 
-// WorkitemIdZOpts holds what [NewWorkitemIdZOp] can do without. A field left zero is left out of
-// the op.
+// WorkitemIdZOpts holds the optional arguments of [NewWorkitemIdZOp]. A field left zero is left
+// out of the op.
 type WorkitemIdZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1366,13 +1416,14 @@ func WorkitemIdZ(b *mlir.Builder, resType mlir.Type, opts ...WorkitemIdZOpts) ml
 	return NewWorkitemIdZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WorkitemIdZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.workitemIdZOp, &_xevmDialectOps[_WorkitemIdZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WorkitemIdZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.workitemIdZOp, &_xevmDialectOps[_WorkitemIdZOp], 0).Attribute(v)
 }
@@ -1382,12 +1433,13 @@ func (op WorkitemIdZOp) RemoveRange() {
 	mlirimpl.Set(op.workitemIdZOp, &_xevmDialectOps[_WorkitemIdZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op WorkitemIdZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.workitemIdZOp, &_xevmDialectOps[_WorkitemIdZOp], 0)
 }
 
-// WorkgroupDimXOp is a view of the op "xevm.local_size.x". Build one with [NewWorkgroupDimXOp].
+// WorkgroupDimXOp is a typed view of the op "xevm.local_size.x". Build one with [WorkgroupDimX] or
+// [NewWorkgroupDimXOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1398,16 +1450,16 @@ func (op WorkitemIdZOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmlocal_sizex-xevmworkgroupdimxop.
 type WorkgroupDimXOp struct{ workgroupDimXOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkgroupDimXOp) Operation() mlir.Operation { return op.workgroupDimXOp }
 
 // String returns the op as MLIR prints it.
 func (op WorkgroupDimXOp) String() string { return op.workgroupDimXOp.String() }
 
-// WorkgroupDimXOpts holds what [NewWorkgroupDimXOp] can do without. A field left zero is left out
-// of the op.
+// WorkgroupDimXOpts holds the optional arguments of [NewWorkgroupDimXOp]. A field left zero is
+// left out of the op.
 type WorkgroupDimXOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1429,13 +1481,14 @@ func WorkgroupDimX(b *mlir.Builder, resType mlir.Type, opts ...WorkgroupDimXOpts
 	return NewWorkgroupDimXOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WorkgroupDimXOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.workgroupDimXOp, &_xevmDialectOps[_WorkgroupDimXOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WorkgroupDimXOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.workgroupDimXOp, &_xevmDialectOps[_WorkgroupDimXOp], 0).Attribute(v)
 }
@@ -1445,12 +1498,13 @@ func (op WorkgroupDimXOp) RemoveRange() {
 	mlirimpl.Set(op.workgroupDimXOp, &_xevmDialectOps[_WorkgroupDimXOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op WorkgroupDimXOp) Res() mlir.Value {
 	return mlirimpl.Result(op.workgroupDimXOp, &_xevmDialectOps[_WorkgroupDimXOp], 0)
 }
 
-// WorkgroupDimYOp is a view of the op "xevm.local_size.y". Build one with [NewWorkgroupDimYOp].
+// WorkgroupDimYOp is a typed view of the op "xevm.local_size.y". Build one with [WorkgroupDimY] or
+// [NewWorkgroupDimYOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1461,16 +1515,16 @@ func (op WorkgroupDimXOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmlocal_sizey-xevmworkgroupdimyop.
 type WorkgroupDimYOp struct{ workgroupDimYOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkgroupDimYOp) Operation() mlir.Operation { return op.workgroupDimYOp }
 
 // String returns the op as MLIR prints it.
 func (op WorkgroupDimYOp) String() string { return op.workgroupDimYOp.String() }
 
-// WorkgroupDimYOpts holds what [NewWorkgroupDimYOp] can do without. A field left zero is left out
-// of the op.
+// WorkgroupDimYOpts holds the optional arguments of [NewWorkgroupDimYOp]. A field left zero is
+// left out of the op.
 type WorkgroupDimYOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1492,13 +1546,14 @@ func WorkgroupDimY(b *mlir.Builder, resType mlir.Type, opts ...WorkgroupDimYOpts
 	return NewWorkgroupDimYOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WorkgroupDimYOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.workgroupDimYOp, &_xevmDialectOps[_WorkgroupDimYOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WorkgroupDimYOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.workgroupDimYOp, &_xevmDialectOps[_WorkgroupDimYOp], 0).Attribute(v)
 }
@@ -1508,12 +1563,13 @@ func (op WorkgroupDimYOp) RemoveRange() {
 	mlirimpl.Set(op.workgroupDimYOp, &_xevmDialectOps[_WorkgroupDimYOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op WorkgroupDimYOp) Res() mlir.Value {
 	return mlirimpl.Result(op.workgroupDimYOp, &_xevmDialectOps[_WorkgroupDimYOp], 0)
 }
 
-// WorkgroupDimZOp is a view of the op "xevm.local_size.z". Build one with [NewWorkgroupDimZOp].
+// WorkgroupDimZOp is a typed view of the op "xevm.local_size.z". Build one with [WorkgroupDimZ] or
+// [NewWorkgroupDimZOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1524,16 +1580,16 @@ func (op WorkgroupDimYOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmlocal_sizez-xevmworkgroupdimzop.
 type WorkgroupDimZOp struct{ workgroupDimZOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op WorkgroupDimZOp) Operation() mlir.Operation { return op.workgroupDimZOp }
 
 // String returns the op as MLIR prints it.
 func (op WorkgroupDimZOp) String() string { return op.workgroupDimZOp.String() }
 
-// WorkgroupDimZOpts holds what [NewWorkgroupDimZOp] can do without. A field left zero is left out
-// of the op.
+// WorkgroupDimZOpts holds the optional arguments of [NewWorkgroupDimZOp]. A field left zero is
+// left out of the op.
 type WorkgroupDimZOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1555,13 +1611,14 @@ func WorkgroupDimZ(b *mlir.Builder, resType mlir.Type, opts ...WorkgroupDimZOpts
 	return NewWorkgroupDimZOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op WorkgroupDimZOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.workgroupDimZOp, &_xevmDialectOps[_WorkgroupDimZOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op WorkgroupDimZOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.workgroupDimZOp, &_xevmDialectOps[_WorkgroupDimZOp], 0).Attribute(v)
 }
@@ -1571,29 +1628,32 @@ func (op WorkgroupDimZOp) RemoveRange() {
 	mlirimpl.Set(op.workgroupDimZOp, &_xevmDialectOps[_WorkgroupDimZOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op WorkgroupDimZOp) Res() mlir.Value {
 	return mlirimpl.Result(op.workgroupDimZOp, &_xevmDialectOps[_WorkgroupDimZOp], 0)
 }
 
-// MemfenceOp is a view of the op "xevm.memfence". Build one with [NewMemfenceOp].
+// MemfenceOp is a typed view of the op "xevm.memfence". Build one with [Memfence] or
+// [NewMemfenceOp].
 //
 // Attributes:
 //   - scope: a case of MemScope
-//   - addrspace (default #xevm<addr_space<generic>>): a case of AddrSpace
+//   - addrspace (default [AddrSpaceGENERIC]): a case of AddrSpace
 //
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmmemfence-xevmmemfenceop.
 type MemfenceOp struct{ memfenceOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MemfenceOp) Operation() mlir.Operation { return op.memfenceOp }
 
 // String returns the op as MLIR prints it.
 func (op MemfenceOp) String() string { return op.memfenceOp.String() }
 
-// MemfenceOpts holds what [NewMemfenceOp] can do without. A field left zero is left out of the op.
+// MemfenceOpts holds the optional arguments of [NewMemfenceOp]. A field left zero is left out of
+// the op.
 type MemfenceOpts struct {
-	// Addrspace is the attribute "addrspace". The default is #xevm<addr_space<generic>>.
+	// Addrspace is the attribute "addrspace". Constraint: a case of AddrSpace. The default is
+	// [AddrSpaceGENERIC].
 	Addrspace *AddrSpace
 }
 
@@ -1616,27 +1676,28 @@ func Memfence(b *mlir.Builder, scope MemScope, opts ...MemfenceOpts) MemfenceOp 
 	return NewMemfenceOp(b, scope, opts...)
 }
 
-// Scope returns the attribute "scope".
+// Scope returns the attribute "scope". Constraint: a case of MemScope.
 func (op MemfenceOp) Scope() MemScope {
 	return MemScope(mlirimpl.Get(op.memfenceOp, &_xevmDialectOps[_MemfenceOp], 0).Int())
 }
 
-// SetScope sets the attribute "scope".
+// SetScope sets the attribute "scope". Constraint: a case of MemScope.
 func (op MemfenceOp) SetScope(v MemScope) {
 	mlirimpl.Set(op.memfenceOp, &_xevmDialectOps[_MemfenceOp], 0).Int(int64(v))
 }
 
-// Addrspace returns the attribute "addrspace".
+// Addrspace returns the attribute "addrspace". Constraint: a case of AddrSpace. The default is
+// [AddrSpaceGENERIC].
 func (op MemfenceOp) Addrspace() AddrSpace {
 	return AddrSpace(mlirimpl.Get(op.memfenceOp, &_xevmDialectOps[_MemfenceOp], 1).Int())
 }
 
-// SetAddrspace sets the attribute "addrspace".
+// SetAddrspace sets the attribute "addrspace". Constraint: a case of AddrSpace.
 func (op MemfenceOp) SetAddrspace(v AddrSpace) {
 	mlirimpl.Set(op.memfenceOp, &_xevmDialectOps[_MemfenceOp], 1).Int(int64(v))
 }
 
-// MMAOp is a view of the op "xevm.mma". Build one with [NewMMAOp].
+// MMAOp is a typed view of the op "xevm.mma". Build one with [MMA] or [NewMMAOp].
 //
 // Operands:
 //   - a: fixed-length vector of 8-bit integer or 16-bit integer or 32-bit integer or 32-bit float
@@ -1657,15 +1718,16 @@ func (op MemfenceOp) SetAddrspace(v AddrSpace) {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmmma-xevmmmaop.
 type MMAOp struct{ mmaOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MMAOp) Operation() mlir.Operation { return op.mmaOp }
 
 // String returns the op as MLIR prints it.
 func (op MMAOp) String() string { return op.mmaOp.String() }
 
-// MMAOpts holds what [NewMMAOp] can do without. A field left zero is left out of the op.
+// MMAOpts holds the optional arguments of [NewMMAOp]. A field left zero is left out of the op.
 type MMAOpts struct {
-	// C is the operand "c".
+	// C is the operand "c". Type: fixed-length vector of 8-bit integer or 16-bit integer or 32-bit
+	// integer or 32-bit float or tf32 type or 16-bit float or bfloat16 type values of ranks 1.
 	C mlir.Value
 }
 
@@ -1690,24 +1752,31 @@ func MMA(b *mlir.Builder, dType mlir.Type, a, b_ mlir.Value, shape MMAShapeAttr,
 	return NewMMAOp(b, dType, a, b_, shape, types, opts...).D()
 }
 
-// A returns the operand "a".
+// A returns the operand "a". Type: fixed-length vector of 8-bit integer or 16-bit integer or
+// 32-bit integer or 32-bit float or tf32 type or 16-bit float or bfloat16 type values of ranks 1.
 func (op MMAOp) A() mlir.Value { return mlirimpl.Operand(op.mmaOp, &_xevmDialectOps[_MMAOp], 0) }
 
-// SetA sets the operand "a".
+// SetA sets the operand "a". Type: fixed-length vector of 8-bit integer or 16-bit integer or
+// 32-bit integer or 32-bit float or tf32 type or 16-bit float or bfloat16 type values of ranks 1.
 func (op MMAOp) SetA(v mlir.Value) { mlirimpl.SetOperand(op.mmaOp, &_xevmDialectOps[_MMAOp], 0, v) }
 
-// B returns the operand "b".
+// B returns the operand "b". Type: fixed-length vector of 8-bit integer or 16-bit integer or
+// 32-bit integer or 32-bit float or tf32 type or 16-bit float or bfloat16 type values of ranks 1.
 func (op MMAOp) B() mlir.Value { return mlirimpl.Operand(op.mmaOp, &_xevmDialectOps[_MMAOp], 1) }
 
-// SetB sets the operand "b".
+// SetB sets the operand "b". Type: fixed-length vector of 8-bit integer or 16-bit integer or
+// 32-bit integer or 32-bit float or tf32 type or 16-bit float or bfloat16 type values of ranks 1.
 func (op MMAOp) SetB(v mlir.Value) { mlirimpl.SetOperand(op.mmaOp, &_xevmDialectOps[_MMAOp], 1, v) }
 
-// C returns the operand "c", and whether it is present.
+// C returns the operand "c", and whether it is present. Type: fixed-length vector of 8-bit integer
+// or 16-bit integer or 32-bit integer or 32-bit float or tf32 type or 16-bit float or bfloat16
+// type values of ranks 1.
 func (op MMAOp) C() (mlir.Value, bool) {
 	return mlirimpl.OptionalOperand(op.mmaOp, &_xevmDialectOps[_MMAOp], 2)
 }
 
-// SetC sets the operand "c".
+// SetC sets the operand "c". Type: fixed-length vector of 8-bit integer or 16-bit integer or
+// 32-bit integer or 32-bit float or tf32 type or 16-bit float or bfloat16 type values of ranks 1.
 func (op MMAOp) SetC(v mlir.Value) {
 	mlirimpl.SetOptionalOperand(op.mmaOp, &_xevmDialectOps[_MMAOp], 2, v)
 }
@@ -1715,30 +1784,32 @@ func (op MMAOp) SetC(v mlir.Value) {
 // RemoveC removes the operand "c".
 func (op MMAOp) RemoveC() { mlirimpl.SetOperands(op.mmaOp, &_xevmDialectOps[_MMAOp], 2, nil) }
 
-// Shape returns the attribute "shape".
+// Shape returns the attribute "shape". Constraint: #xevm.mma_shape.
 func (op MMAOp) Shape() MMAShapeAttr {
 	return mlirimpl.AttributeAs[MMAShapeAttr](mlirimpl.Get(op.mmaOp, &_xevmDialectOps[_MMAOp], 0))
 }
 
-// SetShape sets the attribute "shape".
+// SetShape sets the attribute "shape". Constraint: #xevm.mma_shape.
 func (op MMAOp) SetShape(v MMAShapeAttr) {
 	mlirimpl.Set(op.mmaOp, &_xevmDialectOps[_MMAOp], 0).Attribute(v)
 }
 
-// Types returns the attribute "types".
+// Types returns the attribute "types". Constraint: #xevm.mma_types.
 func (op MMAOp) Types() MMATypesAttr {
 	return mlirimpl.AttributeAs[MMATypesAttr](mlirimpl.Get(op.mmaOp, &_xevmDialectOps[_MMAOp], 1))
 }
 
-// SetTypes sets the attribute "types".
+// SetTypes sets the attribute "types". Constraint: #xevm.mma_types.
 func (op MMAOp) SetTypes(v MMATypesAttr) {
 	mlirimpl.Set(op.mmaOp, &_xevmDialectOps[_MMAOp], 1).Attribute(v)
 }
 
-// D returns the result "d".
+// D returns the result "d". Type: fixed-length vector of 8-bit integer or 16-bit integer or 32-bit
+// integer or 32-bit float or tf32 type or 16-bit float or bfloat16 type values of ranks 1.
 func (op MMAOp) D() mlir.Value { return mlirimpl.Result(op.mmaOp, &_xevmDialectOps[_MMAOp], 0) }
 
-// PrefetchOp is a view of the op "xevm.prefetch". Build one with [NewPrefetchOp].
+// PrefetchOp is a typed view of the op "xevm.prefetch". Build one with [Prefetch] or
+// [NewPrefetchOp].
 //
 // Operands:
 //   - ptr: LLVM pointer in address space 1 or LLVM pointer in address space 4
@@ -1749,15 +1820,16 @@ func (op MMAOp) D() mlir.Value { return mlirimpl.Result(op.mmaOp, &_xevmDialectO
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmprefetch-xevmprefetchop.
 type PrefetchOp struct{ prefetchOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op PrefetchOp) Operation() mlir.Operation { return op.prefetchOp }
 
 // String returns the op as MLIR prints it.
 func (op PrefetchOp) String() string { return op.prefetchOp.String() }
 
-// PrefetchOpts holds what [NewPrefetchOp] can do without. A field left zero is left out of the op.
+// PrefetchOpts holds the optional arguments of [NewPrefetchOp]. A field left zero is left out of
+// the op.
 type PrefetchOpts struct {
-	// CacheControl is the attribute "cache_control".
+	// CacheControl is the attribute "cache_control". Constraint: a case of LoadCacheControl.
 	CacheControl *LoadCacheControl
 }
 
@@ -1780,23 +1852,26 @@ func Prefetch(b *mlir.Builder, ptr mlir.Value, opts ...PrefetchOpts) PrefetchOp 
 	return NewPrefetchOp(b, ptr, opts...)
 }
 
-// Ptr returns the operand "ptr".
+// Ptr returns the operand "ptr". Type: LLVM pointer in address space 1 or LLVM pointer in address
+// space 4.
 func (op PrefetchOp) Ptr() mlir.Value {
 	return mlirimpl.Operand(op.prefetchOp, &_xevmDialectOps[_PrefetchOp], 0)
 }
 
-// SetPtr sets the operand "ptr".
+// SetPtr sets the operand "ptr". Type: LLVM pointer in address space 1 or LLVM pointer in address
+// space 4.
 func (op PrefetchOp) SetPtr(v mlir.Value) {
 	mlirimpl.SetOperand(op.prefetchOp, &_xevmDialectOps[_PrefetchOp], 0, v)
 }
 
-// CacheControl returns the attribute "cache_control", and whether it is present.
+// CacheControl returns the attribute "cache_control", and whether it is present. Constraint: a
+// case of LoadCacheControl.
 func (op PrefetchOp) CacheControl() (LoadCacheControl, bool) {
 	a := mlirimpl.Get(op.prefetchOp, &_xevmDialectOps[_PrefetchOp], 0)
 	return LoadCacheControl(a.Int()), a.Present()
 }
 
-// SetCacheControl sets the attribute "cache_control".
+// SetCacheControl sets the attribute "cache_control". Constraint: a case of LoadCacheControl.
 func (op PrefetchOp) SetCacheControl(v LoadCacheControl) {
 	mlirimpl.Set(op.prefetchOp, &_xevmDialectOps[_PrefetchOp], 0).Int(int64(v))
 }
@@ -1806,7 +1881,8 @@ func (op PrefetchOp) RemoveCacheControl() {
 	mlirimpl.Set(op.prefetchOp, &_xevmDialectOps[_PrefetchOp], 0).Remove()
 }
 
-// SubgroupIdOp is a view of the op "xevm.subgroup_id". Build one with [NewSubgroupIdOp].
+// SubgroupIdOp is a typed view of the op "xevm.subgroup_id". Build one with [SubgroupId] or
+// [NewSubgroupIdOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1817,16 +1893,16 @@ func (op PrefetchOp) RemoveCacheControl() {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmsubgroup_id-xevmsubgroupidop.
 type SubgroupIdOp struct{ subgroupIdOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupIdOp) Operation() mlir.Operation { return op.subgroupIdOp }
 
 // String returns the op as MLIR prints it.
 func (op SubgroupIdOp) String() string { return op.subgroupIdOp.String() }
 
-// SubgroupIdOpts holds what [NewSubgroupIdOp] can do without. A field left zero is left out of the
-// op.
+// SubgroupIdOpts holds the optional arguments of [NewSubgroupIdOp]. A field left zero is left out
+// of the op.
 type SubgroupIdOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1847,13 +1923,14 @@ func SubgroupId(b *mlir.Builder, resType mlir.Type, opts ...SubgroupIdOpts) mlir
 	return NewSubgroupIdOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op SubgroupIdOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.subgroupIdOp, &_xevmDialectOps[_SubgroupIdOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op SubgroupIdOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.subgroupIdOp, &_xevmDialectOps[_SubgroupIdOp], 0).Attribute(v)
 }
@@ -1863,12 +1940,13 @@ func (op SubgroupIdOp) RemoveRange() {
 	mlirimpl.Set(op.subgroupIdOp, &_xevmDialectOps[_SubgroupIdOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op SubgroupIdOp) Res() mlir.Value {
 	return mlirimpl.Result(op.subgroupIdOp, &_xevmDialectOps[_SubgroupIdOp], 0)
 }
 
-// SubgroupSizeOp is a view of the op "xevm.subgroup_size". Build one with [NewSubgroupSizeOp].
+// SubgroupSizeOp is a typed view of the op "xevm.subgroup_size". Build one with [SubgroupSize] or
+// [NewSubgroupSizeOp].
 //
 // Attributes:
 //   - range (optional): #llvm.constant_range
@@ -1879,16 +1957,16 @@ func (op SubgroupIdOp) Res() mlir.Value {
 // See https://mlir.llvm.org/docs/Dialects/XeVMDialect/#xevmsubgroup_size-xevmsubgroupsizeop.
 type SubgroupSizeOp struct{ subgroupSizeOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubgroupSizeOp) Operation() mlir.Operation { return op.subgroupSizeOp }
 
 // String returns the op as MLIR prints it.
 func (op SubgroupSizeOp) String() string { return op.subgroupSizeOp.String() }
 
-// SubgroupSizeOpts holds what [NewSubgroupSizeOp] can do without. A field left zero is left out of
-// the op.
+// SubgroupSizeOpts holds the optional arguments of [NewSubgroupSizeOp]. A field left zero is left
+// out of the op.
 type SubgroupSizeOpts struct {
-	// Range is the attribute "range".
+	// Range is the attribute "range". Constraint: #llvm.constant_range.
 	Range llvm.ConstantRangeAttr
 }
 
@@ -1910,13 +1988,14 @@ func SubgroupSize(b *mlir.Builder, resType mlir.Type, opts ...SubgroupSizeOpts) 
 	return NewSubgroupSizeOp(b, resType, opts...).Res()
 }
 
-// Range returns the attribute "range", and whether it is present.
+// Range returns the attribute "range", and whether it is present. Constraint:
+// #llvm.constant_range.
 func (op SubgroupSizeOp) Range() (llvm.ConstantRangeAttr, bool) {
 	a := mlirimpl.Get(op.subgroupSizeOp, &_xevmDialectOps[_SubgroupSizeOp], 0)
 	return mlirimpl.AttributeAs[llvm.ConstantRangeAttr](a), a.Present()
 }
 
-// SetRange sets the attribute "range".
+// SetRange sets the attribute "range". Constraint: #llvm.constant_range.
 func (op SubgroupSizeOp) SetRange(v llvm.ConstantRangeAttr) {
 	mlirimpl.Set(op.subgroupSizeOp, &_xevmDialectOps[_SubgroupSizeOp], 0).Attribute(v)
 }
@@ -1926,7 +2005,7 @@ func (op SubgroupSizeOp) RemoveRange() {
 	mlirimpl.Set(op.subgroupSizeOp, &_xevmDialectOps[_SubgroupSizeOp], 0).Remove()
 }
 
-// Res returns the result "res".
+// Res returns the result "res". Type: 32-bit signless integer or 64-bit signless integer.
 func (op SubgroupSizeOp) Res() mlir.Value {
 	return mlirimpl.Result(op.subgroupSizeOp, &_xevmDialectOps[_SubgroupSizeOp], 0)
 }

@@ -6,6 +6,7 @@ import (
 	"go/build/constraint"
 	"go/parser"
 	"go/token"
+	"slices"
 	"strings"
 )
 
@@ -17,8 +18,9 @@ type source struct {
 }
 
 type declaration struct {
-	name string // "Type.Method" for a method
-	line int
+	name   string // "Type.Method" for a method
+	line   int
+	isFunc bool
 }
 
 // parseSource reports false for a file that is not part of the package.
@@ -33,9 +35,9 @@ func parseSource(path string, content []byte) (source, bool) {
 	if strings.HasSuffix(path, "_test.go") && strings.HasSuffix(src.pkg, "_test") {
 		return source{}, false
 	}
-	add := func(prefix string, name *ast.Ident) {
+	add := func(prefix string, name *ast.Ident, isFunc bool) {
 		if name.Name != "_" && prefix+name.Name != "init" {
-			src.decls = append(src.decls, declaration{prefix + name.Name, positions.Position(name.Pos()).Line})
+			src.decls = append(src.decls, declaration{prefix + name.Name, positions.Position(name.Pos()).Line, isFunc})
 		}
 	}
 	ast.Inspect(file, func(n ast.Node) bool {
@@ -43,12 +45,12 @@ func parseSource(path string, content []byte) (source, bool) {
 		case *ast.File, *ast.GenDecl:
 			return true
 		case *ast.FuncDecl:
-			add(receiverPrefix(n), n.Name)
+			add(receiverPrefix(n), n.Name, true)
 		case *ast.TypeSpec:
-			add("", n.Name)
+			add("", n.Name, false)
 		case *ast.ValueSpec:
 			for _, name := range n.Names {
-				add("", name)
+				add("", name, false)
 			}
 		}
 		return false
@@ -90,6 +92,20 @@ func (f *Folder) PackageName() string {
 		return ""
 	}
 	return f.handWritten[0].pkg
+}
+
+// Functions returns the sorted names of the exported hand-written functions, without those of tests.
+func (f *Folder) Functions() []string {
+	var functions []string
+	for _, src := range f.handWritten {
+		for _, d := range src.decls {
+			if d.isFunc && token.IsExported(d.name) && !strings.Contains(d.name, ".") && !strings.HasSuffix(src.path, "_test.go") {
+				functions = append(functions, d.name)
+			}
+		}
+	}
+	slices.Sort(functions)
+	return slices.Compact(functions)
 }
 
 func (f *Folder) clashes(pkg string, declared []string) []error {

@@ -18,6 +18,7 @@ func (r *resolver) nameEnums() {
 		if ref, ok := r.importEnum(e); ok {
 			named.Go = r.imported(ref)
 			named.Table = "_" + r.GoName + "_" + named.Go.Package + ref.Name
+			named.Constants = caseNames(enumStem(ref.Name, e), e.Cases)
 		} else {
 			local = append(local, named)
 		}
@@ -54,6 +55,14 @@ func enumTypeName(stem string, taken Scope) string {
 		return stem + "Enum"
 	}
 	return stem
+}
+
+// enumStem undoes enumTypeName.
+func enumStem(typeName string, e *ods.Enum) string {
+	if strings.HasSuffix(typeName, exported(e.Class)) {
+		return typeName
+	}
+	return strings.TrimSuffix(typeName, "Enum")
 }
 
 // importEnum finds an enum in the package that owns it, if that is another.

@@ -60,7 +60,7 @@ type Enum struct {
 	Go        Ref
 	Table     string
 	Parse     string   // "" if it is imported
-	Constants []string // one for each case; nil if it is imported
+	Constants []string // one for each case
 }
 
 // A Def is a type or attribute with a wrapper in this package.
@@ -76,6 +76,8 @@ type Def struct {
 	Opts    string // "" if its constructor has no options
 	// Inputs has, for each parameter, the constructor's parameter or the field of Opts.
 	Inputs []string
+	// HasHelper says that New is written by hand.
+	HasHelper bool
 }
 
 // Enum returns the names of an enum that the dialect uses.

@@ -20,6 +20,8 @@ type Op struct {
 	Short string // the short builder; "" if it has none
 	Opts  string // AddIOpts; "" if it has no options
 
+	Helpers []string // hand-written functions that are named after it
+
 	Methods map[*ods.Member]Methods
 	Params  []Input
 	Options []Input

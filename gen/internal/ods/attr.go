@@ -173,8 +173,7 @@ func (r *reader) attribute(m *Member, rec *record, scope string) {
 	chain := r.chain(rec, "baseAttr")
 	for _, link := range chain {
 		if value := r.text(link, "defaultValue"); value != "" {
-			m.HasDefault = true
-			m.Default = defaultText(m.Attr, cpp.Parse(value))
+			m.setDefault(cpp.Parse(value))
 			if m.Attr.Builtin == "DenseElementsAttr" {
 				m.Default = denseDefault(cpp.Parse(r.text(chain[len(chain)-1], "constBuilderCall")), cpp.Parse(value))
 			}

@@ -11,6 +11,26 @@ import (
 	"github.com/mlirgo/mlirgo/internal/mlirtext"
 )
 
+func (m *Member) setDefault(e *cpp.Expr) {
+	m.HasDefault, m.Default = true, defaultText(m.Attr, e)
+	if v := m.Attr.value(); v != nil && m.Default != "" {
+		m.KnownDefault = constantOf(v, e)
+	}
+}
+
+var plainValues = map[AttrKind]ValueKind{
+	AttrInt: ValueInt, AttrFloat: ValueFloat, AttrBool: ValueBool, AttrString: ValueString, AttrSymbol: ValueSymbol,
+	AttrEnum: ValueEnum, AttrArray: ValueList, AttrDenseArray: ValueList,
+}
+
+// value returns the scalar or list that t holds, or nil.
+func (t *AttrType) value() *Value {
+	if t == nil || plainValues[t.Kind] == ValueText {
+		return nil
+	}
+	return &Value{Kind: plainValues[t.Kind], Scalar: t.Scalar, Enum: t.Enum, Elem: t.Elem.value()}
+}
+
 // defaultText translates a default value from C++ to MLIR's syntax. It returns
 // "" for anything but literals and enum cases.
 func defaultText(t *AttrType, e *cpp.Expr) string {

@@ -134,6 +134,8 @@ type Member struct {
 	HasDefault bool
 	// Default is that value in MLIR's syntax, or "" if only C++ knows it.
 	Default string
+	// KnownDefault is that value in the form of [Param.KnownDefault], if Go holds it as no attribute.
+	KnownDefault any
 
 	// Sizes is the attribute that divides a VariadicOfVariadic operand, and
 	// SizesOf leads back from the attribute.

@@ -2,6 +2,7 @@ package ods
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
@@ -14,7 +15,9 @@ type Pass struct {
 	Name      string // in a pipeline
 	Op        string // the C++ class of the op that it runs on, or ""
 	Interface string // the C++ interface of the ops that it runs on, or ""
-	Options   []*PassOption
+	// Anchor is the name of Op, or of an op that has Interface, if it is known.
+	Anchor  string
+	Options []*PassOption
 }
 
 // A PassOption is an option of a pass.
@@ -47,6 +50,28 @@ func LoadPasses(dumps []*tblgenjson.Dump) ([]*Pass, error) {
 		passes = append(passes, byName[name])
 	}
 	return passes, r.err()
+}
+
+// NameAnchors finds the ops that passes run on among those of dialects. For an
+// interface it takes the first such op that has it, as an example.
+func NameAnchors(passes []*Pass, dialects []*Dialect) {
+	var ops [][]*Op
+	for _, d := range dialects {
+		ops = append(ops, d.Ops)
+	}
+	scope, anchors := newScope(nil, ops...), map[string]*Op{}
+	for _, p := range passes {
+		if op := scope.Op("mlir", p.Op); op != nil {
+			p.Anchor, anchors[op.Name()] = op.Name(), op
+		}
+	}
+	for _, p := range passes {
+		for _, op := range sortedValues(anchors) {
+			if p.Anchor == "" && slices.Contains(op.Interfaces, lastPart(p.Interface)) {
+				p.Anchor = op.Name()
+			}
+		}
+	}
 }
 
 func (r *reader) pass(rec *record) *Pass {

@@ -27,7 +27,7 @@ func (r *reader) property(m *Member, rec *record, scope string) {
 	case boxed || t.Kind == AttrUnit:
 		m.Arity = Optional
 	case value != "":
-		m.HasDefault, m.Default = true, defaultText(&t, cpp.Parse(value))
+		m.setDefault(cpp.Parse(value))
 	}
 }
 

@@ -40,10 +40,10 @@ func (f *file) inputType(in names.Input) *jen.Statement {
 func isPointer(m *ods.Member) bool { return m != nil && m.Attr != nil && m.Attr.IsScalar() }
 
 func (f *file) options(op *names.Op) {
-	d := docf("%s holds what [%s] can do without. A field left zero is left out of the op.", op.Opts, op.New)
+	d := docf("%s holds the optional arguments of [%s]. A field left zero is left out of the op.", op.Opts, op.New)
 	f.declare(op.Opts, d).Type().Id(op.Opts).StructFunc(func(g *jen.Group) {
 		for _, in := range op.Options {
-			g.Comment(optionDoc(in).comment())
+			g.Comment(f.memberOptionDoc(in).comment())
 			field := g.Id(in.Name)
 			if isPointer(in.Member) {
 				field.Op("*")
@@ -51,19 +51,6 @@ func (f *file) options(op *names.Op) {
 			field.Add(f.inputType(in))
 		}
 	})
-}
-
-func optionDoc(in names.Input) *doc {
-	switch m := in.Member; {
-	case m == nil:
-		return docf("%s, unless nil, replaces the result types that the op would get.", in.Name)
-	case m.Role == ods.Result:
-		return docf("%s is the type of %s.", in.Name, noun(m))
-	case m.Default != "":
-		return docf("%s is %s. The default is %s.", in.Name, noun(m), shownDefault(m))
-	default:
-		return docf("%s is %s.", in.Name, noun(m))
-	}
 }
 
 // params returns a builder's parameters, with neighbours of one type joined.

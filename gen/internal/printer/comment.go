@@ -86,9 +86,8 @@ func (d *doc) comment() string {
 // settle rewrites text as gofmt would until that changes nothing, which can
 // take several rounds.
 func settle(text string) string {
-	if strings.IndexByte(text, '\n') == len(text)-1 && !strings.ContainsAny(text, "`#") &&
-		!strings.Contains(text, "''") && unicode.IsLetter(rune(text[0])) {
-		return text // most comments are one plain line
+	if isPlainParagraph(text) {
+		return text // as most comments are
 	}
 	const rounds = 10
 	for range rounds {
@@ -102,6 +101,16 @@ func settle(text string) string {
 		text = next
 	}
 	return text
+}
+
+// isPlainParagraph reports whether text has nothing that gofmt would rewrite.
+func isPlainParagraph(text string) bool {
+	for line := range strings.Lines(text) {
+		if line[0] <= ' ' || line[0] == '[' {
+			return false
+		}
+	}
+	return !strings.Contains(text, "``") && !strings.Contains(text, "''") && unicode.IsLetter(rune(text[0]))
 }
 
 // sentence starts s with a capital and ends it with a full stop.

@@ -35,8 +35,10 @@ func (f *file) wrapper(d *names.Def) {
 		params = append(params, p.Name+": "+p.CppType)
 	}
 	doc.list("Parameters", params)
-	if d.NoConstructor != "" {
+	if d.NoConstructor != "" && !d.HasHelper {
 		doc.paragraphf("Make one with [%s]: %s.", d.Parse, d.NoConstructor)
+	} else {
+		doc.paragraphf("Make one with [%s] or [%s].", d.New, d.Parse)
 	}
 	f.declare(d.GoName, doc).Type().Id(d.GoName).Id("struct").Values(jen.Id(d.Base))
 	f.declare(d.Base, nil).Type().Id(d.Base).Op("=").Add(impl(kind + "Base"))

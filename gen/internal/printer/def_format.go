@@ -68,7 +68,7 @@ func (f *file) constructor(d *names.Def) {
 
 	var statements []jen.Code
 	if d.Opts != "" {
-		doc := docf("%s holds what [%s] can do without. A field left zero is absent or has its default.", d.Opts, d.New)
+		doc := docf("%s holds the optional arguments of [%s]. A field left zero is absent or has its default.", d.Opts, d.New)
 		f.declare(d.Opts, doc).Type().Id(d.Opts).Struct(fields...)
 		params = append(params, jen.Id("opts").Op("...").Id(d.Opts))
 		statements = append(statements, jen.Id("o").Op(":=").Add(impl("SoleOpts")).Call(jen.Id("opts")))
@@ -99,26 +99,18 @@ func (f *file) describeParam(p *ods.Param) string {
 	if f.Prose && p.Summary != "" {
 		text += " " + sentence(p.Summary)
 	}
-	switch value := p.KnownDefault.(type) {
-	case nil, []any:
-	case string:
-		if p.Value.Kind != ods.ValueType && p.Value.Kind != ods.ValueAttr {
-			value = fmt.Sprintf("%+q", value)
-		}
-		text += " The default is " + value + "."
-	case ods.Number:
-		if p.Value.Kind == ods.ValueEnum {
-			var n uint64
-			fmt.Sscan(string(value), &n)
-			if spelled, ok := p.Value.Enum.Format(n); ok {
-				value = ods.Number(spelled)
-			}
-		}
-		text += " The default is " + string(value) + "."
-	default:
-		text += fmt.Sprintf(" The default is %v.", value)
+	if p.KnownDefault == nil {
+		return text
 	}
-	return text
+	element := p.Value
+	for element.Elem != nil {
+		element = element.Elem
+	}
+	shown := f.goValue(p.KnownDefault, f.valueType(p.Value).GoString(), element.Enum)
+	if p.Value.Kind == ods.ValueType || p.Value.Kind == ods.ValueAttr {
+		shown = fmt.Sprint(p.KnownDefault)
+	}
+	return text + " The default is " + shown + "."
 }
 
 func (f *file) paramGetters(d *names.Def) {

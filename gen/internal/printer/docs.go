@@ -3,7 +3,7 @@ package printer
 import (
 	"cmp"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/mlirgo/mlirgo/gen/internal/names"
@@ -34,7 +34,7 @@ func (f *file) packageDoc() *doc {
 }
 
 func (f *file) viewDoc(op *names.Op) *doc {
-	d := f.prose(docf("%s is a view of the op %q. Build one with [%s].", op.View, op.Name(), op.New), op.Doc)
+	d := f.prose(docf("%s is a typed view of the op %q. %s", op.View, op.Name(), howToBuild(op)), op.Doc)
 	for _, group := range []struct {
 		title   string
 		members []*ods.Member
@@ -44,7 +44,7 @@ func (f *file) viewDoc(op *names.Op) *doc {
 	} {
 		var items []string
 		for _, m := range group.members {
-			items = append(items, cmp.Or(m.Name, "unnamed")+qualifiers(m)+describe(m))
+			items = append(items, cmp.Or(m.Name, "unnamed")+f.qualifiers(m)+describe(m))
 		}
 		d.list(group.title, items)
 	}
@@ -65,94 +65,27 @@ func (f *file) viewDoc(op *names.Op) *doc {
 	return d
 }
 
-// qualifiers returns what sets a member apart from a plain one, in parentheses.
-func qualifiers(m *ods.Member) string {
-	var words []string
-	if m.Role == ods.Property {
-		words = append(words, "property")
+func howToBuild(op *names.Op) string {
+	builders, related := []string{op.New}, op.Helpers
+	if len(related) > 0 && related[0] == op.Stem {
+		builders, related = []string{op.Stem, op.New}, related[1:]
+	} else if op.Short != "" {
+		builders = []string{op.Short, op.New}
 	}
-	switch {
-	case m.Arity == ods.Optional:
-		words = append(words, "optional")
-	case m.Arity == ods.VariadicOfVariadic:
-		words = append(words, "in groups")
-	case m.Arity == ods.Variadic && !strings.HasPrefix(m.Constraint.Summary, "variadic"):
-		words = append(words, "variadic")
+	text := "Build one with " + links(builders, "or") + "."
+	if len(related) > 0 {
+		text += " See also " + links(related, "and") + "."
 	}
-	switch {
-	case m.SizesOf != nil:
-		words = append(words, "computed")
-	case m.Default != "":
-		words = append(words, "default "+shownDefault(m))
-	case m.HasDefault:
-		words = append(words, "with a default")
-	}
-	if len(words) == 0 {
-		return ""
-	}
-	return " (" + strings.Join(words, ", ") + ")"
+	return text
 }
 
-// shownDefault spells an enum that is stored as a number by its case.
-func shownDefault(m *ods.Member) string {
-	if m.Attr.Kind == ods.AttrEnum && m.Attr.Def == nil {
-		number, _, _ := strings.Cut(m.Default, " ")
-		if value, err := strconv.ParseUint(number, 10, 64); err == nil {
-			if text, ok := m.Attr.Enum.Format(value); ok {
-				return text
-			}
-		}
+// links joins names as doc links.
+func links(names []string, conjunction string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return "[" + names[0] + "]"
 	}
-	return m.Default
-}
-
-func describe(m *ods.Member) string {
-	if text := expected(m); text != "" {
-		return ": " + text
-	}
-	return ""
-}
-
-// expected says what ODS allows for a member.
-func expected(m *ods.Member) string {
-	switch t := m.Attr; {
-	case t == nil:
-	case t.Kind == ods.AttrEnum:
-		return "a case of " + t.Enum.Class
-	case t.Kind == ods.AttrDef:
-		return "#" + t.Def.Name()
-	case m.Constraint.Summary == "":
-		return t.Storage
-	}
-	return m.Constraint.Summary
-}
-
-// noun names a member in a sentence, such as `the operand "lhs"`.
-func noun(m *ods.Member) string {
-	role := m.Role.String()
-	if m.Arity == ods.Variadic || m.Arity == ods.VariadicOfVariadic {
-		role += "s"
-	}
-	if m.Name == "" {
-		return "the unnamed " + role
-	}
-	return fmt.Sprintf("the %s %q", role, m.Name)
-}
-
-func (f *file) getterDoc(name string, m *ods.Member) *doc {
-	text := fmt.Sprintf("%s returns %s.", name, noun(m))
-	switch {
-	case m.Attr != nil && m.Attr.Kind == ods.AttrUnit:
-		text = fmt.Sprintf("%s reports whether %s is set.", name, noun(m))
-	case m.Arity == ods.Optional && m.Default != "":
-		text = fmt.Sprintf("%s returns %s, or else its default, and whether it is present.", name, noun(m))
-	case m.Arity == ods.Optional:
-		text = fmt.Sprintf("%s returns %s, and whether it is present.", name, noun(m))
-	}
-	if f.Prose {
-		text += " " + sentence(m.Summary)
-	}
-	return docf("%s", text)
+	return "[" + strings.Join(names[:last], "], [") + "] " + conjunction + " [" + names[last] + "]"
 }
 
 func builderDoc(op *names.Op) *doc {
@@ -172,6 +105,9 @@ func builderDoc(op *names.Op) *doc {
 	}
 	if len(op.Regions) > 0 {
 		fixed = append(fixed, "Its regions start without blocks.")
+	}
+	if slices.Contains(op.Helpers, op.Stem) {
+		fixed = append(fixed, "["+op.Stem+"] also fills them in.")
 	}
 	return docf("%s %s", text, strings.Join(fixed, " "))
 }

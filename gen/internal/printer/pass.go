@@ -40,10 +40,16 @@ func PrintPasses(packageName string, passes []*names.Pass, config Config) (File,
 func (f *file) passFunc(p *names.Pass) {
 	d := f.prose(docf("%s returns the pass %q.", p.Func, p.Name), p.Doc)
 	switch {
-	case p.Op != "":
-		d.paragraphf("It runs on %s.", p.Op)
+	case p.Interface != "" && p.Anchor != "":
+		d.paragraphf("It runs on ops that implement %s, so nest it under one: pass.Nest(%q, %s()).", p.Interface, p.Anchor, p.Func)
 	case p.Interface != "":
-		d.paragraphf("It runs on ops that implement %s.", p.Interface)
+		d.paragraphf("It runs on ops that implement %s, so nest it under one with [pass.Nest].", p.Interface)
+	case p.Anchor == "builtin.module":
+		d.paragraphf("It runs on %q, so it needs no nesting.", p.Anchor)
+	case p.Anchor != "":
+		d.paragraphf("It runs on %q, so nest it: pass.Nest(%[1]q, %s()).", p.Anchor, p.Func)
+	case p.Op != "":
+		d.paragraphf("It runs on the op whose C++ class is %s, so nest it under that with [pass.Nest].", p.Op)
 	}
 	function := f.function(p.Func, d.paragraphf("See %s#-%s.", passesPage, p.Name))
 	if len(p.Fields) == 0 {

@@ -11,7 +11,7 @@ import (
 // cannot be converted to another.
 func (f *file) view(op *names.Op) {
 	f.declare(op.View, f.viewDoc(op)).Type().Id(op.View).Id("struct").Values(jen.Id(op.Field).Add(mlir("Operation")))
-	f.method("op", op.View, "Operation", docf("Operation returns the op without its view.")).
+	f.method("op", op.View, "Operation", docf("Operation returns the same op as an [mlir.Operation], to walk, move or erase it.")).
 		Params().Add(mlir("Operation"), body(jen.Return(operation(op))))
 	f.method("op", op.View, "String", docf("String returns the op as MLIR prints it.")).
 		Params().String().Add(body(jen.Return(operation(op).Dot("String").Call())))
@@ -89,5 +89,5 @@ func (f *file) setter(op *names.Op, m *ods.Member) {
 		set = f.access("Set"+shape(m), op, m, jen.Id("v"))
 	}
 	name := op.Methods[m].Set
-	f.method("op", op.View, name, docf("%s sets %s.", name, noun(m))).Params(jen.Id("v").Add(f.memberType(m))).Add(body(set))
+	f.method("op", op.View, name, docf("%s sets %s.%s", name, noun(m), f.about(m))).Params(jen.Id("v").Add(f.memberType(m))).Add(body(set))
 }

@@ -13,6 +13,8 @@ import (
 //
 // Parameters:
 //   - value: calc::Relation
+//
+// Make one with [NewRelationAttr] or [ParseRelationAttr].
 type RelationAttr struct{ _RelationAttr }
 
 type _RelationAttr = mlirimpl.AttributeBase

@@ -27,7 +27,7 @@ var _calcDialect = mlirimpl.Dialect{
 
 func init() { mlirimpl.Register(&_calcDialect) }
 
-// AddOp is a view of the op "calc.add". Build one with [NewAddOp].
+// AddOp is a typed view of the op "calc.add". Build one with [Add] or [NewAddOp].
 //
 // A sum.
 //
@@ -44,13 +44,13 @@ func init() { mlirimpl.Register(&_calcDialect) }
 // Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
 type AddOp struct{ addOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op AddOp) Operation() mlir.Operation { return op.addOp }
 
 // String returns the op as MLIR prints it.
 func (op AddOp) String() string { return op.addOp.String() }
 
-// AddOpts holds what [NewAddOp] can do without. A field left zero is left out of the op.
+// AddOpts holds the optional arguments of [NewAddOp]. A field left zero is left out of the op.
 type AddOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -77,22 +77,22 @@ func Add(b *mlir.Builder, lhs, rhs mlir.Value, opts ...AddOpts) mlir.Value {
 	return NewAddOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: an int or a float.
 func (op AddOp) Lhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_calcDialectOps[_AddOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: an int or a float.
 func (op AddOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_calcDialectOps[_AddOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: an int or a float.
 func (op AddOp) Rhs() mlir.Value { return mlirimpl.Operand(op.addOp, &_calcDialectOps[_AddOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: an int or a float.
 func (op AddOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_calcDialectOps[_AddOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: an int or a float.
 func (op AddOp) Result() mlir.Value { return mlirimpl.Result(op.addOp, &_calcDialectOps[_AddOp], 0) }
 
-// CompareOp is a view of the op "calc.compare". Build one with [NewCompareOp].
+// CompareOp is a typed view of the op "calc.compare". Build one with [Compare] or [NewCompareOp].
 //
 // Whether a relation holds.
 //
@@ -111,13 +111,14 @@ func (op AddOp) Result() mlir.Value { return mlirimpl.Result(op.addOp, &_calcDia
 // Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
 type CompareOp struct{ compareOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op CompareOp) Operation() mlir.Operation { return op.compareOp }
 
 // String returns the op as MLIR prints it.
 func (op CompareOp) String() string { return op.compareOp.String() }
 
-// CompareOpts holds what [NewCompareOp] can do without. A field left zero is left out of the op.
+// CompareOpts holds the optional arguments of [NewCompareOp]. A field left zero is left out of the
+// op.
 type CompareOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -144,42 +145,43 @@ func Compare(b *mlir.Builder, relation Relation, lhs, rhs mlir.Value, opts ...Co
 	return NewCompareOp(b, relation, lhs, rhs, opts...).Result()
 }
 
-// Relation returns the attribute "relation".
+// Relation returns the attribute "relation". Constraint: a case of Relation.
 func (op CompareOp) Relation() Relation {
 	return Relation(mlirimpl.Get(op.compareOp, &_calcDialectOps[_CompareOp], 0).Int())
 }
 
-// SetRelation sets the attribute "relation".
+// SetRelation sets the attribute "relation". Constraint: a case of Relation.
 func (op CompareOp) SetRelation(v Relation) {
 	mlirimpl.Set(op.compareOp, &_calcDialectOps[_CompareOp], 0).Int(int64(v))
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: an int or a float.
 func (op CompareOp) Lhs() mlir.Value {
 	return mlirimpl.Operand(op.compareOp, &_calcDialectOps[_CompareOp], 0)
 }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: an int or a float.
 func (op CompareOp) SetLhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.compareOp, &_calcDialectOps[_CompareOp], 0, v)
 }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: an int or a float.
 func (op CompareOp) Rhs() mlir.Value {
 	return mlirimpl.Operand(op.compareOp, &_calcDialectOps[_CompareOp], 1)
 }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: an int or a float.
 func (op CompareOp) SetRhs(v mlir.Value) {
 	mlirimpl.SetOperand(op.compareOp, &_calcDialectOps[_CompareOp], 1, v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 1-bit signless integer.
 func (op CompareOp) Result() mlir.Value {
 	return mlirimpl.Result(op.compareOp, &_calcDialectOps[_CompareOp], 0)
 }
 
-// ConstantOp is a view of the op "calc.constant". Build one with [NewConstantOp].
+// ConstantOp is a typed view of the op "calc.constant". Build one with [Constant] or
+// [NewConstantOp].
 //
 // A number.
 //
@@ -194,13 +196,14 @@ func (op CompareOp) Result() mlir.Value {
 // Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
 type ConstantOp struct{ constantOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op ConstantOp) Operation() mlir.Operation { return op.constantOp }
 
 // String returns the op as MLIR prints it.
 func (op ConstantOp) String() string { return op.constantOp.String() }
 
-// ConstantOpts holds what [NewConstantOp] can do without. A field left zero is left out of the op.
+// ConstantOpts holds the optional arguments of [NewConstantOp]. A field left zero is left out of
+// the op.
 type ConstantOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -226,22 +229,22 @@ func Constant(b *mlir.Builder, value mlir.Attribute, opts ...ConstantOpts) mlir.
 	return NewConstantOp(b, value, opts...).Result()
 }
 
-// Value returns the attribute "value".
+// Value returns the attribute "value". Constraint: TypedAttr instance.
 func (op ConstantOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.constantOp, &_calcDialectOps[_ConstantOp], 0))
 }
 
-// SetValue sets the attribute "value".
+// SetValue sets the attribute "value". Constraint: TypedAttr instance.
 func (op ConstantOp) SetValue(v mlir.Attribute) {
 	mlirimpl.Set(op.constantOp, &_calcDialectOps[_ConstantOp], 0).Attribute(v)
 }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: an int or a float.
 func (op ConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_calcDialectOps[_ConstantOp], 0)
 }
 
-// DivOp is a view of the op "calc.div". Build one with [NewDivOp].
+// DivOp is a typed view of the op "calc.div". Build one with [Div] or [NewDivOp].
 //
 // A quotient of floats.
 //
@@ -258,13 +261,13 @@ func (op ConstantOp) Result() mlir.Value {
 // Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
 type DivOp struct{ divOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op DivOp) Operation() mlir.Operation { return op.divOp }
 
 // String returns the op as MLIR prints it.
 func (op DivOp) String() string { return op.divOp.String() }
 
-// DivOpts holds what [NewDivOp] can do without. A field left zero is left out of the op.
+// DivOpts holds the optional arguments of [NewDivOp]. A field left zero is left out of the op.
 type DivOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -290,22 +293,22 @@ func Div(b *mlir.Builder, lhs, rhs mlir.Value, opts ...DivOpts) mlir.Value {
 	return NewDivOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: 64-bit float.
 func (op DivOp) Lhs() mlir.Value { return mlirimpl.Operand(op.divOp, &_calcDialectOps[_DivOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: 64-bit float.
 func (op DivOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.divOp, &_calcDialectOps[_DivOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: 64-bit float.
 func (op DivOp) Rhs() mlir.Value { return mlirimpl.Operand(op.divOp, &_calcDialectOps[_DivOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: 64-bit float.
 func (op DivOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.divOp, &_calcDialectOps[_DivOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: 64-bit float.
 func (op DivOp) Result() mlir.Value { return mlirimpl.Result(op.divOp, &_calcDialectOps[_DivOp], 0) }
 
-// MulOp is a view of the op "calc.mul". Build one with [NewMulOp].
+// MulOp is a typed view of the op "calc.mul". Build one with [Mul] or [NewMulOp].
 //
 // A product.
 //
@@ -322,13 +325,13 @@ func (op DivOp) Result() mlir.Value { return mlirimpl.Result(op.divOp, &_calcDia
 // Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
 type MulOp struct{ mulOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op MulOp) Operation() mlir.Operation { return op.mulOp }
 
 // String returns the op as MLIR prints it.
 func (op MulOp) String() string { return op.mulOp.String() }
 
-// MulOpts holds what [NewMulOp] can do without. A field left zero is left out of the op.
+// MulOpts holds the optional arguments of [NewMulOp]. A field left zero is left out of the op.
 type MulOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -355,22 +358,22 @@ func Mul(b *mlir.Builder, lhs, rhs mlir.Value, opts ...MulOpts) mlir.Value {
 	return NewMulOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: an int or a float.
 func (op MulOp) Lhs() mlir.Value { return mlirimpl.Operand(op.mulOp, &_calcDialectOps[_MulOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: an int or a float.
 func (op MulOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.mulOp, &_calcDialectOps[_MulOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: an int or a float.
 func (op MulOp) Rhs() mlir.Value { return mlirimpl.Operand(op.mulOp, &_calcDialectOps[_MulOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: an int or a float.
 func (op MulOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.mulOp, &_calcDialectOps[_MulOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: an int or a float.
 func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_calcDialectOps[_MulOp], 0) }
 
-// SubOp is a view of the op "calc.sub". Build one with [NewSubOp].
+// SubOp is a typed view of the op "calc.sub". Build one with [Sub] or [NewSubOp].
 //
 // A difference.
 //
@@ -387,13 +390,13 @@ func (op MulOp) Result() mlir.Value { return mlirimpl.Result(op.mulOp, &_calcDia
 // Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
 type SubOp struct{ subOp mlir.Operation }
 
-// Operation returns the op without its view.
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
 func (op SubOp) Operation() mlir.Operation { return op.subOp }
 
 // String returns the op as MLIR prints it.
 func (op SubOp) String() string { return op.subOp.String() }
 
-// SubOpts holds what [NewSubOp] can do without. A field left zero is left out of the op.
+// SubOpts holds the optional arguments of [NewSubOp]. A field left zero is left out of the op.
 type SubOpts struct {
 	// ResultTypes, unless nil, replaces the result types that the op would get.
 	ResultTypes []mlir.Type
@@ -420,19 +423,19 @@ func Sub(b *mlir.Builder, lhs, rhs mlir.Value, opts ...SubOpts) mlir.Value {
 	return NewSubOp(b, lhs, rhs, opts...).Result()
 }
 
-// Lhs returns the operand "lhs".
+// Lhs returns the operand "lhs". Type: an int or a float.
 func (op SubOp) Lhs() mlir.Value { return mlirimpl.Operand(op.subOp, &_calcDialectOps[_SubOp], 0) }
 
-// SetLhs sets the operand "lhs".
+// SetLhs sets the operand "lhs". Type: an int or a float.
 func (op SubOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.subOp, &_calcDialectOps[_SubOp], 0, v) }
 
-// Rhs returns the operand "rhs".
+// Rhs returns the operand "rhs". Type: an int or a float.
 func (op SubOp) Rhs() mlir.Value { return mlirimpl.Operand(op.subOp, &_calcDialectOps[_SubOp], 1) }
 
-// SetRhs sets the operand "rhs".
+// SetRhs sets the operand "rhs". Type: an int or a float.
 func (op SubOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.subOp, &_calcDialectOps[_SubOp], 1, v) }
 
-// Result returns the result "result".
+// Result returns the result "result". Type: an int or a float.
 func (op SubOp) Result() mlir.Value { return mlirimpl.Result(op.subOp, &_calcDialectOps[_SubOp], 0) }
 
 const (
