@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/mlirgo/mlirgo/gen/internal/catalog"
+	"github.com/mlirgo/mlirgo/gen/internal/folder"
 )
 
 func TestDocsSpellDefaultsAsGoDoes(t *testing.T) {
@@ -22,15 +23,15 @@ def D_RunOp : Op<D, "run"> {
 }
 
 func TestDocsNameHelpers(t *testing.T) {
-	pkg, err := Config{}.resolve(loadText(t, `
+	p, err := Config{}.plan(loadText(t, `
 def D_ForOp : Op<D, "for"> { let regions = (region AnyRegion:$body); }
 def D_ForAllOp : Op<D, "for_all">;
-def Cell : TypeDef<D, "Cell"> { let mnemonic = "cell"; let hasCustomAssemblyFormat = 1; }`), catalog.Committed())
+def Cell : TypeDef<D, "Cell"> { let mnemonic = "cell"; let hasCustomAssemblyFormat = 1; }`), catalog.Committed(), new(folder.Folder))
 	if err != nil {
 		t.Fatal(err)
 	}
-	pkg.NoteHelpers([]string{"For", "ForAllOf", "Format", "NewCellType"})
-	files, err := Config{}.print(pkg)
+	p.pkg.NoteHelpers([]string{"For", "ForAllOf", "Format", "NewCellType"})
+	files, err := p.print()
 	if err != nil {
 		t.Fatal(err)
 	}

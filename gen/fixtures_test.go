@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/mlirgo/mlirgo/gen/internal/catalog"
+	"github.com/mlirgo/mlirgo/gen/internal/folder"
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
 	"github.com/mlirgo/mlirgo/gen/internal/printer"
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
@@ -25,19 +26,19 @@ func loadFixture(t *testing.T, name string) *ods.Dialect {
 type rendered []printer.File
 
 func render(d *ods.Dialect, c Config) (rendered, error) {
-	pkg, err := c.resolve(d, catalog.Committed())
+	p, err := c.plan(d, catalog.Committed(), new(folder.Folder))
 	if err != nil {
 		return nil, err
 	}
-	return c.print(pkg)
+	return p.print()
 }
 
 func list(d *ods.Dialect, c Config) ([]Entry, error) {
-	pkg, err := c.resolve(d, catalog.Committed())
+	p, err := c.plan(d, catalog.Committed(), new(folder.Folder))
 	if err != nil {
 		return nil, err
 	}
-	return entries(pkg), nil
+	return entries(p.pkg), nil
 }
 
 func generate(t *testing.T, d *ods.Dialect, o Config) rendered {

@@ -16,15 +16,16 @@ import (
 	"github.com/mlirgo/mlirgo/gen/internal/names"
 )
 
-// A Link says where a dialect's C++ implementation is.
+// A Link says what implements a dialect.
 type Link = names.Link
 
 // The ways to link. The zero Link is LinkUpstream for an upstream dialect and
 // LinkNone for any other.
 const (
-	LinkUpstream = names.LinkUpstream // in MLIR itself
-	LinkHandle   = names.LinkHandle   // in the user's library, behind mlirGetDialectHandle__NAME__
-	LinkNone     = names.LinkNone     // nowhere: ops are unregistered, and Go checks them
+	LinkUpstream = names.LinkUpstream // MLIR itself
+	LinkHandle   = names.LinkHandle   // the user's C++ library, behind mlirGetDialectHandle__NAME__
+	LinkGo       = names.LinkGo       // the generated package and its hooks, which MLIR calls
+	LinkNone     = names.LinkNone     // nothing: ops are unregistered, and Go checks them
 )
 
 // A Docs says what generated doc comments are made from.
@@ -51,8 +52,10 @@ type Config struct {
 	// LLVM is the install that reads .td files. The default is $MLIRGO_LLVM,
 	// or else is found from PATH.
 	LLVM string
-	// Link says where the dialect's C++ is.
+	// Link says what implements the dialect.
 	Link Link
+	// Partial makes a [LinkGo] package do without the hooks that Out lacks.
+	Partial bool
 	// Docs says what doc comments are made from.
 	Docs Docs
 	// Imports maps the name of another dialect to the import path of its package.
@@ -74,9 +77,6 @@ func Generate(ctx context.Context, cfg Config, files ...string) (*Output, error)
 	r := newReader(cfg)
 	dialect, err := r.load(ctx, cfg.Dialect, files)
 	if err != nil {
-		return nil, err
-	}
-	if err := cfg.checkImports(dialect); err != nil {
 		return nil, err
 	}
 	r.report("generating " + dialect.Name)

@@ -44,6 +44,13 @@ func (r *reader) load(ctx context.Context, dialect string, files []string) (*ods
 	if err != nil {
 		return nil, err
 	}
+	return r.cfg.load(dumps, dialect)
+}
+
+func (c Config) load(dumps []*tblgenjson.Dump, dialect string) (*ods.Dialect, error) {
+	if c.Link == LinkGo {
+		return ods.LoadWhole(dumps, dialect)
+	}
 	return ods.Load(dumps, dialect)
 }
 

@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/mlirgo/mlirgo/gen/internal/catalog"
+	"github.com/mlirgo/mlirgo/gen/internal/folder"
 	"github.com/mlirgo/mlirgo/gen/internal/names"
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
+	"github.com/mlirgo/mlirgo/gen/internal/printer"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
 
@@ -15,6 +17,9 @@ import (
 type Entry struct {
 	// Kind is "dialect", "op", "enum", "type" or "attribute", or "fallback"
 	// for a member that Go sees as a plain mlir.Type or mlir.Attribute.
+	// Under [LinkGo] it may also be "hook" for one that is missing, "unseen" for
+	// what ODS declares and MLIR will not see, or "unchecked" for a condition
+	// that only C++ or a hook could check.
 	Kind string
 	// Name is the MLIR name, as [Config.Renames] takes it.
 	Name string
@@ -35,27 +40,31 @@ func List(ctx context.Context, cfg Config, files ...string) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	var all []Entry
-	for _, dialect := range dialects {
-		if err := cfg.checkImports(dialect); err != nil {
+	// Only hooks make the list depend on what the folder holds.
+	in := new(folder.Folder)
+	if cfg.Link == LinkGo {
+		if in, err = folder.Read(cfg.out(), printer.Header); err != nil {
 			return nil, err
 		}
-		pkg, err := cfg.resolve(dialect, catalog.Committed())
+	}
+	var all []Entry
+	for _, dialect := range dialects {
+		p, err := cfg.plan(dialect, catalog.Committed(), in)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, entries(pkg)...)
+		all = slices.Concat(all, entries(p.pkg), p.lacks())
 	}
 	return all, nil
 }
 
 // listed loads the dialect that c picks, or else each one.
 func (c Config) listed(ctx context.Context, inputs []*tblgenjson.Dump) ([]*ods.Dialect, error) {
-	dialect, err := ods.Load(inputs, c.Dialect)
+	dialect, err := c.load(inputs, c.Dialect)
 	if err != nil && c.Dialect == "" && len(c.Renames) == 0 {
 		if all := slices.Concat(ods.Dialects(inputs)); len(all) > 1 {
 			slices.Sort(all)
-			return parallel(ctx, all, func(name string) (*ods.Dialect, error) { return ods.Load(inputs, name) })
+			return parallel(ctx, all, func(name string) (*ods.Dialect, error) { return c.load(inputs, name) })
 		}
 	}
 	return []*ods.Dialect{dialect}, err
@@ -90,6 +99,9 @@ func entries(pkg *names.Package) []Entry {
 }
 
 func madeBy(def *names.Def) string {
+	if def.KeepsText {
+		return "made by " + def.Parse + " alone: it keeps its text, for lack of the hooks for its syntax"
+	}
 	if def.NoConstructor != "" {
 		return "made by " + def.Parse + " alone: " + def.NoConstructor
 	}

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"go/token"
 	"maps"
@@ -12,9 +13,7 @@ import (
 
 	"github.com/mlirgo/mlirgo/gen/internal/catalog"
 	"github.com/mlirgo/mlirgo/gen/internal/folder"
-	"github.com/mlirgo/mlirgo/gen/internal/names"
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
-	"github.com/mlirgo/mlirgo/gen/internal/predicate"
 	"github.com/mlirgo/mlirgo/gen/internal/printer"
 )
 
@@ -24,42 +23,15 @@ func (c Config) renderInto(dir string, d *ods.Dialect, upstream *catalog.Catalog
 	if err != nil {
 		return nil, err
 	}
-	c.Package = cmp.Or(c.Package, f.PackageName())
-	pkg, err := c.resolve(d, upstream)
+	p, err := c.plan(d, upstream, f)
 	if err != nil {
 		return nil, err
 	}
-	pkg.NoteHelpers(f.Functions())
-	files, err := c.print(pkg)
+	files, err := p.print()
 	if err != nil {
 		return nil, err
 	}
-	return f, want(f, pkg.GoName, files...)
-}
-
-// resolve checks the Config, fills in its defaults and settles the names.
-func (c Config) resolve(d *ods.Dialect, upstream *catalog.Catalog) (*names.Package, error) {
-	if upstream.Has(d.Name) {
-		c.Link = cmp.Or(c.Link, LinkUpstream)
-	}
-	c.Link = cmp.Or(c.Link, LinkNone)
-	if err := c.check(d); err != nil {
-		return nil, err
-	}
-	return names.Resolve(d, names.Config{
-		Package:  c.Package,
-		Link:     c.Link,
-		Imports:  c.Imports,
-		Renames:  c.Renames,
-		Upstream: upstream.For(d.Name),
-	})
-}
-
-func (c Config) print(pkg *names.Package) ([]printer.File, error) {
-	return printer.Print(pkg, printer.Config{
-		Prose:  c.Docs != DocsFacts,
-		Checks: predicate.Compile(pkg.Dialect, pkg.Link.ChecksInGo()),
-	})
+	return f, want(f, p.pkg.GoName, files...)
 }
 
 // want records that f should hold the files of the named package.
@@ -75,8 +47,10 @@ func want(f *folder.Folder, packageName string, files ...printer.File) error {
 
 func (c Config) check(d *ods.Dialect) error {
 	switch {
-	case !slices.Contains([]Link{LinkUpstream, LinkHandle, LinkNone}, c.Link):
-		return fmt.Errorf("--link must be upstream, handle or none, not %q", c.Link)
+	case !slices.Contains([]Link{LinkUpstream, LinkHandle, LinkGo, LinkNone}, c.Link):
+		return fmt.Errorf("--link must be upstream, handle, none or go, not %q", c.Link)
+	case c.Partial && c.Link != LinkGo:
+		return errors.New("--partial needs --link=go")
 	case c.Link == LinkHandle && !token.IsIdentifier("_"+d.Name):
 		return fmt.Errorf("dialect %q can have no C API handle, since its name is no C identifier; use --link=none", d.Name)
 	}
@@ -85,7 +59,7 @@ func (c Config) check(d *ods.Dialect) error {
 			return fmt.Errorf("--import %s: %v", dialect, err)
 		}
 	}
-	return c.Docs.check()
+	return cmp.Or(c.Docs.check(), c.checkImports(d))
 }
 
 func (d Docs) check() error {

@@ -29,6 +29,31 @@ func addInputFlags(cmd *cobra.Command, cfg *gen.Config) {
 		"give an op, type, attribute or enum another Go name (repeatable)")
 }
 
+var allLinks = []gen.Link{gen.LinkUpstream, gen.LinkHandle, gen.LinkNone, gen.LinkGo}
+
+// addPackageFlags adds the flags that say what kind of package the files become.
+func addPackageFlags(cmd *cobra.Command, cfg *gen.Config, links ...gen.Link) {
+	cmd.Flags().Var(&checked{value: &cfg.Package, check: checkGoName}, "package",
+		"the Go package's `NAME` (default: that of the other files in --out, else from the dialect)")
+	usage := "what implements the dialect (default: upstream for an upstream dialect, else none)"
+	if len(links) == 1 {
+		cfg.Link, usage = links[0], "what implements the dialect"
+	}
+	addChoiceFlag(cmd, &cfg.Link, "link", usage, links...)
+	cmd.Flags().BoolVar(&cfg.Partial, "partial", false, "with --link=go, do without the hooks that the package lacks")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if cfg.Partial && cfg.Link != gen.LinkGo {
+			return errors.New("--partial needs --link=go")
+		}
+		return nil
+	}
+}
+
+func addOutFlag(cmd *cobra.Command, cfg *gen.Config, usage string) {
+	cmd.Flags().StringVarP(&cfg.Out, "out", "o", ".", usage)
+	cobra.CheckErr(cmd.MarkFlagDirname("out"))
+}
+
 func addLLVMFlag(cmd *cobra.Command, dir *string) {
 	cmd.Flags().StringVar(dir, "llvm", "", "use the LLVM install in `DIR` (default: $"+llvm.DirVariable+", else found from PATH)")
 	cobra.CheckErr(cmd.MarkFlagDirname("llvm"))

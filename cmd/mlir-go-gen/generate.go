@@ -23,7 +23,7 @@ func newRootCommand() *cobra.Command {
 Each FILE is a .td file, a dump made by "llvm-tblgen --dump-json", or "-" for a
 dump on standard input. Several are merged into one package.`,
 		Example: `  # In a Go file beside the dialect's definition:
-  //go:generate go tool mlir-go-gen ToyOps.td
+  //go:generate go tool mlir-go-gen --link go ToyOps.td
 
   # From a dump, on a machine that need not have MLIR:
   llvm-tblgen --dump-json -I /usr/lib/llvm-22/include ToyOps.td > toy.json
@@ -41,12 +41,9 @@ dump on standard input. Several are merged into one package.`,
 	}
 	cfg := generates(cmd, gen.Generate)
 	addInputFlags(cmd, cfg)
-	cmd.Flags().Var(&checked{value: &cfg.Package, check: checkGoName}, "package",
-		"the Go package's `NAME` (default: that of the other files in --out, else from the dialect)")
-	addChoiceFlag(cmd, &cfg.Link, "link", "where the dialect's C++ is (default: upstream for an upstream dialect, else none)",
-		gen.LinkUpstream, gen.LinkHandle, gen.LinkNone)
+	addPackageFlags(cmd, cfg, allLinks...)
 	cmd.Flags().Bool("version", false, "print the version")
-	cmd.AddCommand(newUpstreamCommand(), newListCommand(), newEnvCommand())
+	cmd.AddCommand(newUpstreamCommand(), newListCommand(), newHooksCommand(), newEnvCommand())
 	return cmd
 }
 
@@ -71,8 +68,7 @@ with the upstream passes.`,
 // flags for that.
 func generates(cmd *cobra.Command, render func(context.Context, gen.Config, ...string) (*gen.Output, error)) *gen.Config {
 	cfg := &gen.Config{Docs: gen.DocsFull}
-	cmd.Flags().StringVarP(&cfg.Out, "out", "o", ".", "write to `DIR`")
-	cobra.CheckErr(cmd.MarkFlagDirname("out"))
+	addOutFlag(cmd, cfg, "write to `DIR`")
 	addChoiceFlag(cmd, &cfg.Docs, "docs", "make doc comments from the ODS prose, or only from facts", gen.DocsFull, gen.DocsFacts)
 	check := cmd.Flags().Bool("check", false, "write nothing; list missing, changed and stale files, and fail if there are any")
 	cmd.RunE = work(func(cmd *cobra.Command, args []string) error {

@@ -16,7 +16,10 @@ func newListCommand() *cobra.Command {
 		Short: "List the dialects, ops, enums, types and attributes, with their Go names",
 		Long: `List what the files define, one to a line: its kind, its MLIR name, its Go name
 and perhaps a note. The kind "fallback" marks a member that Go sees as a plain
-mlir.Type or mlir.Attribute.`,
+mlir.Type or mlir.Attribute.
+
+With --link=go, "hook" marks a missing hook, "unseen" a trait or interface that
+MLIR will not see, and "unchecked" a condition that only a hook could check.`,
 		Example:           `  mlir-go-gen list ToyOps.td`,
 		Args:              needFiles,
 		ValidArgsFunction: completeFiles,
@@ -38,5 +41,7 @@ mlir.Type or mlir.Attribute.`,
 		}),
 	}
 	addInputFlags(cmd, &cfg)
+	addOutFlag(cmd, &cfg, "with --link=go, look for hooks in `DIR`")
+	addPackageFlags(cmd, &cfg, allLinks...)
 	return cmd
 }

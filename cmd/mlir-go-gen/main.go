@@ -5,6 +5,7 @@
 //	mlir-go-gen [flags] FILE...        one package, from .td files or JSON dumps
 //	mlir-go-gen upstream [DIALECT...]  a package for each dialect of the installed MLIR
 //	mlir-go-gen list FILE...           what the files define, with Go names
+//	mlir-go-gen hooks FILE...          the hooks that --link=go needs, to fill in
 //	mlir-go-gen env                    shell exports that make cgo link an MLIR
 //
 // It is usually run by go generate:

@@ -37,17 +37,8 @@ func Parse(text string) *Expr {
 // ParseList parses expressions between separators, which are ";" for statements.
 // It returns nil unless it knows them all.
 func ParseList(text, separator string) (list []*Expr) {
-	p := parser{source: text}
-	for at := 0; at < len(text) && !p.failed; {
-		m := tokenPattern.FindStringSubmatch(text[at:])
-		if spelled := m[1]; spelled != "" {
-			if isName(spelled) {
-				spelled = strings.Join(strings.Fields(spelled), "")
-			}
-			p.tokens = append(p.tokens, token{spelled, at, at + len(m[1])})
-		}
-		at, p.failed = at+len(m[0]), len(p.tokens) > maxTokens
-	}
+	p := parser{source: text, tokens: scan(text, maxTokens+1)}
+	p.failed = len(p.tokens) > maxTokens
 	for more := true; more && p.peek() != ""; more = p.accept(separator) {
 		list = append(list, p.expression())
 	}
@@ -55,6 +46,21 @@ func ParseList(text, separator string) (list []*Expr) {
 		return nil
 	}
 	return list
+}
+
+// scan returns the tokens of text, up to a limit.
+func scan(text string, limit int) (tokens []token) {
+	for at := 0; at < len(text) && len(tokens) < limit; {
+		m := tokenPattern.FindStringSubmatch(text[at:])
+		if spelled := m[1]; spelled != "" {
+			if isName(spelled) {
+				spelled = strings.Join(strings.Fields(spelled), "")
+			}
+			tokens = append(tokens, token{spelled, at, at + len(m[1])})
+		}
+		at += len(m[0])
+	}
+	return tokens
 }
 
 func (p *parser) peek() string {

@@ -6,21 +6,21 @@ import (
 	"go/build/constraint"
 	"go/parser"
 	"go/token"
-	"slices"
 	"strings"
 )
 
 // A source is a hand-written Go file.
 type source struct {
-	path  string
-	pkg   string
-	decls []declaration
+	path      string
+	pkg       string
+	decls     []declaration
+	syntax    *ast.File
+	positions *token.FileSet
 }
 
 type declaration struct {
-	name   string // "Type.Method" for a method
-	line   int
-	isFunc bool
+	name string // "Type.Method" for a method
+	line int
 }
 
 // parseSource reports false for a file that is not part of the package.
@@ -31,13 +31,13 @@ func parseSource(path string, content []byte) (source, bool) {
 	if file == nil || file.Name.Name == "" || ignored(file) {
 		return source{}, false
 	}
-	src := source{path: path, pkg: file.Name.Name}
+	src := source{path: path, pkg: file.Name.Name, syntax: file, positions: positions}
 	if strings.HasSuffix(path, "_test.go") && strings.HasSuffix(src.pkg, "_test") {
 		return source{}, false
 	}
-	add := func(prefix string, name *ast.Ident, isFunc bool) {
+	add := func(prefix string, name *ast.Ident) {
 		if name.Name != "_" && prefix+name.Name != "init" {
-			src.decls = append(src.decls, declaration{prefix + name.Name, positions.Position(name.Pos()).Line, isFunc})
+			src.decls = append(src.decls, declaration{prefix + name.Name, positions.Position(name.Pos()).Line})
 		}
 	}
 	ast.Inspect(file, func(n ast.Node) bool {
@@ -45,12 +45,12 @@ func parseSource(path string, content []byte) (source, bool) {
 		case *ast.File, *ast.GenDecl:
 			return true
 		case *ast.FuncDecl:
-			add(receiverPrefix(n), n.Name, true)
+			add(receiverPrefix(n), n.Name)
 		case *ast.TypeSpec:
-			add("", n.Name, false)
+			add("", n.Name)
 		case *ast.ValueSpec:
 			for _, name := range n.Names {
-				add("", name, false)
+				add("", name)
 			}
 		}
 		return false
@@ -92,20 +92,6 @@ func (f *Folder) PackageName() string {
 		return ""
 	}
 	return f.handWritten[0].pkg
-}
-
-// Functions returns the sorted names of the exported hand-written functions, without those of tests.
-func (f *Folder) Functions() []string {
-	var functions []string
-	for _, src := range f.handWritten {
-		for _, d := range src.decls {
-			if d.isFunc && token.IsExported(d.name) && !strings.Contains(d.name, ".") && !strings.HasSuffix(src.path, "_test.go") {
-				functions = append(functions, d.name)
-			}
-		}
-	}
-	slices.Sort(functions)
-	return slices.Compact(functions)
 }
 
 func (f *Folder) clashes(pkg string, declared []string) []error {

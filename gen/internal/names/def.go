@@ -1,6 +1,7 @@
 package names
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -9,7 +10,13 @@ import (
 
 // HasFormat reports whether d's constructor and getters follow its assembly
 // format. Those of an attribute that holds just an enum need none.
-func (d *Def) HasFormat() bool { return d.NoConstructor == "" && d.Syntax == nil }
+func (d *Def) HasFormat() bool { return d.NoConstructor == "" && d.Syntax == nil && !d.KeepsText }
+
+// KeepText takes away the constructor and getters of a def whose syntax is missing.
+func (d *Def) KeepText() { d.KeepsText, d.Opts = true, "" }
+
+// Key returns what the runtime knows d by: its mnemonic, or else its class.
+func (d *Def) Key() string { return cmp.Or(d.Mnemonic, d.Class) }
 
 // IsOption reports whether a parameter is a field of d's options. An attribute's
 // type is none, and neither is a def's only parameter unless it can be null.
@@ -23,7 +30,7 @@ func (d *Def) planConstructor(p *Package) {
 		return
 	}
 	// A parameter must not hide what the constructor refers to.
-	params := NewScope(append(slices.Collect(maps.Values(p.Imports)), "ctx", "o", "opts", "big", "mlir", "mlirimpl")...)
+	params := NewScope(append(slices.Collect(maps.Values(p.Imports)), "ctx", "o", "opts", "big", "dialectimpl", "mlir", "mlirimpl")...)
 	for i, param := range d.Params {
 		if d.IsOption(param) {
 			d.Opts = d.GoName + "Opts"

@@ -2,6 +2,7 @@ package names
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 )
 
@@ -14,6 +15,9 @@ func (p *Package) NoteHelpers(functions []string) {
 		byStem[op.Stem] = op
 	}
 	for _, name := range functions {
+		if strings.Contains(name, ".") {
+			continue // a method
+		}
 		for end := len(name); end > 0; end-- {
 			if op := byStem[name[:end]]; op != nil && (end == len(name) || unicode.IsUpper(rune(name[end]))) {
 				op.Helpers = append(op.Helpers, name)

@@ -7,8 +7,9 @@ type Link string
 const (
 	LinkUpstream Link = "upstream"
 	LinkHandle   Link = "handle"
+	LinkGo       Link = "go"
 	LinkNone     Link = "none"
 )
 
-// ChecksInGo reports whether there is no C++ to verify ops and infer their types.
-func (l Link) ChecksInGo() bool { return l == LinkNone }
+// ChecksInGo reports whether there is no C++ to verify ops.
+func (l Link) ChecksInGo() bool { return l == LinkNone || l == LinkGo }

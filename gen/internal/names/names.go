@@ -69,8 +69,10 @@ type Def struct {
 	GoName string
 	Base   string // the alias under which it embeds its base
 	Table  string
-	Parse  string
-	New    string
+	// FormatTable is the row of its parameters under LinkGo, where an enum's attribute has both kinds.
+	FormatTable string
+	Parse       string
+	New         string
 	// Getters has the method for each parameter.
 	Getters []string
 	Opts    string // "" if its constructor has no options
@@ -78,6 +80,8 @@ type Def struct {
 	Inputs []string
 	// HasHelper says that New is written by hand.
 	HasHelper bool
+	// KeepsText says that it has no syntax to read its parameters with, and so holds their text.
+	KeepsText bool
 }
 
 // Enum returns the names of an enum that the dialect uses.
@@ -136,8 +140,8 @@ func Resolve(d *ods.Dialect, config Config) (*Package, error) {
 	r.importDefs()
 	r.nameEnums()
 	for _, op := range p.Ops {
-		op.nameMembers()
-		op.planBuilder(config.Link.ChecksInGo(), p.Imports)
+		op.nameMembers(config.Link == LinkGo)
+		op.planBuilder(config.Link == LinkNone, p.Imports)
 	}
 	for _, def := range slices.Concat(p.Types, p.Attrs) {
 		def.planConstructor(p)
@@ -186,13 +190,16 @@ func (r *resolver) nameDefs(defs []*ods.Def) []*Def {
 	var named []*Def
 	for _, d := range defs {
 		// The C API can tell a dialect's types apart only by how they print.
-		if d.Mnemonic == "" {
+		if d.Mnemonic == "" && r.Config.Link != LinkGo {
 			continue
 		}
 		name := r.defName(d)
 		def := &Def{Def: d, GoName: name, Base: "_" + name, Table: "_storageOf" + name, Parse: "Parse" + name, New: "New" + name}
 		if def.HasFormat() {
 			def.Table = "_formatOf" + name
+		}
+		if r.Config.Link == LinkGo {
+			def.FormatTable = "_formatOf" + name
 		}
 		methods := NewScope("Context", "String")
 		for _, param := range d.Params {
@@ -221,6 +228,9 @@ func (r *resolver) importDefs() {
 func (r *resolver) imported(ref Ref) Ref {
 	if _, ok := r.Package.Imports[ref.Path]; !ok {
 		scope := localScope(r.Package.Imports)
+		if r.Config.Link == LinkGo {
+			scope["dialect"], scope["dialectimpl"], scope["rewrite"] = true, true, true
+		}
 		scope["a"], scope["ctx"], scope["value"] = true, true, true // those of getters and constructors
 		r.Package.Imports[ref.Path] = scope.Claim(ref.Package)
 	}

@@ -106,7 +106,7 @@ func (op *Op) baseName(m *ods.Member) string {
 
 // nameMembers lets fixed methods beat getters, named getters beat unnamed
 // ones, and getters beat setters.
-func (op *Op) nameMembers() {
+func (op *Op) nameMembers(setsProperties bool) {
 	op.Methods = map[*ods.Member]Methods{}
 	scope := NewScope("Operation", "String")
 	members := op.Members()
@@ -119,7 +119,7 @@ func (op *Op) nameMembers() {
 	}
 	for _, m := range members {
 		// MLIR's C API cannot change a property, and sizes follow their operands.
-		if m.Role != ods.Operand && m.Role != ods.Attribute && m.Role != ods.Successor || m.SizesOf != nil {
+		if m.Role == ods.Result || m.Role == ods.Region || m.Role == ods.Property && !setsProperties || m.SizesOf != nil {
 			continue
 		}
 		methods := op.Methods[m]

@@ -102,6 +102,12 @@ func (op *Op) planBuilder(unlinked bool, imports map[string]string) {
 	}
 }
 
+// DropInference plans an op's builders again, for when nothing can infer its result types after all.
+func (p *Package) DropInference(op *Op) {
+	op.Params, op.Options, op.Opts = nil, nil, ""
+	op.planBuilder(true, p.Imports)
+}
+
 // usesInference reports whether the builder leaves result types to the library.
 func (op *Op) usesInference() bool {
 	switch {

@@ -60,7 +60,8 @@ func (r *reader) readDefs(dumps []*tblgenjson.Dump) {
 	// constraints among them need to know which defs hold an enum.
 	for _, rec := range records {
 		def := r.defs[r.defKey(rec)]
-		def.Interfaces = r.traits(rec).interfaceNames()
+		traits := r.traits(rec)
+		def.Interfaces, def.Declared = traits.interfaceNames(), r.declared(rec, traits)
 		for i, arg := range r.dag(rec, "parameters") {
 			def.Params = append(def.Params, r.param(rec, def, i, arg))
 		}
@@ -99,6 +100,9 @@ func (r *reader) param(owner *record, def *Def, index int, arg tblgenjson.DagArg
 		p.CppType = cleanCpp(strings.Clone(cppType))
 	} else if rec, ok := arg.Value.AsRecord(); ok {
 		p.Classes = classesOf(rec)
+		if rec.IsA("TypeConstraint") || rec.IsA("AttrConstraint") {
+			p.Constraint = r.constraint(rec)
+		}
 		p.Summary = oneLine(r.text(rec, "summary"))
 		p.Default = strings.TrimSpace(r.text(rec, "defaultValue"))
 		p.Parser, p.Printer = r.text(rec, "parser"), r.text(rec, "printer")

@@ -41,7 +41,18 @@ func dialectName(rec *record, field string) string {
 // Load merges dumps and resolves the named dialect, or the only one if name
 // is empty. Its error lists every malformed record.
 func Load(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
+	return newReader().load(dumps, name)
+}
+
+// LoadWhole is [Load] for a dialect that will have no C++ at all. Every
+// parameter gets a Value, since none has to be read from text that C++ printed.
+func LoadWhole(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
 	r := newReader()
+	r.whole = true
+	return r.load(dumps, name)
+}
+
+func (r *reader) load(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
 	r.readDialects(dumps)
 	name, err := chooseDialect(dumps, name)
 	if err != nil {
@@ -116,7 +127,7 @@ func (r *reader) describe(d *Dialect, dumps []*tblgenjson.Dump) map[string]bool 
 	for _, dump := range dumps {
 		for _, rec := range dump.DerivedFrom("Dialect") {
 			if r.text(rec, "name") == d.Name {
-				d.Doc = r.doc(rec)
+				d.Doc, d.Declared, d.Dependencies = r.doc(rec), r.declared(rec, new(traitSet)), r.dependencies(rec, dumps)
 				files[sourceOf(rec).tdFile()] = true
 			}
 		}

@@ -9,6 +9,7 @@ package ods
 // sorted by MLIR name, enums by C++ name.
 type Dialect struct {
 	Doc
+	Declared
 	Name      string
 	Namespace string // in C++, with no leading "::", as are all C++ names here
 	Ops       []*Op
@@ -23,7 +24,9 @@ type Dialect struct {
 	ForeignOps []*Op
 	// Others names the other dialects that the dumps define, sorted.
 	Others []string
-	Scope  Scope
+	// Dependencies names the dialects that are loaded with it.
+	Dependencies []string
+	Scope        Scope
 }
 
 // A Doc is the prose of a record.
@@ -54,6 +57,7 @@ const (
 // An Op is an operation.
 type Op struct {
 	Doc
+	Declared
 	Source    Source
 	Dialect   string
 	Mnemonic  string
@@ -79,6 +83,9 @@ type Op struct {
 	VerifiesBody bool
 	// NativeTraits are the C++ names of the traits that C++ defines.
 	NativeTraits []string
+	// Effects are its memory effects, if it StatesEffects; otherwise only C++ knows them.
+	Effects       []Effect
+	StatesEffects bool
 	// Predicates are the traits that ODS states as a condition.
 	Predicates []*PredTrait
 
@@ -156,6 +163,7 @@ type FixedType struct {
 
 // A Constraint limits a type, an attribute, a region or a successor.
 type Constraint struct {
+	Name    string // of its def; "" if it has none
 	Summary string
 	Pred    *Pred // nil if there is none
 	// BuilderCall is the C++ that makes the only type allowed, if any.
@@ -187,6 +195,7 @@ type Pred struct {
 
 // A PredTrait is a condition on a whole op.
 type PredTrait struct {
+	Name    string   // of its def; "" if it has none
 	Classes []string // that its record derives from, such as "AllTypesMatch"
 	Summary string
 	Pred    *Pred
@@ -259,6 +268,7 @@ type EnumCase struct {
 // A Def is a TypeDef or an AttrDef.
 type Def struct {
 	Doc
+	Declared
 	Source    Source
 	IsType    bool
 	Dialect   string
@@ -313,6 +323,8 @@ type Param struct {
 	Def  *Def
 	// Attr is set if the parameter is an attribute constraint, such as I32Attr.
 	Attr *AttrType
+	// Constraint is set if the parameter is a type or attribute constraint.
+	Constraint Constraint
 
 	SelfType bool   // it is the type of its attribute
 	Distinct bool   // it is a required distinct attribute

@@ -41,6 +41,7 @@ func (r *reader) op(rec *record, dialect string) *Op {
 	op.OperandSegments = r.segments(rec, op.Operands, traits, "Operand")
 	op.ResultSegments = r.segments(rec, op.Results, traits, "Result")
 	op.Predicates, op.NativeTraits = traits.predicates, traits.native
+	op.Declared, op.Effects, op.StatesEffects = r.declared(rec, traits), traits.effects, traits.statesEffects
 	op.VerifiesBody = slices.Contains(traits.overridden, "verifyBody") || strings.Contains(r.text(rec, "extraClassDeclaration"), "verifyBody")
 	r.checkTraitMembers(op, rec)
 
@@ -66,6 +67,7 @@ func (r *reader) readMembers(op *Op, rec *record, traits *traitSet) {
 				for _, decorator := range r.refs(constraint, "decorators") {
 					if decorator.IsA("SideEffect") {
 						traits.interfaces[bareTraitName(r.text(decorator, "interfaceTrait"))] = true
+						traits.addEffects(r, []*record{decorator}, m)
 					}
 				}
 				constraint = r.requiredRef(constraint, "constraint")

@@ -124,18 +124,31 @@ func (c *classifier) classifyParams(def *Def) {
 		def.NoConstructor = "its format is not understood: " + err.Error()
 	}
 	def.Joined = len(elements) > 1 && elements[0].Kind == asmformat.Literal && elements[0].Text == "" && !elements[1].IsSpace()
-	qualified := map[int]bool{}
+	qualified, formatted := map[int]bool{}, map[int]bool{}
+	var inCustom []*asmformat.Element
 	for e := range asmformat.All(elements...) {
 		if e.Kind == asmformat.Custom && def.NoConstructor == "" {
 			def.NoConstructor = "custom<" + e.Text + "> in its format is C++"
 		}
 		qualified[e.Param] = qualified[e.Param] || e.Qualified
+		if e.Kind == asmformat.Variable && !slices.Contains(inCustom, e) {
+			formatted[e.Param] = true
+		} else if e.Kind == asmformat.Custom {
+			inCustom = slices.AppendSeq(inCustom, asmformat.All(e.Children...))
+		}
 	}
-	if def.NoConstructor != "" {
+	if c.whole {
+		def.NoConstructor = ""
+	} else if def.NoConstructor != "" {
 		return
 	}
 	for i, p := range def.Params {
 		p.Value = c.paramValue(p, def.Namespace, qualified[i])
+		if c.whole && !formatted[i] && !p.SelfType {
+			// A hook prints it, so its own printer says nothing about it.
+			p.Value = new(c.value(p.CppType, def.Namespace, false, 0))
+			p.Value.Nullable = p.Value.Nullable || p.Value.Kind == ValueText
+		}
 		if p.Default != "" {
 			p.KnownDefault = paramDefault(p)
 		} else {

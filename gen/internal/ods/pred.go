@@ -13,6 +13,7 @@ var combiners = map[string]PredKind{
 
 func (r *reader) constraint(rec *record) Constraint {
 	return Constraint{
+		Name:        r.constraintName(rec),
 		Summary:     r.summary(rec),
 		Pred:        r.pred(r.ref(rec, "predicate"), 0),
 		BuilderCall: r.text(rec, "builderCall"),

@@ -21,6 +21,7 @@ const maxDepth = 500
 // a zero value, so that one run reports them all.
 type reader struct {
 	faults map[string]bool
+	whole  bool // see LoadWhole
 
 	namespaces map[string]string // of dialects, by name
 	enums      map[string]*Enum  // by C++ name

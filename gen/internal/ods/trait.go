@@ -1,12 +1,20 @@
 package ods
 
-import "strings"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // A traitSet is a record's traits with every list flattened.
 type traitSet struct {
 	names, interfaces map[string]bool
 	predicates        []*PredTrait
 	native            []string
+	natives           []Native
+	effects           []Effect
+	statesEffects     bool
+	code              string           // that the traits add to the class
 	overridden        []string         // the interface methods that the op defines itself
 	seen              map[*record]bool // true once finished
 }
@@ -42,6 +50,8 @@ func (r *reader) addTrait(set *traitSet, rec *record, depth int) {
 	}
 	if rec.IsA("NativeTrait") && !rec.IsA("InterfaceTrait") {
 		set.native = append(set.native, qualify(r.cpp(rec, "cppNamespace"), r.cpp(rec, "trait")))
+		set.addNative(Native{Name: cmp.Or(name, cppName), Cpp: set.native[len(set.native)-1]})
+		set.code += "\n" + r.text(rec, "extraConcreteClassDeclaration")
 	}
 	var nested []*record
 	switch {
@@ -52,12 +62,18 @@ func (r *reader) addTrait(set *traitSet, rec *record, depth int) {
 		nested = r.refs(rec, "baseInterfaces")
 		set.overridden = append(set.overridden, r.texts(rec, "alwaysOverriddenMethods")...)
 		if rec.IsA("Interface") {
+			set.addNative(Native{Name: cmp.Or(name, cppName), Cpp: cppName, IsInterface: true, Verifies: r.text(rec, "verify") != ""})
 			name = ""
-		} else if rec.IsA("MemoryEffects") && len(r.list(rec, "effects")) == 0 {
-			set.names["NoMemoryEffect"] = true
+		} else if rec.IsA("MemoryEffects") {
+			set.statesEffects = true
+			set.addEffects(r, r.refs(rec, "effects"), nil)
+			if len(r.list(rec, "effects")) == 0 {
+				set.names["NoMemoryEffect"] = true
+			}
 		}
 	case rec.IsA("PredTrait"):
 		trait := r.predTrait(rec)
+		trait.Name = name
 		set.predicates = append(set.predicates, trait)
 		if class := trait.Classes[len(trait.Classes)-1]; name == "" && class != "PredOpTrait" {
 			name = class
@@ -69,6 +85,21 @@ func (r *reader) addTrait(set *traitSet, rec *record, depth int) {
 	delete(set.names, "")
 	for _, trait := range nested {
 		r.addTrait(set, trait, depth+1)
+	}
+}
+
+func (set *traitSet) addNative(native Native) {
+	if !slices.ContainsFunc(set.natives, func(other Native) bool { return other.Cpp == native.Cpp }) {
+		set.natives = append(set.natives, native)
+	}
+}
+
+// addEffects adds the memory effects among records, which are on a member or else on the op.
+func (set *traitSet) addEffects(r *reader, records []*record, on *Member) {
+	for _, rec := range records {
+		if e, isMemory := r.effect(rec, on); isMemory {
+			set.effects, set.statesEffects = append(set.effects, e), true
+		}
 	}
 }
 

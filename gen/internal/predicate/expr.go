@@ -45,6 +45,11 @@ func call(head string, args ...*expr) *expr {
 
 func (e *expr) is(head string) bool { return e != nil && e.isCall && e.head == head }
 
+// isDecided reports whether no part of e is unknown.
+func (e *expr) isDecided() bool {
+	return e != nil && !slices.ContainsFunc(e.args, func(arg *expr) bool { return !arg.isDecided() })
+}
+
 func (e *expr) equal(other *expr) bool {
 	return e == other || e != nil && other != nil && e.head == other.head && e.isCall == other.isCall &&
 		slices.EqualFunc(e.args, other.args, (*expr).equal)

@@ -19,21 +19,37 @@ type Checks struct {
 	Members   map[*ods.Member]string
 	Structure map[*ods.Op][]string
 	Rules     map[*ods.Op][]Rule
+	Params    map[*ods.Param]string
+
+	// These have a part that only C++ can decide, which their checks take to hold.
+	UndecidedMembers map[*ods.Member]bool
+	UndecidedTraits  map[*ods.PredTrait]bool
 }
 
 // Compile returns the checks for d. Unless all are wanted, it leaves all but
 // the kinds of attributes to the dialect's C++, which keeps the tables short.
 func Compile(d *ods.Dialect, all bool) *Checks {
 	c := NewCompiler(d)
-	checks := &Checks{map[*ods.Member]string{}, map[*ods.Op][]string{}, map[*ods.Op][]Rule{}}
+	checks := &Checks{
+		Members: map[*ods.Member]string{}, Structure: map[*ods.Op][]string{}, Rules: map[*ods.Op][]Rule{}, Params: map[*ods.Param]string{},
+		UndecidedMembers: map[*ods.Member]bool{}, UndecidedTraits: map[*ods.PredTrait]bool{},
+	}
 	for _, op := range d.Ops {
 		check := c.KindCheck
 		if all {
 			check = c.Check
-			checks.Structure[op], checks.Rules[op] = c.Structure(op), c.Rules(op)
+			checks.Structure[op], checks.Rules[op] = c.Structure(op), c.rules(op, checks.UndecidedTraits)
 		}
 		for _, m := range slices.Concat(op.Arguments, op.Results, op.Regions, op.Successors) {
 			checks.Members[m] = check(op, m)
+			if all && m.Constraint.Pred != nil && !c.member(op, m).isDecided() {
+				checks.UndecidedMembers[m] = true
+			}
+		}
+	}
+	for _, def := range slices.Concat(d.Types, d.Attrs) {
+		for _, p := range def.Params {
+			checks.Params[p] = text(refutable(c.compile(p.Constraint.Pred, env{namespace: def.Namespace, self: "$_self"}), false))
 		}
 	}
 	return checks

@@ -11,10 +11,11 @@ import (
 // Rule is a condition on a whole op, with the words that ODS has for it.
 type Rule struct{ Check, Summary string }
 
-// Rules returns the op's predicate traits that Go could refute.
-func (c *Compiler) Rules(op *ods.Op) (rules []Rule) {
+// rules returns the op's predicate traits that Go could refute, and notes those that it cannot decide.
+func (c *Compiler) rules(op *ods.Op, undecided map[*ods.PredTrait]bool) (rules []Rule) {
 	for _, t := range op.Predicates {
 		e := c.compile(t.Pred, env{namespace: op.Namespace, op: op})
+		undecided[t] = !e.isDecided()
 		if rule := (Rule{text(refutable(e, false)), t.Summary}); rule.Check != "" && !slices.Contains(rules, rule) {
 			rules = append(rules, rule)
 		}

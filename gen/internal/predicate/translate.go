@@ -109,6 +109,9 @@ func (v env) operator(e *cpp.Expr) *expr {
 	case "!":
 		return not(v.condition(e.Args[0]))
 	case "&&":
+		if v.self == "attr" && e.Args[0].IsName(v.self) {
+			return v.condition(e.Args[1]) // ODS asks this of each element of an array, and none is null
+		}
 		return and(v.condition(e.Args[0]), v.condition(e.Args[1]))
 	case "||":
 		return or(v.condition(e.Args[0]), v.condition(e.Args[1]))

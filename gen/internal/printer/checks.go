@@ -23,7 +23,9 @@ func (f *file) opChecks(op *names.Op) (l literal) {
 
 // defChecks returns the fields of a type's or attribute's row that checks consult.
 func (f *file) defChecks(d *names.Def) (l literal) {
-	if f.pkg.Link.ChecksInGo() {
+	if f.Definition != nil {
+		l.texts("Interfaces", f.Definition.Defs[d].Interfaces)
+	} else if f.pkg.Link.ChecksInGo() {
 		l.texts("Interfaces", d.Interfaces)
 	}
 	return l

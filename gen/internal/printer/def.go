@@ -15,6 +15,8 @@ func (f *file) defs(defs []*names.Def) {
 		} else if d.HasFormat() {
 			f.constructor(d)
 			f.paramGetters(d)
+		}
+		if formatTableName(d) != "" {
 			f.formatTable(d)
 		}
 	}
@@ -35,7 +37,9 @@ func (f *file) wrapper(d *names.Def) {
 		params = append(params, p.Name+": "+p.CppType)
 	}
 	doc.list("Parameters", params)
-	if d.NoConstructor != "" && !d.HasHelper {
+	if d.KeepsText && !d.HasHelper {
+		doc.paragraphf("Make one with [%s]: without the hooks for its syntax, it holds only its text.", d.Parse)
+	} else if d.NoConstructor != "" && !d.HasHelper {
 		doc.paragraphf("Make one with [%s]: %s.", d.Parse, d.NoConstructor)
 	} else {
 		doc.paragraphf("Make one with [%s] or [%s].", d.New, d.Parse)

@@ -82,7 +82,7 @@ func (f *file) constructor(d *names.Def) {
 	if d.IsType {
 		create = "NewType"
 	}
-	statements = append(statements, jen.Return(jen.Id(d.GoName).Values(impl(create).Call(args...))))
+	statements = append(statements, jen.Return(jen.Id(d.GoName).Values(f.paramFunc(create).Call(args...))))
 	f.function(d.New, doc).Params(params...).Id(d.GoName).Block(statements...)
 }
 
@@ -126,16 +126,33 @@ func (f *file) paramGetters(d *names.Def) {
 			get, results = "LookupParam", append(results, jen.Bool())
 		}
 		f.method(receiver, d.GoName, d.Getters[i], docf(doc, d.Getters[i], f.describeParam(p))).Params().Params(results...).
-			Add(body(jen.Return(impl(get).Types(f.valueType(p.Value)).Call(jen.Id(receiver).Dot(d.Base), jen.Op("&").Id(d.Table), jen.Lit(i)))))
+			Add(body(jen.Return(f.paramFunc(get).Types(f.valueType(p.Value)).Call(jen.Id(receiver).Dot(d.Base), jen.Op("&").Id(d.Table), jen.Lit(i)))))
 	}
 }
 
+// formatTableName returns the row of a def's parameters, or "" if it has none.
+func formatTableName(d *names.Def) string {
+	if d.HasFormat() {
+		return d.Table
+	}
+	return d.FormatTable
+}
+
+// paramFunc returns a function that makes a def or reads its parameters.
+func (f *file) paramFunc(name string) *jen.Statement {
+	if f.Definition != nil {
+		return registered(name)
+	}
+	return impl(name)
+}
+
 func (f *file) formatTable(d *names.Def) {
+	name := formatTableName(d)
 	var l literal
 	l.text("Dialect", d.Dialect)
-	l.text("Mnemonic", d.Mnemonic)
-	if len(d.Params) == 0 && d.Format == "" {
-		f.declare(d.Table, nil).Var().Id(d.Table).Op("=").Add(impl("Format")).Values(l...)
+	l.text("Mnemonic", d.Key())
+	if len(d.Params) == 0 && d.Format == "" || d.KeepsText {
+		f.declare(name, nil).Var().Id(name).Op("=").Add(impl("Format")).Values(l...)
 		return
 	}
 	l.text("Assembly", strings.Join(strings.Fields(d.Format), " "))
@@ -155,7 +172,7 @@ func (f *file) formatTable(d *names.Def) {
 	if len(rows) > 0 {
 		l = append(l, keyed("Params", jen.Index().Add(impl("Param"), lines(rows...))))
 	}
-	f.declare(d.Table, nil).Var().Id(d.Table).Op("=").Add(impl("Format"), lines(l...))
+	f.declare(name, nil).Var().Id(name).Op("=").Add(impl("Format"), lines(l...))
 }
 
 var valueKinds = [...]string{

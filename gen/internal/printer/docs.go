@@ -24,6 +24,8 @@ func (f *file) packageDoc() *doc {
 	switch f.pkg.Link {
 	case names.LinkNone:
 		d.paragraphf("The dialect's C++ is not linked. Its ops print in generic form, and Go checks them.")
+	case names.LinkGo:
+		d.paragraphf("Importing it registers the dialect with MLIR. It needs no C++.")
 	case names.LinkHandle:
 		d.paragraphf("A program that imports it must link the library that defines %s.", handleFunction(f.pkg.Name))
 	}

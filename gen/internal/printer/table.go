@@ -33,7 +33,7 @@ func tableIndex(op *names.Op, m *ods.Member) int {
 func (f *file) dialectTable() {
 	f.Comment("// If this does not compile, the runtime is older than the mlir-go-gen that wrote this file.\n" +
 		"// Run: go get github.com/mlirgo/mlirgo@latest")
-	f.Const().Id("_").Op("=").Add(impl(level))
+	f.Const().Id("_").Op("=").Add(impl(level(f.pkg.Link)))
 
 	fields := []jen.Code{keyed("Name", jen.Lit(f.pkg.Name)), keyed("Link", impl(linkName(f.pkg.Link)))}
 	if f.pkg.Link == names.LinkHandle {
@@ -45,8 +45,10 @@ func (f *file) dialectTable() {
 	fields = f.appendDefs(fields, "Types", f.pkg.Types)
 	fields = f.appendDefs(fields, "Attrs", f.pkg.Attrs)
 	f.declare(f.pkg.Table, nil).Var().Id(f.pkg.Table).Op("=").Add(impl("Dialect"), lines(fields...))
-	f.Line()
-	f.Func().Id("init").Params().Add(body(impl("Register").Call(jen.Op("&").Id(f.pkg.Table))))
+	if f.Definition == nil {
+		f.Line()
+		f.Func().Id("init").Params().Add(body(impl("Register").Call(jen.Op("&").Id(f.pkg.Table))))
+	}
 }
 
 func (f *file) appendDefs(fields []jen.Code, key string, defs []*names.Def) []jen.Code {
@@ -55,12 +57,13 @@ func (f *file) appendDefs(fields []jen.Code, key string, defs []*names.Def) []je
 	}
 	var rows []jen.Code
 	for _, d := range defs {
-		row := literal{keyed("Mnemonic", jen.Lit(d.Mnemonic)), keyed("Zero", jen.Id(d.GoName).Values())}
+		row := literal{keyed("Mnemonic", jen.Lit(d.Key())), keyed("Zero", jen.Id(d.GoName).Values())}
 		row.flag("Joined", d.Joined)
 		if d.Syntax != nil {
 			row = append(row, keyed("Storage", jen.Op("&").Id(d.Table)))
-		} else if d.HasFormat() {
-			row = append(row, keyed("Format", jen.Op("&").Id(d.Table)))
+		}
+		if table := formatTableName(d); table != "" {
+			row = append(row, keyed("Format", jen.Op("&").Id(table)))
 		}
 		rows = append(rows, jen.Values(append(row, f.defChecks(d)...)...))
 	}
@@ -106,7 +109,11 @@ func (f *file) opRow(op *names.Op) jen.Code {
 	members("Successors", op.Successors)
 
 	fields.texts("Traits", op.Traits)
-	fields.texts("Interfaces", op.Interfaces)
+	if f.Definition != nil {
+		fields.texts("Interfaces", f.Definition.Ops[op].Interfaces)
+	} else {
+		fields.texts("Interfaces", op.Interfaces)
+	}
 	if op.OperandSegments == ods.SegmentsAttr {
 		fields = append(fields, keyed("OperandSegments", impl("SegmentsSized")))
 	}

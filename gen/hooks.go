@@ -1,0 +1,57 @@
+package gen
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/mlirgo/mlirgo/gen/internal/catalog"
+	"github.com/mlirgo/mlirgo/gen/internal/folder"
+	"github.com/mlirgo/mlirgo/gen/internal/printer"
+)
+
+// Hooks returns a Go file that declares each hook which the dialect needs under
+// [LinkGo] and the package in cfg.Out lacks. Their bodies panic.
+func Hooks(ctx context.Context, cfg Config, files ...string) ([]byte, error) {
+	if cfg.Link = cmp.Or(cfg.Link, LinkGo); cfg.Link != LinkGo {
+		return nil, fmt.Errorf("only --link=go has hooks, not --link=%s", cfg.Link)
+	}
+	dialect, err := newReader(cfg).load(ctx, cfg.Dialect, files)
+	if err != nil {
+		return nil, err
+	}
+	f, err := folder.Read(cfg.out(), printer.Header)
+	if err != nil {
+		return nil, err
+	}
+	p, err := cfg.plan(dialect, catalog.Committed(), f)
+	if err != nil {
+		return nil, err
+	}
+	return printer.PrintHooks(p.pkg, p.unwritten())
+}
+
+// lacks lists the hooks that a package lacks, and what ODS declares to no effect.
+func (p *plan) lacks() (entries []Entry) {
+	if p.Definition == nil {
+		return nil
+	}
+	for _, h := range p.unwritten() {
+		owner := p.pkg.Name
+		if h.Op != nil {
+			owner = h.Op.Name()
+		} else if h.Def != nil {
+			owner = h.Def.Sigil() + h.Def.Name()
+		}
+		entries = append(entries, Entry{"hook", owner, h.GoName(), "missing; it is needed for " + h.Why})
+	}
+	for _, gap := range p.Definition.Gaps {
+		entry := Entry{"unseen", gap.Owner + ":" + gap.What, "-", gap.Why}
+		if gap.Check != nil {
+			entry.Kind, entry.GoName = "unchecked", gap.Check.Name
+			entry.Note += "; write " + gap.Check.Declaration()
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}

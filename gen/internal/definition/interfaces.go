@@ -1,0 +1,150 @@
+package definition
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+)
+
+// opInterfaces are those that the runtime has a model of, with what each needs besides the op's row.
+var opInterfaces = map[string]func(opPlanner){
+	"ArgAndResultAttrsOpInterface":      nil,
+	"BranchOpInterface":                 opPlanner.branch,
+	"BytecodeOpInterface":               nil,
+	"CallOpInterface":                   opPlanner.call,
+	"CallableOpInterface":               opPlanner.callable,
+	"CastOpInterface":                   func(o opPlanner) { o.require("areCastCompatible", "CastOpInterface") },
+	"ConditionallySpeculatable":         opPlanner.speculation,
+	"FunctionOpInterface":               nil,
+	"InferTypeOpInterface":              opPlanner.inference,
+	"MemoryEffectOpInterface":           opPlanner.effects,
+	"OpAsmOpInterface":                  opPlanner.asmNames,
+	"RegionBranchTerminatorOpInterface": nil,
+	"RegionKindInterface":               opPlanner.regionKind,
+	"SymbolOpInterface":                 opPlanner.symbol,
+	"SymbolUserOpInterface":             func(o opPlanner) { o.optional("verifySymbolUses") },
+}
+
+func (o opPlanner) effects() {
+	if !o.op.StatesEffects && !o.require("memoryEffects", "MemoryEffectsOpInterface") {
+		o.drop("MemoryEffectOpInterface", "it needs the hook memoryEffects")
+	}
+}
+
+func (o opPlanner) speculation() {
+	if !o.has("AlwaysSpeculatableImplTrait") && !o.has("RecursivelySpeculatableImplTrait") {
+		o.require("speculatable", "ConditionallySpeculatable")
+	}
+}
+
+func (o opPlanner) regionKind() {
+	if !o.has("HasOnlyGraphRegion") {
+		o.require("isGraphRegion", "RegionKindInterface")
+	}
+}
+
+func (o opPlanner) symbol() {
+	o.def.OptionalSymbol = o.op.Defines("isOptionalSymbol") && !o.op.Returned("isOptionalSymbol").IsName("false")
+	answer := o.op.Returned("isDeclaration")
+	callee, _ := answer.Callee()
+	o.def.DeclaredIfEmpty = len(o.op.Regions) == 1 && (callee == "isExternal" || answer.Is(cpp.Method) && answer.Text == "empty")
+	if o.def.DeclaredIfEmpty {
+		o.optional("isDeclaration")
+	} else {
+		o.requireIf("isDeclaration", "isDeclaration")
+	}
+	o.requireIf("canDiscardOnUseEmpty", "canDiscardOnUseEmpty")
+}
+
+func (o opPlanner) callable() {
+	if t := named(o.op.Attrs, "function_type"); t == nil || t.Attr.Builtin != "FunctionType" {
+		o.require("signature", "CallableOpInterface")
+	} else {
+		o.optional("signature")
+	}
+}
+
+func (o opPlanner) asmNames() {
+	o.requireIf("asmResultNames", "getAsmResultNames")
+	o.requireIf("asmArgumentNames", "getAsmBlockArgumentNames")
+	if o.op.Defines("getAsmBlockNames") {
+		o.gap("getAsmBlockNames", noModel)
+	}
+	if o.op.Defines("getDefaultDialect") {
+		o.def.DefaultDialect = o.op.Dialect
+		if name, ok := o.op.Returned("getDefaultDialect").Unquoted(); ok {
+			o.def.DefaultDialect = name
+		}
+	}
+}
+
+// A Call says where a call has its callee and its arguments.
+type Call struct {
+	Callee    *ods.Member
+	Arguments *ods.Member // nil if it passes none
+}
+
+func isSymbol(m *ods.Member) bool {
+	return m.Role == ods.Attribute && (m.Attr.Kind == ods.AttrSymbol || m.Attr.Builtin == "SymbolRefAttr")
+}
+
+func isRepeated(m *ods.Member) bool {
+	return m.Arity == ods.Variadic || m.Arity == ods.VariadicOfVariadic
+}
+
+func (o opPlanner) call() {
+	callees := those(o.op.Arguments, func(m *ods.Member) bool { return isSymbol(m) || m.Role == ods.Operand && m.Arity == ods.Single })
+	c := &Call{Callee: named(callees, "callee")}
+	if symbols := those(callees, isSymbol); c.Callee == nil && len(symbols) == 1 {
+		c.Callee = symbols[0]
+	}
+	others := those(o.op.Operands, func(m *ods.Member) bool { return m != c.Callee })
+	groups := those(others, func(m *ods.Member) bool { return m.Arity == ods.Variadic })
+	if m := named(groups, "arguments", "args", "operands", "inputs", "callee_operands", "calleeOperands", "argOperands", "arg_operands"); m != nil {
+		groups = []*ods.Member{m}
+	} else if len(groups) == 0 {
+		groups = others
+	}
+	switch {
+	case c.Callee == nil:
+		o.drop("CallOpInterface", `name the callee's attribute or operand "callee"`)
+	case len(groups) > 1:
+		o.drop("CallOpInterface", `name the operands that the callee receives "arguments"`)
+	case len(groups) == 1:
+		c.Arguments = groups[0]
+		fallthrough
+	default:
+		o.def.Call = c
+	}
+}
+
+func (o opPlanner) branch() {
+	groups := those(o.op.Operands, func(m *ods.Member) bool { return m.Arity != ods.Single })
+	forwarded := make([]*ods.Member, len(o.op.Successors))
+	for i, successor := range o.op.Successors {
+		if alike := those(groups, func(m *ods.Member) bool { return stem(m.Name) == stem(successor.Name) }); len(alike) == 1 {
+			forwarded[i] = alike[0]
+		}
+	}
+	switch repeated := those(groups, isRepeated); {
+	case !slices.ContainsFunc(repeated, func(m *ods.Member) bool { return !slices.Contains(forwarded, m) }), !slices.Contains(forwarded, nil):
+	case len(repeated) == len(forwarded):
+		forwarded = repeated
+	default:
+		o.drop("BranchOpInterface", `name each successor's operands after it, as "trueDestOperands" for "trueDest"`)
+		return
+	}
+	o.def.Forwarded = forwarded
+	o.optional("successorFor")
+}
+
+// stem returns what the names of a successor and of its operands have in common.
+func stem(name string) string {
+	name = strings.ToLower(strings.ReplaceAll(name, "_", ""))
+	for _, suffix := range []string{"s", "operand", "argument", "arg", "destination", "dest", "successor", "block"} {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	return name
+}

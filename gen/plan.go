@@ -1,0 +1,84 @@
+package gen
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mlirgo/mlirgo/gen/internal/catalog"
+	"github.com/mlirgo/mlirgo/gen/internal/definition"
+	"github.com/mlirgo/mlirgo/gen/internal/folder"
+	"github.com/mlirgo/mlirgo/gen/internal/hook"
+	"github.com/mlirgo/mlirgo/gen/internal/names"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
+	"github.com/mlirgo/mlirgo/gen/internal/predicate"
+	"github.com/mlirgo/mlirgo/gen/internal/printer"
+)
+
+// A plan is all that is settled about a package before it is printed.
+type plan struct {
+	pkg *names.Package
+	printer.Config
+
+	// These are for LinkGo.
+	hooks      []*hook.Hook
+	hookFaults error // hand-written functions that are not the hooks that they seem
+}
+
+// plan checks the Config, fills in its defaults, and plans the package for a folder.
+func (c Config) plan(d *ods.Dialect, upstream *catalog.Catalog, in *folder.Folder) (*plan, error) {
+	if upstream.Has(d.Name) {
+		c.Link = cmp.Or(c.Link, LinkUpstream)
+	}
+	c.Link = cmp.Or(c.Link, LinkNone)
+	if err := c.check(d); err != nil {
+		return nil, err
+	}
+	pkg, err := names.Resolve(d, names.Config{
+		Package:  cmp.Or(c.Package, in.PackageName()),
+		Link:     c.Link,
+		Imports:  c.Imports,
+		Renames:  c.Renames,
+		Upstream: upstream.For(d.Name),
+	})
+	if err != nil {
+		return nil, err
+	}
+	functions := in.Functions()
+	var helpers []string
+	for _, function := range functions {
+		helpers = append(helpers, function.Name)
+	}
+	pkg.NoteHelpers(helpers)
+	p := &plan{pkg: pkg, Config: printer.Config{Prose: c.Docs != DocsFacts, Checks: predicate.Compile(d, c.Link.ChecksInGo())}}
+	if c.Link == LinkGo {
+		err = p.define(hook.NewFinder(functions, c.Partial))
+	}
+	return p, err
+}
+
+// define plans what makes the dialect known to MLIR.
+func (p *plan) define(finder *hook.Finder) error {
+	p.Definition = definition.Plan(p.pkg, p.Checks, finder)
+
+	receivers := map[string]bool{}
+	for _, op := range p.pkg.Ops {
+		receivers[op.View] = true
+	}
+	for _, d := range slices.Concat(p.pkg.Types, p.pkg.Attrs) {
+		receivers[d.GoName] = true
+	}
+	p.hooks, p.hookFaults = finder.Hooks(), finder.Err(receivers, definition.AskedBy())
+	return nil
+}
+
+func (p *plan) print() ([]printer.File, error) {
+	if p.hookFaults != nil {
+		return nil, p.hookFaults
+	}
+	return printer.Print(p.pkg, p.Config)
+}
+
+// unwritten returns the hooks that ODS asks for and the package lacks.
+func (p *plan) unwritten() []*hook.Hook {
+	return slices.DeleteFunc(slices.Clone(p.hooks), func(h *hook.Hook) bool { return h.Found || h.Optional })
+}
