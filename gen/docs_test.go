@@ -38,3 +38,18 @@ def Cell : TypeDef<D, "Cell"> { let mnemonic = "cell"; let hasCustomAssemblyForm
 	wantSource(t, files, "Build one with [For] or [NewForOp]. Regions:",
 		"Build one with [ForAll] or [NewForAllOp]. See also [ForAllOf].", "Make one with [NewCellType] or [ParseCellType].")
 }
+
+func TestComputedDefaults(t *testing.T) {
+	d := loadText(t, `
+def D_PoolOp : Op<D, "pool"> {
+  let arguments = (ins DefaultValuedAttr<I64Attr, "1 << 4">:$align, DefaultValuedAttr<F32Attr, "-std::numeric_limits<float>::infinity()">:$low,
+    DefaultValuedAttr<DenseI64ArrayAttr, "::llvm::ArrayRef<int64_t>{3, ShapedType::kDynamic}">:$window, DefaultValuedAttr<I64Attr, "pick()">:$seed);
+}
+def Box : TypeDef<D, "Box"> {
+  let mnemonic = "box";
+  let parameters = (ins DefaultValuedParameter<"int", "16">:$plain, DefaultValuedParameter<"int", "4 * 8">:$computed);
+  let assemblyFormat = "struct(params)";
+}`)
+	wantSource(t, generate(t, d, Config{}), `Default: "16 : i64"`, `Default: "0xFF800000 : f32"`, `Default: "array<i64: 3, -9223372036854775808>"`,
+		"Only C++ knows its default", "Default: int32(32)", "Plain() int32", "Computed() (int32, bool)")
+}

@@ -197,7 +197,8 @@ func (op BatchMatmulOp) String() string { return op.batchMatmulOp.String() }
 // BatchMatmulOpts holds the optional arguments of [NewBatchMatmulOp]. A field left zero is left
 // out of the op.
 type BatchMatmulOpts struct {
-	// IndexingMaps is the attribute "indexing_maps". Constraint: AffineMap array attribute.
+	// IndexingMaps is the attribute "indexing_maps". Constraint: AffineMap array attribute. Only C++
+	// knows its default, so an absent one reads as zero.
 	IndexingMaps mlir.ArrayAttr
 	// Cast is the attribute "cast". Constraint: a case of TypeFn. The default is [TypeFnCastSigned].
 	Cast *TypeFn
@@ -242,7 +243,7 @@ func (op BatchMatmulOp) SetOutputs(v []mlir.Value) {
 }
 
 // IndexingMaps returns the attribute "indexing_maps", and whether it is present. Constraint:
-// AffineMap array attribute.
+// AffineMap array attribute. Only C++ knows its default, so an absent one reads as zero.
 func (op BatchMatmulOp) IndexingMaps() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.batchMatmulOp, &_linalgDialectOps[_BatchMatmulOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
@@ -460,7 +461,8 @@ func (op BatchReduceMatmulOp) String() string { return op.batchReduceMatmulOp.St
 // BatchReduceMatmulOpts holds the optional arguments of [NewBatchReduceMatmulOp]. A field left
 // zero is left out of the op.
 type BatchReduceMatmulOpts struct {
-	// IndexingMaps is the attribute "indexing_maps". Constraint: AffineMap array attribute.
+	// IndexingMaps is the attribute "indexing_maps". Constraint: AffineMap array attribute. Only C++
+	// knows its default, so an absent one reads as zero.
 	IndexingMaps mlir.ArrayAttr
 	// Cast is the attribute "cast". Constraint: a case of TypeFn. The default is [TypeFnCastSigned].
 	Cast *TypeFn
@@ -505,7 +507,7 @@ func (op BatchReduceMatmulOp) SetOutputs(v []mlir.Value) {
 }
 
 // IndexingMaps returns the attribute "indexing_maps", and whether it is present. Constraint:
-// AffineMap array attribute.
+// AffineMap array attribute. Only C++ knows its default, so an absent one reads as zero.
 func (op BatchReduceMatmulOp) IndexingMaps() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.batchReduceMatmulOp, &_linalgDialectOps[_BatchReduceMatmulOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
@@ -5754,7 +5756,8 @@ func (op MatmulOp) String() string { return op.matmulOp.String() }
 // MatmulOpts holds the optional arguments of [NewMatmulOp]. A field left zero is left out of the
 // op.
 type MatmulOpts struct {
-	// IndexingMaps is the attribute "indexing_maps". Constraint: AffineMap array attribute.
+	// IndexingMaps is the attribute "indexing_maps". Constraint: AffineMap array attribute. Only C++
+	// knows its default, so an absent one reads as zero.
 	IndexingMaps mlir.ArrayAttr
 	// Cast is the attribute "cast". Constraint: a case of TypeFn. The default is [TypeFnCastSigned].
 	Cast *TypeFn
@@ -5799,7 +5802,7 @@ func (op MatmulOp) SetOutputs(v []mlir.Value) {
 }
 
 // IndexingMaps returns the attribute "indexing_maps", and whether it is present. Constraint:
-// AffineMap array attribute.
+// AffineMap array attribute. Only C++ knows its default, so an absent one reads as zero.
 func (op MatmulOp) IndexingMaps() (mlir.ArrayAttr, bool) {
 	a := mlirimpl.Get(op.matmulOp, &_linalgDialectOps[_MatmulOp], 0)
 	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()

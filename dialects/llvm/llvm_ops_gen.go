@@ -6994,7 +6994,8 @@ func (op DbgDeclareOp) String() string { return op.dbgDeclareOp.String() }
 // DbgDeclareOpts holds the optional arguments of [NewDbgDeclareOp]. A field left zero is left out
 // of the op.
 type DbgDeclareOpts struct {
-	// LocationExpr is the attribute "locationExpr". Constraint: #llvm.di_expression.
+	// LocationExpr is the attribute "locationExpr". Constraint: #llvm.di_expression. Only C++ knows
+	// its default, so an absent one reads as zero.
 	LocationExpr DIExpressionAttr
 }
 
@@ -7036,7 +7037,8 @@ func (op DbgDeclareOp) SetVarInfo(v DILocalVariableAttr) {
 	mlirimpl.Set(op.dbgDeclareOp, &_llvmDialectOps[_DbgDeclareOp], 0).Attribute(v)
 }
 
-// LocationExpr returns the attribute "locationExpr". Constraint: #llvm.di_expression.
+// LocationExpr returns the attribute "locationExpr". Constraint: #llvm.di_expression. Only C++
+// knows its default, so an absent one reads as zero.
 func (op DbgDeclareOp) LocationExpr() DIExpressionAttr {
 	return mlirimpl.AttributeAs[DIExpressionAttr](mlirimpl.Get(op.dbgDeclareOp, &_llvmDialectOps[_DbgDeclareOp], 1))
 }
@@ -7107,7 +7109,8 @@ func (op DbgValueOp) String() string { return op.dbgValueOp.String() }
 // DbgValueOpts holds the optional arguments of [NewDbgValueOp]. A field left zero is left out of
 // the op.
 type DbgValueOpts struct {
-	// LocationExpr is the attribute "locationExpr". Constraint: #llvm.di_expression.
+	// LocationExpr is the attribute "locationExpr". Constraint: #llvm.di_expression. Only C++ knows
+	// its default, so an absent one reads as zero.
 	LocationExpr DIExpressionAttr
 }
 
@@ -7149,7 +7152,8 @@ func (op DbgValueOp) SetVarInfo(v DILocalVariableAttr) {
 	mlirimpl.Set(op.dbgValueOp, &_llvmDialectOps[_DbgValueOp], 0).Attribute(v)
 }
 
-// LocationExpr returns the attribute "locationExpr". Constraint: #llvm.di_expression.
+// LocationExpr returns the attribute "locationExpr". Constraint: #llvm.di_expression. Only C++
+// knows its default, so an absent one reads as zero.
 func (op DbgValueOp) LocationExpr() DIExpressionAttr {
 	return mlirimpl.AttributeAs[DIExpressionAttr](mlirimpl.Get(op.dbgValueOp, &_llvmDialectOps[_DbgValueOp], 1))
 }

@@ -12938,7 +12938,8 @@ type PadOpts struct {
 	// TransposePaddings is the attribute "transpose_paddings". Constraint: array of arrays of i64. The
 	// default is [].
 	TransposePaddings mlir.ArrayAttr
-	// CopyBackOp is the attribute "copy_back_op". Constraint: string attribute.
+	// CopyBackOp is the attribute "copy_back_op". Constraint: string attribute. Only C++ knows its
+	// default, so an absent one reads as zero.
 	CopyBackOp *string
 	// UsePrescribedTensorShapes sets the attribute "use_prescribed_tensor_shapes", which has no value.
 	UsePrescribedTensorShapes bool
@@ -13066,7 +13067,8 @@ func (op PadOp) SetTransposePaddings(v mlir.ArrayAttr) {
 	mlirimpl.Set(op.padOp, &_transformDialectOps[_PadOp], 4).Attribute(v)
 }
 
-// CopyBackOp returns the attribute "copy_back_op". Constraint: string attribute.
+// CopyBackOp returns the attribute "copy_back_op". Constraint: string attribute. Only C++ knows
+// its default, so an absent one reads as zero.
 func (op PadOp) CopyBackOp() string {
 	return mlirimpl.Get(op.padOp, &_transformDialectOps[_PadOp], 5).Text()
 }

@@ -49,7 +49,8 @@ func (op PoisonOp) String() string { return op.poisonOp.String() }
 // PoisonOpts holds the optional arguments of [NewPoisonOp]. A field left zero is left out of the
 // op.
 type PoisonOpts struct {
-	// Value is the attribute "value". Constraint: PoisonAttrInterface instance.
+	// Value is the attribute "value". Constraint: PoisonAttrInterface instance. Only C++ knows its
+	// default, so an absent one reads as zero.
 	Value mlir.Attribute
 }
 
@@ -70,7 +71,8 @@ func Poison(b *mlir.Builder, resultType mlir.Type, opts ...PoisonOpts) mlir.Valu
 	return NewPoisonOp(b, resultType, opts...).Result()
 }
 
-// Value returns the attribute "value". Constraint: PoisonAttrInterface instance.
+// Value returns the attribute "value". Constraint: PoisonAttrInterface instance. Only C++ knows
+// its default, so an absent one reads as zero.
 func (op PoisonOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.poisonOp, &_ubDialectOps[_PoisonOp], 0))
 }

@@ -106,17 +106,27 @@ func (p *parser) nested(parse func() *Expr) *Expr {
 }
 
 var precedence = map[string]int{
-	"||": 1, "&&": 2, "|": 3, "&": 4, "==": 5, "!=": 5, "<": 6, "<=": 6, ">": 6, ">=": 6,
-	"<<": 7, "+": 8, "-": 8, "*": 9, "/": 9, "%": 9,
+	"||": 1, "&&": 2, "|": 3, "^": 4, "&": 5, "==": 6, "!=": 6, "<": 7, "<=": 7, ">": 7, ">=": 7,
+	"<<": 8, ">>": 8, "+": 9, "-": 9, "*": 10, "/": 10, "%": 10,
 }
 
 func (p *parser) binary(least int) *Expr {
 	e := p.unary()
-	for precedence[p.peek()] >= least {
-		op := p.next()
+	for op := p.operator(); precedence[op] >= least; op = p.operator() {
+		if p.next(); op == ">>" {
+			p.next()
+		}
 		e = &Expr{Kind: Operator, Text: op, Args: []*Expr{e, p.binary(precedence[op] + 1)}}
 	}
 	return e
+}
+
+// operator returns the next token, or ">>", which is two since it may also end two templates.
+func (p *parser) operator() string {
+	if p.peek() == ">" && strings.HasPrefix(p.source[p.tokens[0].start:], ">>") {
+		return ">>"
+	}
+	return p.peek()
 }
 
 func (p *parser) unary() *Expr {
@@ -161,6 +171,9 @@ func (p *parser) primary() *Expr {
 	case p.accept("("):
 		e := p.nested(p.expression)
 		p.expect(")")
+		if _, isCast := arithmeticNamed(e.Text); isCast && e.Kind == Name {
+			return &Expr{Kind: Call, Args: []*Expr{e, p.nested(p.unary)}}
+		}
 		return e
 	case p.accept("{"):
 		return &Expr{Kind: List, Args: p.list("}")}

@@ -176,6 +176,9 @@ func (o opPlanner) constraints() {
 		if m.Role == ods.Property && m.Attr.Kind == ods.AttrAny {
 			o.gap(what, "only C++ knows this property, so it is kept as any attribute, and its bytecode is not that of C++")
 		}
+		if m.HasDefault && m.Default == "" {
+			o.gap(what, "only C++ can compute its default, so one that is left out stays absent")
+		}
 		if !o.checks.UndecidedMembers[m] || m.Role > ods.Attribute {
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 )
 
 func (m *Member) setDefault(e *cpp.Expr) {
+	e = cpp.Fold(e)
 	m.HasDefault, m.Default = true, defaultText(m.Attr, e)
 	if v := m.Attr.value(); v != nil && m.Default != "" {
 		m.KnownDefault = constantOf(v, e)
@@ -32,7 +33,7 @@ func (t *AttrType) value() *Value {
 }
 
 // defaultText translates a default value from C++ to MLIR's syntax. It returns
-// "" for anything but literals and enum cases.
+// "" for anything but literals and enum cases, so fold e first.
 func defaultText(t *AttrType, e *cpp.Expr) string {
 	switch t.Kind {
 	case AttrArray, AttrDenseArray:
@@ -129,7 +130,7 @@ func literal(t *AttrType, e *cpp.Expr) string {
 	case AttrInt:
 		return integerLiteral(t.Scalar, digits)
 	case AttrFloat:
-		return floatLiteral(digits)
+		return floatLiteral(t.Scalar, digits)
 	case AttrString:
 		if s, ok := e.Unquoted(); ok {
 			return mlirtext.Quote(s)
@@ -142,13 +143,22 @@ func literal(t *AttrType, e *cpp.Expr) string {
 	return ""
 }
 
-func floatLiteral(digits string) string {
-	f, err := strconv.ParseFloat(digits, 64)
-	if err != nil || math.IsInf(f, 0) || math.IsNaN(f) {
+func floatLiteral(scalar, digits string) string {
+	bits := 64
+	if scalar == "f32" {
+		bits = 32
+	}
+	f, err := strconv.ParseFloat(digits, bits)
+	switch {
+	case err != nil || math.IsNaN(f):
 		return ""
+	case math.IsInf(f, 0) && bits == 32:
+		return fmt.Sprintf("0x%X", math.Float32bits(float32(f)))
+	case math.IsInf(f, 0):
+		return fmt.Sprintf("0x%X", math.Float64bits(f))
 	}
 	// MLIR wants a point in every float.
-	text := strconv.FormatFloat(f, 'g', -1, 64)
+	text := strconv.FormatFloat(f, 'g', -1, bits)
 	if mantissa, _, _ := strings.Cut(text, "e"); !strings.Contains(mantissa, ".") {
 		text = mantissa + ".0" + text[len(mantissa):]
 	}

@@ -333,6 +333,8 @@ type Param struct {
 	// or as MLIR's text of a type or attribute. It is nil if the default is null,
 	// or only C++ knows it.
 	KnownDefault any
+	// PlainDefault says that KnownDefault took no computing.
+	PlainDefault bool
 }
 
 // A Number is an integer, a float or an enum's value, in decimal.

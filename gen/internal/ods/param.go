@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirgo/mlirgo/gen/internal/cpp"
 	"github.com/mlirgo/mlirgo/internal/asmformat"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
@@ -150,7 +151,8 @@ func (c *classifier) classifyParams(def *Def) {
 			p.Value.Nullable = p.Value.Nullable || p.Value.Kind == ValueText
 		}
 		if p.Default != "" {
-			p.KnownDefault = paramDefault(p)
+			e := cpp.Parse(p.Default)
+			p.KnownDefault, p.PlainDefault = paramDefault(p, cpp.Fold(e)), paramDefault(p, e) != nil
 		} else {
 			p.Distinct = p.Value.Kind == ValueAttr && builtinClass(p.CppType) == "DistinctAttr"
 		}

@@ -9,8 +9,7 @@ import (
 )
 
 // paramDefault translates a parameter's default from C++, as [Param.KnownDefault] has it.
-func paramDefault(p *Param) any {
-	e := cpp.Parse(p.Default)
+func paramDefault(p *Param, e *cpp.Expr) any {
 	if isValueInitialized(e, p.CppType) {
 		if p.Value.Nullable {
 			return nil
@@ -58,7 +57,9 @@ func constantOf(v *Value, e *cpp.Expr) any {
 			text = literal(&AttrType{Kind: AttrInt, Scalar: v.Scalar}, e)
 		}
 	case ValueFloat:
-		text = literal(&AttrType{Kind: AttrFloat}, e)
+		if text = literal(&AttrType{Kind: AttrFloat, Scalar: v.Scalar}, e); strings.HasPrefix(text, "0x") {
+			return nil // an infinity, which is no constant in Go
+		}
 	case ValueString, ValueSymbol:
 		if s, ok := e.Unquoted(); ok || e.IsEmptyList() {
 			return s

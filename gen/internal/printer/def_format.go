@@ -121,8 +121,13 @@ func (f *file) paramGetters(d *names.Def) {
 	for i, p := range d.Params {
 		doc := "%s returns %s"
 		get, results := "GetParam", []jen.Code{f.valueType(p.Value)}
-		if p.Default != "" && p.KnownDefault == nil {
-			doc += " The bool says whether it is present."
+		// What Go can compute will grow, and must not change a signature.
+		if p.Default != "" && !p.PlainDefault {
+			if p.KnownDefault == nil {
+				doc += " The bool says whether it is present."
+			} else {
+				doc += " The bool is always true."
+			}
 			get, results = "LookupParam", append(results, jen.Bool())
 		}
 		f.method(receiver, d.GoName, d.Getters[i], docf(doc, d.Getters[i], f.describeParam(p))).Params().Params(results...).

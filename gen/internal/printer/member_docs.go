@@ -94,7 +94,9 @@ func (f *file) about(m *ods.Member) string {
 
 // aboutDefault returns a sentence about a member's default, if it has one.
 func (f *file) aboutDefault(m *ods.Member) string {
-	if m.Default == "" {
+	if m.Default == "" && m.HasDefault {
+		return " Only C++ knows its default, so an absent one reads as zero."
+	} else if m.Default == "" {
 		return ""
 	}
 	return " The default is " + f.shownDefault(m) + "."
