@@ -19,7 +19,7 @@ say "soak: without the generation check, the tests must fail"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 handle=$PWD/runtime/internal/core/handle.go
-sed 's/ && generationAt(ptr) == generation//' "$handle" >"$work/handle.go"
+sed 's/ && native.Generation(ptr) == generation//' "$handle" >"$work/handle.go"
 if cmp -s "$handle" "$work/handle.go"; then
 	die "Cannot find the generation check in $handle: update the pattern in $0."
 fi

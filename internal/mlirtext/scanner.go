@@ -212,3 +212,18 @@ func (s *Scanner) TrailingType() string {
 	}
 	return s.Span(s.Type)
 }
+
+// PropertiesOf returns the dictionary that an op in generic form prints as <{...}>.
+func PropertiesOf(op string) (dictionary string, found bool) {
+	s := NewScanner(op)
+	for token := s.Next(); token != "" && !IsString(token); { // the results, and then the name
+		token = s.Next()
+	}
+	if s.Item(); s.Peek() == "[" { // the operands, and the successors
+		s.Item()
+	}
+	if !s.Take("<") || s.Peek() != "{" {
+		return "", false
+	}
+	return s.Span(s.Item), true
+}

@@ -69,3 +69,17 @@ func Symbol(sigil, dialect, body string) string {
 	}
 	return sigil + dialect + "<" + body + ">"
 }
+
+// ClassOf returns the dialect and the mnemonic of a dialect's type or attribute, in either spelling.
+func ClassOf(text string) (dialect, mnemonic string) {
+	if strings.IndexAny(text, "#!") != 0 {
+		return "", ""
+	}
+	end := strings.IndexAny(text, ".<")
+	if end < 0 {
+		return "", ""
+	}
+	body := text[end+1:]
+	body = body[space.run(body):]
+	return text[1:end], body[:(letter | digit | dollarOrDot).run(body)]
+}

@@ -1,15 +1,12 @@
 package capsule
 
-// #include "cpython.h"
-import "C"
-
 import (
 	"fmt"
 	"os"
 	"strings"
 	"sync/atomic"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native/python"
 )
 
 var chosenPrefix atomic.Value
@@ -44,7 +41,7 @@ func (f *frame) ir() ref {
 // version: the copies disagree on the identity of every class.
 func (f *frame) checkOneMLIR(name string) {
 	extension := f.text(f.attr(f.importModule(name+"._mlir_libs._mlir"), "__file__"))
-	ours, theirs := C.mlirgoOwnMLIR(), C.mlirgoMLIROf(core.As[*C.char](constant(extension)))
+	ours, theirs := python.OwnMLIR(), python.MLIROf(extension)
 	if theirs == 0 {
 		fail("ImportError", "cannot share IR with %s: %s does not export MLIR's C API; exchange text or bytecode instead", name, extension)
 	}
@@ -54,20 +51,20 @@ func (f *frame) checkOneMLIR(name string) {
 }
 
 func (f *frame) twoCopies(theirs string) string {
-	python := f.text(f.attr(f.importModule("sys"), "executable"))
+	executable := f.text(f.attr(f.importModule("sys"), "executable"))
 	return fmt.Sprintf("cannot share IR between two copies of MLIR: Go uses the one linked into %s, and Python uses %s; "+
-		`rebuild the Go code after: eval "$(mlir-go-gen env --python %s)"`, fileOf(C.mlirgoOwnMLIR()), theirs, shellWord(python))
+		`rebuild the Go code after: eval "$(mlir-go-gen env --python %s)"`, fileOf(python.OwnMLIR()), theirs, shellWord(executable))
 }
 
 // guardImports is for a program that embeds Python. Its MLIR's symbols are global
 // and would displace those of a second copy, which crashes while it loads.
 func (f *frame) guardImports() {
 	const theirs = "\x00"
-	f.method(bridge, "guard_imports", f.str(fileOf(C.mlirgoOwnMLIR())), f.str(f.twoCopies(theirs)), f.str(theirs))
+	f.method(bridge, "guard_imports", f.str(fileOf(python.OwnMLIR())), f.str(f.twoCopies(theirs)), f.str(theirs))
 }
 
-func fileOf(address C.uintptr_t) string {
-	file := C.GoString(C.mlirgoFileOf(address))
+func fileOf(address uintptr) string {
+	file := python.FileOf(address)
 	// For the program itself the loader has only the name that it was started by.
 	if program, err := os.Executable(); err == nil && len(os.Args) > 0 && file == os.Args[0] {
 		return program
@@ -85,7 +82,7 @@ func shellWord(s string) string {
 func capsuleName(class string) string { return prefix() + "." + class + "._CAPIPtr" }
 
 func (f *frame) capsule(class string, ptr uintptr) ref {
-	return f.own(py("PyCapsule_New", ptr, constant(capsuleName(class)), 0))
+	return f.own(py("PyCapsule_New", ptr, python.Constant(capsuleName(class)), 0))
 }
 
 // create calls _CAPICreate of a class, such as "ir.Type".
@@ -95,7 +92,7 @@ func (f *frame) create(class string, ptr uintptr) ref {
 }
 
 // open returns what a capsule of kind k points at. o is one, or has one.
-func (f *frame) open(o ref, k kind) native {
+func (f *frame) open(o ref, k kind) irObject {
 	capsule, want := o, capsuleName(k.class())
 	if !is(o, "PyCapsule_Type") {
 		// Asking the class first keeps the error of an erased op's property from being lost.
@@ -107,7 +104,7 @@ func (f *frame) open(o ref, k kind) native {
 			fail("TypeError", "the _CAPIPtr of %s is not a capsule, but %s", f.className(o), f.className(capsule))
 		}
 	}
-	if got := goString(py("PyCapsule_GetName", capsule)); got != want {
+	if got := python.GoString(py("PyCapsule_GetName", capsule)); got != want {
 		hint := ""
 		if other, ok := strings.CutSuffix(got, "."+k.class()+"._CAPIPtr"); ok {
 			hint = `; for these bindings call capsule.SetPrefix("` + other + `")`
@@ -117,5 +114,5 @@ func (f *frame) open(o ref, k kind) native {
 	if ir := f.ir(); k == kindValue || k == kindBlock {
 		f.method(bridge, "check_not_erased", ir, o)
 	}
-	return native{k, py("PyCapsule_GetPointer", capsule, constant(want))}
+	return irObject{k, py("PyCapsule_GetPointer", capsule, python.Constant(want))}
 }

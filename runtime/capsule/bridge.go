@@ -1,14 +1,12 @@
 package capsule
 
-// #include "cpython.h"
-import "C"
-
 import (
 	_ "embed"
 	"fmt"
 	"runtime/debug"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native/python"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -39,8 +37,8 @@ func (f *frame) startBridge() {
 	if bridge != 0 {
 		return
 	}
-	module := f.own(py("PyModule_New", constant("mlirgo_capsule")))
-	py("PyObject_SetAttr", module, f.str("enter"), f.own(py("PyCFunction_NewEx", uintptr(C.mlirgoEntryDef()), 0, 0)))
+	module := f.own(py("PyModule_New", python.Constant("mlirgo_capsule")))
+	py("PyObject_SetAttr", module, f.str("enter"), f.own(python.NewFunction(enter)))
 	builtins := f.importModule("builtins")
 	code := f.method(builtins, "compile", f.str(bridgeSource), f.str("<Go>"), f.str("exec"))
 	f.method(builtins, "exec", code, f.attr(module, "__dict__"))
@@ -56,10 +54,8 @@ func (f *frame) pin(p pin) ref {
 	return f.method(bridge, "Pin", f.int(lastPin))
 }
 
-// mlirgoEnter is the PyCFunction behind every call from Python.
-//
-//export mlirgoEnter
-func mlirgoEnter(_, args uintptr) uintptr {
+// enter is behind every call from Python.
+func enter(args uintptr) uintptr {
 	return forPython(func(f *frame) ref {
 		items := f.items(args)
 		switch key := f.toInt(items[0]); key {
@@ -107,5 +103,5 @@ func panicError(r any) *mlir.Error {
 	if err, ok := r.(*mlir.Error); ok && err != nil {
 		return err
 	}
-	return core.Failure{Message: fmt.Sprintf("Go panic: %v\n\n%s", r, debug.Stack())}.Err().(*mlir.Error)
+	return diag.New(nil, fmt.Sprintf("Go panic: %v\n\n%s", r, debug.Stack()))
 }

@@ -1,49 +1,19 @@
 package capsule
 
-/*
-#cgo linux LDFLAGS: -ldl
-#include "cpython.h"
-*/
-import "C"
-
 import (
 	"runtime"
-	"sync"
 	"unsafe"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/native/python"
 )
 
 // ref is a PyObject*.
 type ref = uintptr
 
-var symbols, constants sync.Map
-
-// constant returns s as a C string that is never freed.
-func constant(s string) uintptr {
-	address, ok := constants.Load(s)
-	if !ok {
-		address, _ = constants.LoadOrStore(s, core.Address(C.CString(s)))
-	}
-	return address.(uintptr)
-}
-
-func goString(address uintptr) string { return C.GoString(core.As[*C.char](address)) }
-
-// lookup returns the address of one of Python's symbols, or 0 if it is not loaded.
-func lookup(name string) uintptr {
-	if address, ok := symbols.Load(name); ok {
-		return address.(uintptr)
-	}
-	address := uintptr(C.mlirgoSymbol(core.As[*C.char](constant(name))))
-	if address != 0 {
-		symbols.Store(name, address)
-	}
-	return address
-}
-
 func symbol(name string) uintptr {
-	address := lookup(name)
+	address := python.Lookup(name)
 	if address == 0 {
 		fail("RuntimeError", "this Python lacks %s: CPython 3.10 or later is needed", name)
 	}
@@ -52,9 +22,7 @@ func symbol(name string) uintptr {
 
 // py calls a function of Python's C API. Convert a C int result with int32.
 func py(function string, args ...uintptr) uintptr {
-	var a [3]uintptr
-	copy(a[:], args)
-	return uintptr(C.mlirgoCall(C.uintptr_t(symbol(function)), C.uintptr_t(a[0]), C.uintptr_t(a[1]), C.uintptr_t(a[2])))
+	return python.Call(symbol(function), args...)
 }
 
 func none() ref { return symbol("_Py_NoneStruct") }
@@ -72,7 +40,7 @@ type frame struct {
 	temporaries []ref
 	contexts    []*core.Context // kept from the collector while only addresses are in use
 	call        *call           // the Go function that this works for, or nil
-	handed      map[uintptr]handover
+	handed      map[native.Op]handover
 }
 
 func (f *frame) end() {
@@ -100,12 +68,12 @@ func (f *frame) check() {
 
 // fetch clears the current exception and returns it.
 func (f *frame) fetch() ref {
-	raised := C.mlirgoFetch(C.uintptr_t(symbol("PyErr_Fetch")), C.uintptr_t(symbol("PyErr_NormalizeException")))
-	if raised.traceback != 0 {
-		py("PyException_SetTraceback", ref(raised.value), ref(raised.traceback))
+	class, value, traceback := python.FetchException(symbol("PyErr_Fetch"), symbol("PyErr_NormalizeException"))
+	if traceback != 0 {
+		py("PyException_SetTraceback", value, traceback)
 	}
-	f.temporaries = append(f.temporaries, ref(raised.class), ref(raised.value), ref(raised.traceback))
-	return ref(raised.value)
+	f.temporaries = append(f.temporaries, class, value, traceback)
+	return value
 }
 
 func (f *frame) importModule(name string) ref { return f.own(py("PyImport_Import", f.str(name))) }
@@ -148,14 +116,13 @@ func (f *frame) className(o ref) string {
 // lossless makes bytes that are not UTF-8 survive a trip through Python.
 const lossless = "surrogateescape"
 
-func (f *frame) str(s string) ref {
-	data := C.CString(s)
-	defer C.free(unsafe.Pointer(data))
-	return f.own(py("PyUnicode_DecodeUTF8", core.Address(data), uintptr(len(s)), constant(lossless)))
+func (f *frame) str(s string) (o ref) {
+	python.WithString(s, func(data uintptr) { o = py("PyUnicode_DecodeUTF8", data, uintptr(len(s)), python.Constant(lossless)) })
+	return f.own(o)
 }
 
 func (f *frame) text(str ref) string {
-	return string(contents(f.own(py("PyUnicode_AsEncodedString", str, constant("utf-8"), constant(lossless)))))
+	return string(contents(f.own(py("PyUnicode_AsEncodedString", str, python.Constant("utf-8"), python.Constant(lossless)))))
 }
 
 func (f *frame) bytes(data []byte) ref {
@@ -166,7 +133,7 @@ func (f *frame) bytes(data []byte) ref {
 
 // contents returns the memory of a bytes object.
 func contents(o ref) []byte {
-	return unsafe.Slice(core.As[*byte](py("PyBytes_AsString", o)), py("PyBytes_Size", o))
+	return unsafe.Slice((*byte)(native.Pointer(py("PyBytes_AsString", o))), py("PyBytes_Size", o))
 }
 
 func (f *frame) int(n int64) ref { return f.own(py("PyLong_FromLongLong", uintptr(n))) }
@@ -178,11 +145,11 @@ func (f *frame) toInt(o ref) int64 {
 }
 
 func (f *frame) float(x float64) ref {
-	return f.own(ref(C.mlirgoFromDouble(C.uintptr_t(symbol("PyFloat_FromDouble")), C.double(x))))
+	return f.own(python.CallWithFloat(symbol("PyFloat_FromDouble"), x))
 }
 
 func (f *frame) toFloat(o ref) float64 {
-	x := C.mlirgoToDouble(C.uintptr_t(symbol("PyFloat_AsDouble")), C.uintptr_t(o))
+	x := python.CallForFloat(symbol("PyFloat_AsDouble"), o)
 	f.check()
-	return float64(x)
+	return x
 }

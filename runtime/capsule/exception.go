@@ -4,7 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native/python"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -31,7 +32,7 @@ type raisedAs string
 func (class raisedAs) Error() string { return string(class) }
 
 func fail(class raisedAs, format string, args ...any) {
-	panic(core.Failure{Message: fmt.Sprintf(format, args...), Cause: class}.Err())
+	panic(diag.New(class, fmt.Sprintf(format, args...)))
 }
 
 // takeException turns Python's current exception into an error.
@@ -49,12 +50,12 @@ func (f *frame) takeException() error {
 		texts := f.items(f.own(parts))
 		e.Message, e.Traceback = f.printable(texts[0]), f.printable(texts[1])
 	}
-	return core.Failure{Message: e.Error(), Cause: e}.Err()
+	return diag.New(e, e.Error())
 }
 
 // printable is text for a string that may hold any surrogate.
 func (f *frame) printable(str ref) string {
-	return string(contents(f.own(py("PyUnicode_AsEncodedString", str, constant("utf-8"), constant("backslashreplace")))))
+	return string(contents(f.own(py("PyUnicode_AsEncodedString", str, python.Constant("utf-8"), python.Constant("backslashreplace")))))
 }
 
 // exceptionFor returns a new reference to the exception that stands for err.

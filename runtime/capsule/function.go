@@ -1,8 +1,5 @@
 package capsule
 
-// #include "cpython.h"
-import "C"
-
 import (
 	"fmt"
 	"maps"
@@ -11,6 +8,9 @@ import (
 	"unsafe"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/native/python"
 )
 
 // Extension returns the Python module that has the given members: functions, and
@@ -23,11 +23,11 @@ import (
 // as a RuntimeError, and so is a panic.
 func Extension(name string, members map[string]any) unsafe.Pointer {
 	if !holdsGIL() {
-		core.Fail("capsule.Extension must be called by Python's import, from PyInit_%s", name)
+		diag.Fail("capsule.Extension must be called by Python's import, from PyInit_%s", name)
 	}
 	const stableABI = 3
-	return core.As[unsafe.Pointer](forPython(func(f *frame) ref {
-		module := f.own(py("PyModule_Create2", uintptr(C.mlirgoModuleDef(C.uintptr_t(constant(name)))), stableABI))
+	return native.Pointer(forPython(func(f *frame) ref {
+		module := f.own(py("PyModule_Create2", python.NewModuleDef(name), stableABI))
 		for _, key := range slices.Sorted(maps.Keys(members)) {
 			about(func() string { return name + "." + key }, func() {
 				py("PyObject_SetAttr", module, f.str(key), f.member(key, reflect.ValueOf(members[key])))
@@ -66,7 +66,7 @@ func (f *frame) function(name string, v reflect.Value) ref {
 
 func (fn *function) run(f *frame, args []ref) ref {
 	settle()
-	c := &call{requests: make(chan request), scopes: map[*core.Context]*scope{}, owners: map[uintptr]ref{}, starting: true}
+	c := &call{requests: make(chan request), scopes: map[*core.Context]*scope{}, owners: map[native.Op]ref{}, starting: true}
 	f.call = c
 	defer c.end(f)
 	in := fn.arguments(f, args)
@@ -75,7 +75,7 @@ func (fn *function) run(f *frame, args []ref) ref {
 	epoch.Add(1)
 
 	var out []reflect.Value
-	failure := core.Errorf("%s() called runtime.Goexit", fn.name)
+	failure := diag.Errorf("%s() called runtime.Goexit", fn.name)
 	c.serve(func() {
 		defer func() {
 			if r := recover(); r != nil {
@@ -122,7 +122,7 @@ func (fn *function) split(out []reflect.Value) ([]reflect.Value, error) {
 		return out, nil
 	}
 	if err, _ := out[len(out)-1].Interface().(error); err != nil {
-		return nil, core.Failure{Message: fmt.Sprintf("%+v", err), Cause: err}.Err()
+		return nil, diag.New(err, fmt.Sprintf("%+v", err))
 	}
 	return out[:len(out)-1], nil
 }
@@ -132,8 +132,8 @@ type call struct {
 	requests chan request
 	starting bool // its arguments are being converted
 	scopes   map[*core.Context]*scope
-	owners   map[uintptr]ref // of the trees that it has handles into, by their top op
-	objects  []*Object       // its arguments
+	owners   map[native.Op]ref // of the trees that it has handles into, by their top op
+	objects  []*Object         // its arguments
 }
 
 type scope struct {

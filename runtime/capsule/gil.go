@@ -1,15 +1,13 @@
 package capsule
 
-// #include "cpython.h"
-import "C"
-
 import (
 	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native/python"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -37,9 +35,9 @@ var (
 	epoch atomic.Uint64
 )
 
-func thread() uintptr { return uintptr(C.mlirgoThread()) }
-
-func isRunning() bool { return lookup("Py_IsInitialized") != 0 && int32(py("Py_IsInitialized")) != 0 }
+func isRunning() bool {
+	return python.Lookup("Py_IsInitialized") != 0 && int32(py("Py_IsInitialized")) != 0
+}
 
 func holdsGIL() bool { return isRunning() && int32(py("PyGILState_Check")) != 0 }
 
@@ -55,14 +53,14 @@ func withPython(work func(*frame)) error {
 // withGIL runs work with the GIL, and returns the error that it panics with.
 func withGIL(work func(*frame)) error {
 	if !isRunning() {
-		return core.Errorf("Python is not running in this process: call capsule.Start first")
+		return diag.Errorf("Python is not running in this process: call capsule.Start first")
 	}
 	runtime.LockOSThread()
 	if holdsGIL() {
 		defer runtime.UnlockOSThread()
 		return inFrame(nil, work)
 	}
-	running, _ := callsByThread.Load(thread())
+	running, _ := callsByThread.Load(python.Thread())
 	runtime.UnlockOSThread()
 
 	r := request{work, make(chan error)}
@@ -77,7 +75,7 @@ func withGIL(work func(*frame)) error {
 		case waiter <- struct{}{}:
 			wakeWorker()
 		case <-exiting:
-			return core.Errorf("Python is exiting")
+			return diag.Errorf("Python is exiting")
 		}
 	}
 }
@@ -172,9 +170,9 @@ func (c *call) serve(function func()) {
 	ended := make(chan struct{})
 	go func() {
 		runtime.LockOSThread()
-		callsByThread.Store(thread(), c)
+		callsByThread.Store(python.Thread(), c)
 		defer func() {
-			callsByThread.Delete(thread())
+			callsByThread.Delete(python.Thread())
 			runtime.UnlockOSThread()
 			close(ended)
 		}()
@@ -193,7 +191,7 @@ func (c *call) serve(function func()) {
 			c.resume()
 			r.done <- err
 		case <-timer.C:
-			if helping[thread()] < maxHelping {
+			if helping[python.Thread()] < maxHelping {
 				others = requests
 			}
 			yieldToHelpers()
@@ -206,7 +204,7 @@ func (c *call) serve(function func()) {
 // yieldToHelpers lets other threads go on with requests that lost the GIL
 // midway, since the function may be waiting for them.
 func yieldToHelpers() {
-	if len(helping) > min(helping[thread()], 1) {
+	if len(helping) > min(helping[python.Thread()], 1) {
 		state := py("PyEval_SaveThread")
 		time.Sleep(patience)
 		py("PyEval_RestoreThread", state)
@@ -214,7 +212,7 @@ func yieldToHelpers() {
 }
 
 func help(r request) error {
-	self := thread()
+	self := python.Thread()
 	helping[self]++
 	err := inFrame(nil, r.work)
 	if helping[self]--; helping[self] == 0 {

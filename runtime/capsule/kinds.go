@@ -1,17 +1,10 @@
 package capsule
 
-/*
-#include "../internal/core/mlirgo.h"
-#include <mlir-c/AffineExpr.h>
-#include <mlir-c/AffineMap.h>
-#include <mlir-c/IntegerSet.h>
-*/
-import "C"
-
 import (
 	"reflect"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -60,14 +53,14 @@ func kindOf(t reflect.Type) kind {
 	return kindsByType[t]
 }
 
-// A native is one of MLIR's objects. A module's address is that of its op.
-type native struct {
+// An irObject is one of MLIR's objects. A module's address is that of its op.
+type irObject struct {
 	kind kind
 	ptr  uintptr
 }
 
 // unwrap returns the object behind v, and panics unless v is a live value of some kind.
-func unwrap(v any) (c *core.Context, n native) {
+func unwrap(v any) (c *core.Context, n irObject) {
 	if v == nil || kindOf(reflect.TypeOf(v)) == "" {
 		failType(v, "expected a context, a module, a handle, a type or an attribute")
 	}
@@ -75,59 +68,63 @@ func unwrap(v any) (c *core.Context, n native) {
 	switch v := v.(type) {
 	case *mlir.Context:
 		c = (*core.Context)(v)
-		n.ptr = c.Ptr()
+		n.ptr = uintptr(c.Native().Raw)
 	case *mlir.Module:
-		c, n.ptr = (*core.Module)(v).Op().Get()
+		c, n.ptr = untyped((*core.Module)(v).Op().Get())
 	case mlir.Operation:
-		c, n.ptr = core.Op(v).Get()
+		c, n.ptr = untyped(core.Op(v).Get())
 	case mlir.Block:
-		c, n.ptr = core.Block(v).Get()
+		c, n.ptr = untyped(core.Block(v).Get())
 	case mlir.Value:
-		c, n.ptr = core.Value(v).Get()
+		c, n.ptr = untyped(core.Value(v).Get())
 	case mlir.Type:
 		c, n.ptr = core.TypeNode(v).Context(), core.TypeNode(v).Ptr()
 	case mlir.Attribute:
 		c, n.ptr = core.AttrNode(v).Context(), core.AttrNode(v).Ptr()
 	case mlir.OpView:
-		c, n.ptr = core.Op(v.Operation()).Get()
+		c, n.ptr = untyped(core.Op(v.Operation()).Get())
 	case mlir.Location:
-		c, n.ptr = core.Location(v).Context(), core.Location(v).Ptr()
+		c, n.ptr = untyped(core.Location(v).Context(), core.Location(v).Ptr())
 	case mlir.AffineExpr:
-		c, n.ptr = core.AffineExpr(v).Context(), core.AffineExpr(v).Ptr()
+		c, n.ptr = untyped(core.AffineExpr(v).Context(), core.AffineExpr(v).Ptr())
 	case mlir.AffineMap:
-		c, n.ptr = core.AffineMap(v).Context(), core.AffineMap(v).Ptr()
+		c, n.ptr = untyped(core.AffineMap(v).Context(), core.AffineMap(v).Ptr())
 	case mlir.IntegerSet:
-		c, n.ptr = core.IntegerSet(v).Context(), core.IntegerSet(v).Ptr()
+		c, n.ptr = untyped(core.IntegerSet(v).Context(), core.IntegerSet(v).Ptr())
 	}
 	return c, n
 }
 
+func untyped[A ~uintptr](c *core.Context, address A) (*core.Context, uintptr) {
+	return c, uintptr(address)
+}
+
 // wrap returns n as a value of type t, which has n's kind.
-func (n native) wrap(c *core.Context, t reflect.Type) reflect.Value {
+func (n irObject) wrap(c *core.Context, t reflect.Type) reflect.Value {
 	var v any
 	switch n.kind {
 	case kindContext:
 		v = (*mlir.Context)(c)
 	case kindModule:
-		v = (*mlir.Module)(c.Module(n.ptr))
+		v = (*mlir.Module)(c.Module(n.op()))
 	case kindOperation:
-		return asOp(c.Op(n.ptr), t)
+		return asOp(c.Op(n.op()), t)
 	case kindBlock:
-		v = mlir.Block(c.Block(n.ptr))
+		v = mlir.Block(c.Block(native.Block(n.ptr)))
 	case kindValue:
-		v = mlir.Value(c.Value(n.ptr))
+		v = mlir.Value(c.Value(native.Value(n.ptr)))
 	case kindType:
-		v = c.Type(n.ptr).Wrapper()
+		v = c.Type(native.Type(n.ptr)).Wrapper()
 	case kindAttribute:
-		v = c.Attr(n.ptr).Wrapper()
+		v = c.Attr(native.Attr(n.ptr)).Wrapper()
 	case kindLocation:
-		v = mlir.Location(c.Location(n.ptr))
+		v = mlir.Location(c.Location(native.Location(n.ptr)))
 	case kindAffineExpr:
-		v = mlir.AffineExpr(c.AffineExpr(n.ptr))
+		v = mlir.AffineExpr(c.AffineExpr(native.AffineExpr(n.ptr)))
 	case kindAffineMap:
-		v = mlir.AffineMap(c.AffineMap(n.ptr))
+		v = mlir.AffineMap(c.AffineMap(native.AffineMap(n.ptr)))
 	case kindIntegerSet:
-		v = mlir.IntegerSet(c.IntegerSet(n.ptr))
+		v = mlir.IntegerSet(c.IntegerSet(native.IntegerSet(n.ptr)))
 	}
 	if !reflect.TypeOf(v).AssignableTo(t) {
 		fail("TypeError", "expected %v, but got %v", t, v)
@@ -151,77 +148,72 @@ func asOp(op core.Op, t reflect.Type) reflect.Value {
 }
 
 // context returns n's MlirContext.
-func (n native) context() uintptr {
+func (n irObject) context() native.RawContext {
 	switch n.kind {
 	case kindContext:
-		return n.ptr
+		return native.RawContext(n.ptr)
 	case kindType:
-		return core.Address(C.mlirTypeGetContext(core.As[C.MlirType](n.ptr)))
+		return native.TypeGetContext(native.Type(n.ptr))
 	case kindAttribute:
-		return core.Address(C.mlirAttributeGetContext(core.As[C.MlirAttribute](n.ptr)))
+		return native.AttributeGetContext(native.Attr(n.ptr))
 	case kindLocation:
-		return core.Address(C.mlirLocationGetContext(core.As[C.MlirLocation](n.ptr)))
+		return native.LocationGetContext(native.Location(n.ptr))
 	case kindAffineExpr:
-		return core.Address(C.mlirAffineExprGetContext(core.As[C.MlirAffineExpr](n.ptr)))
+		return native.AffineExprGetContext(native.AffineExpr(n.ptr))
 	case kindAffineMap:
-		return core.Address(C.mlirAffineMapGetContext(core.As[C.MlirAffineMap](n.ptr)))
+		return native.AffineMapGetContext(native.AffineMap(n.ptr))
 	case kindIntegerSet:
-		return core.Address(C.mlirIntegerSetGetContext(core.As[C.MlirIntegerSet](n.ptr)))
+		return native.IntegerSetGetContext(native.IntegerSet(n.ptr))
 	}
-	return core.Address(C.mlirOperationGetContext(core.As[C.MlirOperation](n.op())))
+	return native.OperationGetContext(n.op())
 }
 
 // op returns the op that n is or belongs to, or 0 if n lives as long as its context.
-func (n native) op() uintptr {
+func (n irObject) op() (op native.Op) {
 	switch n.kind {
 	case kindModule, kindOperation:
-		return n.ptr
+		return native.Op(n.ptr)
 	case kindValue:
-		value := core.As[C.MlirValue](n.ptr)
-		if C.mlirValueIsAOpResult(value) {
-			return core.Address(C.mlirOpResultGetOwner(value))
-		}
-		return native{kindBlock, core.Address(C.mlirBlockArgumentGetOwner(value))}.op()
+		op = native.OwnerOfValue(native.Value(n.ptr))
 	case kindBlock:
-		op := core.Address(C.mlirBlockGetParentOperation(core.As[C.MlirBlock](n.ptr)))
-		if op == 0 {
-			fail("ValueError", "cannot use a block that is in no op")
-		}
-		return op
+		op = native.OwnerOfBlock(native.Block(n.ptr))
+	default:
+		return 0
 	}
-	return 0
+	if op == 0 {
+		fail("ValueError", "cannot use a block that is in no op")
+	}
+	return op
 }
 
 // top returns the outermost op around n, or 0 as op does.
-func (n native) top(c *core.Context) uintptr {
+func (n irObject) top(c *core.Context) native.Op {
 	if op := n.op(); op != 0 {
-		return c.Top(op)
+		return c.Native().Top(op)
 	}
 	return 0
 }
 
-func destroyContext(ptr uintptr) { C.mlirContextDestroy(core.As[C.MlirContext](ptr)) }
+func destroyContext(ptr native.RawContext) { (&native.Context{Raw: ptr}).ContextDestroy() }
 
 // enclosed runs f on an empty module that has op in it for the time being.
-func enclosed(ptr uintptr, f func(module uintptr)) {
-	op := core.As[C.MlirOperation](ptr)
-	block, next := C.mlirOperationGetBlock(op), C.MlirOperation{}
-	if block.ptr != nil {
-		next = C.mlirOperationGetNextInBlock(op)
-		C.mlirOperationRemoveFromParent(op)
+func enclosed(n *native.Context, op native.Op, f func(module native.Op)) {
+	block, next := n.OperationGetBlock(op), native.Op(0)
+	if block != 0 {
+		next = n.OperationGetNextInBlock(op)
+		n.OperationRemoveFromParent(op)
 	}
-	module := C.mlirModuleCreateEmpty(C.mlirOperationGetLocation(op))
-	C.mlirBlockAppendOwnedOperation(C.mlirModuleGetBody(module), op)
+	module := n.WrapInModule(op)
 	defer func() {
-		C.mlirOperationRemoveFromParent(op)
-		if block.ptr != nil {
-			C.mlirBlockInsertOwnedOperationBefore(block, next, op)
+		n.OperationRemoveFromParent(op)
+		if block != 0 {
+			n.BlockInsertOwnedOperationBefore(block, next, op)
 		}
-		C.mlirModuleDestroy(module)
+		n.Destroy(module)
 	}()
-	f(core.Address(module))
+	f(module)
 }
 
-func hasRegions(op uintptr) bool {
-	return C.mlirOperationGetNumRegions(core.As[C.MlirOperation](op)) > 0
+func hasRegions(n *native.Context, op native.Op) bool {
+	return n.ListLength(native.Regions, uintptr(op)) > 0
 }

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"runtime"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 )
 
 // Object is a reference to any Python object. It is dropped by [Object.Close],
@@ -136,4 +136,4 @@ func (o *Object) drop() {
 	}
 }
 
-func failType(v any, what string) { core.Fail("%s, but got %T", what, v) }
+func failType(v any, what string) { diag.Fail("%s, but got %T", what, v) }

@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -26,10 +28,10 @@ func Pointer(v any) unsafe.Pointer {
 	if o, ok := v.(*Object); ok {
 		var r ref
 		must(withPython(func(f *frame) { r = f.use(o) }))
-		return core.As[unsafe.Pointer](r)
+		return native.Pointer(r)
 	}
 	_, n := unwrap(v)
-	return core.As[unsafe.Pointer](n.ptr)
+	return native.Pointer(n.ptr)
 }
 
 // Borrow is the inverse of [Pointer]. Go never frees what it borrows, and the
@@ -43,27 +45,27 @@ func Borrow[T any](ptr unsafe.Pointer) T {
 		must(err)
 		return any(o).(T)
 	}
-	n := rawNative[T](ptr)
+	n := rawObject[T](ptr)
 	return n.wrap(borrowContext(n.context()), reflect.TypeFor[T]()).Interface().(T)
 }
 
 // Adopt is [Borrow] for a context, a module or a detached op that Go is to free
 // from now on. Adopt a context before anything in it.
 func Adopt[T any](ptr unsafe.Pointer) T {
-	n := rawNative[T](ptr)
+	n := rawObject[T](ptr)
 	switch n.kind {
 	case kindContext:
-		return any((*mlir.Context)(adoptContext(n.ptr))).(T)
+		return any((*mlir.Context)(adoptContext(n.context()))).(T)
 	case kindModule, kindOperation:
 	default:
-		core.Fail("cannot adopt a %s: only a context, a module or a detached op has an owner", n.kind)
+		diag.Fail("cannot adopt a %s: only a context, a module or a detached op has an owner", n.kind)
 	}
 	c := borrowContext(n.context())
-	if c.Top(n.ptr) != n.ptr || c.Owns(n.ptr) {
-		core.Fail("cannot adopt '%s': it is in a block, or Go owns it already", core.NameOf(c.Op(n.ptr)).Text)
+	if n.top(c) != n.op() || c.Owns(n.op()) {
+		diag.Fail("cannot adopt '%s': it is in a block, or Go owns it already", core.NameOf(c.Op(n.op())).Text)
 	}
 	n.wrap(c, reflect.TypeFor[T]()) // a wrong view must fail before anything changes
-	c.Own(n.ptr)
+	c.Own(n.op())
 	return n.wrap(c, reflect.TypeFor[T]()).Interface().(T)
 }
 
@@ -71,41 +73,42 @@ func Adopt[T any](ptr unsafe.Pointer) T {
 // or engine that Go owns, and leaves freeing it to the caller. To Go it is as if
 // closed; for a context, that frees the IR that Go still owns in it.
 func Disown(v any) unsafe.Pointer {
-	if movable, ok := core.Movables[reflect.TypeOf(v)]; ok {
-		_, ptr, commit := movable.Offer(v)
-		commit()
-		return core.As[unsafe.Pointer](ptr)
+	if mover, ok := v.(core.Mover); ok {
+		offer := core.OfferOf(mover)
+		ptr := offer.Resource.Ptr()
+		offer.Commit()
+		return native.Pointer(ptr)
 	}
 	c, n := unwrap(v)
-	_, wasAdopted := adopted.Load(n.ptr)
+	_, wasAdopted := adopted.Load(native.RawContext(n.ptr))
 	switch {
 	case n.kind == kindContext && (wasAdopted || !c.Borrowed()):
 		c.CheckMayClose()
 		takeContext(c, runNow, nil)
 		c.Close()
-	case (n.kind == kindModule || n.kind == kindOperation) && c.Owns(n.ptr):
-		c.CheckMayGiveUp(n.ptr)
-		c.GiveUp(n.ptr)
+	case (n.kind == kindModule || n.kind == kindOperation) && c.Owns(n.op()):
+		c.CheckMayGiveUp(n.op())
+		c.GiveUp(n.op())
 	default:
-		core.Fail("cannot disown this %s: it is not a context, a module or a detached op that Go owns", n.kind)
+		diag.Fail("cannot disown this %s: it is not a context, a module or a detached op that Go owns", n.kind)
 	}
-	return core.As[unsafe.Pointer](n.ptr)
+	return native.Pointer(n.ptr)
 }
 
-func rawNative[T any](ptr unsafe.Pointer) native {
+func rawObject[T any](ptr unsafe.Pointer) irObject {
 	t := reflect.TypeFor[T]()
 	if ptr == nil {
-		core.Fail("cannot make a %v from a null pointer", t)
+		diag.Fail("cannot make a %v from a null pointer", t)
 	}
 	if kindOf(t) == "" {
-		core.Fail("cannot make a %v from a raw pointer", t)
+		diag.Fail("cannot make a %v from a raw pointer", t)
 	}
-	return native{kindOf(t), uintptr(ptr)}
+	return irObject{kindOf(t), uintptr(ptr)}
 }
 
 func runNow(release func()) { release() }
 
-func borrowContext(ptr uintptr) *core.Context {
+func borrowContext(ptr native.RawContext) *core.Context {
 	c := core.FindContext(ptr)
 	if c == nil {
 		c = core.BorrowContext(ptr, runNow)
@@ -115,9 +118,9 @@ func borrowContext(ptr uintptr) *core.Context {
 	return c
 }
 
-func adoptContext(ptr uintptr) *core.Context {
+func adoptContext(ptr native.RawContext) *core.Context {
 	if core.FindContext(ptr) != nil {
-		core.Fail("cannot adopt a context that Go uses already")
+		diag.Fail("cannot adopt a context that Go uses already")
 	}
 	adopted.Store(ptr, nil)
 	return core.BorrowContext(ptr, func(release func()) {
@@ -129,6 +132,6 @@ func adoptContext(ptr uintptr) *core.Context {
 
 // takeContext is [core.Context.Share] that also counts an adopted context as Go's.
 func takeContext(c *core.Context, giveBack func(func()), watcher core.Watcher) (owned bool) {
-	_, wasAdopted := adopted.LoadAndDelete(c.Ptr())
+	_, wasAdopted := adopted.LoadAndDelete(c.Native().Raw)
 	return c.Share(giveBack, watcher) || wasAdopted
 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -42,7 +43,7 @@ func Retain[T any](v T) T {
 		retained = mlir.Value(core.Value(v).Retained())
 	default:
 		if n.kind == kindOperation {
-			retained = asOp(c.Op(n.ptr).Retained(), reflect.TypeOf(v)).Interface()
+			retained = asOp(c.Op(n.op()).Retained(), reflect.TypeOf(v)).Interface()
 		}
 	}
 	return retained.(T)
@@ -61,7 +62,7 @@ func Release(v any) {
 	}
 	top := n.top(c)
 	if c.Owns(top) {
-		core.Fail("cannot release IR that Go owns: close its module or erase it")
+		diag.Fail("cannot release IR that Go owns: close its module or erase it")
 	}
 	c.CheckMayGiveUp(top)
 	c.GiveUp(top)

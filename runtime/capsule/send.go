@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -22,7 +23,7 @@ type handover struct {
 // checkSendable panics unless some value of type t can be sent.
 func checkSendable(t reflect.Type) {
 	inner := innermost(t)
-	_, movable := core.Movables[inner]
+	movable := inner.Kind() == reflect.Pointer && inner.Implements(moverType)
 	if !movable && inner.Kind() != reflect.Interface && inner.Kind() != reflect.Func && inner != objectType && kindOf(inner) == "" && !isScalar(inner) {
 		fail("TypeError", "cannot convert %v to a Python object", t)
 	}
@@ -68,8 +69,8 @@ func (f *frame) plan(v reflect.Value, depth int) func() ref {
 	if (t.Kind() == reflect.Pointer || t.Kind() == reflect.Func) && v.IsNil() {
 		return none
 	}
-	if movable, ok := core.Movables[t]; ok {
-		return f.planMove(movable, v.Interface())
+	if t.Implements(moverType) {
+		return f.planMove(v.Interface().(core.Mover))
 	}
 	switch {
 	case kindOf(t) != "":
@@ -125,40 +126,45 @@ func (f *frame) sendPlain(v reflect.Value) ref {
 	return symbol("_Py_FalseStruct")
 }
 
-func (f *frame) planMove(movable core.Movable, v any) func() ref {
+var moverType = reflect.TypeFor[core.Mover]()
+
+// moverClasses has Python's class for each kind of [core.Resource], below the bindings' package.
+var moverClasses = map[string]string{"pass.Manager": "passmanager.PassManager", "jit.Engine": "execution_engine.ExecutionEngine"}
+
+func (f *frame) planMove(v core.Mover) func() ref {
 	f.ir()
-	movable.Offer(v)
+	core.OfferOf(v)
 	return func() ref {
 		// Again, since v may have been sent already.
-		c, ptr, commit := movable.Offer(v)
+		offer := core.OfferOf(v)
 		context := none()
-		if c != nil {
-			_, s := f.share(c.Ptr())
+		if c := offer.Resource.Context(); c != nil {
+			_, s := f.share(c.Native().Raw)
 			context = s.object
 		}
-		sent := f.create(movable.Class, ptr)
-		commit()
+		sent := f.create(moverClasses[offer.Resource.Kind()], offer.Resource.Ptr())
+		offer.Commit()
 		f.method(bridge, "keep", sent, context)
 		return sent
 	}
 }
 
-func (f *frame) planIR(c *core.Context, n native) func() ref {
+func (f *frame) planIR(c *core.Context, n irObject) func() ref {
 	ir := f.ir()
 	// A module's op is only lent, so that Go can show Python a module and keep it.
-	moves := c.Owns(n.ptr) && (n.kind == kindModule || n.kind == kindOperation && core.NameOf(c.Op(n.ptr)).Text != "builtin.module")
+	moves := n.op() != 0 && c.Owns(n.op()) && (n.kind == kindModule || n.kind == kindOperation && core.NameOf(c.Op(n.op())).Text != "builtin.module")
 	if moves {
-		c.CheckMayGiveUp(n.ptr)
+		c.CheckMayGiveUp(n.op())
 	}
 	return func() ref {
-		_, s := f.share(c.Ptr())
+		_, s := f.share(c.Native().Raw)
 		switch {
 		case n.kind == kindContext:
 			return f.own(incref(s.object))
 		case moves:
 			return f.handOver(c, n)
 		case n.kind == kindModule:
-			owner := f.ownerOf(s, n.ptr)
+			owner := f.ownerOf(s, n.op())
 			if int32(py("PyObject_IsInstance", owner, f.attr(ir, "Module"))) != 1 {
 				fail("ValueError", "cannot hand over a module that neither Go nor Python owns: send its Operation")
 			}
@@ -168,27 +174,27 @@ func (f *frame) planIR(c *core.Context, n native) func() ref {
 	}
 }
 
-func (f *frame) handOver(c *core.Context, n native) ref {
-	if h, ok := f.handed[n.ptr]; ok {
+func (f *frame) handOver(c *core.Context, n irObject) ref {
+	if h, ok := f.handed[n.op()]; ok {
 		return h.owner
 	}
 	owner := f.create(n.kind.class(), n.ptr)
 	if n.kind == kindOperation {
 		f.method(owner, "detach_from_parent") // the only way to make a wrapper own its op
 	}
-	c.Disown(n.ptr)
+	c.Disown(n.op())
 	if f.handed == nil {
-		f.handed = map[uintptr]handover{}
+		f.handed = map[native.Op]handover{}
 	}
-	f.handed[n.ptr] = handover{c, owner}
+	f.handed[n.op()] = handover{c, owner}
 	return owner
 }
 
 // lend wraps what keeps its owner, and has the wrapper keep that owner alive.
-func (f *frame) lend(c *core.Context, s *shared, n native) ref {
+func (f *frame) lend(c *core.Context, s *shared, n irObject) ref {
 	var wrapper ref
 	if n.kind == kindBlock {
-		wrapper = f.findBlock(mlir.Block(c.Block(n.ptr)), n.op())
+		wrapper = f.findBlock(mlir.Block(c.Block(native.Block(n.ptr))), n.op())
 	} else {
 		wrapper = f.create(n.kind.class(), n.ptr)
 	}
@@ -201,8 +207,8 @@ func (f *frame) lend(c *core.Context, s *shared, n native) ref {
 }
 
 // findBlock reaches a block through its op, since Block has no _CAPICreate.
-func (f *frame) findBlock(block mlir.Block, op uintptr) ref {
+func (f *frame) findBlock(block mlir.Block, op native.Op) ref {
 	region := slices.Index(slices.Collect(block.Parent().Regions()), block.Region())
 	index := slices.Index(slices.Collect(block.Region().Blocks()), block)
-	return f.method(bridge, "block_of", f.create(kindOperation.class(), op), f.int(int64(region)), f.int(int64(index)))
+	return f.method(bridge, "block_of", f.create(kindOperation.class(), uintptr(op)), f.int(int64(region)), f.int(int64(index)))
 }

@@ -5,16 +5,17 @@ import (
 	"weak"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // shared is Go's hold on a context that Python also uses. The Python object owns
 // the MlirContext, whichever side created it. shared must not refer to the Context.
 type shared struct {
 	object ref
-	owners map[uintptr]ref // of the retained trees, by their top op
+	owners map[native.Op]ref // of the retained trees, by their top op
 
 	// wrapped has the ops that Python had wrappers for in wrappedEpoch.
-	wrapped      map[uintptr]bool
+	wrapped      map[native.Op]bool
 	wrappedEpoch uint64
 }
 
@@ -34,14 +35,14 @@ func sharingOf(c *core.Context) *shared {
 }
 
 // share returns the Context for an MlirContext, and starts sharing it if need be.
-func (f *frame) share(ptr uintptr) (*core.Context, *shared) {
+func (f *frame) share(ptr native.RawContext) (*core.Context, *shared) {
 	if c := core.FindContext(ptr); c != nil {
 		if s := sharingOf(c); s != nil {
 			f.contexts = append(f.contexts, c)
 			return c, s
 		}
 	}
-	object := f.create(kindContext.class(), ptr)
+	object := f.create(kindContext.class(), uintptr(ptr))
 	if numShared >= collectAt {
 		collect()
 		collectAt = 2*numShared + minCollect
@@ -55,12 +56,12 @@ func (f *frame) share(ptr uintptr) (*core.Context, *shared) {
 	if s := sharingOf(c); s != nil {
 		return c, s
 	}
-	s := &shared{object: incref(object), owners: map[uintptr]ref{}}
+	s := &shared{object: incref(object), owners: map[native.Op]ref{}}
 	key, l := weak.Make(c), newLoan(c)
 	owned := takeContext(c, func(release func()) {
 		sharedContexts.Delete(key)
 		l.giveBack(func() { s.release(release) })
-	}, s.beforeFree)
+	}, func(op native.Op, bodyOnly bool) { s.beforeFree(&native.Context{Raw: ptr}, op, bodyOnly) })
 	sharedContexts.Store(key, s)
 	numShared++
 	if owned {
@@ -81,9 +82,9 @@ func (s *shared) release(freeGoIR func()) {
 }
 
 // beforeFree makes Python's wrappers of doomed ops raise an exception when used.
-func (s *shared) beforeFree(op uintptr, bodyOnly bool) {
+func (s *shared) beforeFree(n *native.Context, op native.Op, bodyOnly bool) {
 	unaffected := func() bool {
-		return len(s.wrapped) == 0 || !hasRegions(op) && (bodyOnly || !s.wrapped[op])
+		return len(s.wrapped) == 0 || !hasRegions(n, op) && (bodyOnly || !s.wrapped[op])
 	}
 	if s.wrapped != nil && s.wrappedEpoch == epoch.Load() && unaffected() {
 		return
@@ -97,28 +98,28 @@ func (s *shared) beforeFree(op uintptr, bodyOnly bool) {
 			return
 		}
 		// The bindings can clear only what is inside an op.
-		clearInside := func(op uintptr) {
-			f.method(s.object, "_clear_live_operations_inside", f.capsule(kindOperation.class(), op))
+		clearInside := func(op native.Op) {
+			f.method(s.object, "_clear_live_operations_inside", f.capsule(kindOperation.class(), uintptr(op)))
 		}
 		if bodyOnly {
 			clearInside(op)
 		} else {
-			enclosed(op, clearInside)
+			enclosed(n, op, clearInside)
 			delete(s.wrapped, op)
 		}
 	})
 }
 
-func (f *frame) wrappedOps(context ref) map[uintptr]bool {
-	wrapped := map[uintptr]bool{}
+func (f *frame) wrappedOps(context ref) map[native.Op]bool {
+	wrapped := map[native.Op]bool{}
 	for _, capsule := range f.items(f.method(bridge, "wrapped_ops", context)) {
-		wrapped[py("PyCapsule_GetPointer", capsule, py("PyCapsule_GetName", capsule))] = true
+		wrapped[native.Op(py("PyCapsule_GetPointer", capsule, py("PyCapsule_GetName", capsule)))] = true
 	}
 	return wrapped
 }
 
 // ownerOf returns the Python object that frees the tree under top, or None.
-func (f *frame) ownerOf(s *shared, top uintptr) ref {
+func (f *frame) ownerOf(s *shared, top native.Op) ref {
 	if h, ok := f.handed[top]; ok {
 		return h.owner
 	}
@@ -128,11 +129,11 @@ func (f *frame) ownerOf(s *shared, top uintptr) ref {
 	if f.call != nil && f.call.owners[top] != 0 {
 		return f.call.owners[top]
 	}
-	return f.method(bridge, "owner_of", f.ir(), s.object, f.capsule(kindOperation.class(), top), f.capsule(kindModule.class(), top))
+	return f.method(bridge, "owner_of", f.ir(), s.object, f.capsule(kindOperation.class(), uintptr(top)), f.capsule(kindModule.class(), uintptr(top)))
 }
 
 // hold keeps owner alive, unless the tree under top has one held already.
-func hold(owners map[uintptr]ref, top uintptr, owner ref) {
+func hold(owners map[native.Op]ref, top native.Op, owner ref) {
 	if owners[top] == 0 {
 		owners[top] = incref(owner)
 	}

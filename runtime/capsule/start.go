@@ -1,8 +1,5 @@
 package capsule
 
-// #include "cpython.h"
-import "C"
-
 import (
 	"bytes"
 	"os/exec"
@@ -10,14 +7,13 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-	"unsafe"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	cpython "github.com/mlirgo/mlirgo/runtime/internal/native/python"
 )
 
 // locatePython prints the interpreter's path, and that of its shared library if it has one.
 const locatePython = `
-import os, sys, sysconfig
 var = sysconfig.get_config_var
 names = [f"libpython{var('LDVERSION')}{end}" for end in (".so.1.0", ".so", ".dylib")]
 paths = [os.path.join(folder, name) for folder in (var("LIBDIR") or "", sys.base_prefix + "/lib") for name in names]
@@ -43,11 +39,10 @@ func Start(python string) error {
 		return checkRunning(executable)
 	}
 	if library == "" {
-		return core.Errorf("cannot start %s: it has no shared libpython; install that, or use a Python built with --enable-shared", python)
+		return diag.Errorf("cannot start %s: it has no shared libpython; install that, or use a Python built with --enable-shared", python)
 	}
-	if problem := C.mlirgoOpenPython(core.As[*C.char](constant(library))); problem != nil {
-		defer C.free(unsafe.Pointer(problem))
-		return core.Errorf("cannot start %s: %s", python, C.GoString(problem))
+	if err := cpython.Load(library); err != nil {
+		return diag.Errorf("cannot start %s: %s", python, err)
 	}
 	first := request{func(f *frame) {
 		f.method(bridge, "unbuffer")
@@ -57,7 +52,7 @@ func Start(python string) error {
 	go func() {
 		// The first worker is Python's main thread.
 		runtime.LockOSThread()
-		py("Py_SetProgramName", py("Py_DecodeLocale", constant(executable), 0))
+		py("Py_SetProgramName", py("Py_DecodeLocale", cpython.Constant(executable), 0))
 		py("Py_InitializeEx", 0)
 		runWorker(first)
 	}()
@@ -70,11 +65,11 @@ func locate(python string) (executable, library string, err error) {
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		return "", "", core.Failure{Message: strings.TrimSpace("cannot start " + python + ": " + err.Error() + "\n" + stderr.String()), Cause: err}.Err()
+		return "", "", diag.New(err, strings.TrimSpace("cannot start "+python+": "+err.Error()+"\n"+stderr.String()))
 	}
 	executable, library, ok := strings.Cut(string(out), "\x00")
 	if !ok {
-		return "", "", core.Errorf("cannot start %s: it is not Python", python)
+		return "", "", diag.Errorf("cannot start %s: it is not Python", python)
 	}
 	return executable, library, nil
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -28,11 +28,11 @@ func (e *Engine) Call(name string, args ...any) ([]any, error) {
 	defer e.use()()
 	f := e.functions[name]
 	if f == nil {
-		return nil, core.Errorf("cannot call @%s: the module defines no such function%s", name, e.listFunctions())
+		return nil, diag.Errorf("cannot call @%s: the module defines no such function%s", name, e.listFunctions())
 	}
 	results, err := f.call(args)
 	if err != nil {
-		return nil, core.Errorf("cannot call @%s: %v", name, err)
+		return nil, diag.Errorf("cannot call @%s: %v", name, err)
 	}
 	return results, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -57,7 +58,7 @@ func targetOf(op mlir.Operation) *target {
 
 func refuse(op mlir.Operation, format string, args ...any) error {
 	c, ptr := core.Op(op).Get()
-	return core.Failure{Diagnostics: []core.Diagnostic{c.Complaint(ptr, format, args...)}}.Err()
+	return diag.New(nil, "", c.Complaint(ptr, format, args...))
 }
 
 // checkLowered returns an error for the first op that has no translation to LLVM IR.
@@ -89,10 +90,10 @@ func checkCompilable(m *mlir.Module) error {
 	checked := map[string]bool{}
 	for op := range m.Operation().Preorder() {
 		if err := checkOp(op); err != nil {
-			return core.Wrapped(cannotCompile, err)
+			return diag.Wrapped(cannotCompile, err)
 		}
 		if err := checkReferences(m, op, checked); err != nil {
-			return core.Wrapped(cannotCompile, err)
+			return diag.Wrapped(cannotCompile, err)
 		}
 		if _, has := op.Attribute("llvm.module_asm"); has || op.Name() == "llvm.inline_asm" {
 			assembly = op

@@ -23,10 +23,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"reflect"
 	"sync"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/pass"
 )
@@ -53,8 +53,9 @@ type EngineOpts struct {
 // and may be used from several goroutines at once. It is freed by [Engine.Close],
 // or once nothing refers to it.
 type Engine struct {
-	lock      sync.RWMutex // held for writing only to free the code
-	engine    *core.Native
+	lock sync.RWMutex // held for writing only to free the code
+	movable
+	engine    *core.Resource
 	functions map[string]*function
 	dumping   sync.Mutex
 }
@@ -62,12 +63,12 @@ type Engine struct {
 // NewEngine lowers a copy of m and compiles it. m and its handles stay as they
 // are. NewEngine takes at most one EngineOpts.
 func NewEngine(m *mlir.Module, opts ...EngineOpts) (*Engine, error) {
-	o, level := core.SoleOpts(opts), defaultOptLevel
+	o, level := diag.SoleOpts(opts), defaultOptLevel
 	if o.OptLevel != nil {
 		level = *o.OptLevel
 	}
 	if level < 0 || level > maxOptLevel {
-		return nil, core.Errorf("%s: OptLevel is %d, but must be from 0 to %d", cannotCompile, level, maxOptLevel)
+		return nil, diag.Errorf("%s: OptLevel is %d, but must be from 0 to %d", cannotCompile, level, maxOptLevel)
 	}
 	lowered, err := lower(m, o.Lowering)
 	if err != nil {
@@ -86,6 +87,7 @@ func NewEngine(m *mlir.Module, opts ...EngineOpts) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{engine: native, functions: signatures(m, lowered)}
+	e.movable = core.NewMovable(e.makeOffer)
 	if err := e.link(); err != nil {
 		e.Close()
 		return nil, err
@@ -100,7 +102,7 @@ func (e *Engine) link() error {
 			continue
 		}
 		if f.entry = lookUp(e.engine, name); f.entry == 0 {
-			return core.Errorf("%s: LLVM cannot link @%s, and has printed the reason to standard error; EngineOpts.Libraries may lack a runtime library", cannotCompile, name)
+			return diag.Errorf("%s: LLVM cannot link @%s, and has printed the reason to standard error; EngineOpts.Libraries may lack a runtime library", cannotCompile, name)
 		}
 	}
 	initialize(e.engine)
@@ -110,12 +112,12 @@ func (e *Engine) link() error {
 // use keeps the engine from being closed until done is called, and panics if it is.
 func (e *Engine) use() (done func()) {
 	if e == nil || e.engine == nil {
-		core.Fail("use of a nil or zero jit.Engine: make one with jit.NewEngine")
+		diag.Fail("use of a nil or zero jit.Engine: make one with jit.NewEngine")
 	}
 	e.lock.RLock()
 	if e.engine.Closed() {
 		e.lock.RUnlock()
-		core.Fail("use of a stale jit.Engine: it was closed or handed over")
+		diag.Fail("use of a stale jit.Engine: it was closed or handed over")
 	}
 	return e.lock.RUnlock
 }
@@ -124,14 +126,14 @@ func (e *Engine) use() (done func()) {
 func (e *Engine) WriteObject(w io.Writer) error {
 	const failed = "cannot write the object file"
 	if w == nil {
-		core.Fail("%s: the writer is nil", failed)
+		diag.Fail("%s: the writer is nil", failed)
 	}
 	object, err := e.object()
 	if err == nil {
 		_, err = w.Write(object)
 	}
 	if err != nil {
-		return core.Wrapped(failed, err)
+		return diag.Wrapped(failed, err)
 	}
 	return nil
 }
@@ -141,7 +143,7 @@ func (e *Engine) object() ([]byte, error) {
 	e.dumping.Lock()
 	defer e.dumping.Unlock()
 	if !e.compiled() {
-		return nil, core.Errorf("the module has no function that other code can call")
+		return nil, diag.Errorf("the module has no function that other code can call")
 	}
 	// MLIR writes only to a path.
 	dir, err := os.MkdirTemp("", "mlirgo-jit-")
@@ -173,17 +175,13 @@ func (e *Engine) Close() {
 	}
 }
 
-func init() {
-	core.Movables[reflect.TypeFor[*Engine]()] = core.Movable{
-		Class: "execution_engine.ExecutionEngine",
-		Offer: func(v any) (*core.Context, uintptr, func()) {
-			e := v.(*Engine)
-			defer e.use()()
-			return nil, e.engine.Ptr(), func() {
-				e.lock.Lock()
-				defer e.lock.Unlock()
-				e.engine.GiveUp()
-			}
-		},
-	}
+type movable = core.Movable
+
+func (e *Engine) makeOffer() core.Offer {
+	defer e.use()()
+	return core.Offer{Resource: e.engine, Commit: func() {
+		e.lock.Lock()
+		defer e.lock.Unlock()
+		e.engine.GiveUp()
+	}}
 }

@@ -1,14 +1,14 @@
 package jit
 
 /*
-#include "../internal/core/mlirgo.h"
+#include "../internal/native/guard.h"
 #include <mlir-c/RegisterEverything.h>
 
 #ifdef MLIRGO_PYTHON // whose library has neither the translation nor LLVM's C API
 
 enum { HAS_LLVM = 0 };
-static bool printModule(uintptr_t op, MlirgoText *text) { return false; }
-static bool assemble(uintptr_t op, MlirgoText *errors) { return false; }
+static bool printModule(uintptr_t op, MlirgoBuffer *text) { return false; }
+static bool assemble(uintptr_t op, MlirgoBuffer *errors) { return false; }
 
 #else
 
@@ -18,12 +18,12 @@ static bool assemble(uintptr_t op, MlirgoText *errors) { return false; }
 
 enum { HAS_LLVM = 1 };
 
-static void takeMessage(char *message, MlirgoText *text) {
+static void takeMessage(char *message, MlirgoBuffer *text) {
   mlirgoAppend(mlirStringRefCreate(message, strlen(message)), text);
   LLVMDisposeMessage(message);
 }
 
-static bool printModule(uintptr_t op, MlirgoText *text) {
+static bool printModule(uintptr_t op, MlirgoBuffer *text) {
   LLVMContextRef context = LLVMContextCreate();
   LLVMModuleRef module = mlirTranslateModuleToLLVMIR(AS(MlirOperation, op), context);
   if (module)
@@ -33,11 +33,11 @@ static bool printModule(uintptr_t op, MlirgoText *text) {
 }
 
 static void collect(LLVMDiagnosticInfoRef info, void *errors) {
-  if (LLVMGetDiagInfoSeverity(info) == LLVMDSError && ((MlirgoText *)errors)->length == 0)
+  if (LLVMGetDiagInfoSeverity(info) == LLVMDSError && ((MlirgoBuffer *)errors)->length == 0)
     takeMessage(LLVMGetDiagInfoDescription(info), errors);
 }
 
-static void emit(LLVMModuleRef module, MlirgoText *errors) {
+static void emit(LLVMModuleRef module, MlirgoBuffer *errors) {
   char *triple = LLVMGetDefaultTargetTriple(), *cpu = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures(), *failure;
   LLVMTargetRef target;
   if (LLVMGetTargetFromTriple(triple, &target, &failure)) {
@@ -58,7 +58,7 @@ static void emit(LLVMModuleRef module, MlirgoText *errors) {
 
 // assemble compiles a module for a trial. The engine's LLVM context has no
 // handler for errors, and so exits at the first. The result is for the translation.
-static bool assemble(uintptr_t op, MlirgoText *errors) {
+static bool assemble(uintptr_t op, MlirgoBuffer *errors) {
   LLVMContextRef context = LLVMContextCreate();
   LLVMContextSetDiagnosticHandler(context, collect, errors);
   LLVMModuleRef module = mlirTranslateModuleToLLVMIR(AS(MlirOperation, op), context);
@@ -77,6 +77,7 @@ import (
 	"sync"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -85,19 +86,19 @@ const lacksLLVM = "that needs MLIR's own libraries, but this program links those
 // translatable readies the context of a lowered module for translating it.
 func translatable(lowered *mlir.Module) (*core.Context, uintptr) {
 	c, op := core.Op(lowered.Operation()).Get()
-	C.mlirRegisterAllLLVMTranslations(core.As[C.MlirContext](c.Ptr()))
-	return c, op
+	C.mlirRegisterAllLLVMTranslations(as[C.MlirContext](uintptr(c.Native().Raw)))
+	return c, uintptr(op)
 }
 
 func printLLVMIR(lowered *mlir.Module) (string, error) {
 	const failed = "cannot translate the module to LLVM IR"
 	if C.HAS_LLVM == 0 {
-		return "", core.Errorf("%s: %s", failed, lacksLLVM)
+		return "", diag.Errorf("%s: %s", failed, lacksLLVM)
 	}
 	c, op := translatable(lowered)
-	var text C.MlirgoText
-	err := c.Run(failed, func() bool { return bool(C.printModule(C.uintptr_t(op), &text)) })
-	return core.TakeText(c, text), err
+	var text C.MlirgoBuffer
+	err := run(c, failed, func() bool { return bool(C.printModule(C.uintptr_t(op), &text)) })
+	return takeText(text), err
 }
 
 // initializeLLVM makes an empty engine, since the first one sets up LLVM for this machine.
@@ -112,16 +113,16 @@ var initializeLLVM = sync.OnceValue(func() error {
 // checkAssembly returns an error if LLVM refuses a module's inline assembly.
 func checkAssembly(lowered *mlir.Module) error {
 	if C.HAS_LLVM == 0 {
-		return core.Errorf("%s: cannot check its inline assembly: %s", cannotCompile, lacksLLVM)
+		return diag.Errorf("%s: cannot check its inline assembly: %s", cannotCompile, lacksLLVM)
 	}
 	if err := initializeLLVM(); err != nil {
 		return err
 	}
 	c, op := translatable(lowered)
-	var errors C.MlirgoText
-	err := c.Run(cannotCompile, func() bool { return bool(C.assemble(C.uintptr_t(op), &errors)) })
-	if complaint, _, _ := strings.Cut(core.TakeText(c, errors), "\n"); complaint != "" {
-		return core.Errorf("%s: invalid inline assembly: %s", cannotCompile, complaint)
+	var errors C.MlirgoBuffer
+	err := run(c, cannotCompile, func() bool { return bool(C.assemble(C.uintptr_t(op), &errors)) })
+	if complaint, _, _ := strings.Cut(takeText(errors), "\n"); complaint != "" {
+		return diag.Errorf("%s: invalid inline assembly: %s", cannotCompile, complaint)
 	}
 	return err
 }

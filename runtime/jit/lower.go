@@ -3,7 +3,7 @@ package jit
 import (
 	"slices"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/pass"
 )
@@ -95,7 +95,7 @@ func lower(m *mlir.Module, lowering pass.Pass) (*mlir.Module, error) {
 	}
 	if err != nil {
 		lowered.Close()
-		return nil, core.Wrapped("cannot lower the module", err)
+		return nil, diag.Wrapped("cannot lower the module", err)
 	}
 	return lowered, nil
 }
@@ -109,7 +109,7 @@ type LLVMIROpts struct {
 // LLVMIR lowers a copy of m, and returns it as the text of LLVM IR, not yet
 // optimized. It takes at most one LLVMIROpts.
 func LLVMIR(m *mlir.Module, opts ...LLVMIROpts) (text string, err error) {
-	lowered, err := lower(m, core.SoleOpts(opts).Lowering)
+	lowered, err := lower(m, diag.SoleOpts(opts).Lowering)
 	if err != nil {
 		return "", err
 	}

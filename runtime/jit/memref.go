@@ -8,7 +8,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -153,7 +153,7 @@ func gather[T Element](d descriptor) MemRef[T] {
 	m := MemRef[T]{Data: make([]T, 0, max(count, 0)), Shape: slices.Clone(d.sizes)}
 	if count > 0 {
 		first := d.aligned + uintptr(d.offset)*unsafe.Sizeof(*new(T))
-		m.Data = appendElements(m.Data, core.As[unsafe.Pointer](first), d.sizes, d.strides)
+		m.Data = appendElements(m.Data, native.Pointer(first), d.sizes, d.strides)
 	}
 	return m
 }

@@ -6,7 +6,7 @@ package jit
 #include <dlfcn.h>
 #include <link.h>
 
-#include "../internal/core/mlirgo.h"
+#include "../internal/native/guard.h"
 #include <mlir-c/ExecutionEngine.h>
 
 static MlirExecutionEngine createEngine(uintptr_t module, int level, int count, MlirStringRef *libraries) {
@@ -25,12 +25,12 @@ static void initializeEngine(MlirExecutionEngine engine) {
 }
 
 // loadLibrary returns the library's path, or else the reason why it cannot be loaded.
-static MlirgoText loadLibrary(const char *name, bool *ok) {
+static MlirgoBuffer loadLibrary(const char *name, bool *ok) {
   void *library = dlopen(name, RTLD_NOW | RTLD_GLOBAL);
   struct link_map *map;
   *ok = library && dlinfo(library, RTLD_DI_LINKMAP, &map) == 0;
   const char *answer = *ok ? map->l_name : dlerror();
-  MlirgoText text = {0};
+  MlirgoBuffer text = {0};
   mlirgoAppend(mlirStringRefCreate(answer, strlen(answer)), &text);
   return text;
 }
@@ -58,46 +58,48 @@ import (
 	"unsafe"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
-func ref(s string) C.MlirStringRef { return core.StringRef[C.MlirStringRef](s) }
+func ref(s string) C.MlirStringRef { return *(*C.MlirStringRef)(unsafe.Pointer(&s)) }
 
-func cEngine(engine *core.Native) C.MlirExecutionEngine {
-	return core.As[C.MlirExecutionEngine](engine.Ptr())
+func cEngine(engine *core.Resource) C.MlirExecutionEngine {
+	return as[C.MlirExecutionEngine](engine.Ptr())
 }
 
-func newNative(lowered *mlir.Module, level int, libraries []string) (*core.Native, error) {
+func newNative(lowered *mlir.Module, level int, libraries []string) (*core.Resource, error) {
 	paths := make([]C.MlirStringRef, len(libraries))
 	for i, library := range libraries {
 		paths[i] = C.MlirStringRef{data: C.CString(library), length: C.size_t(len(library))}
 		defer C.free(unsafe.Pointer(paths[i].data))
 	}
 	c, module := translatable(lowered)
-	var native *core.Native
-	err := c.Run(cannotCompile, func() bool {
+	var made *core.Resource
+	err := run(c, cannotCompile, func() bool {
 		engine := C.createEngine(C.uintptr_t(module), C.int(level), C.int(len(paths)), unsafe.SliceData(paths))
 		if engine.ptr != nil {
-			native = core.NewNative(nil, "jit.Engine", core.Address(engine), func() { C.mlirExecutionEngineDestroy(engine) })
+			made = core.NewResource(nil, "jit.Engine", uintptr(engine.ptr), func() { C.mlirExecutionEngineDestroy(engine) })
 		}
-		return native != nil
+		return made != nil
 	})
-	return native, err
+	return made, err
 }
 
 // lookUp returns the address of a function's wrapper, or 0 if it cannot be linked.
-func lookUp(engine *core.Native, name string) uintptr {
+func lookUp(engine *core.Resource, name string) uintptr {
 	defer runtime.KeepAlive(engine)
 	return uintptr(C.mlirExecutionEngineLookupPacked(cEngine(engine), ref(name)))
 }
 
-func initialize(engine *core.Native) {
+func initialize(engine *core.Resource) {
 	C.initializeEngine(cEngine(engine))
 	runtime.KeepAlive(engine)
 }
 
-func dumpObject(engine *core.Native, path string) {
-	core.KeepSignals(func() { C.mlirExecutionEngineDumpToObjectFile(cEngine(engine), ref(path)) })
+func dumpObject(engine *core.Resource, path string) {
+	native.KeepSignals(func() { C.mlirExecutionEngineDumpToObjectFile(cEngine(engine), ref(path)) })
 	runtime.KeepAlive(engine)
 }
 
@@ -111,17 +113,17 @@ func free(address uintptr) { C.freeAt(C.uintptr_t(address)) }
 func loadLibraries(names []string) (paths []string, _ error) {
 	for _, name := range names {
 		if name == "" || strings.Contains(name, "\x00") {
-			return nil, core.Errorf("%s: %q is not the name of a library", cannotCompile, name)
+			return nil, diag.Errorf("%s: %q is not the name of a library", cannotCompile, name)
 		}
 		if _, err := os.Stat(name); err == nil {
 			name, _ = filepath.Abs(name) // the loader does not look in the current folder
 		}
 		var ok C.bool
 		cName := C.CString(name)
-		answer := core.TakeText(nil, C.loadLibrary(cName, &ok))
+		answer := takeText(C.loadLibrary(cName, &ok))
 		C.free(unsafe.Pointer(cName))
 		if !ok {
-			return nil, core.Errorf("%s: cannot load a library: %s", cannotCompile, answer)
+			return nil, diag.Errorf("%s: cannot load a library: %s", cannotCompile, answer)
 		}
 		if !slices.Contains(paths, answer) {
 			paths = append(paths, answer)
@@ -135,4 +137,22 @@ func isLoaded(symbol string) bool {
 	name := C.CString(symbol)
 	defer C.free(unsafe.Pointer(name))
 	return bool(C.isLoaded(name))
+}
+
+func as[T any](address uintptr) T { return *(*T)(unsafe.Pointer(&address)) }
+
+func takeText(text C.MlirgoBuffer) string {
+	defer C.free(unsafe.Pointer(text.data))
+	return C.GoStringN(text.data, C.int(text.length))
+}
+
+// run returns an error with MLIR's diagnostics if f returns false.
+func run(c *core.Context, failed string, f func() bool) error {
+	out := (*C.MlirgoOutcome)(C.calloc(1, C.sizeof_MlirgoOutcome))
+	defer C.free(unsafe.Pointer(out))
+	context := C.uintptr_t(c.Native().Raw)
+	started := C.mlirgoStartReport(context, &out.records)
+	ok := f()
+	C.mlirgoEndReport(context, started, false)
+	return c.Conclude(failed, ok, c.Native().ReportOf((*native.Outcome)(unsafe.Pointer(out))))
 }

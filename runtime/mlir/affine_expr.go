@@ -1,29 +1,13 @@
 package mlir
 
-/*
-#include "../internal/core/mlirgo.h"
-#include <mlir-c/AffineExpr.h>
-MLIRGO_PRINTER(printAffineExpr, MlirAffineExpr, mlirAffineExprPrint)
-
-// The value of AffineExprKind.
-static int affineKind(MlirAffineExpr e) {
-  static bool (*const is[])(MlirAffineExpr) = {
-      mlirAffineExprIsADim, mlirAffineExprIsASymbol, mlirAffineExprIsAConstant, mlirAffineExprIsAAdd,
-      mlirAffineExprIsAMul, mlirAffineExprIsAMod, mlirAffineExprIsAFloorDiv};
-  size_t kind = 0;
-  while (kind < sizeof is / sizeof *is && !is[kind](e))
-    kind++;
-  return kind;
-}
-*/
-import "C"
-
 import (
 	"fmt"
 	"math"
 	"math/big"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // AffineExpr is an expression over the dimensions and symbols of an [AffineMap] or
@@ -57,37 +41,38 @@ func (k AffineExprKind) String() string {
 // maxAffineInputs bounds dimensions and symbols, for each of which MLIR allocates and prints.
 const maxAffineInputs = 1 << 20
 
-func affineCount(what string, n int) C.intptr_t {
+func affineCount(what string, n int) int {
 	if n < 0 || n > maxAffineInputs {
-		core.Fail("%s is %d, but must be from 0 to %d", what, n, maxAffineInputs)
+		diag.Fail("%s is %d, but must be from 0 to %d", what, n, maxAffineInputs)
 	}
-	return C.intptr_t(n)
+	return n
 }
 
-func affineExprAt(c *core.Context, e C.MlirAffineExpr) AffineExpr {
-	return AffineExpr(c.AffineExpr(core.Address(e)))
+func affineExprAt(c *core.Context, e native.AffineExpr) AffineExpr {
+	return AffineExpr(c.AffineExpr(e))
 }
 
-func (e AffineExpr) core() core.AffineExpr  { return core.AffineExpr(e) }
-func (e AffineExpr) owner() *core.Context   { return e.core().Context() }
-func (e AffineExpr) capi() C.MlirAffineExpr { return core.As[C.MlirAffineExpr](e.core().Ptr()) }
+func (e AffineExpr) core() core.AffineExpr   { return core.AffineExpr(e) }
+func (e AffineExpr) owner() *core.Context    { return e.core().Context() }
+func (e AffineExpr) native() *native.Context { return e.owner().Native() }
+func (e AffineExpr) ptr() native.AffineExpr  { return e.core().Ptr() }
 
 // NewAffineDim returns the dimension at a position, such as d0.
 func NewAffineDim(ctx *Context, position int) AffineExpr {
-	return affineExprAt(ctx.core(), C.mlirAffineDimExprGet(ctx.capi(), affineCount("the position of a dimension", position)))
+	return affineExprAt(ctx.core(), ctx.native().AffineDimExprGet(affineCount("the position of a dimension", position)))
 }
 
 // NewAffineSymbol returns the symbol at a position, such as s0.
 func NewAffineSymbol(ctx *Context, position int) AffineExpr {
-	return affineExprAt(ctx.core(), C.mlirAffineSymbolExprGet(ctx.capi(), affineCount("the position of a symbol", position)))
+	return affineExprAt(ctx.core(), ctx.native().AffineSymbolExprGet(affineCount("the position of a symbol", position)))
 }
 
 // NewAffineConstant returns a constant expression.
 func NewAffineConstant(ctx *Context, value int64) AffineExpr {
 	if value == math.MinInt64 { // MLIR could not parse it back
-		core.Fail("an affine constant cannot be %d, which is mlir.Dynamic", value)
+		diag.Fail("an affine constant cannot be %d, which is mlir.Dynamic", value)
 	}
-	return affineExprAt(ctx.core(), C.mlirAffineConstantExprGet(ctx.capi(), C.int64_t(value)))
+	return affineExprAt(ctx.core(), ctx.native().AffineConstantExprGet(value))
 }
 
 // Context returns the expression's context.
@@ -95,23 +80,23 @@ func (e AffineExpr) Context() *Context { return (*Context)(e.owner()) }
 
 // String returns the expression as MLIR prints it.
 func (e AffineExpr) String() string {
-	return core.TakeText(e.owner(), C.printAffineExpr(C.uintptr_t(e.core().Ptr())))
+	return e.native().AffineExprPrint(e.ptr())
 }
 
 // Kind returns the form of the expression.
 func (e AffineExpr) Kind() AffineExprKind {
-	return AffineExprKind(core.Keep(e.owner(), C.affineKind(e.capi())))
+	return AffineExprKind(e.native().AffineKind(e.ptr()))
 }
 
 // Position returns the position of a dimension or a symbol. It panics for other kinds.
 func (e AffineExpr) Position() int {
 	switch e.Kind() {
 	case AffineDim:
-		return int(core.Keep(e.owner(), C.mlirAffineDimExprGetPosition(e.capi())))
+		return e.native().AffineDimExprGetPosition(e.ptr())
 	case AffineSymbol:
-		return int(core.Keep(e.owner(), C.mlirAffineSymbolExprGetPosition(e.capi())))
+		return e.native().AffineSymbolExprGetPosition(e.ptr())
 	}
-	core.Fail("%s is neither a dimension nor a symbol, so it has no position", e)
+	diag.Fail("%s is neither a dimension nor a symbol, so it has no position", e)
 	return 0
 }
 
@@ -120,16 +105,16 @@ func (e AffineExpr) Constant() (int64, bool) {
 	if e.Kind() != AffineConstant {
 		return 0, false
 	}
-	return int64(core.Keep(e.owner(), C.mlirAffineConstantExprGetValue(e.capi()))), true
+	return e.native().AffineConstantExprGetValue(e.ptr()), true
 }
 
 // Operands returns the two sides of a sum, product, remainder or quotient. It panics for other kinds.
 func (e AffineExpr) Operands() (lhs, rhs AffineExpr) {
 	if kind := e.Kind(); kind < AffineAdd {
-		core.Fail("%s is a %s, so it has no operands", e, kind)
+		diag.Fail("%s is a %s, so it has no operands", e, kind)
 	}
 	c := e.owner()
-	return affineExprAt(c, C.mlirAffineBinaryOpExprGetLHS(e.capi())), affineExprAt(c, C.mlirAffineBinaryOpExprGetRHS(e.capi()))
+	return affineExprAt(c, e.native().AffineBinaryOpExprGetLHS(e.ptr())), affineExprAt(c, e.native().AffineBinaryOpExprGetRHS(e.ptr()))
 }
 
 // Add returns e + rhs.
@@ -173,22 +158,22 @@ func (e AffineExpr) CeilDivInt(n int64) AffineExpr {
 
 func (e AffineExpr) combine(kind AffineExprKind, rhs AffineExpr) AffineExpr {
 	c := e.owner()
-	parts := []uintptr{e.core().Ptr(), rhs.core().PtrIn(c)}
+	n, x, y := c.Native(), e.ptr(), rhs.core().PtrIn(c)
 	e.checkCombination(kind, rhs)
-	return AffineExpr(c.AffineExpr(c.Nest(func() uintptr {
-		switch x, y := e.capi(), rhs.capi(); kind {
-		case AffineAdd:
-			return core.Address(C.mlirAffineAddExprGet(x, y))
-		case AffineMul:
-			return core.Address(C.mlirAffineMulExprGet(x, y))
-		case AffineMod:
-			return core.Address(C.mlirAffineModExprGet(x, y))
-		case AffineFloorDiv:
-			return core.Address(C.mlirAffineFloorDivExprGet(x, y))
-		default:
-			return core.Address(C.mlirAffineCeilDivExprGet(x, y))
-		}
-	}, parts...)))
+	var combined native.AffineExpr
+	switch kind {
+	case AffineAdd:
+		combined = n.AffineAddExprGet(x, y)
+	case AffineMul:
+		combined = n.AffineMulExprGet(x, y)
+	case AffineMod:
+		combined = n.AffineModExprGet(x, y)
+	case AffineFloorDiv:
+		combined = n.AffineFloorDivExprGet(x, y)
+	default:
+		combined = n.AffineCeilDivExprGet(x, y)
+	}
+	return AffineExpr(c.NestAffine(combined))
 }
 
 func (e AffineExpr) checkCombination(kind AffineExprKind, rhs AffineExpr) {
@@ -201,21 +186,21 @@ func (e AffineExpr) checkCombination(kind AffineExprKind, rhs AffineExpr) {
 		}
 	case AffineMul:
 		if e.hasDims() && rhs.hasDims() {
-			core.Fail("the product of %s and %s is not affine: both use dimensions", e, rhs)
+			diag.Fail("the product of %s and %s is not affine: both use dimensions", e, rhs)
 		}
 		checkFolded(new(big.Int).Mul(e.foldedPart(kind, 1), rhs.foldedPart(kind, 1)), e, rhs)
 	default:
 		if rhs.hasDims() {
-			core.Fail("%s by %s is not affine: the divisor uses a dimension", kind, rhs)
+			diag.Fail("%s by %s is not affine: the divisor uses a dimension", kind, rhs)
 		}
 		if divisor, ok := rhs.Constant(); ok && divisor <= 0 {
-			core.Fail("%s by %d: the divisor must be positive", kind, divisor)
+			diag.Fail("%s by %d: the divisor must be positive", kind, divisor)
 		}
 	}
 }
 
 func (e AffineExpr) hasDims() bool {
-	return !bool(core.Keep(e.owner(), C.mlirAffineExprIsSymbolicOrConstant(e.capi())))
+	return !e.native().AffineExprIsSymbolicOrConstant(e.ptr())
 }
 
 // foldedPart returns the constant in e that MLIR would fold into a sum or a product, where it may wrap around.
@@ -240,7 +225,7 @@ func (e AffineExpr) withoutFactor() AffineExpr {
 
 func checkFolded(constant *big.Int, lhs, rhs AffineExpr) {
 	if constant.BitLen() > 63 {
-		core.Fail("combining %s and %s overflows an int64", lhs, rhs)
+		diag.Fail("combining %s and %s overflows an int64", lhs, rhs)
 	}
 }
 
@@ -261,9 +246,9 @@ func (e AffineExpr) mapLeaves(replace func(AffineExpr) AffineExpr) AffineExpr {
 func (e AffineExpr) checkInputs(numDims, numSymbols int) {
 	switch kind := e.Kind(); {
 	case kind == AffineDim && e.Position() >= numDims:
-		core.Fail("dimension %s is out of range: there are %d", e, numDims)
+		diag.Fail("dimension %s is out of range: there are %d", e, numDims)
 	case kind == AffineSymbol && e.Position() >= numSymbols:
-		core.Fail("symbol %s is out of range: there are %d", e, numSymbols)
+		diag.Fail("symbol %s is out of range: there are %d", e, numSymbols)
 	case kind >= AffineAdd:
 		lhs, rhs := e.Operands()
 		lhs.checkInputs(numDims, numSymbols)

@@ -1,44 +1,29 @@
 package mlir
 
-/*
-#include "../internal/core/mlirgo.h"
-#include <mlir-c/AffineMap.h>
-#include <mlir-c/IntegerSet.h>
-MLIRGO_PRINTER(printAffineMap, MlirAffineMap, mlirAffineMapPrint)
-MLIRGO_PRINTER(printIntegerSet, MlirIntegerSet, mlirIntegerSetPrint)
-
-// Both return null where the C API lacks the function.
-#if MLIRGO_MLIR_VERSION >= 20
-static uintptr_t setToAttr(uintptr_t set) { return ADDRESS(mlirIntegerSetAttrGet(AS(MlirIntegerSet, set))); }
-static uintptr_t attrToSet(uintptr_t a) { return ADDRESS(mlirIntegerSetAttrGetValue(AS(MlirAttribute, a))); }
-#else
-static uintptr_t setToAttr(uintptr_t set) { return 0; }
-static uintptr_t attrToSet(uintptr_t a) { return 0; }
-#endif
-*/
-import "C"
-
 import (
 	"iter"
 	"slices"
-	"strings"
 
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // AffineMap maps dimensions and symbols to a list of results, such as
 // (d0, d1)[s0] -> (d1, d0 + s0). It is comparable, and lives as long as its context.
 type AffineMap core.AffineMap
 
-func (m AffineMap) core() core.AffineMap  { return core.AffineMap(m) }
-func (m AffineMap) owner() *core.Context  { return m.core().Context() }
-func (m AffineMap) capi() C.MlirAffineMap { return core.As[C.MlirAffineMap](m.core().Ptr()) }
+func (m AffineMap) core() core.AffineMap    { return core.AffineMap(m) }
+func (m AffineMap) owner() *core.Context    { return m.core().Context() }
+func (m AffineMap) native() *native.Context { return m.owner().Native() }
+func (m AffineMap) ptr() native.AffineMap   { return m.core().Ptr() }
 
 // affineParts checks the contents of a map or a set, and returns their addresses.
-func affineParts(c *core.Context, numDims, numSymbols int, exprs []AffineExpr) []uintptr {
+func affineParts(c *core.Context, numDims, numSymbols int, exprs []AffineExpr) []native.AffineExpr {
 	affineCount("the number of dimensions", numDims)
 	affineCount("the number of symbols", numSymbols)
-	parts := make([]uintptr, len(exprs))
+	parts := make([]native.AffineExpr, len(exprs))
 	for i, e := range exprs {
 		parts[i] = e.core().PtrIn(c)
 		e.checkInputs(numDims, numSymbols)
@@ -48,18 +33,15 @@ func affineParts(c *core.Context, numDims, numSymbols int, exprs []AffineExpr) [
 
 // NewAffineMap returns a map. Its results may use only the dimensions and symbols that it has.
 func NewAffineMap(ctx *Context, numDims, numSymbols int, results ...AffineExpr) AffineMap {
-	c, context := ctx.core(), ctx.capi()
+	c, n := ctx.core(), ctx.native()
 	parts := affineParts(c, numDims, numSymbols, results)
-	return AffineMap(c.AffineMap(c.Nest(func() uintptr {
-		return core.Address(C.mlirAffineMapGet(context, C.intptr_t(numDims), C.intptr_t(numSymbols),
-			C.intptr_t(len(parts)), cArray[C.MlirAffineExpr](parts)))
-	}, parts...)))
+	return AffineMap(c.AffineMap(core.Nest(c, n.AffineMapGet(numDims, numSymbols, parts), parts...)))
 }
 
 // NewIdentityMap returns the map whose results are its dimensions, such as (d0, d1) -> (d0, d1).
 func NewIdentityMap(ctx *Context, numDims int) AffineMap {
-	identity := C.mlirAffineMapMultiDimIdentityGet(ctx.capi(), affineCount("the number of dimensions", numDims))
-	return AffineMap(ctx.core().AffineMap(core.Address(identity)))
+	identity := ctx.native().AffineMapMultiDimIdentityGet(affineCount("the number of dimensions", numDims))
+	return AffineMap(ctx.core().AffineMap(identity))
 }
 
 // NewPermutationMap returns the map whose result i is dimension order[i].
@@ -67,7 +49,7 @@ func NewPermutationMap(ctx *Context, order ...int) AffineMap {
 	results := make([]AffineExpr, len(order))
 	for i, position := range slices.Sorted(slices.Values(order)) {
 		if position != i {
-			core.Fail("%v is not a permutation of 0 to %d", order, len(order)-1)
+			diag.Fail("%v is not a permutation of 0 to %d", order, len(order)-1)
 		}
 	}
 	for i, position := range order {
@@ -81,28 +63,28 @@ func (m AffineMap) Context() *Context { return (*Context)(m.owner()) }
 
 // String returns the map as MLIR prints it.
 func (m AffineMap) String() string {
-	return core.TakeText(m.owner(), C.printAffineMap(C.uintptr_t(m.core().Ptr())))
+	return m.native().AffineMapPrint(m.ptr())
 }
 
 // NumDims returns the number of dimensions.
 func (m AffineMap) NumDims() int {
-	return int(core.Keep(m.owner(), C.mlirAffineMapGetNumDims(m.capi())))
+	return m.native().AffineMapGetNumDims(m.ptr())
 }
 
 // NumSymbols returns the number of symbols.
 func (m AffineMap) NumSymbols() int {
-	return int(core.Keep(m.owner(), C.mlirAffineMapGetNumSymbols(m.capi())))
+	return m.native().AffineMapGetNumSymbols(m.ptr())
 }
 
 // NumResults returns the number of results.
 func (m AffineMap) NumResults() int {
-	return int(core.Keep(m.owner(), C.mlirAffineMapGetNumResults(m.capi())))
+	return m.native().AffineMapGetNumResults(m.ptr())
 }
 
 // Result returns result i.
 func (m AffineMap) Result(i int) AffineExpr {
-	core.CheckIndex("result", i, m.NumResults())
-	return affineExprAt(m.owner(), C.mlirAffineMapGetResult(m.capi(), C.intptr_t(i)))
+	diag.CheckIndex("result", i, m.NumResults())
+	return affineExprAt(m.owner(), m.native().AffineMapGetResult(m.ptr(), i))
 }
 
 // Results yields the results in order.
@@ -110,17 +92,17 @@ func (m AffineMap) Results() iter.Seq[AffineExpr] { return eachIndex(m.NumResult
 
 // IsIdentity reports whether the results are the dimensions, in order.
 func (m AffineMap) IsIdentity() bool {
-	return bool(core.Keep(m.owner(), C.mlirAffineMapIsIdentity(m.capi())))
+	return m.native().AffineMapIsIdentity(m.ptr())
 }
 
 // IsPermutation reports whether the results are the dimensions in any order, and there are no symbols.
 func (m AffineMap) IsPermutation() bool {
-	return bool(core.Keep(m.owner(), C.mlirAffineMapIsPermutation(m.capi())))
+	return m.native().AffineMapIsPermutation(m.ptr())
 }
 
 // IsProjectedPermutation is [AffineMap.IsPermutation], but lets dimensions be left out.
 func (m AffineMap) IsProjectedPermutation() bool {
-	return bool(core.Keep(m.owner(), C.mlirAffineMapIsProjectedPermutation(m.capi())))
+	return m.native().AffineMapIsProjectedPermutation(m.ptr())
 }
 
 // Compose returns the map that applies inner and then m. Its symbols are those
@@ -129,7 +111,7 @@ func (m AffineMap) Compose(inner AffineMap) AffineMap {
 	ctx := m.Context()
 	inner.core().PtrIn(ctx.core())
 	if m.NumDims() != inner.NumResults() {
-		core.Fail("cannot compose a map of %d dimensions with one of %d results", m.NumDims(), inner.NumResults())
+		diag.Fail("cannot compose a map of %d dimensions with one of %d results", m.NumDims(), inner.NumResults())
 	}
 	shiftSymbol := func(leaf AffineExpr) AffineExpr {
 		if leaf.Kind() == AffineSymbol {
@@ -159,12 +141,12 @@ type AffineMapAttr struct {
 // NewAffineMapAttr returns the attribute that holds m.
 func NewAffineMapAttr(m AffineMap) AffineMapAttr {
 	c := m.owner()
-	return attrAs[AffineMapAttr](c, c.Nest(func() uintptr { return core.Address(C.mlirAffineMapAttrGet(m.capi())) }, m.core().Ptr()))
+	return attrAs[AffineMapAttr](c, core.Nest(c, m.native().AffineMapAttrGet(m.ptr()), m.core().Ptr()))
 }
 
 // Value returns the map.
 func (a AffineMapAttr) Value() AffineMap {
-	return AffineMap(a.owner().AffineMap(core.Address(C.mlirAffineMapAttrGetValue(a.capi()))))
+	return AffineMap(a.owner().AffineMap(a.native().AffineMapAttrGetValue(a.ptr())))
 }
 
 // IntegerSet is the points that meet affine constraints, such as
@@ -177,13 +159,14 @@ type AffineConstraint struct {
 	IsEquality bool
 }
 
-func (s IntegerSet) core() core.IntegerSet  { return core.IntegerSet(s) }
-func (s IntegerSet) owner() *core.Context   { return s.core().Context() }
-func (s IntegerSet) capi() C.MlirIntegerSet { return core.As[C.MlirIntegerSet](s.core().Ptr()) }
+func (s IntegerSet) core() core.IntegerSet   { return core.IntegerSet(s) }
+func (s IntegerSet) owner() *core.Context    { return s.core().Context() }
+func (s IntegerSet) native() *native.Context { return s.owner().Native() }
+func (s IntegerSet) ptr() native.IntegerSet  { return s.core().Ptr() }
 
 // NewIntegerSet returns a set. Without constraints it holds every point, which MLIR writes as 0 == 0.
 func NewIntegerSet(ctx *Context, numDims, numSymbols int, constraints ...AffineConstraint) IntegerSet {
-	c, context := ctx.core(), ctx.capi()
+	c, n := ctx.core(), ctx.native()
 	if len(constraints) == 0 {
 		constraints = []AffineConstraint{{NewAffineConstant(ctx, 0), true}}
 	}
@@ -192,10 +175,7 @@ func NewIntegerSet(ctx *Context, numDims, numSymbols int, constraints ...AffineC
 		exprs[i], equalities[i] = constraint.Expr, constraint.IsEquality
 	}
 	parts := affineParts(c, numDims, numSymbols, exprs)
-	return IntegerSet(c.IntegerSet(c.Nest(func() uintptr {
-		return core.Address(C.mlirIntegerSetGet(context, C.intptr_t(numDims), C.intptr_t(numSymbols),
-			C.intptr_t(len(parts)), cArray[C.MlirAffineExpr](parts), cArray[C.bool](equalities)))
-	}, parts...)))
+	return IntegerSet(c.IntegerSet(core.Nest(c, n.IntegerSetGet(numDims, numSymbols, parts, equalities), parts...)))
 }
 
 // Context returns the set's context.
@@ -203,29 +183,29 @@ func (s IntegerSet) Context() *Context { return (*Context)(s.owner()) }
 
 // String returns the set as MLIR prints it.
 func (s IntegerSet) String() string {
-	return core.TakeText(s.owner(), C.printIntegerSet(C.uintptr_t(s.core().Ptr())))
+	return s.native().IntegerSetPrint(s.ptr())
 }
 
 // NumDims returns the number of dimensions.
 func (s IntegerSet) NumDims() int {
-	return int(core.Keep(s.owner(), C.mlirIntegerSetGetNumDims(s.capi())))
+	return s.native().IntegerSetGetNumDims(s.ptr())
 }
 
 // NumSymbols returns the number of symbols.
 func (s IntegerSet) NumSymbols() int {
-	return int(core.Keep(s.owner(), C.mlirIntegerSetGetNumSymbols(s.capi())))
+	return s.native().IntegerSetGetNumSymbols(s.ptr())
 }
 
 // NumConstraints returns the number of constraints.
 func (s IntegerSet) NumConstraints() int {
-	return int(core.Keep(s.owner(), C.mlirIntegerSetGetNumConstraints(s.capi())))
+	return s.native().IntegerSetGetNumConstraints(s.ptr())
 }
 
 // Constraint returns constraint i.
 func (s IntegerSet) Constraint(i int) AffineConstraint {
-	core.CheckIndex("constraint", i, s.NumConstraints())
-	isEquality := bool(C.mlirIntegerSetIsConstraintEq(s.capi(), C.intptr_t(i)))
-	return AffineConstraint{affineExprAt(s.owner(), C.mlirIntegerSetGetConstraint(s.capi(), C.intptr_t(i))), isEquality}
+	diag.CheckIndex("constraint", i, s.NumConstraints())
+	isEquality := s.native().IntegerSetIsConstraintEq(s.ptr(), i)
+	return AffineConstraint{affineExprAt(s.owner(), s.native().IntegerSetGetConstraint(s.ptr(), i)), isEquality}
 }
 
 // Constraints yields the constraints in order.
@@ -241,27 +221,24 @@ type IntegerSetAttr struct {
 
 // NewIntegerSetAttr returns the attribute that holds s.
 func NewIntegerSetAttr(s IntegerSet) IntegerSetAttr {
-	c, set := s.owner(), s.core().Ptr()
-	return attrAs[IntegerSetAttr](c, c.Nest(func() uintptr {
-		if ptr := C.setToAttr(C.uintptr_t(set)); ptr != 0 {
-			return uintptr(ptr)
-		}
-		return mustParseAttr(c, "affine_set<"+s.String()+">").Ptr()
-	}, set))
+	c, attr := s.owner(), s.native().IntegerSetAttrGet(s.ptr())
+	if attr == 0 { // before MLIR 20
+		attr = mustParseAttr(c, "affine_set<"+s.String()+">").Attr()
+	}
+	return attrAs[IntegerSetAttr](c, core.Nest(c, attr, s.ptr()))
 }
 
 // Value returns the set.
 func (a IntegerSetAttr) Value() IntegerSet {
-	if ptr := C.attrToSet(C.uintptr_t(a.node().Ptr())); ptr != 0 {
-		return IntegerSet(a.owner().IntegerSet(uintptr(ptr)))
+	if ptr := a.native().IntegerSetAttrGetValue(a.ptr()); ptr != 0 {
+		return IntegerSet(a.owner().IntegerSet(ptr))
 	}
 	// MLIR 19 can only print the set, so read its expressions as the results of a map.
-	asMap := strings.NewReplacer("affine_set", "affine_map", " : ", " -> ", " >= 0", "", " == 0", "").Replace(a.String())
+	asMap, equalities := mlirtext.SetAsMap(a.String())
 	m := core.Wrap[AffineMapAttr](mustParseAttr(a.owner(), asMap)).Value()
-	_, list, _ := strings.Cut(a.String(), " : ")
 	var constraints []AffineConstraint
-	for i, text := range strings.Split(list, ",") {
-		constraints = append(constraints, AffineConstraint{m.Result(i), strings.Contains(text, "==")})
+	for i, isEquality := range equalities {
+		constraints = append(constraints, AffineConstraint{m.Result(i), isEquality})
 	}
 	return NewIntegerSet(a.Context(), m.NumDims(), m.NumSymbols(), constraints...)
 }

@@ -1,44 +1,13 @@
 package mlir
 
-/*
-#include "../internal/core/mlirgo.h"
-
-// The types of dense arrays that the C API knows, in the order of arrayElementType.
-enum { ARRAY_BOOL, ARRAY_I8, ARRAY_I16, ARRAY_I32, ARRAY_I64, ARRAY_F32, ARRAY_F64, ARRAY_OTHER };
-
-static int arrayKind(MlirAttribute a) {
-  return mlirAttributeIsADenseI64Array(a)    ? ARRAY_I64
-         : mlirAttributeIsADenseI32Array(a)  ? ARRAY_I32
-         : mlirAttributeIsADenseBoolArray(a) ? ARRAY_BOOL
-         : mlirAttributeIsADenseI8Array(a)   ? ARRAY_I8
-         : mlirAttributeIsADenseI16Array(a)  ? ARRAY_I16
-         : mlirAttributeIsADenseF32Array(a)  ? ARRAY_F32
-         : mlirAttributeIsADenseF64Array(a)  ? ARRAY_F64
-                                             : ARRAY_OTHER;
-}
-
-static void copyArray(MlirAttribute a, int kind, intptr_t first, intptr_t count, void *to) {
-  for (intptr_t i = 0; i < count; i++)
-    switch (kind) {
-    case ARRAY_BOOL: ((bool *)to)[i] = mlirDenseBoolArrayGetElement(a, first + i); break;
-    case ARRAY_I8: ((int8_t *)to)[i] = mlirDenseI8ArrayGetElement(a, first + i); break;
-    case ARRAY_I16: ((int16_t *)to)[i] = mlirDenseI16ArrayGetElement(a, first + i); break;
-    case ARRAY_I32: ((int32_t *)to)[i] = mlirDenseI32ArrayGetElement(a, first + i); break;
-    case ARRAY_I64: ((int64_t *)to)[i] = mlirDenseI64ArrayGetElement(a, first + i); break;
-    case ARRAY_F32: ((float *)to)[i] = mlirDenseF32ArrayGetElement(a, first + i); break;
-    case ARRAY_F64: ((double *)to)[i] = mlirDenseF64ArrayGetElement(a, first + i); break;
-    }
-}
-*/
-import "C"
-
 import (
 	"iter"
 	"slices"
-	"strings"
-	"unsafe"
 
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // DenseArrayAttr is a flat list of numbers of one type, such as array<i32: 1, 2>. [ToSlice] reads it whole.
@@ -49,55 +18,30 @@ type DenseArrayAttr struct {
 
 // NewDenseArrayAttr returns the array of i1, i8, i16, i32, i64, f32 or f64 that matches T.
 func NewDenseArrayAttr[T bool | int8 | int16 | int32 | int64 | float32 | float64](ctx *Context, values []T) DenseArrayAttr {
-	context, count := ctx.capi(), C.intptr_t(len(values))
-	var array C.MlirAttribute
-	switch any(*new(T)).(type) {
-	case bool:
-		array = C.mlirDenseBoolArrayGet(context, count, cArray[C.int](boolsAsInts(bytesOf(values))))
-	case int8:
-		array = C.mlirDenseI8ArrayGet(context, count, cArray[C.int8_t](values))
-	case int16:
-		array = C.mlirDenseI16ArrayGet(context, count, cArray[C.int16_t](values))
-	case int32:
-		array = C.mlirDenseI32ArrayGet(context, count, cArray[C.int32_t](values))
-	case int64:
-		array = C.mlirDenseI64ArrayGet(context, count, cArray[C.int64_t](values))
-	case float32:
-		array = C.mlirDenseF32ArrayGet(context, count, cArray[C.float](values))
-	case float64:
-		array = C.mlirDenseF64ArrayGet(context, count, cArray[C.double](values))
-	}
-	return attrAs[DenseArrayAttr](ctx.core(), core.Address(array))
+	return attrAs[DenseArrayAttr](ctx.core(), core.NewDenseArray(ctx.core(), values))
 }
 
-func boolsAsInts(bools []byte) []C.int {
-	ints := make([]C.int, len(bools))
-	for i, b := range bools {
-		ints[i] = C.int(b)
-	}
-	return ints
-}
-
-func (a DenseArrayAttr) kind() C.int { return core.Keep(a.owner(), C.arrayKind(a.capi())) }
+func (a DenseArrayAttr) kind() native.ArrayKind { return a.native().DenseArrayKind(a.ptr()) }
 
 // ElementType returns the type of the elements.
 func (a DenseArrayAttr) ElementType() Type {
-	if kind := a.kind(); kind != C.ARRAY_OTHER {
+	if kind := a.kind(); kind != native.ArrayOfOther {
 		common := [...]int{commonI1, commonI8, commonI16, commonI32, commonI64, commonF32, commonF64}
 		return a.Context().commonType(common[kind]).Wrapper().(Type)
 	}
-	name, _ := a.printed()
+	// The C API cannot read an array of another type, such as ui8 or f16.
+	name, _ := mlirtext.DenseArray(a.String())
 	return mustParseAttr(a.owner(), name).Wrapper().(TypeAttr).Value()
 }
 
 // NumElements returns the length of the array.
 func (a DenseArrayAttr) NumElements() int {
-	return int(core.Keep(a.owner(), C.mlirDenseArrayGetNumElements(a.capi())))
+	return a.native().DenseArrayGetNumElements(a.ptr())
 }
 
 // Element returns element i as an [IntegerAttr] or a [FloatAttr].
 func (a DenseArrayAttr) Element(i int) Attribute {
-	core.CheckIndex("array element", i, a.NumElements())
+	diag.CheckIndex("array element", i, a.NumElements())
 	return a.reader()(i)
 }
 
@@ -105,10 +49,10 @@ func (a DenseArrayAttr) Element(i int) Attribute {
 func (a DenseArrayAttr) Elements() iter.Seq[Attribute] { return eachIndex(a.NumElements(), a.reader()) }
 
 func (a DenseArrayAttr) reader() func(int) Attribute {
-	if a.kind() != C.ARRAY_OTHER {
+	if a.kind() != native.ArrayOfOther {
 		return func(i int) Attribute { return scalarFromBytes(a.ElementType(), a.bytes(i, 1)) }
 	}
-	name, values := a.printed()
+	name, values := mlirtext.DenseArray(a.String())
 	return func(i int) Attribute {
 		if value := values[i]; value == "true" || value == "false" {
 			return scalarFromBytes(a.ElementType(), bytesOf([]bool{value == "true"}))
@@ -117,22 +61,16 @@ func (a DenseArrayAttr) reader() func(int) Attribute {
 	}
 }
 
-// printed takes apart an array of a type that the C API cannot read, such as ui8 or f16.
-func (a DenseArrayAttr) printed() (typeName string, values []string) {
-	typeName, list, _ := strings.Cut(strings.TrimSuffix(strings.TrimPrefix(a.String(), "array<"), ">"), ": ")
-	return typeName, strings.Split(list, ", ")
-}
-
 // bytes copies elements of an array whose kind the C API knows.
 func (a DenseArrayAttr) bytes(first, count int) []byte {
 	kind := a.kind()
 	data := make([]byte, count*[...]int{1, 1, 2, 4, 8, 4, 8}[kind])
-	C.copyArray(a.capi(), kind, C.intptr_t(first), C.intptr_t(count), unsafe.Pointer(unsafe.SliceData(data)))
-	return core.Keep(a.owner(), data)
+	a.native().CopyDenseArray(a.ptr(), first, count, data)
+	return data
 }
 
 func denseArrayToSlice[T Scalar](a DenseArrayAttr) []T {
-	if a.kind() == C.ARRAY_OTHER {
+	if a.kind() == native.ArrayOfOther {
 		return attrsToSlice[T](slices.Collect(a.Elements()))
 	}
 	count := a.NumElements()

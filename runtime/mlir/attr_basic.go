@@ -1,13 +1,13 @@
 package mlir
 
-// #include "../internal/core/mlirgo.h"
-import "C"
-
 import (
 	"iter"
 	"slices"
 
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // StringAttr is a string of any bytes. Its type is [NoneType] unless it was given one.
@@ -18,20 +18,18 @@ type StringAttr struct {
 
 // NewStringAttr returns a string attribute.
 func NewStringAttr(ctx *Context, value string) StringAttr {
-	return attrAs[StringAttr](ctx.core(), core.Address(C.mlirStringAttrGet(ctx.capi(), core.StringRef[C.MlirStringRef](value))))
+	return attrAs[StringAttr](ctx.core(), ctx.native().StringAttrGet(value))
 }
 
 // NewTypedStringAttr returns a string attribute with a type, such as "a" : i32.
 func NewTypedStringAttr(t Type, value string) StringAttr {
 	c, ptr := typeParts(t)
-	return attrAs[StringAttr](c, c.Nest(func() uintptr {
-		return core.Address(C.mlirStringAttrTypedGet(core.As[C.MlirType](ptr), core.StringRef[C.MlirStringRef](value)))
-	}, ptr))
+	return attrAs[StringAttr](c, core.Nest(c, c.Native().StringAttrTypedGet(ptr, value), ptr))
 }
 
 // Value returns the string, without quotes or escapes.
 func (a StringAttr) Value() string {
-	return core.GoString(a.owner(), C.mlirStringAttrGetValue(a.capi()))
+	return a.native().StringAttrGetValue(a.ptr())
 }
 
 // SymbolRefAttr refers to a symbol: a flat one such as @f, or a nested one such as @kernels::@f.
@@ -42,32 +40,31 @@ type SymbolRefAttr struct {
 
 // NewSymbolRefAttr returns a reference to the symbol root, or to one nested in it. Names have no "@".
 func NewSymbolRefAttr(ctx *Context, root string, nested ...string) SymbolRefAttr {
-	context := ctx.capi()
 	if root == "" || slices.Contains(nested, "") {
-		core.Fail("the name of a symbol cannot be empty")
+		diag.Fail("the name of a symbol cannot be empty")
 	}
-	flat := make([]uintptr, len(nested))
+	flat := make([]native.Attr, len(nested))
 	for i, name := range nested {
-		flat[i] = NewSymbolRefAttr(ctx, name).node().Ptr()
+		flat[i] = NewSymbolRefAttr(ctx, name).ptr()
 	}
-	ref := C.mlirSymbolRefAttrGet(context, core.StringRef[C.MlirStringRef](root), C.intptr_t(len(flat)), cArray[C.MlirAttribute](flat))
-	return attrAs[SymbolRefAttr](ctx.core(), core.Address(ref))
+	ref := ctx.native().SymbolRefAttrGet(root, flat)
+	return attrAs[SymbolRefAttr](ctx.core(), ref)
 }
 
 // Root returns the first name, which is the only one of a flat reference.
 func (a SymbolRefAttr) Root() string {
-	return core.GoString(a.owner(), C.mlirSymbolRefAttrGetRootReference(a.capi()))
+	return a.native().SymbolRefAttrGetRootReference(a.ptr())
 }
 
 // Leaf returns the last name, that of the symbol itself.
 func (a SymbolRefAttr) Leaf() string {
-	return core.GoString(a.owner(), C.mlirSymbolRefAttrGetLeafReference(a.capi()))
+	return a.native().SymbolRefAttrGetLeafReference(a.ptr())
 }
 
 // Nested returns the names after the root. A flat reference has none.
 func (a SymbolRefAttr) Nested() []string {
-	return slices.Collect(eachIndex(int(C.mlirSymbolRefAttrGetNumNestedReferences(a.capi())), func(i int) string {
-		return core.GoString(a.owner(), C.mlirFlatSymbolRefAttrGetValue(C.mlirSymbolRefAttrGetNestedReference(a.capi(), C.intptr_t(i))))
+	return slices.Collect(eachIndex(a.native().SymbolRefAttrGetNumNestedReferences(a.ptr()), func(i int) string {
+		return a.native().SymbolRefAttrGetRootReference(a.native().SymbolRefAttrGetNestedReference(a.ptr(), i))
 	}))
 }
 
@@ -80,12 +77,12 @@ type TypeAttr struct {
 // NewTypeAttr returns the attribute that holds t.
 func NewTypeAttr(t Type) TypeAttr {
 	c, ptr := typeParts(t)
-	return attrAs[TypeAttr](c, c.Nest(func() uintptr { return core.Address(C.mlirTypeAttrGet(core.As[C.MlirType](ptr))) }, ptr))
+	return attrAs[TypeAttr](c, core.Nest(c, c.Native().TypeAttrGet(ptr), ptr))
 }
 
 // Value returns the type that the attribute holds.
 func (a TypeAttr) Value() Type {
-	return typeAt(a.owner(), core.Address(C.mlirTypeAttrGetValue(a.capi())))
+	return typeAt(a.owner(), a.native().TypeAttrGetValue(a.ptr()))
 }
 
 // UnitAttr is a flag: it means something only by being present.
@@ -96,7 +93,7 @@ type UnitAttr struct {
 
 // NewUnitAttr returns the attribute unit.
 func NewUnitAttr(ctx *Context) UnitAttr {
-	return attrAs[UnitAttr](ctx.core(), core.Address(C.mlirUnitAttrGet(ctx.capi())))
+	return attrAs[UnitAttr](ctx.core(), ctx.native().UnitAttrGet())
 }
 
 // ArrayAttr is a list of attributes, such as [1, "a"].
@@ -107,25 +104,23 @@ type ArrayAttr struct {
 
 // NewArrayAttr returns the list of the given attributes.
 func NewArrayAttr(ctx *Context, elems ...Attribute) ArrayAttr {
-	c, context := ctx.core(), ctx.capi()
-	parts := make([]uintptr, len(elems))
+	c, n := ctx.core(), ctx.native()
+	parts := make([]native.Attr, len(elems))
 	for i, elem := range elems {
-		parts[i] = core.AttrNode(elem).PtrIn(c)
+		parts[i] = core.AttrNode(elem).AttrIn(c)
 	}
-	return attrAs[ArrayAttr](c, c.Nest(func() uintptr {
-		return core.Address(C.mlirArrayAttrGet(context, C.intptr_t(len(parts)), cArray[C.MlirAttribute](parts)))
-	}, parts...))
+	return attrAs[ArrayAttr](c, core.Nest(c, n.ArrayAttrGet(parts), parts...))
 }
 
 // NumElements returns the length of the list.
 func (a ArrayAttr) NumElements() int {
-	return int(core.Keep(a.owner(), C.mlirArrayAttrGetNumElements(a.capi())))
+	return a.native().ArrayAttrGetNumElements(a.ptr())
 }
 
 // Element returns element i.
 func (a ArrayAttr) Element(i int) Attribute {
-	core.CheckIndex("array element", i, a.NumElements())
-	return attrAt(a.owner(), core.Address(C.mlirArrayAttrGetElement(a.capi(), C.intptr_t(i))))
+	diag.CheckIndex("array element", i, a.NumElements())
+	return attrAt(a.owner(), a.native().ArrayAttrGetElement(a.ptr(), i))
 }
 
 // Elements yields the elements in order.
@@ -139,36 +134,37 @@ type DictionaryAttr struct {
 
 // NewDictionaryAttr returns the dictionary of the given entries. It panics if a name is empty or repeated.
 func NewDictionaryAttr(ctx *Context, entries ...NamedAttribute) DictionaryAttr {
-	c, context := ctx.core(), ctx.capi()
+	c, n := ctx.core(), ctx.native()
 	seen := make(map[string]bool, len(entries))
-	pairs := make([]uintptr, 0, 2*len(entries)) // the layout of MlirNamedAttribute
+	named := make([]native.NamedAttr, 0, len(entries))
+	var depth mlirtext.Depth
 	for _, entry := range entries {
 		switch {
 		case entry.Name == "":
-			core.Fail("the name of a dictionary entry cannot be empty")
+			diag.Fail("the name of a dictionary entry cannot be empty")
 		case seen[entry.Name]:
-			core.Fail("the dictionary has two entries named %q", entry.Name)
+			diag.Fail("the dictionary has two entries named %q", entry.Name)
 		case core.OptionalAttr(entry.Value) == nil:
-			core.Fail("the dictionary entry %q has a nil or zero Attribute", entry.Name)
+			diag.Fail("the dictionary entry %q has a nil or zero Attribute", entry.Name)
 		}
 		seen[entry.Name] = true
-		pairs = append(pairs, c.Identifier(entry.Name), core.AttrNode(entry.Value).PtrIn(c))
+		value := core.AttrNode(entry.Value).AttrIn(c)
+		named, depth = append(named, native.NamedAttr{Name: c.Identifier(entry.Name), Value: value}), max(depth, core.DepthOf(c, value))
 	}
-	return attrAs[DictionaryAttr](c, c.Nest(func() uintptr {
-		return core.Address(C.mlirDictionaryAttrGet(context, C.intptr_t(len(entries)), cArray[C.MlirNamedAttribute](pairs)))
-	}, pairs...))
+	return attrAs[DictionaryAttr](c, core.WithDepth(c, n.DictionaryAttrGet(named), depth+mlirtext.Level))
 }
 
 // NumEntries returns the number of entries.
 func (a DictionaryAttr) NumEntries() int {
-	return int(core.Keep(a.owner(), C.mlirDictionaryAttrGetNumElements(a.capi())))
+	return a.native().DictionaryAttrGetNumElements(a.ptr())
 }
 
 // Entry returns entry i in the order of names.
 func (a DictionaryAttr) Entry(i int) NamedAttribute {
-	core.CheckIndex("dictionary entry", i, a.NumEntries())
-	c, entry := a.owner(), C.mlirDictionaryAttrGetElement(a.capi(), C.intptr_t(i))
-	return NamedAttribute{c.IdentifierText(core.Address(entry.name)), attrAt(c, core.Address(entry.attribute))}
+	diag.CheckIndex("dictionary entry", i, a.NumEntries())
+	var entry native.NamedAttr
+	a.native().DictionaryEntry(a.ptr(), i, &entry)
+	return NamedAttribute{a.native().IdentifierStr(entry.Name), attrAt(a.owner(), entry.Value)}
 }
 
 // Entries yields the entries in the order of their names.
@@ -176,7 +172,7 @@ func (a DictionaryAttr) Entries() iter.Seq[NamedAttribute] { return eachIndex(a.
 
 // Lookup returns the value of the entry with a name, if there is one.
 func (a DictionaryAttr) Lookup(name string) (Attribute, bool) {
-	return presentAttr(a.owner(), C.mlirDictionaryAttrGetElementByName(a.capi(), core.StringRef[C.MlirStringRef](name)))
+	return presentAttr(a.owner(), a.native().DictionaryAttrGetElementByName(a.ptr(), name))
 }
 
 // StridedLayoutAttr is the layout of a memref as strides and an offset, such as strided<[4, 1], offset: ?>.
@@ -188,20 +184,20 @@ type StridedLayoutAttr struct {
 // NewStridedLayoutAttr returns a layout. Strides and offset count elements, and may be [Dynamic].
 func NewStridedLayoutAttr(ctx *Context, strides []int64, offset int64) StridedLayoutAttr {
 	if slices.Contains(strides, 0) {
-		core.Need(20, "a stride of zero")
+		native.Need(20, "a stride of zero")
 	}
-	layout := C.mlirStridedLayoutAttrGet(ctx.capi(), C.int64_t(offset), C.intptr_t(len(strides)), cArray[C.int64_t](strides))
-	return attrAs[StridedLayoutAttr](ctx.core(), core.Address(layout))
+	layout := ctx.native().StridedLayoutAttrGet(offset, strides)
+	return attrAs[StridedLayoutAttr](ctx.core(), layout)
 }
 
 // Strides returns the stride of each dimension.
 func (a StridedLayoutAttr) Strides() []int64 {
-	return slices.Collect(eachIndex(int(C.mlirStridedLayoutAttrGetNumStrides(a.capi())), func(i int) int64 {
-		return int64(core.Keep(a.owner(), C.mlirStridedLayoutAttrGetStride(a.capi(), C.intptr_t(i))))
+	return slices.Collect(eachIndex(a.native().StridedLayoutAttrGetNumStrides(a.ptr()), func(i int) int64 {
+		return a.native().StridedLayoutAttrGetStride(a.ptr(), i)
 	}))
 }
 
 // Offset returns where the first element lies.
 func (a StridedLayoutAttr) Offset() int64 {
-	return int64(core.Keep(a.owner(), C.mlirStridedLayoutAttrGetOffset(a.capi())))
+	return a.native().StridedLayoutAttrGetOffset(a.ptr())
 }

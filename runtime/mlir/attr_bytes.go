@@ -9,7 +9,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 )
 
 // This file converts between Go numbers and the little-endian bytes of elements.
@@ -32,7 +32,7 @@ func numberWidth(elem Type) (width, parts int) {
 		width, _ := numberWidth(elem.ElementType())
 		return width, 2
 	}
-	core.Fail("elements of %s are not numbers, so they have no fixed size in bytes", elem)
+	diag.Fail("elements of %s are not numbers, so they have no fixed size in bytes", elem)
 	return 0, 0
 }
 
@@ -45,12 +45,12 @@ func elementSize(elem Type) int {
 func checkElementBytes(t ShapedType, data []byte) {
 	count, size := constantSize(t), elementSize(t.ElementType())
 	if carry, want := bits.Mul(uint(count), uint(size)); carry != 0 || want != uint(len(data)) {
-		core.Fail("%s has %d elements of %d bytes, but got %d bytes", t, count, size, len(data))
+		diag.Fail("%s has %d elements of %d bytes, but got %d bytes", t, count, size, len(data))
 	}
 	width, _ := numberWidth(t.ElementType())
 	for i := width / 8; width%8 != 0 && i < len(data); i += width/8 + 1 {
 		if data[i]>>(width%8) != 0 {
-			core.Fail("byte %d is %#x, which has bits beyond the width of %s", i, data[i], t.ElementType())
+			diag.Fail("byte %d is %#x, which has bits beyond the width of %s", i, data[i], t.ElementType())
 		}
 	}
 }

@@ -1,21 +1,13 @@
 package mlir
 
-/*
-#include "../internal/core/mlirgo.h"
-
-static uintptr_t integerAttr(uintptr_t type, int64_t value) {
-  return ADDRESS(mlirIntegerAttrGet(AS(MlirType, type), value));
-}
-*/
-import "C"
-
 import (
 	"math"
 	"math/big"
 	"math/bits"
-	"strings"
 
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 )
 
 // TypedAttr is a builtin attribute that has a type: an integer, a float, a string
@@ -38,7 +30,7 @@ func (a typedBase) Type() Type { return TypeOf(a.attrBase) }
 // TypeOf returns the type of an attribute of any dialect, or [NoneType] if it has none.
 func TypeOf(a Attribute) Type {
 	n := core.AttrNode(a)
-	return typeAt(n.Context(), core.Address(C.mlirAttributeGetType(core.As[C.MlirAttribute](n.Ptr()))))
+	return typeAt(n.Context(), n.Context().Native().AttributeGetType(n.Attr()))
 }
 
 // IntegerAttr is a constant of an integer type or of index. A bool is one of type i1.
@@ -58,13 +50,13 @@ func NewIntegerAttr(t Type, value int64) IntegerAttr {
 		return parseIntegerAttr(t, big.NewInt(value))
 	}
 	c, ptr := typeParts(t)
-	return attrAs[IntegerAttr](c, uintptr(C.integerAttr(C.uintptr_t(ptr), C.int64_t(value))))
+	return attrAs[IntegerAttr](c, c.Native().IntegerAttrGet(ptr, value))
 }
 
 // NewBigIntegerAttr is [NewIntegerAttr] for a value that may not fit in an int64.
 func NewBigIntegerAttr(t Type, value *big.Int) IntegerAttr {
 	if value == nil {
-		core.Fail("an integer attribute needs a value, but got a nil *big.Int")
+		diag.Fail("an integer attribute needs a value, but got a nil *big.Int")
 	}
 	if value.IsInt64() {
 		return NewIntegerAttr(t, value.Int64())
@@ -75,7 +67,7 @@ func NewBigIntegerAttr(t Type, value *big.Int) IntegerAttr {
 	}
 	if layout.width == 64 {
 		c, ptr := typeParts(t)
-		return attrAs[IntegerAttr](c, uintptr(C.integerAttr(C.uintptr_t(ptr), C.int64_t(value.Uint64()))))
+		return attrAs[IntegerAttr](c, c.Native().IntegerAttrGet(ptr, int64(value.Uint64())))
 	}
 	return parseIntegerAttr(t, value)
 }
@@ -83,7 +75,7 @@ func NewBigIntegerAttr(t Type, value *big.Int) IntegerAttr {
 func integerAttrLayout(t Type) intLayout {
 	layout, ok := intLayoutOf(t)
 	if !ok {
-		core.Fail("an integer attribute needs an integer or index type, but got %s", core.TypeNode(t).Excerpt())
+		diag.Fail("an integer attribute needs an integer or index type, but got %s", core.TypeNode(t).Excerpt())
 	}
 	return layout
 }
@@ -104,11 +96,7 @@ func mustParseAttr(c *core.Context, text string) *core.Node {
 
 // NewBoolAttr returns the attribute true or false, whose type is i1.
 func NewBoolAttr(ctx *Context, value bool) IntegerAttr {
-	var bit C.int
-	if value {
-		bit = 1
-	}
-	return attrAs[IntegerAttr](ctx.core(), core.Address(C.mlirBoolAttrGet(ctx.capi(), bit)))
+	return attrAs[IntegerAttr](ctx.core(), ctx.native().BoolAttrGet(value))
 }
 
 // Bool reports whether the value is not zero.
@@ -130,7 +118,7 @@ func (a IntegerAttr) Int64() int64 {
 	}
 	value := a.BigInt()
 	if !value.IsInt64() {
-		core.Fail("%s does not fit in an int64: read it with BigInt", a.node().Excerpt())
+		diag.Fail("%s does not fit in an int64: read it with BigInt", a.node().Excerpt())
 	}
 	return value.Int64()
 }
@@ -144,7 +132,7 @@ func (a IntegerAttr) Uint64() uint64 {
 	}
 	value := a.BigInt()
 	if !value.IsUint64() {
-		core.Fail("%s does not fit in a uint64: read it with BigInt", a.node().Excerpt())
+		diag.Fail("%s does not fit in a uint64: read it with BigInt", a.node().Excerpt())
 	}
 	return value.Uint64()
 }
@@ -154,8 +142,7 @@ func (a IntegerAttr) BigInt() *big.Int {
 	layout := integerAttrLayout(a.Type())
 	switch {
 	case layout.width > 64: // the C API reads only 64 bits
-		digits, _, _ := strings.Cut(a.String(), " ")
-		value, _ := new(big.Int).SetString(digits, 10)
+		value, _ := new(big.Int).SetString(mlirtext.Number(a.String()), 10)
 		return value
 	case layout.readsSigned():
 		return big.NewInt(signExtend(a.lowBits(), layout.width))
@@ -165,7 +152,7 @@ func (a IntegerAttr) BigInt() *big.Int {
 
 // lowBits returns a value of at most 64 bits, extended with zeros.
 func (a IntegerAttr) lowBits() uint64 {
-	return uint64(core.Keep(a.owner(), C.mlirIntegerAttrGetValueUInt(a.capi())))
+	return a.native().IntegerBits(a.ptr())
 }
 
 func signExtend(word uint64, width int) int64 { return int64(word<<(64-width)) >> (64 - width) }
@@ -181,17 +168,17 @@ type FloatAttr struct {
 func NewFloatAttr(t Type, value float64) FloatAttr {
 	float, ok := ownWrapper(t).(FloatType)
 	if !ok {
-		core.Fail("a float attribute needs a float type, but got %s", core.TypeNode(t).Excerpt())
+		diag.Fail("a float attribute needs a float type, but got %s", core.TypeNode(t).Excerpt())
 	}
 	if !floatLimitsOf(float.Format()).holds(value) {
 		failDoesNotFit(value, t)
 	}
-	return attrAs[FloatAttr](float.owner(), core.Address(C.mlirFloatAttrDoubleGet(float.Context().capi(), float.capi(), C.double(value))))
+	return attrAs[FloatAttr](float.owner(), float.native().FloatAttrDoubleGet(float.ptr(), value))
 }
 
 // Float64 returns the value. It rounds one of f80 or f128, and panics if that is beyond the range of a float64.
 func (a FloatAttr) Float64() float64 {
-	value := float64(core.Keep(a.owner(), C.mlirFloatAttrGetValueDouble(a.capi())))
+	value := a.native().FloatAttrGetValueDouble(a.ptr())
 	if !math.IsInf(value, 0) {
 		return value
 	}
@@ -200,7 +187,7 @@ func (a FloatAttr) Float64() float64 {
 		return math.NaN() // its NaN has no fraction, so MLIR converts that to an infinity
 	}
 	if NewFloatAttr(t, value) != a {
-		core.Fail("%s does not fit in a float64", a)
+		diag.Fail("%s does not fit in a float64", a)
 	}
 	return value
 }

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 )
 
 // Scalar is a Go type that converts to and from the elements of a constant:
@@ -39,7 +40,7 @@ func ToSlice[T Scalar](a Attribute) []T {
 	case ArrayAttr:
 		return attrsToSlice[T](slices.Collect(a.Elements()))
 	}
-	core.Fail("%s has no elements to put in a slice", n.Excerpt())
+	diag.Fail("%s has no elements to put in a slice", n.Excerpt())
 	return nil
 }
 
@@ -66,7 +67,7 @@ func attrsToSlice[T Scalar](attrs []Attribute) []T {
 			checkScalarKind[T](NewNoneType(a.Context()))
 			to.SetString(a.Value())
 		default:
-			core.Fail("element %d is %s, which is neither a number nor a string", i, core.AttrNode(a).Excerpt())
+			diag.Fail("element %d is %s, which is neither a number nor a string", i, core.AttrNode(a).Excerpt())
 		}
 	}
 	return values
@@ -93,7 +94,7 @@ func setFloat(to reflect.Value, value float64) {
 }
 
 func failGoRange(value any, to reflect.Value) {
-	core.Fail("the element %v does not fit in a Go %s", value, to.Type())
+	diag.Fail("the element %v does not fit in a Go %s", value, to.Type())
 }
 
 type scalarKind uint8
@@ -134,23 +135,23 @@ func checkScalarKind[T Scalar](elem Type) {
 		ok, want = kind == floatScalar, "floats"
 	case ComplexType:
 		if _, ofFloats := elem.ElementType().(FloatType); !ofFloats {
-			core.Fail("no Go type matches elements of %s: use their bytes", elem)
+			diag.Fail("no Go type matches elements of %s: use their bytes", elem)
 		}
 		ok, want = kind == complexScalar, "complex numbers"
 	case NoneType:
 		if !ok {
-			core.Fail("the elements are strings, which do not match the Go type %s", reflect.TypeFor[T]())
+			diag.Fail("the elements are strings, which do not match the Go type %s", reflect.TypeFor[T]())
 		}
 	}
 	if !ok {
-		core.Fail("elements of %s are %s, which do not match the Go type %s", elem, want, reflect.TypeFor[T]())
+		diag.Fail("elements of %s are %s, which do not match the Go type %s", elem, want, reflect.TypeFor[T]())
 	}
 }
 
 // recast views the memory of a slice as another type, whose size divides the slice's.
 func recast[To, From any](s []From) []To {
 	length := uintptr(len(s)) * unsafe.Sizeof(*new(From)) / unsafe.Sizeof(*new(To))
-	return unsafe.Slice(cArray[To](s), length)
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), length)
 }
 
 func bytesOf[T any](s []T) []byte { return recast[byte](s) }

@@ -1,6 +1,9 @@
 package mlir
 
-import "github.com/mlirgo/mlirgo/runtime/internal/core"
+import (
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+)
 
 // Attribute is an MLIR attribute. Its dynamic type is a builtin attribute of this
 // package, an attribute of a generated package, or an unexported one if neither
@@ -40,7 +43,7 @@ type otherAttr struct {
 }
 
 // attrAt returns the Attribute for an MlirAttribute, or nil for a null one.
-func attrAt(c *core.Context, ptr uintptr) Attribute {
+func attrAt(c *core.Context, ptr native.Attr) Attribute {
 	if ptr == 0 {
 		return nil
 	}

@@ -1,12 +1,11 @@
 package mlir
 
-// #include "../internal/core/mlirgo.h"
-import "C"
-
 import (
 	"iter"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // Block is a handle to a list of ops with arguments. A block is always in a
@@ -15,30 +14,25 @@ type Block core.Block
 
 func (b Block) core() core.Block { return core.Block(b) }
 
-func (b Block) c() (*core.Context, C.MlirBlock) {
-	c, ptr := b.core().Get()
-	return c, core.As[C.MlirBlock](ptr)
-}
-
 // IsValid reports whether the handle is neither zero nor stale.
 func (b Block) IsValid() bool { return b.core().Live() }
 
 // Context returns the block's context.
 func (b Block) Context() *Context {
-	c, _ := b.c()
+	c, _ := b.core().Get()
 	return (*Context)(c)
 }
 
 // Region returns the region that holds the block.
 func (b Block) Region() Region {
-	c, block := b.c()
-	return Region(c.Region(core.Address(C.mlirBlockGetParentRegion(block))))
+	c, block := b.core().Get()
+	return Region(c.Region(c.Native().BlockGetParentRegion(block)))
 }
 
 // Parent returns the op that holds the block.
 func (b Block) Parent() Operation {
-	c, block := b.c()
-	return Operation(c.Op(core.Address(C.mlirBlockGetParentOperation(block))))
+	c, block := b.core().Get()
+	return Operation(c.Op(c.Native().BlockGetParentOperation(block)))
 }
 
 // NumArguments returns the number of arguments.
@@ -58,16 +52,15 @@ func (b Block) AddArgument(t Type, loc Location) Value {
 // InsertArgument is [Block.AddArgument] at index i.
 func (b Block) InsertArgument(i int, t Type, loc Location) Value {
 	if count := b.NumArguments(); i != count {
-		core.CheckIndex("block argument", i, count)
+		diag.CheckIndex("block argument", i, count)
 	}
 	if loc == (Location{}) {
 		loc = b.Parent().Location()
 	}
-	c, block := b.c()
-	argument := C.mlirBlockInsertArgument(block, C.intptr_t(i),
-		core.As[C.MlirType](core.TypeNode(t).PtrIn(c)), core.As[C.MlirLocation](loc.core().PtrIn(c)))
+	c, block := b.core().Get()
+	argument := c.Native().BlockInsertArgument(block, i, core.TypeNode(t).TypeIn(c), loc.core().PtrIn(c))
 	c.Changed(b.Parent().core().PtrIn(c))
-	return Value(c.Value(core.Address(argument)))
+	return Value(c.Value(argument))
 }
 
 // EraseArgument removes argument i. It panics if that is still used.
@@ -89,15 +82,15 @@ func (b Block) Operation(i int) Operation { return nth("operation", b.Operations
 
 // First returns the block's first op, and false if it is empty.
 func (b Block) First() (Operation, bool) {
-	c, block := b.c()
-	return optionalOp(c, C.mlirBlockGetFirstOperation(block))
+	c, block := b.core().Get()
+	return optionalOp(c, c.Native().BlockGetFirstOperation(block))
 }
 
 // Terminator returns the block's last op, if that is a terminator. An op
 // without C++ or a generated package is taken for one.
 func (b Block) Terminator() (Operation, bool) {
-	c, block := b.c()
-	op, ok := optionalOp(c, C.mlirBlockGetTerminator(block))
+	c, block := b.core().Get()
+	op, ok := optionalOp(c, c.Native().BlockGetTerminator(block))
 	if ok {
 		return op, true
 	}
@@ -131,13 +124,13 @@ func (b Block) Erase() { core.EraseBlock(b.core()) }
 // MoveBefore puts the block just before other, which may be in another region.
 func (b Block) MoveBefore(other Block) {
 	c, ptr := b.core().Get()
-	c.PlaceBlocks([]uintptr{ptr}, other.Region().core().PtrIn(c), other.core().PtrIn(c))
+	c.PlaceBlocks([]native.Block{ptr}, other.Region().core().PtrIn(c), other.core().PtrIn(c))
 }
 
 // MoveToEnd puts the block at the end of region.
 func (b Block) MoveToEnd(region Region) {
 	c, ptr := b.core().Get()
-	c.PlaceBlocks([]uintptr{ptr}, region.core().PtrIn(c), 0)
+	c.PlaceBlocks([]native.Block{ptr}, region.core().PtrIn(c), 0)
 }
 
 // String returns the block as text.
@@ -159,6 +152,6 @@ func nth[T any](what string, all iter.Seq[T], index int) (found T) {
 		}
 		n++
 	}
-	core.CheckIndex(what, index, n)
+	diag.CheckIndex(what, index, n)
 	return found
 }

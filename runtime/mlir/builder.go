@@ -1,6 +1,9 @@
 package mlir
 
-import "github.com/mlirgo/mlirgo/runtime/internal/core"
+import (
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+)
 
 // Builder is a place to insert ops, which the functions of generated packages
 // take first. It gives each op the Go file and line of the code that asked for
@@ -103,7 +106,7 @@ func (b *Builder) Insert(op Operation) Operation {
 	c, block, before := b.core().Point()
 	ptr := op.core().PtrIn(c)
 	if _, attached := op.Block(); attached {
-		core.Fail("cannot insert '%s', which is already in a block: move it, or insert a clone", op.Name())
+		diag.Fail("cannot insert '%s', which is already in a block: move it, or insert a clone", op.Name())
 	}
 	c.Place(ptr, block, before)
 	b.core().Announce(op.core())

@@ -1,11 +1,18 @@
 package mlir
 
-import "github.com/mlirgo/mlirgo/runtime/internal/core"
+import (
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+)
 
-// MaxNesting limits how deep regions, types, attributes, locations and affine
+// MaxNesting limits how deep regions, types, attributes and affine
 // expressions may nest, in text and when built. MLIR recurses over them, and
 // would overflow its stack some thousands of levels down.
 const MaxNesting = core.MaxNesting
+
+// MaxLocationNesting is [MaxNesting] for locations and LLVM's debug info, which inlining makes deep.
+const MaxLocationNesting = mlirtext.MaxLocationNesting
 
 // Context owns types, attributes, locations and IR. Every handle keeps its
 // context alive. A context is destroyed by [Context.Close], or once nothing
@@ -22,7 +29,7 @@ func NewContext() *Context { return (*Context)(core.NewContext()) }
 func LiveContexts() int { return core.LiveContexts() }
 
 // Version returns the major version of the MLIR that the program links, such as 22.
-func Version() int { return core.Version }
+func Version() int { return native.Version }
 
 func (ctx *Context) core() *core.Context { return (*core.Context)(ctx) }
 
@@ -42,5 +49,5 @@ func (ctx *Context) IsRegistered(opName string) bool { return ctx.core().IsRegis
 // remarks of a call that succeeds. The handler runs just before that call returns.
 func (ctx *Context) OnDiagnostic(handler func(Diagnostic)) (remove func()) {
 	needFunc(handler == nil, "OnDiagnostic")
-	return ctx.core().AddHandler(func(d core.Diagnostic) { handler(newDiagnostic(d)) })
+	return ctx.core().AddHandler(handler)
 }

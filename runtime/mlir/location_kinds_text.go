@@ -3,22 +3,24 @@ package mlir
 import (
 	"strings"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // inspectsLocations is the first MLIR whose C API takes locations apart. For
 // earlier ones, this file splits the printed text and parses the parts.
 const inspectsLocations = 21
 
-// innerText returns what loc( ) encloses.
-func (loc Location) innerText() string {
-	text := loc.String()
-	return text[len("loc(") : len(text)-1]
+// scanner returns a scanner that stands just inside loc( ).
+func (loc Location) scanner() mlirtext.Scanner {
+	s := mlirtext.NewScanner(loc.String())
+	s.Expect("loc(")
+	return s
 }
 
 func (loc Location) parsePart(text string) Attribute {
 	if strings.Contains(text, "distinct[") { // parsing would make another one
-		core.Need(inspectsLocations, "taking apart a location that holds a distinct attribute")
+		native.Need(inspectsLocations, "taking apart a location that holds a distinct attribute")
 	}
 	return mustParseAttr(loc.core().Context(), text).Wrapper().(Attribute)
 }
@@ -28,60 +30,38 @@ func (loc Location) parseChild(text string) Location {
 }
 
 func (loc Location) nameFromText() (name string, child Location, ok bool) {
-	text := loc.innerText()
-	if _, _, isFile := loc.FileRange(); isFile || text[0] != '"' {
+	s := loc.scanner()
+	if _, isFile := s.FileRange(); isFile || !mlirtext.IsString(s.Peek()) {
 		return "", Location{}, false
 	}
-	quoted, rest := cutOutsideBrackets(text, "(")
-	name = unescape(quoted[1 : len(quoted)-1])
-	if rest == "" {
+	if name, _ = mlirtext.Unquote(s.Next()); !s.Take("(") {
 		return name, NewUnknownLocation(loc.Context()), true
 	}
-	return name, loc.parseChild(strings.TrimSuffix(rest, ")")), true
+	return name, loc.parseChild(s.Until(")")), true
 }
 
 func (loc Location) callSiteFromText() (callee, caller Location, ok bool) {
-	text, ok := strings.CutPrefix(loc.innerText(), "callsite(")
-	if !ok {
+	s := loc.scanner()
+	if !s.Take("callsite") {
 		return Location{}, Location{}, false
 	}
-	first, second := cutOutsideBrackets(strings.TrimSuffix(text, ")"), " at ")
-	return loc.parseChild(first), loc.parseChild(second), true
+	s.Expect("(")
+	callee = loc.parseChild(s.Until("at"))
+	s.Expect("at")
+	return callee, loc.parseChild(s.Until(")")), true
 }
 
 func (loc Location) fusedFromText() (parts []Location, metadata Attribute, ok bool) {
-	text, ok := strings.CutPrefix(loc.innerText(), "fused")
-	if !ok {
+	s := loc.scanner()
+	if !s.Take("fused") {
 		return nil, nil, false
 	}
-	angled, list := cutOutsideBrackets(strings.TrimSuffix(text, "]"), "[")
-	if angled != "" {
-		metadata = loc.parsePart(angled[1 : len(angled)-1])
+	if s.Take("<") {
+		metadata = loc.parsePart(s.Span(s.Attribute))
+		s.Expect(">")
 	}
-	for list != "" {
-		var part string
-		part, list = cutOutsideBrackets(list, ", ")
-		parts = append(parts, loc.parseChild(part))
+	for more := s.Take("[") && s.Peek() != "]"; more; more = s.Take(",") {
+		parts = append(parts, loc.parseChild(s.Until(",")))
 	}
 	return parts, metadata, true
-}
-
-// cutOutsideBrackets cuts printed text at the first separator that is in no string and no bracket.
-func cutOutsideBrackets(text, separator string) (before, after string) {
-	depth := 0
-	for i := 0; i < len(text); i++ {
-		switch rest := text[i:]; {
-		case depth == 0 && strings.HasPrefix(rest, separator):
-			return text[:i], rest[len(separator):]
-		case rest[0] == '"':
-			i += quotedPosition().FindStringSubmatchIndex(rest)[3]
-		case strings.HasPrefix(rest, "->"), strings.HasPrefix(rest, ">="):
-			i++
-		case strings.IndexByte("([{<", rest[0]) >= 0:
-			depth++
-		case strings.IndexByte(")]}>", rest[0]) >= 0:
-			depth--
-		}
-	}
-	return text, ""
 }

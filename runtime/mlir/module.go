@@ -4,6 +4,8 @@ import (
 	"io"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // Module is a builtin.module at the top of a tree of IR. Its context owns it:
@@ -33,20 +35,20 @@ func (ctx *Context) ParseFile(path string) (*Module, error) {
 func (ctx *Context) ReadBytecode(r io.Reader) (*Module, error) {
 	const failed = "cannot read bytecode"
 	if r == nil {
-		core.Fail("%s: the reader is nil", failed)
+		diag.Fail("%s: the reader is nil", failed)
 	}
 	data, err := io.ReadAll(r)
 	if err != nil {
-		return nil, core.Failure{Message: failed + ": " + err.Error(), Cause: err}.Err()
+		return nil, diag.Wrapped(failed, err)
 	}
 	source := string(data)
 	if !core.IsBytecode(source) {
-		return nil, core.Errorf("%s: the input does not start as MLIR bytecode does; for text use ParseModule", failed)
+		return nil, diag.Errorf("%s: the input does not start as MLIR bytecode does; for text use ParseModule", failed)
 	}
 	return ctx.parsed(ctx.core().ParseModule(failed, source))
 }
 
-func (ctx *Context) parsed(op uintptr, err error) (*Module, error) {
+func (ctx *Context) parsed(op native.Op, err error) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -104,6 +106,6 @@ func (m *Module) Close() {
 
 func needFunc(isNil bool, caller string) {
 	if isNil {
-		core.Fail("%s needs a function, but got nil", caller)
+		diag.Fail("%s needs a function, but got nil", caller)
 	}
 }

@@ -1,13 +1,12 @@
 package mlir
 
-// #include "../internal/core/mlirgo.h"
-import "C"
-
 import (
 	"io"
 	"iter"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // Operation is a handle to an op. Like [Value], [Block] and [Region] it is a
@@ -23,12 +22,7 @@ type Operation core.Op
 
 func (op Operation) core() core.Op { return core.Op(op) }
 
-func (op Operation) get() (*core.Context, uintptr) { return op.core().Get() }
-
-func (op Operation) c() (*core.Context, C.MlirOperation) {
-	c, ptr := op.get()
-	return c, core.As[C.MlirOperation](ptr)
-}
+func (op Operation) get() (*core.Context, native.Op) { return op.core().Get() }
 
 // IsValid reports whether the handle is neither zero nor stale. It says nothing
 // of the IR; see [Operation.Verify].
@@ -45,8 +39,8 @@ func (op Operation) Name() string { return core.NameOf(op.core()).Text }
 
 // Location returns where the op came from.
 func (op Operation) Location() Location {
-	c, o := op.c()
-	return Location(c.Location(core.Address(C.mlirOperationGetLocation(o))))
+	c, o := op.get()
+	return Location(c.Location(c.Native().OperationGetLocation(o)))
 }
 
 // SetLocation changes the op's location. It needs MLIR 22.
@@ -54,15 +48,15 @@ func (op Operation) SetLocation(loc Location) { core.SetLocation(op.core(), loc.
 
 // Block returns the block that holds the op, and false if it is detached.
 func (op Operation) Block() (Block, bool) {
-	c, o := op.c()
-	block := c.Block(core.Address(C.mlirOperationGetBlock(o)))
+	c, o := op.get()
+	block := c.Block(c.Native().OperationGetBlock(o))
 	return Block(block), !block.IsZero()
 }
 
 // Parent returns the op that holds this one, and false if it is detached.
 func (op Operation) Parent() (Operation, bool) {
-	c, o := op.c()
-	return optionalOp(c, C.mlirOperationGetParentOperation(o))
+	c, o := op.get()
+	return optionalOp(c, c.Native().OperationGetParentOperation(o))
 }
 
 // Next returns the op after this one in its block, if there is one.
@@ -70,12 +64,12 @@ func (op Operation) Next() (Operation, bool) {
 	if _, attached := op.Block(); !attached {
 		return Operation{}, false
 	}
-	c, o := op.c()
-	return optionalOp(c, C.mlirOperationGetNextInBlock(o))
+	c, o := op.get()
+	return optionalOp(c, c.Native().OperationGetNextInBlock(o))
 }
 
-func optionalOp(c *core.Context, op C.MlirOperation) (Operation, bool) {
-	return Operation(c.Op(core.Address(op))), op.ptr != nil
+func optionalOp(c *core.Context, op native.Op) (Operation, bool) {
+	return Operation(c.Op(op)), op != 0
 }
 
 // NumOperands returns the number of operands.
@@ -209,14 +203,14 @@ func (op Operation) String() string { return op.Text(PrintOpts{}) }
 // WriteBytecode verifies the op and writes it in MLIR's bytecode format. It writes nothing of invalid IR.
 func (op Operation) WriteBytecode(w io.Writer) error {
 	if w == nil {
-		core.Fail("cannot write bytecode: the writer is nil")
+		diag.Fail("cannot write bytecode: the writer is nil")
 	}
 	data, err := core.Bytecode(op.core())
 	if err != nil {
 		return err
 	}
 	if _, err := io.WriteString(w, data); err != nil {
-		return core.Failure{Message: "cannot write bytecode: " + err.Error(), Cause: err}.Err()
+		return diag.Wrapped("cannot write bytecode", err)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 )
 
 // Erase frees the op and everything in it now, and ends the life of their
@@ -43,7 +44,7 @@ func (op Operation) MoveToEnd(block Block) {
 func (op Operation) home() Block {
 	block, attached := op.Block()
 	if !attached {
-		core.Fail("cannot put an op next to '%s', which is detached", op.Name())
+		diag.Fail("cannot put an op next to '%s', which is detached", op.Name())
 	}
 	return block
 }
@@ -53,7 +54,7 @@ func (op Operation) ReplaceAllUsesWith(values ...Value) {
 	c, _ := op.get()
 	results := slices.Collect(op.Results())
 	if len(values) != len(results) {
-		core.Fail("cannot replace the %d results of '%s' with %d values", len(results), op.Name(), len(values))
+		diag.Fail("cannot replace the %d results of '%s' with %d values", len(results), op.Name(), len(values))
 	}
 	for _, v := range values {
 		v.core().PtrIn(c)

@@ -1,13 +1,11 @@
 package mlir
 
-// #include "../internal/core/mlirgo.h"
-import "C"
-
 import (
 	"iter"
 	"strings"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // Region is a handle to one of an op's lists of blocks. A builder makes it
@@ -28,7 +26,7 @@ func (r Region) Context() *Context {
 // Parent returns the op that holds the region.
 func (r Region) Parent() Operation {
 	c, ptr := r.core().Get()
-	return Operation(c.Op(c.RegionOwner(ptr)))
+	return Operation(c.Op(c.Native().RegionOwner(ptr)))
 }
 
 // NumBlocks counts the blocks, one by one.
@@ -38,8 +36,8 @@ func (r Region) NumBlocks() int { return count(r.Blocks()) }
 func (r Region) Block(i int) Block {
 	if i == 0 {
 		c, ptr := r.core().Get()
-		if entry := C.mlirRegionGetFirstBlock(core.As[C.MlirRegion](ptr)); entry.ptr != nil {
-			return Block(c.Block(core.Address(entry)))
+		if entry := c.Native().RegionGetFirstBlock(ptr); entry != 0 {
+			return Block(c.Block(entry))
 		}
 	}
 	return nth("block", r.Blocks(), i)
@@ -60,9 +58,9 @@ func (r Region) Blocks() iter.Seq[Block] {
 // AddBlock appends a block with arguments of the given types, which have the location of the region's op.
 func (r Region) AddBlock(arguments ...Type) Block {
 	c, ptr := r.core().Get()
-	types := make([]uintptr, 0, 8)
+	types := make([]native.Type, 0, 8)
 	for _, t := range arguments {
-		types = append(types, core.TypeNode(t).PtrIn(c))
+		types = append(types, core.TypeNode(t).TypeIn(c))
 	}
 	return Block(c.AddBlock(ptr, types))
 }
@@ -81,7 +79,7 @@ func (r Region) String() string {
 func (r Region) TakeBody(source Region) {
 	c, ptr := r.core().Get()
 	source.core().PtrIn(c)
-	var blocks []uintptr
+	var blocks []native.Block
 	for _, block := range core.Blocks(source.core()) {
 		blocks = append(blocks, block.PtrIn(c))
 	}

@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 )
 
 // Schema is what ODS declares of an op. It does not know of interfaces that C++
 // attaches later. The zero Schema has no members, traits or interfaces.
-type Schema struct{ info *core.OpInfo }
+type Schema struct{ info *table.OpInfo }
 
 // Schema returns the op's schema, and false if no imported package describes
 // the op. A program that asks about ops of any dialect imports each for this alone:
@@ -21,9 +22,9 @@ func (op Operation) Schema() (Schema, bool) {
 	return Schema{info}, info != nil
 }
 
-var noOp core.OpInfo
+var noOp table.OpInfo
 
-func (s Schema) row() *core.OpInfo {
+func (s Schema) row() *table.OpInfo {
 	if s.info == nil {
 		return &noOp
 	}
@@ -68,7 +69,7 @@ func (s Schema) IsTerminator() bool { return s.HasTrait("Terminator") }
 func (s Schema) Members() iter.Seq[Member] {
 	return func(yield func(Member) bool) {
 		info := s.row()
-		for kind, members := range [...][]core.Member{
+		for kind, members := range [...][]table.Member{
 			MemberOperand: info.Operands, MemberResult: info.Results, MemberAttribute: info.Attrs,
 			MemberProperty: info.Props, MemberRegion: info.Regions, MemberSuccessor: info.Successors,
 		} {

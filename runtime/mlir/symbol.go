@@ -1,6 +1,9 @@
 package mlir
 
-import "github.com/mlirgo/mlirgo/runtime/internal/core"
+import (
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+)
 
 // LookupSymbol returns the op directly inside this one, such as a function in a
 // module, whose sym_name is name. Names have no "@". Further names go on into nested
@@ -31,7 +34,7 @@ func (op Operation) SymbolTable() (Operation, bool) {
 func (op Operation) RenameSymbol(name string) error {
 	table, ok := op.SymbolTable()
 	if !ok {
-		return core.Errorf("cannot rename '%s': it is not in a symbol table", op.Name())
+		return diag.Errorf("cannot rename '%s': it is not in a symbol table", op.Name())
 	}
 	return core.RenameSymbol(op.core(), table.core(), name)
 }

@@ -1,6 +1,9 @@
 package mlir
 
-import "github.com/mlirgo/mlirgo/runtime/internal/core"
+import (
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+)
 
 // Type is an MLIR type. Its dynamic type is a builtin type of this package, a
 // type of a generated package, or an unexported one if neither applies. Equal
@@ -34,7 +37,7 @@ type otherType struct {
 }
 
 // typeAt returns the Type for an MlirType, or nil for a null one.
-func typeAt(c *core.Context, ptr uintptr) Type {
+func typeAt(c *core.Context, ptr native.Type) Type {
 	if ptr == 0 {
 		return nil
 	}

@@ -1,13 +1,11 @@
 package mlir
 
-// #include "../internal/core/mlirgo.h"
-import "C"
-
 import (
 	"iter"
 	"slices"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 )
 
 // TupleType is a fixed list of types, such as tuple<i32, f32>.
@@ -18,22 +16,20 @@ type TupleType struct {
 
 // NewTupleType returns the tuple of the given types.
 func NewTupleType(ctx *Context, elems ...Type) TupleType {
-	c, context := ctx.core(), ctx.capi()
+	c, n := ctx.core(), ctx.native()
 	parts := addressesOfTypes(c, elems)
-	return typeAs[TupleType](c, c.Nest(func() uintptr {
-		return core.Address(C.mlirTupleTypeGet(context, C.intptr_t(len(parts)), cArray[C.MlirType](parts)))
-	}, parts...))
+	return typeAs[TupleType](c, core.Nest(c, n.TupleTypeGet(parts), parts...))
 }
 
 // NumElements returns the number of types in the tuple.
 func (t TupleType) NumElements() int {
-	return int(core.Keep(t.owner(), C.mlirTupleTypeGetNumTypes(t.capi())))
+	return t.native().TupleTypeGetNumTypes(t.ptr())
 }
 
 // Element returns type i.
 func (t TupleType) Element(i int) Type {
-	core.CheckIndex("tuple element", i, t.NumElements())
-	return typeAt(t.owner(), core.Address(C.mlirTupleTypeGetType(t.capi(), C.intptr_t(i))))
+	diag.CheckIndex("tuple element", i, t.NumElements())
+	return typeAt(t.owner(), t.native().TupleTypeGetType(t.ptr(), i))
 }
 
 // Elements yields the types in order.
@@ -47,23 +43,20 @@ type FunctionType struct {
 
 // NewFunctionType returns the signature with the given inputs and results.
 func NewFunctionType(ctx *Context, inputs, results []Type) FunctionType {
-	c, context := ctx.core(), ctx.capi()
+	c, n := ctx.core(), ctx.native()
 	ins, outs := addressesOfTypes(c, inputs), addressesOfTypes(c, results)
-	return typeAs[FunctionType](c, c.Nest(func() uintptr {
-		return core.Address(C.mlirFunctionTypeGet(context,
-			C.intptr_t(len(ins)), cArray[C.MlirType](ins), C.intptr_t(len(outs)), cArray[C.MlirType](outs)))
-	}, slices.Concat(ins, outs)...))
+	return typeAs[FunctionType](c, core.Nest(c, n.FunctionTypeGet(ins, outs), slices.Concat(ins, outs)...))
 }
 
 // NumInputs returns the number of inputs.
 func (t FunctionType) NumInputs() int {
-	return int(core.Keep(t.owner(), C.mlirFunctionTypeGetNumInputs(t.capi())))
+	return t.native().FunctionTypeGetNumInputs(t.ptr())
 }
 
 // Input returns the type of input i.
 func (t FunctionType) Input(i int) Type {
-	core.CheckIndex("input", i, t.NumInputs())
-	return typeAt(t.owner(), core.Address(C.mlirFunctionTypeGetInput(t.capi(), C.intptr_t(i))))
+	diag.CheckIndex("input", i, t.NumInputs())
+	return typeAt(t.owner(), t.native().FunctionTypeGetInput(t.ptr(), i))
 }
 
 // Inputs yields the types of the inputs.
@@ -71,13 +64,13 @@ func (t FunctionType) Inputs() iter.Seq[Type] { return eachIndex(t.NumInputs(), 
 
 // NumResults returns the number of results.
 func (t FunctionType) NumResults() int {
-	return int(core.Keep(t.owner(), C.mlirFunctionTypeGetNumResults(t.capi())))
+	return t.native().FunctionTypeGetNumResults(t.ptr())
 }
 
 // Result returns the type of result i.
 func (t FunctionType) Result(i int) Type {
-	core.CheckIndex("result", i, t.NumResults())
-	return typeAt(t.owner(), core.Address(C.mlirFunctionTypeGetResult(t.capi(), C.intptr_t(i))))
+	diag.CheckIndex("result", i, t.NumResults())
+	return typeAt(t.owner(), t.native().FunctionTypeGetResult(t.ptr(), i))
 }
 
 // Results yields the types of the results.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 )
 
 // This file says which numbers a type can hold. MLIR truncates the others silently.
@@ -138,5 +138,5 @@ func (l floatLimits) holds(v float64) bool {
 }
 
 func failDoesNotFit(value any, t Type) {
-	core.Fail("%v does not fit in %s", value, t)
+	diag.Fail("%v does not fit in %s", value, t)
 }

@@ -1,19 +1,10 @@
 package mlir
 
-/*
-#include "../internal/core/mlirgo.h"
-
-// The width, shifted left past the signedness.
-static int integerLayout(uintptr_t address) {
-  MlirType t = AS(MlirType, address);
-  return mlirIntegerTypeGetWidth(t) << 2 | (mlirIntegerTypeIsSignless(t) ? 0 : mlirIntegerTypeIsSigned(t) ? 1 : 2);
-}
-
-#cgo nocallback integerLayout
-*/
-import "C"
-
-import "github.com/mlirgo/mlirgo/runtime/internal/core"
+import (
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+)
 
 // IntegerType is an integer of a fixed width: signless (i32), signed (si32) or unsigned (ui32).
 type IntegerType struct {
@@ -23,26 +14,26 @@ type IntegerType struct {
 
 const maxIntegerWidth = 1<<24 - 1
 
-func integerWidth(width int) C.uint {
+func integerWidth(width int) int {
 	if width < 0 || width > maxIntegerWidth {
-		core.Fail("integer width %d is out of range: it must be from 0 to %d", width, maxIntegerWidth)
+		diag.Fail("integer width %d is out of range: it must be from 0 to %d", width, maxIntegerWidth)
 	}
-	return C.uint(width)
+	return width
 }
 
 // NewIntegerType returns the signless integer type of a width, such as i32. Most dialects use these.
 func NewIntegerType(ctx *Context, width int) IntegerType {
-	return typeAs[IntegerType](ctx.core(), core.Address(C.mlirIntegerTypeGet(ctx.capi(), integerWidth(width))))
+	return typeAs[IntegerType](ctx.core(), ctx.native().IntegerTypeGet(integerWidth(width)))
 }
 
 // NewSignedIntegerType returns the signed integer type of a width, such as si32.
 func NewSignedIntegerType(ctx *Context, width int) IntegerType {
-	return typeAs[IntegerType](ctx.core(), core.Address(C.mlirIntegerTypeSignedGet(ctx.capi(), integerWidth(width))))
+	return typeAs[IntegerType](ctx.core(), ctx.native().IntegerTypeSignedGet(integerWidth(width)))
 }
 
 // NewUnsignedIntegerType returns the unsigned integer type of a width, such as ui32.
 func NewUnsignedIntegerType(ctx *Context, width int) IntegerType {
-	return typeAs[IntegerType](ctx.core(), core.Address(C.mlirIntegerTypeUnsignedGet(ctx.capi(), integerWidth(width))))
+	return typeAs[IntegerType](ctx.core(), ctx.native().IntegerTypeUnsignedGet(integerWidth(width)))
 }
 
 // Width returns the number of bits.
@@ -59,9 +50,14 @@ func (t IntegerType) IsUnsigned() bool { return t.layout().sign == unsigned }
 
 func (t IntegerType) layout() intLayout {
 	n := t.node()
-	if ptr := n.Ptr(); n.Memo == nil {
-		packed := int(C.integerLayout(C.uintptr_t(ptr)))
-		n.Memo = intLayout{packed >> 2, signedness(packed & 3)}
+	if ptr := n.Type(); n.Memo == nil {
+		layout := intLayout{width: t.native().IntegerTypeGetWidth(ptr)}
+		if t.native().IntegerTypeIsSigned(ptr) {
+			layout.sign = signed
+		} else if t.native().IntegerTypeIsUnsigned(ptr) {
+			layout.sign = unsigned
+		}
+		n.Memo = layout
 	}
 	return n.Memo.(intLayout)
 }
@@ -80,7 +76,7 @@ type NoneType struct {
 
 // NewNoneType returns the type none.
 func NewNoneType(ctx *Context) NoneType {
-	return typeAs[NoneType](ctx.core(), core.Address(C.mlirNoneTypeGet(ctx.capi())))
+	return typeAs[NoneType](ctx.core(), ctx.native().NoneTypeGet())
 }
 
 // FloatType is a floating-point type of any format.
@@ -91,17 +87,17 @@ type FloatType struct {
 
 // NewFloatType returns the float type of a format.
 func NewFloatType(ctx *Context, format FloatFormat) FloatType {
-	core.Need(floatLimitsOf(format).since, "the type "+string(format))
+	native.Need(floatLimitsOf(format).since, "the type "+string(format))
 	parsed, _ := ctx.ParseType(string(format))
 	float, ok := parsed.(FloatType)
 	if !ok {
-		core.Fail("%q is not a float format", string(format))
+		diag.Fail("%q is not a float format", string(format))
 	}
 	return float
 }
 
 // Width returns the number of bits.
-func (t FloatType) Width() int { return int(core.Keep(t.owner(), C.mlirFloatTypeGetWidth(t.capi()))) }
+func (t FloatType) Width() int { return t.native().FloatTypeGetWidth(t.ptr()) }
 
 // Format returns the type's format.
 func (t FloatType) Format() FloatFormat {
@@ -126,16 +122,14 @@ func NewComplexType(elem Type) ComplexType {
 	switch ownWrapper(elem).(type) {
 	case FloatType, IntegerType:
 	default:
-		core.Fail("the element of a complex type must be a float or an integer, but is %s", core.TypeNode(elem).Excerpt())
+		diag.Fail("the element of a complex type must be a float or an integer, but is %s", core.TypeNode(elem).Excerpt())
 	}
-	return typeAs[ComplexType](c, c.Nest(func() uintptr {
-		return core.Address(C.mlirComplexTypeGet(core.As[C.MlirType](ptr)))
-	}, ptr))
+	return typeAs[ComplexType](c, core.Nest(c, c.Native().ComplexTypeGet(ptr), ptr))
 }
 
 // ElementType returns the type of the real and of the imaginary part.
 func (t ComplexType) ElementType() Type {
-	return typeAt(t.owner(), core.Address(C.mlirComplexTypeGetElementType(t.capi())))
+	return typeAt(t.owner(), t.native().ComplexTypeGetElementType(t.ptr()))
 }
 
 // The types that have a shortcut on the context.

@@ -1,15 +1,15 @@
 package mlir
 
-// #include "../internal/core/mlirgo.h"
-import "C"
-
 import (
 	"math"
 	"math/bits"
 	"slices"
 	"strings"
 
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // Dynamic is a dimension, stride or offset that is not known until run time. It prints as "?".
@@ -42,35 +42,35 @@ func (shapedBase) shapedType() {}
 
 // ElementType returns the type of the elements.
 func (t shapedBase) ElementType() Type {
-	return typeAt(t.owner(), core.Address(C.mlirShapedTypeGetElementType(t.capi())))
+	return typeAt(t.owner(), t.native().ShapedTypeGetElementType(t.ptr()))
 }
 
 // HasRank reports whether the number of dimensions is known.
 func (t shapedBase) HasRank() bool {
-	return bool(core.Keep(t.owner(), C.mlirShapedTypeHasRank(t.capi())))
+	return t.native().ShapedTypeHasRank(t.ptr())
 }
 
 // HasStaticShape reports whether the type has a rank and no [Dynamic] dimension.
 func (t shapedBase) HasStaticShape() bool {
-	return bool(core.Keep(t.owner(), C.mlirShapedTypeHasStaticShape(t.capi())))
+	return t.native().ShapedTypeHasStaticShape(t.ptr())
 }
 
 // Rank returns the number of dimensions. It panics if the type has no rank.
 func (t shapedBase) Rank() int {
 	if !t.HasRank() {
-		core.Fail("%s is unranked, so it has no dimensions", t.node().Excerpt())
+		diag.Fail("%s is unranked, so it has no dimensions", t.node().Excerpt())
 	}
-	return int(core.Keep(t.owner(), C.mlirShapedTypeGetRank(t.capi())))
+	return t.native().ShapedTypeGetRank(t.ptr())
 }
 
 // Dim returns the size of dimension i, which may be [Dynamic].
 func (t shapedBase) Dim(i int) int64 {
-	core.CheckIndex("dimension", i, t.Rank())
+	diag.CheckIndex("dimension", i, t.Rank())
 	return t.dim(i)
 }
 
 func (t shapedBase) dim(i int) int64 {
-	return int64(core.Keep(t.owner(), C.mlirShapedTypeGetDimSize(t.capi(), C.intptr_t(i))))
+	return t.native().ShapedTypeGetDimSize(t.ptr(), i)
 }
 
 // Shape returns the sizes of all dimensions. It panics if the type has no rank.
@@ -79,7 +79,7 @@ func (t shapedBase) Shape() []int64 { return slices.Collect(eachIndex(t.Rank(), 
 // NumElements returns the product of the dimensions. It panics if the shape is not static.
 func (t shapedBase) NumElements() int {
 	if !t.HasStaticShape() {
-		core.Fail("%s has no static shape, so its number of elements is unknown", t.node().Excerpt())
+		diag.Fail("%s has no static shape, so its number of elements is unknown", t.node().Excerpt())
 	}
 	shape := t.Shape()
 	if slices.Contains(shape, 0) {
@@ -89,7 +89,7 @@ func (t shapedBase) NumElements() int {
 	for _, size := range shape {
 		var carry uint64
 		if carry, count = bits.Mul64(count, uint64(size)); carry != 0 || count > math.MaxInt {
-			core.Fail("the number of elements of %s overflows an int", t.node().Excerpt())
+			diag.Fail("the number of elements of %s overflows an int", t.node().Excerpt())
 		}
 	}
 	return int(count)
@@ -98,24 +98,19 @@ func (t shapedBase) NumElements() int {
 func checkShape(shape []int64) {
 	for i, size := range shape {
 		if size < 0 && size != Dynamic {
-			core.Fail("dimension %d has the negative size %d: use mlir.Dynamic for an unknown size", i, size)
+			diag.Fail("dimension %d has the negative size %d: use mlir.Dynamic for an unknown size", i, size)
 		}
 	}
 }
 
 // newShaped runs a constructor that reports to a location. parts are the attributes it uses.
-func newShaped[W Type](kind string, elem Type, build func(C.MlirLocation, C.MlirType) C.MlirType, parts ...uintptr) W {
+func newShaped[W Type](kind string, elem Type, build func(*native.Context, native.Location, native.Type) (native.Type, native.Report), parts ...native.Attr) W {
 	c, elemPtr := typeParts(elem)
-	return typeAs[W](c, c.Nest(func() (ptr uintptr) {
-		diagnostics := c.Capture(func() {
-			ptr = core.Address(build(core.As[C.MlirLocation](c.UnknownLocation()), core.As[C.MlirType](elemPtr)))
-		})
-		if ptr == 0 {
-			message := "cannot make a " + kind + " of " + core.TypeNode(elem).Excerpt()
-			core.Failure{Message: message, Diagnostics: diagnostics}.Panic()
-		}
-		return ptr
-	}, append(parts, elemPtr)...))
+	made, report := build(c.Native(), c.Native().LocationUnknownGet(), elemPtr)
+	if made == 0 {
+		diag.Panic(report.Err("cannot make a " + kind + " of " + core.TypeNode(elem).Excerpt()))
+	}
+	return typeAs[W](c, core.WithDepth(c, made, max(core.DepthOf(c, elemPtr), core.DepthOf(c, parts...))+mlirtext.Level))
 }
 
 // VectorType is a SIMD value of a fixed or scalable shape, such as vector<4x[8]xf32>.
@@ -134,33 +129,33 @@ type VectorTypeOpts struct {
 func NewVectorType(shape []int64, elem Type, opts ...VectorTypeOpts) VectorType {
 	for i, size := range shape {
 		if size == Dynamic {
-			core.Fail("dimension %d of a vector cannot be dynamic", i)
+			diag.Fail("dimension %d of a vector cannot be dynamic", i)
 		}
 		if size <= 0 {
-			core.Fail("dimension %d of a vector must be positive, but is %d", i, size)
+			diag.Fail("dimension %d of a vector must be positive, but is %d", i, size)
 		}
 	}
-	scalable := soleOpts(opts).Scalable
+	scalable := diag.SoleOpts(opts).Scalable
 	if scalable == nil {
 		scalable = make([]bool, len(shape))
 	}
 	if len(scalable) != len(shape) {
-		core.Fail("a vector of rank %d needs as many Scalable flags, but got %d", len(shape), len(scalable))
+		diag.Fail("a vector of rank %d needs as many Scalable flags, but got %d", len(shape), len(scalable))
 	}
-	return newShaped[VectorType]("vector", elem, func(loc C.MlirLocation, elem C.MlirType) C.MlirType {
-		return C.mlirVectorTypeGetScalableChecked(loc, C.intptr_t(len(shape)), cArray[C.int64_t](shape), cArray[C.bool](scalable), elem)
+	return newShaped[VectorType]("vector", elem, func(n *native.Context, loc native.Location, elem native.Type) (native.Type, native.Report) {
+		return n.VectorTypeGetScalableChecked(loc, shape, scalable, elem)
 	})
 }
 
 // IsScalable reports whether any dimension is scalable.
 func (t VectorType) IsScalable() bool {
-	return bool(core.Keep(t.owner(), C.mlirVectorTypeIsScalable(t.capi())))
+	return t.native().VectorTypeIsScalable(t.ptr())
 }
 
 // IsScalableDim reports whether dimension i is scalable.
 func (t VectorType) IsScalableDim(i int) bool {
-	core.CheckIndex("dimension", i, t.Rank())
-	return bool(core.Keep(t.owner(), C.mlirVectorTypeIsDimScalable(t.capi(), C.intptr_t(i))))
+	diag.CheckIndex("dimension", i, t.Rank())
+	return t.native().VectorTypeIsDimScalable(t.ptr(), i)
 }
 
 // RankedTensorType is an immutable array with a known rank, such as tensor<?x4xf32>.
@@ -179,15 +174,15 @@ type RankedTensorTypeOpts struct {
 func NewRankedTensorType(shape []int64, elem Type, opts ...RankedTensorTypeOpts) RankedTensorType {
 	checkShape(shape)
 	c, _ := typeParts(elem)
-	encoding := addressOrNull(c, soleOpts(opts).Encoding)
-	return newShaped[RankedTensorType]("tensor", elem, func(loc C.MlirLocation, elem C.MlirType) C.MlirType {
-		return C.mlirRankedTensorTypeGetChecked(loc, C.intptr_t(len(shape)), cArray[C.int64_t](shape), elem, core.As[C.MlirAttribute](encoding))
+	encoding := addressOrNull(c, diag.SoleOpts(opts).Encoding)
+	return newShaped[RankedTensorType]("tensor", elem, func(n *native.Context, loc native.Location, elem native.Type) (native.Type, native.Report) {
+		return n.RankedTensorTypeGetChecked(loc, shape, elem, encoding)
 	}, encoding)
 }
 
 // Encoding returns the tensor's encoding, if it has one.
 func (t RankedTensorType) Encoding() (Attribute, bool) {
-	return presentAttr(t.owner(), C.mlirRankedTensorTypeGetEncoding(t.capi()))
+	return presentAttr(t.owner(), t.native().RankedTensorTypeGetEncoding(t.ptr()))
 }
 
 // UnrankedTensorType is a tensor of unknown rank, such as tensor<*xf32>.
@@ -198,8 +193,8 @@ type UnrankedTensorType struct {
 
 // NewUnrankedTensorType returns the tensor type of unknown rank.
 func NewUnrankedTensorType(elem Type) UnrankedTensorType {
-	return newShaped[UnrankedTensorType]("tensor", elem, func(loc C.MlirLocation, elem C.MlirType) C.MlirType {
-		return C.mlirUnrankedTensorTypeGetChecked(loc, elem)
+	return newShaped[UnrankedTensorType]("tensor", elem, func(n *native.Context, loc native.Location, elem native.Type) (native.Type, native.Report) {
+		return n.UnrankedTensorTypeGetChecked(loc, elem)
 	})
 }
 
@@ -221,14 +216,14 @@ type MemRefTypeOpts struct {
 func NewMemRefType(shape []int64, elem Type, opts ...MemRefTypeOpts) MemRefType {
 	checkShape(shape)
 	c, _ := typeParts(elem)
-	o := soleOpts(opts)
+	o := diag.SoleOpts(opts)
 	layout, space := addressOrNull(c, o.Layout), addressOrNull(c, o.MemorySpace)
 	if layout != 0 && !isLayout(c.Attr(layout), len(shape)) {
-		core.Fail("%s is not a layout for a memref of rank %d", c.Attr(layout).Excerpt(), len(shape))
+		diag.Fail("%s is not a layout for a memref of rank %d", c.Attr(layout).Excerpt(), len(shape))
 	}
-	return newShaped[MemRefType]("memref", elem, func(loc C.MlirLocation, elem C.MlirType) C.MlirType {
-		return C.mlirMemRefTypeGetChecked(loc, elem, C.intptr_t(len(shape)), cArray[C.int64_t](shape),
-			core.As[C.MlirAttribute](layout), core.As[C.MlirAttribute](space))
+	return newShaped[MemRefType]("memref", elem, func(n *native.Context, loc native.Location, elem native.Type) (native.Type, native.Report) {
+		return n.MemRefTypeGetChecked(loc, elem, shape,
+			layout, space)
 	}, layout, space)
 }
 
@@ -246,20 +241,19 @@ func isLayout(n *core.Node, rank int) bool {
 
 // Layout returns the layout. That of a row-major memref is an identity [AffineMapAttr].
 func (t MemRefType) Layout() Attribute {
-	return attrAt(t.owner(), core.Address(C.mlirMemRefTypeGetLayout(t.capi())))
+	return attrAt(t.owner(), t.native().MemRefTypeGetLayout(t.ptr()))
 }
 
 // MemorySpace returns the memory space, unless it is the default one.
 func (t MemRefType) MemorySpace() (Attribute, bool) {
-	return presentAttr(t.owner(), C.mlirMemRefTypeGetMemorySpace(t.capi()))
+	return presentAttr(t.owner(), t.native().MemRefTypeGetMemorySpace(t.ptr()))
 }
 
 // Strides returns the strides and the offset in elements, each of which may be
 // [Dynamic]. ok is false if the layout cannot be written that way.
 func (t MemRefType) Strides() (strides []int64, offset int64, ok bool) {
 	strides = make([]int64, t.Rank())
-	result := C.mlirMemRefTypeGetStridesAndOffset(t.capi(), cArray[C.int64_t](strides), (*C.int64_t)(&offset))
-	if core.Keep(t.owner(), result).value == 0 {
+	if !t.native().MemRefTypeGetStridesAndOffset(t.ptr(), strides, &offset) {
 		return nil, 0, false
 	}
 	return strides, offset, true
@@ -280,13 +274,13 @@ type UnrankedMemRefTypeOpts struct {
 // NewUnrankedMemRefType returns a memref type of unknown rank.
 func NewUnrankedMemRefType(elem Type, opts ...UnrankedMemRefTypeOpts) UnrankedMemRefType {
 	c, _ := typeParts(elem)
-	space := addressOrNull(c, soleOpts(opts).MemorySpace)
-	return newShaped[UnrankedMemRefType]("memref", elem, func(loc C.MlirLocation, elem C.MlirType) C.MlirType {
-		return C.mlirUnrankedMemRefTypeGetChecked(loc, elem, core.As[C.MlirAttribute](space))
+	space := addressOrNull(c, diag.SoleOpts(opts).MemorySpace)
+	return newShaped[UnrankedMemRefType]("memref", elem, func(n *native.Context, loc native.Location, elem native.Type) (native.Type, native.Report) {
+		return n.UnrankedMemRefTypeGetChecked(loc, elem, space)
 	}, space)
 }
 
 // MemorySpace returns the memory space, unless it is the default one.
 func (t UnrankedMemRefType) MemorySpace() (Attribute, bool) {
-	return presentAttr(t.owner(), C.mlirUnrankedMemrefGetMemorySpace(t.capi()))
+	return presentAttr(t.owner(), t.native().UnrankedMemrefGetMemorySpace(t.ptr()))
 }

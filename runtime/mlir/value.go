@@ -1,8 +1,5 @@
 package mlir
 
-// #include "../internal/core/mlirgo.h"
-import "C"
-
 import (
 	"iter"
 
@@ -22,17 +19,12 @@ type Use struct {
 
 func (v Value) core() core.Value { return core.Value(v) }
 
-func (v Value) c() (*core.Context, C.MlirValue) {
-	c, ptr := v.core().Get()
-	return c, core.As[C.MlirValue](ptr)
-}
-
 // IsValid reports whether the handle is neither zero nor stale.
 func (v Value) IsValid() bool { return v.core().Live() }
 
 // Context returns the value's context.
 func (v Value) Context() *Context {
-	c, _ := v.c()
+	c, _ := v.core().Get()
 	return (*Context)(c)
 }
 
@@ -41,18 +33,18 @@ func (v Value) Type() Type { return core.TypeOf(v.core()).Wrapper().(Type) }
 
 // SetType changes the value's type, and nothing else.
 func (v Value) SetType(t Type) {
-	c, value := v.c()
-	C.mlirValueSetType(value, core.As[C.MlirType](core.TypeNode(t).PtrIn(c)))
+	c, value := v.core().Get()
+	c.Native().ValueSetType(value, core.TypeNode(t).TypeIn(c))
 	c.Changed(v.nearestOp().core().PtrIn(c))
 }
 
 // DefiningOp returns the op whose result the value is, and false for a block argument.
 func (v Value) DefiningOp() (Operation, bool) {
-	c, value := v.c()
-	if !core.Keep(c, C.mlirValueIsAOpResult(value)) {
+	c, value := v.core().Get()
+	if !c.Native().ValueIsAOpResult(value) {
 		return Operation{}, false
 	}
-	return optionalOp(c, C.mlirOpResultGetOwner(value))
+	return optionalOp(c, c.Native().OpResultGetOwner(value))
 }
 
 // Block returns the block whose argument the value is, or that holds its
@@ -61,8 +53,8 @@ func (v Value) Block() (Block, bool) {
 	if op, ok := v.DefiningOp(); ok {
 		return op.Block()
 	}
-	c, value := v.c()
-	return Block(c.Block(core.Address(C.mlirBlockArgumentGetOwner(value)))), true
+	c, value := v.core().Get()
+	return Block(c.Block(c.Native().BlockArgumentGetOwner(value))), true
 }
 
 // nearestOp returns the defining op, or else the one that holds the value's block.
@@ -76,11 +68,11 @@ func (v Value) nearestOp() Operation {
 
 // Index returns the value's place among its op's results or its block's arguments.
 func (v Value) Index() int {
-	c, value := v.c()
-	if C.mlirValueIsAOpResult(value) {
-		return core.Keep(c, int(C.mlirOpResultGetResultNumber(value)))
+	c, value := v.core().Get()
+	if c.Native().ValueIsAOpResult(value) {
+		return c.Native().OpResultGetResultNumber(value)
 	}
-	return core.Keep(c, int(C.mlirBlockArgumentGetArgNumber(value)))
+	return c.Native().BlockArgumentGetArgNumber(value)
 }
 
 // Location returns where the value came from. For a block argument it needs MLIR 21.
@@ -93,8 +85,8 @@ func (v Value) Location() Location {
 
 // HasUses reports whether any op uses the value.
 func (v Value) HasUses() bool {
-	c, value := v.c()
-	return core.Keep(c, C.mlirValueGetFirstUse(value).ptr != nil)
+	c, value := v.core().Get()
+	return c.Native().FirstUser(value) != 0
 }
 
 // NumUses counts the operands that are this value.

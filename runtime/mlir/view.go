@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 )
 
 // OpView is a typed view of an op, such as arith.AddIOp. A view is a comparable
@@ -55,14 +57,14 @@ func refusePointer[T any]() {
 		return
 	}
 	if t := reflect.TypeFor[T](); t.Kind() == reflect.Pointer {
-		core.Fail("no op is a %v: views are values, so write %v", t, t.Elem())
+		diag.Fail("no op is a %v: views are values, so write %v", t, t.Elem())
 	}
 }
 
 // isView tells a view from an interface, which is smaller.
 func isView[T any]() bool { return unsafe.Sizeof(*new(T)) == unsafe.Sizeof(Operation{}) }
 
-func viewAs[T any](op Operation, info *core.OpInfo) T {
+func viewAs[T any](op Operation, info *table.OpInfo) T {
 	if isView[T]() {
 		return *(*T)(unsafe.Pointer(&op))
 	}
@@ -75,7 +77,7 @@ func All[T OpView](root Operation) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		name := ""
 		if isView[T]() {
-			name = core.NameOfView(reflect.TypeFor[T]())
+			name = table.NameOfView(reflect.TypeFor[T]())
 		}
 		core.Walk(root.core(), core.Preorder, name, func(op core.Op) bool {
 			if name != "" {
@@ -95,6 +97,6 @@ func All[T OpView](root Operation) iter.Seq[T] {
 // Call it early: a type or attribute keeps the wrapper that it was first seen with.
 func PreferPackageOf[T any](ctx *Context) {
 	if t := reflect.TypeFor[T](); !core.Prefer(ctx.core(), t) {
-		core.Fail("%v is not a view, type or attribute of a generated package", t)
+		diag.Fail("%v is not a view, type or attribute of a generated package", t)
 	}
 }

@@ -163,7 +163,7 @@ func TestBuiltinsRefuseDeepNesting(t *testing.T) {
 	} {
 		parts := newBuiltinParts(ctx)
 		wantPanic(t, fmt.Sprint("deeper than the limit of ", mlir.MaxNesting), func() {
-			for range mlir.MaxNesting + 1 {
+			for range mlir.MaxLocationNesting + 1 {
 				deepen(&parts)
 			}
 		})

@@ -1,274 +1,45 @@
 package mlirimpl
 
 import (
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/member"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
-// An Attr is an attribute or property that was read from an op. It converts to
-// the Go value that suits the member's Storage, or panics if it is of another
-// kind. An absent one converts to its default, or else to zero.
-type Attr struct {
-	node    *core.Node
-	info    *Op
-	member  int
-	present bool
+type (
+	// An Attr is an attribute or property that was read from an op. Its methods
+	// convert it to the Go value that suits the member's Storage.
+	Attr = member.Attr
+	// A Slot takes the value of one attribute or property, for an op that is being
+	// built or one that exists. It takes one call, which must suit the member's Storage.
+	Slot = member.Slot
+)
+
+type integer interface {
+	~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64
 }
 
 // Get reads an attribute or property, and panics if a required one is absent.
-func Get(op mlir.Operation, info *Op, member int) Attr {
-	m, isProperty := attrMember(info, member)
-	a := Attr{info: info, member: member}
-	if isProperty {
-		a.node = core.Property(core.Op(op), m.Name)
-	} else {
-		a.node = core.Attr(core.Op(op), m.Name)
-	}
-	if a.node != nil && m.Storage != nil && m.Storage.Boxed {
-		a.node = a.unbox()
-	}
-	a.present = a.node != nil
-	switch {
-	case a.present:
-	case m.Storage != nil && m.Storage.Default != "":
-		c, _ := core.Op(op).Get()
-		var err error
-		if a.node, err = tableAttr(c, m.Storage, m.Storage.Default); err != nil {
-			a.fail("its default cannot be made: " + err.Error())
-		}
-	case m.Arity == core.Single && !m.Defaulted:
-		a.fail("it is absent")
-	}
-	return a
-}
-
-func (a Attr) unbox() *core.Node {
-	box := expect[mlir.ArrayAttr](a)
-	switch box.NumElements() {
-	case 0:
-		return nil
-	case 1:
-		return core.AttrNode(box.Element(0))
-	}
-	a.failKind()
-	return nil
-}
-
-func (a Attr) storage() *Storage {
-	m, _ := attrMember(a.info, a.member)
-	return m.Storage
-}
-
-func (a Attr) fail(why string) {
-	m, isProperty := attrMember(a.info, a.member)
-	core.Fail("cannot read %s '%s' of a malformed '%s': %s", attrNoun(isProperty), m.Name, a.info.Name, why)
-}
-
-func (a Attr) failKind() {
-	m, _ := attrMember(a.info, a.member)
-	a.fail("it must be " + m.Constraint + ", but has " + a.node.Excerpt())
-}
-
-// expect returns a, which is not absent, as a builtin attribute.
-func expect[W any](a Attr) W {
-	wrapper, ok := a.node.Wrapper().(W)
-	if !ok {
-		a.failKind()
-	}
-	return wrapper
-}
-
-func (a Attr) expectType(t mlir.Type, text string) {
-	if core.TypeNode(t) != tableType(a.node.Context(), text) {
-		a.failKind()
-	}
-}
-
-// Present reports whether the op has the attribute.
-func (a Attr) Present() bool { return a.present }
-
-// Int returns an integer or an enum. An unsigned one keeps its bits.
-func (a Attr) Int() int64 {
-	if a.node == nil {
-		return 0
-	}
-	storage := a.storage()
-	if value, ok := recallInt(a.node, storage); ok {
-		return int64(value)
-	}
-	if storage.Dialect != "" {
-		value, ok := enumIn(a.node, storage)
-		if !ok {
-			a.failKind()
-		}
-		return int64(value)
-	}
-	number := expect[mlir.IntegerAttr](a)
-	if got, ok := a.otherSignedness(number, storage); ok {
-		if got.IsSigned() {
-			return number.Int64()
-		}
-		return int64(number.Uint64())
-	}
-	a.expectType(number.Type(), storage.Type)
-	if storage.Kind == KindEnum || storage.Type[0] == 'u' {
-		return int64(rememberInt(a.node, storage, number.Uint64()))
-	}
-	return int64(rememberInt(a.node, storage, uint64(number.Int64())))
-}
-
-// otherSignedness returns number's type if it differs from the member's in signedness
-// alone. ODS names one type for builders, yet its predicate may fix only the width.
-func (a Attr) otherSignedness(number mlir.IntegerAttr, storage *Storage) (mlir.IntegerType, bool) {
-	got, isInteger := number.Type().(mlir.IntegerType)
-	want, wantsInteger := tableType(a.node.Context(), storage.Type).Wrapper().(mlir.IntegerType)
-	return got, storage.Kind == KindInt && isInteger && wantsInteger && got != want && got.Width() == want.Width()
-}
-
-// Float returns a float.
-func (a Attr) Float() float64 {
-	if a.node == nil {
-		return 0
-	}
-	number := expect[mlir.FloatAttr](a)
-	a.expectType(number.Type(), a.storage().Type)
-	return number.Float64()
-}
-
-// Bool returns a bool, or whether a unit attribute is present.
-func (a Attr) Bool() bool {
-	if a.node == nil {
-		return false
-	}
-	// A unit property that is not set shows as false.
-	if _, isUnit := a.node.Wrapper().(mlir.UnitAttr); isUnit && a.storage().Kind == KindUnit {
-		return true
-	}
-	bit := expect[mlir.IntegerAttr](a)
-	a.expectType(bit.Type(), "i1")
-	return bit.Bool()
-}
-
-// Text returns a string or a symbol.
-func (a Attr) Text() string {
-	if a.node == nil {
-		return ""
-	}
-	if a.storage().Kind != KindSymbol {
-		return expect[mlir.StringAttr](a).Value()
-	}
-	symbol := expect[mlir.SymbolRefAttr](a)
-	if len(symbol.Nested()) > 0 {
-		a.failKind()
-	}
-	return symbol.Root()
-}
-
-// dense returns a as a dense array if that is how it is stored.
-func (a Attr) dense(elementType string) (array mlir.DenseArrayAttr, ok bool) {
-	if a.node == nil || a.storage().Form != FormDense {
-		return array, false
-	}
-	array = expect[mlir.DenseArrayAttr](a)
-	a.expectType(array.ElementType(), elementType)
-	return array, true
-}
-
-// elements converts each element of a plain array. Only an absent one gives nil.
-func elements[T any](a Attr, convert func(Attr) T) []T {
-	if a.node == nil {
-		return nil
-	}
-	array := expect[mlir.ArrayAttr](a)
-	values := make([]T, array.NumElements())
-	for i := range values {
-		a.node = core.AttrNode(array.Element(i))
-		values[i] = convert(a)
-	}
-	return values
-}
-
-// notNil keeps an empty array apart from an absent one, as a builder's options do.
-func notNil[T any](values []T) []T {
-	if values == nil {
-		return []T{}
-	}
-	return values
-}
-
-// Bools returns an array of bools.
-func (a Attr) Bools() []bool {
-	if array, ok := a.dense("i1"); ok {
-		return notNil(mlir.ToSlice[bool](array))
-	}
-	return elements(a, Attr.Bool)
-}
-
-// Texts returns an array of strings or symbols.
-func (a Attr) Texts() []string { return elements(a, Attr.Text) }
-
+//
 //go:noinline
-func (a Attr) ints() []int64 {
-	if array, ok := a.dense(a.storage().Type); ok {
-		return notNil(mlir.ToSlice[int64](array))
-	}
-	return elements(a, Attr.Int)
-}
+func Get(op mlir.Operation, info *Op, index int) Attr { return member.Get(op, info, index) }
 
-//go:noinline
-func (a Attr) floats() []float64 {
-	if array, ok := a.dense(a.storage().Type); ok {
-		return notNil(mlir.ToSlice[float64](array))
-	}
-	return elements(a, Attr.Float)
-}
+// Set returns the slot for an attribute of an op that exists.
+func Set(op mlir.Operation, info *Op, index int) Slot { return member.Set(op, info, index) }
 
 // Ints returns an array of integers or enums.
-//
-//go:noinline
-func Ints[T integer](a Attr) []T { return narrow[T](a.ints()) }
+func Ints[T integer](a Attr) []T { return member.Ints[T](a) }
 
 // Floats returns an array of floats.
-//
-//go:noinline
-func Floats[T float32 | float64](a Attr) []T { return narrow[T](a.floats()) }
-
-func narrow[T integer | float32 | float64, Wide int64 | float64](wide []Wide) []T {
-	if same, ok := any(wide).([]T); ok || wide == nil {
-		return same
-	}
-	values := make([]T, len(wide))
-	for i, value := range wide {
-		values[i] = T(value)
-	}
-	return values
-}
+func Floats[T float32 | float64](a Attr) []T { return member.Floats[T](a) }
 
 // AttributeAs returns the attribute as a wrapper or an interface.
-//
-//go:noinline
-func AttributeAs[W mlir.Attribute](a Attr) W { return nodeAs[W](a, a.node) }
+func AttributeAs[W mlir.Attribute](a Attr) W { return member.AttributeAs[W](a) }
 
 // TypeAs returns the type in a type attribute as a wrapper or an interface.
-//
-//go:noinline
-func TypeAs[W mlir.Type](a Attr) W { return nodeAs[W](a, a.heldType()) }
+func TypeAs[W mlir.Type](a Attr) W { return member.TypeAs[W](a) }
 
-//go:noinline
-func (a Attr) heldType() *core.Node {
-	if a.node == nil {
-		return nil
-	}
-	return core.TypeNode(expect[mlir.TypeAttr](a).Value())
-}
+// PutInts puts an array of integers or enums.
+func PutInts[T integer](s Slot, values []T) { member.PutInts(s, values) }
 
-func nodeAs[W any](a Attr, n *core.Node) (wrapper W) {
-	if n == nil {
-		return wrapper
-	}
-	wrapper, ok := wrapAs[W](n)
-	if !ok {
-		a.failKind()
-	}
-	return wrapper
-}
+// PutFloats puts an array of floats.
+func PutFloats[T float32 | float64](s Slot, values []T) { member.PutFloats(s, values) }

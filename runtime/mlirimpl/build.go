@@ -2,6 +2,9 @@ package mlirimpl
 
 import (
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/format"
+	"github.com/mlirgo/mlirgo/runtime/internal/member"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -58,7 +61,7 @@ func (s Build) OperandGroups(groups [][]mlir.Value) {
 }
 
 // Attr returns the slot for an attribute or property.
-func (s Build) Attr(member int) Slot { return Slot{request: s.r, member: member} }
+func (s Build) Attr(index int) Slot { return member.SlotIn(s.r, index) }
 
 // Result adds a single result.
 func (s Build) Result(t mlir.Type) {
@@ -88,7 +91,7 @@ func (s Build) addResults(types []mlir.Type) {
 
 // ResultOfType adds a single result whose type is given in MLIR's syntax.
 func (s Build) ResultOfType(text string) {
-	s.r.AddResult(tableType(s.r.Context(), text))
+	s.r.AddResult(format.TableType(s.r.Context(), text))
 	s.r.EndResult()
 }
 
@@ -134,4 +137,4 @@ func (s Build) Regions(count int) { s.r.AddRegions(count) }
 func (s Build) Finish() mlir.Operation { return mlir.Operation(s.r.Finish()) }
 
 // SoleOpts returns the options of a call that builds no op, and panics if it got several.
-func SoleOpts[O any](opts []O) O { return core.SoleOpts(opts) }
+func SoleOpts[O any](opts []O) O { return diag.SoleOpts(opts) }

@@ -1,7 +1,5 @@
 package mlirimpl_test
 
-//go:generate go run ./testdata/constructors
-
 import (
 	"fmt"
 	"maps"
@@ -11,10 +9,12 @@ import (
 	"testing"
 
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/mlirimpl"
 )
+
+//go:generate go run ./testdata/constructors
 
 // needsIdentity has the options whose every value holds a distinct attribute,
 // which constructors refuse.
@@ -191,7 +191,7 @@ func checkUnlinkedText(t *testing.T, d def, values []reflect.Value, made reflect
 func TestEveryEnumConstructor(t *testing.T) {
 	ctx := newContext(t)
 	storages := map[reflect.Type]*mlirimpl.Storage{}
-	for d := range core.Dialects() {
+	for d := range table.Dialects() {
 		for _, row := range d.Attrs {
 			if row.Storage != nil {
 				storages[reflect.TypeOf(row.Zero)] = row.Storage

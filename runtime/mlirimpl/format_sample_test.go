@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/mlirimpl"
 )
@@ -86,7 +86,7 @@ func allDefs(t *testing.T) map[reflect.Type]def {
 		byWrapper[reflect.TypeOf(constructor).Out(0)] = reflect.ValueOf(constructor)
 	}
 	defs := map[reflect.Type]def{}
-	for d := range core.Dialects() {
+	for d := range table.Dialects() {
 		for _, row := range slices.Concat(d.Types, d.Attrs) {
 			if row.Format == nil || d.Link != mlirimpl.LinkUpstream {
 				continue

@@ -5,7 +5,11 @@
 // only grows: no name changes its meaning, and tables are keyed literals.
 package mlirimpl
 
-import "github.com/mlirgo/mlirgo/runtime/internal/core"
+import (
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
+	"github.com/mlirgo/mlirgo/runtime/internal/verify"
+)
 
 // UpgradeMlirgoIfUndefinedV1 is the first compatibility level. A generated
 // package refers to the level that it needs, so that the compiler's complaint
@@ -15,58 +19,58 @@ const UpgradeMlirgoIfUndefinedV1 = true
 // The tables of a generated package.
 type (
 	// Dialect describes the package.
-	Dialect = core.Dialect
+	Dialect = table.Dialect
 	// Op describes an op. Functions here take one of its members by its index in
 	// the list for its role, and count Props after Attrs.
-	Op = core.OpInfo
+	Op = table.OpInfo
 	// Member describes an operand, result, attribute, property, region or successor.
-	Member = core.Member
+	Member = table.Member
 	// Rule is a condition on a whole op that has no C++.
-	Rule = core.Rule
+	Rule = table.Rule
 	// Def describes a type or attribute that has a wrapper.
-	Def = core.NodeDef
+	Def = table.NodeDef
 	// Storage says how an attribute holds a Go value.
-	Storage = core.Storage
+	Storage = table.Storage
 	// Enum describes an enum.
-	Enum = core.Enum
+	Enum = table.Enum
 	// Case is one value of an Enum.
-	Case = core.EnumCase
+	Case = table.EnumCase
 )
 
 // The values of a Dialect's Link.
 const (
-	LinkUpstream = core.LinkUpstream
-	LinkHandle   = core.LinkHandle
-	LinkNone     = core.LinkNone
+	LinkUpstream = table.LinkUpstream
+	LinkHandle   = table.LinkHandle
+	LinkNone     = table.LinkNone
 )
 
 // The values of a Member's Arity, which is otherwise single.
 const (
-	Optional           = core.Optional
-	Variadic           = core.Variadic
-	VariadicOfVariadic = core.VariadicOfVariadic
+	Optional           = table.Optional
+	Variadic           = table.Variadic
+	VariadicOfVariadic = table.VariadicOfVariadic
 )
 
 // SegmentsSized says that an attribute divides an Op's operands or results.
-const SegmentsSized = core.SegmentsSized
+const SegmentsSized = table.SegmentsSized
 
 // The values of a Storage's Kind.
 const (
-	KindInt    = core.KindInt
-	KindFloat  = core.KindFloat
-	KindBool   = core.KindBool
-	KindUnit   = core.KindUnit
-	KindString = core.KindString
-	KindSymbol = core.KindSymbol
-	KindEnum   = core.KindEnum
-	KindType   = core.KindType
+	KindInt    = table.KindInt
+	KindFloat  = table.KindFloat
+	KindBool   = table.KindBool
+	KindUnit   = table.KindUnit
+	KindString = table.KindString
+	KindSymbol = table.KindSymbol
+	KindEnum   = table.KindEnum
+	KindType   = table.KindType
 )
 
 // The values of a Storage's Form, which is otherwise one value.
 const (
-	FormArray = core.FormArray
-	FormDense = core.FormDense
+	FormArray = table.FormArray
+	FormDense = table.FormDense
 )
 
 // Register makes a generated package known to all contexts. It allocates nothing.
-func Register(d *Dialect) { core.Register(d) }
+func Register(d *Dialect) { core.Register(d, verify.Checker{}) }

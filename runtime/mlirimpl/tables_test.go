@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/mlirimpl"
 )
@@ -15,7 +16,7 @@ import (
 // allOps returns the row of every op in the committed packages.
 func allOps() []*mlirimpl.Op {
 	var ops []*mlirimpl.Op
-	for d := range core.Dialects() {
+	for d := range table.Dialects() {
 		for i := range d.Ops {
 			ops = append(ops, &d.Ops[i])
 		}
@@ -30,7 +31,8 @@ func TestEveryOpIsRegistered(t *testing.T) {
 			t.Errorf("MLIR does not have %s", op.Name)
 		}
 	}
-	if dialects := len(slices.Collect(core.Dialects())); dialects != 49 || len(ops) != 2633 {
+	// One table is that of the builtin types and attributes.
+	if dialects := len(slices.Collect(table.Dialects())) - 1; dialects != 49 || len(ops) != 2633 {
 		t.Errorf("got %d dialects and %d ops, want the 49 and 2633 of MLIR 22", dialects, len(ops))
 	}
 }
@@ -78,7 +80,7 @@ func callGetter(t *testing.T, attr mlir.Attribute) reflect.Value {
 
 func TestEveryEnumAttributeSurvivesATrip(t *testing.T) {
 	writer, reader, trips := newContext(t), newContext(t), 0
-	for d := range core.Dialects() {
+	for d := range table.Dialects() {
 		for _, def := range d.Attrs {
 			if def.Storage == nil {
 				continue

@@ -3,10 +3,11 @@ package pass
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 	"strings"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -33,57 +34,55 @@ type ManagerOpts struct {
 //
 // Go passes need the context's threads off. A context that comes from Python is left so.
 type Manager struct {
-	manager   *core.Native
+	movable
+	manager   *core.Resource
 	opts      ManagerOpts
 	callbacks []func(mlir.Operation) error
 	running   bool
 }
 
+type movable = core.Movable
+
 // NewManager returns a manager without passes. It takes at most one ManagerOpts.
 func NewManager(ctx *mlir.Context, opts ...ManagerOpts) *Manager {
-	m := &Manager{opts: core.SoleOpts(opts)}
+	m := &Manager{opts: diag.SoleOpts(opts)}
 	m.opts.Anchor = cmp.Or(m.opts.Anchor, "builtin.module")
 	if err := cmp.Or(checkName("op", m.opts.Anchor), m.opts.Print.check()); err != nil {
-		core.Fail("cannot make a pass manager: %v", err)
+		diag.Fail("cannot make a pass manager: %v", err)
 	}
 	if m.opts.Threads && m.opts.Print.To != nil {
-		core.Fail("cannot make a pass manager: IR cannot be printed with Threads on")
+		diag.Fail("cannot make a pass manager: IR cannot be printed with Threads on")
 	}
-	m.manager = newNative((*core.Context)(ctx), m.opts.Anchor, !m.opts.SkipVerify)
+	m.manager = newResource((*core.Context)(ctx), m.opts.Anchor, !m.opts.SkipVerify)
+	m.movable = core.NewMovable(m.makeOffer)
 	return m
 }
 
-// native returns MLIR's manager, and panics if there is none.
-func (m *Manager) native() *core.Native {
+// resource returns MLIR's manager, and panics if there is none.
+func (m *Manager) resource() *core.Resource {
 	if m == nil || m.manager == nil {
-		core.Fail("use of a nil or zero pass.Manager: make one with pass.NewManager")
+		diag.Fail("use of a nil or zero pass.Manager: make one with pass.NewManager")
 	}
 	m.manager.Ptr()
 	return m.manager
 }
 
-func init() {
-	core.Movables[reflect.TypeFor[*Manager]()] = core.Movable{
-		Class: "passmanager.PassManager",
-		Offer: func(v any) (*core.Context, uintptr, func()) {
-			m := v.(*Manager)
-			native := m.native()
-			if len(m.callbacks) > 0 {
-				core.Fail("cannot hand over a pass.Manager that has Go passes or prints IR: only Go can run it")
-			}
-			return native.Context(), native.Ptr(), native.GiveUp
-		},
+func (m *Manager) makeOffer() core.Offer {
+	resource := m.resource()
+	if len(m.callbacks) > 0 {
+		diag.Fail("cannot hand over a pass.Manager that has Go passes or prints IR: only Go can run it")
 	}
+	return core.Offer{Resource: resource, Commit: resource.GiveUp}
 }
 
 func (m *Manager) checkIdle(verb string) {
 	if m.running {
-		core.Fail("cannot %s a pass.Manager from inside one of its own passes", verb)
+		diag.Fail("cannot %s a pass.Manager from inside one of its own passes", verb)
 	}
 }
 
 // Context returns the context that the manager runs in.
-func (m *Manager) Context() *mlir.Context { return (*mlir.Context)(m.native().Context()) }
+func (m *Manager) Context() *mlir.Context { return (*mlir.Context)(m.resource().Context()) }
 
 // Add appends passes. If it returns an error, it has added none.
 func (m *Manager) Add(passes ...Pass) error {
@@ -99,8 +98,8 @@ func (m *Manager) Add(passes ...Pass) error {
 }
 
 func (m *Manager) add(steps []step) error {
-	if err := m.addTo(topLevel(m.native(), m.opts.Anchor), steps); err != nil {
-		return core.Errorf("invalid pipeline: %v", err)
+	if err := m.addTo(topLevel(m.resource(), m.opts.Anchor), steps); err != nil {
+		return diag.Wrapped("invalid pipeline", err)
 	}
 	return nil
 }
@@ -127,7 +126,7 @@ func (m *Manager) addTo(l level, steps []step) error {
 // checkAnchor catches a misspelt op, for which MLIR would silently run nothing.
 func (m *Manager) checkAnchor(name string) error {
 	if name != anyOp && !m.Context().IsRegistered(name) {
-		return fmt.Errorf("cannot nest passes under '%s': MLIR %d has no such op, and runs passes only on ops whose C++ it has", name, core.Version)
+		return fmt.Errorf("cannot nest passes under '%s': MLIR %d has no such op, and runs passes only on ops whose C++ it has", name, native.Version)
 	}
 	return nil
 }
@@ -150,14 +149,14 @@ func (m *Manager) addPass(l level, s step) error {
 
 func (m *Manager) addGo(l level, name string, run func(mlir.Operation) error) {
 	if run != nil {
-		l.addGo(name, uintptr(len(m.callbacks)))
+		l.addGo(name, len(m.callbacks))
 		m.callbacks = append(m.callbacks, run)
 	}
 }
 
 // String returns the pipeline in MLIR's syntax, with the value of every option.
 func (m *Manager) String() string {
-	return strings.NewReplacer(printHook+",", "", ","+printHook, "").Replace(topLevel(m.native(), "").String())
+	return strings.NewReplacer(printHook+",", "", ","+printHook, "").Replace(topLevel(m.resource(), "").String())
 }
 
 // Close frees the manager now. If it or its context is closed already, it does nothing.

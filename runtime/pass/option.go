@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // Option is an option of a native pass, for [Named].
@@ -58,7 +58,7 @@ func formatList(list reflect.Value) (string, error) {
 		}
 	}
 	text := strings.Join(parts, ",")
-	if core.Version < firstWithQuotedElements {
+	if native.Version < firstWithQuotedElements {
 		return quote(text)
 	}
 	if strings.ContainsAny(text, `"'`) {
@@ -73,12 +73,12 @@ const firstWithQuotedElements = 20
 
 func quoteElement(value string) (string, error) {
 	switch {
-	case core.Version >= firstWithQuotedElements && value == "":
+	case native.Version >= firstWithQuotedElements && value == "":
 		return `" "`, nil // MLIR trims it, and would drop a lone empty element
-	case core.Version >= firstWithQuotedElements:
+	case native.Version >= firstWithQuotedElements:
 		return quote(value)
 	case !isOneElement(value):
-		return "", fmt.Errorf("the element %q needs MLIR %d or later, but this program links MLIR %d", value, firstWithQuotedElements, core.Version)
+		return "", native.Lacks(firstWithQuotedElements, fmt.Sprintf("the element %q", value))
 	}
 	return value, nil
 }

@@ -10,7 +10,7 @@
 package pass
 
 import (
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -68,7 +68,7 @@ func Named(name string, options ...Option) Pass {
 // and then continues in its caller.
 func Func(name string, run func(op mlir.Operation) error) Pass {
 	if run == nil {
-		core.Fail("pass.Func needs a function, but got nil")
+		diag.Fail("pass.Func needs a function, but got nil")
 	}
 	return Pass{[]step{{name: name, run: run}}}
 }

@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -66,7 +66,7 @@ func (o PrintOpts) text(op mlir.Operation) string {
 
 func (o PrintOpts) write(when, pass, ir string) error {
 	if _, err := fmt.Fprintf(o.To, "// -----// IR Dump %s %s //----- //\n%s\n\n", when, pass, strings.TrimRight(ir, "\n")); err != nil {
-		return core.Wrapped("cannot print IR", err)
+		return diag.Wrapped("cannot print IR", err)
 	}
 	return nil
 }

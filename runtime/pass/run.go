@@ -4,43 +4,49 @@ import (
 	"fmt"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/native/passes"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
 // Run verifies op and runs the passes on it. All handles to IR inside op go stale.
 // If a pass fails, the IR stays as that pass left it.
 func (m *Manager) Run(op mlir.Operation) error {
-	c := m.native().Context()
+	c := m.resource().Context()
 	m.checkIdle("run")
 	if op.Context() != m.Context() {
-		core.Fail("the pass.Manager belongs to another Context than the IR that it is to run on")
+		diag.Fail("the pass.Manager belongs to another Context than the IR that it is to run on")
 	}
 	if anchor := m.opts.Anchor; anchor != anyOp && anchor != op.Name() {
-		return core.Errorf("%s: the manager is for '%s', but the op is '%s'", cannotRun, anchor, op.Name())
+		return diag.Errorf("%s: the manager is for '%s', but the op is '%s'", cannotRun, anchor, op.Name())
 	}
-	return core.Transform(cannotRun, core.Op(op), func() error {
+	return core.Transform(cannotRun, core.Op(op), func(report *native.Report) error {
 		m.running = true
 		defer func() { m.running = false }()
-		ok, err := m.run(c, core.Op(op).PtrIn(c))
+		ok, err := m.run(c, core.Op(op).PtrIn(c), report)
 		if !ok && err == nil {
-			return core.Errorf("a pass failed")
+			return diag.Errorf("a pass failed")
 		}
 		return err
 	})
 }
 
-func (m *Manager) run(c *core.Context, root uintptr) (bool, error) {
+func (m *Manager) run(c *core.Context, root native.Op, report *native.Report) (bool, error) {
+	n := c.Native()
 	if m.opts.Threads {
-		setThreads(c, true)
-		defer setThreads(c, c.Borrowed())
+		n.ContextEnableMultithreading(true)
+		defer n.ContextEnableMultithreading(c.Borrowed())
 	}
-	if len(m.callbacks) == 0 {
-		return runNative(m.native(), root), nil
+	if len(m.callbacks) > 0 {
+		n.ContextEnableMultithreading(false)
 	}
-	setThreads(c, false)
-	fiber := newFiber(m.native(), root)
-	defer fiber.Close(func() bool { return true })
-	return fiber.Run(func(q core.Question) (bool, error) {
+	fiber := passes.PassManagerRunOnOp(n, passes.Manager(m.resource().Ptr()), root)
+	defer func() {
+		fiber.Finish()
+		*report = fiber.Close()
+	}()
+	return fiber.Run(func(q native.Question) (bool, error) {
 		defer c.CloseScope(c.OpenScope(q.Op, nil))
 		return true, m.callbacks[q.Callback](mlir.Operation(c.Op(q.Op)))
 	})
@@ -53,10 +59,10 @@ func runGoPass(s step, op mlir.Operation) (err error) {
 		err = misuse
 	}
 	if err != nil {
-		return core.Wrapped(fmt.Sprintf("pass %q failed", s.name), err)
+		return diag.Wrapped(fmt.Sprintf("pass %q failed", s.name), err)
 	}
 	if err := c.CheckAfterCallback(ptr); err != nil {
-		return core.Wrapped(fmt.Sprintf("after pass %q", s.name), err)
+		return diag.Wrapped(fmt.Sprintf("after pass %q", s.name), err)
 	}
 	return nil
 }

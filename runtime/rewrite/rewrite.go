@@ -13,14 +13,15 @@ import (
 	"reflect"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/pattern"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
 // Pattern is a rewrite of one kind of op. It is a plain value that belongs to no context.
-type Pattern struct {
-	opName string
-	run    func(*mlir.Builder, mlir.Operation) error
-}
+type Pattern pattern.Pattern
 
 // Func returns a pattern for the ops whose view is T, such as arith.AddIOp.
 //
@@ -34,39 +35,39 @@ type Pattern struct {
 // and then continues in its caller.
 func Func[T mlir.OpView](rewrite func(b *mlir.Builder, op T) error) Pattern {
 	view := reflect.TypeFor[T]()
-	name := core.NameOfView(view)
+	name := table.NameOfView(view)
 	if name == "" {
-		core.Fail("rewrite.Func needs the view of one op, but got %v; for an op without a view use rewrite.Named", view)
+		diag.Fail("rewrite.Func needs the view of one op, but got %v; for an op without a view use rewrite.Named", view)
 	}
 	if rewrite == nil {
-		core.Fail("rewrite.Func needs a function, but got nil")
+		diag.Fail("rewrite.Func needs a function, but got nil")
 	}
-	return Pattern{name, func(b *mlir.Builder, op mlir.Operation) error {
+	return Named(name, func(b *mlir.Builder, op mlir.Operation) error {
 		view, _ := mlir.As[T](op)
 		return rewrite(b, view)
-	}}
+	})
 }
 
 // Named is [Func] for the ops of a given name, such as "arith.addi".
 func Named(opName string, rewrite func(b *mlir.Builder, op mlir.Operation) error) Pattern {
 	if rewrite == nil {
-		core.Fail("rewrite.Named needs a function, but got nil")
+		diag.Fail("rewrite.Named needs a function, but got nil")
 	}
-	return Pattern{opName, rewrite}
+	return Pattern(pattern.New(opName, rewrite))
 }
 
 // Replace makes the users of op's results use values instead, and erases op.
 func Replace(op mlir.Operation, values ...mlir.Value) {
 	for _, value := range values {
 		if source, ok := value.DefiningOp(); ok && address(source) == address(op) {
-			core.Fail("cannot replace '%s' with its own result", op.Name())
+			diag.Fail("cannot replace '%s' with its own result", op.Name())
 		}
 	}
 	op.ReplaceAllUsesWith(values...)
 	op.Erase()
 }
 
-func address(op mlir.Operation) uintptr {
+func address(op mlir.Operation) native.Op {
 	_, ptr := core.Op(op).Get()
 	return ptr
 }
@@ -91,7 +92,7 @@ type ApplyOpts struct {
 //
 // After an error, the changes made so far stay. Apply takes at most one ApplyOpts.
 func Apply(root mlir.Operation, patterns []Pattern, opts ...ApplyOpts) error {
-	r, err := newRun(root, patterns, core.SoleOpts(opts))
+	r, err := newRun(root, patterns, diag.SoleOpts(opts))
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,14 @@
 package rewrite
 
 import (
-	"fmt"
+	"math"
 	"slices"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/native/greedy"
+	"github.com/mlirgo/mlirgo/runtime/internal/pattern"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -18,36 +22,32 @@ const (
 
 // A run is one call of Apply.
 type run struct {
-	ctx      *core.Context
-	root     uintptr
+	pattern.Runner
 	opts     ApplyOpts
 	opNames  []string
-	patterns [][]Pattern // for each of opNames
+	patterns [][]pattern.Pattern // for each of opNames
 	rewrites int
-	driver   driver
 }
 
 func newRun(root mlir.Operation, patterns []Pattern, opts ApplyOpts) (*run, error) {
 	c, ptr := core.Op(root).Get()
 	if opts.MaxRewrites < 0 {
-		core.Fail("%s: MaxRewrites is negative", cannotApply)
+		diag.Fail("%s: MaxRewrites is negative", cannotApply)
 	}
-	if core.Version < firstVersion {
-		return nil, core.Errorf("%s: that needs MLIR %d or later, but this program links MLIR %d", cannotApply, firstVersion, core.Version)
+	if err := native.Lacks(firstVersion, "that"); err != nil {
+		return nil, diag.Wrapped(cannotApply, err)
 	}
-	r := &run{ctx: c, root: ptr, opts: opts, driver: driver{ctx: c}}
+	r := &run{Runner: pattern.Runner{Context: c, Root: ptr, SkipVerify: opts.SkipVerify}, opts: opts}
 	for _, p := range patterns {
-		if p.run == nil {
-			core.Fail("use of a zero Pattern: make one with rewrite.Func or rewrite.Named")
-		}
-		i := slices.Index(r.opNames, p.opName)
+		name := pattern.OpName(pattern.Pattern(p))
+		i := slices.Index(r.opNames, name)
 		if i < 0 {
-			if err := c.CheckKnown(p.opName); err != nil {
-				return nil, core.Wrapped(cannotApply, err)
+			if err := c.CheckKnown(name); err != nil {
+				return nil, diag.Wrapped(cannotApply, err)
 			}
-			i, r.opNames, r.patterns = len(r.opNames), append(r.opNames, p.opName), append(r.patterns, nil)
+			i, r.opNames, r.patterns = len(r.opNames), append(r.opNames, name), append(r.patterns, nil)
 		}
-		r.patterns[i] = append(r.patterns[i], p)
+		r.patterns[i] = append(r.patterns[i], pattern.Pattern(p))
 	}
 	if opts.MaxRewrites == 0 {
 		r.opts.MaxRewrites = baseRewrites
@@ -58,65 +58,47 @@ func newRun(root mlir.Operation, patterns []Pattern, opts ApplyOpts) (*run, erro
 	return r, nil
 }
 
-func (r *run) drive() error {
-	if !isIsolated(r.ctx, r.root) {
-		return core.Errorf("%s inside '%s': MLIR does not know it to be isolated from above; apply them to the function or module around it",
-			cannotApply, core.NameOf(r.ctx.Op(r.root)).Text)
+func (r *run) drive(report *native.Report) error {
+	n := r.Context.Native()
+	if isolated, _ := greedy.IsIsolated(n, r.Root); !isolated {
+		return diag.Errorf("%s inside '%s': MLIR does not know it to be isolated from above; apply them to the function or module around it",
+			cannotApply, core.NameOf(r.Context.Op(r.Root)).Text)
 	}
-	fiber, free := newFiber(r.ctx, r.root, r.opNames, r.opts)
-	defer free()
-	// The driver cannot be stopped, and would fold whatever a failed pattern left half done.
-	defer fiber.Close(func() bool { return r.ctx.IsSound(r.root) })
+	set := greedy.RewritePatternSetCreate(n)
+	for i, name := range r.opNames {
+		greedy.AddPattern(n, set, name, i)
+	}
+	frozen := greedy.Freeze(n, set)
+	defer greedy.FrozenRewritePatternSetDestroy(n, frozen)
+	// One rewrite can lead to another that only the next sweep over the IR finds.
+	const foldingSweeps = 10
+	config := greedy.NewConfig(n, r.opts.TopDown, !r.opts.SkipFold, int64(min(r.opts.MaxRewrites, math.MaxInt32)+foldingSweeps))
+	defer greedy.GreedyRewriteDriverConfigDestroy(n, config)
+
+	fiber := greedy.ApplyPatternsAndFoldGreedilyWithOp(n, r.Root, frozen, config)
+	defer func() {
+		// The driver cannot be stopped, and would fold whatever a failed pattern left half done.
+		if !fiber.Done() && r.Context.IsSound(r.Root) {
+			fiber.Finish()
+		}
+		*report = fiber.Close()
+	}()
 	converged, err := fiber.Run(r.answer)
 	if err == nil && !converged {
-		return core.Errorf("the patterns do not converge: MLIR's folders keep changing the IR")
+		return diag.Errorf("the patterns do not converge: MLIR's folders keep changing the IR")
 	}
 	return err
 }
 
 // answer tries the patterns for one op, and reports whether one changed the IR.
-func (r *run) answer(q core.Question) (bool, error) {
-	c, d := r.ctx, &r.driver
-	defer c.CloseScope(c.OpenScope(r.root, d))
-	d.begin(q.Extra)
-	op := c.Op(q.Op)
-	location := mlir.Operation(op).Location()
-	b := (*mlir.Builder)(core.Builder{}.At(core.Location(location)).Moved(core.Block{}, op))
-
-	var err error
-	for _, p := range r.patterns[q.Callback] {
-		if misuse := mlir.Try(func() { err = p.run(b, mlir.Operation(op)) }); misuse != nil {
-			err = misuse
-		}
-		if err != nil || d.changed {
-			break
-		}
-	}
-	if err == nil {
-		err = r.checkChanges()
-	}
-	if err != nil {
-		return false, core.Wrapped(fmt.Sprintf("the pattern for '%s' at %v failed", r.opNames[q.Callback], location), err)
-	}
-	return d.changed, nil
-}
-
-// checkChanges passes a pattern's changes on to the driver, if that can go on with them.
-func (r *run) checkChanges() error {
-	c, d := r.ctx, &r.driver
-	if suspect := d.flush(r.root, !r.opts.SkipVerify); suspect || c.Strayed() {
-		check := c.CheckAfterCallback
-		if r.opts.SkipVerify {
-			check = c.CheckUnshared
-		}
-		if err := check(r.root); err != nil {
-			return err
-		}
-	}
-	if d.changed {
+func (r *run) answer(q native.Question) (bool, error) {
+	patterns, location := r.patterns[q.Callback], mlir.Operation(r.Context.Op(q.Op)).Location()
+	changed, err := r.Try(patterns, q.Op, greedy.Rewriter(q.Extra))
+	if changed {
 		if r.rewrites++; r.rewrites > r.opts.MaxRewrites {
-			return core.Errorf("the patterns do not converge: they still change the IR after %d rewrites (see MaxRewrites)", r.opts.MaxRewrites)
+			cause := diag.Errorf("the patterns do not converge: they still change the IR after %d rewrites (see MaxRewrites)", r.opts.MaxRewrites)
+			return false, pattern.Failed(patterns[0], location, cause)
 		}
 	}
-	return nil
+	return changed, err
 }

@@ -14,11 +14,11 @@ type Site struct {
 	Line int
 }
 
-// Find returns the innermost caller that is user code. It is slow; hot paths
-// use [ReturnPC] and remember what [At] said of each address.
-func Find() Site {
+// Find returns the innermost caller that is user code, above skip others. It is
+// slow; hot paths use [ReturnPC] and remember what [At] said of each address.
+func Find(skip int) Site {
 	var pcs [64]uintptr
-	site, _ := firstUserFrame(pcs[:runtime.Callers(2, pcs[:])])
+	site, _ := firstUserFrame(pcs[:runtime.Callers(2+skip, pcs[:])])
 	return site
 }
 
@@ -51,7 +51,7 @@ func isLibrary(frame runtime.Frame) bool {
 			return true
 		}
 	}
-	for _, prefix := range [...]string{module + "runtime/", module + "dialects/", module + "internal/asmformat.", "reflect.", "runtime.call"} {
+	for _, prefix := range [...]string{module + "runtime/", module + "dialects/", module + "internal/asmformat.", module + "internal/mlirtext.", "reflect.", "runtime.call"} {
 		if strings.HasPrefix(frame.Function, prefix) {
 			return true
 		}

@@ -1,49 +1,22 @@
 package core
 
-/*
-#include "mlirgo.h"
-
-static uintptr_t attributeOf(uintptr_t op, _GoString_ name) {
-  return ADDRESS(mlirOperationGetAttributeByName(AS(MlirOperation, op), mlirStringRefCreate(name.p, name.n)));
-}
-
-// defaultOf returns the attribute that a new op of the same name starts with, or 0.
-static uintptr_t defaultOf(MlirOperation op, MlirStringRef name) {
-  MlirOperationState state = mlirOperationStateGet(mlirIdentifierStr(mlirOperationGetName(op)), mlirOperationGetLocation(op));
-  MlirOperation blank = mlirOperationCreate(&state);
-  uintptr_t attr = ADDRESS(mlirOperationGetAttributeByName(blank, name));
-  mlirOperationDestroy(blank);
-  return attr;
-}
-
-#cgo noescape attributeOf
-#cgo nocallback attributeOf
-*/
-import "C"
-
 import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 )
 
 // Attrs yields an op's inherent and discardable attributes, sorted by name, as they are when it is called.
 func Attrs(op Op) iter.Seq2[string, *Node] {
 	c, ptr := op.Get()
-	attrs := map[string]*Node{}
-	for i := range C.mlirOperationGetNumAttributes(cOp(ptr)) {
-		c.addEntry(attrs, C.mlirOperationGetAttribute(cOp(ptr), i))
-	}
+	attrs := c.byName(c.native.AttributesOf(ptr, false))
 	// MLIR leaves out those in the <{...}> of an unregistered op, though it finds them by name.
 	if !NameOf(op).Registered {
-		if all := properties(op); all != nil {
-			dictionary := As[C.MlirAttribute](all.ptr)
-			for i := range C.mlirDictionaryAttrGetNumElements(dictionary) {
-				name := c.IdentifierText(Address(C.mlirDictionaryAttrGetElement(dictionary, i).name))
-				attrs[name] = Attr(op, name)
-			}
-		}
+		maps.Copy(attrs, c.byName(unregisteredProperties(op)))
 	}
 	return sorted(attrs)
 }
@@ -51,20 +24,21 @@ func Attrs(op Op) iter.Seq2[string, *Node] {
 // DiscardableAttrs is Attrs without those that belong to the op's definition.
 func DiscardableAttrs(op Op) iter.Seq2[string, *Node] {
 	c, ptr := op.Get()
-	attrs := map[string]*Node{}
-	for i := range C.mlirOperationGetNumDiscardableAttributes(cOp(ptr)) {
-		c.addEntry(attrs, C.mlirOperationGetDiscardableAttribute(cOp(ptr), i))
-	}
+	attrs := c.byName(c.native.AttributesOf(ptr, true))
 	if name := NameOf(op); name.Unlinked {
 		maps.DeleteFunc(attrs, func(attr string, _ *Node) bool {
-			return findMember(name.Info().Attrs, attr) != nil || isRequired(name.Info(), attr)
+			return table.FindMember(name.Info().Attrs, attr) != nil || table.IsRequired(name.Info(), attr)
 		})
 	}
 	return sorted(attrs)
 }
 
-func (c *Context) addEntry(attrs map[string]*Node, entry C.MlirNamedAttribute) {
-	attrs[c.IdentifierText(Address(entry.name))] = c.Attr(Address(entry.attribute))
+func (c *Context) byName(entries []native.NamedAttr) map[string]*Node {
+	attrs := make(map[string]*Node, len(entries))
+	for _, entry := range entries {
+		attrs[c.native.IdentifierStr(entry.Name)] = c.Attr(entry.Value)
+	}
+	return attrs
 }
 
 func sorted(attrs map[string]*Node) iter.Seq2[string, *Node] {
@@ -80,24 +54,24 @@ func sorted(attrs map[string]*Node) iter.Seq2[string, *Node] {
 // Attr returns an op's inherent or discardable attribute, or nil.
 func Attr(op Op, name string) *Node {
 	c, ptr := op.Get()
-	return c.Attr(uintptr(C.attributeOf(C.uintptr_t(ptr), name)))
+	return c.Attr(c.native.OperationGetAttributeByName(ptr, name))
 }
 
 // SetAttr sets an op's attribute. MLIR drops an inherent one of the wrong kind
 // without a word, so SetAttr reads it back.
 func SetAttr(op Op, name string, value *Node) {
 	c, ptr := op.Get()
-	attr := value.PtrIn(c)
+	attr := value.AttrIn(c)
 	opName := NameOf(op)
 	checkAttrName(name)
-	if info := opName.Info(); info != nil && findMember(info.Props, name) != nil {
-		Fail("cannot set '%s' of '%s': it is a property, which the C API can set only when an op is built", name, opName.Text)
+	if info := opName.Info(); info != nil && table.FindMember(info.Props, name) != nil {
+		diag.Fail("cannot set '%s' of '%s': it is a property, which the C API can set only when an op is built", name, opName.Text)
 	}
 	old := Attr(op, name)
-	C.mlirOperationSetAttributeByName(cOp(ptr), ref(name), As[C.MlirAttribute](attr))
+	c.native.OperationSetAttributeByName(ptr, name, attr)
 	if Attr(op, name) != value {
 		if old != nil {
-			C.mlirOperationSetAttributeByName(cOp(ptr), ref(name), As[C.MlirAttribute](old.ptr))
+			c.native.OperationSetAttributeByName(ptr, name, old.Attr())
 		}
 		failWrongAttr("change", opName, name, value)
 	}
@@ -108,41 +82,43 @@ func SetAttr(op Op, name string, value *Node) {
 // though it may have the name of a property.
 func SetDiscardableAttr(op Op, name string, value *Node) {
 	c, ptr := op.Get()
-	attr, opName := value.PtrIn(c), NameOf(op)
+	attr, opName := value.AttrIn(c), NameOf(op)
 	checkAttrName(name)
-	inherent := func(name string) bool { return bool(C.mlirOperationHasInherentAttributeByName(cOp(ptr), ref(name))) }
+	inherent := func(name string) bool { return c.native.OperationHasInherentAttributeByName(ptr, name) }
 	// An op that stores no properties calls every name inherent, even one that ODS cannot give.
 	defined := opName.Registered && inherent(name) && !inherent("?")
-	if info := opName.Info(); defined || opName.Unlinked && (findMember(info.Attrs, name) != nil || isRequired(info, name)) {
-		Fail("cannot set '%s' of '%s' as a discardable attribute: it belongs to the op's definition", name, opName.Text)
+	if info := opName.Info(); defined || opName.Unlinked && (table.FindMember(info.Attrs, name) != nil || table.IsRequired(info, name)) {
+		diag.Fail("cannot set '%s' of '%s' as a discardable attribute: it belongs to the op's definition", name, opName.Text)
 	}
-	C.mlirOperationSetDiscardableAttributeByName(cOp(ptr), ref(name), As[C.MlirAttribute](attr))
+	c.native.OperationSetDiscardableAttributeByName(ptr, name, attr)
 	c.Changed(ptr)
+}
+
+// CheckAttr panics if ODS says that an op's attribute cannot hold value. verb is "build" or "change".
+func CheckAttr(verb string, op *OpName, name string, value *Node) {
+	if info := op.Info(); info != nil {
+		if m := table.FindMember(info.Attrs, name); m != nil && op.checker.RefusesAttr(m, value) {
+			failWrongAttr(verb, op, name, value)
+		}
+	}
 }
 
 func checkAttrName(name string) {
 	if name == "" {
-		Fail("an attribute's name cannot be empty")
+		diag.Fail("an attribute's name cannot be empty")
 	}
 }
 
 func failWrongAttr(verb string, op *OpName, name string, got *Node) {
 	expected := "of another kind"
-	if name == operandSizesName || name == resultSizesName {
+	if name == table.OperandSizesName || name == table.ResultSizesName {
 		expected = "a dense i32 array with one element for each group"
 	} else if info := op.Info(); info != nil {
-		if m := findMember(info.Attrs, name); m != nil && m.Constraint != "" {
+		if m := table.FindMember(info.Attrs, name); m != nil && m.Constraint != "" {
 			expected = m.Constraint
 		}
 	}
-	Fail("cannot %s '%s': attribute '%s' must be %s, but got %s", verb, op.Text, name, expected, got.Excerpt())
-}
-
-func findMember(members []Member, name string) *Member {
-	if i := slices.IndexFunc(members, func(m Member) bool { return m.Name == name }); i >= 0 {
-		return &members[i]
-	}
-	return nil
+	diag.Fail("cannot %s '%s': attribute '%s' must be %s, but got %s", verb, op.Text, name, expected, got.Excerpt())
 }
 
 // RemoveAttr removes an op's attribute if it has it. One with a default returns
@@ -154,19 +130,19 @@ func RemoveAttr(op Op, name string) {
 		return
 	}
 	opName := NameOf(op)
-	refuse := func(why string) { Fail("cannot remove attribute '%s' of '%s': %s", name, opName.Text, why) }
-	inherent := bool(C.mlirOperationHasInherentAttributeByName(cOp(ptr), ref(name)))
+	refuse := func(why string) { diag.Fail("cannot remove attribute '%s' of '%s': %s", name, opName.Text, why) }
+	inherent := c.native.OperationHasInherentAttributeByName(ptr, name)
 	switch {
-	case isRequired(opName.Info(), name), inherent && (name == operandSizesName || name == resultSizesName):
+	case table.IsRequired(opName.Info(), name), inherent && (name == table.OperandSizesName || name == table.ResultSizesName):
 		refuse("it is required")
 	case inherent && !opName.Registered && !removeProperty(op, name):
 		refuse("it is in the <{...}> of an unregistered op, which this MLIR does not let Go change")
 	}
-	if initial := c.Attr(uintptr(C.defaultOf(cOp(ptr), ref(name)))); initial != nil {
+	if initial := c.Attr(c.native.DefaultAttribute(ptr, name)); initial != nil {
 		SetAttr(op, name, initial)
 		return
 	}
-	C.mlirOperationRemoveAttributeByName(cOp(ptr), ref(name))
+	c.native.OperationRemoveAttributeByName(ptr, name)
 	if inherent && opName.Registered && opName.Info() == nil && c.verifierMisses(ptr, name) {
 		SetAttr(op, name, old)
 		refuse("it is required")
@@ -174,19 +150,8 @@ func RemoveAttr(op Op, name string) {
 	c.Changed(ptr)
 }
 
-func isRequired(info *OpInfo, name string) bool {
-	if info == nil {
-		return false
-	}
-	if m := findMember(info.Attrs, name); m != nil {
-		return m.Arity == Single && !m.Defaulted
-	}
-	return name == operandSizesName && info.OperandSegments == SegmentsSized ||
-		name == resultSizesName && info.ResultSegments == SegmentsSized
-}
-
 // verifierMisses asks MLIR whether op lacks a required attribute, for an op that has no row.
-func (c *Context) verifierMisses(op uintptr, name string) bool {
-	diagnostics, _ := c.runVerifier(op)
-	return len(diagnostics) > 0 && strings.Contains(diagnostics[0].Message, "requires attribute '"+name+"'")
+func (c *Context) verifierMisses(op native.Op, name string) bool {
+	report, _ := c.runVerifier(op)
+	return len(report.Diagnostics) > 0 && native.IsAboutMissingAttr(report.Diagnostics[0].Message, name)
 }

@@ -1,6 +1,10 @@
 package core
 
-import "github.com/mlirgo/mlirgo/runtime/internal/callsite"
+import (
+	"github.com/mlirgo/mlirgo/runtime/internal/callsite"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+)
 
 // Builder is an insertion point, with what to do for each op built there.
 type Builder struct {
@@ -34,46 +38,46 @@ func (b Builder) Listening(listener func(Op)) *Builder {
 	return &b
 }
 
-// Unheard returns a copy of b that has no listener.
-func (b Builder) Unheard() *Builder {
+// WithoutListeners returns a copy of b that has no listener.
+func (b Builder) WithoutListeners() *Builder {
 	b.listener = nil
 	return &b
 }
 
 // Point returns the context, the block, and the op to insert before or 0. It
 // panics unless they are live.
-func (b *Builder) Point() (c *Context, block, before uintptr) {
+func (b *Builder) Point() (c *Context, block native.Block, before native.Op) {
 	if b != nil {
 		h := &b.block
 		if c := h.ctx; !c.Closed() && c.holdsInScope(uintptr(h.ptr), h.generation, h.scope) {
-			return c, uintptr(h.ptr), 0
+			return c, h.ptr, 0
 		}
 	}
 	return b.checkedPoint()
 }
 
-func (b *Builder) checkedPoint() (c *Context, block, before uintptr) {
+func (b *Builder) checkedPoint() (c *Context, block native.Block, before native.Op) {
 	if b == nil || b.block.IsZero() && b.before.IsZero() {
-		Fail("use of a nil or zero Builder: make one with mlir.NewBuilder")
+		diag.Fail("use of a nil or zero Builder: make one with mlir.NewBuilder")
 	}
 	if b.before.IsZero() {
 		if !b.block.Live() {
-			Fail("the Builder's block is gone: %s", b.block.fault(b.block.ctx))
+			diag.Panic(diag.Wrapped("the Builder's block is gone", b.block.fault(b.block.ctx)))
 		}
-		return b.block.ctx, uintptr(b.block.ptr), 0
+		return b.block.ctx, b.block.ptr, 0
 	}
 	if !b.before.Live() {
-		Fail("the op that the Builder inserts before is gone: %s", b.before.fault(b.before.ctx))
+		diag.Panic(diag.Wrapped("the op that the Builder inserts before is gone", b.before.fault(b.before.ctx)))
 	}
-	c, before = b.before.ctx, uintptr(b.before.ptr)
-	if block = blockOf(before); block == 0 {
-		Fail("cannot insert next to %s: it is detached", c.describe(before))
+	c, before = b.before.ctx, b.before.ptr
+	if block = c.native.OperationGetBlock(before); block == 0 {
+		diag.Fail("cannot insert next to %s: it is detached", c.describe(before))
 	}
 	return c, block, before
 }
 
-// Location returns the MlirLocation for an op built now.
-func (b *Builder) Location(c *Context) uintptr {
+// Location returns the location for an op built now.
+func (b *Builder) Location(c *Context) native.Location {
 	if b.location.IsZero() {
 		return c.CallerLocation()
 	}
@@ -87,12 +91,12 @@ func (b *Builder) Announce(op Op) {
 	}
 }
 
-// CallerLocation returns the MlirLocation of the user's line that led to this call.
-func (c *Context) CallerLocation() uintptr {
+// CallerLocation returns the location of the user's line that led to this call.
+func (c *Context) CallerLocation() native.Location {
 	for depth := 0; ; depth++ {
 		pc := callsite.ReturnPC(depth)
 		if pc == 0 {
-			return c.UnknownLocation()
+			return c.native.LocationUnknownGet()
 		}
 		recent := &c.recentCallers[(pc^pc>>7)%uintptr(len(c.recentCallers))]
 		if recent.pc != pc {
@@ -104,14 +108,17 @@ func (c *Context) CallerLocation() uintptr {
 	}
 }
 
-type caller struct{ pc, location uintptr }
+type caller struct {
+	pc       uintptr
+	location native.Location
+}
 
-// locationOfCall returns the MlirLocation of a return address, or 0 if that is not in user code.
-func (c *Context) locationOfCall(pc uintptr) uintptr {
+// locationOfCall returns the location of a return address, or 0 if that is not in user code.
+func (c *Context) locationOfCall(pc uintptr) native.Location {
 	location, known := c.callers[pc]
 	if !known {
 		if site, isUser := callsite.At(pc); isUser {
-			location = c.FileLocation(site.File, site.Line, 0)
+			location = c.native.LocationFileLineColGet(site.File, site.Line, 0)
 		}
 		put(&c.callers, pc, location)
 	}

@@ -1,58 +1,56 @@
 package core
 
-// #include "request.h"
-import "C"
-
 import (
-	"iter"
 	"reflect"
 	"slices"
 	"strings"
-	"sync/atomic"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 )
 
-// registered is the newest entry in the list of generated packages.
-var registered atomic.Pointer[Dialect]
-
-// Register adds a generated package. It runs in init, so it allocates nothing.
-func Register(d *Dialect) {
-	for {
-		d.next = registered.Load()
-		if registered.CompareAndSwap(d.next, d) {
-			return
-		}
-	}
+// A Checker judges IR against the rows of a generated package, where MLIR cannot.
+// Each package is registered with one, so a program without any does not link it.
+type Checker interface {
+	// Verify checks one op that has no C++. isRoot says that the ops around it are not being verified.
+	Verify(op Op, info *table.OpInfo, isRoot bool) []diag.Diagnostic
+	// WithStandIns copies an op so that MLIR sees the traits of the ops in it that have no C++.
+	WithStandIns(Op) (clone Op, differs bool)
+	// RefusesAttr reports whether a member certainly cannot hold an attribute.
+	RefusesAttr(*table.Member, *Node) bool
 }
 
-// Dialects yields the generated packages, the last to be initialized first.
-func Dialects() iter.Seq[*Dialect] {
-	return func(yield func(*Dialect) bool) {
-		for d := registered.Load(); d != nil && yield(d); d = d.next {
-		}
-	}
-}
+// Register makes a generated package known to all contexts.
+func Register(d *table.Dialect, checker Checker) { table.Register(d, checker) }
 
 // dialects is what a context knows of the generated packages.
 type dialects struct {
-	synced             *Dialect
-	preferred          []*Dialect
-	allowsUnregistered bool // as the user set it
-	hasUnlinked        bool // some package is LinkNone, so MLIR itself must allow unregistered ops
-	names              map[uintptr]*OpName
+	synced             *table.Dialect
+	preferred          []*table.Dialect
+	allowsUnregistered bool    // as the user set it
+	unlinked           Checker // of some LinkNone package. With one, MLIR itself must allow unregistered ops
+	builtin            *table.Dialect
+	names              map[native.Identifier]*OpName
 }
 
 // syncDialects tells MLIR of the packages that were initialized since the last call.
 func (c *Context) syncDialects() {
-	newest := registered.Load()
+	newest := table.Newest()
 	if newest == c.synced {
 		return
 	}
-	for d := newest; d != c.synced; d = d.next {
-		switch d.Link {
-		case LinkHandle:
-			C.mlirDialectHandleRegisterDialect(C.MlirDialectHandle{ptr: d.Handle()}, c.c())
-		case LinkNone:
-			c.hasUnlinked = true
+	for d := range table.Dialects() {
+		if d == c.synced {
+			break
+		}
+		switch {
+		case d.Name == table.Builtin:
+			c.builtin = d
+		case d.Link == table.LinkHandle:
+			c.native.DialectHandleRegisterDialect(native.DialectHandle(uintptr(d.Handle())))
+		case d.Link == table.LinkNone:
+			c.unlinked = table.CheckerOf(d).(Checker)
 		}
 	}
 	c.synced, c.names = newest, nil
@@ -61,7 +59,7 @@ func (c *Context) syncDialects() {
 
 // AllowUnregistered sets whether ops, types and attributes of unknown dialects are accepted.
 func (c *Context) AllowUnregistered(allow bool) {
-	C.mlirContextSetAllowUnregisteredDialects(c.c(), C.bool(allow || c.hasUnlinked))
+	c.Native().ContextSetAllowUnregisteredDialects(allow || c.unlinked != nil)
 	c.allowsUnregistered = allow
 }
 
@@ -70,15 +68,18 @@ func (c *Context) AllowsUnregistered() bool { return c.allowsUnregistered }
 
 // LoadDialect loads a dialect and reports whether MLIR has it.
 func (c *Context) LoadDialect(name string) bool {
-	c.Ptr()
+	c.Native()
 	c.syncDialects()
-	return Keep(c, C.mlirContextGetOrLoadDialect(c.c(), ref(name)).ptr != nil)
+	return c.native.ContextGetOrLoadDialect(name) != 0
 }
 
 // IsRegistered reports whether MLIR has the named op, after loading its dialect.
 func (c *Context) IsRegistered(op string) bool {
-	return c.LoadDialect(dialectOf(op)) && Keep(c, bool(C.mlirContextIsRegisteredOperation(c.c(), ref(op))))
+	return c.LoadDialect(dialectOf(op)) && c.native.ContextIsRegisteredOperation(op)
 }
+
+// Infers reports whether MLIR has the named op and can infer its result types.
+func (c *Context) Infers(op string) bool { return c.IsRegistered(op) && c.native.InfersTypes(op) }
 
 func dialectOf(op string) string {
 	dialect, _, _ := strings.Cut(op, ".")
@@ -88,38 +89,21 @@ func dialectOf(op string) string {
 // Prefer makes the package that declares the Go type t win over others for its
 // dialect. It reports whether a generated package declares t.
 //
-// It and the next two are not methods: with reflect.Type in a method set that they
+// It is no method: with reflect.Type in a method set that they
 // import, generated packages each compile dozens of wrappers for it.
 func Prefer(c *Context, t reflect.Type) bool {
-	c.Ptr()
-	for d := range Dialects() {
-		if declares(d, t) {
-			c.preferred = slices.Insert(c.preferred, 0, d)
-			c.names = nil
-			return true
-		}
+	c.Native()
+	d, _ := table.Declaring(t)
+	if d != nil {
+		c.preferred, c.names = slices.Insert(c.preferred, 0, d), nil
 	}
-	return false
-}
-
-func declares(d *Dialect, t reflect.Type) bool {
-	isT := func(def NodeDef) bool { return reflect.TypeOf(def.Zero) == t }
-	return opWithView(d, t) != nil || slices.ContainsFunc(d.Types, isT) || slices.ContainsFunc(d.Attrs, isT)
-}
-
-func opWithView(d *Dialect, view reflect.Type) *OpInfo {
-	for i := range d.Ops {
-		if reflect.TypeOf(d.Ops[i].View) == view {
-			return &d.Ops[i]
-		}
-	}
-	return nil
+	return d != nil
 }
 
 // packagesFor lists the generated packages for a dialect, the winner first.
-func (c *Context) packagesFor(dialect string) []*Dialect {
-	var found []*Dialect
-	for _, d := range slices.AppendSeq(slices.Clone(c.preferred), Dialects()) {
+func (c *Context) packagesFor(dialect string) []*table.Dialect {
+	var found []*table.Dialect
+	for _, d := range slices.AppendSeq(slices.Clone(c.preferred), table.Dialects()) {
 		if d.Name == dialect && !slices.Contains(found, d) {
 			found = append(found, d)
 		}
@@ -129,17 +113,16 @@ func (c *Context) packagesFor(dialect string) []*Dialect {
 
 // isUnlinked reports whether a package for the dialect was generated with --link=none.
 func (c *Context) isUnlinked(dialect string) bool {
-	return slices.ContainsFunc(c.packagesFor(dialect), func(d *Dialect) bool { return d.Link == LinkNone })
+	return slices.ContainsFunc(c.packagesFor(dialect), func(d *table.Dialect) bool { return d.Link == table.LinkNone })
 }
 
-func (c *Context) findDef(class Class, isType bool) (*NodeDef, *Dialect) {
+func (c *Context) findDef(class Class, isType bool) (*table.NodeDef, *table.Dialect) {
 	if class.Mnemonic == "" {
 		return nil, nil
 	}
 	for _, d := range c.packagesFor(class.Dialect) {
-		defs := d.defs(isType)
-		if i := slices.IndexFunc(defs, func(def NodeDef) bool { return def.Mnemonic == class.Mnemonic }); i >= 0 {
-			return &defs[i], d
+		if def := table.FindDef(d, isType, class.Mnemonic); def != nil {
+			return def, d
 		}
 	}
 	return nil, nil
@@ -148,28 +131,30 @@ func (c *Context) findDef(class Class, isType bool) (*NodeDef, *Dialect) {
 // OpName is what a context knows of one op name.
 type OpName struct {
 	Text       string
-	ID         uintptr   // its MlirIdentifier
-	Infos      []*OpInfo // its rows in the generated packages, the winner first
-	Registered bool      // MLIR has its C++
-	Unlinked   bool      // it has no C++, and a --link=none package describes it
+	ID         native.Identifier
+	Infos      []*table.OpInfo // its rows in the generated packages, the winner first
+	Registered bool            // MLIR has its C++
+	Unlinked   bool            // it has no C++, and a --link=none package describes it
 
-	text C.MlirgoName // MLIR's copy of Text
+	data    uintptr // MLIR's copy of Text
+	checker Checker // of the winning package
 }
 
-// Name returns the record for an op name given as an MlirIdentifier.
-func (c *Context) Name(id uintptr) *OpName {
+// Name returns the record for an op name.
+func (c *Context) Name(id native.Identifier) *OpName {
 	if name := c.names[id]; name != nil {
 		return name
 	}
-	text := C.mlirIdentifierStr(As[C.MlirIdentifier](id))
-	name := &OpName{Text: GoString(c, text), ID: id}
-	name.text = C.MlirgoName{C.uintptr_t(Address(text.data)), text.length}
-	name.Registered = Keep(c, bool(C.mlirContextIsRegisteredOperation(c.c(), ref(name.Text))))
+	name := &OpName{Text: c.native.IdentifierStr(id), ID: id, data: c.native.IdentifierData(id)}
+	name.Registered = c.native.ContextIsRegisteredOperation(name.Text)
 	for _, d := range c.packagesFor(dialectOf(name.Text)) {
 		for i := range d.Ops {
 			if d.Ops[i].Name == name.Text {
+				if name.Infos == nil {
+					name.checker = table.CheckerOf(d).(Checker)
+				}
 				name.Infos = append(name.Infos, &d.Ops[i])
-				name.Unlinked = name.Unlinked || d.Link == LinkNone && !name.Registered
+				name.Unlinked = name.Unlinked || d.Link == table.LinkNone && !name.Registered
 			}
 		}
 	}
@@ -177,7 +162,7 @@ func (c *Context) Name(id uintptr) *OpName {
 }
 
 // Info returns the winning row for the op, or nil if no imported package has one.
-func (n *OpName) Info() *OpInfo {
+func (n *OpName) Info() *table.OpInfo {
 	if len(n.Infos) == 0 {
 		return nil
 	}

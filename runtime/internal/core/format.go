@@ -2,64 +2,12 @@ package core
 
 import (
 	"strings"
-	"sync/atomic"
 
-	"github.com/mlirgo/mlirgo/internal/asmformat"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 )
 
-// Format describes the parameters of a TypeDef or an AttrDef, and their text.
-// Like the other tables, it may gain fields but never change them.
-type Format struct {
-	Dialect, Mnemonic string
-	Assembly          string // its declarative format, in the syntax of ODS
-	Params            []Param
-
-	elements atomic.Pointer[[]*asmformat.Element]
-}
-
-// Param describes a parameter, or the elements of one that is a list.
-type Param struct {
-	Name string
-	Kind ValueKind
-	Elem *Param // of a KindList
-
-	// Open and Close stand around a list, or around an enum inside its attribute.
-	Open, Close string
-	// Dialect and Mnemonic name the def that the value is, if it is printed without them.
-	Dialect, Mnemonic string
-
-	Enum   *Enum
-	Quoted bool // several bits of the enum are printed as one string
-
-	SelfType bool // it is the type of the attribute, and follows a colon
-	Distinct bool // it is a required distinct attribute, and the constructor makes a new one for nil
-	Optional bool // it may be left out
-	// Default is the value that is left out, if Go knows it. It has the getter's
-	// type, but for a type or an attribute it is MLIR's text.
-	Default any
-}
-
-// Elements returns a format's parsed Assembly.
-func Elements(f *Format) []*asmformat.Element {
-	if elements := f.elements.Load(); elements != nil {
-		return *elements
-	}
-	names := make([]string, len(f.Params))
-	for i, p := range f.Params {
-		if !p.SelfType {
-			names[i] = p.Name
-		}
-	}
-	elements, err := asmformat.Parse(f.Assembly, names)
-	if err != nil {
-		Fail("the generated format of %s.%s is malformed: %v", f.Dialect, f.Mnemonic, err)
-	}
-	f.elements.Store(&elements)
-	return elements
-}
-
 // FormatOf returns what a generated package says of a class's format, or nil.
-func (c *Context) FormatOf(class Class, isType bool) *Format {
+func (c *Context) FormatOf(class Class, isType bool) *table.Format {
 	if def, _ := c.findDef(class, isType); def != nil {
 		return def.Format
 	}
@@ -74,33 +22,11 @@ func (c *Context) unjoined(printed Class, isType bool) Class {
 	class := printed
 	for _, d := range c.packagesFor(printed.Dialect) {
 		// The defs are sorted, so the longest match comes last.
-		for _, def := range d.defs(isType) {
+		for _, def := range table.Defs(d, isType) {
 			if def.Joined && strings.HasPrefix(printed.Mnemonic, def.Mnemonic) {
 				class.Mnemonic = def.Mnemonic
 			}
 		}
 	}
 	return class
-}
-
-func (d *Dialect) defs(isType bool) []NodeDef {
-	if isType {
-		return d.Types
-	}
-	return d.Attrs
-}
-
-type madeKey struct {
-	format    *Format
-	arguments string
-}
-
-// Made returns the node that NoteMade stored for encoded arguments, or nil.
-func (c *Context) Made(f *Format, arguments []byte) *Node {
-	return c.made[madeKey{f, string(arguments)}]
-}
-
-// NoteMade stores the node that a constructor made from encoded arguments, and returns it.
-func (c *Context) NoteMade(f *Format, arguments []byte, n *Node) *Node {
-	return put(&c.made, madeKey{f, string(arguments)}, n)
 }

@@ -1,21 +1,9 @@
 package core
 
-// #include "tree.h"
-import "C"
-
-import "unsafe"
-
-type (
-	opPtr     uintptr
-	valuePtr  uintptr
-	blockPtr  uintptr
-	regionPtr uintptr
+import (
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
-
-func (opPtr) kind() string     { return "Operation" }
-func (valuePtr) kind() string  { return "Value" }
-func (blockPtr) kind() string  { return "Block" }
-func (regionPtr) kind() string { return "Region" }
 
 // Handle refers to IR, which may be freed at any time. It is live while its
 // context is open, the counter at its address still has the value it was made
@@ -29,48 +17,30 @@ type Handle[K Kind] struct {
 
 // The kinds of Handle.
 type (
-	Op     = Handle[opPtr]
-	Value  = Handle[valuePtr]
-	Block  = Handle[blockPtr]
-	Region = Handle[regionPtr]
+	Op     = Handle[native.Op]
+	Value  = Handle[native.Value]
+	Block  = Handle[native.Block]
+	Region = Handle[native.Region]
 )
 
-const (
-	levelBits = C.MLIRGO_LEVEL_BITS
-	levelSize = 1 << levelBits
-)
-
-var generations = (*[1 << C.MLIRGO_TOP_BITS]*[levelSize]*[levelSize]uint32)(unsafe.Pointer(&C.mlirgoGenerations))
-
-// generationAt reads the table that generation.c writes.
-func generationAt(address uintptr) uint32 {
-	cell := address >> C.MLIRGO_CELL_BITS
-	if middle := generations[uint16(cell>>(2*levelBits))]; middle != nil {
-		if leaf := middle[cell>>levelBits%levelSize]; leaf != nil {
-			return leaf[cell%levelSize]
-		}
-	}
-	return 0
-}
-
-func newHandle[K Kind](c *Context, ptr uintptr) Handle[K] {
+func newHandle[K Kind](c *Context, ptr K) Handle[K] {
 	if ptr == 0 {
 		return Handle[K]{}
 	}
-	return Handle[K]{c, K(ptr), generationAt(ptr), c.scope}
+	return Handle[K]{c, ptr, native.Generation(uintptr(ptr)), c.scope}
 }
 
 // Op returns a handle to an MlirOperation, or the zero handle for a null one.
-func (c *Context) Op(ptr uintptr) Op { return newHandle[opPtr](c, ptr) }
+func (c *Context) Op(ptr native.Op) Op { return newHandle(c, ptr) }
 
 // Value is [Context.Op] for an MlirValue.
-func (c *Context) Value(ptr uintptr) Value { return newHandle[valuePtr](c, ptr) }
+func (c *Context) Value(ptr native.Value) Value { return newHandle(c, ptr) }
 
 // Block is [Context.Op] for an MlirBlock.
-func (c *Context) Block(ptr uintptr) Block { return newHandle[blockPtr](c, ptr) }
+func (c *Context) Block(ptr native.Block) Block { return newHandle(c, ptr) }
 
 // Region is [Context.Op] for an MlirRegion.
-func (c *Context) Region(ptr uintptr) Region { return newHandle[regionPtr](c, ptr) }
+func (c *Context) Region(ptr native.Region) Region { return newHandle(c, ptr) }
 
 // IsZero reports whether h is the zero handle.
 func (h Handle[K]) IsZero() bool { return h.ctx == nil }
@@ -79,29 +49,29 @@ func (h Handle[K]) IsZero() bool { return h.ctx == nil }
 func (h Handle[K]) Live() bool { return h.ctx.holds(uintptr(h.ptr), h.generation, h.scope) }
 
 func (c *Context) holds(ptr uintptr, generation, scope uint32) bool {
-	return c != nil && c.ptr != 0 && generationAt(ptr) == generation && (scope == c.scope || c.isOpen(scope))
+	return c != nil && c.native.Raw != 0 && native.Generation(ptr) == generation && (scope == c.scope || c.isOpen(scope))
 }
 
 // holdsInScope is holds for an open context and a handle of its current scope.
 // Unlike holds it is inlined, so building tries it first and falls back on holds.
 func (c *Context) holdsInScope(ptr uintptr, generation, scope uint32) bool {
-	return scope == c.scope && generationAt(ptr) == generation
+	return scope == c.scope && native.Generation(ptr) == generation
 }
 
 // Get returns the context and the address, and panics unless h is live.
-func (h Handle[K]) Get() (*Context, uintptr) {
+func (h Handle[K]) Get() (*Context, K) {
 	if !h.Live() {
-		failWith(h.fault(h.ctx))
+		diag.Panic(h.fault(h.ctx))
 	}
-	return h.ctx, uintptr(h.ptr)
+	return h.ctx, h.ptr
 }
 
 // PtrIn returns the address of an argument that must be live and belong to c.
-func (h Handle[K]) PtrIn(c *Context) uintptr {
+func (h Handle[K]) PtrIn(c *Context) K {
 	if h.ctx != c || !h.Live() {
-		failWith(h.fault(c))
+		diag.Panic(h.fault(c))
 	}
-	return uintptr(h.ptr)
+	return h.ptr
 }
 
 // Retained returns h, which must be live, without its tie to a callback.
@@ -112,24 +82,21 @@ func (h Handle[K]) Retained() Handle[K] {
 }
 
 // fault says why h cannot be used in c.
-func (h Handle[K]) fault(c *Context) string { return handleFault(h.ptr.kind(), h.ctx, h.scope, c) }
+func (h Handle[K]) fault(c *Context) error { return handleFault(h.ptr.Kind(), h.ctx, h.scope, c) }
 
 // handleFault is not generic, so that each generated package need not compile it again.
 //
 //go:noinline
-func handleFault(kind string, own *Context, scope uint32, c *Context) string {
+func handleFault(kind string, own *Context, scope uint32, c *Context) error {
 	switch {
 	case own == nil:
-		return "use of a zero " + kind
-	case own.ptr == 0:
-		return "use of a stale " + kind + ": its Context was closed"
+		return diag.Errorf("use of a zero %s", kind)
+	case own.Closed():
+		return stale(kind, "its Context was closed")
 	case !own.isOpen(scope):
-		return "use of a stale " + kind + ": it was made inside a pass, pattern or capsule callback that has returned"
+		return stale(kind, "it was made inside a pass, pattern or capsule callback that has returned")
 	case own != c:
-		return foreignMessage(kind)
+		return foreign(kind)
 	}
-	return "use of a stale " + kind + ": it or an ancestor was erased, its module was closed, or a pass, a rewrite or Invalidate ran over it"
+	return stale(kind, "it or an ancestor was erased, its module was closed, or a pass, a rewrite or Invalidate ran over it")
 }
-
-//go:noinline
-func failWith(message string) { Fail("%s", message) }

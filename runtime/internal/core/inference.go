@@ -1,14 +1,9 @@
 package core
 
-// #include "request.h"
-// #include "tree.h"
-import "C"
-
 import (
-	"regexp"
-	"strconv"
-	"strings"
-	"sync"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 )
 
 // MLIR's inference takes for granted that operands and attributes meet their ODS
@@ -16,39 +11,21 @@ import (
 // a trial op with "none" results goes through the verifier, which checks those
 // constraints ahead of anything about results.
 
-var (
-	resultCountComplaint = pattern(`op (requires (zero|one) results?|expected \d+ (or more )?results)`)
-	inputComplaint       = pattern(`op (operand #\d+ |operand group |operand count |requires attribute |attribute '|property '|'operandSegmentSizes' ` +
-		`|requires (zero|one|a single|at least \d+|\d+) (operand|region|successor)|expected \d+ (or more )?(operands|regions)|expects parent op)`)
-	operandComplaint = pattern(`^operand #(\d+) `)
-)
-
-// InferenceCrashed is in the error about an inference that had to be abandoned.
-const InferenceCrashed = "crash its inference"
-
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
 // inferGuarded is the slow path of a build that infers.
-func (r *Request) inferGuarded(block C.uintptr_t) (status C.int) {
-	if complaint := r.trial(); inputComplaint().MatchString(complaint) {
-		_, complaint, _ = strings.Cut(complaint, "' op ")
+func (r *Request) inferGuarded() {
+	if complaint, ok := native.ComplaintAboutInputs(r.trial()); ok {
 		r.Fail("%s", r.nameOperand(complaint))
 	}
-	r.header.numResults, r.header.inference = 0, C.MLIRGO_INFER
-	diagnostics, crashed := r.ctx.guarded(func() C.bool {
-		status = r.call(block)
-		return status == C.MLIRGO_INFERENCE_CRASHED
-	})
-	if crashed || status == C.MLIRGO_NOT_INFERRED {
+	h := &r.header
+	h.NumResults, h.Inference = 0, native.Infer
+	report := r.ctx.native.BuildInferring(h, r.operands, r.successors, r.code, r.ctx.cache)
+	if report.Crashed || h.Status == native.NotInferred {
 		message := "cannot build '" + r.state.name.Text + "': MLIR cannot infer its result types from these operands and attributes"
-		if crashed {
-			message += ", which " + InferenceCrashed
+		if report.Crashed {
+			message += ", which crash its inference"
 		}
-		Failure{Message: message + r.operandTypes(), Diagnostics: diagnostics}.Panic()
+		diag.Panic(report.Err(message + r.operandTypes()))
 	}
-	return status
 }
 
 func (r *Request) operandTypes() string {
@@ -62,27 +39,29 @@ func (r *Request) operandTypes() string {
 func (r *Request) trial() (complaint string) {
 	const mostResults = 16
 	c := r.ctx
-	none := Address(C.mlirNoneTypeGet(c.c()))
+	none := uintptr(c.native.NoneTypeGet())
 	first := 0
 	if info := r.state.name.Info(); info != nil {
-		first = len(info.Results) - countVariable(info.Results)
+		first = len(info.Results) - table.CountVariable(info.Results)
 	}
-	r.header.inference, r.results = C.MLIRGO_TYPES_GIVEN, r.results[:0]
+	r.header.Inference, r.results = native.TypesGiven, r.results[:0]
+	// It goes to the real place, where verifiers find the parent that they expect.
+	defer func(block native.Block, before native.Op) { r.header.Block, r.header.Before = block, before }(r.header.Block, r.header.Before)
+	r.header.Block, r.header.Before = r.block, r.before
 	for count := first; count <= first+mostResults; count++ {
 		for len(r.results) < 2*count {
-			r.results = append(r.results, C.MLIRGO_RESULT_TYPE, none)
+			r.results = append(r.results, native.ResultOfType, none)
 		}
-		r.header.numResults = C.size_t(count)
-		// It goes to the real place, where verifiers find the parent that they expect.
-		if r.call(r.header.block) == C.MLIRGO_ATTR_DROPPED {
+		r.header.NumResults = count
+		if r.call(); r.header.Status == native.AttrDropped {
 			r.failDropped()
 		}
-		diagnostics, _, _ := c.verifyGuarded(uintptr(r.header.op))
-		C.mlirgoDestroy(r.header.op)
-		if len(diagnostics) == 0 {
+		_, report := c.native.OperationVerify(r.header.Op)
+		c.native.Destroy(r.header.Op)
+		if len(report.Diagnostics) == 0 {
 			return ""
 		}
-		if complaint = diagnostics[0].Message; !resultCountComplaint().MatchString(complaint) {
+		if complaint = report.Diagnostics[0].Message; !native.IsAboutResultCount(complaint) {
 			break
 		}
 	}
@@ -91,14 +70,13 @@ func (r *Request) trial() (complaint string) {
 
 // nameOperand replaces the flat index in a complaint by the member's name.
 func (r *Request) nameOperand(complaint string) string {
-	m := operandComplaint().FindStringSubmatch(complaint)
-	if m == nil || r.state.info == nil {
+	index, rest, ok := native.OperandIn(complaint)
+	if !ok || r.state.info == nil {
 		return complaint
 	}
-	index, _ := strconv.Atoi(m[1])
 	for member, size := range r.operandSizes {
 		if index -= int(size); index < 0 {
-			return label("operand", r.state.info.Operands, member) + " " + complaint[len(m[0]):]
+			return table.Label("operand", r.state.info.Operands, member) + " " + rest
 		}
 	}
 	return complaint

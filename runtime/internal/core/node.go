@@ -1,17 +1,12 @@
 package core
 
-/*
-#include "mlirgo.h"
-MLIRGO_PRINTER(printType, MlirType, mlirTypePrint)
-MLIRGO_PRINTER(printAttribute, MlirAttribute, mlirAttributePrint)
-*/
-import "C"
-
 import (
 	"reflect"
-	"regexp"
-	"sync"
 	"unsafe"
+
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 )
 
 // Node is a type or an attribute. A context has one Node for each, so nodes
@@ -22,7 +17,7 @@ type Node struct {
 	isType  bool
 	wrapper any
 
-	// Memo is for mlir and mlirimpl to keep what they decoded from the node.
+	// Memo is for the layers above to keep what they decoded from the node.
 	Memo any
 }
 
@@ -33,14 +28,15 @@ type Class struct{ Dialect, Mnemonic string }
 type nodes struct {
 	common      [10]*Node
 	interned    map[uintptr]*Node
-	classes     map[uintptr]Class // by TypeID
+	classes     map[native.TypeID]Class
 	parsedTypes map[string]*Node
 	parsedAttrs map[string]*Node
 	memos       map[flatMemoKey]*Node
 	recentMemos [32]memo // in front of memos, and several times faster
 	made        map[madeKey]*Node
-	depths      map[uintptr]int
-	identifiers map[string]uintptr
+	depths      map[uintptr]mlirtext.Depth
+	fusedWith   map[native.Location]native.Attr // the metadata of the locations that Go fused
+	identifiers map[string]native.Identifier
 }
 
 // put stores into a map that is made on first use.
@@ -53,10 +49,10 @@ func put[K comparable, V any](m *map[K]V, key K, value V) V {
 }
 
 // Type returns the node of an MlirType, or nil for a null one.
-func (c *Context) Type(ptr uintptr) *Node { return c.node(ptr, true) }
+func (c *Context) Type(ptr native.Type) *Node { return c.node(uintptr(ptr), true) }
 
 // Attr returns the node of an MlirAttribute, or nil for a null one.
-func (c *Context) Attr(ptr uintptr) *Node { return c.node(ptr, false) }
+func (c *Context) Attr(ptr native.Attr) *Node { return c.node(uintptr(ptr), false) }
 
 func (c *Context) node(ptr uintptr, isType bool) *Node {
 	if ptr == 0 {
@@ -70,60 +66,21 @@ func (c *Context) node(ptr uintptr, isType bool) *Node {
 
 // Common returns a slot where package mlir keeps a type that has a shortcut on the context.
 func (c *Context) Common(which int) **Node {
-	c.Ptr()
+	c.Native()
 	return &c.common[which]
 }
 
-// MemoKey names a node that is costly to make, such as one case of an enum.
-type MemoKey struct {
-	Table any // a pointer
-	Value uint64
-}
-
-// A flatMemoKey hashes several times faster than a key with an interface in it.
-type flatMemoKey struct {
-	table unsafe.Pointer
-	value uint64
-}
-
-type memo struct {
-	key  flatMemoKey
-	node *Node
-}
-
-func (k MemoKey) flat() flatMemoKey {
-	return flatMemoKey{reflect.ValueOf(k.Table).UnsafePointer(), k.Value}
-}
-
-// Recall returns the node that Remember stored under key, or nil.
-func (c *Context) Recall(key MemoKey) *Node {
-	flat := key.flat()
-	recent := &c.recentMemos[(uint64(uintptr(flat.table))>>4+flat.value)%uint64(len(c.recentMemos))]
-	if recent.key != flat || recent.node == nil {
-		*recent = memo{flat, c.memos[flat]}
-	}
-	return recent.node
-}
-
-// Remember stores n under a new key, and returns it.
-func (c *Context) Remember(key MemoKey, n *Node) *Node { return put(&c.memos, key.flat(), n) }
-
 // Identifier returns the MlirIdentifier of name.
-func (c *Context) Identifier(name string) uintptr {
+func (c *Context) Identifier(name string) native.Identifier {
 	if id, ok := c.identifiers[name]; ok {
 		return id
 	}
-	return put(&c.identifiers, name, Address(C.mlirIdentifierGet(c.c(), ref(name))))
-}
-
-// IdentifierText is the inverse of Identifier.
-func (c *Context) IdentifierText(id uintptr) string {
-	return GoString(c, C.mlirIdentifierStr(As[C.MlirIdentifier](id)))
+	return put(&c.identifiers, name, c.Native().IdentifierGet(name))
 }
 
 // Ptr returns the address, and panics if the context is closed.
 func (n *Node) Ptr() uintptr {
-	if n.ctx.ptr == 0 {
+	if n.ctx.native.Raw == 0 {
 		n.ctx.checkOpen(n.kind())
 	}
 	return n.ptr
@@ -137,6 +94,18 @@ func (n *Node) PtrIn(c *Context) uintptr {
 	}
 	return ptr
 }
+
+// Type is Ptr for a node that is a type.
+func (n *Node) Type() native.Type { return native.Type(n.Ptr()) }
+
+// Attr is Ptr for a node that is an attribute.
+func (n *Node) Attr() native.Attr { return native.Attr(n.Ptr()) }
+
+// TypeIn is PtrIn for a node that is a type.
+func (n *Node) TypeIn(c *Context) native.Type { return native.Type(n.PtrIn(c)) }
+
+// AttrIn is PtrIn for a node that is an attribute.
+func (n *Node) AttrIn(c *Context) native.Attr { return native.Attr(n.PtrIn(c)) }
 
 // Context returns the context, with the checks of Ptr.
 func (n *Node) Context() *Context {
@@ -154,9 +123,9 @@ func (n *Node) kind() string {
 // String returns the node as MLIR prints it.
 func (n *Node) String() string {
 	if n.isType {
-		return TakeText(n.ctx, C.printType(C.uintptr_t(n.Ptr())))
+		return n.ctx.native.TypePrint(n.Type())
 	}
-	return TakeText(n.ctx, C.printAttribute(C.uintptr_t(n.Ptr())))
+	return n.ctx.native.AttributePrint(n.Attr())
 }
 
 // Excerpt is String cut to a length that suits an error message.
@@ -169,25 +138,21 @@ func (n *Node) Excerpt() string {
 	return text
 }
 
-// TypeID returns the address that identifies the node's storage class.
-func (n *Node) TypeID() uintptr {
+// TypeID returns what identifies the node's storage class.
+func (n *Node) TypeID() native.TypeID {
 	if n.isType {
-		return Keep(n.ctx, Address(C.mlirTypeGetTypeID(As[C.MlirType](n.Ptr()))))
+		return n.ctx.native.TypeGetTypeID(n.Type())
 	}
-	return Keep(n.ctx, Address(C.mlirAttributeGetTypeID(As[C.MlirAttribute](n.Ptr()))))
+	return n.ctx.native.AttributeGetTypeID(n.Attr())
 }
 
 // Opaque reports whether the node is the uninterpreted text of an unregistered dialect.
 func (n *Node) Opaque() bool {
 	if n.isType {
-		return Keep(n.ctx, bool(C.mlirTypeIsAOpaque(As[C.MlirType](n.Ptr()))))
+		return n.ctx.native.TypeIsAOpaque(n.Type())
 	}
-	return Keep(n.ctx, bool(C.mlirAttributeIsAOpaque(As[C.MlirAttribute](n.Ptr()))))
+	return n.ctx.native.AttributeIsAOpaque(n.Attr())
 }
-
-var classPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[!#]([\w$-]+)[.<]\s*([\w$.]*)`)
-})
 
 // Class returns the node's class. The C API has no mnemonics, so it prints the
 // first node of each storage class.
@@ -200,9 +165,8 @@ func (n *Node) Class() Class {
 	if !n.Opaque() && n.dialect() == "builtin" {
 		return put(&n.ctx.classes, id, class)
 	}
-	if m := classPattern().FindStringSubmatch(n.String()); m != nil {
-		class = n.ctx.unjoined(Class{m[1], m[2]}, n.isType)
-	}
+	class.Dialect, class.Mnemonic = mlirtext.ClassOf(n.String())
+	class = n.ctx.unjoined(class, n.isType)
 	if !n.Opaque() {
 		put(&n.ctx.classes, id, class)
 	}
@@ -211,9 +175,9 @@ func (n *Node) Class() Class {
 
 func (n *Node) dialect() string {
 	if n.isType {
-		return GoString(n.ctx, C.mlirDialectGetNamespace(C.mlirTypeGetDialect(As[C.MlirType](n.ptr))))
+		return n.ctx.native.DialectGetNamespace(n.ctx.native.TypeGetDialect(n.Type()))
 	}
-	return GoString(n.ctx, C.mlirDialectGetNamespace(C.mlirAttributeGetDialect(As[C.MlirAttribute](n.ptr))))
+	return n.ctx.native.DialectGetNamespace(n.ctx.native.AttributeGetDialect(n.Attr()))
 }
 
 // Wrapper returns the mlir.Type or mlir.Attribute for n, which is fixed on first sight.
@@ -225,11 +189,22 @@ func (n *Node) Wrapper() any {
 }
 
 func (n *Node) wrap() any {
-	if def, _ := n.Def(); def != nil {
-		return def.wrap(n)
+	def, _ := n.Def()
+	if def == nil {
+		def = table.FindDef(n.ctx.builtin, n.isType, n.builtinName())
 	}
-	if n.isType {
-		return Hooks.WrapType(n)
-	}
-	return Hooks.WrapAttr(n)
+	return reflect.NewAt(reflect.TypeOf(def.Zero), unsafe.Pointer(&n)).Elem().Interface()
 }
+
+func (n *Node) builtinName() string {
+	switch {
+	case !n.isType:
+		return n.ctx.native.BuiltinAttributeName(n.Attr())
+	case n.Class() == Class{}: // a dialect's type may implement the float interface
+		return n.ctx.native.BuiltinTypeName(n.Type())
+	}
+	return ""
+}
+
+// Def returns the row and the package that describe n, or nils.
+func (n *Node) Def() (*table.NodeDef, *table.Dialect) { return n.ctx.findDef(n.Class(), n.isType) }

@@ -1,27 +1,22 @@
 package core
 
-/*
-#include "guard.h"
+import (
+	"strings"
 
-static bool parseNodeGuarded(MlirContext context, MlirStringRef source, bool isType, uintptr_t *node) {
-  bool crashed;
-  GUARDED(crashed, *node = isType ? ADDRESS(mlirTypeParseGet(context, source)) : ADDRESS(mlirAttributeParseGet(context, source)));
-  return crashed;
-}
-*/
-import "C"
-
-import "strings"
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+)
 
 // ParseType parses a type. Results are cached, so it suits the texts in generated tables.
 func (c *Context) ParseType(text string) (*Node, error) {
-	c.Ptr()
+	c.Native()
 	return c.parseNode(&c.parsedTypes, text, true)
 }
 
 // ParseAttr is ParseType for an attribute.
 func (c *Context) ParseAttr(text string) (*Node, error) {
-	c.Ptr()
+	c.Native()
 	return c.parseNode(&c.parsedAttrs, text, false)
 }
 
@@ -33,26 +28,19 @@ func (c *Context) parseNode(cache *map[string]*Node, text string, isType bool) (
 	if isType {
 		message = "cannot parse the type"
 	}
-	depth, err := textDepth(text)
+	depth, err := mlirtext.Measure(text)
 	if err != nil {
-		return nil, Errorf("%s: %v", message, err)
+		return nil, diag.Errorf("%s: %v", message, err)
 	}
 	c.syncDialects()
-	source, free := terminated(text)
-	defer free()
-	var ptr C.uintptr_t
-	diagnostics, crashed := c.guarded(func() C.bool { return C.parseNodeGuarded(c.c(), source, C.bool(isType), &ptr) })
-	if crashed {
-		diagnostics = append(diagnostics, parserCrashed)
-	}
-	n := c.node(uintptr(ptr), isType)
+	n, report := c.runNodeParser(text, isType)
 	if n == nil {
-		return nil, Failure{Message: message, Diagnostics: diagnostics}.Err()
+		return nil, withCrashNoted(report).Err(message)
 	}
-	c.noteDepth(n.ptr, depth)
+	WithDepth(c, n.ptr, depth)
 	if n.Opaque() && !c.isUnlinked(n.Class().Dialect) {
 		if !c.allowsUnregistered {
-			return nil, Errorf("%s: %s", message, unknownDialect(n.Class().Dialect))
+			return nil, diag.Errorf("%s: %s", message, unknownDialect(n.Class().Dialect))
 		}
 		return n, nil
 	}
@@ -61,6 +49,15 @@ func (c *Context) parseNode(cache *map[string]*Node, text string, isType bool) (
 		put(cache, strings.Clone(text), n)
 	}
 	return n, nil
+}
+
+func (c *Context) runNodeParser(text string, isType bool) (*Node, native.Report) {
+	if isType {
+		t, report := c.native.ParseType(text)
+		return c.Type(t), report
+	}
+	a, report := c.native.ParseAttribute(text)
+	return c.Attr(a), report
 }
 
 func unknownDialect(name string) string {

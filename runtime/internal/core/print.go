@@ -1,43 +1,11 @@
 package core
 
-/*
-#include "guard.h"
-#include "tree.h"
+import (
+	"strings"
 
-// Each returns whether it crashed.
-static bool printOp(MlirOperation op, MlirOpPrintingFlags flags, MlirgoText *text) {
-  bool crashed;
-  GUARDED(crashed, mlirOperationPrintWithFlags(op, flags, mlirgoAppend, text));
-  return crashed;
-}
-
-static bool printValue(MlirValue value, MlirOperation top, MlirOpPrintingFlags flags, MlirgoText *text) {
-  bool crashed;
-  GUARDED(crashed, {
-    MlirAsmState state = mlirAsmStateCreateForOperation(top, flags);
-    mlirValuePrintAsOperand(value, state, mlirgoAppend, text);
-    mlirAsmStateDestroy(state);
-  });
-  return crashed;
-}
-
-static bool printBlock(MlirBlock block, MlirgoText *text) {
-  bool crashed;
-  GUARDED(crashed, mlirBlockPrint(block, mlirgoAppend, text));
-  return crashed;
-}
-
-static MlirgoText writeBytecode(MlirOperation op, bool *ok) {
-  MlirgoText text = {0};
-  MlirBytecodeWriterConfig config = mlirBytecodeWriterConfigCreate();
-  *ok = mlirLogicalResultIsSuccess(mlirOperationWriteBytecodeWithConfig(op, config, mlirgoAppend, &text));
-  mlirBytecodeWriterConfigDestroy(config);
-  return text;
-}
-*/
-import "C"
-
-import "strings"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+)
 
 // PrintOpts is mlir.PrintOpts.
 type PrintOpts struct {
@@ -47,53 +15,29 @@ type PrintOpts struct {
 
 // flags returns printing flags for IR in the tree of top. Custom printers crash
 // on invalid IR, so that prints in generic form.
-func (c *Context) flags(top uintptr, o PrintOpts) C.MlirOpPrintingFlags {
-	flags := C.mlirOpPrintingFlagsCreate()
+func (c *Context) flags(top native.Op, o PrintOpts) *native.PrintFlags {
+	flags := &native.PrintFlags{Generic: o.Generic, DebugInfo: o.DebugInfo, LocalScope: o.LocalScope, SkipRegions: o.SkipRegions, ElideOver: o.ElideOver}
 	// A look at the whole module would make printing op by op quadratic.
 	if local := o.LocalScope && c.isModule(top); !o.Generic && !local && !c.printerMayVerify(top) {
 		_, valid := c.runVerifier(top)
-		o.Generic = !valid
-		C.mlirOpPrintingFlagsAssumeVerified(flags)
-	}
-	if o.Generic {
-		C.mlirOpPrintingFlagsPrintGenericOpForm(flags)
-	}
-	if o.DebugInfo {
-		C.mlirOpPrintingFlagsEnableDebugInfo(flags, true, false)
-	}
-	if o.LocalScope {
-		C.mlirOpPrintingFlagsUseLocalScope(flags)
-	}
-	if o.SkipRegions {
-		C.mlirOpPrintingFlagsSkipRegions(flags)
-	}
-	if o.ElideOver > 0 {
-		C.mlirOpPrintingFlagsElideLargeElementsAttrs(flags, C.intptr_t(o.ElideOver))
-		C.mlirOpPrintingFlagsElideLargeResourceString(flags, C.intptr_t(o.ElideOver))
+		flags.Generic, flags.AssumeVerified = !valid, true
 	}
 	return flags
 }
 
 // printerMayVerify reports whether the printer's own run of the verifier is safe.
-func (c *Context) printerMayVerify(top uintptr) bool { return c.isModule(top) && c.strayUser(top) == 0 }
-
-// printGuarded returns what a guarded printer wrote, and false if it crashed.
-func (c *Context) printGuarded(print func(*C.MlirgoText) C.bool) (string, bool) {
-	var text C.MlirgoText
-	_, crashed := c.guarded(func() C.bool { return print(&text) })
-	return TakeText(c, text), !crashed
+func (c *Context) printerMayVerify(top native.Op) bool {
+	return c.isModule(top) && c.strayUser(top) == 0
 }
 
 // print prints IR in the tree of top, in generic form if a verifier or a custom printer crashes on it.
-func (c *Context) print(top uintptr, o PrintOpts, print func(C.MlirOpPrintingFlags, *C.MlirgoText) C.bool) string {
-	flags := c.flags(top, o)
-	defer C.mlirOpPrintingFlagsDestroy(flags)
-	text, ok := c.printGuarded(func(text *C.MlirgoText) C.bool { return print(flags, text) })
-	if ok {
+func (c *Context) print(top native.Op, o PrintOpts, print func(*native.PrintFlags) (string, native.Report)) string {
+	text, report := print(c.flags(top, o))
+	if !report.Crashed {
 		return text
 	}
 	if o.Generic {
-		Fail("cannot print the IR in %s: a type or attribute in it crashes MLIR's printer", c.describe(top))
+		diag.Panic(diag.New(diag.ErrCrashed, "cannot print the IR in "+c.describe(top)+": a type or attribute in it crashes MLIR's printer"))
 	}
 	o.Generic = true
 	return c.print(top, o, print)
@@ -102,25 +46,25 @@ func (c *Context) print(top uintptr, o PrintOpts, print func(C.MlirOpPrintingFla
 // Print returns an op as text.
 func Print(op Op, o PrintOpts) string {
 	c, ptr := op.Get()
-	return c.print(topOf(ptr), o, func(flags C.MlirOpPrintingFlags, text *C.MlirgoText) C.bool {
-		return C.printOp(cOp(ptr), flags, text)
+	return c.print(c.native.Top(ptr), o, func(flags *native.PrintFlags) (string, native.Report) {
+		return c.native.PrintOperation(ptr, flags)
 	})
 }
 
 // PrintValue returns the name that a value has in the print of the tree around op.
 func PrintValue(value Value, op Op) string {
 	c, ptr := op.Get()
-	top := topOf(ptr)
-	return c.print(top, PrintOpts{}, func(flags C.MlirOpPrintingFlags, text *C.MlirgoText) C.bool {
-		return C.printValue(As[C.MlirValue](value.PtrIn(c)), cOp(top), flags, text)
+	top := c.native.Top(ptr)
+	return c.print(top, PrintOpts{}, func(flags *native.PrintFlags) (string, native.Report) {
+		return c.native.PrintValue(value.PtrIn(c), top, flags)
 	})
 }
 
 // PrintBlock returns a block as text.
 func PrintBlock(block Block) string {
 	c, ptr := block.Get()
-	if c.printerMayVerify(topOf(ownerOf(ptr))) {
-		if text, ok := c.printGuarded(func(text *C.MlirgoText) C.bool { return C.printBlock(cBlock(ptr), text) }); ok {
+	if c.printerMayVerify(c.native.Top(c.native.BlockGetParentOperation(ptr))) {
+		if text, report := c.native.BlockPrint(ptr); !report.Crashed {
 			return text
 		}
 	}
@@ -140,14 +84,9 @@ func Bytecode(op Op) (string, error) {
 		return "", err
 	}
 	c, ptr := op.Get()
-	if user := uintptr(C.mlirgoStrayUser(C.uintptr_t(ptr), C.uintptr_t(ptr))); user != 0 {
-		return "", Errorf("cannot write bytecode: %s uses a value or block from outside the op that is written", c.describe(user))
+	if user := c.native.StrayUser(ptr, ptr); user != 0 {
+		return "", diag.Errorf("cannot write bytecode: %s uses a value or block from outside the op that is written", c.describe(user))
 	}
-	var data string
-	err := c.Run("cannot write bytecode", func() bool {
-		var ok C.bool
-		data = TakeText(c, C.writeBytecode(cOp(ptr), &ok))
-		return bool(ok)
-	})
-	return data, err
+	ok, data, report := c.native.WriteBytecode(ptr)
+	return data, c.Conclude("cannot write bytecode", ok, report)
 }

@@ -1,32 +1,34 @@
 package core
 
-// #include "tree.h"
-import "C"
+import (
+	"slices"
 
-import "slices"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+)
 
 // Driver is a rewrite driver that keeps a worklist of ops. While a pattern runs
 // it must hear of every change, or it would visit freed ops.
 type Driver interface {
 	// Inserted is told of an op that has just been put into a block.
-	Inserted(op uintptr)
+	Inserted(op native.Op)
 	// Changed is told of an op whose operands, attributes, types or place have just changed.
-	Changed(op uintptr)
+	Changed(op native.Op)
 	// Erase frees an op that nothing outside it uses.
-	Erase(op uintptr)
+	Erase(op native.Op)
 }
 
 // A scope is a running callback: MLIR or Python called Go, and may free IR
 // without telling once Go returns.
 type scope struct {
 	id     uint32
-	root   uintptr // the op that the caller is working on, or 0
+	root   native.Op // the op that the caller is working on, or 0
 	driver Driver
 	// What came from another tree into root's. Older handles may refer to it.
 	adoptedOps    []Op
 	adoptedBlocks []Block
 	// The ops outside root that were made or changed.
-	strays []Op
+	changedOutside []Op
 }
 
 type scopes struct {
@@ -38,7 +40,7 @@ type scopes struct {
 // OpenScope starts a callback. Handles made from now on expire at CloseScope.
 // Until then, the tree of root, if there is one, may lose IR only from within
 // root, and driver, if there is one, hears of changes there.
-func (c *Context) OpenScope(root uintptr, driver Driver) (id uint32) {
+func (c *Context) OpenScope(root native.Op, driver Driver) (id uint32) {
 	c.lastScope = max(c.lastScope+1, 1)
 	c.scope = c.lastScope
 	c.open = append(c.open, scope{id: c.scope, root: root, driver: driver})
@@ -59,10 +61,10 @@ func (c *Context) CloseScope(id uint32) {
 
 // adopt must precede moving IR from the tree of source to that of destination.
 // The IR is an op, or else a block.
-func (c *Context) adopt(op, block, source, destination uintptr) {
+func (c *Context) adopt(op native.Op, block native.Block, source, destination native.Op) {
 	for i := range c.open {
 		s := &c.open[i]
-		if s.root == 0 || topOf(destination) != topOf(s.root) || topOf(source) == topOf(s.root) {
+		if s.root == 0 || c.native.Top(destination) != c.native.Top(s.root) || c.native.Top(source) == c.native.Top(s.root) {
 			continue
 		}
 		if op != 0 {
@@ -94,30 +96,30 @@ func (s *scope) adoptBlock(block Block) {
 func (c *Context) expireAdopted(s *scope) {
 	for _, op := range s.adoptedOps {
 		if op.Live() {
-			c.ExpireOp(uintptr(op.ptr))
+			c.ExpireOp(op.ptr)
 		}
 	}
 	for _, block := range s.adoptedBlocks {
 		if block.Live() {
 			c.beforeChange()
-			C.mlirgoExpireBlock(C.uintptr_t(block.ptr))
+			c.native.ExpireBlock(block.ptr)
 		}
 	}
 }
 
-// Strayed reports whether the innermost callback has left new or changed IR outside its root.
-func (c *Context) Strayed() bool {
+// ChangedOutside reports whether the innermost callback has left new or changed IR outside its root.
+func (c *Context) ChangedOutside() bool {
 	s := &c.open[len(c.open)-1]
-	return slices.ContainsFunc(s.strays, func(op Op) bool { return op.Live() && !isInside(uintptr(op.ptr), s.root) })
+	return slices.ContainsFunc(s.changedOutside, func(op Op) bool { return op.Live() && !c.native.IsInside(op.ptr, s.root) })
 }
 
 // noteChange tells the callbacks for which op is outside, and returns op's driver.
-func (c *Context) noteChange(op uintptr) (driver Driver) {
+func (c *Context) noteChange(op native.Op) (driver Driver) {
 	for i := range c.open {
 		switch s := &c.open[i]; {
 		case s.root == 0:
-		case !isInside(op, s.root):
-			s.strays = append(s.strays, c.Op(op).Retained())
+		case !c.native.IsInside(op, s.root):
+			s.changedOutside = append(s.changedOutside, c.Op(op).Retained())
 		case s.driver != nil:
 			driver = s.driver
 		}
@@ -130,9 +132,9 @@ func (c *Context) isOpen(id uint32) bool {
 }
 
 // DriverFor returns the driver whose pattern is running over op, or nil.
-func (c *Context) DriverFor(op uintptr) Driver {
+func (c *Context) DriverFor(op native.Op) Driver {
 	for _, s := range slices.Backward(c.open) {
-		if s.driver != nil && isInside(op, s.root) {
+		if s.driver != nil && c.native.IsInside(op, s.root) {
 			return s.driver
 		}
 	}
@@ -140,42 +142,36 @@ func (c *Context) DriverFor(op uintptr) Driver {
 }
 
 // Changed must be called after changing an op in place.
-func (c *Context) Changed(op uintptr) {
+func (c *Context) Changed(op native.Op) {
 	if driver := c.noteChange(op); driver != nil {
 		driver.Changed(op)
 	}
 }
 
-func (c *Context) inserted(op uintptr) {
+func (c *Context) inserted(op native.Op) {
 	if driver := c.noteChange(op); driver != nil {
 		driver.Inserted(op)
 	}
 }
 
-// CheckMayEmpty panics if a running callback's caller relies on the IR inside holder.
-func (c *Context) CheckMayEmpty(verb string, holder uintptr) {
+// CheckMayEmpty panics if a running callback's caller relies on the IR inside parent.
+func (c *Context) CheckMayEmpty(verb string, parent native.Op) {
 	for _, s := range c.open {
-		if s.root != 0 && topOf(holder) == topOf(s.root) && !isInside(holder, s.root) {
+		if s.root != 0 && c.native.Top(parent) == c.native.Top(s.root) && !c.native.IsInside(parent, s.root) {
 			c.failOutOfReach(verb, s)
 		}
 	}
 }
 
 // checkMayRemove is CheckMayEmpty for op itself.
-func (c *Context) checkMayRemove(verb string, op uintptr) {
+func (c *Context) checkMayRemove(verb string, op native.Op) {
 	for _, s := range c.open {
-		if s.root != 0 && topOf(op) == topOf(s.root) && (op == s.root || !isInside(op, s.root)) {
+		if s.root != 0 && c.native.Top(op) == c.native.Top(s.root) && (op == s.root || !c.native.IsInside(op, s.root)) {
 			c.failOutOfReach(verb, s)
 		}
 	}
 }
 
 func (c *Context) failOutOfReach(verb string, s scope) {
-	Fail("cannot %s this IR from a pass or pattern that runs on %s: only what lies inside that op may be removed", verb, c.describe(s.root))
+	diag.Fail("cannot %s this IR from a pass or pattern that runs on %s: only what lies inside that op may be removed", verb, c.describe(s.root))
 }
-
-func isInside(op, root uintptr) bool {
-	return bool(C.mlirgoIsInside(C.uintptr_t(op), C.uintptr_t(root)))
-}
-
-func topOf(op uintptr) uintptr { return uintptr(C.mlirgoTop(C.uintptr_t(op))) }

@@ -1,45 +1,21 @@
 package core
 
-/*
-#include "tree.h"
+import (
+	"slices"
 
-static uintptr_t lookupSymbol(uintptr_t table, uintptr_t name) {
-  FOR_REGIONS(region, AS(MlirOperation, table))
-    FOR_BLOCKS(block, region)
-      FOR_OPS(op, block)
-        if (ADDRESS(mlirOperationGetAttributeByName(op, mlirSymbolTableGetSymbolAttributeName())) == name)
-          return ADDRESS(op);
-  return 0;
-}
-
-// hasSymbolTableTrait asks a stand-in, since making a table reads every op in it.
-static bool hasSymbolTableTrait(MlirOperation op) {
-  MlirOperationState state = mlirOperationStateGet(mlirIdentifierStr(mlirOperationGetName(op)), mlirOperationGetLocation(op));
-  MlirRegion region = mlirRegionCreate();
-  mlirRegionAppendOwnedBlock(region, mlirBlockCreate(0, NULL, NULL));
-  mlirOperationStateAddOwnedRegions(&state, 1, &region);
-  MlirOperation blank = mlirOperationCreate(&state);
-  MlirSymbolTable table = mlirSymbolTableCreate(blank);
-  if (table.ptr)
-    mlirSymbolTableDestroy(table);
-  mlirOperationDestroy(blank);
-  return table.ptr != NULL;
-}
-*/
-import "C"
-
-import "slices"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+)
 
 const symbolName = "sym_name"
 
-// LookupSymbol returns the op directly in table that defines a symbol, or the zero handle.
-func LookupSymbol(table Op, name string) Op {
-	c, ptr := table.Get()
-	return c.Op(uintptr(C.lookupSymbol(C.uintptr_t(ptr), C.uintptr_t(c.stringAttr(name).ptr))))
+// LookupSymbol returns the op directly in within that defines a symbol, or the zero handle.
+func LookupSymbol(within Op, name string) Op {
+	c, ptr := within.Get()
+	return c.Op(c.native.LookupSymbol(ptr, c.native.StringAttrGet(name)))
 }
 
 func (c *Context) stringAttr(s string) *Node {
-	return c.Attr(Address(C.mlirStringAttrGet(c.c(), ref(s))))
+	return c.Attr(c.native.StringAttrGet(s))
 }
 
 // IsSymbolTable reports whether an op has the SymbolTable trait.
@@ -48,28 +24,27 @@ func IsSymbolTable(op Op) bool {
 	if name := NameOf(op); name.Unlinked {
 		return slices.Contains(name.Info().Traits, "SymbolTable")
 	}
-	return Keep(c, bool(C.hasSymbolTableTrait(cOp(ptr))))
+	return c.native.IsSymbolTable(ptr)
 }
 
-// RenameSymbol renames the symbol that op defines, and the references to it inside table.
-func RenameSymbol(op, table Op, name string) error {
+// RenameSymbol renames the symbol that op defines, and the references to it inside within.
+func RenameSymbol(op, within Op, name string) error {
 	c, ptr := op.Get()
 	failed := "cannot rename " + c.describe(ptr)
 	attr := Attr(op, symbolName)
-	if attr == nil || !C.mlirAttributeIsAString(As[C.MlirAttribute](attr.ptr)) {
-		return Errorf("%s: it defines no symbol", failed)
+	if attr == nil || !c.native.AttributeIsAString(attr.Attr()) {
+		return diag.Errorf("%s: it defines no symbol", failed)
 	}
-	old := GoString(c, C.mlirStringAttrGetValue(As[C.MlirAttribute](attr.ptr)))
+	old := c.native.StringAttrGetValue(attr.Attr())
 	switch {
 	case name == old:
 		return nil
 	case name == "":
-		return Errorf("%s: a symbol's name cannot be empty", failed)
-	case !LookupSymbol(table, name).IsZero():
-		return Errorf("%s: the symbol %q exists already", failed, name)
+		return diag.Errorf("%s: a symbol's name cannot be empty", failed)
+	case !LookupSymbol(within, name).IsZero():
+		return diag.Errorf("%s: the symbol %q exists already", failed, name)
 	}
-	return c.Run(failed, func() bool {
-		SetAttr(op, symbolName, c.stringAttr(name))
-		return bool(C.mlirLogicalResultIsSuccess(C.mlirSymbolTableReplaceAllSymbolUses(ref(old), ref(name), cOp(table.PtrIn(c)))))
-	})
+	SetAttr(op, symbolName, c.stringAttr(name))
+	ok, report := c.native.SymbolTableReplaceAllSymbolUses(old, name, within.PtrIn(c))
+	return c.Conclude(failed, ok, report)
 }

@@ -1,29 +1,13 @@
 package core
 
-/*
-#include "mlirgo.h"
-MLIRGO_PRINTER(printLocation, MlirLocation, mlirLocationPrint)
-*/
-import "C"
+import "github.com/mlirgo/mlirgo/runtime/internal/native"
 
 // Kind is an address tagged with what lies there. The tag keeps the public
 // types from being converted to one another.
 type Kind interface {
 	~uintptr
-	kind() string
+	Kind() string
 }
-
-type (
-	locationPtr   uintptr
-	affineExprPtr uintptr
-	affineMapPtr  uintptr
-	integerSetPtr uintptr
-)
-
-func (locationPtr) kind() string   { return "Location" }
-func (affineExprPtr) kind() string { return "AffineExpr" }
-func (affineMapPtr) kind() string  { return "AffineMap" }
-func (integerSetPtr) kind() string { return "IntegerSet" }
 
 // Unique is an immutable object that lives as long as its context.
 type Unique[K Kind] struct {
@@ -33,40 +17,40 @@ type Unique[K Kind] struct {
 
 // The kinds of Unique.
 type (
-	Location   = Unique[locationPtr]
-	AffineExpr = Unique[affineExprPtr]
-	AffineMap  = Unique[affineMapPtr]
-	IntegerSet = Unique[integerSetPtr]
+	Location   = Unique[native.Location]
+	AffineExpr = Unique[native.AffineExpr]
+	AffineMap  = Unique[native.AffineMap]
+	IntegerSet = Unique[native.IntegerSet]
 )
 
 // Location wraps an MlirLocation.
-func (c *Context) Location(ptr uintptr) Location { return Location{c, locationPtr(ptr)} }
+func (c *Context) Location(ptr native.Location) Location { return Location{c, ptr} }
 
 // AffineExpr wraps an MlirAffineExpr.
-func (c *Context) AffineExpr(ptr uintptr) AffineExpr { return AffineExpr{c, affineExprPtr(ptr)} }
+func (c *Context) AffineExpr(ptr native.AffineExpr) AffineExpr { return AffineExpr{c, ptr} }
 
 // AffineMap wraps an MlirAffineMap.
-func (c *Context) AffineMap(ptr uintptr) AffineMap { return AffineMap{c, affineMapPtr(ptr)} }
+func (c *Context) AffineMap(ptr native.AffineMap) AffineMap { return AffineMap{c, ptr} }
 
 // IntegerSet wraps an MlirIntegerSet.
-func (c *Context) IntegerSet(ptr uintptr) IntegerSet { return IntegerSet{c, integerSetPtr(ptr)} }
+func (c *Context) IntegerSet(ptr native.IntegerSet) IntegerSet { return IntegerSet{c, ptr} }
 
 // IsZero reports whether u is the zero value.
 func (u Unique[K]) IsZero() bool { return u.ctx == nil }
 
 // Ptr returns the address, and panics if u is zero or its context is closed.
-func (u Unique[K]) Ptr() uintptr {
+func (u Unique[K]) Ptr() K {
 	if u.ctx.Closed() {
-		u.ctx.checkOpen(u.ptr.kind())
+		u.ctx.checkOpen(u.ptr.Kind())
 	}
-	return uintptr(u.ptr)
+	return u.ptr
 }
 
 // PtrIn is Ptr for an argument that must belong to c.
-func (u Unique[K]) PtrIn(c *Context) uintptr {
+func (u Unique[K]) PtrIn(c *Context) K {
 	ptr := u.Ptr()
 	if u.ctx != c {
-		failForeign(u.ptr.kind())
+		failForeign(u.ptr.Kind())
 	}
 	return ptr
 }
@@ -75,19 +59,4 @@ func (u Unique[K]) PtrIn(c *Context) uintptr {
 func (u Unique[K]) Context() *Context {
 	u.Ptr()
 	return u.ctx
-}
-
-// LocationText prints an MlirLocation.
-func (c *Context) LocationText(ptr uintptr) string {
-	return TakeText(c, C.printLocation(C.uintptr_t(ptr)))
-}
-
-// FileLocation returns the MlirLocation of a position in a file.
-func (c *Context) FileLocation(file string, line, column int) uintptr {
-	return Keep(c, Address(C.mlirLocationFileLineColGet(c.c(), ref(file), C.uint(line), C.uint(column))))
-}
-
-// UnknownLocation returns the unknown MlirLocation.
-func (c *Context) UnknownLocation() uintptr {
-	return Keep(c, Address(C.mlirLocationUnknownGet(c.c())))
 }

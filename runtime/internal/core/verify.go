@@ -1,23 +1,13 @@
 package core
 
-/*
-#include "guard.h"
-#include "tree.h"
+import (
+	"fmt"
 
-static bool verifyGuarded(uintptr_t op, bool *valid) {
-  bool crashed;
-  GUARDED(crashed, *valid = mlirOperationVerify(AS(MlirOperation, op)));
-  return crashed;
-}
-*/
-import "C"
-
-import "fmt"
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+)
 
 const moduleName = "builtin.module"
-
-// VerifierCrashed is in the complaint about an op whose verifier had to be abandoned.
-const VerifierCrashed = "is malformed in a way that crashes MLIR's verifier"
 
 // Verify runs MLIR's verifier on an op and all in it, and checks ops that have no C++ against their rows.
 func Verify(op Op) error { return verify("invalid IR", op) }
@@ -27,101 +17,81 @@ func VerifyFor(failed string, op Op) error { return verify(failed+": invalid IR"
 
 func verify(message string, op Op) error {
 	c, ptr := op.Get()
-	diagnostics, ok := c.runVerifier(ptr)
-	if !ok && c.hasUnlinked && Hooks.WithStandIns != nil && topOf(ptr) == ptr {
-		if clone, differs := Hooks.WithStandIns(op); differs {
-			diagnostics, ok = c.runVerifier(uintptr(clone.ptr))
+	report, ok := c.runVerifier(ptr)
+	if !ok && c.unlinked != nil && c.native.Top(ptr) == ptr {
+		if clone, differs := c.unlinked.WithStandIns(op); differs {
+			report, ok = c.runVerifier(clone.ptr)
 			Erase(clone)
 		}
 	}
 	if ok {
 		faults := c.verifyUnlinked(op)
-		diagnostics, ok = append(diagnostics, faults...), len(faults) == 0
+		report.Diagnostics, ok = append(report.Diagnostics, faults...), len(faults) == 0
 	}
-	c.Deliver(diagnostics)
-	if ok {
-		return nil
-	}
-	return Failure{Message: message, Diagnostics: diagnostics}.Err()
+	return c.Conclude(message, ok, report)
 }
 
 // runVerifier gives MLIR's verifiers what they take for granted: that every op
 // has a parent, and that every value lies in the same tree as its users.
-func (c *Context) runVerifier(op uintptr) (diagnostics []Diagnostic, ok bool) {
+func (c *Context) runVerifier(op native.Op) (report native.Report, ok bool) {
 	if user := c.strayUser(op); user != 0 {
-		return []Diagnostic{c.Complaint(user, "uses a value or block of another module or of a detached op")}, false
+		report.Diagnostics = []diag.Diagnostic{c.Complaint(user, "uses a value or block of another module or of a detached op")}
+		return report, false
 	}
 	c.withParent(op, func() {
-		var crashed bool
-		if diagnostics, ok, crashed = c.verifyGuarded(op); crashed {
-			diagnostics = c.explainCrash(op)
+		if ok, report = c.native.OperationVerify(op); report.Crashed {
+			report.Diagnostics = c.explainCrash(op)
 		}
 	})
-	return diagnostics, ok
-}
-
-func (c *Context) verifyGuarded(op uintptr) (diagnostics []Diagnostic, ok, crashed bool) {
-	var valid C.bool
-	diagnostics, crashed = c.guarded(func() C.bool { return C.verifyGuarded(C.uintptr_t(op), &valid) })
-	return diagnostics, bool(valid), crashed
+	return report, ok
 }
 
 // explainCrash looks for the fault that a verifier took for granted to be absent.
 // That is often in an op inside or around its own, and has a message there.
-func (c *Context) explainCrash(op uintptr) (explanation []Diagnostic) {
+func (c *Context) explainCrash(op native.Op) (explanation []diag.Diagnostic) {
 	culprit := op
 	Walk(c.Op(op), Postorder, "", func(inner Op) bool {
-		diagnostics, ok, crashed := c.verifyGuarded(uintptr(inner.ptr))
-		if crashed {
-			culprit = uintptr(inner.ptr)
+		ok, report := c.native.OperationVerify(inner.ptr)
+		if report.Crashed {
+			culprit = inner.ptr
 		} else if !ok {
-			explanation = diagnostics
+			explanation = report.Diagnostics
 		}
 		return ok
 	})
 	if explanation != nil {
 		return explanation
 	}
-	for block := blockOf(culprit); block != 0; block = blockOf(ownerOf(block)) {
-		if diagnostics, ok, crashed := c.verifyGuarded(ownerOf(block)); !ok && !crashed && len(diagnostics) > 0 {
-			return diagnostics
+	for block := c.native.OperationGetBlock(culprit); block != 0; block = c.native.OperationGetBlock(c.native.BlockGetParentOperation(block)) {
+		if ok, report := c.native.OperationVerify(c.native.BlockGetParentOperation(block)); !ok && !report.Crashed && len(report.Diagnostics) > 0 {
+			return report.Diagnostics
 		}
 	}
-	return []Diagnostic{c.Complaint(culprit, "%s: check its operands, attributes, regions and parent", VerifierCrashed)}
+	return []diag.Diagnostic{c.Complaint(culprit, "is malformed in a way that crashes MLIR's verifier: check its operands, attributes, regions and parent")}
 }
 
-func (c *Context) isModule(op uintptr) bool { return NameOf(c.Op(op)).Text == moduleName }
+func (c *Context) isModule(op native.Op) bool { return NameOf(c.Op(op)).Text == moduleName }
 
-func (c *Context) strayUser(op uintptr) uintptr {
-	top := topOf(op)
+func (c *Context) strayUser(op native.Op) native.Op {
+	top := c.native.Top(op)
 	if c.isOnlyTree(top) && Results.Len(c.Op(top)) == 0 {
 		return 0
 	}
-	return Keep(c, uintptr(C.mlirgoStrayUser(C.uintptr_t(op), C.uintptr_t(top))))
-}
-
-// Complaint returns an error diagnostic about op, in the verifier's style.
-func (c *Context) Complaint(op uintptr, format string, args ...any) Diagnostic {
-	return Diagnostic{
-		Location: c.LocationText(Address(C.mlirOperationGetLocation(cOp(op)))),
-		Message:  "'" + NameOf(c.Op(op)).Text + "' op " + fmt.Sprintf(format, args...),
-	}
+	return c.native.StrayUser(op, top)
 }
 
 // verifyUnlinked checks the ops that MLIR lets pass only because a --link=none
 // package made the context accept unregistered ones.
-func (c *Context) verifyUnlinked(root Op) (faults []Diagnostic) {
-	if !c.hasUnlinked {
+func (c *Context) verifyUnlinked(root Op) (faults []diag.Diagnostic) {
+	if c.unlinked == nil {
 		return nil
 	}
 	Walk(root, Preorder, "", func(op Op) bool {
 		switch name := NameOf(op); {
 		case name.Unlinked:
-			if Hooks.VerifyUnlinked != nil {
-				faults = append(faults, Hooks.VerifyUnlinked(op, name.Info(), op.ptr == root.ptr)...)
-			}
+			faults = append(faults, name.checker.Verify(op, name.Info(), op.ptr == root.ptr)...)
 		case !name.Registered && !c.allowsUnregistered:
-			faults = append(faults, c.Complaint(uintptr(op.ptr), "is unknown: %s", c.whyUnknown(name.Text)))
+			faults = append(faults, c.Complaint(op.ptr, "is unknown: %s", c.whyUnknown(name.Text)))
 		}
 		return true
 	})
@@ -132,11 +102,11 @@ func (c *Context) verifyUnlinked(root Op) (faults []Diagnostic) {
 func (c *Context) whyUnknown(op string) string {
 	switch dialect := dialectOf(op); {
 	case c.LoadDialect(dialect):
-		return fmt.Sprintf("dialect %q has no such op in the linked MLIR %d", dialect, Version)
+		return fmt.Sprintf("dialect %q has no such op in the linked MLIR %d", dialect, native.Version)
 	case c.isUnlinked(dialect):
 		return fmt.Sprintf("the generated package for dialect %q has no such op", dialect)
 	case len(c.packagesFor(dialect)) > 0:
-		return fmt.Sprintf("the linked MLIR %d has no dialect %q", Version, dialect)
+		return fmt.Sprintf("the linked MLIR %d has no dialect %q", native.Version, dialect)
 	default:
 		return unknownDialect(dialect)
 	}

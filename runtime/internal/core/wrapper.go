@@ -1,8 +1,9 @@
 package core
 
 import (
-	"reflect"
 	"unsafe"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 )
 
 // A wrapper is a struct whose only content is a TypeRef or an AttrRef, embedded
@@ -42,7 +43,7 @@ func OptionalAttr(a SealedAttr) *Node {
 func TypeNode(t SealedType) *Node {
 	n := OptionalType(t)
 	if n == nil {
-		Fail("use of a nil or zero Type")
+		diag.Fail("use of a nil or zero Type")
 	}
 	return n
 }
@@ -51,14 +52,10 @@ func TypeNode(t SealedType) *Node {
 func AttrNode(a SealedAttr) *Node {
 	n := OptionalAttr(a)
 	if n == nil {
-		Fail("use of a nil or zero Attribute")
+		diag.Fail("use of a nil or zero Attribute")
 	}
 	return n
 }
 
 // Wrap returns n as the wrapper struct W. The caller knows that n is of W's class.
 func Wrap[W any](n *Node) W { return *(*W)(unsafe.Pointer(&n)) }
-
-func (d *NodeDef) wrap(n *Node) any {
-	return reflect.NewAt(reflect.TypeOf(d.Zero), unsafe.Pointer(&n)).Elem().Interface()
-}

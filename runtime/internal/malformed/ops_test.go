@@ -1,6 +1,7 @@
 package malformed
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -20,13 +22,13 @@ const unguardable = "nvgpu.mma.sync"
 // gets past the ODS checks to the hand-written C++ behind them.
 func TestEveryOp(t *testing.T) {
 	p := newPools()
-	var rows []*core.OpInfo
-	for d := range core.Dialects() {
+	var rows []*table.OpInfo
+	for d := range table.Dialects() {
 		for i := range d.Ops {
 			rows = append(rows, &d.Ops[i])
 		}
 	}
-	slices.SortFunc(rows, func(a, b *core.OpInfo) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(rows, func(a, b *table.OpInfo) int { return strings.Compare(a.Name, b.Name) })
 	var names []string
 	for _, row := range rows {
 		names = append(names, row.Name)
@@ -41,13 +43,13 @@ func TestEveryOp(t *testing.T) {
 			d.change(d.try(note))
 		}
 	})
-	expectOutcomes(t, outcomes, map[outcome]int{"found invalid": len(rows) / 2, "verified": 100, "inferred": 20, "refused": 500})
+	expectOutcomes(t, outcomes, map[outcome]int{"found invalid": len(rows) / 2, "verified": 100, "inferred": 20, "refused": 500, "verifier abandoned": 1})
 }
 
 // A draft is a plan for one op.
 type draft struct {
 	*pools
-	row      *core.OpInfo
+	row      *table.OpInfo
 	infers   bool
 	parent   string // an op to build it in, which is itself left invalid
 	operands [][]mlir.Type
@@ -61,7 +63,7 @@ type plannedBlock struct {
 	terminator string
 }
 
-func newDraft(p *pools, row *core.OpInfo) *draft {
+func newDraft(p *pools, row *table.OpInfo) *draft {
 	d := &draft{pools: p, row: row, infers: len(row.Regions) == 0 && (*core.Context)(p.ctx).Infers(row.Name)}
 	for _, m := range row.Operands {
 		d.operands = append(d.operands, d.group(m))
@@ -71,7 +73,7 @@ func newDraft(p *pools, row *core.OpInfo) *draft {
 	}
 	d.attrs = make([]mlir.Attribute, len(row.Attrs))
 	for i, m := range row.Attrs {
-		if m.Arity == core.Single && !m.Defaulted {
+		if m.Arity == table.Single && !m.Defaulted {
 			d.attrs[i] = d.attrFor(&m)
 		}
 	}
@@ -81,8 +83,8 @@ func newDraft(p *pools, row *core.OpInfo) *draft {
 	return d
 }
 
-func (d *draft) group(m core.Member) []mlir.Type {
-	types := d.someTypes([]int{core.Single: 1, core.Optional: d.IntN(2), core.Variadic: d.IntN(3), core.VariadicOfVariadic: d.IntN(2)}[m.Arity])
+func (d *draft) group(m table.Member) []mlir.Type {
+	types := d.someTypes([]int{table.Single: 1, table.Optional: d.IntN(2), table.Variadic: d.IntN(3), table.VariadicOfVariadic: d.IntN(2)}[m.Arity])
 	// Most ops want some of their types equal.
 	if used := slices.Concat(d.operands...); len(used) > 0 && len(types) > 0 && d.IntN(3) == 0 {
 		types[0] = pick(d.pools, used)
@@ -105,7 +107,7 @@ func (d *draft) try(note func(outcome)) (complaint string) {
 	defer m.Close()
 	var op mlir.Operation
 	if err := m.Build(func(b *mlir.Builder) { op = d.build(b, note) }); err != nil {
-		if strings.Contains(err.Error(), core.InferenceCrashed) {
+		if errors.Is(err, mlir.ErrCrashed) {
 			note("inference abandoned")
 		}
 		note("refused")
@@ -170,8 +172,8 @@ func (d *draft) namedAttrs() (named []mlir.NamedAttribute) {
 			named = append(named, mlir.NamedAttribute{Name: d.row.Attrs[i].Name, Value: attr})
 		}
 	}
-	addSizes := func(name string, segments core.Segments, groups [][]mlir.Type) {
-		if segments == core.SegmentsSized {
+	addSizes := func(name string, segments table.Segments, groups [][]mlir.Type) {
+		if segments == table.SegmentsSized {
 			var sizes []int32
 			for _, group := range groups {
 				sizes = append(sizes, int32(len(group)))
@@ -202,7 +204,7 @@ func (d *draft) change(complaint string) {
 	case "region":
 		d.changeRegion(index)
 	case "attribute":
-		d.changeAttr(slices.IndexFunc(d.row.Attrs, func(member core.Member) bool { return member.Name == m[4] }))
+		d.changeAttr(slices.IndexFunc(d.row.Attrs, func(member table.Member) bool { return member.Name == m[4] }))
 	default:
 		d.parent = m[6]
 	}
@@ -225,7 +227,7 @@ func groupOf(groups [][]mlir.Type, flat int) int {
 	})
 }
 
-func (d *draft) changeGroup(groups [][]mlir.Type, members []core.Member, i int) {
+func (d *draft) changeGroup(groups [][]mlir.Type, members []table.Member, i int) {
 	if 0 <= i && i < len(groups) {
 		groups[i] = d.group(members[i])
 	}
@@ -234,7 +236,7 @@ func (d *draft) changeGroup(groups [][]mlir.Type, members []core.Member, i int) 
 func (d *draft) changeAttr(i int) {
 	if 0 <= i && i < len(d.attrs) {
 		m := &d.row.Attrs[i]
-		if d.attrs[i] = d.attrFor(m); (m.Arity != core.Single || m.Defaulted) && d.IntN(8) == 0 {
+		if d.attrs[i] = d.attrFor(m); (m.Arity != table.Single || m.Defaulted) && d.IntN(8) == 0 {
 			d.attrs[i] = nil
 		}
 	}

@@ -1,11 +1,12 @@
 package malformed
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -70,7 +71,7 @@ func (p *pools) someTypes(count int) (types []mlir.Type) {
 }
 
 // attrFor returns any attribute, or for an enum that no pool could hold, one of its cases.
-func (p *pools) attrFor(m *core.Member) mlir.Attribute {
+func (p *pools) attrFor(m *table.Member) mlir.Attribute {
 	if s := m.Storage; s != nil && s.Enum != nil && s.Dialect != "" && s.Form == 0 {
 		if attr, err := p.ctx.ParseAttribute(fmt.Sprintf("#%s<%s%s%s>", s.Dialect, s.Prefix, pick(p, s.Enum.Cases).Text, s.Suffix)); err == nil {
 			return attr
@@ -89,7 +90,7 @@ func examine(op mlir.Operation, note func(outcome)) string {
 		note("verified")
 		return ""
 	}
-	if strings.Contains(err.Error(), core.VerifierCrashed) {
+	if errors.Is(err, mlir.ErrCrashed) {
 		note("verifier abandoned")
 	}
 	note("found invalid")

@@ -1,6 +1,8 @@
 package mistakes
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -48,6 +50,8 @@ var deepTexts = map[string]func(depth int) string{
 	"attribute aliases":      chained("#a0 = 1", "#a%d = [#a%d]", "module attributes {a.a = #a%d} {}"),
 	"aliases with comments":  chained("#a0 = 1", "#a%d // name\n = // value\n {a = #a%d}", "module attributes {a.a = #a%d} {}"),
 	"aliases of result type": chained("!t0 = i1", "!t%d = () -> !t%d", "module attributes {a.a = !t%d} {}"),
+	"debug info aliases":     chained(`#d0 = #llvm.di_null_type`, "#d%d = #llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = #d%d>", "module attributes {a.a = #d%d} {}"),
+	"debug info":             within(holder, nested("#llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = ", "#llvm.di_null_type", ">")),
 	"call site aliases":      chained("#l0 = loc(unknown)", `#l%d = loc(callsite("f":1:1 at #l%d))`, "module {} loc(#l%d)"),
 }
 
@@ -61,9 +65,22 @@ func TestDeepText(t *testing.T) {
 	}
 	for name, text := range deepTexts {
 		all[name] = func(f *fixture) {
-			m := f.parse(text(mlir.MaxNesting - 8))
+			limit := mlir.MaxNesting
+			if name == "locations" || name == "call site aliases" || strings.HasPrefix(name, "debug info") {
+				limit = mlir.MaxLocationNesting
+			}
+			depth := limit - 32
+			if strings.HasPrefix(name, "debug info") {
+				depth = limit / 2 // mlir-opt overflows its stack before the limit, where the guard gives an error
+			}
+			m := f.parse(text(depth))
 			f.prints("module", m.Clone())
-			for _, depth := range []int{mlir.MaxNesting + 1, 20_000} {
+			f.parse(m.Operation().Text(mlir.PrintOpts{DebugInfo: true}))
+			var bytecode bytes.Buffer
+			if err := cmp.Or(m.WriteBytecode(&bytecode), second(f.ctx.ReadBytecode(&bytecode))); err != nil {
+				f.Errorf("through bytecode: %v", err)
+			}
+			for _, depth := range []int{limit + 2, 20_000} {
 				f.isError(tooDeep, second(f.ctx.ParseModule(text(depth))))
 			}
 		}
@@ -90,14 +107,18 @@ func TestShallowText(t *testing.T) {
 
 // growing repeats a step that nests, and expects it to be refused near the limit, and what it made to print.
 func growing[T fmt.Stringer](start func(f *fixture) T, step func(f *fixture, inner T) T) func(*fixture) {
+	limit := mlir.MaxNesting
+	if _, isLocation := any(*new(T)).(mlir.Location); isLocation {
+		limit = mlir.MaxLocationNesting
+	}
 	return func(f *fixture) {
 		value, depth := start(f), 0
 		f.isError(tooDeep, mlir.Try(func() {
-			for ; depth <= mlir.MaxNesting; depth++ {
+			for ; depth <= limit; depth++ {
 				value = step(f, value)
 			}
 		}))
-		if depth < mlir.MaxNesting-8 || value.String() == "" {
+		if depth < limit-8 || value.String() == "" {
 			f.Errorf("nesting ended at depth %d, with %s", depth, value)
 		}
 	}
@@ -130,5 +151,30 @@ func TestDeepBuilding(t *testing.T) {
 		"affine": growing(func(f *fixture) mlir.AffineExpr { return mlir.NewAffineDim(f.ctx, 0) }, func(f *fixture, e mlir.AffineExpr) mlir.AffineExpr {
 			return e.FloorDiv(mlir.NewAffineSymbol(f.ctx, 0))
 		}),
+	}.run(t)
+}
+
+// MLIR flattens these, so no number of steps makes them deep.
+func TestFlatBuilding(t *testing.T) {
+	const steps = mlir.MaxLocationNesting + 10
+	cases{
+		"fused locations": func(f *fixture) {
+			fused := f.unused.Location()
+			for i := range steps {
+				fused = mlir.NewFusedLocation(f.ctx, []mlir.Location{fused, mlir.NewFileLocation(f.ctx, "a", i%100, 1)}, nil)
+			}
+			if parts, _, _ := fused.Fused(); len(parts) != 101 {
+				f.Errorf("the location has %d parts", len(parts))
+			}
+		},
+		"affine sums": func(f *fixture) {
+			sum := mlir.NewAffineDim(f.ctx, 0)
+			for range steps {
+				sum = sum.AddInt(1)
+			}
+			if got, want := sum.MulInt(2).String(), fmt.Sprintf("(d0 + %d) * 2", steps); got != want {
+				f.Errorf("got %s, want %s", got, want)
+			}
+		},
 	}.run(t)
 }

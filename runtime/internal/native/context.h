@@ -1,0 +1,23 @@
+// Setting up contexts, and reading and writing IR as a whole.
+#ifndef MLIRGO_CONTEXT_H
+#define MLIRGO_CONTEXT_H
+
+#include "mlirgo.h"
+
+// mlirgoUpstreamRegistry returns a registry of all the dialects that the library has.
+MlirDialectRegistry mlirgoUpstreamRegistry(void);
+// mlirgoInfersTypes reports whether a registered op can infer its result types.
+bool mlirgoInfersTypes(MlirContext context, MlirStringRef op);
+// mlirgoIdentifierData returns where MLIR keeps the text of an identifier.
+uintptr_t mlirgoIdentifierData(MlirIdentifier name);
+
+// These parse text that need not end in a NUL. They return null if it is invalid.
+MlirOperation mlirgoParseModule(MlirContext context, MlirStringRef source);
+MlirOperation mlirgoParseOperation(MlirContext context, MlirStringRef source, MlirStringRef file);
+MlirType mlirgoParseType(MlirContext context, MlirStringRef source);
+MlirAttribute mlirgoParseAttribute(MlirContext context, MlirStringRef source);
+MlirOperation mlirgoParseFile(MlirContext context, MlirStringRef path);
+
+MlirLogicalResult mlirgoWriteBytecode(MlirOperation op, MlirStringCallback write, void *to);
+
+#endif

@@ -1,0 +1,70 @@
+package native
+
+// #include "fiber.h"
+import "C"
+
+import "github.com/mlirgo/mlirgo/runtime/internal/diag"
+
+// A Fiber is a call into MLIR that needs Go code on the way, as a pass manager
+// with a Go pass does.
+//
+// It runs on a C stack of its own. Where MLIR would call back, the fiber stops
+// and the cgo call returns. The user's function thus runs on the caller's
+// goroutine with no C frame beneath it: a panic keeps its trace, a Goexit just
+// works, and neither can unwind through C.
+type Fiber struct {
+	context *Context
+	fiber   *C.MlirgoFiber
+	stop    C.MlirgoStop
+}
+
+// Question is the arguments of one mlirgoAskGo.
+type Question struct {
+	Callback int
+	Op       Op
+	Extra    uintptr
+}
+
+// NewFiber wraps what mlirgoNewFiber returned, for a generated wrapper. Defer [Fiber.Close].
+func (c *Context) NewFiber(address uintptr) *Fiber {
+	if address == 0 {
+		diag.Fail("out of memory for a stack to run MLIR on")
+	}
+	f := &Fiber{context: c, fiber: (*C.MlirgoFiber)(Pointer(address))}
+	C.mlirgoAttachFiber(f.fiber, C.uintptr_t(c.Raw))
+	return f
+}
+
+// Run makes the call, and has answer reply to its questions. It returns the
+// call's result, or false as soon as answer gives an error.
+func (f *Fiber) Run(answer func(Question) (bool, error)) (bool, error) {
+	for reply := false; ; {
+		if f.resume(reply); f.stop.done {
+			return bool(f.stop.result), nil
+		}
+		var err error
+		if reply, err = answer(Question{int(f.stop.callback), Op(f.stop.op), uintptr(f.stop.extra)}); err != nil {
+			return false, err
+		}
+	}
+}
+
+func (f *Fiber) resume(reply bool) {
+	defer f.context.Enter().Leave()
+	f.stop = C.mlirgoResume(f.fiber, C.bool(reply))
+}
+
+// Done reports whether the call has returned.
+func (f *Fiber) Done() bool { return bool(f.stop.done) }
+
+// Finish lets a call that Run left early return, with false for each reply.
+func (f *Fiber) Finish() {
+	for !f.stop.done {
+		f.resume(false)
+	}
+}
+
+// Close frees the fiber, and returns what MLIR said. If the call is not done, what it allocated is lost.
+func (f *Fiber) Close() Report {
+	return Report{Diagnostics: f.context.diagnosticsIn(buffer(C.mlirgoFreeFiber(f.fiber)))}
+}

@@ -1,0 +1,59 @@
+package pass
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/native/passes"
+)
+
+var registerPasses = sync.OnceFunc(passes.RegisterAllPasses)
+
+func newResource(c *core.Context, anchor string, verify bool) *core.Resource {
+	manager := passes.PassManagerCreateOnOperation(c.Native(), anchor)
+	passes.PassManagerEnableVerifier(c.Native(), manager, verify)
+	return core.NewResource(c, "pass.Manager", uintptr(manager), func() { passes.PassManagerDestroy(manager) })
+}
+
+// A level is the list of passes for one kind of op: a manager's own, or a nested
+// one. A manager is freed only on its context's goroutine, so it outlasts each call.
+type level struct {
+	context *native.Context
+	list    passes.Level
+	anchor  string
+}
+
+func topLevel(manager *core.Resource, anchor string) level {
+	n := manager.Context().Native()
+	return level{n, passes.PassManagerGetAsOpPassManager(n, passes.Manager(manager.Ptr())), anchor}
+}
+
+func (l level) nest(anchor string) level {
+	return level{l.context, passes.OpPassManagerGetNestedUnder(l.context, l.list, anchor), anchor}
+}
+
+func (l level) addGo(name string, callback int) { passes.AddGoPass(l.context, l.list, name, callback) }
+
+func (l level) addNative(s step) error {
+	registerPasses()
+	ok, complaint := passes.OpPassManagerAddPipeline(l.context, l.list, s.name+s.options)
+	if ok {
+		return nil
+	}
+	switch fault := native.ReadPipelineFault(complaint); {
+	case fault.UnknownPass:
+		return fmt.Errorf("MLIR %d has no pass or pipeline %q", native.Version, s.name)
+	case fault.NeededAnchor != "":
+		return fmt.Errorf("pass %q runs on '%s', not on '%s': put it in pass.Nest(%[2]q, ...), or write %[2]s(%[1]s)", s.name, fault.NeededAnchor, l.anchor)
+	case fault.UnknownOption != "":
+		return fmt.Errorf("pass %q has no option %q in MLIR %d", s.name, fault.UnknownOption, native.Version)
+	case fault.Other != "":
+		return errors.New(s.name + ": " + fault.Other)
+	}
+	return fmt.Errorf("pass %q refuses the options %s", s.name, s.options)
+}
+
+func (l level) String() string { return passes.PrintPassPipeline(l.context, l.list) }
