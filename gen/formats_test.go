@@ -19,7 +19,20 @@ func TestListShowsHowDefsAreMade(t *testing.T) {
 			t.Errorf("%v is not among %v", want, entries)
 		}
 	}
-	if others := slices.DeleteFunc(entries, func(e Entry) bool { return e.Kind != "fallback" }); len(others) != 2 {
-		t.Errorf("got the fallbacks %v, want only that and the distinct attribute", others)
+	if others := slices.DeleteFunc(entries, func(e Entry) bool { return e.Kind != "fallback" }); len(others) != 4 {
+		t.Errorf("got the fallbacks %v, want only that, the distinct attribute, the lanes and the items", others)
 	}
+}
+
+func TestANewConstructorYields(t *testing.T) {
+	d := newGoDialect(t, `def Slot : AttrDef<D, "Slot"> {
+  let mnemonic = "slot";
+  let parameters = (ins "int":$index, AttributeSelfTypeParameter<"">:$type);
+  let assemblyFormat = "$index $type";
+}`)
+	d.Link = LinkNone
+	d.want(d.generated(), "func NewSlotAttr(ctx *mlir.Context, index int32, type_ mlir.Type)")
+	d.hooks("func (SlotAttr) Index() int")
+	d.want(d.generated(), "func ParseSlotAttr(", "-NewSlotAttr")
+	d.want(d.listed(), "the name SlotAttr.Index is taken")
 }

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -40,15 +41,15 @@ func List(ctx context.Context, cfg Config, files ...string) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Only hooks make the list depend on what the folder holds.
-	in := new(folder.Folder)
-	if cfg.Link == LinkGo {
-		if in, err = folder.Read(cfg.out(), printer.Header); err != nil {
-			return nil, err
-		}
+	in, err := folder.Read(cfg.out(), printer.Header)
+	if err != nil {
+		return nil, err
 	}
 	var all []Entry
 	for _, dialect := range dialects {
+		// The folder may well be another package's, since listing writes nothing.
+		cfg := cfg
+		cfg.Package = cmp.Or(cfg.Package, names.PackageName(dialect.Name))
 		p, err := cfg.plan(dialect, catalog.Committed(), in)
 		if err != nil {
 			return nil, err

@@ -34,11 +34,12 @@ func (c Config) plan(d *ods.Dialect, upstream *catalog.Catalog, in *folder.Folde
 		return nil, err
 	}
 	pkg, err := names.Resolve(d, names.Config{
-		Package:  cmp.Or(c.Package, in.PackageName()),
-		Link:     c.Link,
-		Imports:  c.Imports,
-		Renames:  c.Renames,
-		Upstream: upstream.For(d.Name),
+		Package:     cmp.Or(c.Package, in.PackageName()),
+		Link:        c.Link,
+		Imports:     c.Imports,
+		Renames:     c.Renames,
+		HandWritten: in.Declared(),
+		Upstream:    upstream.For(d.Name),
 	})
 	if err != nil {
 		return nil, err

@@ -41,7 +41,7 @@ MLIR will not see, and "unchecked" a condition that only a hook could check.`,
 		}),
 	}
 	addInputFlags(cmd, &cfg)
-	addOutFlag(cmd, &cfg, "with --link=go, look for hooks in `DIR`")
+	addOutFlag(cmd, &cfg, "look for the package's hand-written files in `DIR`")
 	addPackageFlags(cmd, &cfg, allLinks...)
 	return cmd
 }

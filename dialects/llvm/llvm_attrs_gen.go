@@ -696,7 +696,7 @@ var _formatOfDICommonBlockAttr = mlirimpl.Format{
 	Mnemonic: "di_common_block",
 	Assembly: "`<` struct(params) `>`",
 	Params: []mlirimpl.Param{
-		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm"},
 		{Name: "decl", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_global_variable", Optional: true},
 		{Name: "name", Kind: mlirimpl.KindString},
 		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
@@ -974,8 +974,8 @@ var _formatOfDICompositeTypeAttr = mlirimpl.Format{
 		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
 		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
 		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
-		{Name: "scope", Kind: mlirimpl.KindAttribute, Optional: true},
-		{Name: "baseType", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Optional: true},
+		{Name: "baseType", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Optional: true},
 		{Name: "flags", Kind: mlirimpl.KindEnum, Enum: &_DIFlags, Quoted: true, Optional: true, Default: DIFlags(0)},
 		{Name: "sizeInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
 		{Name: "alignInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
@@ -983,7 +983,7 @@ var _formatOfDICompositeTypeAttr = mlirimpl.Format{
 		{Name: "rank", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
 		{Name: "allocated", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
 		{Name: "associated", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
-		{Name: "elements", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}, Optional: true, Default: []mlir.Attribute(nil)},
+		{Name: "elements", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute, Dialect: "llvm"}, Optional: true, Default: []mlir.Attribute(nil)},
 	},
 }
 
@@ -1085,12 +1085,12 @@ var _formatOfDIDerivedTypeAttr = mlirimpl.Format{
 	Params: []mlirimpl.Param{
 		{Name: "tag", Kind: mlirimpl.KindText, Optional: true},
 		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
-		{Name: "baseType", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "baseType", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Optional: true},
 		{Name: "sizeInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
 		{Name: "alignInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
 		{Name: "offsetInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
 		{Name: "dwarfAddressSpace", Kind: mlirimpl.KindInt, Optional: true},
-		{Name: "extraData", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "extraData", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Optional: true},
 	},
 }
 
@@ -1367,12 +1367,12 @@ var _formatOfDIGlobalVariableAttr = mlirimpl.Format{
 	Mnemonic: "di_global_variable",
 	Assembly: "`<` struct(params) `>`",
 	Params: []mlirimpl.Param{
-		{Name: "scope", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Optional: true},
 		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
 		{Name: "linkageName", Kind: mlirimpl.KindString, Optional: true},
 		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file"},
 		{Name: "line", Kind: mlirimpl.KindInt},
-		{Name: "type", Kind: mlirimpl.KindAttribute},
+		{Name: "type", Kind: mlirimpl.KindAttribute, Dialect: "llvm"},
 		{Name: "isLocalToUnit", Kind: mlirimpl.KindBool, Optional: true, Default: false},
 		{Name: "isDefined", Kind: mlirimpl.KindBool, Optional: true, Default: false},
 		{Name: "alignInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
@@ -1525,12 +1525,12 @@ var _formatOfDIImportedEntityAttr = mlirimpl.Format{
 	Assembly: "`<` struct(params) `>`",
 	Params: []mlirimpl.Param{
 		{Name: "tag", Kind: mlirimpl.KindText, Optional: true},
-		{Name: "scope", Kind: mlirimpl.KindAttribute},
-		{Name: "entity", Kind: mlirimpl.KindAttribute},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm"},
+		{Name: "entity", Kind: mlirimpl.KindAttribute, Dialect: "llvm"},
 		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
 		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
 		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
-		{Name: "elements", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}, Optional: true, Default: []mlir.Attribute(nil)},
+		{Name: "elements", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute, Dialect: "llvm"}, Optional: true, Default: []mlir.Attribute(nil)},
 	},
 }
 
@@ -1598,7 +1598,7 @@ var _formatOfDILabelAttr = mlirimpl.Format{
 	Mnemonic: "di_label",
 	Assembly: "`<` struct(params) `>`",
 	Params: []mlirimpl.Param{
-		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm"},
 		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
 		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
 		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
@@ -1669,7 +1669,7 @@ var _formatOfDILexicalBlockAttr = mlirimpl.Format{
 	Mnemonic: "di_lexical_block",
 	Assembly: "`<` struct(params) `>`",
 	Params: []mlirimpl.Param{
-		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm"},
 		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
 		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
 		{Name: "column", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
@@ -1732,7 +1732,7 @@ var _formatOfDILexicalBlockFileAttr = mlirimpl.Format{
 	Mnemonic: "di_lexical_block_file",
 	Assembly: "`<` struct(params) `>`",
 	Params: []mlirimpl.Param{
-		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm"},
 		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
 		{Name: "discriminator", Kind: mlirimpl.KindInt},
 	},
@@ -1834,13 +1834,13 @@ var _formatOfDILocalVariableAttr = mlirimpl.Format{
 	Mnemonic: "di_local_variable",
 	Assembly: "`<` struct(params) `>`",
 	Params: []mlirimpl.Param{
-		{Name: "scope", Kind: mlirimpl.KindAttribute},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm"},
 		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
 		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
 		{Name: "line", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
 		{Name: "arg", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
 		{Name: "alignInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
-		{Name: "type", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "type", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Optional: true},
 		{Name: "flags", Kind: mlirimpl.KindEnum, Enum: &_DIFlags, Quoted: true, Optional: true, Default: DIFlags(0)},
 	},
 }
@@ -1941,7 +1941,7 @@ var _formatOfDIModuleAttr = mlirimpl.Format{
 	Assembly: "`<` struct(params) `>`",
 	Params: []mlirimpl.Param{
 		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
-		{Name: "scope", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Optional: true},
 		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
 		{Name: "configMacros", Kind: mlirimpl.KindString, Optional: true},
 		{Name: "includePath", Kind: mlirimpl.KindString, Optional: true},
@@ -2008,7 +2008,7 @@ var _formatOfDINamespaceAttr = mlirimpl.Format{
 	Assembly: "`<` struct(params) `>`",
 	Params: []mlirimpl.Param{
 		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
-		{Name: "scope", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Optional: true},
 		{Name: "exportSymbols", Kind: mlirimpl.KindBool},
 	},
 }
@@ -2134,7 +2134,7 @@ var _formatOfDIStringTypeAttr = mlirimpl.Format{
 		{Name: "name", Kind: mlirimpl.KindString},
 		{Name: "sizeInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint64(0)},
 		{Name: "alignInBits", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
-		{Name: "stringLength", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "stringLength", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Optional: true},
 		{Name: "stringLengthExp", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
 		{Name: "stringLocationExp", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_expression", Optional: true},
 		{Name: "encoding", Kind: mlirimpl.KindText, Optional: true},
@@ -2288,7 +2288,7 @@ var _formatOfDISubprogramAttr = mlirimpl.Format{
 		{Name: "isRecSelf", Kind: mlirimpl.KindBool, Optional: true, Default: false},
 		{Name: "id", Kind: mlirimpl.KindAttribute, Optional: true},
 		{Name: "compileUnit", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_compile_unit", Optional: true},
-		{Name: "scope", Kind: mlirimpl.KindAttribute, Optional: true},
+		{Name: "scope", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Optional: true},
 		{Name: "name", Kind: mlirimpl.KindString, Optional: true},
 		{Name: "linkageName", Kind: mlirimpl.KindString, Optional: true},
 		{Name: "file", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_file", Optional: true},
@@ -2296,8 +2296,8 @@ var _formatOfDISubprogramAttr = mlirimpl.Format{
 		{Name: "scopeLine", Kind: mlirimpl.KindInt, Optional: true, Default: uint32(0)},
 		{Name: "subprogramFlags", Kind: mlirimpl.KindEnum, Enum: &_DISubprogramFlags, Quoted: true, Optional: true, Default: DISubprogramFlags(0)},
 		{Name: "type", Kind: mlirimpl.KindAttribute, Dialect: "llvm", Mnemonic: "di_subroutine_type", Optional: true},
-		{Name: "retainedNodes", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}, Optional: true, Default: []mlir.Attribute(nil)},
-		{Name: "annotations", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}, Optional: true, Default: []mlir.Attribute(nil)},
+		{Name: "retainedNodes", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute, Dialect: "llvm"}, Optional: true, Default: []mlir.Attribute(nil)},
+		{Name: "annotations", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute, Dialect: "llvm"}, Optional: true, Default: []mlir.Attribute(nil)},
 	},
 }
 
@@ -2420,7 +2420,7 @@ var _formatOfDISubroutineTypeAttr = mlirimpl.Format{
 	Assembly: "`<` struct(params) `>`",
 	Params: []mlirimpl.Param{
 		{Name: "callingConvention", Kind: mlirimpl.KindText, Optional: true},
-		{Name: "types", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute}, Optional: true, Default: []mlir.Attribute(nil)},
+		{Name: "types", Kind: mlirimpl.KindList, Elem: &mlirimpl.Param{Kind: mlirimpl.KindAttribute, Dialect: "llvm"}, Optional: true, Default: []mlir.Attribute(nil)},
 	},
 }
 
@@ -3934,7 +3934,7 @@ var _formatOfTBAAMemberAttr = mlirimpl.Format{
 	Mnemonic: "tbaa_member",
 	Assembly: "`<` params `>`",
 	Params: []mlirimpl.Param{
-		{Name: "typeDesc", Kind: mlirimpl.KindAttribute},
+		{Name: "typeDesc", Kind: mlirimpl.KindAttribute, Dialect: "llvm"},
 		{Name: "offset", Kind: mlirimpl.KindInt},
 	},
 }

@@ -86,3 +86,17 @@ func TestFormatsKeepFloatsExact(t *testing.T) {
 			made.Type().String(), "none")
 	}
 }
+
+func TestFormatsWithPartsInCpp(t *testing.T) {
+	ctx, _, _ := setUp(t)
+	const lanes = `in "a", out "b"`
+	bus := must(formats.ParseBusAttr(ctx, `#formats.bus<lanes = `+lanes+`, width = 2>`))
+	want(t, bus.Lanes(), lanes, bus.Width(), int32(2), formats.NewBusAttr(ctx, lanes, 2) == bus, true)
+	wantPanic(t, "parameter lanes must be one value", func() { formats.NewBusAttr(ctx, "a, b>", 2) })
+
+	slot := formats.NewSlotAttr(ctx, 3, ctx.I32())
+	want(t, slot.String(), "#formats.slot<3 : i32>", slot.Index(), int32(3), slot.Type() == ctx.I32(), true)
+
+	items := must(formats.ParseRowType(ctx, "!formats.row<leaf, grid<2 x i8>, uint<8>, i1, !formats.leaf>")).Items()
+	want(t, fmt.Sprint(items), "[!formats.leaf !formats.grid<2 x i8> !formats.uint<8> i1 !formats.leaf]", items[0] == formats.NewLeafType(ctx), true)
+}

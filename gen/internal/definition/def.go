@@ -89,8 +89,8 @@ func (def *Def) serve(d *names.Def, name string) (lack string, modelled bool) {
 		def.Shape = param("shape", func(p *ods.Param) bool { return p.Value.Elem != nil && p.Value.Elem.Scalar == "i64" })
 		def.Element = param("elementType", isType)
 	case "TypedAttr":
-		hasSelf := slices.ContainsFunc(d.Params, func(p *ods.Param) bool { return p.SelfType })
-		def.Type = param("type", func(p *ods.Param) bool { return p.SelfType || !hasSelf && isType(p) })
+		hasSelf := slices.ContainsFunc(d.Params, func(p *ods.Param) bool { return p.SelfType || p.ShownType })
+		def.Type = param("type", func(p *ods.Param) bool { return p.SelfType || p.ShownType || !hasSelf && isType(p) })
 	default:
 		return noModel, false
 	}

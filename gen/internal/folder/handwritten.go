@@ -94,6 +94,17 @@ func (f *Folder) PackageName() string {
 	return f.handWritten[0].pkg
 }
 
+// Declared returns the hand-written top-level names, and methods as "Type.Method".
+func (f *Folder) Declared() map[string]bool {
+	declared := map[string]bool{}
+	for _, src := range f.handWritten {
+		for _, d := range src.decls {
+			declared[d.name] = true
+		}
+	}
+	return declared
+}
+
 func (f *Folder) clashes(pkg string, declared []string) []error {
 	if len(f.handWritten) == 0 {
 		return nil

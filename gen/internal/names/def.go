@@ -40,3 +40,26 @@ func (d *Def) planConstructor(p *Package) {
 		}
 	}
 }
+
+// yields reports whether d's constructor and getters give way to other names.
+// Packages were generated without them, and may have put those names to use.
+func (r *resolver) yields(d *Def) bool {
+	return r.Config.Link != LinkGo && d.HasFormat() && slices.ContainsFunc(d.Params, func(p *ods.Param) bool { return p.ShownType })
+}
+
+func (r *resolver) yieldConstructors() {
+	for _, d := range r.Package.Attrs {
+		if !r.yields(d) {
+			continue
+		}
+		wanted := []string{d.Opts, d.New}
+		for _, getter := range d.Getters {
+			wanted = append(wanted, d.GoName+"."+getter)
+		}
+		for _, name := range wanted {
+			if _, generated := r.owners[name]; r.HandWritten[name] || generated && name != d.New {
+				d.NoConstructor, d.Opts = "the name "+name+" is taken", ""
+			}
+		}
+	}
+}

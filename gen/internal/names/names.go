@@ -15,11 +15,13 @@ import (
 
 // Config is what decides names and signatures besides the dialect itself.
 type Config struct {
-	Package  string // "" for the default
-	Link     Link
-	Imports  map[string]string // import paths by dialect
-	Renames  map[string]string // Go names by MLIR name
-	Upstream Exports           // may be nil
+	Package string // "" for the default
+	Link    Link
+	Imports map[string]string // import paths by dialect
+	Renames map[string]string // Go names by MLIR name
+	// HandWritten has what the package's other files declare, methods as "Type.Method".
+	HandWritten map[string]bool
+	Upstream    Exports // may be nil
 }
 
 // Exports knows what the packages of other dialects declare.
@@ -78,6 +80,8 @@ type Def struct {
 	Opts    string // "" if its constructor has no options
 	// Inputs has, for each parameter, the constructor's parameter or the field of Opts.
 	Inputs []string
+	// NoConstructor says why it has no constructor and no getters, or is "".
+	NoConstructor string
 	// HasHelper says that New is written by hand.
 	HasHelper bool
 	// KeepsText says that it has no syntax to read its parameters with, and so holds their text.
@@ -147,6 +151,7 @@ func Resolve(d *ods.Dialect, config Config) (*Package, error) {
 		def.planConstructor(p)
 	}
 	r.declareAll()
+	r.yieldConstructors()
 	for _, name := range slices.Sorted(maps.Keys(r.unusedRenames)) {
 		r.failf("--rename %s: dialect %s has no op, type, attribute or enum of that name; \"mlir-go-gen list\" shows them", name, d.Name)
 	}
@@ -194,7 +199,7 @@ func (r *resolver) nameDefs(defs []*ods.Def) []*Def {
 			continue
 		}
 		name := r.defName(d)
-		def := &Def{Def: d, GoName: name, Base: "_" + name, Table: "_storageOf" + name, Parse: "Parse" + name, New: "New" + name}
+		def := &Def{Def: d, NoConstructor: d.NoConstructor, GoName: name, Base: "_" + name, Table: "_storageOf" + name, Parse: "Parse" + name, New: "New" + name}
 		if def.HasFormat() {
 			def.Table = "_formatOf" + name
 		}
@@ -261,7 +266,10 @@ func (r *resolver) declareAll() {
 		if d.IsType {
 			kind = "type"
 		}
-		declare(owner{kind, d.Sigil() + d.Name(), d.Source}, d.GoName, d.Parse, d.New, d.Opts)
+		declare(owner{kind, d.Sigil() + d.Name(), d.Source}, d.GoName, d.Parse, d.New)
+		if !r.yields(d) {
+			declare(owner{kind, d.Sigil() + d.Name(), d.Source}, d.Opts)
+		}
 	}
 	for _, e := range r.Package.Enums {
 		if e.Go.Path == "" {

@@ -326,9 +326,10 @@ type Param struct {
 	// Constraint is set if the parameter is a type or attribute constraint.
 	Constraint Constraint
 
-	SelfType bool   // it is the type of its attribute
-	Distinct bool   // it is a required distinct attribute
-	Value    *Value // nil if its def has no constructor
+	SelfType  bool   // it is the type of its attribute
+	ShownType bool   // it is that type too, but its format shows it like any other parameter
+	Distinct  bool   // it is a required distinct attribute
+	Value     *Value // nil if its def has no constructor
 	// KnownDefault is Default as a bool, a string, a Number or a []any of those,
 	// or as MLIR's text of a type or attribute. It is nil if the default is null,
 	// or only C++ knows it.

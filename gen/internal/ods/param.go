@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirgo/mlirgo/gen/internal/cpp"
-	"github.com/mlirgo/mlirgo/internal/asmformat"
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
 )
 
@@ -15,7 +13,7 @@ type ValueKind int
 
 // The kinds of value, with the fields of [Value] that each uses.
 const (
-	ValueText      ValueKind = iota // only C++ knows its syntax
+	ValueText      ValueKind = iota // only C++ knows its syntax; with an Elem, it has several values between commas
 	ValueInt                        // Scalar, which is "" for an integer of any width
 	ValueFloat                      // Scalar
 	ValueBool                       //
@@ -42,6 +40,8 @@ type Value struct {
 
 	// Nullable says that its C++ type has an empty state besides these values.
 	Nullable bool
+	// Stripped says that it is of a class written in C++, which may print it without its dialect.
+	Stripped bool
 }
 
 var cppNumbers = map[string]string{
@@ -107,58 +107,6 @@ func denseValue(class string) *Value {
 	return &Value{Kind: ValueList, Elem: &Value{Kind: kind, Scalar: elem.Scalar}, Open: "[", Close: "]", Nullable: true}
 }
 
-// classifyParams fills in what a def's parameters hold, and whether Go can write them.
-func (c *classifier) classifyParams(def *Def) {
-	names := make([]string, len(def.Params))
-	for i, p := range def.Params {
-		if p.SelfType = slices.Contains(p.Classes, "AttributeSelfTypeParameter"); !p.SelfType {
-			names[i] = p.Name
-		}
-	}
-	elements, err := asmformat.Parse(def.Format, names)
-	switch {
-	case def.CustomFormat:
-		def.NoConstructor = "its format is C++"
-	case err != nil && def.Format == "":
-		def.NoConstructor = "it has parameters but no format"
-	case err != nil:
-		def.NoConstructor = "its format is not understood: " + err.Error()
-	}
-	def.Joined = len(elements) > 1 && elements[0].Kind == asmformat.Literal && elements[0].Text == "" && !elements[1].IsSpace()
-	qualified, formatted := map[int]bool{}, map[int]bool{}
-	var inCustom []*asmformat.Element
-	for e := range asmformat.All(elements...) {
-		if e.Kind == asmformat.Custom && def.NoConstructor == "" {
-			def.NoConstructor = "custom<" + e.Text + "> in its format is C++"
-		}
-		qualified[e.Param] = qualified[e.Param] || e.Qualified
-		if e.Kind == asmformat.Variable && !slices.Contains(inCustom, e) {
-			formatted[e.Param] = true
-		} else if e.Kind == asmformat.Custom {
-			inCustom = slices.AppendSeq(inCustom, asmformat.All(e.Children...))
-		}
-	}
-	if c.whole {
-		def.NoConstructor = ""
-	} else if def.NoConstructor != "" {
-		return
-	}
-	for i, p := range def.Params {
-		p.Value = c.paramValue(p, def.Namespace, qualified[i])
-		if c.whole && !formatted[i] && !p.SelfType {
-			// A hook prints it, so its own printer says nothing about it.
-			p.Value = new(c.value(p.CppType, def.Namespace, false, 0))
-			p.Value.Nullable = p.Value.Nullable || p.Value.Kind == ValueText
-		}
-		if p.Default != "" {
-			e := cpp.Parse(p.Default)
-			p.KnownDefault, p.PlainDefault = paramDefault(p, cpp.Fold(e)), paramDefault(p, e) != nil
-		} else {
-			p.Distinct = p.Value.Kind == ValueAttr && builtinClass(p.CppType) == "DistinctAttr"
-		}
-	}
-}
-
 // paramValue goes by a parameter's printer, since its parser must read what that writes.
 func (c *classifier) paramValue(p *Param, scope string, qualified bool) *Value {
 	v := c.value(p.CppType, scope, qualified, 0)
@@ -177,7 +125,7 @@ func (c *classifier) paramValue(p *Param, scope string, qualified bool) *Value {
 		v = Value{}
 	}
 	if v.Kind == ValueText {
-		v = Value{Nullable: true}
+		v = Value{Nullable: true, Elem: v.Elem}
 	}
 	return &v
 }
@@ -197,7 +145,7 @@ func (c *classifier) value(cppType, scope string, qualified bool, depth int) Val
 	if inner, ok := templateArgument(cppType, "ArrayRef", "SmallVector", "vector"); ok {
 		elem := c.value(inner, scope, qualified, depth+1)
 		if elem.Kind == ValueText || elem.Kind == ValueList && elem.Open == "" {
-			return Value{}
+			return Value{Elem: &Value{}}
 		}
 		return Value{Kind: ValueList, Elem: &elem}
 	}
@@ -249,9 +197,15 @@ func (c *classifier) named(cppType, scope string, qualified bool) Value {
 	case strings.Contains(cppType, "<"):
 	// Classes written in C++ are known only by MLIR's naming convention.
 	case attrClass.MatchString(class):
-		return Value{Kind: ValueAttr, Nullable: true}
+		return Value{Kind: ValueAttr, Nullable: true, Stripped: !isMLIRs(cppType)}
 	case typeClass.MatchString(class):
-		return Value{Kind: ValueType, Nullable: true}
+		return Value{Kind: ValueType, Nullable: true, Stripped: !isMLIRs(cppType)}
 	}
 	return Value{}
+}
+
+// isMLIRs reports whether a class is certainly one of namespace mlir itself.
+func isMLIRs(class string) bool {
+	namespace, last := splitCpp(class)
+	return namespace == "mlir" || namespace == "" && slices.Contains([]string{"Type", "Attribute", "TypedAttr", "DistinctAttr", "TensorType", "BaseMemRefType"}, last)
 }

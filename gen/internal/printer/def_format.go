@@ -165,7 +165,7 @@ func (f *file) formatTable(d *names.Def) {
 	for _, p := range d.Params {
 		var row literal
 		row.text("Name", p.Name)
-		row = append(row, f.valueFields(p.Value)...)
+		row = append(row, f.valueFields(d, p.Value)...)
 		row.flag("SelfType", p.SelfType)
 		row.flag("Distinct", p.Distinct)
 		row.flag("Optional", p.Default != "")
@@ -186,15 +186,18 @@ var valueKinds = [...]string{
 	ods.ValueAttr: "KindAttribute", ods.ValueAffineMap: "KindAffineMap", ods.ValueList: "KindList",
 }
 
-func (f *file) valueFields(v *ods.Value) literal {
+func (f *file) valueFields(owner *names.Def, v *ods.Value) literal {
 	var l literal
 	l.constant("Kind", valueKinds[v.Kind])
 	if v.Elem != nil {
-		l = append(l, keyed("Elem", jen.Op("&").Add(impl("Param")).Values(f.valueFields(v.Elem)...)))
+		l = append(l, keyed("Elem", jen.Op("&").Add(impl("Param")).Values(f.valueFields(owner, v.Elem)...)))
 	}
 	if v.Enum != nil {
 		l = append(l, keyed("Enum", jen.Op("&").Id(f.pkg.Enum(v.Enum).Table)))
 		l.flag("Quoted", v.Quoted)
+	}
+	if v.Stripped && f.Definition == nil {
+		l.text("Dialect", owner.Dialect)
 	}
 	opening, closing := v.Open, v.Close
 	// A def is printed stripped only if it has a printer of its own.

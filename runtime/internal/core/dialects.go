@@ -116,6 +116,12 @@ func (c *Context) isUnlinked(dialect string) bool {
 	return slices.ContainsFunc(c.packagesFor(dialect), func(d *table.Dialect) bool { return d.Link == table.LinkNone })
 }
 
+// Defines reports whether a generated package has a type or attribute.
+func (c *Context) Defines(class Class, isType bool) bool {
+	def, _ := c.findDef(class, isType)
+	return def != nil
+}
+
 func (c *Context) findDef(class Class, isType bool) (*table.NodeDef, *table.Dialect) {
 	if class.Mnemonic == "" {
 		return nil, nil

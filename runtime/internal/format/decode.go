@@ -96,6 +96,10 @@ func decodeParsed(c *core.Context, p *table.Param, text span, v reflect.Value) e
 	defer c.AllowUnregistered(c.AllowsUnregistered())
 	c.AllowUnregistered(true)
 	n, err := parseNode(c, text.text, p.Kind == table.KindType)
+	if err != nil && p.Dialect != "" && mlirtext.KeywordLength(text.text) > 0 {
+		// It is no builtin, and so one of the dialect's own that ODS does not describe.
+		n, err = parseNode(c, mlirtext.Symbol(sigil(p.Kind == table.KindType), p.Dialect, text.text), p.Kind == table.KindType)
+	}
 	if err != nil {
 		return err
 	}

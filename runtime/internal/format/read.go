@@ -51,10 +51,10 @@ func split(n *core.Node, format *table.Format) ([]span, error) {
 
 // isOneValue reports whether text, as a KindText parameter, would be read back
 // whole. Any other text could change the meaning of what stands around it.
-func isOneValue(format *table.Format, text string) bool {
-	s := mlirtext.NewScanner(text + ",")
+func isOneValue(format *table.Format, p *table.Param, text string) bool {
+	s := mlirtext.NewScanner(text + ")")
 	r := reader{Scanner: &s, format: format}
-	return r.Span(r.unknown) == text && r.Take(",") && r.Err() == nil
+	return r.text(p) == text && r.Take(")") && r.Peek() == "" && r.Err() == nil
 }
 
 func (r *reader) all() {
@@ -207,7 +207,7 @@ func (r *reader) value(p *table.Param) span {
 	case table.KindType, table.KindAttribute:
 		value.text = r.node(p)
 	case table.KindText:
-		value.text = r.Span(r.unknown)
+		value.text = r.text(p)
 	default:
 		if !r.startsValue(p) {
 			r.Unexpected("a value")
@@ -269,53 +269,4 @@ func (r *reader) enum(p *table.Param) string {
 		r.Failf("%w", s.Err())
 	}
 	return strings.Join(found, p.Enum.Separator)
-}
-
-// node returns the whole text of a type or attribute.
-func (r *reader) node(p *table.Param) string {
-	isType := p.Kind == table.KindType
-	switch {
-	case p.Mnemonic != "" && !strings.HasPrefix(r.Peek(), sigil(isType)):
-		return r.unstripped(p, isType)
-	case isType:
-		return r.Span(r.Type)
-	}
-	return r.Span(r.Attribute)
-}
-
-func (r *reader) unstripped(p *table.Param, isType bool) string {
-	nested := reader{Scanner: r.Scanner, c: r.c, depth: r.depth + 1}
-	nested.format = r.c.FormatOf(core.Class{Dialect: p.Dialect, Mnemonic: p.Mnemonic}, isType)
-	if nested.depth > core.MaxNesting {
-		r.Failf("it nests deeper than the limit of %d", core.MaxNesting)
-	}
-	if r.Err() != nil {
-		return ""
-	}
-	read, hugs := r.unknown, mlirtext.IsOpener(r.Peek())
-	if nested.format != nil {
-		elements := table.Elements(nested.format)
-		read = nested.all
-		hugs = len(elements) > 0 && (elements[0].IsSpace() || hugs && (elements[0].Kind == asmformat.Literal || elements[0].Kind == asmformat.Group))
-	}
-	body := r.Span(read)
-	// Without a space, a word would run into the mnemonic.
-	if !hugs || mlirtext.KeywordLength(body) > 0 || mlirtext.IsNumber(body) {
-		body = " " + body
-	}
-	return sigil(isType) + p.Dialect + "<" + p.Mnemonic + body + ">"
-}
-
-// unknown consumes a value whose syntax only C++ knows. It is taken to end at a
-// comma, a closing bracket or one of the format's literals.
-func (r *reader) unknown() {
-	if mlirtext.EndsValue(r.Peek()) {
-		r.Unexpected("a value")
-	}
-	for {
-		r.Item()
-		if token := r.Peek(); mlirtext.EndsValue(token) || !mlirtext.IsOpener(token) && r.isLiteral(token) {
-			return
-		}
-	}
 }

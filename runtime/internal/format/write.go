@@ -185,7 +185,7 @@ func (w *writer) spell(index int, p *table.Param, v reflect.Value, qualified boo
 		}
 		return p.Open + strings.Join(items, ", ") + p.Close
 	case table.KindText:
-		if !isOneValue(w.format, v.String()) {
+		if !isOneValue(w.format, p, v.String()) {
 			w.failf(&w.format.Params[index], "must be one value in MLIR's syntax, which %.80q is not", v.String())
 		}
 	}

@@ -21,11 +21,12 @@ type Format struct {
 type Param struct {
 	Name string
 	Kind ValueKind
-	Elem *Param // of a KindList
+	Elem *Param // of a KindList, or of a KindText that has commas
 
 	// Open and Close stand around a list, or around an enum inside its attribute.
 	Open, Close string
 	// Dialect and Mnemonic name the def that the value is, if it is printed without them.
+	// Dialect alone says that the value may be any def of that dialect, printed without it.
 	Dialect, Mnemonic string
 
 	Enum   *Enum

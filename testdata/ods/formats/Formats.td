@@ -88,3 +88,22 @@ def Fmt_CustomAttr : Fmt_Attr<"Custom", "custom"> {
   let parameters = (ins "int":$value);
   let assemblyFormat = "`<` custom<Value>($value) `>`";
 }
+
+// Lane is a C++ struct with a FieldParser of its own.
+def Fmt_BusAttr : Fmt_Attr<"Bus", "bus"> {
+  let parameters = (ins ArrayRefParameter<"Lane">:$lanes, "int":$width);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
+def Fmt_SlotAttr : Fmt_Attr<"Slot", "slot"> {
+  let parameters = (ins "int":$index, AttributeSelfTypeParameter<"">:$type);
+  let assemblyFormat = "`<` $index `:` $type `>`";
+}
+
+// ItemType is a C++ base class, whose parser and printer leave out the dialect.
+def Fmt_LeafType : TypeDef<Fmt_Dialect, "Leaf"> { let mnemonic = "leaf"; }
+def Fmt_RowType : TypeDef<Fmt_Dialect, "Row"> {
+  let mnemonic = "row";
+  let parameters = (ins ArrayRefParameter<"ItemType">:$items);
+  let assemblyFormat = "`<` $items `>`";
+}
