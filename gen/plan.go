@@ -19,8 +19,6 @@ type plan struct {
 	pkg *names.Package
 	printer.Config
 
-	// These are for LinkGo.
-	hooks      []*hook.Hook
 	hookFaults error // hand-written functions that are not the hooks that they seem
 }
 
@@ -68,7 +66,7 @@ func (p *plan) define(finder *hook.Finder) error {
 	for _, d := range slices.Concat(p.pkg.Types, p.pkg.Attrs) {
 		receivers[d.GoName] = true
 	}
-	p.hooks, p.hookFaults = finder.Hooks(), finder.Err(receivers, definition.AskedBy())
+	p.Hooks, p.hookFaults = finder.Hooks(), finder.Err(receivers, definition.AskedBy())
 	return nil
 }
 
@@ -81,5 +79,5 @@ func (p *plan) print() ([]printer.File, error) {
 
 // unwritten returns the hooks that ODS asks for and the package lacks.
 func (p *plan) unwritten() []*hook.Hook {
-	return slices.DeleteFunc(slices.Clone(p.hooks), func(h *hook.Hook) bool { return h.Found || h.Optional })
+	return slices.DeleteFunc(slices.Clone(p.Hooks), func(h *hook.Hook) bool { return h.Found || h.Optional })
 }

@@ -57,7 +57,7 @@ func (r *resolver) yieldConstructors() {
 			wanted = append(wanted, d.GoName+"."+getter)
 		}
 		for _, name := range wanted {
-			if _, generated := r.owners[name]; r.HandWritten[name] || generated && name != d.New {
+			if _, generated := r.owners[name]; r.Config.HandWritten[name] || generated && name != d.New {
 				d.NoConstructor, d.Opts = "the name "+name+" is taken", ""
 			}
 		}

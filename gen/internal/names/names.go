@@ -45,6 +45,9 @@ type Package struct {
 	Stem   string // of its file names
 	Table  string // the variable that describes the dialect
 
+	// HandWritten is that of the Config.
+	HandWritten map[string]bool
+
 	Ops   []*Op
 	Enums []*Enum // with those that it imports
 	Types []*Def  // only those that have a wrapper
@@ -114,13 +117,14 @@ type owner struct {
 // Resolve names everything in d. Its error lists every clash.
 func Resolve(d *ods.Dialect, config Config) (*Package, error) {
 	p := &Package{
-		Dialect: d,
-		Link:    config.Link,
-		GoName:  config.Package,
-		Stem:    FileStem(d.Name),
-		Imports: map[string]string{},
-		enums:   map[*ods.Enum]*Enum{},
-		defs:    map[*ods.Def]Ref{},
+		Dialect:     d,
+		HandWritten: config.HandWritten,
+		Link:        config.Link,
+		GoName:      config.Package,
+		Stem:        FileStem(d.Name),
+		Imports:     map[string]string{},
+		enums:       map[*ods.Enum]*Enum{},
+		defs:        map[*ods.Def]Ref{},
 	}
 	p.Table = "_" + PackageName(d.Name) + "Dialect"
 	r := &resolver{Config: config, Package: p, owners: map[string]owner{}, unusedRenames: map[string]bool{}}

@@ -29,9 +29,10 @@ func (f *file) definition() {
 	l.rows("Types", registered("Def"), f.defDefinitions(f.pkg.Types))
 	l.rows("Attrs", registered("Def"), f.defDefinitions(f.pkg.Attrs))
 	d := docf("%s names each hook. If one does not compile, it is missing or has another signature: "+
-		`"mlir-go-gen hooks" prints what to write. Generate again after adding a shared or optional one.`, name)
+		`"mlir-go-gen hooks" prints what to write. Generate again after adding a shared one.`, name)
 	f.function(name, d).Params().Op("*").Add(registered("Definition")).
 		Block(jen.Return(jen.Op("&").Add(registered("Definition"), lines(l...))))
+	f.staleGuards()
 }
 
 func (l *literal) rows(key string, element jen.Code, rows []jen.Code) {

@@ -10,6 +10,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/mlirgo/mlirgo/gen/internal/definition"
+	"github.com/mlirgo/mlirgo/gen/internal/hook"
 	"github.com/mlirgo/mlirgo/gen/internal/names"
 	"github.com/mlirgo/mlirgo/gen/internal/predicate"
 )
@@ -37,6 +38,7 @@ func level(link names.Link) string {
 type Config struct {
 	Checks     *predicate.Checks
 	Definition *definition.Dialect // nil unless the dialect is written in Go
+	Hooks      []*hook.Hook        // all that were looked for
 	Prose      bool                // doc comments carry the ODS summaries and descriptions
 }
 
