@@ -45,6 +45,11 @@ func (p *plan) lacks() (entries []Entry) {
 		}
 		entries = append(entries, Entry{"hook", owner, h.GoName(), "missing; it is needed for " + h.Why})
 	}
+	for _, op := range p.pkg.Ops {
+		if lacks := p.Syntax.Lacks(op); len(lacks) > 0 {
+			entries = append(entries, Entry{"generic", op.Name(), op.View, "has only its generic form, for lack of " + lacks[0].GoName()})
+		}
+	}
 	for _, gap := range p.Definition.Gaps {
 		entry := Entry{"unseen", gap.Owner + ":" + gap.What, "-", gap.Why}
 		if gap.Check != nil {

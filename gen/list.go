@@ -18,7 +18,8 @@ import (
 type Entry struct {
 	// Kind is "dialect", "op", "enum", "type" or "attribute", or "fallback"
 	// for a member that Go sees as a plain mlir.Type or mlir.Attribute.
-	// Under [LinkGo] it may also be "hook" for one that is missing, "unseen" for
+	// Under [LinkGo] it may also be "hook" for one that is missing, "generic"
+	// for an op that [Config.Partial] leaves without its syntax, "unseen" for
 	// what ODS declares and MLIR will not see, or "unchecked" for a condition
 	// that only C++ or a hook could check.
 	Kind string

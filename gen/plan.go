@@ -12,6 +12,7 @@ import (
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
 	"github.com/mlirgo/mlirgo/gen/internal/predicate"
 	"github.com/mlirgo/mlirgo/gen/internal/printer"
+	"github.com/mlirgo/mlirgo/gen/internal/syntax"
 )
 
 // A plan is all that is settled about a package before it is printed.
@@ -50,14 +51,19 @@ func (c Config) plan(d *ods.Dialect, upstream *catalog.Catalog, in *folder.Folde
 	pkg.NoteHelpers(helpers)
 	p := &plan{pkg: pkg, Config: printer.Config{Prose: c.Docs != DocsFacts, Checks: predicate.Compile(d, c.Link.ChecksInGo())}}
 	if c.Link == LinkGo {
-		err = p.define(hook.NewFinder(functions, c.Partial))
+		err = p.define(hook.NewFinder(functions, c.Partial), c.Partial)
 	}
 	return p, err
 }
 
 // define plans what makes the dialect known to MLIR.
-func (p *plan) define(finder *hook.Finder) error {
+func (p *plan) define(finder *hook.Finder, partial bool) (err error) {
+	if p.Syntax, err = syntax.Compile(p.pkg); err != nil {
+		return err
+	}
+	p.Syntax.Find(finder, partial)
 	p.Definition = definition.Plan(p.pkg, p.Checks, finder)
+	p.Syntax.NoteInference(finder.Hooks())
 
 	receivers := map[string]bool{}
 	for _, op := range p.pkg.Ops {

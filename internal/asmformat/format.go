@@ -3,7 +3,10 @@
 // type, and the runtime to write and read text.
 package asmformat
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // A Kind says what an element is.
 type Kind int
@@ -72,4 +75,25 @@ func walk(elements []*Element, yield func(*Element) bool) bool {
 		}
 	}
 	return true
+}
+
+// OneLine returns a format with one space wherever it has white space outside its strings.
+func OneLine(format string) string {
+	var line strings.Builder
+	for p := (parser{text: format}); !p.atEnd(); line.WriteByte(' ') {
+		start := p.pos
+		for p.pos < len(p.text) && !strings.Contains(whiteSpace, p.text[p.pos:p.pos+1]) {
+			if p.pos++; p.text[p.pos-1] == '"' {
+				p.restOfString()
+			}
+		}
+		line.WriteString(format[start:p.pos])
+	}
+	return strings.TrimSuffix(line.String(), " ")
+}
+
+// Delimiters returns the brackets that a C++ name such as "AsmParser::Delimiter::Paren" stands for, or "".
+func Delimiters(cpp string) string {
+	_, name, _ := strings.Cut(cpp, "Delimiter::")
+	return map[string]string{"Paren": "()", "Square": "[]", "LessGreater": "<>", "Braces": "{}"}[name]
 }

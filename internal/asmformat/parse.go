@@ -11,6 +11,8 @@ import (
 // maxDepth bounds how far groups and directives nest. Real formats stay below 5.
 const maxDepth = 64
 
+const whiteSpace = " \t\r\n"
+
 var punctuation = []string{"->", "...", ":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "?", "+", "-", "*", "|"}
 
 // A parser keeps its first error, and from then on sees the end of the text.
@@ -39,7 +41,7 @@ func (p *parser) failf(format string, args ...any) {
 }
 
 func (p *parser) atEnd() bool {
-	p.pos = len(p.text) - len(strings.TrimLeft(p.text[p.pos:], " \t\r\n"))
+	p.pos = len(p.text) - len(strings.TrimLeft(p.text[p.pos:], whiteSpace))
 	return p.pos == len(p.text)
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirgo/mlirgo/gen/internal/ods"
+	"github.com/mlirgo/mlirgo/gen/internal/syntax"
 )
 
 // A TypeSource says how a result gets its type.
@@ -89,5 +90,6 @@ func (o opPlanner) follow(t *ods.PredTrait, sources map[*ods.Member]TypeSource) 
 
 // typeExpr translates C++ that computes a type.
 func (o opPlanner) typeExpr(code string) (string, bool) {
-	return "", false
+	expr := syntax.TypeExpr(o.pkg.Scope, o.op.Namespace, code)
+	return expr, expr != ""
 }

@@ -27,6 +27,8 @@ type Dialect struct {
 	// Dependencies names the dialects that are loaded with it.
 	Dependencies []string
 	Scope        Scope
+	// ParsesTypes and ParsesAttrs say that mlir-tblgen writes the dialect's parser for those.
+	ParsesTypes, ParsesAttrs bool
 }
 
 // A Doc is the prose of a record.
@@ -92,6 +94,8 @@ type Op struct {
 	// Infers says that the C++ op implements InferTypeOpInterface, and
 	// DeclaresInference that it does so with code of its own.
 	Infers, DeclaresInference bool
+
+	Syntax *OpSyntax // set by [LoadWhole]
 }
 
 // Name returns the op's name in MLIR, such as "arith.addi".

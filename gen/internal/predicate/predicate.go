@@ -77,6 +77,11 @@ func (c *Compiler) Check(op *ods.Op, m *ods.Member) string {
 	return text(refutable(c.member(op, m), false))
 }
 
+// Isa returns the condition that a value is of a C++ class, or "" if Go could never refute it.
+func (c *Compiler) Isa(namespace, class string) string {
+	return text(refutable(env{Compiler: c, namespace: namespace}.isa(self, []string{class}), false))
+}
+
 // KindCheck is the part of an attribute's Check that says what kind it is,
 // or "" if its Go type or MLIR's storage for it says as much.
 func (c *Compiler) KindCheck(op *ods.Op, m *ods.Member) string {

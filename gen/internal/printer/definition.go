@@ -16,7 +16,7 @@ func registered(name string) *jen.Statement { return jen.Qual(dialectImplPath, n
 
 func (f *file) definition() {
 	name := f.pkg.Table + "Definition"
-	f.Func().Id("init").Params().Block(registered("Register").Call(jen.Op("&").Id(f.pkg.Table), jen.Id(name)))
+	f.Func().Id("init").Params().Block(append(f.syntaxHooks(), registered("Register").Call(jen.Op("&").Id(f.pkg.Table), jen.Id(name)))...)
 
 	var l literal
 	l.texts("Dependencies", f.pkg.Dependencies)

@@ -13,6 +13,7 @@ import (
 	"github.com/mlirgo/mlirgo/gen/internal/hook"
 	"github.com/mlirgo/mlirgo/gen/internal/names"
 	"github.com/mlirgo/mlirgo/gen/internal/predicate"
+	"github.com/mlirgo/mlirgo/gen/internal/syntax"
 )
 
 // Header is the first line of every file.
@@ -38,6 +39,7 @@ func level(link names.Link) string {
 type Config struct {
 	Checks     *predicate.Checks
 	Definition *definition.Dialect // nil unless the dialect is written in Go
+	Syntax     *syntax.Plan        // likewise
 	Hooks      []*hook.Hook        // all that were looked for
 	Prose      bool                // doc comments carry the ODS summaries and descriptions
 }

@@ -35,7 +35,7 @@ func (f *file) dialectTable() {
 		"// Run: go get github.com/mlirgo/mlirgo@latest")
 	f.Const().Id("_").Op("=").Add(impl(level(f.pkg.Link)))
 
-	fields := []jen.Code{keyed("Name", jen.Lit(f.pkg.Name)), keyed("Link", impl(linkName(f.pkg.Link)))}
+	fields := literal{keyed("Name", jen.Lit(f.pkg.Name)), keyed("Link", impl(linkName(f.pkg.Link)))}
 	if f.pkg.Link == names.LinkHandle {
 		fields = append(fields, keyed("Handle", jen.Id(f.handleName())))
 	}
@@ -44,6 +44,8 @@ func (f *file) dialectTable() {
 	}
 	fields = f.appendDefs(fields, "Types", f.pkg.Types)
 	fields = f.appendDefs(fields, "Attrs", f.pkg.Attrs)
+	fields.flag("UnknownTypes", f.Syntax != nil && f.Syntax.UnknownTypes)
+	fields.flag("UnknownAttrs", f.Syntax != nil && f.Syntax.UnknownAttrs)
 	f.declare(f.pkg.Table, nil).Var().Id(f.pkg.Table).Op("=").Add(impl("Dialect"), lines(fields...))
 	if f.Definition == nil {
 		f.Line()
@@ -65,7 +67,7 @@ func (f *file) appendDefs(fields []jen.Code, key string, defs []*names.Def) []je
 		if table := formatTableName(d); table != "" {
 			row = append(row, keyed("Format", jen.Op("&").Id(table)))
 		}
-		rows = append(rows, jen.Values(append(row, f.defChecks(d)...)...))
+		rows = append(rows, jen.Values(slices.Concat(row, f.defChecks(d), f.defSyntax(d))...))
 	}
 	return append(fields, keyed(key, jen.Index().Add(impl("Def"), lines(rows...))))
 }
@@ -120,7 +122,7 @@ func (f *file) opRow(op *names.Op) jen.Code {
 	if op.ResultSegments == ods.SegmentsAttr {
 		fields = append(fields, keyed("ResultSegments", impl("SegmentsSized")))
 	}
-	return lines(append(fields, f.opChecks(op)...)...)
+	return lines(slices.Concat(fields, f.opChecks(op), f.opSyntax(op))...)
 }
 
 var arities = map[ods.Arity]string{

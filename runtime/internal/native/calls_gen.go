@@ -164,6 +164,7 @@ static intptr_t call_mlirFunctionTypeGetNumInputs(uintptr_t t) { return mlirFunc
 static uintptr_t call_mlirFunctionTypeGetInput(uintptr_t t, intptr_t index) { return ADDRESS_OF(MlirType, mlirFunctionTypeGetInput(AS(MlirType, t), index)); }
 static intptr_t call_mlirFunctionTypeGetNumResults(uintptr_t t) { return mlirFunctionTypeGetNumResults(AS(MlirType, t)); }
 static uintptr_t call_mlirFunctionTypeGetResult(uintptr_t t, intptr_t index) { return ADDRESS_OF(MlirType, mlirFunctionTypeGetResult(AS(MlirType, t), index)); }
+static bool call_mlirTypeIsAShaped(uintptr_t t) { return mlirTypeIsAShaped(AS(MlirType, t)); }
 static uintptr_t call_mlirShapedTypeGetElementType(uintptr_t t) { return ADDRESS_OF(MlirType, mlirShapedTypeGetElementType(AS(MlirType, t))); }
 static bool call_mlirShapedTypeHasRank(uintptr_t t) { return mlirShapedTypeHasRank(AS(MlirType, t)); }
 static bool call_mlirShapedTypeHasStaticShape(uintptr_t t) { return mlirShapedTypeHasStaticShape(AS(MlirType, t)); }
@@ -1281,6 +1282,13 @@ func (c *Context) FunctionTypeGetResult(t Type, index int) Type {
 	result := C.call_mlirFunctionTypeGetResult(C.uintptr_t(t), C.intptr_t(index))
 	runtime.KeepAlive(c)
 	return Type(result)
+}
+
+// TypeIsAShaped calls mlirTypeIsAShaped.
+func (c *Context) TypeIsAShaped(t Type) bool {
+	result := C.call_mlirTypeIsAShaped(C.uintptr_t(t))
+	runtime.KeepAlive(c)
+	return bool(result)
 }
 
 // ShapedTypeGetElementType calls mlirShapedTypeGetElementType.

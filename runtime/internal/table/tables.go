@@ -30,6 +30,9 @@ type Dialect struct {
 	Types  []NodeDef
 	Attrs  []NodeDef
 
+	// UnknownTypes and UnknownAttrs say that a dialect in Go keeps the text of those that have no row.
+	UnknownTypes, UnknownAttrs bool
+
 	next    *Dialect // the one registered before
 	checker any
 }
@@ -43,6 +46,8 @@ type NodeDef struct {
 	Storage  *Storage // set for an attribute that holds just an enum
 
 	Interfaces []string // that it implements, if its dialect is LinkNone
+
+	Syntax *DefSyntax // if its dialect is written in Go
 }
 
 // Arity says how many values a member holds.
@@ -146,6 +151,8 @@ type OpInfo struct {
 	// What Go verifies of a LinkNone op besides its members. See package verify.
 	Structure []string
 	Rules     []Rule
+
+	Syntax *OpSyntax // if it is written in Go, and has a custom form
 
 	id atomic.Int32 // indexes each context's state for this op; 0 until first use
 }
