@@ -39,19 +39,19 @@ func (d *doc) blank() {
 }
 
 func (d *doc) wrap(first, rest, text string) {
-	line, empty := first, true
+	line, empty := append(make([]byte, 0, 2*commentWidth), first...), true
 	for word := range strings.FieldsSeq(printable(text)) {
 		if !empty && len(line)+len(word) >= commentWidth {
-			d.lines = append(d.lines, line)
-			line, empty = rest, true
+			d.lines = append(d.lines, string(line))
+			line, empty = append(line[:0], rest...), true
 		}
 		if !empty {
-			line += " "
+			line = append(line, ' ')
 		}
-		line, empty = line+word, false
+		line, empty = append(line, word...), false
 	}
 	if !empty {
-		d.lines = append(d.lines, line)
+		d.lines = append(d.lines, string(line))
 	}
 }
 
@@ -59,7 +59,7 @@ func (d *doc) wrap(first, rest, text string) {
 // as NUL, byte order marks and direction overrides.
 func printable(s string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '\t' || unicode.IsPrint(r) {
+		if ' ' <= r && r <= '~' || r == '\t' || unicode.IsPrint(r) {
 			return r
 		}
 		return ' '
@@ -73,6 +73,7 @@ func (d *doc) comment() string {
 	// Build constraints are the one thing that counts even after white space.
 	text = strings.ReplaceAll(text, "+build", `\+build`)
 	var b strings.Builder
+	b.Grow(len(text) + len(d.lines)*len("// "))
 	for line := range strings.Lines(settle(text)) {
 		b.WriteString("//")
 		if line[0] != '\n' && line[0] != '\t' {
