@@ -59,7 +59,7 @@ func (b Block) InsertArgument(i int, t Type, loc Location) Value {
 	}
 	c, block := b.core().Get()
 	argument := c.Native().BlockInsertArgument(block, i, core.TypeNode(t).TypeIn(c), loc.core().PtrIn(c))
-	c.Changed(b.Parent().core().PtrIn(c))
+	c.ChangedBlock(block)
 	return Value(c.Value(argument))
 }
 

@@ -35,6 +35,9 @@ func (ctx *Context) core() *core.Context { return (*core.Context)(ctx) }
 
 // Close frees the context and all its IR now, and ends the life of every handle
 // into it. Closing twice does nothing.
+//
+// If another goroutine is parsing, verifying, printing or running passes or patterns
+// in the context, Close waits for that call, which stops at its next pass or pattern.
 func (ctx *Context) Close() { ctx.core().Close() }
 
 // AllowUnregisteredDialects sets whether the context accepts ops, types and
@@ -49,5 +52,21 @@ func (ctx *Context) IsRegistered(opName string) bool { return ctx.core().IsRegis
 // remarks of a call that succeeds. The handler runs just before that call returns.
 func (ctx *Context) OnDiagnostic(handler func(Diagnostic)) (remove func()) {
 	needFunc(handler == nil, "OnDiagnostic")
-	return ctx.core().AddHandler(handler)
+	return ctx.core().AddHandler(func(d Diagnostic) bool {
+		handler(d)
+		return false
+	}, false)
 }
+
+// HandleDiagnostics is [Context.OnDiagnostic] for a handler that may consume a
+// diagnostic, by returning true. No other handler and no [*Error] then gets it; a call
+// that fails still fails. These handlers run before the others, the newest first.
+func (ctx *Context) HandleDiagnostics(handler func(Diagnostic) (consumed bool)) (remove func()) {
+	needFunc(handler == nil, "HandleDiagnostics")
+	return ctx.core().AddHandler(handler, true)
+}
+
+// Emit reports a diagnostic. From a pass or a pattern it joins MLIR's own, and
+// an error makes that pass or pattern fail once it returns. At any other time it goes
+// to the handlers at once, or to standard error if none takes it.
+func (ctx *Context) Emit(d Diagnostic) { ctx.core().Emit(d) }

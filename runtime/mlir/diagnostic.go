@@ -1,6 +1,10 @@
 package mlir
 
-import "github.com/mlirgo/mlirgo/runtime/internal/diag"
+import (
+	"fmt"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+)
 
 // Severity is the weight of a [Diagnostic]. It prints as "error", "warning", "note" or "remark".
 type Severity = diag.Severity
@@ -28,3 +32,11 @@ type Diagnostic = diag.Diagnostic
 //	File         string
 //	Line, Column int // these count from 1; 0 is unknown
 type Position = diag.Position
+
+// NewDiagnostic returns a diagnostic at loc, for [Context.Emit] or for the Notes of another.
+func NewDiagnostic(severity Severity, loc Location, format string, args ...any) Diagnostic {
+	if severity < SeverityError || severity > SeverityRemark {
+		diag.Fail("%v is no severity", severity)
+	}
+	return diag.NewDiagnostic(severity, loc.String(), fmt.Sprintf(format, args...))
+}

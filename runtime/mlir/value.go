@@ -35,7 +35,11 @@ func (v Value) Type() Type { return core.TypeOf(v.core()).Wrapper().(Type) }
 func (v Value) SetType(t Type) {
 	c, value := v.core().Get()
 	c.Native().ValueSetType(value, core.TypeNode(t).TypeIn(c))
-	c.Changed(v.nearestOp().core().PtrIn(c))
+	if op, isResult := v.DefiningOp(); isResult {
+		c.Changed(op.core().PtrIn(c))
+	} else {
+		c.ChangedBlock(c.Native().BlockArgumentGetOwner(value))
+	}
 }
 
 // DefiningOp returns the op whose result the value is, and false for a block argument.

@@ -35,7 +35,7 @@ func (l level) nest(anchor string) level {
 	return level{l.context, passes.OpPassManagerGetNestedUnder(l.context, l.list, anchor), anchor}
 }
 
-func (l level) addGo(name string, callback int) { passes.AddGoPass(l.context, l.list, name, callback) }
+func (l level) addPlaceholder(name string) { passes.AddPlaceholder(l.context, l.list, name) }
 
 func (l level) addNative(s step) error {
 	registerPasses()

@@ -2,8 +2,8 @@ package pass
 
 import (
 	"cmp"
+	"context"
 	"fmt"
-	"strings"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
@@ -27,18 +27,20 @@ type ManagerOpts struct {
 	Threads bool
 	// Print shows the IR between passes.
 	Print PrintOpts
+	// Context, if not nil, stops a run before its next pass once it is done. The
+	// error then wraps its Err.
+	Context context.Context
 }
 
 // Manager is a pipeline that is ready to run, any number of times, on IR of one
 // context. It is freed by [Manager.Close], with its context, or once nothing refers to it.
-//
-// Go passes need the context's threads off. A context that comes from Python is left so.
 type Manager struct {
 	movable
-	manager   *core.Resource
-	opts      ManagerOpts
-	callbacks []func(mlir.Operation) error
-	running   bool
+	manager *core.Resource // has all passes, with placeholders for those in Go
+	opts    ManagerOpts
+	steps   []step
+	plan    *plan // made by the first run
+	running bool
 }
 
 type movable = core.Movable
@@ -69,10 +71,13 @@ func (m *Manager) resource() *core.Resource {
 
 func (m *Manager) makeOffer() core.Offer {
 	resource := m.resource()
-	if len(m.callbacks) > 0 {
+	if m.needsGo(m.steps) {
 		diag.Fail("cannot hand over a pass.Manager that has Go passes or prints IR: only Go can run it")
 	}
-	return core.Offer{Resource: resource, Commit: resource.GiveUp}
+	return core.Offer{Resource: resource, Commit: func() {
+		m.dropPlan()
+		resource.GiveUp()
+	}}
 }
 
 func (m *Manager) checkIdle(verb string) {
@@ -101,6 +106,8 @@ func (m *Manager) add(steps []step) error {
 	if err := m.addTo(topLevel(m.resource(), m.opts.Anchor), steps); err != nil {
 		return diag.Wrapped("invalid pipeline", err)
 	}
+	m.steps = append(m.steps, steps...)
+	m.dropPlan()
 	return nil
 }
 
@@ -132,37 +139,26 @@ func (m *Manager) checkAnchor(name string) error {
 }
 
 func (m *Manager) addPass(l level, s step) error {
-	before, after := m.opts.Print.hooks(s.name)
-	m.addGo(l, printHook, before)
-	if s.run == nil {
-		if err := l.addNative(s); err != nil {
-			return err
-		}
-	} else if m.opts.Threads {
+	switch {
+	case s.run == nil:
+		return l.addNative(s)
+	case m.opts.Threads:
 		return fmt.Errorf("the Go pass %q cannot run with Threads on", s.name)
-	} else {
-		m.addGo(l, s.name, func(op mlir.Operation) error { return runGoPass(s, op) })
 	}
-	m.addGo(l, printHook, after)
+	l.addPlaceholder(s.name)
 	return nil
-}
-
-func (m *Manager) addGo(l level, name string, run func(mlir.Operation) error) {
-	if run != nil {
-		l.addGo(name, len(m.callbacks))
-		m.callbacks = append(m.callbacks, run)
-	}
 }
 
 // String returns the pipeline in MLIR's syntax, with the value of every option.
 func (m *Manager) String() string {
-	return strings.NewReplacer(printHook+",", "", ","+printHook, "").Replace(topLevel(m.resource(), "").String())
+	return topLevel(m.resource(), "").String()
 }
 
 // Close frees the manager now. If it or its context is closed already, it does nothing.
 func (m *Manager) Close() {
 	if m != nil {
 		m.checkIdle("close")
+		m.dropPlan()
 		m.manager.Close()
 	}
 }

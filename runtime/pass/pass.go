@@ -10,6 +10,7 @@
 package pass
 
 import (
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
@@ -61,7 +62,8 @@ func Named(name string, options ...Option) Pass {
 // name is for messages.
 //
 // run may change op and what is inside it, and must leave that valid. It may add
-// IR elsewhere, but not remove any. The handles that it makes, and those to IR
+// IR elsewhere, but not remove any, and report through [mlir.Context.Emit].
+// The handles that it makes, and those to IR
 // that it moves in, go stale when it returns. If it returns an error, or panics
 // with an [*mlir.Error], the pipeline stops with an error that wraps that one.
 // Any other panic, and [runtime.Goexit], stops the pipeline
@@ -95,12 +97,15 @@ func (p Pass) String() string { return format(p.steps) }
 // Run runs passes on op, which may be a module or an op such as a function, as
 // [Manager.Run] would with the op's name for the anchor.
 func Run(op mlir.Operation, passes ...Pass) error {
-	m := NewManager(op.Context(), ManagerOpts{Anchor: op.Name()})
-	defer m.Close()
-	if err := m.add(Sequence(passes...).steps); err != nil {
-		return err
-	}
-	return m.Run(op)
+	c, _ := core.Op(op).Get()
+	return c.Hold(func() error {
+		m := NewManager(op.Context(), ManagerOpts{Anchor: op.Name()})
+		defer m.Close()
+		if err := m.add(Sequence(passes...).steps); err != nil {
+			return err
+		}
+		return m.Run(op)
+	})
 }
 
 // unwrapped returns steps without the anchor that a Text is wrapped in. MLIR

@@ -11,6 +11,7 @@ import (
 )
 
 // PrintOpts says when and how a [Manager] prints IR. With only To set, it prints after every pass.
+// As in mlir-opt, an op that is nested in another prints with [mlir.PrintOpts].LocalScope.
 type PrintOpts struct {
 	// To receives the IR, each time under a comment that names the pass.
 	To io.Writer
@@ -23,10 +24,6 @@ type PrintOpts struct {
 	// Format is the form of the IR.
 	Format mlir.PrintOpts
 }
-
-// printHook names the Go passes that print. MLIR's own printing can only write
-// to standard error, and has no options in MLIR 19.
-const printHook = "mlirgo-print-hook"
 
 func (o PrintOpts) check() error {
 	if o.To == nil && o != (PrintOpts{}) {
@@ -61,7 +58,11 @@ func (o PrintOpts) text(op mlir.Operation) string {
 	for parent, ok := op.Parent(); ok && o.WholeModule; parent, ok = op.Parent() {
 		op = parent
 	}
-	return op.Text(o.Format)
+	format := o.Format
+	if _, nested := op.Parent(); nested {
+		format.LocalScope = true // or each print would go over the whole module
+	}
+	return op.Text(format)
 }
 
 func (o PrintOpts) write(when, pass, ir string) error {

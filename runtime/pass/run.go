@@ -24,32 +24,102 @@ func (m *Manager) Run(op mlir.Operation) error {
 	return core.Transform(cannotRun, core.Op(op), func(report *native.Report) error {
 		m.running = true
 		defer func() { m.running = false }()
-		ok, err := m.run(c, core.Op(op).PtrIn(c), report)
-		if !ok && err == nil {
-			return diag.Errorf("a pass failed")
+		if n := c.Native(); m.opts.Threads && !n.UsesThreads() {
+			n.ContextEnableMultithreading(true)
+			defer n.ContextEnableMultithreading(false)
 		}
-		return err
+		return (&run{c, &m.opts, report}).all(m.stages(), core.Op(op).PtrIn(c))
 	})
 }
 
-func (m *Manager) run(c *core.Context, root native.Op, report *native.Report) (bool, error) {
-	n := c.Native()
-	if m.opts.Threads {
-		n.ContextEnableMultithreading(true)
-		defer n.ContextEnableMultithreading(c.Borrowed())
+// A run is one call of [Manager.Run].
+type run struct {
+	*core.Context
+	opts   *ManagerOpts
+	report *native.Report
+}
+
+func (r *run) all(stages []stage, op native.Op) error {
+	for _, s := range stages {
+		if err := r.Interrupted(r.opts.Context); err != nil {
+			return diag.Wrapped("the passes were stopped", err)
+		}
+		if err := s(r, op); err != nil {
+			return err
+		}
 	}
-	if len(m.callbacks) > 0 {
-		n.ContextEnableMultithreading(false)
+	return nil
+}
+
+func nativeStage(manager *core.Resource) stage {
+	var hazards map[string]bool
+	return func(r *run, op native.Op) (err error) {
+		if r.Native().ContextGetAllowUnregisteredDialects() {
+			if hazards == nil {
+				hazards = hazardsIn(topLevel(manager, "").String())
+			}
+			if err := r.checkHazards(hazards, op); err != nil {
+				return err
+			}
+		}
+		r.WithVisibleSymbols(op, func() { native.KeepSignals(func() { err = r.runNative(manager, op) }) })
+		return err
 	}
-	fiber := passes.PassManagerRunOnOp(n, passes.Manager(m.resource().Ptr()), root)
+}
+
+func (r *run) runNative(manager *core.Resource, op native.Op) error {
+	fiber := passes.PassManagerRunOnOp(r.Native(), passes.Manager(manager.Ptr()), op)
 	defer func() {
-		fiber.Finish()
-		*report = fiber.Close()
+		fiber.Finish(false)
+		r.report.Diagnostics = append(r.report.Diagnostics, fiber.Close().Diagnostics...)
 	}()
-	return fiber.Run(func(q native.Question) (bool, error) {
-		defer c.CloseScope(c.OpenScope(q.Op, nil))
-		return true, m.callbacks[q.Callback](mlir.Operation(c.Op(q.Op)))
-	})
+	ok, err := fiber.Run(func(native.Question) (bool, error) { return false, nil })
+	if !ok && err == nil {
+		return diag.Errorf("a pass failed")
+	}
+	return err
+}
+
+// checkStage has MLIR say, for the first op of each name, whether a pass may run on it. placeholder does nothing else.
+func checkStage(placeholder *core.Resource) stage {
+	passes.PassManagerEnableVerifier(placeholder.Context().Native(), passes.Manager(placeholder.Ptr()), false)
+	accepted := map[native.Identifier]bool{}
+	return func(r *run, op native.Op) error {
+		name := r.Native().OperationGetName(op)
+		if accepted[name] {
+			return nil
+		}
+		err := r.runNative(placeholder, op)
+		accepted[name] = err == nil
+		return err
+	}
+}
+
+func goStage(callback func(mlir.Operation) error) stage {
+	return func(r *run, op native.Op) error {
+		defer r.CloseScope(r.OpenScope(op, nil))
+		return callback(mlir.Operation(r.Op(op)))
+	}
+}
+
+// nestStage runs stages on the selected ops directly inside an op, those that they add included.
+func nestStage(selects func(core.Op) bool, stages []stage) stage {
+	return func(r *run, parent native.Op) error {
+		n := r.Native()
+		for i := range n.ListLength(native.Regions, uintptr(parent)) {
+			region := native.Region(n.ListElement(native.Regions, uintptr(parent), i))
+			for block := n.RegionGetFirstBlock(region); block != 0; block = n.BlockGetNextInRegion(block) {
+				for op := n.BlockGetFirstOperation(block); op != 0; op = n.OperationGetNextInBlock(op) {
+					if selects(r.Op(op)) {
+						if err := r.all(stages, op); err != nil {
+							return err
+						}
+					}
+				}
+			}
+		}
+		return core.VerifyFor("after the nested passes", r.Op(parent))
+	}
 }
 
 // runGoPass runs the user's function, and checks that native passes can follow.
@@ -57,6 +127,9 @@ func runGoPass(s step, op mlir.Operation) (err error) {
 	c, ptr := core.Op(op).Get()
 	if misuse := mlir.Try(func() { err = s.run(op) }); misuse != nil {
 		err = misuse
+	}
+	if err == nil && c.EmittedError() {
+		return diag.Errorf("pass %q failed", s.name)
 	}
 	if err != nil {
 		return diag.Wrapped(fmt.Sprintf("pass %q failed", s.name), err)

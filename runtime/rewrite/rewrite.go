@@ -10,6 +10,7 @@
 package rewrite
 
 import (
+	"context"
 	"reflect"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
@@ -84,6 +85,9 @@ type ApplyOpts struct {
 	// MaxRewrites is how often patterns may match before Apply gives up. The default
 	// is 100,000 plus 100 for each op at the start.
 	MaxRewrites int
+	// Context, if not nil, stops the run before the next pattern once it is done.
+	// The error then wraps its Err.
+	Context context.Context
 }
 
 // Apply verifies root, and rewrites the ops inside it until no pattern changes
@@ -92,12 +96,15 @@ type ApplyOpts struct {
 //
 // After an error, the changes made so far stay. Apply takes at most one ApplyOpts.
 func Apply(root mlir.Operation, patterns []Pattern, opts ...ApplyOpts) error {
-	r, err := newRun(root, patterns, diag.SoleOpts(opts))
-	if err != nil {
-		return err
-	}
-	if err := core.Transform(cannotApply, core.Op(root), r.drive); err != nil {
-		return err
-	}
-	return core.VerifyFor("after the patterns", core.Op(root))
+	c, _ := core.Op(root).Get()
+	return c.Hold(func() error {
+		r, err := newRun(root, patterns, diag.SoleOpts(opts))
+		if err != nil {
+			return err
+		}
+		if err := core.Transform(cannotApply, core.Op(root), r.drive); err != nil {
+			return err
+		}
+		return core.VerifyFor("after the patterns", core.Op(root))
+	})
 }

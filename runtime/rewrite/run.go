@@ -14,6 +14,7 @@ import (
 
 const (
 	cannotApply  = "cannot apply patterns"
+	stopped      = "the patterns were stopped"
 	firstVersion = 22 // the first whose C API has patterns with callbacks
 
 	baseRewrites  = 100_000
@@ -27,6 +28,7 @@ type run struct {
 	opNames  []string
 	patterns [][]pattern.Pattern // for each of opNames
 	rewrites int
+	rewriter greedy.Rewriter // of the pattern that ran last
 }
 
 func newRun(root mlir.Operation, patterns []Pattern, opts ApplyOpts) (*run, error) {
@@ -36,6 +38,9 @@ func newRun(root mlir.Operation, patterns []Pattern, opts ApplyOpts) (*run, erro
 	}
 	if err := native.Lacks(firstVersion, "that"); err != nil {
 		return nil, diag.Wrapped(cannotApply, err)
+	}
+	if err := c.Interrupted(opts.Context); err != nil {
+		return nil, diag.Wrapped(stopped, err)
 	}
 	r := &run{Runner: pattern.Runner{Context: c, Root: ptr, SkipVerify: opts.SkipVerify}, opts: opts}
 	for _, p := range patterns {
@@ -75,25 +80,40 @@ func (r *run) drive(report *native.Report) error {
 	config := greedy.NewConfig(n, r.opts.TopDown, !r.opts.SkipFold, int64(min(r.opts.MaxRewrites, math.MaxInt32)+foldingSweeps))
 	defer greedy.GreedyRewriteDriverConfigDestroy(n, config)
 
-	fiber := greedy.ApplyPatternsAndFoldGreedilyWithOp(n, r.Root, frozen, config)
-	defer func() {
-		// The driver cannot be stopped, and would fold whatever a failed pattern left half done.
-		if !fiber.Done() && r.Context.IsSound(r.Root) {
-			fiber.Finish()
-		}
-		*report = fiber.Close()
-	}()
-	converged, err := fiber.Run(r.answer)
+	var converged bool
+	var err error
+	r.Context.OnOneThread(func() {
+		fiber := greedy.ApplyPatternsAndFoldGreedilyWithOp(n, r.Root, frozen, config)
+		defer func() {
+			if !fiber.Done() {
+				r.abandon(fiber)
+			}
+			report.Diagnostics = append(report.Diagnostics, fiber.Close().Diagnostics...)
+		}()
+		converged, err = fiber.Run(r.answer)
+	})
 	if err == nil && !converged {
 		return diag.Errorf("the patterns do not converge: MLIR's folders keep changing the IR")
 	}
 	return err
 }
 
+// abandon lets the driver end, and so free its memory, without touching the IR again.
+func (r *run) abandon(fiber *native.Fiber) {
+	n := r.Context.Native()
+	saved := greedy.EmptyWorklist(n, r.rewriter, r.Root)
+	defer greedy.Refill(n, r.Root, saved)
+	fiber.Finish(true) // a match, so that the driver tries nothing more on the op that is gone
+}
+
 // answer tries the patterns for one op, and reports whether one changed the IR.
 func (r *run) answer(q native.Question) (bool, error) {
+	r.rewriter = greedy.Rewriter(q.Extra)
+	if err := r.Context.Interrupted(r.opts.Context); err != nil {
+		return false, diag.Wrapped(stopped, err)
+	}
 	patterns, location := r.patterns[q.Callback], mlir.Operation(r.Context.Op(q.Op)).Location()
-	changed, err := r.Try(patterns, q.Op, greedy.Rewriter(q.Extra))
+	changed, err := r.Try(patterns, q.Op, r.rewriter)
 	if changed {
 		if r.rewrites++; r.rewrites > r.opts.MaxRewrites {
 			cause := diag.Errorf("the patterns do not converge: they still change the IR after %d rewrites (see MaxRewrites)", r.opts.MaxRewrites)

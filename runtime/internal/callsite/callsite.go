@@ -58,3 +58,19 @@ func isLibrary(frame runtime.Frame) bool {
 	}
 	return false
 }
+
+// IsInCallback reports whether the user code that called is itself running for the runtime, as a pass or a handler does.
+func IsInCallback() bool {
+	var pcs [256]uintptr
+	frames, inUserCode := runtime.CallersFrames(pcs[:runtime.Callers(2, pcs[:])]), false
+	for more := true; more; {
+		var frame runtime.Frame
+		switch frame, more = frames.Next(); {
+		case !isLibrary(frame):
+			inUserCode = true
+		case inUserCode && strings.HasPrefix(frame.Function, module+"runtime/") && !strings.HasPrefix(frame.Function, module+"runtime/mlir."):
+			return true
+		}
+	}
+	return false
+}

@@ -18,8 +18,10 @@ type Context struct {
 	own    *resources
 
 	cleanup  runtime.Cleanup
-	handlers []*func(diag.Diagnostic)
+	handlers []*handler
+	report   *native.Report // of the innermost Transform, or nil
 
+	holding
 	scopes
 	nodes
 	dialects
@@ -74,6 +76,7 @@ func BorrowContext(ptr native.RawContext, giveBack func(release func())) *Contex
 
 func track(ptr native.RawContext, giveBack func(func())) *Context {
 	native.InstallGuard()
+	noteOpened()
 	own := &resources{native: native.Context{Raw: ptr}, roots: map[native.Op]struct{}{}, dependents: map[*func()]struct{}{}, giveBack: giveBack}
 	c := &Context{native: native.Context{Raw: ptr}, own: own}
 	c.cache = new(native.BuildCache)
@@ -98,27 +101,8 @@ func LiveContexts() int {
 	return len(live.contexts)
 }
 
-// Close frees the context and what it owns. A second call does nothing.
-func (c *Context) Close() {
-	if c.Closed() {
-		return
-	}
-	c.CheckMayClose()
-	c.cleanup.Stop()
-	c.native.Raw = 0
-	c.nodes, c.building = nodes{}, building{}
-	c.own.free()
-	runtime.KeepAlive(c)
-}
-
-// CheckMayClose panics while a callback uses the context.
-func (c *Context) CheckMayClose() {
-	if len(c.open) > 0 {
-		diag.Fail("cannot close a Context from inside a pass, pattern or capsule callback that uses it")
-	}
-}
-
 func (own *resources) free() {
+	defer noteFreed()
 	live.Lock()
 	if live.contexts[own.native.Raw] == own {
 		delete(live.contexts, own.native.Raw)

@@ -20,6 +20,7 @@ type Resource struct {
 type resourceCell struct {
 	ptr    uintptr // 0 once freed
 	free   func()
+	after  func() // if not nil, it follows free
 	forget func() // takes it off its context's dependents
 }
 
@@ -27,6 +28,9 @@ func (cell *resourceCell) release() {
 	if cell.ptr != 0 {
 		cell.ptr = 0
 		cell.free()
+		if cell.after != nil {
+			cell.after()
+		}
 	}
 }
 
@@ -57,6 +61,8 @@ func (o *orphans) release() {
 func NewResource(c *Context, kind string, ptr uintptr, free func()) *Resource {
 	r := &Resource{ctx: c, kind: kind, cell: &resourceCell{ptr: ptr, free: free}}
 	if c == nil {
+		noteOpened()
+		r.cell.after = noteFreed
 		r.cleanup = runtime.AddCleanup(r, (*resourceCell).release, r.cell)
 		return r
 	}

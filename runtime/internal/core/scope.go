@@ -29,12 +29,15 @@ type scope struct {
 	adoptedBlocks []Block
 	// The ops outside root that were made or changed.
 	changedOutside []Op
+	changedBlocks  []Block
+	emittedError   bool
 }
 
 type scopes struct {
-	scope     uint32 // the innermost one's id, or 0
-	lastScope uint32
-	open      []scope
+	scope        uint32 // the innermost one's id, or 0
+	lastScope    uint32
+	open         []scope
+	timesChecked map[Op]int // of the large ops, in the innermost Transform
 }
 
 // OpenScope starts a callback. Handles made from now on expire at CloseScope.
@@ -105,12 +108,6 @@ func (c *Context) expireAdopted(s *scope) {
 			c.native.ExpireBlock(block.ptr)
 		}
 	}
-}
-
-// ChangedOutside reports whether the innermost callback has left new or changed IR outside its root.
-func (c *Context) ChangedOutside() bool {
-	s := &c.open[len(c.open)-1]
-	return slices.ContainsFunc(s.changedOutside, func(op Op) bool { return op.Live() && !c.native.IsInside(op.ptr, s.root) })
 }
 
 // noteChange tells the callbacks for which op is outside, and returns op's driver.

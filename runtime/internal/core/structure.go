@@ -34,6 +34,7 @@ func Erase(h Op) {
 	}
 	c.native.ExpireOp(op)
 	if driver := c.DriverFor(op); driver != nil {
+		c.NoteLeaving(op)
 		driver.Erase(op)
 	} else {
 		c.native.Destroy(op)
@@ -76,6 +77,7 @@ func (c *Context) Place(op native.Op, block native.Block, before native.Op) {
 	c.adopt(op, 0, op, parent)
 	c.beforeChange()
 	if attached {
+		c.NoteLeaving(op)
 		c.native.OperationRemoveFromParent(op)
 	} else {
 		c.Disown(op)
@@ -107,9 +109,7 @@ func (c *Context) AddBlock(region native.Region, types []native.Type) Block {
 	if block == 0 {
 		failTooDeep()
 	}
-	if len(c.open) > 0 {
-		c.Changed(c.native.BlockGetParentOperation(block))
-	}
+	c.ChangedBlock(block)
 	return c.Block(block)
 }
 
@@ -159,6 +159,7 @@ func (c *Context) PlaceBlocks(blocks []native.Block, region native.Region, befor
 			c.adopt(0, block, c.native.BlockGetParentOperation(block), parent)
 			c.native.BlockDetach(block)
 			c.native.RegionInsertOwnedBlockBefore(region, before, block)
+			c.ChangedBlock(block)
 		}
 	}
 	c.Changed(parent)
@@ -173,7 +174,7 @@ func EraseArgument(h Block, index int) {
 	}
 	c.native.ExpireValue(argument)
 	c.native.BlockEraseArgument(block, index)
-	c.Changed(c.native.BlockGetParentOperation(block))
+	c.ChangedBlock(block)
 }
 
 // ExpireBody ends the life of all handles to IR inside op. Call it before

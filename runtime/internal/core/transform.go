@@ -8,30 +8,46 @@ import (
 )
 
 // Transform lets run, a pass manager or a rewrite driver, change and free the IR
-// inside op. It first checks that this is safe. run stores what MLIR said in its
+// inside op. It first checks that this is safe. run appends what MLIR said to its
 // argument. An error starts with failed.
 func Transform(failed string, op Op, run func(*native.Report) error) error {
-	if err := VerifyFor(failed, op); err != nil {
-		return err
+	c, _ := op.Get()
+	return c.Hold(func() error {
+		if err := VerifyFor(failed, op); err != nil {
+			return err
+		}
+		_, ptr := op.Get()
+		c.CheckMayEmpty("transform", ptr)
+		if c.DriverFor(ptr) != nil {
+			diag.Fail("%s from inside a pattern, on IR that is being rewritten: work on a clone", failed)
+		}
+		if err := c.CheckUnshared(ptr); err != nil {
+			return diag.Wrapped(failed, err)
+		}
+		c.ExpireBody(ptr)
+		diagnostics, err := c.collect(ptr, run)
+		if diagnostics = c.Deliver(diagnostics); err == nil {
+			return nil
+		}
+		failure := diag.From(err)
+		failure.Diagnostics = slices.Concat(failure.Diagnostics, diagnostics)
+		return failure
+	})
+}
+
+func (c *Context) collect(op native.Op, run func(*native.Report) error) (_ []diag.Diagnostic, err error) {
+	defer func(outer *native.Report, checked map[Op]int) { c.report, c.timesChecked = outer, checked }(c.report, c.timesChecked)
+	c.report, c.timesChecked = new(native.Report), nil
+	c.withParent(op, func() { native.KeepSignals(func() { err = run(c.report) }) })
+	return c.report.Diagnostics, err
+}
+
+// WithVisibleSymbols runs f, in which MLIR's passes see the symbols that unregistered ops in root refer to.
+func (c *Context) WithVisibleSymbols(root native.Op, f func()) {
+	if c.native.ContextGetAllowUnregisteredDialects() && c.native.ExposeProperties(root) {
+		defer c.native.RestoreProperties(root)
 	}
-	c, ptr := op.Get()
-	c.CheckMayEmpty("transform", ptr)
-	if c.DriverFor(ptr) != nil {
-		diag.Fail("%s from inside a pattern, on IR that is being rewritten: work on a clone", failed)
-	}
-	if err := c.CheckUnshared(ptr); err != nil {
-		return diag.Wrapped(failed, err)
-	}
-	c.ExpireBody(ptr)
-	var report native.Report
-	var err error
-	c.withParent(ptr, func() { native.KeepSignals(func() { err = run(&report) }) })
-	if c.Deliver(report.Diagnostics); err == nil {
-		return nil
-	}
-	failure := diag.From(err)
-	failure.Diagnostics = slices.Concat(failure.Diagnostics, report.Diagnostics)
-	return failure
+	f()
 }
 
 // withParent runs f with the tree of op inside a module, as MLIR takes for granted.
@@ -44,34 +60,6 @@ func (c *Context) withParent(op native.Op, f func()) {
 		}()
 	}
 	f()
-}
-
-// CheckAfterCallback returns an error unless MLIR can safely go on with root, the
-// op of the innermost callback, and with what that callback changed around it.
-func (c *Context) CheckAfterCallback(root native.Op) error {
-	for _, op := range c.open[len(c.open)-1].changedOutside {
-		if err := c.checkOutside(op, root); err != nil {
-			return err
-		}
-	}
-	if err := Verify(c.Op(root)); err != nil {
-		return err
-	}
-	return c.CheckUnshared(root)
-}
-
-// checkOutside verifies an op outside root, if it is still in the same tree.
-func (c *Context) checkOutside(op Op, root native.Op) error {
-	if !op.Live() || c.native.Top(op.ptr) != c.native.Top(root) {
-		return nil
-	}
-	return Verify(op)
-}
-
-// IsSound reports whether MLIR can safely transform root. It calls no handler.
-func (c *Context) IsSound(root native.Op) bool {
-	_, valid := c.runVerifier(root)
-	return valid && c.CheckUnshared(root) == nil
 }
 
 // CheckKnown loads the dialect of the named op, and returns an error if the context cannot hold such an op.

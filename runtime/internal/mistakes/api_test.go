@@ -179,7 +179,7 @@ func (a *api) faults(good reflect.Value) (all []fault) {
 		}
 	case t.Kind() == reflect.Struct && good.Kind() == reflect.Struct:
 		for field, value := range good.Fields() {
-			if !field.IsExported() {
+			if !field.IsExported() || field.Type == reflect.SliceOf(t) {
 				continue
 			}
 			if value.IsZero() && field.Type.Kind() != reflect.Slice {

@@ -14,11 +14,14 @@ package native
 #include "operations.h"
 #include "request.h"
 #include "tree.h"
+#include "unregistered.h"
+static intptr_t call_mlirgoHeapInUse(void) { return mlirgoHeapInUse(); }
 static uintptr_t call_mlirgoUpstreamRegistry(void) { return ADDRESS_OF(MlirDialectRegistry, mlirgoUpstreamRegistry()); }
 static uintptr_t call_mlirContextCreateWithRegistry(uintptr_t registry, bool threads) { return ADDRESS_OF(MlirContext, mlirContextCreateWithRegistry(AS(MlirDialectRegistry, registry), threads)); }
 static void call_mlirContextDestroy(uintptr_t ctx) { mlirContextDestroy(AS(MlirContext, ctx)); }
 static void call_mlirContextAppendDialectRegistry(uintptr_t ctx, uintptr_t registry) { mlirContextAppendDialectRegistry(AS(MlirContext, ctx), AS(MlirDialectRegistry, registry)); }
 static void call_mlirContextEnableMultithreading(uintptr_t ctx, bool on) { mlirContextEnableMultithreading(AS(MlirContext, ctx), on); }
+static bool call_mlirgoUsesThreads(uintptr_t ctx) { return mlirgoUsesThreads(AS(MlirContext, ctx)); }
 static bool call_mlirContextGetAllowUnregisteredDialects(uintptr_t ctx) { return mlirContextGetAllowUnregisteredDialects(AS(MlirContext, ctx)); }
 static void call_mlirContextSetAllowUnregisteredDialects(uintptr_t ctx, bool allow) { mlirContextSetAllowUnregisteredDialects(AS(MlirContext, ctx), allow); }
 static uintptr_t call_mlirContextGetOrLoadDialect(uintptr_t ctx, _GoString_ name) { return ADDRESS_OF(MlirDialect, mlirContextGetOrLoadDialect(AS(MlirContext, ctx), mlirStringRefCreate(name.p, name.n))); }
@@ -131,6 +134,11 @@ static uintptr_t call_mlirgoUserOfBody(uintptr_t op) { return ADDRESS_OF(MlirOpe
 static uintptr_t call_mlirgoUserOfOp(uintptr_t op) { return ADDRESS_OF(MlirOperation, mlirgoUserOfOp(AS(MlirOperation, op))); }
 static uintptr_t call_mlirgoUserOfBlock(uintptr_t block) { return ADDRESS_OF(MlirOperation, mlirgoUserOfBlock(AS(MlirBlock, block))); }
 static uintptr_t call_mlirgoStrayUser(uintptr_t root, uintptr_t top) { return ADDRESS_OF(MlirOperation, mlirgoStrayUser(AS(MlirOperation, root), AS(MlirOperation, top))); }
+static bool call_mlirgoUsesInside(uintptr_t op, uintptr_t root) { return mlirgoUsesInside(AS(MlirOperation, op), AS(MlirOperation, root)); }
+static bool call_mlirgoHasMoreOps(uintptr_t op, intptr_t limit) { return mlirgoHasMoreOps(AS(MlirOperation, op), limit); }
+static uintptr_t call_mlirgoFindUnregistered(uintptr_t root, bool withOneRegion) { return ADDRESS_OF(MlirOperation, mlirgoFindUnregistered(AS(MlirOperation, root), withOneRegion)); }
+static bool call_mlirgoExposeProperties(uintptr_t root) { return mlirgoExposeProperties(AS(MlirOperation, root)); }
+static void call_mlirgoRestoreProperties(uintptr_t root) { mlirgoRestoreProperties(AS(MlirOperation, root)); }
 static void call_mlirgoDropOperands(uintptr_t op) { mlirgoDropOperands(AS(MlirOperation, op)); }
 static void call_mlirgoDestroy(uintptr_t op) { mlirgoDestroy(AS(MlirOperation, op)); }
 static void call_mlirgoDestroyTogether(intptr_t opsCount, char *ops) { mlirgoDestroyTogether(opsCount, (void *)ops); }
@@ -410,6 +418,12 @@ type DialectHandle uintptr
 // Registry is an MlirDialectRegistry.
 type Registry uintptr
 
+// HeapInUse calls mlirgoHeapInUse.
+func HeapInUse() int {
+	result := C.call_mlirgoHeapInUse()
+	return int(result)
+}
+
 // UpstreamRegistry calls mlirgoUpstreamRegistry.
 func UpstreamRegistry() Registry {
 	result := C.call_mlirgoUpstreamRegistry()
@@ -438,6 +452,13 @@ func (c *Context) ContextAppendDialectRegistry(registry Registry) {
 func (c *Context) ContextEnableMultithreading(on bool) {
 	C.call_mlirContextEnableMultithreading(C.uintptr_t(c.Raw), C.bool(on))
 	runtime.KeepAlive(c)
+}
+
+// UsesThreads calls mlirgoUsesThreads.
+func (c *Context) UsesThreads() bool {
+	result := C.call_mlirgoUsesThreads(C.uintptr_t(c.Raw))
+	runtime.KeepAlive(c)
+	return bool(result)
 }
 
 // ContextGetAllowUnregisteredDialects calls mlirContextGetAllowUnregisteredDialects.
@@ -1069,6 +1090,40 @@ func (c *Context) StrayUser(root Op, top Op) Op {
 	result := C.call_mlirgoStrayUser(C.uintptr_t(root), C.uintptr_t(top))
 	runtime.KeepAlive(c)
 	return Op(result)
+}
+
+// UsesInside calls mlirgoUsesInside.
+func (c *Context) UsesInside(op Op, root Op) bool {
+	result := C.call_mlirgoUsesInside(C.uintptr_t(op), C.uintptr_t(root))
+	runtime.KeepAlive(c)
+	return bool(result)
+}
+
+// HasMoreOps calls mlirgoHasMoreOps.
+func (c *Context) HasMoreOps(op Op, limit int) bool {
+	result := C.call_mlirgoHasMoreOps(C.uintptr_t(op), C.intptr_t(limit))
+	runtime.KeepAlive(c)
+	return bool(result)
+}
+
+// FindUnregistered calls mlirgoFindUnregistered.
+func (c *Context) FindUnregistered(root Op, withOneRegion bool) Op {
+	result := C.call_mlirgoFindUnregistered(C.uintptr_t(root), C.bool(withOneRegion))
+	runtime.KeepAlive(c)
+	return Op(result)
+}
+
+// ExposeProperties calls mlirgoExposeProperties.
+func (c *Context) ExposeProperties(root Op) bool {
+	result := C.call_mlirgoExposeProperties(C.uintptr_t(root))
+	runtime.KeepAlive(c)
+	return bool(result)
+}
+
+// RestoreProperties calls mlirgoRestoreProperties.
+func (c *Context) RestoreProperties(root Op) {
+	C.call_mlirgoRestoreProperties(C.uintptr_t(root))
+	runtime.KeepAlive(c)
 }
 
 // DropOperands calls mlirgoDropOperands.

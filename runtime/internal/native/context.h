@@ -6,6 +6,10 @@
 
 // mlirgoUpstreamRegistry returns a registry of all the dialects that the library has.
 MlirDialectRegistry mlirgoUpstreamRegistry(void);
+// mlirgoHeapInUse returns how many bytes malloc has handed out, or 0 if the C library does not say.
+size_t mlirgoHeapInUse(void);
+// mlirgoUsesThreads reports whether MLIR may work on several threads in a context.
+bool mlirgoUsesThreads(MlirContext context);
 // mlirgoInfersTypes reports whether a registered op can infer its result types.
 bool mlirgoInfersTypes(MlirContext context, MlirStringRef op);
 // mlirgoIdentifierData returns where MLIR keeps the text of an identifier.

@@ -57,10 +57,10 @@ func (f *Fiber) resume(reply bool) {
 // Done reports whether the call has returned.
 func (f *Fiber) Done() bool { return bool(f.stop.done) }
 
-// Finish lets a call that Run left early return, with false for each reply.
-func (f *Fiber) Finish() {
+// Finish lets a call that Run left early return, with one reply to all its questions.
+func (f *Fiber) Finish(reply bool) {
 	for !f.stop.done {
-		f.resume(false)
+		f.resume(reply)
 	}
 }
 

@@ -87,6 +87,10 @@ MlirOperation mlirgoUserOfBody(MlirOperation op) { return userOfBody(op, op.ptr)
 MlirOperation mlirgoUserOfOp(MlirOperation op) { return userOfOp(op, op.ptr); }
 MlirOperation mlirgoUserOfBlock(MlirBlock block) { return userOfBlock(block, block.ptr); }
 
+static MlirBlock blockOf(MlirValue value) {
+  return mlirValueIsABlockArgument(value) ? mlirBlockArgumentGetOwner(value) : mlirOperationGetBlock(mlirOpResultGetOwner(value));
+}
+
 // isInTree reports whether block lies under top. userBlock does, and most values
 // are defined in the block of their user, which saves the climb.
 static bool isInTree(MlirBlock block, MlirBlock userBlock, MlirOperation top) {
@@ -96,10 +100,7 @@ static bool isInTree(MlirBlock block, MlirBlock userBlock, MlirOperation top) {
 MlirOperation mlirgoStrayUser(MlirOperation op, MlirOperation top) {
   MlirBlock userBlock = op.ptr == top.ptr ? (MlirBlock){0} : mlirOperationGetBlock(op);
   for (intptr_t i = mlirOperationGetNumOperands(op); i--;) {
-    MlirValue value = mlirOperationGetOperand(op, i);
-    MlirBlock home = mlirValueIsABlockArgument(value) ? mlirBlockArgumentGetOwner(value)
-                                                      : mlirOperationGetBlock(mlirOpResultGetOwner(value));
-    if (!isInTree(home, userBlock, top))
+    if (!isInTree(blockOf(mlirOperationGetOperand(op, i)), userBlock, top))
       return op;
   }
   for (intptr_t i = mlirOperationGetNumSuccessors(op); i--;)
@@ -110,6 +111,35 @@ MlirOperation mlirgoStrayUser(MlirOperation op, MlirOperation top) {
       FOR_OPS(inner, block) RETURN_IF(mlirgoStrayUser(inner, top));
   return none;
 }
+
+bool mlirgoUsesInside(MlirOperation op, MlirOperation root) {
+  if (op.ptr == root.ptr)
+    return false;
+  for (intptr_t i = mlirOperationGetNumOperands(op); i--;)
+    if (isInTree(blockOf(mlirOperationGetOperand(op, i)), (MlirBlock){0}, root))
+      return true;
+  for (intptr_t i = mlirOperationGetNumSuccessors(op); i--;)
+    if (isInTree(mlirOperationGetSuccessor(op, i), (MlirBlock){0}, root))
+      return true;
+  FOR_REGIONS(region, op)
+    FOR_BLOCKS(block, region)
+      FOR_OPS(inner, block)
+        if (mlirgoUsesInside(inner, root))
+          return true;
+  return false;
+}
+
+// countDown takes the ops inside op off limit, until that is negative.
+static intptr_t countDown(MlirOperation op, intptr_t limit) {
+  FOR_REGIONS(region, op)
+    FOR_BLOCKS(block, region)
+      FOR_OPS(inner, block)
+        if (limit < 0 || (limit = countDown(inner, limit - 1)) < 0)
+          return -1;
+  return limit;
+}
+
+bool mlirgoHasMoreOps(MlirOperation op, intptr_t limit) { return countDown(op, limit) < 0; }
 
 MlirOperation mlirgoRegionOwner(MlirRegion region) {
   FOR_BLOCKS(block, region) return mlirBlockGetParentOperation(block);

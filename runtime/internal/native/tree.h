@@ -16,9 +16,10 @@
 #define FOR_USES(use, first)                                                   \
   for (MlirOpOperand use = first; use.ptr; use = mlirOpOperandGetNextUse(use))
 
-// These three are in undocumented.go.
+// These are in undocumented.go.
+// mlirgoUnregisteredProperties returns where an unregistered op keeps its <{...}>, or null if this MLIR has another layout.
+MlirAttribute *mlirgoUnregisteredProperties(MlirOperation op);
 MlirOpOperand mlirgoFirstBranch(MlirBlock block);
-bool mlirgoReplaceUnregisteredProperties(MlirOperation op, MlirAttribute old, MlirAttribute replacement);
 // mlirgoPrintsNull reports whether the print of a type shows a null in place of one of its parts.
 bool mlirgoPrintsNull(MlirStringRef printed);
 
@@ -39,6 +40,11 @@ MlirOperation mlirgoUserOfOp(MlirOperation op);
 MlirOperation mlirgoUserOfBlock(MlirBlock block);
 // mlirgoStrayUser returns an op in root that uses a value or block from outside top's regions, or null.
 MlirOperation mlirgoStrayUser(MlirOperation root, MlirOperation top);
+
+// mlirgoUsesInside reports whether op, or an op in it, uses a value or block that lies inside root.
+bool mlirgoUsesInside(MlirOperation op, MlirOperation root);
+// mlirgoHasMoreOps reports whether more ops than limit lie inside op. It counts no further.
+bool mlirgoHasMoreOps(MlirOperation op, intptr_t limit);
 
 // mlirgoRegionOwner returns the op that holds a region.
 MlirOperation mlirgoRegionOwner(MlirRegion region);

@@ -6,19 +6,34 @@ package native
 
 /*
 #define _GNU_SOURCE // for memmem
+#include <pthread.h>
+
 #include "tree.h"
 
 // A block begins with a list of uses just as a value does. The C API lists the branches to a block only from MLIR 21 on.
 MlirOpOperand mlirgoFirstBranch(MlirBlock block) { return mlirValueGetFirstUse(AS(MlirValue, block.ptr)); }
 
 // An unregistered op keeps its <{...}> right after itself and its operand storage.
-// Nothing is written unless the old dictionary is found there.
-bool mlirgoReplaceUnregisteredProperties(MlirOperation op, MlirAttribute old, MlirAttribute replacement) {
-  MlirAttribute *stored = (MlirAttribute *)((char *)op.ptr + 80);
-  if (sizeof op != 8 || stored->ptr != old.ptr)
-    return false;
-  *stored = replacement;
-  return true;
+static MlirAttribute *storageOf(MlirOperation op) { return (MlirAttribute *)((char *)op.ptr + 80); }
+
+static bool storageIsThere;
+
+static void checkStorage(void) {
+  MlirContext context = mlirContextCreateWithThreading(false);
+  mlirContextSetAllowUnregisteredDialects(context, true);
+  MlirStringRef text = mlirStringRefCreateFromCString("\"a.b\"() <{c}> ({}) : () -> ()");
+  MlirOperation op = mlirOperationCreateParse(context, text, text);
+  if (op.ptr) {
+    storageIsThere = storageOf(op)->ptr == mlirAttributeParseGet(context, mlirStringRefCreateFromCString("{c}")).ptr;
+    mlirOperationDestroy(op);
+  }
+  mlirContextDestroy(context);
+}
+
+MlirAttribute *mlirgoUnregisteredProperties(MlirOperation op) {
+  static pthread_once_t checked = PTHREAD_ONCE_INIT;
+  pthread_once(&checked, checkStorage);
+  return storageIsThere ? storageOf(op) : NULL;
 }
 
 bool mlirgoPrintsNull(MlirStringRef printed) {
@@ -91,6 +106,17 @@ func withOurAdvice(message string) string {
 		return fault + ": import its generated package, or call Context.AllowUnregisteredDialects"
 	}
 	return message
+}
+
+// Passes.
+
+// PassesThatNeedRegisteredOps crash on an unregistered op. Those marked true do so
+// only if it has one region, which makes it a symbol table for all that MLIR knows.
+func PassesThatNeedRegisteredOps() map[string]bool {
+	return map[string]bool{
+		"inline": true, "normalize-memrefs": true, "remove-dead-values": true,
+		"math-extend-to-supported-types": false, "xegpu-vector-linearize": false,
+	}
 }
 
 // The parser of pipelines.

@@ -37,9 +37,7 @@ func (d *driver) note(c change) {
 
 func (d *driver) Erase(op native.Op) {
 	d.changed = true
-	if unterminated := greedy.EraseThrough(d.ctx.Native(), d.rewriter, op); unterminated != 0 {
-		d.Changed(unterminated)
-	}
+	greedy.RewriterBaseEraseOp(d.ctx.Native(), d.rewriter, op)
 }
 
 // flush tells the rewriter of the pending changes, and returns them.

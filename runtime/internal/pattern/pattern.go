@@ -73,17 +73,47 @@ func Failed(p Pattern, location mlir.Location, cause error) error {
 
 // checkChanges passes a pattern's changes on to the driver, if that can go on with them.
 func (r *Runner) checkChanges() error {
-	c := r.Context
-	suspect := c.ChangedOutside()
-	if changes := r.driver.flush(); len(changes) > 0 && !r.SkipVerify {
-		mayBeInvalid, report := greedy.MayBeInvalid(c.Native(), r.Root, changes)
-		suspect = suspect || mayBeInvalid || report.Crashed
+	c, changes := r.Context, r.driver.flush()
+	if c.EmittedError() {
+		return diag.Errorf("it emitted an error")
 	}
-	switch {
-	case !suspect:
-		return nil
-	case r.SkipVerify:
-		return c.CheckUnshared(r.Root)
+	if !r.SkipVerify && !r.looksValid(changes) {
+		return c.CheckAfterCallback(r.Root)
 	}
-	return c.CheckAfterCallback(r.Root)
+	return c.CheckOutside(r.Root, !r.SkipVerify)
+}
+
+// looksValid checks just what has changed, since verifying all of the root after each pattern would take quadratic time.
+func (r *Runner) looksValid(changes []greedy.Change) bool {
+	c, n := r.Context, r.Context.Native()
+	var previous native.Op
+	for _, change := range changes {
+		op := greedy.AffectedBy(n, r.Root, change.Op, change.Inserted)
+		switch {
+		case op == 0:
+			return false
+		case op == previous:
+		case c.IsWorthChecking(c.Op(op)):
+			if op == r.Root || n.StrayUser(op, r.Root) != 0 || !verifies(n, op) {
+				return false
+			}
+		case op != change.Op: // it may follow a terminator
+			c.ChangedBlock(n.OperationGetBlock(change.Op))
+		}
+		previous = op
+	}
+	return c.BlocksLookValid()
+}
+
+func verifies(n *native.Context, op native.Op) bool {
+	if n.ListLength(native.Regions, uintptr(op)) > 0 {
+		var aside greedy.Aside
+		greedy.SetAside(n, op, &aside)
+		valid, _ := n.OperationVerify(op)
+		if greedy.PutBack(n, op, &aside); valid {
+			return true
+		}
+	}
+	valid, _ := n.OperationVerify(op)
+	return valid
 }

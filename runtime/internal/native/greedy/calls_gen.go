@@ -48,14 +48,38 @@ static void call_mlirgoEnqueue(uintptr_t rewriter, intptr_t changesCount, char *
 static void call_mlirgoEnqueue(uintptr_t rewriter, intptr_t changesCount, char *changes) {  }
 #endif
 #if MLIRGO_MLIR_VERSION >= 22
-static MlirgoOutcome call_mlirgoMayBeInvalid(uintptr_t ctx, uintptr_t root, intptr_t changesCount, char *changes) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, out.value = mlirgoMayBeInvalid(AS(MlirOperation, root), changesCount, (void *)changes))); return out; }
+static uintptr_t call_mlirgoAffectedBy(uintptr_t root, uintptr_t op, bool inserted) { return ADDRESS_OF(MlirOperation, mlirgoAffectedBy(AS(MlirOperation, root), AS(MlirOperation, op), inserted)); }
 #else
-static MlirgoOutcome call_mlirgoMayBeInvalid(uintptr_t ctx, uintptr_t root, intptr_t changesCount, char *changes) { return (MlirgoOutcome){0}; }
+static uintptr_t call_mlirgoAffectedBy(uintptr_t root, uintptr_t op, bool inserted) { return 0; }
 #endif
 #if MLIRGO_MLIR_VERSION >= 22
-static uintptr_t call_mlirgoEraseThrough(uintptr_t rewriter, uintptr_t op) { return ADDRESS_OF(MlirOperation, mlirgoEraseThrough(AS(MlirRewriterBase, rewriter), AS(MlirOperation, op))); }
+static void call_mlirgoSetAside(uintptr_t op, char *aside) { mlirgoSetAside(AS(MlirOperation, op), (void *)aside); }
 #else
-static uintptr_t call_mlirgoEraseThrough(uintptr_t rewriter, uintptr_t op) { return 0; }
+static void call_mlirgoSetAside(uintptr_t op, char *aside) {  }
+#endif
+#cgo noescape call_mlirgoSetAside
+#cgo nocallback call_mlirgoSetAside
+#if MLIRGO_MLIR_VERSION >= 22
+static void call_mlirgoPutBack(uintptr_t op, char *aside) { mlirgoPutBack(AS(MlirOperation, op), (void *)aside); }
+#else
+static void call_mlirgoPutBack(uintptr_t op, char *aside) {  }
+#endif
+#cgo noescape call_mlirgoPutBack
+#cgo nocallback call_mlirgoPutBack
+#if MLIRGO_MLIR_VERSION >= 22
+static uintptr_t call_mlirgoEmptyWorklist(uintptr_t rewriter, uintptr_t root) { return ADDRESS_OF(MlirOperation, mlirgoEmptyWorklist(AS(MlirRewriterBase, rewriter), AS(MlirOperation, root))); }
+#else
+static uintptr_t call_mlirgoEmptyWorklist(uintptr_t rewriter, uintptr_t root) { return 0; }
+#endif
+#if MLIRGO_MLIR_VERSION >= 22
+static void call_mlirgoRefill(uintptr_t root, uintptr_t copy) { mlirgoRefill(AS(MlirOperation, root), AS(MlirOperation, copy)); }
+#else
+static void call_mlirgoRefill(uintptr_t root, uintptr_t copy) {  }
+#endif
+#if MLIRGO_MLIR_VERSION >= 22
+static void call_mlirRewriterBaseEraseOp(uintptr_t rewriter, uintptr_t op) { mlirRewriterBaseEraseOp(AS(MlirRewriterBase, rewriter), AS(MlirOperation, op)); }
+#else
+static void call_mlirRewriterBaseEraseOp(uintptr_t rewriter, uintptr_t op) {  }
 #endif
 #if MLIRGO_MLIR_VERSION >= 22
 static MlirgoOutcome call_mlirgoIsIsolated(uintptr_t ctx, uintptr_t op) { MlirgoOutcome out = {0}; REPORTING(ctx, out, out.value = mlirgoIsIsolated(AS(MlirOperation, op))); return out; }
@@ -134,19 +158,42 @@ func Enqueue(c *native.Context, rewriter Rewriter, changes []Change) {
 	runtime.KeepAlive(c)
 }
 
-// MayBeInvalid calls mlirgoMayBeInvalid.
-func MayBeInvalid(c *native.Context, root native.Op, changes []Change) (bool, native.Report) {
-	defer c.Enter().Leave()
-	raw := C.call_mlirgoMayBeInvalid(C.uintptr_t(c.Raw), C.uintptr_t(root), C.intptr_t(len(changes)), (*C.char)(unsafe.Pointer(unsafe.SliceData(changes))))
-	out := (*native.Outcome)(unsafe.Pointer(&raw))
-	return out.Value != 0, c.ReportOf(out)
-}
-
-// EraseThrough calls mlirgoEraseThrough.
-func EraseThrough(c *native.Context, rewriter Rewriter, op native.Op) native.Op {
-	result := C.call_mlirgoEraseThrough(C.uintptr_t(rewriter), C.uintptr_t(op))
+// AffectedBy calls mlirgoAffectedBy.
+func AffectedBy(c *native.Context, root native.Op, op native.Op, inserted bool) native.Op {
+	result := C.call_mlirgoAffectedBy(C.uintptr_t(root), C.uintptr_t(op), C.bool(inserted))
 	runtime.KeepAlive(c)
 	return native.Op(result)
+}
+
+// SetAside calls mlirgoSetAside.
+func SetAside(c *native.Context, op native.Op, aside *Aside) {
+	C.call_mlirgoSetAside(C.uintptr_t(op), (*C.char)(unsafe.Pointer(aside)))
+	runtime.KeepAlive(c)
+}
+
+// PutBack calls mlirgoPutBack.
+func PutBack(c *native.Context, op native.Op, aside *Aside) {
+	C.call_mlirgoPutBack(C.uintptr_t(op), (*C.char)(unsafe.Pointer(aside)))
+	runtime.KeepAlive(c)
+}
+
+// EmptyWorklist calls mlirgoEmptyWorklist.
+func EmptyWorklist(c *native.Context, rewriter Rewriter, root native.Op) native.Op {
+	result := C.call_mlirgoEmptyWorklist(C.uintptr_t(rewriter), C.uintptr_t(root))
+	runtime.KeepAlive(c)
+	return native.Op(result)
+}
+
+// Refill calls mlirgoRefill.
+func Refill(c *native.Context, root native.Op, copy native.Op) {
+	C.call_mlirgoRefill(C.uintptr_t(root), C.uintptr_t(copy))
+	runtime.KeepAlive(c)
+}
+
+// RewriterBaseEraseOp calls mlirRewriterBaseEraseOp.
+func RewriterBaseEraseOp(c *native.Context, rewriter Rewriter, op native.Op) {
+	C.call_mlirRewriterBaseEraseOp(C.uintptr_t(rewriter), C.uintptr_t(op))
+	runtime.KeepAlive(c)
 }
 
 // IsIsolated calls mlirgoIsIsolated.

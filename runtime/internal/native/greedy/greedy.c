@@ -54,18 +54,47 @@ static bool usesWithin(MlirOperation user, MlirOperation op, int *steps) {
   return false;
 }
 
-// isSuspect checks one op, where verifying all of root after each pattern would take quadratic time.
-static bool isSuspect(MlirgoChange change, MlirOperation root) {
-  MlirOperation op = change.op;
+MlirOperation mlirgoAffectedBy(MlirOperation root, MlirOperation op, bool inserted) {
   if (op.ptr == root.ptr)
-    return true;
+    return root;
   int steps = 16; // folders go round a cycle for ever
-  if (mlirgoStrayUser(op, root).ptr || usesWithin(op, op, &steps))
-    return true;
+  if (usesWithin(op, op, &steps))
+    return (MlirOperation){0};
   MlirOperation parent = mlirOperationGetParentOperation(op);
-  bool mayFollowTerminator = change.inserted && !mlirOperationGetNextInBlock(op).ptr && !mlirModuleFromOperation(parent).ptr &&
+  bool mayFollowTerminator = inserted && !mlirOperationGetNextInBlock(op).ptr && !mlirModuleFromOperation(parent).ptr &&
                              !mlirBlockGetTerminator(mlirOperationGetBlock(op)).ptr;
-  return !mlirOperationVerify(mayFollowTerminator ? parent : op);
+  return mayFollowTerminator ? parent : op;
+}
+
+static MlirBlock newBlockBefore(MlirRegion region, MlirBlock before) {
+  MlirBlock block = mlirBlockCreate(0, NULL, NULL);
+  mlirRegionInsertOwnedBlockBefore(region, before, block);
+  return block;
+}
+
+static void freeBlock(MlirBlock block) {
+  mlirBlockDetach(block);
+  mlirBlockDestroy(block);
+}
+
+void mlirgoSetAside(MlirOperation op, MlirgoAside *aside) {
+  *aside = (MlirgoAside){.block = mlirOperationGetBlock(op), .next = mlirOperationGetNextInBlock(op)};
+  MlirRegion region = mlirBlockGetParentRegion(aside->block);
+  MlirBlock first = mlirRegionGetFirstBlock(region);
+  // An empty entry makes all other blocks unreachable. A sole block keeps its place, as loops expect.
+  if (mlirBlockGetNextInRegion(first).ptr)
+    aside->entry = newBlockBefore(region, first);
+  mlirOperationRemoveFromParent(op);
+  mlirBlockAppendOwnedOperation(newBlockBefore(region, (MlirBlock){0}), op);
+}
+
+void mlirgoPutBack(MlirOperation op, const MlirgoAside *aside) {
+  MlirBlock own = mlirOperationGetBlock(op);
+  mlirOperationRemoveFromParent(op);
+  mlirBlockInsertOwnedOperationBefore(aside->block, aside->next, op);
+  freeBlock(own);
+  if (aside->entry.ptr)
+    freeBlock(aside->entry);
 }
 
 void mlirgoEnqueue(MlirRewriterBase rewriter, size_t count, const MlirgoChange *changes) {
@@ -73,18 +102,57 @@ void mlirgoEnqueue(MlirRewriterBase rewriter, size_t count, const MlirgoChange *
     enqueue(rewriter, changes[i].op, changes[i].inserted);
 }
 
-bool mlirgoMayBeInvalid(MlirOperation root, size_t count, const MlirgoChange *changes) {
-  for (size_t i = 0; i < count; i++)
-    if (isSuspect(changes[i], root))
-      return true;
-  return false;
+static void redirectBranches(MlirBlock from, MlirBlock to) {
+  for (MlirOpOperand use; (use = mlirgoFirstBranch(from)).ptr;) {
+    MlirOperation branch = mlirOpOperandGetOwner(use);
+    for (intptr_t i = mlirOperationGetNumSuccessors(branch); i--;)
+      if (mlirOperationGetSuccessor(branch, i).ptr == from.ptr)
+        mlirOperationSetSuccessor(branch, i, to);
+  }
 }
 
-MlirOperation mlirgoEraseThrough(MlirRewriterBase rewriter, MlirOperation op) {
-  MlirOperation parent = mlirOperationGetParentOperation(op);
-  bool isTerminator = mlirBlockGetTerminator(mlirOperationGetBlock(op)).ptr == op.ptr;
-  mlirRewriterBaseEraseOp(rewriter, op);
-  return isTerminator ? parent : (MlirOperation){0};
+// redirectUses makes whatever uses the IR inside op use its twin inside copy.
+static void redirectUses(MlirOperation op, MlirOperation copy) {
+  for (intptr_t r = mlirOperationGetNumRegions(op); r--;) {
+    MlirBlock twinBlock = mlirRegionGetFirstBlock(mlirOperationGetRegion(copy, r));
+    FOR_BLOCKS(block, mlirOperationGetRegion(op, r)) {
+      redirectBranches(block, twinBlock);
+      for (intptr_t i = mlirBlockGetNumArguments(block); i--;)
+        mlirValueReplaceAllUsesOfWith(mlirBlockGetArgument(block, i), mlirBlockGetArgument(twinBlock, i));
+      MlirOperation twin = mlirBlockGetFirstOperation(twinBlock);
+      FOR_OPS(inner, block) {
+        for (intptr_t i = mlirOperationGetNumResults(inner); i--;)
+          mlirValueReplaceAllUsesOfWith(mlirOperationGetResult(inner, i), mlirOperationGetResult(twin, i));
+        redirectUses(inner, twin);
+        twin = mlirOperationGetNextInBlock(twin);
+      }
+      twinBlock = mlirBlockGetNextInRegion(twinBlock);
+    }
+  }
+}
+
+// eraseBody erases from the inside out, since the rewriter would follow branches that now leave the region.
+static void eraseBody(MlirRewriterBase rewriter, MlirOperation op) {
+  FOR_REGIONS(region, op)
+    for (MlirBlock block; (block = mlirRegionGetFirstBlock(region)).ptr; freeBlock(block))
+      for (MlirOperation inner; (inner = mlirBlockGetFirstOperation(block)).ptr;) {
+        eraseBody(rewriter, inner);
+        mlirgoDropOperands(inner); // or the driver would go on to the copies that define them
+        mlirRewriterBaseEraseOp(rewriter, inner);
+      }
+}
+
+MlirOperation mlirgoEmptyWorklist(MlirRewriterBase rewriter, MlirOperation root) {
+  MlirOperation copy = mlirOperationClone(root);
+  redirectUses(root, copy);
+  eraseBody(rewriter, root);
+  return copy;
+}
+
+void mlirgoRefill(MlirOperation root, MlirOperation copy) {
+  for (intptr_t r = mlirOperationGetNumRegions(root); r--;)
+    mlirRegionTakeBody(mlirOperationGetRegion(root, r), mlirOperationGetRegion(copy, r));
+  mlirOperationDestroy(copy);
 }
 
 static void ignore(void *unused) {}

@@ -17,3 +17,8 @@ type Change struct {
 }
 
 var _ [C.sizeof_MlirgoChange]byte = [unsafe.Sizeof(Change{})]byte{}
+
+// An Aside is an MlirgoAside.
+type Aside struct {
+	_ [C.sizeof_MlirgoAside / unsafe.Sizeof(uintptr(0))]uintptr
+}

@@ -9,6 +9,12 @@ typedef struct {
   bool inserted;
 } MlirgoChange;
 
+// MlirgoAside says where an op that has been set aside came from.
+typedef struct {
+  MlirBlock block, entry;
+  MlirOperation next;
+} MlirgoAside;
+
 #if MLIRGO_MLIR_VERSION >= 22
 #include <mlir-c/Rewrite.h>
 
@@ -20,10 +26,21 @@ MlirGreedyRewriteDriverConfig mlirgoNewConfig(bool topDown, bool fold, int64_t m
 
 // mlirgoEnqueue puts changed ops on the driver's worklist.
 void mlirgoEnqueue(MlirRewriterBase rewriter, size_t count, const MlirgoChange *changes);
-// mlirgoMayBeInvalid reports whether changes to ops in root give cause to verify all of it.
-bool mlirgoMayBeInvalid(MlirOperation root, size_t count, const MlirgoChange *changes);
-// mlirgoEraseThrough frees an op. If that was a terminator, it returns the op that held it.
-MlirOperation mlirgoEraseThrough(MlirRewriterBase rewriter, MlirOperation op);
+// mlirgoAffectedBy returns what to verify after a change to an op in root: that op or its parent. It is null if the IR is invalid.
+MlirOperation mlirgoAffectedBy(MlirOperation root, MlirOperation op, bool inserted);
+
+// Verifying an op with regions checks that the values that they capture dominate it,
+// for which MLIR numbers all ops of the block, or all blocks of the region. In an
+// unreachable block of its own that check is free. These move an op there and back.
+void mlirgoSetAside(MlirOperation op, MlirgoAside *aside);
+void mlirgoPutBack(MlirOperation op, const MlirgoAside *aside);
+
+// The driver cannot be stopped, and would fold whatever a failed pattern left half done.
+// mlirgoEmptyWorklist erases all inside root, so that the driver ends at once, and returns
+// a copy of root as it was. mlirgoRefill then moves the contents of that copy back, and frees it.
+MlirOperation mlirgoEmptyWorklist(MlirRewriterBase rewriter, MlirOperation root);
+void mlirgoRefill(MlirOperation root, MlirOperation copy);
+
 // mlirgoIsIsolated reports whether op is registered and isolated from above.
 bool mlirgoIsIsolated(MlirOperation op);
 #endif

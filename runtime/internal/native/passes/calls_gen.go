@@ -14,7 +14,9 @@ static void call_mlirPassManagerEnableVerifier(uintptr_t manager, bool on) { mli
 static uintptr_t call_mlirPassManagerGetAsOpPassManager(uintptr_t manager) { return ADDRESS_OF(MlirOpPassManager, mlirPassManagerGetAsOpPassManager(AS(MlirPassManager, manager))); }
 static uintptr_t call_mlirOpPassManagerGetNestedUnder(uintptr_t level, _GoString_ anchor) { return ADDRESS_OF(MlirOpPassManager, mlirOpPassManagerGetNestedUnder(AS(MlirOpPassManager, level), mlirStringRefCreate(anchor.p, anchor.n))); }
 static MlirgoOutcome call_mlirOpPassManagerAddPipeline(uintptr_t level, _GoString_ pipeline) { MlirgoOutcome out = {0}; out.value = mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(AS(MlirOpPassManager, level), mlirStringRefCreate(pipeline.p, pipeline.n), mlirgoAppend, &out.text)); return out; }
-static void call_mlirgoAddGoPass(uintptr_t level, _GoString_ name, intptr_t callback) { mlirgoAddGoPass(AS(MlirOpPassManager, level), mlirStringRefCreate(name.p, name.n), callback); }
+static void call_mlirgoAddPlaceholder(uintptr_t level, _GoString_ name) { mlirgoAddPlaceholder(AS(MlirOpPassManager, level), mlirStringRefCreate(name.p, name.n)); }
+static void call_mlirgoAddProbe(uintptr_t level) { mlirgoAddProbe(AS(MlirOpPassManager, level)); }
+static MlirgoOutcome call_mlirgoReachesProbe(uintptr_t ctx, uintptr_t manager, uintptr_t op) { MlirgoOutcome out = {0}; REPORTING(ctx, out, out.value = mlirgoReachesProbe(AS(MlirPassManager, manager), AS(MlirOperation, op))); return out; }
 static MlirgoOutcome call_mlirPrintPassPipeline(uintptr_t level) { MlirgoOutcome out = {0}; mlirPrintPassPipeline(AS(MlirOpPassManager, level), mlirgoAppend, &out.text); return out; }
 static bool enter_mlirPassManagerRunOnOp(uintptr_t manager, uintptr_t op, uintptr_t unused2) { return mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(AS(MlirPassManager, manager), AS(MlirOperation, op))); }
 static uintptr_t call_mlirPassManagerRunOnOp(uintptr_t manager, uintptr_t op) { return (uintptr_t)mlirgoNewFiber(enter_mlirPassManagerRunOnOp, manager, op, 0); }
@@ -79,10 +81,24 @@ func OpPassManagerAddPipeline(c *native.Context, level Level, pipeline string) (
 	return out.Value != 0, out.Text()
 }
 
-// AddGoPass calls mlirgoAddGoPass.
-func AddGoPass(c *native.Context, level Level, name string, callback int) {
-	C.call_mlirgoAddGoPass(C.uintptr_t(level), name, C.intptr_t(callback))
+// AddPlaceholder calls mlirgoAddPlaceholder.
+func AddPlaceholder(c *native.Context, level Level, name string) {
+	C.call_mlirgoAddPlaceholder(C.uintptr_t(level), name)
 	runtime.KeepAlive(c)
+}
+
+// AddProbe calls mlirgoAddProbe.
+func AddProbe(c *native.Context, level Level) {
+	C.call_mlirgoAddProbe(C.uintptr_t(level))
+	runtime.KeepAlive(c)
+}
+
+// ReachesProbe calls mlirgoReachesProbe.
+func ReachesProbe(c *native.Context, manager Manager, op native.Op) (bool, native.Report) {
+	defer c.Enter().Leave()
+	raw := C.call_mlirgoReachesProbe(C.uintptr_t(c.Raw), C.uintptr_t(manager), C.uintptr_t(op))
+	out := (*native.Outcome)(unsafe.Pointer(&raw))
+	return out.Value != 0, c.ReportOf(out)
 }
 
 // PrintPassPipeline calls mlirPrintPassPipeline.

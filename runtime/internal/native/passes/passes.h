@@ -1,4 +1,4 @@
-// Passes that ask Go.
+// Passes of our own, which tell what MLIR makes of a pipeline.
 #ifndef MLIRGO_PASSES_H
 #define MLIRGO_PASSES_H
 
@@ -6,7 +6,11 @@
 
 #include "../mlirgo.h"
 
-// mlirgoAddGoPass appends a pass that asks Go with callback and the op, and fails if the reply is false.
-void mlirgoAddGoPass(MlirOpPassManager level, MlirStringRef name, uintptr_t callback);
+// mlirgoAddPlaceholder appends a pass that has a name and does nothing.
+void mlirgoAddPlaceholder(MlirOpPassManager level, MlirStringRef name);
+// mlirgoAddProbe appends a pass that fails, so that those after it do not run.
+void mlirgoAddProbe(MlirOpPassManager level);
+// mlirgoReachesProbe runs a manager on a module that holds an empty op like op, and reports whether a probe ran.
+bool mlirgoReachesProbe(MlirPassManager manager, MlirOperation op);
 
 #endif

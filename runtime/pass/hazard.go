@@ -1,0 +1,29 @@
+package pass
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
+)
+
+// hazardsIn returns the passes of a printed pipeline that crash on unregistered ops. See [native.PassesThatNeedRegisteredOps].
+func hazardsIn(pipeline string) map[string]bool {
+	hazards := native.PassesThatNeedRegisteredOps()
+	words := strings.FieldsFunc(pipeline, func(r rune) bool { return r < utf8.RuneSelf && !isNameByte(byte(r)) })
+	maps.DeleteFunc(hazards, func(pass string, _ bool) bool { return !slices.Contains(words, pass) })
+	return hazards
+}
+
+func (r *run) checkHazards(hazards map[string]bool, root native.Op) error {
+	for _, pass := range slices.Sorted(maps.Keys(hazards)) {
+		if op := r.Native().FindUnregistered(root, hazards[pass]); op != 0 {
+			return diag.New(nil, cannotRun, r.Complaint(op, "is not registered with MLIR, and pass %q would crash on it: "+
+				"lower the op in an earlier run, or generate its dialect with --link=go", pass))
+		}
+	}
+	return nil
+}
