@@ -11,14 +11,16 @@ import (
 )
 
 // Hooks returns a Go file that declares each hook which the dialect needs under
-// [LinkGo] and the package in cfg.Out lacks. Their bodies panic.
+// [LinkGo] and the package in cfg.Out lacks. Their bodies panic. In another link
+// mode, only DRR patterns have hooks.
 func Hooks(ctx context.Context, cfg Config, files ...string) ([]byte, error) {
-	if cfg.Link = cmp.Or(cfg.Link, LinkGo); cfg.Link != LinkGo {
-		return nil, fmt.Errorf("only --link=go has hooks, not --link=%s", cfg.Link)
-	}
+	cfg.Link = cmp.Or(cfg.Link, LinkGo)
 	dialect, err := newReader(cfg).load(ctx, cfg.Dialect, files)
 	if err != nil {
 		return nil, err
+	}
+	if cfg.Link != LinkGo && len(dialect.Patterns) == 0 {
+		return nil, fmt.Errorf("only --link=go and DRR patterns have hooks, not --link=%s", cfg.Link)
 	}
 	f, err := folder.Read(cfg.out(), printer.Header)
 	if err != nil {
@@ -33,9 +35,6 @@ func Hooks(ctx context.Context, cfg Config, files ...string) ([]byte, error) {
 
 // lacks lists the hooks that a package lacks, and what ODS declares to no effect.
 func (p *plan) lacks() (entries []Entry) {
-	if p.Definition == nil {
-		return nil
-	}
 	for _, h := range p.unwritten() {
 		owner := p.pkg.Name
 		if h.Op != nil {
@@ -44,6 +43,9 @@ func (p *plan) lacks() (entries []Entry) {
 			owner = h.Def.Sigil() + h.Def.Name()
 		}
 		entries = append(entries, Entry{"hook", owner, h.GoName(), "missing; it is needed for " + h.Why})
+	}
+	if p.Definition == nil {
+		return entries
 	}
 	for _, op := range p.pkg.Ops {
 		if lacks := p.Syntax.Lacks(op); len(lacks) > 0 {

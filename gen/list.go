@@ -18,6 +18,7 @@ import (
 type Entry struct {
 	// Kind is "dialect", "op", "enum", "type" or "attribute", or "fallback"
 	// for a member that Go sees as a plain mlir.Type or mlir.Attribute.
+	// It is "pattern" for a DRR pattern, whose GoName is "-" if it is left out.
 	// Under [LinkGo] it may also be "hook" for one that is missing, "generic"
 	// for an op that [Config.Partial] leaves without its syntax, "unseen" for
 	// what ODS declares and MLIR will not see, or "unchecked" for a condition
@@ -55,7 +56,7 @@ func List(ctx context.Context, cfg Config, files ...string) ([]Entry, error) {
 		if err != nil {
 			return nil, err
 		}
-		all = slices.Concat(all, entries(p.pkg), p.lacks())
+		all = slices.Concat(all, entries(p.pkg), p.patterns.entries, p.lacks())
 	}
 	return all, nil
 }

@@ -20,6 +20,7 @@ type plan struct {
 	pkg *names.Package
 	printer.Config
 
+	patterns   patternPlan
 	hookFaults error // hand-written functions that are not the hooks that they seem
 }
 
@@ -53,7 +54,10 @@ func (c Config) plan(d *ods.Dialect, upstream *catalog.Catalog, in *folder.Folde
 	if c.Link == LinkGo {
 		err = p.define(hook.NewFinder(functions, c.Partial), c.Partial)
 	}
-	return p, err
+	if err != nil {
+		return nil, err
+	}
+	return p, p.planPatterns(in, c.Partial)
 }
 
 // define plans what makes the dialect known to MLIR.
@@ -85,5 +89,5 @@ func (p *plan) print() ([]printer.File, error) {
 
 // unwritten returns the hooks that ODS asks for and the package lacks.
 func (p *plan) unwritten() []*hook.Hook {
-	return slices.DeleteFunc(slices.Clone(p.Hooks), func(h *hook.Hook) bool { return h.Found || h.Optional })
+	return slices.DeleteFunc(slices.Concat(p.Hooks, p.patterns.unwritten), func(h *hook.Hook) bool { return h.Found || h.Optional })
 }

@@ -36,7 +36,7 @@ func addPackageFlags(cmd *cobra.Command, cfg *gen.Config, links ...gen.Link) {
 	cmd.Flags().Var(&checked{value: &cfg.Package, check: checkGoName}, "package",
 		"the Go package's `NAME` (default: that of the other files in --out, else from the dialect)")
 	usage := "what implements the dialect (default: upstream for an upstream dialect, else none)"
-	if len(links) == 1 {
+	if links[0] == gen.LinkGo {
 		cfg.Link, usage = links[0], "what implements the dialect"
 	}
 	addChoiceFlag(cmd, &cfg.Link, "link", usage, links...)

@@ -12,7 +12,8 @@ func newHooksCommand() *cobra.Command {
 		Use:   "hooks [flags] FILE...",
 		Short: "Print the hooks that a dialect needs under --link=go",
 		Long: `Print a Go file that declares each hook which the .td files ask for and the
-package in --out lacks. Their bodies panic until you write them.`,
+package in --out lacks. Their bodies panic until you write them. With a --link
+other than go, the default here, only DRR patterns have hooks.`,
 		Example:           `  mlir-go-gen hooks Toy.td > hooks.go`,
 		Args:              needFiles,
 		ValidArgsFunction: completeFiles,
@@ -27,6 +28,6 @@ package in --out lacks. Their bodies panic until you write them.`,
 	}
 	addInputFlags(cmd, &cfg)
 	addOutFlag(cmd, &cfg, "look for hooks in `DIR`")
-	addPackageFlags(cmd, &cfg, gen.LinkGo)
+	addPackageFlags(cmd, &cfg, gen.LinkGo, gen.LinkUpstream, gen.LinkHandle, gen.LinkNone)
 	return cmd
 }

@@ -16,7 +16,7 @@ func newListCommand() *cobra.Command {
 		Short: "List the dialects, ops, enums, types and attributes, with their Go names",
 		Long: `List what the files define, one to a line: its kind, its MLIR name, its Go name
 and perhaps a note. The kind "fallback" marks a member that Go sees as a plain
-mlir.Type or mlir.Attribute.
+mlir.Type or mlir.Attribute. A DRR "pattern" that is left out says why.
 
 With --link=go, "hook" marks a missing hook, "unseen" a trait or interface that
 MLIR will not see, and "unchecked" a condition that only a hook could check.`,

@@ -145,3 +145,10 @@ func (f *Finder) Err(receivers map[string]bool, unasked map[string]string) error
 	}
 	return errors.Join(f.errs...)
 }
+
+// Fits reports whether one of the functions has the hook's name and signature.
+func (h *Hook) Fits(functions []folder.Function) bool {
+	return slices.ContainsFunc(functions, func(f folder.Function) bool {
+		return f.Name == h.GoName() && f.Matches(types(h.Inputs()), types(h.Results))
+	})
+}

@@ -55,8 +55,15 @@ type Package struct {
 	// Imports has the name of each other dialect's package, by path.
 	Imports map[string]string
 
-	enums map[*ods.Enum]*Enum
-	defs  map[*ods.Def]Ref
+	enums  map[*ods.Enum]*Enum
+	defs   map[*ods.Def]Ref
+	owners map[string]owner // of top-level names
+}
+
+// Declares reports whether a top-level name belongs to an op, type, attribute or enum.
+func (p *Package) Declares(name string) bool {
+	_, taken := p.owners[name]
+	return taken
 }
 
 // An Enum is an enum that the package declares or imports.
@@ -104,7 +111,6 @@ type resolver struct {
 	Config
 	*Package
 	unusedRenames map[string]bool
-	owners        map[string]owner // of top-level names
 	errs          []error
 }
 
@@ -125,9 +131,10 @@ func Resolve(d *ods.Dialect, config Config) (*Package, error) {
 		Imports:     map[string]string{},
 		enums:       map[*ods.Enum]*Enum{},
 		defs:        map[*ods.Def]Ref{},
+		owners:      map[string]owner{},
 	}
 	p.Table = "_" + PackageName(d.Name) + "Dialect"
-	r := &resolver{Config: config, Package: p, owners: map[string]owner{}, unusedRenames: map[string]bool{}}
+	r := &resolver{Config: config, Package: p, unusedRenames: map[string]bool{}}
 	if p.GoName == "" {
 		p.GoName = PackageName(d.Name)
 	} else if !token.IsIdentifier(p.GoName) || p.GoName == "_" {

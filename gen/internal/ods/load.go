@@ -70,6 +70,7 @@ func (r *reader) load(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
 	r.settleHomes(name)
 	r.collect(d, ownFiles)
 	d.Scope = newScope(r.defs, d.Ops, d.ForeignOps)
+	d.Patterns = r.readPatterns(d, dumps)
 	return d, nil
 }
 

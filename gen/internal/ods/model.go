@@ -27,6 +27,8 @@ type Dialect struct {
 	// Dependencies names the dialects that are loaded with it.
 	Dependencies []string
 	Scope        Scope
+	// Patterns are the rewrite rules in the dumps.
+	Patterns []*Pattern
 	// ParsesTypes and ParsesAttrs say that mlir-tblgen writes the dialect's parser for those.
 	ParsesTypes, ParsesAttrs bool
 }

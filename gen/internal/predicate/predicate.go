@@ -127,6 +127,8 @@ type env struct {
 	op        *ods.Op // whose members may be named; nil in a member's own constraint
 	self      string  // the name that stands for "_"
 
+	pattern *Placeholders // nil unless the C++ is in a rewrite pattern
+
 	substitutions []*ods.Pred // around the predicate, the outermost first
 	inner         *ods.Pred   // what the name hole stands for
 	work          *int

@@ -14,6 +14,9 @@ import (
 // condition translates an expression that C++ converts to bool.
 func (v env) condition(e *cpp.Expr) *expr {
 	value := v.value(e)
+	if v.pattern != nil {
+		return v.truth(value)
+	}
 	if value == self {
 		return nil
 	}
@@ -24,6 +27,11 @@ func (v env) condition(e *cpp.Expr) *expr {
 }
 
 func (v env) value(e *cpp.Expr) *expr {
+	if v.pattern != nil {
+		if value, ok := v.inPattern(e); ok {
+			return value
+		}
+	}
 	switch e.Kind {
 	case cpp.Name:
 		return v.name(e.Text)

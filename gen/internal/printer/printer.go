@@ -37,6 +37,7 @@ func level(link names.Link) string {
 
 // Config is what decides the output besides the package itself.
 type Config struct {
+	Patterns   *Patterns // nil if the package has no such function
 	Checks     *predicate.Checks
 	Definition *definition.Dialect // nil unless the dialect is written in Go
 	Syntax     *syntax.Plan        // likewise
@@ -74,6 +75,7 @@ func Print(pkg *names.Package, config Config) ([]File, error) {
 		{"enums", len(pkg.Enums) > 0, (*file).enums},
 		{"handle", pkg.Link == names.LinkHandle, (*file).handle},
 		{"ops", true, (*file).ops},
+		{"patterns", config.Patterns != nil, (*file).patterns},
 		{"types", len(pkg.Types) > 0, func(f *file) { f.defs(pkg.Types) }},
 	}, func(p part) bool { return !p.needed })
 

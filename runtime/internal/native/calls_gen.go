@@ -123,6 +123,7 @@ static intptr_t call_mlirOpResultGetResultNumber(uintptr_t value) { return mlirO
 static uintptr_t call_mlirBlockArgumentGetOwner(uintptr_t value) { return ADDRESS_OF(MlirBlock, mlirBlockArgumentGetOwner(AS(MlirValue, value))); }
 static intptr_t call_mlirBlockArgumentGetArgNumber(uintptr_t value) { return mlirBlockArgumentGetArgNumber(AS(MlirValue, value)); }
 static uintptr_t call_mlirgoFirstUser(uintptr_t value) { return ADDRESS_OF(MlirOperation, mlirgoFirstUser(AS(MlirValue, value))); }
+static bool call_mlirgoHasOneUse(uintptr_t value) { return mlirgoHasOneUse(AS(MlirValue, value)); }
 static MlirgoOutcome call_mlirgoUsesOf(uintptr_t value) { MlirgoOutcome out = {0}; mlirgoUsesOf(AS(MlirValue, value), mlirgoAppend, &out.text); return out; }
 static uintptr_t call_mlirgoTop(uintptr_t op) { return ADDRESS_OF(MlirOperation, mlirgoTop(AS(MlirOperation, op))); }
 static bool call_mlirgoIsInside(uintptr_t op, uintptr_t root) { return mlirgoIsInside(AS(MlirOperation, op), AS(MlirOperation, root)); }
@@ -1012,6 +1013,13 @@ func (c *Context) FirstUser(value Value) Op {
 	result := C.call_mlirgoFirstUser(C.uintptr_t(value))
 	runtime.KeepAlive(c)
 	return Op(result)
+}
+
+// HasOneUse calls mlirgoHasOneUse.
+func (c *Context) HasOneUse(value Value) bool {
+	result := C.call_mlirgoHasOneUse(C.uintptr_t(value))
+	runtime.KeepAlive(c)
+	return bool(result)
 }
 
 // UsesOf calls mlirgoUsesOf.

@@ -127,6 +127,11 @@ MlirOperation mlirgoFirstUser(MlirValue value) {
   return (MlirOperation){0};
 }
 
+bool mlirgoHasOneUse(MlirValue value) {
+  MlirOpOperand first = mlirValueGetFirstUse(value);
+  return !mlirOpOperandIsNull(first) && mlirOpOperandIsNull(mlirOpOperandGetNextUse(first));
+}
+
 MlirOperation mlirgoLookupSymbol(MlirOperation table, MlirAttribute name) {
   FOR_REGIONS(region, table)
     FOR_BLOCKS(block, region)

@@ -41,6 +41,7 @@ void mlirgoUsesOf(MlirValue value, MlirStringCallback write, void *to);
 void mlirgoBranchesTo(MlirBlock block, MlirStringCallback write, void *to);
 // mlirgoFirstUser returns an op that uses value, or null.
 MlirOperation mlirgoFirstUser(MlirValue value);
+bool mlirgoHasOneUse(MlirValue value);
 
 // mlirgoLookupSymbol returns the op directly in table whose sym_name is name, or null.
 MlirOperation mlirgoLookupSymbol(MlirOperation table, MlirAttribute name);

@@ -16,6 +16,8 @@ type env struct {
 	self value
 	op   mlir.Operation
 	info *table.OpInfo
+
+	extended func(function string, args []value) value // takes the place of apply; see [Evaluate]
 }
 
 func (v env) eval(e *expr) value {
@@ -78,6 +80,9 @@ func (v env) call(function string, args []*expr) value {
 		if values[i] = v.eval(arg); values[i] == nil {
 			return nil
 		}
+	}
+	if v.extended != nil {
+		return v.extended(function, values)
 	}
 	return apply(function, values)
 }
