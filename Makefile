@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff bench help demo test test-safety soak test-python test-versions corpus lint generate clean
+.PHONY: apidiff bench help demo test test-safety soak test-python test-versions twins corpus lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -26,6 +26,9 @@ test-python: ## Test Python interop, and the runtime on MLIR 19
 
 test-versions: ## Test the runtime and the generator on MLIR 20 and 21
 	@$(WITH_MLIR) scripts/test-versions.sh
+
+twins: ## Compare dialects written in Go with their C++ twins; UPDATE=1 records the answers
+	@$(WITH_MLIR) go test ./internal/twins -count=1 -live $(if $(UPDATE),-update)
 
 corpus: ## Rebuild the .mlir files under $MLIRGO_CORPUS through the typed getters and builders
 	@$(WITH_MLIR) go run ./internal/opcheck "$${MLIRGO_CORPUS:?set MLIRGO_CORPUS to a folder of .mlir files}"

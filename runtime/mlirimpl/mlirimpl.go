@@ -16,6 +16,9 @@ import (
 // about an older runtime says what to do. Later levels are added beside it.
 const UpgradeMlirgoIfUndefinedV1 = true
 
+// UpgradeMlirgoIfUndefinedV2 is the level that has --link=go.
+const UpgradeMlirgoIfUndefinedV2 = true
+
 // The tables of a generated package.
 type (
 	// Dialect describes the package.
@@ -42,6 +45,7 @@ const (
 	LinkUpstream = table.LinkUpstream
 	LinkHandle   = table.LinkHandle
 	LinkNone     = table.LinkNone
+	LinkGo       = table.LinkGo
 )
 
 // The values of a Member's Arity, which is otherwise single.

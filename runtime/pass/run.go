@@ -69,13 +69,11 @@ func nativeStage(manager *core.Resource) stage {
 
 func (r *run) runNative(manager *core.Resource, op native.Op) error {
 	fiber := passes.PassManagerRunOnOp(r.Native(), passes.Manager(manager.Ptr()), op)
-	defer func() {
-		fiber.Finish(false)
-		r.report.Diagnostics = append(r.report.Diagnostics, fiber.Close().Diagnostics...)
-	}()
+	defer func() { r.report.Diagnostics = append(r.report.Diagnostics, fiber.Close().Diagnostics...) }()
+	defer fiber.Finish(false)
 	ok, err := fiber.Run(func(native.Question) (bool, error) { return false, nil })
 	if !ok && err == nil {
-		return diag.Errorf("a pass failed")
+		return diag.New(fiber.Cause(), "a pass failed")
 	}
 	return err
 }

@@ -51,7 +51,7 @@ func isLibrary(frame runtime.Frame) bool {
 			return true
 		}
 	}
-	for _, prefix := range [...]string{module + "runtime/", module + "dialects/", module + "internal/asmformat.", module + "internal/mlirtext.", "reflect.", "runtime.call"} {
+	for _, prefix := range [...]string{module + "runtime/", module + "dialects/", module + "internal/asmformat.", module + "internal/mlirtext.", "reflect.", "runtime."} {
 		if strings.HasPrefix(frame.Function, prefix) {
 			return true
 		}

@@ -64,6 +64,7 @@ func SetAttr(op Op, name string, value *Node) {
 	attr := value.AttrIn(c)
 	opName := NameOf(op)
 	checkAttrName(name)
+	name = opName.attrKey(name)
 	if info := opName.Info(); info != nil && table.FindMember(info.Props, name) != nil {
 		diag.Fail("cannot set '%s' of '%s': it is a property, which the C API can set only when an op is built", name, opName.Text)
 	}
@@ -125,11 +126,12 @@ func failWrongAttr(verb string, op *OpName, name string, got *Node) {
 // to that default, since MLIR's printers rely on finding it.
 func RemoveAttr(op Op, name string) {
 	c, ptr := op.Get()
+	opName := NameOf(op)
+	name = opName.attrKey(name)
 	old := Attr(op, name)
 	if old == nil {
 		return
 	}
-	opName := NameOf(op)
 	refuse := func(why string) { diag.Fail("cannot remove attribute '%s' of '%s': %s", name, opName.Text, why) }
 	inherent := c.native.OperationHasInherentAttributeByName(ptr, name)
 	switch {

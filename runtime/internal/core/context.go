@@ -27,6 +27,7 @@ type Context struct {
 	dialects
 	building
 	walking
+	hosting
 }
 
 // resources is what must be freed with a context. It must not refer to the
@@ -74,15 +75,20 @@ func BorrowContext(ptr native.RawContext, giveBack func(release func())) *Contex
 	return c
 }
 
-func track(ptr native.RawContext, giveBack func(func())) *Context {
+func newContext(ptr native.RawContext, giveBack func(func())) *Context {
 	native.InstallGuard()
 	noteOpened()
 	own := &resources{native: native.Context{Raw: ptr}, roots: map[native.Op]struct{}{}, dependents: map[*func()]struct{}{}, giveBack: giveBack}
 	c := &Context{native: native.Context{Raw: ptr}, own: own}
 	c.cache = new(native.BuildCache)
 	own.self = weak.Make(c)
-	c.cleanup = runtime.AddCleanup(c, (*resources).free, own)
 	c.allowsUnregistered = c.native.ContextGetAllowUnregisteredDialects()
+	return c
+}
+
+func track(ptr native.RawContext, giveBack func(func())) *Context {
+	c := newContext(ptr, giveBack)
+	c.cleanup = runtime.AddCleanup(c, (*resources).free, c.own)
 	c.syncDialects()
 
 	live.Lock()
@@ -90,7 +96,7 @@ func track(ptr native.RawContext, giveBack func(func())) *Context {
 	if live.contexts == nil {
 		live.contexts = map[native.RawContext]*resources{}
 	}
-	live.contexts[ptr] = own
+	live.contexts[ptr] = c.own
 	return c
 }
 

@@ -60,7 +60,7 @@ func (c *Context) AddHandler(handle func(diag.Diagnostic) bool, mayConsume bool)
 
 // Conclude delivers the diagnostics of a step that depends on input. Unless ok, it returns an error with the message.
 func (c *Context) Conclude(message string, ok bool, report native.Report) error {
-	if report.Diagnostics = c.Deliver(report.Diagnostics); ok {
+	if report.Diagnostics = c.Deliver(report.Diagnostics); ok && !report.Failed {
 		return nil
 	}
 	return report.Err(message)

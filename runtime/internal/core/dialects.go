@@ -49,6 +49,8 @@ func (c *Context) syncDialects() {
 			c.builtin = d
 		case d.Link == table.LinkHandle:
 			c.native.DialectHandleRegisterDialect(native.DialectHandle(uintptr(d.Handle())))
+		case d.Link == table.LinkGo:
+			c.insertHosted(d)
 		case d.Link == table.LinkNone:
 			c.unlinked = table.CheckerOf(d).(Checker)
 		}
@@ -70,6 +72,7 @@ func (c *Context) AllowsUnregistered() bool { return c.allowsUnregistered }
 func (c *Context) LoadDialect(name string) bool {
 	c.Native()
 	c.syncDialects()
+	defer c.checkHooks()
 	return c.native.ContextGetOrLoadDialect(name) != 0
 }
 
@@ -144,6 +147,7 @@ type OpName struct {
 
 	data    uintptr // MLIR's copy of Text
 	checker Checker // of the winning package
+	host    Host    // if that is written in Go
 }
 
 // Name returns the record for an op name.
@@ -158,6 +162,7 @@ func (c *Context) Name(id native.Identifier) *OpName {
 			if d.Ops[i].Name == name.Text {
 				if name.Infos == nil {
 					name.checker = table.CheckerOf(d).(Checker)
+					name.host, _ = name.checker.(Host)
 				}
 				name.Infos = append(name.Infos, &d.Ops[i])
 				name.Unlinked = name.Unlinked || d.Link == table.LinkNone && !name.Registered
@@ -174,3 +179,6 @@ func (n *OpName) Info() *table.OpInfo {
 	}
 	return n.Infos[0]
 }
+
+// MayHoldText reports whether a type or attribute may be text that no dialect has read.
+func (c *Context) MayHoldText() bool { return c.unlinked != nil || c.allowsUnregistered }

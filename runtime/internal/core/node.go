@@ -122,6 +122,7 @@ func (n *Node) kind() string {
 
 // String returns the node as MLIR prints it.
 func (n *Node) String() string {
+	defer n.ctx.checkHooks()
 	if n.isType {
 		return n.ctx.native.TypePrint(n.Type())
 	}
@@ -162,8 +163,10 @@ func (n *Node) Class() Class {
 	if known {
 		return class
 	}
-	if !n.Opaque() && n.dialect() == "builtin" {
+	if dialect := n.dialect(); !n.Opaque() && dialect == "builtin" {
 		return put(&n.ctx.classes, id, class)
+	} else if host := n.ctx.hosts[dialect]; host != nil {
+		return put(&n.ctx.classes, id, Class{dialect, host.Mnemonic(id)})
 	}
 	class.Dialect, class.Mnemonic = mlirtext.ClassOf(n.String())
 	class = n.ctx.unjoined(class, n.isType)

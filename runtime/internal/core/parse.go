@@ -72,6 +72,7 @@ func (c *Context) parse(failed, source string, parser func(string) (native.Op, n
 		}
 	}
 	c.explainCustomForms(report.Diagnostics)
+	c.explainRefusals(&report)
 	err := c.Conclude(failed, op != 0, withCrashNoted(report))
 	c.Native() // a handler may have closed the context
 	return op, err

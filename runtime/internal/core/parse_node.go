@@ -34,7 +34,7 @@ func (c *Context) parseNode(cache *map[string]*Node, text string, isType bool) (
 	}
 	c.syncDialects()
 	n, report := c.runNodeParser(text, isType)
-	if n == nil {
+	if c.explainRefusals(&report); n == nil || report.Failed {
 		return nil, withCrashNoted(report).Err(message)
 	}
 	WithDepth(c, n.ptr, depth)

@@ -32,7 +32,12 @@ func (c *Context) printerMayVerify(top native.Op) bool {
 
 // print prints IR in the tree of top, in generic form if a verifier or a custom printer crashes on it.
 func (c *Context) print(top native.Op, o PrintOpts, print func(*native.PrintFlags) (string, native.Report)) string {
+	// A custom form needs the verifier and the printer, whose hooks may be the ones that are asking.
+	o.Generic = o.Generic || c.inHookAbout(top)
 	text, report := print(c.flags(top, o))
+	if report.Failed {
+		panic(report.Err("cannot print the IR"))
+	}
 	if !report.Crashed {
 		return text
 	}
@@ -63,8 +68,8 @@ func PrintValue(value Value, op Op) string {
 // PrintBlock returns a block as text.
 func PrintBlock(block Block) string {
 	c, ptr := block.Get()
-	if c.printerMayVerify(c.native.Top(c.native.BlockGetParentOperation(ptr))) {
-		if text, report := c.native.BlockPrint(ptr); !report.Crashed {
+	if top := c.native.Top(c.native.BlockGetParentOperation(ptr)); c.printerMayVerify(top) && !c.inHookAbout(top) {
+		if text, report := c.native.BlockPrint(ptr); !report.Crashed && !report.Failed {
 			return text
 		}
 	}

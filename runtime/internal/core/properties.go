@@ -31,8 +31,15 @@ func (t *templates) clear() {
 	t.byKey = nil
 }
 
-// SetProperty gives a property its value, written as an attribute.
-func (r *Request) SetProperty(name, text string) { r.properties = append(r.properties, name, text) }
+// SetProperty gives a property its value.
+func (r *Request) SetProperty(name string, value *Node) {
+	if r.state.name.host == nil {
+		r.properties = append(r.properties, name, value.String())
+		return
+	}
+	r.PushAttr(value)
+	r.setAttr(r.ctx.Identifier(PropertyKey(name)))
+}
 
 func (r *Request) buildWithProperties() {
 	c, h := r.ctx, &r.header
@@ -135,6 +142,9 @@ func join(count int, separator string, element func(int) string) string {
 
 // Property returns a property as an attribute, or nil if the op prints none of that name.
 func Property(op Op, name string) *Node {
+	if NameOf(op).host != nil {
+		return Attr(op, PropertyKey(name))
+	}
 	all := properties(op)
 	if all == nil {
 		return nil

@@ -20,6 +20,7 @@ type Request struct {
 	ctx     *Context
 	builder Builder // only its location and listener; a pointer would force builders onto the heap
 	state   *opState
+	inUse   bool         // so a hook that runs now must use another
 	block   native.Block // where the op goes
 	before  native.Op
 
@@ -100,7 +101,9 @@ func BeginNamed(b *Builder, name string) *Request {
 
 // buildable loads an op's dialect, and panics if the op is unknown unless that is allowed.
 func (c *Context) buildable(op string, allowUnknown bool) *OpName {
-	c.LoadDialect(dialectOf(op))
+	if err := c.NeedDialect(dialectOf(op)); err != nil {
+		diag.Panic(diag.Wrapped("cannot build '"+op+"'", err))
+	}
 	name := c.Name(c.Identifier(op))
 	if !name.Registered && !name.Unlinked && !allowUnknown {
 		diag.Fail("cannot build '%s': %s", op, c.whyUnknown(op))
@@ -110,7 +113,7 @@ func (c *Context) buildable(op string, allowUnknown bool) *OpName {
 
 func (c *Context) begin(b *Builder, state *opState, block native.Block, before native.Op) *Request {
 	r := &c.request
-	r.ctx, r.code = c, r.code[:0]
+	r.ctx, r.code, r.inUse = c, r.code[:0], true
 	r.builder.location, r.builder.listener, r.state = b.location, b.listener, state
 	h := &r.header
 	h.Context, h.Name, h.NameData, h.NameLength = c.native.Raw, state.name.ID, state.name.data, len(state.name.Text)
@@ -254,7 +257,7 @@ func (r *Request) SetNamed(name string, value *Node) {
 	}
 	if info := r.state.name.Info(); info != nil && table.FindMember(info.Props, name) != nil {
 		value.PtrIn(r.ctx)
-		r.SetProperty(name, value.String())
+		r.SetProperty(name, value)
 		return
 	}
 	id := r.ctx.Identifier(name)

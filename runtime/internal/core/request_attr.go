@@ -14,7 +14,7 @@ import (
 // BeginAttr starts a Request for one attribute and no op, as a setter needs.
 func (c *Context) BeginAttr() *Request {
 	r := &c.request
-	r.ctx, r.code = c, r.code[:0]
+	r.ctx, r.code, r.inUse = c, r.code[:0], true
 	r.header = native.Request{Context: c.Native().Raw}
 	return r
 }
@@ -26,7 +26,7 @@ func (r *Request) BeginSeparateAttr() *Request {
 
 // Attr ends a Request that BeginAttr started, and returns what was pushed.
 func (r *Request) Attr() *Node {
-	r.header.CodeLength = len(r.code)
+	r.header.CodeLength, r.inUse = len(r.code), false
 	return r.ctx.Attr(r.ctx.native.Evaluate(&r.header, r.code, r.ctx.cache))
 }
 

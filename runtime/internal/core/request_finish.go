@@ -23,6 +23,9 @@ func (r *Request) Finish() Op {
 		r.header.Location = r.builder.Location(c)
 	}
 	c.beforeChange()
+	if state.name.host != nil && r.header.Inference != native.TypesGiven {
+		r.inferByHost()
+	}
 	if len(r.properties) > 0 {
 		r.buildWithProperties()
 	} else {
@@ -31,7 +34,7 @@ func (r *Request) Finish() Op {
 			c.lastWithRegions = builtWithRegions{c.Op(h.Op), h.FirstRegions, h.FirstResult}
 		}
 	}
-	state.sizesKept = true
+	state.sizesKept, r.inUse = true, false
 
 	op := c.Op(r.header.Op)
 	c.built, c.builtResult = op, c.Value(r.header.FirstResult)

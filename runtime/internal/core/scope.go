@@ -31,6 +31,10 @@ type scope struct {
 	changedOutside []Op
 	changedBlocks  []Block
 	emittedError   bool
+
+	limit     Limit
+	changedOp bool     // under MayChangeOp
+	request   *Request // that the hook has interrupted
 }
 
 type scopes struct {
@@ -52,9 +56,15 @@ func (c *Context) OpenScope(root native.Op, driver Driver) (id uint32) {
 
 // CloseScope ends a callback.
 func (c *Context) CloseScope(id uint32) {
-	if i := slices.IndexFunc(c.open, func(s scope) bool { return s.id == id }); i >= 0 {
-		c.expireAdopted(&c.open[i])
-		c.open = slices.Delete(c.open, i, i+1)
+	for i := len(c.open) - 1; i >= 0; i-- {
+		if s := &c.open[i]; s.id == id {
+			if s.request != nil {
+				c.request = *s.request
+			}
+			c.expireAdopted(s)
+			c.open = slices.Delete(c.open, i, i+1)
+			break
+		}
 	}
 	c.scope = 0
 	if len(c.open) > 0 {
@@ -115,6 +125,8 @@ func (c *Context) noteChange(op native.Op) (driver Driver) {
 	for i := range c.open {
 		switch s := &c.open[i]; {
 		case s.root == 0:
+		case s.limit == MayOnlyRead, s.limit == MayChangeOp:
+			c.checkHookChange(s, op)
 		case !c.native.IsInside(op, s.root):
 			s.changedOutside = append(s.changedOutside, c.Op(op).Retained())
 		case s.driver != nil:
@@ -153,6 +165,7 @@ func (c *Context) inserted(op native.Op) {
 
 // CheckMayEmpty panics if a running callback's caller relies on the IR inside parent.
 func (c *Context) CheckMayEmpty(verb string, parent native.Op) {
+	c.checkHookRemoval(verb, parent)
 	for _, s := range c.open {
 		if s.root != 0 && c.native.Top(parent) == c.native.Top(s.root) && !c.native.IsInside(parent, s.root) {
 			c.failOutOfReach(verb, s)
@@ -162,6 +175,7 @@ func (c *Context) CheckMayEmpty(verb string, parent native.Op) {
 
 // checkMayRemove is CheckMayEmpty for op itself.
 func (c *Context) checkMayRemove(verb string, op native.Op) {
+	c.checkHookRemoval(verb, op)
 	for _, s := range c.open {
 		if s.root != 0 && c.native.Top(op) == c.native.Top(s.root) && (op == s.root || !c.native.IsInside(op, s.root)) {
 			c.failOutOfReach(verb, s)

@@ -51,8 +51,9 @@ func (c *Context) WithVisibleSymbols(root native.Op, f func()) {
 }
 
 // withParent runs f with the tree of op inside a module, as MLIR takes for granted.
+// A tree that is still being parsed may end in a block, and stays there.
 func (c *Context) withParent(op native.Op, f func()) {
-	if top := c.native.Top(op); !c.isModule(top) {
+	if top := c.native.Top(op); !c.isModule(top) && c.native.OperationGetBlock(top) == 0 {
 		module := c.native.WrapInModule(top)
 		defer func() {
 			c.native.OperationRemoveFromParent(top)

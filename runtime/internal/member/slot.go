@@ -66,12 +66,12 @@ func (s *Slot) open(e *encoder) {
 
 // close gives the op the value that was pushed.
 func (e *encoder) close() {
+	if e.isProperty && e.Storage != nil && e.Storage.Boxed {
+		e.to.MakeArray(1)
+	}
 	switch {
-	case e.isProperty:
-		if e.Storage != nil && e.Storage.Boxed {
-			e.to.MakeArray(1)
-		}
-		e.request.SetProperty(e.Name, e.to.Attr().String())
+	case e.request != nil && e.isProperty:
+		e.request.SetProperty(e.Name, e.to.Attr())
 	case e.request != nil:
 		e.request.SetAttr(e.member)
 	default:

@@ -22,6 +22,14 @@ func Lacks(version int, feature string) error {
 	return diag.New(errors.ErrUnsupported, fmt.Sprintf("%s needs MLIR %d or later, but this program links MLIR %d", feature, version, Version))
 }
 
+// LacksCXX is [Lacks] for a feature that needs MLIR's C++ API.
+func LacksCXX(feature string) error {
+	if err := Lacks(22, feature); err != nil || C.MLIRGO_HAS_CXX != 0 {
+		return err
+	}
+	return diag.New(errors.ErrUnsupported, feature+" needs MLIR's C++ API, but this program links a library that offers only C")
+}
+
 // Need panics with the error of [Lacks], if there is one.
 func Need(version int, feature string) {
 	if err := Lacks(version, feature); err != nil {
@@ -34,7 +42,10 @@ func Need(version int, feature string) {
 type Context struct {
 	Raw RawContext // 0 once closed
 
-	busy atomic.Bool // a call that may take long is running
+	busy  atomic.Bool // a call that may take long is running
+	hooks HookResult
+	// Runs counts the fibers that have started.
+	Runs int
 }
 
 // Enter marks the start of a call that may take long, and panics if another

@@ -1,6 +1,10 @@
+// A fortified longjmp refuses to change stacks.
+#undef _FORTIFY_SOURCE
+
 #include "fiber.h"
 #include "guard.h"
 
+#include <signal.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
@@ -8,7 +12,12 @@
 enum { GUARD_SIZE = 1 << 20, STACK_SIZE = 8 << 20 };
 
 struct MlirgoFiber {
-  ucontext_t own, resumer;
+  ucontext_t first;
+  bool started;
+  // Unlike swapcontext, a jump makes no system call.
+  sigjmp_buf own, resumer;
+  void (*errand)(void *); // for the resumer to run
+  void *errandData;
   char *memory;
   MlirgoEntry entry;
   uintptr_t a, b, c;
@@ -22,10 +31,16 @@ struct MlirgoFiber {
 // A fiber may wake on another thread, so it reads this only before it stops.
 static __thread MlirgoFiber *current;
 
+static void stop(MlirgoFiber *fiber) {
+  if (sigsetjmp(fiber->own, 0) == 0)
+    siglongjmp(fiber->resumer, 1);
+}
+
 static void start(void) {
   MlirgoFiber *fiber = current;
   bool result = fiber->entry(fiber->a, fiber->b, fiber->c);
   fiber->stop = (MlirgoStop){.done = true, .result = result};
+  stop(fiber);
 }
 
 MlirgoFiber *mlirgoNewFiber(MlirgoEntry entry, uintptr_t a, uintptr_t b, uintptr_t c) {
@@ -35,10 +50,9 @@ MlirgoFiber *mlirgoNewFiber(MlirgoEntry entry, uintptr_t a, uintptr_t b, uintptr
   mprotect(memory, GUARD_SIZE, PROT_NONE);
   MlirgoFiber *fiber = mlirgoAllocate(sizeof *fiber);
   *fiber = (MlirgoFiber){.memory = memory, .entry = entry, .a = a, .b = b, .c = c};
-  getcontext(&fiber->own);
-  fiber->own.uc_stack = (stack_t){.ss_sp = memory + GUARD_SIZE, .ss_size = STACK_SIZE};
-  fiber->own.uc_link = &fiber->resumer;
-  makecontext(&fiber->own, start, 0);
+  getcontext(&fiber->first);
+  fiber->first.uc_stack = (stack_t){.ss_sp = memory + GUARD_SIZE, .ss_size = STACK_SIZE};
+  makecontext(&fiber->first, start, 0);
   return fiber;
 }
 
@@ -47,13 +61,28 @@ void mlirgoAttachFiber(MlirgoFiber *fiber, uintptr_t context) {
   fiber->report = mlirgoStartReport(context, &fiber->records);
 }
 
+static void run(MlirgoFiber *fiber) {
+  if (sigsetjmp(fiber->resumer, 0) != 0)
+    return;
+  if (fiber->started)
+    siglongjmp(fiber->own, 1);
+  fiber->started = true;
+  pthread_sigmask(SIG_SETMASK, NULL, &fiber->first.uc_sigmask);
+  setcontext(&fiber->first);
+}
+
 MlirgoStop mlirgoResume(MlirgoFiber *fiber, bool reply) {
   MlirgoFiber *outer = current;
-  current = fiber;
   fiber->reply = reply;
-  swapcontext(&fiber->resumer, &fiber->own);
-  current = outer;
-  return fiber->stop;
+  for (;;) {
+    fiber->errand = NULL;
+    current = fiber;
+    run(fiber);
+    current = outer;
+    if (!fiber->errand)
+      return fiber->stop;
+    fiber->errand(fiber->errandData);
+  }
 }
 
 MlirgoBuffer mlirgoFreeFiber(MlirgoFiber *fiber) {
@@ -67,6 +96,24 @@ MlirgoBuffer mlirgoFreeFiber(MlirgoFiber *fiber) {
 bool mlirgoAskGo(uintptr_t callback, uintptr_t op, uintptr_t extra) {
   MlirgoFiber *fiber = current;
   fiber->stop = (MlirgoStop){.callback = callback, .op = op, .extra = extra};
-  swapcontext(&fiber->own, &fiber->resumer);
+  stop(fiber);
   return fiber->reply;
+}
+
+bool mlirgoInFiber(void) { return current != NULL; }
+
+void mlirgoOnThreadStack(void (*function)(void *), void *data) {
+  MlirgoFiber *fiber = current;
+  if (!fiber) {
+    function(data);
+    return;
+  }
+  fiber->errand = function;
+  fiber->errandData = data;
+  stop(fiber);
+}
+
+void mlirgoInterruptFiber(void) {
+  if (current)
+    mlirgoAskGo(0, 0, 0);
 }

@@ -16,6 +16,7 @@ type Fiber struct {
 	context *Context
 	fiber   *C.MlirgoFiber
 	stop    C.MlirgoStop
+	hooks   HookResult
 }
 
 // Question is the arguments of one mlirgoAskGo.
@@ -31,15 +32,19 @@ func (c *Context) NewFiber(address uintptr) *Fiber {
 		diag.Fail("out of memory for a stack to run MLIR on")
 	}
 	f := &Fiber{context: c, fiber: (*C.MlirgoFiber)(Pointer(address))}
+	c.Runs++
 	C.mlirgoAttachFiber(f.fiber, C.uintptr_t(c.Raw))
 	return f
 }
 
 // Run makes the call, and has answer reply to its questions. It returns the
-// call's result, or false as soon as answer gives an error.
+// call's result, or false as soon as answer gives an error or a hook fails.
 func (f *Fiber) Run(answer func(Question) (bool, error)) (bool, error) {
 	for reply := false; ; {
-		if f.resume(reply); f.stop.done {
+		if f.resume(reply); f.hooks.Failed {
+			return false, f.hooks.Cause
+		}
+		if f.stop.done {
 			return bool(f.stop.result), nil
 		}
 		var err error
@@ -50,16 +55,28 @@ func (f *Fiber) Run(answer func(Question) (bool, error)) (bool, error) {
 }
 
 func (f *Fiber) resume(reply bool) {
-	defer f.context.Enter().Leave()
+	c, returned := f.context.Enter(), false
+	defer func() {
+		// No more hooks run after one has ended the goroutine.
+		f.hooks = c.TakeHookResult()
+		f.hooks.Failed = f.hooks.Failed || !returned
+		c.Leave()
+	}()
+	c.hooks = f.hooks
 	f.stop = C.mlirgoResume(f.fiber, C.bool(reply))
+	returned = true
 }
+
+// Cause returns the first error of a hook, or nil.
+func (f *Fiber) Cause() error { return f.hooks.Cause }
 
 // Done reports whether the call has returned.
 func (f *Fiber) Done() bool { return bool(f.stop.done) }
 
-// Finish lets a call that Run left early return, with one reply to all its questions.
+// Finish lets a call that Run left early return, with one reply to all its
+// questions, unless a hook has left IR that MLIR cannot go on with.
 func (f *Fiber) Finish(reply bool) {
-	for !f.stop.done {
+	for !bool(f.stop.done) && !f.hooks.unsound {
 		f.resume(reply)
 	}
 }

@@ -29,6 +29,13 @@ MlirgoBuffer mlirgoFreeFiber(MlirgoFiber *fiber);
 // mlirgoAskGo stops the current fiber until Go has a reply.
 bool mlirgoAskGo(uintptr_t callback, uintptr_t op, uintptr_t extra);
 
+// mlirgoInFiber reports whether the caller runs on a fiber.
+bool mlirgoInFiber(void);
+// mlirgoOnThreadStack calls a function that may call Go, which cannot be entered from a fiber's stack.
+void mlirgoOnThreadStack(void (*function)(void *), void *data);
+// mlirgoInterruptFiber stops the current fiber, if there is one, after a hook has failed.
+void mlirgoInterruptFiber(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -24,7 +24,7 @@ extern "C" {
 sigjmp_buf *mlirgoArm(sigjmp_buf *resume);
 
 // GUARDED runs a statement, and sets crashed to whether that was cut short. The
-// statement must not call Go, nor change any IR that exists already.
+// statement must not change any IR that exists already, nor call Go before mlirgoLeaveCall.
 #define GUARDED(crashed, ...)                                                  \
   do {                                                                         \
     sigjmp_buf resume_, *outer_ = mlirgoArm(NULL);                             \
@@ -53,6 +53,22 @@ typedef struct {
 MlirDiagnosticHandlerID mlirgoStartReport(uintptr_t context, MlirgoBuffer *records);
 void mlirgoEndReport(uintptr_t context, MlirDiagnosticHandlerID started, bool abandoned);
 
+// An MlirgoCall is what surrounds the call into MLIR that a thread is in.
+typedef struct {
+  sigjmp_buf *guard;
+  uintptr_t context; // 0 unless the call is REPORTING
+  MlirDiagnosticHandlerID report;
+  bool holdsLock; // MLIR's lock for diagnostics
+} MlirgoCall;
+
+// mlirgoLeaveCall must precede a call of Go from inside MLIR, and mlirgoReenterCall follow it.
+// A crash in Go is Go's, and a jump out of its frames would wreck it.
+MlirgoCall mlirgoLeaveCall(void);
+void mlirgoReenterCall(MlirgoCall call);
+// mlirgoEnterCall starts a report, and returns what mlirgoExitCall must restore.
+MlirgoCall mlirgoEnterCall(uintptr_t context, MlirgoBuffer *records);
+void mlirgoExitCall(MlirgoCall outer, bool abandoned);
+
 // An MlirgoOutcome is all that a call gives back to Go.
 typedef struct {
   uintptr_t value;
@@ -63,9 +79,9 @@ typedef struct {
 // REPORTING runs a statement, and collects its diagnostics in an MlirgoOutcome.
 #define REPORTING(context, outcome, ...)                                       \
   do {                                                                         \
-    MlirDiagnosticHandlerID started_ = mlirgoStartReport(context, &(outcome).records); \
+    MlirgoCall around_ = mlirgoEnterCall(context, &(outcome).records);         \
     __VA_ARGS__;                                                               \
-    mlirgoEndReport(context, started_, (outcome).crashed);                     \
+    mlirgoExitCall(around_, (outcome).crashed);                                \
   } while (0)
 
 #ifdef __cplusplus

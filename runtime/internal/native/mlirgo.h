@@ -18,6 +18,13 @@
 #define MLIRGO_MLIR_VERSION 22
 #endif
 
+// Whether the library offers the C++ API that the runtime knows. Python's may export only C.
+#if MLIRGO_MLIR_VERSION >= 22 && !defined(MLIRGO_PYTHON)
+#define MLIRGO_HAS_CXX 1
+#else
+#define MLIRGO_HAS_CXX 0
+#endif
+
 // Go holds MLIR's objects as addresses, which cgo passes without checks.
 #define AS(Type, address) ((Type){(void *)(address)})
 #define ADDRESS(object) ((uintptr_t)(object).ptr)

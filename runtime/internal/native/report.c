@@ -29,11 +29,15 @@ void mlirgoAppend(MlirStringRef part, void *userData) {
   buffer->length += part.length;
 }
 
+static __thread MlirgoCall current;
+
 // A message may name a type that is none. Jumping out to the guard around the
 // whole call would leave MLIR's diagnostic lock held.
 static void printMessage(MlirDiagnostic diagnostic, MlirgoBuffer *message) {
   bool crashed;
+  current.holdsLock = true;
   GUARDED(crashed, mlirDiagnosticPrint(diagnostic, mlirgoAppend, message));
+  current.holdsLock = false;
   if (crashed)
     mlirgoAppend(mlirStringRefCreateFromCString("... (MLIR cannot print the rest)"), message);
 }
@@ -61,4 +65,27 @@ void mlirgoEndReport(uintptr_t context, MlirDiagnosticHandlerID first, bool aban
   MlirDiagnosticHandlerID last = abandoned ? mlirgoStartReport(context, NULL) : first;
   for (MlirDiagnosticHandlerID id = first; id <= last; id++)
     mlirContextDetachDiagnosticHandler(AS(MlirContext, context), id);
+}
+
+MlirgoCall mlirgoEnterCall(uintptr_t context, MlirgoBuffer *records) {
+  MlirgoCall outer = current;
+  current = (MlirgoCall){.context = context, .report = mlirgoStartReport(context, records)};
+  return outer;
+}
+
+void mlirgoExitCall(MlirgoCall outer, bool abandoned) {
+  mlirgoEndReport(current.context, current.report, abandoned);
+  current = outer;
+}
+
+MlirgoCall mlirgoLeaveCall(void) {
+  MlirgoCall call = current;
+  call.guard = mlirgoArm(NULL);
+  current = (MlirgoCall){0};
+  return call;
+}
+
+void mlirgoReenterCall(MlirgoCall call) {
+  current = call;
+  mlirgoArm(call.guard);
 }

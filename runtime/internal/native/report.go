@@ -4,6 +4,7 @@ package native
 import "C"
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
@@ -14,15 +15,20 @@ type Report struct {
 	Diagnostics []diag.Diagnostic
 	// Crashed says that the call was abandoned by the guard. Its other results mean nothing.
 	Crashed bool
+	HookResult
 }
 
 // Err returns an error with the message and the diagnostics.
 func (r Report) Err(message string) *diag.Error {
-	var kind error
-	if r.Crashed {
-		kind = diag.ErrCrashed
+	if r.Failed {
+		e := diag.Wrapped(message, r.Cause)
+		e.Diagnostics = slices.Concat(e.Diagnostics, r.Diagnostics)
+		return e
 	}
-	return diag.New(kind, message, r.Diagnostics...)
+	if r.Crashed {
+		return diag.New(diag.ErrCrashed, message, r.Diagnostics...)
+	}
+	return diag.New(r.Cause, message, r.Diagnostics...)
 }
 
 // An Outcome is an MlirgoOutcome, which only generated wrappers see.
@@ -68,7 +74,7 @@ func ListIn[T any](o *Outcome) []T { return elementsIn[T](o.text) }
 
 // ReportOf takes the diagnostics of a call.
 func (c *Context) ReportOf(o *Outcome) Report {
-	return Report{Diagnostics: c.diagnosticsIn(o.records), Crashed: o.crashed}
+	return Report{Diagnostics: c.diagnosticsIn(o.records), Crashed: o.crashed, HookResult: c.TakeHookResult()}
 }
 
 func (c *Context) diagnosticsIn(records buffer) (all []diag.Diagnostic) {

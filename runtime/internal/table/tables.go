@@ -19,6 +19,7 @@ const (
 	LinkUpstream Link = iota
 	LinkHandle
 	LinkNone
+	LinkGo
 )
 
 // Dialect describes one generated package.

@@ -137,6 +137,9 @@ func apply(function string, args []value) value {
 	case "value":
 		return valueOf(args[0])
 	case "element":
+		if t, ok := asShaped(args[0]); ok {
+			return t.ElementType()
+		}
 		if t, ok := args[0].(interface{ ElementType() mlir.Type }); ok && isBuiltin(args[0]) {
 			return t.ElementType()
 		}
@@ -241,8 +244,8 @@ func count(v value) value {
 }
 
 func typeOf(v value) value {
-	if attr, ok := v.(mlir.TypedAttr); ok {
-		return attr.Type()
+	if attr, ok := v.(mlir.Attribute); ok && TypeOf(attr) != nil {
+		return TypeOf(attr)
 	}
 	return nil
 }
@@ -274,14 +277,14 @@ func scalar(v value) value {
 	if attr, ok := v.(mlir.Attribute); ok {
 		v = typeOf(attr)
 	}
-	if t, ok := v.(mlir.ShapedType); ok {
+	if t, ok := asShaped(v); ok {
 		return t.ElementType()
 	}
 	return known(v, isa(v, "shaped") == false)
 }
 
 func shapeOf(v value) ([]int64, bool) {
-	if t, ok := v.(mlir.ShapedType); ok && t.HasRank() {
+	if t, ok := asShaped(v); ok && t.HasRank() {
 		return t.Shape(), true
 	}
 	return nil, false

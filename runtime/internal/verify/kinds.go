@@ -40,6 +40,8 @@ func isa(v value, kind string) value {
 		return isOfClass(n, core.Class{Dialect: dialect, Mnemonic: mnemonic})
 	}
 	switch {
+	case hosted(v, "") != nil:
+		return hostedIs(v, kind)
 	case !isBuiltin(v):
 		return implements(n, kind)
 	case isType:

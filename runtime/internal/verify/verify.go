@@ -12,7 +12,7 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
-// This file verifies an op that has no C++ against its row. Each step says in
+// This file verifies an op that has no C++, or is written in Go, against its row. Each step says in
 // MLIR's words what is wrong, or returns "".
 
 // Checker is the [core.Checker] of every generated package.
@@ -38,6 +38,14 @@ func (Checker) RefusesAttr(m *table.Member, attr *core.Node) bool { return refus
 func (Checker) WithStandIns(root core.Op) (core.Op, bool) { return withStandIns(root) }
 
 func verify(op mlir.Operation, info *table.OpInfo) string {
+	if fault := Row(op, info, info.Structure); fault != "" {
+		return fault
+	}
+	return brokenBlock(op, info)
+}
+
+// Row says how an op breaks its row, of whose Structure it tests only the given entries.
+func Row(op mlir.Operation, info *table.OpInfo, structure []string) string {
 	if fault := cmp.Or(
 		verifyValues(op, info, "operand", core.Operands, info.Operands),
 		verifyValues(op, info, "result", core.Results, info.Results),
@@ -52,12 +60,12 @@ func verify(op mlir.Operation, info *table.OpInfo) string {
 			return "failed to verify that " + rule.Summary
 		}
 	}
-	for _, trait := range info.Structure {
+	for _, trait := range structure {
 		if fault := brokenTrait(op, trait); fault != "" {
 			return fault
 		}
 	}
-	return brokenBlock(op, info)
+	return ""
 }
 
 // lengthFault turns the error from dividing a list among its members into a complaint about the op.

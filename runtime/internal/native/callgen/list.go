@@ -47,13 +47,13 @@ const (
 )
 
 type call struct {
-	policy          policy
-	name            string
-	params          []param
-	result          string // "" for none
-	written         string // "text" or "list[T]" for a function that writes to a callback
-	since           int
-	noescape, alone bool
+	policy               policy
+	name                 string
+	params               []param
+	result               string // "" for none
+	written              string // "text" or "list[T]" for a function that writes to a callback
+	since                int
+	noescape, alone, cxx bool
 }
 
 // A param has no type if it is the context.
@@ -121,6 +121,8 @@ func parseCall(line string) (c call, err error) {
 			c.since, err = strconv.Atoi(words[i])
 		case word == "noescape":
 			c.noescape = true
+		case word == "cxx":
+			c.cxx = true
 		case word == "alone":
 			c.alone = true
 		case word == "text" || strings.HasPrefix(word, "list["):

@@ -66,9 +66,12 @@ func (w *printer) fiberShim(c call, params, value string) {
 
 // function writes a C function, which has the body older in an MLIR that lacks the call.
 func (w *printer) function(c call, signature, body, older string) {
-	if c.since == 0 {
+	condition := fmt.Sprint("MLIRGO_MLIR_VERSION >= ", c.since)
+	if c.cxx {
+		condition = "MLIRGO_HAS_CXX"
+	} else if c.since == 0 {
 		fmt.Fprintf(&w.c, "static %s { %s }\n", signature, body)
 		return
 	}
-	fmt.Fprintf(&w.c, "#if MLIRGO_MLIR_VERSION >= %d\nstatic %s { %s }\n#else\nstatic %[2]s { %[4]s }\n#endif\n", c.since, signature, body, older)
+	fmt.Fprintf(&w.c, "#if %s\nstatic %s { %s }\n#else\nstatic %[2]s { %[4]s }\n#endif\n", condition, signature, body, older)
 }

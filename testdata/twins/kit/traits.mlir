@@ -1,0 +1,326 @@
+func.func @f(%a0: tensor<2xf32>, %a1: tensor<?xf32>) {
+  %0 = "kit.same_type"(%a0, %a1) : (tensor<2xf32>, tensor<?xf32>) -> (tensor<*xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i32) {
+  %0 = "kit.same_type"(%a0) : (i32) -> (i64)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: !kit.fixed<bits = 1>) {
+  %0 = "kit.same_type"(%a0) : (!kit.fixed<bits = 1>) -> (!kit.fixed<bits = 2>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: tensor<2xf32>) {
+  %0 = "kit.same_shape"(%a0) : (tensor<2xf32>) -> (!kit.tile<[2] i8>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>) {
+  %0 = "kit.same_shape"(%a0) : (tensor<2xf32>) -> (!kit.tile<[3] i8>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: !kit.tile<[2] i8>) {
+  %0 = "kit.same_element"(%a0) : (!kit.tile<[2] i8>) -> (i8)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: !kit.tile<[2] i8>) {
+  %0 = "kit.same_element"(%a0) : (!kit.tile<[2] i8>) -> (i9)
+  return
+}
+
+// -----
+
+func.func @f(%a0: tensor<2xf32>) {
+  %0 = "kit.same_rank"(%a0) : (tensor<2xf32>) -> (tensor<3xi8>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>) {
+  %0 = "kit.same_rank"(%a0) : (tensor<2xf32>) -> (tensor<2x2xf32>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: tensor<2xf32>, %a1: vector<2xf32>) {
+  %0 = "kit.same_inputs"(%a0, %a1) : (tensor<2xf32>, vector<2xf32>) -> (i1)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: tensor<3xf32>) {
+  "kit.same_inputs"(%a0, %a1) : (tensor<2xf32>, tensor<3xf32>) -> ()
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: f32, %a1: f64) {
+  "kit.same_inputs"(%a0, %a1) : (f32, f64) -> ()
+  return
+}
+
+// -----
+
+func.func @f(%a0: tensor<1x3xf32>, %a1: tensor<2x1xf32>) {
+  %0 = "kit.broadcast"(%a0, %a1) : (tensor<1x3xf32>, tensor<2x1xf32>) -> (tensor<2x3xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<3xf32>, %a1: tensor<2xf32>) {
+  %0 = "kit.broadcast"(%a0, %a1) : (tensor<3xf32>, tensor<2xf32>) -> (tensor<3xf32>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: tensor<3xf32>, %a1: f32) {
+  %0 = "kit.map"(%a0, %a1) : (tensor<3xf32>, f32) -> (tensor<3xi1>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<3xf32>) {
+  %0 = "kit.map"(%a0) : (tensor<3xf32>) -> (f32)
+  return
+}
+
+// -----
+
+func.func @f() {
+  %0 = "kit.floats"() : () -> (vector<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f() {
+  %0 = "kit.floats"() : () -> (i32)
+  return
+}
+
+// -----
+
+func.func @f(%a0: i32, %a1: i32, %a2: f32, %a3: f32) {
+  %0:2 = "kit.zip"(%a0, %a1, %a2, %a3) : (i32, i32, f32, f32) -> (i32, f32)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i32, %a1: f32, %a2: f32, %a3: f32) {
+  "kit.zip"(%a0, %a1, %a2, %a3) : (i32, f32, f32, f32) -> ()
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i32, %a1: i64) {
+  %0 = "kit.add"(%a0, %a1) : (i32, i64) -> (i32)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: f32, %a1: f32) {
+  %0 = "kit.add"(%a0, %a1) : (f32, f32) -> (f32)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i32) {
+  %0 = "kit.add"(%a0) : (i32) -> (i32)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i32, %a1: i32) {
+  "kit.add"(%a0, %a1) : (i32, i32) -> ()
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i1, %a1: !kit.tile<[2] i8>, %a2: !kit.tile<[2] i16>) {
+  %0 = "kit.select"(%a0, %a1, %a2) : (i1, !kit.tile<[2] i8>, !kit.tile<[2] i16>) -> (!kit.tile<[2] i8>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i32) {
+  %0 = "kit.cast"(%a0) : (i32) -> (f32)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i32, %a1: f32) {
+  %0 = "kit.pair"(%a0, %a1) : (i32, f32) -> (tuple<f32, i32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tuple<>, %a1: f32) {
+  %0 = "kit.pair"(%a0, %a1) : (tuple<>, f32) -> (tuple<tuple<>, f32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: !kit.tile<[2] i8>) {
+  %0 = "kit.first"(%a0) : (!kit.tile<[2] i8>) -> (i16)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: !kit.tile<[2] f32>) {
+  %0 = "kit.first"(%a0) : (!kit.tile<[2] f32>) -> (f32)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: !kit.token) {
+  %0 = "kit.first"(%a0) : (!kit.token) -> (i8)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: memref<i32>) {
+  %0 = "kit.load"(%a0) : (memref<i32>) -> (i64)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i64, %a1: memref<i32>) {
+  "kit.store"(%a0, %a1) : (i64, memref<i32>) -> ()
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i32, %a1: i32) {
+  %0 = "kit.cmp"(%a0, %a1) : (i32, i32) -> (i1)
+  return
+}
+
+// -----
+
+// refused
+func.func @f() {
+  "kit.yield"() : () -> ()
+  return
+}
+
+// -----
+
+func.func @f(%a: i8) {
+  %0 = "kit.checked"(%a) <{word = "level"}> : (i8) -> i4
+  kit.use %0 : i4
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a: i8) {
+  %0 = "kit.checked"(%a) <{word = "lever"}> : (i8) -> i4
+  kit.use %0 : i4
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a: i7) {
+  %0 = "kit.checked"(%a) <{word = "level"}> : (i7) -> i4
+  kit.use %0 : i4
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a: i8) {
+  %0 = "kit.checked"(%a) <{word = "level"}> : (i8) -> i3
+  kit.use %0 : i3
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a: i8) {
+  %0 = "kit.checked"(%a) <{word = "level"}> : (i8) -> i4
+  return
+}
+
+// -----
+
+func.func @f(%a: i32) {
+  kit.use %a {kit.mark} : i32
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a: i32) {
+  kit.use %a {kit.mark = 1} : i32
+  return
+}
