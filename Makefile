@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff bench help demo test test-safety soak test-python test-versions twins corpus lint generate clean
+.PHONY: apidiff bench help demo test test-safety soak test-python test-static test-versions twins corpus lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -23,6 +23,9 @@ soak: ## Run the safety tests at full length: a million calls, and more
 
 test-python: ## Test Python interop, and the runtime on MLIR 19
 	@$(WITH_MLIR) scripts/test-python.sh
+
+test-static: ## Test static and lean programs, a build tree and a project's library
+	@$(WITH_MLIR) go test -tags static -v -timeout 30m -bench Lean ./internal/linkage
 
 test-versions: ## Test the runtime and the generator on MLIR 20 and 21
 	@$(WITH_MLIR) scripts/test-versions.sh

@@ -67,6 +67,9 @@ type Config struct {
 	Stdin io.Reader
 	// Progress is told of each step as it starts, from one goroutine at a time.
 	Progress func(step string)
+	// Note is told, in the same way, of what is no error but should be known,
+	// such as that the LLVM is untested.
+	Note func(line string)
 }
 
 func (c Config) out() string { return cmp.Or(c.Out, ".") }

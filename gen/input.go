@@ -24,9 +24,22 @@ type reader struct {
 }
 
 func newReader(cfg Config) *reader {
-	return &reader{
-		cfg:     cfg,
-		install: sync.OnceValues(func() (*llvm.Install, error) { return llvm.Find(cfg.LLVM) }),
+	r := &reader{cfg: cfg}
+	r.install = sync.OnceValues(func() (*llvm.Install, error) {
+		in, err := llvm.Find(cfg.LLVM)
+		if err == nil {
+			r.note(in.Caveat())
+		}
+		return in, err
+	})
+	return r
+}
+
+func (r *reader) note(line string) {
+	if r.cfg.Note != nil && line != "" {
+		r.progress.Lock()
+		defer r.progress.Unlock()
+		r.cfg.Note(line)
 	}
 }
 

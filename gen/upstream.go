@@ -27,10 +27,10 @@ import (
 //
 // The name "passes" stands for a package with the upstream passes, which is among all.
 //
-// Of cfg, only Out, LLVM, Docs and Progress may be set.
+// Of cfg, only Out, LLVM, Docs, Progress and Note may be set.
 func Upstream(ctx context.Context, cfg Config, dialects ...string) (*Output, error) {
 	if cfg.Dialect != "" || cfg.Package != "" || cfg.Link != "" || cfg.Partial || len(cfg.IncludeDirs)+len(cfg.Imports)+len(cfg.Renames) > 0 {
-		return nil, errors.New("upstream dialects take only the Out, LLVM, Docs and Progress of a Config")
+		return nil, errors.New("upstream dialects take only the Out, LLVM, Docs, Progress and Note of a Config")
 	}
 	importBase, err := importPath(cfg.out())
 	if err != nil {

@@ -16,6 +16,9 @@ if [ -z "${MLIRGO_LLVM:-}" ]; then
 	[ -e $prefix/bin/mlir-opt ] || missing+=("mlir-$version-tools")
 	[ -e $prefix/lib/libLLVM.so ] || missing+=("llvm-$version-dev")
 	[ -e $prefix/bin/llvm-tblgen ] || missing+=("llvm-$version")
+	# LLVM's archives call these, so a static program needs their archives too.
+	[ -e /usr/include/zlib.h ] || missing+=(zlib1g-dev)
+	[ -e /usr/include/zstd.h ] || missing+=(libzstd-dev)
 fi
 [ ${#missing[@]} = 0 ] && exit
 

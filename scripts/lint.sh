@@ -31,6 +31,7 @@ lint_go() {
 }
 lint_go ./... ./testdata/frozen ./runtime/mlirimpl/testdata/constructors
 lint_go -tags="$(with_tag python,secondcopy,soak)" ./runtime/capsule ./runtime/internal/malformed
+lint_go -tags="$(with_tag static)" ./internal/linkage
 check "go vet tools" go -C tools vet ./...
 
 check shellcheck shellcheck --external-sources .ci/run "${shell_files[@]}"

@@ -18,6 +18,7 @@ import (
 // addInputFlags adds the flags that say how files are read and named.
 func addInputFlags(cmd *cobra.Command, cfg *gen.Config) {
 	cfg.Imports, cfg.Renames = map[string]string{}, map[string]string{}
+	cfg.Note = func(line string) { printNote(cmd, line) }
 	flags := cmd.Flags()
 	flags.StringVar(&cfg.Dialect, "dialect", "", "the dialect's `NAME`, when the files define several")
 	flags.StringArrayVarP(&cfg.IncludeDirs, "include", "I", nil, "search `DIR` for .td includes, before the file's folder and MLIR's (repeatable)")

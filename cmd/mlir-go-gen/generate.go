@@ -74,6 +74,10 @@ func generates(cmd *cobra.Command, render func(context.Context, gen.Config, ...s
 	cmd.RunE = work(func(cmd *cobra.Command, args []string) error {
 		status := newStatusLine(os.Stderr)
 		cfg.Stdin, cfg.Progress = cmd.InOrStdin(), status.show
+		cfg.Note = func(line string) {
+			status.clear()
+			printNote(cmd, line)
+		}
 		output, err := render(cmd.Context(), *cfg, args...)
 		status.clear()
 		if err != nil {

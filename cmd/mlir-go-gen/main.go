@@ -54,6 +54,11 @@ func main() {
 	os.Exit(exitUsage)
 }
 
+// printNote tells the user of something that does not stop the command.
+func printNote(cmd *cobra.Command, line string) {
+	fmt.Fprintln(cmd.ErrOrStderr(), "mlir-go-gen: note:", line)
+}
+
 // A failure is an error from a command's work. Any other comes from cobra's
 // checks of the command line.
 type failure struct{ error }

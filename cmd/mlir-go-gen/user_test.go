@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,20 +30,14 @@ func TestLinkHandle(t *testing.T) {
 	t.Parallel()
 	m := mlirtest.NewModule(t)
 	m.Copy(mlirtest.Path(t, "testdata/user/handle"))
-	include := mlirtest.Install(t).IncludeDir()
-	for _, part := range []string{"dialect", "typedef", "op"} {
-		for _, backEnd := range []string{"gen-" + part + "-decls", "gen-" + part + "-defs"} {
-			m.Run(mlirtest.Tool(t, "mlir-tblgen"), "--"+backEnd, "-I", include, "tally/Tally.td", "-o", "cxx/"+backEnd+".inc")
-		}
-	}
-	m.Run("g++", "-std=c++17", "-O0", "-DNDEBUG", "-w", "-fPIC", "-I", include, "-c", "cxx/tally.cpp", "-o", "cxx/tally.o")
-	m.Run("ar", "rcs", "cxx/libtally.a", "cxx/tally.o")
+	mlirtest.BuildTally(m)
 
 	m.Go("generate", "./...")
 	wantAll(t, m.Go("run", "."),
 		"parsed: 3 !tally.counter<10>",
 		"tally.start at 5 : !tally.counter<10>",
-		"refused:", "main.go", "starts beyond its limit")
+		"refused:", "main.go", "starts beyond its limit",
+		"ends with: tally.end")
 	m.Lint()
 }
 
@@ -130,6 +125,9 @@ func publish(t *testing.T, host *mlirtest.Module, release module.Version) {
 	}
 }
 
+// unoptimized makes another target's standard library compile sooner.
+const unoptimized = "-gcflags=all=-N -l -dwarf=false"
+
 func TestGeneratorNeedsNoCgoOrMLIR(t *testing.T) {
 	t.Parallel()
 	const command = mlirtest.ModulePath + "/cmd/mlir-go-gen"
@@ -146,9 +144,24 @@ func TestGeneratorNeedsNoCgoOrMLIR(t *testing.T) {
 	wantAll(t, m.Read("toy/toy_ops_gen.go"), "func NewPrintOp(")
 
 	for _, target := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}} {
-		// Without optimisation, the target's standard library compiles sooner.
-		build := m.Command("go", "build", "-gcflags=all=-N -l -dwarf=false", "-o", os.DevNull, command)
+		build := m.Command("go", "build", unoptimized, "-o", os.DevNull, command)
 		build.Env = append(build.Env, target...)
 		mlirtest.Output(t, build)
+	}
+}
+
+func TestUnsupportedBuildsSayWhy(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ setting, want string }{{"GOOS=linux", "needs cgo"}, {"GOOS=darwin GOARCH=arm64", "only on Linux"}} {
+		m := mlirtest.NewModule(t)
+		m.Env = append(append(m.Env, "CGO_ENABLED=0"), strings.Fields(c.setting)...)
+		args := []string{"build", mlirtest.ModulePath + "/runtime/...", mlirtest.ModulePath + "/dialects/arith"}
+		if c.setting != "GOOS=linux" {
+			args = slices.Insert(args, 1, unoptimized)
+		}
+		printed, err := m.Command("go", args...).CombinedOutput()
+		if lines := strings.Split(strings.TrimSpace(string(printed)), "\n"); err == nil || len(lines) != 2 || !strings.Contains(lines[1], c.want) {
+			t.Errorf("%s: got %v:\n%s", c.setting, err, printed)
+		}
 	}
 }

@@ -8,8 +8,10 @@ import (
 	"github.com/mlirgo/mlirgo/internal/llvm"
 )
 
-// buildTag turns off the runtime's default cgo flags.
-const buildTag = "mlirgo_env"
+const (
+	envTag  = "mlirgo_env"  // turns off the runtime's default cgo flags
+	leanTag = "mlirgo_lean" // makes each package of an upstream dialect link that dialect
+)
 
 // Exports returns POSIX shell commands that set the environment for l, given
 // the current one. They keep the user's own flags, and replace those of an
@@ -33,14 +35,21 @@ func (l *Linkage) Exports(getenv func(string) string) string {
 		export(record, added)
 	}
 	export(llvm.DirVariable, l.Install.Dir)
-	export("GOFLAGS", withBuildTag(getenv("GOFLAGS")))
+	export("GOFLAGS", withTags(getenv("GOFLAGS"), l.Lean))
 	extend("CGO_CPPFLAGS", l.CPPFlags)
+	if len(l.CXXFlags) > 0 || getenv("MLIRGO_CGO_CXXFLAGS") != "" {
+		extend("CGO_CXXFLAGS", l.CXXFlags)
+	}
 	extend("CGO_LDFLAGS", l.LDFlags)
 	return script.String()
 }
 
-// withBuildTag adds buildTag to the last -tags flag, the only one that counts.
-func withBuildTag(goFlags string) string {
+// withTags sets our tags in the last -tags flag, the only one that counts.
+func withTags(goFlags string, lean bool) string {
+	ours := []string{envTag}
+	if lean {
+		ours = append(ours, leanTag)
+	}
 	flags := splitFlags(goFlags)
 	for i, flag := range slices.Backward(flags) {
 		name, list, _ := strings.Cut(flag, "=")
@@ -48,12 +57,11 @@ func withBuildTag(goFlags string) string {
 			continue
 		}
 		tags := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
-		if !slices.Contains(tags, buildTag) {
-			flags[i] = name + "=" + strings.Join(append(tags, buildTag), ",")
-		}
+		tags = slices.DeleteFunc(tags, func(tag string) bool { return tag == envTag || tag == leanTag })
+		flags[i] = name + "=" + strings.Join(append(tags, ours...), ",")
 		return joinFlags(flags)
 	}
-	return joinFlags(append(flags, "-tags="+buildTag))
+	return joinFlags(append(flags, "-tags="+strings.Join(ours, ",")))
 }
 
 // splitFlags splits as the go command does: at spaces, except in a field that

@@ -9,10 +9,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 )
 
-// The range of supported major versions.
+// The range of tested major versions. A newer one is accepted.
 const (
 	MinVersion = 19
 	MaxVersion = 22
@@ -24,14 +25,17 @@ const DirVariable = "MLIRGO_LLVM"
 var installHint = fmt.Sprintf("install MLIR (on Debian or Ubuntu: apt-get install libmlir-%[1]d-dev mlir-%[1]d-tools llvm-%[1]d-dev), "+
 	"or name an install with --llvm or $%[2]s", MaxVersion, DirVariable)
 
-// An Install is an LLVM prefix: the folder that holds bin, include and lib.
+// An Install is an LLVM prefix or a CMake build tree: the folder that holds bin, include and lib.
 type Install struct {
 	Dir     string // absolute
 	Version int    // major
+
+	includeDirs []string // those of MLIR first, and its sources before what was made of them
 }
 
 // Find opens dir, or else the install that $MLIRGO_LLVM names, or else the
-// first supported MLIR that has a tool on PATH or lies in a usual place.
+// first MLIR that has a tool on PATH or lies in a usual place. There, a tested
+// version wins over a newer one.
 func Find(dir string) (*Install, error) {
 	if dir != "" {
 		return Open(dir)
@@ -47,18 +51,38 @@ func Find(dir string) (*Install, error) {
 }
 
 func firstWithMLIR(prefixes []string) (*Install, error) {
+	var newer *Install
 	for _, dir := range prefixes {
 		// Many machines have an LLVM without MLIR, or an old one, first on PATH.
-		if in, err := Open(dir); err == nil && in.hasODS() {
+		switch in, err := Open(dir); {
+		case err != nil || !in.hasODS():
+		case in.Version <= MaxVersion:
 			return in, nil
+		case newer == nil:
+			newer = in
 		}
 	}
-	return nil, fmt.Errorf("found no llvm-tblgen with MLIR %d to %d; %s", MinVersion, MaxVersion, installHint)
+	if newer == nil {
+		return nil, fmt.Errorf("found no llvm-tblgen with MLIR %d or later; %s", MinVersion, installHint)
+	}
+	return newer, nil
+}
+
+// searchedVersions returns the suffixes to try: the tested ones from the newest, and then some years of later ones.
+func searchedVersions() []int {
+	var versions []int
+	for v := MaxVersion; v >= MinVersion; v-- {
+		versions = append(versions, v)
+	}
+	for v := MaxVersion + 1; v <= MaxVersion+8; v++ {
+		versions = append(versions, v)
+	}
+	return versions
 }
 
 func prefixesOnPath() []string {
 	tools := []string{"mlir-tblgen", "llvm-tblgen"}
-	for v := MaxVersion; v >= MinVersion; v-- {
+	for _, v := range searchedVersions() {
 		tools = append(tools, fmt.Sprint("mlir-tblgen-", v), fmt.Sprint("llvm-tblgen-", v))
 	}
 	var prefixes []string
@@ -81,13 +105,13 @@ func prefixesOnPath() []string {
 
 func usualPrefixes() []string {
 	var prefixes []string
-	for v := MaxVersion; v >= MinVersion; v-- {
+	for _, v := range searchedVersions() {
 		prefixes = append(prefixes, fmt.Sprint("/usr/lib/llvm-", v))
 	}
 	return append(prefixes, "/opt/homebrew/opt/llvm", "/usr/local/opt/llvm")
 }
 
-// Open returns the install in dir, if its version is supported.
+// Open returns the install in dir, unless it is too old.
 func Open(dir string) (*Install, error) {
 	abs, err := filepath.Abs(dir)
 	if err != nil {
@@ -100,12 +124,23 @@ func Open(dir string) (*Install, error) {
 	if err := checkVersion(dir, in.Version); err != nil {
 		return nil, err
 	}
+	if in.includeDirs, err = in.findIncludeDirs(); err != nil {
+		return nil, err
+	}
 	return in, nil
 }
 
+// Caveat returns a line for the user if the install is newer than any that was tested, and otherwise "".
+func (in *Install) Caveat() string {
+	if in.Version <= MaxVersion {
+		return ""
+	}
+	return fmt.Sprintf("LLVM %d in %s is untested; the tested versions are %d to %d", in.Version, in.Dir, MinVersion, MaxVersion)
+}
+
 func checkVersion(path string, version int) error {
-	if version < MinVersion || version > MaxVersion {
-		return fmt.Errorf("%s has version %d, and only %d to %d are supported; %s", path, version, MinVersion, MaxVersion, installHint)
+	if version < MinVersion {
+		return fmt.Errorf("%s has version %d, and the oldest that works is %d; %s", path, version, MinVersion, installHint)
 	}
 	return nil
 }
@@ -117,8 +152,7 @@ var (
 
 // readVersion returns 0 if the folder shows no version.
 func (in *Install) readVersion() int {
-	header, _ := os.ReadFile(filepath.Join(in.IncludeDir(), "llvm", "Config", "llvm-config.h"))
-	if m := headerVersion.FindSubmatch(header); m != nil {
+	if m := headerVersion.FindSubmatch(in.configHeader()); m != nil {
 		version, _ := strconv.Atoi(string(m[1]))
 		return version
 	}
@@ -146,8 +180,11 @@ func filesIn(dir string) []string {
 	return names
 }
 
-// IncludeDir returns the folder of MLIR's headers and .td files.
-func (in *Install) IncludeDir() string { return filepath.Join(in.Dir, "include") }
+// IncludeDir returns the folder of MLIR's .td files and hand-written headers.
+func (in *Install) IncludeDir() string { return in.includeDirs[0] }
+
+// IncludeDirs returns all folders of headers. A build tree has several.
+func (in *Install) IncludeDirs() []string { return slices.Clone(in.includeDirs) }
 
 // LibDir returns the folder of MLIR's libraries.
 func (in *Install) LibDir() string { return filepath.Join(in.Dir, "lib") }

@@ -15,17 +15,19 @@ import (
 
 func TestFind(t *testing.T) {
 	v18, v19, v20, v21 := mlirtest.EmptyInstall(t, 18), mlirtest.EmptyInstall(t, 19), mlirtest.EmptyInstall(t, 20), mlirtest.EmptyInstall(t, 21)
+	v25 := mlirtest.EmptyInstall(t, 25)
 	noODS := mlirtest.EmptyFiles(t, "bin/llvm-tblgen", "lib/libMLIR.so.22.1")
 	links := t.TempDir()
 	if err := os.Symlink(filepath.Join(v19, "bin/llvm-tblgen"), filepath.Join(links, "llvm-tblgen-19")); err != nil {
 		t.Fatal(err)
 	}
-	t.Setenv("PATH", strings.Join([]string{v18 + "/bin", noODS + "/bin", links, v20 + "/bin"}, ":"))
+	t.Setenv("PATH", strings.Join([]string{v25 + "/bin", v18 + "/bin", noODS + "/bin", links, v20 + "/bin"}, ":"))
 	for _, c := range []struct{ flag, variable, want string }{
 		{v21, v20, "21 " + v21},
 		{"", v20, "20 " + v20},
 		{"", "", "19 " + v19},
-		{v18, "", "has version 18, and only 19 to 22 are supported"},
+		{v18, "", "has version 18, and the oldest that works is 19"},
+		{v25, "", "25 " + v25 + "LLVM 25 in " + v25 + " is untested"},
 		{v20 + "/bin", "", "is not an LLVM install"},
 		{"", links, "$MLIRGO_LLVM: " + links + " is not an LLVM install"},
 	} {
@@ -33,7 +35,7 @@ func TestFind(t *testing.T) {
 		in, err := llvm.Find(c.flag)
 		got := fmt.Sprint(err)
 		if err == nil {
-			got = fmt.Sprint(in.Version, " ", in.Dir)
+			got = fmt.Sprint(in.Version, " ", in.Dir, in.Caveat())
 		}
 		if !strings.Contains(got, c.want) {
 			t.Errorf("Find(%q) with the variable %q: got %q, want %q", c.flag, c.variable, got, c.want)

@@ -21,7 +21,7 @@ import (
 // beside its root and is named after it.
 func (in *Install) Roots() (map[string][]string, error) {
 	tree := os.DirFS(in.IncludeDir())
-	headers, err := generatedHeaders(tree)
+	headers, err := generatedHeaders(os.DirFS(in.generatedDir()), tree)
 	if err != nil || len(headers) == 0 {
 		return nil, fmt.Errorf("%s has no MLIR dialects under include/mlir; %s", in.Dir, installHint)
 	}
@@ -53,13 +53,13 @@ type header struct {
 	root    string
 }
 
-func generatedHeaders(tree fs.FS) ([]header, error) {
+func generatedHeaders(tree, sources fs.FS) ([]header, error) {
 	var headers []header
 	err := fs.WalkDir(tree, "mlir", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".h.inc") {
 			return err
 		}
-		h, err := readHeader(tree, name)
+		h, err := readHeader(tree, sources, name)
 		if h.dialect != "" {
 			headers = append(headers, h)
 		}
@@ -75,7 +75,7 @@ var (
 	defDialect = regexp.MustCompile(`StringLiteral dialectName = "([^"]+)"`)
 )
 
-func readHeader(tree fs.FS, name string) (header, error) {
+func readHeader(tree, sources fs.FS, name string) (header, error) {
 	f, err := tree.Open(name)
 	if err != nil {
 		return header{}, err
@@ -91,7 +91,7 @@ func readHeader(tree fs.FS, name string) (header, error) {
 	if from := bannerFrom.FindSubmatch(banner); h.ops && from != nil {
 		h.root, dialectOf = path.Join(path.Dir(name), string(from[1])), opName
 	} else {
-		h.root = namesake(tree, name)
+		h.root = namesake(sources, name)
 	}
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, 1<<24)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	tblgenjson "github.com/mlirgo/mlirgo/tblgen-json"
@@ -20,11 +21,10 @@ func (in *Install) DumpCommand(ctx context.Context, file string, includeDirs ...
 		return nil, err
 	}
 	args := []string{"--dump-json"}
-	for _, dir := range includeDirs {
+	for _, dir := range slices.Concat(includeDirs, []string{filepath.Dir(file)}, in.includeDirs) {
 		args = append(args, "-I", asArgument(dir))
 	}
-	args = append(args, "-I", asArgument(filepath.Dir(file)), "-I", in.IncludeDir(), asArgument(file))
-	return exec.CommandContext(ctx, tblgen, args...), nil
+	return exec.CommandContext(ctx, tblgen, append(args, asArgument(file))...), nil
 }
 
 // asArgument keeps LLVM from taking a path for an option or a response file.

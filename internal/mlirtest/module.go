@@ -110,3 +110,15 @@ func (m *Module) check(err error) {
 		m.t.Fatal(err)
 	}
 }
+
+// BuildTally has GCC compile cxx/libtally.a in a copy of testdata/user/handle.
+func BuildTally(m *Module) {
+	include := Install(m.t).IncludeDir()
+	for _, part := range []string{"dialect", "typedef", "op"} {
+		for _, backEnd := range []string{"gen-" + part + "-decls", "gen-" + part + "-defs"} {
+			m.Run(Tool(m.t, "mlir-tblgen"), "--"+backEnd, "-I", include, "tally/Tally.td", "-o", "cxx/"+backEnd+".inc")
+		}
+	}
+	m.Run("g++", "-std=c++17", "-O0", "-DNDEBUG", "-w", "-fPIC", "-I", include, "-c", "cxx/tally.cpp", "-o", "cxx/tally.o")
+	m.Run("ar", "rcs", "cxx/libtally.a", "cxx/tally.o")
+}

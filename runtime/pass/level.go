@@ -10,7 +10,7 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/internal/native/passes"
 )
 
-var registerPasses = sync.OnceFunc(passes.RegisterAllPasses)
+var registerPasses = sync.OnceFunc(native.RegisterPasses)
 
 func newResource(c *core.Context, anchor string, verify bool) *core.Resource {
 	manager := passes.PassManagerCreateOnOperation(c.Native(), anchor)
@@ -45,7 +45,7 @@ func (l level) addNative(s step) error {
 	}
 	switch fault := native.ReadPipelineFault(complaint); {
 	case fault.UnknownPass:
-		return fmt.Errorf("MLIR %d has no pass or pipeline %q", native.Version, s.name)
+		return errors.New(native.NoSuchPass(s.name))
 	case fault.NeededAnchor != "":
 		return fmt.Errorf("pass %q runs on '%s', not on '%s': put it in pass.Nest(%[2]q, ...), or write %[2]s(%[1]s)", s.name, fault.NeededAnchor, l.anchor)
 	case fault.UnknownOption != "":

@@ -133,7 +133,7 @@ func (m *Manager) addTo(l level, steps []step) error {
 // checkAnchor catches a misspelt op, for which MLIR would silently run nothing.
 func (m *Manager) checkAnchor(name string) error {
 	if name != anyOp && !m.Context().IsRegistered(name) {
-		return fmt.Errorf("cannot nest passes under '%s': MLIR %d has no such op, and runs passes only on ops whose C++ it has", name, native.Version)
+		return fmt.Errorf("cannot nest passes under '%s': MLIR %d has no such op, and runs passes only on ops whose C++ it has%s", name, native.Version, native.WhyLeftOut())
 	}
 	return nil
 }

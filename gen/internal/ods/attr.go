@@ -17,6 +17,7 @@ var builtinAttrs = map[string]string{
 	"DenseFPElementsAttr":       "DenseElementsAttr",
 	"DenseIntElementsAttr":      "DenseElementsAttr",
 	"DenseIntOrFPElementsAttr":  "DenseElementsAttr",
+	"DenseTypedElementsAttr":    "DenseElementsAttr", // its name from MLIR 23 on
 	"DenseResourceElementsAttr": "DenseResourceElementsAttr",
 	"DenseStringElementsAttr":   "DenseElementsAttr",
 	"DictionaryAttr":            "DictionaryAttr",

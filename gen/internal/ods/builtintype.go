@@ -11,7 +11,7 @@ import (
 // suffix "Type", to their syntax. Builder's getters and the classes differ in
 // how they spell the common floats.
 var namedTypes = map[string]string{
-	"Index": "index", "None": "none",
+	"Index": "index", "None": "none", "Token": "token",
 	"I1": "i1", "I2": "i2", "I4": "i4", "I8": "i8", "I16": "i16", "I32": "i32", "I64": "i64",
 	"BF16": "bf16", "BFloat16": "bf16", "TF32": "tf32", "FloatTF32": "tf32",
 	"F16": "f16", "F32": "f32", "F64": "f64", "F80": "f80", "F128": "f128",

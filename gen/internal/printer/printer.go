@@ -4,6 +4,7 @@ package printer
 import (
 	"errors"
 	"fmt"
+	"go/token"
 	"slices"
 	"sync"
 
@@ -74,6 +75,7 @@ func Print(pkg *names.Package, config Config) ([]File, error) {
 		{"dialect", config.Definition != nil, (*file).definition},
 		{"enums", len(pkg.Enums) > 0, (*file).enums},
 		{"handle", pkg.Link == names.LinkHandle, (*file).handle},
+		{"lean", pkg.Link == names.LinkUpstream && token.IsIdentifier("_"+pkg.Name), (*file).lean},
 		{"ops", true, (*file).ops},
 		{"patterns", config.Patterns != nil, (*file).patterns},
 		{"types", len(pkg.Types) > 0, func(f *file) { f.defs(pkg.Types) }},

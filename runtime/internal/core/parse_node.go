@@ -61,5 +61,5 @@ func (c *Context) runNodeParser(text string, isType bool) (*Node, native.Report)
 }
 
 func unknownDialect(name string) string {
-	return "unknown dialect \"" + name + "\": import its generated package, or call Context.AllowUnregisteredDialects"
+	return "unknown dialect \"" + name + "\": import its generated package, or call Context.AllowUnregisteredDialects" + native.WhyLeftOut()
 }

@@ -106,7 +106,7 @@ func (c *Context) whyUnknown(op string) string {
 	case c.isUnlinked(dialect):
 		return fmt.Sprintf("the generated package for dialect %q has no such op", dialect)
 	case len(c.packagesFor(dialect)) > 0:
-		return fmt.Sprintf("the linked MLIR %d has no dialect %q", native.Version, dialect)
+		return native.NoSuchDialect(dialect)
 	default:
 		return unknownDialect(dialect)
 	}

@@ -12,11 +12,14 @@ package native
 #include "context.h"
 #include "generation.h"
 #include "operations.h"
+#include "registry.h"
 #include "request.h"
 #include "tree.h"
 #include "unregistered.h"
 static intptr_t call_mlirgoHeapInUse(void) { return mlirgoHeapInUse(); }
 static uintptr_t call_mlirgoUpstreamRegistry(void) { return ADDRESS_OF(MlirDialectRegistry, mlirgoUpstreamRegistry()); }
+static void call_mlirgoRegisterPasses(void) { mlirgoRegisterPasses(); }
+static bool call_mlirgoIsLean(void) { return mlirgoIsLean(); }
 static uintptr_t call_mlirContextCreateWithRegistry(uintptr_t registry, bool threads) { return ADDRESS_OF(MlirContext, mlirContextCreateWithRegistry(AS(MlirDialectRegistry, registry), threads)); }
 static void call_mlirContextDestroy(uintptr_t ctx) { mlirContextDestroy(AS(MlirContext, ctx)); }
 static void call_mlirContextAppendDialectRegistry(uintptr_t ctx, uintptr_t registry) { mlirContextAppendDialectRegistry(AS(MlirContext, ctx), AS(MlirDialectRegistry, registry)); }
@@ -429,6 +432,17 @@ func HeapInUse() int {
 func UpstreamRegistry() Registry {
 	result := C.call_mlirgoUpstreamRegistry()
 	return Registry(result)
+}
+
+// RegisterPasses calls mlirgoRegisterPasses.
+func RegisterPasses() {
+	C.call_mlirgoRegisterPasses()
+}
+
+// IsLean calls mlirgoIsLean.
+func IsLean() bool {
+	result := C.call_mlirgoIsLean()
+	return bool(result)
 }
 
 // ContextCreateWithRegistry calls mlirContextCreateWithRegistry.

@@ -1,22 +1,6 @@
 #include "context.h"
 
 #include <mlir-c/Interfaces.h>
-#include <mlir-c/RegisterEverything.h>
-
-// mlirRegisterAllDialects leaves vcix out. Python's library may lack its handle.
-#if __has_include(<mlir-c/Dialect/VCIX.h>) && !defined(MLIRGO_PYTHON)
-#include <mlir-c/Dialect/VCIX.h>
-static void insertVCIX(MlirDialectRegistry r) { mlirDialectHandleInsertDialect(mlirGetDialectHandle__vcix__(), r); }
-#else
-static void insertVCIX(MlirDialectRegistry r) {}
-#endif
-
-MlirDialectRegistry mlirgoUpstreamRegistry(void) {
-  MlirDialectRegistry registry = mlirDialectRegistryCreate();
-  mlirRegisterAllDialects(registry);
-  insertVCIX(registry);
-  return registry;
-}
 
 bool mlirgoInfersTypes(MlirContext context, MlirStringRef op) {
   return mlirOperationImplementsInterfaceStatic(op, context, mlirInferTypeOpInterfaceTypeID());

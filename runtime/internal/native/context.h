@@ -4,8 +4,6 @@
 
 #include "mlirgo.h"
 
-// mlirgoUpstreamRegistry returns a registry of all the dialects that the library has.
-MlirDialectRegistry mlirgoUpstreamRegistry(void);
 // mlirgoHeapInUse returns how many bytes malloc has handed out, or 0 if the C library does not say.
 size_t mlirgoHeapInUse(void);
 // mlirgoUsesThreads reports whether MLIR may work on several threads in a context.

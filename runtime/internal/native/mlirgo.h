@@ -14,8 +14,14 @@
 #include <mlir-c/BuiltinTypes.h>
 #include <mlir-c/IR.h>
 
+#ifndef __GLIBC__
+#error "mlirgo's runtime needs the GNU C library, and does not work with another such as musl"
+#endif
+
+// "mlir-go-gen env" describes the install with macros. Without it, the install is Debian's.
 #ifndef MLIRGO_MLIR_VERSION
 #define MLIRGO_MLIR_VERSION 22
+#define MLIRGO_BUILT_BY_CLANG
 #endif
 
 // Whether the library offers the C++ API that the runtime knows. Python's may export only C.

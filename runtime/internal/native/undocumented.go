@@ -103,7 +103,10 @@ func UnknownCustomOp(message string) (string, bool) { return captured(unknownCus
 // withOurAdvice replaces advice that is for users of mlir-opt.
 func withOurAdvice(message string) string {
 	if fault, advice, _ := strings.Cut(message, ". If this is intended, please "); strings.Contains(advice, "-allow-unregistered-dialect") {
-		return fault + ": import its generated package, or call Context.AllowUnregisteredDialects"
+		return fault + ": import its generated package, or call Context.AllowUnregisteredDialects" + WhyLeftOut()
+	}
+	if strings.Contains(message, "not found for custom op") && IsLean() {
+		return strings.TrimSpace(message) + WhyLeftOut()
 	}
 	return message
 }

@@ -33,4 +33,17 @@ func main() {
 			fmt.Println(m)
 		}
 	}
+
+	// MLIR sees the traits of the ops, whichever compiler built them.
+	m, err = ctx.ParseModule("tally.scope { tally.end }")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for scope := range mlir.All[tally.ScopeOp](m.Operation()) {
+		for block := range scope.Body().Blocks() {
+			if end, ok := block.Terminator(); ok {
+				fmt.Println("ends with:", end.Name())
+			}
+		}
+	}
 }

@@ -35,7 +35,7 @@ func generate(text string) (map[string][]byte, error) {
 	}
 	files := map[string][]byte{}
 	for _, p := range l.packages {
-		sources := map[string]string{"link_gen.go": l.linkFile(p)}
+		sources := map[string]string{"link_gen.go": l.linkFile(p), "platform_gen.go": platformFile(p)}
 		if len(p.calls) > 0 {
 			sources["calls_gen.go"] = l.callsFile(p)
 		}

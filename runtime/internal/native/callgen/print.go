@@ -23,6 +23,11 @@ func (l *list) linkFile(p *pkg) string {
 	return s.String() + "import \"C\"\n"
 }
 
+// platformFile is the one file that a package has even without cgo.
+func platformFile(p *pkg) string {
+	return fmt.Sprintf("%spackage %s\n\nimport _ %q // stops a build that cannot work, with one sentence\n", header, p.name(), nativePath+"/platform")
+}
+
 // A printer writes one package's calls: for each, a C function that takes plain
 // numbers, which cgo passes without checks, and a Go function with types.
 type printer struct {

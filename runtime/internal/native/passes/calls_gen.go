@@ -5,9 +5,7 @@ package passes
 /*
 #include "../fiber.h"
 #include "../guard.h"
-#include <mlir-c/RegisterEverything.h>
 #include "passes.h"
-static void call_mlirRegisterAllPasses(void) { mlirRegisterAllPasses(); }
 static uintptr_t call_mlirPassManagerCreateOnOperation(uintptr_t ctx, _GoString_ anchor) { return ADDRESS_OF(MlirPassManager, mlirPassManagerCreateOnOperation(AS(MlirContext, ctx), mlirStringRefCreate(anchor.p, anchor.n))); }
 static void call_mlirPassManagerDestroy(uintptr_t manager) { mlirPassManagerDestroy(AS(MlirPassManager, manager)); }
 static void call_mlirPassManagerEnableVerifier(uintptr_t manager, bool on) { mlirPassManagerEnableVerifier(AS(MlirPassManager, manager), on); }
@@ -35,11 +33,6 @@ type Manager uintptr
 
 // Level is an MlirOpPassManager.
 type Level uintptr
-
-// RegisterAllPasses calls mlirRegisterAllPasses.
-func RegisterAllPasses() {
-	C.call_mlirRegisterAllPasses()
-}
 
 // PassManagerCreateOnOperation calls mlirPassManagerCreateOnOperation.
 func PassManagerCreateOnOperation(c *native.Context, anchor string) Manager {

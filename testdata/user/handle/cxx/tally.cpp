@@ -21,7 +21,7 @@
 
 void tally::TallyDialect::initialize() {
   addTypes<CounterType>();
-  addOperations<StartOp>();
+  addOperations<StartOp, ScopeOp, EndOp>();
 }
 
 llvm::LogicalResult tally::StartOp::verify() {

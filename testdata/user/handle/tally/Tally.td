@@ -21,3 +21,12 @@ def Tally_StartOp : Op<Tally_Dialect, "start"> {
   let assemblyFormat = "`at` $from attr-dict `:` qualified(type($counter))";
   let hasVerifier = 1;
 }
+
+def Tally_ScopeOp : Op<Tally_Dialect, "scope", [IsolatedFromAbove]> {
+  let regions = (region SizedRegion<1>:$body);
+  let assemblyFormat = "$body attr-dict";
+}
+
+def Tally_EndOp : Op<Tally_Dialect, "end", [Terminator]> {
+  let assemblyFormat = "attr-dict";
+}
