@@ -19,6 +19,8 @@ var rows = []row{
 	{"walk", measureWalk},
 	{"pipeline", measurePipeline},
 	{"scale", measureScale},
+	{"call", measureCall},
+	{"matmul", measureMatmul},
 	{"generate", measureGenerate},
 	{"import", measureImport},
 	{"compile", measureCompile},

@@ -7,131 +7,157 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
-	"github.com/mlirgo/mlirgo/runtime/mlir"
+	"github.com/mlirgo/mlirgo/runtime/internal/native/engine"
 )
 
-// A slot holds one argument of a lowered function. The largest is a complex128.
-type slot [2]uint64
-
-// globalMarker is what MLIR gives as the allocation of a global's memref.
-const globalMarker = 0xdeadbeef
-
-// Call calls a function of the module, and returns its results.
+// Call calls a function of the module, and returns its results. [Func] is faster.
 //
-// The function works on the memory of slices and [MemRef] arguments, and must not
-// keep it. A memref that it returns is copied into a new MemRef. If the function
-// allocated it, Call then frees it.
+// The function works on the memory of slices, pointers and [MemRef] arguments, and must
+// not keep it. A memref that it returns is copied into a new MemRef. If the function
+// allocated it, and the module has not stored it anywhere, Call then frees it.
 func (e *Engine) Call(name string, args ...any) ([]any, error) {
-	defer e.use()()
-	f := e.functions[name]
-	if f == nil {
-		return nil, diag.Errorf("cannot call @%s: the module defines no such function%s", name, e.listFunctions())
+	e.enter()
+	defer e.leave()
+	f, err := e.function(name)
+	if err == nil && len(args) != len(f.inputs) {
+		err = fmt.Errorf("got %d arguments, but its type is %s", len(args), f.signature)
 	}
-	results, err := f.call(args)
+	var values []reflect.Value
+	if err == nil {
+		values, err = e.call(f, args, func(i int) reflect.Type { return f.results[i].goType })
+	}
 	if err != nil {
-		return nil, diag.Errorf("cannot call @%s: %v", name, err)
+		return nil, cannotCall(name, err)
+	}
+	var results []any
+	for _, v := range values {
+		results = append(results, v.Interface())
 	}
 	return results, nil
 }
 
-func (e *Engine) listFunctions() string {
-	const longest = 10
-	names := slices.Sorted(maps.Keys(e.functions))
-	if len(names) == 0 || len(names) > longest {
-		return ""
+func cannotCall(name string, err error) error { return diag.Wrapped("cannot call @"+name, err) }
+
+func (e *Engine) function(name string) (*function, error) {
+	const longestList = 10
+	if f := e.functions[name]; f != nil {
+		return f, f.fault
 	}
-	return "; it has @" + strings.Join(names, ", @")
+	list := ""
+	if len(e.functions) > 0 && len(e.functions) <= longestList {
+		list = "; it has @" + strings.Join(slices.Sorted(maps.Keys(e.functions)), ", @")
+	}
+	return nil, fmt.Errorf("the module defines no such function%s", list)
 }
 
-func (f *function) call(args []any) ([]any, error) {
-	if f.fault != nil {
-		return nil, f.fault
+// A frame lies on the heap, since a goroutine's stack may move while compiled code calls Go.
+type frame struct {
+	words       []int
+	descriptors []descriptor // of unranked arguments
+}
+
+var frames = sync.Pool{New: func() any { return new(frame) }}
+
+func (f *function) newFrame() *frame {
+	fr := frames.Get().(*frame)
+	fr.words, fr.descriptors = slices.Grow(fr.words[:0], f.words)[:f.words], fr.descriptors[:0]
+	return fr
+}
+
+func (fr *frame) address(p *parameter) unsafe.Pointer { return unsafe.Pointer(&fr.words[p.at]) }
+
+func (fr *frame) putBuffer(p *parameter, b *buffer, isSlice bool) error {
+	if p.kind == ranked {
+		return p.describe(fr.words[p.at:][:p.words], b, isSlice)
 	}
-	if len(args) != len(f.inputs) {
-		return nil, fmt.Errorf("got %d arguments, but its type is %s", len(args), f.signature)
-	}
-	var pinner runtime.Pinner
-	defer pinner.Unpin()
-	slots := make([]slot, 0, 32)
-	for i, arg := range args {
-		var err error
-		if slots, err = f.inputs[i].pack(slots, arg, &pinner); err != nil {
-			return nil, fmt.Errorf("argument %d is %s: %v", i, f.inputs[i].text, err)
+	// The descriptors of earlier calls are used again.
+	rank, last := p.rankOf(b, isSlice), len(fr.descriptors)
+	fr.descriptors = slices.Grow(fr.descriptors, 1)[:last+1]
+	d := slices.Grow(fr.descriptors[last][:0], headerWords+2*rank)[:headerWords+2*rank]
+	fr.descriptors[last], fr.words[p.at], fr.words[p.at+1] = d, rank, int(uintptr(unsafe.Pointer(&d[0])))
+	return p.describe(d, b, isSlice)
+}
+
+// put converts an argument as Call does.
+func (fr *frame) put(p *parameter, arg any) error {
+	value := reflect.ValueOf(arg)
+	switch {
+	case p.kind != plain:
+		if b, element := bufferOf(value); element != nil && p.element.isStoredAs(element) {
+			return fr.putBuffer(p, &b, value.Kind() == reflect.Slice)
 		}
-	}
-	// The results come back as one struct, in the slots after the arguments.
-	count := len(slots)
-	for _, p := range f.results {
-		slots = append(slots, make([]slot, 2+len(p.shape))...)
-	}
-	invoke(f.entry, slots, count)
-	return f.unpack(slots[count:]), nil
-}
-
-// pack appends the slots of one argument.
-func (p *parameter) pack(slots []slot, arg any, pinner *runtime.Pinner) ([]slot, error) {
-	if !p.shaped {
-		slots = append(slots, slot{})
-		return slots, p.element.store(&slots[len(slots)-1], arg)
-	}
-	b, err := p.buffer(arg)
-	if err != nil {
-		return nil, err
-	}
-	if b.data != nil {
-		pinner.Pin(b.data)
-	}
-	offset := p.offset
-	if offset == mlir.Dynamic {
-		offset = 0
-	}
-	aligned := uint64(uintptr(b.data)) - uint64(offset)*uint64(b.element.Size())
-	// With no allocation, a dealloc of the argument does nothing, and neither
-	// does freeing a result that is a view of it.
-	slots = append(slots, slot{0}, slot{aligned}, slot{uint64(offset)})
-	for _, list := range [...][]int{b.shape, b.strides} {
-		for _, n := range list {
-			slots = append(slots, slot{uint64(n)})
-		}
-	}
-	return slots, nil
-}
-
-// unpack reads the results, which have the layout of a C struct.
-func (f *function) unpack(slots []slot) []any {
-	if len(f.results) == 0 {
+	case p.shape == nil:
+		return p.element.store(fr.address(p), arg)
+	case arg != nil && p.isStoredAs(value.Type()):
+		reflect.NewAt(value.Type(), fr.address(p)).Elem().Set(value)
 		return nil
 	}
-	results, used := make([]any, len(f.results)), 0
-	field := func(size, align int) unsafe.Pointer {
-		start := (used + align - 1) / align * align
-		used = start + size
-		return unsafe.Add(unsafe.Pointer(&slots[0]), start)
+	return p.mismatch(describe(arg))
+}
+
+func (e *Engine) run(f *function, fr *frame) error {
+	defer runtime.KeepAlive(fr)
+	return e.callbacks.call(f.entry, uintptr(unsafe.Pointer(&fr.words[0])))
+}
+
+// call returns each result as a value of the type that goType gives for its index.
+func (e *Engine) call(f *function, args []any, goType func(int) reflect.Type) ([]reflect.Value, error) {
+	defer runtime.KeepAlive(args) // the frame has only their addresses
+	fr := f.newFrame()
+	defer frames.Put(fr)
+	for i, arg := range args {
+		if err := fr.put(&f.inputs[i], arg); err != nil {
+			return nil, f.inputs[i].faulty("argument", i, err)
+		}
 	}
-	var allocations []uintptr
-	for i, p := range f.results {
-		if t := p.element.goType; !p.shaped {
-			at := field(int(t.Size()), t.Align())
-			if t.Kind() == reflect.Bool {
-				*(*byte)(at) &= 1 // LLVM leaves the other bits undefined
-			}
-			results[i] = p.element.load(at)
+	if err := e.run(f, fr); err != nil {
+		return nil, err
+	}
+	results := make([]reflect.Value, len(f.results))
+	for i := range results {
+		if p := &f.results[i]; p.kind == plain {
+			results[i] = copyOf(goType(i), fr.address(p))
+		} else {
+			results[i] = p.gather(p.descriptorIn(fr.words[p.at:]), goType(i))
+		}
+	}
+	f.freeResults(fr.words)
+	return results, nil
+}
+
+func copyOf(t reflect.Type, address unsafe.Pointer) reflect.Value {
+	v := reflect.New(t).Elem()
+	v.Set(reflect.NewAt(t, address).Elem())
+	return v
+}
+
+// globalMarker is what MLIR gives as the allocation of a global's memref.
+const globalMarker = 0xdeadbeef
+
+func (f *function) freeResults(words []int) {
+	var owned, kept []int
+	for i := range f.results {
+		p := &f.results[i]
+		if p.kind == plain {
 			continue
 		}
-		const wordSize, header = 8, 3
-		rank := len(p.shape)
-		words := unsafe.Slice((*int)(field((header+2*rank)*wordSize, wordSize)), header+2*rank)
-		d := descriptor{uintptr(words[0]), uintptr(words[1]), words[2], words[header : header+rank], words[header+rank:]}
-		results[i] = p.element.gather(d)
-		if d.allocated != globalMarker && !slices.Contains(allocations, d.allocated) {
-			allocations = append(allocations, d.allocated)
+		if allocation := p.descriptorIn(words[p.at:])[allocationWord]; p.isKept {
+			kept = append(kept, allocation)
+		} else {
+			owned = append(owned, allocation)
+		}
+		if p.kind == unranked { // whose descriptor is always a copy
+			owned = append(owned, words[p.at+1])
 		}
 	}
-	for _, allocation := range allocations {
-		free(allocation)
+	slices.Sort(owned)
+	for _, allocation := range slices.Compact(owned) {
+		if allocation != 0 && allocation != globalMarker && !slices.Contains(kept, allocation) {
+			engine.FreeMemory(uintptr(allocation))
+		}
 	}
-	return results
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unsafe"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/expect"
 	"github.com/mlirgo/mlirgo/runtime/jit"
@@ -86,7 +87,8 @@ func TestScalars(t *testing.T) {
 func TestMemRefArguments(t *testing.T) {
 	const strided, shifted = "memref<?x?xi32, strided<[?, ?], offset: ?>>", "memref<2xi32, strided<[2], offset: 5>>"
 	e := compile(t, identities("memref<?xf32>", "memref<2x3xi32>", "memref<?x?xi32>", "memref<f64>", strided, shifted,
-		"memref<?xi1>", "memref<?xindex>", "memref<?xf16>", "memref<?xcomplex<f64>>", "memref<?xui8>"))
+		"memref<?xi1>", "memref<?xindex>", "memref<?xf16>", "memref<?xcomplex<f64>>", "memref<?xui8>",
+		"memref<*xi32>", "vector<2x3xi32>", "vector<3xi1>", "vector<f64>", "!llvm.ptr"))
 	six := []int32{1, 2, 3, 4, 5, 6}
 	view := func(shape, strides []int) jit.MemRef[int32] {
 		return jit.MemRef[int32]{Data: six, Shape: shape, Strides: strides}
@@ -103,6 +105,16 @@ func TestMemRefArguments(t *testing.T) {
 		{"memref<f64>", []float64{8}, jit.NewMemRef([]float64{8}, []int{}...)},
 		{strided, view([]int{3, 2}, []int{1, 3}), jit.NewMemRef([]int32{1, 4, 2, 5, 3, 6}, 3, 2)},
 		{strided, view([]int{2, 2}, []int{0, 5}), jit.NewMemRef([]int32{1, 6, 1, 6}, 2, 2)},
+		{strided, view([]int{2, 3}, []int{-3, 1}), jit.NewMemRef([]int32{4, 5, 6, 1, 2, 3}, 2, 3)},
+		{strided, view([]int{2, 2}, []int{-1, -4}), jit.NewMemRef([]int32{6, 2, 5, 1}, 2, 2)},
+		{"memref<*xi32>", six, jit.NewMemRef(six, 6)},
+		{"memref<*xi32>", view([]int{3, 1, 2}, []int{1, 0, 3}), jit.NewMemRef([]int32{1, 4, 2, 5, 3, 6}, 3, 1, 2)},
+		{"vector<2x3xi32>", [2][3]int32{{1, 2, 3}, {4, 5, 6}}, [2][3]int32{{1, 2, 3}, {4, 5, 6}}},
+		{"vector<3xi1>", [3]bool{true, false, true}, [3]bool{true, false, true}},
+		{"vector<f64>", [1]float64{8}, [1]float64{8}},
+		{"!llvm.ptr", six, unsafe.Pointer(&six[0])},
+		{"!llvm.ptr", &six[1], unsafe.Pointer(&six[1])},
+		{"!llvm.ptr", nil, unsafe.Pointer(nil)},
 		{shifted, view([]int{2}, []int{2}), jit.NewMemRef([]int32{1, 3}, 2)},
 		{"memref<?xi1>", []bool{true, false}, jit.NewMemRef([]bool{true, false}, 2)},
 		{"memref<?xindex>", []int64{-1}, jit.NewMemRef([]int{-1}, 1)},
@@ -128,9 +140,12 @@ func TestMemRefArguments(t *testing.T) {
 		{"memref<?x?xi32>", jit.NewMemRef(six[:0], 1<<32, 1<<32), "does not fit a slice of length 0"},
 		{"memref<?x?xi32>", view([]int{2, 2}, []int{3, 1}), "dimension 0 has the stride 3, want 2"},
 		{strided, view([]int{2, 3}, []int{4, 1}), "with the strides [4 1] does not fit a slice of length 6"},
-		{strided, view([]int{2, 3}, []int{-3, 1}), "with the strides [-3 1] does not fit"},
+		{strided, view([]int{2, 3}, []int{-4, 1}), "with the strides [-4 1] does not fit"},
+		{strided, view([]int{2, 1}, []int{math.MinInt, 1}), "does not fit"},
 		{strided, view([]int{2, 3}, []int{1}), "with the strides [1] does not fit"},
 		{strided, view([]int{5, 1}, []int{1 << 62, 1}), "does not fit"},
+		{"vector<2x3xi32>", [6]int32{}, "got [6]int32, want [2][3]int32"},
+		{"!llvm.ptr", 8, "got int, want unsafe.Pointer"},
 		{shifted, six[:2], "dimension 0 has the stride 1, want 2"},
 	} {
 		_, err := e.Call(c.name, c.arg)
@@ -216,18 +231,4 @@ func TestMatmulMatchesGo(t *testing.T) {
 		})
 	}
 	wg.Wait()
-}
-
-func BenchmarkCall(b *testing.B) {
-	e := compile(b, matmul+identities("i64"))
-	one := jit.NewMemRef([]float32{0}, 1, 1)
-	for name, args := range map[string][]any{"i64": {1}, "matmul": {one, one, one}} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				if _, err := e.Call(name, args...); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
 }

@@ -157,16 +157,20 @@ func TestRefusedModules(t *testing.T) {
 }
 
 func TestFunctionsThatGoCannotCall(t *testing.T) {
-	e := compile(t, identities("vector<4xf32>", "i128", "memref<*xf32>", "memref<2xf32, 1>")+`
-	llvm.func @pointer(%p: !llvm.ptr) { llvm.return }
+	e := compile(t, identities("i128", "f16", "memref<2xvector<4xf32>>", "memref<2xf32, 1>")+`
+	llvm.func @pair(%p: !llvm.struct<(i32, i32)>) { llvm.return }
+	llvm.func @variadic(%x: i32, ...) { llvm.return }
+	llvm.func cc_10 @haskell(%x: i64) { llvm.return }
 	llvm.func @lowered(%x: i32, %y: f64) -> f64 { llvm.return %y : f64 }`)
 	wantCall(t, e, "lowered", []any{1, 2.5}, 2.5)
 	for name, want := range map[string]string{
-		"vector<4xf32>":    "its signature has the type vector<4xf32>, for which there is no Go value",
-		"i128":             "the type i128, for which there is no Go value",
-		"memref<*xf32>":    "the type memref<*xf32>, for which there is no Go value",
-		"memref<2xf32, 1>": "a call needs MLIR's default convention",
-		"pointer":          "give NewEngine the module before it is lowered",
+		"i128":                    "its signature has the type i128, for which there is no Go value",
+		"f16":                     "the type f16, for which there is no Go value",
+		"memref<2xvector<4xf32>>": "for which there is no Go value",
+		"memref<2xf32, 1>":        "a call needs MLIR's default convention",
+		"pair":                    "give NewEngine the module before it is lowered",
+		"variadic":                "has more than scalars, pointers and vectors",
+		"haskell":                 "its calling convention cc_10 is not for ordinary calls",
 	} {
 		_, err := e.Call(name, 0)
 		expect.Error(t, err, want)

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -22,7 +21,7 @@ type Element interface {
 // function's writes show in Data. A plain slice will do where the shape follows
 // from its length: for a rank of one, or a static shape.
 type MemRef[T Element] struct {
-	// Data starts with the first element.
+	// Data starts with the element that has the lowest address. That is the first, unless a stride is negative.
 	Data []T
 	// Shape is the size of each dimension.
 	Shape []int
@@ -36,81 +35,136 @@ func NewMemRef[T Element](data []T, shape ...int) MemRef[T] {
 	return MemRef[T]{Data: data, Shape: shape}
 }
 
-// A buffer is a MemRef or a slice, of any element type.
+// A buffer is a MemRef or a slice, of any element type. It has the layout of a MemRef.
 type buffer struct {
-	element        reflect.Type
-	data           unsafe.Pointer
-	length         int
-	shape, strides []int
+	data             unsafe.Pointer
+	length, capacity int
+	shape, strides   []int
 }
 
-func (m MemRef[T]) buffer() buffer {
-	return buffer{reflect.TypeFor[T](), unsafe.Pointer(unsafe.SliceData(m.Data)), len(m.Data), m.Shape, m.Strides}
+func (m MemRef[T]) buffer() (buffer, reflect.Type) {
+	return buffer{unsafe.Pointer(unsafe.SliceData(m.Data)), len(m.Data), 0, m.Shape, m.Strides}, reflect.TypeFor[T]()
 }
 
-// buffer returns an argument for p, with its shape and strides, if it fits.
-func (p *parameter) buffer(arg any) (b buffer, err error) {
-	value := reflect.ValueOf(arg)
-	if m, ok := arg.(interface{ buffer() buffer }); ok && !(value.Kind() == reflect.Pointer && value.IsNil()) {
-		b = m.buffer()
-	} else if value.Kind() == reflect.Slice {
-		b = buffer{element: value.Type().Elem(), data: value.UnsafePointer(), length: value.Len()}
-		if b.shape, err = p.shapeOfSlice(b.length); err != nil {
-			return b, err
+type anyMemRef interface {
+	buffer() (buffer, reflect.Type)
+}
+
+// bufferOf returns the buffer in a value and the type of its elements, or nil.
+func bufferOf(value reflect.Value) (b buffer, element reflect.Type) {
+	switch {
+	case !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil():
+	case value.Kind() == reflect.Slice:
+		return buffer{data: value.UnsafePointer(), length: value.Len()}, value.Type().Elem()
+	case value.Type().Implements(reflect.TypeFor[anyMemRef]()):
+		return value.Interface().(anyMemRef).buffer()
+	}
+	return buffer{}, nil
+}
+
+// A descriptor is a memref as compiled code has it: the words below, then its sizes, then its strides.
+type descriptor []int
+
+const (
+	allocationWord = iota // what to free
+	alignedWord           // where the offset counts from
+	offsetWord
+	headerWords
+)
+
+func newDescriptor(rank int) descriptor { return make(descriptor, headerWords+2*rank) }
+
+func (d descriptor) rank() int      { return (len(d) - headerWords) / 2 }
+func (d descriptor) sizes() []int   { return d[headerWords : headerWords+d.rank()] }
+func (d descriptor) strides() []int { return d[headerWords+d.rank():] }
+
+// rankOf returns the rank that a buffer has as a value of p.
+func (p *parameter) rankOf(b *buffer, isSlice bool) int {
+	switch {
+	case p.kind == ranked:
+		return len(p.shape)
+	case isSlice:
+		return 1
+	}
+	return len(b.shape)
+}
+
+// describe fills in d for a buffer, if that fits p. It allocates only for an error.
+func (p *parameter) describe(d descriptor, b *buffer, isSlice bool) error {
+	sizes, strides := d.sizes(), d.strides()
+	if err := p.setSizes(sizes, b, isSlice); err != nil {
+		return err
+	}
+	count, first := setRowMajor(strides, sizes), 0
+	if b.strides == nil && count != b.length {
+		return fmt.Errorf("the shape %v does not fit a slice of length %d", sizes, b.length)
+	}
+	if b.strides != nil {
+		var length int
+		if first, length = span(sizes, b.strides); length < 0 || length > b.length {
+			return fmt.Errorf("the shape %v with the strides %v does not fit a slice of length %d", sizes, b.strides, b.length)
 		}
 	}
-	if b.element == nil || !p.element.isStoredAs(b.element) {
-		return b, fmt.Errorf("got %s, want []%v or jit.MemRef[%[2]v]", describe(arg), p.element.goType)
-	}
-	if !slices.EqualFunc(p.shape, b.shape, func(want int64, got int) bool { return got >= 0 && fits(want, got) }) {
-		return b, fmt.Errorf("got the shape %v", b.shape)
-	}
-	dense, count := rowMajor(b.shape)
-	if b.strides == nil {
-		if b.strides = dense; count != b.length {
-			return b, fmt.Errorf("the shape %v does not fit a slice of length %d", b.shape, b.length)
-		}
-	} else if !b.inBounds() {
-		return b, fmt.Errorf("the shape %v with the strides %v does not fit a slice of length %d", b.shape, b.strides, b.length)
-	}
-	for i, stride := range b.strides {
-		want := int64(dense[i])
-		if p.strides != nil {
+	for i, dense := range strides {
+		want := int64(dense)
+		if p.kind == unranked {
+			want = mlir.Dynamic
+		} else if p.strides != nil {
 			want = p.strides[i]
 		}
-		if count != 0 && b.shape[i] > 1 && !fits(want, stride) {
-			return b, fmt.Errorf("dimension %d has the stride %d, want %d", i, stride, want)
+		if b.strides != nil {
+			strides[i] = b.strides[i]
+		}
+		if count != 0 && sizes[i] > 1 && !fits(want, strides[i]) {
+			return fmt.Errorf("dimension %d has the stride %d, want %d", i, strides[i], want)
 		}
 	}
-	return b, nil
+	offset := int(p.offset)
+	if p.offset == mlir.Dynamic {
+		offset = 0
+	}
+	// With no allocation, a dealloc of the argument does nothing, and neither
+	// does freeing a result that is a view of it.
+	d[allocationWord], d[alignedWord], d[offsetWord] = 0, int(uintptr(b.data))+(first-offset)*p.elementSize, offset
+	return nil
 }
+
+func (p *parameter) setSizes(sizes []int, b *buffer, isSlice bool) error {
+	switch {
+	case !isSlice:
+		if len(b.shape) != len(sizes) {
+			return fmt.Errorf("got the shape %v", b.shape)
+		}
+		copy(sizes, b.shape)
+	case len(sizes) == 1:
+		sizes[0] = b.length
+	case slices.Contains(p.shape, mlir.Dynamic):
+		return errNoShape
+	default:
+		for i, size := range p.shape {
+			sizes[i] = int(size)
+		}
+	}
+	for i, size := range sizes {
+		if size < 0 || p.kind == ranked && !fits(p.shape[i], size) {
+			return fmt.Errorf("got the shape %v", sizes)
+		}
+	}
+	return nil
+}
+
+var errNoShape = errors.New("a slice has no shape; pass jit.NewMemRef(slice, sizes...)")
 
 func fits(want int64, got int) bool { return want == mlir.Dynamic || want == int64(got) }
 
-func (p *parameter) shapeOfSlice(length int) ([]int, error) {
-	if len(p.shape) == 1 {
-		return []int{length}, nil
-	}
-	shape := make([]int, len(p.shape))
-	for i, size := range p.shape {
-		if size == mlir.Dynamic {
-			return nil, errors.New("a slice has no shape; pass jit.NewMemRef(slice, sizes...)")
-		}
-		shape[i] = int(size)
-	}
-	return shape, nil
-}
-
-// rowMajor returns the strides of a shape and its number of elements, which is -1 if that overflows.
-func rowMajor(shape []int) (strides []int, count int) {
-	strides, count = make([]int, len(shape)), 1
-	for i, size := range slices.Backward(shape) {
+// setRowMajor fills in the strides of a shape, and returns its number of elements, or less than 0 if that overflows.
+func setRowMajor(strides, shape []int) (count int) {
+	count = 1
+	for i := len(shape) - 1; i >= 0; i-- {
 		strides[i] = count
-		if count = product(count, size); count < 0 {
-			break
-		}
+		count = product(count, shape[i])
 	}
-	return strides, count
+	return count
 }
 
 // product multiplies two sizes. It is negative if that overflows or one is negative.
@@ -122,55 +176,24 @@ func product(a, b int) int {
 	return int(low)
 }
 
-func (b buffer) inBounds() bool {
-	if len(b.strides) != len(b.shape) {
-		return false
+// span returns how many elements lie between the lowest and the highest of a memref, both included,
+// and the place of the first among them. The length is negative if there is no such memref.
+func span(sizes, strides []int) (first, length int) {
+	if len(strides) != len(sizes) {
+		return 0, -1
 	}
-	if slices.Contains(b.shape, 0) {
-		return true
+	if slices.Contains(sizes, 0) {
+		return 0, 0
 	}
-	room := b.length - 1
-	for i, size := range b.shape {
-		reach := product(size-1, b.strides[i])
-		if reach < 0 || reach > room {
-			return false
+	length = 1
+	for i, size := range sizes {
+		reach := product(size-1, max(strides[i], -strides[i]))
+		if length += reach; reach < 0 || length < 0 {
+			return 0, -1
 		}
-		room -= reach
+		if strides[i] < 0 {
+			first += reach
+		}
 	}
-	return room >= 0
-}
-
-// A descriptor is a memref as compiled code returns it.
-type descriptor struct {
-	allocated, aligned uintptr
-	offset             int
-	sizes, strides     []int
-}
-
-// gather copies the elements of a returned memref.
-func gather[T Element](d descriptor) MemRef[T] {
-	_, count := rowMajor(d.sizes)
-	m := MemRef[T]{Data: make([]T, 0, max(count, 0)), Shape: slices.Clone(d.sizes)}
-	if count > 0 {
-		first := d.aligned + uintptr(d.offset)*unsafe.Sizeof(*new(T))
-		m.Data = appendElements(m.Data, native.Pointer(first), d.sizes, d.strides)
-	}
-	return m
-}
-
-func appendElements[T Element](data []T, first unsafe.Pointer, sizes, strides []int) []T {
-	switch {
-	case len(sizes) == 0:
-		return append(data, *(*T)(first))
-	case len(sizes) == 1 && strides[0] == 1:
-		return append(data, unsafe.Slice((*T)(first), sizes[0])...)
-	}
-	for i := range sizes[0] {
-		data = appendElements(data, step[T](first, i*strides[0]), sizes[1:], strides[1:])
-	}
-	return data
-}
-
-func step[T Element](p unsafe.Pointer, elements int) unsafe.Pointer {
-	return unsafe.Add(p, elements*int(unsafe.Sizeof(*new(T))))
+	return first, length
 }

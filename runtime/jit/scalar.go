@@ -13,18 +13,15 @@ type scalar struct {
 	name     string
 	lowered  string // its name in the llvm dialect
 	goType   reflect.Type
-	bitsOnly bool // Go has no such number, so it serves only as an element
-	load     func(unsafe.Pointer) any
-	gather   func(descriptor) any
+	memref   reflect.Type // the MemRef of goType
+	bitsOnly bool         // Go has no such number, so it serves only as an element
 }
 
 func newScalar[T Element](name, lowered string) scalar {
-	return scalar{
-		name: name, lowered: lowered, goType: reflect.TypeFor[T](), bitsOnly: strings.HasSuffix(name, "f16"),
-		load:   func(p unsafe.Pointer) any { return *(*T)(p) },
-		gather: func(d descriptor) any { return gather[T](d) },
-	}
+	return scalar{name, lowered, reflect.TypeFor[T](), reflect.TypeFor[MemRef[T]](), strings.HasSuffix(name, "f16")}
 }
+
+var pointer = scalar{name: "!llvm.ptr", lowered: "ptr", goType: reflect.TypeFor[unsafe.Pointer]()}
 
 var scalars = [...]scalar{
 	newScalar[bool]("i1", "i1"), newScalar[int]("index", "i64"),
@@ -54,16 +51,25 @@ func (s *scalar) isSignless() bool { return s.name[0] == 'i' && isSigned(s.goTyp
 
 // isStoredAs reports whether memory that holds ts can be read as holding s.
 func (s *scalar) isStoredAs(t reflect.Type) bool {
+	if s == &pointer {
+		return t.Kind() == reflect.UnsafePointer || t.Kind() == reflect.Pointer || t.Kind() == reflect.Uintptr
+	}
 	if isSigned(t) && isSigned(s.goType) || isUnsigned(t) && (isUnsigned(s.goType) || s.isSignless()) {
 		return t.Size() == s.goType.Size()
 	}
 	return t.Kind() == s.goType.Kind()
 }
 
-// store puts an argument into its slot.
-func (s *scalar) store(to *slot, arg any) error {
-	from, into := reflect.ValueOf(arg), reflect.NewAt(s.goType, unsafe.Pointer(to)).Elem()
+// store converts an argument of Call, and puts it into a frame.
+func (s *scalar) store(to unsafe.Pointer, arg any) error {
+	from, into := reflect.ValueOf(arg), reflect.NewAt(s.goType, to).Elem()
 	switch {
+	case s == &pointer && arg == nil:
+		*(*uintptr)(to) = 0
+	case s == &pointer && from.Kind() == reflect.Uintptr:
+		*(*uintptr)(to) = uintptr(from.Uint())
+	case s == &pointer && (s.isStoredAs(from.Type()) || from.Kind() == reflect.Slice):
+		*(*uintptr)(to) = from.Pointer()
 	case from.Kind() == reflect.Bool && into.Kind() == reflect.Bool:
 		into.SetBool(from.Bool())
 	case from.CanComplex() && into.CanComplex():

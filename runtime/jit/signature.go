@@ -2,160 +2,146 @@ package jit
 
 import (
 	"fmt"
-	"iter"
-	"regexp"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
+	"github.com/mlirgo/mlirgo/runtime/internal/lower"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
-)
-
-const (
-	funcOp     = "func.func"
-	llvmFuncOp = "llvm.func"
 )
 
 // A function is what a call needs to know, as plain data.
 type function struct {
+	name            string
+	symbol          string // its name in the lowered module
 	signature       string
+	convention      string
 	inputs, results []parameter
+	words           int   // of its frame
 	fault           error // why it cannot be called
 	entry           uintptr
 }
 
-// A parameter is the type of an argument or a result.
-type parameter struct {
-	text    string
-	element *scalar
-	shaped  bool
-	shape   []int64
-	strides []int64 // nil for row-major order
-	offset  int64
+// conventions are the calling conventions of functions that an ordinary one can call.
+var conventions = []string{
+	"ccc", "fastcc", "coldcc", "tailcc", "swiftcc", "swifttailcc", "cxx_fast_tlscc", "preserve_mostcc", "preserve_allcc",
+	"win64cc", "x86_64_sysvcc", "x86_regcallcc", "x86_vectorcallcc", "aarch64_vectorcallcc",
 }
 
-func stringAttr(op mlir.Operation, name string) string {
-	attr, _ := op.Attribute(name)
-	if s, ok := attr.(mlir.StringAttr); ok {
-		return s.Value()
-	}
-	return ""
-}
-
-func symbolName(op mlir.Operation) string { return stringAttr(op, "sym_name") }
-
-func functionType(function mlir.Operation) mlir.Type {
-	attr, _ := function.Attribute("function_type")
-	return attr.(mlir.TypeAttr).Value()
-}
-
-// definitions maps names to the functions with a body in m.
-func definitions(m *mlir.Module) map[string]mlir.Operation {
-	found := map[string]mlir.Operation{}
-	for op := range m.Body().Operations() {
-		if (op.Name() == funcOp || op.Name() == llvmFuncOp) && op.Region(0).NumBlocks() > 0 {
-			found[symbolName(op)] = op
+// signatures describes the functions that lowered defines, by their types in source if they are there.
+func signatures(source, lowered *mlir.Module, byDefault bool) map[string]*function {
+	written, functions := lower.Symbols(source.Operation()), map[string]*function{}
+	kept := sync.OnceValue(func() map[string][]bool { return lower.KeptResults(source.Operation()) })
+	for op := range lowered.Body().Operations() {
+		name := lower.Original(lower.Name(op))
+		original, isWritten := written[lower.Name(op)] // which an earlier lowering may have set aside
+		if !isWritten {
+			original, isWritten = written[name]
 		}
-	}
-	return found
-}
-
-// signatures describes the functions of lowered, by their types in source if they are there.
-func signatures(source, lowered *mlir.Module) map[string]*function {
-	written, functions := definitions(source), map[string]*function{}
-	for name, op := range definitions(lowered) {
-		f, actual := &function{}, functionType(op).String()
+		if op.Name() != lower.LLVMFuncOp || lower.IsDeclaration(op) || isWritten && lower.IsDeclaration(original) {
+			continue
+		}
+		if !isWritten && (lower.IsPrivate(op) || lower.Keyword(op, "linkage") != "external" || strings.HasPrefix(name, lower.CInterfacePrefix)) {
+			continue // a pass has added it for its own use
+		}
+		f := newFunction(original, op)
 		functions[name] = f
-		if original, ok := written[name]; ok && original.Name() == funcOp {
-			f.fault = f.read(functionType(original).(mlir.FunctionType))
-		} else {
-			f.fault = f.readLowered(actual)
-		}
-		if f.fault == nil && f.loweredType() != actual {
-			f.fault = fmt.Errorf("the lowering turned its type %s into %s, but a call needs MLIR's default convention, %s", f.signature, actual, f.loweredType())
+		for i := range f.results {
+			// The default lowering returns a copy of a tensor that the function does not own.
+			if p := &f.results[i]; p.kind != plain && !(byDefault && strings.HasPrefix(p.text, "tensor")) {
+				p.isKept = i < len(kept()[name]) && kept()[name][i]
+			}
 		}
 	}
 	return functions
 }
 
-func (f *function) read(t mlir.FunctionType) (err error) {
-	f.signature = t.String()
-	if f.inputs, err = parameters(t.Inputs()); err == nil {
-		f.results, err = parameters(t.Results())
+// newFunction describes an llvm.func, by the func.func that it was if original is that.
+func newFunction(original, lowered mlir.Operation) *function {
+	actual := lower.FunctionType(lowered).String()
+	f := &function{symbol: lower.Name(lowered), signature: actual, convention: lower.Keyword(lowered, "CConv")}
+	f.name = lower.Original(f.symbol)
+	var inputs, results []mlir.Type
+	if original.IsValid() && original.Name() == lower.FuncOp {
+		t := lower.FunctionType(original).(mlir.FunctionType)
+		f.signature, inputs, results = t.String(), slices.Collect(t.Inputs()), slices.Collect(t.Results())
+	} else if inputs, results, f.fault = readLowered(lowered.Context(), actual); f.fault != nil {
+		return f
 	}
-	return err
+	var inputWords, resultWords int
+	if f.inputs, inputWords, f.fault = parameters(inputs); f.fault == nil {
+		f.results, resultWords, f.fault = parameters(results)
+	}
+	f.words = max(inputWords, resultWords, 1)
+	switch {
+	case f.fault != nil:
+	case f.loweredType() != actual:
+		f.fault = fmt.Errorf("the lowering turned its type %s into %s, but a call needs MLIR's default convention, %s", f.signature, actual, f.loweredType())
+	case !slices.Contains(conventions, f.convention):
+		f.fault = fmt.Errorf("its calling convention %s is not for ordinary calls", f.convention)
+	}
+	return f
 }
 
-func parameters(types iter.Seq[mlir.Type]) (all []parameter, _ error) {
-	for t := range types {
-		p, element, ok := parameter{text: t.String()}, t, true
-		switch t := t.(type) {
-		case mlir.RankedTensorType:
-			_, encoded := t.Encoding()
-			p.shaped, p.shape, element, ok = true, t.Shape(), t.ElementType(), !encoded
-		case mlir.MemRefType:
-			p.shaped, p.shape, element = true, t.Shape(), t.ElementType()
-			if layout, isMap := t.Layout().(mlir.AffineMapAttr); !isMap || !layout.Value().IsIdentity() {
-				p.strides, p.offset, ok = t.Strides()
-			}
+// readLowered reads the type of a function that was never a func.func.
+func readLowered(ctx *mlir.Context, text string) (inputs, results []mlir.Type, _ error) {
+	result, list, _ := strings.Cut(strings.TrimSuffix(strings.TrimPrefix(text, "!llvm.func<"), ")>"), " (")
+	for i, name := range append([]string{result}, strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })...) {
+		if name == "void" {
+			continue
 		}
-		if p.element = findScalar(element.String()); !ok || p.element == nil || p.element.bitsOnly && !p.shaped {
-			return nil, noGoType(p.text)
+		// A piece of a struct or of an array is no type.
+		t, err := ctx.ParseType(spelled(name))
+		if err != nil {
+			return nil, nil, fmt.Errorf("its type %s has more than scalars, pointers and vectors; give NewEngine the module before it is lowered", text)
 		}
-		all = append(all, p)
-	}
-	return all, nil
-}
-
-func noGoType(text string) error {
-	return fmt.Errorf("its signature has the type %s, for which there is no Go value", text)
-}
-
-// readLowered reads the type of a function that was never a func.func. Only scalars can be told.
-func (f *function) readLowered(text string) error {
-	f.signature = text
-	m := regexp.MustCompile(`^!llvm\.func<(\w+) \(([\w, ]*)\)>$`).FindStringSubmatch(text)
-	if m == nil || strings.Contains(text, "ptr") {
-		return fmt.Errorf("its type %s has more than scalars; give NewEngine the module before it is lowered", text)
-	}
-	for i, name := range append([]string{m[1]}, strings.FieldsFunc(m[2], func(r rune) bool { return r == ',' || r == ' ' })...) {
-		switch p := (parameter{text: name, element: findScalar(name)}); {
-		case name == "void":
-		case p.element == nil || p.element.bitsOnly:
-			return noGoType(name)
-		case i == 0:
-			f.results = append(f.results, p)
-		default:
-			f.inputs = append(f.inputs, p)
-		}
-	}
-	return nil
-}
-
-// loweredType returns the type that convert-func-to-llvm gives the function by default.
-func (f *function) loweredType() string {
-	var inputs, results []string
-	for _, p := range f.inputs {
-		if p.shaped {
-			inputs = append(append(inputs, "ptr", "ptr"), slices.Repeat([]string{"i64"}, 1+2*len(p.shape))...)
+		if i == 0 {
+			results = append(results, t)
 		} else {
-			inputs = append(inputs, p.element.lowered)
+			inputs = append(inputs, t)
 		}
 	}
-	for _, p := range f.results {
-		switch {
-		case !p.shaped:
-			results = append(results, p.element.lowered)
-		case len(p.shape) == 0:
-			results = append(results, "struct<(ptr, ptr, i64)>")
-		default:
-			results = append(results, fmt.Sprintf("struct<(ptr, ptr, i64, array<%d x i64>, array<%[1]d x i64>)>", len(p.shape)))
+	return inputs, results, nil
+}
+
+func (f *function) entryName() string {
+	return "mlirgo.call." + strings.ReplaceAll(f.symbol, "\x00", "")
+}
+
+func symbolRef(name string) string { return "@" + mlirtext.Quote(name) }
+
+var errorType = reflect.TypeFor[error]()
+
+// check returns an error unless the Go function type t fits f. It reports whether t also has an error result.
+func (f *function) check(t reflect.Type) (fails bool, _ error) {
+	if f.fault != nil {
+		return false, f.fault
+	}
+	if t == nil || t.Kind() != reflect.Func || t.IsVariadic() {
+		return false, fmt.Errorf("%v is not the type of a function with a fixed number of arguments", t)
+	}
+	results := t.NumOut()
+	if fails = results > 0 && t.Out(results-1) == errorType; fails {
+		results--
+	}
+	if t.NumIn() != len(f.inputs) || results != len(f.results) {
+		return false, fmt.Errorf("the Go type is %v, but its type is %s", t, f.signature)
+	}
+	for i, p := range f.inputs {
+		if !p.isStoredAs(t.In(i)) {
+			return false, p.faulty("argument", i, p.mismatch(t.In(i).String()))
 		}
 	}
-	result := strings.Join(results, ", ")
-	if len(results) == 0 {
-		result = "void"
-	} else if len(results) > 1 {
-		result = "struct<(" + result + ")>"
+	for i, p := range f.results {
+		if !p.isStoredAs(t.Out(i)) {
+			return false, p.faulty("result", i, p.mismatch(t.Out(i).String()))
+		}
 	}
-	return fmt.Sprintf("!llvm.func<%s (%s)>", result, strings.Join(inputs, ", "))
+	return fails, nil
+}
+
+func (p *parameter) faulty(role string, index int, err error) error {
+	return fmt.Errorf("%s %d is %s: %v", role, index, p.text, err)
 }

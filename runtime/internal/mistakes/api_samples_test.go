@@ -41,7 +41,7 @@ var functions = []any{
 
 	pass.Func, pass.Named, pass.Nest, pass.NewManager, pass.Run, pass.Sequence, pass.Text,
 	rewrite.Apply, rewrite.Func[arith.AddIOp], rewrite.Named, rewrite.Replace,
-	jit.DefaultLowering, jit.LLVMIR, jit.NewEngine, jit.NewMemRef[float32],
+	jit.DefaultLowering, jit.Func[func()], jit.LLVMIR, jit.NewEngine, jit.NewMemRef[float32],
 
 	arith.AddI, arith.CmpI, arith.Constant, arith.ConstantIndex, arith.ConstantOf[int], cf.CondBranch, cf.Switch,
 	funcops.Call, funcops.CallFunc, funcops.Func, funcops.NewFuncOp, funcops.Return, linalg.Generic, linalg.Map, linalg.Transpose,

@@ -49,7 +49,7 @@ static void onFault(int number, siginfo_t *info, void *context) {
 }
 
 void mlirgoInstallGuard(void) {
-  static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+  static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
   libcComplaint = dlsym(RTLD_DEFAULT, "__abort_msg");
   // The flags and the mask are those that Go's own handler needs.
   struct sigaction action = {.sa_sigaction = onFault, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};

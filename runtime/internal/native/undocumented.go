@@ -153,3 +153,8 @@ func ReadPipelineFault(complaint string) PipelineFault {
 	}
 	return PipelineFault{}
 }
+
+// LLVM.
+
+// IsAboutInlineAssembly reports whether an error of LLVM's is its assembler's.
+func IsAboutInlineAssembly(message string) bool { return strings.Contains(message, "<inline asm>") }

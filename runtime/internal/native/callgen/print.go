@@ -53,6 +53,9 @@ func (l *list) callsFile(p *pkg) string {
 		w.shim(c)
 		w.wrapper(c)
 	}
+	if !p.isRoot() && !strings.Contains(w.goLines.String(), w.native) {
+		imports = fmt.Sprintf("\n_ %q // for its C and its libraries\n", nativePath)
+	}
 	for _, name := range []string{"unsafe", "runtime"} {
 		if strings.Contains(w.goLines.String(), name+".") {
 			imports = fmt.Sprintf("%q\n%s", name, imports)

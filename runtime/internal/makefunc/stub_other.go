@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package makefunc
+
+const supported = false
+
+func stubAddress() uintptr { return 0 }
