@@ -43,4 +43,7 @@ test_version() {
 for version; do
 	(test_version "$version")
 done
+say "Python's keep-alives, on bindings that nanobind made"
+jaxlib=$(conda_prefix jaxlib "jaxlib=*=cpu*" python=3.12)
+"$jaxlib/bin/python" runtime/capsule/testdata/test_nanobind.py
 say "MLIR $* pass."

@@ -47,3 +47,32 @@ func ResourceName(attr string) string {
 	name, _ := Unquote(s.Next())
 	return name
 }
+
+// ReplaceSymbols calls change with the names of each symbol reference in text, such
+// as @a::@b. If that changes them and returns true, they replace the reference.
+func ReplaceSymbols(text string, change func(names []string) bool) (replaced string, changed bool) {
+	var out strings.Builder
+	copied := 0
+	for s := NewScanner(text); s.Peek() != ""; {
+		if !strings.HasPrefix(s.Peek(), "@") {
+			s.Next()
+			continue
+		}
+		reference := s.Span(s.Attribute)
+		var names []string
+		for parts := NewScanner(reference); parts.Peek() != ""; {
+			if token, isName := strings.CutPrefix(parts.Next(), "@"); isName {
+				name, _ := Unquote(token)
+				names = append(names, name)
+			}
+		}
+		if change(names) {
+			for i, name := range names {
+				names[i] = "@" + KeywordOrString(name)
+			}
+			out.WriteString(text[copied:s.pos-len(reference)] + strings.Join(names, "::"))
+			copied, changed = s.pos, true
+		}
+	}
+	return out.String() + text[copied:], changed
+}

@@ -2,6 +2,7 @@ package mlirtext
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 )
 
@@ -226,4 +227,21 @@ func PropertiesOf(op string) (dictionary string, found bool) {
 		return "", false
 	}
 	return s.Span(s.Item), true
+}
+
+// Dialects yields the dialect of each type and attribute that text names by one, after its offset.
+func Dialects(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		s := NewScanner(text)
+		for token := s.Next(); token != ""; token = s.Next() {
+			if token[0] != '#' && token[0] != '!' || len(token) == 1 {
+				continue
+			}
+			// Any other name is an alias.
+			dialect, _, dotted := strings.Cut(token[1:], ".")
+			if (dotted || strings.HasPrefix(text[s.pos:], "<")) && !yield(s.pos-len(token), dialect) {
+				return
+			}
+		}
+	}
 }

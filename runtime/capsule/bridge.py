@@ -8,7 +8,6 @@ import os
 import sys
 import traceback
 import types
-import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -17,7 +16,9 @@ enter: Callable[..., Any] = globals()["enter"]
 UNPIN, COLLECT, EXIT = -1, -2, -3
 
 _pid = os.getpid()
-_kept: dict[int, tuple[Any, object]] = {}
+# Each holder, with what it keeps alive, by its id.
+_kept: dict[int, tuple[object, object]] = {}
+_sweep_at = 0
 _immortal: list[object] = []
 
 
@@ -29,6 +30,7 @@ def _notify(*args: int) -> None:
 
 def _on_gc(phase: str, info: dict[str, int]) -> None:
     if phase == "stop" and info["generation"] == 2:
+        sweep()
         _notify(COLLECT)
 
 
@@ -63,22 +65,45 @@ def function(name: str, doc: str, pin: Pin) -> Callable[..., Any]:
     return call
 
 
-def keep(holder: object, held: object) -> bool:
-    """Keeps held alive as long as holder, if holder can be weakly referred to."""
-    key = id(holder)
-    try:
-        watch = weakref.ref(holder, lambda _: _kept.pop(key, None))
-    except TypeError:
-        return False
+def keep(holder: object, held: object) -> None:
+    """Keeps held alive as long as holder is in use.
+
+    nanobind's classes take no weak reference and no attribute. So this holds
+    both, and sweep lets them go once nothing else refers to holder.
+    """
     if holder is not held:
-        _kept[key] = watch, held
-    return True
+        _kept[id(holder)] = holder, held
+    if len(_kept) >= _sweep_at:
+        sweep()
+
+
+def _references(entry: tuple[object, object]) -> int:
+    return sys.getrefcount(entry[0])
+
+
+_UNUSED = _references((object(), None))
+
+
+def sweep() -> None:
+    global _sweep_at
+    # What one holder kept may be another, so this goes on until none is unused.
+    while unused := [k for k, e in _kept.copy().items() if _references(e) <= _UNUSED]:
+        for key in unused:
+            # Letting go runs Python code, which may have found a holder again.
+            if key in _kept and _references(_kept[key]) <= _UNUSED:
+                _release(key)
+    _sweep_at = 2 * len(_kept) + 8
+
+
+def _release(key: int) -> None:
+    holder, held = _kept.pop(key)
+    del holder  # first, since it may use held as it goes
+    del held
 
 
 def adopt(package: str, context: Any, destroyer: Pin) -> None:
     """Makes a context of Go's behave as one that Python created."""
-    if not keep(context, destroyer):
-        _immortal.append(destroyer)
+    keep(context, destroyer)
     libs = importlib.import_module(package + "._mlir_libs")
     context.append_dialect_registry(libs.get_dialect_registry())
     context.load_all_available_dialects()

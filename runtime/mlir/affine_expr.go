@@ -80,6 +80,9 @@ func (e AffineExpr) Context() *Context { return (*Context)(e.owner()) }
 
 // String returns the expression as MLIR prints it.
 func (e AffineExpr) String() string {
+	if e.core().IsZero() {
+		return core.Absent
+	}
 	return e.native().AffineExprPrint(e.ptr())
 }
 

@@ -63,6 +63,9 @@ func (m AffineMap) Context() *Context { return (*Context)(m.owner()) }
 
 // String returns the map as MLIR prints it.
 func (m AffineMap) String() string {
+	if m.core().IsZero() {
+		return core.Absent
+	}
 	return m.native().AffineMapPrint(m.ptr())
 }
 
@@ -183,6 +186,9 @@ func (s IntegerSet) Context() *Context { return (*Context)(s.owner()) }
 
 // String returns the set as MLIR prints it.
 func (s IntegerSet) String() string {
+	if s.core().IsZero() {
+		return core.Absent
+	}
 	return s.native().IntegerSetPrint(s.ptr())
 }
 

@@ -131,9 +131,13 @@ func encodeInteger(to []byte, elem Type, layout intLayout, from reflect.Value) {
 	}
 }
 
+// decodeScalars may return the memory of data, so that weights are not copied twice.
 func decodeScalars[T Scalar](elem Type, data []byte, count int) []T {
 	checkScalarKind[T](elem)
 	size := elementSize(elem)
+	if aligned := uintptr(unsafe.Pointer(unsafe.SliceData(data)))%unsafe.Alignof(*new(T)) == 0; aligned && count > 0 && sameBits[T](elem) {
+		return recast[T](data)
+	}
 	values := make([]T, count)
 	if sameBits[T](elem) {
 		copy(bytesOf(values), data)

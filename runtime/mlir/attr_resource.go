@@ -1,10 +1,8 @@
 package mlir
 
 import (
-	"encoding/hex"
-	"strings"
-
 	"github.com/mlirgo/mlirgo/internal/mlirtext"
+	"github.com/mlirgo/mlirgo/runtime/internal/bytecode"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 )
 
@@ -40,21 +38,18 @@ func resourceFromBytes(t ShapedType, name string, data []byte) DenseResourceElem
 }
 
 // Name returns the name of the blob.
-func (a DenseResourceElementsAttr) Name() string { return mlirtext.ResourceName(a.String()) }
+func (a DenseResourceElementsAttr) Name() string { return mlirtext.ResourceName(a.node().String()) }
 
 // Bytes returns a copy of the blob. ok is false if it has no data, as when the printer elided it.
 func (a DenseResourceElementsAttr) Bytes() (data []byte, ok bool) {
-	const alignmentDigits = 8 // these precede the data
-	text := a.native().PrintResource(a.ptr())
-	_, section, _ := strings.Cut(text, "\n{-#\n")
-	for line := range strings.Lines(section) {
-		key, digits, found := strings.Cut(strings.TrimSpace(line), `: "0x`)
-		if name, _ := mlirtext.Unquote(key); found && name == a.Name() {
-			data, err := hex.DecodeString(strings.TrimRight(digits, `",`)[alignmentDigits:])
-			return data, err == nil
-		}
+	// The C API's getters crash if a resource has no data or too little, and only bytecode tells how much there is.
+	code := make([]byte, a.native().ResourceBytecode(a.ptr(), nil))
+	a.native().ResourceBytecode(a.ptr(), code)
+	data, ok, err := bytecode.SoleResource(code)
+	if err != nil {
+		diag.Fail("cannot read the resource %q: %v", a.Name(), err)
 	}
-	return nil, false
+	return data, ok
 }
 
 func resourceToSlice[T Scalar](a DenseResourceElementsAttr) []T {

@@ -17,6 +17,9 @@ type SparseElementsAttr struct {
 // coordinates indices[i]. It converts the values as [Scalar] describes.
 func NewSparseElementsAttr[T Scalar](t ShapedType, indices [][]int64, values []T) SparseElementsAttr {
 	constantSize(t)
+	if _, isMemRef := ownWrapper(t).(MemRefType); isMemRef {
+		diag.Fail("a sparse constant needs a tensor or vector type, but got %s", t)
+	}
 	if len(indices) != len(values) {
 		diag.Fail("a sparse constant needs one value for each of its %d indices, but got %d", len(indices), len(values))
 	}

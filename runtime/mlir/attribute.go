@@ -32,7 +32,7 @@ type attrBase struct{ attrRef }
 func (a attrBase) Context() *Context { return (*Context)(a.node().Context()) }
 
 // String returns the attribute as MLIR prints it.
-func (a attrBase) String() string { return a.node().String() }
+func (a attrBase) String() string { return core.OptionalAttr(a.attrRef).String() }
 
 func (a attrBase) node() *core.Node { return core.AttrNode(a.attrRef) }
 

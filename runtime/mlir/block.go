@@ -134,7 +134,12 @@ func (b Block) MoveToEnd(region Region) {
 }
 
 // String returns the block as text.
-func (b Block) String() string { return core.PrintBlock(b.core()) }
+func (b Block) String() string {
+	if b.core().IsZero() {
+		return core.Absent
+	}
+	return core.PrintBlock(b.core())
+}
 
 func count[T any](all iter.Seq[T]) (n int) {
 	for range all {

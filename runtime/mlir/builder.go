@@ -130,6 +130,7 @@ type OperationState struct {
 // is unknown or an attribute is of the wrong kind, and leaves the rest to [Operation.Verify].
 func (b *Builder) Create(name string, state OperationState) Operation {
 	r := core.BeginNamed(b.core(), name)
+	serial := r.Serial()
 	for _, v := range state.Operands {
 		r.AddOperand(v.core())
 	}
@@ -149,5 +150,6 @@ func (b *Builder) Create(name string, state OperationState) Operation {
 		r.AddSuccessor(block.core())
 	}
 	r.AddRegions(state.NumRegions)
+	r.CheckSerial(serial)
 	return Operation(r.Finish())
 }

@@ -38,5 +38,5 @@ func NewDiagnostic(severity Severity, loc Location, format string, args ...any) 
 	if severity < SeverityError || severity > SeverityRemark {
 		diag.Fail("%v is no severity", severity)
 	}
-	return diag.NewDiagnostic(severity, loc.String(), fmt.Sprintf(format, args...))
+	return diag.NewDiagnostic(severity, loc.text(), fmt.Sprintf(format, args...))
 }

@@ -36,7 +36,7 @@ var (
 // pass that finds a fault of its own. It formats and wraps as [fmt.Errorf] does.
 func Errorf(loc Location, format string, args ...any) error {
 	cause := fmt.Errorf(format, args...)
-	return diag.New(cause, "", diag.NewDiagnostic(SeverityError, loc.String(), cause.Error()))
+	return diag.New(cause, "", diag.NewDiagnostic(SeverityError, loc.text(), cause.Error()))
 }
 
 // Misusef returns an [*Error] for a helper to panic with when it is called

@@ -13,7 +13,7 @@ const inspectsLocations = 21
 
 // scanner returns a scanner that stands just inside loc( ).
 func (loc Location) scanner() mlirtext.Scanner {
-	s := mlirtext.NewScanner(loc.String())
+	s := mlirtext.NewScanner(loc.text())
 	s.Expect("loc(")
 	return s
 }

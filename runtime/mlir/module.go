@@ -27,6 +27,7 @@ func (ctx *Context) ParseModule(text string) (*Module, error) {
 
 // ParseFile is [Context.ParseModule] for a file of text or bytecode. From MLIR
 // 21 on, locations and diagnostics name the file; before that they name "-".
+// The module does not depend on the file afterwards.
 func (ctx *Context) ParseFile(path string) (*Module, error) {
 	return ctx.parsed(ctx.core().ParseFile(path))
 }
@@ -37,15 +38,7 @@ func (ctx *Context) ReadBytecode(r io.Reader) (*Module, error) {
 	if r == nil {
 		diag.Fail("%s: the reader is nil", failed)
 	}
-	data, err := io.ReadAll(r)
-	if err != nil {
-		return nil, diag.Wrapped(failed, err)
-	}
-	source := string(data)
-	if !core.IsBytecode(source) {
-		return nil, diag.Errorf("%s: the input does not start as MLIR bytecode does; for text use ParseModule", failed)
-	}
-	return ctx.parsed(ctx.core().ParseModule(failed, source))
+	return ctx.parsed(ctx.core().ReadBytecode(failed, r))
 }
 
 func (ctx *Context) parsed(op native.Op, err error) (*Module, error) {
@@ -85,6 +78,11 @@ func (m *Module) Verify() error { return m.Operation().Verify() }
 
 // String returns the module as text, as mlir-opt prints it.
 func (m *Module) String() string { return m.Operation().String() }
+
+// WriteText is [Operation.WriteText] for the whole module.
+func (m *Module) WriteText(w io.Writer, opts ...PrintOpts) error {
+	return m.Operation().WriteText(w, opts...)
+}
 
 // WriteBytecode is [Operation.WriteBytecode] for the whole module.
 func (m *Module) WriteBytecode(w io.Writer) error { return m.Operation().WriteBytecode(w) }

@@ -1,11 +1,9 @@
 package mlir
 
 import (
-	"io"
 	"iter"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
-	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
@@ -173,44 +171,3 @@ func (op Operation) RemoveAttribute(name string) { core.RemoveAttr(op.core(), na
 // Verify checks the op and everything in it, and returns an [*Error] with MLIR's
 // diagnostics if it is invalid. Ops of a --link=none package are checked against their ODS.
 func (op Operation) Verify() error { return core.Verify(op.core()) }
-
-// PrintOpts says how [Operation.Text] prints. The zero value prints as mlir-opt does.
-type PrintOpts struct {
-	// Generic prints every op in generic form. Invalid IR always prints so.
-	Generic bool
-	// DebugInfo prints locations.
-	DebugInfo bool
-	// LocalScope uses no aliases, and numbers values from the nearest isolated ancestor.
-	LocalScope bool
-	// SkipRegions prints regions as {...}.
-	SkipRegions bool
-	// ElideOver, if positive, leaves out the data of constants with more elements,
-	// and of resources with more characters, than this.
-	ElideOver int
-}
-
-// Text returns the op as text.
-func (op Operation) Text(opts PrintOpts) string {
-	return core.Print(op.core(), core.PrintOpts(opts))
-}
-
-// String returns the op as text. To name its values MLIR goes over the whole
-// module, so print many ops with [PrintOpts].LocalScope, or as one.
-//
-//go:noinline
-func (op Operation) String() string { return op.Text(PrintOpts{}) }
-
-// WriteBytecode verifies the op and writes it in MLIR's bytecode format. It writes nothing of invalid IR.
-func (op Operation) WriteBytecode(w io.Writer) error {
-	if w == nil {
-		diag.Fail("cannot write bytecode: the writer is nil")
-	}
-	data, err := core.Bytecode(op.core())
-	if err != nil {
-		return err
-	}
-	if _, err := io.WriteString(w, data); err != nil {
-		return diag.Wrapped("cannot write bytecode", err)
-	}
-	return nil
-}

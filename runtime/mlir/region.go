@@ -67,6 +67,9 @@ func (r Region) AddBlock(arguments ...Type) Block {
 
 // String returns the region's blocks as text, in braces.
 func (r Region) String() string {
+	if r.core().IsZero() {
+		return core.Absent
+	}
 	var text strings.Builder
 	text.WriteString("{\n")
 	for block := range r.Blocks() {

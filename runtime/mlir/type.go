@@ -26,7 +26,7 @@ type typeBase struct{ typeRef }
 func (t typeBase) Context() *Context { return (*Context)(t.node().Context()) }
 
 // String returns the type as MLIR prints it.
-func (t typeBase) String() string { return t.node().String() }
+func (t typeBase) String() string { return core.OptionalType(t.typeRef).String() }
 
 func (t typeBase) node() *core.Node { return core.TypeNode(t.typeRef) }
 

@@ -115,4 +115,9 @@ func (v Value) ReplaceAllUsesWith(with Value, except ...Operation) {
 }
 
 // String returns the value's name in the print of its module, such as "%arg0".
-func (v Value) String() string { return core.PrintValue(v.core(), v.nearestOp().core()) }
+func (v Value) String() string {
+	if v.core().IsZero() {
+		return core.Absent
+	}
+	return core.PrintValue(v.core(), v.nearestOp().core())
+}

@@ -11,10 +11,16 @@ import (
 // Build is an op being put together. It takes one call for each operand, result
 // and successor member, in ODS order within each role, and results come after
 // operands and attributes.
-type Build struct{ r *core.Request }
+type Build struct {
+	r      *core.Request
+	serial uint32
+}
 
 // Begin starts an op, with the regions that it always has.
-func Begin(b *mlir.Builder, info *Op) Build { return Build{core.Begin((*core.Builder)(b), info)} }
+func Begin(b *mlir.Builder, info *Op) Build {
+	r := core.Begin((*core.Builder)(b), info)
+	return Build{r, r.Serial()}
+}
 
 // HasOptions reports whether a builder was given an options struct, and panics
 // if it was given several.
@@ -134,7 +140,10 @@ func (s Build) Successors(blocks []mlir.Block) {
 func (s Build) Regions(count int) { s.r.AddRegions(count) }
 
 // Finish builds the op and inserts it.
-func (s Build) Finish() mlir.Operation { return mlir.Operation(s.r.Finish()) }
+func (s Build) Finish() mlir.Operation {
+	s.r.CheckSerial(s.serial)
+	return mlir.Operation(s.r.Finish())
+}
 
 // SoleOpts returns the options of a call that builds no op, and panics if it got several.
 func SoleOpts[O any](opts []O) O { return diag.SoleOpts(opts) }

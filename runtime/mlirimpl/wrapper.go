@@ -18,7 +18,7 @@ type TypeBase struct{ typeRef }
 func (t TypeBase) Context() *mlir.Context { return (*mlir.Context)(core.TypeNode(t).Context()) }
 
 // String returns the type as MLIR prints it.
-func (t TypeBase) String() string { return core.TypeNode(t).String() }
+func (t TypeBase) String() string { return core.OptionalType(t).String() }
 
 // AttributeBase makes the struct that embeds it, and nothing else, an [mlir.Attribute].
 type AttributeBase struct{ attrRef }
@@ -27,7 +27,7 @@ type AttributeBase struct{ attrRef }
 func (a AttributeBase) Context() *mlir.Context { return (*mlir.Context)(core.AttrNode(a).Context()) }
 
 // String returns the attribute as MLIR prints it.
-func (a AttributeBase) String() string { return core.AttrNode(a).String() }
+func (a AttributeBase) String() string { return core.OptionalAttr(a).String() }
 
 // ParseType parses a type that must be of the class of the wrapper W.
 //

@@ -148,6 +148,8 @@ type OpName struct {
 	data    uintptr // MLIR's copy of Text
 	checker Checker // of the winning package
 	host    Host    // if that is written in Go
+
+	isSymbolTable *bool // nil until it is asked for
 }
 
 // Name returns the record for an op name.

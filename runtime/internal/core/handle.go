@@ -63,6 +63,7 @@ func (h Handle[K]) Get() (*Context, K) {
 	if !h.Live() {
 		diag.Panic(h.fault(h.ctx))
 	}
+	h.ctx.checkIdle()
 	return h.ctx, h.ptr
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mlirgo/mlirgo/runtime/internal/callsite"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 // A call that may take long holds its context, so that the usual timeout, with a
@@ -122,4 +123,11 @@ func (c *Context) OnOneThread(f func()) {
 	defer func(before bool) { c.oneThread = before }(c.oneThread)
 	c.oneThread = true
 	f()
+}
+
+// checkIdle panics if another goroutine is inside a long call of MLIR in this context.
+func (c *Context) checkIdle() {
+	if c.native.Busy() {
+		native.FailBusy()
+	}
 }

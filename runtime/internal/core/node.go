@@ -120,8 +120,11 @@ func (n *Node) kind() string {
 	return "Attribute"
 }
 
-// String returns the node as MLIR prints it.
+// String returns the node as MLIR prints it. n may be nil.
 func (n *Node) String() string {
+	if n == nil {
+		return Absent
+	}
 	defer n.ctx.checkHooks()
 	if n.isType {
 		return n.ctx.native.TypePrint(n.Type())

@@ -1,21 +1,21 @@
 package core
 
 import (
-	"os"
+	"fmt"
 	"strings"
 
 	"github.com/mlirgo/mlirgo/internal/mlirtext"
+	"github.com/mlirgo/mlirgo/runtime/internal/bytecode"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
 )
 
 const (
-	bytecodeMagic = "ML\xefR"
 	byteOrderMark = "\ufeff"
 )
 
 // IsBytecode reports whether data starts as MLIR bytecode does.
-func IsBytecode(data string) bool { return strings.HasPrefix(data, bytecodeMagic) }
+func IsBytecode(data string) bool { return strings.HasPrefix(data, bytecode.Magic) }
 
 // ParseModule reads text or bytecode. If it fails, the error starts with failed.
 func (c *Context) ParseModule(failed, source string) (native.Op, error) {
@@ -25,22 +25,6 @@ func (c *Context) ParseModule(failed, source string) (native.Op, error) {
 // ParseOperation reads exactly one op. name is the file name for its locations.
 func (c *Context) ParseOperation(failed, source, name string) (native.Op, error) {
 	return c.parse(failed, source, func(source string) (native.Op, native.Report) { return c.native.ParseOperation(source, name) })
-}
-
-// ParseFile is ParseModule for a file, with its path in the locations if MLIR can do that.
-func (c *Context) ParseFile(path string) (native.Op, error) {
-	c.Native()
-	failed := "cannot parse " + path
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return 0, diag.From(err)
-	}
-	source := string(data)
-	// MLIR reads the file again, which a pipe does not allow.
-	if info, err := os.Stat(path); native.Version < 21 || err != nil || !info.Mode().IsRegular() || path == "-" || strings.HasPrefix(source, byteOrderMark) {
-		return c.ParseModule(failed, source)
-	}
-	return c.parse(failed, source, func(string) (native.Op, native.Report) { return c.native.ParseFile(path) })
 }
 
 // withCrashNoted says so in the diagnostics if the parser crashed.
@@ -60,22 +44,26 @@ func (c *Context) parse(failed, source string, parser func(string) (native.Op, n
 			return 0, diag.Errorf("%s: %v", failed, err)
 		}
 	}
-	c.syncDialects()
-	op, report := parser(source)
-	if op != 0 {
-		if faults := c.checkParsed(op, IsBytecode(source)); len(faults) > 0 {
-			c.native.ExpireOp(op)
-			c.native.Destroy(op)
-			op, report.Diagnostics = 0, append(report.Diagnostics, faults...)
-		} else {
+	var op native.Op
+	err := c.Hold(func() error {
+		c.syncDialects()
+		var report native.Report
+		c.OnOneThread(func() { op, report = parser(source) })
+		if op != 0 {
 			c.Own(op)
+			if faults := c.checkParsed(op, source); len(faults) > 0 {
+				Erase(c.Op(op))
+				op, report.Diagnostics = 0, append(report.Diagnostics, faults...)
+			}
 		}
+		c.explainCustomForms(report.Diagnostics)
+		c.explainRefusals(&report)
+		return c.Conclude(failed, op != 0, withCrashNoted(report))
+	})
+	if err != nil {
+		return 0, err
 	}
-	c.explainCustomForms(report.Diagnostics)
-	c.explainRefusals(&report)
-	err := c.Conclude(failed, op != 0, withCrashNoted(report))
-	c.Native() // a handler may have closed the context
-	return op, err
+	return op, nil
 }
 
 // explainCustomForms adds the reason where MLIR says that it lacks a dialect that the user did import.
@@ -88,9 +76,33 @@ func (c *Context) explainCustomForms(diagnostics []diag.Diagnostic) {
 	}
 }
 
-func (c *Context) checkParsed(op native.Op, fromBytecode bool) []diag.Diagnostic {
-	if fromBytecode && c.native.OpHeight(op, MaxNesting) > MaxNesting {
+func (c *Context) checkParsed(op native.Op, source string) []diag.Diagnostic {
+	if IsBytecode(source) && c.native.OpHeight(op, MaxNesting) > MaxNesting {
 		return []diag.Diagnostic{c.Complaint(op, "has regions that nest deeper than the limit of %d", MaxNesting)}
 	}
+	if c.acceptsTooMuch() {
+		where := "line"
+		if IsBytecode(source) {
+			source, where = Print(c.Op(op), PrintOpts{Generic: true, DebugInfo: true, ElideOver: 1}), "its generic text at line"
+		}
+		if line, dialect := c.firstUnknownDialect(source); dialect != "" {
+			message := fmt.Sprintf("%s %d: %s", where, line, unknownDialect(dialect))
+			return []diag.Diagnostic{diag.NewDiagnostic(diag.SeverityError, "loc(unknown)", message)}
+		}
+	}
 	return c.verifyUnlinked(c.Op(op))
+}
+
+// acceptsTooMuch reports whether MLIR takes any dialect's types and attributes only because a --link=none package needs that.
+func (c *Context) acceptsTooMuch() bool { return c.unlinked != nil && !c.allowsUnregistered }
+
+// firstUnknownDialect finds a type or attribute in text whose dialect neither MLIR nor a package has.
+func (c *Context) firstUnknownDialect(text string) (line int, dialect string) {
+	known := map[string]bool{}
+	for offset, name := range mlirtext.Dialects(text) {
+		if known[name] = known[name] || c.isUnlinked(name) || c.LoadDialect(name); !known[name] {
+			return 1 + strings.Count(text[:offset], "\n"), name
+		}
+	}
+	return 0, ""
 }

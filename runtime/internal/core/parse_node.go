@@ -38,11 +38,11 @@ func (c *Context) parseNode(cache *map[string]*Node, text string, isType bool) (
 		return nil, withCrashNoted(report).Err(message)
 	}
 	WithDepth(c, n.ptr, depth)
-	if n.Opaque() && !c.isUnlinked(n.Class().Dialect) {
+	if _, dialect := c.firstUnknownDialect(text); dialect != "" {
 		if !c.allowsUnregistered {
-			return nil, diag.Errorf("%s: %s", message, unknownDialect(n.Class().Dialect))
+			return nil, diag.Errorf("%s: %s", message, unknownDialect(dialect))
 		}
-		return n, nil
+		return n, nil // not cached, since the setting may change
 	}
 	// Each parse of a distinct attribute must make a new one.
 	if len(text) <= 256 && !strings.Contains(text, "distinct") {

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"io"
 	"strings"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
@@ -31,45 +32,77 @@ func (c *Context) printerMayVerify(top native.Op) bool {
 }
 
 // print prints IR in the tree of top, in generic form if a verifier or a custom printer crashes on it.
-func (c *Context) print(top native.Op, o PrintOpts, print func(*native.PrintFlags) (string, native.Report)) string {
+func (c *Context) print(top native.Op, o PrintOpts, print func(*native.PrintFlags) native.Report) {
 	// A custom form needs the verifier and the printer, whose hooks may be the ones that are asking.
 	o.Generic = o.Generic || c.inHookAbout(top)
-	text, report := print(c.flags(top, o))
-	if report.Failed {
-		panic(report.Err("cannot print the IR"))
-	}
-	if !report.Crashed {
-		return text
-	}
-	if o.Generic {
-		diag.Panic(diag.New(diag.ErrCrashed, "cannot print the IR in "+c.describe(top)+": a type or attribute in it crashes MLIR's printer"))
-	}
-	o.Generic = true
-	return c.print(top, o, print)
+	var report native.Report
+	c.Hold(func() error {
+		c.OnOneThread(func() {
+			if report = print(c.flags(top, o)); report.Crashed && !o.Generic {
+				o.Generic = true
+				report = print(c.flags(top, o))
+			}
+		})
+		if report.Failed {
+			panic(report.Err("cannot print the IR"))
+		}
+		if report.Crashed {
+			diag.Panic(diag.New(diag.ErrCrashed, "cannot print the IR in "+c.describe(top)+": a type or attribute in it crashes MLIR's printer"))
+		}
+		return nil
+	})
 }
 
 // Print returns an op as text.
-func Print(op Op, o PrintOpts) string {
+func Print(op Op, o PrintOpts) string { return printed(op, o).Text() }
+
+// WriteText writes an op as text. All of it is printed first, so w may use the IR.
+func WriteText(w io.Writer, op Op, o PrintOpts) error { return printed(op, o).CopyTo(w) }
+
+func printed(op Op, o PrintOpts) (text native.Buffer) {
 	c, ptr := op.Get()
-	return c.print(c.native.Top(ptr), o, func(flags *native.PrintFlags) (string, native.Report) {
-		return c.native.PrintOperation(ptr, flags)
+	c.print(c.native.Top(ptr), o, func(flags *native.PrintFlags) native.Report {
+		text.Discard()
+		text = native.Buffer{}
+		return c.native.PrintOperation(ptr, flags, &text)
 	})
+	return text
 }
 
 // PrintValue returns the name that a value has in the print of the tree around op.
-func PrintValue(value Value, op Op) string {
+func PrintValue(value Value, op Op) (name string) {
 	c, ptr := op.Get()
 	top := c.native.Top(ptr)
-	return c.print(top, PrintOpts{}, func(flags *native.PrintFlags) (string, native.Report) {
-		return c.native.PrintValue(value.PtrIn(c), top, flags)
+	c.print(top, PrintOpts{}, func(flags *native.PrintFlags) (report native.Report) {
+		name, report = c.native.PrintValue(value.PtrIn(c), top, flags)
+		return report
 	})
+	return name
+}
+
+// NameValues yields each value in op with what [PrintValue] would return.
+func NameValues(op Op, yield func(Value, string)) {
+	c, ptr := op.Get()
+	var values []native.Value
+	var names string
+	c.print(c.native.Top(ptr), PrintOpts{}, func(flags *native.PrintFlags) (report native.Report) {
+		var list native.Buffer
+		names, report = c.native.NameValues(ptr, flags, &list)
+		values = native.ElementsIn[native.Value](list)
+		return report
+	})
+	for i, name := range strings.Split(names, "\n")[:len(values)] {
+		yield(c.Value(values[i]), name)
+	}
 }
 
 // PrintBlock returns a block as text.
 func PrintBlock(block Block) string {
 	c, ptr := block.Get()
 	if top := c.native.Top(c.native.BlockGetParentOperation(ptr)); c.printerMayVerify(top) && !c.inHookAbout(top) {
-		if text, report := c.native.BlockPrint(ptr); !report.Crashed && !report.Failed {
+		var text string
+		var report native.Report
+		if c.OnOneThread(func() { text, report = c.native.BlockPrint(ptr) }); !report.Crashed && !report.Failed {
 			return text
 		}
 	}
@@ -82,16 +115,32 @@ func PrintBlock(block Block) string {
 	return text.String()
 }
 
-// Bytecode returns an op as bytecode. It verifies first, since the bytecode of
+// WriteBytecode writes an op as bytecode. It verifies first, since the bytecode of
 // invalid IR can load as another program.
-func Bytecode(op Op) (string, error) {
-	if err := VerifyFor("cannot write bytecode", op); err != nil {
-		return "", err
+func WriteBytecode(w io.Writer, op Op) error {
+	const failed = "cannot write bytecode"
+	c, _ := op.Get()
+	var code native.Buffer
+	err := c.Hold(func() error {
+		if err := VerifyFor(failed, op); err != nil {
+			return err
+		}
+		_, ptr := op.Get()
+		if user := c.native.StrayUser(ptr, ptr); user != 0 {
+			return diag.Errorf("%s: %s uses a value or block from outside the op that is written", failed, c.describe(user))
+		}
+		ok, report := c.native.WriteBytecode(ptr, &code)
+		return c.Conclude(failed, ok, report)
+	})
+	if err != nil {
+		code.Discard()
+		return err
 	}
-	c, ptr := op.Get()
-	if user := c.native.StrayUser(ptr, ptr); user != 0 {
-		return "", diag.Errorf("cannot write bytecode: %s uses a value or block from outside the op that is written", c.describe(user))
+	if err := code.CopyTo(w); err != nil {
+		return diag.Wrapped(failed, err)
 	}
-	ok, data, report := c.native.WriteBytecode(ptr)
-	return data, c.Conclude("cannot write bytecode", ok, report)
+	return nil
 }
+
+// Absent is the text of a zero handle, type or attribute, which getters return for what an op lacks.
+const Absent = "<nil>"

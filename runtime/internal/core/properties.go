@@ -168,6 +168,11 @@ func properties(op Op) *Node {
 	if !found {
 		return nil
 	}
+	// What the op already holds may name dialects that have no package.
+	if c.acceptsTooMuch() {
+		c.allowsUnregistered = true
+		defer func() { c.allowsUnregistered = false }()
+	}
 	dictionary, err := c.ParseAttr(text)
 	if err != nil {
 		diag.Panic(diag.Wrapped("cannot read the properties of "+c.describe(ptr), err))

@@ -21,6 +21,7 @@ type Request struct {
 	builder Builder // only its location and listener; a pointer would force builders onto the heap
 	state   *opState
 	inUse   bool         // so a hook that runs now must use another
+	serial  uint32       // counts the ops that were begun
 	block   native.Block // where the op goes
 	before  native.Op
 
@@ -112,8 +113,10 @@ func (c *Context) buildable(op string, allowUnknown bool) *OpName {
 }
 
 func (c *Context) begin(b *Builder, state *opState, block native.Block, before native.Op) *Request {
+	c.checkIdle()
 	r := &c.request
 	r.ctx, r.code, r.inUse = c, r.code[:0], true
+	r.serial++
 	r.builder.location, r.builder.listener, r.state = b.location, b.listener, state
 	h := &r.header
 	h.Context, h.Name, h.NameData, h.NameLength = c.native.Raw, state.name.ID, state.name.data, len(state.name.Text)
@@ -128,6 +131,16 @@ func (c *Context) begin(b *Builder, state *opState, block native.Block, before n
 
 // Context returns the context that the op is built in.
 func (r *Request) Context() *Context { return r.ctx }
+
+// Serial tells this op from those that the context has begun before and after.
+func (r *Request) Serial() uint32 { return r.serial }
+
+// CheckSerial panics if another goroutine has begun an op since Serial was read.
+func (r *Request) CheckSerial(serial uint32) {
+	if r.serial != serial {
+		native.FailBusy()
+	}
+}
 
 // Info returns the op's row.
 func (r *Request) Info() *table.OpInfo { return r.state.info }
@@ -233,6 +246,9 @@ func (r *Request) InferResults() { r.header.Inference = native.InferIfFamiliar }
 func (r *Request) AddSuccessor(block Block) {
 	if block.ctx != r.ctx || !block.Live() {
 		r.failOver(table.Label("successor", nil, len(r.successors)), block.fault(r.ctx))
+	}
+	if r.state.info == nil && len(r.successors) == 0 && !r.ctx.native.MayBeTerminator(r.state.name.ID) {
+		r.Fail("it is no terminator, so it cannot have successors")
 	}
 	r.successors = append(r.successors, block.ptr)
 }

@@ -25,11 +25,20 @@ func SetOperands(op Op, values []Value) {
 	if Operands.Len(op) == 0 && len(values) == 0 {
 		return
 	}
-	if Operands.Len(op) == 0 && !c.native.HasOperandStorage(ptr) {
+	if Operands.Len(op) == 0 && c.takesNoOperands(op) {
 		diag.Fail("cannot give operands to %s, which takes none", c.describe(ptr))
 	}
 	c.native.OperationSetOperands(ptr, addresses)
 	c.Changed(ptr)
+}
+
+// takesNoOperands reports whether MLIR leaves the storage for operands out of ops like this one.
+func (c *Context) takesNoOperands(op Op) bool {
+	if !NameOf(op).Registered {
+		return false
+	}
+	_, report := c.native.VerifyWithOperand(op.ptr)
+	return len(report.Diagnostics) > 0 && native.TakesNoOperands(report.Diagnostics[0].Message)
 }
 
 // SetSuccessor replaces one successor.

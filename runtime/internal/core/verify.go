@@ -16,6 +16,11 @@ func Verify(op Op) error { return verify("invalid IR", op) }
 func VerifyFor(failed string, op Op) error { return verify(failed+": invalid IR", op) }
 
 func verify(message string, op Op) error {
+	c, _ := op.Get()
+	return c.Hold(func() error { return verifyHeld(message, op) })
+}
+
+func verifyHeld(message string, op Op) error {
 	c, ptr := op.Get()
 	report, ok := c.runVerifier(ptr)
 	if !ok && c.unlinked != nil && c.native.Top(ptr) == ptr {
@@ -39,9 +44,11 @@ func (c *Context) runVerifier(op native.Op) (report native.Report, ok bool) {
 		return report, false
 	}
 	c.withParent(op, func() {
-		if ok, report = c.native.OperationVerify(op); report.Crashed {
-			report.Diagnostics = c.explainCrash(op)
-		}
+		c.OnOneThread(func() {
+			if ok, report = c.native.OperationVerify(op); report.Crashed {
+				report.Diagnostics = c.explainCrash(op)
+			}
+		})
 	})
 	return report, ok
 }

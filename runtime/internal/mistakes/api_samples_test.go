@@ -20,7 +20,7 @@ import (
 // functions has every exported function of the runtime, which reflection cannot
 // list, and some of the dialects'. TestAPIListIsWhole says when one is missing.
 var functions = []any{
-	mlir.All[arith.AddIOp], mlir.As[arith.AddIOp], mlir.Equal, mlir.Errorf, mlir.Misusef, mlir.NewDiagnostic, mlir.LiveContexts, mlir.NewBuilder, mlir.NewBuilderBefore, mlir.NewContext,
+	mlir.All[arith.AddIOp], mlir.As[arith.AddIOp], mlir.Equal, mlir.Errorf, mlir.Misusef, mlir.NewDiagnostic, mlir.NewSymbolIndex, mlir.LiveContexts, mlir.NewBuilder, mlir.NewBuilderBefore, mlir.NewContext,
 	mlir.PreferPackageOf[arith.AddIOp], mlir.Try, mlir.Version,
 
 	mlir.NewComplexType, mlir.NewFloatType, mlir.NewFunctionType, mlir.NewIntegerType, mlir.NewMemRefType, mlir.NewNoneType,

@@ -72,14 +72,6 @@ void mlirgoDictionaryEntry(MlirAttribute dictionary, intptr_t index, MlirNamedAt
   *entry = mlirDictionaryAttrGetElement(dictionary, index);
 }
 
-// asInts widens bools as the C API wants them. It returns null if memory runs out.
-static int *asInts(intptr_t count, const bool *values) {
-  int *ints = malloc((count + 1) * sizeof *ints);
-  for (intptr_t i = 0; ints && i < count; i++)
-    ints[i] = values[i];
-  return ints;
-}
-
 static MlirAttribute newBoolArray(MlirContext context, intptr_t count, const bool *values) {
   int *ints = mlirgoAllocate(count * sizeof *ints);
   for (intptr_t i = 0; i < count; i++)
@@ -126,11 +118,22 @@ void mlirgoCopyDenseArray(MlirAttribute array, intptr_t first, intptr_t count, v
     }
 }
 
+// The C API's own constructor would take four bytes for each, and MLIR a fifth.
 MlirAttribute mlirgoNewDenseBools(MlirType type, intptr_t count, const bool *values) {
-  int *ints = asInts(count, values);
-  MlirAttribute dense = ints ? mlirDenseElementsAttrBoolGet(type, count, ints) : (MlirAttribute){0};
-  free(ints);
+#if MLIRGO_MLIR_VERSION > 22 // which no longer packs them
+  return mlirDenseElementsAttrRawBufferGet(type, count, values);
+#else
+  if (count > 0 && !memchr(values, !values[0], count))
+    return mlirDenseElementsAttrSplatGet(type, mlirIntegerAttrGet(mlirShapedTypeGetElementType(type), values[0]));
+  unsigned char *bits = calloc(count / 8 + 1, 1);
+  if (!bits)
+    return (MlirAttribute){0};
+  for (intptr_t i = 0; i < count; i++)
+    bits[i / 8] |= values[i] << i % 8;
+  MlirAttribute dense = mlirDenseElementsAttrRawBufferGet(type, (count + 7) / 8, bits);
+  free(bits);
   return dense;
+#endif
 }
 
 MlirAttribute mlirgoNewDenseStrings(MlirType type, MlirStringRef joined, intptr_t count, const int64_t *lengths) {
@@ -170,12 +173,24 @@ void mlirgoCopyDenseBools(MlirAttribute dense, intptr_t count, bool *to) {
     to[i] = mlirDenseElementsAttrGetBoolValue(dense, i);
 }
 
-// The C API's getters crash if a resource has no data or too little, and
-// only the printer of an op tells how much there is.
-void mlirgoPrintResource(MlirAttribute resource, MlirStringCallback write, void *to) {
+typedef struct {
+  char *data;
+  size_t length, capacity;
+} Room;
+
+static void fill(MlirStringRef part, void *userData) {
+  Room *room = userData;
+  if (part.length && room->length + part.length <= room->capacity)
+    memcpy(room->data + room->length, part.data, part.length);
+  room->length += part.length;
+}
+
+size_t mlirgoResourceBytecode(MlirAttribute resource, size_t capacity, char *to) {
   MlirModule module = mlirModuleCreateEmpty(mlirLocationUnknownGet(mlirAttributeGetContext(resource)));
   MlirOperation op = mlirModuleGetOperation(module);
   mlirOperationSetDiscardableAttributeByName(op, mlirStringRefCreateFromCString("builtin.data"), resource);
-  mlirOperationPrint(op, write, to);
+  Room room = {to, 0, capacity};
+  mlirOperationWriteBytecode(op, fill, &room);
   mlirModuleDestroy(module);
+  return room.length;
 }

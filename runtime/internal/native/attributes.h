@@ -40,6 +40,7 @@ MlirAttribute mlirgoNewResource(MlirType type, MlirStringRef name, size_t size, 
 bool mlirgoHoldsStrings(MlirAttribute dense);
 void mlirgoCopyDenseBytes(MlirAttribute dense, size_t size, void *to);
 void mlirgoCopyDenseBools(MlirAttribute dense, intptr_t count, bool *to);
-void mlirgoPrintResource(MlirAttribute resource, MlirStringCallback write, void *to);
+// mlirgoResourceBytecode returns the size of the bytecode of a module that holds just a resource. It writes that if it fits.
+size_t mlirgoResourceBytecode(MlirAttribute resource, size_t capacity, char *to);
 
 #endif

@@ -17,6 +17,7 @@ package native
 #include "tree.h"
 #include "unregistered.h"
 static intptr_t call_mlirgoHeapInUse(void) { return mlirgoHeapInUse(); }
+static intptr_t call_mlirgoNewMemoryFile(void) { return mlirgoNewMemoryFile(); }
 static uintptr_t call_mlirgoUpstreamRegistry(void) { return ADDRESS_OF(MlirDialectRegistry, mlirgoUpstreamRegistry()); }
 static void call_mlirgoRegisterPasses(void) { mlirgoRegisterPasses(); }
 static bool call_mlirgoIsLean(void) { return mlirgoIsLean(); }
@@ -45,10 +46,11 @@ static MlirgoOutcome call_mlirgoParseOperation(uintptr_t ctx, _GoString_ source,
 static MlirgoOutcome call_mlirgoParseType(uintptr_t ctx, _GoString_ source) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, out.value = ADDRESS_OF(MlirType, mlirgoParseType(AS(MlirContext, ctx), mlirStringRefCreate(source.p, source.n))))); return out; }
 static MlirgoOutcome call_mlirgoParseAttribute(uintptr_t ctx, _GoString_ source) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, out.value = ADDRESS_OF(MlirAttribute, mlirgoParseAttribute(AS(MlirContext, ctx), mlirStringRefCreate(source.p, source.n))))); return out; }
 static MlirgoOutcome call_mlirOperationVerify(uintptr_t ctx, uintptr_t op) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, out.value = mlirOperationVerify(AS(MlirOperation, op)))); return out; }
-static MlirgoOutcome call_mlirgoPrintOperation(uintptr_t ctx, uintptr_t op, char *flags) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, mlirgoPrintOperation(AS(MlirOperation, op), (void *)flags, mlirgoAppend, &out.text))); return out; }
+static MlirgoOutcome call_mlirgoPrintOperation(uintptr_t ctx, uintptr_t op, char *flags, char *to) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, mlirgoPrintOperation(AS(MlirOperation, op), (void *)flags, (void *)to))); return out; }
 static MlirgoOutcome call_mlirgoPrintValue(uintptr_t ctx, uintptr_t value, uintptr_t top, char *flags) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, mlirgoPrintValue(AS(MlirValue, value), AS(MlirOperation, top), (void *)flags, mlirgoAppend, &out.text))); return out; }
+static MlirgoOutcome call_mlirgoNameValues(uintptr_t ctx, uintptr_t op, char *flags, char *values) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, mlirgoNameValues(AS(MlirOperation, op), (void *)flags, (void *)values, mlirgoAppend, &out.text))); return out; }
 static MlirgoOutcome call_mlirBlockPrint(uintptr_t ctx, uintptr_t block) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, mlirBlockPrint(AS(MlirBlock, block), mlirgoAppend, &out.text))); return out; }
-static MlirgoOutcome call_mlirgoWriteBytecode(uintptr_t ctx, uintptr_t op) { MlirgoOutcome out = {0}; REPORTING(ctx, out, out.value = mlirLogicalResultIsSuccess(mlirgoWriteBytecode(AS(MlirOperation, op), mlirgoAppend, &out.text))); return out; }
+static MlirgoOutcome call_mlirgoWriteBytecode(uintptr_t ctx, uintptr_t op, char *to) { MlirgoOutcome out = {0}; REPORTING(ctx, out, out.value = mlirLogicalResultIsSuccess(mlirgoWriteBytecode(AS(MlirOperation, op), (void *)to))); return out; }
 static void call_mlirgoBuild(char *request, char *operands, char *results, char *successors, char *code, char *cache) { mlirgoBuild((void *)request, (void *)operands, (void *)results, (void *)successors, (void *)code, (void *)cache); }
 static MlirgoOutcome call_mlirgoBuildInferring(uintptr_t ctx, char *request, char *operands, char *successors, char *code, char *cache) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, mlirgoBuildInferring((void *)request, (void *)operands, (void *)successors, (void *)code, (void *)cache))); return out; }
 static uintptr_t call_mlirgoEvaluate(char *request, char *code, char *cache) { return ADDRESS_OF(MlirAttribute, mlirgoEvaluate((void *)request, (void *)code, (void *)cache)); }
@@ -72,7 +74,8 @@ static void call_mlirOperationRemoveFromParent(uintptr_t op) { mlirOperationRemo
 static void call_mlirOperationSetOperand(uintptr_t op, intptr_t index, uintptr_t value) { mlirOperationSetOperand(AS(MlirOperation, op), index, AS(MlirValue, value)); }
 static void call_mlirOperationSetOperands(uintptr_t op, intptr_t valuesCount, char *values) { mlirOperationSetOperands(AS(MlirOperation, op), valuesCount, (void *)values); }
 static void call_mlirOperationSetSuccessor(uintptr_t op, intptr_t index, uintptr_t block) { mlirOperationSetSuccessor(AS(MlirOperation, op), index, AS(MlirBlock, block)); }
-static bool call_mlirgoHasOperandStorage(uintptr_t op) { return mlirgoHasOperandStorage(AS(MlirOperation, op)); }
+static MlirgoOutcome call_mlirgoVerifyWithOperand(uintptr_t ctx, uintptr_t op) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, out.value = mlirgoVerifyWithOperand(AS(MlirOperation, op)))); return out; }
+static bool call_mlirgoMayBeTerminator(uintptr_t name) { return mlirgoMayBeTerminator(AS(MlirIdentifier, name)); }
 static intptr_t call_mlirgoListLength(intptr_t list, uintptr_t owner) { return mlirgoListLength(list, owner); }
 static uintptr_t call_mlirgoListElement(intptr_t list, uintptr_t owner, intptr_t index) { return mlirgoListElement(list, owner, index); }
 static void call_mlirgoListElements(intptr_t list, uintptr_t owner, intptr_t start, intptr_t elementsCount, char *elements) { mlirgoListElements(list, owner, start, elementsCount, (void *)elements); }
@@ -93,7 +96,6 @@ static intptr_t call_mlirgoSegmentSizes(uintptr_t op, _GoString_ name, intptr_t 
 static bool call_mlirgoReplaceUnregisteredProperties(uintptr_t op, uintptr_t old, uintptr_t replacement) { return mlirgoReplaceUnregisteredProperties(AS(MlirOperation, op), AS(MlirAttribute, old), AS(MlirAttribute, replacement)); }
 static uintptr_t call_mlirgoLookupSymbol(uintptr_t table, uintptr_t name) { return ADDRESS_OF(MlirOperation, mlirgoLookupSymbol(AS(MlirOperation, table), AS(MlirAttribute, name))); }
 static bool call_mlirgoIsSymbolTable(uintptr_t op) { return mlirgoIsSymbolTable(AS(MlirOperation, op)); }
-static MlirgoOutcome call_mlirSymbolTableReplaceAllSymbolUses(uintptr_t ctx, _GoString_ old, _GoString_ replacement, uintptr_t table) { MlirgoOutcome out = {0}; REPORTING(ctx, out, out.value = mlirLogicalResultIsSuccess(mlirSymbolTableReplaceAllSymbolUses(mlirStringRefCreate(old.p, old.n), mlirStringRefCreate(replacement.p, replacement.n), AS(MlirOperation, table)))); return out; }
 static uintptr_t call_mlirRegionGetFirstBlock(uintptr_t region) { return ADDRESS_OF(MlirBlock, mlirRegionGetFirstBlock(AS(MlirRegion, region))); }
 static void call_mlirRegionInsertOwnedBlockBefore(uintptr_t region, uintptr_t before, uintptr_t block) { mlirRegionInsertOwnedBlockBefore(AS(MlirRegion, region), AS(MlirBlock, before), AS(MlirBlock, block)); }
 static uintptr_t call_mlirgoRegionOwner(uintptr_t region) { return ADDRESS_OF(MlirOperation, mlirgoRegionOwner(AS(MlirRegion, region))); }
@@ -248,7 +250,7 @@ static uintptr_t call_mlirSparseElementsAttribute(uintptr_t t, uintptr_t indices
 static uintptr_t call_mlirSparseElementsAttrGetIndices(uintptr_t a) { return ADDRESS_OF(MlirAttribute, mlirSparseElementsAttrGetIndices(AS(MlirAttribute, a))); }
 static uintptr_t call_mlirSparseElementsAttrGetValues(uintptr_t a) { return ADDRESS_OF(MlirAttribute, mlirSparseElementsAttrGetValues(AS(MlirAttribute, a))); }
 static uintptr_t call_mlirgoNewResource(uintptr_t t, _GoString_ name, intptr_t dataCount, char *data, intptr_t alignment) { return ADDRESS_OF(MlirAttribute, mlirgoNewResource(AS(MlirType, t), mlirStringRefCreate(name.p, name.n), dataCount, (void *)data, alignment)); }
-static MlirgoOutcome call_mlirgoPrintResource(uintptr_t a) { MlirgoOutcome out = {0}; mlirgoPrintResource(AS(MlirAttribute, a), mlirgoAppend, &out.text); return out; }
+static intptr_t call_mlirgoResourceBytecode(uintptr_t a, intptr_t toCount, char *to) { return mlirgoResourceBytecode(AS(MlirAttribute, a), toCount, (void *)to); }
 static MlirgoOutcome call_mlirLocationPrint(uintptr_t l) { MlirgoOutcome out = {0}; mlirLocationPrint(AS(MlirLocation, l), mlirgoAppend, &out.text); return out; }
 static uintptr_t call_mlirLocationUnknownGet(uintptr_t ctx) { return ADDRESS_OF(MlirLocation, mlirLocationUnknownGet(AS(MlirContext, ctx))); }
 static uintptr_t call_mlirLocationFileLineColGet(uintptr_t ctx, _GoString_ file, intptr_t line, intptr_t column) { return ADDRESS_OF(MlirLocation, mlirLocationFileLineColGet(AS(MlirContext, ctx), mlirStringRefCreate(file.p, file.n), line, column)); }
@@ -428,6 +430,12 @@ func HeapInUse() int {
 	return int(result)
 }
 
+// NewMemoryFile calls mlirgoNewMemoryFile.
+func NewMemoryFile() int {
+	result := C.call_mlirgoNewMemoryFile()
+	return int(result)
+}
+
 // UpstreamRegistry calls mlirgoUpstreamRegistry.
 func UpstreamRegistry() Registry {
 	result := C.call_mlirgoUpstreamRegistry()
@@ -597,17 +605,25 @@ func (c *Context) OperationVerify(op Op) (bool, Report) {
 }
 
 // PrintOperation calls mlirgoPrintOperation.
-func (c *Context) PrintOperation(op Op, flags *PrintFlags) (string, Report) {
+func (c *Context) PrintOperation(op Op, flags *PrintFlags, to *Buffer) Report {
 	defer c.Enter().Leave()
-	raw := C.call_mlirgoPrintOperation(C.uintptr_t(c.Raw), C.uintptr_t(op), (*C.char)(unsafe.Pointer(flags)))
+	raw := C.call_mlirgoPrintOperation(C.uintptr_t(c.Raw), C.uintptr_t(op), (*C.char)(unsafe.Pointer(flags)), (*C.char)(unsafe.Pointer(to)))
 	out := (*Outcome)(unsafe.Pointer(&raw))
-	return out.Text(), c.ReportOf(out)
+	return c.ReportOf(out)
 }
 
 // PrintValue calls mlirgoPrintValue.
 func (c *Context) PrintValue(value Value, top Op, flags *PrintFlags) (string, Report) {
 	defer c.Enter().Leave()
 	raw := C.call_mlirgoPrintValue(C.uintptr_t(c.Raw), C.uintptr_t(value), C.uintptr_t(top), (*C.char)(unsafe.Pointer(flags)))
+	out := (*Outcome)(unsafe.Pointer(&raw))
+	return out.Text(), c.ReportOf(out)
+}
+
+// NameValues calls mlirgoNameValues.
+func (c *Context) NameValues(op Op, flags *PrintFlags, values *Buffer) (string, Report) {
+	defer c.Enter().Leave()
+	raw := C.call_mlirgoNameValues(C.uintptr_t(c.Raw), C.uintptr_t(op), (*C.char)(unsafe.Pointer(flags)), (*C.char)(unsafe.Pointer(values)))
 	out := (*Outcome)(unsafe.Pointer(&raw))
 	return out.Text(), c.ReportOf(out)
 }
@@ -621,11 +637,11 @@ func (c *Context) BlockPrint(block Block) (string, Report) {
 }
 
 // WriteBytecode calls mlirgoWriteBytecode.
-func (c *Context) WriteBytecode(op Op) (bool, string, Report) {
+func (c *Context) WriteBytecode(op Op, to *Buffer) (bool, Report) {
 	defer c.Enter().Leave()
-	raw := C.call_mlirgoWriteBytecode(C.uintptr_t(c.Raw), C.uintptr_t(op))
+	raw := C.call_mlirgoWriteBytecode(C.uintptr_t(c.Raw), C.uintptr_t(op), (*C.char)(unsafe.Pointer(to)))
 	out := (*Outcome)(unsafe.Pointer(&raw))
-	return out.Value != 0, out.Text(), c.ReportOf(out)
+	return out.Value != 0, c.ReportOf(out)
 }
 
 // Build calls mlirgoBuild.
@@ -743,9 +759,17 @@ func (c *Context) OperationSetSuccessor(op Op, index int, block Block) {
 	runtime.KeepAlive(c)
 }
 
-// HasOperandStorage calls mlirgoHasOperandStorage.
-func (c *Context) HasOperandStorage(op Op) bool {
-	result := C.call_mlirgoHasOperandStorage(C.uintptr_t(op))
+// VerifyWithOperand calls mlirgoVerifyWithOperand.
+func (c *Context) VerifyWithOperand(op Op) (bool, Report) {
+	defer c.Enter().Leave()
+	raw := C.call_mlirgoVerifyWithOperand(C.uintptr_t(c.Raw), C.uintptr_t(op))
+	out := (*Outcome)(unsafe.Pointer(&raw))
+	return out.Value != 0, c.ReportOf(out)
+}
+
+// MayBeTerminator calls mlirgoMayBeTerminator.
+func (c *Context) MayBeTerminator(name Identifier) bool {
+	result := C.call_mlirgoMayBeTerminator(C.uintptr_t(name))
 	runtime.KeepAlive(c)
 	return bool(result)
 }
@@ -843,14 +867,6 @@ func (c *Context) IsSymbolTable(op Op) bool {
 	result := C.call_mlirgoIsSymbolTable(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 	return bool(result)
-}
-
-// SymbolTableReplaceAllSymbolUses calls mlirSymbolTableReplaceAllSymbolUses.
-func (c *Context) SymbolTableReplaceAllSymbolUses(old string, replacement string, table Op) (bool, Report) {
-	defer c.Enter().Leave()
-	raw := C.call_mlirSymbolTableReplaceAllSymbolUses(C.uintptr_t(c.Raw), old, replacement, C.uintptr_t(table))
-	out := (*Outcome)(unsafe.Pointer(&raw))
-	return out.Value != 0, c.ReportOf(out)
 }
 
 // RegionGetFirstBlock calls mlirRegionGetFirstBlock.
@@ -1863,12 +1879,11 @@ func (c *Context) NewResource(t Type, name string, data []byte, alignment int) A
 	return Attr(result)
 }
 
-// PrintResource calls mlirgoPrintResource.
-func (c *Context) PrintResource(a Attr) string {
-	raw := C.call_mlirgoPrintResource(C.uintptr_t(a))
-	out := (*Outcome)(unsafe.Pointer(&raw))
+// ResourceBytecode calls mlirgoResourceBytecode.
+func (c *Context) ResourceBytecode(a Attr, to []byte) int {
+	result := C.call_mlirgoResourceBytecode(C.uintptr_t(a), C.intptr_t(len(to)), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))))
 	runtime.KeepAlive(c)
-	return out.Text()
+	return int(result)
 }
 
 // LocationPrint calls mlirLocationPrint.

@@ -1,5 +1,6 @@
 #include "context.h"
 
+#include <mlir-c/Diagnostics.h>
 #include <mlir-c/Interfaces.h>
 
 bool mlirgoInfersTypes(MlirContext context, MlirStringRef op) {
@@ -8,19 +9,27 @@ bool mlirgoInfersTypes(MlirContext context, MlirStringRef op) {
 
 uintptr_t mlirgoIdentifierData(MlirIdentifier name) { return (uintptr_t)mlirIdentifierStr(name).data; }
 
-// terminated copies text, with the NUL that MLIR's lexer relies on.
-static MlirStringRef terminated(MlirStringRef text) {
-  char *copy = mlirgoAllocate(text.length + 1);
-  if (text.length)
-    memcpy(copy, text.data, text.length);
-  copy[text.length] = 0;
-  return mlirStringRefCreate(copy, text.length);
+// copyForParser adds the NUL that MLIR's lexer relies on. The reader of bytecode wants
+// it as aligned as the resources in it, which ask for a huge page at the very most.
+static char *copyForParser(MlirStringRef source) {
+  bool isBytecode = source.length >= 4 && !memcmp(source.data, "ML\xefR", 4);
+  void *copy;
+  if (posix_memalign(&copy, isBytecode ? 2 << 20 : sizeof(void *), source.length + 1))
+    return NULL;
+  if (source.length)
+    memcpy(copy, source.data, source.length);
+  ((char *)copy)[source.length] = 0;
+  return copy;
 }
 
 #define PARSE(Type, source, call)                                              \
-  source = terminated(source);                                                 \
-  Type parsed = call;                                                          \
-  free((char *)source.data);                                                   \
+  char *copy = copyForParser(source);                                          \
+  Type parsed = {0};                                                           \
+  if ((source.data = copy))                                                    \
+    parsed = call;                                                             \
+  else                                                                         \
+    mlirEmitError(mlirLocationUnknownGet(context), "out of memory");           \
+  free(copy);                                                                  \
   return parsed
 
 MlirOperation mlirgoParseModule(MlirContext context, MlirStringRef source) {
@@ -45,9 +54,9 @@ MlirOperation mlirgoParseFile(MlirContext context, MlirStringRef path) {
 }
 #endif
 
-MlirLogicalResult mlirgoWriteBytecode(MlirOperation op, MlirStringCallback write, void *to) {
+MlirLogicalResult mlirgoWriteBytecode(MlirOperation op, MlirgoBuffer *to) {
   MlirBytecodeWriterConfig config = mlirBytecodeWriterConfigCreate();
-  MlirLogicalResult result = mlirOperationWriteBytecodeWithConfig(op, config, write, to);
+  MlirLogicalResult result = mlirOperationWriteBytecodeWithConfig(op, config, mlirgoAppend, to);
   mlirBytecodeWriterConfigDestroy(config);
   return result;
 }

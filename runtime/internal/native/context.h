@@ -6,6 +6,8 @@
 
 // mlirgoHeapInUse returns how many bytes malloc has handed out, or 0 if the C library does not say.
 size_t mlirgoHeapInUse(void);
+// mlirgoNewMemoryFile returns the descriptor of an empty file that has no name, or -1.
+int mlirgoNewMemoryFile(void);
 // mlirgoUsesThreads reports whether MLIR may work on several threads in a context.
 bool mlirgoUsesThreads(MlirContext context);
 // mlirgoInfersTypes reports whether a registered op can infer its result types.
@@ -20,6 +22,6 @@ MlirType mlirgoParseType(MlirContext context, MlirStringRef source);
 MlirAttribute mlirgoParseAttribute(MlirContext context, MlirStringRef source);
 MlirOperation mlirgoParseFile(MlirContext context, MlirStringRef path);
 
-MlirLogicalResult mlirgoWriteBytecode(MlirOperation op, MlirStringCallback write, void *to);
+MlirLogicalResult mlirgoWriteBytecode(MlirOperation op, MlirgoBuffer *to);
 
 #endif

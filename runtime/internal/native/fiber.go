@@ -83,5 +83,5 @@ func (f *Fiber) Finish(reply bool) {
 
 // Close frees the fiber, and returns what MLIR said. If the call is not done, what it allocated is lost.
 func (f *Fiber) Close() Report {
-	return Report{Diagnostics: f.context.diagnosticsIn(buffer(C.mlirgoFreeFiber(f.fiber)))}
+	return Report{Diagnostics: f.context.diagnosticsIn(Buffer(C.mlirgoFreeFiber(f.fiber)))}
 }

@@ -51,17 +51,6 @@ MlirOperation mlirgoOwnerOfValue(MlirValue value) {
   return mlirValueIsAOpResult(value) ? mlirOpResultGetOwner(value) : mlirgoOwnerOfBlock(mlirBlockArgumentGetOwner(value));
 }
 
-// MLIR leaves the storage out of ops that take no operands, and then ignores the call that sets them.
-bool mlirgoHasOperandStorage(MlirOperation op) {
-  MlirBlock scratch = mlirBlockCreate(0, NULL, NULL);
-  MlirValue probe = mlirBlockAddArgument(scratch, mlirNoneTypeGet(mlirOperationGetContext(op)), mlirOperationGetLocation(op));
-  mlirOperationSetOperands(op, 1, &probe);
-  bool kept = mlirOperationGetNumOperands(op) == 1;
-  mlirOperationSetOperands(op, 0, NULL);
-  mlirBlockDestroy(scratch);
-  return kept;
-}
-
 void mlirgoAttributesOf(MlirOperation op, bool discardableOnly, MlirStringCallback write, void *to) {
   intptr_t count = discardableOnly ? mlirOperationGetNumDiscardableAttributes(op) : mlirOperationGetNumAttributes(op);
   for (intptr_t i = 0; i < count; i++) {
@@ -72,6 +61,34 @@ void mlirgoAttributesOf(MlirOperation op, bool discardableOnly, MlirStringCallba
 
 static MlirOperationState blankLike(MlirOperation op) {
   return mlirOperationStateGet(mlirIdentifierStr(mlirOperationGetName(op)), mlirOperationGetLocation(op));
+}
+
+bool mlirgoVerifyWithOperand(MlirOperation op) {
+  MlirOperationState state = blankLike(op);
+  MlirBlock block = mlirBlockCreate(0, NULL, NULL);
+  MlirType none = mlirNoneTypeGet(mlirOperationGetContext(op));
+  MlirValue operand = mlirBlockAddArgument(block, none, state.location);
+  mlirOperationStateAddOperands(&state, 1, &operand);
+  for (intptr_t i = mlirOperationGetNumResults(op); i--;)
+    mlirOperationStateAddResults(&state, 1, &none);
+  for (intptr_t i = mlirOperationGetNumSuccessors(op); i--;)
+    mlirOperationStateAddSuccessors(&state, 1, &block);
+  for (intptr_t i = mlirOperationGetNumRegions(op); i--;)
+    mlirOperationStateAddOwnedRegions(&state, 1, (MlirRegion[]){mlirRegionCreate()});
+  MlirOperation blank = mlirOperationCreate(&state);
+  bool valid = mlirOperationVerify(blank);
+  mlirOperationDestroy(blank);
+  mlirBlockDestroy(block);
+  return valid;
+}
+
+bool mlirgoMayBeTerminator(MlirIdentifier name) {
+  MlirOperationState state = mlirOperationStateGet(mlirIdentifierStr(name), mlirLocationUnknownGet(mlirIdentifierGetContext(name)));
+  MlirBlock block = mlirBlockCreate(0, NULL, NULL);
+  mlirBlockAppendOwnedOperation(block, mlirOperationCreate(&state));
+  bool may = mlirBlockGetTerminator(block).ptr || !mlirOperationGetTypeID(mlirBlockGetFirstOperation(block)).ptr;
+  mlirBlockDestroy(block);
+  return may;
 }
 
 MlirAttribute mlirgoDefaultAttribute(MlirOperation op, MlirStringRef name) {
@@ -174,9 +191,9 @@ static MlirOpPrintingFlags newFlags(const MlirgoPrintFlags *wanted) {
   return flags;
 }
 
-void mlirgoPrintOperation(MlirOperation op, const MlirgoPrintFlags *wanted, MlirStringCallback write, void *to) {
+void mlirgoPrintOperation(MlirOperation op, const MlirgoPrintFlags *wanted, MlirgoBuffer *to) {
   MlirOpPrintingFlags flags = newFlags(wanted);
-  mlirOperationPrintWithFlags(op, flags, write, to);
+  mlirOperationPrintWithFlags(op, flags, mlirgoAppend, to);
   mlirOpPrintingFlagsDestroy(flags);
 }
 
@@ -185,5 +202,37 @@ void mlirgoPrintValue(MlirValue value, MlirOperation top, const MlirgoPrintFlags
   MlirAsmState state = mlirAsmStateCreateForOperation(top, flags);
   mlirValuePrintAsOperand(value, state, write, to);
   mlirAsmStateDestroy(state);
+  mlirOpPrintingFlagsDestroy(flags);
+}
+
+typedef struct {
+  MlirAsmState state;
+  MlirgoBuffer *values;
+  MlirStringCallback write;
+  void *to;
+} Namer;
+
+static void nameValue(Namer *namer, MlirValue value) {
+  mlirgoAppend(BYTES_OF(value), namer->values);
+  mlirValuePrintAsOperand(value, namer->state, namer->write, namer->to);
+  namer->write(mlirStringRefCreate("\n", 1), namer->to);
+}
+
+static void nameValuesIn(Namer *namer, MlirOperation op) {
+  for (intptr_t i = mlirOperationGetNumResults(op); i--;)
+    nameValue(namer, mlirOperationGetResult(op, i));
+  FOR_REGIONS(region, op)
+    FOR_BLOCKS(block, region) {
+      for (intptr_t i = mlirBlockGetNumArguments(block); i--;)
+        nameValue(namer, mlirBlockGetArgument(block, i));
+      FOR_OPS(inner, block) nameValuesIn(namer, inner);
+    }
+}
+
+void mlirgoNameValues(MlirOperation op, const MlirgoPrintFlags *wanted, MlirgoBuffer *values, MlirStringCallback write, void *to) {
+  MlirOpPrintingFlags flags = newFlags(wanted);
+  Namer namer = {mlirAsmStateCreateForOperation(mlirgoTop(op), flags), values, write, to};
+  nameValuesIn(&namer, op);
+  mlirAsmStateDestroy(namer.state);
   mlirOpPrintingFlagsDestroy(flags);
 }

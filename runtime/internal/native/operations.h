@@ -19,8 +19,10 @@ MlirOperation mlirgoLastOperation(MlirBlock block);
 // These return the op that defines or holds their argument, or null.
 MlirOperation mlirgoOwnerOfValue(MlirValue value);
 MlirOperation mlirgoOwnerOfBlock(MlirBlock block);
-// mlirgoHasOperandStorage reports whether an op that has no operands now can be given some.
-bool mlirgoHasOperandStorage(MlirOperation op);
+// mlirgoVerifyWithOperand verifies an empty op that has the shape of op, and one operand.
+bool mlirgoVerifyWithOperand(MlirOperation op);
+// mlirgoMayBeTerminator reports whether ops of a name are terminators, or unregistered.
+bool mlirgoMayBeTerminator(MlirIdentifier name);
 
 // mlirgoAttributesOf writes MlirNamedAttributes.
 void mlirgoAttributesOf(MlirOperation op, bool discardableOnly, MlirStringCallback write, void *to);
@@ -52,7 +54,9 @@ typedef struct {
   bool generic, debugInfo, localScope, skipRegions, assumeVerified;
 } MlirgoPrintFlags;
 
-void mlirgoPrintOperation(MlirOperation op, const MlirgoPrintFlags *flags, MlirStringCallback write, void *to);
+void mlirgoPrintOperation(MlirOperation op, const MlirgoPrintFlags *flags, MlirgoBuffer *to);
+// mlirgoNameValues lists the MlirValues in op, and writes their names in its print, each on a line.
+void mlirgoNameValues(MlirOperation op, const MlirgoPrintFlags *flags, MlirgoBuffer *values, MlirStringCallback write, void *to);
 // mlirgoPrintValue writes the name that a value has in the print of top.
 void mlirgoPrintValue(MlirValue value, MlirOperation top, const MlirgoPrintFlags *flags, MlirStringCallback write, void *to);
 

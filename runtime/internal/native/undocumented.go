@@ -88,6 +88,11 @@ func OperandIn(complaint string) (index int, rest string, ok bool) {
 	return index, complaint[len(m[0]):], true
 }
 
+// TakesNoOperands reports whether the verifier says so of an op.
+func TakesNoOperands(message string) bool {
+	return strings.HasSuffix(message, "op requires zero operands")
+}
+
 // IsAboutMissingAttr reports whether the verifier says that an op lacks the named attribute.
 func IsAboutMissingAttr(message, name string) bool {
 	return strings.Contains(message, "requires attribute '"+name+"'")

@@ -12,7 +12,8 @@ import (
 // openEnd says that an op ends a block that needs a terminator, or returns "".
 // That is a fault of the parent, so it does not count when only op is verified.
 func openEnd(op mlir.Operation) string {
-	if block, ok := op.Block(); ok && lastOp(block) == op && !mayTerminate(op) && needsTerminator(block.Region()) {
+	_, followed := op.Next()
+	if block, ok := op.Block(); ok && !followed && !mayTerminate(op) && needsTerminator(block.Region()) {
 		// A parent without C++ reports this itself.
 		if parent := block.Parent(); core.NameOf(core.Op(parent)).Registered {
 			return "is no terminator, but ends a block of '" + parent.Name() + "' that needs one"
@@ -47,7 +48,14 @@ func brokenBlock(op mlir.Operation, info *table.OpInfo) string {
 
 func needsTerminator(region mlir.Region) bool {
 	schema, known := region.Parent().Schema()
-	return known && !schema.HasTrait("NoTerminator") || region.NumBlocks() > 1
+	return known && !schema.HasTrait("NoTerminator") || hasSeveralBlocks(region)
+}
+
+// hasSeveralBlocks does not count them all, which for each block would take quadratic time.
+func hasSeveralBlocks(region mlir.Region) bool {
+	c, ptr := core.Region(region).Get()
+	first := c.Native().RegionGetFirstBlock(ptr)
+	return first != 0 && c.Native().BlockGetNextInRegion(first) != 0
 }
 
 func mayTerminate(op mlir.Operation) bool {

@@ -1,6 +1,11 @@
+#define _GNU_SOURCE // for memfd_create
+
 #include <malloc.h>
+#include <sys/mman.h>
 
 #include "context.h"
+
+int mlirgoNewMemoryFile(void) { return memfd_create("mlirgo", MFD_CLOEXEC); }
 
 size_t mlirgoHeapInUse(void) {
 #if __GLIBC__ > 2 || __GLIBC_MINOR__ >= 33
