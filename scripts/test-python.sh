@@ -21,7 +21,7 @@ say "The runtime on MLIR 19, and Go that embeds Python:"
 test_runtime -buildmode=pie -tags="$(with_tag python)"
 
 say "Python that imports Go:"
-go build -buildmode=c-shared -o $out/testext.so ./runtime/capsule/internal/testext
+go build -buildmode=c-shared -o $out/testext.so ./runtime/capsule/testdata/testext
 env "${strict_malloc[@]}" PYTHONPATH=$out "$python" -X faulthandler runtime/capsule/testdata/test_extension.py
 
 say "The example:"

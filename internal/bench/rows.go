@@ -19,6 +19,7 @@ var rows = []row{
 	{"walk", measureWalk},
 	{"pipeline", measurePipeline},
 	{"scale", measureScale},
+	{"growth", measureGrowth},
 	{"call", measureCall},
 	{"matmul", measureMatmul},
 	{"generate", measureGenerate},

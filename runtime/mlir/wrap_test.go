@@ -86,6 +86,9 @@ var builtinConstructors = []func(p builtinParts) any{
 // wantEveryMethodToPanic calls each method of value with zero arguments.
 func wantEveryMethodToPanic(t *testing.T, message string, value reflect.Value) {
 	for method, bound := range value.Methods() {
+		if method.Name == "String" && value.IsZero() {
+			continue // what is absent prints
+		}
 		var arguments []reflect.Value
 		for in := range bound.Type().Ins() {
 			arguments = append(arguments, reflect.Zero(in))

@@ -9,9 +9,6 @@
 // It prints a line of JSON about the best round, and then the IR that came out.
 package main
 
-// #include "../../../testdata/bench/heap.h"
-import "C"
-
 import (
 	"encoding/json"
 	"errors"
@@ -27,6 +24,7 @@ import (
 	"time"
 
 	"github.com/mlirgo/mlirgo/runtime/mlir"
+	"github.com/mlirgo/mlirgo/testdata/bench/heap"
 )
 
 // A round is what a work is given, and the best that it has done.
@@ -76,7 +74,7 @@ func main() {
 	r.Kilobytes = peakKilobytes() - before
 	for range rounds - 1 {
 		m.Close()
-		C.mergeFreeMemory()
+		heap.MergeFreeMemory()
 		m = run(r)
 	}
 	check(json.NewEncoder(os.Stdout).Encode(r))

@@ -24,14 +24,15 @@ type Host interface {
 }
 
 type hosting struct {
-	// Hosting is for the hosts to keep what they know of the context.
-	Hosting any
-
+	ofHosts  any
 	hosts    map[string]Host  // by dialect
 	refused  map[string]error // why a host could not insert its dialect
 	visiting bool             // so MLIR has the dialects already
 	exit     error            // where a hook last ended its goroutine
 }
+
+// Hosting returns a slot for the hosts to keep what they know of the context.
+func (c *Context) Hosting() *any { return &c.ofHosts }
 
 func (c *Context) insertHosted(d *table.Dialect) {
 	host := table.CheckerOf(d).(Host)

@@ -73,3 +73,10 @@ func Outcome(f func()) (returned bool, panicked any) {
 	<-done
 	return returned, panicked
 }
+
+// BuildWhatCrashesTheVerifier builds a reduction without operands, on which the verifier of MLIR 22 crashes.
+func BuildWhatCrashesTheVerifier(b *mlir.Builder) {
+	dimensions := mlir.NamedAttribute{Name: "dimensions", Value: mlir.NewDenseArrayAttr(b.Context(), []int64{})}
+	reduce := b.Create("linalg.reduce", mlir.OperationState{NumRegions: 1, Attributes: []mlir.NamedAttribute{dimensions}})
+	b.In(reduce.Region(0).AddBlock()).Create("linalg.yield", mlir.OperationState{})
+}

@@ -56,11 +56,11 @@ func (b *entry) state(raw native.RawContext) *state {
 }
 
 func stateOf(c *core.Context) *state {
-	s, _ := c.Hosting.(*state)
+	s, _ := (*c.Hosting()).(*state)
 	if s == nil {
 		s = &state{ctx: c, parameters: map[*core.Node]*parameters{}, broken: map[*opModel]error{}}
 		s.syntax = syntax.New(c, s)
-		c.Hosting = s
+		*c.Hosting() = s
 	}
 	return s
 }

@@ -58,7 +58,7 @@ func (f *fixture) samples() []any {
 		f.ctx, f.m, f.b, f.unused, f.branch.Operation(), f.fn.Operation(), f.x, f.entry, f.exit, f.fn.Body(), f.fn, f.add, f.less, f.branch,
 		f.unused.Location(), dim, mlir.NewAffineConstant(f.ctx, 2), mlir.NewIdentityMap(f.ctx, 1),
 		mlir.NewIntegerSet(f.ctx, 1, 0, mlir.AffineConstraint{Expr: dim}),
-		pass.NewManager(f.ctx), pass.Text("cse"), rewrite.Named("arith.addi", func(*mlir.Builder, mlir.Operation) error { return nil }),
+		mlir.NewSymbolIndex(f.m.Operation()), pass.NewManager(f.ctx), pass.Text("cse"), rewrite.Named("arith.addi", func(*mlir.Builder, mlir.Operation) error { return nil }),
 		schema, new(bytes.Buffer), big.NewInt(1), "a", "arith.addi", 0, 1, int64(1),
 	}
 	for _, text := range []string{

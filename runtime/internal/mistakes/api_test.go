@@ -20,12 +20,14 @@ import (
 // tolerated matches the calls, as "function, argument: fault", that rightly succeed.
 var tolerated = regexp.MustCompile(strings.Join([]string{
 	`\.(IsValid|Close), 0:`,
+	`\.String, 0: zero`, // what is absent prints
 	`Op\.Operation, 0:`, // only unwraps
 	`^mlir\.Equal,`,
 	`^mlir\.(Block\.AddArgument, 2|Block\.InsertArgument, 3|NewFusedLocation, 2): zero`, // optional
 	`: zero( inside)? [A-Z]\w+ element$|Op\.Set(Arg|Res)Attrs, 1: zero`,                 // absent
-	`: -1 ElideOver`,  // off
-	`^jit\.NewMemRef`, // checked by Call
+	`^mlir\.Context\.Emit, 1: -1`, // plain data
+	`: -1 ElideOver`,              // off
+	`^jit\.NewMemRef`,             // checked by Call
 	`^arith\.ConstantOf\S*, 2: -1`,
 	`^mlir\.Builder\.(In|AtStart|Before|After|WithListener), (0: (stale|closed|foreign)|1: foreign)`, // lends only its settings
 }, "|"))
@@ -236,6 +238,7 @@ func (a *api) renew(engine *jit.Engine) {
 	} else {
 		a.f = fixtureIn(a.T, a.f.ctx)
 	}
+	a.f.ctx.OnDiagnostic(func(mlir.Diagnostic) {}) // or Emit would write to standard error
 	a.live = worldOf(append(a.f.samples(), engine))
 }
 

@@ -1,6 +1,7 @@
 package mistakes
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/mlirgo/mlirgo/runtime/jit"
+	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/pass"
 )
 
@@ -27,6 +29,13 @@ func TestNilDereference(t *testing.T) {
 		"snapshot": func(f *fixture) {
 			file := pass.Option{Name: "filename", Value: filepath.Join(f.TempDir(), "snapshot.mlir")}
 			f.ok(pass.Run(f.m.Operation(), pass.Named("snapshot-op-locations", file)))
+		},
+		"a later pass of the same run": func(f *fixture) {
+			file := pass.Option{Name: "filename", Value: filepath.Join(f.TempDir(), "snapshot.mlir")}
+			f.ok(pass.Run(f.m.Operation(), pass.Named("snapshot-op-locations", file), pass.Func("oops", func(mlir.Operation) error {
+				defer func() { recover() }()
+				return fmt.Errorf("there was no panic, but %v", valueOf(nil))
+			})))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
