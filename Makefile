@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff bench help demo test test-safety soak test-python test-static test-versions twins corpus lint generate clean
+.PHONY: apidiff bench help demo test test-safety soak test-python test-static test-versions twins corpus corpus-syntax lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -35,6 +35,9 @@ twins: ## Compare dialects written in Go with their C++ twins; UPDATE=1 records 
 
 corpus: ## Rebuild the .mlir files under $MLIRGO_CORPUS through the typed getters and builders
 	@$(WITH_MLIR) go run ./internal/opcheck "$${MLIRGO_CORPUS:?set MLIRGO_CORPUS to a folder of .mlir files}"
+
+corpus-syntax: ## Generate upstream's dialects with --link=go, and compare their syntax on $MLIRGO_CORPUS
+	@$(WITH_MLIR) go run ./internal/syntaxcheck "$${MLIRGO_CORPUS:?set MLIRGO_CORPUS to a folder of .mlir files}"
 
 bench: ## Measure speed beside C, Python and mlir-tblgen; ROWS=... picks rows
 	@$(WITH_MLIR) scripts/bench.sh $(if $(UPDATE),-page docs/performance.md) $(ROWS)

@@ -10,4 +10,5 @@
 // records its answers.
 package twins
 
+//go:generate go generate ../../testdata/twins/forms
 //go:generate go generate ../../testdata/twins/kit

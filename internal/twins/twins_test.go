@@ -17,6 +17,7 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/pass"
 
+	_ "github.com/mlirgo/mlirgo/testdata/twins/forms"
 	_ "github.com/mlirgo/mlirgo/testdata/twins/kit"
 )
 

@@ -24,6 +24,11 @@ func (p *Printer) Print(items ...any) {
 	}
 }
 
+// List writes a list with commas, and calls each to write element i of count. brackets is as for [Parser.List].
+func (p *Printer) List(brackets string, count int, each func(i int)) {
+	p.impl().List(brackets, count, each)
+}
+
 // Quoted writes a string in quotes.
 func (p *Printer) Quoted(text string) { p.impl().Quoted(text) }
 

@@ -106,11 +106,9 @@ func (o *opCompiler) isBuiltIn(e *asmformat.Element) bool {
 	for _, arg := range e.Args {
 		switch {
 		case arg.Kind == asmformat.String && (arg.Text == "{}" || arg.Text == "nullptr"):
-			shape = append(shape, "types")
+			shape = append(shape, "null")
 		case arg.Kind == asmformat.String && asmformat.Delimiters(arg.Text) != "":
 			shape = append(shape, "delimiter")
-		case arg.Kind == asmformat.Type && o.members[arg.Args[0].Param].Arity == ods.Variadic:
-			shape = append(shape, "types")
 		case arg.Kind != asmformat.Variable:
 			return false
 		case o.members[arg.Param].Role == ods.Operand && o.members[arg.Param].Arity == ods.Variadic:
@@ -127,8 +125,8 @@ func (o *opCompiler) isBuiltIn(e *asmformat.Element) bool {
 var builtIn = map[string][]string{
 	"DimensionList": {"i64"},
 	"DynamicIndexList": {
-		"values i64", "values i64 types", "values i64 types delimiter",
-		"values i64 i1", "values i64 i1 types", "values i64 i1 types delimiter",
+		"values i64", "values i64 null", "values i64 null delimiter",
+		"values i64 i1", "values i64 i1 null", "values i64 i1 null delimiter",
 	},
 }
 

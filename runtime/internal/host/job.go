@@ -136,9 +136,6 @@ func (j job) work() {
 // checkNotActive stops a hook that leads back to itself, before that overflows C's stack.
 func (j job) checkNotActive() {
 	now := activeJob{j.Kind, uintptr(j.Op)}
-	if j.Kind == models.PrintType || j.Kind == models.PrintAttr {
-		now.subject = j.B
-	}
 	if now.subject == 0 {
 		return
 	}

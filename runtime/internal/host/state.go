@@ -65,11 +65,5 @@ func stateOf(c *core.Context) *state {
 	return s
 }
 
-// Attempt is core.Attempt, for the syntax hooks.
-func (s *state) Attempt(f func()) error { return core.Attempt(f) }
-
-// HookFailed is that of the context, for the syntax hooks.
-func (s *state) HookFailed(err error) { s.ctx.HookFailed(err) }
-
 // noteBroken makes every op of a kind invalid.
 func (s *state) noteBroken(m *opModel, err error) { s.broken[m] = err }

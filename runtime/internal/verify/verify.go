@@ -32,7 +32,7 @@ func (Checker) Verify(op core.Op, info *table.OpInfo, isRoot bool) []diag.Diagno
 }
 
 // RefusesAttr implements [core.Checker].
-func (Checker) RefusesAttr(m *table.Member, attr *core.Node) bool { return refusesAttr(m, attr) }
+func (Checker) RefusesAttr(m *table.Member, attr *core.Node) bool { return RefusesAttr(m, attr) }
 
 // WithStandIns implements [core.Checker].
 func (Checker) WithStandIns(root core.Op) (core.Op, bool) { return withStandIns(root) }
@@ -109,7 +109,7 @@ func verifyAttrs(op mlir.Operation, info *table.OpInfo) string {
 		switch m, attr := &info.Attrs[i], core.Attr(core.Op(op), info.Attrs[i].Name); {
 		case attr == nil && m.Arity == table.Single && !m.Defaulted:
 			return "requires attribute '" + m.Name + "'"
-		case attr != nil && refusesAttr(m, attr):
+		case attr != nil && RefusesAttr(m, attr):
 			return fmt.Sprintf("attribute '%s' failed to satisfy constraint: %s, but got %s", m.Name, Expectation(m), attr.Excerpt())
 		}
 	}
@@ -133,8 +133,8 @@ func verifyRegions(op mlir.Operation, info *table.OpInfo) string {
 	return ""
 }
 
-// refusesAttr reports whether a member certainly cannot hold an attribute.
-func refusesAttr(m *table.Member, attr *core.Node) bool {
+// RefusesAttr reports whether a member certainly cannot hold an attribute.
+func RefusesAttr(m *table.Member, attr *core.Node) bool {
 	if Refuses(m.Check, attr) {
 		return true
 	}

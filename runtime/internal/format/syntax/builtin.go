@@ -13,19 +13,17 @@ import (
 )
 
 // indexListArgs sorts the arguments of a DynamicIndexList that follow the values and the integers.
-func indexListArgs(it *item) (scalable, types *asmformat.Element, brackets string) {
+func indexListArgs(it *item) (scalable *asmformat.Element, brackets string) {
 	brackets = "[]"
 	for _, arg := range it.Args[2:] {
 		switch {
 		case arg.Kind == asmformat.Variable:
 			scalable = arg
-		case arg.Kind == asmformat.Type:
-			types = arg.Args[0]
 		case asmformat.Delimiters(arg.Text) != "":
 			brackets = asmformat.Delimiters(arg.Text)
 		}
 	}
-	return scalable, types, brackets
+	return scalable, brackets
 }
 
 func (p *parser) builtIn(it *item) {
@@ -42,32 +40,25 @@ func (p *parser) builtIn(it *item) {
 		set(it.Args[0], core.AttrNode(mlir.NewDenseArrayAttr(p.context(), sizes)).Ptr())
 		return
 	}
-	scalable, types, brackets := indexListArgs(it)
-	list := p.indexList(brackets[0], types != nil)
+	scalable, brackets := indexListArgs(it)
+	list := p.indexList(brackets[0])
 	p.parts[it.Args[0].Param].at = p.last.At
 	set(it.Args[0], list.operands...)
 	if set(it.Args[1], list.integers); scalable != nil {
 		set(scalable, list.scalable)
 	}
-	if types != nil {
-		p.parts[types.Param].types = append(p.parts[types.Param].types, list.types...)
-	}
 }
 
-// An indexList is what MLIR has read of a DynamicIndexList. The next batch overwrites its lists.
+// An indexList is what MLIR has read of a DynamicIndexList. The next batch overwrites its operands.
 type indexList struct {
 	integers, scalable uintptr // dense arrays
-	operands, types    []uintptr
+	operands           []uintptr
 }
 
-func (p *parser) indexList(opening byte, typed bool) indexList {
-	step := p.add(asm.ParseIndexList)
-	if step.Arg = uint32(opening); typed {
-		step.A = 1
-	}
+func (p *parser) indexList(opening byte) indexList {
+	p.add(asm.ParseIndexList).Arg = uint32(opening)
 	out, _ := p.answer()
-	end := 3 + out[2]*operandWords
-	return indexList{out[0], out[1], out[3:end], out[end:]}
+	return indexList{out[0], out[1], out[2:]}
 }
 
 func (p *parser) dimensions(endInX bool) []int64 {
@@ -98,12 +89,8 @@ func (p *printer) builtIn(it *item) {
 		}
 		return
 	}
-	scalable, typesArg, brackets := indexListArgs(it)
-	var types []uintptr
-	if typesArg != nil {
-		types = p.typesOf(typesArg)
-	}
-	p.indexList(p.listOf(&p.op.members[it.Args[0].Param]), sliceIn[int64](p, it.Args[1]), sliceIn[bool](p, scalable), types, brackets)
+	scalable, brackets := indexListArgs(it)
+	p.indexList(p.listOf(&p.op.members[it.Args[0].Param]), sliceIn[int64](p, it.Args[1]), sliceIn[bool](p, scalable), brackets)
 }
 
 func (p *printer) dimensions(sizes []int64) {
@@ -119,7 +106,7 @@ func (p *printer) dimensions(sizes []int64) {
 	}
 }
 
-func (p *printer) indexList(values []uintptr, integers []int64, scalable []bool, types []uintptr, brackets string) {
+func (p *printer) indexList(values []uintptr, integers []int64, scalable []bool, brackets string) {
 	p.write(brackets[:1])
 	next := 0
 	for i, integer := range integers {
@@ -130,10 +117,7 @@ func (p *printer) indexList(values []uintptr, integers []int64, scalable []bool,
 		if integer != mlir.Dynamic {
 			p.bytes = strconv.AppendInt(p.bytes, integer, 10)
 		} else if next++; next <= len(values) {
-			if p.put(asm.PrintOperand, values[next-1]); next <= len(types) {
-				p.write(" : ")
-				p.put(asm.PrintType, types[next-1])
-			}
+			p.put(asm.PrintOperand, values[next-1])
 		}
 		if isScalable {
 			p.write("]")

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mlirgo/mlirgo/internal/asmformat"
@@ -63,15 +64,8 @@ func (p *parser) call(hook any, args ...reflect.Value) []reflect.Value {
 
 func (p *printer) call(hook any, receiver reflect.Value, args ...reflect.Value) {
 	tool := &Printer{p}
-	defer func() {
-		tool.printer = nil
-		clear(p.handles)
-		p.handles = p.handles[:0]
-	}()
+	defer func() { tool.printer = nil }()
 	invoke(hook, receiver, reflect.ValueOf(tool), args)
-	if slices.ContainsFunc(p.handles, func(h interface{ Live() bool }) bool { return !h.Live() }) {
-		failIn(hook, "erased IR that it has printed")
-	}
 }
 
 // callDirective returns the count values that a directive binds, unless it is optional and not there.
@@ -85,6 +79,14 @@ func (p *parser) callDirective(it *item, optional bool, count int, args []reflec
 		return nil, false
 	}
 	return results[:count], true
+}
+
+// stringValue returns the C++ that a format passes to a directive, or its value if it is a string.
+func stringValue(arg *asmformat.Element) reflect.Value {
+	if text, err := strconv.Unquote(arg.Text); err == nil {
+		return reflect.ValueOf(text)
+	}
+	return reflect.ValueOf(arg.Text)
 }
 
 func referent(arg *asmformat.Element) *asmformat.Element {
@@ -111,7 +113,7 @@ func (p *parser) directive(it *item, optional bool) bool {
 		switch {
 		case isDictionary(referent(arg)):
 		case arg.Kind == asmformat.String:
-			args = append(args, reflect.ValueOf(arg.Text))
+			args = append(args, stringValue(arg))
 		case arg.Kind == asmformat.Ref:
 			args = append(args, p.referred(arg.Args[0], reflect.TypeOf(it.hooks.Parse).In(1+len(args))))
 		default:
@@ -247,7 +249,7 @@ func (p *parser) returnedAttr(m *member, result reflect.Value) uintptr {
 // checked returns the address of an attribute that must suit a member.
 func (p *parser) checked(m *member, n *core.Node) uintptr {
 	if n.PtrIn(p.c); !p.fits(m, n) {
-		p.fail(0, "%s '%s' must be %s, but got %s", m.role, m.Name, m.Constraint, n.Excerpt())
+		p.fail(p.last.At, "%s '%s' must be %s, but got %s", m.role, m.Name, m.Constraint, n.Excerpt())
 	}
 	return n.Ptr()
 }
@@ -291,7 +293,7 @@ func (p *printer) argument(e *asmformat.Element, t reflect.Type) reflect.Value {
 	var elements []any
 	switch {
 	case e.Kind == asmformat.String:
-		return reflect.ValueOf(e.Text)
+		return stringValue(e)
 	case e.Kind == asmformat.Type:
 		m, elements = &p.op.members[e.Args[0].Param], p.typeValues(p.typesOf(e.Args[0]))
 	default:

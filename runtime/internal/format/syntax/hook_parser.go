@@ -148,13 +148,17 @@ func (h *Parser) Expect(tokens []string) {
 // Accept reads a token if it comes next.
 func (h *Parser) Accept(token string) bool { return h.get().accept(checkToken(token)) }
 
-// List calls each for every element of a list.
-func (h *Parser) List(brackets string, each func()) {
+func splitBrackets(brackets string) (opening, closing string) {
 	if !slices.Contains([]string{"", "()", "[]", "<>", "{}"}, brackets) {
 		diag.Fail("%q is no pair of brackets", brackets)
 	}
-	half := len(brackets) / 2
-	h.get().commaList(brackets[:half], brackets[half:], each)
+	return brackets[:len(brackets)/2], brackets[len(brackets)/2:]
+}
+
+// List calls each for every element of a list.
+func (h *Parser) List(brackets string, each func()) {
+	opening, closing := splitBrackets(brackets)
+	h.get().commaList(opening, closing, each)
 	h.get().flush()
 }
 
@@ -276,7 +280,7 @@ func (h *Parser) Successor() Successor {
 // AttrDict reads a dictionary of attributes, if one comes next.
 func (h *Parser) AttrDict(withKeyword bool) {
 	h.ofOp().attrDict(withKeyword)
-	h.parser.flush()
+	h.parser.checkDictionary()
 }
 
 // PropDict reads a dictionary of properties, if one comes next.
@@ -284,7 +288,7 @@ func (h *Parser) PropDict() { h.ofOp().propDict() }
 
 // DynamicIndexList reads integers and operands.
 func (h *Parser) DynamicIndexList() ([]Operand, mlir.DenseArrayAttr) {
-	list := h.ofOp().indexList('[', false)
+	list := h.ofOp().indexList('[')
 	return h.parser.operandList(list.operands), h.parser.attr(list.integers).Wrapper().(mlir.DenseArrayAttr)
 }
 

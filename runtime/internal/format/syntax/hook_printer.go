@@ -37,10 +37,7 @@ func (h *Printer) Operation() mlir.Operation {
 	return mlir.Operation(h.ofOp().c.Op(h.printer.operation))
 }
 
-func (p *printer) valueWord(v mlir.Value) uintptr {
-	p.handles = append(p.handles, core.Value(v))
-	return uintptr(core.Value(v).PtrIn(p.c))
-}
+func (p *printer) valueWord(v mlir.Value) uintptr { return uintptr(core.Value(v).PtrIn(p.c)) }
 
 // Print writes one item.
 func (h *Printer) Print(item any) {
@@ -55,7 +52,6 @@ func (h *Printer) Print(item any) {
 	case mlir.Value:
 		h.ofOp().put(asm.PrintOperand, p.valueWord(item))
 	case mlir.Block:
-		p.handles = append(p.handles, core.Block(item))
 		h.ofOp().put(asm.PrintSuccessor, uintptr(core.Block(item).PtrIn(p.c)))
 	case mlir.Region:
 		h.Region(item, true)
@@ -90,6 +86,17 @@ func (h *Printer) Print(item any) {
 			diag.Fail("cannot print a value of type %T", item)
 		}
 	}
+}
+
+// List calls each for every element of a list.
+func (h *Printer) List(brackets string, count int, each func(int)) {
+	opening, closing := splitBrackets(brackets)
+	h.get().write(opening)
+	for i := range count {
+		h.get().comma(i)
+		each(i)
+	}
+	h.get().write(closing)
 }
 
 // Quoted writes a string in quotes.
@@ -151,7 +158,7 @@ func (h *Printer) DynamicIndexList(values []mlir.Value, integers []int64) {
 	for i, v := range values {
 		words[i] = h.ofOp().valueWord(v)
 	}
-	h.ofOp().indexList(words, integers, nil, nil, "[]")
+	h.ofOp().indexList(words, integers, nil, "[]")
 }
 
 // Function writes all of a function.

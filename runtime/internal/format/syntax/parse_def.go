@@ -198,7 +198,7 @@ func (p defParser) directive(it *item, optional bool) bool {
 	var args []reflect.Value
 	for _, arg := range it.Args {
 		if arg.Kind == asmformat.String {
-			args = append(args, reflect.ValueOf(arg.Text))
+			args = append(args, stringValue(arg))
 		} else if arg.Kind == asmformat.Ref {
 			value := p.values[arg.Args[0].Param]
 			if value == nil {

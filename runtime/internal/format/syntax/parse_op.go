@@ -39,7 +39,7 @@ func (s *Syntax) ParseOp(row *table.OpInfo, source, state uintptr) bool {
 			part.list, part.types, part.groups, part.at = part.list[:0], part.types[:0], part.groups[:0], 0
 		}
 		p.items(p.op.items, false)
-		p.flush()
+		p.checkDictionary()
 		p.finish()
 	})
 }
@@ -193,7 +193,7 @@ func (p *parser) types(it *item) {
 	switch into, arity := p.typesOf(it.Args[0]); arity {
 	case table.Single:
 		if v := &p.op.members[it.Args[0].Param].Value; v.Class != "" {
-			*into = append(*into, p.typeOfClass(v).Ptr())
+			*into = append(*into, p.typeOfClass(v))
 		} else {
 			p.queueType(v)
 			p.later(into, nil)
@@ -248,6 +248,20 @@ func (p *parser) attrDict(withKeyword bool) {
 	if step := p.add(asm.ParseAttrDict); withKeyword {
 		step.Arg = asm.Keyword
 	}
+	p.later(&p.dictionary.list, &p.dictionary.at)
+}
+
+// checkDictionary refuses an inherent attribute in attr-dict where it stands, as C++ does.
+func (p *parser) checkDictionary() {
+	p.flush()
+	for entry := range slices.Chunk(p.dictionary.list, 2) {
+		for i := range p.op.ofRole[asmformat.Attribute] {
+			if m := &p.op.stored[i]; m.identifier == entry[0] && !p.fits(m, p.attr(entry[1])) {
+				p.fail(p.dictionary.at, "'%s' op attribute '%s' failed to satisfy constraint: %s", p.op.row.Name, m.Name, m.Constraint)
+			}
+		}
+	}
+	p.dictionary.list = p.dictionary.list[:0]
 }
 
 // region returns 0 if an optional one is not there. The arguments are as the step takes them.

@@ -11,7 +11,6 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/internal/native/asm"
 	"github.com/mlirgo/mlirgo/runtime/internal/table"
-	"github.com/mlirgo/mlirgo/runtime/internal/verify"
 )
 
 // errReported is the panic that ends parsing once MLIR has been told why.
@@ -42,6 +41,7 @@ type parser struct {
 	unclaimed map[uintptr]bool // of those, what a hook has read and not given back
 	// attributes are set last, since a dictionary that comes later may name them too.
 	attributes [][2]uintptr
+	dictionary part // the names and attributes that attr-dict has read
 	added      added
 
 	selfType native.Type // of an attribute
@@ -60,13 +60,13 @@ func (s *Syntax) parse(source, state uintptr, read func(*parser)) bool {
 	defer p.close()
 	s.serial++
 	p.Syntax, p.source, p.state, p.serial, p.at, p.taken, p.failedAt = s, source, state, s.serial, 0, 0, -1
-	p.op, p.selfType, p.attributes = nil, 0, p.attributes[:0]
-	err := s.host.Attempt(func() {
+	p.op, p.selfType, p.attributes, p.dictionary.list = nil, 0, p.attributes[:0], p.dictionary.list[:0]
+	err := core.Attempt(func() {
 		read(p)
 		p.flush()
 	})
 	if err != nil && p.failedAt < 0 {
-		s.host.HookFailed(err)
+		s.c.HookFailed(err)
 		p.discard()
 		p.run()
 		p.report(p.at, err.Error())
@@ -253,13 +253,13 @@ func (p *parser) queueType(v *table.ValueSyntax) {
 }
 
 // typeOfClass reads a type that must be of v's class.
-func (p *parser) typeOfClass(v *table.ValueSyntax) *core.Node {
+func (p *parser) typeOfClass(v *table.ValueSyntax) uintptr {
 	p.queueType(v)
-	n := p.c.Type(native.Type(p.word()))
-	if verify.Refuses(v.Class, n) {
-		p.fail(p.last.At, "invalid kind of type specified: expected %s, but found '%s'", v.ClassName, n.Excerpt())
+	t := p.word()
+	if v.Class != "" && !p.isOfClass(v, t, true) {
+		p.fail(p.last.At, "invalid kind of type specified: expected %s, but found '%s'", v.ClassName, p.typ(t).Excerpt())
 	}
-	return n
+	return t
 }
 
 // attributeOfClass reads an attribute that must be of v's class. valueType may be 0.
@@ -279,7 +279,7 @@ func (p *parser) attributeOfClass(v *table.ValueSyntax, valueType uintptr, quali
 }
 
 func (p *parser) checkClass(v *table.ValueSyntax, attr uintptr) {
-	if attr != 0 && v.Class != "" && verify.Refuses(v.Class, p.attr(attr)) {
+	if attr != 0 && v.Class != "" && !p.isOfClass(v, attr, false) {
 		p.fail(p.last.At, "invalid kind of attribute specified: expected %s, but found %s", v.ClassName, p.attr(attr).Excerpt())
 	}
 }

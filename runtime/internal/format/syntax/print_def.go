@@ -13,23 +13,22 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
+// maxDepth stops a hook that prints ever new types within each other, before MLIR's
+// stack ends. It leaves room for the deepest type in the deepest region.
+const maxDepth = 3 * mlirtext.MaxNesting
+
 // PrintDef writes a type or attribute, from its mnemonic on, to a DialectAsmPrinter.
 func (s *Syntax) PrintDef(target uintptr, n *core.Node) {
 	if known := s.printed[n]; known != nil {
 		asm.RunPrinter(target, known.address())
 		return
 	}
-	// A hook may write what holds n, or ever larger types, and MLIR's stack has an end.
-	endless := s.printing[n] || len(s.printing) > 2*mlirtext.MaxNesting
-	if !endless {
-		s.printing[n] = true
-		defer delete(s.printing, n)
-	}
 	s.print(target, func(p *printer) {
 		row, dialect := n.Def()
 		_, isType := row.Zero.(mlir.Type)
 		plan := s.defPlan(dialect, row, isType)
-		if endless {
+		outer := s.printers.frames[:s.printers.depth-1]
+		if p.def = n; len(outer) >= maxDepth || slices.ContainsFunc(outer, func(p *printer) bool { return p.def == n }) {
 			failEndless(plan)
 		}
 		p.write(row.Mnemonic)
@@ -51,7 +50,7 @@ func (s *Syntax) PrintDef(target uintptr, n *core.Node) {
 func failEndless(plan *defPlan) {
 	for _, hooks := range append([]table.SyntaxHooks{plan.Text.Hooks}, plan.Text.Directives...) {
 		if hooks.Print != nil {
-			failIn(hooks.Print, "prints %s within itself without end", plan.name())
+			failIn(hooks.Print, "nests %s without end", plan.name())
 		}
 	}
 	diag.Fail("%s nests too deep to be printed", plan.name())
@@ -100,7 +99,7 @@ func (p defPrinter) item(it *item) {
 		args := make([]reflect.Value, len(it.Args))
 		for i, arg := range it.Args {
 			if arg = referent(arg); arg.Kind == asmformat.String {
-				args[i] = reflect.ValueOf(arg.Text)
+				args[i] = stringValue(arg)
 			} else {
 				args[i] = goValue(p.values[arg.Param], t.In(1+i))
 			}

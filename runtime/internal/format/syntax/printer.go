@@ -2,10 +2,10 @@ package syntax
 
 import (
 	"github.com/mlirgo/mlirgo/internal/mlirtext"
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/internal/native/asm"
 	"github.com/mlirgo/mlirgo/runtime/internal/table"
-	"github.com/mlirgo/mlirgo/runtime/internal/verify"
 )
 
 // A printer writes one op, type or attribute.
@@ -14,24 +14,31 @@ type printer struct {
 	batch
 	written int // how many of the bytes belong to a step
 
+	def         *core.Node
 	op          *opPlan
 	operation   native.Op
 	hasPropDict bool
 	slots       []uintptr
 	lists       [listCount][]uintptr
 	starts      [2][]int // of each member among the operands and the results, and where the last ends
-
-	handles []interface{ Live() bool } // that hooks have given
 }
 
 // print has write fill a batch, and runs it on an AsmPrinter. MLIR cannot be told of a failure.
 func (s *Syntax) print(target uintptr, write func(*printer)) {
 	p := s.printers.push()
-	defer func() { s.printers.depth-- }()
+	defer func() {
+		s.printers.depth--
+		s.printFailed = s.printFailed && s.printers.depth > 0
+	}()
 	p.reset()
-	p.Syntax, p.written, p.op = s, 0, nil
-	if err := s.host.Attempt(func() { write(p) }); err != nil {
-		s.host.HookFailed(err)
+	p.Syntax, p.written, p.def, p.op = s, 0, nil, nil
+	if !s.printFailed {
+		if err := core.Attempt(func() { write(p) }); err != nil {
+			s.c.HookFailed(err)
+			s.printFailed = true
+		}
+	}
+	if s.printFailed {
 		p.reset()
 		p.written = 0
 		p.write("<<CANNOT BE PRINTED>>")
@@ -96,11 +103,11 @@ func (p *printer) node(v *table.ValueSyntax, address uintptr, isType, qualified 
 		p.written = len(p.bytes)
 	}
 	switch isStripped := v.Spelling == table.SpellStripped && !qualified; {
-	case isType && isStripped && !verify.Refuses(v.Class, p.typ(address)):
+	case isType && isStripped && p.isOfClass(v, address, true):
 		stripped(asm.PrintStrippedType)
 	case isType:
 		p.put(asm.PrintType, address)
-	case isStripped && !verify.Refuses(v.Class, p.attr(address)):
+	case isStripped && p.isOfClass(v, address, false):
 		stripped(asm.PrintStrippedAttribute)
 	case v.Spelling == table.SpellDense && !qualified:
 		p.put(asm.PrintDenseArray, address)

@@ -160,7 +160,7 @@ func (s *Syntax) fits(m *member, attr *core.Node) bool {
 		_, ok := s.decode(m.Storage, attr.Wrapper().(mlir.Attribute))
 		return ok
 	}
-	return !verify.Refuses(m.Check, attr)
+	return !verify.RefusesAttr(m.Member, attr)
 }
 
 // propDict reads the attributes and properties that the format has nowhere else.

@@ -13,15 +13,12 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/native/asm"
 	"github.com/mlirgo/mlirgo/runtime/internal/table"
+	"github.com/mlirgo/mlirgo/runtime/internal/verify"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
-// A Host stores the types and attributes, and runs the hooks.
+// A Host stores the types and attributes.
 type Host interface {
-	// Attempt returns the panic of f as an error at the user's line.
-	Attempt(f func()) error
-	// HookFailed makes the call that led MLIR here end in err.
-	HookFailed(err error)
 	// Params returns the parameters of a type or attribute, as its getters do. One that is absent is nil.
 	Params(n *core.Node) []any
 	// Make returns the verified type or attribute that has the parameters. nil stands for a default.
@@ -37,8 +34,8 @@ type Syntax struct {
 	defs      map[*table.NodeDef]*defPlan
 	mnemonics map[mnemonicKey]*defPlan
 	printed   map[*core.Node]*batch // of those that need no hook
-	printing  map[*core.Node]bool   // those whose hooks are running
 
+	classes    map[classKey]bool
 	storages   map[*table.Param]*table.Storage
 	sizeAttrs  map[string]uintptr // by the bytes of their sizes
 	sizes      map[uintptr][]int32
@@ -48,6 +45,8 @@ type Syntax struct {
 	parsers  stack[parser]
 	printers stack[printer]
 	serial   uint64 // counts the ops parsed, to tell their parts apart
+	// printFailed lasts until the outermost printer ends, so that a hook that forks without end stops.
+	printFailed bool
 }
 
 // New returns the Syntax of a context.
@@ -55,13 +54,37 @@ func New(c *core.Context, host Host) *Syntax {
 	return &Syntax{
 		c: c, host: host,
 		ops: map[*table.OpInfo]*opPlan{}, defs: map[*table.NodeDef]*defPlan{}, mnemonics: map[mnemonicKey]*defPlan{},
-		printed: map[*core.Node]*batch{}, printing: map[*core.Node]bool{},
-		storages:  map[*table.Param]*table.Storage{},
+		printed: map[*core.Node]*batch{},
+		classes: map[classKey]bool{}, storages: map[*table.Param]*table.Storage{},
 		sizeAttrs: map[string]uintptr{}, sizes: map[uintptr][]int32{}, signatures: map[uintptr][2][]uintptr{},
 	}
 }
 
 func (s *Syntax) context() *mlir.Context { return (*mlir.Context)(s.c) }
+
+type classKey struct {
+	syntax  *table.ValueSyntax
+	address uintptr
+}
+
+// isOfClass reports whether a type or attribute is of v's class, as far as Go can tell.
+func (s *Syntax) isOfClass(v *table.ValueSyntax, address uintptr, isType bool) bool {
+	is, known := s.classes[classKey{v, address}]
+	if known {
+		return is
+	}
+	node := s.attr
+	if isType {
+		node = s.typ
+	}
+	if n := node(address); v.Spelling == table.SpellStripped {
+		is = n.Class().Dialect+"."+n.Class().Mnemonic == v.Name
+	} else {
+		is = !verify.Refuses(v.Class, n)
+	}
+	s.classes[classKey{v, address}] = is
+	return is
+}
 
 type stack[T any] struct {
 	frames []*T

@@ -82,7 +82,8 @@ func (p *parser) anyToken(token string) string {
 	// MLIR may cut the text elsewhere than the scanner does, as in "4x4".
 	scanner := mlirtext.NewScanner(asm.Source(start, p.position()))
 	return scanner.Span(func() {
-		for scanner.Next() != "" {
+		for scanner.Peek() != "" {
+			scanner.Next()
 		}
 	})
 }

@@ -168,7 +168,7 @@ func (p *parser) nodeValue(v *table.ValueSyntax, param *table.Param, optional bo
 		}
 		return nil, false
 	case isType:
-		return p.typeOfClass(v).Wrapper(), true
+		return p.typ(p.typeOfClass(v)).Wrapper(), true
 	case optional:
 		if attr = p.optionalAttribute(v, 0); attr == 0 {
 			return nil, false

@@ -44,7 +44,7 @@ public:
       return put(OpSyntax::genericParseProperties(ops(), properties), properties);
     }
     case MLIRGO_PARSE_INDEX_LIST:
-      return indexList(step.arg, step.a);
+      return indexList(step.arg);
     case MLIRGO_PARSE_FUNCTION:
       return function();
     case MLIRGO_PARSE_ENSURE_BLOCK:
@@ -113,28 +113,26 @@ private:
   }
 
   ParseResult attrDict(bool withKeyword) {
-    SMLoc start = parser.getCurrentLocation();
     if (withKeyword ? parser.parseOptionalAttrDictWithKeyword(state->attributes) : parser.parseOptionalAttrDict(state->attributes))
       return failure();
-    if (parser.getCurrentLocation() == start)
-      return success();
-    return state->name.verifyInherentAttrs(state->attributes, [&] { return parser.emitError(start, "'" + state->name.getStringRef() + "' op "); });
+    for (NamedAttribute attribute : state->attributes) {
+      batch.put(attribute.getName());
+      batch.put(attribute.getValue());
+    }
+    return success();
   }
 
-  ParseResult indexList(char open, bool typed) {
+  ParseResult indexList(char open) {
     using Delimiter = AsmParser::Delimiter;
     Delimiter delimiter = open == '[' ? Delimiter::Square : open == '(' ? Delimiter::Paren : open == '<' ? Delimiter::LessGreater : open == '{' ? Delimiter::Braces : Delimiter::None;
     SmallVector<Operand> operands;
-    SmallVector<Type> types;
     DenseI64ArrayAttr integers;
     DenseBoolArrayAttr scalable;
-    if (parseDynamicIndexList(ops(), operands, integers, scalable, typed ? &types : nullptr, delimiter))
+    if (parseDynamicIndexList(ops(), operands, integers, scalable, nullptr, delimiter))
       return failure();
     batch.put(integers);
     batch.put(scalable);
-    batch.putWord(operands.size());
     batch.putAll(operands);
-    batch.putAll(types);
     return success();
   }
 

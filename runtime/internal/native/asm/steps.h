@@ -39,9 +39,9 @@ enum MlirgoParse {
   MLIRGO_PARSE_ARGUMENT,       // -> operand, type, location
   MLIRGO_PARSE_REGION,         // words: arguments as above -> a new Region, whether it has a block
   MLIRGO_PARSE_SUCCESSOR,      // -> block
-  MLIRGO_PARSE_ATTR_DICT,      // arg: whether it has a keyword
+  MLIRGO_PARSE_ATTR_DICT,      // arg: whether it has a keyword -> each name and attribute that the op has so far
   MLIRGO_PARSE_PROP_DICT,      // -> attribute
-  MLIRGO_PARSE_INDEX_LIST,     // arg: the opening bracket; a: whether values have types -> integers, flags, count, operands, types
+  MLIRGO_PARSE_INDEX_LIST,     // arg: the opening bracket -> integers, flags, operands
   MLIRGO_PARSE_FUNCTION,       //
   MLIRGO_PARSE_ENSURE_BLOCK,   // a: region; text: the terminator's name, if it gets one
   MLIRGO_PARSE_ADD_OPERANDS,   // words: each operand and its type

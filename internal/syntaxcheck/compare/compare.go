@@ -1,0 +1,138 @@
+// Package compare checks that renamed dialects, which the program imports, print
+// and parse a corpus as the upstream ones do.
+package compare
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mlirgo/mlirgo/internal/syntaxcheck/job"
+	"github.com/mlirgo/mlirgo/runtime/mlir"
+)
+
+// Main does the job on standard input.
+func Main() {
+	log.SetFlags(0)
+	c := comparison{kinds: map[string]bool{}}
+	if err := json.NewDecoder(os.Stdin).Decode(&c.Job); err != nil {
+		log.Fatal(err)
+	}
+	names := strings.Join(c.Dialects, "|")
+	c.symbols, c.opNames = regexp.MustCompile(`([!#])(`+names+`)([.<])`), regexp.MustCompile(`"((?:`+names+`)\.[\w.]+"\()`)
+	files, failed := 0, 0
+	err := filepath.WalkDir(c.Corpus, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".mlir" {
+			return err
+		}
+		var fault error
+		if panicked := mlir.Try(func() { fault = c.file(path) }); panicked != nil || fault != nil {
+			failed++
+			fmt.Printf("%s: %.2000v\n", path, errors.Join(panicked, fault))
+		}
+		files++
+		return nil
+	})
+	fmt.Printf("%d ops of %d kinds in %d files were compared; %d print differently. %d files fail.\n", c.ops, len(c.kinds), files, c.different, failed)
+	if err != nil || failed > 0 || c.ops == 0 {
+		log.Fatal(errors.Join(err, errors.New("the comparison failed")))
+	}
+}
+
+type comparison struct {
+	job.Job
+	symbols, opNames *regexp.Regexp
+
+	ops, different int
+	kinds          map[string]bool
+}
+
+func (c *comparison) opt(path string, flags ...string) (string, error) {
+	text, err := exec.Command(c.Opt, append(flags, "--mlir-print-local-scope", path)...).Output()
+	return strings.TrimSpace(string(text)), err
+}
+
+func (c *comparison) file(path string) error {
+	ctx := mlir.NewContext()
+	defer ctx.Close()
+
+	// Only the library can print one op at a time, so first make sure that it prints as mlir-opt does.
+	custom, err := c.opt(path)
+	if err != nil {
+		return fmt.Errorf("mlir-opt: %w", err)
+	}
+	theirs, err := ctx.ParseFile(path)
+	if err != nil {
+		return err
+	}
+	if strings.TrimSpace(theirs.Operation().Text(mlir.PrintOpts{LocalScope: true})) != custom {
+		return errors.New("the library does not print it as mlir-opt does")
+	}
+
+	generic := theirs.Operation().Text(mlir.PrintOpts{Generic: true, LocalScope: true})
+	ours, err := ctx.ParseModule(c.opNames.ReplaceAllString(c.symbols.ReplaceAllString(generic, "${1}"+job.Prefix+"$2$3"), `"`+job.Prefix+"$1"))
+	if err != nil {
+		return fmt.Errorf("renamed: %w", err)
+	}
+	return errors.Join(c.eachOp(theirs.Operation(), ours.Operation()), parseBack(ours))
+}
+
+func (c *comparison) eachOp(theirs, ours mlir.Operation) error {
+	var errs []error
+	twins := slices.Collect(ours.Preorder())
+	for i, op := range slices.Collect(theirs.Preorder()) {
+		if !c.Ops[op.Name()] {
+			continue
+		}
+		// Regions count too, unless an op in them has only its generic form here.
+		opts := mlir.PrintOpts{LocalScope: true}
+		for inner := range op.Preorder() {
+			opts.SkipRegions = opts.SkipRegions || !c.Ops[inner.Name()]
+		}
+		c.ops, c.kinds[op.Name()] = c.ops+1, true
+		if want, got := renumbered(op.Text(opts)), renumbered(strings.ReplaceAll(twins[i].Text(opts), job.Prefix, "")); got != want {
+			c.different++
+			errs = append(errs, fmt.Errorf("\n  want %s\n  got  %s", want, got))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+var valueName = regexp.MustCompile(`%[\w$.-]+(#\d+)?`)
+
+// renumbered names the values in order, since C++ chooses names such as %cst, and
+// which results to group. It drops what precedes the op's name, which is no part of a format.
+func renumbered(text string) string {
+	numbers := map[string]int{}
+	return valueName.ReplaceAllStringFunc(results.ReplaceAllString(text, "$1"), func(name string) string {
+		if _, ok := numbers[name]; !ok {
+			numbers[name] = len(numbers)
+		}
+		return fmt.Sprint("%", numbers[name])
+	})
+}
+
+var results = regexp.MustCompile(`(?m)^( *)%[^=(]*= `)
+
+func parseBack(m *mlir.Module) error {
+	again, err := m.Operation().Context().ParseModule(m.Operation().String())
+	if err != nil {
+		return fmt.Errorf("its custom form does not parse: %w", err)
+	}
+	generic := mlir.PrintOpts{Generic: true}
+	want, got := strings.Split(m.Operation().Text(generic), "\n"), strings.Split(again.Operation().Text(generic), "\n")
+	for i := range min(len(want), len(got)) {
+		if want[i] != got[i] {
+			return fmt.Errorf("its custom form parses as other IR:\n  want %s\n  got  %s", want[i], got[i])
+		}
+	}
+	return nil
+}
