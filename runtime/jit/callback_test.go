@@ -10,7 +10,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
 	"github.com/mlirgo/mlirgo/runtime/internal/expect"
@@ -148,6 +150,13 @@ func TestAsyncRuntime(t *testing.T) {
 	  }
 	  %r = async.await %value : !async.value<i32>
 	  return %r : i32
+	}
+	func.func @forget(%x: i32) {
+	  %token = async.execute {
+	    %y = func.call @back(%x) : (i32) -> i32
+	    async.yield
+	  }
+	  return
 	}`
 	first, second := compile(t, text, opts), compile(t, text, opts)
 	wantCall(t, first, "f", []any{5}, int32(2))
@@ -156,4 +165,16 @@ func TestAsyncRuntime(t *testing.T) {
 		t.Errorf("the caller got the panic %v", cause)
 	}
 	wantCall(t, second, "f", []any{2}, int32(5))
+
+	var finished atomic.Bool
+	opts.Functions = map[string]any{"back": func(n int32) int32 {
+		time.Sleep(20 * time.Millisecond)
+		finished.Store(true)
+		return n
+	}}
+	third := compile(t, text, opts)
+	wantCall(t, third, "forget", []any{1})
+	if third.Close(); !finished.Load() {
+		t.Error("Close freed the code under a task")
+	}
 }

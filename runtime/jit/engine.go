@@ -131,9 +131,13 @@ func (e *Engine) Close() {
 	if e == nil || e.resource == nil {
 		return
 	}
-	if e.users.Or(closed) == 0 {
+	idle, inside := e.users.Or(closed) == 0, e.callbacks != nil && insideCallback()
+	switch {
+	case idle && inside: // an async task, which freeing waits for
+		go e.free()
+	case idle:
 		e.free()
-	} else if e.callbacks == nil || !insideCallback() {
+	case !inside:
 		<-e.freed
 	}
 }

@@ -21,6 +21,7 @@ import (
 type code struct {
 	engine    engine.Engine
 	callbacks *callbacks
+	tasks     int       // the address of the number of async tasks, or 0
 	finishers []uintptr // entries to call at the end
 }
 
@@ -35,7 +36,7 @@ func (e *Engine) load(lowered *mlir.Module, all libraries) (err error) {
 			c.free()
 		}
 	}()
-	if err := e.prepare(lowered.Operation(), all); err != nil {
+	if err := cmp.Or(c.countTasks(lowered.Operation(), all), e.prepare(lowered.Operation(), all)); err != nil {
 		return diag.Wrapped(compile.Failed, err)
 	}
 	create := c.fromObject
@@ -177,9 +178,12 @@ func (c *code) lookUp(name string) (uintptr, error) {
 
 func (c *code) free() {
 	defer c.callbacks.release()
+	defer engine.FreeMemory(uintptr(c.tasks))
 	if c.engine != 0 {
 		defer engine.DestroyEngine(c.engine)
 	}
+	c.awaitTasks()
+	defer c.awaitTasks() // which a destructor may start
 	for _, entry := range c.finishers {
 		_ = c.callbacks.call(entry, 0) // Close has no result, and the code is freed either way
 	}

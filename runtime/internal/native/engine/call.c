@@ -37,6 +37,31 @@ static void callBack(uintptr_t callback, void *frame) {
 
 uintptr_t mlirgoCallbackAddress(void) { return (uintptr_t)callBack; }
 
+typedef void (*Resume)(void *);
+
+typedef struct {
+  _Atomic int64_t *count;
+  void *coroutine;
+  Resume resume;
+} Task;
+
+static void runTask(void *argument) {
+  Task task = *(Task *)argument;
+  free(argument);
+  task.resume(task.coroutine);
+  flushOutput();
+  --*task.count;
+}
+
+static void startTask(_Atomic int64_t *count, void (*execute)(void *, Resume), void *coroutine, Resume resume) {
+  Task *task = mlirgoAllocate(sizeof *task);
+  *task = (Task){count, coroutine, resume};
+  ++*count;
+  execute(task, runTask);
+}
+
+uintptr_t mlirgoTaskStarterAddress(void) { return (uintptr_t)startTask; }
+
 uintptr_t mlirgoZeroedMemory(intptr_t size) { return (uintptr_t)calloc(size ? size : 1, 1); }
 
 void mlirgoFreeMemory(uintptr_t address) { free((void *)address); }

@@ -19,6 +19,7 @@ static void call_mlirgoDestroyEngine(uintptr_t engine) { mlirgoDestroyEngine(AS(
 static void call_mlirgoCallEntry(uintptr_t entry, uintptr_t frame) { mlirgoCallEntry(entry, frame); }
 static uint64_t call_mlirgoCallSmallEntry(uintptr_t entry, uint64_t a, uint64_t b, uint64_t c, uint64_t d, uint64_t e, uint64_t f) { return mlirgoCallSmallEntry(entry, a, b, c, d, e, f); }
 static uintptr_t call_mlirgoCallbackAddress(void) { return mlirgoCallbackAddress(); }
+static uintptr_t call_mlirgoTaskStarterAddress(void) { return mlirgoTaskStarterAddress(); }
 static uintptr_t call_mlirgoZeroedMemory(intptr_t size) { return mlirgoZeroedMemory(size); }
 static void call_mlirgoFreeMemory(uintptr_t address) { mlirgoFreeMemory(address); }
 */
@@ -109,6 +110,12 @@ func CallSmallEntry(entry uintptr, a uint64, b uint64, c uint64, d uint64, e uin
 // CallbackAddress calls mlirgoCallbackAddress.
 func CallbackAddress() uintptr {
 	result := C.call_mlirgoCallbackAddress()
+	return uintptr(result)
+}
+
+// TaskStarterAddress calls mlirgoTaskStarterAddress.
+func TaskStarterAddress() uintptr {
+	result := C.call_mlirgoTaskStarterAddress()
 	return uintptr(result)
 }
 

@@ -36,6 +36,8 @@ void mlirgoCallEntry(uintptr_t entry, uintptr_t frame);
 uint64_t mlirgoCallSmallEntry(uintptr_t entry, uint64_t a, uint64_t b, uint64_t c, uint64_t d, uint64_t e, uint64_t f);
 // mlirgoCallbackAddress returns a function of a Callback's handle and a frame.
 uintptr_t mlirgoCallbackAddress(void);
+// mlirgoTaskStarterAddress returns mlirAsyncRuntimeExecute with two more arguments in front: a count of tasks, and the real one.
+uintptr_t mlirgoTaskStarterAddress(void);
 
 uintptr_t mlirgoZeroedMemory(intptr_t size);
 void mlirgoFreeMemory(uintptr_t address);
