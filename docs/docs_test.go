@@ -52,7 +52,7 @@ func sources(t *testing.T, suffix string) string {
 		switch {
 		case err != nil:
 			return err
-		case path == "../build" || path == "../.git":
+		case entry.IsDir() && (path == "../build" || path == "../.git"):
 			return filepath.SkipDir
 		case strings.HasSuffix(path, suffix):
 			all.WriteString(unindented(read(t, path)))

@@ -58,7 +58,7 @@ func TestCompiledFunctions(t *testing.T) {
 func TestSimplifyAndLowerKeepSourceLocations(t *testing.T) {
 	ctx := mlir.NewContext()
 	defer ctx.Close()
-	program, err := parse("t.calc", "def f(x: int): int =\n  1 * x * 1\n  + 2 * 3 * 7")
+	program, err := parse("t.calc", "def f(x: int): int =\n  (1 * x * 1 + x - x)\n  + 2 * 3 * 7")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -35,3 +35,12 @@ func NewRelationAttr(ctx *mlir.Context, value Relation) RelationAttr {
 func (a RelationAttr) Value() Relation {
 	return Relation(mlirimpl.EnumOf(a._RelationAttr, &_storageOfRelationAttr))
 }
+
+var _formatOfRelationAttr = mlirimpl.Format{
+	Dialect:  "calc",
+	Mnemonic: "relation",
+	Assembly: "$value",
+	Params: []mlirimpl.Param{
+		{Name: "value", Kind: mlirimpl.KindEnum, Enum: &_Relation},
+	},
+}

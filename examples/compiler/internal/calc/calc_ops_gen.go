@@ -4,7 +4,7 @@
 //
 // The arithmetic of the calc language.
 //
-// The dialect's C++ is not linked. Its ops print in generic form, and Go checks them.
+// Importing it registers the dialect with MLIR. It needs no C++.
 package calc
 
 import (
@@ -14,18 +14,18 @@ import (
 
 // If this does not compile, the runtime is older than the mlir-go-gen that wrote this file.
 // Run: go get github.com/mlirgo/mlirgo@latest
-const _ = mlirimpl.UpgradeMlirgoIfUndefinedV1
+const _ = mlirimpl.UpgradeMlirgoIfUndefinedV2
 
 var _calcDialect = mlirimpl.Dialect{
 	Name: "calc",
-	Link: mlirimpl.LinkNone,
+	Link: mlirimpl.LinkGo,
 	Ops:  _calcDialectOps[:],
 	Attrs: []mlirimpl.Def{
-		{Mnemonic: "relation", Zero: RelationAttr{}, Storage: &_storageOfRelationAttr},
+		{Mnemonic: "relation", Zero: RelationAttr{}, Storage: &_storageOfRelationAttr, Format: &_formatOfRelationAttr, Syntax: &mlirimpl.DefSyntax{Text: mlirimpl.SyntaxText{Assembly: "$value"}, Params: []mlirimpl.ValueSyntax{
+			{Spelling: mlirimpl.SpellEnumWord},
+		}}},
 	},
 }
-
-func init() { mlirimpl.Register(&_calcDialect) }
 
 // AddOp is a typed view of the op "calc.add". Build one with [Add] or [NewAddOp].
 //
@@ -191,7 +191,8 @@ func (op CompareOp) Result() mlir.Value {
 // Results:
 //   - result: an int or a float
 //
-// Traits: AllTypesMatch, AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure.
+// Traits: AllTypesMatch, AlwaysSpeculatable, AlwaysSpeculatableImplTrait, ConstantLike,
+// NoMemoryEffect, Pure.
 //
 // Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
 type ConstantOp struct{ constantOp mlir.Operation }
@@ -319,7 +320,7 @@ func (op DivOp) Result() mlir.Value { return mlirimpl.Result(op.divOp, &_calcDia
 // Results:
 //   - result: an int or a float
 //
-// Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
+// Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, Commutative, NoMemoryEffect, Pure,
 // SameOperandsAndResultType.
 //
 // Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
@@ -461,6 +462,13 @@ var _calcDialectOps = [...]mlirimpl.Op{
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
 		Structure:  []string{"SameOperandsAndResultType"},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$lhs `,` $rhs attr-dict `:` type($result)"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Implied: "_", From: "result"},
+				1: {Implied: "_", From: "result"},
+			},
+		},
 	},
 	_CompareOp: {
 		Name: "calc.compare",
@@ -478,6 +486,14 @@ var _calcDialectOps = [...]mlirimpl.Op{
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameTypeOperands"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
 		Structure:  []string{"SameTypeOperands"},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$relation $lhs `,` $rhs attr-dict `:` type($lhs)"},
+			Members: []mlirimpl.MemberSyntax{
+				1: {Implied: "_", From: "lhs"},
+				2: {Implied: "(parse \"i1\")"},
+				3: {Value: mlirimpl.ValueSyntax{Spelling: mlirimpl.SpellStripped, Class: "(isa _ #calc.relation)", ClassName: "#calc.relation", Name: "calc.relation"}},
+			},
+		},
 	},
 	_ConstantOp: {
 		Name: "calc.constant",
@@ -488,10 +504,17 @@ var _calcDialectOps = [...]mlirimpl.Op{
 		Attrs: []mlirimpl.Member{
 			{Name: "value", Constraint: "TypedAttr instance", Check: "(isa _ #typed)"},
 		},
-		Traits:     []string{"AllTypesMatch", "AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
+		Traits:     []string{"AllTypesMatch", "AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "ConstantLike", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
 		Rules: []mlirimpl.Rule{
 			{Check: "(eq (result 0) (type (attr value)))", Summary: "all of {value, result} have same type"},
+		},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "attr-dict $value"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Implied: "_", From: "value"},
+				1: {Value: mlirimpl.ValueSyntax{Class: "(isa _ #typed)", ClassName: "TypedAttr"}},
+			},
 		},
 	},
 	_DivOp: {
@@ -507,6 +530,14 @@ var _calcDialectOps = [...]mlirimpl.Op{
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
 		Structure:  []string{"SameOperandsAndResultType"},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$lhs `,` $rhs attr-dict `:` type($result)"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Implied: "_", From: "result"},
+				1: {Implied: "_", From: "result"},
+				2: {Value: mlirimpl.ValueSyntax{Class: "(isa _ float)", ClassName: "FloatType"}},
+			},
+		},
 	},
 	_MulOp: {
 		Name: "calc.mul",
@@ -518,9 +549,16 @@ var _calcDialectOps = [...]mlirimpl.Op{
 		Results: []mlirimpl.Member{
 			{Name: "result", Constraint: "an int or a float", Check: "(isa _ i64 f64)"},
 		},
-		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
+		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "Commutative", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
 		Structure:  []string{"SameOperandsAndResultType"},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$lhs `,` $rhs attr-dict `:` type($result)"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Implied: "_", From: "result"},
+				1: {Implied: "_", From: "result"},
+			},
+		},
 	},
 	_SubOp: {
 		Name: "calc.sub",
@@ -535,5 +573,12 @@ var _calcDialectOps = [...]mlirimpl.Op{
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
 		Structure:  []string{"SameOperandsAndResultType"},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$lhs `,` $rhs attr-dict `:` type($result)"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Implied: "_", From: "result"},
+				1: {Implied: "_", From: "result"},
+			},
+		},
 	},
 }
