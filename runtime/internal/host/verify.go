@@ -37,7 +37,7 @@ func (j job) verify() error {
 	case models.VerifySymbols:
 		c, tables, from := j.ctx, j.A, j.Op
 		return j.model().verifySymbolUses(op(j.op), dialect.Symbols(lent.NewSymbols(j.op, func(name *core.Node) core.Op {
-			return c.Op(models.FindSymbol(c.Native(), tables, from, name.Attr()))
+			return c.Op(models.NearestSymbol(c.Native(), tables, from, name.Attr()))
 		})))
 	}
 	attr := mlir.NamedAttribute{

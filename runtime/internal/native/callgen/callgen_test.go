@@ -21,3 +21,10 @@ func TestFaultyLinesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoFunctionsOfOneNameAreRefused(t *testing.T) {
+	_, err := generate("package .\nquiet mlirgoF(op Op)\npackage other\nquiet mlirgoF(t Type)")
+	if err == nil || !strings.HasPrefix(err.Error(), "calls.txt:4: mlirgoF is listed twice") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -92,10 +92,20 @@ func (l *list) parseLine(line string) error {
 		p.types = append(p.types, addressType{words[1], words[2]})
 	default:
 		c, err := parseCall(line)
+		if err == nil && l.defines(c.name) {
+			err = fmt.Errorf("%s is listed twice, and a program with both would not link", c.name)
+		}
 		p.calls = append(p.calls, c)
 		return err
 	}
 	return nil
+}
+
+// defines reports whether a package has a C function of its own with that name.
+func (l *list) defines(name string) bool {
+	return strings.HasPrefix(name, "mlirgo") && slices.ContainsFunc(l.packages, func(p *pkg) bool {
+		return slices.ContainsFunc(p.calls, func(c call) bool { return c.name == name })
+	})
 }
 
 var callSyntax = regexp.MustCompile(`^(quiet|emits|guard|asks) +(\w+)\(([^)]*)\)(.*)$`)

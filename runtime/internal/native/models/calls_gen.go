@@ -132,9 +132,9 @@ static bool call_mlirgoIsConstant(uintptr_t op) { return mlirgoIsConstant(AS(Mli
 static bool call_mlirgoIsConstant(uintptr_t op) { return 0; }
 #endif
 #if MLIRGO_HAS_CXX
-static uintptr_t call_mlirgoFindSymbol(uintptr_t tables, uintptr_t from, uintptr_t name) { return ADDRESS_OF(MlirOperation, mlirgoFindSymbol(tables, AS(MlirOperation, from), AS(MlirAttribute, name))); }
+static uintptr_t call_mlirgoNearestSymbol(uintptr_t tables, uintptr_t from, uintptr_t name) { return ADDRESS_OF(MlirOperation, mlirgoNearestSymbol(tables, AS(MlirOperation, from), AS(MlirAttribute, name))); }
 #else
-static uintptr_t call_mlirgoFindSymbol(uintptr_t tables, uintptr_t from, uintptr_t name) { return 0; }
+static uintptr_t call_mlirgoNearestSymbol(uintptr_t tables, uintptr_t from, uintptr_t name) { return 0; }
 #endif
 #if MLIRGO_HAS_CXX
 static bool call_mlirgoReadNumber(uintptr_t reader, bool isBool, char *number) { return mlirgoReadNumber(reader, isBool, (void *)number); }
@@ -335,9 +335,9 @@ func IsConstant(c *native.Context, op native.Op) bool {
 	return bool(result)
 }
 
-// FindSymbol calls mlirgoFindSymbol.
-func FindSymbol(c *native.Context, tables uintptr, from native.Op, name native.Attr) native.Op {
-	result := C.call_mlirgoFindSymbol(C.uintptr_t(tables), C.uintptr_t(from), C.uintptr_t(name))
+// NearestSymbol calls mlirgoNearestSymbol.
+func NearestSymbol(c *native.Context, tables uintptr, from native.Op, name native.Attr) native.Op {
+	result := C.call_mlirgoNearestSymbol(C.uintptr_t(tables), C.uintptr_t(from), C.uintptr_t(name))
 	runtime.KeepAlive(c)
 	return native.Op(result)
 }

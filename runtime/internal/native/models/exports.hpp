@@ -185,7 +185,7 @@ bool mlirgoIsConstant(MlirOperation op) {
   return has(unwrap(op)->getName(), ids);
 }
 
-MlirOperation mlirgoFindSymbol(uintptr_t tables, MlirOperation from, MlirAttribute name) {
+MlirOperation mlirgoNearestSymbol(uintptr_t tables, MlirOperation from, MlirAttribute name) {
   return {at<SymbolTableCollection>(tables).lookupNearestSymbolFrom(unwrap(from), cast<SymbolRefAttr>(unwrap(name)))};
 }
 

@@ -45,7 +45,7 @@ void mlirgoEmitErrorAt(MlirLocation location, MlirStringRef message);
 // mlirgoMayUse reports whether a value is defined where the users of op can see it.
 bool mlirgoMayUse(MlirOperation op, MlirValue value);
 bool mlirgoIsConstant(MlirOperation op);
-MlirOperation mlirgoFindSymbol(uintptr_t tables, MlirOperation from, MlirAttribute name);
+MlirOperation mlirgoNearestSymbol(uintptr_t tables, MlirOperation from, MlirAttribute name);
 
 // These read and write the parts of a property in bytecode. A string is a string attribute.
 bool mlirgoReadNumber(uintptr_t reader, bool isBool, uint64_t *number);
