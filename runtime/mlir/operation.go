@@ -148,7 +148,8 @@ func wrapped(attrs iter.Seq2[string, *core.Node]) iter.Seq2[string, Attribute] {
 	}
 }
 
-// SetAttribute sets an attribute. It panics if the op defines it to be of another kind.
+// SetAttribute sets an attribute, or a property of an op whose generated package is
+// imported. It panics if the op defines it to be of another kind.
 func (op Operation) SetAttribute(name string, value Attribute) {
 	c, _ := op.core().Get()
 	attr := core.AttrNode(value)

@@ -66,7 +66,8 @@ func SetAttr(op Op, name string, value *Node) {
 	checkAttrName(name)
 	name = opName.attrKey(name)
 	if info := opName.Info(); info != nil && table.FindMember(info.Props, name) != nil {
-		diag.Fail("cannot set '%s' of '%s': it is a property, which the C API can set only when an op is built", name, opName.Text)
+		setProperty(op, name, value)
+		return
 	}
 	old := Attr(op, name)
 	c.native.OperationSetAttributeByName(ptr, name, attr)
@@ -130,6 +131,7 @@ func RemoveAttr(op Op, name string) {
 	name = opName.attrKey(name)
 	old := Attr(op, name)
 	if old == nil {
+		resetProperty(op, name)
 		return
 	}
 	refuse := func(why string) { diag.Fail("cannot remove attribute '%s' of '%s': %s", name, opName.Text, why) }

@@ -28,6 +28,7 @@ type Context struct {
 	building
 	walking
 	hosting
+	versions
 }
 
 // resources is what must be freed with a context. It must not refer to the

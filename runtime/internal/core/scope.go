@@ -18,6 +18,12 @@ type Driver interface {
 	Erase(op native.Op)
 }
 
+// A MoveDriver tells an op that it knows, and that has been moved, from a new one.
+type MoveDriver interface {
+	// Moved is called in place of Inserted.
+	Moved(op native.Op)
+}
+
 // A scope is a running callback: MLIR or Python called Go, and may free IR
 // without telling once Go returns.
 type scope struct {
@@ -122,6 +128,7 @@ func (c *Context) expireAdopted(s *scope) {
 
 // noteChange tells the callbacks for which op is outside, and returns op's driver.
 func (c *Context) noteChange(op native.Op) (driver Driver) {
+	c.changes++
 	for i := range c.open {
 		switch s := &c.open[i]; {
 		case s.root == 0:

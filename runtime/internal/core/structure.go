@@ -73,7 +73,8 @@ func (c *Context) Place(op native.Op, block native.Block, before native.Op) {
 	}
 	attached := c.checkTakeable("move", op)
 	parent := c.native.BlockGetParentOperation(block)
-	c.checkDestination(parent, c.native.IsInside(parent, op), c.native.OpHeight(op, MaxNesting), c.DriverFor(op))
+	driver := c.DriverFor(op)
+	c.checkDestination(parent, c.native.IsInside(parent, op), c.native.OpHeight(op, MaxNesting), driver)
 	c.adopt(op, 0, op, parent)
 	c.beforeChange()
 	if attached {
@@ -83,7 +84,12 @@ func (c *Context) Place(op native.Op, block native.Block, before native.Op) {
 		c.Disown(op)
 	}
 	c.native.BlockInsertOwnedOperationBefore(block, before, op)
-	c.inserted(op)
+	if driver, tellsMoves := driver.(MoveDriver); tellsMoves {
+		c.noteChange(op)
+		driver.Moved(op)
+	} else {
+		c.inserted(op)
+	}
 }
 
 // checkDestination panics unless IR that holds height levels of blocks, and is now
@@ -156,10 +162,14 @@ func (c *Context) PlaceBlocks(blocks []native.Block, region native.Region, befor
 	c.beforeChange()
 	for _, block := range blocks {
 		if block != before {
-			c.adopt(0, block, c.native.BlockGetParentOperation(block), parent)
+			source := c.native.BlockGetParentOperation(block)
+			c.adopt(0, block, source, parent)
 			c.native.BlockDetach(block)
 			c.native.RegionInsertOwnedBlockBefore(region, before, block)
 			c.ChangedBlock(block)
+			if c.DriverFor(source) != c.DriverFor(parent) {
+				c.insertedAll(block)
+			}
 		}
 	}
 	c.Changed(parent)

@@ -111,6 +111,7 @@ func (c *Context) fetch(w *walk, batch int) {
 
 // beforeChange must precede every change to the tree.
 func (c *Context) beforeChange() {
+	c.changes++
 	if len(c.unfinished) > 0 {
 		c.finishWalks()
 	}

@@ -54,12 +54,14 @@ func (f *fixture) samples() []any {
 	dim := mlir.NewAffineDim(f.ctx, 0)
 	one := f.typ("tensor<1xi8>").(mlir.ShapedType)
 	schema, _ := f.unused.Schema()
+	mapping := new(mlir.Mapping)
+	mapping.MapBlock(f.exit, f.exit)
 	all := []any{
 		f.ctx, f.m, f.b, f.unused, f.branch.Operation(), f.fn.Operation(), f.x, f.entry, f.exit, f.fn.Body(), f.fn, f.add, f.less, f.branch,
 		f.unused.Location(), dim, mlir.NewAffineConstant(f.ctx, 2), mlir.NewIdentityMap(f.ctx, 1),
 		mlir.NewIntegerSet(f.ctx, 1, 0, mlir.AffineConstraint{Expr: dim}),
 		mlir.NewSymbolIndex(f.m.Operation()), pass.NewManager(f.ctx), pass.Text("cse"), rewrite.Named("arith.addi", func(*mlir.Builder, mlir.Operation) error { return nil }),
-		schema, new(bytes.Buffer), big.NewInt(1), "a", "arith.addi", 0, 1, int64(1),
+		mapping, f.b.Placeholder(f.i32), schema, new(bytes.Buffer), big.NewInt(1), "a", "arith.addi", 0, 1, int64(1),
 	}
 	for _, text := range []string{
 		"i32", "index", "f32", "none", "complex<f32>", "vector<1xi8>", "tensor<1xi8>", "tensor<*xi8>", "memref<1xi8>", "memref<*xi8>",

@@ -23,8 +23,9 @@ var tolerated = regexp.MustCompile(strings.Join([]string{
 	`\.String, 0: zero`, // what is absent prints
 	`Op\.Operation, 0:`, // only unwraps
 	`^mlir\.Equal,`,
-	`^mlir\.(Block\.AddArgument, 2|Block\.InsertArgument, 3|NewFusedLocation, 2): zero`, // optional
-	`: zero( inside)? [A-Z]\w+ element$|Op\.Set(Arg|Res)Attrs, 1: zero`,                 // absent
+	`^mlir\.(Mapping\.\w+, 0: stale|(Builder\.Clone|Region\.CloneInto), 2: (zero|stale))`, // optional, and what is freed matches nothing
+	`^mlir\.(Block\.AddArgument, 2|Block\.InsertArgument, 3|NewFusedLocation, 2): zero`,   // optional
+	`: zero( inside)? [A-Z]\w+ element$|Op\.Set(Arg|Res)Attrs, 1: zero`,                   // absent
 	`^mlir\.Context\.Emit, 1: -1`, // plain data
 	`: -1 ElideOver`,              // off
 	`^jit\.NewMemRef`,             // checked by Call

@@ -16,6 +16,7 @@ package native
 #include "request.h"
 #include "tree.h"
 #include "unregistered.h"
+#include "edit.h"
 static intptr_t call_mlirgoHeapInUse(void) { return mlirgoHeapInUse(); }
 static intptr_t call_mlirgoNewMemoryFile(void) { return mlirgoNewMemoryFile(); }
 static uintptr_t call_mlirgoUpstreamRegistry(void) { return ADDRESS_OF(MlirDialectRegistry, mlirgoUpstreamRegistry()); }
@@ -130,6 +131,14 @@ static intptr_t call_mlirBlockArgumentGetArgNumber(uintptr_t value) { return mli
 static uintptr_t call_mlirgoFirstUser(uintptr_t value) { return ADDRESS_OF(MlirOperation, mlirgoFirstUser(AS(MlirValue, value))); }
 static bool call_mlirgoHasOneUse(uintptr_t value) { return mlirgoHasOneUse(AS(MlirValue, value)); }
 static MlirgoOutcome call_mlirgoUsesOf(uintptr_t value) { MlirgoOutcome out = {0}; mlirgoUsesOf(AS(MlirValue, value), mlirgoAppend, &out.text); return out; }
+static uintptr_t call_mlirgoSplitBlock(uintptr_t op) { return ADDRESS_OF(MlirBlock, mlirgoSplitBlock(AS(MlirOperation, op))); }
+static uintptr_t call_mlirgoCloneRegion(uintptr_t region, uintptr_t location) { return ADDRESS_OF(MlirOperation, mlirgoCloneRegion(AS(MlirRegion, region), AS(MlirLocation, location))); }
+static uintptr_t call_mlirgoNewPlaceholder(uintptr_t t, uintptr_t location) { return ADDRESS_OF(MlirOperation, mlirgoNewPlaceholder(AS(MlirType, t), AS(MlirLocation, location))); }
+static bool call_mlirgoIsBefore(uintptr_t op, uintptr_t other) { return mlirgoIsBefore(AS(MlirOperation, op), AS(MlirOperation, other)); }
+static bool call_mlirgoReachesProperties(void) { return mlirgoReachesProperties(); }
+static MlirgoOutcome call_mlirgoPropertiesOf(uintptr_t ctx, uintptr_t op) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, out.value = ADDRESS_OF(MlirAttribute, mlirgoPropertiesOf(AS(MlirOperation, op))))); return out; }
+static MlirgoOutcome call_mlirgoDefaultProperties(uintptr_t ctx, uintptr_t op) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, out.value = ADDRESS_OF(MlirAttribute, mlirgoDefaultProperties(AS(MlirOperation, op))))); return out; }
+static MlirgoOutcome call_mlirgoSetProperties(uintptr_t ctx, uintptr_t op, uintptr_t dictionary) { MlirgoOutcome out = {0}; REPORTING(ctx, out, out.value = mlirgoSetProperties(AS(MlirOperation, op), AS(MlirAttribute, dictionary))); return out; }
 static uintptr_t call_mlirgoTop(uintptr_t op) { return ADDRESS_OF(MlirOperation, mlirgoTop(AS(MlirOperation, op))); }
 static bool call_mlirgoIsInside(uintptr_t op, uintptr_t root) { return mlirgoIsInside(AS(MlirOperation, op), AS(MlirOperation, root)); }
 static bool call_mlirgoIsInsideBlock(uintptr_t op, uintptr_t root) { return mlirgoIsInsideBlock(AS(MlirOperation, op), AS(MlirBlock, root)); }
@@ -1058,6 +1067,64 @@ func (c *Context) UsesOf(value Value) []Use {
 	out := (*Outcome)(unsafe.Pointer(&raw))
 	runtime.KeepAlive(c)
 	return ListIn[Use](out)
+}
+
+// SplitBlock calls mlirgoSplitBlock.
+func (c *Context) SplitBlock(op Op) Block {
+	result := C.call_mlirgoSplitBlock(C.uintptr_t(op))
+	runtime.KeepAlive(c)
+	return Block(result)
+}
+
+// CloneRegion calls mlirgoCloneRegion.
+func (c *Context) CloneRegion(region Region, location Location) Op {
+	result := C.call_mlirgoCloneRegion(C.uintptr_t(region), C.uintptr_t(location))
+	runtime.KeepAlive(c)
+	return Op(result)
+}
+
+// NewPlaceholder calls mlirgoNewPlaceholder.
+func (c *Context) NewPlaceholder(t Type, location Location) Op {
+	result := C.call_mlirgoNewPlaceholder(C.uintptr_t(t), C.uintptr_t(location))
+	runtime.KeepAlive(c)
+	return Op(result)
+}
+
+// IsBefore calls mlirgoIsBefore.
+func (c *Context) IsBefore(op Op, other Op) bool {
+	result := C.call_mlirgoIsBefore(C.uintptr_t(op), C.uintptr_t(other))
+	runtime.KeepAlive(c)
+	return bool(result)
+}
+
+// ReachesProperties calls mlirgoReachesProperties.
+func ReachesProperties() bool {
+	result := C.call_mlirgoReachesProperties()
+	return bool(result)
+}
+
+// PropertiesOf calls mlirgoPropertiesOf.
+func (c *Context) PropertiesOf(op Op) (Attr, Report) {
+	defer c.Enter().Leave()
+	raw := C.call_mlirgoPropertiesOf(C.uintptr_t(c.Raw), C.uintptr_t(op))
+	out := (*Outcome)(unsafe.Pointer(&raw))
+	return Attr(out.Value), c.ReportOf(out)
+}
+
+// DefaultProperties calls mlirgoDefaultProperties.
+func (c *Context) DefaultProperties(op Op) (Attr, Report) {
+	defer c.Enter().Leave()
+	raw := C.call_mlirgoDefaultProperties(C.uintptr_t(c.Raw), C.uintptr_t(op))
+	out := (*Outcome)(unsafe.Pointer(&raw))
+	return Attr(out.Value), c.ReportOf(out)
+}
+
+// SetProperties calls mlirgoSetProperties.
+func (c *Context) SetProperties(op Op, dictionary Attr) (bool, Report) {
+	defer c.Enter().Leave()
+	raw := C.call_mlirgoSetProperties(C.uintptr_t(c.Raw), C.uintptr_t(op), C.uintptr_t(dictionary))
+	out := (*Outcome)(unsafe.Pointer(&raw))
+	return out.Value != 0, c.ReportOf(out)
 }
 
 // Top calls mlirgoTop.
