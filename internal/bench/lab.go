@@ -23,7 +23,7 @@ type lab struct {
 	dir     string
 	install *llvm.Install
 	// These link the installed MLIR.
-	ours, c program
+	ours, c, cxx program
 	// These run on the MLIR of the Python bindings.
 	oursOnPython, cOnPython, python program
 }
@@ -45,10 +45,12 @@ func newLab(python string) (*lab, error) {
 		buildOurs = `go build -o "$out" ./internal/bench/ours`
 		// Only the flags from "env" matter, so the shell may split them.
 		buildC    = `${CC:-cc} -O2 -o "$out" $CGO_CPPFLAGS testdata/bench/baseline.c $CGO_LDFLAGS`
+		buildCXX  = `${CXX:-c++} -std=c++17 -O2 -DNDEBUG -fno-rtti -w -o "$out" $CGO_CPPFLAGS testdata/bench/baseline.cpp $CGO_LDFLAGS`
 		onInstall = `exports=$(go tool mlir-go-gen env); eval "$exports"; `
 		onPython  = `exports=$(go tool mlir-go-gen env --python "$python"); eval "$exports"; `
 	)
 	l.ours, l.c = l.built("ours", buildOurs, python), l.built("c", onInstall+buildC, python)
+	l.cxx = l.built("cxx", onInstall+buildCXX, python)
 	l.oursOnPython, l.cOnPython = l.built("ours-python", onPython+buildOurs, python), l.built("c-python", onPython+buildC, python)
 	l.python = func() ([]string, error) {
 		if python == "" {
@@ -70,6 +72,14 @@ func (l *lab) built(name, script, python string) program {
 		_, err := output(cmd)
 		return []string{out}, err
 	})
+}
+
+// withoutIR returns p so that it does not print its IR.
+func withoutIR(p program) program {
+	return func() ([]string, error) {
+		args, err := p()
+		return append([]string{"env", "NO_IR=1"}, args...), err
+	}
 }
 
 // output runs cmd and returns its standard output. An error has all that it printed.

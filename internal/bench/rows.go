@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -16,6 +15,8 @@ var rows = []row{
 	{"chain", measureChain},
 	{"callsites", measureCallSites},
 	{"mix", measureMix},
+	{"infer", measureInfer},
+	{"property", measureProperty},
 	{"walk", measureWalk},
 	{"pipeline", measurePipeline},
 	{"scale", measureScale},
@@ -48,15 +49,23 @@ func againstC(work string, ours, c outcome, limit float64) figure {
 	return perOp(work, ours, "C", c).atMost(ours.Nanoseconds/c.Nanoseconds, limit)
 }
 
-func againstPython(work string, ours, python outcome) figure {
-	return perOp(work, ours, "Python", python).faster(python.Nanoseconds/ours.Nanoseconds, 20)
+func againstOpBuilder(work string, ours, cxx outcome, limit float64) figure {
+	return perOp(work, ours, "`OpBuilder`", cxx).atMost(ours.Nanoseconds/cxx.Nanoseconds, limit)
+}
+
+func againstPython(work string, ours, python outcome, least float64) figure {
+	return perOp(work, ours, "Python", python).faster(python.Nanoseconds/ours.Nanoseconds, least)
 }
 
 func quick(p program, work string) trial { return trial{p, work, ops, manyRounds, ""} }
 func slow(p program, work string) trial  { return trial{p, work, ops, fewRounds, ""} }
 
 func measureChain(l *lab) ([]figure, error) {
-	best, err := race(quick(l.ours, "chain"), quick(l.c, "chain"))
+	best, err := race(quick(l.ours, "chain"), quick(l.cxx, "chain"))
+	if err != nil {
+		return nil, err
+	}
+	closed, err := race(quick(l.ours, "close"), quick(l.cxx, "close"))
 	if err != nil {
 		return nil, err
 	}
@@ -64,13 +73,14 @@ func measureChain(l *lab) ([]figure, error) {
 	few, err := trial{l.ours, "chain", 1, manyRounds, ""}.run()
 	allocations := best[0].Allocations - few.Allocations
 	return []figure{
-		againstC("Build a chain of `arith.addi` at a fixed location", best[0], best[1], 1.6),
+		againstOpBuilder("Build a chain of `arith.addi` at a fixed location", best[0], best[1], 1),
+		againstOpBuilder("The same, and close its module", closed[0], closed[1], 1),
 		{work: "Go allocations for it", ours: fmt.Sprint(allocations), target: "none", met: allocations <= 0},
 	}, err
 }
 
 func measureCallSites(l *lab) ([]figure, error) {
-	best, err := race(quick(l.ours, "callsites"), quick(l.c, "chain"))
+	best, err := race(quick(l.ours, "callsites"), quick(l.cxx, "chain"))
 	if err != nil {
 		return nil, err
 	}
@@ -79,18 +89,35 @@ func measureCallSites(l *lab) ([]figure, error) {
 		return nil, err
 	}
 	return []figure{
-		againstC("The chain with Go call sites as locations", best[0], best[1], 2.5),
+		againstOpBuilder("The chain with Go call sites as locations", best[0], best[1], 1.25),
 		againstC("The same on MLIR 19", old[1], old[2], 2.5),
-		againstPython("The same on MLIR 19", old[1], old[0]),
+		againstPython("The same on MLIR 19", old[1], old[0], 20),
 	}, nil
 }
 
 func measureMix(l *lab) ([]figure, error) {
-	best, err := race(quick(l.ours, "mix"), quick(l.c, "mix"))
+	best, err := race(quick(l.ours, "mix"), quick(l.cxx, "mix"))
 	if err != nil {
 		return nil, err
 	}
-	return []figure{againstC("Build with attributes, enums, segments and regions", best[0], best[1], 2)}, nil
+	return []figure{againstOpBuilder("Build with attributes, enums, segments and regions", best[0], best[1], 1.25)}, nil
+}
+
+func measureInfer(l *lab) ([]figure, error) {
+	best, err := race(quick(l.ours, "infer"), quick(l.cxx, "infer"))
+	if err != nil {
+		return nil, err
+	}
+	return []figure{againstOpBuilder("Build `arith.cmpi`, whose type MLIR infers", best[0], best[1], 1.5)}, nil
+}
+
+func measureProperty(l *lab) ([]figure, error) {
+	outcomes, err := takeTurns(5, slow(withoutIR(l.ours), "property"), slow(withoutIR(l.ours), "attribute"))
+	if err != nil {
+		return nil, err
+	}
+	property, attribute := outcomes[0][0], outcomes[1][0]
+	return []figure{perOp("Read a property", property, "an attribute", attribute).atMost(property.Nanoseconds/attribute.Nanoseconds, 4)}, nil
 }
 
 func measureWalk(l *lab) ([]figure, error) {
@@ -98,21 +125,24 @@ func measureWalk(l *lab) ([]figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []figure{againstPython("Typed walk that reads an operand, on MLIR 19", best[1], best[0])}, nil
+	return []figure{againstPython("Typed walk that reads an operand, on MLIR 19", best[1], best[0], 60)}, nil
 }
 
 func measurePipeline(l *lab) (figures []figure, err error) {
 	input := program100k()
-	for _, step := range []struct{ work, title string }{
-		{"parse", "Parse 100,000 ops"},
-		{"print", "Print them"},
-		{"pipeline", "Run `canonicalize` and `cse` on them"},
+	for _, step := range []struct {
+		work, title string
+		limit       float64
+	}{
+		{"parse", "Parse 100,000 ops", 1.15},
+		{"print", "Print them", 1.15},
+		{"pipeline", "Run `canonicalize` and `cse` on them", 1.05},
 	} {
 		best, err := race(trial{l.ours, step.work, ops, fewRounds, input}, trial{l.c, step.work, ops, fewRounds, input})
 		if err != nil {
 			return nil, err
 		}
-		figures = append(figures, againstC(step.title, best[0], best[1], 1.15))
+		figures = append(figures, againstC(step.title, best[0], best[1], step.limit))
 	}
 	return figures, nil
 }
@@ -136,33 +166,4 @@ func program100k() string {
 		fmt.Fprintf(&text, "func.func @f%d(%%x0: i32, %%y: i32, %%cell: memref<i32>) -> i32 {\n%s  return %%x%d : i32\n}\n", f, &body, steps)
 	}
 	return text.String()
-}
-
-func measureScale(l *lab) (figures []figure, err error) {
-	// The IR of both sizes is too large for the processor's caches.
-	const few, many = 500_000, 5_000_000
-	const turns = 7
-	ours := func() ([]string, error) {
-		args, err := l.ours()
-		return append(slices.Clip(args), "-no-ir"), err
-	}
-	for _, step := range []struct{ work, verb string }{{"chain", "Build"}, {"walk", "Walk"}, {"erase", "Erase"}} {
-		outcomes, err := takeTurns(turns, trial{ours, step.work, many, 1, ""}, trial{ours, step.work, few, 1, ""})
-		if err != nil {
-			return nil, err
-		}
-		// The median, since only the short run can fit between two busy spells.
-		long, short := outcomes[0][turns/2], outcomes[1][turns/2]
-		compare := func(what, unit string, large, small float64) figure {
-			return figure{
-				work:     step.verb + " ten times as many ops: " + what,
-				ours:     fmt.Sprintf("%.0f %s", large, unit),
-				baseline: fmt.Sprintf("a tenth: %.3g %s", small, unit),
-			}.atMost(large/small, 12)
-		}
-		figures = append(figures,
-			compare("time", "ms", long.Nanoseconds/1e6, short.Nanoseconds/1e6),
-			compare("memory", "MB", long.Kilobytes/1024, short.Kilobytes/1024))
-	}
-	return figures, nil
 }

@@ -30,7 +30,8 @@ func Pointer(v any) unsafe.Pointer {
 		must(withPython(func(f *frame) { r = f.use(o) }))
 		return native.Pointer(r)
 	}
-	_, n := unwrap(v)
+	c, n := unwrap(v)
+	c.Expose()
 	return native.Pointer(n.ptr)
 }
 

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/mlirgo/mlirgo/runtime/capsule"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
+	"github.com/mlirgo/mlirgo/runtime/pass"
 )
 
 const text = `
@@ -135,4 +137,17 @@ func TestRawMisuse(t *testing.T) {
 		wantError(t, mlir.Try(misuse), want)
 	}
 	check(t, m.Verify())
+}
+
+func TestIRThatForeignCodeBrokeIsRefused(t *testing.T) {
+	ctx := mlir.NewContext()
+	defer ctx.Close()
+	m, err := ctx.ParseModule(text)
+	check(t, err)
+	foreign := &native.Context{Raw: native.RawContext(capsule.Pointer(ctx))}
+	function := foreign.BlockGetFirstOperation(foreign.RegionGetFirstBlock(
+		native.Region(foreign.ListElement(native.Regions, uintptr(capsule.Pointer(m.Operation())), 0))))
+	body := foreign.RegionGetFirstBlock(native.Region(foreign.ListElement(native.Regions, uintptr(function), 0)))
+	foreign.Destroy(foreign.LastOperation(body))
+	wantError(t, pass.Run(m.Operation(), pass.Text("cse")), "invalid IR")
 }

@@ -12,7 +12,7 @@ import (
 //
 //go:noinline
 func Operand(op mlir.Operation, info *Op, member int) mlir.Value {
-	return mlir.Value(core.Operands.One(core.Op(op), info, member))
+	return mlir.Value(core.OperandMember(core.Op(op), info, member))
 }
 
 // OptionalOperand returns an optional operand, and whether it is present.

@@ -14,8 +14,6 @@
 #include <mlir-c/Pass.h>
 #include <mlir-c/RegisterEverything.h>
 
-#include "heap.h"
-
 #define REF(literal) mlirStringRefCreate(literal, sizeof literal - 1)
 
 typedef struct {
@@ -91,52 +89,6 @@ static MlirValue chain(MlirBlock block, MlirValue argument) {
   return x;
 }
 
-static MlirValue mix(MlirBlock block, MlirValue x) {
-  enum { OPS_PER_STEP = 8, SLT = 2 };
-  MlirType i1 = mlirIntegerTypeGet(context, 1), i64 = mlirIntegerTypeGet(context, 64);
-  MlirType cellType = mlirTypeParseGet(context, REF("memref<i32>"));
-  MlirNamedAttribute value = named("value", mlirAttributeGetNull());
-  MlirNamedAttribute slt = named("predicate", mlirIntegerAttrGet(i64, SLT));
-  MlirNamedAttribute nsw = named("overflowFlags", mlirAttributeParseGet(context, REF("#arith.overflow<nsw>")));
-  MlirNamedAttribute allocaAttrs[] = {
-      named("alignment", mlirIntegerAttrGet(i64, 16)),
-      named("operandSegmentSizes", mlirDenseI32ArrayGet(context, 2, (int32_t[]){0, 0})),
-  };
-  for (long i = 0; i < ops / OPS_PER_STEP; i++) {
-    MlirOperationState state = mlirOperationStateGet(REF("arith.constant"), location);
-    value.attribute = mlirIntegerAttrGet(i32, i % 1000);
-    mlirOperationStateAddAttributes(&state, 1, &value);
-    MlirValue limit = insertWithResult(block, &state, i32);
-
-    state = mlirOperationStateGet(REF("arith.cmpi"), location);
-    mlirOperationStateAddOperands(&state, 2, (MlirValue[]){x, limit});
-    mlirOperationStateAddAttributes(&state, 1, &slt);
-    MlirValue less = insertWithResult(block, &state, i1);
-
-    state = mlirOperationStateGet(REF("arith.addi"), location);
-    mlirOperationStateAddOperands(&state, 2, (MlirValue[]){x, limit});
-    mlirOperationStateAddAttributes(&state, 1, &nsw);
-    MlirValue sum = insertWithResult(block, &state, i32);
-
-    state = mlirOperationStateGet(REF("memref.alloca"), location);
-    mlirOperationStateAddAttributes(&state, 2, allocaAttrs);
-    MlirValue cell = insertWithResult(block, &state, cellType);
-
-    state = mlirOperationStateGet(REF("scf.if"), location);
-    mlirOperationStateAddOperands(&state, 1, &less);
-    MlirBlock then = addRegion(&state, 0);
-    MlirBlock otherwise = addRegion(&state, 0);
-    x = insertWithResult(block, &state, i32);
-
-    state = mlirOperationStateGet(REF("memref.store"), location);
-    mlirOperationStateAddOperands(&state, 2, (MlirValue[]){sum, cell});
-    insert(then, &state);
-    terminate(then, REF("scf.yield"), sum);
-    terminate(otherwise, REF("scf.yield"), limit);
-  }
-  return x;
-}
-
 // build times the filling of a function from i32 to i32.
 static long build(MlirModule *module, MlirValue (*fill)(MlirBlock, MlirValue)) {
   *module = mlirModuleCreateEmpty(location);
@@ -157,7 +109,6 @@ static long build(MlirModule *module, MlirValue (*fill)(MlirBlock, MlirValue)) {
 }
 
 static long timeChain(MlirModule *module) { return build(module, chain); }
-static long timeMix(MlirModule *module) { return build(module, mix); }
 
 static long timeParse(MlirModule *module) {
   long start = now();
@@ -191,7 +142,7 @@ static long timePipeline(MlirModule *module) {
 static const struct {
   const char *name;
   long (*time)(MlirModule *);
-} works[] = {{"chain", timeChain}, {"mix", timeMix}, {"parse", timeParse}, {"print", timePrint}, {"pipeline", timePipeline}};
+} works[] = {{"chain", timeChain}, {"parse", timeParse}, {"print", timePrint}, {"pipeline", timePipeline}};
 
 static void setUp(void) {
   MlirDialectRegistry registry = mlirDialectRegistryCreate();
@@ -224,7 +175,6 @@ int main(int argc, char **argv) {
   long best = works[work].time(&module);
   for (long rounds = atol(argv[3]); rounds > 1; rounds--) {
     mlirModuleDestroy(module);
-    mergeFreeMemory();
     long elapsed = works[work].time(&module);
     best = elapsed < best ? elapsed : best;
   }

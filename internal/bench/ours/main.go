@@ -3,10 +3,11 @@
 //
 // Usage:
 //
-//	ours [-cpuprofile FILE] [-no-ir] WORK OPS ROUNDS
+//	ours [-cpuprofile FILE] WORK OPS ROUNDS
 //
 // It does the work ROUNDS times, on OPS ops or on the IR in its standard input.
-// It prints a line of JSON about the best round, and then the IR that came out.
+// It prints a line of JSON about the best round, and then the IR that came out,
+// unless NO_IR is set in the environment.
 package main
 
 import (
@@ -24,7 +25,6 @@ import (
 	"time"
 
 	"github.com/mlirgo/mlirgo/runtime/mlir"
-	"github.com/mlirgo/mlirgo/testdata/bench/heap"
 )
 
 // A round is what a work is given, and the best that it has done.
@@ -50,13 +50,12 @@ func (r *round) time(f func()) {
 
 func main() {
 	profile := flag.String("cpuprofile", "", "write a CPU profile to this `file`")
-	noIR := flag.Bool("no-ir", false, "do not print the IR")
 	flag.Parse()
 	run := works[flag.Arg(0)]
 	ops, opsErr := strconv.Atoi(flag.Arg(1))
 	rounds, roundsErr := strconv.Atoi(flag.Arg(2))
 	if run == nil || opsErr != nil || roundsErr != nil || rounds < 1 {
-		check(errors.New("usage: ours [-cpuprofile FILE] [-no-ir] WORK OPS ROUNDS"))
+		check(errors.New("usage: ours [-cpuprofile FILE] WORK OPS ROUNDS"))
 	}
 	input, err := io.ReadAll(os.Stdin)
 	check(err)
@@ -74,11 +73,10 @@ func main() {
 	r.Kilobytes = peakKilobytes() - before
 	for range rounds - 1 {
 		m.Close()
-		heap.MergeFreeMemory()
 		m = run(r)
 	}
 	check(json.NewEncoder(os.Stdout).Encode(r))
-	if !*noIR {
+	if os.Getenv("NO_IR") == "" {
 		fmt.Print(m)
 	}
 }

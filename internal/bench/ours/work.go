@@ -19,6 +19,10 @@ var works = map[string]work{
 	"chain":     func(r *round) *mlir.Module { return r.timeBuild(atFixedLocation(chain)) },
 	"callsites": func(r *round) *mlir.Module { return r.timeBuild(chain) },
 	"mix":       func(r *round) *mlir.Module { return r.timeBuild(atFixedLocation(mix)) },
+	"infer":     func(r *round) *mlir.Module { return r.timeBuild(atFixedLocation(infer)) },
+	"close":     buildAndClose,
+	"property":  readProperties,
+	"attribute": readAttributes,
 	"walk":      walk,
 	"erase":     erase,
 	"parse":     parse,
@@ -39,6 +43,13 @@ func chain(b *mlir.Builder, argument mlir.Value, ops int) mlir.Value {
 	x := argument
 	for range ops {
 		x = arith.AddI(b, x, argument)
+	}
+	return x
+}
+
+func infer(b *mlir.Builder, x mlir.Value, ops int) mlir.Value {
+	for range ops {
+		arith.CmpI(b, arith.CmpIPredicateSlt, x, x)
 	}
 	return x
 }
@@ -77,6 +88,11 @@ func (r *round) timeBuild(fill filler) *mlir.Module {
 		r.time(func() { x = fill(b, x, ops) })
 		return x
 	})
+}
+
+func buildAndClose(r *round) *mlir.Module {
+	r.time(func() { r.build(atFixedLocation(chain)).Close() })
+	return r.ctx.NewModule()
 }
 
 func walk(r *round) *mlir.Module {

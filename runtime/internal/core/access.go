@@ -94,6 +94,17 @@ func ResultMember(op Op, info *table.OpInfo, member int) Value {
 	return Result(op, 0)
 }
 
+// OperandMember is Operands.One, without a crossing for the first operands of the op that a walk is at.
+func OperandMember(op Op, info *table.OpInfo, member int) Value {
+	if c := op.ctx; !c.Closed() && op == c.visited && member < len(c.visitedOperands) && c.unchangedSince(c.visitedAt) &&
+		c.visitedOperands[member] != 0 && c.holdsInScope(uintptr(op.ptr), op.generation, op.scope) &&
+		info.OperandSegments != table.SegmentsSized && table.CountVariable(info.Operands) == 0 {
+		c.checkIdle()
+		return c.Value(c.visitedOperands[member])
+	}
+	return Operands.One(op, info, member)
+}
+
 // NameOf returns the record for an op's name.
 func NameOf(op Op) *OpName {
 	c, ptr := op.Get()

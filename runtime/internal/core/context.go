@@ -23,12 +23,12 @@ type Context struct {
 
 	holding
 	scopes
+	changes
 	nodes
 	dialects
 	building
 	walking
 	hosting
-	versions
 }
 
 // resources is what must be freed with a context. It must not refer to the
@@ -81,6 +81,7 @@ func newContext(ptr native.RawContext, giveBack func(func())) *Context {
 	noteOpened()
 	own := &resources{native: native.Context{Raw: ptr}, roots: map[native.Op]struct{}{}, dependents: map[*func()]struct{}{}, giveBack: giveBack}
 	c := &Context{native: native.Context{Raw: ptr}, own: own}
+	c.exposed = giveBack != nil
 	c.cache = new(native.BuildCache)
 	own.self = weak.Make(c)
 	c.allowsUnregistered = c.native.ContextGetAllowUnregisteredDialects()

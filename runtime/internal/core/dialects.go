@@ -149,7 +149,8 @@ type OpName struct {
 	checker Checker // of the winning package
 	host    Host    // if that is written in Go
 
-	isSymbolTable *bool // nil until it is asked for
+	prototypes    uintptr // 0 until such an op is built
+	isSymbolTable *bool   // nil until it is asked for
 }
 
 // Name returns the record for an op name.

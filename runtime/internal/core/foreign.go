@@ -18,6 +18,7 @@ type Watcher func(op native.Op, bodyOnly bool)
 // It reports whether Go owned it, in which case the caller must destroy it in the end.
 func (c *Context) Share(giveBack func(release func()), watcher Watcher) (owned bool) {
 	c.Native()
+	c.Expose()
 	owned = !c.Borrowed()
 	c.own.giveBack, c.own.watcher = giveBack, watcher
 	return owned

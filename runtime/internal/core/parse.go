@@ -56,6 +56,9 @@ func (c *Context) parse(failed, source string, parser func(string) (native.Op, n
 				op, report.Diagnostics = 0, append(report.Diagnostics, faults...)
 			}
 		}
+		if op != 0 && !report.Failed && c.isModule(op) {
+			c.noteValid(op)
+		}
 		c.explainCustomForms(report.Diagnostics)
 		c.explainRefusals(&report)
 		return c.Conclude(failed, op != 0, withCrashNoted(report))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
@@ -12,7 +13,7 @@ import (
 
 // The C API can neither set nor read a property that is not an attribute. Only
 // the parser and the printer can, so an op with one is cloned from a parsed
-// template, and read from its generic print.
+// template. Where the library offers only C, it is read from its generic print.
 
 type template struct{ module, op native.Op }
 
@@ -140,10 +141,16 @@ func join(count int, separator string, element func(int) string) string {
 	return strings.Join(parts, separator)
 }
 
+var reachesProperties = sync.OnceValue(native.ReachesProperties)
+
 // Property returns a property as an attribute, or nil if the op prints none of that name.
 func Property(op Op, name string) *Node {
-	if NameOf(op).host != nil {
+	c, ptr := op.Get()
+	if c.hosts != nil && NameOf(op).host != nil {
 		return Attr(op, PropertyKey(name))
+	}
+	if reachesProperties() {
+		return c.Attr(c.native.Property(ptr, name))
 	}
 	all := properties(op)
 	if all == nil {

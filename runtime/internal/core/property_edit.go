@@ -65,7 +65,7 @@ func resetProperty(op Op, name string) {
 }
 
 func (c *Context) readProperties(failed string, op native.Op, read func(native.Op) (native.Attr, native.Report)) native.Attr {
-	if !native.ReachesProperties() {
+	if !reachesProperties() {
 		diag.Panic(diag.New(errors.ErrUnsupported, failed+": this program links a library that offers only MLIR's C API"))
 	}
 	dictionary, report := read(op)

@@ -109,6 +109,7 @@ func (c *Context) buildable(op string, allowUnknown bool) *OpName {
 	if !name.Registered && !name.Unlinked && !allowUnknown {
 		diag.Fail("cannot build '%s': %s", op, c.whyUnknown(op))
 	}
+	c.addPrototypes(name)
 	return name
 }
 
@@ -120,6 +121,7 @@ func (c *Context) begin(b *Builder, state *opState, block native.Block, before n
 	r.builder.location, r.builder.listener, r.state = b.location, b.listener, state
 	h := &r.header
 	h.Context, h.Name, h.NameData, h.NameLength = c.native.Raw, state.name.ID, state.name.data, len(state.name.Text)
+	h.Prototypes = state.name.prototypes
 	h.Block, h.Before, r.block, r.before = block, before, block, before
 	h.NumRegions, h.NumPushes, h.Inference = state.regions, 0, native.TypesGiven
 	r.operands, r.results, r.successors = r.operands[:0], r.results[:0], r.successors[:0]

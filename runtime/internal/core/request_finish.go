@@ -8,8 +8,10 @@ import (
 // Finish builds the op, inserts it and tells the listener.
 func (r *Request) Finish() Op {
 	c, state := r.ctx, r.state
-	b := Builder{listener: r.builder.listener}
-	r.builder.listener = nil // so that the context does not keep the listener alive
+	listener := r.builder.listener
+	if listener != nil {
+		r.builder.listener = nil // so that the context does not keep it alive
+	}
 	r.header.NumChecked = len(r.attrNames)
 	if state.info != nil && (state.varies || len(r.resultSizes) != len(state.info.Results)) {
 		r.divide(state.info)
@@ -41,7 +43,9 @@ func (r *Request) Finish() Op {
 	if len(c.open) > 0 {
 		c.inserted(op.ptr)
 	}
-	b.Announce(op)
+	if listener != nil {
+		listener(op)
+	}
 	return op
 }
 

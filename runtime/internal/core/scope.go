@@ -54,6 +54,7 @@ type scopes struct {
 // Until then, the tree of root, if there is one, may lose IR only from within
 // root, and driver, if there is one, hears of changes there.
 func (c *Context) OpenScope(root native.Op, driver Driver) (id uint32) {
+	c.native.Changes++ // the caller may have made some
 	c.lastScope = max(c.lastScope+1, 1)
 	c.scope = c.lastScope
 	c.open = append(c.open, scope{id: c.scope, root: root, driver: driver})
@@ -62,6 +63,7 @@ func (c *Context) OpenScope(root native.Op, driver Driver) (id uint32) {
 
 // CloseScope ends a callback.
 func (c *Context) CloseScope(id uint32) {
+	c.native.Changes++
 	for i := len(c.open) - 1; i >= 0; i-- {
 		if s := &c.open[i]; s.id == id {
 			if s.request != nil {
@@ -128,7 +130,6 @@ func (c *Context) expireAdopted(s *scope) {
 
 // noteChange tells the callbacks for which op is outside, and returns op's driver.
 func (c *Context) noteChange(op native.Op) (driver Driver) {
-	c.changes++
 	for i := range c.open {
 		switch s := &c.open[i]; {
 		case s.root == 0:

@@ -13,7 +13,13 @@ const moduleName = "builtin.module"
 func Verify(op Op) error { return verify("invalid IR", op) }
 
 // VerifyFor is Verify as the first step of a job. failed says what then fails, such as "cannot run passes".
-func VerifyFor(failed string, op Op) error { return verify(failed+": invalid IR", op) }
+// It takes no time for IR that is unchanged since it was parsed or verified.
+func VerifyFor(failed string, op Op) error {
+	if c, ptr := op.Get(); c.isKnownValid(ptr) {
+		return nil
+	}
+	return verify(failed+": invalid IR", op)
+}
 
 func verify(message string, op Op) error {
 	c, _ := op.Get()
@@ -32,6 +38,9 @@ func verifyHeld(message string, op Op) error {
 	if ok {
 		faults := c.verifyUnlinked(op)
 		report.Diagnostics, ok = append(report.Diagnostics, faults...), len(faults) == 0
+	}
+	if ok && !report.Failed {
+		c.noteValid(ptr)
 	}
 	return c.Conclude(message, ok, report)
 }

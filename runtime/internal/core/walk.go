@@ -29,9 +29,11 @@ type walk struct {
 type walking struct {
 	unfinished []*walk
 	spare      []*walk
-	// The op that was yielded last and its name, which saves As and View a crossing.
-	visited     Op
-	visitedName native.Identifier
+	// The op that was yielded last, and what saves its views a crossing.
+	visited         Op
+	visitedName     native.Identifier
+	visitedOperands [2]native.Value
+	visitedAt       uint64 // the count of changes when those were read
 }
 
 const (
@@ -61,17 +63,18 @@ func (c *Context) walk(cursor native.Cursor, yield func(Op) bool) {
 	for batch := firstBatch; !w.done; batch = min(2*batch, lastBatch) {
 		w.visits = w.visits[:0]
 		c.fetch(w, batch)
+		fetchedAt := c.native.Changes
 		for i := 0; i < len(w.visits); i++ { // yield may append
-			visit := w.visits[i]
+			visit := &w.visits[i]
 			op := Op{c, visit.Op, visit.Generation, w.scope}
 			if native.Generation(uintptr(visit.Op)) != op.generation {
 				continue
 			}
-			c.visited, c.visitedName = op, visit.Name
+			c.visited, c.visitedName, c.visitedOperands, c.visitedAt = op, visit.Name, visit.Operands, fetchedAt
 			if !yield(op) {
 				return
 			}
-			if c.native.Raw == 0 || !c.isOpen(w.scope) {
+			if c.native.Raw == 0 || w.scope != c.scope && !c.isOpen(w.scope) {
 				diag.Panic(diag.Wrapped("cannot go on with a walk", op.fault(c)))
 			}
 		}
@@ -111,7 +114,6 @@ func (c *Context) fetch(w *walk, batch int) {
 
 // beforeChange must precede every change to the tree.
 func (c *Context) beforeChange() {
-	c.changes++
 	if len(c.unfinished) > 0 {
 		c.finishWalks()
 	}

@@ -14,6 +14,15 @@ func TableType(c *core.Context, text string) *core.Node {
 	return n
 }
 
+// StorageType is TableType for the type of a Storage, and faster.
+func StorageType(c *core.Context, storage *table.Storage) *core.Node {
+	key := core.MemoKey{Table: &storage.Type}
+	if n := c.Recall(key); n != nil {
+		return n
+	}
+	return c.Remember(key, TableType(c, storage.Type))
+}
+
 // TableAttr returns an attribute that was spelled from a Storage.
 func TableAttr(c *core.Context, storage *table.Storage, text string) (*core.Node, error) {
 	n, err := c.ParseAttr(text)

@@ -100,7 +100,7 @@ func (e *encoder) fail(problem string, args ...any) {
 func (e *encoder) pushInt(value int64) {
 	c := e.to.Context()
 	if e.Storage.Kind != table.KindEnum {
-		e.to.PushInt(format.TableType(c, e.Storage.Type), value)
+		e.to.PushInt(format.StorageType(c, e.Storage), value)
 		return
 	}
 	attr, err := format.EnumAttr(c, e.Storage, uint64(value))
@@ -111,7 +111,7 @@ func (e *encoder) pushInt(value int64) {
 }
 
 func (e *encoder) pushFloat(value float64) {
-	e.to.PushFloat(format.TableType(e.to.Context(), e.Storage.Type), value)
+	e.to.PushFloat(format.StorageType(e.to.Context(), e.Storage), value)
 }
 
 func (e *encoder) pushBool(value bool) {

@@ -10,6 +10,7 @@ package native
 #include <mlir-c/IntegerSet.h>
 #include "attributes.h"
 #include "context.h"
+#include "direct.h"
 #include "generation.h"
 #include "operations.h"
 #include "registry.h"
@@ -57,6 +58,16 @@ static MlirgoOutcome call_mlirgoBuildInferring(uintptr_t ctx, char *request, cha
 static uintptr_t call_mlirgoEvaluate(char *request, char *code, char *cache) { return ADDRESS_OF(MlirAttribute, mlirgoEvaluate((void *)request, (void *)code, (void *)cache)); }
 #cgo noescape call_mlirgoEvaluate
 #cgo nocallback call_mlirgoEvaluate
+#if MLIRGO_HAS_CXX
+static uintptr_t call_mlirgoNewPrototypes(uintptr_t ctx, _GoString_ op) { return mlirgoNewPrototypes(AS(MlirContext, ctx), mlirStringRefCreate(op.p, op.n)); }
+#else
+static uintptr_t call_mlirgoNewPrototypes(uintptr_t ctx, _GoString_ op) { return 0; }
+#endif
+#if MLIRGO_HAS_CXX
+static void call_mlirgoFreePrototypes(uintptr_t prototypes) { mlirgoFreePrototypes(prototypes); }
+#else
+static void call_mlirgoFreePrototypes(uintptr_t prototypes) {  }
+#endif
 static uintptr_t call_mlirgoNewModule(uintptr_t location) { return ADDRESS_OF(MlirOperation, mlirgoNewModule(AS(MlirLocation, location))); }
 static uintptr_t call_mlirgoWrapInModule(uintptr_t op) { return ADDRESS_OF(MlirOperation, mlirgoWrapInModule(AS(MlirOperation, op))); }
 static uintptr_t call_mlirOperationClone(uintptr_t op) { return ADDRESS_OF(MlirOperation, mlirOperationClone(AS(MlirOperation, op))); }
@@ -95,6 +106,9 @@ static intptr_t call_mlirgoSegmentSizes(uintptr_t op, _GoString_ name, intptr_t 
 #cgo noescape call_mlirgoSegmentSizes
 #cgo nocallback call_mlirgoSegmentSizes
 static bool call_mlirgoReplaceUnregisteredProperties(uintptr_t op, uintptr_t old, uintptr_t replacement) { return mlirgoReplaceUnregisteredProperties(AS(MlirOperation, op), AS(MlirAttribute, old), AS(MlirAttribute, replacement)); }
+static uintptr_t call_mlirgoProperty(uintptr_t op, _GoString_ name) { return ADDRESS_OF(MlirAttribute, mlirgoProperty(AS(MlirOperation, op), mlirStringRefCreate(name.p, name.n))); }
+#cgo noescape call_mlirgoProperty
+#cgo nocallback call_mlirgoProperty
 static uintptr_t call_mlirgoLookupSymbol(uintptr_t table, uintptr_t name) { return ADDRESS_OF(MlirOperation, mlirgoLookupSymbol(AS(MlirOperation, table), AS(MlirAttribute, name))); }
 static bool call_mlirgoIsSymbolTable(uintptr_t op) { return mlirgoIsSymbolTable(AS(MlirOperation, op)); }
 static uintptr_t call_mlirRegionGetFirstBlock(uintptr_t region) { return ADDRESS_OF(MlirBlock, mlirRegionGetFirstBlock(AS(MlirRegion, region))); }
@@ -655,12 +669,14 @@ func (c *Context) WriteBytecode(op Op, to *Buffer) (bool, Report) {
 
 // Build calls mlirgoBuild.
 func (c *Context) Build(request *Request, operands []Value, results []uintptr, successors []Block, code []uintptr, cache *BuildCache) {
+	c.Changes++
 	C.call_mlirgoBuild((*C.char)(unsafe.Pointer(request)), (*C.char)(unsafe.Pointer(unsafe.SliceData(operands))), (*C.char)(unsafe.Pointer(unsafe.SliceData(results))), (*C.char)(unsafe.Pointer(unsafe.SliceData(successors))), (*C.char)(unsafe.Pointer(unsafe.SliceData(code))), (*C.char)(unsafe.Pointer(cache)))
 	runtime.KeepAlive(c)
 }
 
 // BuildInferring calls mlirgoBuildInferring.
 func (c *Context) BuildInferring(request *Request, operands []Value, successors []Block, code []uintptr, cache *BuildCache) Report {
+	c.Changes++
 	defer c.Enter().Leave()
 	raw := C.call_mlirgoBuildInferring(C.uintptr_t(c.Raw), (*C.char)(unsafe.Pointer(request)), (*C.char)(unsafe.Pointer(unsafe.SliceData(operands))), (*C.char)(unsafe.Pointer(unsafe.SliceData(successors))), (*C.char)(unsafe.Pointer(unsafe.SliceData(code))), (*C.char)(unsafe.Pointer(cache)))
 	out := (*Outcome)(unsafe.Pointer(&raw))
@@ -674,6 +690,18 @@ func (c *Context) Evaluate(request *Request, code []uintptr, cache *BuildCache) 
 	return Attr(result)
 }
 
+// NewPrototypes calls mlirgoNewPrototypes.
+func (c *Context) NewPrototypes(op string) uintptr {
+	result := C.call_mlirgoNewPrototypes(C.uintptr_t(c.Raw), op)
+	runtime.KeepAlive(c)
+	return uintptr(result)
+}
+
+// FreePrototypes calls mlirgoFreePrototypes.
+func FreePrototypes(prototypes uintptr) {
+	C.call_mlirgoFreePrototypes(C.uintptr_t(prototypes))
+}
+
 // NewModule calls mlirgoNewModule.
 func (c *Context) NewModule(location Location) Op {
 	result := C.call_mlirgoNewModule(C.uintptr_t(location))
@@ -683,6 +711,7 @@ func (c *Context) NewModule(location Location) Op {
 
 // WrapInModule calls mlirgoWrapInModule.
 func (c *Context) WrapInModule(op Op) Op {
+	c.Changes++
 	result := C.call_mlirgoWrapInModule(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 	return Op(result)
@@ -690,6 +719,7 @@ func (c *Context) WrapInModule(op Op) Op {
 
 // OperationClone calls mlirOperationClone.
 func (c *Context) OperationClone(op Op) Op {
+	c.Changes++
 	result := C.call_mlirOperationClone(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 	return Op(result)
@@ -719,6 +749,7 @@ func (c *Context) OperationGetLocation(op Op) Location {
 
 // OperationSetLocation calls mlirOperationSetLocation.
 func (c *Context) OperationSetLocation(op Op, location Location) {
+	c.Changes++
 	C.call_mlirOperationSetLocation(C.uintptr_t(op), C.uintptr_t(location))
 	runtime.KeepAlive(c)
 }
@@ -746,30 +777,35 @@ func (c *Context) OperationGetNextInBlock(op Op) Op {
 
 // OperationRemoveFromParent calls mlirOperationRemoveFromParent.
 func (c *Context) OperationRemoveFromParent(op Op) {
+	c.Changes++
 	C.call_mlirOperationRemoveFromParent(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 }
 
 // OperationSetOperand calls mlirOperationSetOperand.
 func (c *Context) OperationSetOperand(op Op, index int, value Value) {
+	c.Changes++
 	C.call_mlirOperationSetOperand(C.uintptr_t(op), C.intptr_t(index), C.uintptr_t(value))
 	runtime.KeepAlive(c)
 }
 
 // OperationSetOperands calls mlirOperationSetOperands.
 func (c *Context) OperationSetOperands(op Op, values []Value) {
+	c.Changes++
 	C.call_mlirOperationSetOperands(C.uintptr_t(op), C.intptr_t(len(values)), (*C.char)(unsafe.Pointer(unsafe.SliceData(values))))
 	runtime.KeepAlive(c)
 }
 
 // OperationSetSuccessor calls mlirOperationSetSuccessor.
 func (c *Context) OperationSetSuccessor(op Op, index int, block Block) {
+	c.Changes++
 	C.call_mlirOperationSetSuccessor(C.uintptr_t(op), C.intptr_t(index), C.uintptr_t(block))
 	runtime.KeepAlive(c)
 }
 
 // VerifyWithOperand calls mlirgoVerifyWithOperand.
 func (c *Context) VerifyWithOperand(op Op) (bool, Report) {
+	c.Changes++
 	defer c.Enter().Leave()
 	raw := C.call_mlirgoVerifyWithOperand(C.uintptr_t(c.Raw), C.uintptr_t(op))
 	out := (*Outcome)(unsafe.Pointer(&raw))
@@ -812,18 +848,21 @@ func (c *Context) OperationGetAttributeByName(op Op, name string) Attr {
 
 // OperationSetAttributeByName calls mlirOperationSetAttributeByName.
 func (c *Context) OperationSetAttributeByName(op Op, name string, value Attr) {
+	c.Changes++
 	C.call_mlirOperationSetAttributeByName(C.uintptr_t(op), name, C.uintptr_t(value))
 	runtime.KeepAlive(c)
 }
 
 // OperationSetDiscardableAttributeByName calls mlirOperationSetDiscardableAttributeByName.
 func (c *Context) OperationSetDiscardableAttributeByName(op Op, name string, value Attr) {
+	c.Changes++
 	C.call_mlirOperationSetDiscardableAttributeByName(C.uintptr_t(op), name, C.uintptr_t(value))
 	runtime.KeepAlive(c)
 }
 
 // OperationRemoveAttributeByName calls mlirOperationRemoveAttributeByName.
 func (c *Context) OperationRemoveAttributeByName(op Op, name string) {
+	c.Changes++
 	C.call_mlirOperationRemoveAttributeByName(C.uintptr_t(op), name)
 	runtime.KeepAlive(c)
 }
@@ -845,6 +884,7 @@ func (c *Context) AttributesOf(op Op, discardableOnly bool) []NamedAttr {
 
 // DefaultAttribute calls mlirgoDefaultAttribute.
 func (c *Context) DefaultAttribute(op Op, name string) Attr {
+	c.Changes++
 	result := C.call_mlirgoDefaultAttribute(C.uintptr_t(op), name)
 	runtime.KeepAlive(c)
 	return Attr(result)
@@ -859,9 +899,17 @@ func (c *Context) SegmentSizes(op Op, name string, sizes []int32) int {
 
 // ReplaceUnregisteredProperties calls mlirgoReplaceUnregisteredProperties.
 func (c *Context) ReplaceUnregisteredProperties(op Op, old Attr, replacement Attr) bool {
+	c.Changes++
 	result := C.call_mlirgoReplaceUnregisteredProperties(C.uintptr_t(op), C.uintptr_t(old), C.uintptr_t(replacement))
 	runtime.KeepAlive(c)
 	return bool(result)
+}
+
+// Property calls mlirgoProperty.
+func (c *Context) Property(op Op, name string) Attr {
+	result := C.call_mlirgoProperty(C.uintptr_t(op), name)
+	runtime.KeepAlive(c)
+	return Attr(result)
 }
 
 // LookupSymbol calls mlirgoLookupSymbol.
@@ -887,12 +935,14 @@ func (c *Context) RegionGetFirstBlock(region Region) Block {
 
 // RegionInsertOwnedBlockBefore calls mlirRegionInsertOwnedBlockBefore.
 func (c *Context) RegionInsertOwnedBlockBefore(region Region, before Block, block Block) {
+	c.Changes++
 	C.call_mlirRegionInsertOwnedBlockBefore(C.uintptr_t(region), C.uintptr_t(before), C.uintptr_t(block))
 	runtime.KeepAlive(c)
 }
 
 // RegionOwner calls mlirgoRegionOwner.
 func (c *Context) RegionOwner(region Region) Op {
+	c.Changes++
 	result := C.call_mlirgoRegionOwner(C.uintptr_t(region))
 	runtime.KeepAlive(c)
 	return Op(result)
@@ -900,6 +950,7 @@ func (c *Context) RegionOwner(region Region) Op {
 
 // AddBlock calls mlirgoAddBlock.
 func (c *Context) AddBlock(region Region, types []Type, depthLimit int) Block {
+	c.Changes++
 	result := C.call_mlirgoAddBlock(C.uintptr_t(region), C.intptr_t(len(types)), (*C.char)(unsafe.Pointer(unsafe.SliceData(types))), C.intptr_t(depthLimit))
 	runtime.KeepAlive(c)
 	return Block(result)
@@ -949,12 +1000,14 @@ func (c *Context) BlockGetTerminator(block Block) Op {
 
 // BlockInsertOwnedOperationBefore calls mlirBlockInsertOwnedOperationBefore.
 func (c *Context) BlockInsertOwnedOperationBefore(block Block, before Op, op Op) {
+	c.Changes++
 	C.call_mlirBlockInsertOwnedOperationBefore(C.uintptr_t(block), C.uintptr_t(before), C.uintptr_t(op))
 	runtime.KeepAlive(c)
 }
 
 // BlockInsertArgument calls mlirBlockInsertArgument.
 func (c *Context) BlockInsertArgument(block Block, index int, t Type, location Location) Value {
+	c.Changes++
 	result := C.call_mlirBlockInsertArgument(C.uintptr_t(block), C.intptr_t(index), C.uintptr_t(t), C.uintptr_t(location))
 	runtime.KeepAlive(c)
 	return Value(result)
@@ -962,18 +1015,21 @@ func (c *Context) BlockInsertArgument(block Block, index int, t Type, location L
 
 // BlockEraseArgument calls mlirBlockEraseArgument.
 func (c *Context) BlockEraseArgument(block Block, index int) {
+	c.Changes++
 	C.call_mlirBlockEraseArgument(C.uintptr_t(block), C.intptr_t(index))
 	runtime.KeepAlive(c)
 }
 
 // BlockDetach calls mlirBlockDetach.
 func (c *Context) BlockDetach(block Block) {
+	c.Changes++
 	C.call_mlirBlockDetach(C.uintptr_t(block))
 	runtime.KeepAlive(c)
 }
 
 // BlockDestroy calls mlirBlockDestroy.
 func (c *Context) BlockDestroy(block Block) {
+	c.Changes++
 	C.call_mlirBlockDestroy(C.uintptr_t(block))
 	runtime.KeepAlive(c)
 }
@@ -995,6 +1051,7 @@ func (c *Context) ValueGetType(value Value) Type {
 
 // ValueSetType calls mlirValueSetType.
 func (c *Context) ValueSetType(value Value, t Type) {
+	c.Changes++
 	C.call_mlirValueSetType(C.uintptr_t(value), C.uintptr_t(t))
 	runtime.KeepAlive(c)
 }
@@ -1015,6 +1072,7 @@ func (c *Context) ValueIsAOpResult(value Value) bool {
 
 // ValueReplaceAllUsesOfWith calls mlirValueReplaceAllUsesOfWith.
 func (c *Context) ValueReplaceAllUsesOfWith(value Value, with Value) {
+	c.Changes++
 	C.call_mlirValueReplaceAllUsesOfWith(C.uintptr_t(value), C.uintptr_t(with))
 	runtime.KeepAlive(c)
 }
@@ -1071,6 +1129,7 @@ func (c *Context) UsesOf(value Value) []Use {
 
 // SplitBlock calls mlirgoSplitBlock.
 func (c *Context) SplitBlock(op Op) Block {
+	c.Changes++
 	result := C.call_mlirgoSplitBlock(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 	return Block(result)
@@ -1078,6 +1137,7 @@ func (c *Context) SplitBlock(op Op) Block {
 
 // CloneRegion calls mlirgoCloneRegion.
 func (c *Context) CloneRegion(region Region, location Location) Op {
+	c.Changes++
 	result := C.call_mlirgoCloneRegion(C.uintptr_t(region), C.uintptr_t(location))
 	runtime.KeepAlive(c)
 	return Op(result)
@@ -1092,6 +1152,7 @@ func (c *Context) NewPlaceholder(t Type, location Location) Op {
 
 // IsBefore calls mlirgoIsBefore.
 func (c *Context) IsBefore(op Op, other Op) bool {
+	c.Changes++
 	result := C.call_mlirgoIsBefore(C.uintptr_t(op), C.uintptr_t(other))
 	runtime.KeepAlive(c)
 	return bool(result)
@@ -1113,6 +1174,7 @@ func (c *Context) PropertiesOf(op Op) (Attr, Report) {
 
 // DefaultProperties calls mlirgoDefaultProperties.
 func (c *Context) DefaultProperties(op Op) (Attr, Report) {
+	c.Changes++
 	defer c.Enter().Leave()
 	raw := C.call_mlirgoDefaultProperties(C.uintptr_t(c.Raw), C.uintptr_t(op))
 	out := (*Outcome)(unsafe.Pointer(&raw))
@@ -1121,6 +1183,7 @@ func (c *Context) DefaultProperties(op Op) (Attr, Report) {
 
 // SetProperties calls mlirgoSetProperties.
 func (c *Context) SetProperties(op Op, dictionary Attr) (bool, Report) {
+	c.Changes++
 	defer c.Enter().Leave()
 	raw := C.call_mlirgoSetProperties(C.uintptr_t(c.Raw), C.uintptr_t(op), C.uintptr_t(dictionary))
 	out := (*Outcome)(unsafe.Pointer(&raw))
@@ -1220,6 +1283,7 @@ func (c *Context) FindUnregistered(root Op, withOneRegion bool) Op {
 
 // ExposeProperties calls mlirgoExposeProperties.
 func (c *Context) ExposeProperties(root Op) bool {
+	c.Changes++
 	result := C.call_mlirgoExposeProperties(C.uintptr_t(root))
 	runtime.KeepAlive(c)
 	return bool(result)
@@ -1227,24 +1291,28 @@ func (c *Context) ExposeProperties(root Op) bool {
 
 // RestoreProperties calls mlirgoRestoreProperties.
 func (c *Context) RestoreProperties(root Op) {
+	c.Changes++
 	C.call_mlirgoRestoreProperties(C.uintptr_t(root))
 	runtime.KeepAlive(c)
 }
 
 // DropOperands calls mlirgoDropOperands.
 func (c *Context) DropOperands(op Op) {
+	c.Changes++
 	C.call_mlirgoDropOperands(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 }
 
 // Destroy calls mlirgoDestroy.
 func (c *Context) Destroy(op Op) {
+	c.Changes++
 	C.call_mlirgoDestroy(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 }
 
 // DestroyTogether calls mlirgoDestroyTogether.
 func (c *Context) DestroyTogether(ops []Op) {
+	c.Changes++
 	C.call_mlirgoDestroyTogether(C.intptr_t(len(ops)), (*C.char)(unsafe.Pointer(unsafe.SliceData(ops))))
 	runtime.KeepAlive(c)
 }
@@ -1258,24 +1326,28 @@ func (c *Context) Fetch(cursor *Cursor, visits []Visit) int {
 
 // ExpireValue calls mlirgoExpireValue.
 func (c *Context) ExpireValue(value Value) {
+	c.Changes++
 	C.call_mlirgoExpireValue(C.uintptr_t(value))
 	runtime.KeepAlive(c)
 }
 
 // ExpireBody calls mlirgoExpireBody.
 func (c *Context) ExpireBody(op Op) {
+	c.Changes++
 	C.call_mlirgoExpireBody(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 }
 
 // ExpireOp calls mlirgoExpireOp.
 func (c *Context) ExpireOp(op Op) {
+	c.Changes++
 	C.call_mlirgoExpireOp(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 }
 
 // ExpireBlock calls mlirgoExpireBlock.
 func (c *Context) ExpireBlock(block Block) {
+	c.Changes++
 	C.call_mlirgoExpireBlock(C.uintptr_t(block))
 	runtime.KeepAlive(c)
 }

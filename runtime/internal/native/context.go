@@ -14,6 +14,9 @@ import (
 // Version is the major version of the MLIR that the program links.
 const Version = int(C.MLIRGO_MLIR_VERSION)
 
+// HasCXX says whether the library offers MLIR's C++ API.
+const HasCXX = C.MLIRGO_HAS_CXX != 0
+
 // Lacks returns an error of the kind [errors.ErrUnsupported] if MLIR is older than version, and otherwise nil.
 func Lacks(version int, feature string) error {
 	if Version >= version {
@@ -24,7 +27,7 @@ func Lacks(version int, feature string) error {
 
 // LacksCXX is [Lacks] for a feature that needs MLIR's C++ API.
 func LacksCXX(feature string) error {
-	if err := Lacks(22, feature); err != nil || C.MLIRGO_HAS_CXX != 0 {
+	if err := Lacks(22, feature); err != nil || HasCXX {
 		return err
 	}
 	return diag.New(errors.ErrUnsupported, feature+" needs MLIR's C++ API, but this program links a library that offers only C")
@@ -46,6 +49,8 @@ type Context struct {
 	hooks HookResult
 	// Runs counts the fibers that have started.
 	Runs int
+	// Changes counts the calls that may have changed IR. calls.txt says which do not.
+	Changes uint64
 }
 
 // Enter marks the start of a call that may take long, and panics if another

@@ -70,6 +70,11 @@ bool mlirgoReachesProperties(void) { return cxxEmitError && cxxGetProperties && 
 
 MlirAttribute mlirgoPropertiesOf(MlirOperation op) { return (MlirAttribute){cxxGetProperties(op.ptr)}; }
 
+MlirAttribute mlirgoProperty(MlirOperation op, MlirStringRef name) {
+  MlirAttribute all = mlirgoPropertiesOf(op);
+  return all.ptr && mlirAttributeIsADictionary(all) ? mlirDictionaryAttrGetElementByName(all, name) : (MlirAttribute){0};
+}
+
 MlirAttribute mlirgoDefaultProperties(MlirOperation op) {
   MlirOperationState state = mlirOperationStateGet(mlirIdentifierStr(mlirOperationGetName(op)), mlirOperationGetLocation(op));
   MlirOperation blank = mlirOperationCreate(&state);

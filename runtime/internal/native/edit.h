@@ -13,10 +13,12 @@ MlirOperation mlirgoNewPlaceholder(MlirType type, MlirLocation location);
 // mlirgoIsBefore takes two ops of one block.
 bool mlirgoIsBefore(MlirOperation op, MlirOperation other);
 
-// mlirgoReachesProperties reports whether the library has what the next three need.
+// mlirgoReachesProperties reports whether the library has what the next four need.
 bool mlirgoReachesProperties(void);
 // These return the dictionary that prints as <{...}>, or null: that of op, and that of a new op of its name.
 MlirAttribute mlirgoPropertiesOf(MlirOperation op);
+// mlirgoProperty returns one entry of those, or null.
+MlirAttribute mlirgoProperty(MlirOperation op, MlirStringRef name);
 MlirAttribute mlirgoDefaultProperties(MlirOperation op);
 bool mlirgoSetProperties(MlirOperation op, MlirAttribute dictionary);
 

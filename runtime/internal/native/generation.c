@@ -5,12 +5,8 @@
 
 void *mlirgoGenerations[1 << MLIRGO_TOP_BITS];
 
-// level returns *slot, and fills it first if need be. Contexts on other threads
-// share the levels, though never a counter.
-static void *level(void **slot, size_t entrySize) {
-  void *found = __atomic_load_n(slot, __ATOMIC_ACQUIRE);
-  if (found)
-    return found;
+void *mlirgoAddLevel(void **slot, size_t entrySize) {
+  void *found = NULL;
   // In malloc's heap, a level would sit above the IR that is about to be freed,
   // and keep that memory from being merged and given back.
   size_t size = entrySize << MLIRGO_LEVEL_BITS;
@@ -23,33 +19,30 @@ static void *level(void **slot, size_t entrySize) {
   return found;
 }
 
-static void expire(uintptr_t address) {
-  uintptr_t cell = address >> MLIRGO_CELL_BITS, mask = (1 << MLIRGO_LEVEL_BITS) - 1;
-  void **middle = level(&mlirgoGenerations[(uint16_t)(cell >> 2 * MLIRGO_LEVEL_BITS)], sizeof(void *));
-  uint32_t *leaf = level(&middle[cell >> MLIRGO_LEVEL_BITS & mask], sizeof(uint32_t));
-  leaf[cell & mask]++;
-}
-
-void mlirgoExpireValue(MlirValue value) { expire(ADDRESS(value)); }
-
-void mlirgoExpireBlock(MlirBlock block) {
-  expire(ADDRESS(block));
-  for (intptr_t i = mlirBlockGetNumArguments(block); i--;)
-    expire(ADDRESS(mlirBlockGetArgument(block, i)));
-  FOR_OPS(op, block) mlirgoExpireOp(op);
-}
+void mlirgoExpireValue(MlirValue value) { mlirgoExpire(ADDRESS(value)); }
 
 void mlirgoExpireBody(MlirOperation op) {
   FOR_REGIONS(region, op)
     FOR_BLOCKS(block, region) mlirgoExpireBlock(block);
 }
 
+#if !MLIRGO_HAS_CXX // else they are in direct.cpp
+
+void mlirgoExpireBlock(MlirBlock block) {
+  mlirgoExpire(ADDRESS(block));
+  for (intptr_t i = mlirBlockGetNumArguments(block); i--;)
+    mlirgoExpire(ADDRESS(mlirBlockGetArgument(block, i)));
+  FOR_OPS(op, block) mlirgoExpireOp(op);
+}
+
 void mlirgoExpireOp(MlirOperation op) {
-  expire(ADDRESS(op));
+  mlirgoExpire(ADDRESS(op));
   for (intptr_t i = mlirOperationGetNumResults(op); i--;)
-    expire(ADDRESS(mlirOperationGetResult(op, i)));
+    mlirgoExpire(ADDRESS(mlirOperationGetResult(op, i)));
   FOR_REGIONS(region, op) {
-    expire(ADDRESS(region));
+    mlirgoExpire(ADDRESS(region));
     FOR_BLOCKS(block, region) mlirgoExpireBlock(block);
   }
 }
+
+#endif

@@ -1,5 +1,6 @@
 #include "request.h"
 #include "attributes.h"
+#include "direct.h"
 #include "guard.h"
 #include "tree.h"
 
@@ -27,14 +28,9 @@ static MlirAttribute pushElements(MlirContext context, uintptr_t instruction, ui
   return mlirgoNewDenseArray(context, kind, n, elements(code, sizes[kind]));
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-  hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
-  return hash ^ hash >> 29;
-}
-
 // pushShort runs an MLIRGO_PUSH_INT, or an PUSH_I32S whose elements fill one word.
 static MlirAttribute pushShort(MlirContext context, uintptr_t code[3], MlirgoBuildCache *cache) {
-  size_t i = mix(code[1], code[2]) % COUNT(cache->recent);
+  size_t i = mlirgoMix(code[1], code[2]) % COUNT(cache->recent);
   if (!memcmp(cache->recent[i].code, code, sizeof cache->recent[i].code))
     return AS(MlirAttribute, cache->recent[i].attr);
   MlirAttribute attr = code[0] == MLIRGO_PUSH_INT ? mlirIntegerAttrGet(AS(MlirType, code[1]), (int64_t)code[2])
@@ -99,7 +95,7 @@ MlirAttribute mlirgoEvaluate(MlirgoRequest *request, uintptr_t *code, MlirgoBuil
 // mlirOperationCreate frees every array of its state.
 static void *owned(const void *data, size_t size) { return size ? memcpy(mlirgoAllocate(size), data, size) : NULL; }
 
-static MlirType resultType(uintptr_t *result, MlirValue *operands, MlirNamedAttribute *attrs) {
+MlirType mlirgoResultType(uintptr_t *result, MlirValue *operands, MlirNamedAttribute *attrs) {
   switch (result[0]) {
   case MLIRGO_RESULT_TYPE:
     return AS(MlirType, result[1]);
@@ -111,16 +107,6 @@ static MlirType resultType(uintptr_t *result, MlirValue *operands, MlirNamedAttr
     return mlirAttributeIsAType(attrs->attribute) ? mlirTypeAttrGetValue(attrs->attribute)
                                                   : mlirAttributeGetType(attrs->attribute);
   }
-}
-
-// signature hashes all that inference depends on.
-static uint64_t signature(MlirgoRequest *request, MlirValue *operands, MlirNamedAttribute *attrs) {
-  uint64_t hash = mix(mix(mix(1, ADDRESS(request->name)), request->numRegions), request->numSuccessors);
-  for (size_t i = 0; i < request->numOperands; i++)
-    hash = mix(hash, ADDRESS(mlirValueGetType(operands[i])));
-  for (size_t i = 0; i < request->numAttrs; i++)
-    hash = mix(mix(hash, ADDRESS(attrs[i].name)), ADDRESS(attrs[i].attribute));
-  return hash | (uint64_t)1 << 63;
 }
 
 static MlirOperation create(MlirgoRequest *request, MlirValue *operands, uintptr_t *results, MlirBlock *successors,
@@ -141,7 +127,7 @@ static MlirOperation create(MlirgoRequest *request, MlirValue *operands, uintptr
       .enableResultTypeInference = request->inference != MLIRGO_TYPES_GIVEN,
   };
   for (size_t i = 0; i < request->numResults; i++)
-    state.results[i] = resultType(&results[2 * i], operands, attrs);
+    state.results[i] = mlirgoResultType(&results[2 * i], operands, attrs);
   for (size_t i = 0; i < request->numRegions; i++)
     state.regions[i] = mlirRegionCreate();
   return mlirOperationCreate(&state);
@@ -181,8 +167,13 @@ static int inspect(MlirgoRequest *request, MlirOperation op, MlirNamedAttribute 
 
 static int build(MlirgoRequest *request, MlirValue *operands, uintptr_t *results, MlirBlock *successors,
                  MlirNamedAttribute *attrs, MlirgoBuildCache *cache) {
-  uint64_t hash = request->inference == MLIRGO_TYPES_GIVEN ? 0 : signature(request, operands, attrs);
-  uint64_t *familiar = &cache->familiar[hash % COUNT(cache->familiar)];
+  uint64_t hash = 0, *familiar = NULL;
+  if (request->inference != MLIRGO_TYPES_GIVEN) {
+    hash = mlirgoHashOpening(request, attrs);
+    for (size_t i = 0; i < request->numOperands; i++)
+      hash = mlirgoMix(hash, ADDRESS(mlirValueGetType(operands[i])));
+    familiar = mlirgoFamiliar(cache, &hash);
+  }
   MlirOperation op;
   if (request->inference != MLIRGO_INFER_IF_FAMILIAR)
     op = create(request, operands, results, successors, attrs);
@@ -197,7 +188,7 @@ static int build(MlirgoRequest *request, MlirValue *operands, uintptr_t *results
     mlirOperationDestroy(op);
     return status;
   }
-  if (hash)
+  if (familiar)
     *familiar = hash;
   if (request->before.ptr)
     mlirBlockInsertOwnedOperationBefore(request->block, request->before, op);
@@ -219,7 +210,12 @@ void mlirgoBuild(MlirgoRequest *request, MlirValue *operands, uintptr_t *results
   MlirNamedAttribute *attrs = request->numAttrs <= COUNT(small) ? small : mlirgoAllocate(request->numAttrs * sizeof *attrs);
   if (request->codeLength)
     evaluate(request, code, attrs, cache);
-  request->status = build(request, operands, results, successors, attrs, cache);
+  bool built = false;
+#if MLIRGO_HAS_CXX
+  if (request->prototypes && request->inference != MLIRGO_INFER)
+    built = mlirgoBuildDirectly(request, operands, results, successors, attrs, cache);
+#endif
+  request->status = built ? MLIRGO_BUILT : build(request, operands, results, successors, attrs, cache);
   if (attrs != small)
     free(attrs);
 }

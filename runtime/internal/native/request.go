@@ -1,5 +1,6 @@
 package native
 
+// #cgo CXXFLAGS: -std=c++17 -O2 -g0 -DNDEBUG -fno-exceptions -fno-rtti -w
 // #include "request.h"
 import "C"
 
@@ -12,6 +13,7 @@ type Request struct {
 	Location   Location
 	NameData   uintptr
 	NameLength int
+	Prototypes uintptr
 	Block      Block
 	Before     Op
 

@@ -4,6 +4,10 @@
 
 #include "mlirgo.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // Attributes travel as code for a stack machine, so that Go values need no
 // crossings of their own. Each instruction is followed by the words shown.
 enum {
@@ -35,6 +39,7 @@ typedef struct {
   MlirIdentifier name;
   MlirLocation location;
   MlirStringRef nameText;
+  uintptr_t prototypes; // of direct.h, or 0
   MlirBlock block; // null leaves the op detached
   MlirOperation before;
   size_t numOperands, numResults, numSuccessors, numRegions;
@@ -66,5 +71,33 @@ void mlirgoBuildInferring(MlirgoRequest *request, MlirValue *operands, MlirBlock
 
 // mlirgoEvaluate returns the one attribute that code leaves on the stack.
 MlirAttribute mlirgoEvaluate(MlirgoRequest *request, uintptr_t *code, MlirgoBuildCache *cache);
+
+// The rest is shared with direct.cpp.
+
+// mlirgoResultType returns the type that the two words of a result stand for.
+MlirType mlirgoResultType(uintptr_t *result, MlirValue *operands, MlirNamedAttribute *attrs);
+
+static inline uint64_t mlirgoMix(uint64_t hash, uint64_t word) {
+  hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
+  return hash ^ hash >> 29;
+}
+
+// mlirgoHashOpening hashes all that inference depends on but the types of the operands, which are mixed in next.
+static inline uint64_t mlirgoHashOpening(MlirgoRequest *request, MlirNamedAttribute *attrs) {
+  uint64_t hash = mlirgoMix(mlirgoMix(1, ADDRESS(request->name)), request->numRegions << 32 | request->numSuccessors);
+  for (size_t i = 0; i < request->numAttrs; i++)
+    hash = mlirgoMix(mlirgoMix(hash, ADDRESS(attrs[i].name)), ADDRESS(attrs[i].attribute));
+  return hash;
+}
+
+// mlirgoFamiliar finishes a hash, and returns where the cache holds it if its inputs are familiar.
+static inline uint64_t *mlirgoFamiliar(MlirgoBuildCache *cache, uint64_t *hash) {
+  *hash |= (uint64_t)1 << 63;
+  return &cache->familiar[*hash % (sizeof cache->familiar / sizeof *cache->familiar)];
+}
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

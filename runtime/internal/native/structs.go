@@ -125,7 +125,8 @@ type Cursor struct {
 type Visit struct {
 	Op         Op
 	Name       Identifier
-	Generation uint32 // left for the caller to fill in
+	Operands   [2]Value // the first ones, or 0
+	Generation uint32   // left for the caller to fill in
 }
 
 // These compile only while each struct has the size of its C form.

@@ -174,6 +174,7 @@ void mlirgoDropOperands(MlirOperation op) {
       FOR_OPS(inner, block) mlirgoDropOperands(inner);
 }
 
+#if !MLIRGO_HAS_CXX // else it is in direct.cpp
 // An op frees its regions one by one, but a block drops all uses first.
 void mlirgoDestroyTogether(size_t count, const MlirOperation *ops) {
   MlirBlock block = mlirBlockCreate(0, NULL, NULL);
@@ -181,6 +182,7 @@ void mlirgoDestroyTogether(size_t count, const MlirOperation *ops) {
     mlirBlockAppendOwnedOperation(block, ops[i]);
   mlirBlockDestroy(block);
 }
+#endif
 
 void mlirgoDestroy(MlirOperation op) {
   if (mlirOperationGetNumRegions(op) == 0) {

@@ -16,6 +16,10 @@
 #define FOR_USES(use, first)                                                   \
   for (MlirOpOperand use = first; use.ptr; use = mlirOpOperandGetNextUse(use))
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // These are in undocumented.go.
 // mlirgoUnregisteredProperties returns where an unregistered op keeps its <{...}>, or null if this MLIR has another layout.
 MlirAttribute *mlirgoUnregisteredProperties(MlirOperation op);
@@ -71,10 +75,15 @@ typedef struct {
 typedef struct {
   MlirOperation op;
   MlirIdentifier name;
+  MlirValue operands[2]; // the first ones, or null
   uint32_t generation;
 } MlirgoVisit;
 
 // mlirgoFetch advances a walk until visits is full or the walk is over, and returns how many it has filled.
 size_t mlirgoFetch(MlirgoCursor *cursor, size_t capacity, MlirgoVisit *visits);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

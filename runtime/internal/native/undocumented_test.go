@@ -100,7 +100,7 @@ func TestWordsOfTheParser(t *testing.T) {
 
 func TestWordsOfThePipelineParser(t *testing.T) {
 	c := newContext(t)
-	passes.RegisterAllPasses()
+	native.RegisterPasses()
 	for pipeline, want := range map[string]native.PipelineFault{
 		"no-such-pass":         {UnknownPass: true},
 		"affine-loop-tile":     {NeededAnchor: "func.func"},

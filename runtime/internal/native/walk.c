@@ -61,8 +61,12 @@ size_t mlirgoFetch(MlirgoCursor *cursor, size_t capacity, MlirgoVisit *visits) {
   size_t count = 0;
   for (; op.ptr && count < capacity; op = step(cursor, op)) {
     MlirIdentifier name = mlirOperationGetName(op);
-    if (!cursor->name.ptr || cursor->name.ptr == name.ptr)
-      visits[count++] = (MlirgoVisit){op, name};
+    if (cursor->name.ptr && cursor->name.ptr != name.ptr)
+      continue;
+    MlirgoVisit *visit = &visits[count++];
+    *visit = (MlirgoVisit){op, name};
+    for (intptr_t i = 0, n = mlirOperationGetNumOperands(op); i < n && i < 2; i++)
+      visit->operands[i] = mlirOperationGetOperand(op, i);
   }
   cursor->next = op;
   return count;

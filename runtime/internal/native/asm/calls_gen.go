@@ -32,6 +32,7 @@ func RunPrinter(printer uintptr, batch uintptr) {
 
 // DescribeOp calls mlirgoDescribeOp.
 func DescribeOp(c *native.Context, op uintptr, slots uintptr, batch uintptr) {
+	c.Changes++
 	C.call_mlirgoDescribeOp(C.uintptr_t(op), C.uintptr_t(slots), C.uintptr_t(batch))
 	runtime.KeepAlive(c)
 }

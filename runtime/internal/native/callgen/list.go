@@ -47,13 +47,13 @@ const (
 )
 
 type call struct {
-	policy               policy
-	name                 string
-	params               []param
-	result               string // "" for none
-	written              string // "text" or "list[T]" for a function that writes to a callback
-	since                int
-	noescape, alone, cxx bool
+	policy                      policy
+	name                        string
+	params                      []param
+	result                      string // "" for none
+	written                     string // "text" or "list[T]" for a function that writes to a callback
+	since                       int
+	noescape, alone, cxx, reads bool
 }
 
 // A param has no type if it is the context.
@@ -131,6 +131,8 @@ func parseCall(line string) (c call, err error) {
 			c.since, err = strconv.Atoi(words[i])
 		case word == "noescape":
 			c.noescape = true
+		case word == "reads":
+			c.reads = true
 		case word == "cxx":
 			c.cxx = true
 		case word == "alone":
@@ -170,3 +172,12 @@ func (p param) isLent() bool {
 
 // hasOutcome reports whether the call returns an MlirgoOutcome, and not just its result.
 func (c call) hasOutcome() bool { return c.policy == emits || c.policy == guard || c.written != "" }
+
+// leadsToNoIR matches the types of parameters through which no op can be reached.
+var leadsToNoIR = regexp.MustCompile(`^(\*|\[\]|array\[)?(|string|bool|byte|int|int32|int64|uint64|float64|` +
+	`Type|Attr|NamedAttr|Location|Identifier|Affine\w+|IntegerSet|TypeID|Dialect|DialectHandle|Registry|ArrayKind)\]?$`)
+
+// mayChangeIR holds unless the list says otherwise, so that a forgotten option costs only time.
+func (c call) mayChangeIR() bool {
+	return !c.alone && !c.reads && slices.ContainsFunc(c.params, func(p param) bool { return !leadsToNoIR.MatchString(p.typ) })
+}

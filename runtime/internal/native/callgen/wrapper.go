@@ -18,6 +18,9 @@ func (w *printer) wrapper(c call) {
 		params = "c *native.Context, " + params
 	}
 	types, body := w.body(c, "C.call_"+c.name+"("+w.joined(c.crossing(), func(p passing) string { return p.goArgs })+")")
+	if c.mayChangeIR() {
+		body = append([]string{"c.Changes++"}, body...)
+	}
 	fmt.Fprintf(&w.goLines, "\n// %s calls %s.\nfunc %s%[1]s(%[4]s) (%s) {\n%s\n}\n",
 		name, c.name, receiver, params, strings.Join(types, ", "), strings.Join(body, "\n"))
 }

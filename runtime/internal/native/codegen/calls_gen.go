@@ -99,6 +99,7 @@ func PointerSize(unit Unit) int {
 
 // TranslateToUnit calls mlirgoTranslateToUnit.
 func TranslateToUnit(c *native.Context, unit Unit, module native.Op) (bool, string, native.Report) {
+	c.Changes++
 	defer c.Enter().Leave()
 	raw := C.call_mlirgoTranslateToUnit(C.uintptr_t(c.Raw), C.uintptr_t(unit), C.uintptr_t(module))
 	out := (*native.Outcome)(unsafe.Pointer(&raw))

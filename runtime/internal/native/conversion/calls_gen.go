@@ -79,6 +79,7 @@ type Run uintptr
 
 // NewConversion calls mlirgoNewConversion.
 func NewConversion(c *native.Context, root native.Op, flags int) Run {
+	c.Changes++
 	result := C.call_mlirgoNewConversion(C.uintptr_t(root), C.intptr_t(flags))
 	runtime.KeepAlive(c)
 	return Run(result)
@@ -86,35 +87,41 @@ func NewConversion(c *native.Context, root native.Op, flags int) Run {
 
 // MarkRecursive calls mlirgoMarkRecursive.
 func MarkRecursive(c *native.Context, run Run, op string) {
+	c.Changes++
 	C.call_mlirgoMarkRecursive(C.uintptr_t(run), op)
 	runtime.KeepAlive(c)
 }
 
 // Convert calls mlirgoConvert.
 func Convert(c *native.Context, run Run) *native.Fiber {
+	c.Changes++
 	return c.NewFiber(uintptr(C.call_mlirgoConvert(C.uintptr_t(run))))
 }
 
 // FreeConversion calls mlirgoFreeConversion.
 func FreeConversion(c *native.Context, run Run) {
+	c.Changes++
 	C.call_mlirgoFreeConversion(C.uintptr_t(run))
 	runtime.KeepAlive(c)
 }
 
 // Answer calls mlirgoAnswer.
 func Answer(c *native.Context, run Run, words []uintptr) {
+	c.Changes++
 	C.call_mlirgoAnswer(C.uintptr_t(run), C.intptr_t(len(words)), (*C.char)(unsafe.Pointer(unsafe.SliceData(words))))
 	runtime.KeepAlive(c)
 }
 
 // StopConversion calls mlirgoStopConversion.
 func StopConversion(c *native.Context, run Run) {
+	c.Changes++
 	C.call_mlirgoStopConversion(C.uintptr_t(run))
 	runtime.KeepAlive(c)
 }
 
 // CheckReplacement calls mlirgoCheckReplacement.
 func CheckReplacement(c *native.Context, run Run, op native.Op, groups []uintptr) int {
+	c.Changes++
 	result := C.call_mlirgoCheckReplacement(C.uintptr_t(run), C.uintptr_t(op), C.intptr_t(len(groups)), (*C.char)(unsafe.Pointer(unsafe.SliceData(groups))))
 	runtime.KeepAlive(c)
 	return int(result)
@@ -122,18 +129,21 @@ func CheckReplacement(c *native.Context, run Run, op native.Op, groups []uintptr
 
 // Replace calls mlirgoReplace.
 func Replace(c *native.Context, run Run, op native.Op, groups []uintptr) {
+	c.Changes++
 	C.call_mlirgoReplace(C.uintptr_t(run), C.uintptr_t(op), C.intptr_t(len(groups)), (*C.char)(unsafe.Pointer(unsafe.SliceData(groups))))
 	runtime.KeepAlive(c)
 }
 
 // EraseOp calls mlirgoEraseOp.
 func EraseOp(c *native.Context, run Run, op native.Op) {
+	c.Changes++
 	C.call_mlirgoEraseOp(C.uintptr_t(run), C.uintptr_t(op))
 	runtime.KeepAlive(c)
 }
 
 // ConvertBlock calls mlirgoConvertBlock.
 func ConvertBlock(c *native.Context, run Run, block native.Block, groups []uintptr) native.Block {
+	c.Changes++
 	result := C.call_mlirgoConvertBlock(C.uintptr_t(run), C.uintptr_t(block), C.intptr_t(len(groups)), (*C.char)(unsafe.Pointer(unsafe.SliceData(groups))))
 	runtime.KeepAlive(c)
 	return native.Block(result)
@@ -141,6 +151,7 @@ func ConvertBlock(c *native.Context, run Run, block native.Block, groups []uintp
 
 // Commit calls mlirgoCommit.
 func Commit(c *native.Context, run Run, edits []Edit) native.Op {
+	c.Changes++
 	result := C.call_mlirgoCommit(C.uintptr_t(run), C.intptr_t(len(edits)), (*C.char)(unsafe.Pointer(unsafe.SliceData(edits))))
 	runtime.KeepAlive(c)
 	return native.Op(result)

@@ -68,6 +68,7 @@ func EngineFromObject(object string) (Engine, string) {
 
 // EngineFromModule calls mlirgoEngineFromModule.
 func EngineFromModule(c *native.Context, module native.Op, level int) (Engine, native.Report) {
+	c.Changes++
 	defer c.Enter().Leave()
 	raw := C.call_mlirgoEngineFromModule(C.uintptr_t(c.Raw), C.uintptr_t(module), C.intptr_t(level))
 	out := (*native.Outcome)(unsafe.Pointer(&raw))

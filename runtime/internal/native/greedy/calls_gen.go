@@ -117,12 +117,14 @@ func RewritePatternSetCreate(c *native.Context) Patterns {
 
 // AddPattern calls mlirgoAddPattern.
 func AddPattern(c *native.Context, patterns Patterns, op string, callback int) {
+	c.Changes++
 	C.call_mlirgoAddPattern(C.uintptr_t(patterns), C.uintptr_t(c.Raw), op, C.intptr_t(callback))
 	runtime.KeepAlive(c)
 }
 
 // Freeze calls mlirgoFreeze.
 func Freeze(c *native.Context, patterns Patterns) Frozen {
+	c.Changes++
 	result := C.call_mlirgoFreeze(C.uintptr_t(patterns))
 	runtime.KeepAlive(c)
 	return Frozen(result)
@@ -130,6 +132,7 @@ func Freeze(c *native.Context, patterns Patterns) Frozen {
 
 // FrozenRewritePatternSetDestroy calls mlirFrozenRewritePatternSetDestroy.
 func FrozenRewritePatternSetDestroy(c *native.Context, patterns Frozen) {
+	c.Changes++
 	C.call_mlirFrozenRewritePatternSetDestroy(C.uintptr_t(patterns))
 	runtime.KeepAlive(c)
 }
@@ -143,23 +146,27 @@ func NewConfig(c *native.Context, topDown bool, fold bool, maxIterations int64) 
 
 // GreedyRewriteDriverConfigDestroy calls mlirGreedyRewriteDriverConfigDestroy.
 func GreedyRewriteDriverConfigDestroy(c *native.Context, config Config) {
+	c.Changes++
 	C.call_mlirGreedyRewriteDriverConfigDestroy(C.uintptr_t(config))
 	runtime.KeepAlive(c)
 }
 
 // ApplyPatternsAndFoldGreedilyWithOp calls mlirApplyPatternsAndFoldGreedilyWithOp.
 func ApplyPatternsAndFoldGreedilyWithOp(c *native.Context, root native.Op, patterns Frozen, config Config) *native.Fiber {
+	c.Changes++
 	return c.NewFiber(uintptr(C.call_mlirApplyPatternsAndFoldGreedilyWithOp(C.uintptr_t(root), C.uintptr_t(patterns), C.uintptr_t(config))))
 }
 
 // Enqueue calls mlirgoEnqueue.
 func Enqueue(c *native.Context, rewriter Rewriter, changes []Change) {
+	c.Changes++
 	C.call_mlirgoEnqueue(C.uintptr_t(rewriter), C.intptr_t(len(changes)), (*C.char)(unsafe.Pointer(unsafe.SliceData(changes))))
 	runtime.KeepAlive(c)
 }
 
 // AffectedBy calls mlirgoAffectedBy.
 func AffectedBy(c *native.Context, root native.Op, op native.Op, inserted bool) native.Op {
+	c.Changes++
 	result := C.call_mlirgoAffectedBy(C.uintptr_t(root), C.uintptr_t(op), C.bool(inserted))
 	runtime.KeepAlive(c)
 	return native.Op(result)
@@ -167,18 +174,21 @@ func AffectedBy(c *native.Context, root native.Op, op native.Op, inserted bool) 
 
 // SetAside calls mlirgoSetAside.
 func SetAside(c *native.Context, op native.Op, aside *Aside) {
+	c.Changes++
 	C.call_mlirgoSetAside(C.uintptr_t(op), (*C.char)(unsafe.Pointer(aside)))
 	runtime.KeepAlive(c)
 }
 
 // PutBack calls mlirgoPutBack.
 func PutBack(c *native.Context, op native.Op, aside *Aside) {
+	c.Changes++
 	C.call_mlirgoPutBack(C.uintptr_t(op), (*C.char)(unsafe.Pointer(aside)))
 	runtime.KeepAlive(c)
 }
 
 // EmptyWorklist calls mlirgoEmptyWorklist.
 func EmptyWorklist(c *native.Context, rewriter Rewriter, root native.Op) native.Op {
+	c.Changes++
 	result := C.call_mlirgoEmptyWorklist(C.uintptr_t(rewriter), C.uintptr_t(root))
 	runtime.KeepAlive(c)
 	return native.Op(result)
@@ -186,18 +196,21 @@ func EmptyWorklist(c *native.Context, rewriter Rewriter, root native.Op) native.
 
 // Refill calls mlirgoRefill.
 func Refill(c *native.Context, root native.Op, copy native.Op) {
+	c.Changes++
 	C.call_mlirgoRefill(C.uintptr_t(root), C.uintptr_t(copy))
 	runtime.KeepAlive(c)
 }
 
 // RewriterBaseEraseOp calls mlirRewriterBaseEraseOp.
 func RewriterBaseEraseOp(c *native.Context, rewriter Rewriter, op native.Op) {
+	c.Changes++
 	C.call_mlirRewriterBaseEraseOp(C.uintptr_t(rewriter), C.uintptr_t(op))
 	runtime.KeepAlive(c)
 }
 
 // IsIsolated calls mlirgoIsIsolated.
 func IsIsolated(c *native.Context, op native.Op) (bool, native.Report) {
+	c.Changes++
 	defer c.Enter().Leave()
 	raw := C.call_mlirgoIsIsolated(C.uintptr_t(c.Raw), C.uintptr_t(op))
 	out := (*native.Outcome)(unsafe.Pointer(&raw))

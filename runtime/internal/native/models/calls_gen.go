@@ -211,24 +211,28 @@ func NewNodeModel(c *native.Context, dialect native.Dialect, shape int, element 
 
 // AddParameter calls mlirgoAddParameter.
 func AddParameter(c *native.Context, model uintptr, holds int, depth int) {
+	c.Changes++
 	C.call_mlirgoAddParameter(C.uintptr_t(model), C.intptr_t(holds), C.intptr_t(depth))
 	runtime.KeepAlive(c)
 }
 
 // AddNodeTrait calls mlirgoAddNodeTrait.
 func AddNodeTrait(c *native.Context, model uintptr, name string) {
+	c.Changes++
 	C.call_mlirgoAddNodeTrait(C.uintptr_t(model), name)
 	runtime.KeepAlive(c)
 }
 
 // AddNodeInterface calls mlirgoAddNodeInterface.
 func AddNodeInterface(c *native.Context, model uintptr, name string) {
+	c.Changes++
 	C.call_mlirgoAddNodeInterface(C.uintptr_t(model), name)
 	runtime.KeepAlive(c)
 }
 
 // RegisterNode calls mlirgoRegisterNode.
 func RegisterNode(c *native.Context, dialect native.Dialect, model uintptr, isType bool, name string) native.TypeID {
+	c.Changes++
 	result := C.call_mlirgoRegisterNode(C.uintptr_t(dialect), C.uintptr_t(model), C.bool(isType), name)
 	runtime.KeepAlive(c)
 	return native.TypeID(result)
@@ -243,42 +247,49 @@ func NewOpModel(c *native.Context, dialect native.Dialect, name string, index in
 
 // AddSlot calls mlirgoAddSlot.
 func AddSlot(c *native.Context, model uintptr, name string, flags int) {
+	c.Changes++
 	C.call_mlirgoAddSlot(C.uintptr_t(model), name, C.intptr_t(flags))
 	runtime.KeepAlive(c)
 }
 
 // AddMember calls mlirgoAddMember.
 func AddMember(c *native.Context, model uintptr, isResult bool, arity int, sizes int, name native.Identifier) {
+	c.Changes++
 	C.call_mlirgoAddMember(C.uintptr_t(model), C.bool(isResult), C.intptr_t(arity), C.intptr_t(sizes), C.uintptr_t(name))
 	runtime.KeepAlive(c)
 }
 
 // AddEffect calls mlirgoAddEffect.
 func AddEffect(c *native.Context, model uintptr, kind int, resource string, stage int, full bool, on int, member int) {
+	c.Changes++
 	C.call_mlirgoAddEffect(C.uintptr_t(model), C.intptr_t(kind), resource, C.intptr_t(stage), C.bool(full), C.intptr_t(on), C.intptr_t(member))
 	runtime.KeepAlive(c)
 }
 
 // AddForwarded calls mlirgoAddForwarded.
 func AddForwarded(c *native.Context, model uintptr, operand int) {
+	c.Changes++
 	C.call_mlirgoAddForwarded(C.uintptr_t(model), C.intptr_t(operand))
 	runtime.KeepAlive(c)
 }
 
 // SetCall calls mlirgoSetCall.
 func SetCall(c *native.Context, model uintptr, on int, callee int, arguments int) {
+	c.Changes++
 	C.call_mlirgoSetCall(C.uintptr_t(model), C.intptr_t(on), C.intptr_t(callee), C.intptr_t(arguments))
 	runtime.KeepAlive(c)
 }
 
 // AddOpTrait calls mlirgoAddOpTrait.
 func AddOpTrait(c *native.Context, model uintptr, name string) {
+	c.Changes++
 	C.call_mlirgoAddOpTrait(C.uintptr_t(model), name)
 	runtime.KeepAlive(c)
 }
 
 // AddOpInterface calls mlirgoAddOpInterface.
 func AddOpInterface(c *native.Context, model uintptr, name string, graphs uint64, defaultDialect string) bool {
+	c.Changes++
 	result := C.call_mlirgoAddOpInterface(C.uintptr_t(model), name, C.uint64_t(graphs), defaultDialect)
 	runtime.KeepAlive(c)
 	return bool(result)
@@ -286,12 +297,14 @@ func AddOpInterface(c *native.Context, model uintptr, name string, graphs uint64
 
 // RegisterOp calls mlirgoRegisterOp.
 func RegisterOp(c *native.Context, model uintptr) {
+	c.Changes++
 	C.call_mlirgoRegisterOp(C.uintptr_t(model))
 	runtime.KeepAlive(c)
 }
 
 // SetInitial calls mlirgoSetInitial.
 func SetInitial(c *native.Context, model uintptr, slot int, value native.Attr) {
+	c.Changes++
 	C.call_mlirgoSetInitial(C.uintptr_t(model), C.intptr_t(slot), C.uintptr_t(value))
 	runtime.KeepAlive(c)
 }
@@ -305,12 +318,14 @@ func MakeNode(c *native.Context, dialect native.Dialect, index int, isType bool,
 
 // ReadNode calls mlirgoReadNode.
 func ReadNode(c *native.Context, node uintptr, isType bool, values []native.Attr) {
+	c.Changes++
 	C.call_mlirgoReadNode(C.uintptr_t(node), C.bool(isType), (*C.char)(unsafe.Pointer(unsafe.SliceData(values))))
 	runtime.KeepAlive(c)
 }
 
 // EmitOpError calls mlirgoEmitOpError.
 func EmitOpError(c *native.Context, op native.Op, message string) {
+	c.Changes++
 	C.call_mlirgoEmitOpError(C.uintptr_t(op), message)
 	runtime.KeepAlive(c)
 }
@@ -323,6 +338,7 @@ func EmitErrorAt(c *native.Context, location native.Location, message string) {
 
 // MayUse calls mlirgoMayUse.
 func MayUse(c *native.Context, op native.Op, value native.Value) bool {
+	c.Changes++
 	result := C.call_mlirgoMayUse(C.uintptr_t(op), C.uintptr_t(value))
 	runtime.KeepAlive(c)
 	return bool(result)
@@ -330,6 +346,7 @@ func MayUse(c *native.Context, op native.Op, value native.Value) bool {
 
 // IsConstant calls mlirgoIsConstant.
 func IsConstant(c *native.Context, op native.Op) bool {
+	c.Changes++
 	result := C.call_mlirgoIsConstant(C.uintptr_t(op))
 	runtime.KeepAlive(c)
 	return bool(result)
@@ -337,6 +354,7 @@ func IsConstant(c *native.Context, op native.Op) bool {
 
 // NearestSymbol calls mlirgoNearestSymbol.
 func NearestSymbol(c *native.Context, tables uintptr, from native.Op, name native.Attr) native.Op {
+	c.Changes++
 	result := C.call_mlirgoNearestSymbol(C.uintptr_t(tables), C.uintptr_t(from), C.uintptr_t(name))
 	runtime.KeepAlive(c)
 	return native.Op(result)
@@ -344,6 +362,7 @@ func NearestSymbol(c *native.Context, tables uintptr, from native.Op, name nativ
 
 // ReadNumber calls mlirgoReadNumber.
 func ReadNumber(c *native.Context, reader uintptr, isBool bool, number *uint64) bool {
+	c.Changes++
 	result := C.call_mlirgoReadNumber(C.uintptr_t(reader), C.bool(isBool), (*C.char)(unsafe.Pointer(number)))
 	runtime.KeepAlive(c)
 	return bool(result)
@@ -351,6 +370,7 @@ func ReadNumber(c *native.Context, reader uintptr, isBool bool, number *uint64) 
 
 // ReadAttr calls mlirgoReadAttr.
 func ReadAttr(c *native.Context, reader uintptr, isString bool) native.Attr {
+	c.Changes++
 	result := C.call_mlirgoReadAttr(C.uintptr_t(reader), C.bool(isString))
 	runtime.KeepAlive(c)
 	return native.Attr(result)
@@ -358,12 +378,14 @@ func ReadAttr(c *native.Context, reader uintptr, isString bool) native.Attr {
 
 // WriteNumber calls mlirgoWriteNumber.
 func WriteNumber(c *native.Context, writer uintptr, isBool bool, number uint64) {
+	c.Changes++
 	C.call_mlirgoWriteNumber(C.uintptr_t(writer), C.bool(isBool), C.uint64_t(number))
 	runtime.KeepAlive(c)
 }
 
 // WriteAttr calls mlirgoWriteAttr.
 func WriteAttr(c *native.Context, writer uintptr, isString bool, attr native.Attr) {
+	c.Changes++
 	C.call_mlirgoWriteAttr(C.uintptr_t(writer), C.bool(isString), C.uintptr_t(attr))
 	runtime.KeepAlive(c)
 }

@@ -88,6 +88,7 @@ func AddProbe(c *native.Context, level Level) {
 
 // ReachesProbe calls mlirgoReachesProbe.
 func ReachesProbe(c *native.Context, manager Manager, op native.Op) (bool, native.Report) {
+	c.Changes++
 	defer c.Enter().Leave()
 	raw := C.call_mlirgoReachesProbe(C.uintptr_t(c.Raw), C.uintptr_t(manager), C.uintptr_t(op))
 	out := (*native.Outcome)(unsafe.Pointer(&raw))
@@ -104,5 +105,6 @@ func PrintPassPipeline(c *native.Context, level Level) string {
 
 // PassManagerRunOnOp calls mlirPassManagerRunOnOp.
 func PassManagerRunOnOp(c *native.Context, manager Manager, op native.Op) *native.Fiber {
+	c.Changes++
 	return c.NewFiber(uintptr(C.call_mlirPassManagerRunOnOp(C.uintptr_t(manager), C.uintptr_t(op))))
 }

@@ -1,0 +1,39 @@
+package core
+
+import "github.com/mlirgo/mlirgo/runtime/internal/native"
+
+// What Go has learnt of some IR holds until anything in the context changes.
+type changes struct {
+	exposed bool // foreign code has pointers, so IR may change at any time
+
+	verified   native.Op // the op that was last found valid
+	verifiedAt uint64
+	analyses   any
+}
+
+// Analyses returns a slot where package analysis keeps what it has computed.
+func (c *Context) Analyses() *any { return &c.analyses }
+
+// A Version stands for one state of a context's IR.
+type Version uint64
+
+// Version returns a value that is new whenever the IR may have changed.
+func (c *Context) Version() Version {
+	if c.exposed {
+		c.native.Changes++
+	}
+	return Version(c.native.Changes)
+}
+
+// Expose must precede giving foreign code a pointer into the context.
+func (c *Context) Expose() { c.exposed = true }
+
+func (c *Context) unchangedSince(changes uint64) bool {
+	return c.native.Changes == changes && !c.exposed
+}
+
+func (c *Context) noteValid(op native.Op) { c.verified, c.verifiedAt = op, c.native.Changes }
+
+func (c *Context) isKnownValid(op native.Op) bool {
+	return c.verified != 0 && c.unchangedSince(c.verifiedAt) && c.native.IsInside(op, c.verified)
+}

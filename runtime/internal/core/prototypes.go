@@ -1,0 +1,13 @@
+package core
+
+import "github.com/mlirgo/mlirgo/runtime/internal/native"
+
+// addPrototypes lets ops of a name be built through native/direct.cpp, where that is possible.
+func (c *Context) addPrototypes(name *OpName) {
+	// A visiting Context is never closed, so nothing would free them.
+	if name.prototypes == 0 && native.HasCXX && name.Registered && !c.visiting {
+		prototypes := c.native.NewPrototypes(name.Text)
+		c.AddDependent(func() { native.FreePrototypes(prototypes) })
+		name.prototypes = prototypes
+	}
+}
