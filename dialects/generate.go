@@ -4,7 +4,7 @@
 // # Helpers
 //
 // Beside their generated builders, affine, arith, funcops, linalg, llvm, memref,
-// scf and tensor have hand-written helpers, which follow one convention.
+// scf, tensor and transform have hand-written helpers, which follow one convention.
 //
 //   - An op with regions has a helper of its short name, such as scf.For, that takes
 //     a callback for each region and returns the op's results. The callback gets a

@@ -84,7 +84,7 @@ func If(b *mlir.Builder, condition mlir.Value, then, otherwise func(b *mlir.Buil
 	} else if len(types) > 0 {
 		op.Fail("its then branch yields values, so its else branch cannot be nil")
 	}
-	return replace(&draft, scaffold, NewIfOp(b.Before(scaffold.Operation()), types, condition))
+	return draft.Replace(scaffold, NewIfOp(b.Before(scaffold.Operation()), types, condition))
 }
 
 // While builds a loop that carries values, which start as inits. before gets
@@ -111,22 +111,11 @@ func While(b *mlir.Builder, inits []mlir.Value, before, after func(b *mlir.Build
 	block = scaffold.After().AddBlock(types...)
 	after(b.In(block), helper.Arguments(block))
 	op.End(b, "after region", block, yieldName, carried)
-	return replace(&draft, scaffold, NewWhileOp(b.Before(scaffold.Operation()), types, inits))
+	return draft.Replace(scaffold, NewWhileOp(b.Before(scaffold.Operation()), types, inits))
 }
 
 func expectCondition(op helper.Op, b *mlir.Builder, condition mlir.Value) {
 	if t := op.TypeOf(b, "the condition", condition); t != mlir.Type(b.Context().I1()) {
 		op.Fail("the condition must be an i1, not %s", t)
 	}
-}
-
-// replace moves the regions of a scaffold, which had no results, into the final op.
-func replace(draft *helper.Draft, scaffold, final mlir.OpView) []mlir.Value {
-	from, to := scaffold.Operation(), final.Operation()
-	draft.Add(to)
-	for i := range from.NumRegions() {
-		to.Region(i).TakeBody(from.Region(i))
-	}
-	from.Erase()
-	return draft.Keep()
 }

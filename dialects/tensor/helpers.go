@@ -62,3 +62,16 @@ func InsertSliceAt(b *mlir.Builder, source, dest mlir.Value, offsets, sizes, str
 	draft.AddValue(InsertSlice(b, source, dest, s.Offsets.Values, s.Sizes.Values, s.Strides.Values, s.Offsets.Static, s.Sizes.Static, s.Strides.Static))
 	return draft.KeepVerified()[0]
 }
+
+// ParallelInsertSliceAt is [InsertSliceAt] for a tensor that the iterations of an
+// scf.Forall share. It belongs in scf.InParallel.
+func ParallelInsertSliceAt(b *mlir.Builder, source, dest mlir.Value, offsets, sizes, strides []any) {
+	const op helper.Op = "tensor.parallel_insert_slice"
+	helper.Shaped[mlir.RankedTensorType](op, b, "the source", ranked, source)
+	s := op.Slice(b, helper.Shaped[mlir.RankedTensorType](op, b, "the destination", ranked, dest), offsets, sizes, strides)
+
+	var draft helper.Draft
+	defer draft.Discard()
+	draft.Add(NewParallelInsertSliceOp(b, source, dest, s.Offsets.Values, s.Sizes.Values, s.Strides.Values, s.Offsets.Static, s.Sizes.Static, s.Strides.Static).Operation())
+	draft.KeepVerified()
+}

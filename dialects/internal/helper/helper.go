@@ -99,6 +99,17 @@ func (d *Draft) KeepVerified() []mlir.Value {
 	return d.Keep()
 }
 
+// Replace moves the regions of a scaffold, which had no results, into the final op, and keeps that.
+func (d *Draft) Replace(scaffold, final mlir.OpView) []mlir.Value {
+	from, to := scaffold.Operation(), final.Operation()
+	d.Add(to)
+	for i := range from.NumRegions() {
+		to.Region(i).TakeBody(from.Region(i))
+	}
+	from.Erase()
+	return d.Keep()
+}
+
 // Discard erases the ops, unless they were kept.
 func (d *Draft) Discard() {
 	for _, op := range slices.Backward(d.ops) {

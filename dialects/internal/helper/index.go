@@ -104,12 +104,17 @@ type Mixed struct {
 	Values []mlir.Value
 }
 
+// Add appends an index.
+func (m *Mixed) Add(i Index) {
+	if m.Static = append(m.Static, i.Static); !i.IsStatic() {
+		m.Values = append(m.Values, i.Value)
+	}
+}
+
 func mixed(indexes []Index) Mixed {
-	m := Mixed{Static: make([]int64, len(indexes))}
-	for dim, i := range indexes {
-		if m.Static[dim] = i.Static; !i.IsStatic() {
-			m.Values = append(m.Values, i.Value)
-		}
+	m := Mixed{Static: make([]int64, 0, len(indexes))}
+	for _, i := range indexes {
+		m.Add(i)
 	}
 	return m
 }
