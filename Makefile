@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff bench help demo test test-safety soak test-python test-static test-versions twins corpus corpus-syntax lint generate clean
+.PHONY: apidiff bench help demo test test-safety soak test-python test-static test-versions twins corpus corpus-syntax corpus-opt lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -38,6 +38,10 @@ corpus: ## Rebuild the .mlir files under $MLIRGO_CORPUS through the typed getter
 
 corpus-syntax: ## Generate upstream's dialects with --link=go, and compare their syntax on $MLIRGO_CORPUS
 	@$(WITH_MLIR) go run ./internal/syntaxcheck "$${MLIRGO_CORPUS:?set MLIRGO_CORPUS to a folder of .mlir files}"
+
+corpus-opt: ## Compare a tool made with opt.Main with mlir-opt, on the .mlir files under $MLIRGO_CORPUS
+	@MLIRGO_CORPUS="$$(realpath "$${MLIRGO_CORPUS:?set MLIRGO_CORPUS to a folder of .mlir files}")" && export MLIRGO_CORPUS && \
+		$(WITH_MLIR) go test -count=1 -timeout 1h -v -run Corpus ./runtime/opt
 
 bench: ## Measure speed beside C, Python and mlir-tblgen; ROWS=... picks rows
 	@$(WITH_MLIR) scripts/bench.sh $(if $(UPDATE),-page docs/performance.md) $(ROWS)

@@ -18,7 +18,8 @@ const (
 )
 
 // Diagnostic is a message from MLIR, as plain data. It prints in a compiler's
-// usual form, with its notes indented below. Its fields are:
+// usual form, with its notes indented below; d.WithSource(os.ReadFile) adds the
+// lines of source, as mlir-opt does. Its fields are:
 //
 //	Severity Severity
 //	Position Position // the first file position in the location, or zero

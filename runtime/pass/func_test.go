@@ -50,7 +50,7 @@ func TestPanicAndGoexitGoOn(t *testing.T) {
 			defer func() { stack = debug.Stack() }()
 			pm.Run(m.Operation())
 		})
-		if returned || panicked != want || !strings.Contains(string(stack), "pass.runGoPass") {
+		if returned || panicked != want || !strings.Contains(string(stack), "pipeline.RunGo") {
 			t.Errorf("returned: %v; panicked with %v, want %v, at\n%s", returned, panicked, want, stack)
 		}
 		pm.Close()

@@ -8,12 +8,13 @@ import (
 
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/pipeline"
 )
 
 // hazardsIn returns the passes of a printed pipeline that crash on unregistered ops. See [native.PassesThatNeedRegisteredOps].
-func hazardsIn(pipeline string) map[string]bool {
+func hazardsIn(text string) map[string]bool {
 	hazards := native.PassesThatNeedRegisteredOps()
-	words := strings.FieldsFunc(pipeline, func(r rune) bool { return r < utf8.RuneSelf && !isNameByte(byte(r)) })
+	words := strings.FieldsFunc(text, func(r rune) bool { return r < utf8.RuneSelf && !pipeline.IsNameByte(byte(r)) })
 	maps.DeleteFunc(hazards, func(pass string, _ bool) bool { return !slices.Contains(words, pass) })
 	return hazards
 }

@@ -3,14 +3,12 @@ package pass
 import (
 	"errors"
 	"fmt"
-	"sync"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/internal/native/passes"
+	"github.com/mlirgo/mlirgo/runtime/internal/pipeline"
 )
-
-var registerPasses = sync.OnceFunc(native.RegisterPasses)
 
 func newResource(c *core.Context, anchor string, verify bool) *core.Resource {
 	manager := passes.PassManagerCreateOnOperation(c.Native(), anchor)
@@ -38,22 +36,22 @@ func (l level) nest(anchor string) level {
 func (l level) addPlaceholder(name string) { passes.AddPlaceholder(l.context, l.list, name) }
 
 func (l level) addNative(s step) error {
-	registerPasses()
-	ok, complaint := passes.OpPassManagerAddPipeline(l.context, l.list, s.name+s.options)
+	passes.RegisterOnce()
+	ok, complaint := passes.OpPassManagerAddPipeline(l.context, l.list, s.Name+s.Options)
 	if ok {
 		return nil
 	}
 	switch fault := native.ReadPipelineFault(complaint); {
 	case fault.UnknownPass:
-		return errors.New(native.NoSuchPass(s.name))
+		return errors.New(native.NoSuchPass(s.Name))
 	case fault.NeededAnchor != "":
-		return fmt.Errorf("pass %q runs on '%s', not on '%s': put it in pass.Nest(%[2]q, ...), or write %[2]s(%[1]s)", s.name, fault.NeededAnchor, l.anchor)
+		return pipeline.WrongAnchor(s.Name, fault.NeededAnchor, l.anchor)
 	case fault.UnknownOption != "":
-		return fmt.Errorf("pass %q has no option %q in MLIR %d", s.name, fault.UnknownOption, native.Version)
+		return fmt.Errorf("pass %q has no option %q in MLIR %d", s.Name, fault.UnknownOption, native.Version)
 	case fault.Other != "":
-		return errors.New(s.name + ": " + fault.Other)
+		return errors.New(s.Name + ": " + fault.Other)
 	}
-	return fmt.Errorf("pass %q refuses the options %s", s.name, s.options)
+	return fmt.Errorf("pass %q refuses the options %s", s.Name, s.Options)
 }
 
 func (l level) String() string { return passes.PrintPassPipeline(l.context, l.list) }

@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/pipeline"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
 const (
-	anyOp     = "any"
+	anyOp     = pipeline.AnyOp
 	cannotRun = "cannot run passes"
 )
 
@@ -30,6 +32,14 @@ type ManagerOpts struct {
 	// Context, if not nil, stops a run before its next pass once it is done. The
 	// error then wraps its Err.
 	Context context.Context
+	// Timing, if not nil, receives the time that each pass took, after each run.
+	Timing io.Writer
+	// Statistics has MLIR print what its passes count to standard error, after each stretch
+	// of them. It needs MLIR 22, and only a build with assertions counts anything.
+	Statistics bool
+	// Reproducer, if not nil, receives the input and the pipeline of a run that fails, as a file
+	// for the --run-reproducer of mlir-opt or opt.Main. Each run then prints its input first.
+	Reproducer io.Writer
 }
 
 // Manager is a pipeline that is ready to run, any number of times, on IR of one
@@ -48,12 +58,15 @@ type movable = core.Movable
 // NewManager returns a manager without passes. It takes at most one ManagerOpts.
 func NewManager(ctx *mlir.Context, opts ...ManagerOpts) *Manager {
 	m := &Manager{opts: diag.SoleOpts(opts)}
-	m.opts.Anchor = cmp.Or(m.opts.Anchor, "builtin.module")
-	if err := cmp.Or(checkName("op", m.opts.Anchor), m.opts.Print.check()); err != nil {
+	m.opts.Anchor = cmp.Or(m.opts.Anchor, moduleName)
+	if err := cmp.Or(pipeline.CheckName("op", m.opts.Anchor), m.opts.Print.check()); err != nil {
 		diag.Fail("cannot make a pass manager: %v", err)
 	}
 	if m.opts.Threads && m.opts.Print.To != nil {
 		diag.Fail("cannot make a pass manager: IR cannot be printed with Threads on")
+	}
+	if m.opts.Statistics {
+		native.Need(22, "ManagerOpts.Statistics")
 	}
 	m.manager = newResource((*core.Context)(ctx), m.opts.Anchor, !m.opts.SkipVerify)
 	m.movable = core.NewMovable(m.makeOffer)
@@ -91,7 +104,7 @@ func (m *Manager) Context() *mlir.Context { return (*mlir.Context)(m.resource().
 
 // Add appends passes. If it returns an error, it has added none.
 func (m *Manager) Add(passes ...Pass) error {
-	steps := Sequence(passes...).steps
+	steps := Sequence(passes...).steps()
 	// MLIR cannot take a pass back.
 	trial := NewManager(m.Context(), ManagerOpts{Anchor: m.opts.Anchor, Threads: m.opts.Threads})
 	defer trial.Close()
@@ -113,12 +126,12 @@ func (m *Manager) add(steps []step) error {
 
 func (m *Manager) addTo(l level, steps []step) error {
 	for _, s := range unwrapped(steps, l.anchor) {
-		err := s.fault
+		err := s.Fault
 		switch {
 		case err != nil:
-		case s.nests:
-			if err = m.checkAnchor(s.name); err == nil {
-				err = m.addTo(l.nest(s.name), s.inner)
+		case s.Nests:
+			if err = m.checkAnchor(s.Name); err == nil {
+				err = m.addTo(l.nest(s.Name), s.Inner)
 			}
 		default:
 			err = m.addPass(l, s)
@@ -140,12 +153,14 @@ func (m *Manager) checkAnchor(name string) error {
 
 func (m *Manager) addPass(l level, s step) error {
 	switch {
-	case s.run == nil:
+	case s.Run == nil:
 		return l.addNative(s)
+	case s.Anchor != "" && s.Anchor != l.anchor && l.anchor != anyOp:
+		return pipeline.WrongAnchor(s.Name, s.Anchor, l.anchor)
 	case m.opts.Threads:
-		return fmt.Errorf("the Go pass %q cannot run with Threads on", s.name)
+		return fmt.Errorf("the Go pass %q cannot run with Threads on", s.Name)
 	}
-	l.addPlaceholder(s.name)
+	l.addPlaceholder(s.Name + s.Options)
 	return nil
 }
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	"github.com/mlirgo/mlirgo/runtime/internal/pipeline"
 )
 
 // Option is an option of a native pass, for [Named].
@@ -23,7 +23,7 @@ type Option struct {
 func formatOptions(pass string, options []Option) (string, error) {
 	var parts []string
 	for _, option := range options {
-		if err := checkName("option", option.Name); err != nil {
+		if err := pipeline.CheckName("option", option.Name); err != nil {
 			return "", fmt.Errorf("pass %q: %w", pass, err)
 		}
 		value := reflect.Indirect(reflect.ValueOf(option.Value))
@@ -97,7 +97,7 @@ func isOneElement(value string) bool {
 			return false
 		}
 	}
-	return len(open) == 0 && value != "" && strings.Trim(value, spaces) == value
+	return len(open) == 0 && value != "" && strings.Trim(value, pipeline.Spaces) == value
 }
 
 func formatScalar(value reflect.Value) (string, error) {
@@ -109,30 +109,22 @@ func formatScalar(value reflect.Value) (string, error) {
 }
 
 func plainText(value reflect.Value) (string, error) {
-	switch {
-	case value.Kind() == reflect.Bool:
-		return strconv.FormatBool(value.Bool()), nil
-	case value.CanInt():
-		return strconv.FormatInt(value.Int(), 10), nil
-	case value.CanUint():
-		return strconv.FormatUint(value.Uint(), 10), nil
-	case value.CanFloat():
-		return strconv.FormatFloat(value.Float(), 'g', -1, value.Type().Bits()), nil
-	case value.Kind() == reflect.String:
-		return value.String(), nil
-	case value.Type() == reflect.TypeFor[Pass]():
+	if text, ok := pipeline.ScalarText(value); ok {
+		return text, nil
+	}
+	if value.Type() == reflect.TypeFor[Pass]() {
 		p := value.Interface().(Pass)
-		return p.String(), checkNative(p.steps)
+		return p.String(), checkNative(p.steps())
 	}
 	return "", fmt.Errorf("a %v cannot be the value of an option", value.Type())
 }
 
 func checkNative(steps []step) error {
 	for _, s := range steps {
-		if s.run != nil {
-			return fmt.Errorf("the Go pass %q cannot be part of an option", s.name)
+		if s.Run != nil {
+			return fmt.Errorf("the Go pass %q cannot be part of an option", s.Name)
 		}
-		if err := errors.Join(s.fault, checkNative(s.inner)); err != nil {
+		if err := errors.Join(s.Fault, checkNative(s.Inner)); err != nil {
 			return err
 		}
 	}
@@ -142,14 +134,14 @@ func checkNative(steps []step) error {
 // quote protects a value from MLIR's pipeline syntax. That has no escapes, so
 // some values cannot be written at all.
 func quote(value string) (string, error) {
-	needsQuotes := slices.ContainsFunc([]byte(value), func(b byte) bool { return !isNameByte(b) || b == '[' })
+	needsQuotes := slices.ContainsFunc([]byte(value), func(b byte) bool { return !pipeline.IsNameByte(b) || b == '[' })
 	var reason string
 	switch {
 	case !needsQuotes:
 		return value, nil
-	case closingBrace(value+"}") != len(value):
+	case pipeline.ClosingBrace(value+"}") != len(value):
 		reason = "its braces do not match"
-	case strings.Trim(value, spaces) != value:
+	case strings.Trim(value, pipeline.Spaces) != value:
 		reason = "it starts or ends with white space"
 	case !strings.Contains(value, `"`):
 		return `"` + value + `"`, nil

@@ -7,6 +7,7 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/internal/native/passes"
+	"github.com/mlirgo/mlirgo/runtime/internal/pipeline"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -35,14 +36,17 @@ func (m *Manager) dropPlan() {
 // needsGo reports whether Go code must run among steps.
 func (m *Manager) needsGo(steps []step) bool {
 	return slices.ContainsFunc(steps, func(s step) bool {
-		return s.run != nil || !s.nests && m.opts.Print.To != nil || m.needsGo(s.inner)
+		return s.Run != nil || !s.Nests && m.opts.Print.To != nil || m.needsGo(s.Inner)
 	})
 }
+
+// goesPassByPass reports whether Go must get control between any two passes.
+func (m *Manager) goesPassByPass() bool { return m.opts.Context != nil || m.opts.Timing != nil }
 
 func (m *Manager) stages() []stage {
 	if m.plan == nil {
 		m.plan = new(plan)
-		if m.needsGo(m.steps) || m.opts.Context != nil {
+		if m.needsGo(m.steps) || m.goesPassByPass() || m.opts.Statistics {
 			m.plan.stages = m.stagesFor(m.opts.Anchor, m.steps)
 		} else {
 			m.plan.stages = []stage{nativeStage(m.resource())}
@@ -55,16 +59,16 @@ func (m *Manager) stagesFor(anchor string, steps []step) (stages []stage) {
 	var stretch []step
 	endStretch := func() {
 		if len(stretch) > 0 {
-			stages = append(stages, nativeStage(m.newPart(anchor, stretch)))
+			stages = append(stages, m.nativePart(anchor, stretch))
 		}
 		stretch = nil
 	}
 	for _, s := range unwrapped(steps, anchor) {
 		switch {
-		case m.needsGo([]step{s}), m.opts.Context != nil && s.nests && s.name == anyOp && !m.opts.Threads:
+		case m.needsGo([]step{s}), m.goesPassByPass() && s.Nests && s.Name == anyOp && !m.opts.Threads:
 			endStretch()
 			stages = append(stages, m.goStages(anchor, s)...)
-		case m.opts.Context != nil:
+		case m.goesPassByPass():
 			for _, single := range onePassEach(s) {
 				stretch = []step{single}
 				endStretch()
@@ -80,12 +84,12 @@ func (m *Manager) stagesFor(anchor string, steps []step) (stages []stage) {
 // onePassEach splits a step into steps of one pass, between which a run can stop.
 // The passes under "any" stay together, since they all decide which ops it stands for.
 func onePassEach(s step) (steps []step) {
-	if !s.nests || s.name == anyOp {
+	if !s.Nests || s.Name == anyOp {
 		return []step{s}
 	}
-	for _, inner := range unwrapped(s.inner, s.name) {
+	for _, inner := range unwrapped(s.Inner, s.Name) {
 		for _, single := range onePassEach(inner) {
-			steps = append(steps, step{name: s.name, nests: true, inner: []step{single}})
+			steps = append(steps, step{Name: s.Name, Nests: true, Inner: []step{single}})
 		}
 	}
 	return steps
@@ -101,18 +105,27 @@ func (m *Manager) newPart(anchor string, steps []step) *core.Resource {
 	return part
 }
 
-func (m *Manager) goStages(anchor string, s step) (stages []stage) {
-	if s.nests {
-		return []stage{nestStage(m.selector(s), m.stagesFor(s.name, s.inner))}
+func (m *Manager) nativePart(anchor string, steps []step) stage {
+	part := m.newPart(anchor, steps)
+	if m.opts.Statistics {
+		passes.EnableStatistics(part.Context().Native(), passes.Manager(part.Ptr()))
 	}
-	before, after := m.opts.Print.hooks(s.name)
+	return m.timed(steps, nativeStage(part))
+}
+
+func (m *Manager) goStages(anchor string, s step) (stages []stage) {
+	if s.Nests {
+		return []stage{nestStage(m.selector(s), m.stagesFor(s.Name, s.Inner))}
+	}
+	before, after := m.opts.Print.hooks(s.Name)
 	if before != nil {
 		stages = append(stages, goStage(before))
 	}
-	if s.run != nil {
-		stages = append(stages, checkStage(m.newPart(anyOp, []step{s})), goStage(func(op mlir.Operation) error { return runGoPass(s, op) }))
+	if s.Run != nil {
+		stages = append(stages, checkStage(m.newPart(anyOp, []step{s})),
+			m.timed([]step{s}, goStage(func(op mlir.Operation) error { return pipeline.RunGo(s.Name, s.Anchor, s.Run, op) })))
 	} else {
-		stages = append(stages, nativeStage(m.newPart(anchor, []step{s})))
+		stages = append(stages, m.nativePart(anchor, []step{s}))
 	}
 	if after != nil {
 		stages = append(stages, goStage(after))
@@ -122,13 +135,13 @@ func (m *Manager) goStages(anchor string, s step) (stages []stage) {
 
 // selector returns a test of whether MLIR would run a nested step on an op.
 func (m *Manager) selector(nest step) func(core.Op) bool {
-	if nest.name != anyOp {
-		return func(op core.Op) bool { return core.NameOf(op).Text == nest.name }
+	if nest.Name != anyOp {
+		return func(op core.Op) bool { return core.NameOf(op).Text == nest.Name }
 	}
 	probe := m.newPart(anyOp, nil)
 	nested := topLevel(probe, anyOp).nest(anyOp)
 	passes.AddProbe(nested.context, nested.list)
-	if err := m.addTo(nested, nest.inner); err != nil {
+	if err := m.addTo(nested, nest.Inner); err != nil {
 		diag.Panic(diag.Wrapped("invalid pipeline", err))
 	}
 	known := map[string]bool{}

@@ -1,7 +1,7 @@
 package pass
 
 import (
-	"fmt"
+	"time"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
@@ -28,7 +28,20 @@ func (m *Manager) Run(op mlir.Operation) error {
 			n.ContextEnableMultithreading(true)
 			defer n.ContextEnableMultithreading(false)
 		}
-		return (&run{c, &m.opts, report}).all(m.stages(), core.Op(op).PtrIn(c))
+		r := &run{Context: c, opts: &m.opts, report: report}
+		var input string
+		if m.opts.Reproducer != nil {
+			input = reproducible(op)
+		}
+		start := time.Now()
+		err := r.all(m.stages(), core.Op(op).PtrIn(c))
+		if m.opts.Timing != nil {
+			err = withReport(err, "the timing", m.opts.Timing, r.times.report(time.Since(start)))
+		}
+		if err != nil && m.opts.Reproducer != nil {
+			err = withReport(err, "the reproducer", m.opts.Reproducer, m.reproducer(input, op.Name()))
+		}
+		return err
 	})
 }
 
@@ -37,6 +50,7 @@ type run struct {
 	*core.Context
 	opts   *ManagerOpts
 	report *native.Report
+	times  times
 }
 
 func (r *run) all(stages []stage, op native.Op) error {
@@ -118,22 +132,4 @@ func nestStage(selects func(core.Op) bool, stages []stage) stage {
 		}
 		return core.VerifyFor("after the nested passes", r.Op(parent))
 	}
-}
-
-// runGoPass runs the user's function, and checks that native passes can follow.
-func runGoPass(s step, op mlir.Operation) (err error) {
-	c, ptr := core.Op(op).Get()
-	if misuse := mlir.Try(func() { err = s.run(op) }); misuse != nil {
-		err = misuse
-	}
-	if err == nil && c.EmittedError() {
-		return diag.Errorf("pass %q failed", s.name)
-	}
-	if err != nil {
-		return diag.Wrapped(fmt.Sprintf("pass %q failed", s.name), err)
-	}
-	if err := c.CheckAfterCallback(ptr); err != nil {
-		return diag.Wrapped(fmt.Sprintf("after pass %q", s.name), err)
-	}
-	return nil
 }

@@ -27,6 +27,11 @@ func (c *Context) ParseOperation(failed, source, name string) (native.Op, error)
 	return c.parse(failed, source, func(source string) (native.Op, native.Report) { return c.native.ParseOperation(source, name) })
 }
 
+// ParseWith is ParseModule with another parser of the source.
+func (c *Context) ParseWith(failed, source string, parser func(string) (native.Op, native.Report)) (native.Op, error) {
+	return c.parse(failed, source, parser)
+}
+
 // withCrashNoted says so in the diagnostics if the parser crashed.
 func withCrashNoted(report native.Report) native.Report {
 	if report.Crashed {

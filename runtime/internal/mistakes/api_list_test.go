@@ -29,7 +29,7 @@ func TestAPIListIsWhole(t *testing.T) {
 	})
 	// These hold nothing of MLIR's.
 	plain := regexp.MustCompile(`^(mlir\.(Error|Diagnostic|Position|Severity|\w+Kind|Arity)|jit\.MemRef)$`)
-	for _, pkg := range []string{"mlir", "pass", "rewrite", "jit"} {
+	for _, pkg := range []string{"mlir", "pass", "rewrite", "script", "jit"} {
 		files, _ := filepath.Glob("../../" + pkg + "/*.go")
 		if len(files) == 0 {
 			t.Errorf("package %s has no source", pkg)

@@ -15,6 +15,7 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/pass"
 	"github.com/mlirgo/mlirgo/runtime/rewrite"
+	"github.com/mlirgo/mlirgo/runtime/script"
 )
 
 // functions has every exported function of the runtime, which reflection cannot
@@ -39,14 +40,15 @@ var functions = []any{
 	mlir.NewCallSiteLocation, mlir.NewFileLocation, mlir.NewFileRangeLocation, mlir.NewFusedLocation, mlir.NewLocationAttr,
 	mlir.NewNameLocation, mlir.NewUnknownLocation,
 
-	pass.Func, pass.Named, pass.Nest, pass.NewManager, pass.Run, pass.Sequence, pass.Text,
+	pass.Func, pass.FuncWith[struct{ Loud bool }], pass.Named, pass.Nest, pass.NewManager, pass.Run, pass.Sequence, pass.Text, pass.TextWith,
+	script.Apply, script.LoadIRDL,
 	rewrite.Apply, rewrite.Func[arith.AddIOp], rewrite.Named, rewrite.Replace,
 	jit.DefaultLowering, jit.Func[func()], jit.LLVMIR, jit.NewEngine, jit.NewMemRef[float32],
 
 	arith.AddI, arith.CmpI, arith.Constant, arith.ConstantIndex, arith.ConstantOf[int], cf.CondBranch, cf.Switch,
 	funcops.Call, funcops.CallFunc, funcops.Func, funcops.NewFuncOp, funcops.Return, linalg.Generic, linalg.Map, linalg.Transpose,
 	memref.Alloc, memref.DimAt, memref.LoadAt, memref.SubViewAt, scf.For[mlir.Value, mlir.Value, mlir.Value], scf.If, scf.While,
-	tensor.ExtractAt, tensor.InsertSliceAt,
+	tensor.ExtractAt, tensor.InsertSliceAt, scf.Forall, scf.IndexSwitch,
 }
 
 // samples returns usable values of every type that has methods or is a parameter.

@@ -14,6 +14,11 @@ static uintptr_t call_mlirOpPassManagerGetNestedUnder(uintptr_t level, _GoString
 static MlirgoOutcome call_mlirOpPassManagerAddPipeline(uintptr_t level, _GoString_ pipeline) { MlirgoOutcome out = {0}; out.value = mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(AS(MlirOpPassManager, level), mlirStringRefCreate(pipeline.p, pipeline.n), mlirgoAppend, &out.text)); return out; }
 static void call_mlirgoAddPlaceholder(uintptr_t level, _GoString_ name) { mlirgoAddPlaceholder(AS(MlirOpPassManager, level), mlirStringRefCreate(name.p, name.n)); }
 static void call_mlirgoAddProbe(uintptr_t level) { mlirgoAddProbe(AS(MlirOpPassManager, level)); }
+#if MLIRGO_MLIR_VERSION >= 22
+static void call_mlirgoEnableStatistics(uintptr_t manager) { mlirgoEnableStatistics(AS(MlirPassManager, manager)); }
+#else
+static void call_mlirgoEnableStatistics(uintptr_t manager) {  }
+#endif
 static MlirgoOutcome call_mlirgoReachesProbe(uintptr_t ctx, uintptr_t manager, uintptr_t op) { MlirgoOutcome out = {0}; REPORTING(ctx, out, out.value = mlirgoReachesProbe(AS(MlirPassManager, manager), AS(MlirOperation, op))); return out; }
 static MlirgoOutcome call_mlirPrintPassPipeline(uintptr_t level) { MlirgoOutcome out = {0}; mlirPrintPassPipeline(AS(MlirOpPassManager, level), mlirgoAppend, &out.text); return out; }
 static bool enter_mlirPassManagerRunOnOp(uintptr_t manager, uintptr_t op, uintptr_t unused2) { return mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(AS(MlirPassManager, manager), AS(MlirOperation, op))); }
@@ -83,6 +88,12 @@ func AddPlaceholder(c *native.Context, level Level, name string) {
 // AddProbe calls mlirgoAddProbe.
 func AddProbe(c *native.Context, level Level) {
 	C.call_mlirgoAddProbe(C.uintptr_t(level))
+	runtime.KeepAlive(c)
+}
+
+// EnableStatistics calls mlirgoEnableStatistics.
+func EnableStatistics(c *native.Context, manager Manager) {
+	C.call_mlirgoEnableStatistics(C.uintptr_t(manager))
 	runtime.KeepAlive(c)
 }
 

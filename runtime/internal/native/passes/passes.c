@@ -32,3 +32,7 @@ bool mlirgoReachesProbe(MlirPassManager manager, MlirOperation op) {
   mlirModuleDestroy(module);
   return ran;
 }
+
+#if MLIRGO_MLIR_VERSION >= 22
+void mlirgoEnableStatistics(MlirPassManager manager) { mlirPassManagerEnableStatistics(manager, MLIR_PASS_DISPLAY_MODE_PIPELINE); }
+#endif

@@ -13,4 +13,7 @@ void mlirgoAddProbe(MlirOpPassManager level);
 // mlirgoReachesProbe runs a manager on a module that holds an empty op like op, and reports whether a probe ran.
 bool mlirgoReachesProbe(MlirPassManager manager, MlirOperation op);
 
+// mlirgoEnableStatistics has each run print its statistics. It is new in MLIR 22.
+void mlirgoEnableStatistics(MlirPassManager manager);
+
 #endif

@@ -1,4 +1,4 @@
-package pass
+package pipeline
 
 import (
 	"fmt"
@@ -14,7 +14,8 @@ type parser struct {
 	at   int
 }
 
-func parse(pipeline string) ([]step, error) {
+// Parse reads a pipeline.
+func Parse(pipeline string) ([]Step, error) {
 	p := parser{text: pipeline}
 	steps, err := p.list(0)
 	if err == nil && p.at < len(p.text) {
@@ -23,7 +24,7 @@ func parse(pipeline string) ([]step, error) {
 	return steps, err
 }
 
-func (p *parser) list(depth int) (steps []step, err error) {
+func (p *parser) list(depth int) (steps []Step, err error) {
 	if p.skipSpace(); p.at == len(p.text) || p.text[p.at] == ')' {
 		return nil, nil
 	}
@@ -37,38 +38,39 @@ func (p *parser) list(depth int) (steps []step, err error) {
 	return steps, nil
 }
 
-func (p *parser) step(depth int) (s step, err error) {
+func (p *parser) step(depth int) (s Step, err error) {
 	p.skipSpace()
 	start := p.at
-	for p.at < len(p.text) && isNameByte(p.text[p.at]) {
+	for p.at < len(p.text) && IsNameByte(p.text[p.at]) {
 		p.at++
 	}
-	switch s.name = p.text[start:p.at]; {
-	case s.name == "":
+	switch s.Name = p.text[start:p.at]; {
+	case s.Name == "":
 		return s, p.expected("the name of a pass or an op")
 	case p.take('{'):
-		length := closingBrace(p.text[p.at:])
+		length := ClosingBrace(p.text[p.at:])
 		if length < 0 {
 			p.at = len(p.text)
 			return s, p.expected("'}'")
 		}
-		s.options = p.text[p.at-1 : p.at+length+1]
+		s.Options = p.text[p.at-1 : p.at+length+1]
 		p.at += length + 1
 	case p.take('('):
 		if depth == mlir.MaxNesting {
 			return s, fmt.Errorf("the pipeline nests deeper than the limit of %d", mlir.MaxNesting)
 		}
-		s.nests = true
-		if s.inner, err = p.list(depth + 1); err == nil && !p.take(')') {
+		s.Nests = true
+		if s.Inner, err = p.list(depth + 1); err == nil && !p.take(')') {
 			err = p.expected("',' or ')'")
 		}
 	}
 	return s, err
 }
 
-const spaces = " \t\n\v\f\r"
+// Spaces is what MLIR takes for white space.
+const Spaces = " \t\n\v\f\r"
 
-func (p *parser) skipSpace() { p.at = len(p.text) - len(strings.TrimLeft(p.text[p.at:], spaces)) }
+func (p *parser) skipSpace() { p.at = len(p.text) - len(strings.TrimLeft(p.text[p.at:], Spaces)) }
 
 func (p *parser) take(b byte) bool {
 	if p.skipSpace(); p.at == len(p.text) || p.text[p.at] != b {
@@ -82,9 +84,9 @@ func (p *parser) expected(what string) error {
 	return fmt.Errorf("expected %s at offset %d of the pipeline %q", what, p.at, p.text)
 }
 
-// closingBrace returns the index of the first '}' that closes no '{' of text, or
+// ClosingBrace returns the index of the first '}' that closes no '{' of text, or
 // -1. Like MLIR, it pays no heed to quotes.
-func closingBrace(text string) int {
+func ClosingBrace(text string) int {
 	depth := 0
 	for i := range len(text) {
 		switch text[i] {
@@ -99,12 +101,14 @@ func closingBrace(text string) int {
 	return -1
 }
 
-func isNameByte(b byte) bool { return b > ' ' && !strings.ContainsRune(`,(){}="'`, rune(b)) }
+// IsNameByte reports whether b can be part of the name of a pass, op or option.
+func IsNameByte(b byte) bool { return b > ' ' && !strings.ContainsRune(`,(){}="'`, rune(b)) }
 
-func checkName(kind, name string) error {
+// CheckName returns an error if a pipeline cannot hold a name. kind says what it is the name of.
+func CheckName(kind, name string) error {
 	valid := name != ""
 	for i := range len(name) {
-		valid = valid && isNameByte(name[i])
+		valid = valid && IsNameByte(name[i])
 	}
 	if !valid {
 		return fmt.Errorf("%q is not a valid %s name", name, kind)
@@ -112,12 +116,13 @@ func checkName(kind, name string) error {
 	return nil
 }
 
-func format(steps []step) string {
+// Format is the inverse of [Parse].
+func Format(steps []Step) string {
 	parts := make([]string, len(steps))
 	for i, s := range steps {
-		parts[i] = s.name + s.options
-		if s.nests {
-			parts[i] += "(" + format(s.inner) + ")"
+		parts[i] = s.Name + s.Options
+		if s.Nests {
+			parts[i] += "(" + Format(s.Inner) + ")"
 		}
 	}
 	return strings.Join(parts, ",")
