@@ -250,6 +250,10 @@ func TestFaultyPatterns(t *testing.T) {
 		},
 		"cannot apply patterns from inside a pattern": func(*mlir.Builder, arith.AddIOp) { rewrite.Apply(m.Operation(), nil) },
 	} {
+		if !strings.Contains(want, "converge") {
+			m = expect.Module(t, addThenMul)
+			expect.Error(t, rewrite.Apply(m.Operation(), patterns{onAdd(f)}, rewrite.ApplyOpts{SingleWalk: true}), want)
+		}
 		m = expect.Module(t, addThenMul)
 		err := rewrite.Apply(m.Operation(), patterns{onAdd(f)}, rewrite.ApplyOpts{MaxRewrites: 50})
 		expect.Error(t, err, want)
@@ -323,7 +327,7 @@ func TestSkipVerifyAllowsChangingTypesInSteps(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	expect.Panic(t, "needs the view of one op", func() { rewrite.Func(func(*mlir.Builder, mlir.OpView) error { return nil }) })
+	expect.Panic(t, "needs the view of one op", func() { rewrite.Func(func(*mlir.Builder, *arith.AddIOp) error { return nil }) })
 	expect.Panic(t, "rewrite.Func needs a function", func() { rewrite.Func[arith.AddIOp](nil) })
 	expect.Panic(t, "rewrite.Named needs a function", func() { rewrite.Named("arith.addi", nil) })
 	if !supported(t) {
@@ -332,6 +336,8 @@ func TestRefusals(t *testing.T) {
 	m := expect.Module(t, addThenMul)
 	expect.Panic(t, "use of a zero Pattern", func() { rewrite.Apply(m.Operation(), patterns{{}}) })
 	expect.Panic(t, "MaxRewrites is negative", func() { rewrite.Apply(m.Operation(), nil, rewrite.ApplyOpts{MaxRewrites: -1}) })
+	expect.Panic(t, "MaxSweeps is negative", func() { rewrite.Apply(m.Operation(), nil, rewrite.ApplyOpts{MaxSweeps: -1}) })
+	expect.Panic(t, "cannot be combined", func() { rewrite.Apply(m.Operation(), nil, rewrite.ApplyOpts{SkipSimplify: true, MergeBlocks: true}) })
 	expect.Error(t, rewrite.Apply(m.Operation(), patterns{renaming("arith.add", "")}), `dialect "arith" has no such op`)
 	expect.Error(t, rewrite.Apply(expect.First(t, m.Operation(), "arith.addi"), nil), "does not know it to be isolated from above")
 	expect.First(t, m.Operation(), "func.return").Erase()

@@ -1,8 +1,8 @@
 package rewrite
 
 import (
+	"cmp"
 	"math"
-	"slices"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
@@ -25,8 +25,10 @@ const (
 type run struct {
 	pattern.Runner
 	opts     ApplyOpts
-	opNames  []string
-	patterns [][]pattern.Pattern // for each of opNames
+	groups   []pattern.Group
+	groupOf  map[string]int    // by the name of an op
+	open     []pattern.Pattern // for an interface
+	met      map[string]bool   // the names of the ops that those have been offered
 	rewrites int
 	rewriter greedy.Rewriter // of the pattern that ran last
 }
@@ -36,6 +38,12 @@ func newRun(root mlir.Operation, patterns []Pattern, opts ApplyOpts) (*run, erro
 	if opts.MaxRewrites < 0 {
 		diag.Fail("%s: MaxRewrites is negative", cannotApply)
 	}
+	if opts.MaxSweeps < 0 {
+		diag.Fail("%s: MaxSweeps is negative", cannotApply)
+	}
+	if opts.SkipSimplify && opts.MergeBlocks {
+		diag.Fail("%s: MergeBlocks cannot be combined with SkipSimplify", cannotApply)
+	}
 	if err := native.Lacks(firstVersion, "that"); err != nil {
 		return nil, diag.Wrapped(cannotApply, err)
 	}
@@ -43,16 +51,17 @@ func newRun(root mlir.Operation, patterns []Pattern, opts ApplyOpts) (*run, erro
 		return nil, diag.Wrapped(stopped, err)
 	}
 	r := &run{Runner: pattern.Runner{Context: c, Root: ptr, SkipVerify: opts.SkipVerify}, opts: opts}
+	r.groupOf, r.met = map[string]int{}, map[string]bool{}
 	for _, p := range patterns {
-		name := pattern.OpName(pattern.Pattern(p))
-		i := slices.Index(r.opNames, name)
-		if i < 0 {
-			if err := c.CheckKnown(name); err != nil {
-				return nil, diag.Wrapped(cannotApply, err)
-			}
-			i, r.opNames, r.patterns = len(r.opNames), append(r.opNames, name), append(r.patterns, nil)
+		name, open := pattern.OpName(pattern.Pattern(p))
+		if open {
+			r.open = append(r.open, pattern.Pattern(p))
+			continue
 		}
-		r.patterns[i] = append(r.patterns[i], pattern.Pattern(p))
+		if err := c.CheckKnown(name); err != nil {
+			return nil, diag.Wrapped(cannotApply, err)
+		}
+		r.add(name, pattern.Pattern(p))
 	}
 	if opts.MaxRewrites == 0 {
 		r.opts.MaxRewrites = baseRewrites
@@ -63,21 +72,96 @@ func newRun(root mlir.Operation, patterns []Pattern, opts ApplyOpts) (*run, erro
 	return r, nil
 }
 
+func (r *run) add(opName string, p pattern.Pattern) {
+	i, ok := r.groupOf[opName]
+	if !ok {
+		i, r.groupOf[opName] = len(r.groups), len(r.groups)
+		r.groups = append(r.groups, pattern.Group{OpName: opName})
+	}
+	r.groups[i].Patterns = append(r.groups[i].Patterns, p)
+}
+
+// walk yields the ops inside the root.
+func (r *run) walk(order core.Order, yield func(core.Op) bool) {
+	root := r.Context.Op(r.Root)
+	core.Walk(root, order, "", func(op core.Op) bool { return op.PtrIn(r.Context) == r.Root || yield(op) })
+}
+
+// prepare readies the groups for the ops that are now in the root, and reports whether any has
+// grown. The C API has patterns only for a name, so an open one joins the group of each that it accepts.
+func (r *run) prepare() (grown bool) {
+	if r.open != nil {
+		r.walk(core.Preorder, func(op core.Op) bool {
+			if name := core.NameOf(op).Text; !r.met[name] {
+				r.met[name] = true
+				for _, p := range r.open {
+					if pattern.Accepts(p, mlir.Operation(op)) {
+						r.add(name, p)
+						grown = true
+					}
+				}
+			}
+			return true
+		})
+	}
+	for _, group := range r.groups {
+		pattern.Rank(group.Patterns)
+	}
+	return grown
+}
+
 func (r *run) drive(report *native.Report) error {
-	n := r.Context.Native()
-	if isolated, _ := greedy.IsIsolated(n, r.Root); !isolated {
+	if r.prepare(); r.opts.SingleWalk {
+		return r.walkOnce()
+	}
+	if isolated, _ := greedy.IsIsolated(r.Context.Native(), r.Root); !isolated {
 		return diag.Errorf("%s inside '%s': MLIR does not know it to be isolated from above; apply them to the function or module around it",
 			cannotApply, core.NameOf(r.Context.Op(r.Root)).Text)
 	}
+	for {
+		if err := r.driveGreedily(report); err != nil || r.opts.SkipNew || !r.prepare() {
+			return err
+		}
+	}
+}
+
+// walkOnce does without MLIR's walk driver, which would visit an op that a pattern on another has erased.
+func (r *run) walkOnce() (err error) {
+	order := core.Postorder
+	if r.opts.TopDown {
+		order = core.Preorder
+	}
+	r.walk(order, func(op core.Op) bool {
+		if i, ok := r.groupOf[core.NameOf(op).Text]; ok {
+			_, err = r.answer(native.Question{Callback: i, Op: op.PtrIn(r.Context)})
+		}
+		return err == nil
+	})
+	return err
+}
+
+func (r *run) newConfig() greedy.Config {
+	// One rewrite can lead to another that only the next sweep over the IR finds.
+	const foldingSweeps = 10
+	o, simplify := r.opts, greedy.SimplifyNormally
+	if o.SkipSimplify {
+		simplify = greedy.SimplifyNothing
+	} else if o.MergeBlocks {
+		simplify = greedy.SimplifyAggressively
+	}
+	sweeps := cmp.Or(o.MaxSweeps, min(o.MaxRewrites, math.MaxInt32)+foldingSweeps)
+	return greedy.NewConfig(r.Context.Native(), o.TopDown, !o.SkipFold, !o.SkipFold && !o.KeepConstants, o.SkipNew, simplify, int64(sweeps))
+}
+
+func (r *run) driveGreedily(report *native.Report) error {
+	n := r.Context.Native()
 	set := greedy.RewritePatternSetCreate(n)
-	for i, name := range r.opNames {
-		greedy.AddPattern(n, set, name, i)
+	for i, group := range r.groups {
+		greedy.AddPattern(n, set, group.OpName, i)
 	}
 	frozen := greedy.Freeze(n, set)
 	defer greedy.FrozenRewritePatternSetDestroy(n, frozen)
-	// One rewrite can lead to another that only the next sweep over the IR finds.
-	const foldingSweeps = 10
-	config := greedy.NewConfig(n, r.opts.TopDown, !r.opts.SkipFold, int64(min(r.opts.MaxRewrites, math.MaxInt32)+foldingSweeps))
+	config := r.newConfig()
 	defer greedy.GreedyRewriteDriverConfigDestroy(n, config)
 
 	var converged bool
@@ -92,7 +176,7 @@ func (r *run) drive(report *native.Report) error {
 		}()
 		converged, err = fiber.Run(r.answer)
 	})
-	if err == nil && !converged {
+	if err == nil && !converged && r.opts.MaxSweeps == 0 {
 		return diag.Errorf("the patterns do not converge: MLIR's folders keep changing the IR")
 	}
 	return err
@@ -112,12 +196,12 @@ func (r *run) answer(q native.Question) (bool, error) {
 	if err := r.Context.Interrupted(r.opts.Context); err != nil {
 		return false, diag.Wrapped(stopped, err)
 	}
-	patterns, location := r.patterns[q.Callback], mlir.Operation(r.Context.Op(q.Op)).Location()
-	changed, err := r.Try(patterns, q.Op, r.rewriter)
+	group, location := r.groups[q.Callback], mlir.Operation(r.Context.Op(q.Op)).Location()
+	changed, err := r.Try(group, q.Op, r.rewriter)
 	if changed {
 		if r.rewrites++; r.rewrites > r.opts.MaxRewrites {
 			cause := diag.Errorf("the patterns do not converge: they still change the IR after %d rewrites (see MaxRewrites)", r.opts.MaxRewrites)
-			return false, pattern.Failed(patterns[0], location, cause)
+			return false, pattern.Failed(group.OpName, location, cause)
 		}
 	}
 	return changed, err

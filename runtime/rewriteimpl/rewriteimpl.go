@@ -21,7 +21,7 @@ func Pattern(name, root string, benefit int, apply func(*Match) bool) rewrite.Pa
 			return diag.Wrapped(fmt.Sprintf("in %s", name), err)
 		}
 		return nil
-	})
+	}).WithBenefit(benefit)
 }
 
 // A Match is one attempt to apply a pattern. Where it takes any, it takes types, attributes,

@@ -27,7 +27,7 @@ func (h *hosted) load(s *state, dialect native.Dialect) error {
 	}
 	models.SetDialectJobs(c.Native(), dialect, h.jobs())
 	for i, group := range h.patterns {
-		models.AddDialectPattern(c.Native(), dialect, c.Identifier(group.opName), i)
+		models.AddDialectPattern(c.Native(), dialect, c.Identifier(group.OpName), group.benefit, i)
 	}
 	for _, name := range h.dependencies {
 		c.Native().ContextGetOrLoadDialect(name)

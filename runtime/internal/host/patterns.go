@@ -11,10 +11,11 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/rewrite"
 )
 
-// A patternGroup is the canonicalization patterns for one op, which MLIR sees as one.
+// A patternGroup is the canonicalization patterns of one benefit for one op, which MLIR sees as one.
+// Without a name, it is for any op.
 type patternGroup struct {
-	opName   string
-	patterns []pattern.Pattern
+	pattern.Group
+	benefit int
 }
 
 func (h *hosted) collectPatterns() {
@@ -37,20 +38,24 @@ func (h *hosted) collectPatterns() {
 func (h *hosted) addPatterns(hook any, patterns []rewrite.Pattern) {
 	for _, p := range patterns {
 		var name string
-		if err := mlir.Try(func() { name = pattern.OpName(pattern.Pattern(p)) }); err != nil {
+		if err := mlir.Try(func() { name, _ = pattern.OpName(pattern.Pattern(p)) }); err != nil {
 			panic(nonsense(hook, "%s", diag.From(err).Message))
 		}
-		i := slices.IndexFunc(h.patterns, func(g patternGroup) bool { return g.opName == name })
+		benefit := pattern.Benefit(pattern.Pattern(p))
+		i := slices.IndexFunc(h.patterns, func(g patternGroup) bool { return g.OpName == name && g.benefit == benefit })
 		if i < 0 {
-			i, h.patterns = len(h.patterns), append(h.patterns, patternGroup{opName: name})
+			i, h.patterns = len(h.patterns), append(h.patterns, patternGroup{pattern.Group{OpName: name}, benefit})
 		}
-		h.patterns[i].patterns = append(h.patterns[i].patterns, pattern.Pattern(p))
+		h.patterns[i].Patterns = append(h.patterns[i].Patterns, pattern.Pattern(p))
 	}
 }
 
 func (j job) rewrite() {
 	c, root := j.ctx, native.Op(j.B)
-	group, location := &j.host.patterns[j.Member], op(j.op).Location()
+	group, location := j.host.patterns[j.Member].Group, op(j.op).Location()
+	if group.OpName == "" {
+		group.OpName = op(j.op).Name()
+	}
 	// A pattern may run passes on other IR, and so lead here again.
 	runner := j.spareRunner
 	if j.spareRunner = nil; runner == nil {
@@ -68,10 +73,10 @@ func (j job) rewrite() {
 			c.HookFailed(err)
 		}
 	}()
-	changed, err = runner.Try(group.patterns, j.Op, greedy.Rewriter(j.A))
+	changed, err = runner.Try(group, j.Op, greedy.Rewriter(j.A))
 	if err == nil && changed {
 		if err = j.countRewrite(root); err != nil {
-			err = pattern.Failed(group.patterns[0], location, err)
+			err = pattern.Failed(group.OpName, location, err)
 		}
 	}
 	finished = err == nil

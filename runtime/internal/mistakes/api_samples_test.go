@@ -42,7 +42,7 @@ var functions = []any{
 
 	pass.Func, pass.FuncWith[struct{ Loud bool }], pass.Named, pass.Nest, pass.NewManager, pass.Run, pass.Sequence, pass.Text, pass.TextWith,
 	script.Apply, script.LoadIRDL,
-	rewrite.Apply, rewrite.Func[arith.AddIOp], rewrite.Named, rewrite.Replace,
+	rewrite.Apply, rewrite.Func[arith.AddIOp], rewrite.Named, rewrite.PDL, rewrite.Replace,
 	jit.DefaultLowering, jit.Func[func()], jit.LLVMIR, jit.NewEngine, jit.NewMemRef[float32],
 
 	arith.AddI, arith.CmpI, arith.Constant, arith.ConstantIndex, arith.ConstantOf[int], cf.CondBranch, cf.Switch,

@@ -37,6 +37,10 @@ func (d *driver) note(c change) {
 
 func (d *driver) Erase(op native.Op) {
 	d.changed = true
+	if d.rewriter == 0 {
+		d.ctx.Native().Destroy(op)
+		return
+	}
 	greedy.RewriterBaseEraseOp(d.ctx.Native(), d.rewriter, op)
 }
 
@@ -48,7 +52,7 @@ func (d *driver) flush() []greedy.Change {
 			d.batch = append(d.batch, greedy.Change{Op: c.op.PtrIn(d.ctx), Inserted: c.inserted})
 		}
 	}
-	if len(d.batch) > 0 {
+	if len(d.batch) > 0 && d.rewriter != 0 {
 		greedy.Enqueue(d.ctx.Native(), d.rewriter, d.batch)
 	}
 	return d.batch

@@ -2,118 +2,63 @@
 package pattern
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
 
-	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
-	"github.com/mlirgo/mlirgo/runtime/internal/native"
-	"github.com/mlirgo/mlirgo/runtime/internal/native/greedy"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
 // Pattern is rewrite.Pattern.
 type Pattern struct {
-	opName string
-	run    func(*mlir.Builder, mlir.Operation) error
+	opName  string
+	accepts func(mlir.Operation) bool // instead of opName
+	benefit int
+	run     func(*mlir.Builder, mlir.Operation) error
 }
 
 // New returns a pattern for the ops of a name.
 func New(opName string, run func(*mlir.Builder, mlir.Operation) error) Pattern {
-	return Pattern{opName, run}
+	return Pattern{opName: opName, benefit: 1, run: run}
 }
 
-// OpName returns the name of the ops that p is for, and panics if p is zero.
-func OpName(p Pattern) string {
+// NewOpen returns a pattern for the ops that accepts takes, which must answer alike
+// for all ops of a name. run may still be called for others.
+func NewOpen(accepts func(mlir.Operation) bool, run func(*mlir.Builder, mlir.Operation) error) Pattern {
+	return Pattern{accepts: accepts, benefit: 1, run: run}
+}
+
+// WithBenefit returns p with another benefit.
+func WithBenefit(p Pattern, benefit int) Pattern {
+	const highest = 1<<16 - 2 // in MLIR
+	if benefit < 0 || benefit > highest {
+		diag.Fail("a benefit must lie between 0 and %d, but got %d", highest, benefit)
+	}
+	p.benefit = benefit
+	return p
+}
+
+// Benefit returns the benefit of p.
+func Benefit(p Pattern) int { return p.benefit }
+
+// OpName returns the name of the ops that p is for, or reports that p is open. It panics if p is zero.
+func OpName(p Pattern) (name string, open bool) {
 	if p.run == nil {
 		diag.Fail("use of a zero Pattern: make one with rewrite.Func or rewrite.Named")
 	}
-	return p.opName
+	return p.opName, p.accepts != nil
 }
 
-// A Runner tries patterns on the ops inside Root, while a driver of MLIR waits.
-type Runner struct {
-	Context *core.Context
-	Root    native.Op
-	// SkipVerify lets a pattern leave the IR invalid.
-	SkipVerify bool
+// Accepts reports whether an open pattern is for op.
+func Accepts(p Pattern, op mlir.Operation) bool { return p.accepts(op) }
 
-	driver driver
+// A Group is the patterns to try on the ops of a name.
+type Group struct {
+	OpName   string
+	Patterns []Pattern
 }
 
-// Try tries patterns on an op until one changes the IR, and reports whether one
-// did. It returns an error if one fails, or leaves IR that MLIR cannot go on with.
-func (r *Runner) Try(patterns []Pattern, target native.Op, rewriter greedy.Rewriter) (changed bool, err error) {
-	c, d := r.Context, &r.driver
-	defer c.CloseScope(c.OpenScope(r.Root, d))
-	d.begin(c, rewriter)
-	op := c.Op(target)
-	location := mlir.Operation(op).Location()
-	b := (*mlir.Builder)(core.Builder{}.At(core.Location(location)).Moved(core.Block{}, op))
-	for _, p := range patterns {
-		if misuse := mlir.Try(func() { err = p.run(b, mlir.Operation(op)) }); misuse != nil {
-			err = misuse
-		}
-		if err != nil || d.changed {
-			break
-		}
-	}
-	if err == nil {
-		err = r.checkChanges()
-	}
-	if err != nil {
-		return false, Failed(patterns[0], location, err)
-	}
-	return d.changed, nil
-}
-
-// Failed returns the error of a pattern on the op at a location.
-func Failed(p Pattern, location mlir.Location, cause error) error {
-	return diag.Wrapped(fmt.Sprintf("the pattern for '%s' at %v failed", p.opName, location), cause)
-}
-
-// checkChanges passes a pattern's changes on to the driver, if that can go on with them.
-func (r *Runner) checkChanges() error {
-	c, changes := r.Context, r.driver.flush()
-	if c.EmittedError() {
-		return diag.Errorf("it emitted an error")
-	}
-	if !r.SkipVerify && !r.looksValid(changes) {
-		return c.CheckAfterCallback(r.Root)
-	}
-	return c.CheckOutside(r.Root, !r.SkipVerify)
-}
-
-// looksValid checks just what has changed, since verifying all of the root after each pattern would take quadratic time.
-func (r *Runner) looksValid(changes []greedy.Change) bool {
-	c, n := r.Context, r.Context.Native()
-	var previous native.Op
-	for _, change := range changes {
-		op := greedy.AffectedBy(n, r.Root, change.Op, change.Inserted)
-		switch {
-		case op == 0:
-			return false
-		case op == previous:
-		case c.IsWorthChecking(c.Op(op)):
-			if op == r.Root || n.StrayUser(op, r.Root) != 0 || !verifies(n, op) {
-				return false
-			}
-		case op != change.Op: // it may follow a terminator
-			c.ChangedBlock(n.OperationGetBlock(change.Op))
-		}
-		previous = op
-	}
-	return c.BlocksLookValid()
-}
-
-func verifies(n *native.Context, op native.Op) bool {
-	if n.ListLength(native.Regions, uintptr(op)) > 0 {
-		var aside greedy.Aside
-		greedy.SetAside(n, op, &aside)
-		valid, _ := n.OperationVerify(op)
-		if greedy.PutBack(n, op, &aside); valid {
-			return true
-		}
-	}
-	valid, _ := n.OperationVerify(op)
-	return valid
+// Rank puts the best pattern first, and keeps the order of equal ones.
+func Rank(patterns []Pattern) {
+	slices.SortStableFunc(patterns, func(a, b Pattern) int { return cmp.Compare(b.benefit, a.benefit) })
 }

@@ -27,9 +27,9 @@ static void call_mlirFrozenRewritePatternSetDestroy(uintptr_t patterns) { mlirFr
 static void call_mlirFrozenRewritePatternSetDestroy(uintptr_t patterns) {  }
 #endif
 #if MLIRGO_MLIR_VERSION >= 22
-static uintptr_t call_mlirgoNewConfig(bool topDown, bool fold, int64_t maxIterations) { return ADDRESS_OF(MlirGreedyRewriteDriverConfig, mlirgoNewConfig(topDown, fold, maxIterations)); }
+static uintptr_t call_mlirgoNewConfig(bool topDown, bool fold, bool mergeConstants, bool skipNew, intptr_t simplify, int64_t maxIterations) { return ADDRESS_OF(MlirGreedyRewriteDriverConfig, mlirgoNewConfig(topDown, fold, mergeConstants, skipNew, simplify, maxIterations)); }
 #else
-static uintptr_t call_mlirgoNewConfig(bool topDown, bool fold, int64_t maxIterations) { return 0; }
+static uintptr_t call_mlirgoNewConfig(bool topDown, bool fold, bool mergeConstants, bool skipNew, intptr_t simplify, int64_t maxIterations) { return 0; }
 #endif
 #if MLIRGO_MLIR_VERSION >= 22
 static void call_mlirGreedyRewriteDriverConfigDestroy(uintptr_t config) { mlirGreedyRewriteDriverConfigDestroy(AS(MlirGreedyRewriteDriverConfig, config)); }
@@ -138,8 +138,8 @@ func FrozenRewritePatternSetDestroy(c *native.Context, patterns Frozen) {
 }
 
 // NewConfig calls mlirgoNewConfig.
-func NewConfig(c *native.Context, topDown bool, fold bool, maxIterations int64) Config {
-	result := C.call_mlirgoNewConfig(C.bool(topDown), C.bool(fold), C.int64_t(maxIterations))
+func NewConfig(c *native.Context, topDown bool, fold bool, mergeConstants bool, skipNew bool, simplify int, maxIterations int64) Config {
+	result := C.call_mlirgoNewConfig(C.bool(topDown), C.bool(fold), C.bool(mergeConstants), C.bool(skipNew), C.intptr_t(simplify), C.int64_t(maxIterations))
 	runtime.KeepAlive(c)
 	return Config(result)
 }

@@ -24,14 +24,16 @@ MlirFrozenRewritePatternSet mlirgoFreeze(MlirRewritePatternSet patterns) {
   return frozen;
 }
 
-MlirGreedyRewriteDriverConfig mlirgoNewConfig(bool topDown, bool fold, int64_t maxIterations) {
+MlirGreedyRewriteDriverConfig mlirgoNewConfig(bool topDown, bool fold, bool mergeConstants, bool skipNew, intptr_t simplify,
+                                              int64_t maxIterations) {
   MlirGreedyRewriteDriverConfig config = mlirGreedyRewriteDriverConfigCreate();
   mlirGreedyRewriteDriverConfigSetUseTopDownTraversal(config, topDown);
   mlirGreedyRewriteDriverConfigEnableFolding(config, fold);
-  mlirGreedyRewriteDriverConfigEnableConstantCSE(config, fold);
+  mlirGreedyRewriteDriverConfigEnableConstantCSE(config, mergeConstants);
   mlirGreedyRewriteDriverConfigSetMaxIterations(config, maxIterations);
-  // The canonicalizer's level. The default would also merge blocks.
-  mlirGreedyRewriteDriverConfigSetRegionSimplificationLevel(config, MLIR_GREEDY_SIMPLIFY_REGION_LEVEL_NORMAL);
+  if (skipNew)
+    mlirGreedyRewriteDriverConfigSetStrictness(config, MLIR_GREEDY_REWRITE_STRICTNESS_EXISTING_OPS);
+  mlirGreedyRewriteDriverConfigSetRegionSimplificationLevel(config, (MlirGreedySimplifyRegionLevel)simplify);
   return config;
 }
 

@@ -18,6 +18,13 @@ type Change struct {
 
 var _ [C.sizeof_MlirgoChange]byte = [unsafe.Sizeof(Change{})]byte{}
 
+// The values of MlirGreedySimplifyRegionLevel, which older headers lack.
+const (
+	SimplifyNothing = iota
+	SimplifyNormally
+	SimplifyAggressively
+)
+
 // An Aside is an MlirgoAside.
 type Aside struct {
 	_ [C.sizeof_MlirgoAside / unsafe.Sizeof(uintptr(0))]uintptr

@@ -22,7 +22,9 @@ typedef struct {
 void mlirgoAddPattern(MlirRewritePatternSet patterns, MlirContext context, MlirStringRef opName, uintptr_t callback);
 // mlirgoFreeze frees the set, and returns a frozen one with its patterns.
 MlirFrozenRewritePatternSet mlirgoFreeze(MlirRewritePatternSet patterns);
-MlirGreedyRewriteDriverConfig mlirgoNewConfig(bool topDown, bool fold, int64_t maxIterations);
+// mlirgoNewConfig takes an MlirGreedySimplifyRegionLevel as simplify.
+MlirGreedyRewriteDriverConfig mlirgoNewConfig(bool topDown, bool fold, bool mergeConstants, bool skipNew, intptr_t simplify,
+                                              int64_t maxIterations);
 
 // mlirgoEnqueue puts changed ops on the driver's worklist.
 void mlirgoEnqueue(MlirRewriterBase rewriter, size_t count, const MlirgoChange *changes);

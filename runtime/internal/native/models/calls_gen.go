@@ -22,9 +22,9 @@ static void call_mlirgoSetDialectJobs(uintptr_t dialect, uint64_t jobs) { mlirgo
 static void call_mlirgoSetDialectJobs(uintptr_t dialect, uint64_t jobs) {  }
 #endif
 #if MLIRGO_HAS_CXX
-static void call_mlirgoAddDialectPattern(uintptr_t dialect, uintptr_t op, intptr_t index) { mlirgoAddDialectPattern(AS(MlirDialect, dialect), AS(MlirIdentifier, op), index); }
+static void call_mlirgoAddDialectPattern(uintptr_t dialect, uintptr_t op, intptr_t benefit, intptr_t index) { mlirgoAddDialectPattern(AS(MlirDialect, dialect), AS(MlirIdentifier, op), benefit, index); }
 #else
-static void call_mlirgoAddDialectPattern(uintptr_t dialect, uintptr_t op, intptr_t index) {  }
+static void call_mlirgoAddDialectPattern(uintptr_t dialect, uintptr_t op, intptr_t benefit, intptr_t index) {  }
 #endif
 #if MLIRGO_HAS_CXX
 static uintptr_t call_mlirgoNewNodeModel(uintptr_t dialect, intptr_t shape, intptr_t element, intptr_t t, uintptr_t alias, bool asksAlias) { return mlirgoNewNodeModel(AS(MlirDialect, dialect), shape, element, t, AS(MlirIdentifier, alias), asksAlias); }
@@ -197,8 +197,8 @@ func SetDialectJobs(c *native.Context, dialect native.Dialect, jobs uint64) {
 }
 
 // AddDialectPattern calls mlirgoAddDialectPattern.
-func AddDialectPattern(c *native.Context, dialect native.Dialect, op native.Identifier, index int) {
-	C.call_mlirgoAddDialectPattern(C.uintptr_t(dialect), C.uintptr_t(op), C.intptr_t(index))
+func AddDialectPattern(c *native.Context, dialect native.Dialect, op native.Identifier, benefit int, index int) {
+	C.call_mlirgoAddDialectPattern(C.uintptr_t(dialect), C.uintptr_t(op), C.intptr_t(benefit), C.intptr_t(index))
 	runtime.KeepAlive(c)
 }
 

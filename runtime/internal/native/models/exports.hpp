@@ -38,7 +38,9 @@ bool mlirgoInsertDialect(MlirContext raw, MlirStringRef name, intptr_t index) {
 
 void mlirgoSetDialectJobs(MlirDialect dialect, uint64_t jobs) { unwrap(dialect).jobs = jobs; }
 
-void mlirgoAddDialectPattern(MlirDialect dialect, MlirIdentifier op, intptr_t index) { unwrap(dialect).patterns.emplace_back(unwrap(op), index); }
+void mlirgoAddDialectPattern(MlirDialect dialect, MlirIdentifier op, intptr_t benefit, intptr_t index) {
+  unwrap(dialect).patterns.emplace_back(unwrap(op), benefit, index);
+}
 
 uintptr_t mlirgoNewNodeModel(MlirDialect dialect, intptr_t shape, intptr_t element, intptr_t type, MlirIdentifier alias, bool asksAlias) {
   NodeModel &model = *unwrap(dialect).nodes.emplace_back(std::make_unique<NodeModel>());

@@ -50,7 +50,7 @@ struct GoDialect final : Dialect {
   uint64_t jobs = 0; // a bit for each kind that Go wants
   Answers answers;
   std::vector<std::unique_ptr<NodeModel>> nodes;
-  std::vector<std::pair<StringAttr, uint32_t>> patterns; // each with the name of its op
+  std::vector<std::tuple<StringAttr, unsigned, uint32_t>> patterns; // the op, or "" for any; the benefit; Go's index
   OpModel *jump = nullptr;
 
   GoDialect(StringRef name, MLIRContext *context, TypeID id, uint32_t index);

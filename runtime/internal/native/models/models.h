@@ -14,7 +14,7 @@ bool mlirgoKnowsTraits(MlirContext context);
 // mlirgoInsertDialect makes a dialect loadable, or returns false if another has its name.
 bool mlirgoInsertDialect(MlirContext context, MlirStringRef name, intptr_t index);
 void mlirgoSetDialectJobs(MlirDialect dialect, uint64_t jobs);
-void mlirgoAddDialectPattern(MlirDialect dialect, MlirIdentifier op, intptr_t index);
+void mlirgoAddDialectPattern(MlirDialect dialect, MlirIdentifier op, intptr_t benefit, intptr_t index);
 
 // A model of a type or attribute is made, described, and then registered.
 uintptr_t mlirgoNewNodeModel(MlirDialect dialect, intptr_t shape, intptr_t element, intptr_t type, MlirIdentifier alias, bool asksAlias);

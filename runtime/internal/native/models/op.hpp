@@ -113,7 +113,10 @@ struct GoPattern final : RewritePattern {
   const GoDialect &owner;
   uint32_t index;
 
-  GoPattern(const GoDialect &owner, StringRef op, uint32_t index) : RewritePattern(op, 1, owner.getContext()), owner(owner), index(index) {}
+  GoPattern(const GoDialect &owner, StringRef op, unsigned benefit, uint32_t index)
+      : RewritePattern(op, benefit, owner.getContext()), owner(owner), index(index) {}
+  GoPattern(const GoDialect &owner, unsigned benefit, uint32_t index)
+      : RewritePattern(MatchAnyOpTypeTag(), benefit, owner.getContext()), owner(owner), index(index) {}
 
   LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override {
     // Other threads may be at work outside the nearest isolated op.
@@ -130,8 +133,9 @@ struct GoPattern final : RewritePattern {
 void OpModel::getCanonicalizationPatterns(RewritePatternSet &, MLIRContext *) {}
 
 void GoDialect::getCanonicalizationPatterns(RewritePatternSet &set) const {
-  for (auto [op, pattern] : patterns) {
-    auto made = std::make_unique<GoPattern>(*this, op.getValue(), pattern);
+  for (auto [op, benefit, pattern] : patterns) {
+    auto made = op.empty() ? std::make_unique<GoPattern>(*this, benefit, pattern)
+                           : std::make_unique<GoPattern>(*this, op.getValue(), benefit, pattern);
     made->setDebugName(op.getValue());
     set.add(std::unique_ptr<RewritePattern>(std::move(made)));
   }
