@@ -82,7 +82,8 @@ func (r *reader) readPatterns(d *Dialect, dumps []*tblgenjson.Dump) (patterns []
 	for _, dump := range slices.SortedFunc(slices.Values(dumps), func(a, b *tblgenjson.Dump) int { return cmp.Compare(a.Name(), b.Name()) }) {
 		repeats := map[string]int{}
 		for _, rec := range slices.SortedFunc(slices.Values(dump.DerivedFrom("Pattern")), compareNumerically) {
-			key := fmt.Sprint(sourceOf(rec).Record, rec.Locs())
+			// Files in different folders may share a name, so a place does not identify a pattern.
+			key := madeUp.ReplaceAllString(fmt.Sprint(rec.Name(), rec.Locs(), rec.Field("sourcePattern"), rec.Field("resultPatterns")), "")
 			repeats[key]++
 			if key += fmt.Sprint(repeats[key]); !seen[key] && rec.Field("sourcePattern").Kind() != tblgenjson.Missing {
 				seen[key], records = true, append(records, rec)
@@ -109,7 +110,7 @@ func belongsElsewhere(p *Pattern, d *Dialect) bool {
 	return p.Source.Loc != "" && slices.ContainsFunc(d.ForeignOps, inFile) && !slices.ContainsFunc(d.Ops, inFile)
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits, madeUp = regexp.MustCompile(`\d+`), regexp.MustCompile(`anonymous_\d+`)
 
 // compareNumerically orders names as TableGen does: "A9" comes before "A10".
 func compareNumerically(a, b *record) int {
