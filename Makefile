@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff bench help demo test test-safety soak test-python test-static test-versions twins corpus corpus-syntax corpus-opt lint generate clean
+.PHONY: apidiff bench help demo test test-lit test-safety soak test-python test-static test-versions twins corpus corpus-syntax corpus-opt lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -13,7 +13,10 @@ demo: ## Generate a package from an upstream dialect, build IR with it, and run 
 
 test: ## Run the tests
 	$(WITH_MLIR) go test ./...
-	@$(MAKE) --no-print-directory test-safety test-python
+	@$(MAKE) --no-print-directory test-lit test-safety test-python
+
+test-lit: ## Run the lit suite of examples/toy
+	@$(WITH_MLIR) scripts/test-lit.sh
 
 test-safety: ## Test misuse with freed memory overwritten, GOGC=1, -race and cgocheck2
 	@$(WITH_MLIR) scripts/test-safety.sh
