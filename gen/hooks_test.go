@@ -168,3 +168,21 @@ def D_LoopOp : Op<D, "loop", [LoopLikeOpInterface, D_Tidy, HasParent<"::other::F
 	d.want(d.listed(), "-checkTidy", "-checkSmall")
 	d.want(d.generated(), "{Func: (func(mlir.Operation) error)(checkTidy)}", "{Of: dialectimpl.RoleOperand, Member: 0, Func: (func(mlir.Type) bool)(checkSmall)}")
 }
+
+func TestListShowsOverriddenMethods(t *testing.T) {
+	d := newGoDialect(t, `
+include "mlir/Interfaces/FunctionInterfaces.td"
+def D_FuncOp : Op<D, "func", [DeclareOpInterfaceMethods<FunctionOpInterface, ["verifyType"]>]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type);
+  let regions = (region AnyRegion:$body);
+  let extraClassDeclaration = [{ ::mlir::SymbolTable::Visibility getVisibility(); }];
+}
+def D_JumpOp : Op<D, "jump", [DeclareOpInterfaceMethods<BranchOpInterface, ["areTypesCompatible", "getSuccessorForOperands"]>]> {
+  let successors = (successor AnySuccessor:$dest);
+}
+def D_WhileOp : Op<D, "while", [RegionBranchTerminatorOpInterface]> { let arguments = (ins I1:$again, Variadic<AnyType>:$values); }
+def D_GuessOp : Op<D, "guess", [DeclareOpInterfaceMethods<InferTypeOpInterface, ["refineReturnTypes"]>]> { let results = (outs AnyType:$guess); }`)
+	d.hooks("func (GuessOp) inferResultTypes() ([]mlir.Type, error)")
+	d.want(d.listed(), "{unchecked d.func:FuncOpType checkFuncOpType", "{unseen d.func:getVisibility", "{unseen d.jump:areTypesCompatible",
+		"JumpOp.successorFor", "{unseen d.while:RegionBranchTerminatorOpInterface", "GuessOp.compatibleResultTypes", "-FuncOpBody")
+}

@@ -27,7 +27,7 @@ func (o opPlanner) inference() {
 		o.pkg.DropInference(o.op)
 		return
 	}
-	o.requireIf("compatibleResultTypes", "isCompatibleReturnTypes")
+	o.requireIf("compatibleResultTypes", "isCompatibleReturnTypes", "refineReturnTypes")
 }
 
 // inferred returns the inference that mlir-tblgen would write, or nil if that takes C++ which is not understood.

@@ -17,14 +17,47 @@ var opInterfaces = map[string]func(opPlanner){
 	"CallableOpInterface":               opPlanner.callable,
 	"CastOpInterface":                   func(o opPlanner) { o.require("areCastCompatible", "CastOpInterface") },
 	"ConditionallySpeculatable":         opPlanner.speculation,
-	"FunctionOpInterface":               nil,
+	"FunctionOpInterface":               opPlanner.function,
 	"InferTypeOpInterface":              opPlanner.inference,
 	"MemoryEffectOpInterface":           opPlanner.effects,
 	"OpAsmOpInterface":                  opPlanner.asmNames,
-	"RegionBranchTerminatorOpInterface": nil,
+	"RegionBranchTerminatorOpInterface": opPlanner.regionTerminator,
 	"RegionKindInterface":               opPlanner.regionKind,
 	"SymbolOpInterface":                 opPlanner.symbol,
 	"SymbolUserOpInterface":             func(o opPlanner) { o.optional("verifySymbolUses") },
+}
+
+// fixedMethods are those that the runtime always answers as the interface does by default.
+var fixedMethods = map[string][]string{
+	"BranchOpInterface":   {"areTypesCompatible", "getSuccessorBlockArgument"},
+	"CallOpInterface":     {"resolveCallable", "resolveCallableInTable"},
+	"FunctionOpInterface": {"cloneTypeWith"},
+	"OpAsmOpInterface":    {"getAsmBlockNames"},
+	"SymbolOpInterface":   {"getNameAttr", "getSymbolUses", "getVisibility", "replaceAllSymbolUses", "setName", "setVisibility", "symbolKnownUseEmpty"},
+}
+
+// overrides notes the methods of an interface that the op's C++ would replace, and no hook can.
+func (o opPlanner) overrides(name string) {
+	for _, method := range fixedMethods[name] {
+		if o.op.Defines(method) {
+			o.gap(method, "there is no hook for it, so MLIR gets the default of "+name)
+		}
+	}
+}
+
+func (o opPlanner) function() {
+	for _, method := range []string{"verifyBody", "verifyType"} {
+		if o.op.Defines(method) {
+			o.checkOp(strings.ReplaceAll(o.op.View, "_", "")+strings.TrimPrefix(method, "verify"), method+" is C++")
+		}
+	}
+}
+
+// regionTerminator is served for an op that passes on all its operands.
+func (o opPlanner) regionTerminator() {
+	if !o.has("ReturnLike") && len(o.op.Operands) > 1 {
+		o.drop("RegionBranchTerminatorOpInterface", "only C++ knows which operands it passes on")
+	}
 }
 
 func (o opPlanner) effects() {
@@ -69,9 +102,6 @@ func (o opPlanner) callable() {
 func (o opPlanner) asmNames() {
 	o.requireIf("asmResultNames", "getAsmResultNames")
 	o.requireIf("asmArgumentNames", "getAsmBlockArgumentNames")
-	if o.op.Defines("getAsmBlockNames") {
-		o.gap("getAsmBlockNames", noModel)
-	}
 	if o.op.Defines("getDefaultDialect") {
 		o.def.DefaultDialect = o.op.Dialect
 		if name, ok := o.op.Returned("getDefaultDialect").Unquoted(); ok {
@@ -137,7 +167,7 @@ func (o opPlanner) branch() {
 		return
 	}
 	o.def.Forwarded = forwarded
-	o.optional("successorFor")
+	o.requireIf("successorFor", "getSuccessorForOperands")
 }
 
 // stem returns what the names of a successor and of its operands have in common.

@@ -28,6 +28,7 @@ func (p *planner) op(op *names.Op) *Op {
 		} else if plan != nil {
 			plan(o)
 		}
+		o.overrides(name)
 	}
 	o.resultNames()
 	o.optional("canInline")
@@ -44,10 +45,10 @@ func (o opPlanner) optional(name string) bool {
 	return o.find(&o.def.Hooks, hook.Hook{Name: name, Op: o.op, Optional: true})
 }
 
-// requireIf makes a hook required if the op's C++ would define method, and optional otherwise.
-func (o opPlanner) requireIf(name, method string) {
-	if o.op.Defines(method) {
-		o.require(name, method)
+// requireIf makes a hook required if the op's C++ would define one of the methods, and optional otherwise.
+func (o opPlanner) requireIf(name string, methods ...string) {
+	if i := slices.IndexFunc(methods, o.op.Defines); i >= 0 {
+		o.require(name, methods[i])
 	} else {
 		o.optional(name)
 	}
@@ -126,13 +127,15 @@ var coreTraits = strings.Fields(`AffineScope AlwaysSpeculatableImplTrait AttrSiz
 	SameOperandsAndResultShape SameOperandsAndResultType SameOperandsElementType SameOperandsShape SameTypeOperands Scalarizable
 	SingleBlock SymbolTable Tensorizable Vectorizable`)
 
+// checkOp asks for the check of a condition on the whole op.
+func (o opPlanner) checkOp(name, why string) {
+	if h := o.check(Gap{Owner: o.op.Name(), What: name, Why: why}, name, anOp); h != nil {
+		o.def.Checks = append(o.def.Checks, Check{Hook: h})
+	}
+}
+
 // traits lists the native traits, and asks for a check of each condition that only C++ could verify.
 func (o opPlanner) traits() {
-	check := func(name, why string) {
-		if h := o.check(Gap{Owner: o.op.Name(), What: name, Why: why}, name, anOp); h != nil {
-			o.def.Checks = append(o.def.Checks, Check{Hook: h})
-		}
-	}
 	for _, native := range o.op.Natives {
 		class, _, hasParameters := strings.Cut(native.Cpp, "<")
 		bare, isCore := strings.CutPrefix(class, opTraits)
@@ -145,12 +148,12 @@ func (o opPlanner) traits() {
 		case isCore && (bare == "HasParent" || bare == "SingleBlockImplicitTerminator"):
 			o.gap(native.Name, "the files do not define the op that it names; include that op's .td file")
 		default:
-			check(native.Name, "its verifier is C++")
+			o.checkOp(native.Name, "its verifier is C++")
 		}
 	}
 	for i, t := range o.op.Predicates {
 		if o.checks.UndecidedTraits[t] {
-			check(predicateName(o.op, i), "only C++ can verify that "+t.Summary)
+			o.checkOp(predicateName(o.op, i), "only C++ can verify that "+t.Summary)
 		}
 	}
 }
